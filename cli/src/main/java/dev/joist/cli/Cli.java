@@ -1,0 +1,106 @@
+package dev.joist.cli;
+
+import dev.joist.cli.commands.Command;
+import dev.joist.cli.commands.Commands;
+import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.Help;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Version;
+import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.spi.text.Words;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Picks the command, runs it, and turns whatever happens into an exit status. */
+public final class Cli {
+  private static final int PASSED = 0;
+  private static final int BROKE_A_RULE = 1;
+  private static final int COULD_NOT_RUN = 2;
+
+  private final List<Command> commands = Commands.all();
+  private final Terminal terminal;
+
+  public Cli(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Runs a command line, and returns its exit status. */
+  public int run(List<String> words) {
+    try {
+      return dispatch(words);
+    } catch (RuntimeException | Error failure) {
+      StringWriter trace = new StringWriter();
+      if (words.contains("--debug")) {
+        failure.printStackTrace(new PrintWriter(trace));
+      }
+      terminal.err().printLastWords("joist: " + Quoting.printable(cause(failure)) + "\n" + trace);
+      return COULD_NOT_RUN;
+    }
+  }
+
+  private int dispatch(List<String> words) {
+    if (words.isEmpty()) {
+      terminal.err().print(overview());
+      return COULD_NOT_RUN;
+    }
+    String first = words.get(0);
+    List<String> rest = words.subList(1, words.size());
+    if (first.equals("--version") || first.equals("-V")) {
+      terminal.out().print("joist " + Version.current() + "\n");
+      return PASSED;
+    }
+    if (first.equals("help") || first.equals("--help") || first.equals("-h")) {
+      terminal.out().print(rest.isEmpty() ? overview() : Help.of(named(rest.get(0)).usage()));
+      return PASSED;
+    }
+    Command command = named(first);
+    Arguments arguments = Arguments.parse(command.usage(), rest, terminal.directory());
+    if (arguments.has(Flag.HELP)) {
+      terminal.out().print(Help.of(command.usage()));
+      return PASSED;
+    }
+    return command.run(arguments, terminal) ? PASSED : BROKE_A_RULE;
+  }
+
+  private String overview() {
+    return Help.overview(commands.stream().map(Command::usage).toList());
+  }
+
+  private Command named(String name) {
+    List<String> names = new ArrayList<>();
+    for (Command command : commands) {
+      if (command.usage().name().equals(name)) {
+        return command;
+      }
+      names.add(command.usage().name());
+    }
+    if (name.startsWith("-")) {
+      throw new JoistException("a command comes before " + name + "; see joist --help");
+    }
+    throw new JoistException(Names.unknown("command", name, names));
+  }
+
+  private static String cause(Throwable failure) {
+    if (failure instanceof JoistException) {
+      return String.valueOf(failure.getMessage());
+    }
+    if (failure instanceof OutOfMemoryError) {
+      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+      return "out of memory with a heap of "
+          + Words.number(megabytes)
+          + " MB; give it more, as in JOIST_OPTS=-Xmx"
+          + (megabytes / 512 + 2)
+          + "g, or use fewer --threads";
+    }
+    if (failure instanceof InvalidPathException path) {
+      return "cannot use " + path.getInput() + " as a file name: " + path.getReason();
+    }
+    return "unexpected failure: " + failure + "; --debug shows where";
+  }
+}

@@ -1,0 +1,39 @@
+package dev.joist.cli.commands;
+
+import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.CheckOptions;
+import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.SchemaFormat;
+import dev.joist.inference.Result;
+import java.util.List;
+
+/** {@code joist infer} */
+final class Infer implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "infer",
+        "INPUT...",
+        "Print the schema that all the records have",
+        CheckOptions.and(Flag.FORMAT, Flag.OUTPUT, Flag.OVERWRITE),
+        List.of(
+            "joist infer samples/orders.jsonl --format table",
+            "joist infer samples/orders.jsonl -o orders.schema.json",
+            "joist infer samples/stations.json --records stations --format parquet"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    SchemaFormat format = arguments.choice(Flag.FORMAT, SchemaFormat.JSON_SCHEMA);
+    Job job = new Job(arguments, terminal);
+    Destination destination = job.textOutput();
+    Result result = job.run((validator, input) -> validator.validate(input));
+    if (result.ok()) {
+      destination.write(format.render(result));
+    }
+    job.report(result, /* mainProduct= */ false);
+    return result.ok();
+  }
+}

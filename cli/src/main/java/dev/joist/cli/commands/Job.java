@@ -1,0 +1,126 @@
+package dev.joist.cli.commands;
+
+import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.CheckOptions;
+import dev.joist.cli.options.Flag;
+import dev.joist.cli.terminal.ProgressBar;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.spi.text.Names;
+import dev.joist.validator.ReportFormat;
+import dev.joist.validator.ReportStyle;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/** What the commands that read input share: their input, their files, progress and reports. */
+final class Job {
+  private final Arguments arguments;
+  private final Terminal terminal;
+  private final Input input;
+  private final Set<Path> claimed = new HashSet<>();
+  private final List<Report> reports = new ArrayList<>();
+
+  private record Report(ReportFormat format, Destination destination) {}
+
+  Job(Arguments arguments, Terminal terminal) {
+    this.arguments = arguments;
+    this.terminal = terminal;
+    input = CheckOptions.input(arguments, terminal.in());
+    for (String report : arguments.values(Flag.REPORT)) {
+      String[] formatAndFile = report.split("=", 2);
+      ReportFormat format =
+          Names.choose("report", formatAndFile[0], List.of(ReportFormat.values()));
+      reports.add(
+          new Report(
+              format,
+              destination(
+                  formatAndFile.length == 1 ? "-" : formatAndFile[1], /* overwrite= */ true)));
+    }
+  }
+
+  /** Returns where {@code -o} sends a text; standard output by default. */
+  Destination textOutput() {
+    return destination(arguments.value(Flag.OUTPUT).orElse("-"), arguments.has(Flag.OVERWRITE));
+  }
+
+  /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
+  void claim(Path file) {
+    if (Files.exists(file)) {
+      input.resolve().checkNotAmong(file);
+    }
+    if (!claimed.add(identity(file))) {
+      throw new JoistException(file + " is named for two outputs");
+    }
+  }
+
+  /** Calls the library, with a progress bar for as long as that takes. */
+  <T> T run(BiFunction<Validator, Input, T> call) {
+    try (ProgressBar progress = new ProgressBar(terminal.err())) {
+      return call.apply(CheckOptions.validator(arguments, progress), input);
+    }
+  }
+
+  /**
+   * Writes the reports that were asked for, and always shows the text.
+   *
+   * @param mainProduct whether the text belongs on standard output, if nothing else goes there
+   */
+  void report(Result result, boolean mainProduct) {
+    Destination out = new Destination.ToScreen(terminal.out());
+    boolean outTaken = false;
+    for (Report report : reports) {
+      write(report, result);
+      outTaken |= report.destination().equals(out);
+    }
+    if (!reports.contains(new Report(ReportFormat.TEXT, out))) {
+      write(
+          new Report(
+              ReportFormat.TEXT,
+              mainProduct && !outTaken ? out : new Destination.ToScreen(terminal.err())),
+          result);
+    }
+  }
+
+  private void write(Report report, Result result) {
+    ReportStyle style = report.destination().style(arguments.has(Flag.SHOW_VALUES));
+    report.destination().write(report.format().render(result, style));
+  }
+
+  private Destination destination(String name, boolean overwrite) {
+    // When a stream is redirected, its name in /dev leads to a file that must not be replaced.
+    if (name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1")) {
+      return new Destination.ToScreen(terminal.out());
+    }
+    if (name.equals("/dev/stderr") || name.equals("/dev/fd/2")) {
+      return new Destination.ToScreen(terminal.err());
+    }
+    if (name.isEmpty()) {
+      throw new JoistException("the name of a file to write is empty");
+    }
+    Path file = arguments.directory().resolve(name);
+    claim(file);
+    return new Destination.ToFile(file, overwrite);
+  }
+
+  private static Path identity(Path file) {
+    Path absolute = file.toAbsolutePath();
+    try {
+      Path parent = absolute.getParent();
+      return Files.exists(file) || parent == null
+          ? file.toRealPath()
+          : parent.toRealPath().resolve(absolute.getFileName());
+    } catch (IOException notThere) {
+      // Writing it will say what is missing.
+      return absolute.normalize();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.joist.cli.commands;
+
+import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.CheckOptions;
+import dev.joist.cli.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.inference.Result;
+import java.util.List;
+
+/** {@code joist validate} */
+final class Validate implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "validate",
+        "INPUT...",
+        "Check every record, and report all that stands in the way of Parquet",
+        CheckOptions.and(),
+        List.of(
+            "joist validate samples/orders-faulty.jsonl",
+            "joist validate samples/orders-faulty.jsonl --profile lenient --report json",
+            "joist validate samples/stations.json --records stations --profile drill"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    Job job = new Job(arguments, terminal);
+    Result result = job.run((validator, input) -> validator.validate(input));
+    job.report(result, /* mainProduct= */ true);
+    return result.ok();
+  }
+}

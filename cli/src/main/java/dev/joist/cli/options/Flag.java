@@ -1,0 +1,75 @@
+package dev.joist.cli.options;
+
+import java.util.Locale;
+
+/** Every option of every command. */
+public enum Flag {
+  OUTPUT("o", "FILE", "where to write"),
+  OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
+  FORMAT("", "FORMAT", "json-schema (default), table or parquet"),
+  COMPRESSION("", "CODEC", "snappy (default), zstd, gzip or none"),
+  INCLUDE("", "GLOB...", "the files to take from a directory, in place of its JSON files"),
+  RECORDS("", "PATH", "take the records from the list at this path of each top-level object"),
+  RELAXED_SYNTAX(
+      "also take single quotes, unquoted keys, comments, trailing commas, NaN and Infinity"),
+  PROFILE("", "NAME", "strict (default), lenient or drill"),
+  ALLOW(
+      "",
+      "RULE[:PATH]...",
+      "make a rule a warning, everywhere or from one path down; no value is lost"),
+  MAX_NULL_DENSITY("", "SHARE", "how much of a field may be null (default 0.9)"),
+  NO_DATES("keep dates and times as strings"),
+  REPORT("", "FORMAT[=FILE]...", "also report as text or json, to a file or standard output"),
+  SHOW_VALUES("quote data values in reports, as on a terminal"),
+  THREADS("", "N", "how many threads to use (default: one for each core)"),
+  DEBUG("show the stack trace of a failure"),
+  HELP("h", "", "show this help");
+
+  private static final String REPEATS = "...";
+
+  private final String letter;
+  private final String value;
+  private final String help;
+
+  Flag(String help) {
+    this("", "", help);
+  }
+
+  Flag(String letter, String value, String help) {
+    this.letter = letter;
+    this.value = value;
+    this.help = help;
+  }
+
+  /** Returns its long name, without the dashes. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  String letter() {
+    return letter;
+  }
+
+  boolean takesValue() {
+    return !value.isEmpty();
+  }
+
+  boolean repeats() {
+    return value.endsWith(REPEATS);
+  }
+
+  String synopsis() {
+    return (letter.isEmpty() ? "" : "-" + letter + ", ")
+        + this
+        + (takesValue() ? " " + value.replace(REPEATS, "") : "");
+  }
+
+  String help() {
+    return help + (repeats() ? "; repeatable" : "");
+  }
+
+  @Override
+  public String toString() {
+    return "--" + word();
+  }
+}

@@ -1,0 +1,28 @@
+# shellcheck shell=sh
+# Replaces the calling shell with the JVM that runs $JOIST_JAR on the shell's arguments.
+
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+if ! command -v "$java" >/dev/null; then
+  echo "joist: cannot find $java; install Java 17 or later, or set JAVA_HOME" >&2
+  exit 2
+fi
+
+# Under the C locale Java cannot name a file outside ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+
+terminals=
+if [ -t 1 ]; then terminals=out; fi
+if [ -t 2 ]; then terminals=$terminals,err; fi
+
+# Little is allocated for each record, so a small young generation keeps the footprint low. The JVM
+# refuses two collectors, so the user's choice of one replaces ours.
+case "${JOIST_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+  *-XX:+Use*GC*) collector= ;;
+  *) collector='-XX:+UseSerialGC -Xmn48m' ;;
+esac
+
+set -f
+# shellcheck disable=SC2086 # These variables hold several options each.
+exec "$java" $collector -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xlog:disable \
+  -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -XX:+DisplayVMOutputToStderr \
+  -Djoist.terminals="$terminals" ${JOIST_OPTS:-} -jar "$JOIST_JAR" "$@"

@@ -1,0 +1,45 @@
+package dev.joist.converter;
+
+import dev.joist.converter.internal.schema.FieldTable;
+import dev.joist.converter.internal.schema.ParquetSchema;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.text.JsonDocument;
+import dev.joist.validator.spi.InferredContract;
+import java.util.Locale;
+import java.util.function.BiFunction;
+
+/** The forms in which a schema can be printed. */
+public enum SchemaFormat {
+  /** JSON Schema, draft 2020-12: a contract that the input passes. */
+  JSON_SCHEMA(
+      (result, schema) -> JsonDocument.print(new InferredContract(result).document(schema))),
+  /** Each field's type, presence and share of nulls, for people. */
+  TABLE((result, schema) -> FieldTable.render(result)),
+  /** The message type of the Parquet file. */
+  PARQUET((result, schema) -> ParquetSchema.print(schema));
+
+  @SuppressWarnings("ImmutableEnumChecker") // None has state.
+  private final BiFunction<Result, Type.Struct, String> renderer;
+
+  SchemaFormat(BiFunction<Result, Type.Struct, String> renderer) {
+    this.renderer = renderer;
+  }
+
+  /**
+   * Returns the schema of an input that passed.
+   *
+   * @throws JoistException if it did not pass
+   */
+  public String render(Result result) {
+    Type.Struct schema =
+        result.schema().orElseThrow(() -> new JoistException("input with errors has no schema"));
+    return renderer.apply(result, schema);
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

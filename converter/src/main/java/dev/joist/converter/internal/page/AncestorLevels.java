@@ -1,0 +1,68 @@
+package dev.joist.converter.internal.page;
+
+import dev.joist.converter.Codec;
+import dev.joist.converter.internal.column.Column;
+import dev.joist.converter.internal.column.Levels;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.spi.tape.Bytes;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/**
+ * The levels of a column that has nothing below some path, read back from a written column that
+ * shares that path: the two have the same entries down to there.
+ */
+public final class AncestorLevels implements ChunkEncoder.LevelSource {
+  private final InputStream stored;
+  private final Column written;
+  private final Codec codec;
+  private final int repetition;
+  private final int definition;
+  private long entriesLeft;
+
+  /** Reads the data pages of {@code written}, which has so many entries, from {@code stored}. */
+  public AncestorLevels(
+      InputStream stored, Column written, long entries, Codec codec, FieldPath ancestor) {
+    this.stored = new BufferedInputStream(stored);
+    this.written = written;
+    this.codec = codec;
+    entriesLeft = entries;
+    repetition = Column.repetitionAt(ancestor);
+    definition = Column.definitionAt(ancestor);
+  }
+
+  @Override
+  public boolean nextPage(Levels levels) throws IOException {
+    if (entriesLeft == 0) {
+      return false;
+    }
+    PageHeader header = Util.readPageHeader(stored);
+    byte[] page =
+        Compressors.decompress(codec, stored.readNBytes(header.getCompressed_page_size()));
+    boolean repeated = written.maxRepetition() > 0;
+    RunLengthBitPackingHybridDecoder repetitions = decoder(page, 0, written.maxRepetition());
+    RunLengthBitPackingHybridDecoder definitions =
+        decoder(page, repeated ? Integer.BYTES + Bytes.int32(page, 0) : 0, written.maxDefinition());
+    int entries = header.getData_page_header().getNum_values();
+    entriesLeft -= entries;
+    levels.resize(0);
+    for (int i = 0; i < entries; i++) {
+      int repeatsAt = repeated ? repetitions.readInt() : 0;
+      int definedTo = definitions.readInt();
+      if (repeatsAt <= repetition) {
+        levels.add(repeatsAt, Math.min(definedTo, definition));
+      }
+    }
+    return true;
+  }
+
+  private static RunLengthBitPackingHybridDecoder decoder(byte[] page, int at, int max) {
+    InputStream runs = new ByteArrayInputStream(page, at + Integer.BYTES, Bytes.int32(page, at));
+    return new RunLengthBitPackingHybridDecoder(Runs.width(max), runs);
+  }
+}

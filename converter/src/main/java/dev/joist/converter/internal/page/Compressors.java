@@ -1,0 +1,63 @@
+package dev.joist.converter.internal.page;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.joist.converter.Codec;
+import dev.joist.inference.spi.tape.ByteSink;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.xerial.snappy.Snappy;
+
+/** Compresses and decompresses pages. */
+final class Compressors {
+  private Compressors() {}
+
+  /** Replaces the contents of {@code out} with the compressed page. */
+  static void compress(Codec codec, ByteSink page, ByteSink out) throws IOException {
+    out.resize(0);
+    switch (codec) {
+      case NONE -> out.write(page.array(), 0, page.size());
+      case SNAPPY -> {
+        byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));
+        out.resize(Snappy.compress(page.array(), 0, page.size(), room, 0));
+      }
+      case ZSTD -> {
+        int bound = Math.toIntExact(Zstd.compressBound(page.size()));
+        out.resize(
+            (int)
+                Zstd.compressByteArray(
+                    out.reserve(bound),
+                    0,
+                    bound,
+                    page.array(),
+                    0,
+                    page.size(),
+                    Zstd.defaultCompressionLevel()));
+      }
+      case GZIP -> {
+        try (OutputStream gzip = new GZIPOutputStream(out, 1 << 16)) {
+          gzip.write(page.array(), 0, page.size());
+        }
+      }
+    }
+  }
+
+  static byte[] decompress(Codec codec, byte[] page) throws IOException {
+    return switch (codec) {
+      case NONE -> page;
+      case SNAPPY -> Snappy.uncompress(page);
+      case ZSTD -> readAll(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(page)));
+      case GZIP -> readAll(new GZIPInputStream(new ByteArrayInputStream(page)));
+    };
+  }
+
+  private static byte[] readAll(InputStream in) throws IOException {
+    try (in) {
+      return in.readAllBytes();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.joist.inference;
+
+import dev.joist.inference.spi.text.PathSyntax;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Names a field: {@code customer.address.city}, {@code items[].price}, or {@code scores.*} for a
+ * map's values. The printed form parses back.
+ *
+ * @param steps the way from the record down to the field
+ */
+public record FieldPath(List<Step> steps) {
+  /** The empty path: a whole record or file. */
+  public static final FieldPath ROOT = new FieldPath(List.of());
+
+  /** One step down. */
+  public sealed interface Step {}
+
+  /** The value of one key. */
+  public record Key(String name) implements Step {}
+
+  /** Everything in a list or a map. */
+  public enum Each implements Step {
+    ELEMENT,
+    MAP_VALUE
+  }
+
+  /** Copies the steps. */
+  public FieldPath {
+    steps = List.copyOf(steps);
+  }
+
+  /**
+   * Reads a path from its printed form.
+   *
+   * @throws JoistException if the text is not a path
+   */
+  public static FieldPath parse(String text) {
+    return PathSyntax.parse(text);
+  }
+
+  /** Returns the path one step further down. */
+  public FieldPath then(Step step) {
+    List<Step> longer = new ArrayList<>(steps);
+    longer.add(step);
+    return new FieldPath(longer);
+  }
+
+  /** Returns the path of a key of the object at this path. */
+  public FieldPath key(String name) {
+    return then(new Key(name));
+  }
+
+  /** Returns the path of the elements of the list at this path. */
+  public FieldPath element() {
+    return then(Each.ELEMENT);
+  }
+
+  /** Returns the path of the values of the map at this path. */
+  public FieldPath mapValue() {
+    return then(Each.MAP_VALUE);
+  }
+
+  /** Returns whether this is the empty path. */
+  public boolean isRoot() {
+    return steps.isEmpty();
+  }
+
+  /** Returns whether this path is {@code prefix} or lies below it. */
+  public boolean startsWith(FieldPath prefix) {
+    int length = prefix.steps.size();
+    return length <= steps.size() && steps.subList(0, length).equals(prefix.steps);
+  }
+
+  @Override
+  public String toString() {
+    return PathSyntax.print(this);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.joist.inference;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/**
+ * Joist could not run: an option is wrong, an input is missing, or reading or writing failed. The
+ * message is one line, fit to show a user. Faults in the data are never thrown; they are {@link
+ * Finding}s.
+ */
+public final class JoistException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** Creates an exception with a one-line cause. */
+  public JoistException(String message) {
+    super(message);
+  }
+
+  /** Creates an exception with a one-line cause and the failure behind it. */
+  public JoistException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** Words an I/O failure as "cannot {@code action}: reason". */
+  public static JoistException cannot(String action, IOException cause) {
+    return new JoistException("cannot " + action + ": " + reason(cause), cause);
+  }
+
+  private static String reason(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "no such file or directory";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
+    return reason == null ? cause.getClass().getSimpleName() : reason;
+  }
+}

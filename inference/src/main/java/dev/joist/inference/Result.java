@@ -1,0 +1,43 @@
+package dev.joist.inference;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The verdict on an input.
+ *
+ * @param findings errors first, then warnings
+ * @param schema the type of a record; empty if there is an error
+ * @param fields every field, parents before their children, even if there is an error
+ * @param files how many files were read
+ * @param records how many records broke no record rule
+ * @param notes what else a user should know, such as files passed over or the shortest way on
+ */
+public record Result(
+    List<Finding> findings,
+    Optional<Type.Struct> schema,
+    List<FieldSummary> fields,
+    int files,
+    long records,
+    List<String> notes) {
+  /** Copies the lists. */
+  public Result {
+    findings = List.copyOf(findings);
+    fields = List.copyOf(fields);
+    notes = List.copyOf(notes);
+  }
+
+  /** Returns whether the input passed: it may have warnings, but no error. */
+  public boolean ok() {
+    return count(Severity.ERROR) == 0;
+  }
+
+  /** Returns how many findings have this severity. */
+  public int count(Severity severity) {
+    int count = 0;
+    for (Finding finding : findings) {
+      count += finding.severity() == severity ? 1 : 0;
+    }
+    return count;
+  }
+}

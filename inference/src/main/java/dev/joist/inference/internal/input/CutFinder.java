@@ -1,0 +1,88 @@
+package dev.joist.inference.internal.input;
+
+import dev.joist.inference.internal.parse.Defect;
+import dev.joist.inference.internal.parse.ValueParser;
+import dev.joist.inference.spi.source.Syntax;
+import dev.joist.inference.spi.tape.Tape;
+import java.util.List;
+
+/** Finds the last place in some bytes at which a file can be cut. No cut is ever a guess. */
+final class CutFinder implements Framer.Listener {
+  /**
+   * A place between records.
+   *
+   * @param limit how far the parser of the text before it may look
+   * @param halted whether a defect before it ends the reading of the file
+   * @param resumes whether reading would go on at the next line, were the next record broken
+   */
+  record Cut(int at, int limit, Framing framing, boolean halted, boolean resumes) {}
+
+  private final Syntax syntax;
+  private final boolean scan;
+  private final Tape tape = new Tape();
+
+  CutFinder(Syntax syntax, boolean scan) {
+    this.syntax = syntax;
+    this.scan = scan;
+  }
+
+  /** Finds a cut in a piece whose end is only the end of the buffer; at its start if none. */
+  Cut find(byte[] bytes, Piece piece) {
+    // A comment could hold what looks like the start of a record.
+    int line =
+        piece.framing().isTopLevel() && !syntax.relaxed() ? lastRecordLine(bytes, piece) : -1;
+    if (line > 0) {
+      Framing framing = piece.framing();
+      if (framing.layout == Framing.Layout.UNKNOWN) {
+        framing = walk(bytes, piece, piece.start() + 1).framing();
+      }
+      if (framing.layout != Framing.Layout.UNKNOWN && framing.isTopLevel()) {
+        framing = framing.copy();
+        framing.startsLine = true;
+        return new Cut(line, line + 1, framing, false, false);
+      }
+    }
+    return walk(bytes, piece, piece.end());
+  }
+
+  /** Finds the very last cut, by parsing all that starts before {@code end}. */
+  Cut walk(byte[] bytes, Piece piece, int end) {
+    tape.reset(bytes);
+    ValueParser parser = new ValueParser(tape, syntax.relaxed(), scan);
+    Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ true, this);
+    boolean halted = framer.run(end) == Framer.Step.HALTED;
+    int at = halted ? piece.end() : framer.position();
+    return new Cut(at, at, framer.framing(), halted, framer.resumesAfter(at));
+  }
+
+  /**
+   * Returns the start of the last line that opens an object where no value is due, or -1. No string
+   * holds a line break, and inside a value an object follows only a bracket, comma or colon. So
+   * whatever is still open at such a line is broken, and nothing before it needs parsing.
+   */
+  private static int lastRecordLine(byte[] bytes, Piece piece) {
+    for (int at = piece.end() - 1; at > piece.start(); at--) {
+      if (bytes[at] == '{' && Lines.isBreak(bytes[at - 1])) {
+        int before = at - 1;
+        while (before > piece.start() && Lines.isBlank(bytes[before])) {
+          before--;
+        }
+        if (bytes[before] != '[' && bytes[before] != ',' && bytes[before] != ':') {
+          return at;
+        }
+      }
+    }
+    return -1;
+  }
+
+  @Override
+  public void record(int token, int start, int end, boolean oneLine) {
+    tape.truncate(token);
+  }
+
+  @Override
+  public void reject(List<Defect> defects, int start, int end) {}
+
+  @Override
+  public void halt(Defect defect) {}
+}

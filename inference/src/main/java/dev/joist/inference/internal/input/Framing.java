@@ -1,0 +1,67 @@
+package dev.joist.inference.internal.input;
+
+import dev.joist.inference.spi.source.Syntax;
+
+/**
+ * Where a reader stands in what surrounds the records of a file. A chunk starts with the framing at
+ * which the one before it ended.
+ */
+public final class Framing {
+  enum Layout {
+    /** The first value, which decides, is still to come. */
+    UNKNOWN,
+    /** JSON Lines, where reading resumes after a broken line. */
+    LINES,
+    OTHER
+  }
+
+  /** What came last in the innermost open list or wrapper. */
+  enum After {
+    OPENING,
+    VALUE,
+    COMMA
+  }
+
+  Layout layout;
+  After after = After.OPENING;
+  boolean inTopLevelList;
+
+  /** How many objects are open on the way to the records' path. */
+  int wrappers;
+
+  boolean inRecordList;
+  boolean foundRecordList;
+
+  /** Whether only blanks precede this place on its line. */
+  boolean startsLine = true;
+
+  private Framing(Layout layout) {
+    this.layout = layout;
+  }
+
+  static Framing atStartOf(String fileName, Syntax syntax) {
+    if (!syntax.recordsPath().isEmpty()) {
+      return new Framing(Layout.OTHER);
+    }
+    return new Framing(FileNames.isJsonLines(fileName) ? Layout.LINES : Layout.UNKNOWN);
+  }
+
+  boolean isTopLevel() {
+    return !inTopLevelList && wrappers == 0;
+  }
+
+  boolean isInWrapper() {
+    return wrappers > 0 && !inRecordList;
+  }
+
+  Framing copy() {
+    Framing copy = new Framing(layout);
+    copy.after = after;
+    copy.inTopLevelList = inTopLevelList;
+    copy.wrappers = wrappers;
+    copy.inRecordList = inRecordList;
+    copy.foundRecordList = foundRecordList;
+    copy.startsLine = startsLine;
+    return copy;
+  }
+}

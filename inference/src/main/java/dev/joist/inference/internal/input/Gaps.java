@@ -1,0 +1,101 @@
+package dev.joist.inference.internal.input;
+
+import dev.joist.inference.internal.parse.Defect;
+import dev.joist.inference.spi.tape.Bytes;
+
+/** Passes over what lies between values: white space and, under relaxed syntax, comments. */
+final class Gaps {
+  private static final int BYTE_ORDER_MARK = 0xBFBBEF;
+  private static final int MARK_LENGTH = 3;
+
+  private final byte[] in;
+  private final int limit;
+  private final boolean relaxed;
+  private final boolean more;
+
+  Gaps(byte[] in, int limit, boolean relaxed, boolean more) {
+    this.in = in;
+    this.limit = limit;
+    this.relaxed = relaxed;
+    this.more = more;
+  }
+
+  int limit() {
+    return limit;
+  }
+
+  boolean relaxed() {
+    return relaxed;
+  }
+
+  boolean more() {
+    return more;
+  }
+
+  /**
+   * Returns the offset of the next thing that is not a whole gap.
+   *
+   * @param topLevel whether to pass the byte order marks that joining files leaves between records
+   */
+  int skip(int at, boolean topLevel) {
+    while (at < limit && in[at] != '{') {
+      int next = at;
+      if (Lines.isBlank(in[at])) {
+        next = isHalfOfLineBreak(at) ? at : at + 1;
+      } else if (topLevel
+          && at + MARK_LENGTH <= limit
+          && (Bytes.int32(in, at) & 0xFFFFFF) == BYTE_ORDER_MARK) {
+        next = at + MARK_LENGTH;
+      } else if (relaxed) {
+        next = endOfComment(at);
+      }
+      if (next == at) {
+        break;
+      }
+      at = next;
+    }
+    return at;
+  }
+
+  int skipWithinLine(int at) {
+    while (at < limit && (in[at] == ' ' || in[at] == '\t')) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Returns whether {@link #skip} stopped here only because the bytes end too soon. */
+  boolean isCutShort(int at) {
+    return more && (at >= limit || isHalfOfLineBreak(at) || (relaxed && startsComment(at)));
+  }
+
+  /** Words the defect of finding something else where punctuation should be. */
+  Defect expected(String what, int at) {
+    return !relaxed && startsComment(at)
+        ? Defect.needsRelaxedSyntax(at, "comments")
+        : Defect.malformed(at, "was expecting " + what);
+  }
+
+  private boolean isHalfOfLineBreak(int at) {
+    return more && at == limit - 1 && in[at] == '\r';
+  }
+
+  private boolean startsComment(int at) {
+    return at < limit && (in[at] == '#' || in[at] == '/');
+  }
+
+  /** Returns the offset after the whole comment here, or {@code at} if there is none. */
+  private int endOfComment(int at) {
+    byte second = at + 1 < limit && in[at] == '/' ? in[at + 1] : 0;
+    if (in[at] == '#' || second == '/') {
+      int end = Lines.end(in, at, limit);
+      return end == limit && more ? at : end;
+    }
+    for (int end = at + 3; second == '*' && end < limit; end++) {
+      if (in[end] == '/' && in[end - 1] == '*') {
+        return end + 1;
+      }
+    }
+    return at;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.joist.inference.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.inference.JoistException;
+import dev.joist.inference.spi.source.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.ErrorReportConfiguration;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonEncoding;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.io.ContentReference;
+import tools.jackson.core.io.IOContext;
+import tools.jackson.core.json.ByteSourceJsonBootstrapper;
+import tools.jackson.core.util.BufferRecycler;
+
+/**
+ * The text of one source as UTF-8 with no byte order mark, however it is stored. A failure to read
+ * is thrown; damage in what was read ends the text early and is kept as a cause.
+ */
+final class TextStream implements AutoCloseable {
+  /** The JDK reads through a native buffer; at this size its second copy comes from the cache. */
+  private static final int READ_BYTES = 1 << 17;
+
+  private static final int UTF8_MARK = 0xEFBBBF;
+  private static final Map<Integer, String> OTHER_FORMATS =
+      Map.of(0x504B0304, "a ZIP archive", 0xFD377A58, "compressed with xz", 0x50415231, "Parquet");
+
+  private final Source source;
+  private final Stored stored;
+  private InputStream text;
+  private @Nullable Compression compression;
+  private @Nullable String damage;
+  private boolean ended;
+
+  TextStream(Source source) {
+    this.source = source;
+    try {
+      stored = new Stored(source.open());
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+    text = stored;
+  }
+
+  /** Reads until {@code end} or the end of the text, and returns the offset reached. */
+  int fill(byte[] buffer, int at, int end) {
+    try {
+      if (text == stored) {
+        decode();
+      }
+      while (at < end && !ended) {
+        int count = text.read(buffer, at, Math.min(READ_BYTES, end - at));
+        ended = count < 0;
+        at += Math.max(count, 0);
+      }
+    } catch (IOException e) {
+      String detail = e.getMessage() == null ? "it ends too early" : e.getMessage();
+      stop("the " + compression + " data is damaged: " + detail);
+    }
+    return at;
+  }
+
+  boolean ended() {
+    return ended;
+  }
+
+  /** Returns why the text ended before the source did. */
+  Optional<String> damage() {
+    return Optional.ofNullable(damage);
+  }
+
+  /** Returns how many bytes were read, as stored. */
+  long position() {
+    return stored.position;
+  }
+
+  @Override
+  public void close() {
+    try {
+      text.close();
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private void decode() throws IOException {
+    byte[] head = peek();
+    compression = Compression.of(magic(head)).orElse(null);
+    if (compression != null) {
+      text = compression.open(text);
+      head = peek();
+    }
+    String format =
+        Compression.of(magic(head)).isPresent()
+            ? "compressed twice"
+            : OTHER_FORMATS.get(magic(head));
+    if (format != null) {
+      stop("the file is " + format + ", not JSON");
+      return;
+    }
+    JsonEncoding encoding = encodingOf(head);
+    if (encoding != JsonEncoding.UTF8) {
+      text = asUtf8(text, Charset.forName(encoding.getJavaName()));
+      head = peek();
+    }
+    if (magic(head) >>> Byte.SIZE == UTF8_MARK) {
+      text.skipNBytes(3);
+    }
+  }
+
+  private byte[] peek() throws IOException {
+    byte[] head = text.readNBytes(Compression.MAGIC_LENGTH);
+    PushbackInputStream restored = new PushbackInputStream(text, Compression.MAGIC_LENGTH);
+    restored.unread(head);
+    text = restored;
+    return head;
+  }
+
+  private void stop(String cause) {
+    damage = cause;
+    ended = true;
+  }
+
+  private JoistException unreadable(IOException cause) {
+    return JoistException.cannot("read " + source.name(), cause);
+  }
+
+  private static int magic(byte[] head) {
+    return ByteBuffer.wrap(Arrays.copyOf(head, Compression.MAGIC_LENGTH)).getInt();
+  }
+
+  private static JsonEncoding encodingOf(byte[] head) {
+    try (IOContext context =
+        new IOContext(
+            StreamReadConstraints.defaults(),
+            StreamWriteConstraints.defaults(),
+            ErrorReportConfiguration.defaults(),
+            new BufferRecycler(),
+            ContentReference.unknown(),
+            false,
+            JsonEncoding.UTF8)) {
+      return new ByteSourceJsonBootstrapper(context, head, 0, head.length).detectEncoding();
+    } catch (JacksonException notText) {
+      // The parser will say what is wrong, and where.
+      return JsonEncoding.UTF8;
+    }
+  }
+
+  /** A unit that does not decode becomes a NUL, which JSON takes nowhere: a finding at its line. */
+  private static InputStream asUtf8(InputStream in, Charset charset) throws IOException {
+    CharsetDecoder decoder =
+        charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0");
+    return ReaderInputStream.builder()
+        .setReader(new InputStreamReader(in, decoder))
+        .setCharset(UTF_8)
+        .get();
+  }
+
+  /** Counts the stored bytes, and keeps a failure to read them from passing for damage. */
+  private final class Stored extends InputStream {
+    private final InputStream in;
+    private long position;
+
+    Stored(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read() {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) {
+      try {
+        int count = in.read(into, at, length);
+        position += Math.max(count, 0);
+        return count;
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

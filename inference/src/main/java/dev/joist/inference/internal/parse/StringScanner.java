@@ -1,0 +1,111 @@
+package dev.joist.inference.internal.parse;
+
+import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.inference.spi.tape.Bytes;
+import dev.joist.inference.spi.tape.Utf8;
+import java.util.HexFormat;
+
+/** The part of {@link ByteScanner} that reads the inside of strings, with the same conventions. */
+final class StringScanner {
+  private static final long QUOTES = '"' * Bytes.EACH_BYTE;
+  private static final long BACKSLASHES = '\\' * Bytes.EACH_BYTE;
+  private static final long SPACES = ' ' * Bytes.EACH_BYTE;
+  private static final int UNICODE_ESCAPE_LENGTH = 6;
+
+  private final byte[] in;
+  private final ByteSink copies;
+
+  StringScanner(byte[] in, ByteSink copies) {
+    this.in = in;
+    this.copies = copies;
+  }
+
+  /** Returns the offset of the next quote, backslash, control character or invalid UTF-8. */
+  int endOfPlainText(int at) {
+    while (true) {
+      long stops = stops(Bytes.word(in, at));
+      if (stops == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += Long.numberOfTrailingZeros(stops) >>> 3;
+      int length = in[at] >= 0 ? 0 : Utf8.sequenceLength(in, at);
+      if (length == 0) {
+        return at;
+      }
+      at += length;
+    }
+  }
+
+  /**
+   * Copies a string that starts at {@code from} and is plain up to {@code at}, with its escapes
+   * resolved. Returns the offset after its closing quote.
+   */
+  int unescape(int from, int at) {
+    while (true) {
+      copies.write(in, from, at - from);
+      if (in[at] != '\\') {
+        return in[at] == '"' ? at + 1 : ~at;
+      }
+      from = in[at + 1] == 'u' ? unicodeEscape(at) : shortEscape(at);
+      if (from < 0) {
+        return from;
+      }
+      at = endOfPlainText(from);
+    }
+  }
+
+  /**
+   * Sets the high bit of each byte that is not plain ASCII text. A subtraction borrows into that
+   * bit just where a byte matches; a borrow can also mark later bytes, but never an earlier one.
+   */
+  private static long stops(long word) {
+    long quotes = (word ^ QUOTES) - Bytes.EACH_BYTE;
+    long backslashes = (word ^ BACKSLASHES) - Bytes.EACH_BYTE;
+    long controls = word - SPACES;
+    return (quotes | backslashes | controls | word) & Bytes.HIGH_BITS;
+  }
+
+  private int shortEscape(int at) {
+    int character =
+        switch (in[at + 1]) {
+          case '"', '\\', '/' -> in[at + 1];
+          case 'n' -> '\n';
+          case 'r' -> '\r';
+          case 't' -> '\t';
+          case 'b' -> '\b';
+          case 'f' -> '\f';
+          default -> -1;
+        };
+    copies.write(character);
+    return character < 0 ? ~at : at + 2;
+  }
+
+  private int unicodeEscape(int at) {
+    int codePoint = codeUnit(at);
+    int end = at + UNICODE_ESCAPE_LENGTH;
+    if (codePoint < 0) {
+      return ~at;
+    }
+    if (Character.isSurrogate((char) codePoint)) {
+      int low = in[end] == '\\' && in[end + 1] == 'u' ? codeUnit(end) : -1;
+      if (low < 0 || !Character.isSurrogatePair((char) codePoint, (char) low)) {
+        return ~at;
+      }
+      codePoint = Character.toCodePoint((char) codePoint, (char) low);
+      end += UNICODE_ESCAPE_LENGTH;
+    }
+    Utf8.write(codePoint, copies);
+    return end;
+  }
+
+  /** Returns the value of the escape at {@code at}; negative if a digit is not hexadecimal. */
+  private int codeUnit(int at) {
+    return hex(at + 2) << 12 | hex(at + 3) << 8 | hex(at + 4) << 4 | hex(at + 5);
+  }
+
+  private int hex(int at) {
+    int c = in[at] & 0xFF;
+    return HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1;
+  }
+}

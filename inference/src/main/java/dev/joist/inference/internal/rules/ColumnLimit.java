@@ -1,0 +1,46 @@
+package dev.joist.inference.internal.rules;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Location;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Rule;
+import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.spi.text.Words;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** The one limit that no single record breaks: the number of columns. */
+public final class ColumnLimit implements Rule {
+  @Override
+  public RuleDoc doc() {
+    return RecordRule.LIMIT.doc();
+  }
+
+  @Override
+  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+    if (!site.path().isRoot() || !site.hasTooManyColumns()) {
+      return List.of();
+    }
+    Site widest =
+        Collections.max(
+            site.withDescendants(), Comparator.comparingInt(object -> object.children().size()));
+    boolean record = widest.path().isRoot();
+    String keys = site.shape().isFolded() ? "over 10,000" : Words.number(widest.children().size());
+    String message =
+        "the input has more than 10,000 columns; the widest object is "
+            + (record ? "the record itself" : widest.path())
+            + ", with "
+            + keys
+            + " keys";
+    String advice =
+        record
+            ? "move keys that are data into an object of their own, and store that with --type PATH=map"
+            : "store it as a map with --type " + Quoting.shell(widest.path() + "=map");
+    List<Location> first = List.of(widest.shape().first().location());
+    return List.of(new Violation(doc(), FieldPath.ROOT, 1, first, message).withAdvice(advice));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.joist.inference.internal.rules;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Location;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Rule;
+import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.spi.shape.Tally;
+import dev.joist.inference.spi.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** A file has no record. */
+public final class EmptyFile implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "empty-file",
+          "a file has no record and no other finding",
+          "An empty file is often a failed export. Input with no field at all fails even if this is"
+              + " allowed, since a Parquet file needs a column.",
+          "export the file again or leave it out",
+          Optional.of("skip it"),
+          new RuleDoc.Example(
+              "{\"id\": 1}\n(next file)\n[]", "{\"id\": 1}\n(next file)\n[{\"id\": 2}]"));
+
+  /** Returns the violation of all the empty files. */
+  public static Violation of(Evidence evidence) {
+    List<String> files = evidence.emptyFiles();
+    List<Location> first =
+        files.stream()
+            .limit(Tally.SIGHTINGS_KEPT)
+            .map(file -> new Location(file, 1, 1, ""))
+            .toList();
+    String message =
+        files.size() == 1
+            ? "a file has no record"
+            : Words.count(files.size(), "file") + " have no record";
+    return new Violation(DOC, FieldPath.ROOT, files.size(), first, message);
+  }
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+    return site.path().isRoot() && !evidence.emptyFiles().isEmpty()
+        ? List.of(of(evidence))
+        : List.of();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.joist.inference.internal.rules;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Rule;
+import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.spi.shape.Trait;
+import dev.joist.inference.spi.text.Words;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+
+/** A key is null in most of the objects that have it. */
+public final class NullDensity implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "null-density",
+          "a key has a type, but is null in more than 90% of the objects that have it; --max-null-density sets the share",
+          "The type of such a field rests on a few values. A batch without them has no type for it, and"
+              + " readers that sample guess one. Objects that leave the key out do not count.",
+          "leave the key out where it has no value",
+          Optional.of("store it as it is"),
+          new RuleDoc.Example(
+              "{\"id\": #, \"coupon\": null}   (10 such lines)\n{\"id\": 11, \"coupon\": \"SPRING\"}",
+              "{\"id\": #}   (10 such lines)\n{\"id\": 11, \"coupon\": \"SPRING\"}"));
+
+  private final BigDecimal most;
+
+  public NullDensity(double most) {
+    this.most = BigDecimal.valueOf(most);
+  }
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+    long nulls = site.shape().count(Trait.NULL);
+    long present = site.shape().present();
+    if (nulls == 0
+        || !site.isKeyed()
+        || !site.isTyped()
+        || BigDecimal.valueOf(nulls).compareTo(most.multiply(BigDecimal.valueOf(present))) <= 0) {
+      return List.of();
+    }
+    String message =
+        site.path()
+            + " is null in "
+            + Words.number(nulls)
+            + " of "
+            + Words.count(present, "value")
+            + " ("
+            + Words.percent(nulls, present)
+            + "), which is over "
+            + most.movePointRight(2).stripTrailingZeros().toPlainString()
+            + "%";
+    return List.of(new Violation(DOC, site.path(), site.shape().tally(Trait.NULL), message));
+  }
+}

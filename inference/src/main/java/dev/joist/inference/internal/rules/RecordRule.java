@@ -1,0 +1,61 @@
+package dev.joist.inference.internal.rules;
+
+import dev.joist.inference.RuleDoc;
+import java.util.Optional;
+
+/** The rules that the parsers enforce. A record that breaks one adds nothing to the schema. */
+public enum RecordRule {
+  MALFORMED,
+  NOT_AN_OBJECT,
+  DUPLICATE_KEY,
+  LIMIT;
+
+  private static final RuleDoc MALFORMED_DOC =
+      new RuleDoc(
+          "malformed",
+          "the text is not JSON, is not valid UTF-8, has a lone surrogate, or has damaged compression",
+          "Any reading of such text is a guess. In JSON Lines, a broken record that starts its line is"
+              + " that line alone, and reading goes on at the next. Anywhere else there is no telling"
+              + " where the next record starts, so the rest of the file is not read.",
+          "correct the text, or the program that wrote it",
+          Optional.empty(),
+          new RuleDoc.Example("{\"id\": 1}\n{\"id\": 2", "{\"id\": 1}\n{\"id\": 2}"));
+
+  private static final RuleDoc NOT_AN_OBJECT_DOC =
+      new RuleDoc(
+          "not-an-object",
+          "a record is not an object",
+          "A row needs a name for each of its columns, and only an object has names.",
+          "make each record an object, such as {\"value\": ...}",
+          Optional.empty(),
+          new RuleDoc.Example("{\"id\": 1}\n2", "{\"id\": 1}\n{\"id\": 2}"));
+
+  private static final RuleDoc DUPLICATE_KEY_DOC =
+      new RuleDoc(
+          "duplicate-key",
+          "one object has a key twice",
+          "A column holds one value for each row. Most readers silently keep the first or the last.",
+          "send each key once, with a list if it has several values",
+          Optional.empty(),
+          new RuleDoc.Example("{\"tag\": \"a\", \"tag\": \"b\"}", "{\"tag\": [\"a\", \"b\"]}"));
+
+  private static final RuleDoc LIMIT_DOC =
+      new RuleDoc(
+          "limit",
+          "a record passes 64 levels, 16 levels of lists or 256 MiB; a key 10,000 bytes; a number"
+              + " 1,000 characters; or the input 10,000 columns",
+          "Past these sizes, Parquet's readers fail or memory is no longer bounded.",
+          "send that part flatter or smaller, or as a string",
+          Optional.empty(),
+          new RuleDoc.Example(
+              "{\"deep\": " + "[".repeat(17) + "1" + "]".repeat(17) + "}", "{\"deep\": [1]}"));
+
+  public RuleDoc doc() {
+    return switch (this) {
+      case MALFORMED -> MALFORMED_DOC;
+      case NOT_AN_OBJECT -> NOT_AN_OBJECT_DOC;
+      case DUPLICATE_KEY -> DUPLICATE_KEY_DOC;
+      case LIMIT -> LIMIT_DOC;
+    };
+  }
+}

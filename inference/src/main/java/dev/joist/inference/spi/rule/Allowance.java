@@ -1,0 +1,12 @@
+package dev.joist.inference.spi.rule;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+
+/** Says which violations are only warnings. */
+@FunctionalInterface
+public interface Allowance {
+  Allowance NONE = (rule, path) -> false;
+
+  boolean allows(RuleDoc rule, FieldPath path);
+}

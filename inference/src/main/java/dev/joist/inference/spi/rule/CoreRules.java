@@ -1,0 +1,53 @@
+package dev.joist.inference.spi.rule;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.internal.rules.ColumnLimit;
+import dev.joist.inference.internal.rules.DynamicKeys;
+import dev.joist.inference.internal.rules.EmptyFile;
+import dev.joist.inference.internal.rules.NestedList;
+import dev.joist.inference.internal.rules.NullDensity;
+import dev.joist.inference.internal.rules.NumberRange;
+import dev.joist.inference.internal.rules.RecordRule;
+import dev.joist.inference.internal.rules.Union;
+import dev.joist.inference.internal.rules.UntypedField;
+import dev.joist.inference.spi.scan.Evidence;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The rules that decide whether each field has one type that Parquet can hold. */
+public final class CoreRules {
+  public static final double DEFAULT_MAX_NULL_DENSITY = 0.9;
+
+  private CoreRules() {}
+
+  public static List<Rule> all(double maxNullDensity) {
+    return List.of(
+        new ColumnLimit(),
+        new Union(),
+        new NestedList(),
+        new NullDensity(maxNullDensity),
+        new UntypedField(),
+        new NumberRange(),
+        new DynamicKeys(),
+        new EmptyFile());
+  }
+
+  /** Returns the rules that a single record breaks, which the parsers enforce. */
+  public static List<RuleDoc> recordRules() {
+    return Stream.of(RecordRule.values()).map(RecordRule::doc).toList();
+  }
+
+  /** A union reports only that, and what is wrong with whole records. */
+  static boolean appliesToUnions(RuleDoc rule) {
+    return rule.equals(Union.DOC) || recordRules().contains(rule);
+  }
+
+  /** Returns the error of an input that has no field at all. */
+  static Violation noFields(Evidence evidence) {
+    Violation violation =
+        evidence.records() == 0 ? EmptyFile.of(evidence) : UntypedField.ofRecords(evidence.shape());
+    return violation
+        .withAdvice("give input that has a field: a Parquet file needs a column")
+        .neverAllowed();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.joist.inference.spi.scan;
+
+import dev.joist.inference.internal.input.Chunk;
+import dev.joist.inference.internal.input.Cutter;
+import dev.joist.inference.internal.input.Piece;
+import dev.joist.inference.internal.parse.ValueParser;
+import dev.joist.inference.spi.shape.Origin;
+import dev.joist.inference.spi.source.Sources;
+import dev.joist.inference.spi.tape.Tape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over the input. The calling thread reads and cuts; the workers parse each chunk and
+ * gather its shape; the calling thread merges those in order, so no result depends on timing.
+ */
+public final class Scan implements AutoCloseable {
+  /** Reading ahead stops at this, so that chunks grown around long records come one at a time. */
+  private static final long MOST_BYTES_AHEAD_PER_WORKER = 16 << 20;
+
+  private static final int CHUNKS_AHEAD_PER_WORKER = 3;
+
+  private final Sources sources;
+  private final long totalBytes;
+  private final ScanOptions options;
+  private final Workers workers;
+  private final Cutter cutter;
+  private final EvidenceMerger merger;
+  private final Queue<Future<ScannedChunk>> ahead = new ArrayDeque<>();
+  private final Queue<Tape> spareTapes = new ConcurrentLinkedQueue<>();
+  private long bytesAhead;
+  private long piecesCut;
+
+  public Scan(Sources sources, ScanOptions options, Workers workers) {
+    this.sources = sources;
+    this.options = options;
+    this.workers = workers;
+    totalBytes = sources.size();
+    cutter = new Cutter(sources, options.chunkBytes(), options.byteScanner());
+    merger = new EvidenceMerger(sources, options.perFile());
+  }
+
+  /** Returns the next chunk, once it is part of the {@link #evidence}; null after the last. */
+  public @Nullable ScannedChunk next() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("interrupted");
+    }
+    readAhead();
+    Future<ScannedChunk> task = ahead.poll();
+    if (task == null) {
+      return null;
+    }
+    ScannedChunk chunk = Workers.await(task);
+    bytesAhead -= chunk.size();
+    for (ScannedPiece piece : chunk.pieces()) {
+      merger.add(piece);
+      if (piece.halted) {
+        cutter.abandon(piece.piece.file());
+      }
+    }
+    options.progress().update(cutter.position(), totalBytes);
+    return chunk;
+  }
+
+  /** Returns what was found so far. It changes as the scan goes on. */
+  public Evidence evidence() {
+    return merger.evidence();
+  }
+
+  /** Scans the rest of the input, and returns all that was found. */
+  public Evidence finish() {
+    for (ScannedChunk chunk = next(); chunk != null; chunk = next()) {
+      chunk.release();
+    }
+    return evidence();
+  }
+
+  @Override
+  public void close() {
+    cutter.close();
+  }
+
+  private void readAhead() {
+    int wanted = workers.count() == 1 ? 1 : workers.count() * CHUNKS_AHEAD_PER_WORKER;
+    while (ahead.size() < wanted && bytesAhead < workers.count() * MOST_BYTES_AHEAD_PER_WORKER) {
+      Chunk chunk = cutter.next();
+      if (chunk == null) {
+        return;
+      }
+      long firstPiece = piecesCut;
+      piecesCut += chunk.pieces().size();
+      bytesAhead += chunk.size();
+      ahead.add(workers.submit(() -> scan(chunk, firstPiece)));
+    }
+  }
+
+  private ScannedChunk scan(Chunk chunk, long firstPiece) {
+    Tape spare = spareTapes.poll();
+    Tape tape = spare == null ? new Tape() : spare;
+    tape.reset(chunk.bytes());
+    ValueParser parser = new ValueParser(tape, sources.syntax().relaxed(), options.byteScanner());
+    List<ScannedPiece> pieces = new ArrayList<>();
+    for (Piece piece : chunk.pieces()) {
+      Origin origin =
+          new Origin(sources.all().get(piece.file()).name(), firstPiece + pieces.size());
+      ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes());
+      scanned.parse(tape, parser, sources.syntax());
+      scanned.gather(tape);
+      pieces.add(scanned);
+    }
+    return new ScannedChunk(chunk, tape, pieces, () -> recycle(chunk, tape));
+  }
+
+  private void recycle(Chunk chunk, Tape tape) {
+    cutter.recycle(chunk);
+    if (chunk.size() <= options.chunkBytes()) {
+      spareTapes.add(tape);
+    }
+  }
+}

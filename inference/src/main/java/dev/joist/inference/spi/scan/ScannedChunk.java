@@ -1,0 +1,57 @@
+package dev.joist.inference.spi.scan;
+
+import dev.joist.inference.internal.input.Chunk;
+import dev.joist.inference.spi.tape.Records;
+import dev.joist.inference.spi.tape.Tape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/** The records of one chunk, on a tape. Whoever takes it from the scan must {@link #release} it. */
+public final class ScannedChunk {
+  private final Chunk chunk;
+  private final Tape tape;
+  private final List<ScannedPiece> pieces;
+  private final Runnable recycler;
+
+  ScannedChunk(Chunk chunk, Tape tape, List<ScannedPiece> pieces, Runnable recycler) {
+    this.chunk = chunk;
+    this.tape = tape;
+    this.pieces = pieces;
+    this.recycler = recycler;
+  }
+
+  public Tape tape() {
+    return tape;
+  }
+
+  /** Returns its records, in order, one run for each file in it. */
+  public List<Records> records() {
+    List<Records> records = new ArrayList<>();
+    for (ScannedPiece piece : pieces) {
+      records.add(piece.records);
+    }
+    return records;
+  }
+
+  /** Returns how many bytes of input it covers. */
+  public int size() {
+    return chunk.size();
+  }
+
+  /** Returns a checksum of those bytes. */
+  public int checksum() {
+    CRC32C checksum = new CRC32C();
+    checksum.update(chunk.bytes(), 0, chunk.size());
+    return (int) checksum.getValue();
+  }
+
+  /** Gives its buffers back for another chunk. Any thread may call this, once. */
+  public void release() {
+    recycler.run();
+  }
+
+  List<ScannedPiece> pieces() {
+    return pieces;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.joist.inference.spi.schema;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.FieldSummary;
+import dev.joist.inference.Kind;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.shape.Shape;
+import dev.joist.inference.spi.tape.Limits;
+import dev.joist.inference.spi.tape.TimeText;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One path of the input, with its evidence and the type chosen for it.
+ *
+ * @param basis why it has that type
+ * @param places how many objects could have had this key; otherwise how many values there are
+ * @param children a struct's keys in order, or a list's elements, or a map's values
+ */
+public record Site(
+    FieldPath path, Shape shape, Type type, Basis basis, long places, List<Site> children) {
+  /** Why a site has its type. */
+  public enum Basis {
+    /** Its values have that type. */
+    VALUES,
+    /** It is JSON, because its values are of several kinds. */
+    UNION,
+    /** It is JSON, because it never showed a type. */
+    UNTYPED,
+    /** It is JSON, because no number type holds its values. */
+    NUMBER_RANGE,
+    /** It is a map, because its keys are data. */
+    DYNAMIC_KEYS
+  }
+
+  /** Returns whether it is the value of a key, in a struct or a map. */
+  public boolean isKeyed() {
+    return !path.isRoot() && !isElement();
+  }
+
+  public boolean isElement() {
+    return !path.isRoot() && lastStep() == FieldPath.Each.ELEMENT;
+  }
+
+  /** Returns its key, if it is a field of a struct. */
+  public Optional<String> key() {
+    return !path.isRoot() && lastStep() instanceof FieldPath.Key key
+        ? Optional.of(key.name())
+        : Optional.empty();
+  }
+
+  /** Returns whether it showed a type. A list has only if an element has. */
+  public boolean isTyped() {
+    return basis != Basis.UNTYPED && (!(type instanceof Type.ListOf) || children.get(0).isTyped());
+  }
+
+  /** Returns how many Parquet columns it makes. */
+  public int columns() {
+    int columns = children.isEmpty() || type instanceof Type.MapOf ? 1 : 0;
+    for (Site child : children) {
+      columns += child.columns();
+    }
+    return columns;
+  }
+
+  /** Returns whether a record's site has more columns than are allowed. */
+  public boolean hasTooManyColumns() {
+    return shape.isFolded() || columns() > Limits.COLUMNS;
+  }
+
+  /** Returns this site and all below it, parents first. */
+  public List<Site> withDescendants() {
+    List<Site> sites = new ArrayList<>();
+    collect(sites);
+    return sites;
+  }
+
+  public FieldSummary summary() {
+    Map<Kind, Long> counts = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      if (shape.count(kind) > 0) {
+        counts.put(kind, shape.count(kind));
+      }
+    }
+    boolean time = type == Type.Scalar.TIMESTAMP || type == Type.Scalar.LOCAL_TIMESTAMP;
+    boolean spaced = time && (shape.timeForms() & TimeText.SPACED) != 0;
+    return new FieldSummary(path, type, places, Collections.unmodifiableMap(counts), spaced);
+  }
+
+  private FieldPath.Step lastStep() {
+    return path.steps().get(path.steps().size() - 1);
+  }
+
+  private void collect(List<Site> sites) {
+    sites.add(this);
+    for (Site child : children) {
+      child.collect(sites);
+    }
+  }
+}

@@ -1,0 +1,293 @@
+package dev.joist.inference.spi.shape;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.inference.Kind;
+import dev.joist.inference.spi.tape.Limits;
+import dev.joist.inference.spi.tape.TimeText;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything seen at one path, and the shapes below it. Rules and types are pure functions of it.
+ *
+ * <p>An object with too many keys is <em>folded</em>: the shapes of its keys become one, and its
+ * key names are forgotten. That depends on the set of keys alone, so it keeps merging associative.
+ */
+@SuppressWarnings(
+    "EnumOrdinal") // The tallies are an EnumMap without its checks; each token looks one up.
+public final class Shape {
+  /** A nested object with more distinct keys than this is folded. */
+  public static final int MOST_KEYS = 5_000;
+
+  private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
+  private final int mostKeys;
+  private Map<String, Shape> members = Map.of();
+  private @Nullable Shape folded;
+  private @Nullable Shape element;
+  private @Nullable FileSpread spread;
+
+  /** The forms of {@link TimeText} that its strings had. */
+  int timeForms;
+
+  /** The greatest magnitude among its 64-bit integers, which is cheaper to keep than digits. */
+  long largestInteger;
+
+  int integerDigits;
+  int scale;
+
+  private Shape(int mostKeys) {
+    this.mostKeys = mostKeys;
+  }
+
+  /** Returns the empty shape of a record, which is folded only past the limit on columns. */
+  public static Shape ofRecords() {
+    return new Shape(Limits.COLUMNS);
+  }
+
+  /** Returns the empty shape of a field. */
+  public static Shape ofField() {
+    return new Shape(MOST_KEYS);
+  }
+
+  public Tally tally(Trait trait) {
+    Tally tally = tallies[trait.ordinal()];
+    return tally == null ? new Tally() : tally;
+  }
+
+  public Tally tally(Kind kind) {
+    Tally sum = new Tally();
+    for (Trait trait : Trait.ALL) {
+      if (trait.is(kind)) {
+        sum.merge(tally(trait));
+      }
+    }
+    return sum;
+  }
+
+  public long count(Trait trait) {
+    Tally tally = tallies[trait.ordinal()];
+    return tally == null ? 0 : tally.count();
+  }
+
+  public long count(Kind kind) {
+    return kind == Kind.NUMBER
+        ? count(Trait.INTEGER) + count(Trait.FRACTION)
+        : count(traitOf(kind));
+  }
+
+  /** Returns the tally of every value, nulls included. */
+  public Tally all() {
+    Tally sum = new Tally();
+    for (Kind kind : Kind.values()) {
+      sum.merge(tally(kind));
+    }
+    return sum;
+  }
+
+  /** Returns how many values were seen, nulls included. */
+  public long present() {
+    long present = 0;
+    for (Kind kind : Kind.values()) {
+      present += count(kind);
+    }
+    return present;
+  }
+
+  /** Returns the kinds seen, other than null. */
+  public Set<Kind> kinds() {
+    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    for (Kind kind : Kind.values()) {
+      if (kind != Kind.NULL && count(kind) > 0) {
+        kinds.add(kind);
+      }
+    }
+    return kinds;
+  }
+
+  /** Returns the earliest sighting of a shape that is not empty. */
+  public Sighting first() {
+    Sighting first = null;
+    for (Tally tally : tallies) {
+      if (tally != null && (first == null || tally.first().compareTo(first) < 0)) {
+        first = tally.first();
+      }
+    }
+    return requireNonNull(first);
+  }
+
+  /** Returns the shape of each key, in no particular order; none once folded. */
+  public Map<String, Shape> members() {
+    return members;
+  }
+
+  public boolean isFolded() {
+    return folded != null;
+  }
+
+  /** Returns the shapes of all keys as one. */
+  public Shape memberValues() {
+    if (folded != null) {
+      return folded;
+    }
+    Shape values = ofField();
+    for (Shape member : members.values()) {
+      values.merge(member);
+    }
+    return values;
+  }
+
+  /** Returns the shape of its lists' elements, which is empty if they had none. */
+  public Shape elements() {
+    return element == null ? ofField() : element;
+  }
+
+  /** Returns the forms of {@link TimeText} that its strings had. Once one is text, no more are. */
+  public int timeForms() {
+    return timeForms;
+  }
+
+  /** Returns the most digits that a number had before the point. */
+  public int integerDigits() {
+    return Math.max(
+        integerDigits, largestInteger == 0 ? 0 : Long.toString(largestInteger).length());
+  }
+
+  /** Returns the most digits that a number needs after the point. */
+  public int scale() {
+    return scale;
+  }
+
+  /** Returns in which files it had a type, if the scan kept track and there is any. */
+  public Optional<FileSpread> spread() {
+    return Optional.ofNullable(spread);
+  }
+
+  /** Returns whether a value with this trait was seen here or anywhere below. */
+  public boolean holds(Trait trait) {
+    return count(trait) > 0
+        || (element != null && element.holds(trait))
+        || (folded != null && folded.holds(trait))
+        || members.values().stream().anyMatch(member -> member.holds(trait));
+  }
+
+  /** Adds what another shape saw. The other is not changed, and nothing in it is shared. */
+  public void merge(Shape other) {
+    for (Trait trait : Trait.ALL) {
+      Tally theirs = other.tallies[trait.ordinal()];
+      if (theirs != null) {
+        growingTally(trait).merge(theirs);
+      }
+    }
+    timeForms |= other.timeForms;
+    largestInteger = Math.max(largestInteger, other.largestInteger);
+    integerDigits = Math.max(integerDigits, other.integerDigits);
+    scale = Math.max(scale, other.scale);
+    if (other.element != null) {
+      growingElement().merge(other.element);
+    }
+    if (other.folded != null) {
+      fold().merge(other.folded);
+    }
+    for (Map.Entry<String, Shape> member : other.members.entrySet()) {
+      growingMember(member.getKey()).merge(member.getValue());
+    }
+  }
+
+  /**
+   * Notes which paths had a type in one whole file, whose records are already merged into this.
+   *
+   * @param file the shape of that file alone
+   * @param ordinal its place among the files that have records
+   */
+  public void noteFile(Shape file, int ordinal) {
+    Sighting typed = file.firstTyped();
+    if (typed == null) {
+      return;
+    }
+    if (spread == null) {
+      spread = new FileSpread();
+    }
+    spread.add(ordinal, typed);
+    if (file.element != null) {
+      growingElement().noteFile(file.element, ordinal);
+    }
+    for (Map.Entry<String, Shape> member : file.members.entrySet()) {
+      Shape mine = members.get(member.getKey());
+      if (mine != null) {
+        mine.noteFile(member.getValue(), ordinal);
+      }
+    }
+  }
+
+  Tally growingTally(Trait trait) {
+    Tally tally = tallies[trait.ordinal()];
+    if (tally == null) {
+      tally = new Tally();
+      tallies[trait.ordinal()] = tally;
+    }
+    return tally;
+  }
+
+  Shape growingElement() {
+    if (element == null) {
+      element = ofField();
+    }
+    return element;
+  }
+
+  /** Returns the shape that takes a key's values. One key too many folds this object. */
+  Shape growingMember(String key) {
+    Shape member = folded != null ? folded : members.get(key);
+    if (member != null) {
+      return member;
+    }
+    if (members.size() == mostKeys) {
+      return fold();
+    }
+    if (members.isEmpty()) {
+      members = new HashMap<>();
+    }
+    member = ofField();
+    members.put(key, member);
+    return member;
+  }
+
+  private Shape fold() {
+    folded = memberValues();
+    members = Map.of();
+    return folded;
+  }
+
+  /**
+   * Returns where a type first showed: at any value but null, and for an object at its first key.
+   */
+  private @Nullable Sighting firstTyped() {
+    Tally typed = new Tally();
+    for (Kind kind : kinds()) {
+      if (kind != Kind.OBJECT) {
+        typed.add(tally(kind).first());
+      }
+    }
+    for (Shape member : folded != null ? List.of(folded) : members.values()) {
+      typed.add(member.first());
+    }
+    return typed.isEmpty() ? null : typed.first();
+  }
+
+  private static Trait traitOf(Kind kind) {
+    return switch (kind) {
+      case NULL -> Trait.NULL;
+      case BOOLEAN -> Trait.BOOLEAN;
+      case NUMBER -> Trait.INTEGER;
+      case STRING -> Trait.STRING;
+      case OBJECT -> Trait.OBJECT;
+      case LIST -> Trait.LIST;
+    };
+  }
+}

@@ -1,0 +1,70 @@
+package dev.joist.inference.spi.source;
+
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** One file of the input, or a stream that stands for one. */
+public interface Source {
+  /** Returns what findings call it. */
+  String name();
+
+  /** Returns its size as stored, or -1 if it is a stream, which can be read only once. */
+  long size();
+
+  /** Opens its bytes as stored. */
+  InputStream open() throws IOException;
+
+  /** A file, or a named pipe or device. */
+  record OfFile(String name, Path path, long size) implements Source {
+    @Override
+    public InputStream open() throws IOException {
+      return Files.newInputStream(path);
+    }
+  }
+
+  /** A caller's stream, which stays open. */
+  record OfStream(String name, InputStream stream) implements Source {
+    @Override
+    public long size() {
+      return -1;
+    }
+
+    @Override
+    public InputStream open() {
+      return new FilterInputStream(stream) {
+        @Override
+        public void close() {}
+      };
+    }
+  }
+
+  /** A caller's bytes. */
+  final class OfBytes implements Source {
+    private final String name;
+    private final byte[] bytes;
+
+    public OfBytes(String name, byte[] bytes) {
+      this.name = name;
+      this.bytes = bytes;
+    }
+
+    @Override
+    public String name() {
+      return name;
+    }
+
+    @Override
+    public long size() {
+      return bytes.length;
+    }
+
+    @Override
+    public InputStream open() {
+      return new ByteArrayInputStream(bytes);
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.joist.inference.spi.tape;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.inference.Kind;
+import java.util.Arrays;
+
+/**
+ * Whole, well-formed records as a flat run of tokens: one token a value, in document order, a
+ * container before its contents. Tokens are numbered from 0.
+ *
+ * <p>Text is UTF-8, and stays where it lies in the source unless it had escapes. A tape belongs to
+ * one thread at a time, and is used again chunk after chunk.
+ */
+public final class Tape {
+  public static final int NULL = 0;
+  public static final int FALSE = 1;
+  public static final int TRUE = 2;
+
+  /** An integer literal within 64 bits, other than {@code -0}. */
+  public static final int INTEGER = 3;
+
+  /** Any other number, kept as it was written. */
+  public static final int NUMBER = 4;
+
+  public static final int STRING = 5;
+  public static final int OBJECT = 6;
+  public static final int LIST = 7;
+
+  private static final int TAG_MASK = 7;
+  private static final int COPIED = 8;
+  private static final int SLOT_SHIFT = 4;
+
+  /** Past this, the keys are data, and remembering them for the next chunk would only leak. */
+  private static final int MOST_SLOTS_KEPT = 1 << 15;
+
+  private static final Kind[] KINDS = {
+    Kind.NULL,
+    Kind.BOOLEAN,
+    Kind.BOOLEAN,
+    Kind.NUMBER,
+    Kind.NUMBER,
+    Kind.STRING,
+    Kind.OBJECT,
+    Kind.LIST
+  };
+
+  private final ByteSink copies = new ByteSink();
+  private Slots slots = new Slots();
+  private byte[] source = new byte[0];
+
+  /** Two words a token. First its source offset, slot and tag; then its value or extent. */
+  private long[] words = new long[256];
+
+  private int size;
+
+  /** Empties the tape, for records that lie in {@code source}. */
+  public void reset(byte[] source) {
+    this.source = source;
+    size = 0;
+    copies.resize(0);
+    if (slots.count() > MOST_SLOTS_KEPT) {
+      slots = new Slots();
+    }
+  }
+
+  public byte[] source() {
+    return source;
+  }
+
+  public Slots slots() {
+    return slots;
+  }
+
+  /** Returns the number of tokens. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns one of the constants above. */
+  public int tag(int token) {
+    return (int) words[2 * token] & TAG_MASK;
+  }
+
+  public Kind kind(int token) {
+    return KINDS[tag(token)];
+  }
+
+  public int slotId(int token) {
+    return (int) words[2 * token] >>> SLOT_SHIFT;
+  }
+
+  public Slot slot(int token) {
+    return slots.get(slotId(token));
+  }
+
+  /** Returns where in the source the value starts. */
+  public int offset(int token) {
+    return high(words[2 * token]);
+  }
+
+  /** Returns the token after this value and all that it holds. */
+  public int next(int token) {
+    return tag(token) >= OBJECT ? (int) words[2 * token + 1] : token + 1;
+  }
+
+  public long integer(int token) {
+    return words[2 * token + 1];
+  }
+
+  /** Returns the padded array that holds the text of a {@link #STRING} or {@link #NUMBER}. */
+  public byte[] textArray(int token) {
+    return (words[2 * token] & COPIED) == 0 ? source : copies.array();
+  }
+
+  public int textStart(int token) {
+    return high(words[2 * token + 1]);
+  }
+
+  /** Returns the bytes of a text, the members of an object, or the elements of a list. */
+  public int length(int token) {
+    long extent = words[2 * token + 1];
+    return tag(token) >= OBJECT ? high(extent) : (int) extent;
+  }
+
+  public int textLength(int token) {
+    return (int) words[2 * token + 1];
+  }
+
+  public String text(int token) {
+    return new String(textArray(token), textStart(token), textLength(token), UTF_8);
+  }
+
+  /** Adds a null, a boolean, or an {@link #INTEGER} with its value. */
+  public void add(int tag, Slot slot, int offset, long value) {
+    int at = 2 * size++;
+    if (at == words.length) {
+      words = Arrays.copyOf(words, 2 * (size + size / 2));
+    }
+    words[at] = pair(offset, slot.id() << SLOT_SHIFT | tag);
+    words[at + 1] = value;
+  }
+
+  /** Adds a string or number whose text lies in the source. */
+  public void addText(int tag, Slot slot, int offset, int start, int length) {
+    add(tag, slot, offset, pair(start, length));
+  }
+
+  /** Returns the buffer for text that the source does not hold as it is. */
+  public ByteSink copies() {
+    return copies;
+  }
+
+  /** Adds a string or number whose text was just written to {@link #copies}, from {@code start}. */
+  public void addCopied(int tag, Slot slot, int offset, int start) {
+    add(tag | COPIED, slot, offset, pair(start, copies.size() - start));
+  }
+
+  /** Adds a string or number from a Java string. */
+  public void addCopy(int tag, Slot slot, int offset, String text) {
+    int start = copies.size();
+    copies.writeText(text);
+    addCopied(tag, slot, offset, start);
+  }
+
+  /** Starts an object or list, and returns its token for {@link #close}. */
+  public int open(int tag, Slot slot, int offset) {
+    add(tag, slot, offset, 0);
+    return size - 1;
+  }
+
+  /** Ends an object or list of {@code length} members or elements. */
+  public void close(int token, int length) {
+    words[2 * token + 1] = pair(length, size);
+  }
+
+  /** Takes back every token from {@code token} on. */
+  public void truncate(int token) {
+    size = token;
+  }
+
+  private static long pair(int high, int low) {
+    return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
+  }
+
+  private static int high(long pair) {
+    return (int) (pair >>> Integer.SIZE);
+  }
+}

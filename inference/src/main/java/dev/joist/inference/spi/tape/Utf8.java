@@ -1,0 +1,55 @@
+package dev.joist.inference.spi.tape;
+
+/** The checks and the encoding that the parsers need of UTF-8, in place and without copies. */
+public final class Utf8 {
+  private Utf8() {}
+
+  public static boolean isContinuation(byte b) {
+    return (b & 0xC0) == 0x80;
+  }
+
+  /**
+   * Returns the length of the multi-byte character at {@code at} of a padded buffer, or 0 if it is
+   * cut short, overlong, a surrogate or beyond Unicode.
+   */
+  public static int sequenceLength(byte[] bytes, int at) {
+    int four = Bytes.int32(bytes, at);
+    if ((four & 0xC0E0) == 0x80C0) {
+      return (four & 0x1E) != 0 ? 2 : 0;
+    }
+    if ((four & 0xC0C0F0) == 0x8080E0) {
+      int topFiveBits = (four & 0x0F) << 1 | (four >>> 13 & 1);
+      return topFiveBits != 0 && topFiveBits != Character.MIN_SURROGATE >> 11 ? 3 : 0;
+    }
+    if ((four & 0xC0C0C0F8) == 0x808080F0) {
+      int plane = (four & 0x07) << 2 | (four >>> 12 & 3);
+      return plane >= 1 && plane <= 16 ? 4 : 0;
+    }
+    return 0;
+  }
+
+  /** Returns the offset of the first invalid character that starts before {@code end}, or -1. */
+  public static int firstInvalid(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; ) {
+      int length = bytes[at] >= 0 ? 1 : sequenceLength(bytes, at);
+      if (length == 0) {
+        return at;
+      }
+      at += length;
+    }
+    return -1;
+  }
+
+  /** Appends one code point. */
+  public static void write(int codePoint, ByteSink out) {
+    if (codePoint < 0x80) {
+      out.write(codePoint);
+      return;
+    }
+    int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+    out.write(0xFF80 >> following | codePoint >> (6 * following));
+    for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+      out.write(0x80 | (codePoint >> shift & 0x3F));
+    }
+  }
+}

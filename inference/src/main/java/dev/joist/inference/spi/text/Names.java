@@ -1,0 +1,72 @@
+package dev.joist.inference.spi.text;
+
+import dev.joist.inference.JoistException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Looks up names that users type, and suggests a near miss. */
+public final class Names {
+  private static final int MOST_LISTED = 8;
+
+  private Names() {}
+
+  /** Returns the choice whose {@code toString} is {@code typed}, or throws with a suggestion. */
+  public static <T> T choose(String what, String typed, List<T> choices) {
+    List<String> names = new ArrayList<>();
+    for (T choice : choices) {
+      if (choice.toString().equals(typed)) {
+        return choice;
+      }
+      names.add(choice.toString());
+    }
+    throw new JoistException(unknown(what, typed, names));
+  }
+
+  /** Words an unknown name, with the nearest known one or else a short list of them. */
+  public static String unknown(String what, String typed, List<String> known) {
+    String message = "unknown " + what + " '" + typed + "'";
+    Optional<String> nearest = nearest(typed, known);
+    if (nearest.isPresent()) {
+      return message + "; did you mean '" + nearest.get() + "'?";
+    }
+    return known.isEmpty() || known.size() > MOST_LISTED
+        ? message
+        : message + "; choose " + Words.list(known, "or");
+  }
+
+  /** Returns the known name that a few slips, or leaving off its end, would make {@code typed}. */
+  public static Optional<String> nearest(String typed, List<String> known) {
+    String lower = typed.toLowerCase(Locale.ROOT);
+    String nearest = null;
+    int least = Math.max(2, Math.min(3, typed.length() / 3)) + 1;
+    for (String name : known) {
+      String candidate = name.toLowerCase(Locale.ROOT);
+      int distance = distance(lower, candidate);
+      if (lower.length() > 3 && candidate.startsWith(lower)) {
+        distance = Math.min(distance, 2);
+      }
+      if (distance < least && distance < name.length()) {
+        nearest = name;
+        least = distance;
+      }
+    }
+    return Optional.ofNullable(nearest);
+  }
+
+  private static int distance(String from, String to) {
+    int[] row = new int[to.length() + 1];
+    Arrays.setAll(row, j -> j);
+    for (int i = 0; i < from.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 0; j < to.length(); j++) {
+        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+        diagonal = row[j + 1];
+        row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
+      }
+    }
+    return row[to.length()];
+  }
+}

@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.joist</groupId>
+    <artifactId>joist-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>joist-validator</artifactId>
+  <description>Rules, profiles and reports.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.joist</groupId>
+      <artifactId>joist-inference</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,36 @@
+package dev.joist.validator;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.text.Names;
+import dev.joist.validator.internal.report.RuleTexts;
+import dev.joist.validator.internal.rules.RuleSets;
+import java.util.List;
+
+/** Every rule that Joist has, and what each is for. */
+public final class Rules {
+  private Rules() {}
+
+  /** Returns all the rules, in the order of the reference. */
+  public static List<RuleDoc> all() {
+    return RuleSets.docs();
+  }
+
+  /**
+   * Returns the rule of this name.
+   *
+   * @throws JoistException if there is none; it suggests a near miss
+   */
+  public static RuleDoc named(String name) {
+    return Names.choose("rule", name, all());
+  }
+
+  /** Returns one line about each rule, for a terminal. */
+  public static String overview() {
+    return RuleTexts.overview(all());
+  }
+
+  /** Returns a rule's reason, examples and remedies, for a terminal. */
+  public static String explain(RuleDoc rule) {
+    return RuleTexts.explanation(rule);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.joist.validator;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Progress;
+import dev.joist.inference.Result;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.CoreRules;
+import dev.joist.inference.spi.rule.Judge;
+import dev.joist.inference.spi.scan.ScanOptions;
+import dev.joist.inference.spi.schema.Typing;
+import dev.joist.validator.internal.rules.Allowances;
+import dev.joist.validator.internal.rules.RuleSets;
+import dev.joist.validator.spi.Check;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Checks every record of an input, and returns the findings and the schema.
+ *
+ * <p>A validator is immutable, and safe to share between threads. Each run starts its own worker
+ * threads and ends them before it returns. Interrupting the calling thread ends the run with a
+ * {@link java.util.concurrent.CancellationException}.
+ */
+public final class Validator {
+  private final Check check;
+
+  private Validator(Check check) {
+    this.check = check;
+  }
+
+  /** Returns a validator with the strict profile that uses every core. */
+  public static Validator strict() {
+    return builder().build();
+  }
+
+  /** Starts from the settings of {@link #strict}. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Reads all the input and judges it.
+   *
+   * @throws JoistException if the input cannot be read
+   */
+  public Result validate(Input input) {
+    return check.run(input.resolve());
+  }
+
+  /** Returns the machinery behind this validator. For Joist's own modules. */
+  public Check check() {
+    return check;
+  }
+
+  /**
+   * Gathers the settings of a validator. A setting that cannot work throws {@link JoistException}.
+   */
+  public static final class Builder {
+    private static final int MOST_THREADS = 1_024;
+
+    private final Map<String, List<FieldPath>> allowed = new HashMap<>();
+    private Profile profile = Profile.STRICT;
+    private double maxNullDensity = CoreRules.DEFAULT_MAX_NULL_DENSITY;
+    private boolean dates = true;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private Progress progress = Progress.NONE;
+
+    private Builder() {}
+
+    /** Chooses the rules. */
+    public Builder profile(Profile profile) {
+      this.profile = profile;
+      return this;
+    }
+
+    /** Makes a rule's findings warnings. The fields are then stored without loss. */
+    public Builder allow(String rule) {
+      return allow(rule, FieldPath.ROOT);
+    }
+
+    /** Makes a rule's findings warnings at one path and all below it. */
+    public Builder allow(String rule, FieldPath path) {
+      RuleDoc doc = Rules.named(rule);
+      if (doc.ifAllowed().isEmpty()) {
+        throw new JoistException(rule + " can never be allowed; " + doc.remedy());
+      }
+      allowed.computeIfAbsent(rule, name -> new ArrayList<>()).add(path);
+      return this;
+    }
+
+    /** Sets the share of a key's values that may be null, from 0 to 1; by default 0.9. */
+    public Builder maxNullDensity(double share) {
+      if (!(share >= 0 && share <= 1)) {
+        throw new JoistException("--max-null-density takes a share from 0 to 1, such as 0.9");
+      }
+      maxNullDensity = share;
+      return this;
+    }
+
+    /** Sets whether strings can be dates and timestamps; by default they can. */
+    public Builder dates(boolean dates) {
+      this.dates = dates;
+      return this;
+    }
+
+    /**
+     * Sets the number of worker threads, which changes no result. With 1, the caller does it all.
+     */
+    public Builder threads(int threads) {
+      if (threads < 1 || threads > MOST_THREADS) {
+        throw new JoistException("--threads takes a number from 1 to " + MOST_THREADS);
+      }
+      this.threads = threads;
+      return this;
+    }
+
+    /** Sets who hears how far a run has read. */
+    public Builder progress(Progress progress) {
+      this.progress = progress;
+      return this;
+    }
+
+    /** Returns the validator. */
+    public Validator build() {
+      boolean drill = profile == Profile.DRILL;
+      Judge judge =
+          new Judge(
+              new Typing(dates, /* decimals= */ !drill),
+              RuleSets.of(profile, maxNullDensity),
+              new Allowances(profile, allowed));
+      ScanOptions scan =
+          new ScanOptions(
+              ScanOptions.CHUNK_BYTES, /* byteScanner= */ true, /* perFile= */ drill, progress);
+      return new Validator(new Check(judge, scan, threads));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.joist.validator.internal.report;
+
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.Result;
+import dev.joist.inference.spi.text.JsonDocument;
+import dev.joist.validator.ReportStyle;
+import java.util.Map;
+
+/** The report for programs. */
+public final class JsonReport {
+  private static final int VERSION = 1;
+
+  private JsonReport() {}
+
+  public static String render(Result result, ReportStyle style) {
+    Map<String, Object> report =
+        JsonDocument.object(
+            "version", VERSION,
+            "ok", result.ok(),
+            "files", result.files(),
+            "records", result.records(),
+            "findings",
+                result.findings().stream().map(finding -> finding(finding, style)).toList());
+    if (!result.notes().isEmpty()) {
+      report.put("notes", result.notes());
+    }
+    return JsonDocument.print(report);
+  }
+
+  private static Map<String, Object> finding(Finding finding, ReportStyle style) {
+    return JsonDocument.object(
+        "rule", finding.rule(),
+        "severity", finding.severity().toString(),
+        "path", finding.path().toString(),
+        "count", finding.count(),
+        "message", finding.message(),
+        "fix", finding.fix(),
+        "locations",
+            finding.locations().stream().map(location -> location(location, style)).toList());
+  }
+
+  private static Map<String, Object> location(Location location, ReportStyle style) {
+    Map<String, Object> place =
+        JsonDocument.object(
+            "file", location.file(), "line", location.line(), "column", location.column());
+    if (style.showValues() && !location.value().isEmpty()) {
+      place.put("value", location.value());
+    }
+    return place;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.joist.validator.internal.report;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.text.Words;
+import java.util.List;
+
+/** The rules as {@code joist explain} shows them. */
+public final class RuleTexts {
+  private static final int NAME_WIDTH = 18;
+
+  private RuleTexts() {}
+
+  public static String overview(List<RuleDoc> rules) {
+    StringBuilder out = new StringBuilder();
+    for (RuleDoc rule : rules) {
+      out.append(Words.hanging(rule.name(), NAME_WIDTH, rule.firesWhen()));
+    }
+    return out + "\nFor a rule's reason, examples and remedies: joist explain RULE\n";
+  }
+
+  public static String explanation(RuleDoc rule) {
+    String options = rule.example().options();
+    String under = options.isEmpty() ? "" : ", with " + options;
+    String allowed =
+        rule.ifAllowed()
+            .map(
+                fallback ->
+                    "Or "
+                        + fallback
+                        + " with --allow "
+                        + rule.name()
+                        + ", or for one field with --allow "
+                        + rule.name()
+                        + ":PATH.")
+            .orElse("It can never be allowed.");
+    return Words.hanging("", 0, rule.name() + " fires when " + rule.firesWhen() + ".")
+        + "\n"
+        + Words.hanging("", 0, rule.reason())
+        + "\nBad"
+        + under
+        + ":\n"
+        + rule.example().bad().indent(4)
+        + "\nGood:\n"
+        + rule.example().good().indent(4)
+        + "\n"
+        + Words.hanging("", 0, "To fix it, " + rule.remedy() + ". " + allowed);
+  }
+}

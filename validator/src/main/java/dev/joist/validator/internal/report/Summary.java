@@ -1,0 +1,27 @@
+package dev.joist.validator.internal.report;
+
+import dev.joist.inference.Result;
+import dev.joist.inference.Severity;
+import dev.joist.inference.spi.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The line that sums up a result. */
+final class Summary {
+  private Summary() {}
+
+  static String of(Result result) {
+    List<String> counts = new ArrayList<>();
+    for (Severity severity : Severity.values()) {
+      if (result.count(severity) > 0) {
+        counts.add(Words.count(result.count(severity), severity.toString()));
+      }
+    }
+    String findings = counts.isEmpty() ? "no findings" : Words.list(counts, "and");
+    return findings
+        + " in "
+        + Words.count(result.records(), "record")
+        + " from "
+        + Words.count(result.files(), "file");
+  }
+}

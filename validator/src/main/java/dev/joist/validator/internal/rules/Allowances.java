@@ -1,0 +1,26 @@
+package dev.joist.validator.internal.rules;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Allowance;
+import dev.joist.validator.Profile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a profile and the user's own list allow. */
+public final class Allowances implements Allowance {
+  private final Profile profile;
+  private final Map<String, List<FieldPath>> pathsByRule = new HashMap<>();
+
+  public Allowances(Profile profile, Map<String, List<FieldPath>> pathsByRule) {
+    this.profile = profile;
+    pathsByRule.forEach((rule, paths) -> this.pathsByRule.put(rule, List.copyOf(paths)));
+  }
+
+  @Override
+  public boolean allows(RuleDoc rule, FieldPath path) {
+    return profile == Profile.LENIENT
+        || pathsByRule.getOrDefault(rule.name(), List.of()).stream().anyMatch(path::startsWith);
+  }
+}

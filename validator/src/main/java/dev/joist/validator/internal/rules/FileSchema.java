@@ -1,0 +1,57 @@
+package dev.joist.validator.internal.rules;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Rule;
+import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.spi.shape.FileSpread;
+import dev.joist.inference.spi.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** The files of one table disagree on its fields. */
+final class FileSchema implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "file-schema",
+          "a field has a type in one non-empty file and none in another; it is reported at the outermost such path",
+          "Drill reads each file by itself, and guesses a type for a field that a file lacks. The guess then clashes with the other files.",
+          "give the field a value in every file",
+          Optional.of("store it as it is"),
+          new RuleDoc.Example(
+              "{\"id\": 1, \"note\": \"gift\"}\n(next file)\n{\"id\": 2}",
+              "{\"id\": 1, \"note\": \"gift\"}\n(next file)\n{\"id\": 2, \"note\": \"rush\"}",
+              "--profile drill"));
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+    List<String> files = evidence.filesWithRecords();
+    if (!lacksInSome(site, files) || lacksInSome(parent, files)) {
+      return List.of();
+    }
+    FileSpread spread = site.shape().spread().orElseThrow();
+    long lacking = files.size() - spread.typed().count();
+    String message =
+        site.path()
+            + " has a type in "
+            + Words.count(spread.typed().count(), "file")
+            + " but none in "
+            + files.get(spread.firstFileWithout())
+            + (lacking == 1 ? "" : " and " + Words.count(lacking - 1, "other"));
+    return List.of(new Violation(DOC, site.path(), spread.typed(), message));
+  }
+
+  private static boolean lacksInSome(Site site, List<String> files) {
+    return !site.path().isRoot()
+        && site.shape()
+            .spread()
+            .filter(spread -> spread.typed().count() < files.size())
+            .isPresent();
+  }
+}

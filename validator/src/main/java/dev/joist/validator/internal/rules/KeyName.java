@@ -1,0 +1,63 @@
+package dev.joist.validator.internal.rules;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.rule.Rule;
+import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.schema.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A key would make a column name that engines refuse or change. */
+final class KeyName implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "key-name",
+          "a key is empty, has outer white space, or differs only by case from one seen earlier at that path",
+          "Such a key is usually a slip of the writer. Spark refuses, and DuckDB renames, such columns.",
+          "rename the key",
+          Optional.of("store it under that name"),
+          new RuleDoc.Example("{\"sku\": 1}\n{\"SKU\": 2}", "{\"sku\": 1}\n{\"sku\": 2}"));
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+    List<Violation> violations = new ArrayList<>();
+    Map<String, Site> byLowerCase = new HashMap<>();
+    for (Site field : site.type() instanceof Type.Struct ? site.children() : List.<Site>of()) {
+      String key = field.key().orElseThrow();
+      Site earlier = byLowerCase.putIfAbsent(key.toLowerCase(Locale.ROOT), field);
+      String fault = fault(key, earlier);
+      if (fault != null) {
+        String message =
+            field.path() + " " + fault + "; Spark refuses, and DuckDB renames, such columns";
+        violations.add(new Violation(DOC, field.path(), field.shape().all(), message));
+      }
+    }
+    return violations;
+  }
+
+  private static @Nullable String fault(String key, @Nullable Site earlier) {
+    if (key.isEmpty()) {
+      return "is an empty key";
+    }
+    if (isSpace(key.charAt(0)) || isSpace(key.charAt(key.length() - 1))) {
+      return "starts or ends with white space";
+    }
+    return earlier == null ? null : "differs only by case from " + earlier.path();
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c);
+  }
+}

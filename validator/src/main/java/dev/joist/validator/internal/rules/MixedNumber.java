@@ -1,0 +1,52 @@
+package dev.joist.validator.internal.rules;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Rule;
+import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.spi.shape.Tally;
+import dev.joist.inference.spi.shape.Trait;
+import dev.joist.inference.spi.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** To Drill, 1 and 1.5 are of two types. */
+final class MixedNumber implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "mixed-number",
+          "a field has both integer and fractional literals",
+          "Drill takes a field's type from its first value. After an integer, it reads 1.5 as 2.",
+          "write each value with a fraction, as 2.0",
+          Optional.of("store it as it is"),
+          new RuleDoc.Example(
+              "{\"price\": 2}\n{\"price\": 1.5}",
+              "{\"price\": 2.0}\n{\"price\": 1.5}",
+              "--profile drill"));
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+    Tally integers = site.shape().tally(Trait.INTEGER);
+    Tally fractions = site.shape().tally(Trait.FRACTION);
+    if (integers.isEmpty() || fractions.isEmpty()) {
+      return List.of();
+    }
+    // As in a union, the offenders are the fewer, or on a tie those seen later.
+    int fewer = Long.compare(integers.count(), fractions.count());
+    boolean integersOffend =
+        fewer < 0 || (fewer == 0 && integers.first().compareTo(fractions.first()) > 0);
+    String message =
+        site.path()
+            + " is an integer in "
+            + Words.count(integers.count(), "value")
+            + " and fractional in "
+            + Words.number(fractions.count());
+    return List.of(new Violation(DOC, site.path(), integersOffend ? integers : fractions, message));
+  }
+}

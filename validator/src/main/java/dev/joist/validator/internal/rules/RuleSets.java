@@ -1,0 +1,37 @@
+package dev.joist.validator.internal.rules;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.CoreRules;
+import dev.joist.inference.spi.rule.Rule;
+import dev.joist.validator.Profile;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Which rules each profile has. A new rule is one line here. */
+public final class RuleSets {
+  private RuleSets() {}
+
+  public static List<Rule> of(Profile profile, double maxNullDensity) {
+    List<Rule> rules = new ArrayList<>(CoreRules.all(maxNullDensity));
+    rules.add(new NullElement());
+    rules.add(new KeyName());
+    if (profile == Profile.DRILL) {
+      rules.add(new NullValue());
+      rules.add(new MixedNumber());
+      rules.add(new LateType());
+      rules.add(new FileSchema());
+    }
+    return rules;
+  }
+
+  /** Returns the description of every rule of every profile. */
+  public static List<RuleDoc> docs() {
+    Set<RuleDoc> docs = new LinkedHashSet<>(CoreRules.recordRules());
+    for (Rule rule : of(Profile.DRILL, CoreRules.DEFAULT_MAX_NULL_DENSITY)) {
+      docs.add(rule.doc());
+    }
+    return List.copyOf(docs);
+  }
+}
