@@ -21,8 +21,19 @@ case "${JOIST_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIO
   *) collector='-XX:+UseSerialGC -Xmn48m' ;;
 esac
 
+# A run lasts seconds, and the optimizing compiler takes its time from the same cores. These keep
+# its units small and its attention on the hot loops, for code that is as fast and ready sooner.
+compiler='-XX:-DoEscapeAnalysis -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150
+  -XX:MaxRecursiveInlineLevel=0 -XX:LoopOptsCount=5 -XX:LoopMaxUnroll=4
+  -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=3000 -XX:Tier4CompileThreshold=90000'
+
+# Classes load from an archive if the build made one. Another JVM than the build's ignores it.
+archive=${JOIST_JAR%.jar}.jsa
+if [ -f "$archive" ]; then set -- "-XX:SharedArchiveFile=$archive" -jar "$JOIST_JAR" "$@"; else set -- -jar "$JOIST_JAR" "$@"; fi
+
 set -f
 # shellcheck disable=SC2086 # These variables hold several options each.
-exec "$java" $collector -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xlog:disable \
-  -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -XX:+DisplayVMOutputToStderr \
-  -Djoist.terminals="$terminals" ${JOIST_OPTS:-} -jar "$JOIST_JAR" "$@"
+exec "$java" -XX:+IgnoreUnrecognizedVMOptions $collector $compiler \
+  -XX:MaxRAMPercentage=75 -XX:+UseTransparentHugePages -XX:-UsePerfData \
+  -Xlog:disable -XX:+DisplayVMOutputToStderr --sun-misc-unsafe-memory-access=allow \
+  -Djoist.terminals="$terminals" ${JOIST_OPTS:-} "$@"

@@ -40,8 +40,8 @@ public final class FieldBuffer {
   final Form form;
   final ByteSink values = new ByteSink();
 
-  /** The length of each list or map. */
-  final Ints lengths = new Ints();
+  /** For each list or map, the place of its first entry. */
+  final Ints starts = new Ints();
 
   /** The place of each value. Empty as long as no place was passed over. */
   final Ints places = new Ints();
@@ -78,6 +78,11 @@ public final class FieldBuffer {
   /** Moves on to the place of the next token, null or not, and returns it. */
   int nextPlace() {
     return struct != null ? struct.count - 1 : entriesSeen++;
+  }
+
+  /** Returns how many entries its lists or maps have had. */
+  int entryCount() {
+    return entries == null ? 0 : entries.entriesSeen;
   }
 
   /** Counts a value at a place. */
@@ -128,7 +133,7 @@ public final class FieldBuffer {
     count = 0;
     entriesSeen = 0;
     values.resize(0);
-    lengths.resize(0);
+    starts.resize(0);
     places.resize(0);
     below().forEach(FieldBuffer::clear);
   }
@@ -137,7 +142,7 @@ public final class FieldBuffer {
   long memory() {
     long bytes =
         values.array().length
-            + (long) Integer.BYTES * (lengths.array().length + places.array().length);
+            + (long) Integer.BYTES * (starts.array().length + places.array().length);
     for (FieldBuffer buffer : below()) {
       bytes += buffer.memory();
     }

@@ -38,7 +38,7 @@ public final class LevelBuilder {
     List<FieldPath.Step> steps = column.path().steps();
     for (int i = 0; i < steps.size() && buffer != null && liveCount > 0; i++) {
       if (steps.get(i) instanceof FieldPath.Each) {
-        expand(buffer.lengths);
+        expand(buffer.starts.array(), buffer.entryCount());
       }
       buffer = buffer.child(steps.get(i));
       if (!column.mapKey() || i < steps.size() - 1) {
@@ -99,12 +99,7 @@ public final class LevelBuilder {
   }
 
   /** Turns each live entry into one for each element. An empty list drops out. */
-  private void expand(Ints listLengths) {
-    int[] lengths = listLengths.array();
-    int elements = 0;
-    for (int list = 0; list < liveCount; list++) {
-      elements += lengths[list];
-    }
+  private void expand(int[] starts, int elements) {
     // All but the first element of each list are alike, so only the first ones are written below.
     spare.fill(entries.size() + elements, ++repetition, liveMark);
     byte[] repetitions = entries.repetitions();
@@ -114,7 +109,7 @@ public final class LevelBuilder {
     int size = 0;
     for (int i = 0, list = 0; i < entries.size(); i++) {
       boolean isLive = definitions[i] == liveMark;
-      int length = isLive ? lengths[list++] : 1;
+      int length = isLive ? (list + 1 < liveCount ? starts[list + 1] : elements) - starts[list++] : 1;
       newRepetitions[size] = repetitions[i];
       newDefinitions[size] = length == 0 ? (byte) definition : definitions[i];
       size += Math.max(length, 1);

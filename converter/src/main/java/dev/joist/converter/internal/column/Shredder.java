@@ -67,7 +67,7 @@ final class Shredder {
       case DECIMAL -> addDecimal(out, decimal(token), (Type.Decimal) buffer.type);
       case DATE -> out.writeInt32(readTime(token).epochDay());
       case TIME -> out.writeWord(readTime(token).epochMicros());
-      case LIST, MAP -> buffer.lengths.add(tape.length(token));
+      case LIST, MAP -> buffer.starts.add(buffer.entryCount());
       case STRUCT -> {}
       case JSON -> {
         addJson(out, token);

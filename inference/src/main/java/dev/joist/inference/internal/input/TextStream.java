@@ -201,4 +201,6 @@ final class TextStream implements AutoCloseable {
       in.close();
     }
   }
+
+
 }

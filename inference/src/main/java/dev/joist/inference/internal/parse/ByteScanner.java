@@ -1,5 +1,7 @@
 package dev.joist.inference.internal.parse;
 
+import dev.joist.inference.spi.tape.Digits;
+import dev.joist.inference.spi.tape.Lead;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.joist.inference.spi.tape.ByteSink;
@@ -43,10 +45,57 @@ final class ByteScanner {
     lastKey = slots.record();
   }
 
-  /** Parses the object that starts at {@code at}. */
+  /**
+   * Parses the object that starts at {@code at}. Each turn of the loop takes a scalar or an opening
+   * bracket, then any closing brackets, then the text that leads to the next value.
+   */
   int record(int at) {
     sawLineBreak = false;
-    return object(at, slots.record());
+    Slot slot = slots.record();
+    while (true) {
+      byte first = in[at];
+      Lead lead;
+      if (first == '"') {
+        at = string(at, slot);
+        lead = slot.afterValue();
+      } else if (first == '{') {
+        at = openObject(at, slot);
+        lead = slot.afterBrace();
+      } else if (first == '[') {
+        at = openList(at, slot);
+        lead = slot.afterBracket();
+      } else if (first > ' ') {
+        at = first <= '9' ? number(at, slot) : literal(at, slot);
+        lead = slot.afterValue();
+      } else if (isBlank(first)) {
+        at++;
+        continue;
+      } else {
+        return ~at;
+      }
+      if (at < 0) {
+        return at;
+      }
+      for (byte next = in[at]; next == lead.closing() || next <= ' '; next = in[++at]) {
+        if (next == lead.closing()) {
+          tape.close(lead.container());
+          if (lead.container().isRecord()) {
+            return at + 1;
+          }
+          lead = lead.container().afterValue();
+        } else if (!isBlank(next)) {
+          return ~at;
+        }
+      }
+      at = lead.isAt(in, at) ? at + lead.length() : learn(lead, at);
+      slot = lead.next();
+      if (at < 0 || (lead.closing() == '}' && !lead.container().claim(slot))) {
+        return at < 0 ? at : ~at;
+      }
+      if (lead.hasLineBreak()) {
+        sawLineBreak = true;
+      }
+    }
   }
 
   /** Returns whether the last record spans lines. */
@@ -54,108 +103,64 @@ final class ByteScanner {
     return sawLineBreak;
   }
 
-  private int object(int at, Slot slot) {
-    if (!slot.admitsObject()) {
-      return ~at;
+  private int openObject(int at, Slot slot) {
+    tape.open(Tape.OBJECT, slot, at);
+    slot.startObject();
+    return slot.admitsObject() ? at + 1 : ~at;
+  }
+
+  private int openList(int at, Slot slot) {
+    tape.open(Tape.LIST, slot, at);
+    return slot.admitsList() ? at + 1 : ~at;
+  }
+
+  /** Parses the text up to the next value, which was not the expected text, and remembers it. */
+  private int learn(Lead lead, int start) {
+    if (lead.followsValue() && in[start] != ',') {
+      return ~start;
     }
-    int token = tape.open(Tape.OBJECT, slot, at);
-    long identity = slots.newObject();
-    int length = 0;
-    Slot previous = null;
-    at = skipBlanks(at + 1);
-    while (in[at] == '"') {
-      Slot member = previous == null ? slot.firstMember() : previous.nextMember();
-      if (member != null && member.isSpelledAt(in, at + 1)) {
-        at += member.keyLength() + 2;
-      } else {
-        at = key(at, slot);
-        if (at < 0) {
-          return at;
-        }
-        member = lastKey;
-        member.follows(previous);
-      }
+    boolean sawLineBreakBefore = sawLineBreak;
+    sawLineBreak = false;
+    int at = lead.followsValue() ? skipBlanks(start + 1) : start;
+    boolean keyed = lead.closing() == '}';
+    at = keyed ? key(at, lead.container()) : at;
+    if (at >= 0) {
       at = skipBlanks(at);
-      if (in[at] != ':' || !member.claim(identity)) {
-        return ~at;
-      }
-      at = value(skipBlanks(at + 1), member);
-      if (at < 0) {
-        return at;
-      }
-      length++;
-      at = skipBlanks(at);
-      if (in[at] != ',') {
-        return close(token, length, at, '}');
-      }
-      previous = member;
-      at = skipBlanks(at + 1);
+      lead.learn(in, start, at - start, sawLineBreak, keyed ? lastKey : slots.element(lead.container()));
     }
-    return length == 0 ? close(token, 0, at, '}') : ~at;
+    sawLineBreak = sawLineBreakBefore;
+    return at;
   }
 
-  private int list(int at, Slot slot) {
-    if (!slot.admitsList()) {
-      return ~at;
-    }
-    int token = tape.open(Tape.LIST, slot, at);
-    at = skipBlanks(at + 1);
-    if (in[at] == ']') {
-      return close(token, 0, at, ']');
-    }
-    Slot element = slots.element(slot);
-    for (int length = 1; ; length++) {
-      at = value(at, element);
-      if (at < 0) {
-        return at;
-      }
-      at = skipBlanks(at);
-      if (in[at] != ',') {
-        return close(token, length, at, ']');
-      }
-      at = skipBlanks(at + 1);
-    }
-  }
-
-  private int close(int token, int length, int at, char bracket) {
-    tape.close(token, length);
-    return in[at] == bracket ? at + 1 : ~at;
-  }
-
-  private int value(int at, Slot slot) {
-    byte first = in[at];
-    if (first == '"') {
-      return string(at, slot);
-    }
-    if (first <= '9') {
-      return number(at, slot);
-    }
-    if (first == '{') {
-      return object(at, slot);
-    }
-    return first == '[' ? list(at, slot) : literal(at, slot);
-  }
-
+  /** Reads a key and its colon. */
   private int key(int at, Slot object) {
-    int end = strings.endOfPlainText(at + 1);
-    if (in[end] == '"' && end - at - 1 <= Limits.KEY_BYTES) {
-      lastKey = slots.member(object, in, at + 1, end - at - 1);
-      return end + 1;
+    if (in[at] != '"') {
+      return ~at;
     }
-    ByteSink copies = tape.copies();
-    int start = copies.size();
-    end = strings.unescape(at + 1, end);
-    int length = copies.size() - start;
-    if (end < 0 || length > Limits.KEY_BYTES) {
+    int end = StringScanner.endOfPlainText(in, at + 1);
+    if (in[end] == '"') {
+      lastKey = slots.member(object, in, at + 1, end++ - at - 1);
+    } else {
+      end = escapedKey(at, end, object);
+    }
+    if (end < 0 || lastKey.keyLength() > Limits.KEY_BYTES) {
       return end < 0 ? end : ~at;
     }
-    lastKey = slots.member(object, copies.array(), start, length);
+    end = skipBlanks(end);
+    return in[end] == ':' ? end + 1 : ~end;
+  }
+
+  private int escapedKey(int at, int firstEscape, Slot object) {
+    ByteSink copies = tape.copies();
+    int start = copies.size();
+    int end = strings.unescape(at + 1, firstEscape);
+    lastKey = slots.member(object, copies.array(), start, copies.size() - start);
     copies.resize(start);
     return end;
   }
 
   private int string(int at, Slot slot) {
-    int end = strings.endOfPlainText(at + 1);
+    int end = StringScanner.endOfPlainText(in, at + 1);
     if (in[end] != '"') {
       return escapedString(at, end, slot);
     }
@@ -175,8 +180,10 @@ final class ByteScanner {
     int first = negative ? at + 1 : at;
     int end = first;
     long magnitude = 0;
-    for (; isDigit(in[end]); end++) {
-      magnitude = magnitude * 10 + (in[end] - '0');
+    for (int count = Long.BYTES; count == Long.BYTES; end += count) {
+      long word = Bytes.word(in, end);
+      count = Digits.leading(word);
+      magnitude = Digits.append(magnitude, word, count);
     }
     if (end == first || (in[first] == '0' && end > first + 1)) {
       return ~first;
@@ -207,8 +214,8 @@ final class ByteScanner {
 
   private int digits(int start) {
     int at = start;
-    while (isDigit(in[at])) {
-      at++;
+    for (int count = Long.BYTES; count == Long.BYTES; at += count) {
+      count = Digits.leading(Bytes.word(in, at));
     }
     return at > start ? at : ~at;
   }
@@ -227,22 +234,19 @@ final class ByteScanner {
   }
 
   private int skipBlanks(int at) {
-    return in[at] > ' ' ? at : skipSomeBlanks(at);
-  }
-
-  private int skipSomeBlanks(int at) {
-    for (; ; at++) {
-      byte b = in[at];
-      if (b == '\n' || b == '\r') {
-        sawLineBreak = true;
-      } else if (b != ' ' && b != '\t') {
-        return at;
-      }
+    while (in[at] <= ' ' && isBlank(in[at])) {
+      at++;
     }
+    return at;
   }
 
-  private static boolean isDigit(byte b) {
-    return b >= '0' && b <= '9';
+  /** Returns whether a byte is white space, and notes a line break. */
+  private boolean isBlank(byte b) {
+    if (b == '\n' || b == '\r') {
+      sawLineBreak = true;
+      return true;
+    }
+    return b == ' ' || b == '\t';
   }
 
   private static boolean isExponent(byte b) {

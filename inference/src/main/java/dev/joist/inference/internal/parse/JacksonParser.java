@@ -91,29 +91,27 @@ final class JacksonParser {
 
   private void object(JsonParser parser, Slot slot, int at) {
     checkLimit(slot.admitsObject(), at, SyntaxErrors.TOO_DEEP);
-    int token = tape.open(Tape.OBJECT, slot, at);
-    long identity = tape.slots().newObject();
-    int length = 0;
-    for (; parser.nextToken() == JsonToken.PROPERTY_NAME; length++) {
+    tape.open(Tape.OBJECT, slot, at);
+    slot.startObject();
+    while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
       int keyAt = offset(parser.currentTokenLocation().getByteOffset());
       Slot member = tape.slots().member(slot, wellFormed(parser.currentName(), keyAt));
       checkLimit(member.keyLength() <= Limits.KEY_BYTES, keyAt, SyntaxErrors.LONG_KEY);
-      if (!member.claim(identity)) {
+      if (!slot.claim(member)) {
         duplicates.add(Defect.duplicateKey(member.path(), keyAt));
       }
       value(parser, parser.nextToken(), member);
     }
-    tape.close(token, length);
+    tape.close(slot);
   }
 
   private void list(JsonParser parser, Slot slot, int at) {
     checkLimit(slot.admitsList(), at, SyntaxErrors.TOO_DEEP);
-    int token = tape.open(Tape.LIST, slot, at);
-    int length = 0;
-    for (JsonToken next; (next = parser.nextToken()) != JsonToken.END_ARRAY; length++) {
+    tape.open(Tape.LIST, slot, at);
+    for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
       value(parser, next, tape.slots().element(slot));
     }
-    tape.close(token, length);
+    tape.close(slot);
   }
 
   private void number(JsonParser parser, Slot slot, int at) {

@@ -9,7 +9,8 @@ import java.util.HexFormat;
 final class StringScanner {
   private static final long QUOTES = '"' * Bytes.EACH_BYTE;
   private static final long BACKSLASHES = '\\' * Bytes.EACH_BYTE;
-  private static final long SPACES = ' ' * Bytes.EACH_BYTE;
+  private static final long CARRY_UNLESS_ZERO = 0x7F * Bytes.EACH_BYTE;
+  private static final long CARRY_UNLESS_CONTROL = (0x80 - ' ') * Bytes.EACH_BYTE;
   private static final int UNICODE_ESCAPE_LENGTH = 6;
 
   private final byte[] in;
@@ -21,15 +22,17 @@ final class StringScanner {
   }
 
   /** Returns the offset of the next quote, backslash, control character or invalid UTF-8. */
-  int endOfPlainText(int at) {
+  static int endOfPlainText(byte[] in, int at) {
     while (true) {
-      long stops = stops(Bytes.word(in, at));
+      long word = Bytes.word(in, at);
+      long stops = stops(word);
       if (stops == 0) {
         at += Long.BYTES;
         continue;
       }
       at += Long.numberOfTrailingZeros(stops) >>> 3;
-      int length = in[at] >= 0 ? 0 : Utf8.sequenceLength(in, at);
+      // The lowest stop is a high bit of the word itself only if its byte is outside ASCII.
+      int length = (stops & -stops & word) == 0 ? 0 : Utf8.sequenceLength(in, at);
       if (length == 0) {
         return at;
       }
@@ -51,19 +54,19 @@ final class StringScanner {
       if (from < 0) {
         return from;
       }
-      at = endOfPlainText(from);
+      at = endOfPlainText(in, from);
     }
   }
 
   /**
-   * Sets the high bit of each byte that is not plain ASCII text. A subtraction borrows into that
-   * bit just where a byte matches; a borrow can also mark later bytes, but never an earlier one.
+   * Sets the high bit of each byte that is not plain ASCII text. Each addition carries into that bit unless its byte is the one looked for. Only a byte outside ASCII can carry into the next,
+   * and it is a stop itself, so the first stop is always right.
    */
   private static long stops(long word) {
-    long quotes = (word ^ QUOTES) - Bytes.EACH_BYTE;
-    long backslashes = (word ^ BACKSLASHES) - Bytes.EACH_BYTE;
-    long controls = word - SPACES;
-    return (quotes | backslashes | controls | word) & Bytes.HIGH_BITS;
+    long notQuotes = (word ^ QUOTES) + CARRY_UNLESS_ZERO;
+    long notBackslashes = (word ^ BACKSLASHES) + CARRY_UNLESS_ZERO;
+    long notControls = word + CARRY_UNLESS_CONTROL;
+    return (~(notQuotes & notBackslashes & notControls) | word) & Bytes.HIGH_BITS;
   }
 
   private int shortEscape(int at) {

@@ -12,7 +12,7 @@ import dev.joist.inference.spi.shape.FileSpread;
  */
 public record ScanOptions(int chunkBytes, boolean byteScanner, boolean perFile, Progress progress) {
   /** A chunk of this size and its tape stay in a core's cache. */
-  public static final int CHUNK_BYTES = 1 << 19;
+  public static final int CHUNK_BYTES = 1 << 20;
 
   public static final ScanOptions DEFAULT =
       new ScanOptions(CHUNK_BYTES, true, false, Progress.NONE);

@@ -35,8 +35,7 @@ public final class Shape {
   /** The forms of {@link TimeText} that its strings had. */
   int timeForms;
 
-  /** The greatest magnitude among its 64-bit integers, which is cheaper to keep than digits. */
-  long largestInteger;
+  
 
   int integerDigits;
   int scale;
@@ -154,8 +153,7 @@ public final class Shape {
 
   /** Returns the most digits that a number had before the point. */
   public int integerDigits() {
-    return Math.max(
-        integerDigits, largestInteger == 0 ? 0 : Long.toString(largestInteger).length());
+    return integerDigits;
   }
 
   /** Returns the most digits that a number needs after the point. */
@@ -185,7 +183,7 @@ public final class Shape {
       }
     }
     timeForms |= other.timeForms;
-    largestInteger = Math.max(largestInteger, other.largestInteger);
+    
     integerDigits = Math.max(integerDigits, other.integerDigits);
     scale = Math.max(scale, other.scale);
     if (other.element != null) {

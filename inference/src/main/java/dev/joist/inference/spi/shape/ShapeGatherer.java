@@ -1,16 +1,26 @@
 package dev.joist.inference.spi.shape;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import dev.joist.inference.spi.tape.JsonText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.joist.inference.spi.tape.NumberText;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Slot;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.TimeText;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
-/** Builds the {@link Shape} of some records, in one flat pass over their tokens. */
+/**
+ * Builds the {@link Shape} of some records, in one flat pass over their tokens.
+ *
+ * <p>Most tokens can teach nothing new: the sixth string of a field that is known to be text is only
+ * counted. So tokens are taken by class, their slot and tag, and once a class is <em>settled</em>
+ * its tokens cost one addition and no unpredictable branch.
+ */
 public final class ShapeGatherer {
+  /** Every integer below this is a double. */
+  private static final long SMALL = 1L << 53;
+
   private final Tape tape;
   private final Origin origin;
   private final Shape root = Shape.ofRecords();
@@ -20,95 +30,130 @@ public final class ShapeGatherer {
   /** The shape of each slot, found when its first token comes. */
   private final @Nullable Shape[] bySlot;
 
-  private int record;
+  /**
+   * For each class, a bound below which {@link Tape#integer} must lie, in magnitude, for a token to
+   * be only counted. It is 0 until the class is settled.
+   */
+  private final long[] bounds;
+
+  /** For each class, how many tokens were only counted. */
+  private final int[] counted;
+
+  /** One token of each settled class. */
+  private final List<Integer> settled = new ArrayList<>();
 
   private ShapeGatherer(Tape tape, Origin origin) {
     this.tape = tape;
     this.origin = origin;
     bySlot = new Shape[tape.slots().count()];
+    bounds = new long[tape.classes()];
+    counted = new int[tape.classes()];
   }
 
   public static Shape gather(Tape tape, Records records, Origin origin) {
     ShapeGatherer gatherer = new ShapeGatherer(tape, origin);
     for (int record = 0; record < records.count(); record++) {
-      gatherer.record = record;
-      gatherer.addRecord(records.token(record));
+      gatherer.addRecord(record, records.token(record));
+    }
+    for (int token : gatherer.settled) {
+      gatherer.addCounted(token);
     }
     return gatherer.root;
   }
 
-  private void addRecord(int first) {
+  private void addRecord(int record, int first) {
     for (int token = first, end = tape.next(first); token < end; token++) {
-      Shape shape = bySlot[tape.slotId(token)];
-      if (shape == null) {
-        shape = bind(tape.slot(token));
-      }
-      switch (tape.tag(token)) {
-        case Tape.STRING -> addString(shape, token);
-        case Tape.INTEGER -> addInteger(shape, token);
-        case Tape.NUMBER -> addNumber(shape, token);
-        case Tape.OBJECT -> count(shape, Trait.OBJECT, token);
-        case Tape.LIST -> count(shape, Trait.LIST, token);
-        case Tape.NULL -> count(shape, Trait.NULL, token);
-        default -> count(shape, Trait.BOOLEAN, token);
+      int tokenClass = tape.classOf(token);
+      long value = tape.integer(token);
+      if ((value ^ (value >> (Long.SIZE - 1))) < bounds[tokenClass]) {
+        counted[tokenClass]++;
+      } else {
+        examine(record, token);
       }
     }
   }
 
-  private void addString(Shape shape, int token) {
-    count(shape, Trait.STRING, token);
-    if ((shape.timeForms & TimeText.TEXT) == 0) {
+  private void examine(int record, int token) {
+    Shape shape = bind(tape.slot(token));
+    int tag = tape.tag(token);
+    Trait trait = tag == Tape.NUMBER ? examineNumber(shape, record, token) : traitOf(tag);
+    boolean sighted = count(shape, trait, record, token);
+    long bound = Long.MAX_VALUE;
+    if (tag == Tape.INTEGER) {
+      bound = examineInteger(shape, record, token);
+    } else if (tag == Tape.STRING && (shape.timeForms & TimeText.TEXT) == 0) {
       shape.timeForms |= time.read(tape, token);
-    }
-  }
-
-  private void addInteger(Shape shape, int token) {
-    long value = tape.integer(token);
-    count(shape, Trait.INTEGER, token);
-    // The least long has no magnitude, but as many digits as the greatest.
-    shape.largestInteger =
-        Math.max(shape.largestInteger, Math.abs(Math.max(value, -Long.MAX_VALUE)));
-    if (!NumberText.fitsDouble(value)) {
-      count(shape, Trait.BEYOND_DOUBLE, token);
-    }
-  }
-
-  private void addNumber(Shape shape, int token) {
-    number.read(tape, token);
-    count(shape, number.isIntegerLiteral() ? Trait.INTEGER : Trait.FRACTION, token);
-    if (!number.isFinite()) {
-      count(shape, Trait.NOT_FINITE, token);
       return;
+    }
+    if (!sighted && tag != Tape.NUMBER) {
+      if (bounds[tape.classOf(token)] == 0) {
+        settled.add(token);
+      }
+      bounds[tape.classOf(token)] = bound;
+    }
+  }
+
+  /** Returns the bound below which integers have no more digits than seen, and are doubles. */
+  private long examineInteger(Shape shape, int record, int token) {
+    long value = tape.integer(token);
+    shape.integerDigits = Math.max(shape.integerDigits, NumberText.digitsOf(value));
+    if (!NumberText.fitsDouble(value)) {
+      count(shape, Trait.BEYOND_DOUBLE, record, token);
+    }
+    // One less, since the test above takes a negative number for one of a smaller magnitude.
+    return Math.max(1, Math.min(SMALL, NumberText.powerOfTen(shape.integerDigits)) - 1);
+  }
+
+  private Trait examineNumber(Shape shape, int record, int token) {
+    number.read(tape, token);
+    if (!number.isFinite()) {
+      count(shape, Trait.NOT_FINITE, record, token);
+      return Trait.FRACTION;
     }
     shape.integerDigits = Math.max(shape.integerDigits, number.integerDigits());
     shape.scale = Math.max(shape.scale, number.scale());
     if (number.isIntegerLiteral() && !number.isZero()) {
-      count(shape, Trait.BEYOND_INT64, token);
+      count(shape, Trait.BEYOND_INT64, record, token);
     }
     if (!number.fitsDouble()) {
-      count(shape, Trait.BEYOND_DOUBLE, token);
+      count(shape, Trait.BEYOND_DOUBLE, record, token);
     }
+    return number.isIntegerLiteral() ? Trait.INTEGER : Trait.FRACTION;
   }
 
-  private void count(Shape shape, Trait trait, int token) {
+  /** Returns whether the token was among the first with this trait. */
+  private boolean count(Shape shape, Trait trait, int record, int token) {
     Tally tally = shape.growingTally(trait);
-    if (tally.increment()) {
-      sight(tally, token);
+    boolean amongFirst = tally.increment();
+    if (amongFirst) {
+      tally.keep(origin.sight(record, tape.offset(token), JsonText.excerpt(tape, token)));
     }
+    return amongFirst;
   }
 
-  private void sight(Tally tally, int token) {
-    tally.keep(origin.sight(record, tape.offset(token), JsonText.excerpt(tape, token)));
+  private void addCounted(int token) {
+    bind(tape.slot(token)).growingTally(traitOf(tape.tag(token))).addUnsighted(counted[tape.classOf(token)]);
+  }
+
+  private static Trait traitOf(int tag) {
+    return switch (tag) {
+      case Tape.NULL -> Trait.NULL;
+      case Tape.FALSE, Tape.TRUE -> Trait.BOOLEAN;
+      case Tape.STRING -> Trait.STRING;
+      case Tape.OBJECT -> Trait.OBJECT;
+      case Tape.LIST -> Trait.LIST;
+      default -> Trait.INTEGER;
+    };
   }
 
   private Shape bind(Slot slot) {
     Shape shape = bySlot[slot.id()];
-    if (shape != null) {
-      return shape;
-    }
-    if (slot.isRecord()) {
-      shape = root;
-    } else if (slot.isMember()) {
+    return shape != null ? shape : find(slot);
+  }
+
+  private Shape find(Slot slot) {
+    Shape shape = root;
+    if (slot.isMember()) {
       Shape object = bind(slot.parent());
       boolean wasFolded = object.isFolded();
       shape = object.growingMember(slot.name());
@@ -116,7 +161,7 @@ public final class ShapeGatherer {
         // Folding left behind the shapes that slots below this object were bound to.
         Arrays.fill(bySlot, null);
       }
-    } else {
+    } else if (!slot.isRecord()) {
       shape = bind(slot.parent()).growingElement();
     }
     bySlot[slot.id()] = shape;

@@ -64,6 +64,11 @@ public final class Tally {
     }
   }
 
+  /** Counts more, none of which are among the first. */
+  void addUnsighted(long more) {
+    count += more;
+  }
+
   public void add(Sighting sighting) {
     count++;
     keep(sighting);

@@ -1,5 +1,6 @@
 package dev.joist.inference.spi.source;
 
+import dev.joist.inference.internal.input.LocalFiles;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -22,7 +23,7 @@ public interface Source {
   record OfFile(String name, Path path, long size) implements Source {
     @Override
     public InputStream open() throws IOException {
-      return Files.newInputStream(path);
+      return LocalFiles.open(path, size);
     }
   }
 

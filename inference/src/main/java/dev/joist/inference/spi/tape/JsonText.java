@@ -35,8 +35,8 @@ public final class JsonText {
   /** Returns the value at {@code token}, cut short for a report. */
   public static String excerpt(Tape tape, int token) {
     return switch (tape.tag(token)) {
-      case Tape.OBJECT -> tape.length(token) == 0 ? "{}" : "{...}";
-      case Tape.LIST -> tape.length(token) == 0 ? "[]" : "[...]";
+      case Tape.OBJECT -> tape.isEmpty(token) ? "{}" : "{...}";
+      case Tape.LIST -> tape.isEmpty(token) ? "[]" : "[...]";
       case Tape.STRING -> '"' + textExcerpt(tape, token) + '"';
       case Tape.NUMBER -> textExcerpt(tape, token);
       case Tape.INTEGER -> Long.toString(tape.integer(token));

@@ -52,12 +52,26 @@ public final class NumberText {
         || (value != Long.MAX_VALUE && (long) (double) value == value);
   }
 
+  /** Returns how many digits an integer has; zero has none. */
+  public static int digitsOf(long value) {
+    int digits = 0;
+    for (; value != 0; value /= 10) {
+      digits++;
+    }
+    return digits;
+  }
+
+  /** Returns a power of ten, or the greatest long if it is greater. */
+  public static long powerOfTen(int exponent) {
+    return (long) POWERS[Math.min(exponent, POWERS.length - 1)];
+  }
+
   /** Reads the {@link Tape#NUMBER} at {@code token}. */
   public NumberText read(Tape tape, int token) {
     return read(tape.textArray(token), tape.textStart(token), tape.textLength(token));
   }
 
-  /** Reads a literal that a parser has accepted. */
+  /** Reads a literal that a parser has accepted, from a padded buffer. */
   public NumberText read(byte[] text, int start, int length) {
     this.text = text;
     this.start = start;
@@ -147,25 +161,30 @@ public final class NumberText {
   }
 
   private void readDigits(int at) {
-    long value = 0;
-    int count = 0;
-    int zeros = 0;
-    int point = -1;
-    for (; at < end && text[at] <= '9'; at++) {
-      int digit = text[at] - '0';
-      if (digit < 0) {
-        point = at;
-      } else if (count > 0 || digit > 0) {
-        value = value * 10 + digit;
-        count++;
-        zeros = digit == 0 ? zeros + 1 : 0;
-      }
+    significand = 0;
+    digits = 0;
+    int whole = readRun(at);
+    int fraction = whole < end && text[whole] == '.' ? readRun(whole + 1) : whole;
+    integerLiteral = whole == end;
+    exponent = (fraction < end ? readExponent(fraction + 1) : 0) - Math.max(0, fraction - whole - 1);
+    trailingZeros = 0;
+    for (int last = fraction - 1; trailingZeros < digits && text[last] <= '0'; last--) {
+      trailingZeros += text[last] == '0' ? 1 : 0;
     }
-    significand = value;
-    digits = count;
-    trailingZeros = zeros;
-    integerLiteral = point < 0 && at == end;
-    exponent = (at < end ? readExponent(at + 1) : 0) - (point < 0 ? 0 : at - point - 1);
+  }
+
+  /** Takes a run of digits into the significand, and returns its end. */
+  private int readRun(int at) {
+    while (digits == 0 && at < end && text[at] == '0') {
+      at++;
+    }
+    for (int count = Long.BYTES; count == Long.BYTES; at += count) {
+      long word = Bytes.word(text, at);
+      count = Math.min(end - at, Digits.leading(word));
+      significand = Digits.append(significand, word, count);
+      digits += count;
+    }
+    return at;
   }
 
   private int readExponent(int at) {

@@ -1,64 +1,61 @@
 package dev.joist.inference.spi.tape;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.inference.FieldPath;
 import org.jspecify.annotations.Nullable;
-
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 /**
  * A path, as one tape knows it. Every token names its slot, so a walker finds what it keeps for a
  * path by an array lookup, and never hashes a key.
  *
- * <p>A slot also holds what a parser learns about the path: which key came next, and which object
- * last had this key.
+ * <p>A slot also holds a parser's notes on the path, which spares the parser a stack: at most one
+ * object or list is open at a path at a time.
  */
 public final class Slot {
   private final int id;
-  private final @Nullable Slot parent;
+  private final Slot parent;
   private final int depth;
   private final int listDepth;
 
-  /** The key, then a closing quote and padding; null for a record and a list's elements. */
+  /** The key, in a padded array; null for a record and a list's elements. */
   private final byte @Nullable [] key;
 
   private final int keyLength;
-  private final long head;
-  private final long headMask;
-  private final long tail;
-  private final long tailMask;
-
+  private final Lead afterValue;
+  private @Nullable Lead afterBrace;
+  private @Nullable Lead afterBracket;
   private @Nullable String name;
-  private @Nullable Slot firstMember;
-  private @Nullable Slot nextMember;
-  private long owner;
 
+  /** Numbers the objects at this path. A key notes the number of the last one that had it. */
+  private long openObject;
+
+  private long lastOwner;
+
+  final int tokenBits;
+  int openToken;
   @Nullable Slot element;
 
-  /** Creates the slot of a record, or of the elements of the list at {@code parent}. */
-  Slot(int id, @Nullable Slot parent) {
-    this(id, parent, null, 0);
+  /** Creates the slot of a record, which is its own parent. */
+  Slot() {
+    id = 0;
+    tokenBits = Tape.bitsOfSlot(0);
+    parent = this;
+    depth = 0;
+    listDepth = 0;
+    key = null;
+    keyLength = 0;
+    afterValue = new Lead(this, '}', /* followsValue= */ true);
   }
 
-  Slot(int id, @Nullable Slot parent, byte @Nullable [] key, int keyLength) {
+  Slot(int id, Slot parent, byte @Nullable [] key, int keyLength) {
     this.id = id;
+    tokenBits = Tape.bitsOfSlot(id);
     this.parent = parent;
     this.key = key;
     this.keyLength = keyLength;
-    depth = parent == null ? 0 : parent.depth + 1;
-    listDepth = parent == null ? 0 : parent.listDepth + (key == null ? 1 : 0);
-    if (key == null || needsEscape(key, keyLength)) {
-      // No word has a bit set outside an empty mask, so this never matches.
-      head = 1;
-      headMask = 0;
-      tail = 0;
-      tailMask = 0;
-    } else {
-      headMask = Bytes.firstBytes(keyLength + 1);
-      tailMask = Bytes.firstBytes(keyLength + 1 - Long.BYTES);
-      head = Bytes.word(key, 0) & headMask;
-      tail = Bytes.word(key, Long.BYTES) & tailMask;
-    }
+    depth = parent.depth + 1;
+    listDepth = parent.listDepth + (key == null ? 1 : 0);
+    afterValue = new Lead(parent, key == null ? ']' : '}', /* followsValue= */ true);
   }
 
   public int id() {
@@ -66,7 +63,7 @@ public final class Slot {
   }
 
   public boolean isRecord() {
-    return parent == null;
+    return id == 0;
   }
 
   public boolean isMember() {
@@ -74,7 +71,7 @@ public final class Slot {
   }
 
   public Slot parent() {
-    return requireNonNull(parent);
+    return parent;
   }
 
   /** Returns a member's key as UTF-8, in a padded array; see {@link #keyLength}. */
@@ -95,7 +92,7 @@ public final class Slot {
   }
 
   public FieldPath path() {
-    if (parent == null) {
+    if (isRecord()) {
       return FieldPath.ROOT;
     }
     return isMember() ? parent.path().key(name()) : parent.path().element();
@@ -111,53 +108,40 @@ public final class Slot {
     return depth < Limits.DEPTH && listDepth < Limits.LIST_DEPTH;
   }
 
-  /** Marks this key as seen in an object; returns false if that object already had it. */
-  public boolean claim(long object) {
-    boolean first = owner != object;
-    owner = object;
+  /** Notes that a new object starts here, for {@link #claim}. */
+  public void startObject() {
+    openObject++;
+  }
+
+  /** Marks a key as seen in the object that is open here; returns false if it already was. */
+  public boolean claim(Slot member) {
+    boolean first = member.lastOwner != openObject;
+    member.lastOwner = openObject;
     return first;
   }
 
-  /** Returns whether JSON text spells this key, without escapes, and its closing quote. */
-  public boolean isSpelledAt(byte[] json, int at) {
-    if ((Bytes.word(json, at) & headMask) != head
-        || (Bytes.word(json, at + Long.BYTES) & tailMask) != tail) {
-      return false;
+  /** Returns what last came after a value here. */
+  public Lead afterValue() {
+    return afterValue;
+  }
+
+  /** Returns what last came after the opening brace of an object here. */
+  public Lead afterBrace() {
+    if (afterBrace == null) {
+      afterBrace = new Lead(this, '}', /* followsValue= */ false);
     }
-    int compared = 2 * Long.BYTES;
-    return keyLength < compared
-        || Bytes.equal(json, at + compared, key(), compared, keyLength + 1 - compared);
+    return afterBrace;
   }
 
-  /** Returns the key that the last object here started with. */
-  public @Nullable Slot firstMember() {
-    return firstMember;
-  }
-
-  /** Returns the key that last followed this one. */
-  public @Nullable Slot nextMember() {
-    return nextMember;
-  }
-
-  /** Remembers that this key came after {@code previous}, or first if that is null. */
-  public void follows(@Nullable Slot previous) {
-    if (previous == null) {
-      parent().firstMember = this;
-    } else {
-      previous.nextMember = this;
+  /** Returns what last came after the opening bracket of a list here. */
+  public Lead afterBracket() {
+    if (afterBracket == null) {
+      afterBracket = new Lead(this, ']', /* followsValue= */ false);
     }
+    return afterBracket;
   }
 
   boolean isMemberOf(Slot object, byte[] bytes, int at, int length) {
     return parent == object && keyLength == length && Bytes.equal(key(), 0, bytes, at, length);
-  }
-
-  private static boolean needsEscape(byte[] key, int length) {
-    for (int i = 0; i < length; i++) {
-      if (key[i] == '"' || key[i] == '\\' || (key[i] >= 0 && key[i] < ' ')) {
-        return true;
-      }
-    }
-    return false;
   }
 }

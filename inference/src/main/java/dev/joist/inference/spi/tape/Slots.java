@@ -8,10 +8,10 @@ import java.util.concurrent.ThreadLocalRandom;
 /** The slots of one tape: a tree of paths, numbered in the order they were first seen. */
 public final class Slots {
   private final long seed = ThreadLocalRandom.current().nextLong();
-  private final Slot record = new Slot(0, null);
+  private final Slot record = new Slot();
   private Slot[] byId = {record};
   private int count = 1;
-  private long objects;
+  
 
   /** Open addressing over the ids of members. The record's id, 0, marks a free place. */
   private int[] table = new int[64];
@@ -28,16 +28,13 @@ public final class Slots {
     return byId[id];
   }
 
-  /** Returns a number that no other object has, for {@link Slot#claim}. */
-  public long newObject() {
-    return ++objects;
-  }
+  
 
   /** Returns the slot of the elements of the list at {@code list}. */
   public Slot element(Slot list) {
     Slot element = list.element;
     if (element == null) {
-      element = add(new Slot(count, list));
+      element = add(new Slot(count, list, null, 0));
       list.element = element;
     }
     return element;
@@ -65,9 +62,9 @@ public final class Slots {
   }
 
   private Slot addMember(int place, Slot object, byte[] bytes, int at, int length) {
-    byte[] key = new byte[length + 1 + 2 * Long.BYTES];
+    byte[] key = new byte[length + 2 * Long.BYTES];
     System.arraycopy(bytes, at, key, 0, length);
-    key[length] = '"';
+    
     table[place] = count;
     Slot member = add(new Slot(count, object, key, length));
     if (count > table.length / 4) {

@@ -27,9 +27,9 @@ public final class Tape {
   public static final int OBJECT = 6;
   public static final int LIST = 7;
 
-  private static final int TAG_MASK = 7;
-  private static final int COPIED = 8;
-  private static final int SLOT_SHIFT = 4;
+  private static final int COPIED = 1;
+  private static final int CLASS_SHIFT = 1;
+  private static final int TAG_BITS = 3;
 
   /** Past this, the keys are data, and remembering them for the next chunk would only leak. */
   private static final int MOST_SLOTS_KEPT = 1 << 15;
@@ -49,7 +49,7 @@ public final class Tape {
   private Slots slots = new Slots();
   private byte[] source = new byte[0];
 
-  /** Two words a token. First its source offset, slot and tag; then its value or extent. */
+  /** Two words a token. First its source offset, slot, tag and copy bit; then its value or extent. */
   private long[] words = new long[256];
 
   private int size;
@@ -79,7 +79,7 @@ public final class Tape {
 
   /** Returns one of the constants above. */
   public int tag(int token) {
-    return (int) words[2 * token] & TAG_MASK;
+    return classOf(token) & ((1 << TAG_BITS) - 1);
   }
 
   public Kind kind(int token) {
@@ -87,7 +87,16 @@ public final class Tape {
   }
 
   public int slotId(int token) {
-    return (int) words[2 * token] >>> SLOT_SHIFT;
+    return classOf(token) >>> TAG_BITS;
+  }
+
+  /** Returns a number below {@link #classes} that tokens share only if they share slot and tag. */
+  public int classOf(int token) {
+    return (int) words[2 * token] >>> CLASS_SHIFT;
+  }
+
+  public int classes() {
+    return slots.count() << TAG_BITS;
   }
 
   public Slot slot(int token) {
@@ -117,10 +126,18 @@ public final class Tape {
     return high(words[2 * token + 1]);
   }
 
-  /** Returns the bytes of a text, the members of an object, or the elements of a list. */
+  /** Counts the members of an object or the elements of a list. */
   public int length(int token) {
-    long extent = words[2 * token + 1];
-    return tag(token) >= OBJECT ? high(extent) : (int) extent;
+    int length = 0;
+    for (int child = token + 1, end = next(token); child < end; child = next(child)) {
+      length++;
+    }
+    return length;
+  }
+
+  /** Returns whether an object or list holds nothing. */
+  public boolean isEmpty(int token) {
+    return next(token) == token + 1;
   }
 
   public int textLength(int token) {
@@ -134,11 +151,9 @@ public final class Tape {
   /** Adds a null, a boolean, or an {@link #INTEGER} with its value. */
   public void add(int tag, Slot slot, int offset, long value) {
     int at = 2 * size++;
-    if (at == words.length) {
-      words = Arrays.copyOf(words, 2 * (size + size / 2));
-    }
-    words[at] = pair(offset, slot.id() << SLOT_SHIFT | tag);
-    words[at + 1] = value;
+    long[] room = at < words.length ? words : grow();
+    room[at + 1] = value;
+    room[at] = pair(offset, slot.tokenBits | tag << CLASS_SHIFT);
   }
 
   /** Adds a string or number whose text lies in the source. */
@@ -153,7 +168,8 @@ public final class Tape {
 
   /** Adds a string or number whose text was just written to {@link #copies}, from {@code start}. */
   public void addCopied(int tag, Slot slot, int offset, int start) {
-    add(tag | COPIED, slot, offset, pair(start, copies.size() - start));
+    addText(tag, slot, offset, start, copies.size() - start);
+    words[2 * size - 2] |= COPIED;
   }
 
   /** Adds a string or number from a Java string. */
@@ -163,20 +179,30 @@ public final class Tape {
     addCopied(tag, slot, offset, start);
   }
 
-  /** Starts an object or list, and returns its token for {@link #close}. */
-  public int open(int tag, Slot slot, int offset) {
+  /** Starts an object or list. */
+  public void open(int tag, Slot slot, int offset) {
+    slot.openToken = size;
     add(tag, slot, offset, 0);
-    return size - 1;
   }
 
-  /** Ends an object or list of {@code length} members or elements. */
-  public void close(int token, int length) {
-    words[2 * token + 1] = pair(length, size);
+  /** Ends the object or list that is open at a slot. */
+  public void close(Slot slot) {
+    words[2 * slot.openToken + 1] = size;
   }
 
   /** Takes back every token from {@code token} on. */
   public void truncate(int token) {
     size = token;
+  }
+
+  /** Returns the bits of a token that name a slot. */
+  static int bitsOfSlot(int id) {
+    return id << TAG_BITS << CLASS_SHIFT;
+  }
+
+  private long[] grow() {
+    words = Arrays.copyOf(words, 2 * (size + size / 2));
+    return words;
   }
 
   private static long pair(int high, int low) {
