@@ -191,7 +191,11 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+              <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC</argLine>
+              <includes>
+                <include>**/*Test.java</include>
+                <include>**/*Properties.java</include>
+              </includes>
               <properties>
                 <configurationParameters>
                   jqwik.database=

@@ -76,6 +76,13 @@
       </activation>
       <dependencies>
         <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-inference</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.duckdb</groupId>
           <artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>

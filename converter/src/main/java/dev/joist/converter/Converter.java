@@ -68,8 +68,8 @@ public final class Converter {
 
     /** Returns the converter. */
     public Converter build() {
-      return new Converter(
-          new Settings(validator.check(), codec, overwrite, Settings.ROW_GROUP_BYTES));
+      Settings settings = Settings.of(validator.check(), codec);
+      return new Converter(overwrite ? settings.withOverwrite() : settings);
     }
   }
 }

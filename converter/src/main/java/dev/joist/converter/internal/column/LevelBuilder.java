@@ -109,7 +109,8 @@ public final class LevelBuilder {
     int size = 0;
     for (int i = 0, list = 0; i < entries.size(); i++) {
       boolean isLive = definitions[i] == liveMark;
-      int length = isLive ? (list + 1 < liveCount ? starts[list + 1] : elements) - starts[list++] : 1;
+      int length =
+          isLive ? (list + 1 < liveCount ? starts[list + 1] : elements) - starts[list++] : 1;
       newRepetitions[size] = repetitions[i];
       newDefinitions[size] = length == 0 ? (byte) definition : definitions[i];
       size += Math.max(length, 1);

@@ -84,5 +84,5 @@ final class CutFinder implements Framer.Listener {
   public void reject(List<Defect> defects, int start, int end) {}
 
   @Override
-  public void halt(Defect defect) {}
+  public void halt(Defect defect, int start) {}
 }

@@ -24,8 +24,8 @@ public final class Framer {
     /** The record between these offsets breaks record rules, and reading goes on after it. */
     void reject(List<Defect> defects, int start, int end);
 
-    /** The file cannot be read past this defect. */
-    void halt(Defect defect);
+    /** The file cannot be read past this defect, in what begins at {@code start}. */
+    void halt(Defect defect, int start);
   }
 
   enum Step {
@@ -75,9 +75,10 @@ public final class Framer {
     }
     Defect defect = piece.defect();
     if (defect != null) {
-      listener.halt(defect);
+      listener.halt(defect, defect.offset());
     } else if (piece.ending() == Piece.Ending.END_OF_FILE && !framer.framing.isTopLevel()) {
-      listener.halt(Defect.malformed(framer.at, "the file ends before its brackets are closed"));
+      listener.halt(
+          Defect.malformed(framer.at, "the file ends before its brackets are closed"), framer.at);
     }
   }
 
@@ -270,7 +271,7 @@ public final class Framer {
   }
 
   private Step halt(Defect defect) {
-    listener.halt(defect);
+    listener.halt(defect, at);
     return Step.HALTED;
   }
 }

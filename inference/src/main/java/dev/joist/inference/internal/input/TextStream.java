@@ -201,6 +201,4 @@ final class TextStream implements AutoCloseable {
       in.close();
     }
   }
-
-
 }

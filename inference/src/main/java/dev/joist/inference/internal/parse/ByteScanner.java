@@ -1,11 +1,11 @@
 package dev.joist.inference.internal.parse;
 
-import dev.joist.inference.spi.tape.Digits;
-import dev.joist.inference.spi.tape.Lead;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.joist.inference.spi.tape.ByteSink;
 import dev.joist.inference.spi.tape.Bytes;
+import dev.joist.inference.spi.tape.Digits;
+import dev.joist.inference.spi.tape.Lead;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.Slot;
 import dev.joist.inference.spi.tape.Slots;
@@ -126,7 +126,8 @@ final class ByteScanner {
     at = keyed ? key(at, lead.container()) : at;
     if (at >= 0) {
       at = skipBlanks(at);
-      lead.learn(in, start, at - start, sawLineBreak, keyed ? lastKey : slots.element(lead.container()));
+      lead.learn(
+          in, start, at - start, sawLineBreak, keyed ? lastKey : slots.element(lead.container()));
     }
     sawLineBreak = sawLineBreakBefore;
     return at;

@@ -108,7 +108,9 @@ final class JacksonParser {
   private void list(JsonParser parser, Slot slot, int at) {
     checkLimit(slot.admitsList(), at, SyntaxErrors.TOO_DEEP);
     tape.open(Tape.LIST, slot, at);
-    for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
+    for (JsonToken next = parser.nextToken();
+        next != JsonToken.END_ARRAY;
+        next = parser.nextToken()) {
       value(parser, next, tape.slots().element(slot));
     }
     tape.close(slot);

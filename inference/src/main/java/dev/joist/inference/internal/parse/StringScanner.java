@@ -59,7 +59,8 @@ final class StringScanner {
   }
 
   /**
-   * Sets the high bit of each byte that is not plain ASCII text. Each addition carries into that bit unless its byte is the one looked for. Only a byte outside ASCII can carry into the next,
+   * Sets the high bit of each byte that is not plain ASCII text. Each addition carries into that
+   * bit unless its byte is the one looked for. Only a byte outside ASCII can carry into the next,
    * and it is a stop itself, so the first stop is always right.
    */
   private static long stops(long word) {

@@ -16,4 +16,9 @@ public record ScanOptions(int chunkBytes, boolean byteScanner, boolean perFile, 
 
   public static final ScanOptions DEFAULT =
       new ScanOptions(CHUNK_BYTES, true, false, Progress.NONE);
+
+  /** Returns these options with another size of chunk, and choice of parser. */
+  public ScanOptions withChunks(int chunkBytes, boolean byteScanner) {
+    return new ScanOptions(chunkBytes, byteScanner, perFile, progress);
+  }
 }

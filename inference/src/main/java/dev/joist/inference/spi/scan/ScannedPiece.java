@@ -64,26 +64,28 @@ final class ScannedPiece implements Framer.Listener {
   @Override
   public void reject(List<Defect> defects, int start, int end) {
     for (Defect defect : defects) {
-      add(defect, false);
+      add(defect, start, end, false);
     }
   }
 
   @Override
-  public void halt(Defect defect) {
+  public void halt(Defect defect, int start) {
     // The cutter itself passes over a line that is too long, and the next piece goes on after it.
     halted = piece.ending() != Piece.Ending.MORE || !defect.equals(piece.defect());
-    add(defect, halted);
+    // How much text follows the defect here depends on the cut, so its excerpt shows none.
+    add(defect, start, Math.min(piece.limit(), defect.offset() + 1), halted);
   }
 
-  private void add(Defect defect, boolean halts) {
-    Sighting where = origin.sight(records.count(), defect.offset(), excerpt(defect.offset()));
+  private void add(Defect defect, int start, int end, boolean halts) {
+    Sighting where =
+        origin.sight(records.count(), defect.offset(), excerpt(start, defect.offset(), end));
     faults.add(
         new Fault(defect.rule().doc(), defect.path(), defect.cause(), defect.fix(), where, halts));
   }
 
-  private String excerpt(int offset) {
+  private String excerpt(int start, int offset, int end) {
     int from = offset;
-    while (from > piece.start()
+    while (from > start
         && offset - from < CONTEXT_BYTES
         && Lines.end(text, from - 1, from) == from) {
       from--;
@@ -91,7 +93,7 @@ final class ScannedPiece implements Framer.Listener {
     while (from < offset && Utf8.isContinuation(text[from])) {
       from++;
     }
-    int to = Lines.end(text, offset, Math.min(piece.end(), offset + 2 * CONTEXT_BYTES + 1));
+    int to = Lines.end(text, offset, Math.min(end, offset + 2 * CONTEXT_BYTES + 1));
     return JsonText.excerpt(text, from, Math.max(0, to - from)).strip();
   }
 }

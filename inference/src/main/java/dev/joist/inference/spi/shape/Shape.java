@@ -35,8 +35,6 @@ public final class Shape {
   /** The forms of {@link TimeText} that its strings had. */
   int timeForms;
 
-  
-
   int integerDigits;
   int scale;
 
@@ -183,7 +181,7 @@ public final class Shape {
       }
     }
     timeForms |= other.timeForms;
-    
+
     integerDigits = Math.max(integerDigits, other.integerDigits);
     scale = Math.max(scale, other.scale);
     if (other.element != null) {

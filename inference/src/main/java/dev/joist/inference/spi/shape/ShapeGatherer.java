@@ -1,21 +1,22 @@
 package dev.joist.inference.spi.shape;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.joist.inference.spi.tape.JsonText;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.joist.inference.spi.tape.NumberText;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Slot;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.TimeText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Builds the {@link Shape} of some records, in one flat pass over their tokens.
  *
- * <p>Most tokens can teach nothing new: the sixth string of a field that is known to be text is only
- * counted. So tokens are taken by class, their slot and tag, and once a class is <em>settled</em>
- * its tokens cost one addition and no unpredictable branch.
+ * <p>Most tokens can teach nothing new: the sixth string of a field that is known to be text is
+ * only counted. So tokens are taken by class, their slot and tag, and once a class is
+ * <em>settled</em> its tokens cost one addition and no unpredictable branch.
  */
 public final class ShapeGatherer {
   /** Every integer below this is a double. */
@@ -132,7 +133,9 @@ public final class ShapeGatherer {
   }
 
   private void addCounted(int token) {
-    bind(tape.slot(token)).growingTally(traitOf(tape.tag(token))).addUnsighted(counted[tape.classOf(token)]);
+    bind(tape.slot(token))
+        .growingTally(traitOf(tape.tag(token)))
+        .addUnsighted(counted[tape.classOf(token)]);
   }
 
   private static Trait traitOf(int tag) {

@@ -7,7 +7,9 @@ public final class Digits {
   /** Added to a byte from 0 to 127, this sets its high bit if it is over 9. */
   private static final long OVER_NINE = (0x80 - 10) * Bytes.EACH_BYTE;
 
-  private static final int[] POWERS = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
+  private static final int[] POWERS = {
+    1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000
+  };
 
   private Digits() {}
 
@@ -17,7 +19,9 @@ public final class Digits {
     return Long.numberOfTrailingZeros((values + OVER_NINE | values) & Bytes.HIGH_BITS) >>> 3;
   }
 
-  /** Returns a number with the first {@code count} digits of a word written after it. It may wrap. */
+  /**
+   * Returns a number with the first {@code count} digits of a word written after it. It may wrap.
+   */
   public static long append(long number, long word, int count) {
     // Shifting the other bytes out leaves leading zeros; in two halves, as 64 would wrap around.
     int half = (Long.BYTES - count) * (Byte.SIZE / 2);

@@ -62,9 +62,12 @@ public final class Lead {
 
   /** Returns whether the same text stands at this offset of a padded buffer. */
   public boolean isAt(byte[] json, int at) {
-    long difference = (Bytes.word(json, at) & headMask) ^ head | (Bytes.word(json, at + Long.BYTES) & tailMask) ^ tail;
+    long difference =
+        ((Bytes.word(json, at) & headMask) ^ head)
+            | ((Bytes.word(json, at + Long.BYTES) & tailMask) ^ tail);
     return difference == 0
-        && (length <= COMPARED_BYTES || Bytes.equal(json, at + COMPARED_BYTES, rest, 0, length - COMPARED_BYTES));
+        && (length <= COMPARED_BYTES
+            || Bytes.equal(json, at + COMPARED_BYTES, rest, 0, length - COMPARED_BYTES));
   }
 
   /** Remembers text that was parsed here, and where it led. */

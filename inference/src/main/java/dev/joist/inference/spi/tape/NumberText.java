@@ -166,7 +166,8 @@ public final class NumberText {
     int whole = readRun(at);
     int fraction = whole < end && text[whole] == '.' ? readRun(whole + 1) : whole;
     integerLiteral = whole == end;
-    exponent = (fraction < end ? readExponent(fraction + 1) : 0) - Math.max(0, fraction - whole - 1);
+    exponent =
+        (fraction < end ? readExponent(fraction + 1) : 0) - Math.max(0, fraction - whole - 1);
     trailingZeros = 0;
     for (int last = fraction - 1; trailingZeros < digits && text[last] <= '0'; last--) {
       trailingZeros += text[last] == '0' ? 1 : 0;

@@ -1,9 +1,11 @@
 package dev.joist.inference.spi.tape;
 
-import dev.joist.inference.FieldPath;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.joist.inference.FieldPath;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A path, as one tape knows it. Every token names its slot, so a walker finds what it keeps for a
  * path by an array lookup, and never hashes a key.

@@ -11,7 +11,6 @@ public final class Slots {
   private final Slot record = new Slot();
   private Slot[] byId = {record};
   private int count = 1;
-  
 
   /** Open addressing over the ids of members. The record's id, 0, marks a free place. */
   private int[] table = new int[64];
@@ -27,8 +26,6 @@ public final class Slots {
   public Slot get(int id) {
     return byId[id];
   }
-
-  
 
   /** Returns the slot of the elements of the list at {@code list}. */
   public Slot element(Slot list) {
@@ -64,7 +61,7 @@ public final class Slots {
   private Slot addMember(int place, Slot object, byte[] bytes, int at, int length) {
     byte[] key = new byte[length + 2 * Long.BYTES];
     System.arraycopy(bytes, at, key, 0, length);
-    
+
     table[place] = count;
     Slot member = add(new Slot(count, object, key, length));
     if (count > table.length / 4) {

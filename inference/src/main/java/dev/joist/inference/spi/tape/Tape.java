@@ -49,7 +49,9 @@ public final class Tape {
   private Slots slots = new Slots();
   private byte[] source = new byte[0];
 
-  /** Two words a token. First its source offset, slot, tag and copy bit; then its value or extent. */
+  /**
+   * Two words a token. First its source offset, slot, tag and copy bit; then its value or extent.
+   */
   private long[] words = new long[256];
 
   private int size;

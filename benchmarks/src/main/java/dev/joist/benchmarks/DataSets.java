@@ -1,0 +1,123 @@
+package dev.joist.benchmarks;
+
+import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+
+/** Writes each input when it is first needed, and keeps it for later runs. */
+record DataSets(Path directory, int megabytes) {
+  private static final long MEGABYTE = 1_000_000;
+
+  private interface Contents {
+    void write(Path path) throws IOException;
+  }
+
+  Path lines(Workload workload) throws IOException {
+    return lines(workload, megabytes);
+  }
+
+  Path lines(Workload workload, int size) throws IOException {
+    return made(
+        workload + "-" + size + ".jsonl",
+        path -> write(path, new RecordWriter(workload, false), size * MEGABYTE));
+  }
+
+  /** The same records with spaces, escapes for all that is not ASCII, and keys in random order. */
+  Path loose(Workload workload) throws IOException {
+    return made(
+        name(workload, "-loose.jsonl"),
+        path -> write(path, new RecordWriter(workload, true), megabytes * MEGABYTE));
+  }
+
+  Path tiny(Workload workload) throws IOException {
+    return made(
+        workload + "-tiny.jsonl", path -> write(path, new RecordWriter(workload, false), 1_000));
+  }
+
+  Path gzip(Workload workload) throws IOException {
+    return made(
+        name(workload, ".jsonl.gz"),
+        path -> {
+          try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(path), 1 << 16)) {
+            Files.copy(lines(workload), out);
+          }
+        });
+  }
+
+  /** One top-level array, on one line. */
+  Path array(Workload workload) throws IOException {
+    return made(
+        name(workload, "-array.json"),
+        path -> {
+          try (BufferedReader in = Files.newBufferedReader(lines(workload));
+              Writer out = Files.newBufferedWriter(path)) {
+            out.write("[" + in.readLine());
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+              out.append(',').write(line);
+            }
+            out.write(']');
+          }
+        });
+  }
+
+  Path smallFiles(Workload workload, int count) throws IOException {
+    return made(
+        name(workload, "-files"),
+        path -> {
+          Files.createDirectories(path);
+          RecordWriter records = new RecordWriter(workload, false);
+          for (int file = 0; file < count; file++) {
+            write(
+                path.resolve(String.format(Locale.ROOT, "%05d.jsonl", file)),
+                records,
+                megabytes * MEGABYTE / count);
+          }
+        });
+  }
+
+  Path endingIn(Workload workload, String label, String lastRecord) throws IOException {
+    return made(
+        name(workload, "-" + label + ".jsonl"),
+        path -> {
+          Files.copy(lines(workload), path, StandardCopyOption.REPLACE_EXISTING);
+          Files.writeString(path, lastRecord + "\n", StandardOpenOption.APPEND);
+        });
+  }
+
+  /** Writes a small file, such as a recipe, anew. */
+  Path text(String name, String text) throws IOException {
+    return Files.writeString(Files.createDirectories(directory).resolve(name), text);
+  }
+
+  private String name(Workload workload, String ending) {
+    return workload + "-" + megabytes + ending;
+  }
+
+  private Path made(String name, Contents contents) throws IOException {
+    Path path = Files.createDirectories(directory).resolve(name);
+    if (!Files.exists(path)) {
+      Path unfinished = directory.resolve(name + ".unfinished");
+      contents.write(unfinished);
+      Files.move(unfinished, path);
+    }
+    return path;
+  }
+
+  private static void write(Path path, RecordWriter records, long bytes) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path), 1 << 16)) {
+      for (long written = 0; written < bytes; ) {
+        byte[] line = records.nextLine();
+        out.write(line);
+        written += line.length;
+      }
+    }
+  }
+}

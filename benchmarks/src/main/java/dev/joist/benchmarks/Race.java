@@ -1,0 +1,127 @@
+package dev.joist.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Runs contestants in turn, and prints their medians. */
+final class Race {
+  private final Path ours;
+  private final Path theirs;
+  private final int runs;
+
+  Race(DataSets data, int runs) {
+    this.runs = runs;
+    ours = data.directory().resolve("joist.parquet");
+    theirs = data.directory().resolve("duckdb.parquet");
+  }
+
+  Contestant joist(String command, Path input, String... options) {
+    List<String> words = new ArrayList<>(List.of("./joist", command, input.toString()));
+    words.addAll(List.of(options));
+    return new Contestant(words, Map.of(), input, ours, false);
+  }
+
+  Contestant convert(Path input, String... options) {
+    return joist(
+        "convert",
+        input,
+        Stream.concat(Stream.of("-o", ours.toString()), Stream.of(options)).toArray(String[]::new));
+  }
+
+  /** DuckDB's default, which takes its types from a sample. */
+  Contestant duckDbCopy(Path input) {
+    return duckDbCopy(input, "FROM %s");
+  }
+
+  /** Writes the result of a query, in which {@code %s} stands for the input. */
+  Contestant duckDbCopy(Path input, String query) {
+    String files = literal(Files.isDirectory(input) ? input.resolve("*") : input);
+    String select = query.replace("%s", "read_json(" + files + ")");
+    return java(DuckDbQuery.class, input, "COPY (" + select + ") TO " + literal(theirs));
+  }
+
+  /** DuckDB looking at every record for its types. */
+  Contestant duckDbDescribe(Path input) {
+    return java(
+        DuckDbQuery.class,
+        input,
+        "DESCRIBE FROM read_json(" + literal(input) + ", sample_size = -1)");
+  }
+
+  /** A class of this module, in a JVM of its own, that prints its seconds. */
+  Contestant java(Class<?> main, Path input, String... arguments) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> words =
+        new ArrayList<>(
+            List.of(java, "-cp", System.getProperty("java.class.path"), main.getName()));
+    words.addAll(List.of(arguments));
+    return new Contestant(words, Map.of(), input, theirs, true);
+  }
+
+  void compare(String label, Contestant contestant, Contestant peer)
+      throws IOException, InterruptedException {
+    compare(List.of(label), List.of(contestant), peer);
+  }
+
+  void compare(List<String> labels, List<Contestant> contestants, Contestant peer)
+      throws IOException, InterruptedException {
+    List<Contestant.Run> medians =
+        medians(Stream.concat(contestants.stream(), Stream.of(peer)).toList());
+    double peerSeconds = medians.get(contestants.size()).seconds();
+    for (int i = 0; i < contestants.size(); i++) {
+      Contestant.Run run = medians.get(i);
+      System.out.printf(
+          Locale.ROOT,
+          "%-52s %6.2f s / %6.2f s = %5.2f %6d MB%n",
+          labels.get(i),
+          run.seconds(),
+          peerSeconds,
+          run.seconds() / peerSeconds,
+          run.peakMegabytes());
+    }
+  }
+
+  void alone(String label, Contestant contestant) throws IOException, InterruptedException {
+    Contestant.Run run = medians(List.of(contestant)).get(0);
+    System.out.printf(
+        Locale.ROOT, "%-52s %6.2f s %25d MB%n", label, run.seconds(), run.peakMegabytes());
+  }
+
+  /** Compares the files that Joist and DuckDB last wrote. */
+  void printSizes(String label) throws IOException {
+    double size = Files.size(ours) / 1e6;
+    double peerSize = Files.size(theirs) / 1e6;
+    System.out.printf(
+        Locale.ROOT, "%-52s %5.0f MB / %5.0f MB = %5.2f%n", label, size, peerSize, size / peerSize);
+  }
+
+  /** Returns the median time and the highest peak of each. */
+  private List<Contestant.Run> medians(List<Contestant> contestants)
+      throws IOException, InterruptedException {
+    double[][] seconds = new double[contestants.size()][runs];
+    long[] peaks = new long[contestants.size()];
+    for (int round = 0; round < runs; round++) {
+      for (int i = 0; i < contestants.size(); i++) {
+        Contestant.Run run = contestants.get(i).run();
+        seconds[i][round] = run.seconds();
+        peaks[i] = Math.max(peaks[i], run.peakMegabytes());
+      }
+    }
+    Stream.of(seconds).forEach(Arrays::sort);
+    return IntStream.range(0, contestants.size())
+        .mapToObj(i -> new Contestant.Run(seconds[i][runs / 2], peaks[i]))
+        .toList();
+  }
+
+  private static String literal(Path path) {
+    return "'" + path.toString().replace("'", "''") + "'";
+  }
+}

@@ -1,0 +1,89 @@
+package dev.joist.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Converting and checking, with no contract and no recipe. */
+final class SpeedCases {
+  private SpeedCases() {}
+
+  static void plain(Race race, DataSets data) throws IOException, InterruptedException {
+    for (Workload workload : Workload.values()) {
+      Path input = data.lines(workload);
+      race.compare(workload + ": convert / DuckDB", race.convert(input), race.duckDbCopy(input));
+      race.printSizes(workload + ": output size / DuckDB's");
+      race.compare(
+          List.of(workload + ": validate / DuckDB", workload + ": infer / DuckDB"),
+          List.of(race.joist("validate", input), race.joist("infer", input)),
+          race.duckDbDescribe(input));
+    }
+  }
+
+  static void loose(Race race, DataSets data) throws IOException, InterruptedException {
+    for (Workload workload : Workload.values()) {
+      Path input = data.loose(workload);
+      race.compare(
+          workload + ", loose: convert / DuckDB", race.convert(input), race.duckDbCopy(input));
+      race.compare(
+          workload + ", loose: validate / DuckDB",
+          race.joist("validate", input),
+          race.duckDbDescribe(input));
+    }
+  }
+
+  static void layouts(Race race, DataSets data) throws IOException, InterruptedException {
+    Map<String, Path> inputs = new LinkedHashMap<>();
+    inputs.put("gzip", data.gzip(Workload.ORDERS));
+    inputs.put("one array", data.array(Workload.ORDERS));
+    inputs.put("10,000 files", data.smallFiles(Workload.ORDERS, 10_000));
+    for (Map.Entry<String, Path> input : inputs.entrySet()) {
+      race.compare(
+          "orders, " + input.getKey() + ": convert / DuckDB",
+          race.convert(input.getValue()),
+          race.duckDbCopy(input.getValue()));
+    }
+  }
+
+  static void late(Race race, DataSets data) throws IOException, InterruptedException {
+    race.compare(
+        List.of(
+            "orders, late field: convert / plain",
+            "orders, late nested field: convert / plain",
+            "orders, late fraction: convert / plain"),
+        List.of(
+            race.convert(data.endingIn(Workload.ORDERS, "field", "{\"note\":\"late\"}")),
+            race.convert(
+                data.endingIn(Workload.ORDERS, "nested", "{\"pizzas\":[{\"crust\":\"thin\"}]}")),
+            race.convert(data.endingIn(Workload.ORDERS, "fraction", "{\"id\":0.5}"))),
+        race.convert(data.lines(Workload.ORDERS)));
+  }
+
+  static void threads(Race race, DataSets data) throws IOException, InterruptedException {
+    for (Workload workload : Workload.values()) {
+      Path input = data.lines(workload);
+      race.compare(
+          workload + ": convert on one thread / on two",
+          race.convert(input, "--threads", "1"),
+          race.convert(input, "--threads", "2"));
+    }
+  }
+
+  static void scale(Race race, DataSets data) throws IOException, InterruptedException {
+    for (int megabytes : List.of(data.megabytes() / 10, data.megabytes(), data.megabytes() * 10)) {
+      race.alone(
+          "events, " + megabytes + " MB: convert",
+          race.convert(data.lines(Workload.EVENTS, megabytes)));
+    }
+  }
+
+  static void tiny(Race race, DataSets data) throws IOException, InterruptedException {
+    Path input = data.tiny(Workload.ORDERS);
+    race.compare(
+        "1 KB: convert / a whole JVM with DuckDB",
+        race.convert(input),
+        race.duckDbCopy(input).withStartUp());
+  }
+}

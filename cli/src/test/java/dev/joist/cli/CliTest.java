@@ -1,0 +1,123 @@
+package dev.joist.cli;
+
+import static dev.joist.inference.testing.Samples.field;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CliTest {
+  private Shell shell;
+
+  @BeforeEach
+  void writeInputs(@TempDir Path directory) throws IOException {
+    shell = new Shell(directory);
+    shell.write("good.json", field("1", "2"));
+    shell.write("bad.json", field("1", "2", "\"hunter2\""));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          valdate good.json                            | unknown command 'valdate'; did you mean 'validate'?
+          validate good.json --profil drill            | unknown option '--profil'; did you mean '--profile'?
+          validate good.json --profile lenent          | unknown profile 'lenent'; did you mean 'lenient'?
+          validate good.json --allow unoin             | unknown rule 'unoin'; did you mean 'union'?
+          validate good.json --allow malformed         | malformed can never be allowed
+          validate good.json --allow union:a[0]        | a[0] is not a path, at character 2
+          validate good.json --threads 0               | --threads takes a number from 1
+          validate good.json --threads many            | --threads cannot be 'many'
+          validate good.json --max-null-density 90     | --max-null-density takes a share from 0 to 1
+          validate good.json --records                 | --records needs a value
+          validate good.json -o x                      | unknown option '-o'
+          validate good.json --compression zstd        | validate has no option --compression
+          validate good.json --report json=good.json   | is also an input
+          validate gone.json                           | cannot read gone.json: no such file or directory
+          validate                                     | name an input
+          convert good.json                            | name the Parquet file to write
+          convert good.json -o no/such.parquet         | its directory does not exist
+          convert good.json -o x --report json=x       | is named for two outputs
+          convert good.json -o x --compression lzo     | choose snappy, zstd, gzip or none
+          infer good.json -o bad.json                  | exists; replace it with --overwrite
+          explain onion                                | did you mean 'union'?
+          """)
+  void whatCannotRunExitsWithTwoAndOneLine(String line, String cause) {
+    Shell.Run run = shell.run(line);
+    assertEquals(List.of(2, "", 1L), List.of(run.status(), run.out(), run.err().lines().count()));
+    assertTrue(run.err().contains(cause), run.err());
+  }
+
+  @Test
+  void onlyDebugShowsAStackTrace() {
+    assertTrue(shell.run("validate gone.json --debug").err().contains("\tat "));
+  }
+
+  @Test
+  void textGoesToStandardOutputOnlyWhenNothingElseDoes() throws IOException {
+    String summary = "no findings in 2 records from 1 file\n";
+    assertEquals(
+        new Shell.Run(0, summary, ""), shell.run("validate good.json --report json=r.json"));
+    assertEquals(
+        new Shell.Run(0, shell.read("r.json"), summary),
+        shell.run("validate good.json --report json"));
+    assertEquals(new Shell.Run(0, summary, ""), shell.run("validate good.json --report text"));
+    assertEquals(summary, shell.run("infer good.json").err());
+    assertEquals("", shell.run("convert good.json -o out.parquet").out());
+  }
+
+  @Test
+  void aFailedRunLeavesOnlyItsReports() {
+    assertEquals("", shell.run("infer bad.json -o schema.json").out());
+    assertEquals(1, shell.run("convert bad.json -o out.parquet --report json=r.json").status());
+    assertEquals(
+        List.of(false, false, true),
+        Stream.of("schema.json", "out.parquet", "r.json").map(shell::has).toList());
+  }
+
+  @Test
+  void valuesAndColourAreForTerminals() {
+    String log = shell.run("validate bad.json").out();
+    String terminal = shell.run("validate bad.json", "", true, Map.of()).out();
+    String plainTerminal = shell.run("validate bad.json", "", true, Map.of("NO_COLOR", "1")).out();
+    assertFalse(log.contains("hunter2") || log.contains("\033"));
+    assertTrue(terminal.contains("hunter2") && terminal.contains("\033["));
+    assertTrue(plainTerminal.contains("hunter2") && !plainTerminal.contains("\033"));
+  }
+
+  @Test
+  void aDashIsStandardInput() {
+    assertTrue(
+        shell
+            .run("validate good.json -", field("true"), false, Map.of())
+            .out()
+            .contains("--> <stdin>:1:6"));
+  }
+
+  @Test
+  void theOptionInAFixCanBePasted() throws IOException {
+    shell.write("odd.json", "{\"a b\":[1,true]}");
+    String fix =
+        shell
+            .run("validate odd.json")
+            .out()
+            .lines()
+            .filter(line -> line.contains("fix:"))
+            .findFirst()
+            .orElseThrow();
+    assertEquals(
+        0, shell.run("validate odd.json " + fix.substring(fix.indexOf("--allow"))).status());
+  }
+}

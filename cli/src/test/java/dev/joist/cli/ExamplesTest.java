@@ -1,0 +1,80 @@
+package dev.joist.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.cli.commands.Command;
+import dev.joist.cli.commands.Commands;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs every command that the help and the docs show, beside a copy of the samples. In a console
+ * block, what follows a command must be what it prints.
+ */
+class ExamplesTest {
+  private static final Path ROOT = Path.of("..");
+  private static final Pattern BLOCK = Pattern.compile("(?ms)^```(?:sh|console)\n(.*?)^```");
+  private static final Pattern COMMAND =
+      Pattern.compile("(?m)^(\\$ )?(?:\\./)?joist (.*)\n((?:(?!\\$ |(?:\\./)?joist ).*\n)*)");
+
+  private Shell shell;
+
+  @BeforeEach
+  void copySamples(@TempDir Path directory) throws IOException {
+    shell = new Shell(directory);
+    try (Stream<Path> samples = Files.walk(ROOT.resolve("samples"))) {
+      for (Path sample : samples.toList()) {
+        Files.copy(sample, directory.resolve(ROOT.relativize(sample).toString()));
+      }
+    }
+  }
+
+  static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+      return Stream.concat(
+              Stream.of(ROOT.resolve("README.md")),
+              docs.filter(page -> page.toString().endsWith(".md")).sorted())
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void theCommandsOfAPageRunAsShown(Path page) throws IOException {
+    for (Matcher block = BLOCK.matcher(Files.readString(page)); block.find(); ) {
+      for (Matcher command = COMMAND.matcher(block.group(1).replace("\\\n", ""));
+          command.find(); ) {
+        Shell.Run run = shell.run(command.group(2).replaceFirst(" +# .*", ""));
+        if (command.group(1) == null) {
+          assertEquals(0, run.status(), command.group(2) + "\n" + run.err());
+        } else {
+          assertEquals(command.group(3).strip(), (run.out() + run.err()).strip());
+        }
+      }
+    }
+  }
+
+  @Test
+  void theExamplesInTheHelpRun() {
+    for (Command command : Commands.all()) {
+      String help = shell.run(command.usage().name() + " --help").out();
+      for (String example : command.usage().examples()) {
+        assertTrue(help.contains(example));
+        Shell.Run run = shell.run(example.substring("joist ".length()));
+        assertNotEquals(2, run.status(), run.err());
+      }
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.joist.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.cli.terminal.Screen;
+import dev.joist.cli.terminal.Terminal;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Runs the command inside this process, in a directory of its own. */
+record Shell(Path directory) {
+  private static final Pattern WORD = Pattern.compile("(?:'[^']*'|[^\\s'])+");
+
+  record Run(int status, String out, String err) {}
+
+  Run run(String line) {
+    return run(line, "", false, Map.of());
+  }
+
+  /** Runs a command line, in which single quotes work as they do in a shell. */
+  Run run(String line, String input, boolean terminal, Map<String, String> environment) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    InputStream in = new ByteArrayInputStream(input.getBytes(UTF_8));
+    Cli cli =
+        new Cli(
+            new Terminal(
+                in,
+                Screen.of(out, terminal, environment),
+                Screen.of(err, terminal, environment),
+                directory));
+    int status =
+        cli.run(WORD.matcher(line).results().map(word -> word.group().replace("'", "")).toList());
+    return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+  }
+
+  void write(String name, String text) throws IOException {
+    Files.createDirectories(directory.resolve(name).getParent());
+    Files.writeString(directory.resolve(name), text);
+  }
+
+  String read(String name) throws IOException {
+    return Files.readString(directory.resolve(name));
+  }
+
+  boolean has(String name) {
+    return Files.exists(directory.resolve(name));
+  }
+}

@@ -1,0 +1,225 @@
+package dev.joist.converter;
+
+import static dev.joist.inference.testing.Samples.field;
+import static dev.joist.inference.testing.Samples.json;
+import static dev.joist.inference.testing.Samples.numbered;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.converter.internal.job.Conversion;
+import dev.joist.converter.internal.job.Settings;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Progress;
+import dev.joist.inference.Result;
+import dev.joist.inference.spi.source.Source;
+import dev.joist.inference.spi.source.Sources;
+import dev.joist.inference.spi.source.Syntax;
+import dev.joist.validator.Profile;
+import dev.joist.validator.Validator;
+import dev.joist.validator.spi.Check;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ConverterTest {
+  @TempDir Path directory;
+  private Path output;
+
+  @BeforeEach
+  void chooseOutput() {
+    output = directory.resolve("out.parquet");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          3; -7; null                                 | -7 3 1
+          -2.5; -10.0; 3                              | -10.0 3.0 0
+          0.0; 1.5                                    | -0.0 1.5 0
+          true; true                                  | true true 0
+          "é"; "z"; "A"                               | A é 0
+          "prefix__b"; "prefix__a"; "prefix__c"       | prefix__a prefix__c 0
+          "x"; "x"; "x"; "x"; "x"; "x"; "x"; "x"; ""  | ' x 0'
+          "1969-12-31"; "2026-03-01"                  | 1969-12-31 2026-03-01 0
+          -99999999999999.99; 1; -2                   | -99999999999999.99 1.00 0
+          """)
+  void statisticsAreTrue(String values, String expected) throws SQLException {
+    Converter.strict().convert(json(field(values.split("; "))), output);
+    assertEquals(
+        expected,
+        DuckDb.text(
+            "SELECT stats_min_value, stats_max_value, stats_null_count FROM parquet_metadata(FILE)",
+            output));
+  }
+
+  @Test
+  void aColumnWithNaNClaimsNoBounds() throws SQLException {
+    Converter.strict()
+        .convert(
+            Input.builder()
+                .bytes("a", field("1.5", "NaN").getBytes(UTF_8))
+                .relaxedSyntax(true)
+                .build(),
+            output);
+    assertEquals(
+        "null null",
+        DuckDb.text("SELECT stats_min_value, stats_max_value FROM parquet_metadata(FILE)", output));
+  }
+
+  @Test
+  void aDictionaryIsUsedWhereItPaysAndGivenUpWhereItStops() throws SQLException {
+    String repeating = numbered(3_000, "{\"few\":\"v#\",\"turns\":\"same\"}").repeat(40);
+    String unique = numbered(200_000, "{\"id\":#,\"turns\":\"value number #\"}");
+    Converter.strict().convert(json(repeating + unique), output);
+    assertEquals(
+        "few true; turns true; id false",
+        DuckDb.text(
+            "SELECT path_in_schema, encodings LIKE '%DICT%' FROM parquet_metadata(FILE)", output));
+    assertEquals(
+        "3000 200001 value number 99999",
+        DuckDb.text(
+            "SELECT count(DISTINCT few), count(DISTINCT turns), max(turns) FROM FILE", output));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void eachCodecIsReadBack(Codec codec) throws SQLException {
+    Converter.builder()
+        .compression(codec)
+        .build()
+        .convert(json(numbered(1_000, "{\"v\":#}")), output);
+    assertEquals("500500", DuckDb.text("SELECT sum(v) FROM FILE", output));
+    assertEquals(
+        codec == Codec.NONE ? "UNCOMPRESSED" : codec.name(),
+        DuckDb.text("SELECT compression FROM parquet_metadata(FILE)", output));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"late":1}                | 1
+          {"l":[{"late":{"x":1}}]}  | 1
+          {"n":[{"x":1}]}           | 1
+          {"id":0.5}                | 2
+          """)
+  void onlyAChangeOfTypeReadsTheInputAgain(String lastRecord, int passes) {
+    byte[] text =
+        (numbered(500, "{\"id\":#,\"n\":null,\"l\":[{\"a\":1},{}]}") + lastRecord).getBytes(UTF_8);
+    AtomicInteger opened = new AtomicInteger();
+    Supplier<byte[]> counting =
+        () -> {
+          opened.incrementAndGet();
+          return text;
+        };
+    assertTrue(convertInSmallGroups(counting).ok());
+    assertEquals(passes, opened.get());
+  }
+
+  @Test
+  void inputThatChangesBetweenPassesStopsTheRun() throws IOException {
+    String text = numbered(500, "{\"v\":#}") + field("0.5");
+    Iterator<String> readings = List.of(text, text.replace("17", "71")).iterator();
+    JoistException failure =
+        assertThrows(
+            JoistException.class,
+            () -> convertInSmallGroups(() -> readings.next().getBytes(UTF_8)));
+    assertTrue(failure.getMessage().startsWith("the input changed"));
+    assertEquals(List.of(), files());
+  }
+
+  @Test
+  void aFailedRunLeavesTheOldOutputAndNothingElse() throws IOException {
+    Files.writeString(output, "old");
+    assertThrows(JoistException.class, () -> Converter.strict().convert(json(field("1")), output));
+    assertFalse(
+        Converter.builder().overwrite(true).build().convert(json(field("1", "true")), output).ok());
+    assertEquals("old", Files.readString(output));
+    assertEquals(List.of(output), files());
+  }
+
+  @Test
+  void anInputIsNeverOverwrittenEvenThroughALink() throws IOException {
+    Path input = Files.writeString(directory.resolve("in.json"), field("1"));
+    Files.createSymbolicLink(output, input);
+    assertThrows(
+        JoistException.class,
+        () -> Converter.builder().overwrite(true).build().convert(Input.of(input), output));
+    assertEquals(field("1"), Files.readString(input));
+  }
+
+  @Test
+  void aPrivateOutputStaysPrivate() throws IOException {
+    Files.createFile(
+        output, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    Converter.builder().overwrite(true).build().convert(json(field("1")), output);
+    assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(output)));
+  }
+
+  @Test
+  void ofTwoRunsAimedAtOneOutputTheLaterFails() throws IOException {
+    Progress rival =
+        (read, total) ->
+            Converter.builder().overwrite(true).build().convert(json(field("2")), output);
+    Converter converter =
+        Converter.builder().validator(Validator.builder().progress(rival).build()).build();
+    assertTrue(
+        assertThrows(JoistException.class, () -> converter.convert(json(field("1")), output))
+            .getMessage()
+            .contains("exists"));
+    assertEquals(List.of(output), files());
+  }
+
+  private Result convertInSmallGroups(Supplier<byte[]> contents) {
+    Source source =
+        new Source() {
+          @Override
+          public String name() {
+            return "in.json";
+          }
+
+          @Override
+          public long size() {
+            return 1;
+          }
+
+          @Override
+          public InputStream open() {
+            return new ByteArrayInputStream(contents.get());
+          }
+        };
+    Check lenient = Validator.builder().profile(Profile.LENIENT).build().check();
+    Check check = new Check(lenient.judge(), lenient.scan().withChunks(500, true), 2);
+    Sources sources = new Sources(List.of(source), 0, new Syntax(List.of(), false));
+    return Conversion.run(
+        Settings.of(check, Codec.SNAPPY).withRowGroupBytes(1_000), sources, output);
+  }
+
+  private List<Path> files() throws IOException {
+    try (Stream<Path> files = Files.list(directory)) {
+      return files.toList();
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.joist.inference;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.inference.spi.source.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InputTest {
+  @TempDir Path directory;
+
+  @BeforeEach
+  void writeFiles() throws IOException {
+    for (String name :
+        List.of(
+            "d/b.JSON",
+            "d/a.jsonl.gz",
+            "d/sub/c.ndjson",
+            "d/notes.txt",
+            "d/_SUCCESS",
+            "d/.hidden/e.json",
+            "x[1].json")) {
+      Files.createDirectories(directory.resolve(name).getParent());
+      Files.writeString(directory.resolve(name), "{\"v\":1}");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          d                    | d/a.jsonl.gz d/b.JSON d/sub/c.ndjson
+          d/b.JSON d ./d/b.JSON| d/b.JSON d/a.jsonl.gz d/sub/c.ndjson
+          d/*.{txt,JSON}       | d/b.JSON d/notes.txt
+          **/*.*json           | d/sub/c.ndjson x[1].json
+          d/s*                 | d/sub/c.ndjson
+          x[1].json            | x[1].json
+          """)
+  void argumentsGiveTheirFilesInOrderAndOnce(String arguments, String expected) {
+    Input.Builder input = input();
+    List.of(arguments.split(" ", -1)).forEach(input::glob);
+    assertEquals(expected, names(input));
+  }
+
+  @Test
+  void includeReplacesTheChoice() {
+    assertEquals("d/notes.txt", names(input().glob("d").include("*.txt")));
+    assertEquals("d/_SUCCESS", names(input().glob("d").include("_*")));
+  }
+
+  @Test
+  void filesPassedOverAreCounted() {
+    assertTrue(
+        Inference.infer(input().glob("d").build())
+            .notes()
+            .get(0)
+            .startsWith("3 other files passed over"));
+  }
+
+  @Test
+  void aLinkBackUpTheTreeAddsNothing() throws IOException {
+    Files.createSymbolicLink(directory.resolve("d/sub/loop"), directory.resolve("d"));
+    assertEquals("d/a.jsonl.gz d/b.JSON d/sub/c.ndjson", names(input().glob("d")));
+  }
+
+  @Test
+  void anArgumentWithNoFileCannotRun() {
+    assertEquals(
+        "cannot read gone.json: no such file or directory", failure(input().glob("gone.json")));
+    assertEquals("no file to read in d/*.xml", failure(input().glob("d/*.xml")));
+    assertTrue(
+        failure(input().glob("d").include("*.xml"))
+            .contains("6 files passed over, which --include"));
+  }
+
+  private Input.Builder input() {
+    return Input.builder().relativeTo(directory);
+  }
+
+  private static String names(Input.Builder input) {
+    return input.build().resolve().all().stream().map(Source::name).collect(joining(" "));
+  }
+
+  private static String failure(Input.Builder input) {
+    return assertThrows(JoistException.class, () -> names(input)).getMessage();
+  }
+}

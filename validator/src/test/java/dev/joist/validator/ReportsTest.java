@@ -1,0 +1,68 @@
+package dev.joist.validator;
+
+import static dev.joist.inference.testing.Samples.field;
+import static dev.joist.inference.testing.Samples.json;
+import static dev.joist.inference.testing.Samples.named;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.inference.Input;
+import dev.joist.inference.Result;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ReportsTest {
+  private static final Result UNION =
+      Validator.strict().validate(json(field("[1,2]", "[\"hunter2\"]")));
+
+  @Test
+  void textSaysWhatWhereAndTheWayOut() {
+    assertEquals(
+        """
+        error[union]: v[] is a number in 2 values and a string in 1
+          --> in.json:2:7
+          fix: send one type, or keep each value as JSON text with --allow 'union:v[]'
+
+        1 error in 2 records from 1 file
+        """,
+        ReportFormat.TEXT.render(UNION));
+  }
+
+  @Test
+  void jsonHasTheDocumentedKeys() {
+    assertEquals(
+        """
+        {"version": 1, "ok": false, "files": 1, "records": 2, "findings": [{"rule": "union", \
+        "severity": "error", "path": "v[]", "count": 1, \
+        "message": "v[] is a number in 2 values and a string in 1", \
+        "fix": "send one type, or keep each value as JSON text with --allow 'union:v[]'", \
+        "locations": [{"file": "in.json", "line": 2, "column": 7}]}]}\
+        """,
+        ReportFormat.JSON.render(UNION).replaceAll(",\n *", ", ").replaceAll("\n *", ""));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void valuesShowOnlyOnRequest(ReportFormat format) {
+    assertFalse(format.render(UNION).contains("hunter2"));
+    assertFalse(UNION.toString().contains("hunter2"));
+    assertTrue(format.render(UNION, new ReportStyle(true, false)).contains("hunter2"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void keysValuesAndFileNamesStayText(ReportFormat format) {
+    String hostile = "\\u001b[31m\\n::error::x ##[error]\\u202e<script>";
+    Input input =
+        named(
+            "\033[2J\n::stop-commands::.json",
+            "{\"" + hostile + "\":1}\n{\"" + hostile + "\":\"" + hostile + "\"}");
+    String report = format.render(Validator.strict().validate(input), new ReportStyle(true, false));
+    assertFalse(
+        Pattern.compile("[\\x1b\\u202e]|\n\\s*::(error::|stop)|##\\[").matcher(report).find(),
+        report);
+  }
+}

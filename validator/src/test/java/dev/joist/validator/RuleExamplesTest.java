@@ -1,0 +1,79 @@
+package dev.joist.validator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.inference.Finding;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.testing.Samples;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The examples that the reference and {@code joist explain} show are true. */
+class RuleExamplesTest {
+  private static final Pattern REPEATED =
+      Pattern.compile("(?m)^(.*?) +\\(([\\d,]+) such lines\\)$");
+
+  static List<RuleDoc> rules() {
+    return Rules.all();
+  }
+
+  @ParameterizedTest
+  @MethodSource("rules")
+  void theBadExampleBreaksJustThatRuleAndTheGoodOneNone(RuleDoc rule) {
+    Validator validator = validator(rule).build();
+    assertEquals(
+        List.of(rule.name()),
+        validator.validate(input(rule.example().bad())).findings().stream()
+            .map(Finding::rule)
+            .toList());
+    assertEquals(List.of(), validator.validate(input(rule.example().good())).findings());
+  }
+
+  @ParameterizedTest
+  @MethodSource("rules")
+  void aRuleCanBeAllowedJustIfItSaysSo(RuleDoc rule) {
+    if (rule.ifAllowed().isPresent()) {
+      assertTrue(
+          validator(rule).allow(rule.name()).build().validate(input(rule.example().bad())).ok());
+    } else {
+      assertThrows(JoistException.class, () -> validator(rule).allow(rule.name()));
+      assertFalse(
+          validator(rule)
+              .profile(Profile.LENIENT)
+              .build()
+              .validate(input(rule.example().bad()))
+              .ok());
+    }
+  }
+
+  private static Validator.Builder validator(RuleDoc rule) {
+    return Validator.builder()
+        .profile(
+            rule.example().options().equals("--profile drill") ? Profile.DRILL : Profile.STRICT);
+  }
+
+  private static Input input(String example) {
+    String expanded =
+        REPEATED
+            .matcher(example)
+            .replaceAll(
+                line ->
+                    Matcher.quoteReplacement(
+                        Samples.numbered(
+                            Integer.parseInt(line.group(2).replace(",", "")), line.group(1))));
+    Input.Builder input = Input.builder();
+    for (String file : expanded.split("\\(next file\\)", -1)) {
+      input.bytes("example.json", file.getBytes(UTF_8));
+    }
+    return input.build();
+  }
+}
