@@ -18,6 +18,7 @@ import dev.joist.inference.Result;
 import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Syntax;
+import dev.joist.inference.testing.RandomData;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import dev.joist.validator.spi.Check;
@@ -30,6 +31,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -71,6 +74,17 @@ class ConverterTest {
         DuckDb.text(
             "SELECT stats_min_value, stats_max_value, stats_null_count FROM parquet_metadata(FILE)",
             output));
+  }
+
+  @Test
+  void aPageThatSnappyCannotShrinkIsReadBack() throws SQLException {
+    List<Map<String, Object>> records =
+        new Random(1)
+            .longs(50_000)
+            .mapToObj(id -> Map.<String, Object>of("id", new RandomData.Literal(Long.toString(id))))
+            .toList();
+    Result result = Converter.strict().convert(json(new RandomData(1).writeLines(records)), output);
+    DuckDb.assertHolds(records, result.schema().orElseThrow(), output);
   }
 
   @Test

@@ -53,22 +53,30 @@ final class Shredder {
 
   /** Stores a value, and returns the next token to visit: for a container, its first child. */
   private int addValue(FieldBuffer buffer, int token) {
+    // The usual forms come first, in a method small enough to be compiled into the loop.
+    if (buffer.form == FieldBuffer.Form.STRING) {
+      addText(buffer.values, tape.textArray(token), tape.textStart(token), tape.textLength(token));
+    } else if (buffer.form == FieldBuffer.Form.INT64 && tape.tag(token) == Tape.INTEGER) {
+      buffer.values.writeWord(tape.integer(token));
+    } else if (buffer.form == FieldBuffer.Form.LIST) {
+      buffer.starts.add(buffer.entryCount());
+    } else if (buffer.form != FieldBuffer.Form.STRUCT) {
+      return addAnyValue(buffer, token);
+    }
+    return token + 1;
+  }
+
+  private int addAnyValue(FieldBuffer buffer, int token) {
     ByteSink out = buffer.values;
     switch (buffer.form) {
-      case STRING ->
-          addText(out, tape.textArray(token), tape.textStart(token), tape.textLength(token));
-      case INT64 ->
-          out.writeWord(
-              tape.tag(token) == Tape.INTEGER
-                  ? tape.integer(token)
-                  : decimal(token).longValueExact());
+      case STRING, LIST, STRUCT -> addValue(buffer, token);
+      case INT64 -> out.writeWord(decimal(token).longValueExact());
       case DOUBLE -> out.writeWord(Double.doubleToLongBits(toDouble(token)));
       case BOOLEAN -> out.write(tape.tag(token) - Tape.FALSE);
       case DECIMAL -> addDecimal(out, decimal(token), (Type.Decimal) buffer.type);
       case DATE -> out.writeInt32(readTime(token).epochDay());
       case TIME -> out.writeWord(readTime(token).epochMicros());
-      case LIST, MAP -> buffer.starts.add(buffer.entryCount());
-      case STRUCT -> {}
+      case MAP -> buffer.starts.add(buffer.entryCount());
       case JSON -> {
         addJson(out, token);
         return tape.next(token);

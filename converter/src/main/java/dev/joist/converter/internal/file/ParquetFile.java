@@ -46,9 +46,7 @@ public final class ParquetFile {
   }
 
   public StoredChunk add(EncodedChunk chunk) throws IOException {
-    for (byte[] page : chunk.pages()) {
-      out.write(page);
-    }
+    chunk.drainTo(out);
     return added(chunk.summary());
   }
 

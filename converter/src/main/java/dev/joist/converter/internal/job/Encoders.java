@@ -29,6 +29,8 @@ final class Encoders {
   private final Queue<Batch> spareBatches = new ConcurrentLinkedQueue<>();
   private final Queue<ChunkEncoder> spareEncoders = new ConcurrentLinkedQueue<>();
 
+  private final Queue<byte[]> spareBlocks = new ConcurrentLinkedQueue<>();
+
   /** Work that needs an encoder to itself. */
   interface Task<T> {
     T run(ChunkEncoder encoder) throws IOException;
@@ -66,7 +68,7 @@ final class Encoders {
     return workers.submit(
         () -> {
           ChunkEncoder spare = spareEncoders.poll();
-          ChunkEncoder encoder = spare != null ? spare : new ChunkEncoder(codec);
+          ChunkEncoder encoder = spare != null ? spare : new ChunkEncoder(codec, spareBlocks);
           T result = task.run(encoder);
           spareEncoders.add(encoder);
           return result;

@@ -13,11 +13,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 
 /** Encodes column chunks, one after another, with the same working memory. */
 public final class ChunkEncoder {
   /** A page ends with the batch that takes its values and levels past this. */
-  private static final int PAGE_BYTES = 1 << 19;
+  private static final int PAGE_BYTES = 1 << 20;
 
   private final PageWriter pages;
   private final LevelBuilder levelBuilder = new LevelBuilder();
@@ -32,8 +33,12 @@ public final class ChunkEncoder {
   private int usedEntries;
   private int usedBytes;
 
-  public ChunkEncoder(Codec codec) {
-    pages = new PageWriter(codec);
+  /**
+   * Creates an encoder whose output takes its memory from {@code spareBlocks}, and returns it
+   * there.
+   */
+  public ChunkEncoder(Codec codec, Queue<byte[]> spareBlocks) {
+    pages = new PageWriter(codec, spareBlocks);
   }
 
   /** Encodes one column of some batches; empty if one of them holds it in another form. */

@@ -14,6 +14,11 @@ import org.xerial.snappy.Snappy;
 
 /** Compresses and decompresses pages. */
 final class Compressors {
+  private static final int SAMPLE_BYTES = 1 << 14;
+
+  /** Snappy's tag for literal bytes whose count, less one, follows in four bytes. */
+  private static final int LONG_LITERAL = 63 << 2;
+
   private Compressors() {}
 
   /** Replaces the contents of {@code out} with the compressed page. */
@@ -21,10 +26,7 @@ final class Compressors {
     out.resize(0);
     switch (codec) {
       case NONE -> out.write(page.array(), 0, page.size());
-      case SNAPPY -> {
-        byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));
-        out.resize(Snappy.compress(page.array(), 0, page.size(), room, 0));
-      }
+      case SNAPPY -> snappy(page, out);
       case ZSTD -> {
         int bound = Math.toIntExact(Zstd.compressBound(page.size()));
         out.resize(
@@ -53,6 +55,24 @@ final class Compressors {
       case ZSTD -> readAll(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(page)));
       case GZIP -> readAll(new GZIPInputStream(new ByteArrayInputStream(page)));
     };
+  }
+
+  /**
+   * Snappy is chosen for speed, and is at its slowest on what it can barely shrink, such as hashes.
+   * So where a sample of a large page shrinks by less than an eighth, the page becomes one literal.
+   */
+  private static void snappy(ByteSink page, ByteSink out) throws IOException {
+    byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));
+    if (page.size() < 8 * SAMPLE_BYTES
+        || Snappy.compress(page.array(), page.size() / 2, SAMPLE_BYTES, room, 0)
+            < SAMPLE_BYTES - SAMPLE_BYTES / 8) {
+      out.resize(Snappy.compress(page.array(), 0, page.size(), room, 0));
+      return;
+    }
+    Runs.writeVarint(page.size(), out);
+    out.write(LONG_LITERAL);
+    out.writeInt32(page.size() - 1);
+    out.write(page.array(), 0, page.size());
   }
 
   private static byte[] readAll(InputStream in) throws IOException {

@@ -5,6 +5,7 @@ import dev.joist.converter.internal.column.Ints;
 import dev.joist.converter.internal.column.Physical;
 import dev.joist.inference.spi.tape.ByteSink;
 import dev.joist.inference.spi.tape.Bytes;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The distinct values of one column chunk, numbered in the order first seen. */
@@ -17,17 +18,20 @@ final class Dictionary {
   /** Until this share of the values is distinct, what comes later may still repeat them all. */
   private static final int PATIENCE = 32;
 
-  private static final int FIRST_TABLE_SIZE = 256;
+  private static final int FIRST_PLACES = 256;
   private static final int HEAD_BYTES = 2 * Long.BYTES;
 
-  // Each place of the table is three words: the first 16 bytes of a value, then its length and id.
-  private static final int STRIDE = 3;
-
-  private final long seed = ThreadLocalRandom.current().nextLong();
+  private final long seed = ThreadLocalRandom.current().nextLong() | 1;
   private final ByteSink entries = new ByteSink();
   private final Ints starts = new Ints();
-  private long[] table = new long[0];
-  private int mask;
+  private final Ints lengths = new Ints();
+
+  /** The first 16 bytes of each entry, which for most are all of it. */
+  private final ByteSink heads = new ByteSink();
+
+  /** Open addressing over each entry's id plus one. */
+  private final Ints table = new Ints();
+
   private int width;
   private long total;
   private long seen;
@@ -39,8 +43,9 @@ final class Dictionary {
     seen = 0;
     entries.resize(0);
     starts.resize(0);
-    table = new long[FIRST_TABLE_SIZE * STRIDE];
-    mask = FIRST_TABLE_SIZE - 1;
+    lengths.resize(0);
+    heads.resize(0);
+    rehash(FIRST_PLACES);
   }
 
   int size() {
@@ -56,19 +61,19 @@ final class Dictionary {
   boolean encode(FieldBuffer buffer, Ints out) {
     byte[] values = buffer.values().array();
     int first = out.size();
-    int count = buffer.count();
-    int[] ids = out.resize(first + count);
-    for (int i = 0, at = 0; i < count; i++) {
-      int length = width != 0 ? width : Bytes.int32(values, at);
-      at += width != 0 ? 0 : Integer.BYTES;
-      int id = idOf(values, at, length);
-      if (id < 0) {
+    int end = first + buffer.count();
+    int[] ids = out.resize(end);
+    int prefix = width == 0 ? Integer.BYTES : 0;
+    for (int i = first, at = 0; i < end; i++) {
+      int length = prefix == 0 ? width : Bytes.int32(values, at);
+      at += prefix;
+      ids[i] = idOf(values, at, length);
+      if (ids[i] < 0) {
         return false;
       }
-      ids[first + i] = id;
       at += length;
     }
-    seen += count;
+    seen += buffer.count();
     return pays();
   }
 
@@ -85,26 +90,34 @@ final class Dictionary {
   private int idOf(byte[] values, int at, int length) {
     long head = Bytes.word(values, at) & Bytes.firstBytes(length);
     long tail = Bytes.word(values, at + Long.BYTES) & Bytes.firstBytes(length - Long.BYTES);
+    int mask = table.size() - 1;
     for (int place = hash(values, at, length, head, tail) & mask; ; place = (place + 1) & mask) {
-      long lengthAndId = table[place * STRIDE + 2];
-      if (lengthAndId == 0) {
+      int id = table.array()[place] - 1;
+      if (id < 0) {
         return add(place, values, at, length, head, tail);
       }
-      int id = (int) lengthAndId - 1;
-      if (((table[place * STRIDE] ^ head)
-                  | (table[place * STRIDE + 1] ^ tail)
-                  | ((lengthAndId >>> 32) ^ length))
-              == 0
-          && (length <= HEAD_BYTES
-              || Bytes.equal(values, at, entries.array(), starts.array()[id], length))) {
+      if (startsAlike(id, length, head, tail) && endsAlike(id, values, at, length)) {
         return id;
       }
     }
   }
 
+  private boolean startsAlike(int id, int length, long head, long tail) {
+    byte[] known = heads.array();
+    long difference =
+        (Bytes.word(known, id * HEAD_BYTES) ^ head)
+            | (Bytes.word(known, id * HEAD_BYTES + Long.BYTES) ^ tail);
+    return difference == 0 && lengths.array()[id] == length;
+  }
+
+  private boolean endsAlike(int id, byte[] values, int at, int length) {
+    return length <= HEAD_BYTES
+        || Bytes.equal(values, at, entries.array(), starts.array()[id], length);
+  }
+
   private int hash(byte[] values, int at, int length, long head, long tail) {
     return length <= HEAD_BYTES
-        ? (int) Bytes.mix(Bytes.mix(head ^ seed) ^ tail)
+        ? (int) Bytes.mix(head + (tail + 1) * seed)
         : Bytes.hash(values, at, length, seed);
   }
 
@@ -116,32 +129,29 @@ final class Dictionary {
       entries.writeInt32(length);
     }
     starts.add(entries.size());
+    lengths.add(length);
     entries.write(values, at, length);
-    table[place * STRIDE] = head;
-    table[place * STRIDE + 1] = tail;
-    table[place * STRIDE + 2] = (long) length << 32 | size();
-    if (size() > mask / 4) {
-      grow();
+    heads.writeWord(head);
+    heads.writeWord(tail);
+    table.array()[place] = size();
+    if (size() > table.size() / 4) {
+      rehash(table.size() * 4);
     }
     return size() - 1;
   }
 
-  private void grow() {
-    long[] old = table;
-    mask = 2 * mask + 1;
-    table = new long[(mask + 1) * STRIDE];
-    for (int from = 0; from < old.length; from += STRIDE) {
-      long lengthAndId = old[from + 2];
-      if (lengthAndId != 0) {
-        int start = starts.array()[(int) lengthAndId - 1];
-        int place =
-            hash(entries.array(), start, (int) (lengthAndId >>> 32), old[from], old[from + 1])
-                & mask;
-        while (table[place * STRIDE + 2] != 0) {
-          place = (place + 1) & mask;
-        }
-        System.arraycopy(old, from, table, place * STRIDE, STRIDE);
+  private void rehash(int size) {
+    int[] places = table.resize(size);
+    Arrays.fill(places, 0, size, 0);
+    for (int id = 0; id < size(); id++) {
+      long head = Bytes.word(heads.array(), id * HEAD_BYTES);
+      long tail = Bytes.word(heads.array(), id * HEAD_BYTES + Long.BYTES);
+      int place =
+          hash(entries.array(), starts.array()[id], lengths.array()[id], head, tail) & (size - 1);
+      while (places[place] != 0) {
+        place = (place + 1) & (size - 1);
       }
+      places[place] = id + 1;
     }
   }
 }

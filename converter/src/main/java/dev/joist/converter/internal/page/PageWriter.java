@@ -5,8 +5,7 @@ import dev.joist.converter.internal.column.Column;
 import dev.joist.converter.internal.column.Levels;
 import dev.joist.inference.spi.tape.ByteSink;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Queue;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
@@ -22,16 +21,22 @@ final class PageWriter {
   private final ByteSink compressed = new ByteSink();
   private final ByteSink header = new ByteSink();
 
-  private List<byte[]> pages = new ArrayList<>();
+  private final Queue<byte[]> spareBlocks;
+
+  private Blocks dictionaryPage;
+  private Blocks dataPages;
   private long entries;
-  private long storedBytes;
+
   private long plainBytes;
-  private int dictionaryBytes;
+
   private int dictionaryDataPages;
   private int plainDataPages;
 
-  PageWriter(Codec codec) {
+  PageWriter(Codec codec, Queue<byte[]> spareBlocks) {
     this.codec = codec;
+    this.spareBlocks = spareBlocks;
+    dictionaryPage = new Blocks(spareBlocks);
+    dataPages = new Blocks(spareBlocks);
   }
 
   /** Starts a data page with its levels, and returns the buffer for its values. */
@@ -47,21 +52,20 @@ final class PageWriter {
   void endDataPage(Levels levels, boolean dictionaryIds) throws IOException {
     Encoding encoding = dictionaryIds ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
     PageHeader page = compress(PageType.DATA_PAGE, body);
-    pages.add(
-        frame(
-            page.setData_page_header(
-                new DataPageHeader(levels.size(), encoding, Encoding.RLE, Encoding.RLE))));
+    frame(
+        page.setData_page_header(
+            new DataPageHeader(levels.size(), encoding, Encoding.RLE, Encoding.RLE)),
+        dataPages);
     entries += levels.size();
     dictionaryDataPages += dictionaryIds ? 1 : 0;
     plainDataPages += dictionaryIds ? 0 : 1;
   }
 
-  /** Puts the dictionary before the data pages. */
   void addDictionaryPage(ByteSink values, int count) throws IOException {
     PageHeader page = compress(PageType.DICTIONARY_PAGE, values);
-    pages.add(
-        0, frame(page.setDictionary_page_header(new DictionaryPageHeader(count, Encoding.PLAIN))));
-    dictionaryBytes = pages.get(0).length;
+    frame(
+        page.setDictionary_page_header(new DictionaryPageHeader(count, Encoding.PLAIN)),
+        dictionaryPage);
   }
 
   /** Returns the chunk, and starts the next. */
@@ -69,18 +73,17 @@ final class PageWriter {
     ChunkSummary summary =
         new ChunkSummary(
             entries,
-            storedBytes,
+            dictionaryPage.size() + dataPages.size(),
             plainBytes,
-            dictionaryBytes,
+            (int) dictionaryPage.size(),
             dictionaryDataPages,
             plainDataPages,
             extremes.toStatistics(entries - values));
-    EncodedChunk chunk = new EncodedChunk(pages, summary);
-    pages = new ArrayList<>();
+    EncodedChunk chunk = new EncodedChunk(dictionaryPage, dataPages, summary);
+    dictionaryPage = new Blocks(spareBlocks);
+    dataPages = new Blocks(spareBlocks);
     entries = 0;
-    storedBytes = 0;
     plainBytes = 0;
-    dictionaryBytes = 0;
     dictionaryDataPages = 0;
     plainDataPages = 0;
     return chunk;
@@ -94,14 +97,11 @@ final class PageWriter {
         .setCrc((int) checksum.getValue());
   }
 
-  private byte[] frame(PageHeader page) throws IOException {
+  private void frame(PageHeader page, Blocks out) throws IOException {
     header.resize(0);
     Util.writePageHeader(page, header);
-    byte[] framed = new byte[header.size() + compressed.size()];
-    System.arraycopy(compressed.array(), 0, framed, header.size(), compressed.size());
-    System.arraycopy(header.array(), 0, framed, 0, header.size());
-    storedBytes += framed.length;
+    out.add(header);
+    out.add(compressed);
     plainBytes += header.size() + page.getUncompressed_page_size();
-    return framed;
   }
 }

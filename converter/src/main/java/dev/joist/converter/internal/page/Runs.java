@@ -148,7 +148,7 @@ final class Runs {
     return out.reserve(groups * width);
   }
 
-  private static void writeVarint(int value, ByteSink out) {
+  static void writeVarint(int value, ByteSink out) {
     for (; value >>> 7 != 0; value >>>= 7) {
       out.write(value | 0x80);
     }

@@ -7,7 +7,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** The slots of one tape: a tree of paths, numbered in the order they were first seen. */
 public final class Slots {
-  private final long seed = ThreadLocalRandom.current().nextLong();
+  private final long seed = ThreadLocalRandom.current().nextLong() | 1;
   private final Slot record = new Slot();
   private Slot[] byId = {record};
   private int count = 1;

@@ -18,8 +18,8 @@ final class NullElement implements Rule {
           "null-element",
           "a list holds null",
           "Parquet can store it, but some readers refuse it, and Drill reads [1, null, 2] as [1, 0, 2].",
-          "leave the nulls out, or put each element in an object",
-          Optional.of("keep the null elements"),
+          "leave the nulls out",
+          Optional.of("store the null elements"),
           new RuleDoc.Example("{\"temps\": [21, null]}", "{\"temps\": [{\"value\": 21}, {}]}"));
 
   @Override
