@@ -17,6 +17,7 @@ interface Group {
     groups.put("threads", SpeedCases::threads);
     groups.put("scale", SpeedCases::scale);
     groups.put("tiny", SpeedCases::tiny);
+    groups.put("contracts", ContractCases::inferred);
     return groups;
   }
 }

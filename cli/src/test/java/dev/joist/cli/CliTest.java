@@ -39,7 +39,7 @@ class CliTest {
           validate good.json --allow malformed         | malformed can never be allowed
           validate good.json --allow union:a[0]        | a[0] is not a path, at character 2
           validate good.json --threads 0               | --threads takes a number from 1
-          validate good.json --threads many            | --threads cannot be 'many'
+          validate good.json --threads many            | 'many' is not a number
           validate good.json --max-null-density 90     | --max-null-density takes a share from 0 to 1
           validate good.json --records                 | --records needs a value
           validate good.json -o x                      | unknown option '-o'
@@ -95,6 +95,52 @@ class CliTest {
     assertFalse(log.contains("hunter2") || log.contains("\033"));
     assertTrue(terminal.contains("hunter2") && terminal.contains("\033["));
     assertTrue(plainTerminal.contains("hunter2") && !plainTerminal.contains("\033"));
+  }
+
+  @Test
+  void aConfigFileGivesDefaultsAndTheCommandLineWins() throws IOException {
+    shell.write("joist.yaml", "allow:\n  - union:v\ncompression: zstd\nno-dates: true\n");
+    assertTrue(shell.run("validate bad.json").out().endsWith("joist.yaml\n"));
+    assertEquals(0, shell.run("validate bad.json").status());
+    assertEquals(1, shell.run("validate bad.json --allow nested-list").status());
+  }
+
+  @Test
+  void pathsInAConfigFileStartBesideIt() throws IOException {
+    shell.write("ci/options.yaml", "schema: v.json");
+    shell.write("ci/v.json", "{\"properties\": {\"v\": {\"type\": \"integer\", \"maximum\": 1}}}");
+    assertTrue(
+        shell
+            .run("validate good.json --config ci/options.yaml")
+            .out()
+            .startsWith("error[constraint]: v does not meet maximum 1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          threads: 1~profil: drill     | joist.yaml:2: unknown option 'profil'; did you mean 'profile'?
+          threads: 1~threads: 2        | joist.yaml:2: threads is given twice
+          profile: loose               | joist.yaml:1: unknown profile 'loose'
+          profile: [drill]             | joist.yaml:1: profile takes one value
+          no-dates: maybe              | joist.yaml:1: no-dates is true or false
+          threads: 1~  profile: drill  | joist.yaml:2: not valid YAML
+          """)
+  void aBadConfigFileNamesItsLine(String text, String cause) throws IOException {
+    shell.write("joist.yaml", text.replace('~', '\n'));
+    Shell.Run run = shell.run("validate good.json");
+    assertEquals(2, run.status());
+    assertTrue(run.err().contains(cause), run.err());
+  }
+
+  @Test
+  void validateGivesTheVerdictOfRejectsWithoutWritingThem() throws IOException {
+    shell.write("torn.jsonl", field("1").repeat(19) + "{");
+    assertEquals(0, shell.run("validate torn.jsonl --rejects r.jsonl").status());
+    assertEquals(1, shell.run("validate torn.jsonl --rejects r.jsonl --max-rejects 4.9%").status());
+    assertFalse(shell.has("r.jsonl"));
   }
 
   @Test

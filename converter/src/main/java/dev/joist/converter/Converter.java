@@ -3,9 +3,11 @@ package dev.joist.converter;
 import dev.joist.converter.internal.job.Conversion;
 import dev.joist.converter.internal.job.Settings;
 import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.validator.Validator;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Checks every record of an input and, if it passes, writes it to Parquet. The output appears whole
@@ -45,6 +47,7 @@ public final class Converter {
     private Validator validator = Validator.strict();
     private Codec codec = Codec.SNAPPY;
     private boolean overwrite;
+    private Optional<Path> rejects = Optional.empty();
 
     private Builder() {}
 
@@ -66,9 +69,22 @@ public final class Converter {
       return this;
     }
 
+    /**
+     * Names the file for the records that the validator {@linkplain
+     * Validator.Builder#setAsideAtMost sets aside}. It appears together with the output.
+     */
+    public Builder rejects(Path file) {
+      rejects = Optional.of(file);
+      return this;
+    }
+
     /** Returns the converter. */
     public Converter build() {
-      Settings settings = Settings.of(validator.check(), codec);
+      if (validator.check().scan().screening().setAside() != rejects.isPresent()) {
+        throw new JoistException(
+            "a validator that sets records aside and a file for the rejects need each other");
+      }
+      Settings settings = Settings.of(validator.check(), codec).withRejects(rejects);
       return new Converter(overwrite ? settings.withOverwrite() : settings);
     }
   }

@@ -1,7 +1,11 @@
 package dev.joist.converter;
 
+import dev.joist.converter.internal.schema.BigQuerySchema;
+import dev.joist.converter.internal.schema.DruidSchema;
+import dev.joist.converter.internal.schema.DuckDbSchema;
 import dev.joist.converter.internal.schema.FieldTable;
 import dev.joist.converter.internal.schema.ParquetSchema;
+import dev.joist.converter.internal.schema.SparkSchema;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
@@ -18,7 +22,15 @@ public enum SchemaFormat {
   /** Each field's type, presence and share of nulls, for people. */
   TABLE((result, schema) -> FieldTable.render(result)),
   /** The message type of the Parquet file. */
-  PARQUET((result, schema) -> ParquetSchema.print(schema));
+  PARQUET((result, schema) -> ParquetSchema.print(schema)),
+  /** DuckDB's {@code CREATE TABLE} statement, for a table called {@code records}. */
+  DUCKDB((result, schema) -> DuckDbSchema.render(schema)),
+  /** Spark's DDL string. */
+  SPARK((result, schema) -> SparkSchema.render(schema)),
+  /** BigQuery's JSON schema file. */
+  BIGQUERY(BigQuerySchema::render),
+  /** The {@code EXTEND} column list of Druid's SQL-based ingestion. */
+  DRUID((result, schema) -> DruidSchema.render(schema));
 
   @SuppressWarnings("ImmutableEnumChecker") // None has state.
   private final BiFunction<Result, Type.Struct, String> renderer;
@@ -30,7 +42,7 @@ public enum SchemaFormat {
   /**
    * Returns the schema of an input that passed.
    *
-   * @throws JoistException if it did not pass
+   * @throws JoistException if it did not pass, or names the fields that the system cannot hold
    */
   public String render(Result result) {
     Type.Struct schema =

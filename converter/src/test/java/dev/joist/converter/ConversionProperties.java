@@ -10,6 +10,8 @@ import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.scan.ScanOptions;
 import dev.joist.inference.testing.RandomData;
+import dev.joist.inference.testing.Samples;
+import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import dev.joist.validator.spi.Check;
@@ -18,8 +20,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -73,6 +77,48 @@ class ConversionProperties {
 
     assertEquals(byJackson, convert(input, new Random(seed), /* byteScanner= */ true, 4));
     assertArrayEquals(bytes, Files.readAllBytes(output));
+  }
+
+  /** The contract comes from the first few records, so the later ones break it in every way. */
+  @Property(seed = "3", tries = 200)
+  void rowsPlusRejectsAreTheInput(@ForAll long seed) throws IOException, SQLException {
+    RandomData data = new RandomData(seed);
+    List<Map<String, Object>> records = data.records();
+    Result early =
+        LENIENT.validate(Samples.json(data.writeLines(records.subList(0, 1 + records.size() / 3))));
+    net.jqwik.api.Assume.that(early.ok());
+    List<String> lines =
+        data.writeLines(records)
+            .lines()
+            .map(line -> data.random().nextInt(10) == 0 ? "?" + line : line)
+            .toList();
+    Validator.Builder validator =
+        Validator.builder().contract(Contract.parse(SchemaFormat.JSON_SCHEMA.render(early)));
+    Check check = validator.profile(Profile.LENIENT).setAsideAtMostPercent(100).build().check();
+    Path rejects = output.resolveSibling(output.getFileName() + ".rejects");
+    Settings settings =
+        Settings.of(new Check(check.judge(), check.scan().withChunks(300, true), 2), Codec.NONE);
+    String text = String.join("\n", lines);
+
+    Result result =
+        Conversion.run(
+            settings.withOverwrite().withRowGroupBytes(900).withRejects(Optional.of(rejects)),
+            Samples.named("a.jsonl", text).resolve(),
+            output);
+
+    net.jqwik.api.Assume.that(result.ok());
+    List<Object> setAside = RandomData.parse(Files.readString(rejects));
+    Files.delete(rejects);
+    List<Map<String, Object>> kept = new ArrayList<>(records);
+    List<String> sent = text.lines().toList();
+    for (int i = setAside.size() - 1; i >= 0; i--) {
+      Map<?, ?> reject = (Map<?, ?>) setAside.get(i);
+      int index = Integer.parseInt(((RandomData.Literal) reject.get("line")).text()) - 1;
+      assertEquals(sent.get(index), reject.get("record"));
+      kept.remove(index);
+    }
+    assertEquals(setAside.size(), result.rejects());
+    DuckDb.assertHolds(kept, result.schema().orElseThrow(), output);
   }
 
   private Result convert(Input input, Random random, boolean byteScanner, int threads) {

@@ -2,10 +2,17 @@ package dev.joist.converter;
 
 import static dev.joist.inference.testing.Samples.json;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SchemaFormatTest {
   private static final Result RESULT =
@@ -22,7 +29,7 @@ class SchemaFormatTest {
     assertEquals(
         """
         {"$schema":"https://json-schema.org/draft/2020-12/schema","type":"object","properties":{\
-        "id":{"type":"number","x-joist-type":"decimal(38,0)"},\
+        "id":{"type":"integer","x-joist-type":"decimal(38,0)"},\
         "at":{"type":"string","x-joist-type":"timestamp"},\
         "os name":{"type":["string","null"],"format":"date"},\
         "tags":{"type":"array","items":{"type":"string"}}},\
@@ -61,5 +68,60 @@ class SchemaFormatTest {
         }
         """,
         SchemaFormat.PARQUET.render(RESULT));
+  }
+
+  @Test
+  void sparkAndDruidQuoteEveryName() {
+    Result result =
+        Validator.strict()
+            .validate(json("{\"a`\\\"b\": [\"x\"], \"o\": {\"at\": \"2026-03-01T10:00:00\"}}"));
+    assertEquals(
+        "`a``\"b` ARRAY<STRING>,\n`o` STRUCT<`at`: TIMESTAMP_NTZ>\n",
+        SchemaFormat.SPARK.render(result));
+    assertEquals(
+        "EXTEND (\n  \"a`\"\"b\" VARCHAR ARRAY,\n  \"o\" TYPE('COMPLEX<json>')\n)\n",
+        SchemaFormat.DRUID.render(result));
+  }
+
+  @Test
+  void bigQueryRepeatsLists() {
+    assertEquals(
+        """
+        [{"name":"id","type":"BIGNUMERIC","mode":"NULLABLE"},{"name":"at","type":"TIMESTAMP","mode":"NULLABLE"},\
+        {"name":"os name","type":"DATE","mode":"NULLABLE"},{"name":"tags","type":"STRING","mode":"REPEATED"}]\
+        """,
+        SchemaFormat.BIGQUERY.render(RESULT).replaceAll("\n *|(?<=[:,]) ", ""));
+  }
+
+  @Test
+  void aDestinationNamesEveryFieldThatItCannotHold() {
+    Result result =
+        Validator.builder()
+            .profile(Profile.LENIENT)
+            .build()
+            .validate(json("{\"g\":[[1]],\"a.b\":1,\"G\":1}"));
+    assertEquals(
+        "BigQuery cannot hold G (its name differs from another only by case), g[] (a list cannot hold lists or maps), \"a.b\" (a column cannot have that name)",
+        assertThrows(JoistException.class, () -> SchemaFormat.BIGQUERY.render(result))
+            .getMessage());
+  }
+
+  @Test
+  void duckDbRunsItsStatementAndLoadsTheFile(@TempDir Path directory) throws SQLException {
+    String record =
+        """
+        {"x\\" INT); DROP TABLE t; --": true, "n": 1, "f": 0.5, "big": 18446744073709551615, "d": "2026-03-01",
+         "local": "2026-03-01 10:00:00", "utc": "2026-03-01T10:00:00Z", "j": [1, "a"], "m": {"k": [{"a b": "s"}]}}
+        """;
+    Path file = directory.resolve("out.parquet");
+    Validator validator =
+        Validator.builder().profile(Profile.LENIENT).type(FieldPath.parse("m"), "map").build();
+    Result result = Converter.builder().validator(validator).build().convert(json(record), file);
+
+    DuckDb.execute(SchemaFormat.DUCKDB.render(result));
+    DuckDb.execute("INSERT INTO records BY NAME FROM '" + file + "'");
+
+    assertEquals(DuckDb.text("DESCRIBE FROM FILE", file), DuckDb.text("DESCRIBE records", file));
+    assertEquals("1", DuckDb.text("SELECT count(*) FROM (FROM records INTERSECT FROM FILE)", file));
   }
 }

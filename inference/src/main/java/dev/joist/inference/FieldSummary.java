@@ -1,19 +1,26 @@
 package dev.joist.inference;
 
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What the input holds at one path.
  *
  * @param path the field
  * @param type the type it is stored as, if its findings are allowed
+ * @param declared the type that a contract or the user gave it, if any
  * @param places how many objects could have had this key; for a list's elements and a map's values,
  *     how many there are
  * @param counts how many values of each kind were seen; kinds never seen are left out
- * @param spacedTimes whether a time had a space in place of the {@code T} of RFC 3339
+ * @param spacedTimes whether a timestamp had a space in place of the {@code T} of RFC 3339
  */
 public record FieldSummary(
-    FieldPath path, Type type, long places, Map<Kind, Long> counts, boolean spacedTimes) {
+    FieldPath path,
+    Type type,
+    Optional<String> declared,
+    long places,
+    Map<Kind, Long> counts,
+    boolean spacedTimes) {
   /** Returns how many values were seen, nulls included. */
   public long present() {
     long present = 0;

@@ -3,12 +3,14 @@ package dev.joist.inference;
 import dev.joist.inference.spi.rule.Allowance;
 import dev.joist.inference.spi.rule.CoreRules;
 import dev.joist.inference.spi.rule.Judge;
+import dev.joist.inference.spi.rule.RejectLimit;
 import dev.joist.inference.spi.rule.Rule;
 import dev.joist.inference.spi.scan.Scan;
 import dev.joist.inference.spi.scan.ScanOptions;
 import dev.joist.inference.spi.scan.Workers;
 import dev.joist.inference.spi.schema.Typing;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * Finds the schema of JSON input from every record.
@@ -27,8 +29,9 @@ public final class Inference {
   public static Result infer(Input input) {
     try (Workers workers = new Workers(Runtime.getRuntime().availableProcessors());
         Scan scan = new Scan(input.resolve(), ScanOptions.DEFAULT, workers)) {
-      List<Rule> rules = CoreRules.all(CoreRules.DEFAULT_MAX_NULL_DENSITY);
-      return new Judge(Typing.DEFAULT, rules, Allowance.NONE).judge(scan.finish());
+      List<Rule> rules = CoreRules.all(OptionalDouble.empty());
+      return new Judge(Typing.DEFAULT, rules, Allowance.NONE, RejectLimit.NONE)
+          .judge(scan.finish());
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.joist.inference;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,6 +12,7 @@ import java.util.Optional;
  * @param fields every field, parents before their children, even if there is an error
  * @param files how many files were read
  * @param records how many records broke no record rule
+ * @param rejects how many records were set aside
  * @param notes what else a user should know, such as files passed over or the shortest way on
  */
 public record Result(
@@ -19,12 +21,20 @@ public record Result(
     List<FieldSummary> fields,
     int files,
     long records,
+    long rejects,
     List<String> notes) {
   /** Copies the lists. */
   public Result {
     findings = List.copyOf(findings);
     fields = List.copyOf(fields);
     notes = List.copyOf(notes);
+  }
+
+  /** Returns this result with one more note. */
+  public Result withNote(String note) {
+    List<String> more = new ArrayList<>(notes);
+    more.add(note);
+    return new Result(findings, schema, fields, files, records, rejects, more);
   }
 
   /** Returns whether the input passed: it may have warnings, but no error. */

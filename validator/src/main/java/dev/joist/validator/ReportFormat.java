@@ -1,7 +1,11 @@
 package dev.joist.validator;
 
 import dev.joist.inference.Result;
+import dev.joist.validator.internal.report.GitHubReport;
+import dev.joist.validator.internal.report.HtmlReport;
+import dev.joist.validator.internal.report.JUnitReport;
 import dev.joist.validator.internal.report.JsonReport;
+import dev.joist.validator.internal.report.SarifReport;
 import dev.joist.validator.internal.report.TextReport;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -11,7 +15,15 @@ public enum ReportFormat {
   /** For people, in the manner of a compiler. */
   TEXT(TextReport::render),
   /** For programs. */
-  JSON(JsonReport::render);
+  JSON(JsonReport::render),
+  /** SARIF 2.1.0, for code scanning. */
+  SARIF(SarifReport::render),
+  /** JUnit XML, for a CI system's test view. */
+  JUNIT(JUnitReport::render),
+  /** Annotations for GitHub Actions. */
+  GITHUB(GitHubReport::render),
+  /** One page that needs nothing else, with the findings and every field. */
+  HTML(HtmlReport::render);
 
   @SuppressWarnings("ImmutableEnumChecker") // Each is a static method.
   private final BiFunction<Result, ReportStyle, String> renderer;

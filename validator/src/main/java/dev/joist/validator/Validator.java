@@ -6,17 +6,28 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.CoreRules;
+import dev.joist.inference.spi.rule.Allowance;
 import dev.joist.inference.spi.rule.Judge;
+import dev.joist.inference.spi.rule.RejectLimit;
 import dev.joist.inference.spi.scan.ScanOptions;
+import dev.joist.inference.spi.scan.Screening;
+import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.schema.Typing;
+import dev.joist.inference.spi.tape.Limits;
+import dev.joist.validator.internal.check.ContractCheck;
+import dev.joist.validator.internal.contract.DeclaredTypes;
 import dev.joist.validator.internal.rules.Allowances;
+import dev.joist.validator.internal.rules.ContractRules;
 import dev.joist.validator.internal.rules.RuleSets;
 import dev.joist.validator.spi.Check;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks every record of an input, and returns the findings and the schema.
@@ -64,7 +75,10 @@ public final class Validator {
 
     private final Map<String, List<FieldPath>> allowed = new HashMap<>();
     private Profile profile = Profile.STRICT;
-    private double maxNullDensity = CoreRules.DEFAULT_MAX_NULL_DENSITY;
+    private final Map<FieldPath, Declared> types = new LinkedHashMap<>();
+    private OptionalDouble maxNullDensity = OptionalDouble.empty();
+    private Declared contract = Declared.NOTHING;
+    private @Nullable RejectLimit rejectLimit;
     private boolean dates = true;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = Progress.NONE;
@@ -97,7 +111,48 @@ public final class Validator {
       if (!(share >= 0 && share <= 1)) {
         throw new JoistException("--max-null-density takes a share from 0 to 1, such as 0.9");
       }
-      maxNullDensity = share;
+      maxNullDensity = OptionalDouble.of(share);
+      return this;
+    }
+
+    /** Makes a contract decide the columns, their order and their types. */
+    public Builder contract(Contract contract) {
+      this.contract = contract.declared();
+      return this;
+    }
+
+    /**
+     * Declares one field, nullable and not required.
+     *
+     * @param type the name of a scalar type, {@code decimal(p,s)}, {@code json}, {@code map} or
+     *     {@code rounded-double}
+     */
+    public Builder type(FieldPath path, String type) {
+      if (path.isRoot() || path.steps().size() > Limits.DEPTH) {
+        throw new JoistException("a type is declared for a field, at most 64 levels down");
+      }
+      types.put(path, Declared.parse(type));
+      return this;
+    }
+
+    /**
+     * Sets aside each record that breaks a record rule or the contract, and judges the rest. More
+     * than {@code count} of them still fail the run.
+     */
+    public Builder setAsideAtMost(long count) {
+      if (count < 0) {
+        throw new JoistException("--max-rejects cannot be negative");
+      }
+      rejectLimit = new RejectLimit(BigDecimal.valueOf(count), false);
+      return this;
+    }
+
+    /** Like {@link #setAsideAtMost}, with the limit as a share of all records, from 0 to 100. */
+    public Builder setAsideAtMostPercent(double percent) {
+      if (!(percent >= 0 && percent <= 100)) {
+        throw new JoistException("--max-rejects takes a share from 0% to 100%");
+      }
+      rejectLimit = new RejectLimit(BigDecimal.valueOf(percent), true);
       return this;
     }
 
@@ -127,15 +182,26 @@ public final class Validator {
     /** Returns the validator. */
     public Validator build() {
       boolean drill = profile == Profile.DRILL;
+      Allowance allowance = new Allowances(profile, allowed);
+      Declared declared = DeclaredTypes.over(contract, types);
+      Typing typing =
+          new Typing(
+              dates,
+              /* decimals= */ !drill,
+              path -> allowance.allows(ContractRules.UNKNOWN_FIELD, path));
       Judge judge =
           new Judge(
-              new Typing(dates, /* decimals= */ !drill),
+              typing,
               RuleSets.of(profile, maxNullDensity),
-              new Allowances(profile, allowed));
-      ScanOptions scan =
-          new ScanOptions(
-              ScanOptions.CHUNK_BYTES, /* byteScanner= */ true, /* perFile= */ drill, progress);
-      return new Validator(new Check(judge, scan, threads));
+              allowance,
+              rejectLimit == null ? RejectLimit.NONE : rejectLimit);
+      Screening screening =
+          new Screening(
+              declared,
+              new ContractCheck(declared, allowance),
+              /* setAside= */ rejectLimit != null);
+      return new Validator(
+          new Check(judge, ScanOptions.of(/* perFile= */ drill, screening, progress), threads));
     }
   }
 }

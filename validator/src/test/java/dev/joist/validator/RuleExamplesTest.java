@@ -11,6 +11,7 @@ import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.testing.Samples;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,9 +57,12 @@ class RuleExamplesTest {
   }
 
   private static Validator.Builder validator(RuleDoc rule) {
-    return Validator.builder()
-        .profile(
-            rule.example().options().equals("--profile drill") ? Profile.DRILL : Profile.STRICT);
+    List<String> options = List.of(rule.example().options().split(" ", -1));
+    Validator.Builder validator =
+        Validator.builder().profile(options.contains("drill") ? Profile.DRILL : Profile.STRICT);
+    return options.contains("--schema")
+        ? validator.contract(Contract.read(Path.of("..", options.get(1))))
+        : validator;
   }
 
   private static Input input(String example) {

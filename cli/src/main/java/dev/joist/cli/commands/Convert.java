@@ -3,6 +3,7 @@ package dev.joist.cli.commands;
 import dev.joist.cli.options.Arguments;
 import dev.joist.cli.options.CheckOptions;
 import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.Setting;
 import dev.joist.cli.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Codec;
@@ -10,7 +11,6 @@ import dev.joist.converter.Converter;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.text.Quoting;
-import java.nio.file.Path;
 import java.util.List;
 
 /** {@code joist convert} */
@@ -30,27 +30,33 @@ final class Convert implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    if (arguments
-        .value(Flag.OUTPUT)
-        .filter(name -> !name.isEmpty() && !name.equals("-"))
-        .isEmpty()) {
-      throw new JoistException("name the Parquet file to write with -o FILE");
-    }
+    Setting output =
+        arguments
+            .one(Flag.OUTPUT)
+            .filter(setting -> !setting.text().isEmpty() && !setting.text().equals("-"))
+            .orElseThrow(() -> new JoistException("name the Parquet file to write with -o FILE"));
     Converter.Builder converter =
         Converter.builder()
             .compression(arguments.choice(Flag.COMPRESSION, Codec.SNAPPY))
             .overwrite(arguments.has(Flag.OVERWRITE));
-    Path output = arguments.path(Flag.OUTPUT).orElseThrow();
+
     Job job = new Job(arguments, terminal);
-    job.claim(output);
+    job.claim(output.path());
+    arguments
+        .one(Flag.REJECTS)
+        .map(Setting::path)
+        .ifPresent(
+            rejects -> {
+              job.claim(rejects);
+              converter.rejects(rejects);
+            });
     Result result =
         job.run(
-            (validator, input) -> converter.validator(validator).build().convert(input, output));
+            (validator, input) ->
+                converter.validator(validator).build().convert(input, output.path()));
     job.report(result, /* mainProduct= */ false);
     if (result.ok()) {
-      terminal
-          .err()
-          .print("wrote " + Quoting.printable(arguments.value(Flag.OUTPUT).orElseThrow()) + "\n");
+      terminal.err().print("wrote " + Quoting.printable(output.text()) + "\n");
     }
     return result.ok();
   }

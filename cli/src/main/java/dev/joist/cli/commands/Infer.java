@@ -7,7 +7,9 @@ import dev.joist.cli.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.SchemaFormat;
 import dev.joist.inference.Result;
+import dev.joist.validator.Contract;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code joist infer} */
 final class Infer implements Command {
@@ -21,7 +23,7 @@ final class Infer implements Command {
         List.of(
             "joist infer samples/orders.jsonl --format table",
             "joist infer samples/orders.jsonl -o orders.schema.json",
-            "joist infer samples/stations.json --records stations --format parquet"));
+            "joist infer samples/stations.json --records stations --format duckdb"));
   }
 
   @Override
@@ -31,7 +33,10 @@ final class Infer implements Command {
     Destination destination = job.textOutput();
     Result result = job.run((validator, input) -> validator.validate(input));
     if (result.ok()) {
-      destination.write(format.render(result));
+      Optional<Contract> old =
+          job.contract().filter(contract -> format == SchemaFormat.JSON_SCHEMA);
+      destination.write(
+          old.map(contract -> contract.relaxedBy(result)).orElseGet(() -> format.render(result)));
     }
     job.report(result, /* mainProduct= */ false);
     return result.ok();

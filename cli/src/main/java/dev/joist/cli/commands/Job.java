@@ -3,12 +3,14 @@ package dev.joist.cli.commands;
 import dev.joist.cli.options.Arguments;
 import dev.joist.cli.options.CheckOptions;
 import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.Setting;
 import dev.joist.cli.terminal.ProgressBar;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.text.Names;
+import dev.joist.validator.Contract;
 import dev.joist.validator.ReportFormat;
 import dev.joist.validator.ReportStyle;
 import dev.joist.validator.Validator;
@@ -18,14 +20,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** What the commands that read input share: their input, their files, progress and reports. */
 final class Job {
   private final Arguments arguments;
   private final Terminal terminal;
   private final Input input;
+  private final Validator.Builder validator;
+  private final Optional<Contract> contract;
   private final Set<Path> claimed = new HashSet<>();
   private final List<Report> reports = new ArrayList<>();
 
@@ -35,21 +41,22 @@ final class Job {
     this.arguments = arguments;
     this.terminal = terminal;
     input = CheckOptions.input(arguments, terminal.in());
-    for (String report : arguments.values(Flag.REPORT)) {
-      String[] formatAndFile = report.split("=", 2);
-      ReportFormat format =
-          Names.choose("report", formatAndFile[0], List.of(ReportFormat.values()));
-      reports.add(
-          new Report(
-              format,
-              destination(
-                  formatAndFile.length == 1 ? "-" : formatAndFile[1], /* overwrite= */ true)));
+    validator = CheckOptions.validator(arguments);
+    contract = CheckOptions.contract(arguments);
+    contract.ifPresent(validator::contract);
+    for (Setting setting : arguments.all(Flag.REPORT)) {
+      reports.add(setting.read(text -> report(text, setting.directory())));
     }
+  }
+
+  Optional<Contract> contract() {
+    return contract;
   }
 
   /** Returns where {@code -o} sends a text; standard output by default. */
   Destination textOutput() {
-    return destination(arguments.value(Flag.OUTPUT).orElse("-"), arguments.has(Flag.OVERWRITE));
+    Setting output = arguments.one(Flag.OUTPUT).orElse(new Setting("-", "", arguments.directory()));
+    return destination(output.text(), output.directory(), arguments.has(Flag.OVERWRITE));
   }
 
   /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
@@ -65,7 +72,7 @@ final class Job {
   /** Calls the library, with a progress bar for as long as that takes. */
   <T> T run(BiFunction<Validator, Input, T> call) {
     try (ProgressBar progress = new ProgressBar(terminal.err())) {
-      return call.apply(CheckOptions.validator(arguments, progress), input);
+      return call.apply(validator.progress(progress).build(), input);
     }
   }
 
@@ -74,7 +81,12 @@ final class Job {
    *
    * @param mainProduct whether the text belongs on standard output, if nothing else goes there
    */
-  void report(Result result, boolean mainProduct) {
+  void report(Result verdict, boolean mainProduct) {
+    Result result =
+        arguments
+            .config()
+            .map(file -> verdict.withNote("options were read from " + file))
+            .orElse(verdict);
     Destination out = new Destination.ToScreen(terminal.out());
     boolean outTaken = false;
     for (Report report : reports) {
@@ -95,7 +107,31 @@ final class Job {
     report.destination().write(report.format().render(result, style));
   }
 
-  private Destination destination(String name, boolean overwrite) {
+  private Report report(String option, Path directory) {
+    String[] formatAndFile = option.split("=", 2);
+    ReportFormat format = Names.choose("report", formatAndFile[0], List.of(ReportFormat.values()));
+    Destination destination =
+        destination(
+            formatAndFile.length == 1 ? "-" : formatAndFile[1], directory, /* overwrite= */ true);
+    if (destination instanceof Destination.ToFile file) {
+      checkNotASetting(file.path());
+    }
+    return new Report(format, destination);
+  }
+
+  /**
+   * Reports are replaced without asking, so one must not take the place of a file of the user's.
+   */
+  private void checkNotASetting(Path report) {
+    Stream<Path> read =
+        Stream.concat(
+            arguments.config().stream(), arguments.all(Flag.SCHEMA).stream().map(Setting::path));
+    if (read.anyMatch(file -> identity(file).equals(identity(report)))) {
+      throw new JoistException(report + " is also read by this run, and is not overwritten");
+    }
+  }
+
+  private Destination destination(String name, Path directory, boolean overwrite) {
     // When a stream is redirected, its name in /dev leads to a file that must not be replaced.
     if (name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1")) {
       return new Destination.ToScreen(terminal.out());
@@ -106,7 +142,7 @@ final class Job {
     if (name.isEmpty()) {
       throw new JoistException("the name of a file to write is empty");
     }
-    Path file = arguments.directory().resolve(name);
+    Path file = directory.resolve(name);
     claim(file);
     return new Destination.ToFile(file, overwrite);
   }

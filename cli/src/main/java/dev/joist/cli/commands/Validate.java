@@ -19,6 +19,7 @@ final class Validate implements Command {
         List.of(
             "joist validate samples/orders-faulty.jsonl",
             "joist validate samples/orders-faulty.jsonl --profile lenient --report json",
+            "joist validate samples/orders.jsonl --schema samples/orders.schema.json --report html=report.html",
             "joist validate samples/stations.json --records stations --profile drill"));
   }
 

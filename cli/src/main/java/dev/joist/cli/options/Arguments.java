@@ -2,6 +2,7 @@ package dev.joist.cli.options;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.text.Names;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -19,9 +20,12 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 
 /** The words after a command's name, sorted into options and operands. */
 public final class Arguments {
-  private final Map<Flag, List<String>> given = new EnumMap<>(Flag.class);
+  private static final String USUAL_CONFIG = "joist.yaml";
+
+  private final Map<Flag, List<Setting>> given = new EnumMap<>(Flag.class);
   private final List<String> operands;
   private final Path directory;
+  private Optional<Path> config = Optional.empty();
 
   private Arguments(List<String> operands, Path directory) {
     this.operands = operands;
@@ -38,8 +42,12 @@ public final class Arguments {
         if (values.size() > 1 && !flag.repeats()) {
           throw new JoistException(flag + " is given more than once");
         }
-        arguments.given.put(flag, values);
+        arguments.given.put(
+            flag, values.stream().map(value -> new Setting(value, "", directory)).toList());
       }
+    }
+    if (usage.flags().contains(Flag.CONFIG) && !arguments.has(Flag.HELP)) {
+      arguments.addDefaults(usage);
     }
     return arguments;
   }
@@ -57,32 +65,47 @@ public final class Arguments {
     return given.containsKey(flag);
   }
 
-  public List<String> values(Flag flag) {
+  /** Returns the file that gave defaults, if any did. */
+  public Optional<Path> config() {
+    return config;
+  }
+
+  public List<Setting> all(Flag flag) {
     return given.getOrDefault(flag, List.of());
   }
 
-  public Optional<String> value(Flag flag) {
-    return has(flag) ? Optional.of(values(flag).get(0)) : Optional.empty();
+  public Optional<Setting> one(Flag flag) {
+    return all(flag).stream().findFirst();
   }
 
-  public Optional<Path> path(Flag flag) {
-    return value(flag).map(directory::resolve);
+  /** Hands each value of an option to {@code reader}. */
+  public void read(Flag flag, Function<String, ?> reader) {
+    all(flag).forEach(setting -> setting.read(reader));
   }
 
   /** Returns the constant that an option names, or {@code fallback} if it is not given. */
   public <T extends Enum<T>> T choice(Flag flag, T fallback) {
     List<T> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
-    return has(flag) ? Names.choose(flag.word(), values(flag).get(0), choices) : fallback;
+    return one(flag)
+        .map(setting -> setting.read(name -> Names.choose(flag.word(), name, choices)))
+        .orElse(fallback);
   }
 
-  /** Returns an option's value as {@code parser} reads it. */
-  public <T> Optional<T> number(Flag flag, Function<String, T> parser) {
-    try {
-      return value(flag).map(parser);
-    } catch (NumberFormatException e) {
-      throw new JoistException(
-          flag + " cannot be '" + values(flag).get(0) + "'; it is " + flag.help(), e);
-    }
+  /** One file serves every command, so each takes only its own options from it. */
+  private void addDefaults(Usage usage) {
+    config =
+        one(Flag.CONFIG)
+            .map(Setting::path)
+            .or(() -> Optional.of(directory.resolve(USUAL_CONFIG)).filter(Files::exists));
+    config
+        .map(ConfigFile::read)
+        .orElse(Map.of())
+        .forEach(
+            (flag, settings) -> {
+              if (usage.flags().contains(flag)) {
+                given.putIfAbsent(flag, settings);
+              }
+            });
   }
 
   private static CommandLine parseLine(Usage usage, List<String> words) {

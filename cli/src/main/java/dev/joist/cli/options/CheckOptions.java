@@ -3,17 +3,20 @@ package dev.joist.cli.options;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.Progress;
+import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import java.io.InputStream;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The options that bear on the verdict, which every command that gives one takes. */
 public final class CheckOptions {
   private static final String STANDARD_INPUT = "-";
+
+  private static final String USUAL_MAX_REJECTS = "5%";
 
   private CheckOptions() {}
 
@@ -37,30 +40,63 @@ public final class CheckOptions {
         input.glob(operand);
       }
     }
-    arguments.values(Flag.INCLUDE).forEach(input::include);
-    arguments.value(Flag.RECORDS).map(FieldPath::parse).ifPresent(input::records);
+    arguments.read(Flag.INCLUDE, input::include);
+    arguments.read(Flag.RECORDS, path -> input.records(FieldPath.parse(path)));
     return input.relaxedSyntax(arguments.has(Flag.RELAXED_SYNTAX)).build();
   }
 
-  public static Validator validator(Arguments arguments, Progress progress) {
+  public static Optional<Contract> contract(Arguments arguments) {
+    return arguments
+        .one(Flag.SCHEMA)
+        .map(setting -> setting.read(name -> Contract.read(setting.path())));
+  }
+
+  /** Returns the validator's settings, but for the contract. */
+  public static Validator.Builder validator(Arguments arguments) {
     Validator.Builder validator =
         Validator.builder()
             .profile(arguments.choice(Flag.PROFILE, Profile.STRICT))
-            .dates(!arguments.has(Flag.NO_DATES))
-            .progress(progress);
-    for (String allowance : arguments.values(Flag.ALLOW)) {
-      String[] ruleAndPath = allowance.split(":", 2);
-      if (ruleAndPath.length == 2 && ruleAndPath[1].isEmpty()) {
-        throw new JoistException("--allow " + allowance + " has no path after its colon");
-      }
-      validator.allow(
-          ruleAndPath[0],
-          ruleAndPath.length == 1 ? FieldPath.ROOT : FieldPath.parse(ruleAndPath[1]));
+            .dates(!arguments.has(Flag.NO_DATES));
+    arguments.read(Flag.ALLOW, allowance -> allow(validator, allowance));
+    arguments.read(Flag.TYPE, declaration -> declare(validator, declaration));
+    arguments.read(
+        Flag.MAX_NULL_DENSITY, share -> validator.maxNullDensity(Double.parseDouble(share)));
+    arguments.read(Flag.THREADS, count -> validator.threads(Integer.parseInt(count)));
+    if (arguments.has(Flag.REJECTS)) {
+      setAside(validator, USUAL_MAX_REJECTS);
+      arguments.read(Flag.MAX_REJECTS, limit -> setAside(validator, limit));
+    } else if (arguments
+        .one(Flag.MAX_REJECTS)
+        .filter(setting -> setting.origin().isEmpty())
+        .isPresent()) {
+      throw new JoistException("--max-rejects needs --rejects FILE");
     }
-    arguments
-        .number(Flag.MAX_NULL_DENSITY, Double::parseDouble)
-        .ifPresent(validator::maxNullDensity);
-    arguments.number(Flag.THREADS, Integer::parseInt).ifPresent(validator::threads);
-    return validator.build();
+    return validator;
+  }
+
+  private static Validator.Builder allow(Validator.Builder validator, String allowance) {
+    String[] ruleAndPath = allowance.split(":", 2);
+    if (ruleAndPath.length == 2 && ruleAndPath[1].isEmpty()) {
+      throw new JoistException("--allow " + allowance + " has no path after its colon");
+    }
+    return validator.allow(
+        ruleAndPath[0], ruleAndPath.length == 1 ? FieldPath.ROOT : FieldPath.parse(ruleAndPath[1]));
+  }
+
+  private static Validator.Builder declare(Validator.Builder validator, String declaration) {
+    // A quoted key can hold an equals sign, but a type cannot.
+    int equals = declaration.lastIndexOf('=');
+    if (equals < 1) {
+      throw new JoistException("--type takes PATH=TYPE, such as price=decimal(10,2)");
+    }
+    return validator.type(
+        FieldPath.parse(declaration.substring(0, equals)), declaration.substring(equals + 1));
+  }
+
+  private static Validator.Builder setAside(Validator.Builder validator, String limit) {
+    return limit.endsWith("%")
+        ? validator.setAsideAtMostPercent(
+            Double.parseDouble(limit.substring(0, limit.length() - 1)))
+        : validator.setAsideAtMost(Long.parseLong(limit));
   }
 }

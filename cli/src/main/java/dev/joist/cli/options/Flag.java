@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Flag {
   OUTPUT("o", "FILE", "where to write"),
   OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
-  FORMAT("", "FORMAT", "json-schema (default), table or parquet"),
+  FORMAT("", "FORMAT", "json-schema (default), table, parquet, duckdb, spark, bigquery or druid"),
   COMPRESSION("", "CODEC", "snappy (default), zstd, gzip or none"),
   INCLUDE("", "GLOB...", "the files to take from a directory, in place of its JSON files"),
   RECORDS("", "PATH", "take the records from the list at this path of each top-level object"),
@@ -19,7 +19,21 @@ public enum Flag {
       "make a rule a warning, everywhere or from one path down; no value is lost"),
   MAX_NULL_DENSITY("", "SHARE", "how much of a field may be null (default 0.9)"),
   NO_DATES("keep dates and times as strings"),
-  REPORT("", "FORMAT[=FILE]...", "also report as text or json, to a file or standard output"),
+  SCHEMA("", "FILE", "the contract, a JSON Schema, that decides the columns and their types"),
+  TYPE(
+      "",
+      "PATH=TYPE...",
+      "declare one field: a scalar type, decimal(p,s), json, map or rounded-double"),
+  REJECTS(
+      "",
+      "FILE",
+      "set aside the records that are broken or break the contract; convert writes them here"),
+  MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
+  CONFIG("", "FILE", "defaults for these options (default: joist.yaml, if there is one)"),
+  REPORT(
+      "",
+      "FORMAT[=FILE]...",
+      "also report as text, json, sarif, junit, github or html, to a file or standard output"),
   SHOW_VALUES("quote data values in reports, as on a terminal"),
   THREADS("", "N", "how many threads to use (default: one for each core)"),
   DEBUG("show the stack trace of a failure"),
@@ -52,6 +66,10 @@ public enum Flag {
 
   boolean takesValue() {
     return !value.isEmpty();
+  }
+
+  boolean isConfigurable() {
+    return this != CONFIG && this != DEBUG && this != HELP;
   }
 
   boolean repeats() {

@@ -41,7 +41,11 @@ public final class InferredContract {
     Type type = field.type();
     Map<String, Object> schema = new LinkedHashMap<>();
     if (type != Type.Scalar.JSON) {
-      schema.put("type", field.nulls() > 0 ? List.of(jsonType(type), "null") : jsonType(type));
+      schema.put(
+          "type",
+          field.nulls() > 0 || field.declared().isPresent()
+              ? List.of(jsonType(type), "null")
+              : jsonType(type));
     }
     if (type instanceof Type.Struct struct) {
       addProperties(schema, path, struct);
@@ -53,8 +57,8 @@ public final class InferredContract {
       schema.put("format", "date");
     } else if (type == Type.Scalar.TIMESTAMP && !field.spacedTimes()) {
       schema.put("format", "date-time");
-    } else if (needsKeyword(type)) {
-      schema.put(TYPE_KEYWORD, type.toString());
+    } else if (needsKeyword(type) || !field.declared().orElse(type.label()).equals(type.label())) {
+      schema.put(TYPE_KEYWORD, field.declared().orElse(type.label()));
     }
     return schema;
   }
@@ -65,7 +69,7 @@ public final class InferredContract {
     for (Type.Field member : struct.fields()) {
       FieldSummary field = requireNonNull(fields.get(path.key(member.name())));
       properties.put(member.name(), schema(field.path()));
-      if (field.present() > 0 && field.present() == field.places()) {
+      if (field.declared().isEmpty() && field.present() > 0 && field.present() == field.places()) {
         required.add(member.name());
       }
     }
@@ -90,8 +94,9 @@ public final class InferredContract {
         case DATE, LOCAL_TIMESTAMP, TIMESTAMP, STRING, JSON -> "string";
       };
     }
-    return type instanceof Type.Decimal
-        ? "number"
-        : type instanceof Type.ListOf ? "array" : "object";
+    if (type instanceof Type.Decimal decimal) {
+      return decimal.scale() == 0 ? "integer" : "number";
+    }
+    return type instanceof Type.ListOf ? "array" : "object";
   }
 }

@@ -27,8 +27,11 @@ public final class Conversion {
   private final Path output;
   private final Workers workers;
   private final Encoders encoders;
+  private final RejectsFile rejects;
 
-  private Conversion(Settings settings, Sources sources, Path output, Workers workers) {
+  private Conversion(
+      Settings settings, Sources sources, Path output, Workers workers, RejectsFile rejects) {
+    this.rejects = rejects;
     this.settings = settings;
     this.sources = sources;
     this.output = output;
@@ -40,8 +43,10 @@ public final class Conversion {
     sources.checkNotAmong(output);
     try (Spool spool = new Spool(output);
         Draft draft = new Draft(output, settings.overwrite());
+        RejectsFile rejects = new RejectsFile(settings, sources, output);
         Workers workers = new Workers(settings.check().threads())) {
-      return new Conversion(settings, spool.repeatable(sources), output, workers).convert(draft);
+      return new Conversion(settings, spool.repeatable(sources), output, workers, rejects)
+          .convert(draft);
     } catch (IOException e) {
       throw JoistException.cannot("write " + output, e);
     }
@@ -52,7 +57,7 @@ public final class Conversion {
     List<Span> spans;
     Result result;
     try (Scan scan = new Scan(sources, settings.check().scan(), workers)) {
-      spans = new FirstPass(settings, workers, encoders, file).run(scan);
+      spans = new FirstPass(settings, workers, encoders, file).run(scan, rejects::add);
       result = settings.check().judge().judge(scan.evidence());
     }
     if (!result.ok()) {
@@ -63,7 +68,7 @@ public final class Conversion {
     List<Shortfall> shortfalls = spans.stream().map(span -> Shortfall.of(span, columns)).toList();
     if (shortfalls.stream().allMatch(shortfall -> shortfall.canBeAppended(columns.get(0)))) {
       file.finish(schema, appendNullColumns(shortfalls, file));
-      draft.publish();
+      publish(draft);
     } else {
       rewrite(schema, shortfalls, file);
     }
@@ -97,7 +102,14 @@ public final class Conversion {
           schema,
           new SecondPass(schema, encoders, settings.codec(), first)
               .run(shortfalls, scan, workers, file));
-      draft.publish();
+      publish(draft);
     }
+  }
+
+  /** The rejects go first, so that whoever sees the output finds them there. */
+  private void publish(Draft draft) {
+    draft.complete();
+    rejects.publish();
+    draft.publish();
   }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 
 /**
  * Writes row groups while the scan goes on. Each chunk is copied into columns under the schema of
@@ -58,24 +59,23 @@ final class FirstPass {
     this.file = file;
   }
 
-  /**
-   * Takes the scan to its end. Writing stops at the first broken record, since the run will fail.
-   */
-  List<Span> run(Scan scan) throws IOException {
+  /** Takes the scan to its end. Writing stops at the first fault that will fail the run. */
+  List<Span> run(Scan scan, Consumer<ScannedChunk> rejects) throws IOException {
     for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
       Evidence evidence = scan.evidence();
-      if (!evidence.faults().isEmpty() || evidence.shape().isFolded()) {
+      if (evidence.faults().hasFailed() || evidence.shape().isFolded()) {
         scan.finish();
         return List.of();
       }
+      rejects.accept(chunk);
       add(chunk, settings.check().judge().typing().resolve(evidence.shape()));
       if (bytes >= settings.rowGroupBytes()) {
-        seal(evidence.records());
+        seal(evidence.rows());
       }
       write(1 + workers.count() / WORKERS_PER_GROUP);
     }
     if (!checksums.isEmpty()) {
-      seal(scan.evidence().records());
+      seal(scan.evidence().rows());
     }
     write(0);
     List<Span> spans = new ArrayList<>();

@@ -10,7 +10,7 @@ import tools.jackson.core.JacksonException;
  * Rewords Jackson's errors for users: without its option names, and without the data that it
  * quotes, since reports end up in logs.
  */
-final class SyntaxErrors {
+public final class SyntaxErrors {
   static final String TOO_DEEP = "a record nests deeper than 64 levels, or 16 lists";
   static final String LONG_KEY = "a key is longer than 10,000 bytes";
   static final String LONG_NUMBER = "a number is longer than 1,000 characters";
@@ -70,14 +70,15 @@ final class SyntaxErrors {
         .withFix("have the writer cut text between characters, not between UTF-16 units");
   }
 
-  private static String cause(String message) {
+  /** Returns the gist of one of Jackson's messages. */
+  public static String cause(String message) {
     if (message.startsWith("Unrecognized token")) {
       return message.matches("(?s)Unrecognized token '(True|False|None)'.*")
           ? "True, False and None are Python; JSON has true, false and null"
           : "a word without quotes stands where a value should";
     }
     if (message.startsWith("Unexpected end-of-input")) {
-      return "the record breaks off before its end";
+      return "the text breaks off in the middle of a value";
     }
     if (message.startsWith("Unrecognized character escape")) {
       return "a backslash is followed by a character that JSON does not escape";

@@ -3,10 +3,12 @@ package dev.joist.inference.internal.rules;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Location;
 import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Type;
 import dev.joist.inference.spi.rule.Rule;
 import dev.joist.inference.spi.rule.Violation;
 import dev.joist.inference.spi.scan.Evidence;
 import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.text.Quoting;
 import dev.joist.inference.spi.text.Words;
 import java.util.Collections;
@@ -26,10 +28,9 @@ public final class ColumnLimit implements Rule {
       return List.of();
     }
     Site widest =
-        Collections.max(
-            site.withDescendants(), Comparator.comparingInt(object -> object.children().size()));
+        Collections.max(site.withDescendants(), Comparator.comparingInt(ColumnLimit::keys));
     boolean record = widest.path().isRoot();
-    String keys = site.shape().isFolded() ? "over 10,000" : Words.number(widest.children().size());
+    String keys = keys(widest) > Limits.COLUMNS ? "over 10,000" : Words.number(keys(widest));
     String message =
         "the input has more than 10,000 columns; the widest object is "
             + (record ? "the record itself" : widest.path())
@@ -40,7 +41,13 @@ public final class ColumnLimit implements Rule {
         record
             ? "move keys that are data into an object of their own, and store that with --type PATH=map"
             : "store it as a map with --type " + Quoting.shell(widest.path() + "=map");
-    List<Location> first = List.of(widest.shape().first().location());
+    List<Location> first = widest.shape().all().locations().stream().limit(1).toList();
     return List.of(new Violation(doc(), FieldPath.ROOT, 1, first, message).withAdvice(advice));
+  }
+
+  private static int keys(Site site) {
+    return site.type() instanceof Type.Struct && site.shape().isFolded()
+        ? Integer.MAX_VALUE
+        : site.children().size();
   }
 }

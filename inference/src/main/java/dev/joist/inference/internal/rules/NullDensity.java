@@ -10,6 +10,7 @@ import dev.joist.inference.spi.text.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** A key is null in most of the objects that have it. */
 public final class NullDensity implements Rule {
@@ -25,10 +26,14 @@ public final class NullDensity implements Rule {
               "{\"id\": #, \"coupon\": null}   (10 such lines)\n{\"id\": 11, \"coupon\": \"SPRING\"}",
               "{\"id\": #}   (10 such lines)\n{\"id\": 11, \"coupon\": \"SPRING\"}"));
 
-  private final BigDecimal most;
+  private static final double USUAL_MOST = 0.9;
 
-  public NullDensity(double most) {
-    this.most = BigDecimal.valueOf(most);
+  private final BigDecimal most;
+  private final boolean judgesDeclared;
+
+  public NullDensity(OptionalDouble most) {
+    this.most = BigDecimal.valueOf(most.orElse(USUAL_MOST));
+    judgesDeclared = most.isPresent();
   }
 
   @Override
@@ -41,6 +46,7 @@ public final class NullDensity implements Rule {
     long nulls = site.shape().count(Trait.NULL);
     long present = site.shape().present();
     if (nulls == 0
+        || (site.basis() == Site.Basis.DECLARED && !judgesDeclared)
         || !site.isKeyed()
         || !site.isTyped()
         || BigDecimal.valueOf(nulls).compareTo(most.multiply(BigDecimal.valueOf(present))) <= 0) {

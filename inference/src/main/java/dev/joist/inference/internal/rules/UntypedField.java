@@ -38,13 +38,18 @@ public final class UntypedField implements Rule {
 
   @Override
   public List<Violation> check(Site site, Site parent, Evidence evidence) {
-    if (site.basis() != Site.Basis.UNTYPED) {
+    if (site.basis() != Site.Basis.UNTYPED || parent.shape().kinds().isEmpty()) {
       return List.of();
     }
     Shape shape = site.shape();
     if (shape.present() == 0) {
       String message = site.path() + " has no type, because " + parent.path() + " is always empty";
-      return List.of(new Violation(DOC, site.path(), parent.shape().tally(Trait.LIST), message));
+      return List.of(
+          new Violation(
+              DOC,
+              site.path(),
+              parent.shape().tally(site.isElement() ? Trait.LIST : Trait.OBJECT),
+              message));
     }
     String seen =
         shape.count(Trait.OBJECT) == 0

@@ -103,11 +103,22 @@ public final class Draft implements AutoCloseable {
     return JoistException.cannot("write " + name, cause);
   }
 
-  /** Syncs the file and gives it the target's name, in one step. */
-  public void publish() {
+  /** Brings the file to disk and closes it, so that little can go wrong in {@link #publish}. */
+  public void complete() {
     try {
-      channel.force(true);
-      channel.close();
+      if (channel.isOpen()) {
+        channel.force(true);
+        channel.close();
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Completes the file and gives it the target's name, in one step. */
+  public void publish() {
+    complete();
+    try {
       cleanup.unlessShuttingDown(this::rename);
     } catch (FileAlreadyExistsException e) {
       throw exists(name);

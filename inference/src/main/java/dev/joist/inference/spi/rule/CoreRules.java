@@ -12,15 +12,16 @@ import dev.joist.inference.internal.rules.Union;
 import dev.joist.inference.internal.rules.UntypedField;
 import dev.joist.inference.spi.scan.Evidence;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /** The rules that decide whether each field has one type that Parquet can hold. */
 public final class CoreRules {
-  public static final double DEFAULT_MAX_NULL_DENSITY = 0.9;
 
   private CoreRules() {}
 
-  public static List<Rule> all(double maxNullDensity) {
+  /** Returns the rules. A share of nulls that the user gave holds for declared fields too. */
+  public static List<Rule> all(OptionalDouble maxNullDensity) {
     return List.of(
         new ColumnLimit(),
         new Union(),
@@ -37,15 +38,19 @@ public final class CoreRules {
     return Stream.of(RecordRule.values()).map(RecordRule::doc).toList();
   }
 
-  /** A union reports only that, and what is wrong with whole records. */
-  static boolean appliesToUnions(RuleDoc rule) {
-    return rule.equals(Union.DOC) || recordRules().contains(rule);
+  /** Returns the rule that a number breaks if its type cannot hold it. */
+  public static RuleDoc numberRange() {
+    return new NumberRange().doc();
+  }
+
+  static boolean isUnion(Violation violation) {
+    return violation.rule().equals(Union.DOC);
   }
 
   /** Returns the error of an input that has no field at all. */
   static Violation noFields(Evidence evidence) {
     Violation violation =
-        evidence.records() == 0 ? EmptyFile.of(evidence) : UntypedField.ofRecords(evidence.shape());
+        evidence.rows() == 0 ? EmptyFile.of(evidence) : UntypedField.ofRecords(evidence.shape());
     return violation
         .withAdvice("give input that has a field: a Parquet file needs a column")
         .neverAllowed();

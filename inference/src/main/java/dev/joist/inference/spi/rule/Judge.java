@@ -15,52 +15,58 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns evidence into the verdict. Every command goes through here, so they all agree. */
-public record Judge(Typing typing, List<Rule> rules, Allowance allowance) {
+public record Judge(Typing typing, List<Rule> rules, Allowance allowance, RejectLimit rejectLimit) {
   public Result judge(Evidence evidence) {
     Site root = typing.resolve(evidence.shape());
-    List<Violation> violations = violations(root, evidence);
+    // With every record set aside and no contract, there is nothing left to have a column.
+    boolean rejectsPass =
+        !rejectLimit.isPassedBy(evidence.counts())
+            && (evidence.rows() > 0 || !root.children().isEmpty());
     List<Violation> errors = new ArrayList<>();
-    List<Violation> warnings = new ArrayList<>();
-    for (Violation violation : violations) {
-      boolean allowed =
-          violation.allowable() && allowance.allows(violation.rule(), violation.path());
-      (allowed ? warnings : errors).add(violation);
+    List<Finding> warnings = new ArrayList<>();
+    for (Violation violation : violations(root, evidence)) {
+      if (violation.setAside() && rejectsPass) {
+        warnings.add(
+            finding(violation, Severity.WARNING, "; until then, such records are set aside"));
+      } else if (violation.allowable() && allowance.allows(violation.rule(), violation.path())) {
+        warnings.add(
+            finding(
+                violation,
+                Severity.WARNING,
+                "; it is allowed, so Joist will " + fallback(violation)));
+      } else {
+        errors.add(violation);
+      }
     }
     if (errors.isEmpty() && root.children().isEmpty()) {
       Violation nothing = CoreRules.noFields(evidence);
-      warnings.removeIf(warning -> warning.rule().equals(nothing.rule()));
+      warnings.removeIf(warning -> warning.rule().equals(nothing.rule().name()));
       errors.add(nothing);
     }
-    List<Finding> findings = new ArrayList<>();
-    errors.forEach(error -> findings.add(finding(error, Severity.ERROR)));
-    warnings.forEach(warning -> findings.add(finding(warning, Severity.WARNING)));
     return new Result(
-        findings,
+        Stream.concat(errors.stream().map(Judge::error), warnings.stream()).toList(),
         errors.isEmpty() ? Optional.of((Type.Struct) root.type()) : Optional.empty(),
         root.withDescendants().stream().skip(1).map(Site::summary).toList(),
         evidence.sources().all().size(),
-        evidence.records(),
-        Notes.about(root, evidence, errors));
+        evidence.counts().sound(),
+        evidence.counts().setAside(),
+        Notes.about(root, evidence, errors, rejectLimit));
   }
 
   /** Returns one violation for each rule and path: faults first, then field by field. */
   private List<Violation> violations(Site root, Evidence evidence) {
-    List<Violation> all = new ArrayList<>(evidence.faults().violations());
+    List<Violation> all = new ArrayList<>();
     check(root, root, evidence, all);
     Set<FieldPath> unions = new HashSet<>();
-    for (Site site : root.withDescendants()) {
-      if (site.basis() == Site.Basis.UNION) {
-        unions.add(site.path());
-      }
-    }
+    all.stream().filter(CoreRules::isUnion).forEach(union -> unions.add(union.path()));
+    all.removeIf(violation -> unions.contains(violation.path()) && !CoreRules.isUnion(violation));
+    all.addAll(0, evidence.faults().violations());
     Map<List<Object>, Violation> distinct = new LinkedHashMap<>();
     for (Violation violation : all) {
-      if (!unions.contains(violation.path()) || CoreRules.appliesToUnions(violation.rule())) {
-        distinct.merge(
-            List.of(violation.rule().name(), violation.path()), violation, Violation::and);
-      }
+      distinct.merge(List.of(violation.rule().name(), violation.path()), violation, Violation::and);
     }
     return List.copyOf(distinct.values());
   }
@@ -74,22 +80,26 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance) {
     }
   }
 
-  private static Finding finding(Violation violation, Severity severity) {
-    String fix = violation.advice();
-    if (violation.allowable()) {
-      String fallback = violation.rule().ifAllowed().orElseThrow();
-      fix +=
-          severity == Severity.WARNING
-              ? "; it is allowed, so Joist will " + fallback
-              : ", or " + fallback + " with " + Notes.allowOption(violation);
-    }
+  private static Finding error(Violation violation) {
+    String wayOut =
+        violation.allowable()
+            ? ", or " + fallback(violation) + " with " + Notes.allowOption(violation)
+            : "";
+    return finding(violation, Severity.ERROR, wayOut);
+  }
+
+  private static String fallback(Violation violation) {
+    return violation.rule().ifAllowed().orElseThrow();
+  }
+
+  private static Finding finding(Violation violation, Severity severity, String afterAdvice) {
     return new Finding(
         violation.rule().name(),
         severity,
         violation.path(),
         violation.count(),
         violation.message(),
-        fix,
+        violation.advice() + afterAdvice,
         violation.locations());
   }
 }

@@ -1,6 +1,7 @@
 package dev.joist.inference.spi.rule;
 
 import dev.joist.inference.Type;
+import dev.joist.inference.spi.scan.Counts;
 import dev.joist.inference.spi.scan.Evidence;
 import dev.joist.inference.spi.schema.Site;
 import dev.joist.inference.spi.shape.Trait;
@@ -15,15 +16,24 @@ import java.util.Optional;
 final class Notes {
   private Notes() {}
 
-  static List<String> about(Site root, Evidence evidence, List<Violation> errors) {
+  static List<String> about(
+      Site root, Evidence evidence, List<Violation> errors, RejectLimit limit) {
     List<String> notes = new ArrayList<>();
+    Counts counts = evidence.counts();
+    if (counts.setAside() > 0) {
+      String share = Words.number(counts.setAside()) + " of " + Words.count(counts.all(), "record");
+      notes.add(
+          limit.isPassedBy(counts)
+              ? share + " would be set aside, which is more than --max-rejects " + limit
+              : share + " set aside");
+    }
     int passedOver = evidence.sources().passedOver();
     if (passedOver > 0) {
       notes.add(
           Words.count(passedOver, "other file")
               + " passed over; --include GLOB chooses which files to read");
     }
-    if (evidence.records() == evidence.filesWithRecords().size()
+    if (counts.all() == evidence.filesWithRecords().size()
         && evidence.sources().syntax().recordsPath().isEmpty()) {
       longestListOfObjects(root).map(Notes::wrappedRecords).ifPresent(notes::add);
     }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  *
  * @param advice what to change in the data
  * @param allowable false if the values could not be stored even though the rule can be allowed
+ * @param setAside whether every record that has it was left out
  */
 public record Violation(
     RuleDoc rule,
@@ -22,11 +23,12 @@ public record Violation(
     List<Location> locations,
     String message,
     String advice,
-    boolean allowable) {
+    boolean allowable,
+    boolean setAside) {
   /** Creates a violation with the rule's usual remedy. */
   public Violation(
       RuleDoc rule, FieldPath path, long count, List<Location> locations, String message) {
-    this(rule, path, count, locations, message, rule.remedy(), rule.ifAllowed().isPresent());
+    this(rule, path, count, locations, message, rule.remedy(), rule.ifAllowed().isPresent(), false);
   }
 
   /** Creates a violation by the values of a tally, with the rule's usual remedy. */
@@ -35,11 +37,11 @@ public record Violation(
   }
 
   public Violation withAdvice(String advice) {
-    return new Violation(rule, path, count, locations, message, advice, allowable);
+    return new Violation(rule, path, count, locations, message, advice, allowable, setAside);
   }
 
   public Violation neverAllowed() {
-    return new Violation(rule, path, count, locations, message, advice, false);
+    return new Violation(rule, path, count, locations, message, advice, false, setAside);
   }
 
   /** Returns this violation as one that is allowed only if JSON text can hold the site's values. */
@@ -64,6 +66,7 @@ public record Violation(
         both,
         message + "; " + other.message,
         advice + "; " + other.advice,
-        allowable && other.allowable);
+        allowable && other.allowable,
+        setAside && other.setAside);
   }
 }

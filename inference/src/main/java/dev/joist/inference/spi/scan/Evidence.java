@@ -1,21 +1,27 @@
 package dev.joist.inference.spi.scan;
 
 import dev.joist.inference.spi.shape.Shape;
+import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.source.Sources;
 import java.util.List;
 
 /**
  * All that a scan found.
  *
- * @param shape of the records that broke no record rule
+ * @param shape of the records that are kept
  * @param faults the findings about single records
  * @param emptyFiles the files with no record and no fault
- * @param filesWithRecords the names of the others that had a record, in order
+ * @param filesWithRecords the names of the files that had a record, in order
  */
 public record Evidence(
     Sources sources,
     Shape shape,
     FaultLog faults,
-    long records,
+    Counts counts,
     List<String> emptyFiles,
-    List<String> filesWithRecords) {}
+    List<String> filesWithRecords) {
+  /** Returns how many rows the kept records make. */
+  public long rows() {
+    return shape.count(Trait.OBJECT);
+  }
+}

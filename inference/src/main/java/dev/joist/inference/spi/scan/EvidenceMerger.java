@@ -9,22 +9,24 @@ import java.util.List;
 /** Merges the scanned pieces, in the order of the input. */
 final class EvidenceMerger {
   private final Sources sources;
-  private final boolean perFile;
-  private final Shape shape = Shape.ofRecords();
+  private final ScanOptions options;
+  private final Shape shape;
   private final FaultLog faults = new FaultLog();
   private final List<String> emptyFiles = new ArrayList<>();
   private final List<String> filesWithRecords = new ArrayList<>();
-  private long records;
+  private Counts counts = Counts.NONE;
 
   private int finishedFiles;
-  private Shape fileShape = Shape.ofRecords();
+  private Shape fileShape;
   private long fileLine = 1;
-  private long fileRecords;
-  private boolean fileHasFault;
+  private long fileRows;
+  private boolean fileIsEmpty = true;
 
-  EvidenceMerger(Sources sources, boolean perFile) {
+  EvidenceMerger(Sources sources, ScanOptions options) {
     this.sources = sources;
-    this.perFile = perFile;
+    this.options = options;
+    shape = Shape.ofRecords(options.screening().declared());
+    fileShape = Shape.ofRecords(shape.declared());
   }
 
   void add(ScannedPiece scanned) {
@@ -32,17 +34,15 @@ final class EvidenceMerger {
       // It was cut before a defect earlier in its file came to light.
       return;
     }
-    scanned.origin.anchor(fileLine, fileRecords);
+    scanned.origin.anchor(fileLine, fileRows);
     fileLine += scanned.lineBreaks;
-    fileRecords += scanned.records.count();
-    records += scanned.records.count();
+    fileRows += scanned.records.count();
+    fileIsEmpty &= scanned.counts().all() == 0;
+    counts = counts.plus(scanned.counts());
+    faults.merge(scanned.faults.log);
     shape.merge(scanned.shape);
-    if (perFile) {
+    if (options.perFile()) {
       fileShape.merge(scanned.shape);
-    }
-    for (Fault fault : scanned.faults) {
-      faults.add(fault);
-      fileHasFault = true;
     }
     if (scanned.halted || scanned.piece.ending() != Piece.Ending.MORE) {
       finishFile();
@@ -50,20 +50,20 @@ final class EvidenceMerger {
   }
 
   Evidence evidence() {
-    return new Evidence(sources, shape, faults, records, emptyFiles, filesWithRecords);
+    return new Evidence(sources, shape, faults, counts, emptyFiles, filesWithRecords);
   }
 
   private void finishFile() {
     String name = sources.all().get(finishedFiles++).name();
-    if (fileRecords > 0) {
+    if (fileRows > 0) {
       shape.noteFile(fileShape, filesWithRecords.size());
       filesWithRecords.add(name);
-    } else if (!fileHasFault) {
+    } else if (fileIsEmpty) {
       emptyFiles.add(name);
     }
-    fileShape = Shape.ofRecords();
+    fileShape = Shape.ofRecords(shape.declared());
     fileLine = 1;
-    fileRecords = 0;
-    fileHasFault = false;
+    fileRows = 0;
+    fileIsEmpty = true;
   }
 }

@@ -1,17 +1,20 @@
 package dev.joist.inference.spi.scan;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.RuleDoc;
 import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.shape.Sighting;
 import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.text.Words;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Sums up faults by rule and path, in a size that does not follow their number. */
 public final class FaultLog {
@@ -21,58 +24,89 @@ public final class FaultLog {
   private static final int MOST_PATHS = Limits.COLUMNS;
 
   private final Map<Subject, Entry> entries = new LinkedHashMap<>();
+  private boolean failed;
 
   private record Subject(String rule, FieldPath path) {}
 
-  /** Adds the next fault of the input. */
-  void add(Fault fault) {
-    Subject subject = new Subject(fault.rule().name(), fault.path());
-    if (entries.size() >= MOST_PATHS && !entries.containsKey(subject)) {
-      subject = new Subject(subject.rule(), FieldPath.ROOT);
+  private record Wording(String cause, String advice) {}
+
+  /**
+   * Adds the next fault.
+   *
+   * @param setAside whether its record is left out for it
+   * @param where asked for only if it is among the first, like {@code cause}
+   */
+  void add(Charge charge, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
+    Entry entry = entry(charge, charge.path());
+    entry.allSetAside &= setAside;
+    failed |= !setAside && charge.standing() != Charge.Standing.ALLOWED;
+    if (entry.tally.increment()) {
+      Sighting sighting = where.get();
+      entry.tally.keep(sighting);
+      entry.wordings.put(sighting, new Wording(cause.get(), charge.advice()));
     }
-    entries.computeIfAbsent(subject, key -> new Entry(fault.rule(), key.path())).add(fault);
+  }
+
+  /** Notes that the fault last added ends the reading of its file. */
+  void noteHalt(Charge charge, Sighting where) {
+    entry(charge, charge.path()).halts.add(where);
+  }
+
+  /** Adds the faults of the next piece of the input. */
+  void merge(FaultLog later) {
+    failed |= later.failed;
+    later.entries.forEach(
+        (subject, entry) -> {
+          boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
+          entry(entry.charge, room ? subject.path() : FieldPath.ROOT).merge(entry);
+        });
   }
 
   public boolean isEmpty() {
     return entries.isEmpty();
   }
 
-  /** Returns one violation for each rule and path, in the order first seen. */
+  /** Returns whether a fault was neither allowed nor set aside, so that the run cannot pass. */
+  public boolean hasFailed() {
+    return failed;
+  }
+
+  /** Returns one violation for each rule and path, in the order of the input. */
   public List<Violation> violations() {
-    List<Violation> violations = new ArrayList<>();
-    for (Entry entry : entries.values()) {
-      violations.add(entry.violation());
-    }
-    return violations;
+    return entries.entrySet().stream()
+        .sorted(Comparator.comparing(entry -> entry.getValue().tally.first(), Sighting.BY_PLACE))
+        .map(entry -> entry.getValue().violation(entry.getKey().path()))
+        .toList();
+  }
+
+  private Entry entry(Charge charge, FieldPath path) {
+    return entries.computeIfAbsent(
+        new Subject(charge.rule().name(), path), subject -> new Entry(charge));
   }
 
   private static final class Entry {
-    private final RuleDoc rule;
-    private final FieldPath path;
-    private final Tally tally = new Tally();
-    private final Tally halts = new Tally();
-    private final Set<String> causes = new LinkedHashSet<>();
-    private final Set<String> fixes = new LinkedHashSet<>();
+    final Charge charge;
+    final Tally tally = new Tally();
+    final Tally halts = new Tally();
+    final TreeMap<Sighting, Wording> wordings = new TreeMap<>();
+    boolean allSetAside = true;
 
-    Entry(RuleDoc rule, FieldPath path) {
-      this.rule = rule;
-      this.path = path;
+    Entry(Charge charge) {
+      this.charge = charge;
     }
 
-    void add(Fault fault) {
-      if (tally.increment()) {
-        tally.keep(fault.where());
-      }
-      if (fault.halts()) {
-        halts.add(fault.where());
-      }
-      if (causes.size() < MOST_WORDINGS && causes.add(fault.cause())) {
-        fixes.add(fault.fix());
+    void merge(Entry other) {
+      tally.merge(other.tally);
+      halts.merge(other.halts);
+      allSetAside &= other.allSetAside;
+      wordings.putAll(other.wordings);
+      while (wordings.size() > Tally.SIGHTINGS_KEPT) {
+        wordings.pollLastEntry();
       }
     }
 
-    Violation violation() {
-      String message = String.join("; ", causes);
+    Violation violation(FieldPath path) {
+      String message = distinct(Wording::cause);
       if (tally.count() > 1) {
         message += " (" + Words.number(tally.count()) + " times in all)";
       }
@@ -82,7 +116,24 @@ public final class FaultLog {
             halts.count() == 1 ? "" : " and of " + Words.count(halts.count() - 1, "other file");
         message += "; the rest of " + file + others + " was not read";
       }
-      return new Violation(rule, path, tally, message).withAdvice(String.join("; ", fixes));
+      boolean allowable = charge.standing() != Charge.Standing.NEVER_ALLOWED;
+      return new Violation(
+          charge.rule(),
+          path,
+          tally.count(),
+          tally.locations(),
+          message,
+          distinct(Wording::advice),
+          allowable,
+          allSetAside);
+    }
+
+    private String distinct(Function<Wording, String> part) {
+      return wordings.values().stream()
+          .map(part)
+          .distinct()
+          .limit(MOST_WORDINGS)
+          .collect(joining("; "));
     }
   }
 }

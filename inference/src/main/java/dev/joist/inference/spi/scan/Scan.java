@@ -43,7 +43,7 @@ public final class Scan implements AutoCloseable {
     this.workers = workers;
     totalBytes = sources.size();
     cutter = new Cutter(sources, options.chunkBytes(), options.byteScanner());
-    merger = new EvidenceMerger(sources, options.perFile());
+    merger = new EvidenceMerger(sources, options);
   }
 
   /** Returns the next chunk, once it is part of the {@link #evidence}; null after the last. */
@@ -109,9 +109,9 @@ public final class Scan implements AutoCloseable {
     for (Piece piece : chunk.pieces()) {
       Origin origin =
           new Origin(sources.all().get(piece.file()).name(), firstPiece + pieces.size());
-      ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes());
+      ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.screening());
       scanned.parse(tape, parser, sources.syntax());
-      scanned.gather(tape);
+      scanned.judge(tape);
       pieces.add(scanned);
     }
     return new ScannedChunk(chunk, tape, pieces, () -> recycle(chunk, tape));

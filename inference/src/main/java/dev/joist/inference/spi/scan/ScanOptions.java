@@ -10,15 +10,21 @@ import dev.joist.inference.spi.shape.FileSpread;
  * @param byteScanner false leaves all parsing to Jackson, which changes nothing but the speed
  * @param perFile whether to keep each shape's {@link FileSpread}
  */
-public record ScanOptions(int chunkBytes, boolean byteScanner, boolean perFile, Progress progress) {
-  /** A chunk of this size and its tape stay in a core's cache. */
+public record ScanOptions(
+    int chunkBytes, boolean byteScanner, boolean perFile, Screening screening, Progress progress) {
+  /**
+   * Large enough that merging a chunk's shape costs little, and small enough for a core's cache.
+   */
   public static final int CHUNK_BYTES = 1 << 20;
 
-  public static final ScanOptions DEFAULT =
-      new ScanOptions(CHUNK_BYTES, true, false, Progress.NONE);
+  public static final ScanOptions DEFAULT = of(false, Screening.NONE, Progress.NONE);
+
+  public static ScanOptions of(boolean perFile, Screening screening, Progress progress) {
+    return new ScanOptions(CHUNK_BYTES, true, perFile, screening, progress);
+  }
 
   /** Returns these options with another size of chunk, and choice of parser. */
   public ScanOptions withChunks(int chunkBytes, boolean byteScanner) {
-    return new ScanOptions(chunkBytes, byteScanner, perFile, progress);
+    return new ScanOptions(chunkBytes, byteScanner, perFile, screening, progress);
   }
 }

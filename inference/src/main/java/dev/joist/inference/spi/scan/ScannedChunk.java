@@ -34,6 +34,15 @@ public final class ScannedChunk {
     return records;
   }
 
+  /** Returns the records that were set aside, in order. Their text lies in the tape's source. */
+  public List<Reject> rejects() {
+    List<Reject> rejects = new ArrayList<>();
+    for (ScannedPiece piece : pieces) {
+      rejects.addAll(piece.faults.rejects.values());
+    }
+    return rejects;
+  }
+
   /** Returns how many bytes of input it covers. */
   public int size() {
     return chunk.size();

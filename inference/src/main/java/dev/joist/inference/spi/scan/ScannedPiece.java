@@ -8,48 +8,61 @@ import dev.joist.inference.internal.parse.ValueParser;
 import dev.joist.inference.spi.shape.Origin;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.shape.ShapeGatherer;
-import dev.joist.inference.spi.shape.Sighting;
 import dev.joist.inference.spi.source.Syntax;
-import dev.joist.inference.spi.tape.JsonText;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
-import dev.joist.inference.spi.tape.Utf8;
-import java.util.ArrayList;
 import java.util.List;
 
 /** What a worker made of one piece of a file. */
 final class ScannedPiece implements Framer.Listener {
-  /** How much of the text before a defect its excerpt shows. */
-  private static final int CONTEXT_BYTES = 30;
-
   final Piece piece;
   final Origin origin;
-  final Records records = new Records();
-  final List<Fault> faults = new ArrayList<>();
-  Shape shape = Shape.ofRecords();
+  final PieceFaults faults;
+  Records records = new Records();
+  Shape shape;
   int lineBreaks;
   boolean halted;
 
   private final byte[] text;
+  private final Screening screening;
+  private int sound;
+  private int broken;
 
   /** The offset up to which line breaks are counted. */
   private int counted;
 
-  ScannedPiece(Piece piece, Origin origin, byte[] text) {
+  ScannedPiece(Piece piece, Origin origin, byte[] text, Screening screening) {
     this.piece = piece;
     this.origin = origin;
     this.text = text;
+    this.screening = screening;
+    faults = new PieceFaults(origin, text, screening.setAside());
+    shape = Shape.ofRecords(screening.declared());
     counted = piece.start();
   }
 
   void parse(Tape tape, ValueParser parser, Syntax syntax) {
     Framer.read(tape, parser, syntax, piece, this);
     lineBreaks += Lines.count(text, counted, piece.end());
+    sound = records.count();
   }
 
-  void gather(Tape tape) {
-    shape = ShapeGatherer.gather(tape, records, origin);
+  /** Gathers the shape. Only if that leaves doubt are the records checked one by one. */
+  void judge(Tape tape) {
+    shape = ShapeGatherer.gather(tape, records, origin, screening.declared());
+    if (!screening.check().isMetBy(shape)) {
+      int rejectsBefore = faults.rejects.size();
+      screening.check().check(tape, records, faults.sinkFor(tape, records));
+      if (faults.rejects.size() > rejectsBefore) {
+        records = faults.kept(records);
+        shape = ShapeGatherer.gather(tape, records, origin, screening.declared());
+      }
+    }
     origin.place(text, piece.start(), piece.column());
+  }
+
+  Counts counts() {
+    return new Counts(sound, broken, faults.rejects.size());
   }
 
   @Override
@@ -63,37 +76,16 @@ final class ScannedPiece implements Framer.Listener {
 
   @Override
   public void reject(List<Defect> defects, int start, int end) {
-    for (Defect defect : defects) {
-      add(defect, start, end, false);
-    }
+    broken++;
+    defects.forEach(defect -> faults.addBroken(defect, start, end));
   }
 
   @Override
   public void halt(Defect defect, int start) {
+    broken++;
     // The cutter itself passes over a line that is too long, and the next piece goes on after it.
     halted = piece.ending() != Piece.Ending.MORE || !defect.equals(piece.defect());
     // How much text follows the defect here depends on the cut, so its excerpt shows none.
-    add(defect, start, Math.min(piece.limit(), defect.offset() + 1), halted);
-  }
-
-  private void add(Defect defect, int start, int end, boolean halts) {
-    Sighting where =
-        origin.sight(records.count(), defect.offset(), excerpt(start, defect.offset(), end));
-    faults.add(
-        new Fault(defect.rule().doc(), defect.path(), defect.cause(), defect.fix(), where, halts));
-  }
-
-  private String excerpt(int start, int offset, int end) {
-    int from = offset;
-    while (from > start
-        && offset - from < CONTEXT_BYTES
-        && Lines.end(text, from - 1, from) == from) {
-      from--;
-    }
-    while (from < offset && Utf8.isContinuation(text[from])) {
-      from++;
-    }
-    int to = Lines.end(text, offset, Math.min(end, offset + 2 * CONTEXT_BYTES + 1));
-    return JsonText.excerpt(text, from, Math.max(0, to - from)).strip();
+    faults.addEndless(defect, start, Math.min(piece.limit(), defect.offset() + 1), halted);
   }
 }

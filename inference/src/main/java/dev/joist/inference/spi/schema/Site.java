@@ -27,6 +27,8 @@ public record Site(
   public enum Basis {
     /** Its values have that type. */
     VALUES,
+    /** A contract or the user says so. */
+    DECLARED,
     /** It is JSON, because its values are of several kinds. */
     UNION,
     /** It is JSON, because it never showed a type. */
@@ -60,6 +62,9 @@ public record Site(
 
   /** Returns how many Parquet columns it makes. */
   public int columns() {
+    if (type instanceof Type.Struct && shape.isFolded()) {
+      return Limits.COLUMNS + 1;
+    }
     int columns = children.isEmpty() || type instanceof Type.MapOf ? 1 : 0;
     for (Site child : children) {
       columns += child.columns();
@@ -69,7 +74,7 @@ public record Site(
 
   /** Returns whether a record's site has more columns than are allowed. */
   public boolean hasTooManyColumns() {
-    return shape.isFolded() || columns() > Limits.COLUMNS;
+    return columns() > Limits.COLUMNS;
   }
 
   /** Returns this site and all below it, parents first. */
@@ -86,9 +91,11 @@ public record Site(
         counts.put(kind, shape.count(kind));
       }
     }
-    boolean time = type == Type.Scalar.TIMESTAMP || type == Type.Scalar.LOCAL_TIMESTAMP;
-    boolean spaced = time && (shape.timeForms() & TimeText.SPACED) != 0;
-    return new FieldSummary(path, type, places, Collections.unmodifiableMap(counts), spaced);
+    boolean spaced = type == Type.Scalar.TIMESTAMP && (shape.timeForms() & TimeText.SPACED) != 0;
+    Optional<String> declared =
+        basis == Basis.DECLARED ? Optional.of(shape.declared().label()) : Optional.empty();
+    return new FieldSummary(
+        path, type, declared, places, Collections.unmodifiableMap(counts), spaced);
   }
 
   private FieldPath.Step lastStep() {

@@ -9,10 +9,12 @@ import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.tape.TimeText;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * Chooses types. Every path gets one, even where a rule objects: the type that stores its values
@@ -20,9 +22,10 @@ import java.util.TreeMap;
  *
  * @param dates whether strings can be dates and times
  * @param decimals whether numbers can be decimals
+ * @param addsUnknown whether a key that a contract lacks, at this path, gets a column
  */
-public record Typing(boolean dates, boolean decimals) {
-  public static final Typing DEFAULT = new Typing(true, true);
+public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsUnknown) {
+  public static final Typing DEFAULT = new Typing(true, true, path -> false);
 
   /** An object with no more distinct keys than this is always a struct. */
   public static final int MOST_FIXED_KEYS = 100;
@@ -30,23 +33,54 @@ public record Typing(boolean dates, boolean decimals) {
   /** Keys are data if an object holds less than one in this many of them, on average. */
   private static final int SPARSENESS = 10;
 
-  /** Returns the site of the record, whose type is a struct. */
-  public Site resolve(Shape records) {
-    return struct(FieldPath.ROOT, records, records.count(Trait.OBJECT));
+  /** A path and its evidence, before it has a type. */
+  private record Spot(FieldPath path, Shape shape, long places) {
+    Site is(Type type, Site.Basis basis, List<Site> children) {
+      return new Site(path, shape, type, basis, places, children);
+    }
+
+    Site is(Type leaf, Site.Basis basis) {
+      return is(leaf, basis, List.of());
+    }
   }
 
-  private Site site(FieldPath path, Shape shape, long places) {
-    Set<Kind> kinds = shape.kinds();
-    if (kinds.size() != 1) {
-      return json(path, shape, kinds.isEmpty() ? Site.Basis.UNTYPED : Site.Basis.UNION, places);
+  /** Returns the site of the record, whose type is a struct. */
+  public Site resolve(Shape records) {
+    return struct(
+        new Spot(FieldPath.ROOT, records, records.count(Trait.OBJECT)), Site.Basis.VALUES);
+  }
+
+  /** Returns whether one decimal type holds all the numbers of a shape. */
+  public static boolean fitsDecimal(Shape shape) {
+    return shape.count(Trait.NOT_FINITE) == 0
+        && shape.integerDigits() + shape.scale() <= Type.Decimal.MAX_PRECISION;
+  }
+
+  private Site site(Spot spot) {
+    Declared declared = spot.shape.declared();
+    Site.Basis basis =
+        declared.has(Declared.Flag.IMPLIED) ? Site.Basis.VALUES : Site.Basis.DECLARED;
+    return switch (declared.form()) {
+      case NOTHING -> inferred(spot);
+      case LEAF -> spot.is(declared.leaf(), basis);
+      case STRUCT -> struct(spot, basis);
+      case LIST -> list(spot, basis);
+      case MAP -> map(spot, basis);
+    };
+  }
+
+  private Site inferred(Spot spot) {
+    Set<Kind> kinds = spot.shape.kinds();
+    if (kinds.size() > 1) {
+      return spot.is(Type.Scalar.JSON, Site.Basis.UNION);
     }
-    return switch (kinds.iterator().next()) {
-      case NULL -> json(path, shape, Site.Basis.UNTYPED, places);
-      case BOOLEAN -> leaf(path, shape, Type.Scalar.BOOLEAN, places);
-      case STRING -> leaf(path, shape, stringType(shape), places);
-      case NUMBER -> number(path, shape, places);
-      case OBJECT -> object(path, shape, places);
-      case LIST -> list(path, shape, places);
+    return switch (kinds.isEmpty() ? Kind.NULL : kinds.iterator().next()) {
+      case NULL -> spot.is(Type.Scalar.JSON, Site.Basis.UNTYPED);
+      case BOOLEAN -> spot.is(Type.Scalar.BOOLEAN, Site.Basis.VALUES);
+      case STRING -> spot.is(stringType(spot.shape), Site.Basis.VALUES);
+      case NUMBER -> number(spot);
+      case OBJECT -> object(spot);
+      case LIST -> list(spot, Site.Basis.VALUES);
     };
   }
 
@@ -59,44 +93,24 @@ public record Typing(boolean dates, boolean decimals) {
     };
   }
 
-  private Site number(FieldPath path, Shape shape, long places) {
+  private Site number(Spot spot) {
+    Shape shape = spot.shape;
     boolean fractions = shape.count(Trait.FRACTION) > 0;
     if (shape.count(fractions ? Trait.BEYOND_DOUBLE : Trait.BEYOND_INT64) == 0) {
-      return leaf(path, shape, fractions ? Type.Scalar.DOUBLE : Type.Scalar.INT64, places);
+      return spot.is(fractions ? Type.Scalar.DOUBLE : Type.Scalar.INT64, Site.Basis.VALUES);
     }
     return decimals && fitsDecimal(shape)
-        ? leaf(path, shape, new Type.Decimal(Type.Decimal.MAX_PRECISION, shape.scale()), places)
-        : json(path, shape, Site.Basis.NUMBER_RANGE, places);
+        ? spot.is(new Type.Decimal(Type.Decimal.MAX_PRECISION, shape.scale()), Site.Basis.VALUES)
+        : spot.is(Type.Scalar.JSON, Site.Basis.NUMBER_RANGE);
   }
 
-  /** Returns whether one decimal type holds all the numbers of a shape. */
-  public static boolean fitsDecimal(Shape shape) {
-    return shape.count(Trait.NOT_FINITE) == 0
-        && shape.integerDigits() + shape.scale() <= Type.Decimal.MAX_PRECISION;
-  }
-
-  private Site list(FieldPath path, Shape shape, long places) {
-    Shape elements = shape.elements();
-    Site element = site(path.element(), elements, elements.present());
-    return new Site(
-        path, shape, new Type.ListOf(element.type()), Site.Basis.VALUES, places, List.of(element));
-  }
-
-  private Site object(FieldPath path, Shape shape, long places) {
-    if (shape.isFolded() || keysAreData(shape)) {
-      Shape values = shape.memberValues();
-      Site value = site(path.mapValue(), values, values.present());
-      return new Site(
-          path,
-          shape,
-          new Type.MapOf(value.type()),
-          Site.Basis.DYNAMIC_KEYS,
-          places,
-          List.of(value));
+  private Site object(Spot spot) {
+    if (spot.shape.isFolded() || keysAreData(spot.shape)) {
+      return map(spot, Site.Basis.DYNAMIC_KEYS);
     }
-    return shape.members().isEmpty()
-        ? json(path, shape, Site.Basis.UNTYPED, places)
-        : struct(path, shape, places);
+    return spot.shape.members().isEmpty()
+        ? spot.is(Type.Scalar.JSON, Site.Basis.UNTYPED)
+        : struct(spot, Site.Basis.VALUES);
   }
 
   private static boolean keysAreData(Shape object) {
@@ -113,26 +127,48 @@ public record Typing(boolean dates, boolean decimals) {
     return kinds.size() <= 1 && pairs * SPARSENESS < keys * object.count(Trait.OBJECT);
   }
 
-  private Site struct(FieldPath path, Shape shape, long places) {
-    Map<Sighting, Map.Entry<String, Shape>> inOrderSeen = new TreeMap<>();
-    for (Map.Entry<String, Shape> member : shape.members().entrySet()) {
-      inOrderSeen.put(member.getValue().first(), member);
-    }
+  private Site list(Spot spot, Site.Basis basis) {
+    Shape elements = spot.shape.elements();
+    Site element = site(new Spot(spot.path.element(), elements, elements.present()));
+    return spot.is(new Type.ListOf(element.type()), basis, List.of(element));
+  }
+
+  private Site map(Spot spot, Site.Basis basis) {
+    Shape values = spot.shape.memberValues();
+    Site value = site(new Spot(spot.path.mapValue(), values, values.present()));
+    return spot.is(new Type.MapOf(value.type()), basis, List.of(value));
+  }
+
+  private Site struct(Spot spot, Site.Basis basis) {
     List<Site> children = new ArrayList<>();
     List<Type.Field> fields = new ArrayList<>();
-    for (Map.Entry<String, Shape> member : inOrderSeen.values()) {
-      Site child = site(path.key(member.getKey()), member.getValue(), shape.count(Trait.OBJECT));
+    for (String key : columnOrder(spot)) {
+      Site child =
+          site(
+              new Spot(spot.path.key(key), spot.shape.member(key), spot.shape.count(Trait.OBJECT)));
       children.add(child);
-      fields.add(new Type.Field(member.getKey(), child.type()));
+      fields.add(new Type.Field(key, child.type()));
     }
-    return new Site(path, shape, new Type.Struct(fields), Site.Basis.VALUES, places, children);
+    return spot.is(new Type.Struct(fields), basis, children);
   }
 
-  private static Site leaf(FieldPath path, Shape shape, Type type, long places) {
-    return new Site(path, shape, type, Site.Basis.VALUES, places, List.of());
-  }
-
-  private static Site json(FieldPath path, Shape shape, Site.Basis basis, long places) {
-    return new Site(path, shape, Type.Scalar.JSON, basis, places, List.of());
+  /** A contract's keys come first, then the others in the order seen, then any that never came. */
+  private Set<String> columnOrder(Spot spot) {
+    Declared declared = spot.shape.declared();
+    Set<String> keys =
+        new LinkedHashSet<>(declared.isClosed() ? declared.members().keySet() : Set.of());
+    Map<Sighting, String> seen = new TreeMap<>();
+    spot.shape
+        .members()
+        .forEach(
+            (key, member) -> {
+              if (!keys.contains(key)
+                  && (!declared.isClosed() || addsUnknown.test(spot.path.key(key)))) {
+                seen.put(member.first(), key);
+              }
+            });
+    keys.addAll(seen.values());
+    keys.addAll(declared.members().keySet());
+    return keys;
   }
 }

@@ -2,7 +2,9 @@ package dev.joist.inference.spi.shape;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;
+import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.TimeText;
 import java.util.EnumSet;
@@ -26,6 +28,7 @@ public final class Shape {
   public static final int MOST_KEYS = 5_000;
 
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
+  private final Declared declared;
   private final int mostKeys;
   private Map<String, Shape> members = Map.of();
   private @Nullable Shape folded;
@@ -38,18 +41,19 @@ public final class Shape {
   int integerDigits;
   int scale;
 
-  private Shape(int mostKeys) {
+  private Shape(Declared declared, int mostKeys) {
+    this.declared = declared;
     this.mostKeys = mostKeys;
   }
 
   /** Returns the empty shape of a record, which is folded only past the limit on columns. */
-  public static Shape ofRecords() {
-    return new Shape(Limits.COLUMNS);
+  public static Shape ofRecords(Declared declared) {
+    return new Shape(declared, Limits.COLUMNS);
   }
 
-  /** Returns the empty shape of a field. */
-  public static Shape ofField() {
-    return new Shape(MOST_KEYS);
+  /** Returns what is declared at its path. */
+  public Declared declared() {
+    return declared;
   }
 
   public Tally tally(Trait trait) {
@@ -123,6 +127,12 @@ public final class Shape {
     return members;
   }
 
+  /** Returns the shape of a key, which is empty if the key never came. */
+  public Shape member(String key) {
+    Shape member = members.get(key);
+    return member != null ? member : newChild(new FieldPath.Key(key));
+  }
+
   public boolean isFolded() {
     return folded != null;
   }
@@ -132,7 +142,7 @@ public final class Shape {
     if (folded != null) {
       return folded;
     }
-    Shape values = ofField();
+    Shape values = newChild(FieldPath.Each.MAP_VALUE);
     for (Shape member : members.values()) {
       values.merge(member);
     }
@@ -141,7 +151,7 @@ public final class Shape {
 
   /** Returns the shape of its lists' elements, which is empty if they had none. */
   public Shape elements() {
-    return element == null ? ofField() : element;
+    return element == null ? newChild(FieldPath.Each.ELEMENT) : element;
   }
 
   /** Returns the forms of {@link TimeText} that its strings had. Once one is text, no more are. */
@@ -232,7 +242,7 @@ public final class Shape {
 
   Shape growingElement() {
     if (element == null) {
-      element = ofField();
+      element = newChild(FieldPath.Each.ELEMENT);
     }
     return element;
   }
@@ -249,9 +259,21 @@ public final class Shape {
     if (members.isEmpty()) {
       members = new HashMap<>();
     }
-    member = ofField();
+    member = newChild(new FieldPath.Key(key));
     members.put(key, member);
     return member;
+  }
+
+  /** The keys of a declared map or JSON value do not matter; those of a declared struct all do. */
+  private Shape newChild(FieldPath.Step step) {
+    Declared child = declared.child(step);
+    return new Shape(
+        child,
+        switch (child.form()) {
+          case NOTHING -> MOST_KEYS;
+          case STRUCT -> Limits.COLUMNS;
+          case LEAF, LIST, MAP -> 0;
+        });
   }
 
   private Shape fold() {

@@ -1,5 +1,6 @@
 package dev.joist.inference.spi.shape;
 
+import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.tape.JsonText;
 import dev.joist.inference.spi.tape.NumberText;
 import dev.joist.inference.spi.tape.Records;
@@ -24,7 +25,7 @@ public final class ShapeGatherer {
 
   private final Tape tape;
   private final Origin origin;
-  private final Shape root = Shape.ofRecords();
+  private final Shape root;
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
 
@@ -43,7 +44,8 @@ public final class ShapeGatherer {
   /** One token of each settled class. */
   private final List<Integer> settled = new ArrayList<>();
 
-  private ShapeGatherer(Tape tape, Origin origin) {
+  private ShapeGatherer(Tape tape, Origin origin, Declared declared) {
+    root = Shape.ofRecords(declared);
     this.tape = tape;
     this.origin = origin;
     bySlot = new Shape[tape.slots().count()];
@@ -51,8 +53,8 @@ public final class ShapeGatherer {
     counted = new int[tape.classes()];
   }
 
-  public static Shape gather(Tape tape, Records records, Origin origin) {
-    ShapeGatherer gatherer = new ShapeGatherer(tape, origin);
+  public static Shape gather(Tape tape, Records records, Origin origin, Declared declared) {
+    ShapeGatherer gatherer = new ShapeGatherer(tape, origin, declared);
     for (int record = 0; record < records.count(); record++) {
       gatherer.addRecord(record, records.token(record));
     }

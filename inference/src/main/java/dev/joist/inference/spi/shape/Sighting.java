@@ -3,9 +3,14 @@ package dev.joist.inference.spi.shape;
 import dev.joist.inference.Location;
 import java.util.Comparator;
 
-/** One value at one place. Sightings sort in the order of the input. */
+/** One value at one place. The sightings that one stage makes sort in the order of the input. */
 public final class Sighting implements Comparable<Sighting> {
   static final Comparator<Sighting> BY_OFFSET = (a, b) -> Integer.compare(a.offset, b.offset);
+
+  /** The order of lines and columns, whichever stage made each sighting. */
+  public static final Comparator<Sighting> BY_PLACE =
+      (a, b) ->
+          a.origin == b.origin && a.offset != b.offset ? BY_OFFSET.compare(a, b) : a.compareTo(b);
 
   private final Origin origin;
   private final int serial;

@@ -74,7 +74,8 @@ public final class JsonText {
     out.write(object ? '}' : ']');
   }
 
-  private static void string(byte[] text, int start, int length, ByteSink out) {
+  /** Appends valid UTF-8 as a JSON string. */
+  public static void string(byte[] text, int start, int length, ByteSink out) {
     out.write('"');
     int plainFrom = start;
     for (int at = start; at < start + length; at++) {

@@ -21,6 +21,9 @@ public final class TimeText {
   /** Added to a time's form if a space stands in place of the {@code T}. */
   public static final int SPACED = 32;
 
+  /** Added to a time's form if it has a small t or z, or zeros after the microseconds. */
+  public static final int UNUSUAL = 64;
+
   private static final int DATE_LENGTH = "2026-03-01".length();
   private static final int TIME_LENGTH = "2026-03-01T10:00:00".length();
   private static final int OFFSET_LENGTH = "+00:00".length();
@@ -56,11 +59,11 @@ public final class TimeText {
       return DATE;
     }
     byte separator = text[start + DATE_LENGTH];
-    if (length < TIME_LENGTH || (separator != 'T' && separator != ' ')) {
+    if (length < TIME_LENGTH || (separator != 'T' && separator != ' ' && separator != 't')) {
       return TEXT;
     }
     int form = readTime(text, start + DATE_LENGTH + 1, start + length);
-    return separator == ' ' && form != TEXT ? form | SPACED : form;
+    return separator == 'T' || form == TEXT ? form : form | (separator == ' ' ? SPACED : UNUSUAL);
   }
 
   /** Returns the days from 1970 to the date last read. */
@@ -121,16 +124,27 @@ public final class TimeText {
         micros *= 10;
       }
       microOfDay += micros;
+      if (at < end && text[at] == '0') {
+        return readZoneAfterZeros(text, at, end);
+      }
     }
     return readZone(text, at, end);
+  }
+
+  private int readZoneAfterZeros(byte[] text, int at, int end) {
+    while (at < end && text[at] == '0') {
+      at++;
+    }
+    int form = readZone(text, at, end);
+    return form == TEXT ? TEXT : form | UNUSUAL;
   }
 
   private int readZone(byte[] text, int at, int end) {
     if (at == end) {
       return LOCAL;
     }
-    if (text[at] == 'Z') {
-      return at + 1 == end ? UTC : TEXT;
+    if (text[at] == 'Z' || text[at] == 'z') {
+      return at + 1 != end ? TEXT : text[at] == 'Z' ? UTC : UTC | UNUSUAL;
     }
     int minutes = end - at == OFFSET_LENGTH ? hoursAndMinutes(text, at + 1) : NOT_DIGITS;
     if (minutes < 0 || (text[at] != '+' && text[at] != '-')) {

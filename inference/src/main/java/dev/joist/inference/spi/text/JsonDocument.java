@@ -27,6 +27,11 @@ public final class JsonDocument {
     return printer.out.append('\n').toString();
   }
 
+  /** Returns a value on one line. */
+  public static String printInLine(Object value) {
+    return print(value).replaceAll(",\n *", ", ").replaceAll("\n *", "");
+  }
+
   private void value(@Nullable Object value, String margin) {
     if (value instanceof Map<?, ?> object) {
       members(object, margin);

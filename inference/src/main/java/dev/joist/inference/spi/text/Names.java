@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** Looks up names that users type, and suggests a near miss. */
 public final class Names {
-  private static final int MOST_LISTED = 8;
+  private static final int MOST_LISTED = 12;
 
   private Names() {}
 

@@ -6,13 +6,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
+import dev.joist.inference.spi.rule.Allowance;
 import dev.joist.inference.spi.rule.CoreRules;
 import dev.joist.inference.spi.rule.Judge;
+import dev.joist.inference.spi.rule.RejectLimit;
 import dev.joist.inference.spi.schema.Typing;
 import dev.joist.inference.testing.RandomData;
 import dev.joist.inference.testing.Samples;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -80,7 +83,11 @@ class ScanProperties {
                 input.resolve(),
                 ScanOptions.DEFAULT.withChunks(chunkBytes, byteScanner),
                 workers)) {
-      return new Judge(Typing.DEFAULT, CoreRules.all(0.2), (rule, path) -> false)
+      return new Judge(
+              Typing.DEFAULT,
+              CoreRules.all(OptionalDouble.of(0.2)),
+              Allowance.NONE,
+              RejectLimit.NONE)
           .judge(scan.finish());
     }
   }

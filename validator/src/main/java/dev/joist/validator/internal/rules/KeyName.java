@@ -38,7 +38,7 @@ final class KeyName implements Rule {
       String key = field.key().orElseThrow();
       Site earlier = byLowerCase.putIfAbsent(key.toLowerCase(Locale.ROOT), field);
       String fault = fault(key, earlier);
-      if (fault != null) {
+      if (fault != null && field.shape().present() > 0) {
         String message =
             field.path() + " " + fault + "; Spark refuses, and DuckDB renames, such columns";
         violations.add(new Violation(DOC, field.path(), field.shape().all(), message));

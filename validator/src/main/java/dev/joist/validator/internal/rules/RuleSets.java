@@ -7,13 +7,14 @@ import dev.joist.validator.Profile;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 
 /** Which rules each profile has. A new rule is one line here. */
 public final class RuleSets {
   private RuleSets() {}
 
-  public static List<Rule> of(Profile profile, double maxNullDensity) {
+  public static List<Rule> of(Profile profile, OptionalDouble maxNullDensity) {
     List<Rule> rules = new ArrayList<>(CoreRules.all(maxNullDensity));
     rules.add(new NullElement());
     rules.add(new KeyName());
@@ -29,9 +30,10 @@ public final class RuleSets {
   /** Returns the description of every rule of every profile. */
   public static List<RuleDoc> docs() {
     Set<RuleDoc> docs = new LinkedHashSet<>(CoreRules.recordRules());
-    for (Rule rule : of(Profile.DRILL, CoreRules.DEFAULT_MAX_NULL_DENSITY)) {
+    for (Rule rule : of(Profile.DRILL, OptionalDouble.empty())) {
       docs.add(rule.doc());
     }
+    docs.addAll(ContractRules.ALL);
     return List.copyOf(docs);
   }
 }

@@ -1,0 +1,28 @@
+package dev.joist.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** What a contract costs, and what streaming its checks saves. */
+final class ContractCases {
+  private ContractCases() {}
+
+  static void inferred(Race race, DataSets data) throws IOException, InterruptedException {
+    for (Workload workload : Workload.values()) {
+      Path input = data.lines(workload);
+      String contract = data.directory().resolve(workload + ".schema.json").toString();
+      race.joist("infer", input, "-o", contract, "--overwrite").run();
+      Contestant checked = race.joist("validate", input, "--schema", contract);
+      race.compare(
+          workload + ": validate --schema / plain", checked, race.joist("validate", input));
+      race.compare(
+          workload + ": convert --schema / plain",
+          race.convert(input, "--schema", contract),
+          race.convert(input));
+      race.compare(
+          workload + ": json-schema-validator / validate --schema",
+          race.java(TreeValidator.class, input, contract, input.toString()).withStartUp(),
+          checked);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.joist.cli.options;
+
+import dev.joist.inference.JoistException;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/**
+ * One value of an option.
+ *
+ * @param origin the file and line that gave it; empty for the command line
+ * @param directory where it starts, if it is a relative path
+ */
+public record Setting(String text, String origin, Path directory) {
+  public Path path() {
+    return directory.resolve(text);
+  }
+
+  /** Returns what {@code reader} makes of the value. If it refuses, the cause names the origin. */
+  public <T> T read(Function<String, T> reader) {
+    try {
+      return reader.apply(text);
+    } catch (NumberFormatException e) {
+      throw new JoistException(
+          prefix() + "'" + text + "' is not a number that the option takes", e);
+    } catch (JoistException e) {
+      throw origin.isEmpty() ? e : new JoistException(prefix() + e.getMessage(), e);
+    }
+  }
+
+  private String prefix() {
+    return origin.isEmpty() ? "" : origin + ": ";
+  }
+}

@@ -1,0 +1,70 @@
+package dev.joist.converter.internal.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.text.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Gathers the fields that a system cannot hold, so that all are named at once. */
+final class Misfits {
+  private static final int MOST_NAMED = 20;
+
+  /**
+   * A quoted name in SQL has no escapes, so these would reach a terminal or a CI log as they are.
+   */
+  private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}&&[^\\t\\n]]|\\n\\s*::|##\\w*\\[");
+
+  private final String system;
+  private final List<String> found = new ArrayList<>();
+
+  Misfits(String system) {
+    this.system = system;
+  }
+
+  void add(FieldPath path, String why) {
+    found.add(path + " (" + why + ")");
+  }
+
+  /** Checks the names of a struct's fields for a system that does not tell letter case apart. */
+  void checkNames(FieldPath path, Type.Struct struct) {
+    Set<String> seen = new HashSet<>();
+    for (Type.Field field : struct.fields()) {
+      checkName(path.key(field.name()), field.name());
+      if (!seen.add(field.name().toLowerCase(Locale.ROOT))) {
+        add(path.key(field.name()), "its name differs from another only by case");
+      }
+    }
+  }
+
+  void checkName(FieldPath path, String name) {
+    if (name.isEmpty() || UNSAFE.matcher(name).find()) {
+      add(path, name.isEmpty() ? "its name is empty" : "its name has a control sequence");
+    }
+  }
+
+  /** Returns the schema if every field fits, and otherwise names those that do not. */
+  String orElse(String schema) {
+    if (found.isEmpty()) {
+      return schema;
+    }
+    String more =
+        found.size() > MOST_NAMED
+            ? " and " + Words.number(found.size() - MOST_NAMED) + " more"
+            : "";
+    throw new JoistException(
+        system + " cannot hold " + found.stream().limit(MOST_NAMED).collect(joining(", ")) + more);
+  }
+
+  /** Returns a name between quotes, inside which the quote is doubled. */
+  static String quote(String name, String quote) {
+    return quote + name.replace(quote, quote + quote) + quote;
+  }
+}

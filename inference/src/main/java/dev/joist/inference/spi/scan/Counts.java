@@ -1,0 +1,20 @@
+package dev.joist.inference.spi.scan;
+
+/**
+ * How many records of the input met each fate.
+ *
+ * @param sound those that broke no record rule
+ * @param broken those that did
+ * @param setAside those of either kind that were left out for a fault
+ */
+public record Counts(long sound, long broken, long setAside) {
+  static final Counts NONE = new Counts(0, 0, 0);
+
+  public long all() {
+    return sound + broken;
+  }
+
+  Counts plus(Counts other) {
+    return new Counts(sound + other.sound, broken + other.broken, setAside + other.setAside);
+  }
+}

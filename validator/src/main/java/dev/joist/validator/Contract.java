@@ -1,0 +1,57 @@
+package dev.joist.validator;
+
+import dev.joist.inference.Result;
+import dev.joist.inference.spi.schema.Declared;
+import dev.joist.validator.internal.contract.ContractCompiler;
+import dev.joist.validator.internal.contract.ContractDiff;
+import dev.joist.validator.internal.contract.ContractFiles;
+import dev.joist.validator.internal.contract.Relaxer;
+import dev.joist.validator.internal.contract.SchemaLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A JSON Schema that fixes the columns of a data set, so that every batch gets the same Parquet
+ * schema. It is immutable, and safe to share between threads.
+ */
+public final class Contract {
+  private final Supplier<ContractFiles> files;
+  private final Declared declared;
+
+  private Contract(Supplier<ContractFiles> files) {
+    this.files = files;
+    declared = ContractCompiler.compile(new SchemaLoader(files.get()).load());
+  }
+
+  /**
+   * Reads a contract of draft 7 to 2020-12, and the files beside it that it refers to.
+   *
+   * @throws JoistException with the file and the place, if it cannot serve as a contract
+   */
+  public static Contract read(Path file) {
+    return new Contract(() -> ContractFiles.at(file));
+  }
+
+  /** Reads a contract that refers to no other file. */
+  public static Contract parse(String jsonSchema) {
+    return new Contract(() -> ContractFiles.of(jsonSchema));
+  }
+
+  /**
+   * Returns this contract's JSON Schema, relaxed by what a run under it allowed and saw: unknown
+   * fields are added as optional, missing ones are no longer required, and nulls are permitted.
+   */
+  public String relaxedBy(Result result) {
+    return new Relaxer(files.get(), result).relax();
+  }
+
+  /** Returns what changes from this contract to a later one, field by field. */
+  public List<Change> changesTo(Contract later) {
+    return ContractDiff.between(declared, later.declared);
+  }
+
+  Declared declared() {
+    return declared;
+  }
+}

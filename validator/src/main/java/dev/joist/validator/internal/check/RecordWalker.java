@@ -1,0 +1,196 @@
+package dev.joist.validator.internal.check;
+
+import dev.joist.inference.Kind;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.rule.CoreRules;
+import dev.joist.inference.spi.scan.Charge;
+import dev.joist.inference.spi.scan.FaultSink;
+import dev.joist.inference.spi.schema.Declared;
+import dev.joist.inference.spi.tape.NumberText;
+import dev.joist.inference.spi.tape.Slot;
+import dev.joist.inference.spi.tape.Tape;
+import dev.joist.inference.spi.tape.TimeText;
+import dev.joist.validator.internal.rules.ContractRules;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the records of one tape, value by value, and says where each fault is. */
+final class RecordWalker {
+  private static final int LONG_DIGITS = 19;
+
+  private final Tape tape;
+  private final FaultSink faults;
+  private final NumberText number = new NumberText();
+  private final TimeText time = new TimeText();
+
+  // For each slot, its term and whether it is required; found when its first token comes.
+  private final @Nullable Term[] terms;
+  private final boolean[] required;
+
+  private int record;
+
+  RecordWalker(Tape tape, FaultSink faults) {
+    this.tape = tape;
+    this.faults = faults;
+    terms = new Term[tape.slots().count()];
+    required = new boolean[terms.length];
+  }
+
+  void check(Term term, int record, int token) {
+    this.record = record;
+    value(term, token);
+  }
+
+  private void value(Term term, int token) {
+    Kind kind = tape.kind(token);
+    if (!term.declared.kinds().contains(kind)) {
+      if (kind == Kind.NULL) {
+        add(
+            term.charge(ContractRules.UNEXPECTED_NULL, term.path),
+            token,
+            "is null, which the contract does not permit");
+      } else {
+        mismatch(
+            term, token, "is " + kind.phrase() + ", but is declared as " + term.declared.label());
+      }
+      return;
+    }
+    boolean fits =
+        switch (kind) {
+          case NULL, BOOLEAN -> true;
+          case NUMBER -> number(term, token);
+          case STRING -> string(term, token);
+          case OBJECT, LIST -> term.declared.isJson() ? json(term, token) : contents(term, token);
+        };
+    if (fits && term.constraints != null) {
+      for (Constraints.Failure failure :
+          term.constraints.check(tape, token, term.path, term.declared)) {
+        add(
+            term.charge(ContractRules.CONSTRAINT, failure.path()),
+            failure.token(),
+            failure.cause());
+      }
+    }
+  }
+
+  private boolean contents(Term term, int container) {
+    int requiredSeen = 0;
+    for (int token = container + 1, end = tape.next(container);
+        token < end;
+        token = tape.next(token)) {
+      int slot = tape.slotId(token);
+      Term child = terms[slot] != null ? terms[slot] : bind(term, tape.slot(token));
+      if (child != null) {
+        requiredSeen += required[slot] ? 1 : 0;
+        value(child, token);
+      } else if (term.declared.isClosed()) {
+        add(
+            term.charge(ContractRules.UNKNOWN_FIELD, term.path.key(tape.slot(token).name())),
+            token,
+            "is not in the contract");
+      }
+    }
+    if (requiredSeen < term.declared.required().size()) {
+      missing(term, container);
+    }
+    return true;
+  }
+
+  private @Nullable Term bind(Term parent, Slot slot) {
+    terms[slot.id()] = parent.child(slot);
+    required[slot.id()] = slot.isMember() && parent.declared.required().contains(slot.name());
+    return terms[slot.id()];
+  }
+
+  private void missing(Term term, int object) {
+    Set<String> missing = new LinkedHashSet<>(term.declared.required());
+    for (int token = object + 1, end = tape.next(object); token < end; token = tape.next(token)) {
+      missing.remove(tape.slot(token).name());
+    }
+    for (String key : missing) {
+      add(
+          term.charge(ContractRules.MISSING_FIELD, term.path.key(key)),
+          object,
+          "is required, but absent");
+    }
+  }
+
+  private boolean string(Term term, int token) {
+    return !TimeForms.matter(term.declared)
+        || TimeForms.fit(term.declared, time.read(tape, token))
+        || mismatch(
+            term,
+            token,
+            "is declared as "
+                + term.declared.label()
+                + ", but is not "
+                + TimeForms.describe(term.declared));
+  }
+
+  private boolean number(Term term, int token) {
+    Declared declared = term.declared;
+    if (tape.tag(token) == Tape.INTEGER) {
+      long value = tape.integer(token);
+      boolean fits =
+          declared.leaf() instanceof Type.Decimal decimal
+              ? NumberText.digitsOf(value) <= decimal.precision() - decimal.scale()
+              : declared.leaf() != Type.Scalar.DOUBLE
+                  || declared.has(Declared.Flag.ROUNDED)
+                  || NumberText.fitsDouble(value);
+      return fits || outOfRange(term, token);
+    }
+    number.read(tape, token);
+    if (declared.has(Declared.Flag.INTEGRAL) && (!number.isFinite() || number.scale() > 0)) {
+      return mismatch(term, token, "is not a whole number, but is declared as " + declared.label());
+    }
+    return fits(declared) || outOfRange(term, token);
+  }
+
+  private boolean fits(Declared declared) {
+    if (declared.leaf() == Type.Scalar.DOUBLE) {
+      return number.fitsDouble()
+          || (declared.has(Declared.Flag.ROUNDED) && Double.isFinite(number.toDouble()));
+    }
+    if (declared.leaf() == Type.Scalar.INT64) {
+      return number.integerDigits() <= LONG_DIGITS
+          && number.toDecimal().toBigInteger().bitLength() < Long.SIZE;
+    }
+    return number.isFinite()
+        && (!(declared.leaf() instanceof Type.Decimal decimal)
+            || (number.scale() <= decimal.scale()
+                && number.integerDigits() <= decimal.precision() - decimal.scale()));
+  }
+
+  /** JSON text holds anything but the NaN and Infinity of relaxed syntax. */
+  private boolean json(Term term, int container) {
+    for (int token = container + 1, end = tape.next(container); token < end; token++) {
+      if (tape.tag(token) == Tape.NUMBER && !number.read(tape, token).isFinite()) {
+        return outOfRange(term, token);
+      }
+    }
+    return true;
+  }
+
+  private boolean mismatch(Term term, int token, String cause) {
+    add(term.charge(ContractRules.TYPE_MISMATCH, term.path), token, cause);
+    return false;
+  }
+
+  private boolean outOfRange(Term term, int token) {
+    String advice =
+        "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
+    Charge charge =
+        new Charge(CoreRules.numberRange(), term.path, advice, Charge.Standing.NEVER_ALLOWED);
+    add(charge, token, "has a number that " + term.declared.label() + " cannot hold exactly");
+    return false;
+  }
+
+  private void add(Charge charge, int token, String predicate) {
+    faults.add(
+        charge,
+        record,
+        token,
+        () -> (charge.path().isRoot() ? "a record" : charge.path()) + " " + predicate);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.joist.validator.internal.check;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Allowance;
+import dev.joist.inference.spi.scan.Charge;
+import dev.joist.inference.spi.schema.Declared;
+import dev.joist.inference.spi.tape.Slot;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The declaration of one path, made ready for checking. It is shared between threads. */
+final class Term {
+  final FieldPath path;
+  final Declared declared;
+  final @Nullable Constraints constraints;
+
+  private final Allowance allowance;
+  private final Map<String, Term> members = new HashMap<>();
+
+  Term(FieldPath path, Declared declared, Allowance allowance) {
+    this.path = path;
+    this.declared = declared;
+    this.allowance = allowance;
+    constraints = declared.constraints().isEmpty() ? null : new Constraints(declared.constraints());
+    declared
+        .members()
+        .forEach((key, member) -> members.put(key, new Term(pathOf(key), member, allowance)));
+  }
+
+  /** Returns the term of a value in a struct, list or map of this term; null if it has none. */
+  @Nullable Term child(Slot slot) {
+    return members.get(declared.form() == Declared.Form.STRUCT ? slot.name() : Declared.ENTRY);
+  }
+
+  /** Returns the charge of breaking a rule here, or at a path below. */
+  Charge charge(RuleDoc rule, FieldPath at) {
+    if (rule.ifAllowed().isEmpty()) {
+      return new Charge(rule, at, rule.remedy(), Charge.Standing.NEVER_ALLOWED);
+    }
+    return new Charge(
+        rule,
+        at,
+        rule.remedy(),
+        allowance.allows(rule, at) ? Charge.Standing.ALLOWED : Charge.Standing.ALLOWABLE);
+  }
+
+  private FieldPath pathOf(String key) {
+    return declared.form() == Declared.Form.STRUCT
+        ? path.key(key)
+        : declared.form() == Declared.Form.LIST ? path.element() : path.mapValue();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.joist.validator.internal.contract;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.spi.schema.Declared;
+import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.validator.Change;
+import dev.joist.validator.internal.check.Constraints;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Compares the constraints on one field. A new one is compatible only if an old one implies it. */
+final class ConstraintDiff {
+  /** Keywords that mean something only together with the first of their group. */
+  private static final Map<String, String> GROUPS =
+      Map.of(
+          "then",
+          "if",
+          "else",
+          "if",
+          "minContains",
+          "contains",
+          "maxContains",
+          "contains",
+          "items",
+          "prefixItems",
+          "properties",
+          "additionalProperties",
+          "patternProperties",
+          "additionalProperties");
+
+  /** One keyword, or one group of them, as a schema of its own. */
+  private record Clause(String name, Map<String, Object> schema) {
+    Object value() {
+      return schema.getOrDefault(name, schema);
+    }
+
+    /** Returns the only values that it takes, if it lists them. */
+    Optional<List<Object>> listed() {
+      return name.equals("enum")
+          ? Optional.of(JsonFile.elements(value()))
+          : name.equals("const") ? Optional.of(List.of(value())) : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+      return Constraints.describe(name, schema.size() == 1 ? value() : schema);
+    }
+  }
+
+  private ConstraintDiff() {}
+
+  static List<Change> between(
+      FieldPath path,
+      List<Declared.Constraint> oldConstraints,
+      List<Declared.Constraint> laterConstraints) {
+    List<Clause> old = clauses(oldConstraints);
+    List<Clause> later = clauses(laterConstraints);
+    List<Clause> gone = new ArrayList<>(old);
+    gone.removeAll(later);
+    List<Change> changes = new ArrayList<>();
+    for (Clause clause : later) {
+      if (!old.contains(clause)) {
+        Optional<Clause> before =
+            gone.stream().filter(other -> other.name().equals(clause.name())).findFirst();
+        before.ifPresent(gone::remove);
+        boolean implied = old.stream().anyMatch(other -> implies(other, clause));
+        changes.add(
+            new Change(
+                path,
+                !implied,
+                before.map(other -> other + " becomes " + clause).orElse(clause + " is added")));
+      }
+    }
+    gone.forEach(clause -> changes.add(new Change(path, false, clause + " is removed")));
+    return changes;
+  }
+
+  private static List<Clause> clauses(List<Declared.Constraint> constraints) {
+    List<Clause> clauses = new ArrayList<>();
+    for (Declared.Constraint constraint : constraints) {
+      Map<String, Map<String, Object>> groups = new LinkedHashMap<>();
+      constraint
+          .schema()
+          .forEach(
+              (keyword, value) ->
+                  groups
+                      .computeIfAbsent(
+                          GROUPS.getOrDefault(keyword, keyword), name -> new LinkedHashMap<>())
+                      .put(keyword, value));
+      groups.forEach((name, schema) -> clauses.add(new Clause(name, schema)));
+    }
+    return clauses;
+  }
+
+  private static boolean implies(Clause old, Clause later) {
+    Optional<List<Object>> values = old.listed();
+    if (values.isPresent()) {
+      // Whether null is still taken is a change of its own.
+      Constraints check =
+          new Constraints(List.of(new Declared.Constraint(later.schema(), "", false)));
+      return values.get().stream()
+          .allMatch(value -> value.equals(JsonFile.NULL) || check.accepts(value));
+    }
+    if (old.value() instanceof JsonFile.Numeral before
+        && later.value() instanceof JsonFile.Numeral now) {
+      return boundImplies(old.name(), before.value(), later.name(), now.value());
+    }
+    return later.name().equals("uniqueItems") && later.value().equals(false);
+  }
+
+  private static boolean boundImplies(
+      String oldName, BigDecimal before, String laterName, BigDecimal now) {
+    String bound = inclusive(laterName);
+    if (!inclusive(oldName).equals(bound)) {
+      return false;
+    }
+    if (bound.equals("multipleof")) {
+      return now.signum() > 0 && before.remainder(now).signum() == 0;
+    }
+    int slack = bound.startsWith("min") ? before.compareTo(now) : now.compareTo(before);
+    return slack > 0
+        || (slack == 0 && (oldName.startsWith("exclusive") || !laterName.startsWith("exclusive")));
+  }
+
+  private static String inclusive(String keyword) {
+    return keyword.replace("exclusive", "").toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,313 @@
+package dev.joist.validator.internal.contract;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Kind;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.schema.Declared;
+import dev.joist.inference.spi.tape.Limits;
+import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.spi.text.Words;
+import dev.joist.validator.spi.InferredContract;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Finds the one type of each field of a contract. What that leaves unsaid becomes a constraint for
+ * the validator library.
+ */
+public final class ContractCompiler {
+  private static final Map<String, Kind> KINDS =
+      Map.of(
+          "null",
+          Kind.NULL,
+          "boolean",
+          Kind.BOOLEAN,
+          "integer",
+          Kind.NUMBER,
+          "number",
+          Kind.NUMBER,
+          "string",
+          Kind.STRING,
+          "object",
+          Kind.OBJECT,
+          "array",
+          Kind.LIST);
+  private static final String WAY_OUT =
+      "; give it one, or keep its values as JSON text with \"x-joist-type\": \"json\"";
+
+  private final SchemaNode place;
+  private final Facets facets;
+  private final Set<String> types;
+  private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+  private final int depth;
+
+  private ContractCompiler(List<SchemaNode> nodes, int depth) {
+    this.depth = depth;
+    place = nodes.get(0);
+    facets = new Facets(nodes);
+    types = facets.types();
+    types.forEach(type -> kinds.add(requireNonNull(KINDS.get(type))));
+    if (depth > Limits.DEPTH) {
+      throw place.fault("the contract nests deeper than 64 levels");
+    }
+  }
+
+  public static Declared compile(SchemaNode contract) {
+    ContractCompiler record = new ContractCompiler(List.of(contract), 0);
+    if (!record.kinds.contains(Kind.OBJECT) || !record.hasProperties()) {
+      throw contract.fault("a contract describes one record: an object with \"properties\"");
+    }
+    return record.struct();
+  }
+
+  private Declared field() {
+    Optional<String> named = facets.text(InferredContract.TYPE_KEYWORD);
+    if (named.isPresent()) {
+      return named(named.get());
+    }
+    if (types.equals(Facets.ANY_TYPE) && (hasProperties() || !facets.each("items").isEmpty())) {
+      kinds.retainAll(Set.of(Kind.NULL, hasProperties() ? Kind.OBJECT : Kind.LIST));
+    }
+    List<Kind> typed = kinds.stream().filter(kind -> kind != Kind.NULL).toList();
+    if (typed.size() > 1 || kinds.isEmpty()) {
+      String what =
+          types.equals(Facets.ANY_TYPE)
+              ? "any type"
+              : types.isEmpty()
+                  ? "no value at all"
+                  : Words.list(typed.stream().map(Kind::phrase).toList(), "or");
+      throw place.fault("this field has no single type, as it takes " + what + WAY_OUT);
+    }
+    return switch (typed.isEmpty() ? Kind.NULL : typed.get(0)) {
+      case NULL -> leaf(Declared.leaf(Type.Scalar.JSON));
+      case BOOLEAN -> leaf(Declared.leaf(Type.Scalar.BOOLEAN));
+      case NUMBER ->
+          leaf(Declared.leaf(types.contains("number") ? Type.Scalar.DOUBLE : Type.Scalar.INT64));
+      case STRING -> string();
+      case OBJECT -> object();
+      case LIST -> list();
+    };
+  }
+
+  private Declared named(String name) {
+    Declared named;
+    try {
+      named = Declared.parse(name);
+    } catch (JoistException e) {
+      throw place.fault(String.valueOf(e.getMessage()));
+    }
+    kinds.retainAll(named.kinds());
+    if (!named.isJson() && kinds.stream().allMatch(kind -> kind == Kind.NULL)) {
+      throw place.fault("\"x-joist-type\": \"" + name + "\" contradicts the field's type");
+    }
+    return named.form() == Declared.Form.MAP ? map() : leaf(named);
+  }
+
+  private Declared string() {
+    String format = facets.text("format").orElse("");
+    if (format.equals("date-time")) {
+      return leaf(
+          Declared.of(
+              Declared.Form.LEAF, Type.Scalar.TIMESTAMP, kinds, Set.of(Declared.Flag.NO_SPACE)));
+    }
+    return leaf(Declared.leaf(format.equals("date") ? Type.Scalar.DATE : Type.Scalar.STRING));
+  }
+
+  private Declared leaf(Declared type) {
+    Set<Declared.Flag> flags = new HashSet<>(type.flags());
+    if (types.contains("integer") && !types.contains("number")) {
+      flags.add(Declared.Flag.INTEGRAL);
+    }
+    boolean time =
+        List.of(Type.Scalar.DATE, Type.Scalar.TIMESTAMP, Type.Scalar.LOCAL_TIMESTAMP)
+            .contains(type.leaf());
+    return new Declared(
+        Declared.Form.LEAF,
+        type.leaf(),
+        kinds,
+        flags,
+        Map.of(),
+        Set.of(),
+        constraints(node -> time ? Set.of("format") : Set.of()));
+  }
+
+  private Declared object() {
+    if (hasProperties()) {
+      return struct();
+    }
+    if (facets.branches().stream()
+        .anyMatch(
+            branch ->
+                new Facets(List.of(branch)).nodes().anyMatch(node -> node.has("properties")))) {
+      throw place.fault(
+          "this field has no single type, as it takes several sorts of object" + WAY_OUT);
+    }
+    return mapValues().isEmpty() ? leaf(Declared.leaf(Type.Scalar.JSON)) : map();
+  }
+
+  private Declared struct() {
+    Map<String, Declared> members = new LinkedHashMap<>();
+    for (String key :
+        facets
+            .nodes()
+            .flatMap(node -> node.named("properties").keySet().stream())
+            .distinct()
+            .toList()) {
+      List<SchemaNode> schemas = schemasOf(key);
+      if (schemas.stream().noneMatch(SchemaNode::isNothing)) {
+        members.put(key, new ContractCompiler(schemas, depth + 1).field());
+      }
+    }
+    Set<String> required = new LinkedHashSet<>();
+    for (SchemaNode node : facets.nodes().toList()) {
+      for (Object key : JsonFile.elements(node.keywords().get("required"))) {
+        if (!members.containsKey((String) key)) {
+          throw node.fault(
+              Quoting.json((String) key) + " is required, but \"properties\" gives it no type");
+        }
+        required.add((String) key);
+      }
+    }
+    if (members.isEmpty()) {
+      throw place.fault("this object forbids each of its properties");
+    }
+    return new Declared(
+        Declared.Form.STRUCT,
+        Type.Scalar.JSON,
+        kinds,
+        Set.of(),
+        members,
+        required,
+        constraints(ContractCompiler::streamedOfStruct));
+  }
+
+  /**
+   * A key must meet its own schema in each facet that names it, and the catch-all of the others.
+   */
+  private List<SchemaNode> schemasOf(String key) {
+    List<SchemaNode> own = new ArrayList<>();
+    List<SchemaNode> catchAll = new ArrayList<>();
+    for (SchemaNode node : facets.nodes().toList()) {
+      Object schema =
+          JsonFile.asObject(node.keywords().get("properties")).orElse(Map.of()).get(key);
+      if (schema instanceof SchemaNode named) {
+        own.add(named);
+      } else if (!node.has("patternProperties")) {
+        node.child("additionalProperties").ifPresent(catchAll::add);
+      }
+    }
+    own.addAll(catchAll);
+    return own;
+  }
+
+  /**
+   * An unknown key is a finding anyway, so the library is needed only for a schema of such keys.
+   */
+  private static Set<String> streamedOfStruct(SchemaNode node) {
+    Set<String> streamed = new HashSet<>(Set.of("properties", "required", "unevaluatedProperties"));
+    if (node.child("additionalProperties")
+        .filter(others -> others.isAnything() || others.isNothing())
+        .isPresent()) {
+      streamed.add("additionalProperties");
+    }
+    return streamed;
+  }
+
+  private Declared map() {
+    boolean patterned = facets.nodes().anyMatch(node -> node.has("patternProperties"));
+    Declared value = patterned ? oneOf(mapValues()) : entry(mapValues());
+    List<Declared.Constraint> constraints =
+        constraints(node -> patterned ? Set.of() : Set.of("additionalProperties"));
+    return new Declared(
+        Declared.Form.MAP,
+        Type.Scalar.JSON,
+        kinds,
+        Set.of(),
+        Map.of(Declared.ENTRY, value),
+        Set.of(),
+        constraints);
+  }
+
+  private List<SchemaNode> mapValues() {
+    Stream<SchemaNode> patterned =
+        facets.nodes().flatMap(node -> node.named("patternProperties").values().stream());
+    return Stream.concat(facets.each("additionalProperties").stream(), patterned)
+        .filter(node -> !node.isAnything() && !node.isNothing())
+        .toList();
+  }
+
+  private Declared list() {
+    List<SchemaNode> positions =
+        facets.nodes().flatMap(node -> node.children("prefixItems").stream()).toList();
+    List<SchemaNode> items =
+        facets.each("items").stream()
+            .filter(node -> !node.isAnything() && !node.isNothing())
+            .toList();
+    Declared element =
+        positions.isEmpty()
+            ? entry(items)
+            : oneOf(Stream.concat(positions.stream(), items.stream()).toList());
+    boolean streamed =
+        positions.isEmpty() && facets.each("items").stream().noneMatch(SchemaNode::isNothing);
+    List<Declared.Constraint> constraints =
+        constraints(node -> streamed ? Set.of("items", "unevaluatedItems") : Set.of());
+    return new Declared(
+        Declared.Form.LIST,
+        Type.Scalar.JSON,
+        kinds,
+        Set.of(),
+        Map.of(Declared.ENTRY, element),
+        Set.of(),
+        constraints);
+  }
+
+  /** Returns the type of entries that meet all these schemas; JSON text if there is none. */
+  private Declared entry(List<SchemaNode> schemas) {
+    return schemas.isEmpty()
+        ? Declared.leaf(Type.Scalar.JSON)
+        : new ContractCompiler(schemas, depth + 1).field();
+  }
+
+  /** Returns the type of entries that meet one of these schemas. The library knows which. */
+  private Declared oneOf(List<SchemaNode> schemas) {
+    return schemas.isEmpty()
+        ? entry(schemas)
+        : entry(List.of(new SchemaNode(schemas.get(0).place(), Map.of("anyOf", schemas))));
+  }
+
+  private boolean hasProperties() {
+    return facets.nodes().anyMatch(node -> node.has("properties"));
+  }
+
+  /** Returns what is left of each facet without its type and the keywords that are streamed. */
+  private List<Declared.Constraint> constraints(Function<SchemaNode, Set<String>> streamed) {
+    List<Declared.Constraint> constraints = new ArrayList<>();
+    for (Facets.Facet facet : facets.all()) {
+      Map<String, Object> rest = new LinkedHashMap<>(facet.node().keywords());
+      rest.keySet().removeAll(streamed.apply(facet.node()));
+      rest.keySet().removeAll(Set.of("type", InferredContract.TYPE_KEYWORD));
+      rest.replaceAll((keyword, value) -> SchemaNode.plain(value));
+      if (rest.containsKey("additionalProperties") && !rest.containsKey("properties")) {
+        Map<String, Object> known = new LinkedHashMap<>();
+        facet.node().named("properties").keySet().forEach(key -> known.put(key, true));
+        rest.put("properties", known);
+      }
+      if (!rest.isEmpty()) {
+        constraints.add(new Declared.Constraint(rest, facet.node().place(), facet.appliesToNull()));
+      }
+    }
+    return constraints;
+  }
+}

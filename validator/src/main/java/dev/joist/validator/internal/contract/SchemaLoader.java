@@ -1,0 +1,222 @@
+package dev.joist.validator.internal.contract;
+
+import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.inference.spi.text.Names;
+import dev.joist.validator.internal.check.JsonTrees;
+import dev.joist.validator.internal.check.SafePatterns;
+import dev.joist.validator.spi.InferredContract;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Turns a contract's documents into one {@link SchemaNode}. It follows every reference, so the
+ * validator library never sees one, and puts older drafts' keywords in today's terms.
+ */
+public final class SchemaLoader {
+  private static final int MOST_NODES = 200_000;
+  private static final int DEEPEST = 300;
+
+  private static final Set<String> ONE_SCHEMA =
+      Set.of(
+          "items",
+          "additionalProperties",
+          "unevaluatedProperties",
+          "unevaluatedItems",
+          "propertyNames",
+          "contains",
+          "not",
+          "if",
+          "then",
+          "else");
+  private static final Set<String> SCHEMA_LISTS = Set.of("allOf", "anyOf", "oneOf", "prefixItems");
+  private static final Set<String> NAMED_SCHEMAS =
+      Set.of("properties", "patternProperties", "dependentSchemas");
+  private static final Set<String> NUMBERS =
+      Set.of(
+          "minimum",
+          "maximum",
+          "exclusiveMinimum",
+          "exclusiveMaximum",
+          "multipleOf",
+          "minLength",
+          "maxLength",
+          "minItems",
+          "maxItems",
+          "minContains",
+          "maxContains",
+          "minProperties",
+          "maxProperties");
+  private static final Set<String> TYPES =
+      Set.of("null", "boolean", "integer", "number", "string", "object", "array");
+
+  private final ContractFiles files;
+  private final Map<String, SchemaNode> loaded = new HashMap<>();
+  private final Set<String> loading = new HashSet<>();
+
+  public SchemaLoader(ContractFiles files) {
+    this.files = files;
+  }
+
+  public SchemaNode load() {
+    return node(files.root());
+  }
+
+  private SchemaNode node(ContractFiles.Spot spot) {
+    String place = files.place(spot);
+    if (spot.value() instanceof Boolean always) {
+      return always ? new SchemaNode(place, Map.of()) : SchemaNode.nothing(place);
+    }
+    SchemaNode node = loaded.get(place);
+    if (node == null) {
+      loading.add(place);
+      require(loading.size() <= DEEPEST, spot, "the contract nests too deeply");
+      node = new SchemaNode(place, keywords(spot));
+      require(
+          node.size() <= MOST_NODES,
+          spot,
+          "the contract is too large once its references are followed");
+      loading.remove(place);
+      loaded.put(place, node);
+    }
+    return node;
+  }
+
+  private Map<String, Object> keywords(ContractFiles.Spot spot) {
+    Map<String, Object> schema = object(spot, "a schema is an object, true or false");
+    boolean onlyReference = schema.containsKey("$ref") && files.ignoresBesideReferences(spot);
+    Map<String, Object> keywords = new LinkedHashMap<>();
+    for (Map.Entry<String, Object> keyword : schema.entrySet()) {
+      if (!onlyReference || keyword.getKey().equals(InferredContract.TYPE_KEYWORD)) {
+        add(
+            modernName(keyword.getKey(), schema),
+            spot.child(keyword.getKey(), keyword.getValue()),
+            keywords);
+      }
+    }
+    if (schema.containsKey("$ref")) {
+      List<Object> all = new ArrayList<>(List.of(referred(spot.child("$ref", schema.get("$ref")))));
+      all.addAll(JsonFile.elements(keywords.get("allOf")));
+      keywords.put("allOf", all);
+    }
+    return keywords;
+  }
+
+  private static String modernName(String keyword, Map<String, Object> schema) {
+    if (schema.get("items") instanceof List) {
+      return keyword.equals("items")
+          ? "prefixItems"
+          : keyword.equals("additionalItems") ? "items" : keyword;
+    }
+    return keyword;
+  }
+
+  private SchemaNode referred(ContractFiles.Spot reference) {
+    ContractFiles.Spot target = files.resolve(reference, text(reference));
+    require(
+        !loading.contains(files.place(target)),
+        reference,
+        "the contract is recursive, and a Parquet schema cannot be");
+    return node(target);
+  }
+
+  private void add(String name, ContractFiles.Spot spot, Map<String, Object> keywords) {
+    Object value = spot.value();
+    if (ONE_SCHEMA.contains(name)) {
+      keywords.put(name, node(spot));
+    } else if (SCHEMA_LISTS.contains(name)) {
+      List<Object> list = JsonFile.elements(value);
+      require(!list.isEmpty(), spot, "this takes a list of schemas");
+      keywords.put(
+          name,
+          IntStream.range(0, list.size()).mapToObj(i -> node(spot.child(i, list.get(i)))).toList());
+    } else if (NAMED_SCHEMAS.contains(name)
+        || name.equals("dependencies")
+        || name.equals("dependentRequired")) {
+      addNamed(name, spot, keywords);
+    } else if (isPlainKeyword(name, spot)) {
+      keywords.put(name, name.equals("type") && value instanceof String ? List.of(value) : value);
+    }
+  }
+
+  private void addNamed(String name, ContractFiles.Spot spot, Map<String, Object> keywords) {
+    for (Map.Entry<String, Object> member : object(spot, "this takes an object").entrySet()) {
+      ContractFiles.Spot child = spot.child(member.getKey(), member.getValue());
+      if (name.equals("patternProperties")) {
+        checkPattern(child, member.getKey());
+      }
+      boolean keys = !NAMED_SCHEMAS.contains(name) && member.getValue() instanceof List;
+      String keyword =
+          keys ? "dependentRequired" : NAMED_SCHEMAS.contains(name) ? name : "dependentSchemas";
+      Object named =
+          keywords.computeIfAbsent(keyword, absent -> new LinkedHashMap<String, Object>());
+      JsonFile.asObject(named)
+          .orElseThrow()
+          .put(member.getKey(), keys ? member.getValue() : node(child));
+    }
+  }
+
+  /** Checks the form of a keyword that holds no schema. Returns false for an annotation. */
+  private boolean isPlainKeyword(String name, ContractFiles.Spot spot) {
+    Object value = spot.value();
+    switch (name) {
+      case "type" -> checkTypes(spot);
+      case "required" ->
+          require(
+              value instanceof List<?> keys && keys.stream().allMatch(String.class::isInstance),
+              spot,
+              "this takes a list of keys");
+      case "enum" -> require(value instanceof List, spot, "this takes a list");
+      case "uniqueItems" -> require(value instanceof Boolean, spot, "this takes true or false");
+      case "pattern" -> checkPattern(spot, text(spot));
+      case "format", InferredContract.TYPE_KEYWORD ->
+          require(value instanceof String, spot, "this takes a string");
+      case "$dynamicRef", "$recursiveRef" ->
+          throw files.fault(spot, "the contract is recursive, and a Parquet schema cannot be");
+      default -> {
+        boolean number = NUMBERS.contains(name);
+        require(
+            !number
+                || (value instanceof JsonFile.Numeral numeral
+                    && JsonTrees.isTractable(numeral.text())),
+            spot,
+            "this takes a number");
+        return number || name.equals("const");
+      }
+    }
+    return true;
+  }
+
+  private void checkTypes(ContractFiles.Spot spot) {
+    for (Object type : spot.value() instanceof List<?> list ? list : List.of(spot.value())) {
+      if (!TYPES.contains(type.toString()) || !(type instanceof String)) {
+        throw files.fault(
+            spot, Names.unknown("type", type.toString(), TYPES.stream().sorted().toList()));
+      }
+    }
+  }
+
+  private void checkPattern(ContractFiles.Spot spot, String pattern) {
+    SafePatterns.faultOf(pattern).ifPresent(cause -> require(false, spot, cause));
+  }
+
+  private Map<String, Object> object(ContractFiles.Spot spot, String otherwise) {
+    return JsonFile.asObject(spot.value()).orElseThrow(() -> files.fault(spot, otherwise));
+  }
+
+  private String text(ContractFiles.Spot spot) {
+    require(spot.value() instanceof String, spot, "this takes a string");
+    return (String) spot.value();
+  }
+
+  private void require(boolean holds, ContractFiles.Spot spot, String otherwise) {
+    if (!holds) {
+      throw files.fault(spot, otherwise);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.joist.validator.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.joist.inference.Finding;
+import dev.joist.inference.Result;
+import dev.joist.inference.Severity;
+import dev.joist.validator.ReportStyle;
+import java.util.stream.Stream;
+
+/** One test case for each finding. An error is a failure; a warning passes, with its text. */
+public final class JUnitReport {
+  private JUnitReport() {}
+
+  public static String render(Result result, ReportStyle style) {
+    String counts =
+        "name=\"joist\" tests=\""
+            + Math.max(1, result.findings().size())
+            + "\" failures=\""
+            + result.count(Severity.ERROR)
+            + "\" errors=\"0\"";
+    StringBuilder out = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    out.append("<testsuites " + counts + ">\n  <testsuite " + counts + ">\n");
+    if (result.findings().isEmpty()) {
+      out.append("    <testcase classname=\"joist\" name=\"input conforms\"/>\n");
+    }
+    result.findings().forEach(finding -> out.append(testCase(finding, style)));
+    String summary =
+        Stream.concat(Stream.of(Summary.of(result)), result.notes().stream())
+            .map(Markup::escape)
+            .collect(joining("\n"));
+    return out + "    <system-out>" + summary + "</system-out>\n  </testsuite>\n</testsuites>\n";
+  }
+
+  private static String testCase(Finding finding, ReportStyle style) {
+    String message = Markup.escape(finding.message());
+    String places =
+        finding.locations().stream()
+            .map(location -> "at " + Markup.escape(Places.show(location, style)) + "\n")
+            .collect(joining());
+    String details = message + "\n" + places + "fix: " + Markup.escape(finding.fix());
+    String body =
+        finding.severity() == Severity.ERROR
+            ? "<failure type=\""
+                + finding.rule()
+                + "\" message=\""
+                + message
+                + "\">"
+                + details
+                + "</failure>"
+            : "<system-out>warning: " + details + "</system-out>";
+    String name = Markup.escape((finding.rule() + " " + finding.path()).strip());
+    return "    <testcase classname=\"joist."
+        + finding.rule()
+        + "\" name=\""
+        + name
+        + "\">\n      "
+        + body
+        + "\n    </testcase>\n";
+  }
+}

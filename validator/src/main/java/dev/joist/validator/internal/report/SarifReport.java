@@ -1,0 +1,100 @@
+package dev.joist.validator.internal.report;
+
+import static dev.joist.inference.spi.text.JsonDocument.object;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.Result;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Version;
+import dev.joist.inference.spi.text.JsonDocument;
+import dev.joist.inference.spi.text.Quoting;
+import dev.joist.validator.ReportStyle;
+import dev.joist.validator.Rules;
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+
+/** SARIF 2.1.0: one result for each finding, at its first location, with the rest related. */
+public final class SarifReport {
+  private SarifReport() {}
+
+  public static String render(Result result, ReportStyle style) {
+    List<String> rules = result.findings().stream().map(Finding::rule).distinct().toList();
+    Map<String, Object> driver =
+        object(
+            "name",
+            "Joist",
+            "version",
+            Version.current(),
+            "rules",
+            rules.stream().map(SarifReport::rule).toList());
+    Map<String, Object> run =
+        object(
+            "tool", object("driver", driver),
+            "columnKind", "unicodeCodePoints",
+            "results",
+                result.findings().stream().map(finding -> result(finding, rules, style)).toList());
+    return JsonDocument.print(
+        object(
+            "$schema",
+            "https://json.schemastore.org/sarif-2.1.0.json",
+            "version",
+            "2.1.0",
+            "runs",
+            List.of(run)));
+  }
+
+  private static Map<String, Object> rule(String name) {
+    RuleDoc rule = Rules.named(name);
+    return object(
+        "id", name,
+        "shortDescription", message("Fires when " + rule.firesWhen() + "."),
+        "fullDescription", message(rule.reason()),
+        "help", message("To fix it, " + rule.remedy() + "."));
+  }
+
+  private static Map<String, Object> result(
+      Finding finding, List<String> rules, ReportStyle style) {
+    List<Map<String, Object>> places =
+        finding.locations().stream()
+            .distinct()
+            .map(location -> location(location, style))
+            .distinct()
+            .toList();
+    return object(
+        "ruleId", finding.rule(),
+        "ruleIndex", rules.indexOf(finding.rule()),
+        "level", finding.severity().toString(),
+        "message", message(finding.message() + ". Fix: " + finding.fix()),
+        "locations", places.stream().limit(1).toList(),
+        "relatedLocations", places.stream().skip(1).toList(),
+        "occurrenceCount", Math.max(1, finding.count()),
+        "properties", object("path", finding.path().toString()));
+  }
+
+  private static Map<String, Object> location(Location location, ReportStyle style) {
+    Map<String, Object> region =
+        object("startLine", location.line(), "startColumn", location.column());
+    if (style.showValues() && !location.value().isEmpty()) {
+      region.put("snippet", object("text", location.value()));
+    }
+    return object(
+        "physicalLocation",
+        object("artifactLocation", object("uri", uri(location.file())), "region", region));
+  }
+
+  /** Viewers read [text](target) in a message as a link. */
+  private static Map<String, Object> message(String text) {
+    return object("text", Quoting.printable(text).replace("](", "]\\u0028"));
+  }
+
+  private static String uri(String file) {
+    String path =
+        java.net.URLEncoder.encode(file.replace(File.separatorChar, '/'), UTF_8)
+            .replace("+", "%20")
+            .replace("%2F", "/");
+    return path.startsWith("/") ? "file://" + path : path;
+  }
+}
