@@ -14,6 +14,7 @@
     <module>inference</module>
     <module>validator</module>
     <module>converter</module>
+    <module>recipe</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

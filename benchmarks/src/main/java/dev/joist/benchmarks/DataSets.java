@@ -92,6 +92,19 @@ record DataSets(Path directory, int megabytes) {
         });
   }
 
+  /** Records with so many keys, each of which comes twice. */
+  Path keyed(int keys) throws IOException {
+    return made(
+        "keys-" + keys + ".jsonl",
+        path -> {
+          try (Writer out = Files.newBufferedWriter(path)) {
+            for (int record = 0; record < 2 * keys; record++) {
+              out.write("{\"id\":\"order-" + record % keys + "\",\"version\":" + record + "}\n");
+            }
+          }
+        });
+  }
+
   /** Writes a small file, such as a recipe, anew. */
   Path text(String name, String text) throws IOException {
     return Files.writeString(Files.createDirectories(directory).resolve(name), text);

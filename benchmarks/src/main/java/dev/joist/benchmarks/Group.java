@@ -18,6 +18,7 @@ interface Group {
     groups.put("scale", SpeedCases::scale);
     groups.put("tiny", SpeedCases::tiny);
     groups.put("contracts", ContractCases::inferred);
+    groups.put("recipes", RecipeCases::all);
     return groups;
   }
 }

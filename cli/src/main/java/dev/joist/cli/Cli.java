@@ -39,7 +39,10 @@ public final class Cli {
       if (words.contains("--debug")) {
         failure.printStackTrace(new PrintWriter(trace));
       }
-      terminal.err().printLastWords("joist: " + Quoting.printable(cause(failure)) + "\n" + trace);
+      String excerpt = failure instanceof JoistException own ? own.excerpt() : "";
+      terminal
+          .err()
+          .printLastWords("joist: " + Quoting.printable(cause(failure)) + "\n" + excerpt + trace);
       return COULD_NOT_RUN;
     }
   }

@@ -106,6 +106,19 @@ class CliTest {
   }
 
   @Test
+  void noOutputReplacesAFileThatTheRunReads() throws IOException {
+    shell.write("joist.yaml", "output: out.parquet\noverwrite: true\nschema: c.json");
+    shell.write("c.json", "{\"properties\": {\"v\": {\"$ref\": \"v.json\"}}}");
+    shell.write("v.json", "{\"type\": \"integer\"}");
+    for (String option : List.of("-o c.json", "--rejects joist.yaml", "--report json=v.json")) {
+      assertTrue(
+          shell.run("convert good.json " + option).err().contains("is also read by this run"));
+    }
+    assertTrue(shell.run("infer good.json").out().contains("properties"));
+    assertEquals(0, shell.run("infer good.json -o c.json").status());
+  }
+
+  @Test
   void pathsInAConfigFileStartBesideIt() throws IOException {
     shell.write("ci/options.yaml", "schema: v.json");
     shell.write("ci/v.json", "{\"properties\": {\"v\": {\"type\": \"integer\", \"maximum\": 1}}}");

@@ -96,8 +96,7 @@ class ConversionProperties {
         Validator.builder().contract(Contract.parse(SchemaFormat.JSON_SCHEMA.render(early)));
     Check check = validator.profile(Profile.LENIENT).setAsideAtMostPercent(100).build().check();
     Path rejects = output.resolveSibling(output.getFileName() + ".rejects");
-    Settings settings =
-        Settings.of(new Check(check.judge(), check.scan().withChunks(300, true), 2), Codec.NONE);
+    Settings settings = Settings.of(check.with(check.scan().withChunks(300, true), 2), Codec.NONE);
     String text = String.join("\n", lines);
 
     Result result =
@@ -123,7 +122,7 @@ class ConversionProperties {
 
   private Result convert(Input input, Random random, boolean byteScanner, int threads) {
     ScanOptions scan = LENIENT.check().scan().withChunks(1 + random.nextInt(2_000), byteScanner);
-    Check check = new Check(LENIENT.check().judge(), scan, threads);
+    Check check = LENIENT.check().with(scan, threads);
     Codec codec = List.of(Codec.values()).get(random.nextInt(Codec.values().length));
     return Conversion.run(
         Settings.of(check, codec).withOverwrite().withRowGroupBytes(1 + random.nextInt(10_000)),

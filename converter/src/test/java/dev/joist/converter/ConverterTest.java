@@ -15,6 +15,7 @@ import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
+import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Syntax;
@@ -225,8 +226,8 @@ class ConverterTest {
           }
         };
     Check lenient = Validator.builder().profile(Profile.LENIENT).build().check();
-    Check check = new Check(lenient.judge(), lenient.scan().withChunks(500, true), 2);
-    Sources sources = new Sources(List.of(source), 0, new Syntax(List.of(), false));
+    Check check = lenient.with(lenient.scan().withChunks(500, true), 2);
+    Sources sources = new Sources(List.of(source), 0, new Syntax(List.of(), false), Reshaper.NONE);
     return Conversion.run(
         Settings.of(check, Codec.SNAPPY).withRowGroupBytes(1_000), sources, output);
   }

@@ -1,6 +1,7 @@
 package dev.joist.inference;
 
 import dev.joist.inference.internal.input.SourceFinder;
+import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Syntax;
@@ -19,12 +20,22 @@ public final class Input {
   private final Path directory;
   private final List<String> includes;
   private final Syntax syntax;
+  private final Reshaper reshaper;
 
   private Input(Builder builder) {
     entries = List.copyOf(builder.entries);
     directory = builder.directory;
     includes = List.copyOf(builder.includes);
     syntax = new Syntax(builder.records, builder.relaxedSyntax);
+    reshaper = Reshaper.NONE;
+  }
+
+  private Input(Input input, Reshaper reshaper) {
+    entries = input.entries;
+    directory = input.directory;
+    includes = input.includes;
+    syntax = input.syntax;
+    this.reshaper = reshaper;
   }
 
   /** Returns the input made of these files and directories. */
@@ -50,7 +61,15 @@ public final class Input {
   public Sources resolve() {
     SourceFinder finder = new SourceFinder(directory, includes);
     entries.forEach(entry -> entry.accept(finder));
-    return finder.found(syntax);
+    return finder.found(syntax).reshapedBy(reshaper);
+  }
+
+  /** Returns this input with its records reshaped. For Joist's own modules. */
+  public Input reshapedBy(Reshaper reshaper) {
+    if (this.reshaper != Reshaper.NONE) {
+      throw new JoistException("an input takes one recipe");
+    }
+    return new Input(this, reshaper);
   }
 
   /** Gathers what to read, in order. */

@@ -34,6 +34,15 @@ public sealed interface Type {
         : Optional.empty();
   }
 
+  /** Returns the type at a path below this one, if there is any. */
+  default Optional<Type> at(FieldPath path) {
+    Optional<Type> type = Optional.of(this);
+    for (FieldPath.Step step : path.steps()) {
+      type = type.flatMap(parent -> parent.child(step));
+    }
+    return type;
+  }
+
   /** A type with no parts and no parameters. */
   enum Scalar implements Type {
     BOOLEAN,

@@ -43,6 +43,9 @@ class ReadingTest {
           a.JSONL | {"v":oops}~{"v":2}                          | 1 | malformed @1
           a.json  | {~"v":1}~{"v":oops}~{"v":3}                 | 1 | malformed @3
           a.jsonl | {"v":1}{"v":oops}~{"v":3}                   | 1 | malformed @1
+          a.jsonl | {"v":1}~404 Not Found~"v":2}~{"v":3}        | 2 | malformed @2,3
+          a.jsonl | {"v":1}~4 {"v":2}                           | 2 | not-an-object @2
+          a.jsonl | {"v":1}~{"v":2}{"v":~{"v":3}~               | 2 | malformed @2
           a.jsonl | {"v":1}~[INFO] started~{"v":3}              | 2 | malformed @2
           a.json  | [{"v":1},~{"v":oops},~{"v":3}]              | 1 | malformed @2
           a.json  | [{"v":1},7,~[],{"v":3}]                     | 2 | not-an-object @1,2

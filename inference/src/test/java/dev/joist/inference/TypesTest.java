@@ -4,10 +4,12 @@ import static dev.joist.inference.testing.Samples.field;
 import static dev.joist.inference.testing.Samples.findings;
 import static dev.joist.inference.testing.Samples.json;
 import static dev.joist.inference.testing.Samples.numbered;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -109,6 +111,22 @@ class TypesTest {
     assertEquals("dynamic-keys m @1,2,3,4,5; union m.* @1", findings(result));
     assertEquals(
         "m.* is a number in 5,000 values and a string in 1", result.findings().get(1).message());
+  }
+
+  @Test
+  void mapsInsideMapsAreFoldedBeforeTheirPathsFillTheMemory() {
+    String text =
+        IntStream.range(0, 300_000)
+            .mapToObj(i -> "{\"m\":{\"u" + i % 600 + "\":{\"p" + i / 600 + "\":1}}}\n")
+            .collect(joining());
+    Result result = Inference.infer(json(text));
+    assertEquals("dynamic-keys m @1,2,3,4,5; dynamic-keys m.* @1,2,3,4,5", findings(result));
+    assertTrue(
+        result
+            .findings()
+            .get(0)
+            .message()
+            .startsWith("m has over 100 distinct keys in 300,000 objects"));
   }
 
   @Test

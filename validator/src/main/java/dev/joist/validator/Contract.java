@@ -18,10 +18,13 @@ import java.util.function.Supplier;
 public final class Contract {
   private final Supplier<ContractFiles> files;
   private final Declared declared;
+  private final List<Path> paths;
 
   private Contract(Supplier<ContractFiles> files) {
     this.files = files;
-    declared = ContractCompiler.compile(new SchemaLoader(files.get()).load());
+    ContractFiles documents = files.get();
+    declared = ContractCompiler.compile(new SchemaLoader(documents).load());
+    paths = documents.files();
   }
 
   /**
@@ -49,6 +52,11 @@ public final class Contract {
   /** Returns what changes from this contract to a later one, field by field. */
   public List<Change> changesTo(Contract later) {
     return ContractDiff.between(declared, later.declared);
+  }
+
+  /** Returns the files that it was read from. */
+  public List<Path> files() {
+    return paths;
   }
 
   Declared declared() {

@@ -9,6 +9,7 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.spi.rule.Allowance;
 import dev.joist.inference.spi.rule.Judge;
 import dev.joist.inference.spi.rule.RejectLimit;
+import dev.joist.inference.spi.scan.RecordCheck;
 import dev.joist.inference.spi.scan.ScanOptions;
 import dev.joist.inference.spi.scan.Screening;
 import dev.joist.inference.spi.schema.Declared;
@@ -18,8 +19,12 @@ import dev.joist.validator.internal.check.ContractCheck;
 import dev.joist.validator.internal.contract.DeclaredTypes;
 import dev.joist.validator.internal.rules.Allowances;
 import dev.joist.validator.internal.rules.ContractRules;
+import dev.joist.validator.internal.rules.KeysPresent;
+import dev.joist.validator.internal.rules.PartitionValues;
 import dev.joist.validator.internal.rules.RuleSets;
 import dev.joist.validator.spi.Check;
+import dev.joist.validator.spi.Layout;
+import dev.joist.validator.spi.Partition;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,6 +82,8 @@ public final class Validator {
     private Profile profile = Profile.STRICT;
     private final Map<FieldPath, Declared> types = new LinkedHashMap<>();
     private OptionalDouble maxNullDensity = OptionalDouble.empty();
+    private final List<Partition> partitions = new ArrayList<>();
+    private final List<FieldPath> primaryKey = new ArrayList<>();
     private Declared contract = Declared.NOTHING;
     private @Nullable RejectLimit rejectLimit;
     private boolean dates = true;
@@ -156,6 +163,23 @@ public final class Validator {
       return this;
     }
 
+    /**
+     * Adds a level of directories to a conversion's output.
+     *
+     * @param by a top-level field, or {@code day(FIELD)}, {@code month(FIELD)} or {@code
+     *     hour(FIELD)}
+     */
+    public Builder partitionBy(String by) {
+      partitions.add(Partition.parse(by));
+      return this;
+    }
+
+    /** Adds a field to the key of which a conversion keeps just the last record. */
+    public Builder primaryKey(FieldPath field) {
+      primaryKey.add(Layout.checkSingle(field, "--primary-key"));
+      return this;
+    }
+
     /** Sets whether strings can be dates and timestamps; by default they can. */
     public Builder dates(boolean dates) {
       this.dates = dates;
@@ -195,13 +219,16 @@ public final class Validator {
               RuleSets.of(profile, maxNullDensity),
               allowance,
               rejectLimit == null ? RejectLimit.NONE : rejectLimit);
-      Screening screening =
-          new Screening(
-              declared,
-              new ContractCheck(declared, allowance),
-              /* setAside= */ rejectLimit != null);
+      Layout layout = new Layout(List.copyOf(partitions), List.copyOf(primaryKey));
+      List<RecordCheck> checks =
+          List.of(
+              new ContractCheck(declared, primaryKey, allowance),
+              new KeysPresent(layout.primaryKey()),
+              new PartitionValues(layout.partitions(), allowance));
+      Screening screening = new Screening(declared, checks, /* setAside= */ rejectLimit != null);
       return new Validator(
-          new Check(judge, ScanOptions.of(/* perFile= */ drill, screening, progress), threads));
+          new Check(
+              judge, ScanOptions.of(/* perFile= */ drill, screening, progress), layout, threads));
     }
   }
 }

@@ -72,6 +72,8 @@ class ContractTest {
           {'type':'object','additionalProperties':{'type':'integer','maximum':1}} | {'k':2}      | constraint v.* @1
           {'properties':{'a':{'type':'integer'}},'required':['a']}      | {}; {'a':1,'b':null}   | missing-field v.a @1; unknown-field v.b @2
           {'properties':{'a':{'type':'integer'}},'if':{'required':['a']},'then':{'properties':{'a':{'minimum':5}}}} | {'a':1} | constraint v.a @1
+          {'type':'string','pattern':'^(?!^[-+.]*$)[+-]?[0-9.]*$'} | '1.5'; '-'; 'x'              | constraint v @2,3
+          {'type':'object','patternProperties':{'^a':{'type':'integer'}}} | {'a':null}           | unexpected-null v.* @1
           {'x-joist-type':'json','multipleOf':3}      | 1e999999999                              | constraint v @1
           """)
   void eachFaultHasItsRuleAndLine(String schema, String values, String expected) {
@@ -151,6 +153,39 @@ class ContractTest {
     assertEquals(
         "struct<a: int64, o: struct<n: int64, code: string, later: int64>, m: map<double>>",
         result.schema().orElseThrow().toString());
+  }
+
+  @Test
+  void aDeclaredTypeKeepsTheContractsConstraints() {
+    Validator validator =
+        Validator.builder()
+            .contract(contract("{'type':'number','minimum':0}"))
+            .type(FieldPath.parse("v"), "decimal(5,2)")
+            .build();
+    assertEquals("constraint v @1", findings(validator.validate(json(field("-1.5", "null")))));
+  }
+
+  @Test
+  void relaxingReachesIntoPatternsButNotAcrossReferences() {
+    Contract old =
+        Contract.parse(
+            "{'properties':{'a':{'type':'object','patternProperties':{'':{'type':'integer'}}},'b':{'$ref':'#/properties/a'}}}"
+                .replace('\'', '"'));
+    Contract relaxed =
+        Contract.parse(
+            old.relaxedBy(
+                Validator.builder()
+                    .contract(old)
+                    .allow("unexpected-null")
+                    .build()
+                    .validate(json("{\"a\":{\"k\":null}}"))));
+    assertEquals(
+        "unexpected-null b.* @1",
+        findings(
+            Validator.builder()
+                .contract(relaxed)
+                .build()
+                .validate(json("{\"a\":{\"k\":null},\"b\":{\"k\":null}}"))));
   }
 
   @Test

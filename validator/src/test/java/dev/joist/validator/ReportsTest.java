@@ -27,6 +27,7 @@ class ReportsTest {
           fix: send one type, or keep each value as JSON text with --allow 'union:v[]'
 
         1 error in 2 records from 1 file
+        note: joist suggest writes a recipe that reshapes such fields to pass
         """,
         ReportFormat.TEXT.render(UNION));
   }
@@ -39,7 +40,8 @@ class ReportsTest {
         "severity": "error", "path": "v[]", "count": 1, \
         "message": "v[] is a number in 2 values and a string in 1", \
         "fix": "send one type, or keep each value as JSON text with --allow 'union:v[]'", \
-        "locations": [{"file": "in.json", "line": 2, "column": 7}]}]}\
+        "locations": [{"file": "in.json", "line": 2, "column": 7}]}], \
+        "notes": ["joist suggest writes a recipe that reshapes such fields to pass"]}\
         """,
         ReportFormat.JSON.render(UNION).replaceAll(",\n *", ", ").replaceAll("\n *", ""));
   }

@@ -24,7 +24,10 @@ class RuleExamplesTest {
       Pattern.compile("(?m)^(.*?) +\\(([\\d,]+) such lines\\)$");
 
   static List<RuleDoc> rules() {
-    return Rules.all();
+    // The recipe module tests its own.
+    return Rules.all().stream()
+        .filter(rule -> !rule.example().options().startsWith("--recipe"))
+        .toList();
   }
 
   @ParameterizedTest
@@ -60,6 +63,9 @@ class RuleExamplesTest {
     List<String> options = List.of(rule.example().options().split(" ", -1));
     Validator.Builder validator =
         Validator.builder().profile(options.contains("drill") ? Profile.DRILL : Profile.STRICT);
+    if (options.contains("--partition-by")) {
+      validator.partitionBy(options.get(1));
+    }
     return options.contains("--schema")
         ? validator.contract(Contract.read(Path.of("..", options.get(1))))
         : validator;

@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -96,10 +95,10 @@ class ValidatorTest {
   @Test
   void theSummaryNamesTheShortestWayOn() {
     assertEquals(
-        List.of("--allow untyped-field allows these errors, and loses no value"),
-        Validator.strict().validate(json("{\"a\":null,\"b\":{}}")).notes());
+        "--allow untyped-field allows these errors, and loses no value",
+        Validator.strict().validate(json("{\"a\":null,\"b\":{}}")).notes().get(0));
     assertEquals(
-        List.of("--profile lenient allows 2 of these errors, and loses no value"),
-        Validator.strict().validate(json("{\"a\":null,\"b\":[[1]]}\n7")).notes());
+        "--profile lenient allows 2 of these errors, and loses no value",
+        Validator.strict().validate(json("{\"a\":null,\"b\":[[1]]}\n7")).notes().get(0));
   }
 }

@@ -7,6 +7,13 @@ public final class Commands {
   private Commands() {}
 
   public static List<Command> all() {
-    return List.of(new Convert(), new Validate(), new Infer(), new Diff(), new Explain());
+    return List.of(
+        new Convert(),
+        new Validate(),
+        new Infer(),
+        new Diff(),
+        new Suggest(),
+        new Reshape(),
+        new Explain());
   }
 }

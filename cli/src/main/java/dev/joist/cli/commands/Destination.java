@@ -7,22 +7,43 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.file.Draft;
 import dev.joist.validator.ReportStyle;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.Predicate;
 
 /** Where a text goes: a stream of the process, or a file that appears whole. */
 sealed interface Destination {
-  void write(String text);
+  /** Writes to a stream, which it leaves open. */
+  interface Filler<T> {
+    T fill(OutputStream out) throws IOException;
+  }
+
+  /** Has a filler write here. A file appears only if its outcome is one to {@code keep}. */
+  <T> T fill(Filler<T> filler, Predicate<T> keep);
 
   /** Returns the style of a report that goes here. */
   ReportStyle style(boolean showValues);
 
+  default void write(String text) {
+    fill(
+        out -> {
+          out.write(text.getBytes(UTF_8));
+          return text;
+        },
+        written -> true);
+  }
+
   record ToScreen(Screen screen) implements Destination {
     @Override
-    public void write(String text) {
-      screen.print(text);
+    public <T> T fill(Filler<T> filler, Predicate<T> keep) {
+      try {
+        return filler.fill(screen.stream());
+      } catch (IOException e) {
+        throw JoistException.cannot("print", e);
+      }
     }
 
     @Override
@@ -40,15 +61,19 @@ sealed interface Destination {
     }
 
     @Override
-    public void write(String text) {
+    public <T> T fill(Filler<T> filler, Predicate<T> keep) {
       try {
         if (isDeviceOrPipe(path)) {
-          Files.writeString(path, text, StandardOpenOption.WRITE);
-          return;
+          try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.WRITE)) {
+            return filler.fill(out);
+          }
         }
         try (Draft draft = new Draft(path, overwrite)) {
-          Channels.newOutputStream(draft.channel()).write(text.getBytes(UTF_8));
-          draft.publish();
+          T outcome = filler.fill(Channels.newOutputStream(draft.channel()));
+          if (keep.test(outcome)) {
+            draft.publish();
+          }
+          return outcome;
         }
       } catch (IOException e) {
         throw JoistException.cannot("write " + path, e);

@@ -30,6 +30,9 @@ final class Infer implements Command {
   public boolean run(Arguments arguments, Terminal terminal) {
     SchemaFormat format = arguments.choice(Flag.FORMAT, SchemaFormat.JSON_SCHEMA);
     Job job = new Job(arguments, terminal);
+    if (format == SchemaFormat.JSON_SCHEMA) {
+      job.letReplaceContract();
+    }
     Destination destination = job.textOutput();
     Result result = job.run((validator, input) -> validator.validate(input));
     if (result.ok()) {

@@ -10,6 +10,7 @@ import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.text.Names;
+import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.ReportFormat;
 import dev.joist.validator.ReportStyle;
@@ -32,7 +33,12 @@ final class Job {
   private final Input input;
   private final Validator.Builder validator;
   private final Optional<Contract> contract;
+  private final Optional<Recipe> recipe;
   private final Set<Path> claimed = new HashSet<>();
+
+  /** The files that say how to run, which no output may replace. */
+  private final Set<Path> settings = new HashSet<>();
+
   private final List<Report> reports = new ArrayList<>();
 
   private record Report(ReportFormat format, Destination destination) {}
@@ -44,6 +50,14 @@ final class Job {
     validator = CheckOptions.validator(arguments);
     contract = CheckOptions.contract(arguments);
     contract.ifPresent(validator::contract);
+    recipe = CheckOptions.recipe(arguments);
+    Stream.of(
+            arguments.config().stream(),
+            arguments.all(Flag.RECIPE).stream().map(Setting::path),
+            recipe.stream().flatMap(steps -> steps.files().stream()),
+            contract.stream().flatMap(schema -> schema.files().stream()))
+        .flatMap(files -> files)
+        .forEach(file -> settings.add(identity(file)));
     for (Setting setting : arguments.all(Flag.REPORT)) {
       reports.add(setting.read(text -> report(text, setting.directory())));
     }
@@ -51,6 +65,15 @@ final class Job {
 
   Optional<Contract> contract() {
     return contract;
+  }
+
+  Optional<Recipe> recipe() {
+    return recipe;
+  }
+
+  /** Lets the output take the place of the contract, as a relaxed one may. */
+  void letReplaceContract() {
+    arguments.one(Flag.SCHEMA).ifPresent(schema -> settings.remove(identity(schema.path())));
   }
 
   /** Returns where {@code -o} sends a text; standard output by default. */
@@ -64,13 +87,23 @@ final class Job {
     if (Files.exists(file)) {
       input.resolve().checkNotAmong(file);
     }
+    if (settings.contains(identity(file))) {
+      throw new JoistException(file + " is also read by this run, and is not overwritten");
+    }
     if (!claimed.add(identity(file))) {
       throw new JoistException(file + " is named for two outputs");
     }
   }
 
-  /** Calls the library, with a progress bar for as long as that takes. */
+  /** Calls the library on the input as the recipe, if there is one, reshapes it. */
   <T> T run(BiFunction<Validator, Input, T> call) {
+    return runAsWritten(
+        (built, records) ->
+            call.apply(built, recipe.map(steps -> steps.applyTo(records)).orElse(records)));
+  }
+
+  /** Calls the library, with a progress bar for as long as that takes. */
+  <T> T runAsWritten(BiFunction<Validator, Input, T> call) {
     try (ProgressBar progress = new ProgressBar(terminal.err())) {
       return call.apply(validator.progress(progress).build(), input);
     }
@@ -110,25 +143,10 @@ final class Job {
   private Report report(String option, Path directory) {
     String[] formatAndFile = option.split("=", 2);
     ReportFormat format = Names.choose("report", formatAndFile[0], List.of(ReportFormat.values()));
-    Destination destination =
+    return new Report(
+        format,
         destination(
-            formatAndFile.length == 1 ? "-" : formatAndFile[1], directory, /* overwrite= */ true);
-    if (destination instanceof Destination.ToFile file) {
-      checkNotASetting(file.path());
-    }
-    return new Report(format, destination);
-  }
-
-  /**
-   * Reports are replaced without asking, so one must not take the place of a file of the user's.
-   */
-  private void checkNotASetting(Path report) {
-    Stream<Path> read =
-        Stream.concat(
-            arguments.config().stream(), arguments.all(Flag.SCHEMA).stream().map(Setting::path));
-    if (read.anyMatch(file -> identity(file).equals(identity(report)))) {
-      throw new JoistException(report + " is also read by this run, and is not overwritten");
-    }
+            formatAndFile.length == 1 ? "-" : formatAndFile[1], directory, /* overwrite= */ true));
   }
 
   private Destination destination(String name, Path directory, boolean overwrite) {

@@ -102,7 +102,9 @@ public final class Arguments {
         .orElse(Map.of())
         .forEach(
             (flag, settings) -> {
-              if (usage.flags().contains(flag)) {
+              // The commands that write text must not write it over the Parquet file.
+              if (usage.flags().contains(flag)
+                  && (flag != Flag.OUTPUT || usage.flags().contains(Flag.COMPRESSION))) {
                 given.putIfAbsent(flag, settings);
               }
             });

@@ -3,6 +3,7 @@ package dev.joist.cli.options;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
+import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
@@ -25,6 +26,20 @@ public final class CheckOptions {
     Set<Flag> flags = EnumSet.range(Flag.INCLUDE, Flag.THREADS);
     flags.addAll(List.of(more));
     return flags;
+  }
+
+  /** Returns the options that say how to read and report, and some more. */
+  public static Set<Flag> readingAnd(Flag... more) {
+    Set<Flag> flags = EnumSet.range(Flag.INCLUDE, Flag.RELAXED_SYNTAX);
+    flags.addAll(EnumSet.range(Flag.CONFIG, Flag.THREADS));
+    flags.addAll(List.of(more));
+    return flags;
+  }
+
+  public static Optional<Recipe> recipe(Arguments arguments) {
+    return arguments
+        .one(Flag.RECIPE)
+        .map(setting -> setting.read(name -> Recipe.read(setting.path())));
   }
 
   public static Input input(Arguments arguments, InputStream standardInput) {
@@ -59,6 +74,8 @@ public final class CheckOptions {
             .dates(!arguments.has(Flag.NO_DATES));
     arguments.read(Flag.ALLOW, allowance -> allow(validator, allowance));
     arguments.read(Flag.TYPE, declaration -> declare(validator, declaration));
+    arguments.read(Flag.PARTITION_BY, validator::partitionBy);
+    arguments.read(Flag.PRIMARY_KEY, field -> validator.primaryKey(FieldPath.parse(field)));
     arguments.read(
         Flag.MAX_NULL_DENSITY, share -> validator.maxNullDensity(Double.parseDouble(share)));
     arguments.read(Flag.THREADS, count -> validator.threads(Integer.parseInt(count)));

@@ -29,6 +29,12 @@ public enum Flag {
       "FILE",
       "set aside the records that are broken or break the contract; convert writes them here"),
   MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
+  RECIPE("", "FILE", "reshape each record with these steps first"),
+  PARTITION_BY(
+      "",
+      "FIELD...",
+      "make the output a directory in Hive's layout; also day(FIELD), month(FIELD) or hour(FIELD)"),
+  PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
   CONFIG("", "FILE", "defaults for these options (default: joist.yaml, if there is one)"),
   REPORT(
       "",

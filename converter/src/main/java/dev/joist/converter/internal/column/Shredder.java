@@ -70,10 +70,10 @@ final class Shredder {
     ByteSink out = buffer.values;
     switch (buffer.form) {
       case STRING, LIST, STRUCT -> addValue(buffer, token);
-      case INT64 -> out.writeWord(decimal(token).longValueExact());
-      case DOUBLE -> out.writeWord(Double.doubleToLongBits(toDouble(token)));
+      case INT64 -> out.writeWord(number.decimalOf(tape, token).longValueExact());
+      case DOUBLE -> out.writeWord(Double.doubleToLongBits(number.doubleOf(tape, token)));
       case BOOLEAN -> out.write(tape.tag(token) - Tape.FALSE);
-      case DECIMAL -> addDecimal(out, decimal(token), (Type.Decimal) buffer.type);
+      case DECIMAL -> addDecimal(out, number.decimalOf(tape, token), (Type.Decimal) buffer.type);
       case DATE -> out.writeInt32(readTime(token).epochDay());
       case TIME -> out.writeWord(readTime(token).epochMicros());
       case MAP -> buffer.starts.add(buffer.entryCount());
@@ -112,18 +112,6 @@ final class Shredder {
     BigInteger digits = value.setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
     out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue()));
     out.writeWord(Long.reverseBytes(digits.longValue()));
-  }
-
-  private double toDouble(int token) {
-    return tape.tag(token) == Tape.INTEGER
-        ? (double) tape.integer(token)
-        : number.read(tape, token).toDouble();
-  }
-
-  private BigDecimal decimal(int token) {
-    return tape.tag(token) == Tape.INTEGER
-        ? BigDecimal.valueOf(tape.integer(token))
-        : number.read(tape, token).toDecimal();
   }
 
   private TimeText readTime(int token) {

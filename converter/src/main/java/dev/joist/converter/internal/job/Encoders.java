@@ -9,6 +9,7 @@ import dev.joist.inference.Type;
 import dev.joist.inference.spi.scan.ScanOptions;
 import dev.joist.inference.spi.scan.ScannedChunk;
 import dev.joist.inference.spi.scan.Workers;
+import dev.joist.inference.spi.tape.Records;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -41,14 +42,14 @@ final class Encoders {
     this.codec = codec;
   }
 
-  /** Starts to copy a chunk's records into a batch, and releases the chunk after. */
-  Future<Batch> shred(ScannedChunk chunk, Type.Struct type) {
+  /** Starts to copy some records of a chunk into a batch, and releases the chunk after. */
+  Future<Batch> shred(ScannedChunk chunk, List<Records> records, Type.Struct type) {
     return workers.submit(
         () -> {
           Batch spare = spareBatches.poll();
           Batch batch = spare != null && spare.type().equals(type) ? spare : new Batch(type);
           batch.clear();
-          batch.add(chunk.tape(), chunk.records());
+          batch.add(chunk.tape(), records);
           chunk.release();
           return batch;
         });

@@ -9,9 +9,7 @@ import dev.joist.converter.internal.file.ParquetFile;
 import dev.joist.converter.internal.file.RowGroup;
 import dev.joist.converter.internal.file.StoredChunk;
 import dev.joist.converter.internal.page.EncodedChunk;
-import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.scan.Scan;
 import dev.joist.inference.spi.scan.ScannedChunk;
 import dev.joist.inference.spi.scan.Workers;
 import java.io.IOException;
@@ -40,20 +38,21 @@ final class SecondPass {
     columns = Column.allOf(schema);
   }
 
-  /** Fills {@code out} from the first file and from a new scan of the same input. */
-  List<RowGroup> run(List<Shortfall> shortfalls, Scan scan, Workers workers, ParquetFile out)
+  /** Fills {@code out} from the first file and from the input. */
+  List<RowGroup> run(
+      List<Shortfall> shortfalls, Passes.Again input, Workers workers, ParquetFile out)
       throws IOException {
     List<Future<RowGroup>> written = new ArrayList<>();
     int chunksToPass = 0;
     for (Shortfall shortfall : shortfalls) {
       Map<Column, EncodedChunk> fresh = new HashMap<>();
       if (shortfall.reread().isEmpty()) {
-        chunksToPass += shortfall.span().checksums().size();
+        chunksToPass += shortfall.span().chunks();
       } else {
         for (; chunksToPass > 0; chunksToPass--) {
-          next(scan).release();
+          input.next().release();
         }
-        fresh.putAll(reread(shortfall, scan));
+        fresh.putAll(reread(shortfall, input));
       }
       for (Map.Entry<Column, Future<EncodedChunk>> chunk :
           shortfall.encodeNulls(encoders, first, codec).entrySet()) {
@@ -71,15 +70,13 @@ final class SecondPass {
     return groups;
   }
 
-  private Map<Column, EncodedChunk> reread(Shortfall shortfall, Scan scan) throws IOException {
+  private Map<Column, EncodedChunk> reread(Shortfall shortfall, Passes.Again input)
+      throws IOException {
     Type.Struct projection = shortfall.projection(schema);
     List<Future<Batch>> batches = new ArrayList<>();
-    for (int checksum : shortfall.span().checksums()) {
-      ScannedChunk chunk = next(scan);
-      if (chunk.checksum() != checksum) {
-        throw inputChanged();
-      }
-      batches.add(encoders.shred(chunk, projection));
+    while (batches.size() < shortfall.span().chunks()) {
+      ScannedChunk chunk = input.next();
+      batches.add(encoders.shred(chunk, chunk.records(), projection));
     }
     return encoders.encode(batches, List.copyOf(shortfall.reread())).await();
   }
@@ -96,18 +93,5 @@ final class SecondPass {
               : out.copy(first, requireNonNull(old.chunks().get(column))));
     }
     return new RowGroup(old.rows(), stored);
-  }
-
-  private static ScannedChunk next(Scan scan) {
-    ScannedChunk chunk = scan.next();
-    if (chunk == null) {
-      throw inputChanged();
-    }
-    return chunk;
-  }
-
-  private static JoistException inputChanged() {
-    return new JoistException(
-        "the input changed while it was being converted; run again when it is complete");
   }
 }

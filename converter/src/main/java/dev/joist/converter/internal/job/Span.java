@@ -2,12 +2,11 @@ package dev.joist.converter.internal.job;
 
 import dev.joist.converter.internal.file.RowGroup;
 import dev.joist.inference.Type;
-import java.util.List;
 
 /**
- * A row group as the first pass left it.
+ * A row group as it was first written.
  *
  * @param schema the schema of the input up to its end
- * @param checksums one for each chunk of input that it covers
+ * @param chunks how many chunks of input it covers
  */
-record Span(RowGroup group, Type.Struct schema, List<Integer> checksums) {}
+record Span(RowGroup group, Type.Struct schema, int chunks) {}

@@ -1,6 +1,5 @@
 /**
- * Runs a conversion. The first pass checks the input and writes row groups under the schema known
- * so far; then whatever the final schema changed is made good, and the file is published.
+ * Runs a conversion: the passes over the input, the row groups, and the publishing of the output.
  */
 @NullMarked
 package dev.joist.converter.internal.job;

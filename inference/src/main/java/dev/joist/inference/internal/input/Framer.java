@@ -178,6 +178,21 @@ public final class Framer {
     if (framing.layout == Framing.Layout.UNKNOWN && !decideLayout(whole.end())) {
       return Step.NEEDS_MORE;
     }
+    if (in[at] != '{' && resumesAfter(at)) {
+      // "404 Not Found", or the tail of a torn line, only starts like a value.
+      int next = gaps.skipWithinLine(whole.end());
+      boolean lineEnds = next < limit ? Lines.isBreak(in[next]) : !more;
+      Parsed rest =
+          lineEnds
+              ? whole
+              : next < limit ? parser.parse(next, limit, more) : new Parsed.Unfinished();
+      if (!(rest instanceof Parsed.Whole)) {
+        tape.truncate(token);
+        return rest instanceof Parsed.Broken
+            ? broken(Defect.malformed(at, "a line is not JSON, though it starts like a value"))
+            : Step.NEEDS_MORE;
+      }
+    }
     if (in[at] == '{' && whole.duplicates().isEmpty()) {
       listener.record(token, at, whole.end(), whole.oneLine());
     } else {
@@ -209,17 +224,19 @@ public final class Framer {
   }
 
   private Step broken(Defect defect) {
+    int lineEnd = Lines.end(in, at, limit);
+    // The attempt may have run on into later lines. In JSON Lines, the fault is in this one.
+    if (framing.layout == Framing.Layout.LINES
+        && defect.offset() >= lineEnd
+        && lineEnd < limit
+        && parser.parse(at, lineEnd, false) instanceof Parsed.Broken alone) {
+      defect = alone.defect();
+    }
     if (!resumesAfter(at)) {
       return halt(defect);
     }
-    int lineEnd = Lines.end(in, at, limit);
     if (lineEnd == limit && more) {
       return Step.NEEDS_MORE;
-    }
-    // The attempt may have run on into later lines. The finding is about this line alone.
-    if (defect.offset() >= lineEnd
-        && parser.parse(at, lineEnd, false) instanceof Parsed.Broken alone) {
-      defect = alone.defect();
     }
     listener.reject(List.of(defect), at, lineEnd);
     return moveTo(lineEnd, Framing.After.VALUE);

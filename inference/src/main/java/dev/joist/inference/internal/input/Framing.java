@@ -40,10 +40,11 @@ public final class Framing {
   }
 
   static Framing atStartOf(String fileName, Syntax syntax) {
-    if (!syntax.recordsPath().isEmpty()) {
-      return new Framing(Layout.OTHER);
+    if (FileNames.isJsonLines(fileName)) {
+      return new Framing(Layout.LINES);
     }
-    return new Framing(FileNames.isJsonLines(fileName) ? Layout.LINES : Layout.UNKNOWN);
+    // A wrapper is never parsed whole, so it cannot be seen to fill just one line.
+    return new Framing(syntax.recordsPath().isEmpty() ? Layout.UNKNOWN : Layout.OTHER);
   }
 
   boolean isTopLevel() {

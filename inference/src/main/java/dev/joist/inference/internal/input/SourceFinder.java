@@ -1,6 +1,7 @@
 package dev.joist.inference.internal.input;
 
 import dev.joist.inference.JoistException;
+import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Syntax;
@@ -64,7 +65,7 @@ public final class SourceFinder {
         passedOver.remove(file.path().normalize());
       }
     }
-    return new Sources(List.copyOf(sources), passedOver.size(), syntax);
+    return new Sources(List.copyOf(sources), passedOver.size(), syntax, Reshaper.NONE);
   }
 
   private void addAll(String argument, List<Path> paths) {

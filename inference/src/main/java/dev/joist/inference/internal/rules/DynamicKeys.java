@@ -41,7 +41,7 @@ public final class DynamicKeys implements Rule {
     Tally objects = shape.tally(Trait.OBJECT);
     String keys =
         shape.isFolded()
-            ? "over " + Words.number(Shape.MOST_KEYS)
+            ? "over " + Words.number(shape.keysWhenFolded())
             : Words.number(shape.members().size());
     String message =
         site.path()

@@ -27,6 +27,10 @@ public final class EmptyFile implements Rule {
 
   /** Returns the violation of all the empty files. */
   public static Violation of(Evidence evidence) {
+    if (evidence.emptyFiles().isEmpty()) {
+      Location start = new Location(evidence.sources().all().get(0).name(), 1, 1, "");
+      return new Violation(DOC, FieldPath.ROOT, 1, List.of(start), "the recipe leaves no record");
+    }
     List<String> files = evidence.emptyFiles();
     List<Location> first =
         files.stream()

@@ -79,6 +79,18 @@ public final class Draft implements AutoCloseable {
     return target.resolveSibling("." + stem.substring(0, kept) + "." + unique + ".tmp");
   }
 
+  /** Returns the attributes that keep what replaces a private file or directory private. */
+  public static FileAttribute<?>[] permissionsOf(Path target) throws IOException {
+    boolean posix =
+        Files.exists(target)
+            && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null;
+    return posix
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(Files.getPosixFilePermissions(target))
+        }
+        : new FileAttribute<?>[0];
+  }
+
   /** Words the refusal to replace a file. */
   public static JoistException exists(Path name) {
     return new JoistException(name + " exists; replace it with --overwrite");
@@ -138,14 +150,7 @@ public final class Draft implements AutoCloseable {
   }
 
   private FileChannel create() throws IOException {
-    if (!Files.exists(target)
-        || Files.getFileAttributeView(target, PosixFileAttributeView.class) == null) {
-      return FileChannel.open(path, CREATE_NEW, READ, WRITE);
-    }
-    // A private file stays private when it is replaced.
-    FileAttribute<?> asBefore =
-        PosixFilePermissions.asFileAttribute(Files.getPosixFilePermissions(target));
-    return FileChannel.open(path, Set.of(CREATE_NEW, READ, WRITE), asBefore);
+    return FileChannel.open(path, Set.of(CREATE_NEW, READ, WRITE), permissionsOf(target));
   }
 
   private Path rename() throws IOException {

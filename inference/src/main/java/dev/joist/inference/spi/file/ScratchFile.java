@@ -24,6 +24,11 @@ public final class ScratchFile implements AutoCloseable {
   private final FileChannel channel;
   private long size;
 
+  /** Returns a neighbour for scratch files of a run that has no output file. */
+  public static Path inTemporaryDirectory() {
+    return Path.of(System.getProperty("java.io.tmpdir"), "joist");
+  }
+
   /** Creates the file in the same directory as {@code neighbour}. */
   public ScratchFile(Path neighbour) {
     path = Draft.hiddenBeside(neighbour.toAbsolutePath());

@@ -19,14 +19,22 @@ import java.util.stream.Stream;
 
 /** Turns evidence into the verdict. Every command goes through here, so they all agree. */
 public record Judge(Typing typing, List<Rule> rules, Allowance allowance, RejectLimit rejectLimit) {
+  /** Returns the verdict on input that is to have a schema. */
   public Result judge(Evidence evidence) {
-    Site root = typing.resolve(evidence.shape());
+    return judge(evidence, /* needsAField= */ true);
+  }
+
+  public Result judge(Evidence evidence, boolean needsAField) {
+    Site root = typing.resolve(evidence);
     // With every record set aside and no contract, there is nothing left to have a column.
     boolean rejectsPass =
         !rejectLimit.isPassedBy(evidence.counts())
             && (evidence.rows() > 0 || !root.children().isEmpty());
     List<Violation> errors = new ArrayList<>();
     List<Finding> warnings = new ArrayList<>();
+    for (Violation unused : evidence.sources().reshaper().unused(evidence.usedPaths())) {
+      warnings.add(finding(unused, Severity.WARNING, ""));
+    }
     for (Violation violation : violations(root, evidence)) {
       if (violation.setAside() && rejectsPass) {
         warnings.add(
@@ -41,7 +49,7 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
         errors.add(violation);
       }
     }
-    if (errors.isEmpty() && root.children().isEmpty()) {
+    if (needsAField && errors.isEmpty() && root.children().isEmpty()) {
       Violation nothing = CoreRules.noFields(evidence);
       warnings.removeIf(warning -> warning.rule().equals(nothing.rule().name()));
       errors.add(nothing);

@@ -3,6 +3,7 @@ package dev.joist.inference.spi.rule;
 import dev.joist.inference.Type;
 import dev.joist.inference.spi.scan.Counts;
 import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.schema.Site;
 import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.text.Quoting;
@@ -11,9 +12,22 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a summary adds to the findings. */
 final class Notes {
+  /** The rules for which {@code joist suggest} has a cure. */
+  private static final Set<String> CURABLE =
+      Set.of(
+          "union",
+          "nested-list",
+          "null-element",
+          "null-density",
+          "untyped-field",
+          "number-range",
+          "dynamic-keys",
+          "key-name");
+
   private Notes() {}
 
   static List<String> about(
@@ -27,17 +41,27 @@ final class Notes {
               ? share + " would be set aside, which is more than --max-rejects " + limit
               : share + " set aside");
     }
+    if (counts.filtered() > 0) {
+      notes.add(Words.count(counts.filtered(), "record") + " left out by the recipe");
+    }
+    boolean asWritten = evidence.sources().reshaper() == Reshaper.NONE;
     int passedOver = evidence.sources().passedOver();
     if (passedOver > 0) {
       notes.add(
           Words.count(passedOver, "other file")
               + " passed over; --include GLOB chooses which files to read");
     }
-    if (counts.all() == evidence.filesWithRecords().size()
+    if (asWritten
+        && counts.all() == evidence.filesWithRecords().size()
         && evidence.sources().syntax().recordsPath().isEmpty()) {
       longestListOfObjects(root).map(Notes::wrappedRecords).ifPresent(notes::add);
     }
     shortestWayOn(errors).ifPresent(notes::add);
+    if (asWritten
+        && !root.shape().declared().isClosed()
+        && errors.stream().anyMatch(error -> CURABLE.contains(error.rule().name()))) {
+      notes.add("joist suggest writes a recipe that reshapes such fields to pass");
+    }
     return notes;
   }
 

@@ -6,15 +6,20 @@ package dev.joist.inference.spi.scan;
  * @param sound those that broke no record rule
  * @param broken those that did
  * @param setAside those of either kind that were left out for a fault
+ * @param filtered those that a recipe left out on purpose
  */
-public record Counts(long sound, long broken, long setAside) {
-  static final Counts NONE = new Counts(0, 0, 0);
+public record Counts(long sound, long broken, long setAside, long filtered) {
+  static final Counts NONE = new Counts(0, 0, 0, 0);
 
   public long all() {
     return sound + broken;
   }
 
   Counts plus(Counts other) {
-    return new Counts(sound + other.sound, broken + other.broken, setAside + other.setAside);
+    return new Counts(
+        sound + other.sound,
+        broken + other.broken,
+        setAside + other.setAside,
+        filtered + other.filtered);
   }
 }

@@ -3,6 +3,7 @@ package dev.joist.inference.spi.scan;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.source.Sources;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -10,6 +11,7 @@ import java.util.List;
  *
  * @param shape of the records that are kept
  * @param faults the findings about single records
+ * @param usedPaths which of the recipe's paths matched something
  * @param emptyFiles the files with no record and no fault
  * @param filesWithRecords the names of the files that had a record, in order
  */
@@ -18,6 +20,7 @@ public record Evidence(
     Shape shape,
     FaultLog faults,
     Counts counts,
+    BitSet usedPaths,
     List<String> emptyFiles,
     List<String> filesWithRecords) {
   /** Returns how many rows the kept records make. */

@@ -3,18 +3,30 @@ package dev.joist.inference.spi.scan;
 import dev.joist.inference.internal.input.Piece;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.source.Sources;
+import dev.joist.inference.spi.tape.Limits;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** Merges the scanned pieces, in the order of the input. */
 final class EvidenceMerger {
+  /**
+   * Maps inside maps, each with too few keys to be folded, can have millions of paths. Past twenty
+   * times the limit on columns, what looks like a map so far is taken to be one.
+   */
+  private static final int MOST_PATHS = 20 * Limits.COLUMNS;
+
   private final Sources sources;
   private final ScanOptions options;
   private final Shape shape;
   private final FaultLog faults = new FaultLog();
   private final List<String> emptyFiles = new ArrayList<>();
   private final List<String> filesWithRecords = new ArrayList<>();
+  private final BitSet usedPaths = new BitSet();
   private Counts counts = Counts.NONE;
+
+  /** No fewer than the paths of the shape, which would take long to count after each piece. */
+  private long pathsAtMost;
 
   private int finishedFiles;
   private Shape fileShape;
@@ -40,17 +52,28 @@ final class EvidenceMerger {
     fileIsEmpty &= scanned.counts().all() == 0;
     counts = counts.plus(scanned.counts());
     faults.merge(scanned.faults.log);
+    usedPaths.or(scanned.usedPaths);
     shape.merge(scanned.shape);
     if (options.perFile()) {
       fileShape.merge(scanned.shape);
     }
+    boundPaths(scanned.shape.size());
     if (scanned.halted || scanned.piece.ending() != Piece.Ending.MORE) {
       finishFile();
     }
   }
 
   Evidence evidence() {
-    return new Evidence(sources, shape, faults, counts, emptyFiles, filesWithRecords);
+    return new Evidence(sources, shape, faults, counts, usedPaths, emptyFiles, filesWithRecords);
+  }
+
+  private void boundPaths(int added) {
+    pathsAtMost += added;
+    if (pathsAtMost > MOST_PATHS && shape.size() > MOST_PATHS) {
+      shape.foldMaps();
+      fileShape.foldMaps();
+    }
+    pathsAtMost = pathsAtMost > MOST_PATHS ? shape.size() : pathsAtMost;
   }
 
   private void finishFile() {

@@ -39,6 +39,7 @@ public final class FaultLog {
   void add(Charge charge, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
     Entry entry = entry(charge, charge.path());
     entry.allSetAside &= setAside;
+    entry.allowable &= charge.standing() != Charge.Standing.NEVER_ALLOWED;
     failed |= !setAside && charge.standing() != Charge.Standing.ALLOWED;
     if (entry.tally.increment()) {
       Sighting sighting = where.get();
@@ -90,6 +91,7 @@ public final class FaultLog {
     final Tally halts = new Tally();
     final TreeMap<Sighting, Wording> wordings = new TreeMap<>();
     boolean allSetAside = true;
+    boolean allowable = true;
 
     Entry(Charge charge) {
       this.charge = charge;
@@ -99,6 +101,7 @@ public final class FaultLog {
       tally.merge(other.tally);
       halts.merge(other.halts);
       allSetAside &= other.allSetAside;
+      allowable &= other.allowable;
       wordings.putAll(other.wordings);
       while (wordings.size() > Tally.SIGHTINGS_KEPT) {
         wordings.pollLastEntry();
@@ -116,7 +119,7 @@ public final class FaultLog {
             halts.count() == 1 ? "" : " and of " + Words.count(halts.count() - 1, "other file");
         message += "; the rest of " + file + others + " was not read";
       }
-      boolean allowable = charge.standing() != Charge.Standing.NEVER_ALLOWED;
+
       return new Violation(
           charge.rule(),
           path,

@@ -68,7 +68,7 @@ final class PieceFaults {
   }
 
   private boolean reject(Charge charge, int start, int end) {
-    boolean rejected = setAside && charge.standing() != Charge.Standing.ALLOWED;
+    boolean rejected = setAside && charge.rejects();
     if (rejected) {
       rejects.computeIfAbsent(start, offset -> new Reject(origin.sight(0, start, ""), end, charge));
     }
@@ -76,8 +76,7 @@ final class PieceFaults {
   }
 
   private static Charge chargeOf(Defect defect) {
-    return new Charge(
-        defect.rule().doc(), defect.path(), defect.fix(), Charge.Standing.NEVER_ALLOWED);
+    return Charge.strict(defect.rule().doc(), defect.path(), defect.fix());
   }
 
   private Sighting sight(Defect defect, int start, int end) {

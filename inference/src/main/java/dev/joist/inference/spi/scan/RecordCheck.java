@@ -6,17 +6,6 @@ import dev.joist.inference.spi.tape.Tape;
 
 /** Judges records one by one, as a contract does. It is shared between the workers. */
 public interface RecordCheck {
-  RecordCheck NONE =
-      new RecordCheck() {
-        @Override
-        public boolean isMetBy(Shape records) {
-          return true;
-        }
-
-        @Override
-        public void check(Tape tape, Records records, FaultSink faults) {}
-      };
-
   /** Returns true if a shape proves that all its records pass, so that none need be looked at. */
   boolean isMetBy(Shape records);
 

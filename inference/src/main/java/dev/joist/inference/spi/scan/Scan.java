@@ -111,6 +111,7 @@ public final class Scan implements AutoCloseable {
           new Origin(sources.all().get(piece.file()).name(), firstPiece + pieces.size());
       ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.screening());
       scanned.parse(tape, parser, sources.syntax());
+      scanned.reshape(tape, sources.reshaper());
       scanned.judge(tape);
       pieces.add(scanned);
     }

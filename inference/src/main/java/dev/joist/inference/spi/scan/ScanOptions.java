@@ -27,4 +27,8 @@ public record ScanOptions(
   public ScanOptions withChunks(int chunkBytes, boolean byteScanner) {
     return new ScanOptions(chunkBytes, byteScanner, perFile, screening, progress);
   }
+
+  public ScanOptions withScreening(Screening screening) {
+    return new ScanOptions(chunkBytes, byteScanner, perFile, screening, progress);
+  }
 }

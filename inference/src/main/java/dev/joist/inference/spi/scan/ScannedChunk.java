@@ -48,6 +48,15 @@ public final class ScannedChunk {
     return chunk.size();
   }
 
+  /** Returns roughly how many bytes a recipe made of it; 0 without a recipe. */
+  public long reshapedSize() {
+    long bytes = 0;
+    for (ScannedPiece piece : pieces) {
+      bytes += piece.weight;
+    }
+    return bytes;
+  }
+
   /** Returns a checksum of those bytes. */
   public int checksum() {
     CRC32C checksum = new CRC32C();

@@ -11,6 +11,7 @@ import dev.joist.inference.spi.shape.ShapeGatherer;
 import dev.joist.inference.spi.source.Syntax;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
+import java.util.BitSet;
 import java.util.List;
 
 /** What a worker made of one piece of a file. */
@@ -20,6 +21,11 @@ final class ScannedPiece implements Framer.Listener {
   final PieceFaults faults;
   Records records = new Records();
   Shape shape;
+  BitSet usedPaths = new BitSet();
+
+  /** Roughly how many bytes its rows take as columns, if a recipe has changed that. */
+  long weight;
+
   int lineBreaks;
   boolean halted;
 
@@ -27,6 +33,7 @@ final class ScannedPiece implements Framer.Listener {
   private final Screening screening;
   private int sound;
   private int broken;
+  private int filtered;
 
   /** The offset up to which line breaks are counted. */
   private int counted;
@@ -47,12 +54,24 @@ final class ScannedPiece implements Framer.Listener {
     sound = records.count();
   }
 
-  /** Gathers the shape. Only if that leaves doubt are the records checked one by one. */
+  void reshape(Tape tape, Reshaper reshaper) {
+    Reshaper.Reshaped reshaped = reshaper.apply(tape, records, faults.sinkFor(tape, records));
+    records = reshaped.rows();
+    filtered = reshaped.filtered();
+    usedPaths = reshaped.used();
+    for (int row = 0; reshaper != Reshaper.NONE && row < records.count(); row++) {
+      weight += tape.weight(records.token(row));
+    }
+  }
+
+  /** Gathers the shape. Only where that leaves doubt are the records checked one by one. */
   void judge(Tape tape) {
     shape = ShapeGatherer.gather(tape, records, origin, screening.declared());
-    if (!screening.check().isMetBy(shape)) {
+    for (RecordCheck check : screening.checks()) {
       int rejectsBefore = faults.rejects.size();
-      screening.check().check(tape, records, faults.sinkFor(tape, records));
+      if (!check.isMetBy(shape)) {
+        check.check(tape, records, faults.sinkFor(tape, records));
+      }
       if (faults.rejects.size() > rejectsBefore) {
         records = faults.kept(records);
         shape = ShapeGatherer.gather(tape, records, origin, screening.declared());
@@ -62,7 +81,7 @@ final class ScannedPiece implements Framer.Listener {
   }
 
   Counts counts() {
-    return new Counts(sound, broken, faults.rejects.size());
+    return new Counts(sound, broken, faults.rejects.size(), filtered);
   }
 
   @Override

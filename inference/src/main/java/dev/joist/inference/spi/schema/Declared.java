@@ -135,12 +135,19 @@ public record Declared(
     return form == formWith(step) ? members.getOrDefault(ENTRY, NOTHING) : NOTHING;
   }
 
+  /** Returns what is declared at a path below it. */
+  public Declared at(FieldPath path) {
+    Declared found = this;
+    for (FieldPath.Step step : path.steps()) {
+      found = found.child(step);
+    }
+    return found;
+  }
+
   /** Returns this with another declaration at a path below it, where it is not required. */
   public Declared with(List<FieldPath.Step> steps, Declared field) {
     if (steps.isEmpty()) {
-      return field.form == Form.MAP && form == Form.MAP
-          ? new Declared(form, leaf, field.kinds, field.flags, members, required, constraints)
-          : field;
+      return retyped(field);
     }
     FieldPath.Step step = steps.get(0);
     Form needed = formWith(step);
@@ -162,6 +169,16 @@ public record Declared(
     return form != Form.LEAF
         ? form.name().toLowerCase(Locale.ROOT)
         : has(Flag.ROUNDED) ? ROUNDED_DOUBLE : leaf.toString();
+  }
+
+  /** A new type takes nothing from a field's constraints, nor from a map the type of its values. */
+  private Declared retyped(Declared field) {
+    if (field.equals(this) || form != field.form) {
+      return field;
+    }
+    List<Constraint> besideNull =
+        constraints.stream().map(old -> new Constraint(old.schema, old.place, false)).toList();
+    return new Declared(form, field.leaf, field.kinds, field.flags, members, required, besideNull);
   }
 
   private static Form formWith(FieldPath.Step step) {

@@ -3,12 +3,13 @@ package dev.joist.inference.spi.schema;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;
 import dev.joist.inference.Type;
+import dev.joist.inference.spi.scan.Evidence;
+import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.shape.Sighting;
 import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.tape.TimeText;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +28,12 @@ import java.util.function.Predicate;
 public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsUnknown) {
   public static final Typing DEFAULT = new Typing(true, true, path -> false);
 
-  /** An object with no more distinct keys than this is always a struct. */
-  public static final int MOST_FIXED_KEYS = 100;
-
-  /** Keys are data if an object holds less than one in this many of them, on average. */
-  private static final int SPARSENESS = 10;
-
   /** A path and its evidence, before it has a type. */
-  private record Spot(FieldPath path, Shape shape, long places) {
+  private record Spot(FieldPath path, Shape shape, long places, Reshaper reshaper) {
+    Spot below(FieldPath.Step step, Shape shape, long places) {
+      return new Spot(path.then(step), shape, places, reshaper);
+    }
+
     Site is(Type type, Site.Basis basis, List<Site> children) {
       return new Site(path, shape, type, basis, places, children);
     }
@@ -45,9 +44,10 @@ public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsU
   }
 
   /** Returns the site of the record, whose type is a struct. */
-  public Site resolve(Shape records) {
+  public Site resolve(Evidence evidence) {
     return struct(
-        new Spot(FieldPath.ROOT, records, records.count(Trait.OBJECT)), Site.Basis.VALUES);
+        new Spot(FieldPath.ROOT, evidence.shape(), evidence.rows(), evidence.sources().reshaper()),
+        Site.Basis.VALUES);
   }
 
   /** Returns whether one decimal type holds all the numbers of a shape. */
@@ -105,7 +105,7 @@ public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsU
   }
 
   private Site object(Spot spot) {
-    if (spot.shape.isFolded() || keysAreData(spot.shape)) {
+    if (spot.shape.isFolded() || spot.shape.keysAreData()) {
       return map(spot, Site.Basis.DYNAMIC_KEYS);
     }
     return spot.shape.members().isEmpty()
@@ -113,29 +113,15 @@ public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsU
         : struct(spot, Site.Basis.VALUES);
   }
 
-  private static boolean keysAreData(Shape object) {
-    long keys = object.members().size();
-    if (keys <= MOST_FIXED_KEYS) {
-      return false;
-    }
-    long pairs = 0;
-    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
-    for (Shape member : object.members().values()) {
-      pairs += member.present();
-      kinds.addAll(member.kinds());
-    }
-    return kinds.size() <= 1 && pairs * SPARSENESS < keys * object.count(Trait.OBJECT);
-  }
-
   private Site list(Spot spot, Site.Basis basis) {
     Shape elements = spot.shape.elements();
-    Site element = site(new Spot(spot.path.element(), elements, elements.present()));
+    Site element = site(spot.below(FieldPath.Each.ELEMENT, elements, elements.present()));
     return spot.is(new Type.ListOf(element.type()), basis, List.of(element));
   }
 
   private Site map(Spot spot, Site.Basis basis) {
     Shape values = spot.shape.memberValues();
-    Site value = site(new Spot(spot.path.mapValue(), values, values.present()));
+    Site value = site(spot.below(FieldPath.Each.MAP_VALUE, values, values.present()));
     return spot.is(new Type.MapOf(value.type()), basis, List.of(value));
   }
 
@@ -145,14 +131,18 @@ public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsU
     for (String key : columnOrder(spot)) {
       Site child =
           site(
-              new Spot(spot.path.key(key), spot.shape.member(key), spot.shape.count(Trait.OBJECT)));
+              spot.below(
+                  new FieldPath.Key(key), spot.shape.member(key), spot.shape.count(Trait.OBJECT)));
       children.add(child);
       fields.add(new Type.Field(key, child.type()));
     }
     return spot.is(new Type.Struct(fields), basis, children);
   }
 
-  /** A contract's keys come first, then the others in the order seen, then any that never came. */
+  /**
+   * A contract's keys come first, then the others in a recipe's order or as seen, then any that
+   * never came.
+   */
   private Set<String> columnOrder(Spot spot) {
     Declared declared = spot.shape.declared();
     Set<String> keys =
@@ -167,7 +157,9 @@ public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsU
                 seen.put(member.first(), key);
               }
             });
-    keys.addAll(seen.values());
+    Set<String> inferred = new LinkedHashSet<>(seen.values());
+    spot.reshaper.keyOrder(spot.path).stream().filter(inferred::contains).forEach(keys::add);
+    keys.addAll(inferred);
     keys.addAll(declared.members().keySet());
     return keys;
   }

@@ -7,6 +7,7 @@ import dev.joist.inference.Kind;
 import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.TimeText;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -25,13 +26,20 @@ import org.jspecify.annotations.Nullable;
     "EnumOrdinal") // The tallies are an EnumMap without its checks; each token looks one up.
 public final class Shape {
   /** A nested object with more distinct keys than this is folded. */
-  public static final int MOST_KEYS = 5_000;
+  private static final int MOST_KEYS = 5_000;
+
+  /** An object with no more distinct keys than this is always a struct. */
+  public static final int MOST_FIXED_KEYS = 100;
+
+  /** Keys are data if an object holds less than one in this many of them, on average. */
+  private static final int SPARSENESS = 10;
 
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
   private final Declared declared;
   private final int mostKeys;
   private Map<String, Shape> members = Map.of();
   private @Nullable Shape folded;
+  private int keysWhenFolded;
   private @Nullable Shape element;
   private @Nullable FileSpread spread;
 
@@ -137,6 +145,46 @@ public final class Shape {
     return folded != null;
   }
 
+  /** Returns a number that a folded object has more keys than. */
+  public int keysWhenFolded() {
+    return keysWhenFolded;
+  }
+
+  /** Returns whether an object has many keys, of one kind, and holds few of them at a time. */
+  public boolean keysAreData() {
+    if (members.size() <= MOST_FIXED_KEYS) {
+      return false;
+    }
+    long pairs = 0;
+    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    for (Shape member : members.values()) {
+      pairs += member.present();
+      kinds.addAll(member.kinds());
+    }
+    return kinds.size() <= 1 && pairs * SPARSENESS < members.size() * count(Trait.OBJECT);
+  }
+
+  /** Returns how many paths it and all below it have. */
+  public int size() {
+    int size = 1;
+    for (Shape child : children()) {
+      size += child.size();
+    }
+    return size;
+  }
+
+  /**
+   * Folds now each object below whose keys are data so far, rather than wait for the last record.
+   */
+  public void foldMaps() {
+    for (Shape child : children()) {
+      if (child.declared.form() == Declared.Form.NOTHING && child.keysAreData()) {
+        child.fold(MOST_FIXED_KEYS);
+      }
+      child.foldMaps();
+    }
+  }
+
   /** Returns the shapes of all keys as one. */
   public Shape memberValues() {
     if (folded != null) {
@@ -176,10 +224,7 @@ public final class Shape {
 
   /** Returns whether a value with this trait was seen here or anywhere below. */
   public boolean holds(Trait trait) {
-    return count(trait) > 0
-        || (element != null && element.holds(trait))
-        || (folded != null && folded.holds(trait))
-        || members.values().stream().anyMatch(member -> member.holds(trait));
+    return count(trait) > 0 || children().stream().anyMatch(child -> child.holds(trait));
   }
 
   /** Adds what another shape saw. The other is not changed, and nothing in it is shared. */
@@ -198,7 +243,7 @@ public final class Shape {
       growingElement().merge(other.element);
     }
     if (other.folded != null) {
-      fold().merge(other.folded);
+      fold(other.keysWhenFolded).merge(other.folded);
     }
     for (Map.Entry<String, Shape> member : other.members.entrySet()) {
       growingMember(member.getKey()).merge(member.getValue());
@@ -254,7 +299,7 @@ public final class Shape {
       return member;
     }
     if (members.size() == mostKeys) {
-      return fold();
+      return fold(mostKeys);
     }
     if (members.isEmpty()) {
       members = new HashMap<>();
@@ -276,7 +321,16 @@ public final class Shape {
         });
   }
 
-  private Shape fold() {
+  private List<Shape> children() {
+    List<Shape> children = new ArrayList<>(folded != null ? List.of(folded) : members.values());
+    if (element != null) {
+      children.add(element);
+    }
+    return children;
+  }
+
+  private Shape fold(int keysPassed) {
+    keysWhenFolded = Math.max(keysWhenFolded, keysPassed);
     folded = memberValues();
     members = Map.of();
     return folded;

@@ -1,6 +1,7 @@
 package dev.joist.inference.spi.source;
 
 import dev.joist.inference.JoistException;
+import dev.joist.inference.spi.scan.Reshaper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,12 @@ import java.util.List;
  * @param all what to read, in order
  * @param passedOver how many files of its directories are not read
  */
-public record Sources(List<Source> all, int passedOver, Syntax syntax) {
+public record Sources(List<Source> all, int passedOver, Syntax syntax, Reshaper reshaper) {
+  /** Returns the same files, with their records reshaped. */
+  public Sources reshapedBy(Reshaper reshaper) {
+    return new Sources(all, passedOver, syntax, reshaper);
+  }
+
   /** Returns the size of everything as stored, or -1 if a stream is among it. */
   public long size() {
     long total = 0;

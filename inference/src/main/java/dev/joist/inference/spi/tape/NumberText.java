@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import tools.jackson.core.io.NumberInput;
 import tools.jackson.core.io.NumberOutput;
 
@@ -69,6 +70,28 @@ public final class NumberText {
   /** Reads the {@link Tape#NUMBER} at {@code token}. */
   public NumberText read(Tape tape, int token) {
     return read(tape.textArray(token), tape.textStart(token), tape.textLength(token));
+  }
+
+  /** Returns the nearest double to any number on a tape. */
+  public double doubleOf(Tape tape, int token) {
+    return tape.tag(token) == Tape.INTEGER
+        ? (double) tape.integer(token)
+        : read(tape, token).toDouble();
+  }
+
+  /** Returns the exact value of any number on a tape that is known to be of a modest size. */
+  public BigDecimal decimalOf(Tape tape, int token) {
+    return tape.tag(token) == Tape.INTEGER
+        ? BigDecimal.valueOf(tape.integer(token))
+        : read(tape, token).toDecimal();
+  }
+
+  /** Reads a literal from a Java string. */
+  public NumberText read(String literal) {
+    return read(
+        Arrays.copyOf(literal.getBytes(ISO_8859_1), literal.length() + Bytes.PADDING),
+        0,
+        literal.length());
   }
 
   /** Reads a literal that a parser has accepted, from a padded buffer. */

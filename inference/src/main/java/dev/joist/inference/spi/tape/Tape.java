@@ -181,6 +181,32 @@ public final class Tape {
     addCopied(tag, slot, offset, start);
   }
 
+  /** Adds the same scalar as an earlier token, at another slot. */
+  public void addAgain(int token, Slot slot) {
+    add(tag(token), slot, offset(token), words[2 * token + 1]);
+    words[2 * size - 2] |= words[2 * token] & COPIED;
+  }
+
+  /** Returns the token of a key's value, or -1 if the value at {@code token} has no such key. */
+  public int member(int token, String key) {
+    int end = tag(token) == OBJECT ? next(token) : 0;
+    for (int child = token + 1; child < end; child = next(child)) {
+      if (slot(child).name().equals(key)) {
+        return child;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns roughly how many bytes the value at {@code token} takes as columns. */
+  public long weight(int token) {
+    long bytes = 0;
+    for (int part = token, end = next(token); part < end; part++) {
+      bytes += tag(part) == STRING ? Integer.BYTES + textLength(part) : Long.BYTES;
+    }
+    return bytes;
+  }
+
   /** Starts an object or list. */
   public void open(int tag, Slot slot, int offset) {
     slot.openToken = size;

@@ -1,6 +1,9 @@
 package dev.joist.inference.spi.tape;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Year;
+import java.util.Arrays;
 
 /**
  * Reads dates and times from their bytes. One instance is used for string after string, and
@@ -47,6 +50,12 @@ public final class TimeText {
   /** Reads the {@link Tape#STRING} at {@code token}, and returns its form. */
   public int read(Tape tape, int token) {
     return read(tape.textArray(token), tape.textStart(token), tape.textLength(token));
+  }
+
+  /** Reads a Java string, and returns its form. */
+  public int read(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return read(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length);
   }
 
   /** Reads a slice of a padded buffer, and returns its form. */

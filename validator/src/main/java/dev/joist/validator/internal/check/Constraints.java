@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -81,20 +82,28 @@ public final class Constraints {
                 ? compiled.schema().validate(value)
                 : List.<com.networknt.schema.Error>of()) {
           Failure failure = locate(error, tape, token, path, declared);
-          failures = failures.isEmpty() ? new TreeMap<>() : failures;
-          failures.putIfAbsent(failure.token(), failure);
+          if (failure != null) {
+            failures = failures.isEmpty() ? new TreeMap<>() : failures;
+            failures.putIfAbsent(failure.token(), failure);
+          }
         }
       }
     } catch (ArithmeticException | StackOverflowError tooLarge) {
       // Some of the library's formats use the JDK's patterns, which recurse on long text.
       return List.of(
-          new Failure(path, token, "is too large to be checked against its constraints"));
+          new Failure(
+              path,
+              token,
+              "is too large, or not finite, and cannot be checked against its constraints"));
     }
     return failures.values();
   }
 
-  /** Follows an error down to its value. The library's own message could quote the data. */
-  private static Failure locate(
+  /**
+   * Follows an error down to its value. The library's own message could quote the data. Returns
+   * null for a value of the wrong kind, which has a finding already.
+   */
+  private static @Nullable Failure locate(
       com.networknt.schema.Error error, Tape tape, int token, FieldPath path, Declared declared) {
     NodePath below = error.getInstanceLocation();
     for (int i = 0; i < below.getNameCount() && !declared.isJson(); i++) {
@@ -114,6 +123,9 @@ public final class Constraints {
       token = child;
       path = path.then(step);
       declared = declared.child(step);
+    }
+    if (!declared.kinds().contains(tape.kind(token))) {
+      return null;
     }
     Object expected = JsonFile.parse("", String.valueOf(error.getSchemaNode()).getBytes(UTF_8));
     return new Failure(path, token, "does not meet " + describe(error.getKeyword(), expected));

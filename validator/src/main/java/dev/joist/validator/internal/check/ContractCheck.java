@@ -8,12 +8,21 @@ import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
+import java.util.List;
 
 /** The check of records against a contract, declared types, or both. */
 public final class ContractCheck implements RecordCheck {
   private final Term record;
 
-  public ContractCheck(Declared declared, Allowance allowance) {
+  /**
+   * Creates the check. Whether the fields of a primary key are present is left to its own check.
+   */
+  public ContractCheck(Declared declared, List<FieldPath> primaryKey, Allowance allowance) {
+    for (FieldPath key : primaryKey) {
+      Declared field = declared.at(key);
+      declared =
+          field.form() == Declared.Form.NOTHING ? declared : declared.with(key.steps(), field);
+    }
     record = new Term(FieldPath.ROOT, declared, allowance);
   }
 

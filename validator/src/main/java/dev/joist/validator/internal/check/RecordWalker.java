@@ -10,6 +10,7 @@ import dev.joist.inference.spi.tape.NumberText;
 import dev.joist.inference.spi.tape.Slot;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.TimeText;
+import dev.joist.inference.spi.text.Words;
 import dev.joist.validator.internal.rules.ContractRules;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -51,8 +52,11 @@ final class RecordWalker {
             token,
             "is null, which the contract does not permit");
       } else {
-        mismatch(
-            term, token, "is " + kind.phrase() + ", but is declared as " + term.declared.label());
+        String declared =
+            term.declared.isJson()
+                ? Words.list(term.declared.kinds().stream().map(Kind::phrase).toList(), "or")
+                : term.declared.label();
+        mismatch(term, token, "is " + kind.phrase() + ", but is declared as " + declared);
       }
       return;
     }
@@ -180,8 +184,7 @@ final class RecordWalker {
   private boolean outOfRange(Term term, int token) {
     String advice =
         "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
-    Charge charge =
-        new Charge(CoreRules.numberRange(), term.path, advice, Charge.Standing.NEVER_ALLOWED);
+    Charge charge = Charge.strict(CoreRules.numberRange(), term.path, advice);
     add(charge, token, "has a number that " + term.declared.label() + " cannot hold exactly");
     return false;
   }

@@ -39,15 +39,43 @@ public final class SafePatterns {
     if (steps(pattern) > MOST_STEPS) {
       throw new IllegalArgumentException("it is too large once its repeats are written out");
     }
+    // A lookahead at the very start is a second test of the same text.
+    int end =
+        pattern.startsWith("^(?=") || pattern.startsWith("^(?!")
+            ? endOfOnlyBranchsFirstGroup(pattern)
+            : -1;
+    if (end >= 0) {
+      Predicate<String> ahead = compile("^(?:" + pattern.substring("^(?=".length(), end) + ")");
+      return (pattern.startsWith("^(?=") ? ahead : ahead.negate())
+          .and(compile("^" + pattern.substring(end + 1)));
+    }
     try {
       com.google.re2j.Pattern compiled = com.google.re2j.Pattern.compile(translate(pattern));
       return text -> compiled.matcher(text).find();
     } catch (com.google.re2j.PatternSyntaxException e) {
-      throw new IllegalArgumentException(
-          e.getDescription()
-              + "; lookarounds and backreferences are not supported, since they can hang a run",
-          e);
+      String limits =
+          "; so that none can hang a run, a pattern has no repeat over 1,000, no backreference, and a lookahead only at its start";
+      throw new IllegalArgumentException(e.getDescription() + limits, e);
     }
+  }
+
+  /**
+   * Returns where a pattern's first group closes; -1 if it does not, or the pattern has branches.
+   */
+  private static int endOfOnlyBranchsFirstGroup(String pattern) {
+    int end = -1;
+    int depth = 0;
+    boolean inClass = false;
+    for (int at = 0; at < pattern.length(); at += pattern.charAt(at) == '\\' ? 2 : 1) {
+      char c = inClass ? ' ' : pattern.charAt(at);
+      depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+      if (depth == 0 && c == '|') {
+        return -1;
+      }
+      end = end < 0 && depth == 0 && c == ')' ? at : end;
+      inClass = c == '[' || (inClass && pattern.charAt(at) != ']');
+    }
+    return end;
   }
 
   private static String translate(String pattern) {

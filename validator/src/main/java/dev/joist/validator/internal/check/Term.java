@@ -36,14 +36,7 @@ final class Term {
 
   /** Returns the charge of breaking a rule here, or at a path below. */
   Charge charge(RuleDoc rule, FieldPath at) {
-    if (rule.ifAllowed().isEmpty()) {
-      return new Charge(rule, at, rule.remedy(), Charge.Standing.NEVER_ALLOWED);
-    }
-    return new Charge(
-        rule,
-        at,
-        rule.remedy(),
-        allowance.allows(rule, at) ? Charge.Standing.ALLOWED : Charge.Standing.ALLOWABLE);
+    return Charge.of(rule, at, allowance);
   }
 
   private FieldPath pathOf(String key) {

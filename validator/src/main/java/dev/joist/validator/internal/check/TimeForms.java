@@ -25,7 +25,7 @@ final class TimeForms {
     }
     String example =
         declared.leaf() == Type.Scalar.TIMESTAMP
-            ? "with an offset, such as 2026-03-01T10:00:00Z"
+            ? "with an offset (without one, the type is local-timestamp), such as 2026-03-01T10:00:00Z"
             : "with no offset, such as 2026-03-01T10:00:00";
     return "a time " + example + ", to the microsecond at most";
   }

@@ -68,7 +68,10 @@ final class ConstraintDiff {
         Optional<Clause> before =
             gone.stream().filter(other -> other.name().equals(clause.name())).findFirst();
         before.ifPresent(gone::remove);
-        boolean implied = old.stream().anyMatch(other -> implies(other, clause));
+        boolean vacuous =
+            clause.name().matches("min(Length|Items|Properties)")
+                && clause.value().toString().equals("0");
+        boolean implied = vacuous || old.stream().anyMatch(other -> implies(other, clause));
         changes.add(
             new Change(
                 path,

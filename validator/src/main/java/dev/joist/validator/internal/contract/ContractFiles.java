@@ -55,6 +55,14 @@ public final class ContractFiles {
         null, Path.of("contract"), JsonFile.parse("contract", text.getBytes(UTF_8)));
   }
 
+  /** Returns the files read so far. */
+  public List<Path> files() {
+    Path base = directory;
+    return base == null
+        ? List.of()
+        : documents.keySet().stream().map(base::resolve).sorted().toList();
+  }
+
   Spot root() {
     return root;
   }

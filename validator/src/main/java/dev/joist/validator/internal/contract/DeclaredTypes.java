@@ -23,11 +23,7 @@ public final class DeclaredTypes {
       declared = declared.with(path.steps(), requireNonNull(types.get(path)));
     }
     for (FieldPath path : outermostFirst) {
-      Declared found = declared;
-      for (FieldPath.Step step : path.steps()) {
-        found = found.child(step);
-      }
-      if (!found.label().equals(requireNonNull(types.get(path)).label())) {
+      if (!declared.at(path).label().equals(requireNonNull(types.get(path)).label())) {
         throw new JoistException(
             "the type declared for " + path + " contradicts another declared type");
       }

@@ -46,6 +46,9 @@ public final class Relaxer {
                 rulesByPath
                     .computeIfAbsent(finding.path(), path -> new HashSet<>())
                     .add(finding.rule()));
+    if (!rulesByPath.isEmpty()) {
+      detachFromFields(document);
+    }
     // The fields are those of the kept records, so what was only set aside changes nothing.
     for (FieldSummary field : result.fields()) {
       Set<String> rules = rulesByPath.getOrDefault(field.path(), Set.of());
@@ -65,7 +68,7 @@ public final class Relaxer {
                         "required", (keyword, keys) -> without(keys, key.name())));
       }
       if (rules.contains(ContractRules.UNEXPECTED_NULL.name()) && field.nulls() > 0) {
-        schemasAt(toParent).forEach(parent -> child(parent, last).ifPresent(Relaxer::permitNull));
+        schemasAt(toParent).forEach(parent -> children(parent, last).forEach(Relaxer::permitNull));
       }
     }
     return JsonDocument.print(document);
@@ -104,7 +107,7 @@ public final class Relaxer {
     open(document, schemas);
     for (FieldPath.Step step : steps) {
       List<Map<String, Object>> below = new ArrayList<>();
-      schemas.forEach(schema -> child(schema, step).ifPresent(child -> open(child, below)));
+      schemas.forEach(schema -> children(schema, step).forEach(child -> open(child, below)));
       schemas = below;
     }
     return schemas;
@@ -118,8 +121,7 @@ public final class Relaxer {
           && uses(document, reference) == 1) {
         JsonFile.asObject(target.value()).ifPresent(definition -> open(definition, facets));
       } else {
-        schema.remove("$ref");
-        schema.put("allOf", with(schema.get("allOf"), copy(target.value(), target)));
+        inline(schema, target);
       }
     }
     facets.add(schema);
@@ -133,6 +135,25 @@ public final class Relaxer {
         parts.forEach(part -> open(part, facets));
       }
     }
+  }
+
+  /** A reference to another field's schema would share whatever is changed there. */
+  private void detachFromFields(Object value) {
+    JsonFile.elements(value).forEach(this::detachFromFields);
+    JsonFile.asObject(value)
+        .ifPresent(
+            schema -> {
+              if (schema.get("$ref") instanceof String reference
+                  && reference.startsWith("#/properties/")) {
+                inline(schema, files.resolve(files.root(), reference));
+              }
+              List.copyOf(schema.values()).forEach(this::detachFromFields);
+            });
+  }
+
+  private void inline(Map<String, Object> schema, ContractFiles.Spot target) {
+    schema.remove("$ref");
+    schema.put("allOf", with(schema.get("allOf"), copy(target.value(), target)));
   }
 
   /** Copies a value, with its references made right for the contract's main file. */
@@ -170,14 +191,19 @@ public final class Relaxer {
     return JsonFile.elements(value).stream().mapToLong(element -> uses(element, reference)).sum();
   }
 
-  private static Optional<Map<String, Object>> child(
+  private static List<Map<String, Object>> children(
       Map<String, Object> schema, FieldPath.Step step) {
+    List<@Nullable Object> children = new ArrayList<>();
     if (step instanceof FieldPath.Key key) {
-      return JsonFile.asObject(schema.get("properties"))
-          .flatMap(properties -> JsonFile.asObject(properties.get(key.name())));
+      children.add(JsonFile.asObject(schema.get("properties")).orElse(Map.of()).get(key.name()));
+    } else if (step == FieldPath.Each.ELEMENT) {
+      children.add(schema.get("items"));
+      children.addAll(JsonFile.elements(schema.getOrDefault("prefixItems", schema.get("items"))));
+    } else {
+      children.add(schema.get("additionalProperties"));
+      children.addAll(JsonFile.asObject(schema.get("patternProperties")).orElse(Map.of()).values());
     }
-    return JsonFile.asObject(
-        schema.get(step == FieldPath.Each.ELEMENT ? "items" : "additionalProperties"));
+    return children.stream().flatMap(child -> JsonFile.asObject(child).stream()).toList();
   }
 
   private static List<Object> with(@Nullable Object list, Object element) {

@@ -20,7 +20,8 @@ public final class Allowances implements Allowance {
 
   @Override
   public boolean allows(RuleDoc rule, FieldPath path) {
-    return profile == Profile.LENIENT
+    // What readers make of such a partition is a loss, so it takes the user's own word.
+    return (profile == Profile.LENIENT && !rule.equals(PartitionValues.DOC))
         || pathsByRule.getOrDefault(rule.name(), List.of()).stream().anyMatch(path::startsWith);
   }
 }

@@ -4,6 +4,7 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.spi.rule.CoreRules;
 import dev.joist.inference.spi.rule.Rule;
 import dev.joist.validator.Profile;
+import dev.joist.validator.spi.RecipeRules;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,7 @@ public final class RuleSets {
       docs.add(rule.doc());
     }
     docs.addAll(ContractRules.ALL);
+    docs.addAll(List.of(RecipeRules.RECIPE, RecipeRules.UNUSED_PATH, PartitionValues.DOC));
     return List.copyOf(docs);
   }
 }

@@ -1,8 +1,6 @@
-package dev.joist.converter.internal.job;
+package dev.joist.inference.spi.source;
 
 import dev.joist.inference.spi.file.ScratchFile;
-import dev.joist.inference.spi.source.Source;
-import dev.joist.inference.spi.source.Sources;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,22 +10,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what streams gave in the first pass, in case there is a second. */
-final class Spool implements AutoCloseable {
-  private final Path output;
+public final class Spool implements AutoCloseable {
+  private final Path neighbour;
   private final List<ScratchFile> files = new ArrayList<>();
 
-  /** Creates a spool beside the output, where there is surely room for as much again. */
-  Spool(Path output) {
-    this.output = output;
+  /** Creates a spool that keeps its copies in the same directory as {@code neighbour}. */
+  public Spool(Path neighbour) {
+    this.neighbour = neighbour;
   }
 
   /** Returns the same sources, all of which can be read twice. */
-  Sources repeatable(Sources sources) {
+  public Sources repeatable(Sources sources) {
     List<Source> all =
         sources.all().stream()
             .map(source -> source.size() < 0 ? new Kept(source) : source)
             .toList();
-    return new Sources(all, sources.passedOver(), sources.syntax());
+    return new Sources(all, sources.passedOver(), sources.syntax(), sources.reshaper());
   }
 
   @Override
@@ -58,7 +56,7 @@ final class Spool implements AutoCloseable {
       if (copy != null) {
         return copy.read(0, copy.size());
       }
-      ScratchFile file = new ScratchFile(output);
+      ScratchFile file = new ScratchFile(neighbour);
       files.add(file);
       copy = file;
       return new FilterInputStream(stream.open()) {

@@ -1,0 +1,67 @@
+package dev.joist.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Recipes beside the same job in DuckDB's SQL, and primary keys in a small heap. */
+final class RecipeCases {
+  private static final List<String> TOP_LEVEL = List.of("id", "type", "created_at");
+  private static final List<String> NESTED =
+      List.of(
+          "actor.id",
+          "actor.login",
+          "repo.id",
+          "repo.name",
+          "org.login",
+          "payload.action",
+          "payload.issue.state",
+          "payload.issue.user.login");
+
+  private RecipeCases() {}
+
+  static void all(Race race, DataSets data) throws IOException, InterruptedException {
+    flatten(race, data);
+    unnest(race, data);
+    race.alone(
+        "10 million primary keys, 512 MB heap: convert",
+        race.convert(data.keyed(10_000_000), "--primary-key", "id").withHeap("512m"));
+  }
+
+  private static void flatten(Race race, DataSets data) throws IOException, InterruptedException {
+    List<String> paths = Stream.concat(TOP_LEVEL.stream(), NESTED.stream()).toList();
+    String fields =
+        paths.stream()
+            .map(
+                path ->
+                    "{\"type\":\"tree\",\"name\":\""
+                        + path.replace('.', '_')
+                        + "\",\"nodes\":[\""
+                        + path.replace(".", "\",\"")
+                        + "\"]}")
+            .collect(joining(","));
+    data.text("flatten.json", "{\"useFieldDiscovery\":false,\"fields\":[" + fields + "]}");
+    String columns =
+        paths.stream().map(path -> path + " AS " + path.replace('.', '_')).collect(joining(", "));
+    Path events = data.lines(Workload.EVENTS);
+    race.compare(
+        "events, flattened: convert / DuckDB",
+        race.convert(
+            events,
+            "--recipe",
+            data.text("flatten.recipe", "flatten with 'flatten.json'").toString()),
+        race.duckDbCopy(events, "SELECT " + columns + " FROM %s"));
+  }
+
+  private static void unnest(Race race, DataSets data) throws IOException, InterruptedException {
+    Path orders = data.lines(Workload.ORDERS);
+    race.compare(
+        "orders, unnested: convert / DuckDB",
+        race.convert(
+            orders, "--recipe", data.text("unnest.recipe", "unnest pizzas as pizza").toString()),
+        race.duckDbCopy(orders, "SELECT * EXCLUDE (pizzas), unnest(pizzas) AS pizza FROM %s"));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.joist.cli.commands;
+
+import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.CheckOptions;
+import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.recipe.Recipe;
+import java.util.List;
+
+/** {@code joist reshape} */
+final class Reshape implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "reshape",
+        "INPUT... --recipe FILE",
+        "Print the records that a recipe makes, as JSON Lines",
+        CheckOptions.readingAnd(Flag.RECIPE, Flag.OUTPUT, Flag.OVERWRITE),
+        List.of("joist reshape samples/baskets/sales.jsonl --recipe samples/baskets/names.recipe"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    Job job = new Job(arguments, terminal);
+    Recipe recipe =
+        job.recipe().orElseThrow(() -> new JoistException("name the recipe with --recipe FILE"));
+    Result result =
+        job.textOutput()
+            .fill(
+                out ->
+                    job.runAsWritten((validator, input) -> recipe.reshape(input, out, validator)),
+                Result::ok);
+    job.report(result, /* mainProduct= */ false);
+    return result.ok();
+  }
+}

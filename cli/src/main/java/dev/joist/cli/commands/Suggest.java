@@ -1,0 +1,33 @@
+package dev.joist.cli.commands;
+
+import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.CheckOptions;
+import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.recipe.Suggestion;
+import java.util.List;
+
+/** {@code joist suggest} */
+final class Suggest implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "suggest",
+        "INPUT...",
+        "Write the recipe that makes the input pass, and loses no value",
+        CheckOptions.readingAnd(
+            Flag.OUTPUT, Flag.OVERWRITE, Flag.ALLOW, Flag.MAX_NULL_DENSITY, Flag.NO_DATES),
+        List.of("joist suggest samples/orders-faulty.jsonl -o orders.recipe"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    Job job = new Job(arguments, terminal);
+    Destination destination = job.textOutput();
+    Suggestion suggestion = job.run((validator, input) -> Suggestion.of(input, validator));
+    suggestion.recipe().ifPresent(destination::write);
+    job.report(suggestion.result(), /* mainProduct= */ false);
+    return suggestion.result().ok();
+  }
+}

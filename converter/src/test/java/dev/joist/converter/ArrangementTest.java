@@ -1,0 +1,151 @@
+package dev.joist.converter;
+
+import static dev.joist.inference.testing.Samples.field;
+import static dev.joist.inference.testing.Samples.findings;
+import static dev.joist.inference.testing.Samples.json;
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.validator.Profile;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArrangementTest {
+  private static final String DATA_SET =
+      "read_parquet(FILE || '/**/*.parquet', hive_partitioning = true)";
+
+  @TempDir Path directory;
+
+  @Test
+  void duckDbReadsPartitionsBackWithTheirValues() throws SQLException {
+    String text =
+        """
+        {"n":1,"k":"a/b=c%","at":"2026-03-01T23:30:00Z"}
+        {"n":2,"k":"../up","at":"1969-12-31T05:00:00Z"}
+        {"n":3}
+        {"n":4,"k":"a/b=c%","at":"2026-03-01T23:00:00Z"}
+        """;
+    assertTrue(convert(Validator.builder().partitionBy("k").partitionBy("hour(at)"), text).ok());
+    assertEquals(
+        "1 a/b=c% 2026-03-01-23; 2 ../up 1969-12-31-05; 3 null null; 4 a/b=c% 2026-03-01-23",
+        DuckDb.text("SELECT n, k, at_hour FROM " + DATA_SET + " ORDER BY n", output()));
+    assertEquals(
+        "n; at",
+        DuckDb.text(
+            "SELECT path_in_schema FROM parquet_metadata(FILE)",
+            output().resolve("k=a%2Fb%3Dc%25/at_hour=2026-03-01-23/part-00000.parquet")));
+  }
+
+  @Test
+  void rowsBeyondMemoryKeepTheirOrderInOneFileEach() throws SQLException {
+    String padding = "x".repeat(400);
+    String text =
+        IntStream.range(0, 100_000)
+            .mapToObj(
+                n ->
+                    "{\"k\":"
+                        + n % 7
+                        + ",\"n\":"
+                        + n
+                        + ",\"id\":\""
+                        + padding
+                        + n % 90_000
+                        + "\"}\n")
+            .collect(joining());
+    Result result =
+        convert(Validator.builder().partitionBy("k").primaryKey(FieldPath.parse("id")), text);
+    assertEquals(
+        List.of("10,000 records replaced by a later one with the same key"), result.notes());
+    assertEquals(
+        "90000 10000 7 true",
+        DuckDb.text(
+            "SELECT count(*), min(n), count(DISTINCT filename), bool_and(k = n % 7 AND (n - 10000) // 7 = file_row_number) FROM "
+                + DATA_SET,
+            output()));
+  }
+
+  @Test
+  void onlyADataSetIsEverReplaced() throws IOException, SQLException {
+    convert(Validator.builder().partitionBy("k"), "{\"k\":1,\"n\":1}");
+    convert(Validator.builder().partitionBy("k"), "{\"k\":2,\"n\":2}");
+    assertEquals("2", DuckDb.text("SELECT n FROM " + DATA_SET, output()));
+    Files.writeString(output().resolve("k=2/notes.txt"), "mine");
+    assertThrows(
+        JoistException.class,
+        () -> convert(Validator.builder().partitionBy("k"), "{\"k\":3,\"n\":3}"));
+    assertArrayEquals(new String[] {"out"}, directory.toFile().list());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "007", "1e5", "NULL", "__HIVE_DEFAULT_PARTITION__"})
+  void lenientDoesNotAllowAValueThatReadersWouldChange(String value) {
+    Validator.Builder validator = Validator.builder().profile(Profile.LENIENT).partitionBy("k");
+    assertEquals(
+        "partition-value k @1", findings(convert(validator, "{\"k\":\"" + value + "\",\"n\":1}")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"kk", "f", "day(k)", "day(d)"})
+  void aFieldThatCannotNameDirectoriesStopsEveryCommand(String by) {
+    Input input = json("{\"k\":\"a\",\"f\":0.5,\"d\":\"2026-03-01\",\"D_day\":1}");
+    assertThrows(
+        JoistException.class, () -> Validator.builder().partitionBy(by).build().validate(input));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "a"; "b"; "a"; "A"                                    | 2; 3; 4
+          1; 0.5; 1.0                                           | 2; 3
+          9007199254740993; 9007199254740992                    | 1; 2
+          "2026-03-01T10:00:00Z"; "2026-03-01 10:00:00.0+00:00" | 2
+          1; "1"                                                | 1; 2
+          """)
+  void keysAreTheSameJustIfTheirStoredValuesAre(String keys, String kept) throws SQLException {
+    List<String> values = List.of(keys.split("; ", -1));
+    String text =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> "{\"n\":" + (i + 1) + ",\"o\":{\"k\":" + values.get(i) + "}}\n")
+            .collect(joining());
+    convert(Validator.builder().profile(Profile.LENIENT).primaryKey(FieldPath.parse("o.k")), text);
+    assertEquals(kept, DuckDb.text("SELECT n FROM read_parquet(FILE)", output()));
+  }
+
+  @Test
+  void aMissingKeyIsNeverAllowed() {
+    Validator.Builder validator =
+        Validator.builder().profile(Profile.LENIENT).primaryKey(FieldPath.parse("v"));
+    assertEquals("missing-field v @2,3", findings(convert(validator, field("1", "null") + "{}")));
+  }
+
+  private Result convert(Validator.Builder validator, String text) {
+    return Converter.builder()
+        .validator(validator.build())
+        .overwrite(true)
+        .build()
+        .convert(json(text), output());
+  }
+
+  private Path output() {
+    return directory.resolve("out");
+  }
+}

@@ -1,0 +1,63 @@
+package dev.joist.recipe;
+
+import dev.joist.inference.Input;
+import dev.joist.inference.Result;
+import dev.joist.recipe.internal.run.Program;
+import dev.joist.recipe.internal.run.Reshaping;
+import dev.joist.recipe.internal.syntax.RecipeParser;
+import dev.joist.recipe.internal.syntax.TextFiles;
+import dev.joist.validator.Validator;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Steps that reshape each record before the rules see it. It is immutable, and safe to share
+ * between threads.
+ */
+public final class Recipe {
+  private final Program program;
+
+  private Recipe(Program program) {
+    this.program = program;
+  }
+
+  /**
+   * Reads a recipe, and the tables and specs that it names.
+   *
+   * @throws JoistException with the file and line of a fault
+   */
+  public static Recipe read(Path file) {
+    return new Recipe(RecipeParser.parse(file, TextFiles.read(file)));
+  }
+
+  /** Reads a recipe whose files, if it names any, lie in the working directory. */
+  public static Recipe parse(String text) {
+    return new Recipe(RecipeParser.parse(Path.of("recipe"), text));
+  }
+
+  /** Returns the tables and specs that it was read with. */
+  public List<Path> files() {
+    return program.files();
+  }
+
+  /** Returns the input that the recipe makes of another. Findings still point at the source. */
+  public Input applyTo(Input input) {
+    return input.reshapedBy(program);
+  }
+
+  /**
+   * Writes the reshaped records as JSON Lines, once all are known to pass the record rules and the
+   * recipe. No other rule is checked. The stream is left open.
+   *
+   * @throws JoistException if the input cannot be read, or the stream cannot be written
+   */
+  public Result reshape(Input input, OutputStream out) {
+    return reshape(input, out, Validator.strict());
+  }
+
+  /** Like {@link #reshape(Input, OutputStream)}, with the threads and progress of a validator. */
+  public Result reshape(Input input, OutputStream out, Validator settings) {
+    return Reshaping.run(applyTo(input).resolve(), settings.check(), out);
+  }
+}

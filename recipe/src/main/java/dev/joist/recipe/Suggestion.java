@@ -1,0 +1,25 @@
+package dev.joist.recipe;
+
+import dev.joist.inference.Input;
+import dev.joist.inference.Result;
+import dev.joist.recipe.internal.suggest.Suggester;
+import dev.joist.validator.Validator;
+import java.util.Optional;
+
+/**
+ * A recipe with which an input passes the strict profile, and loses no value.
+ *
+ * @param recipe its commented text; empty if no recipe can make the input pass
+ * @param result the verdict on the input under that recipe, or on what stands in the way of one
+ */
+public record Suggestion(Optional<String> recipe, Result result) {
+  /** Reads the input, several times if one cure uncovers another fault, and writes the recipe. */
+  public static Suggestion of(Input input) {
+    return of(input, Validator.strict());
+  }
+
+  /** Like {@link #of(Input)}, but cures only what this validator finds in error. */
+  public static Suggestion of(Input input, Validator validator) {
+    return new Suggester(validator.check()).suggest(input.resolve());
+  }
+}

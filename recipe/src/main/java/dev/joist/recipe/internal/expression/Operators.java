@@ -1,0 +1,95 @@
+package dev.joist.recipe.internal.expression;
+
+import dev.joist.inference.Kind;
+import dev.joist.recipe.internal.value.Constant;
+import dev.joist.recipe.internal.value.Numeric;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
+import java.math.MathContext;
+import java.util.List;
+
+/** What the operators do. Arithmetic is exact, but for division. */
+public final class Operators {
+  private Operators() {}
+
+  public static Value arithmetic(String operator, Value left, Value right) {
+    if (operator.equals("||")) {
+      return new Value.Text(Values.spelling(left, operator) + Values.spelling(right, operator));
+    }
+    Numeric a = Values.number(left, operator);
+    Numeric b = Values.number(right, operator);
+    if ((operator.equals("/") || operator.equals("%")) && b.exact().signum() == 0) {
+      throw new StepFailure("a number is divided by zero", right);
+    }
+    boolean fractional = a.isFractional() || b.isFractional();
+    return switch (operator) {
+      case "+" -> Numeric.of(a.exact().add(b.exact()), fractional);
+      case "-" -> Numeric.of(a.exact().subtract(b.exact()), fractional);
+      case "*" -> Numeric.of(a.exact().multiply(b.exact()), fractional);
+      case "%" -> Numeric.of(a.exact().remainder(b.exact()), fractional);
+      default ->
+          Numeric.of(
+              Double.parseDouble(a.exact().divide(b.exact(), MathContext.DECIMAL128).toString()));
+    };
+  }
+
+  static Value compare(String operator, Value left, Value right) {
+    int order = Values.compare(left, right, operator);
+    return Value.of(
+        order == 0
+            ? operator.contains("=") && !operator.equals("!=")
+            : operator.equals("!=") || operator.contains(order < 0 ? "<" : ">"));
+  }
+
+  static Expression not(Expression operand) {
+    return Expression.of(operand, value -> Value.of(!Values.truth(value, "NOT")));
+  }
+
+  /** Returns SQL's OR if {@code decisive} is true, and its AND if that is false. */
+  static Expression logic(boolean decisive, List<Expression> operands) {
+    return (row, context) -> {
+      boolean unknown = false;
+      for (Expression operand : operands) {
+        Value value = operand.evaluate(row, context);
+        if (!value.isNull() && Values.truth(value, decisive ? "OR" : "AND") == decisive) {
+          return Value.of(decisive);
+        }
+        unknown |= value.isNull();
+      }
+      return unknown ? Constant.NULL : Value.of(!decisive);
+    };
+  }
+
+  /** Returns SQL's IN. A candidate that is a list stands for its elements. */
+  static Expression in(Expression operand, List<Expression> candidates) {
+    return (row, context) -> {
+      Value value = operand.evaluate(row, context);
+      boolean unknown = value.isNull();
+      for (int i = 0; i < candidates.size() && !value.isNull(); i++) {
+        Value candidate = candidates.get(i).evaluate(row, context);
+        for (Value one :
+            candidate.kind() == Kind.LIST ? Values.list(candidate, "IN") : List.of(candidate)) {
+          if (!one.isNull() && Values.compare(value, one, "IN") == 0) {
+            return Value.of(true);
+          }
+          unknown |= one.isNull();
+        }
+      }
+      return unknown ? Constant.NULL : Value.of(false);
+    };
+  }
+
+  /** Returns CASE, from conditions and results in turn. */
+  static Expression choose(List<Expression> branches, Expression otherwise) {
+    return (row, context) -> {
+      for (int i = 0; i < branches.size(); i += 2) {
+        Value condition = branches.get(i).evaluate(row, context);
+        if (!condition.isNull() && Values.truth(condition, "WHEN")) {
+          return branches.get(i + 1).evaluate(row, context);
+        }
+      }
+      return otherwise.evaluate(row, context);
+    };
+  }
+}

@@ -1,0 +1,47 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.spi.tape.Tape;
+import dev.joist.recipe.internal.value.TapeWriter;
+import dev.joist.recipe.internal.value.Value;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** What one worker keeps while it runs a recipe over some records. */
+public final class Context {
+  final BitSet used = new BitSet();
+  final TapeWriter writer;
+  int filtered;
+
+  /** The element that each {@code []} of the running step, and each list of a spread, stands at. */
+  private Value[] registers = new Value[0];
+
+  Context(Tape tape) {
+    writer = new TapeWriter(tape);
+  }
+
+  public void noteUsed(RecipePath path) {
+    if (!used.get(path.id())) {
+      used.set(path.id());
+    }
+  }
+
+  /** Counts a row that a step leaves out on purpose. */
+  public void noteFiltered() {
+    filtered++;
+  }
+
+  public String toJson(Value value) {
+    return writer.toJson(value);
+  }
+
+  public Value register(int index) {
+    return registers[index];
+  }
+
+  public void setRegister(int index, Value value) {
+    if (index >= registers.length) {
+      registers = Arrays.copyOf(registers, 2 * index + 1);
+    }
+    registers[index] = value;
+  }
+}

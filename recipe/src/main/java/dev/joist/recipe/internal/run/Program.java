@@ -1,0 +1,137 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Location;
+import dev.joist.inference.spi.rule.Violation;
+import dev.joist.inference.spi.scan.Charge;
+import dev.joist.inference.spi.scan.FaultSink;
+import dev.joist.inference.spi.scan.Reshaper;
+import dev.joist.inference.spi.shape.Tally;
+import dev.joist.inference.spi.tape.Records;
+import dev.joist.inference.spi.tape.Tape;
+import dev.joist.recipe.internal.value.Held;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.validator.spi.RecipeRules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A compiled recipe. */
+public final class Program implements Reshaper {
+  /** A step, and the file and line that it came from. */
+  public record Line(Step step, String place) {}
+
+  private final List<Line> lines;
+  private final List<RecipePath> paths;
+  private final Map<FieldPath, List<String>> keyOrder = new HashMap<>();
+
+  private final List<Path> files;
+
+  public Program(List<Line> lines, List<RecipePath> paths, List<Path> files) {
+    this.files = List.copyOf(files);
+    this.lines = List.copyOf(lines);
+    this.paths = List.copyOf(paths);
+    lines.forEach(line -> line.step().order(keyOrder));
+  }
+
+  /** Returns the tables and specs that it names. */
+  public List<Path> files() {
+    return files;
+  }
+
+  @Override
+  public Reshaped apply(Tape tape, Records records, FaultSink faults) {
+    Run run = new Run(tape);
+    for (int record = 0; record < records.count(); record++) {
+      try {
+        run.reshape(records, record);
+      } catch (StepFailure failure) {
+        Line line = lines.get(run.line);
+        Charge charge =
+            Charge.strict(RecipeRules.RECIPE, line.step().target(), RecipeRules.RECIPE.remedy());
+        faults.add(
+            charge,
+            record,
+            failure.token(records.token(record)),
+            () -> failure.getMessage() + ", at " + line.place());
+      }
+    }
+    return new Reshaped(run.written, run.context.filtered, run.context.used);
+  }
+
+  @Override
+  public List<Violation> unused(BitSet used) {
+    Map<FieldPath, List<Location>> mentions = new LinkedHashMap<>();
+    paths.stream()
+        .filter(path -> !used.get(path.id()))
+        .forEach(
+            path ->
+                mentions.computeIfAbsent(path.path(), key -> new ArrayList<>()).add(path.where()));
+    List<Violation> violations = new ArrayList<>();
+    mentions.forEach(
+        (path, places) ->
+            violations.add(
+                new Violation(
+                    RecipeRules.UNUSED_PATH,
+                    path,
+                    places.size(),
+                    places.stream().limit(Tally.SIGHTINGS_KEPT).toList(),
+                    path + " matches nothing in the input")));
+    return violations;
+  }
+
+  @Override
+  public List<String> keyOrder(FieldPath object) {
+    return keyOrder.getOrDefault(object, List.of());
+  }
+
+  /** The recipe at work on one tape. */
+  private final class Run {
+    final Context context;
+    final Records written = new Records();
+
+    /** The index of the step that is running. */
+    int line;
+
+    private final Tape tape;
+    private List<Value> rows = new ArrayList<>();
+    private List<Value> next = new ArrayList<>();
+
+    Run(Tape tape) {
+      this.tape = tape;
+      context = new Context(tape);
+    }
+
+    /** Writes all the rows of a record, or none. */
+    void reshape(Records records, int record) {
+      rows.clear();
+      rows.add(new Held(tape, records.token(record)));
+      for (int index = 0; index < lines.size(); index++) {
+        line = index;
+        applyToAll(lines.get(index).step());
+      }
+      int[] tokens = new int[rows.size()];
+      for (int row = 0; row < tokens.length; row++) {
+        tokens[row] = context.writer.write(rows.get(row), records.start(record));
+      }
+      for (int token : tokens) {
+        written.add(token, records.start(record), records.end(record));
+      }
+    }
+
+    private void applyToAll(Step step) {
+      List<Value> before = rows;
+      rows = next;
+      next = before;
+      rows.clear();
+      for (int row = 0; row < before.size(); row++) {
+        step.apply(before.get(row), context, rows);
+      }
+    }
+  }
+}

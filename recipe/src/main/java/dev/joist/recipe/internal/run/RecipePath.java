@@ -1,0 +1,100 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Kind;
+import dev.joist.inference.Location;
+import dev.joist.recipe.internal.value.ListValue;
+import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One mention of a path in a recipe.
+ *
+ * @param id its number among the recipe's paths
+ */
+public record RecipePath(int id, FieldPath path, Location where) {
+  public List<FieldPath.Step> steps() {
+    return path.steps();
+  }
+
+  /**
+   * Returns a row with each value at the path changed. Where the path does not lead, nothing is.
+   */
+  public Value edit(Value row, Context context, UnaryOperator<Value> change) {
+    return edit(
+        row,
+        steps(),
+        value -> {
+          context.noteUsed(this);
+          return change.apply(value);
+        });
+  }
+
+  /** Like {@link #edit(Value, Context, UnaryOperator)}, for the objects that have the last key. */
+  public Value editOwners(Value row, Context context, UnaryOperator<ObjectValue> change) {
+    return edit(
+        row,
+        steps().subList(0, steps().size() - 1),
+        owner -> {
+          if (owner.get(lastKey()) == null) {
+            return owner;
+          }
+          context.noteUsed(this);
+          return change.apply((ObjectValue) owner.open());
+        });
+  }
+
+  /** Returns the key that a path ends in. */
+  public String lastKey() {
+    return ((FieldPath.Key) steps().get(steps().size() - 1)).name();
+  }
+
+  /**
+   * Returns a list with each element changed, or an object with each value. Absent ones drop out.
+   */
+  public static Value editEach(Value container, Function<Value, @Nullable Value> change) {
+    if (container.open() instanceof ObjectValue object) {
+      ObjectValue.Builder changed = new ObjectValue.Builder(object.size());
+      for (int i = 0; i < object.size(); i++) {
+        changed.add(object.key(i), change.apply(object.value(i)));
+      }
+      return changed.build();
+    }
+    List<Value> changed = new ArrayList<>();
+    for (Value element : Values.list(container, "[]")) {
+      Value result = change.apply(element);
+      if (result != null) {
+        changed.add(result);
+      }
+    }
+    return new ListValue(changed);
+  }
+
+  /** Returns the kind of value that a step goes into. */
+  public static Kind containerOf(FieldPath.Step step) {
+    return step == FieldPath.Each.ELEMENT ? Kind.LIST : Kind.OBJECT;
+  }
+
+  private static Value edit(Value value, List<FieldPath.Step> steps, UnaryOperator<Value> change) {
+    if (steps.isEmpty()) {
+      return change.apply(value);
+    }
+    List<FieldPath.Step> rest = steps.subList(1, steps.size());
+    if (!(steps.get(0) instanceof FieldPath.Key key)) {
+      return value.kind() == containerOf(steps.get(0))
+          ? editEach(value, entry -> edit(entry, rest, change))
+          : value;
+    }
+    Value member = value.get(key.name());
+    Value changed = member == null ? null : edit(member, rest, change);
+    return changed == null || changed == member
+        ? value
+        : ((ObjectValue) value.open()).with(key.name(), changed);
+  }
+}

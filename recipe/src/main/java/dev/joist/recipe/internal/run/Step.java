@@ -1,0 +1,18 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.value.Value;
+import java.util.List;
+import java.util.Map;
+
+/** One line of a recipe, compiled. It is shared between threads, and keeps nothing of a record. */
+public interface Step {
+  /** Adds to {@code rows} what becomes of one row: itself, changed, or none, or several. */
+  void apply(Value row, Context context, List<Value> rows);
+
+  /** Returns the path at which a failure of this step is reported. */
+  FieldPath target();
+
+  /** Notes how it fixes or changes the order of keys, by the path of their object. */
+  default void order(Map<FieldPath, List<String>> keyOrder) {}
+}

@@ -1,0 +1,84 @@
+package dev.joist.recipe.internal.step;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.expression.Expression;
+import dev.joist.recipe.internal.expression.ExpressionParser;
+import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.value.Constant;
+import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code set PATH = EXPRESSION}. The expression is worked out for each element that the path goes
+ * through, with that element in the register of its step.
+ *
+ * @param lists the path down to its last {@code []}, if it has one, which must be there already
+ */
+record Assign(FieldPath target, @Nullable RecipePath lists, Expression expression) implements Step {
+  static Step parse(Cursor cursor) {
+    int start = cursor.position();
+    FieldPath target = cursor.plainPath();
+    List<FieldPath.Step> steps = target.steps();
+    int lastEach =
+        Math.max(
+            steps.lastIndexOf(FieldPath.Each.ELEMENT), steps.lastIndexOf(FieldPath.Each.MAP_VALUE));
+    RecipePath lists =
+        lastEach < 0 ? null : cursor.mention(new FieldPath(steps.subList(0, lastEach + 1)), start);
+    cursor.expect("=");
+    return new Assign(target, lists, new ExpressionParser(cursor, target).whole());
+  }
+
+  @Override
+  public void apply(Value row, Context context, List<Value> rows) {
+    rows.add(requireNonNull(assign(row, 0, row, context)));
+  }
+
+  /** Returns what takes the place of a value that lies so many steps down; null for nothing. */
+  private @Nullable Value assign(@Nullable Value value, int depth, Value row, Context context) {
+    if (depth == target.steps().size()) {
+      Value result = expression.evaluate(row, context);
+      return result.isNull() ? null : result;
+    }
+    FieldPath.Step step = target.steps().get(depth);
+    boolean empty = value == null || value.isNull();
+    if (value != null && !empty && value.kind() != RecipePath.containerOf(step)) {
+      FieldPath parent = new FieldPath(target.steps().subList(0, depth));
+      throw new StepFailure(
+          parent
+              + " is "
+              + value.kind().phrase()
+              + ", not "
+              + RecipePath.containerOf(step).phrase(),
+          value);
+    }
+    if (!(step instanceof FieldPath.Key key)) {
+      return value == null || empty
+          ? value
+          : RecipePath.editEach(value, entry -> assignEntry(entry, depth, row, context));
+    }
+    ObjectValue object = value == null || empty ? ObjectValue.EMPTY : (ObjectValue) value.open();
+    Value member = assign(object.get(key.name()), depth + 1, row, context);
+    return member != null
+        ? object.with(key.name(), member)
+        : empty ? value : object.without(key.name());
+  }
+
+  private @Nullable Value assignEntry(Value entry, int depth, Value row, Context context) {
+    if (lists != null && depth + 1 == lists.steps().size()) {
+      context.noteUsed(lists);
+    }
+    context.setRegister(depth, entry);
+    Value assigned = assign(entry, depth + 1, row, context);
+    return assigned == null && target.steps().get(depth) == FieldPath.Each.ELEMENT
+        ? Constant.NULL
+        : assigned;
+  }
+}

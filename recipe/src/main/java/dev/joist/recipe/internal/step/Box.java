@@ -1,0 +1,30 @@
+package dev.joist.recipe.internal.step;
+
+import dev.joist.inference.Kind;
+import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Value;
+
+/**
+ * {@code box PATH}: each element {@code x} becomes <code>{"value": x}</code>, and null <code>{}
+ * </code>.
+ */
+record Box(RecipePath path) implements ValueStep {
+  static Step parse(Cursor cursor) {
+    return new Box(cursor.path());
+  }
+
+  @Override
+  public Value change(Value value, Context context) {
+    if (value.kind() != Kind.LIST) {
+      throw new StepFailure("box needs a list, not " + value.kind().phrase(), value);
+    }
+    return RecipePath.editEach(
+        value,
+        element -> element.isNull() ? ObjectValue.EMPTY : ObjectValue.EMPTY.with("value", element));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.joist.recipe.internal.step;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Kind;
+import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.inference.spi.text.Quoting;
+import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * {@code flatten with 'FILE'}: pulls values to the top, as a Druid {@code flattenSpec} says.
+ *
+ * @param discovers whether the row's own scalars and lists of scalars are kept too
+ */
+record Flatten(Map<String, Selector> fields, boolean discovers) implements Step {
+  static Step parse(Cursor cursor) {
+    cursor.expect("with");
+    return cursor.file(Flatten::read);
+  }
+
+  @Override
+  public void apply(Value row, Context context, List<Value> rows) {
+    ObjectValue own = discovers ? (ObjectValue) row.open() : ObjectValue.EMPTY;
+    ObjectValue.Builder flat = new ObjectValue.Builder(own.size() + fields.size());
+    for (int i = 0; i < own.size(); i++) {
+      if (isSimple(own.value(i)) && !fields.containsKey(own.key(i))) {
+        flat.add(own.key(i), own.value(i));
+      }
+    }
+    for (Map.Entry<String, Selector> field : fields.entrySet()) {
+      flat.add(field.getKey(), field.getValue().select(row));
+    }
+    rows.add(flat.build());
+  }
+
+  @Override
+  public FieldPath target() {
+    return FieldPath.ROOT;
+  }
+
+  private static boolean isSimple(Value value) {
+    return value.kind() == Kind.LIST
+        ? Values.list(value, "flatten").stream().allMatch(Flatten::isScalar)
+        : isScalar(value);
+  }
+
+  private static boolean isScalar(Value value) {
+    return value.kind() != Kind.OBJECT && value.kind() != Kind.LIST;
+  }
+
+  private static Flatten read(Path file) {
+    Object document = JsonFile.read(file);
+    Map<String, Object> spec =
+        within(document)
+            .or(
+                () ->
+                    JsonFile.asObject(document)
+                        .filter(
+                            object ->
+                                object.containsKey("fields")
+                                    || object.containsKey("useFieldDiscovery")))
+            .orElseThrow(() -> new JoistException(file + " holds no flattenSpec"));
+    Map<String, Selector> fields = new LinkedHashMap<>();
+    for (Object entry : JsonFile.elements(spec.get("fields"))) {
+      Map<String, Object> field = JsonFile.asObject(entry).orElseGet(() -> Map.of("name", entry));
+      if (!(field.get("name") instanceof String name) || fields.containsKey(name)) {
+        throw new JoistException(
+            file + ": field " + (fields.size() + 1) + " needs a name of its own");
+      }
+      String unsupported =
+          file
+              + ": the field "
+              + Quoting.json(name)
+              + " is not root, tree, or a path or jq expression made of names, indexes and wildcards";
+      fields.put(name, selector(name, field).orElseThrow(() -> new JoistException(unsupported)));
+    }
+    return new Flatten(fields, !"false".equals(String.valueOf(spec.get("useFieldDiscovery"))));
+  }
+
+  /** Finds the spec inside a whole ingestion spec. */
+  private static Optional<Map<String, Object>> within(Object value) {
+    Map<String, Object> object = JsonFile.asObject(value).orElse(Map.of());
+    return JsonFile.asObject(object.get("flattenSpec"))
+        .or(() -> object.values().stream().flatMap(member -> within(member).stream()).findFirst());
+  }
+
+  private static Optional<Selector> selector(String name, Map<String, Object> field) {
+    String expression = field.get("expr") instanceof String text ? text : null;
+    return switch (String.valueOf(field.getOrDefault("type", "root")).toLowerCase(Locale.ROOT)) {
+      case "root" -> Selector.ofKeys(List.of(expression == null ? name : expression));
+      case "tree" -> Selector.ofKeys(JsonFile.elements(field.get("nodes")));
+      case "path" -> Optional.ofNullable(expression).flatMap(Selector::ofJsonPath);
+      case "jq" -> Optional.ofNullable(expression).flatMap(Selector::ofJq);
+      default -> Optional.empty();
+    };
+  }
+}

@@ -1,0 +1,47 @@
+package dev.joist.recipe.internal.step;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Value;
+import java.util.List;
+import java.util.Map;
+
+/** {@code rename PATH to KEY}: a new key in the same place. */
+record Rename(RecipePath path, String key) implements Step {
+  static Step parse(Cursor cursor) {
+    RecipePath path = cursor.pathToKey("rename");
+    cursor.expect("to");
+    return new Rename(path, cursor.key());
+  }
+
+  @Override
+  public void apply(Value row, Context context, List<Value> rows) {
+    rows.add(path.editOwners(row, context, this::rename));
+  }
+
+  @Override
+  public FieldPath target() {
+    return path.path();
+  }
+
+  @Override
+  public void order(Map<FieldPath, List<String>> keyOrder) {
+    FieldPath object = new FieldPath(path.steps().subList(0, path.steps().size() - 1));
+    keyOrder.computeIfPresent(
+        object,
+        (same, keys) -> keys.stream().map(old -> old.equals(path.lastKey()) ? key : old).toList());
+  }
+
+  private ObjectValue rename(ObjectValue object) {
+    if (!key.equals(path.lastKey()) && object.get(key) != null) {
+      throw new StepFailure(
+          "rename would replace the key " + FieldPath.ROOT.key(key), object.get(key));
+    }
+    return object.renamed(path.lastKey(), key);
+  }
+}

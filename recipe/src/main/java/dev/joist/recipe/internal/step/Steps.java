@@ -1,0 +1,45 @@
+package dev.joist.recipe.internal.step;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/** The steps, by their first word. A new step is one line here. */
+public final class Steps {
+  private static final String LOOKUP = "lookup";
+
+  private static final Map<String, Function<Cursor, Step>> PARSERS =
+      Map.ofEntries(
+          Map.entry("select", Select::parse),
+          Map.entry("drop", Remove::parseDrop),
+          Map.entry("omit", Remove::parseOmitNulls),
+          Map.entry("rename", Rename::parse),
+          Map.entry("set", Assign::parse),
+          Map.entry("where", Where::parse),
+          Map.entry("unnest", Unnest::parse),
+          Map.entry("wrap", Wrap::parse),
+          Map.entry("box", Box::parse),
+          Map.entry("entries", Entries::parse),
+          Map.entry("cast", Cast::parse),
+          Map.entry("flatten", Flatten::parse));
+
+  private Steps() {}
+
+  /** Reads one step; empty if it only declares something. */
+  public static Optional<Step> parse(Cursor cursor) {
+    Set<String> names = new TreeSet<>(PARSERS.keySet());
+    names.add(LOOKUP);
+    String name = cursor.choice("step", names);
+    if (name.equals(LOOKUP)) {
+      LookupTable.declare(cursor);
+      return Optional.empty();
+    }
+    return Optional.of(requireNonNull(PARSERS.get(name)).apply(cursor));
+  }
+}

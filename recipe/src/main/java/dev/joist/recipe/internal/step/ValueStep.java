@@ -1,0 +1,25 @@
+package dev.joist.recipe.internal.step;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.value.Value;
+import java.util.List;
+
+/** A step that changes each value at one path, other than null. */
+interface ValueStep extends Step {
+  RecipePath path();
+
+  Value change(Value value, Context context);
+
+  @Override
+  default void apply(Value row, Context context, List<Value> rows) {
+    rows.add(path().edit(row, context, value -> value.isNull() ? value : change(value, context)));
+  }
+
+  @Override
+  default FieldPath target() {
+    return path().path();
+  }
+}

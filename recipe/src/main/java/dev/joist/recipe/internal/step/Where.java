@@ -1,0 +1,41 @@
+package dev.joist.recipe.internal.step;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.expression.Expression;
+import dev.joist.recipe.internal.expression.ExpressionParser;
+import dev.joist.recipe.internal.expression.Spread;
+import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
+import java.util.List;
+
+/** {@code where EXPRESSION}: keeps the rows for which it is true. */
+record Where(Expression condition) implements Step {
+  static Step parse(Cursor cursor) {
+    int start = cursor.position();
+    Expression condition = new ExpressionParser(cursor, FieldPath.ROOT).whole();
+    if (condition instanceof Spread) {
+      throw cursor.fault(
+          start,
+          "this gives a list, but where needs true or false; to test a list, there is 'text' IN (list[])");
+    }
+    return new Where(condition);
+  }
+
+  @Override
+  public void apply(Value row, Context context, List<Value> rows) {
+    Value keep = condition.evaluate(row, context);
+    if (!keep.isNull() && Values.truth(keep, "where")) {
+      rows.add(row);
+    } else {
+      context.noteFiltered();
+    }
+  }
+
+  @Override
+  public FieldPath target() {
+    return FieldPath.ROOT;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.joist.recipe.internal.step;
+
+import dev.joist.inference.Kind;
+import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.value.ListValue;
+import dev.joist.recipe.internal.value.Value;
+import java.util.List;
+
+/** {@code wrap PATH}: a value that is not a list becomes a list of one. */
+record Wrap(RecipePath path) implements ValueStep {
+  static Step parse(Cursor cursor) {
+    return new Wrap(cursor.path());
+  }
+
+  @Override
+  public Value change(Value value, Context context) {
+    return value.kind() == Kind.LIST ? value : new ListValue(List.of(value));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.joist.recipe.internal.suggest;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Kind;
+import dev.joist.inference.Result;
+import dev.joist.inference.Severity;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.spi.shape.Shape;
+import dev.joist.inference.spi.tape.Limits;
+import dev.joist.inference.spi.text.Quoting;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The steps for the errors of one scan. Below a field that a step reshapes, the next scan decides.
+ */
+final class Cures {
+  private static final Set<Kind> SCALARS = Set.of(Kind.BOOLEAN, Kind.NUMBER, Kind.STRING);
+
+  private final Map<FieldPath, Map<String, Finding>> errors = new HashMap<>();
+  private final boolean mayDeepen;
+  private final StringBuilder steps = new StringBuilder();
+  private final StringBuilder renames = new StringBuilder();
+  private final List<String> mostlyNull = new ArrayList<>();
+
+  /** Creates the cures; without {@code mayDeepen}, none adds a level, for input near the limit. */
+  Cures(Result result, boolean mayDeepen) {
+    this.mayDeepen = mayDeepen;
+    result.findings().stream()
+        .filter(finding -> finding.severity() == Severity.ERROR)
+        .forEach(
+            finding ->
+                errors
+                    .computeIfAbsent(finding.path(), path -> new HashMap<>())
+                    .put(finding.rule(), finding));
+  }
+
+  String forRecord(Site record) {
+    if (record.hasTooManyColumns()) {
+      narrow(record);
+    } else {
+      cureMembers(record);
+    }
+    if (!mostlyNull.isEmpty()) {
+      steps.append(
+          "\n# These are nearly always null. Parquet stores an absent key the same way.\n");
+      steps.append("omit nulls ").append(String.join(",\n    ", mostlyNull)).append('\n');
+    }
+    // Renames come last, and deepest first, since the paths above use the old names.
+    return steps.append(renames).toString();
+  }
+
+  private void cure(Site site) {
+    String path = site.path().toString();
+    Optional<Finding> untyped = error(site, "untyped-field");
+    if (error(site, "null-density").isPresent()
+        || (untyped.isPresent() && site.shape().kinds().isEmpty())) {
+      mostlyNull.add(path);
+      untyped = untyped.filter(finding -> !site.shape().kinds().isEmpty());
+    }
+    untyped.ifPresent(finding -> add(steps, finding.message(), asJson(site)));
+    error(site, "union").ifPresent(finding -> add(steps, finding.message(), forUnion(site)));
+    error(site, "number-range")
+        .ifPresent(finding -> add(steps, finding.message(), "cast " + path + " as string"));
+    error(site, "dynamic-keys")
+        .ifPresent(finding -> add(steps, finding.message(), deepening("entries", site)));
+    if (site.type() instanceof Type.Struct) {
+      cureMembers(site);
+    } else if (site.type() instanceof Type.ListOf) {
+      cureList(site, site.children().get(0));
+    } else if (site.type() instanceof Type.MapOf && error(site, "dynamic-keys").isEmpty()) {
+      cure(site.children().get(0));
+    }
+  }
+
+  private void cureList(Site list, Site element) {
+    Optional<Finding> untyped =
+        error(element, "untyped-field").filter(finding -> element.shape().kinds().isEmpty());
+    Optional<Finding> boxable =
+        error(element, "nested-list").or(() -> error(element, "null-element"));
+    if (untyped.isPresent()) {
+      add(steps, untyped.get().message(), asJson(list));
+    } else if (boxable.isPresent()) {
+      add(steps, boxable.get().message(), deepening("box", list));
+    } else {
+      cure(element);
+    }
+  }
+
+  private void cureMembers(Site object) {
+    object.children().forEach(this::cure);
+    Set<String> taken = new HashSet<>();
+    object
+        .children()
+        .forEach(member -> taken.add(member.key().orElseThrow().toLowerCase(Locale.ROOT)));
+    for (Site member : object.children()) {
+      // A key that is always null is omitted, and has no name left to cure.
+      error(member, "key-name")
+          .filter(finding -> !member.shape().kinds().isEmpty())
+          .ifPresent(
+              finding ->
+                  add(
+                      renames,
+                      finding.message(),
+                      "rename " + member.path() + " to " + freeName(member, taken)));
+    }
+  }
+
+  private String forUnion(Site site) {
+    Set<Kind> kinds = site.shape().kinds();
+    if (SCALARS.containsAll(kinds)) {
+      return "cast " + site.path() + " as string";
+    }
+    // One or many: what stands alone is like what the lists hold.
+    boolean hasLists = kinds.remove(Kind.LIST);
+    kinds.addAll(site.shape().elements().kinds());
+    return hasLists && (kinds.size() == 1 || SCALARS.containsAll(kinds))
+        ? deepening("wrap", site)
+        : asJson(site);
+  }
+
+  /**
+   * Turns the widest object into entries or, if none is wide, the largest fields into JSON text.
+   */
+  private void narrow(Site record) {
+    String why = "The input has more than 10,000 columns";
+    Optional<Site> widest =
+        record.withDescendants().stream()
+            .skip(1)
+            .max(Comparator.comparingInt(site -> site.children().size()));
+    if (widest.filter(site -> site.children().size() > Shape.MOST_FIXED_KEYS).isPresent()) {
+      add(steps, why, deepening("entries", widest.orElseThrow()));
+      return;
+    }
+    int excess = record.columns() - Limits.COLUMNS;
+    for (Site field :
+        record.children().stream()
+            .sorted(Comparator.comparingInt(Site::columns).reversed())
+            .toList()) {
+      if (excess > 0 && field.columns() > 1) {
+        add(steps, why, asJson(field));
+        excess -= field.columns() - 1;
+      }
+    }
+  }
+
+  private String deepening(String step, Site site) {
+    return mayDeepen ? step + " " + site.path() : asJson(site);
+  }
+
+  private Optional<Finding> error(Site site, String rule) {
+    return Optional.ofNullable(errors.getOrDefault(site.path(), Map.of()).get(rule));
+  }
+
+  private static String asJson(Site site) {
+    return "cast " + site.path() + " as json";
+  }
+
+  private static FieldPath freeName(Site member, Set<String> taken) {
+    String trimmed =
+        member
+            .key()
+            .orElseThrow()
+            .replaceAll("^[\\p{javaWhitespace}\\p{Z}]+|[\\p{javaWhitespace}\\p{Z}]+$", "");
+    String stem = trimmed.isEmpty() ? "unnamed" : trimmed;
+    String name = stem;
+    for (int number = 2; !taken.add(name.toLowerCase(Locale.ROOT)); number++) {
+      name = stem + "_" + number;
+    }
+    return FieldPath.ROOT.key(name);
+  }
+
+  private static void add(StringBuilder out, String why, String step) {
+    out.append("\n# ").append(Quoting.printable(why)).append(".\n").append(step).append('\n');
+  }
+}

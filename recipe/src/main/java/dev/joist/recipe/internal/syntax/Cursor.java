@@ -1,0 +1,274 @@
+package dev.joist.recipe.internal.syntax;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Location;
+import dev.joist.inference.spi.tape.Limits;
+import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.spi.text.PathSyntax;
+import dev.joist.inference.spi.text.Quoting;
+import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.value.Value;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A place in the text of a recipe. Between words it passes over blanks, comments and the breaks
+ * before indented lines, so it stops at the end of a step.
+ */
+public final class Cursor {
+  private static final Pattern NUMBER =
+      Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+  private static final int LONGEST_EXCERPT = 160;
+
+  private final Path file;
+  private final String text;
+  private final int[] lineStarts;
+  private final List<RecipePath> paths = new ArrayList<>();
+  private final Map<String, Map<String, Value>> tables = new HashMap<>();
+  private final List<Path> files = new ArrayList<>();
+  private int at;
+
+  Cursor(Path file, String text) {
+    this.file = file;
+    this.text = text.replace("\r\n", "\n").replace('\r', '\n');
+    lineStarts =
+        IntStream.rangeClosed(0, this.text.length())
+            .filter(i -> i == 0 || this.text.charAt(i - 1) == '\n')
+            .toArray();
+  }
+
+  /** Returns the lookup tables that are declared so far, by name. */
+  public Map<String, Map<String, Value>> tables() {
+    return tables;
+  }
+
+  /** Returns the offset of the next word. */
+  public int position() {
+    int after = endOfGap(at);
+    boolean startsLine = after == text.length() || (after > at && text.charAt(after - 1) == '\n');
+    return startsLine ? at : after;
+  }
+
+  public boolean atEndOfStep() {
+    return endOfGap(at) == text.length() || position() < endOfGap(at);
+  }
+
+  /** Takes a piece of punctuation, if it is next. */
+  public boolean take(String symbol) {
+    boolean found = !atEndOfStep() && text.startsWith(symbol, position());
+    at = found ? position() + symbol.length() : at;
+    return found;
+  }
+
+  /** Takes a keyword, in any letter case, if it is next. */
+  public boolean takeWord(String keyword) {
+    return peekWord().equalsIgnoreCase(keyword) && take(peekWord());
+  }
+
+  public void expect(String symbolOrWord) {
+    if (!(Character.isLetter(symbolOrWord.charAt(0))
+        ? takeWord(symbolOrWord)
+        : take(symbolOrWord))) {
+      String typed = peekWord();
+      boolean near = !typed.isEmpty() && Names.nearest(typed, List.of(symbolOrWord)).isPresent();
+      throw fault(
+          position(),
+          "expected '"
+              + symbolOrWord
+              + "'"
+              + (near ? "; did you mean that for '" + typed + "'?" : " here"));
+    }
+  }
+
+  /** Returns the next word without taking it; empty if none is next, or it starts a longer path. */
+  public String peekWord() {
+    int start = position();
+    int end = start;
+    while (!atEndOfStep()
+        && end < text.length()
+        && (Character.isLetterOrDigit(text.charAt(end)) || text.charAt(end) == '_')) {
+      end++;
+    }
+    return text.startsWith(".", end) || text.startsWith("[", end) ? "" : text.substring(start, end);
+  }
+
+  /** Takes one of some names, in any letter case, and returns it in lower case. */
+  public String choice(String what, Collection<String> names) {
+    String word = peekWord();
+    if (!names.contains(word.toLowerCase(Locale.ROOT))) {
+      throw fault(
+          position(),
+          word.isEmpty()
+              ? "expected a " + what + " here"
+              : Names.unknown(what, word, List.copyOf(names)));
+    }
+    take(word);
+    return word.toLowerCase(Locale.ROOT);
+  }
+
+  /** Takes a path that the step reads, and that should therefore match something. */
+  public RecipePath path() {
+    int start = position();
+    return mention(plainPath(), start);
+  }
+
+  /** Like {@link #path}, for a step that acts on a key. */
+  public RecipePath pathToKey(String step) {
+    int start = position();
+    RecipePath path = path();
+    if (!(path.steps().get(path.steps().size() - 1) instanceof FieldPath.Key)) {
+      throw fault(start, step + " takes a path that ends in a key");
+    }
+    return path;
+  }
+
+  /** Takes paths between commas. */
+  public List<RecipePath> paths() {
+    List<RecipePath> list = new ArrayList<>();
+    do {
+      list.add(path());
+    } while (take(","));
+    return list;
+  }
+
+  public FieldPath plainPath() {
+    int start = position();
+    PathSyntax syntax = new PathSyntax(text, start);
+    Optional<FieldPath> path = atEndOfStep() ? Optional.empty() : syntax.read();
+    if (path.isEmpty() || text.startsWith("[", syntax.position())) {
+      String hint =
+          text.startsWith("[", syntax.position())
+              ? "; for one element there is element_at(list, n)"
+              : "";
+      throw fault(
+          syntax.position(), "expected a path here, such as a.b, a[].b or \"odd key\"" + hint);
+    }
+    if (path.get().steps().size() > Limits.DEPTH) {
+      throw fault(start, "a path has at most 64 steps");
+    }
+    at = syntax.position();
+    return path.get();
+  }
+
+  /** Notes that a path stands at an offset. */
+  public RecipePath mention(FieldPath path, int offset) {
+    paths.add(new RecipePath(paths.size(), path, location(offset)));
+    return paths.get(paths.size() - 1);
+  }
+
+  public String key() {
+    int start = position();
+    List<FieldPath.Step> steps = plainPath().steps();
+    if (steps.size() > 1) {
+      throw fault(start, "expected a single key here; one with a dot goes in double quotes");
+    }
+    return ((FieldPath.Key) steps.get(0)).name();
+  }
+
+  /** Takes text in single quotes, inside which a quote is doubled, if that is next. */
+  public Optional<String> takeText() {
+    int start = position();
+    if (!take("'")) {
+      return Optional.empty();
+    }
+    for (; at < text.length() && text.charAt(at) != '\n'; at += text.startsWith("''", at) ? 2 : 1) {
+      if (text.charAt(at) == '\'' && !text.startsWith("''", at)) {
+        return Optional.of(text.substring(start + 1, at++).replace("''", "'"));
+      }
+    }
+    throw fault(start, "this text has no closing quote");
+  }
+
+  public String text(String what) {
+    return takeText()
+        .orElseThrow(() -> fault(position(), "expected " + what + " in single quotes here"));
+  }
+
+  /** Takes a number with no sign, if that is next, and returns it as JSON would spell it. */
+  public Optional<String> takeNumber() {
+    Matcher number = NUMBER.matcher(text).region(position(), text.length());
+    if (atEndOfStep() || !number.lookingAt()) {
+      return Optional.empty();
+    }
+    if (number.end() - number.start() >= Limits.NUMBER_LENGTH) {
+      throw fault(position(), "a number has at most 1,000 characters");
+    }
+    at = number.end();
+    return Optional.of(
+        number
+            .group()
+            .replaceFirst("^0*(?=\\d)", "")
+            .replaceFirst("^\\.", "0.")
+            .replaceFirst("\\.(?!\\d)", ".0"));
+  }
+
+  /** Takes the name of a file beside the recipe, and returns what {@code reader} makes of it. */
+  public <T> T file(Function<Path, T> reader) {
+    int start = position();
+    String name = text("a file's name");
+    try {
+      files.add(file.resolveSibling(name));
+      return reader.apply(file.resolveSibling(name));
+    } catch (JoistException | InvalidPathException e) {
+      throw fault(start, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Returns the exception that shows a fault: its place, its line, and a caret under it. */
+  public JoistException fault(int offset, String cause) {
+    Location where = location(offset);
+    int from = Math.max(lineStarts[(int) where.line() - 1], offset - LONGEST_EXCERPT);
+    int lineEnd = text.indexOf('\n', offset);
+    int to = Math.min(lineEnd < 0 ? text.length() : lineEnd, offset + LONGEST_EXCERPT);
+    String before = Quoting.printable(text.substring(from, offset).replace('\t', ' '));
+    String line = before + Quoting.printable(text.substring(offset, to));
+    return new JoistException(
+        where + ": " + cause,
+        "  | " + line + "\n  | " + " ".repeat(before.codePointCount(0, before.length())) + "^\n");
+  }
+
+  /** Moves to the start of the next step, and returns whether there is one. */
+  boolean nextStep() {
+    at = endOfGap(at);
+    return at < text.length();
+  }
+
+  List<Path> files() {
+    return files;
+  }
+
+  List<RecipePath> mentioned() {
+    return paths;
+  }
+
+  Location location(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    int line = found >= 0 ? found : -found - 2;
+    return new Location(file.toString(), line + 1, offset - lineStarts[line] + 1, "");
+  }
+
+  private int endOfGap(int from) {
+    boolean comment = false;
+    for (; from < text.length(); from++) {
+      char c = text.charAt(from);
+      comment = c == '#' || (comment && c != '\n');
+      if (!comment && !Character.isWhitespace(c)) {
+        break;
+      }
+    }
+    return from;
+  }
+}

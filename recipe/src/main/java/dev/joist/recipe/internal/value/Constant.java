@@ -1,0 +1,15 @@
+package dev.joist.recipe.internal.value;
+
+import dev.joist.inference.Kind;
+
+/** Null, true or false. */
+public enum Constant implements Value {
+  NULL,
+  FALSE,
+  TRUE;
+
+  @Override
+  public Kind kind() {
+    return this == NULL ? Kind.NULL : Kind.BOOLEAN;
+  }
+}

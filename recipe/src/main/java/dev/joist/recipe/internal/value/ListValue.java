@@ -1,0 +1,12 @@
+package dev.joist.recipe.internal.value;
+
+import dev.joist.inference.Kind;
+import java.util.List;
+
+/** A list. */
+public record ListValue(List<Value> elements) implements Value {
+  @Override
+  public Kind kind() {
+    return Kind.LIST;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.joist.recipe.internal.value;
+
+import dev.joist.inference.Kind;
+import dev.joist.inference.spi.tape.Limits;
+import dev.joist.inference.spi.tape.NumberText;
+import java.math.BigDecimal;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberOutput;
+
+/** An exact number. One from the input keeps its spelling, and is worked out only when needed. */
+public final class Numeric implements Value {
+  private final @Nullable String spelling;
+  private final @Nullable BigDecimal exact;
+  private final boolean fractional;
+
+  private Numeric(@Nullable String spelling, @Nullable BigDecimal exact, boolean fractional) {
+    this.spelling = spelling;
+    this.exact = exact;
+    this.fractional = fractional;
+  }
+
+  public static Numeric of(long value) {
+    return new Numeric(null, BigDecimal.valueOf(value), false);
+  }
+
+  /** Returns a result, which is written with a point if it is {@code fractional}. */
+  public static Numeric of(BigDecimal value, boolean fractional) {
+    if (Math.max(0, value.precision() - value.scale()) + Math.max(1, value.scale()) + "-0.".length()
+        > Limits.NUMBER_LENGTH) {
+      throw new StepFailure("a result has over 1,000 digits");
+    }
+    return new Numeric(null, value, fractional);
+  }
+
+  /** Returns a double in its shortest form. */
+  public static Numeric of(double value) {
+    if (!Double.isFinite(value)) {
+      throw new StepFailure("a result is too large for a double");
+    }
+    return written(NumberOutput.toString(value, true));
+  }
+
+  /** Returns a number from its literal. */
+  public static Numeric written(String literal) {
+    NumberText number = new NumberText().read(literal);
+    boolean workable =
+        number.isFinite() && number.integerDigits() + number.scale() <= Limits.NUMBER_LENGTH;
+    return new Numeric(literal, workable ? number.toDecimal() : null, !number.isIntegerLiteral());
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.NUMBER;
+  }
+
+  public BigDecimal exact() {
+    if (exact == null) {
+      throw new StepFailure("a number is not finite, or has over 1,000 digits when written out");
+    }
+    return exact;
+  }
+
+  public boolean isFractional() {
+    return fractional;
+  }
+
+  /** Returns its value, if that is whole and within 64 bits. */
+  public OptionalLong toLong() {
+    try {
+      return exact == null ? OptionalLong.empty() : OptionalLong.of(exact.longValueExact());
+    } catch (ArithmeticException notALong) {
+      return OptionalLong.empty();
+    }
+  }
+
+  /** Returns it as a JSON literal. */
+  @Override
+  public String toString() {
+    if (spelling != null) {
+      return spelling;
+    }
+    return (fractional ? exact().setScale(Math.max(1, exact().scale())) : exact().setScale(0))
+        .toPlainString();
+  }
+}

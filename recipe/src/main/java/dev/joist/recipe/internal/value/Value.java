@@ -1,0 +1,36 @@
+package dev.joist.recipe.internal.value;
+
+import dev.joist.inference.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON value. An absent one is Java's null where that differs from {@link Constant#NULL}. */
+public sealed interface Value permits Held, ObjectValue, ListValue, Numeric, Constant, Value.Text {
+
+  Kind kind();
+
+  /** Returns the same value with its top level taken off the tape. */
+  default Value open() {
+    return this;
+  }
+
+  /** Returns the value of a key, or null if this is no object or lacks it. */
+  default @Nullable Value get(String key) {
+    return null;
+  }
+
+  default boolean isNull() {
+    return kind() == Kind.NULL;
+  }
+
+  static Value of(boolean truth) {
+    return truth ? Constant.TRUE : Constant.FALSE;
+  }
+
+  /** A string. */
+  record Text(String text) implements Value {
+    @Override
+    public Kind kind() {
+      return Kind.STRING;
+    }
+  }
+}

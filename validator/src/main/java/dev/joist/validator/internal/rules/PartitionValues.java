@@ -1,0 +1,91 @@
+package dev.joist.validator.internal.rules;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Allowance;
+import dev.joist.inference.spi.scan.Charge;
+import dev.joist.inference.spi.scan.FaultSink;
+import dev.joist.inference.spi.scan.RecordCheck;
+import dev.joist.inference.spi.shape.Shape;
+import dev.joist.inference.spi.shape.Trait;
+import dev.joist.inference.spi.tape.Records;
+import dev.joist.inference.spi.tape.Tape;
+import dev.joist.validator.spi.Layout;
+import dev.joist.validator.spi.Partition;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A string that becomes a directory's name comes back from it as the same string. */
+public final class PartitionValues implements RecordCheck {
+  static final RuleDoc DOC =
+      new RuleDoc(
+          "partition-value",
+          "a string that names a partition is empty, a name for null, or a number such as 007; the lenient profile does not allow it",
+          "A directory's name has no type, so readers guess one. They would read such a string as null, or as a number.",
+          "partition by another field, or give its values a prefix",
+          Optional.of("write it as it is"),
+          new RuleDoc.Example(
+              "{\"shop\": \"007\", \"total\": 5}",
+              "{\"shop\": \"s007\", \"total\": 5}",
+              "--partition-by shop"));
+
+  private static final int LONGEST_NAME = 255;
+  private static final Pattern NUMBER =
+      Pattern.compile(" *+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)? *+");
+
+  private final List<Partition> plain;
+  private final Allowance allowance;
+
+  public PartitionValues(List<Partition> partitions, Allowance allowance) {
+    plain = partitions.stream().filter(partition -> partition.unit().isEmpty()).toList();
+    this.allowance = allowance;
+  }
+
+  @Override
+  public boolean isMetBy(Shape records) {
+    return plain.stream()
+        .allMatch(
+            partition ->
+                records.member(partition.column()).count(Trait.STRING) == 0 && !records.isFolded());
+  }
+
+  @Override
+  public void check(Tape tape, Records records, FaultSink faults) {
+    for (Partition partition : plain) {
+      FieldPath field = partition.field();
+      Set<String> fine = new HashSet<>();
+      for (int record = 0; record < records.count(); record++) {
+        int token = Layout.find(tape, records.token(record), field);
+        String value = token >= 0 && tape.tag(token) == Tape.STRING ? tape.text(token) : null;
+        if (value == null || fine.contains(value)) {
+          continue;
+        }
+        if (partition.directory(value).getBytes(UTF_8).length > LONGEST_NAME) {
+          Charge charge =
+              Charge.strict(DOC, field, "partition by a field with shorter values")
+                  .keepingItsRecord();
+          faults.add(
+              charge, record, token, () -> field + " has a value too long for a directory's name");
+        } else if (isNullName(value) || NUMBER.matcher(value).matches()) {
+          String misread = isNullName(value) ? "null" : "a number";
+          faults.add(
+              Charge.of(DOC, field, allowance).keepingItsRecord(),
+              record,
+              token,
+              () -> field + " has a string that readers would take for " + misread);
+        } else {
+          fine.add(value);
+        }
+      }
+    }
+  }
+
+  private static boolean isNullName(String value) {
+    return value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null");
+  }
+}
