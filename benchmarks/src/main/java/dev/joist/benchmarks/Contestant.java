@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -37,7 +38,13 @@ record Contestant(
   }
 
   Run run() throws IOException, InterruptedException {
-    Files.deleteIfExists(output);
+    if (Files.exists(output)) {
+      try (Stream<Path> old = Files.walk(output)) {
+        for (Path entry : old.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(entry);
+        }
+      }
+    }
     warmUp();
     Path log = output.resolveSibling("last-run.log");
     ProcessBuilder builder =

@@ -10,8 +10,7 @@ final class ContractCases {
   static void inferred(Race race, DataSets data) throws IOException, InterruptedException {
     for (Workload workload : Workload.values()) {
       Path input = data.lines(workload);
-      String contract = data.directory().resolve(workload + ".schema.json").toString();
-      race.joist("infer", input, "-o", contract, "--overwrite").run();
+      String contract = contractOf(workload, race, data);
       Contestant checked = race.joist("validate", input, "--schema", contract);
       race.compare(
           workload + ": validate --schema / plain", checked, race.joist("validate", input));
@@ -24,5 +23,13 @@ final class ContractCases {
           race.java(TreeValidator.class, input, contract, input.toString()).withStartUp(),
           checked);
     }
+  }
+
+  /** Infers the contract of a workload, and returns its file's name. */
+  static String contractOf(Workload workload, Race race, DataSets data)
+      throws IOException, InterruptedException {
+    String contract = data.directory().resolve(workload + ".schema.json").toString();
+    race.joist("infer", data.lines(workload), "-o", contract, "--overwrite").run();
+    return contract;
   }
 }

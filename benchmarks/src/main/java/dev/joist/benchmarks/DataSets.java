@@ -27,19 +27,19 @@ record DataSets(Path directory, int megabytes) {
   Path lines(Workload workload, int size) throws IOException {
     return made(
         workload + "-" + size + ".jsonl",
-        path -> write(path, new RecordWriter(workload, false), size * MEGABYTE));
+        path -> write(path, new LinePrinter(workload, false), size * MEGABYTE));
   }
 
   /** The same records with spaces, escapes for all that is not ASCII, and keys in random order. */
   Path loose(Workload workload) throws IOException {
     return made(
         name(workload, "-loose.jsonl"),
-        path -> write(path, new RecordWriter(workload, true), megabytes * MEGABYTE));
+        path -> write(path, new LinePrinter(workload, true), megabytes * MEGABYTE));
   }
 
   Path tiny(Workload workload) throws IOException {
     return made(
-        workload + "-tiny.jsonl", path -> write(path, new RecordWriter(workload, false), 1_000));
+        workload + "-tiny.jsonl", path -> write(path, new LinePrinter(workload, false), 1_000));
   }
 
   Path gzip(Workload workload) throws IOException {
@@ -73,7 +73,7 @@ record DataSets(Path directory, int megabytes) {
         name(workload, "-files"),
         path -> {
           Files.createDirectories(path);
-          RecordWriter records = new RecordWriter(workload, false);
+          LinePrinter records = new LinePrinter(workload, false);
           for (int file = 0; file < count; file++) {
             write(
                 path.resolve(String.format(Locale.ROOT, "%05d.jsonl", file)),
@@ -124,7 +124,7 @@ record DataSets(Path directory, int megabytes) {
     return path;
   }
 
-  private static void write(Path path, RecordWriter records, long bytes) throws IOException {
+  private static void write(Path path, LinePrinter records, long bytes) throws IOException {
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path), 1 << 16)) {
       for (long written = 0; written < bytes; ) {
         byte[] line = records.nextLine();

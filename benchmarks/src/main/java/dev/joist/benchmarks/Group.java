@@ -19,6 +19,8 @@ interface Group {
     groups.put("tiny", SpeedCases::tiny);
     groups.put("contracts", ContractCases::inferred);
     groups.put("recipes", RecipeCases::all);
+    groups.put("writer", LibraryCases::writer);
+    groups.put("spark", LibraryCases::spark);
     return groups;
   }
 }

@@ -66,6 +66,25 @@ final class Race {
     return new Contestant(words, Map.of(), input, theirs, true);
   }
 
+  /**
+   * A job for the {@code spark-submit} of {@code SPARK_HOME}, on this machine's cores. It writes to
+   * its last argument.
+   */
+  Contestant spark(Path input, String... job) {
+    Path output = ours.resolveSibling("spark-output");
+    List<String> words =
+        new ArrayList<>(
+            List.of(System.getenv("SPARK_HOME") + "/bin/spark-submit", "--master", "local[*]"));
+    List.of(
+            "spark.ui.enabled=false",
+            "spark.driver.bindAddress=127.0.0.1",
+            "spark.driver.host=127.0.0.1")
+        .forEach(setting -> words.addAll(List.of("--conf", setting)));
+    words.addAll(List.of(job));
+    words.add(output.toString());
+    return new Contestant(words, Map.of(), input, output, false);
+  }
+
   void compare(String label, Contestant contestant, Contestant peer)
       throws IOException, InterruptedException {
     compare(List.of(label), List.of(contestant), peer);

@@ -2,15 +2,16 @@ package dev.joist.cli;
 
 import dev.joist.cli.commands.Command;
 import dev.joist.cli.commands.Commands;
+import dev.joist.cli.commands.Engine;
 import dev.joist.cli.options.Arguments;
 import dev.joist.cli.options.Flag;
 import dev.joist.cli.options.Help;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Version;
-import dev.joist.inference.spi.text.Names;
-import dev.joist.inference.spi.text.Quoting;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Names;
+import dev.joist.inference.support.Quoting;
+import dev.joist.inference.support.Words;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.InvalidPathException;
@@ -23,10 +24,11 @@ public final class Cli {
   private static final int BROKE_A_RULE = 1;
   private static final int COULD_NOT_RUN = 2;
 
-  private final List<Command> commands = Commands.all();
+  private final List<Command> commands;
   private final Terminal terminal;
 
-  public Cli(Terminal terminal) {
+  public Cli(Terminal terminal, Engine engine) {
+    commands = Commands.all(engine);
     this.terminal = terminal;
   }
 

@@ -1,5 +1,6 @@
 package dev.joist.cli;
 
+import dev.joist.cli.commands.LocalEngine;
 import dev.joist.cli.terminal.Terminal;
 import java.util.List;
 
@@ -8,6 +9,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(new Cli(Terminal.ofProcess()).run(List.of(arguments)));
+    System.exit(new Cli(Terminal.ofProcess(), new LocalEngine()).run(List.of(arguments)));
   }
 }

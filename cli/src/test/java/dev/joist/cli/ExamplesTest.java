@@ -1,11 +1,13 @@
 package dev.joist.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.cli.commands.Command;
 import dev.joist.cli.commands.Commands;
+import dev.joist.cli.commands.LocalEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,9 +68,50 @@ class ExamplesTest {
     }
   }
 
+  /** The page's first block of Java has the imports, and the rest are the body of one program. */
+  @Test
+  void theExamplesOfTheLibraryCompileAndPrintWhatTheySay()
+      throws IOException, InterruptedException {
+    List<String> blocks =
+        Pattern.compile("(?ms)^```java\n(.*?)^```")
+            .matcher(Files.readString(ROOT.resolve("docs/library.md")))
+            .results()
+            .map(block -> block.group(1))
+            .toList();
+    String body = String.join("", blocks.subList(1, blocks.size()));
+    shell.write(
+        "Example.java",
+        blocks.get(0)
+            + "class Example { public static void main(String[] arguments) {\n"
+            + body
+            + "}}");
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    Process program =
+        new ProcessBuilder(
+                java,
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "Example.java")
+            .directory(shell.directory().toFile())
+            .redirectErrorStream(true)
+            .start();
+
+    List<String> promised =
+        Pattern.compile("// prints (.*)")
+            .matcher(body)
+            .results()
+            .map(comment -> comment.group(1))
+            .toList();
+    assertEquals(
+        promised, new String(program.getInputStream().readAllBytes(), UTF_8).lines().toList());
+    assertEquals(0, program.waitFor());
+  }
+
   @Test
   void theExamplesInTheHelpRun() {
-    for (Command command : Commands.all()) {
+    for (Command command : Commands.all(new LocalEngine())) {
       String help = shell.run(command.usage().name() + " --help").out();
       for (String example : command.usage().examples()) {
         assertTrue(help.contains(example));

@@ -2,6 +2,7 @@ package dev.joist.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.cli.commands.LocalEngine;
 import dev.joist.cli.terminal.Screen;
 import dev.joist.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;
@@ -34,7 +35,8 @@ record Shell(Path directory) {
                 in,
                 Screen.of(out, terminal, environment),
                 Screen.of(err, terminal, environment),
-                directory));
+                directory),
+            new LocalEngine());
     int status =
         cli.run(WORD.matcher(line).results().map(word -> word.group().replace("'", "")).toList());
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));

@@ -42,6 +42,16 @@ public final class Converter {
     return Conversion.run(settings, input.resolve(), output);
   }
 
+  /**
+   * Starts a Parquet file that takes one record at a time.
+   *
+   * @throws JoistException if the validator has no contract, or has partitions, a primary key or
+   *     rejects; or if the file cannot be written
+   */
+  public RecordWriter open(Path output) {
+    return new RecordWriter(settings, output);
+  }
+
   /** Gathers the settings of a converter. */
   public static final class Builder {
     private Validator validator = Validator.strict();

@@ -34,6 +34,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -43,6 +44,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConverterTest {
   @TempDir Path directory;
@@ -191,6 +193,22 @@ class ConverterTest {
         output, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     Converter.builder().overwrite(true).build().convert(json(field("1")), output);
     assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(output)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void anInterruptCancelsTheRunAndLeavesNoFile(int threads) throws IOException {
+    Validator validator =
+        Validator.builder()
+            .threads(threads)
+            .progress((read, total) -> Thread.currentThread().interrupt())
+            .build();
+    Converter converter = Converter.builder().validator(validator).build();
+    assertThrows(
+        CancellationException.class,
+        () -> converter.convert(json(numbered(300_000, "{\"v\":#}")), output));
+    assertTrue(Thread.interrupted());
+    assertEquals(List.of(), files());
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.joist.inference;
 
 import dev.joist.inference.spi.text.PathSyntax;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,12 +11,12 @@ import java.util.List;
  *
  * @param steps the way from the record down to the field
  */
-public record FieldPath(List<Step> steps) {
+public record FieldPath(List<Step> steps) implements Serializable {
   /** The empty path: a whole record or file. */
   public static final FieldPath ROOT = new FieldPath(List.of());
 
   /** One step down. */
-  public sealed interface Step {}
+  public sealed interface Step extends Serializable {}
 
   /** The value of one key. */
   public record Key(String name) implements Step {}

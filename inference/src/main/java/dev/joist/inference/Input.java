@@ -2,21 +2,25 @@ package dev.joist.inference;
 
 import dev.joist.inference.internal.input.SourceFinder;
 import dev.joist.inference.spi.scan.Reshaper;
+import dev.joist.inference.spi.source.FileChoice;
+import dev.joist.inference.spi.source.Finder;
 import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Syntax;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * What to read, and how to find the records in it. Files are looked up when a run starts. An input
  * with a stream serves one run; any other can be used again.
  */
 public final class Input {
-  private final List<Consumer<SourceFinder>> entries;
+  private final List<Consumer<Finder>> entries;
   private final Path directory;
   private final List<String> includes;
   private final Syntax syntax;
@@ -59,7 +63,23 @@ public final class Input {
 
   /** Looks up the files. For Joist's own modules. */
   public Sources resolve() {
-    SourceFinder finder = new SourceFinder(directory, includes);
+    return resolve(choice -> new SourceFinder(directory, choice));
+  }
+
+  /**
+   * Refuses a file to write that is one of this input's, by whatever name or link.
+   *
+   * @throws JoistException if it is
+   */
+  public void checkNotAmong(Path output) {
+    if (Files.exists(output)) {
+      resolve().checkNotAmong(output);
+    }
+  }
+
+  /** Looks up the files on another file system. For Joist's own modules. */
+  public Sources resolve(Function<FileChoice, Finder> fileSystem) {
+    Finder finder = fileSystem.apply(new FileChoice(includes));
     entries.forEach(entry -> entry.accept(finder));
     return finder.found(syntax).reshapedBy(reshaper);
   }
@@ -74,7 +94,7 @@ public final class Input {
 
   /** Gathers what to read, in order. */
   public static final class Builder {
-    private final List<Consumer<SourceFinder>> entries = new ArrayList<>();
+    private final List<Consumer<Finder>> entries = new ArrayList<>();
     private final List<String> includes = new ArrayList<>();
     private Path directory = Path.of("");
     private List<String> records = List.of();

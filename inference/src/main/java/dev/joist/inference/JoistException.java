@@ -1,9 +1,11 @@
 package dev.joist.inference;
 
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.concurrent.CancellationException;
 
 /**
  * Joist could not run: an option is wrong, an input is missing, or reading or writing failed. The
@@ -37,8 +39,15 @@ public final class JoistException extends RuntimeException {
     return excerpt;
   }
 
-  /** Words an I/O failure as "cannot {@code action}: reason". */
+  /**
+   * Words an I/O failure as "cannot {@code action}: reason".
+   *
+   * @throws CancellationException if the failure is only that the thread was interrupted
+   */
   public static JoistException cannot(String action, IOException cause) {
+    if (cause instanceof ClosedByInterruptException) {
+      throw new CancellationException("interrupted");
+    }
     return new JoistException("cannot " + action + ": " + reason(cause), cause);
   }
 

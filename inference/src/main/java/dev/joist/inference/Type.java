@@ -2,12 +2,13 @@ package dev.joist.inference;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The one type of a field. Types are immutable values. */
-public sealed interface Type {
+public sealed interface Type extends Serializable {
   /**
    * Returns the type without its parts: {@code struct}, {@code list}, {@code map}, or all of a
    * leaf.
@@ -111,7 +112,7 @@ public sealed interface Type {
   }
 
   /** One key of a {@link Struct}. */
-  record Field(String name, Type type) {
+  record Field(String name, Type type) implements Serializable {
     @Override
     public String toString() {
       return FieldPath.ROOT.key(name) + ": " + type;

@@ -1,11 +1,12 @@
 package dev.joist.recipe;
 
 import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.recipe.internal.run.Program;
 import dev.joist.recipe.internal.run.Reshaping;
 import dev.joist.recipe.internal.syntax.RecipeParser;
-import dev.joist.recipe.internal.syntax.TextFiles;
+import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.validator.Validator;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -28,12 +29,12 @@ public final class Recipe {
    * @throws JoistException with the file and line of a fault
    */
   public static Recipe read(Path file) {
-    return new Recipe(RecipeParser.parse(file, TextFiles.read(file)));
+    return new Recipe(RecipeParser.parse(RecipeText.read(file)));
   }
 
   /** Reads a recipe whose files, if it names any, lie in the working directory. */
   public static Recipe parse(String text) {
-    return new Recipe(RecipeParser.parse(Path.of("recipe"), text));
+    return new Recipe(RecipeParser.parse(new RecipeText("recipe", text)));
   }
 
   /** Returns the tables and specs that it was read with. */

@@ -1,5 +1,7 @@
 package dev.joist.validator;
 
+import dev.joist.inference.Finding;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.schema.Declared;
 import dev.joist.validator.internal.contract.ContractCompiler;
@@ -10,6 +12,7 @@ import dev.joist.validator.internal.contract.SchemaLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON Schema that fixes the columns of a data set, so that every batch gets the same Parquet
@@ -19,6 +22,9 @@ public final class Contract {
   private final Supplier<ContractFiles> files;
   private final Declared declared;
   private final List<Path> paths;
+
+  /** Made on first use; if two threads both make one, either serves. */
+  private volatile @Nullable Validator strict;
 
   private Contract(Supplier<ContractFiles> files) {
     this.files = files;
@@ -52,6 +58,19 @@ public final class Contract {
   /** Returns what changes from this contract to a later one, field by field. */
   public List<Change> changesTo(Contract later) {
     return ContractDiff.between(declared, later.declared);
+  }
+
+  /**
+   * Checks one record under the strict profile. See {@link Validator#check(byte[])}, which takes
+   * other settings too.
+   */
+  public List<Finding> check(byte[] record) {
+    Validator validator = strict;
+    if (validator == null) {
+      validator = Validator.builder().contract(this).build();
+      strict = validator;
+    }
+    return validator.check(record);
   }
 
   /** Returns the files that it was read from. */

@@ -1,7 +1,8 @@
 package dev.joist.validator;
 
+import dev.joist.inference.JoistException;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
 import dev.joist.validator.internal.report.RuleTexts;
 import dev.joist.validator.internal.rules.RuleSets;
 import java.util.List;

@@ -1,51 +1,50 @@
 package dev.joist.validator;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.Allowance;
-import dev.joist.inference.spi.rule.Judge;
 import dev.joist.inference.spi.rule.RejectLimit;
-import dev.joist.inference.spi.scan.RecordCheck;
-import dev.joist.inference.spi.scan.ScanOptions;
-import dev.joist.inference.spi.scan.Screening;
 import dev.joist.inference.spi.schema.Declared;
-import dev.joist.inference.spi.schema.Typing;
 import dev.joist.inference.spi.tape.Limits;
-import dev.joist.validator.internal.check.ContractCheck;
 import dev.joist.validator.internal.contract.DeclaredTypes;
 import dev.joist.validator.internal.rules.Allowances;
-import dev.joist.validator.internal.rules.ContractRules;
-import dev.joist.validator.internal.rules.KeysPresent;
-import dev.joist.validator.internal.rules.PartitionValues;
-import dev.joist.validator.internal.rules.RuleSets;
 import dev.joist.validator.spi.Check;
 import dev.joist.validator.spi.Layout;
 import dev.joist.validator.spi.Partition;
+import dev.joist.validator.spi.RecordChecker;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks every record of an input, and returns the findings and the schema.
  *
- * <p>A validator is immutable, and safe to share between threads. Each run starts its own worker
- * threads and ends them before it returns. Interrupting the calling thread ends the run with a
- * {@link java.util.concurrent.CancellationException}.
+ * <p>A validator is immutable, and safe to share between threads. It is serializable, for sending
+ * to other machines that run the same release. Each run starts its own worker threads and ends them
+ * before it returns. Interrupting the calling thread ends the run with a {@link
+ * java.util.concurrent.CancellationException}.
  */
-public final class Validator {
-  private final Check check;
+public final class Validator implements Serializable {
+  private static final long serialVersionUID = 1L;
 
-  private Validator(Check check) {
-    this.check = check;
+  private final Choices choices;
+  private final transient Check check;
+  private final transient Queue<RecordChecker> spareCheckers = new ConcurrentLinkedQueue<>();
+
+  private Validator(Choices choices, Progress progress) {
+    this.choices = choices;
+    check = choices.toCheck(progress);
   }
 
   /** Returns a validator with the strict profile that uses every core. */
@@ -67,9 +66,27 @@ public final class Validator {
     return check.run(input.resolve());
   }
 
+  /**
+   * Checks one record's bytes, which are UTF-8, and returns its findings: none if it conforms. The
+   * rules that need the whole input do not apply, and an unknown field is never allowed.
+   *
+   * @throws JoistException if this validator has no contract
+   */
+  public List<Finding> check(byte[] record) {
+    RecordChecker spare = spareCheckers.poll();
+    RecordChecker checker = spare != null ? spare : RecordChecker.forSingleRecords(check);
+    List<Finding> findings = checker.checkAlone(record);
+    spareCheckers.add(checker);
+    return findings;
+  }
+
   /** Returns the machinery behind this validator. For Joist's own modules. */
   public Check check() {
     return check;
+  }
+
+  private Object readResolve() {
+    return new Validator(choices, Progress.NONE);
   }
 
   /**
@@ -81,8 +98,8 @@ public final class Validator {
     private final Map<String, List<FieldPath>> allowed = new HashMap<>();
     private Profile profile = Profile.STRICT;
     private final Map<FieldPath, Declared> types = new LinkedHashMap<>();
-    private OptionalDouble maxNullDensity = OptionalDouble.empty();
-    private final List<Partition> partitions = new ArrayList<>();
+    private @Nullable Double maxNullDensity;
+    private final List<String> partitions = new ArrayList<>();
     private final List<FieldPath> primaryKey = new ArrayList<>();
     private Declared contract = Declared.NOTHING;
     private @Nullable RejectLimit rejectLimit;
@@ -118,7 +135,7 @@ public final class Validator {
       if (!(share >= 0 && share <= 1)) {
         throw new JoistException("--max-null-density takes a share from 0 to 1, such as 0.9");
       }
-      maxNullDensity = OptionalDouble.of(share);
+      maxNullDensity = share;
       return this;
     }
 
@@ -170,7 +187,7 @@ public final class Validator {
      *     hour(FIELD)}
      */
     public Builder partitionBy(String by) {
-      partitions.add(Partition.parse(by));
+      partitions.add(Partition.parse(by).toString());
       return this;
     }
 
@@ -205,30 +222,18 @@ public final class Validator {
 
     /** Returns the validator. */
     public Validator build() {
-      boolean drill = profile == Profile.DRILL;
-      Allowance allowance = new Allowances(profile, allowed);
-      Declared declared = DeclaredTypes.over(contract, types);
-      Typing typing =
-          new Typing(
+      Choices choices =
+          new Choices(
+              profile,
+              new Allowances(profile, allowed),
+              maxNullDensity,
               dates,
-              /* decimals= */ !drill,
-              path -> allowance.allows(ContractRules.UNKNOWN_FIELD, path));
-      Judge judge =
-          new Judge(
-              typing,
-              RuleSets.of(profile, maxNullDensity),
-              allowance,
-              rejectLimit == null ? RejectLimit.NONE : rejectLimit);
-      Layout layout = new Layout(List.copyOf(partitions), List.copyOf(primaryKey));
-      List<RecordCheck> checks =
-          List.of(
-              new ContractCheck(declared, primaryKey, allowance),
-              new KeysPresent(layout.primaryKey()),
-              new PartitionValues(layout.partitions(), allowance));
-      Screening screening = new Screening(declared, checks, /* setAside= */ rejectLimit != null);
-      return new Validator(
-          new Check(
-              judge, ScanOptions.of(/* perFile= */ drill, screening, progress), layout, threads));
+              DeclaredTypes.over(contract, types),
+              rejectLimit,
+              List.copyOf(partitions),
+              List.copyOf(primaryKey),
+              threads);
+      return new Validator(choices, progress);
     }
   }
 }

@@ -6,11 +6,11 @@ import java.util.List;
 public final class Commands {
   private Commands() {}
 
-  public static List<Command> all() {
+  public static List<Command> all(Engine engine) {
     return List.of(
-        new Convert(),
-        new Validate(),
-        new Infer(),
+        new Convert(engine),
+        new Validate(engine),
+        new Infer(engine),
         new Diff(),
         new Suggest(),
         new Reshape(),

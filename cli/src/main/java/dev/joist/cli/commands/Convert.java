@@ -7,14 +7,13 @@ import dev.joist.cli.options.Setting;
 import dev.joist.cli.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Codec;
-import dev.joist.converter.Converter;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.support.Quoting;
 import java.util.List;
 
 /** {@code joist convert} */
-final class Convert implements Command {
+record Convert(Engine engine) implements Command {
   @Override
   public Usage usage() {
     return new Usage(
@@ -35,25 +34,16 @@ final class Convert implements Command {
             .one(Flag.OUTPUT)
             .filter(setting -> !setting.text().isEmpty() && !setting.text().equals("-"))
             .orElseThrow(() -> new JoistException("name the Parquet file to write with -o FILE"));
-    Converter.Builder converter =
-        Converter.builder()
-            .compression(arguments.choice(Flag.COMPRESSION, Codec.SNAPPY))
-            .overwrite(arguments.has(Flag.OVERWRITE));
-
-    Job job = new Job(arguments, terminal);
+    Engine.Target target =
+        new Engine.Target(
+            output,
+            arguments.one(Flag.REJECTS),
+            arguments.choice(Flag.COMPRESSION, Codec.SNAPPY),
+            arguments.has(Flag.OVERWRITE));
+    Job job = new Job(arguments, terminal, engine);
     job.claim(output.path());
-    arguments
-        .one(Flag.REJECTS)
-        .map(Setting::path)
-        .ifPresent(
-            rejects -> {
-              job.claim(rejects);
-              converter.rejects(rejects);
-            });
-    Result result =
-        job.run(
-            (validator, input) ->
-                converter.validator(validator).build().convert(input, output.path()));
+    target.rejects().ifPresent(rejects -> job.claim(rejects.path()));
+    Result result = job.run((validator, input) -> engine.convert(validator, input, target));
     job.report(result, /* mainProduct= */ false);
     if (result.ok()) {
       terminal.err().print("wrote " + Quoting.printable(output.text()) + "\n");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.cli.terminal.Screen;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.file.Draft;
+import dev.joist.inference.support.Draft;
 import dev.joist.validator.ReportStyle;
 import java.io.IOException;
 import java.io.OutputStream;

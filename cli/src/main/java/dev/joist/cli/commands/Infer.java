@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code joist infer} */
-final class Infer implements Command {
+record Infer(Engine engine) implements Command {
   @Override
   public Usage usage() {
     return new Usage(
@@ -29,12 +29,12 @@ final class Infer implements Command {
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
     SchemaFormat format = arguments.choice(Flag.FORMAT, SchemaFormat.JSON_SCHEMA);
-    Job job = new Job(arguments, terminal);
+    Job job = new Job(arguments, terminal, engine);
     if (format == SchemaFormat.JSON_SCHEMA) {
       job.letReplaceContract();
     }
     Destination destination = job.textOutput();
-    Result result = job.run((validator, input) -> validator.validate(input));
+    Result result = job.run(engine::validate);
     if (result.ok()) {
       Optional<Contract> old =
           job.contract().filter(contract -> format == SchemaFormat.JSON_SCHEMA);

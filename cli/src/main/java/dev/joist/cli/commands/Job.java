@@ -9,7 +9,7 @@ import dev.joist.cli.terminal.Terminal;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
 import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.ReportFormat;
@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 final class Job {
   private final Arguments arguments;
   private final Terminal terminal;
+  private final Engine engine;
   private final Input input;
   private final Validator.Builder validator;
   private final Optional<Contract> contract;
@@ -43,7 +44,8 @@ final class Job {
 
   private record Report(ReportFormat format, Destination destination) {}
 
-  Job(Arguments arguments, Terminal terminal) {
+  Job(Arguments arguments, Terminal terminal, Engine engine) {
+    this.engine = engine;
     this.arguments = arguments;
     this.terminal = terminal;
     input = CheckOptions.input(arguments, terminal.in());
@@ -84,9 +86,7 @@ final class Job {
 
   /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
   void claim(Path file) {
-    if (Files.exists(file)) {
-      input.resolve().checkNotAmong(file);
-    }
+    engine.checkNotAmong(input, file);
     if (settings.contains(identity(file))) {
       throw new JoistException(file + " is also read by this run, and is not overwritten");
     }

@@ -24,7 +24,7 @@ final class Reshape implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal);
+    Job job = new Job(arguments, terminal, new LocalEngine());
     Recipe recipe =
         job.recipe().orElseThrow(() -> new JoistException("name the recipe with --recipe FILE"));
     Result result =

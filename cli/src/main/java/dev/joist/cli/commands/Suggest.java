@@ -23,7 +23,7 @@ final class Suggest implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal);
+    Job job = new Job(arguments, terminal, new LocalEngine());
     Destination destination = job.textOutput();
     Suggestion suggestion = job.run((validator, input) -> Suggestion.of(input, validator));
     suggestion.recipe().ifPresent(destination::write);

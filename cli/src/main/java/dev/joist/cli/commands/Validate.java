@@ -8,7 +8,7 @@ import dev.joist.inference.Result;
 import java.util.List;
 
 /** {@code joist validate} */
-final class Validate implements Command {
+record Validate(Engine engine) implements Command {
   @Override
   public Usage usage() {
     return new Usage(
@@ -25,8 +25,8 @@ final class Validate implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal);
-    Result result = job.run((validator, input) -> validator.validate(input));
+    Job job = new Job(arguments, terminal, engine);
+    Result result = job.run(engine::validate);
     job.report(result, /* mainProduct= */ true);
     return result.ok();
   }

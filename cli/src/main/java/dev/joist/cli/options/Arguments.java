@@ -1,7 +1,7 @@
 package dev.joist.cli.options;
 
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;

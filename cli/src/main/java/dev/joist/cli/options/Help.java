@@ -1,6 +1,6 @@
 package dev.joist.cli.options;
 
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.util.List;
 
 /** The text of {@code --help}. */

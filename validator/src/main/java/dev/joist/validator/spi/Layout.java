@@ -2,13 +2,17 @@ package dev.joist.validator.spi;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.inference.spi.tape.Tape;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.spi.tape.TimeText;
+import dev.joist.inference.support.Names;
+import dev.joist.inference.support.Words;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.StringJoiner;
 
 /**
  * How the rows of a conversion are arranged. It bears on the verdict, so the validator knows it.
@@ -40,6 +44,21 @@ public record Layout(List<Partition> partitions, List<FieldPath> primaryKey) {
   /** Returns whether the rows simply go to one file, in order. */
   public boolean isPlain() {
     return partitions.isEmpty() && primaryKey.isEmpty();
+  }
+
+  /** Returns the directory of a record, from the top of the data set. */
+  public String directoryOf(Tape tape, int record, TimeText time) {
+    StringJoiner directory = new StringJoiner("/");
+    partitions.forEach(level -> directory.add(level.directory(tape, record, time)));
+    return directory.toString();
+  }
+
+  /** Returns a result that counts the records which lost to a later one, if there is a key. */
+  public Result noteReplaced(Result result, long replaced) {
+    return primaryKey.isEmpty()
+        ? result
+        : result.withNote(
+            Words.count(replaced, "record") + " replaced by a later one with the same key");
   }
 
   /** Returns the schema of the files: without the fields that move into the directories' names. */

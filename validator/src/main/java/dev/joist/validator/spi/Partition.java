@@ -6,7 +6,7 @@ import dev.joist.inference.spi.tape.JsonText;
 import dev.joist.inference.spi.tape.NumberText;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.TimeText;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
 import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.List;

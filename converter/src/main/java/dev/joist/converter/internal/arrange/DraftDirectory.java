@@ -4,9 +4,9 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
-import dev.joist.inference.JoistException;
+import dev.joist.converter.spi.DataSetNames;
 import dev.joist.inference.spi.file.Cleanup;
-import dev.joist.inference.spi.file.Draft;
+import dev.joist.inference.support.Draft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 
 /** A hidden directory beside a target, which becomes the target only on {@link #publish}. */
 public final class DraftDirectory implements AutoCloseable {
-  private static final String FILE_NAME = "part-00000.parquet";
 
   private final Path name;
   private final Path target;
@@ -55,11 +54,7 @@ public final class DraftDirectory implements AutoCloseable {
     try (Stream<Path> entries = Files.walk(root)) {
       Optional<Path> other = entries.filter(entry -> !belongsToDataSet(root, entry)).findFirst();
       if (other.isPresent()) {
-        throw new JoistException(
-            name
-                + " is not replaced, since "
-                + name.resolve(root.relativize(other.get()))
-                + " is not part of a partitioned data set");
+        throw DataSetNames.notReplaced(name, name.resolve(root.relativize(other.get())));
       }
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -71,7 +66,7 @@ public final class DraftDirectory implements AutoCloseable {
     return cleanup.unlessShuttingDown(
         () ->
             FileChannel.open(
-                Files.createDirectories(path.resolve(directory)).resolve(FILE_NAME),
+                Files.createDirectories(path.resolve(directory)).resolve(DataSetNames.file(0)),
                 CREATE_NEW,
                 WRITE));
   }
@@ -114,12 +109,9 @@ public final class DraftDirectory implements AutoCloseable {
   }
 
   private static boolean belongsToDataSet(Path root, Path entry) {
-    String name = String.valueOf(entry.getFileName());
-    if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-      return entry.equals(root) || name.indexOf('=') > 0;
-    }
-    boolean data =
-        name.matches("\\.?part-.*\\.parquet(\\.crc)?") && !root.equals(entry.getParent());
-    return !entry.equals(root) && (data || name.equals("_SUCCESS") || name.equals("._SUCCESS.crc"));
+    boolean directory = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
+    return entry.equals(root)
+        ? directory
+        : DataSetNames.belongs(String.valueOf(entry.getFileName()), directory);
   }
 }

@@ -1,5 +1,6 @@
 package dev.joist.converter.internal.arrange;
 
+import dev.joist.converter.spi.KeyBytes;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.spi.tape.ByteSink;

@@ -6,9 +6,8 @@ import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.tape.ByteSink;
 import dev.joist.inference.spi.tape.JsonText;
 import dev.joist.inference.spi.tape.Records;
-import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.TimeText;
-import dev.joist.validator.spi.Partition;
+import dev.joist.validator.spi.Layout;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -16,27 +15,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.StringJoiner;
 import java.util.concurrent.Future;
 
 /** Gathers the rows of each partition, in their order, as JSON Lines. */
 public final class PartitionSorter implements AutoCloseable {
-  private final List<Partition> levels;
+  private final Layout layout;
   private final Workers workers;
   private final Buckets<String> buckets;
   private final Queue<Future<Map<String, ByteSink>>> sorting = new ArrayDeque<>();
 
-  public PartitionSorter(List<Partition> levels, Workers workers, Path neighbour) {
-    this.levels = levels;
+  public PartitionSorter(Layout layout, Workers workers, Path neighbour) {
+    this.layout = layout;
     this.workers = workers;
     buckets = new Buckets<>(neighbour);
-  }
-
-  /** Returns the directory of a record, from the top of the data set. */
-  public static String directoryOf(List<Partition> levels, Tape tape, int record, TimeText time) {
-    StringJoiner directory = new StringJoiner("/");
-    levels.forEach(level -> directory.add(level.directory(tape, record, time)));
-    return directory.toString();
   }
 
   /** Adds some rows of a chunk, and releases it in time. */
@@ -62,7 +53,7 @@ public final class PartitionSorter implements AutoCloseable {
     for (int row = 0; row < rows.count(); row++) {
       ByteSink out =
           lines.computeIfAbsent(
-              directoryOf(levels, chunk.tape(), rows.token(row), time), name -> new ByteSink());
+              layout.directoryOf(chunk.tape(), rows.token(row), time), name -> new ByteSink());
       JsonText.write(chunk.tape(), rows.token(row), out);
       out.write('\n');
     }

@@ -1,6 +1,7 @@
 package dev.joist.converter.internal.file;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.Codec;
 import dev.joist.converter.internal.page.ChunkSummary;
@@ -21,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /** A Parquet file being written. One thread at a time may add to it. */
 public final class ParquetFile {
@@ -29,7 +31,7 @@ public final class ParquetFile {
   /** The disk gets this much at a time while the run goes on, so the last sync has little to do. */
   private static final long SYNC_BYTES = 32 << 20;
 
-  private final FileChannel channel;
+  private final @Nullable FileChannel channel;
   private final OutputStream out;
   private final Codec codec;
   private long size;
@@ -38,9 +40,19 @@ public final class ParquetFile {
 
   /** Starts a file in an empty channel that is open for reading too. */
   public ParquetFile(FileChannel channel, Codec codec) throws IOException {
+    this(channel, Channels.newOutputStream(channel), codec);
+  }
+
+  /** Starts a file in a stream, which it leaves open. Nothing can be read back from such a file. */
+  public ParquetFile(OutputStream stream, Codec codec) throws IOException {
+    this(null, stream, codec);
+  }
+
+  private ParquetFile(@Nullable FileChannel channel, OutputStream stream, Codec codec)
+      throws IOException {
     this.channel = channel;
     this.codec = codec;
-    out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+    out = new BufferedOutputStream(stream, 1 << 16);
     out.write(MAGIC);
     size = MAGIC.length;
   }
@@ -55,7 +67,7 @@ public final class ParquetFile {
     flush();
     long end = chunk.offset() + chunk.summary().storedBytes();
     for (long at = chunk.offset(); at < end; ) {
-      long count = from.channel.transferTo(at, end - at, channel);
+      long count = requireNonNull(from.channel).transferTo(at, end - at, channel);
       if (count == 0) {
         throw new EOFException("a temporary file was cut short");
       }
@@ -68,7 +80,7 @@ public final class ParquetFile {
   public InputStream dataPages(StoredChunk chunk) {
     ChunkSummary summary = chunk.summary();
     return new FileRange(
-        channel,
+        requireNonNull(channel),
         chunk.offset() + summary.dictionaryBytes(),
         chunk.offset() + summary.storedBytes());
   }
@@ -91,16 +103,16 @@ public final class ParquetFile {
   private StoredChunk added(ChunkSummary summary) throws IOException {
     StoredChunk stored = new StoredChunk(size, summary);
     size += summary.storedBytes();
-    if (size - synced >= SYNC_BYTES && sync.isDone()) {
+    if (channel != null && size - synced >= SYNC_BYTES && sync.isDone()) {
       // The system reports a failed write to one sync only, so none may go unheard.
       Workers.awaitIo(sync);
       synced = size;
-      sync = syncInBackground();
+      sync = syncInBackground(channel);
     }
     return stored;
   }
 
-  private Future<?> syncInBackground() {
+  private static Future<?> syncInBackground(FileChannel channel) {
     FutureTask<FileChannel> task =
         new FutureTask<>(
             () -> {

@@ -5,19 +5,12 @@ import dev.joist.converter.internal.arrange.LastWins;
 import dev.joist.converter.internal.arrange.PartitionSorter;
 import dev.joist.converter.internal.arrange.RowSet;
 import dev.joist.converter.internal.file.ParquetFile;
-import dev.joist.inference.JoistException;
+import dev.joist.converter.spi.PrintedRows;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.file.Draft;
-import dev.joist.inference.spi.scan.Reshaper;
-import dev.joist.inference.spi.scan.Scan;
-import dev.joist.inference.spi.scan.ScanOptions;
 import dev.joist.inference.spi.scan.ScannedChunk;
-import dev.joist.inference.spi.scan.Screening;
 import dev.joist.inference.spi.source.Source;
-import dev.joist.inference.spi.source.Sources;
-import dev.joist.inference.spi.source.Syntax;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Draft;
 import dev.joist.validator.spi.Layout;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -54,11 +47,7 @@ final class ArrangedConversion {
     } else {
       writeFile(schema, superseded);
     }
-    return layout.primaryKey().isEmpty()
-        ? result
-        : result.withNote(
-            Words.count(superseded.size(), "record")
-                + " replaced by a later one with the same key");
+    return layout.noteReplaced(result, superseded.size());
   }
 
   private RowSet findSuperseded(Type.Struct schema) throws IOException {
@@ -76,13 +65,12 @@ final class ArrangedConversion {
   private void writeFile(Type.Struct schema, RowSet superseded) throws IOException {
     try (Passes.Again input = job.passes.again();
         Draft draft = new Draft(job.output, job.settings.overwrite())) {
-      ParquetFile file = new ParquetFile(draft.channel(), job.settings.codec());
-      RowGroupWriter writer = job.writerTo(file);
+      RowGroupWriter writer = job.writerTo(new ParquetFile(draft.channel(), job.settings.codec()));
       while (input.hasNext()) {
         ScannedChunk chunk = input.next();
-        writer.add(chunk, List.of(superseded.takeOthers(chunk.records())), schema);
+        writer.add(Slice.of(chunk, List.of(superseded.takeOthers(chunk.records()))), schema);
       }
-      file.finish(schema, writer.finish().stream().map(Span::group).toList());
+      writer.finishFile(schema);
       job.publish(draft);
     }
   }
@@ -92,8 +80,7 @@ final class ArrangedConversion {
    */
   private void writePartitions(Type.Struct schema, RowSet superseded) throws IOException {
     try (DraftDirectory draft = new DraftDirectory(job.output, job.settings.overwrite());
-        PartitionSorter sorter =
-            new PartitionSorter(layout.partitions(), job.workers, job.output)) {
+        PartitionSorter sorter = new PartitionSorter(layout, job.workers, job.output)) {
       try (Passes.Again input = job.passes.again()) {
         while (input.hasNext()) {
           ScannedChunk chunk = input.next();
@@ -114,27 +101,13 @@ final class ArrangedConversion {
 
   private void writePartition(Source rows, Type.Struct schema, ParquetFile file)
       throws IOException {
-    Screening unchecked =
-        new Screening(job.settings.check().scan().screening().declared(), List.of(), false);
-    int chunkBytes = (int) Math.min(ScanOptions.CHUNK_BYTES, rows.size() + 1);
-    // The rows are strict JSON but for NaN and Infinity, which only relaxed syntax takes.
-    Sources sources =
-        new Sources(
-            List.of(rows), 0, new Syntax(List.of(), job.passes.syntax().relaxed()), Reshaper.NONE);
     RowGroupWriter writer = job.writerTo(file);
-    try (Scan scan =
-        new Scan(
-            sources,
-            ScanOptions.DEFAULT.withScreening(unchecked).withChunks(chunkBytes, true),
-            job.workers)) {
-      for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
-        writer.add(chunk, chunk.records(), schema);
-      }
-      if (!scan.evidence().faults().isEmpty()) {
-        throw new JoistException(
-            "the recipe makes a row of " + rows.name() + " larger than a record may be");
+    try (PrintedRows printed =
+        new PrintedRows(rows, job.settings.check(), job.passes.syntax(), job.workers)) {
+      while (printed.hasNext()) {
+        writer.add(Slice.of(printed.next()), schema);
       }
     }
-    file.finish(schema, writer.finish().stream().map(Span::group).toList());
+    writer.finishFile(schema);
   }
 }

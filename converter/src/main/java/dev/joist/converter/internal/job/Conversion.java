@@ -3,10 +3,10 @@ package dev.joist.converter.internal.job;
 import dev.joist.converter.internal.file.ParquetFile;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.file.Draft;
 import dev.joist.inference.spi.scan.Workers;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Spool;
+import dev.joist.inference.support.Draft;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -8,11 +8,11 @@ import dev.joist.converter.internal.file.StoredChunk;
 import dev.joist.converter.internal.page.EncodedChunk;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.file.Draft;
 import dev.joist.inference.spi.scan.Evidence;
 import dev.joist.inference.spi.scan.ScannedChunk;
 import dev.joist.inference.spi.scan.Workers;
 import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.support.Draft;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,9 +60,9 @@ final class DirectConversion {
     Site root = job.settings.check().judge().typing().resolve(soFar);
     // The columns can become fewer again, when an object turns out to be a map.
     if (root.hasTooManyColumns()) {
-      writer.skip(chunk, (Type.Struct) root.type());
+      writer.skip(Slice.of(chunk), (Type.Struct) root.type());
     } else {
-      writer.add(chunk, chunk.records(), (Type.Struct) root.type());
+      writer.add(Slice.of(chunk), (Type.Struct) root.type());
     }
   }
 

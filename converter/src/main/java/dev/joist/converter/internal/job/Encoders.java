@@ -7,9 +7,7 @@ import dev.joist.converter.internal.page.ChunkEncoder;
 import dev.joist.converter.internal.page.EncodedChunk;
 import dev.joist.inference.Type;
 import dev.joist.inference.spi.scan.ScanOptions;
-import dev.joist.inference.spi.scan.ScannedChunk;
 import dev.joist.inference.spi.scan.Workers;
-import dev.joist.inference.spi.tape.Records;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -42,15 +40,15 @@ final class Encoders {
     this.codec = codec;
   }
 
-  /** Starts to copy some records of a chunk into a batch, and releases the chunk after. */
-  Future<Batch> shred(ScannedChunk chunk, List<Records> records, Type.Struct type) {
+  /** Starts to copy records into a batch, and releases their tape after. */
+  Future<Batch> shred(Slice slice, Type.Struct type) {
     return workers.submit(
         () -> {
           Batch spare = spareBatches.poll();
           Batch batch = spare != null && spare.type().equals(type) ? spare : new Batch(type);
           batch.clear();
-          batch.add(chunk.tape(), records);
-          chunk.release();
+          batch.add(slice.tape(), slice.records());
+          slice.release().run();
           return batch;
         });
   }

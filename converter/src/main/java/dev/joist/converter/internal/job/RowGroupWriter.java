@@ -1,5 +1,6 @@
 package dev.joist.converter.internal.job;
 
+import dev.joist.converter.Codec;
 import dev.joist.converter.internal.column.Batch;
 import dev.joist.converter.internal.column.Column;
 import dev.joist.converter.internal.file.ParquetFile;
@@ -7,9 +8,7 @@ import dev.joist.converter.internal.file.RowGroup;
 import dev.joist.converter.internal.file.StoredChunk;
 import dev.joist.converter.internal.page.EncodedChunk;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.scan.ScannedChunk;
 import dev.joist.inference.spi.scan.Workers;
-import dev.joist.inference.spi.tape.Records;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,12 +22,9 @@ import java.util.concurrent.Future;
  * Writes row groups as chunks come. Each chunk is copied into columns under the schema that comes
  * with it, and each row group is encoded under that of its last chunk.
  */
-final class RowGroupWriter {
+public final class RowGroupWriter {
   /** With more workers than a row group has heavy columns, several groups must be on their way. */
   private static final int WORKERS_PER_GROUP = 4;
-
-  /** A recipe can multiply its input. Past this multiple of the usual size, a group ends early. */
-  private static final int MOST_GROWTH = 2;
 
   private final long groupBytes;
   private final Workers workers;
@@ -53,17 +49,23 @@ final class RowGroupWriter {
     this.file = file;
   }
 
-  /** Adds some records of a chunk, which the schema must fit, and releases the chunk in time. */
-  void add(ScannedChunk chunk, List<Records> records, Type.Struct schema) throws IOException {
-    count(chunk, records, schema);
-    batches.add(encoders.shred(chunk, records, this.schema));
+  /** Returns a writer that starts no thread, and is done with each slice when it has added it. */
+  public static RowGroupWriter onThisThread(Codec codec, ParquetFile file) {
+    Workers caller = new Workers(1);
+    return new RowGroupWriter(Settings.ROW_GROUP_BYTES, caller, new Encoders(caller, codec), file);
+  }
+
+  /** Adds records that the schema fits. */
+  public void add(Slice slice, Type.Struct schema) throws IOException {
+    count(slice, schema);
+    batches.add(encoders.shred(slice, this.schema));
     advance();
   }
 
-  /** Counts a chunk without keeping its values. Its row group will have no column. */
-  void skip(ScannedChunk chunk, Type.Struct schema) throws IOException {
-    count(chunk, chunk.records(), schema);
-    chunk.release();
+  /** Counts records without keeping their values. Their row group will have no column. */
+  void skip(Slice slice, Type.Struct schema) throws IOException {
+    count(slice, schema);
+    slice.release().run();
     advance();
   }
 
@@ -81,12 +83,17 @@ final class RowGroupWriter {
     return spans;
   }
 
-  private void count(ScannedChunk chunk, List<Records> records, Type.Struct latest) {
+  /** Ends a file whose schema never changed. */
+  public void finishFile(Type.Struct schema) throws IOException {
+    file.finish(schema, finish().stream().map(Span::group).toList());
+  }
+
+  private void count(Slice slice, Type.Struct latest) {
     // Keeping the old instance of an equal schema makes every later comparison quick.
     schema = latest.equals(schema) ? schema : latest;
     chunks++;
-    rows += records.stream().mapToLong(Records::count).sum();
-    bytes += Math.max(chunk.size(), chunk.reshapedSize() / MOST_GROWTH);
+    rows += slice.rows();
+    bytes += slice.bytes();
   }
 
   private void advance() throws IOException {

@@ -10,7 +10,6 @@ import dev.joist.converter.internal.file.RowGroup;
 import dev.joist.converter.internal.file.StoredChunk;
 import dev.joist.converter.internal.page.EncodedChunk;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.scan.ScannedChunk;
 import dev.joist.inference.spi.scan.Workers;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -75,8 +74,7 @@ final class SecondPass {
     Type.Struct projection = shortfall.projection(schema);
     List<Future<Batch>> batches = new ArrayList<>();
     while (batches.size() < shortfall.span().chunks()) {
-      ScannedChunk chunk = input.next();
-      batches.add(encoders.shred(chunk, chunk.records(), projection));
+      batches.add(encoders.shred(Slice.of(input.next()), projection));
     }
     return encoders.encode(batches, List.copyOf(shortfall.reread())).await();
   }

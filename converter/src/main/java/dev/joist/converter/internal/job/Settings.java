@@ -12,7 +12,7 @@ import java.util.Optional;
  */
 public record Settings(
     Check check, Codec codec, boolean overwrite, Optional<Path> rejects, long rowGroupBytes) {
-  private static final long ROW_GROUP_BYTES = 64 << 20;
+  static final long ROW_GROUP_BYTES = 64 << 20;
 
   public static Settings of(Check check, Codec codec) {
     return new Settings(check, codec, false, Optional.empty(), ROW_GROUP_BYTES);

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

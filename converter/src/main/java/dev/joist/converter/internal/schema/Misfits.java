@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

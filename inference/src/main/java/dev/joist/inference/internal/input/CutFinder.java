@@ -2,12 +2,13 @@ package dev.joist.inference.internal.input;
 
 import dev.joist.inference.internal.parse.Defect;
 import dev.joist.inference.internal.parse.ValueParser;
+import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Syntax;
 import dev.joist.inference.spi.tape.Tape;
 import java.util.List;
 
 /** Finds the last place in some bytes at which a file can be cut. No cut is ever a guess. */
-final class CutFinder implements Framer.Listener {
+public final class CutFinder implements Framer.Listener {
   /**
    * A place between records.
    *
@@ -30,7 +31,9 @@ final class CutFinder implements Framer.Listener {
   Cut find(byte[] bytes, Piece piece) {
     // A comment could hold what looks like the start of a record.
     int line =
-        piece.framing().isTopLevel() && !syntax.relaxed() ? lastRecordLine(bytes, piece) : -1;
+        piece.framing().isTopLevel() && !syntax.relaxed()
+            ? lastRecordLine(bytes, piece.start(), piece.end())
+            : -1;
     if (line > 0) {
       Framing framing = piece.framing();
       if (framing.layout == Framing.Layout.UNKNOWN) {
@@ -43,6 +46,18 @@ final class CutFinder implements Framer.Listener {
       }
     }
     return walk(bytes, piece, piece.end());
+  }
+
+  /** Returns whether the first bytes of a file, as stored, are JSON Lines in plain UTF-8. */
+  public static boolean startsJsonLines(Source file, byte[] head, int length, Syntax syntax) {
+    int first = new Gaps(head, length, false, false).skip(0, /* topLevel= */ true);
+    Piece piece =
+        new Piece(
+            0, first, length, length, Framing.atStartOf(file, syntax), 0, Piece.Ending.MORE, null);
+    return head[first] == '{'
+        && head[first + 1] != 0
+        && new CutFinder(syntax, true).walk(head, piece, first + 1).framing().layout
+            == Framing.Layout.LINES;
   }
 
   /** Finds the very last cut, by parsing all that starts before {@code end}. */
@@ -60,14 +75,17 @@ final class CutFinder implements Framer.Listener {
    * holds a line break, and inside a value an object follows only a bracket, comma or colon. So
    * whatever is still open at such a line is broken, and nothing before it needs parsing.
    */
-  private static int lastRecordLine(byte[] bytes, Piece piece) {
-    for (int at = piece.end() - 1; at > piece.start(); at--) {
+  public static int lastRecordLine(byte[] bytes, int start, int end) {
+    for (int at = end - 1; at > start; at--) {
       if (bytes[at] == '{' && Lines.isBreak(bytes[at - 1])) {
         int before = at - 1;
-        while (before > piece.start() && Lines.isBlank(bytes[before])) {
+        while (before > start && Lines.isBlank(bytes[before])) {
           before--;
         }
-        if (bytes[before] != '[' && bytes[before] != ',' && bytes[before] != ':') {
+        if (!Lines.isBlank(bytes[before])
+            && bytes[before] != '['
+            && bytes[before] != ','
+            && bytes[before] != ':') {
           return at;
         }
       }

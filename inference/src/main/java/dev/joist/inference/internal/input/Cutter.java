@@ -194,7 +194,7 @@ public final class Cutter implements AutoCloseable {
     OpenFile(Source source, int index, Syntax syntax) {
       this.index = index;
       text = new TextStream(source);
-      framing = Framing.atStartOf(source.name(), syntax);
+      framing = Framing.atStartOf(source, syntax);
     }
 
     Piece piece(int start, int end, int limit, Piece.Ending ending, @Nullable Defect defect) {

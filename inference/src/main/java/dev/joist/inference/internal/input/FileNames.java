@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** What a file's name says about it. */
-final class FileNames {
+public final class FileNames {
   private static final List<String> COMPRESSED = List.of(".gz", ".gzip", ".zst", ".zstd", ".bz2");
 
   private FileNames() {}
 
-  static boolean isJson(String name) {
+  public static boolean isJson(String name) {
     String plain = withoutCompression(name);
     return plain.endsWith(".json") || plain.endsWith(".geojson") || isJsonLines(name);
   }
@@ -21,7 +21,7 @@ final class FileNames {
   }
 
   /** Returns whether any name in a relative path starts with one of {@code marks}. */
-  static boolean hasNameStartingWith(String marks, String path) {
+  public static boolean hasNameStartingWith(String marks, String path) {
     for (int at = 0; at < path.length(); at++) {
       boolean startsName =
           at == 0 || path.charAt(at - 1) == '/' || path.charAt(at - 1) == File.separatorChar;

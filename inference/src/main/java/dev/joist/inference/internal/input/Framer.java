@@ -3,7 +3,6 @@ package dev.joist.inference.internal.input;
 import dev.joist.inference.internal.parse.Defect;
 import dev.joist.inference.internal.parse.Parsed;
 import dev.joist.inference.internal.parse.ValueParser;
-import dev.joist.inference.internal.rules.RecordRule;
 import dev.joist.inference.spi.source.Syntax;
 import dev.joist.inference.spi.tape.Tape;
 import java.util.List;
@@ -196,16 +195,12 @@ public final class Framer {
     if (in[at] == '{' && whole.duplicates().isEmpty()) {
       listener.record(token, at, whole.end(), whole.oneLine());
     } else {
-      List<Defect> defects = in[at] == '{' ? whole.duplicates() : List.of(notAnObject(token));
+      List<Defect> defects =
+          in[at] == '{' ? whole.duplicates() : List.of(Defect.notAnObject(tape.kind(token), at));
       tape.truncate(token);
       listener.reject(defects, at, whole.end());
     }
     return moveTo(whole.end(), Framing.After.VALUE);
-  }
-
-  private Defect notAnObject(int token) {
-    String cause = "a record is " + tape.kind(token).phrase() + ", not an object";
-    return Defect.of(RecordRule.NOT_AN_OBJECT, at, cause);
   }
 
   /**

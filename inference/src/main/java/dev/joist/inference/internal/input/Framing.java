@@ -1,5 +1,6 @@
 package dev.joist.inference.internal.input;
 
+import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Syntax;
 
 /**
@@ -39,8 +40,8 @@ public final class Framing {
     this.layout = layout;
   }
 
-  static Framing atStartOf(String fileName, Syntax syntax) {
-    if (FileNames.isJsonLines(fileName)) {
+  static Framing atStartOf(Source source, Syntax syntax) {
+    if (source.isKnownToBeLines() || FileNames.isJsonLines(source.name())) {
       return new Framing(Layout.LINES);
     }
     // A wrapper is never parsed whole, so it cannot be seen to fill just one line.

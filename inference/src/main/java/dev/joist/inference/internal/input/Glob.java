@@ -7,12 +7,12 @@ import java.nio.file.PathMatcher;
 import java.util.regex.PatternSyntaxException;
 
 /** A glob over relative paths. As in a shell, it finds hidden names only if it spells one. */
-final class Glob {
+public final class Glob {
   private final PathMatcher matcher;
   private final String hiddenMarks;
 
   /** Compiles a pattern; names that start with one of {@code hiddenMarks} are hidden. */
-  Glob(String pattern, String hiddenMarks) {
+  public Glob(String pattern, String hiddenMarks) {
     this.hiddenMarks = FileNames.hasNameStartingWith(hiddenMarks, pattern) ? "" : hiddenMarks;
     try {
       // Users expect **/ to match no directory too.
@@ -33,7 +33,7 @@ final class Glob {
     return -1;
   }
 
-  boolean matches(Path relative) {
+  public boolean matches(Path relative) {
     return !FileNames.hasNameStartingWith(hiddenMarks, relative.toString())
         && matcher.matches(relative);
   }

@@ -14,7 +14,7 @@ public final class Lines {
     return b == '\n' || b == '\r';
   }
 
-  static boolean isBlank(byte b) {
+  public static boolean isBlank(byte b) {
     return b == ' ' || b == '\t' || isBreak(b);
   }
 

@@ -2,10 +2,11 @@ package dev.joist.inference.internal.input;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.scan.Reshaper;
+import dev.joist.inference.spi.source.FileChoice;
+import dev.joist.inference.spi.source.Finder;
 import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Syntax;
-import dev.joist.inference.spi.text.Words;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,31 +22,29 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Turns files, directories and globs into the list of sources, each at most once. */
-public final class SourceFinder {
-  /** Hadoop's convention for what is not data, such as _SUCCESS and .crc files. */
-  private static final String NOT_DATA = "._";
-
+public final class SourceFinder implements Finder {
   private final Path directory;
-  private final List<Glob> includes = new ArrayList<>();
+  private final FileChoice choice;
   private final Set<Source> sources = new LinkedHashSet<>();
   private final Set<Path> taken = new HashSet<>();
   private final Set<Path> passedOver = new HashSet<>();
 
-  public SourceFinder(Path directory, List<String> includes) {
+  public SourceFinder(Path directory, FileChoice choice) {
     this.directory = directory;
-    for (String include : includes) {
-      this.includes.add(new Glob(include.contains("/") ? include : "**/" + include, NOT_DATA));
-    }
+    this.choice = choice;
   }
 
+  @Override
   public void add(Source source) {
     sources.add(source);
   }
 
+  @Override
   public void addPath(Path path) {
     addAll(path.toString(), List.of(path));
   }
 
+  @Override
   public void addGlob(String pattern) {
     if (pattern.isEmpty()) {
       throw new JoistException("an input's name is empty");
@@ -55,7 +54,7 @@ public final class SourceFinder {
     addAll(pattern, literal ? List.of(Path.of(pattern)) : matches(pattern, wildcard));
   }
 
-  /** Returns everything that was added. */
+  @Override
   public Sources found(Syntax syntax) {
     if (sources.isEmpty()) {
       throw new JoistException("no input was given");
@@ -74,18 +73,14 @@ public final class SourceFinder {
     for (Path path : paths) {
       if (Files.isDirectory(directory.resolve(path))) {
         for (Path relative : tree(path, Integer.MAX_VALUE).files()) {
-          (isChosen(relative) ? files : others).add(path.resolve(relative));
+          (choice.takes(relative) ? files : others).add(path.resolve(relative));
         }
       } else {
         files.add(path);
       }
     }
     if (files.isEmpty()) {
-      String advice =
-          "; "
-              + Words.count(others.size(), "file")
-              + " passed over, which --include GLOB can choose";
-      throw new JoistException("no file to read in " + argument + (others.isEmpty() ? "" : advice));
+      throw FileChoice.nothingIn(argument, others.size());
     }
     files.forEach(this::addFile);
     others.forEach(other -> passedOver.add(directory.resolve(other).normalize()));
@@ -112,7 +107,7 @@ public final class SourceFinder {
     try {
       FileTree tree = FileTree.under(directory.resolve(root).toAbsolutePath(), depth);
       for (Map.Entry<Path, IOException> entry : tree.unreadable().entrySet()) {
-        if (!FileNames.hasNameStartingWith(NOT_DATA, entry.getKey().toString())) {
+        if (!FileChoice.isHidden(entry.getKey())) {
           throw JoistException.cannot("read " + root.resolve(entry.getKey()), entry.getValue());
         }
       }
@@ -128,14 +123,6 @@ public final class SourceFinder {
     } catch (InvalidPathException wildcardOnWindows) {
       return false;
     }
-  }
-
-  private boolean isChosen(Path relative) {
-    if (includes.isEmpty()) {
-      String name = relative.toString();
-      return FileNames.isJson(name) && !FileNames.hasNameStartingWith(NOT_DATA, name);
-    }
-    return includes.stream().anyMatch(include -> include.matches(relative));
   }
 
   private void addFile(Path name) {

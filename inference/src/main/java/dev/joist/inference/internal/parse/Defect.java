@@ -1,6 +1,7 @@
 package dev.joist.inference.internal.parse;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Kind;
 import dev.joist.inference.internal.rules.RecordRule;
 
 /**
@@ -30,6 +31,10 @@ public record Defect(RecordRule rule, FieldPath path, int offset, String cause, 
     RecordRule rule = RecordRule.DUPLICATE_KEY;
     return new Defect(
         rule, path, offset, path + " appears twice in one object", rule.doc().remedy());
+  }
+
+  public static Defect notAnObject(Kind kind, int offset) {
+    return of(RecordRule.NOT_AN_OBJECT, offset, "a record is " + kind.phrase() + ", not an object");
   }
 
   public static Defect recordTooLong(int offset) {

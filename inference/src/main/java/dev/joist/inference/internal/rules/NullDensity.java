@@ -6,7 +6,7 @@ import dev.joist.inference.spi.rule.Violation;
 import dev.joist.inference.spi.scan.Evidence;
 import dev.joist.inference.spi.schema.Site;
 import dev.joist.inference.spi.shape.Trait;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

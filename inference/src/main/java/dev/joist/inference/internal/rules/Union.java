@@ -8,7 +8,7 @@ import dev.joist.inference.spi.scan.Evidence;
 import dev.joist.inference.spi.schema.Site;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.shape.Tally;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.joist.inference.JoistException;
+import dev.joist.inference.support.Draft;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -88,7 +88,8 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
     }
   }
 
-  private static Finding error(Violation violation) {
+  /** Returns a violation as an error, with its way out. */
+  public static Finding error(Violation violation) {
     String wayOut =
         violation.allowable()
             ? ", or " + fallback(violation) + " with " + Notes.allowOption(violation)

@@ -1,6 +1,7 @@
 package dev.joist.inference.spi.rule;
 
 import dev.joist.inference.spi.scan.Counts;
+import java.io.Serializable;
 import java.math.BigDecimal;
 
 /**
@@ -8,7 +9,7 @@ import java.math.BigDecimal;
  *
  * @param percent whether {@code most} is a share of all records, in percent, or a count
  */
-public record RejectLimit(BigDecimal most, boolean percent) {
+public record RejectLimit(BigDecimal most, boolean percent) implements Serializable {
   public static final RejectLimit NONE = new RejectLimit(BigDecimal.ZERO, false);
 
   public boolean isPassedBy(Counts counts) {

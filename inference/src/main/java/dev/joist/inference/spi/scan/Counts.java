@@ -1,5 +1,7 @@
 package dev.joist.inference.spi.scan;
 
+import java.io.Serializable;
+
 /**
  * How many records of the input met each fate.
  *
@@ -8,7 +10,8 @@ package dev.joist.inference.spi.scan;
  * @param setAside those of either kind that were left out for a fault
  * @param filtered those that a recipe left out on purpose
  */
-public record Counts(long sound, long broken, long setAside, long filtered) {
+public record Counts(long sound, long broken, long setAside, long filtered)
+    implements Serializable {
   static final Counts NONE = new Counts(0, 0, 0, 0);
 
   public long all() {

@@ -1,6 +1,6 @@
 package dev.joist.inference.spi.scan;
 
-import dev.joist.inference.internal.input.Piece;
+import dev.joist.inference.spi.shape.Origin;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.tape.Limits;
@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Merges the scanned pieces, in the order of the input. */
-final class EvidenceMerger {
+/** Merges portions, in the order of the input. */
+public final class EvidenceMerger {
   /**
    * Maps inside maps, each with too few keys to be folded, can have millions of paths. Past twenty
    * times the limit on columns, what looks like a map so far is taken to be one.
@@ -28,42 +28,58 @@ final class EvidenceMerger {
   /** No fewer than the paths of the shape, which would take long to count after each piece. */
   private long pathsAtMost;
 
+  private long lineBreaks;
   private int finishedFiles;
   private Shape fileShape;
   private long fileLine = 1;
   private long fileRows;
   private boolean fileIsEmpty = true;
 
-  EvidenceMerger(Sources sources, ScanOptions options) {
+  public EvidenceMerger(Sources sources, ScanOptions options) {
     this.sources = sources;
     this.options = options;
     shape = Shape.ofRecords(options.screening().declared());
     fileShape = Shape.ofRecords(shape.declared());
   }
 
-  void add(ScannedPiece scanned) {
-    if (scanned.piece.file() < finishedFiles) {
+  public void add(Portion portion) {
+    if (portion.file() < finishedFiles) {
       // It was cut before a defect earlier in its file came to light.
       return;
     }
-    scanned.origin.anchor(fileLine, fileRows);
-    fileLine += scanned.lineBreaks;
-    fileRows += scanned.records.count();
-    fileIsEmpty &= scanned.counts().all() == 0;
-    counts = counts.plus(scanned.counts());
-    faults.merge(scanned.faults.log);
-    usedPaths.or(scanned.usedPaths);
-    shape.merge(scanned.shape);
+    portion.origin().anchor(fileLine, fileRows);
+    fileLine += portion.lineBreaks();
+    lineBreaks += portion.lineBreaks();
+    fileRows += portion.rows();
+    fileIsEmpty &= portion.counts().all() == 0;
+    counts = counts.plus(portion.counts());
+    faults.merge(portion.faults());
+    usedPaths.or(portion.usedPaths());
+    shape.merge(portion.shape());
     if (options.perFile()) {
-      fileShape.merge(scanned.shape);
+      fileShape.merge(portion.shape());
     }
-    boundPaths(scanned.shape.size());
-    if (scanned.halted || scanned.piece.ending() != Piece.Ending.MORE) {
+    boundPaths(portion.shape().size());
+    if (portion.last()) {
       finishFile();
     }
   }
 
-  Evidence evidence() {
+  /** Returns all that was merged as one portion of a larger input. */
+  Portion asPortion(int file, Origin origin, boolean last) {
+    return new Portion(
+        file,
+        origin,
+        shape,
+        faults,
+        counts,
+        usedPaths,
+        evidence().rows(),
+        lineBreaks,
+        last || faults.hasHalted());
+  }
+
+  public Evidence evidence() {
     return new Evidence(sources, shape, faults, counts, usedPaths, emptyFiles, filesWithRecords);
   }
 

@@ -3,11 +3,13 @@ package dev.joist.inference.spi.scan;
 import static java.util.stream.Collectors.joining;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
 import dev.joist.inference.spi.rule.Violation;
 import dev.joist.inference.spi.shape.Sighting;
 import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +19,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Sums up faults by rule and path, in a size that does not follow their number. */
-public final class FaultLog {
+public final class FaultLog implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private static final int MOST_WORDINGS = 3;
 
   /** Where keys are data, every record could bring a new path. The rest share the empty path. */
@@ -26,9 +30,9 @@ public final class FaultLog {
   private final Map<Subject, Entry> entries = new LinkedHashMap<>();
   private boolean failed;
 
-  private record Subject(String rule, FieldPath path) {}
+  private record Subject(String rule, FieldPath path) implements Serializable {}
 
-  private record Wording(String cause, String advice) {}
+  private record Wording(String cause, String advice) implements Serializable {}
 
   /**
    * Adds the next fault.
@@ -37,7 +41,7 @@ public final class FaultLog {
    * @param where asked for only if it is among the first, like {@code cause}
    */
   void add(Charge charge, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
-    Entry entry = entry(charge, charge.path());
+    Entry entry = entry(charge.rule(), charge.path());
     entry.allSetAside &= setAside;
     entry.allowable &= charge.standing() != Charge.Standing.NEVER_ALLOWED;
     failed |= !setAside && charge.standing() != Charge.Standing.ALLOWED;
@@ -50,7 +54,7 @@ public final class FaultLog {
 
   /** Notes that the fault last added ends the reading of its file. */
   void noteHalt(Charge charge, Sighting where) {
-    entry(charge, charge.path()).halts.add(where);
+    entry(charge.rule(), charge.path()).halts.add(where);
   }
 
   /** Adds the faults of the next piece of the input. */
@@ -59,7 +63,7 @@ public final class FaultLog {
     later.entries.forEach(
         (subject, entry) -> {
           boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
-          entry(entry.charge, room ? subject.path() : FieldPath.ROOT).merge(entry);
+          entry(entry.rule, room ? subject.path() : FieldPath.ROOT).merge(entry);
         });
   }
 
@@ -72,6 +76,10 @@ public final class FaultLog {
     return failed;
   }
 
+  boolean hasHalted() {
+    return entries.values().stream().anyMatch(entry -> !entry.halts.isEmpty());
+  }
+
   /** Returns one violation for each rule and path, in the order of the input. */
   public List<Violation> violations() {
     return entries.entrySet().stream()
@@ -80,21 +88,22 @@ public final class FaultLog {
         .toList();
   }
 
-  private Entry entry(Charge charge, FieldPath path) {
-    return entries.computeIfAbsent(
-        new Subject(charge.rule().name(), path), subject -> new Entry(charge));
+  private Entry entry(RuleDoc rule, FieldPath path) {
+    return entries.computeIfAbsent(new Subject(rule.name(), path), subject -> new Entry(rule));
   }
 
-  private static final class Entry {
-    final Charge charge;
+  private static final class Entry implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    final RuleDoc rule;
     final Tally tally = new Tally();
     final Tally halts = new Tally();
     final TreeMap<Sighting, Wording> wordings = new TreeMap<>();
     boolean allSetAside = true;
     boolean allowable = true;
 
-    Entry(Charge charge) {
-      this.charge = charge;
+    Entry(RuleDoc rule) {
+      this.rule = rule;
     }
 
     void merge(Entry other) {
@@ -121,7 +130,7 @@ public final class FaultLog {
       }
 
       return new Violation(
-          charge.rule(),
+          rule,
           path,
           tally.count(),
           tally.locations(),

@@ -1,6 +1,13 @@
 package dev.joist.inference.spi.scan;
 
+import dev.joist.inference.Location;
 import dev.joist.inference.spi.shape.Sighting;
+import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.inference.spi.tape.JsonText;
+import dev.joist.inference.spi.tape.Utf8;
+import dev.joist.inference.support.Quoting;
+import java.util.Arrays;
+import java.util.Base64;
 
 /**
  * A record that was set aside, for its first fault.
@@ -8,4 +15,23 @@ import dev.joist.inference.spi.shape.Sighting;
  * @param where its start
  * @param end the offset in its chunk after its text
  */
-public record Reject(Sighting where, int end, Charge charge) {}
+public record Reject(Sighting where, int end, Charge charge) {
+  /** Appends its line of the rejects file, given the text of its chunk. */
+  public void writeTo(ByteSink lines, byte[] text) {
+    Location place = where.location();
+    lines.writeText("{\"file\":" + Quoting.json(place.file()) + ",\"line\":" + place.line());
+    lines.writeText(",\"rule\":" + Quoting.json(charge.rule().name()));
+    lines.writeText(",\"path\":" + Quoting.json(charge.path().toString()));
+    int start = where.offset();
+    if (Utf8.firstInvalid(text, start, end) < 0) {
+      lines.writeText(",\"record\":");
+      JsonText.string(text, start, end - start, lines);
+    } else {
+      lines.writeText(
+          ",\"record_base64\":\""
+              + Base64.getEncoder().encodeToString(Arrays.copyOfRange(text, start, end))
+              + "\"");
+    }
+    lines.writeText("}\n");
+  }
+}

@@ -1,5 +1,7 @@
 package dev.joist.inference.spi.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.inference.internal.input.Chunk;
 import dev.joist.inference.internal.input.Cutter;
 import dev.joist.inference.internal.input.Piece;
@@ -30,6 +32,7 @@ public final class Scan implements AutoCloseable {
   private final long totalBytes;
   private final ScanOptions options;
   private final Workers workers;
+  private final @Nullable Origin stretch;
   private final Cutter cutter;
   private final EvidenceMerger merger;
   private final Queue<Future<ScannedChunk>> ahead = new ArrayDeque<>();
@@ -38,6 +41,12 @@ public final class Scan implements AutoCloseable {
   private long piecesCut;
 
   public Scan(Sources sources, ScanOptions options, Workers workers) {
+    this(sources, options, workers, null);
+  }
+
+  /** Creates the scan of one source that is a stretch of a larger input. */
+  public Scan(Sources sources, ScanOptions options, Workers workers, @Nullable Origin stretch) {
+    this.stretch = stretch;
     this.sources = sources;
     this.options = options;
     this.workers = workers;
@@ -59,7 +68,7 @@ public final class Scan implements AutoCloseable {
     ScannedChunk chunk = Workers.await(task);
     bytesAhead -= chunk.size();
     for (ScannedPiece piece : chunk.pieces()) {
-      merger.add(piece);
+      merger.add(piece.portion());
       if (piece.halted) {
         cutter.abandon(piece.piece.file());
       }
@@ -79,6 +88,11 @@ public final class Scan implements AutoCloseable {
       chunk.release();
     }
     return evidence();
+  }
+
+  /** Returns what the finished scan of a stretch found. */
+  public Portion portion(int file, boolean endsFile) {
+    return merger.asPortion(file, requireNonNull(stretch), endsFile);
   }
 
   @Override
@@ -108,7 +122,7 @@ public final class Scan implements AutoCloseable {
     List<ScannedPiece> pieces = new ArrayList<>();
     for (Piece piece : chunk.pieces()) {
       Origin origin =
-          new Origin(sources.all().get(piece.file()).name(), firstPiece + pieces.size());
+          new Origin(sources.all().get(piece.file()).name(), firstPiece + pieces.size(), stretch);
       ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.screening());
       scanned.parse(tape, parser, sources.syntax());
       scanned.reshape(tape, sources.reshaper());

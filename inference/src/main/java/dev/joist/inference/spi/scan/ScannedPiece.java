@@ -21,12 +21,12 @@ final class ScannedPiece implements Framer.Listener {
   final PieceFaults faults;
   Records records = new Records();
   Shape shape;
-  BitSet usedPaths = new BitSet();
+  private BitSet usedPaths = new BitSet();
 
   /** Roughly how many bytes its rows take as columns, if a recipe has changed that. */
   long weight;
 
-  int lineBreaks;
+  private int lineBreaks;
   boolean halted;
 
   private final byte[] text;
@@ -80,8 +80,19 @@ final class ScannedPiece implements Framer.Listener {
     origin.place(text, piece.start(), piece.column());
   }
 
-  Counts counts() {
-    return new Counts(sound, broken, faults.rejects.size(), filtered);
+  Portion portion() {
+    Counts counts = new Counts(sound, broken, faults.rejects.size(), filtered);
+    boolean last = halted || piece.ending() != Piece.Ending.MORE;
+    return new Portion(
+        piece.file(),
+        origin,
+        shape,
+        faults.log,
+        counts,
+        usedPaths,
+        records.count(),
+        lineBreaks,
+        last);
   }
 
   @Override

@@ -4,7 +4,8 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Kind;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -31,7 +32,8 @@ public record Declared(
     Set<Flag> flags,
     Map<String, Declared> members,
     Set<String> required,
-    List<Constraint> constraints) {
+    List<Constraint> constraints)
+    implements Serializable {
   /** Leaves a path to inference. */
   public static final Declared NOTHING =
       of(Form.NOTHING, Type.Scalar.JSON, EnumSet.allOf(Kind.class), Set.of());
@@ -69,7 +71,8 @@ public record Declared(
    * @param place where in the contract it stands
    * @param appliesToNull false if null has a branch of its own
    */
-  public record Constraint(Map<String, Object> schema, String place, boolean appliesToNull) {}
+  public record Constraint(Map<String, Object> schema, String place, boolean appliesToNull)
+      implements Serializable {}
 
   /** Returns a declaration with nothing below it. */
   public static Declared of(Form form, Type leaf, Set<Kind> kinds, Set<Flag> flags) {

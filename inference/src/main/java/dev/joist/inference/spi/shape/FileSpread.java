@@ -1,7 +1,11 @@
 package dev.joist.inference.spi.shape;
 
+import java.io.Serializable;
+
 /** In which files a path had a type, and how soon. Files count from 0, among those with records. */
-public final class FileSpread {
+public final class FileSpread implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** Drill fixes its schema from this many records at the start of each file. */
   public static final int FIRST_BATCH = 4_096;
 

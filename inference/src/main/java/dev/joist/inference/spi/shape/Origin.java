@@ -1,22 +1,36 @@
 package dev.joist.inference.spi.shape;
 
 import dev.joist.inference.internal.input.Lines;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of a file in which values were sighted. A worker knows only offsets within the piece; its
  * first line and record are filled in once the pieces before it have been counted.
  */
-public final class Origin {
+public final class Origin implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private final String file;
   private final long sequence;
+
+  /** The larger stretch that it lies in, if the file is divided between machines. */
+  private final @Nullable Origin outer;
+
   private List<Sighting> unplaced = new ArrayList<>();
   private long firstLine = 1;
   private long recordsBefore;
 
   /** Creates the origin of the piece that is number {@code sequence} of the whole input. */
   public Origin(String file, long sequence) {
+    this(file, sequence, null);
+  }
+
+  /** Creates the origin of the piece that is number {@code sequence} of a larger stretch. */
+  public Origin(String file, long sequence, @Nullable Origin outer) {
+    this.outer = outer;
     this.file = file;
     this.sequence = sequence;
   }
@@ -58,15 +72,16 @@ public final class Origin {
     return file;
   }
 
-  long sequence() {
-    return sequence;
+  int compareTo(Origin other) {
+    int byStretch = outer == null || other.outer == null ? 0 : outer.compareTo(other.outer);
+    return byStretch != 0 ? byStretch : Long.compare(sequence, other.sequence);
   }
 
-  long firstLine() {
-    return firstLine;
+  public long firstLine() {
+    return firstLine + (outer == null ? 0 : outer.firstLine() - 1);
   }
 
   long recordsBefore() {
-    return recordsBefore;
+    return recordsBefore + (outer == null ? 0 : outer.recordsBefore());
   }
 }

@@ -7,6 +7,7 @@ import dev.joist.inference.Kind;
 import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.TimeText;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -24,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings(
     "EnumOrdinal") // The tallies are an EnumMap without its checks; each token looks one up.
-public final class Shape {
+public final class Shape implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** A nested object with more distinct keys than this is folded. */
   private static final int MOST_KEYS = 5_000;
 
@@ -35,7 +38,10 @@ public final class Shape {
   private static final int SPARSENESS = 10;
 
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
-  private final Declared declared;
+
+  /** Not sent between machines: a shape that is merged into another needs none. */
+  private final transient Declared declared;
+
   private final int mostKeys;
   private Map<String, Shape> members = Map.of();
   private @Nullable Shape folded;

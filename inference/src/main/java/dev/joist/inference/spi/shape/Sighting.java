@@ -1,10 +1,13 @@
 package dev.joist.inference.spi.shape;
 
 import dev.joist.inference.Location;
+import java.io.Serializable;
 import java.util.Comparator;
 
 /** One value at one place. The sightings that one stage makes sort in the order of the input. */
-public final class Sighting implements Comparable<Sighting> {
+public final class Sighting implements Comparable<Sighting>, Serializable {
+  private static final long serialVersionUID = 1L;
+
   static final Comparator<Sighting> BY_OFFSET = (a, b) -> Integer.compare(a.offset, b.offset);
 
   /** The order of lines and columns, whichever stage made each sighting. */
@@ -48,7 +51,7 @@ public final class Sighting implements Comparable<Sighting> {
 
   @Override
   public int compareTo(Sighting other) {
-    int byPiece = Long.compare(origin.sequence(), other.origin.sequence());
+    int byPiece = origin.compareTo(other.origin);
     return byPiece != 0 ? byPiece : Integer.compare(serial, other.serial);
   }
 }

@@ -1,12 +1,15 @@
 package dev.joist.inference.spi.shape;
 
 import dev.joist.inference.Location;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** How often something was seen, and its first few sightings. */
-public final class Tally {
+public final class Tally implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   public static final int SIGHTINGS_KEPT = 5;
 
   private static final Sighting[] NONE = {};

@@ -18,6 +18,11 @@ public interface Source {
   /** Opens its bytes as stored. */
   InputStream open() throws IOException;
 
+  /** Returns whether it is part of a file that is JSON Lines, whatever its own first line is. */
+  default boolean isKnownToBeLines() {
+    return false;
+  }
+
   /** A file, or a named pipe or device. */
   record OfFile(String name, Path path, long size) implements Source {
     @Override

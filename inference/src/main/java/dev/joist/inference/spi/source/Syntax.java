@@ -1,5 +1,6 @@
 package dev.joist.inference.spi.source;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -8,4 +9,4 @@ import java.util.List;
  * @param recordsPath the keys down to the list of records; empty if the records are at the top
  * @param relaxed whether more than strict JSON is taken
  */
-public record Syntax(List<String> recordsPath, boolean relaxed) {}
+public record Syntax(List<String> recordsPath, boolean relaxed) implements Serializable {}

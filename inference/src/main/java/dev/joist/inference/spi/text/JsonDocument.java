@@ -1,5 +1,6 @@
 package dev.joist.inference.spi.text;
 
+import dev.joist.inference.support.Quoting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.joist.inference.spi.text;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.internal.parse.SyntaxErrors;
 import java.io.IOException;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ public final class JsonFile {
   }
 
   /** A number, as it was written. */
-  public record Numeral(String text) {
+  public record Numeral(String text) implements Serializable {
     public BigDecimal value() {
       return new BigDecimal(text);
     }

@@ -2,6 +2,7 @@ package dev.joist.inference.spi.text;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.support.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.function;
 
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
 import dev.joist.recipe.internal.expression.Expression;
 import dev.joist.recipe.internal.expression.ExpressionParser;
 import java.util.List;

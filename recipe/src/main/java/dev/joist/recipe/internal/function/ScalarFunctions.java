@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.function;
 
 import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
 import dev.joist.recipe.internal.expression.Expression;
 import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.Numeric;

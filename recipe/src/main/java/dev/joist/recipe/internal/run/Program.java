@@ -9,10 +9,13 @@ import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
+import dev.joist.recipe.internal.syntax.RecipeParser;
+import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.recipe.internal.value.Held;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.validator.spi.RecipeRules;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -22,18 +25,20 @@ import java.util.List;
 import java.util.Map;
 
 /** A compiled recipe. */
-public final class Program implements Reshaper {
+public final class Program implements Reshaper, Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** A step, and the file and line that it came from. */
   public record Line(Step step, String place) {}
 
-  private final List<Line> lines;
-  private final List<RecipePath> paths;
-  private final Map<FieldPath, List<String>> keyOrder = new HashMap<>();
+  private final transient List<Line> lines;
+  private final transient List<RecipePath> paths;
+  private final transient Map<FieldPath, List<String>> keyOrder = new HashMap<>();
 
-  private final List<Path> files;
+  private final RecipeText source;
 
-  public Program(List<Line> lines, List<RecipePath> paths, List<Path> files) {
-    this.files = List.copyOf(files);
+  public Program(List<Line> lines, List<RecipePath> paths, RecipeText source) {
+    this.source = source;
     this.lines = List.copyOf(lines);
     this.paths = List.copyOf(paths);
     lines.forEach(line -> line.step().order(keyOrder));
@@ -41,7 +46,7 @@ public final class Program implements Reshaper {
 
   /** Returns the tables and specs that it names. */
   public List<Path> files() {
-    return files;
+    return source.files();
   }
 
   @Override
@@ -88,6 +93,11 @@ public final class Program implements Reshaper {
   @Override
   public List<String> keyOrder(FieldPath object) {
     return keyOrder.getOrDefault(object, List.of());
+  }
+
+  /** Another machine gets the text, and compiles it again. */
+  private Object readResolve() {
+    return RecipeParser.parse(source);
   }
 
   /** The recipe at work on one tape. */

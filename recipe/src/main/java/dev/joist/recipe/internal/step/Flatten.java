@@ -4,14 +4,13 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Kind;
 import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.support.Quoting;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -59,8 +58,8 @@ record Flatten(Map<String, Selector> fields, boolean discovers) implements Step 
     return value.kind() != Kind.OBJECT && value.kind() != Kind.LIST;
   }
 
-  private static Flatten read(Path file) {
-    Object document = JsonFile.read(file);
+  private static Flatten read(String file, byte[] bytes) {
+    Object document = JsonFile.parse(file, bytes);
     Map<String, Object> spec =
         within(document)
             .or(

@@ -2,14 +2,13 @@ package dev.joist.recipe.internal.step;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import dev.joist.recipe.internal.syntax.Cursor;
-import dev.joist.recipe.internal.syntax.TextFiles;
+import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -32,21 +31,21 @@ final class LookupTable {
     }
   }
 
-  private static Map<String, Value> read(Path file) {
-    if (file.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
-      return readCsv(file);
+  private static Map<String, Value> read(String file, byte[] bytes) {
+    if (file.toLowerCase(Locale.ROOT).endsWith(".csv")) {
+      return readCsv(file, RecipeText.decode(file, bytes));
     }
     Map<String, Value> table = new HashMap<>();
-    JsonFile.asObject(JsonFile.read(file))
+    JsonFile.asObject(JsonFile.parse(file, bytes))
         .orElseThrow(
             () -> new JoistException(file + " is not a JSON object, and is not named .csv"))
         .forEach((key, value) -> table.put(key, Values.of(value)));
     return table;
   }
 
-  private static Map<String, Value> readCsv(Path file) {
+  private static Map<String, Value> readCsv(String file, String text) {
     Map<String, Value> table = new HashMap<>();
-    try (CSVParser rows = CSVFormat.DEFAULT.parse(new java.io.StringReader(TextFiles.read(file)))) {
+    try (CSVParser rows = CSVParser.parse(text, CSVFormat.DEFAULT)) {
       for (CSVRecord row : rows) {
         String place = file + ":" + rows.getCurrentLineNumber();
         if (row.size() != 2) {

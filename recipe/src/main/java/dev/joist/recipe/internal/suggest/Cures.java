@@ -9,7 +9,7 @@ import dev.joist.inference.Type;
 import dev.joist.inference.spi.schema.Site;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.support.Quoting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -12,9 +12,9 @@ import dev.joist.inference.spi.source.Spool;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.recipe.Suggestion;
 import dev.joist.recipe.internal.syntax.RecipeParser;
+import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.validator.spi.Check;
 import dev.joist.validator.spi.RecipeRules;
-import java.nio.file.Path;
 import java.util.Optional;
 
 /**
@@ -60,7 +60,8 @@ public final class Suggester {
           new Scan(
               steps.isEmpty()
                   ? sources
-                  : sources.reshapedBy(RecipeParser.parse(Path.of("the suggested recipe"), steps)),
+                  : sources.reshapedBy(
+                      RecipeParser.parse(new RecipeText("the suggested recipe", steps))),
               check.scan(),
               workers)) {
         evidence = scan.finish();

@@ -4,9 +4,9 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Location;
 import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.text.Names;
 import dev.joist.inference.spi.text.PathSyntax;
-import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.support.Names;
+import dev.joist.inference.support.Quoting;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.value.Value;
 import java.nio.file.InvalidPathException;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -33,17 +33,16 @@ public final class Cursor {
       Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
   private static final int LONGEST_EXCERPT = 160;
 
-  private final Path file;
   private final String text;
   private final int[] lineStarts;
   private final List<RecipePath> paths = new ArrayList<>();
   private final Map<String, Map<String, Value>> tables = new HashMap<>();
-  private final List<Path> files = new ArrayList<>();
+  private final RecipeText recipe;
   private int at;
 
-  Cursor(Path file, String text) {
-    this.file = file;
-    this.text = text.replace("\r\n", "\n").replace('\r', '\n');
+  Cursor(RecipeText recipe) {
+    this.recipe = recipe;
+    this.text = recipe.text().replace("\r\n", "\n").replace('\r', '\n');
     lineStarts =
         IntStream.rangeClosed(0, this.text.length())
             .filter(i -> i == 0 || this.text.charAt(i - 1) == '\n')
@@ -215,13 +214,16 @@ public final class Cursor {
             .replaceFirst("\\.(?!\\d)", ".0"));
   }
 
-  /** Takes the name of a file beside the recipe, and returns what {@code reader} makes of it. */
-  public <T> T file(Function<Path, T> reader) {
+  /**
+   * Takes the name of a file beside the recipe, and returns what {@code reader} makes of its name
+   * and bytes.
+   */
+  public <T> T file(BiFunction<String, byte[], T> reader) {
     int start = position();
     String name = text("a file's name");
     try {
-      files.add(file.resolveSibling(name));
-      return reader.apply(file.resolveSibling(name));
+      String file = Path.of(recipe.name()).resolveSibling(name).toString();
+      return reader.apply(file, recipe.file(file));
     } catch (JoistException | InvalidPathException e) {
       throw fault(start, String.valueOf(e.getMessage()));
     }
@@ -246,10 +248,6 @@ public final class Cursor {
     return at < text.length();
   }
 
-  List<Path> files() {
-    return files;
-  }
-
   List<RecipePath> mentioned() {
     return paths;
   }
@@ -257,7 +255,7 @@ public final class Cursor {
   Location location(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
     int line = found >= 0 ? found : -found - 2;
-    return new Location(file.toString(), line + 1, offset - lineStarts[line] + 1, "");
+    return new Location(recipe.name(), line + 1, offset - lineStarts[line] + 1, "");
   }
 
   private int endOfGap(int from) {

@@ -2,7 +2,6 @@ package dev.joist.recipe.internal.syntax;
 
 import dev.joist.recipe.internal.run.Program;
 import dev.joist.recipe.internal.step.Steps;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,14 +9,11 @@ import java.util.List;
 public final class RecipeParser {
   private RecipeParser() {}
 
-  /**
-   * Compiles the text of a recipe that errors call {@code file}, and whose files lie beside that.
-   */
-  public static Program parse(Path file, String text) {
-    Cursor cursor = new Cursor(file, text);
+  public static Program parse(RecipeText recipe) {
+    Cursor cursor = new Cursor(recipe);
     List<Program.Line> lines = new ArrayList<>();
     while (cursor.nextStep()) {
-      String place = file + ":" + cursor.location(cursor.position()).line();
+      String place = recipe.name() + ":" + cursor.location(cursor.position()).line();
       Steps.parse(cursor).ifPresent(step -> lines.add(new Program.Line(step, place)));
       if (!cursor.atEndOfStep()) {
         throw cursor.fault(
@@ -25,6 +21,6 @@ public final class RecipeParser {
             "the step should end here; a line that is indented continues the one above");
       }
     }
-    return new Program(lines, cursor.mentioned(), cursor.files());
+    return new Program(lines, cursor.mentioned(), recipe);
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 
 /** The check of records against a contract, declared types, or both. */
 public final class ContractCheck implements RecordCheck {
-  private final Term record;
+  final Term record;
 
   /**
    * Creates the check. Whether the fields of a primary key are present is left to its own check.

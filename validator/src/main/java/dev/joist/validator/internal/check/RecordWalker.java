@@ -10,8 +10,9 @@ import dev.joist.inference.spi.tape.NumberText;
 import dev.joist.inference.spi.tape.Slot;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.TimeText;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import dev.joist.validator.internal.rules.ContractRules;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,20 +27,22 @@ final class RecordWalker {
   private final TimeText time = new TimeText();
 
   // For each slot, its term and whether it is required; found when its first token comes.
-  private final @Nullable Term[] terms;
-  private final boolean[] required;
+  private @Nullable Term[] terms = new Term[0];
+  private boolean[] required = new boolean[0];
 
   private int record;
 
   RecordWalker(Tape tape, FaultSink faults) {
     this.tape = tape;
     this.faults = faults;
-    terms = new Term[tape.slots().count()];
-    required = new boolean[terms.length];
   }
 
   void check(Term term, int record, int token) {
     this.record = record;
+    if (terms.length < tape.slots().count()) {
+      terms = Arrays.copyOf(terms, 2 * tape.slots().count());
+      required = Arrays.copyOf(required, terms.length);
+    }
     value(term, token);
   }
 

@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.contract;
 
 import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.inference.spi.text.Names;
+import dev.joist.inference.support.Names;
 import dev.joist.validator.internal.check.JsonTrees;
 import dev.joist.validator.internal.check.SafePatterns;
 import dev.joist.validator.spi.InferredContract;

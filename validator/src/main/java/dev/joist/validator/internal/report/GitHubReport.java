@@ -3,7 +3,7 @@ package dev.joist.validator.internal.report;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.support.Quoting;
 import dev.joist.validator.ReportStyle;
 
 /** One workflow command for each finding, which GitHub Actions shows at its first location. */

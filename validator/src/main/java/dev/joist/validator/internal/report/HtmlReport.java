@@ -9,7 +9,7 @@ import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Kind;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import dev.joist.validator.ReportStyle;
 import java.io.IOException;
 import java.io.InputStream;

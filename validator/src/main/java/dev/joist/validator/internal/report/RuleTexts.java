@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.report;
 
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.util.List;
 
 /** The rules as {@code joist explain} shows them. */

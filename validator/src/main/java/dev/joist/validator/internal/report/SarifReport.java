@@ -9,7 +9,7 @@ import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Version;
 import dev.joist.inference.spi.text.JsonDocument;
-import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.support.Quoting;
 import dev.joist.validator.ReportStyle;
 import dev.joist.validator.Rules;
 import java.io.File;

@@ -2,7 +2,7 @@ package dev.joist.validator.internal.report;
 
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,7 +4,7 @@ import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
-import dev.joist.inference.spi.text.Quoting;
+import dev.joist.inference.support.Quoting;
 import dev.joist.validator.ReportStyle;
 
 /** The report for people: what, where, and the way out. */

@@ -4,12 +4,14 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.spi.rule.Allowance;
 import dev.joist.validator.Profile;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** What a profile and the user's own list allow. */
-public final class Allowances implements Allowance {
+public final class Allowances implements Allowance, Serializable {
+  private static final long serialVersionUID = 1L;
   private final Profile profile;
   private final Map<String, List<FieldPath>> pathsByRule = new HashMap<>();
 

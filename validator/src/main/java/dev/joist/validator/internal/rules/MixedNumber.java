@@ -7,7 +7,7 @@ import dev.joist.inference.spi.scan.Evidence;
 import dev.joist.inference.spi.schema.Site;
 import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.shape.Trait;
-import dev.joist.inference.spi.text.Words;
+import dev.joist.inference.support.Words;
 import java.util.List;
 import java.util.Optional;
 

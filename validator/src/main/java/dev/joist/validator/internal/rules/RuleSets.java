@@ -28,6 +28,18 @@ public final class RuleSets {
     return rules;
   }
 
+  /** Returns whether a rule can judge one record by itself. */
+  public static boolean judgesSingleRecords(Rule rule) {
+    return !Set.of(
+            "null-density",
+            "dynamic-keys",
+            "empty-file",
+            "late-type",
+            "file-schema",
+            "mixed-number")
+        .contains(rule.doc().name());
+  }
+
   /** Returns the description of every rule of every profile. */
   public static List<RuleDoc> docs() {
     Set<RuleDoc> docs = new LinkedHashSet<>(CoreRules.recordRules());

@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# Replaces the calling shell with the JVM that runs $JOIST_JAR on the shell's arguments.
+# Replaces the calling shell with the JVM that runs $JOIST_JAR on the shell's arguments, with the
+# options in the file $JOIST_JVM_OPTIONS.
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 if ! command -v "$java" >/dev/null; then
@@ -21,19 +22,10 @@ case "${JOIST_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIO
   *) collector='-XX:+UseSerialGC -Xmn48m' ;;
 esac
 
-# A run lasts seconds, and the optimizing compiler takes its time from the same cores. These keep
-# its units small and its attention on the hot loops, for code that is as fast and ready sooner.
-compiler='-XX:-DoEscapeAnalysis -XX:InlineSmallCode=1000 -XX:FreqInlineSize=150
-  -XX:MaxRecursiveInlineLevel=0 -XX:LoopOptsCount=5 -XX:LoopMaxUnroll=4
-  -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=3000 -XX:Tier4CompileThreshold=90000'
-
 # Classes load from an archive if the build made one. Another JVM than the build's ignores it.
 archive=${JOIST_JAR%.jar}.jsa
 if [ -f "$archive" ]; then set -- "-XX:SharedArchiveFile=$archive" -jar "$JOIST_JAR" "$@"; else set -- -jar "$JOIST_JAR" "$@"; fi
 
 set -f
 # shellcheck disable=SC2086 # These variables hold several options each.
-exec "$java" -XX:+IgnoreUnrecognizedVMOptions $collector $compiler \
-  -XX:MaxRAMPercentage=75 -XX:+UseTransparentHugePages -XX:-UsePerfData \
-  -Xlog:disable -XX:+DisplayVMOutputToStderr --sun-misc-unsafe-memory-access=allow \
-  -Djoist.terminals="$terminals" ${JOIST_OPTS:-} "$@"
+exec "$java" "@$JOIST_JVM_OPTIONS" $collector -Djoist.terminals="$terminals" ${JOIST_OPTS:-} "$@"

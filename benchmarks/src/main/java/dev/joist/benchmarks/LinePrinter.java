@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Random;
 
 /** Prints a workload's records as lines of JSON, compact or loose. */
-final class RecordWriter {
+final class LinePrinter {
   private final Workload workload;
   private final boolean loose;
   private final Vocabulary vocabulary = new Vocabulary();
@@ -18,7 +18,7 @@ final class RecordWriter {
   private final StringBuilder line = new StringBuilder();
   private long next;
 
-  RecordWriter(Workload workload, boolean loose) {
+  LinePrinter(Workload workload, boolean loose) {
     this.workload = workload;
     this.loose = loose;
   }

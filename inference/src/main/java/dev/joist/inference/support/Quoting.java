@@ -1,4 +1,4 @@
-package dev.joist.inference.spi.text;
+package dev.joist.inference.support;
 
 import java.util.HexFormat;
 

@@ -1,4 +1,4 @@
-package dev.joist.converter.internal.arrange;
+package dev.joist.converter.spi;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;

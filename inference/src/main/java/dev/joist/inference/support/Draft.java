@@ -1,4 +1,4 @@
-package dev.joist.inference.spi.file;
+package dev.joist.inference.support;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.inference.JoistException;
+import dev.joist.inference.spi.file.Cleanup;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,4 +1,4 @@
-package dev.joist.inference.spi.text;
+package dev.joist.inference.support;
 
 import dev.joist.inference.JoistException;
 import java.util.ArrayList;

@@ -1,0 +1,7 @@
+@echo off
+rem Runs the installed Joist.
+setlocal
+set "JAVA=java"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+"%JAVA%" "@%~dp0..\lib\jvm.options" %JOIST_OPTS% -jar "%~dp0..\lib\joist-cli.jar" %*
+exit /b %ERRORLEVEL%

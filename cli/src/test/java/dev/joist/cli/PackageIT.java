@@ -1,0 +1,111 @@
+package dev.joist.cli;
+
+import static dev.joist.inference.testing.Samples.numbered;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.joist.inference.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The built package, as a process of its own: through a link, from a path with spaces. */
+@DisabledOnOs(OS.WINDOWS)
+class PackageIT {
+  @TempDir static Path home;
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void unpack() throws IOException, InterruptedException {
+    Path unpacked = Files.createDirectories(home.resolve("my tools"));
+    String name = "joist-" + Version.current();
+    Path archive = Path.of("target", name + ".tar.gz").toAbsolutePath();
+    assertEquals(
+        0,
+        new ProcessBuilder("tar", "-xzf", archive.toString())
+            .directory(unpacked.toFile())
+            .start()
+            .waitFor());
+    Files.createSymbolicLink(home.resolve("joist"), Path.of("my tools", name, "bin", "joist"));
+    Files.createSymbolicLink(
+        home.resolve("completion"), Path.of("my tools", name, "completion", "joist.bash"));
+  }
+
+  @Test
+  void convertsALargeFileWithNoWordFromTheJvm() throws IOException, InterruptedException {
+    Files.writeString(directory.resolve("in.json"), numbered(900_000, "{\"id\":#,\"s\":\"text\"}"));
+    assertEquals(
+        "no findings in 900,000 records from 1 file\nwrote out.parquet\n0",
+        shell("joist convert in.json -o out.parquet --compression zstd; echo $?"));
+  }
+
+  @Test
+  void localeAndTimeZoneChangeNothing() throws IOException, InterruptedException {
+    String script =
+        """
+        name=$(printf 'gr\\303\\266\\303\\237e.json')
+        echo '{"ID":1,"at":"2026-03-01T23:00:00Z"}' > "$name"
+        joist convert "$name" -o a.parquet --profile strict 2>/dev/null
+        LANG=C LC_ALL=C TZ=Asia/Tokyo JOIST_OPTS='-Duser.language=tr -Duser.country=TR' joist convert "$name" -o b.parquet --profile strict 2>/dev/null
+        cmp a.parquet b.parquet && echo same
+        """;
+    assertEquals("same", shell(script));
+  }
+
+  @Test
+  void readsAPipeTwiceAndReportsToStandardOutput() throws IOException, InterruptedException {
+    Files.writeString(
+        directory.resolve("in.json"), numbered(200_000, "{\"id\":#}") + "{\"id\":0.5}");
+    String script =
+        "mkfifo pipe; cat in.json > pipe & joist convert pipe -o out.parquet --report json=/dev/stdout 2>/dev/null | grep records; ls -A";
+    assertEquals("\"records\": 200001,\nin.json\nout.parquet\npipe", shell(script));
+  }
+
+  @Test
+  void sigtermLeavesTheOldOutputAndNothingElse() throws IOException, InterruptedException {
+    String script =
+        """
+        echo old > out.parquet; mkfifo pipe; exec 3<>pipe
+        joist convert pipe -o out.parquet --overwrite & run=$!
+        until ls -A | grep -q tmp; do sleep 0.05; done
+        kill $run; wait $run; cat out.parquet; ls -A
+        """;
+    assertEquals("old\nout.parquet\npipe", shell(script));
+  }
+
+  @Test
+  void aFullDiskLeavesTheOldOutputAndNothingElse() throws IOException, InterruptedException {
+    Files.writeString(directory.resolve("in.json"), numbered(400_000, "{\"id\":#}"));
+    String script =
+        "echo old > out.parquet; ulimit -f 2000; joist convert in.json -o out.parquet --overwrite --compression none; echo $?; cat out.parquet; ls -A";
+    assertEquals(
+        "joist: cannot write out.parquet: File too large\n2\nold\nin.json\nout.parquet",
+        shell(script));
+  }
+
+  @Test
+  void completionOffersCommandsAndOptions() throws IOException, InterruptedException {
+    String script =
+        ". \"$HOME/completion\"; for line in 'joist con' 'joist validate --rel'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
+    assertEquals("convert\n--relaxed-syntax", shell(script));
+  }
+
+  private String shell(String script) throws IOException, InterruptedException {
+    ProcessBuilder bash =
+        new ProcessBuilder("bash", "-c", script)
+            .directory(directory.toFile())
+            .redirectErrorStream(true);
+    bash.environment().put("HOME", home.toString());
+    bash.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    bash.environment().merge("PATH", home.toString(), (old, first) -> first + ":" + old);
+    Process process = bash.start();
+    String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+    process.waitFor();
+    return printed;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.joist.converter.internal.job;
+
+import dev.joist.inference.spi.scan.ScannedChunk;
+import dev.joist.inference.spi.tape.Records;
+import dev.joist.inference.spi.tape.Tape;
+import java.util.List;
+
+/**
+ * Some records to write.
+ *
+ * @param bytes what they count for towards the size of a row group
+ * @param release gives their tape back, once they are copied from it
+ */
+public record Slice(Tape tape, List<Records> records, long bytes, Runnable release) {
+  /**
+   * A recipe can multiply its input. Past this multiple of the usual size, a row group ends early.
+   */
+  private static final int MOST_GROWTH = 2;
+
+  public static Slice of(ScannedChunk chunk) {
+    return of(chunk, chunk.records());
+  }
+
+  static Slice of(ScannedChunk chunk, List<Records> records) {
+    return new Slice(
+        chunk.tape(),
+        records,
+        Math.max(chunk.size(), chunk.reshapedSize() / MOST_GROWTH),
+        chunk::release);
+  }
+
+  public long rows() {
+    return records.stream().mapToLong(Records::count).sum();
+  }
+}

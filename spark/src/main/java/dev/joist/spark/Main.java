@@ -1,0 +1,24 @@
+package dev.joist.spark;
+
+import dev.joist.cli.Cli;
+import dev.joist.cli.terminal.Terminal;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+
+/** The {@code joist} command, for {@code spark-submit}. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    SparkEngine engine =
+        new SparkEngine(() -> SparkSession.builder().appName("joist").getOrCreate());
+    int status = new Cli(Terminal.ofProcess(), engine).run(List.of(arguments));
+    if (SparkSession.getDefaultSession().isDefined()) {
+      SparkSession.getDefaultSession().get().stop();
+    }
+    // A cluster manager takes any exit from within the job for a failure.
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+}

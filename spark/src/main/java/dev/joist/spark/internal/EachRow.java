@@ -1,0 +1,48 @@
+package dev.joist.spark.internal;
+
+import dev.joist.inference.spi.scan.ScannedChunk;
+import dev.joist.inference.spi.tape.Records;
+import dev.joist.inference.spi.tape.Tape;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Queue;
+
+/** Makes something of each record of some chunks, a chunk at a time. */
+final class EachRow<T> implements Iterator<T> {
+  /** Makes something of the record at a token. */
+  interface Maker<T> {
+    T make(Tape tape, int token);
+  }
+
+  private final Iterator<ScannedChunk> chunks;
+  private final Maker<T> maker;
+  private final Queue<T> made = new ArrayDeque<>();
+
+  EachRow(Iterator<ScannedChunk> chunks, Maker<T> maker) {
+    this.chunks = chunks;
+    this.maker = maker;
+  }
+
+  @Override
+  public boolean hasNext() {
+    while (made.isEmpty() && chunks.hasNext()) {
+      ScannedChunk chunk = chunks.next();
+      for (Records records : chunk.records()) {
+        for (int record = 0; record < records.count(); record++) {
+          made.add(maker.make(chunk.tape(), records.token(record)));
+        }
+      }
+      chunk.release();
+    }
+    return !made.isEmpty();
+  }
+
+  @Override
+  public T next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return made.remove();
+  }
+}

@@ -1,0 +1,257 @@
+package dev.joist.spark;
+
+import static dev.joist.inference.testing.Samples.numbered;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.cli.Cli;
+import dev.joist.cli.commands.Engine;
+import dev.joist.cli.commands.LocalEngine;
+import dev.joist.cli.terminal.Screen;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.Converter;
+import dev.joist.converter.SchemaFormat;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.Result;
+import dev.joist.inference.testing.RandomData;
+import dev.joist.validator.Profile;
+import dev.joist.validator.Validator;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each run on Spark is set beside the local one. Tasks are tiny, so that small files are split. */
+class SparkTest {
+  private static final Validator LENIENT =
+      Validator.builder().profile(Profile.LENIENT).type(FieldPath.parse("m"), "map").build();
+  private static final String EVERY_TYPE =
+      """
+      {"b":true,"i":1,"f":0.5,"big":18446744073709551615,"d":"0001-01-01","local":"2026-03-01 10:00:00.5",\
+      "utc":"1500-03-01T10:00:00Z","odd `key`":"é","j":[1,"a"],"m":{"k":[{"n":1},{}]},"grid":[[1,null],[]]}
+      {}
+      """;
+
+  private static SparkSession spark;
+
+  @TempDir Path directory;
+
+  private record Run(int status, String report) {}
+
+  @BeforeAll
+  static void startSpark() {
+    // The second number is how often a task is tried.
+    spark =
+        SparkSession.builder()
+            .master("local[2,2]")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.ui.enabled", false)
+            .config("spark.sql.datetime.java8API.enabled", true)
+            .config("spark.hadoop.fs.flaky.impl", FlakyFileSystem.class.getName())
+            .config("spark.joist.taskBytes", "20k")
+            .getOrCreate();
+  }
+
+  @AfterAll
+  static void stopSpark() {
+    spark.stop();
+  }
+
+  @Test
+  void sparkReadsEveryTypeOfTheLocalFileAndTakesItsSchema() throws IOException {
+    Input input = Input.of(write("in.json", EVERY_TYPE));
+    Result result =
+        Converter.builder()
+            .validator(LENIENT)
+            .build()
+            .convert(input, directory.resolve("local.parquet"));
+
+    Dataset<Row> local = parquet("local.parquet");
+    Dataset<Row> typed = new SparkJoist(spark, LENIENT).read(input).rows().orElseThrow();
+
+    assertEquals(StructType.fromDDL(SchemaFormat.SPARK.render(result)), local.schema());
+    assertEquals(local.schema(), typed.schema());
+    assertEquals(local.collectAsList(), typed.collectAsList());
+    assertEquals(Instant.parse("1500-03-01T10:00:00Z"), local.first().getAs("utc"));
+  }
+
+  @Test
+  void findingsAreTheSameWithTrueLinesInSplitFiles() throws IOException {
+    String lines = numbered(5_000, "{\"id\":#,\"s\":\"text\"}");
+    write("in/a.json", lines + "{\"id\":\n" + lines + "{\"id\":\"x\",\"late\":1}\n" + lines);
+    write("in/b.jsonl", lines + "{\"id\":1}{oops\n" + lines + "{\"id\":true}");
+    write("in/c.json", "[{\"id\":1.5,\"S\":null}]");
+    write("in/d.json", "");
+    write("in/notes.txt", "");
+    for (String profile : List.of("strict", "drill")) {
+      Run local =
+          run(new LocalEngine(), "validate", path("in"), "--profile", profile, "--show-values");
+      assertTrue(local.status() == 1 && local.report().contains("\"line\": 10002"), local.report());
+      assertEquals(
+          local,
+          run(
+              new SparkEngine(() -> spark),
+              "validate",
+              path("in"),
+              "--profile",
+              profile,
+              "--show-values"));
+    }
+  }
+
+  @Test
+  void randomDataGivesTheSameResultAndRows() throws IOException {
+    for (int seed = 0; seed < 5; seed++) {
+      RandomData data = new RandomData(seed);
+      write(seed + "/a.jsonl", data.writeLines(data.records()).repeat(10));
+      write(seed + "/b.json", data.write(data.records()));
+      assertConvertsAlike(seed + "/", "--profile", "lenient");
+    }
+  }
+
+  @Test
+  void contractRecipeRejectsKeyAndPartitionsWorkAlike() throws IOException {
+    String lines =
+        IntStream.range(0, 3_000)
+            .mapToObj(
+                n ->
+                    "{\"id\":"
+                        + n % 2_000
+                        + ",\"n\":"
+                        + n
+                        + ",\"k\":\""
+                        + (n % 2 == 0 ? "a" : "b")
+                        + "\"}\n")
+            .collect(joining());
+    write("in/a.jsonl", lines + "{\"id\":\"x\",\"k\":\"a\"}\n{\"id\":1,\"k\":\"c\"}\n{\n" + lines);
+    write("names.csv", "k,name\na,one/1\nb,two:2\n");
+    write("r.recipe", "lookup names from 'names.csv'\nset k = lookup(k, 'names')\ndrop gone");
+    write(
+        "c.json",
+        "{\"properties\":{\"id\":{\"type\":\"integer\",\"minimum\":0},\"n\":{\"type\":\"integer\"},\"k\":{\"type\":\"string\"}}}");
+
+    assertConvertsAlike(
+        "in/",
+        "--recipe",
+        path("r.recipe"),
+        "--schema",
+        path("c.json"),
+        "--primary-key",
+        "id",
+        "--partition-by",
+        "k",
+        "--rejects");
+
+    assertEquals(2_000, parquet("in-spark").count());
+    assertEquals(3, Files.readAllLines(directory.resolve("in-spark.rejects")).size());
+    assertEquals(
+        Files.readString(directory.resolve("in-local.rejects")),
+        Files.readString(directory.resolve("in-spark.rejects")));
+  }
+
+  @Test
+  void aTaskThatFailsOnceLeavesNoPartialOrDoubledRows() throws IOException {
+    write("in.jsonl", numbered(5_000, "{\"id\":#}"));
+    FlakyFileSystem.FAILURES_LEFT.set(1);
+    assertEquals(
+        0,
+        run(
+                new SparkEngine(() -> spark),
+                "convert",
+                path("in.jsonl"),
+                "-o",
+                "flaky://" + path("out"))
+            .status());
+    assertTrue(FlakyFileSystem.FAILURES_LEFT.get() < 0);
+    assertEquals(
+        "[5000,12502500]", parquet("out").selectExpr("count(*)", "sum(id)").first().toString());
+  }
+
+  @Test
+  void aJobThatFailsKeepsTheOldOutput() throws IOException {
+    write("in.jsonl", numbered(10, "{\"id\":#}"));
+    Engine engine = new SparkEngine(() -> spark);
+    run(engine, "convert", path("in.jsonl"), "-o", path("out"));
+    assertEquals(2, run(engine, "convert", path("in.jsonl"), "-o", path("out")).status());
+    FlakyFileSystem.FAILURES_LEFT.set(2);
+    assertEquals(
+        2,
+        run(engine, "convert", path("in.jsonl"), "-o", "flaky://" + path("out"), "--overwrite")
+            .status());
+    assertEquals(10, parquet("out").count());
+    assertEquals(Set.of("in.jsonl", "out"), Set.of(directory.toFile().list()));
+  }
+
+  /** Converts a directory both ways. A last option of --rejects gets a file for each. */
+  private void assertConvertsAlike(String input, String... options) {
+    String stem = input.replace("/", "");
+    List<Run> runs = new ArrayList<>();
+    for (String where : List.of("-local", "-spark")) {
+      List<String> words =
+          new ArrayList<>(List.of("convert", path(stem), "-o", path(stem + where)));
+      words.addAll(List.of(options));
+      if (words.contains("--rejects")) {
+        words.add(path(stem + where + ".rejects"));
+      }
+      runs.add(
+          run(
+              where.equals("-local") ? new LocalEngine() : new SparkEngine(() -> spark),
+              words.toArray(String[]::new)));
+    }
+    assertEquals(new Run(0, runs.get(0).report()), runs.get(1));
+    assertEquals(parquet(stem + "-local").schema(), parquet(stem + "-spark").schema());
+    assertEquals(sortedRows(stem + "-local"), sortedRows(stem + "-spark"));
+  }
+
+  private Run run(Engine engine, String... words) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Terminal terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            Screen.of(out, false, Map.of()),
+            Screen.of(err, false, Map.of()),
+            directory);
+    int status =
+        new Cli(terminal, engine)
+            .run(Stream.concat(Stream.of(words), Stream.of("--report", "json")).toList());
+    return new Run(status, (status == 2 ? err : out).toString(UTF_8));
+  }
+
+  private List<String> sortedRows(String name) {
+    return parquet(name).collectAsList().stream().map(Row::toString).sorted().toList();
+  }
+
+  private Dataset<Row> parquet(String name) {
+    return spark.read().parquet(path(name));
+  }
+
+  private String path(String name) {
+    return directory.resolve(name).toString();
+  }
+
+  private Path write(String name, String text) throws IOException {
+    Files.createDirectories(directory.resolve(name).getParent());
+    return Files.writeString(directory.resolve(name), text);
+  }
+}
