@@ -18,6 +18,7 @@ final class Dictionary {
   /** Until this share of the values is distinct, what comes later may still repeat them all. */
   private static final int PATIENCE = 32;
 
+  private static final int CACHED_ENTRIES = 1 << 12;
   private static final int FIRST_PLACES = 256;
   private static final int HEAD_BYTES = 2 * Long.BYTES;
 
@@ -64,10 +65,13 @@ final class Dictionary {
     int end = first + buffer.count();
     int[] ids = out.resize(end);
     int prefix = width == 0 ? Integer.BYTES : 0;
-    for (int i = first, at = 0; i < end; i++) {
+    for (int i = first, at = 0, before = 0; i < end; i++) {
       int length = prefix == 0 ? width : Bytes.int32(values, at);
+      // Sorted or unnested rows bring a value many times in a row, and a large table is slow to reach.
+      boolean again = size() > CACHED_ENTRIES && i > first && Bytes.equal(values, at, values, before, prefix + length);
+      before = at;
       at += prefix;
-      ids[i] = idOf(values, at, length);
+      ids[i] = again ? ids[i - 1] : idOf(values, at, length);
       if (ids[i] < 0) {
         return false;
       }

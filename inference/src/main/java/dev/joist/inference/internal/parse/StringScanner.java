@@ -1,5 +1,6 @@
 package dev.joist.inference.internal.parse;
 
+import java.util.stream.IntStream;
 import dev.joist.inference.spi.tape.ByteSink;
 import dev.joist.inference.spi.tape.Bytes;
 import dev.joist.inference.spi.tape.Utf8;
@@ -12,6 +13,9 @@ final class StringScanner {
   private static final long CARRY_UNLESS_ZERO = 0x7F * Bytes.EACH_BYTE;
   private static final long CARRY_UNLESS_CONTROL = (0x80 - ' ') * Bytes.EACH_BYTE;
   private static final int UNICODE_ESCAPE_LENGTH = 6;
+
+  /** The value of each byte as a hexadecimal digit, or -1. */
+  private static final int[] HEX_DIGITS = IntStream.range(0, 256).map(c -> HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1).toArray();
 
   private final byte[] in;
   private final ByteSink copies;
@@ -46,7 +50,7 @@ final class StringScanner {
    */
   int unescape(int from, int at) {
     while (true) {
-      copies.write(in, from, at - from);
+      copies.writePadded(in, from, at - from);
       if (in[at] != '\\') {
         return in[at] == '"' ? at + 1 : ~at;
       }
@@ -105,11 +109,11 @@ final class StringScanner {
 
   /** Returns the value of the escape at {@code at}; negative if a digit is not hexadecimal. */
   private int codeUnit(int at) {
-    return hex(at + 2) << 12 | hex(at + 3) << 8 | hex(at + 4) << 4 | hex(at + 5);
+    int four = Bytes.int32(in, at + 2);
+    return hex(four) << 12 | hex(four >>> 8) << 8 | hex(four >>> 16) << 4 | hex(four >>> 24);
   }
 
-  private int hex(int at) {
-    int c = in[at] & 0xFF;
-    return HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1;
+  private static int hex(int inLowestByte) {
+    return HEX_DIGITS[inLowestByte & 0xFF];
   }
 }

@@ -51,6 +51,12 @@ public final class ByteSink extends OutputStream {
     size += length;
   }
 
+  /** Appends a slice of a padded buffer, which is quicker for a short one. */
+  public void writePadded(byte[] source, int at, int length) {
+    Bytes.copy(source, at, reserve(length), size, length);
+    size += length;
+  }
+
   public void writeInt32(int value) {
     Bytes.putInt32(reserve(Integer.BYTES), size, value);
     size += Integer.BYTES;

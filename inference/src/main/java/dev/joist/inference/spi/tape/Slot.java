@@ -27,6 +27,7 @@ public final class Slot {
   private @Nullable Lead afterBrace;
   private @Nullable Lead afterBracket;
   private @Nullable String name;
+  private int nameHash;
 
   /** Numbers the objects at this path. A key notes the number of the last one that had it. */
   private long openObject;
@@ -91,6 +92,14 @@ public final class Slot {
       name = new String(key(), 0, keyLength, UTF_8);
     }
     return name;
+  }
+
+  /** Returns whether it is a member with this key. */
+  public boolean hasName(String key) {
+    if (nameHash == 0 && isMember()) {
+      nameHash = name().hashCode();
+    }
+    return nameHash == key.hashCode() && key.equals(name);
   }
 
   public FieldPath path() {

@@ -191,7 +191,7 @@ public final class Tape {
   public int member(int token, String key) {
     int end = tag(token) == OBJECT ? next(token) : 0;
     for (int child = token + 1; child < end; child = next(child)) {
-      if (slot(child).name().equals(key)) {
+      if (slot(child).hasName(key)) {
         return child;
       }
     }
@@ -202,7 +202,7 @@ public final class Tape {
   public long weight(int token) {
     long bytes = 0;
     for (int part = token, end = next(token); part < end; part++) {
-      bytes += tag(part) == STRING ? Integer.BYTES + textLength(part) : Long.BYTES;
+      bytes += Math.max(Long.BYTES, textLength(part) * (tag(part) == STRING ? 1 : 0));
     }
     return bytes;
   }

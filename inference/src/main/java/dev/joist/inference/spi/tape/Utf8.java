@@ -2,6 +2,9 @@ package dev.joist.inference.spi.tape;
 
 /** The checks and the encoding that the parsers need of UTF-8, in place and without copies. */
 public final class Utf8 {
+  /** The fixed high bits of a character of each length, with its last byte lowest. */
+  private static final int[] MARKS = {0, 0, 0xC080, 0xE08080, 0xF0808080};
+
   private Utf8() {}
 
   public static boolean isContinuation(byte b) {
@@ -42,14 +45,11 @@ public final class Utf8 {
 
   /** Appends one code point. */
   public static void write(int codePoint, ByteSink out) {
-    if (codePoint < 0x80) {
-      out.write(codePoint);
-      return;
-    }
-    int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    out.write(0xFF80 >> following | codePoint >> (6 * following));
-    for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-      out.write(0x80 | (codePoint >> shift & 0x3F));
-    }
+    int length = codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+    // Six bits go to each byte, the last lowest; the marks then say which byte is which.
+    int spread = (codePoint & 0x3F) | (codePoint << 2 & 0x3F00) | (codePoint << 4 & 0x3F0000) | (codePoint << 6 & 0x7000000);
+    int bytes = length == 1 ? codePoint : spread | MARKS[length];
+    Bytes.putInt32(out.reserve(Integer.BYTES), out.size(), Integer.reverseBytes(bytes << (Integer.SIZE - Byte.SIZE * length)));
+    out.resize(out.size() + length);
   }
 }

@@ -1,5 +1,8 @@
 package dev.joist.recipe.internal.run;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.joist.recipe.internal.value.RecordIndex;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.recipe.internal.value.TapeWriter;
 import dev.joist.recipe.internal.value.Value;
@@ -12,11 +15,19 @@ public final class Context {
   final TapeWriter writer;
   int filtered;
 
+  private final RecordIndex index;
+
   /** The element that each {@code []} of the running step, and each list of a spread, stands at. */
   private Value[] registers = new Value[0];
 
   Context(Tape tape) {
     writer = new TapeWriter(tape);
+    index = new RecordIndex(tape);
+  }
+
+  /** Returns what some keys lead to from a row, or null. It is quickest given the same list each time. */
+  public @Nullable Value find(Value row, List<String> keys) {
+    return index.find(row, keys);
   }
 
   public void noteUsed(RecipePath path) {

@@ -38,7 +38,7 @@ record Flatten(Map<String, Selector> fields, boolean discovers) implements Step 
       }
     }
     for (Map.Entry<String, Selector> field : fields.entrySet()) {
-      flat.add(field.getKey(), field.getValue().select(row));
+      flat.add(field.getKey(), field.getValue().select(row, context));
     }
     rows.add(flat.build());
   }

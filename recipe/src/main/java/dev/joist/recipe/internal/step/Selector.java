@@ -1,5 +1,6 @@
 package dev.joist.recipe.internal.step;
 
+import dev.joist.recipe.internal.run.Context;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;
 import dev.joist.recipe.internal.expression.PathReference;
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * The way to a field of a {@code flattenSpec}.
  *
  * @param steps each a key, an index that counts from 0 or back from -1, or {@link #EVERY}
+ * @param keys the keys that it starts with, which for most selectors are all of it
  */
-record Selector(List<Object> steps, boolean many) {
+record Selector(List<Object> steps, boolean many, List<String> keys) {
   private static final Object EVERY = FieldPath.Each.ELEMENT;
   private static final String BRACKETS = "\\[(?<index>-?\\d{1,9})]|\\[\"(?<quoted>[^\"\\\\]*+)\"]";
   private static final Pattern JSON_PATH =
@@ -32,7 +34,7 @@ record Selector(List<Object> steps, boolean many) {
           "\\.?(?:" + BRACKETS + "|\\[])|\\.\"(?<other>[^\"\\\\]*+)\"|\\.(?<name>[A-Za-z_]\\w*+)");
 
   private Selector(List<Object> steps) {
-    this(steps, steps.contains(EVERY));
+    this(steps, steps.contains(EVERY), steps.stream().takeWhile(String.class::isInstance).map(String.class::cast).toList());
   }
 
   static Optional<Selector> ofKeys(List<Object> keys) {
@@ -51,9 +53,9 @@ record Selector(List<Object> steps, boolean many) {
   }
 
   /** Returns the value; with a wildcard, a list of all the values; or null if there is none. */
-  @Nullable Value select(Value row) {
-    Value value = row;
-    int depth = 0;
+  @Nullable Value select(Value row, Context context) {
+    Value value = context.find(row, keys);
+    int depth = keys.size();
     for (;
         value != null && depth < steps.size() && !(many && steps.get(depth).equals(EVERY));
         depth++) {

@@ -1,5 +1,6 @@
 package dev.joist.recipe.internal.value;
 
+import java.util.List;
 import dev.joist.inference.Kind;
 import dev.joist.inference.spi.tape.Tape;
 import java.util.Arrays;

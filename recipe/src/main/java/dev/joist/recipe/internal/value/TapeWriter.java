@@ -119,7 +119,7 @@ public final class TapeWriter {
     }
     @Nullable Slot[] guesses = previous == object ? firstMember : nextMember;
     Slot member = guesses[previous.id()];
-    if (member == null || !member.name().equals(key)) {
+    if (member == null || !member.hasName(key)) {
       member = slots.member(object, key);
       guesses[previous.id()] = member;
     }

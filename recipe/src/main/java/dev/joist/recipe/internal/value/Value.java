@@ -1,5 +1,6 @@
 package dev.joist.recipe.internal.value;
 
+import java.util.List;
 import dev.joist.inference.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,15 @@ public sealed interface Value permits Held, ObjectValue, ListValue, Numeric, Con
   /** Returns the value of a key, or null if this is no object or lacks it. */
   default @Nullable Value get(String key) {
     return null;
+  }
+
+  /** Returns the value that some keys lead down to, or null if one is absent. */
+  default @Nullable Value get(List<String> keys) {
+    Value value = this;
+    for (int i = 0; i < keys.size() && value != null; i++) {
+      value = value.get(keys.get(i));
+    }
+    return value;
   }
 
   default boolean isNull() {

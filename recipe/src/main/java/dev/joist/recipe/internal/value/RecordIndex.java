@@ -1,0 +1,49 @@
+package dev.joist.recipe.internal.value;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.joist.inference.spi.tape.Slot;
+import dev.joist.inference.spi.tape.Tape;
+/**
+ * Finds the values that keys lead to in a record of the input, without a search. One pass notes the
+ * token at each of the record's slots, and a run of keys stands for one slot.
+ */
+public final class RecordIndex {
+  private final Tape tape;
+  private final IdentityHashMap<List<String>, Slot> slots = new IdentityHashMap<>();
+  private final int[] tokenBySlot;
+  private int record = -1;
+
+  /** Creates an index for the records that are on a tape now. */
+  public RecordIndex(Tape tape) {
+    this.tape = tape;
+    tokenBySlot = new int[tape.slots().count()];
+  }
+
+  /** Returns the value that some keys lead down to from a row, or null if one is absent. */
+  public @Nullable Value find(Value row, List<String> keys) {
+    if (!(row instanceof Held held) || tape.slotId(held.token()) != tape.slots().record().id() || keys.isEmpty()) {
+      return row.get(keys);
+    }
+    if (record != held.token()) {
+      record = held.token();
+      for (int token = record, end = tape.next(record); token < end; token++) {
+        tokenBySlot[tape.slotId(token)] = token;
+      }
+    }
+    Slot slot = slots.get(keys);
+    int id = (slot != null ? slot : resolve(keys)).id();
+    // What is noted from before this record's start is left from an earlier one.
+    return id < tokenBySlot.length && tokenBySlot[id] > record ? new Held(tape, tokenBySlot[id]) : null;
+  }
+
+  private Slot resolve(List<String> keys) {
+    Slot slot = tape.slots().record();
+    for (String key : keys) {
+      slot = tape.slots().member(slot, key);
+    }
+    slots.put(keys, slot);
+    return slot;
+  }
+}
