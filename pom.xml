@@ -18,6 +18,7 @@
     <module>cli</module>
     <module>spark</module>
     <module>benchmarks</module>
+    <module>drill</module>
   </modules>
 
   <properties>
@@ -25,6 +26,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>3.3.0</jackson.version>
+    <junit.version>6.1.3</junit.version>
     <parquet.version>1.18.2</parquet.version>
     <spark.version>4.3.0</spark.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -185,7 +187,7 @@
         <dependency>
           <groupId>org.junit.jupiter</groupId>
           <artifactId>junit-jupiter</artifactId>
-          <version>6.1.3</version>
+          <version>${junit.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>
@@ -302,6 +304,50 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.seconds>600</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>com.code_intelligence.jazzer.Jazzer</argument>
+                <argument>--target_class=${fuzz.target}</argument>
+                <argument>--instrumentation_includes=dev.joist.**</argument>
+                <argument>--custom_hook_includes=dev.joist.**</argument>
+                <argument>-max_total_time=${fuzz.seconds}</argument>
+                <argument>-max_len=400</argument>
+                <argument>-create_missing_dirs=1</argument>
+                <argument>-timeout=30</argument>
+                <argument>-dict=${project.basedir}/src/test/fuzz.dict</argument>
+                <argument>corpus</argument>
+                <argument>${project.basedir}/../samples</argument>
+              </arguments>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -11,7 +11,7 @@ import java.util.List;
  *
  * @param steps the way from the record down to the field
  */
-public record FieldPath(List<Step> steps) implements Serializable {
+public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Serializable {
   /** The empty path: a whole record or file. */
   public static final FieldPath ROOT = new FieldPath(List.of());
 
@@ -72,6 +72,15 @@ public record FieldPath(List<Step> steps) implements Serializable {
   public boolean startsWith(FieldPath prefix) {
     int length = prefix.steps.size();
     return length <= steps.size() && steps.subList(0, length).equals(prefix.steps);
+  }
+
+  /**
+   * Orders paths as they are printed. That also keeps a hash map quick when keys are made to
+   * collide.
+   */
+  @Override
+  public int compareTo(FieldPath other) {
+    return toString().compareTo(other.toString());
   }
 
   @Override

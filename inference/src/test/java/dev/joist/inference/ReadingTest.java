@@ -6,6 +6,7 @@ import static dev.joist.inference.testing.Samples.named;
 import static dev.joist.inference.testing.Samples.numbered;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -20,6 +21,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
@@ -187,6 +189,22 @@ class ReadingTest {
     byte[] text =
         ("{\"s\":\"ok\"}\n{\"s\":\"" + bad + "\"}\n{\"" + bad + "\":1}\n").getBytes(ISO_8859_1);
     assertEquals("malformed @2,3", findings(Inference.infer(Input.of(text))));
+  }
+
+  @Test
+  void faultsAtEndlessPathsWithOneHashCodeGiveABoundedReport() {
+    List<String> keys = List.of("");
+    for (int doubling = 0; doubling < 14; doubling++) {
+      keys = keys.stream().flatMap(key -> Stream.of(key + "Aa", key + "BB")).toList();
+    }
+    Result result =
+        Inference.infer(
+            json(
+                keys.stream()
+                    .map(key -> "{\"" + key + "\":1,\"" + key + "\":2}\n")
+                    .collect(joining())));
+    assertEquals(10_001, result.findings().size());
+    assertEquals(keys.size(), result.findings().stream().mapToLong(Finding::count).sum());
   }
 
   @Test

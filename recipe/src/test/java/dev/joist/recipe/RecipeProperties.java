@@ -115,6 +115,10 @@ class RecipeProperties {
             + Stream.generate(() -> data.pick(WORDS))
                 .limit(data.random().nextInt(7))
                 .collect(joining(data.pick(List.of(" ", " ", ""))));
+    checkRunsOrIsLocated(text);
+  }
+
+  static void checkRunsOrIsLocated(String text) {
     Recipe recipe;
     try {
       recipe = Recipe.parse(text);

@@ -8,7 +8,7 @@ public enum Profile {
   STRICT,
   /** The rules of {@link #STRICT}, with all allowed that can be. No value is lost. */
   LENIENT,
-  /** The subset of DRILL-6062 to the letter, for JSON that Apache Drill is to read directly. */
+  /** The subset of DRILL-6062, for JSON that Apache Drill is to read directly. */
   DRILL;
 
   @Override

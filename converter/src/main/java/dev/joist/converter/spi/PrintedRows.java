@@ -1,5 +1,6 @@
 package dev.joist.converter.spi;
 
+import dev.joist.inference.spi.scan.ChunkIterator;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.scan.Scan;
@@ -17,9 +18,9 @@ import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back rows that passed, and were printed as JSON Lines to be sorted. */
-public final class PrintedRows implements Iterator<ScannedChunk>, AutoCloseable {
+public final class PrintedRows extends ChunkIterator implements AutoCloseable {
   private final Scan scan;
-  private @Nullable ScannedChunk next;
+  
 
   /** Starts to read rows that passed {@code check}, and whose input had this syntax. */
   public PrintedRows(Source rows, Check check, Syntax syntax, Workers workers) {
@@ -37,22 +38,12 @@ public final class PrintedRows implements Iterator<ScannedChunk>, AutoCloseable 
   }
 
   @Override
-  public boolean hasNext() {
-    next = next != null ? next : scan.next();
+  protected @Nullable ScannedChunk read() {
+    ScannedChunk chunk = scan.next();
     if (scan.evidence().faults().hasFailed()) {
       throw new JoistException(
           "the recipe makes a row that is past a limit on records, and so cannot be sorted");
     }
-    return next != null;
-  }
-
-  @Override
-  public ScannedChunk next() {
-    ScannedChunk chunk = hasNext() ? next : null;
-    if (chunk == null) {
-      throw new NoSuchElementException();
-    }
-    next = null;
     return chunk;
   }
 

@@ -1,5 +1,6 @@
 package dev.joist.spark.internal;
 
+import dev.joist.inference.spi.scan.ChunkIterator;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.scan.Scan;
 import dev.joist.inference.spi.scan.ScannedChunk;
@@ -15,11 +16,11 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks of some stretches, read again in a task. It fails if they are not what they were. */
-final class Rereading implements Iterator<ScannedChunk> {
+final class Rereading extends ChunkIterator {
   private final Kit kit;
   private final Queue<Survey.Surveyed> stretches;
   private @Nullable Scan scan;
-  private @Nullable ScannedChunk next;
+  
   private long checksum;
   private int sequence;
 
@@ -39,7 +40,8 @@ final class Rereading implements Iterator<ScannedChunk> {
   }
 
   @Override
-  public boolean hasNext() {
+  protected @Nullable ScannedChunk read() {
+    ScannedChunk next = null;
     while (next == null && !stretches.isEmpty()) {
       Survey.Surveyed current = stretches.element();
       scan = scan != null ? scan : open(current);
@@ -58,17 +60,7 @@ final class Rereading implements Iterator<ScannedChunk> {
         stretches.remove();
       }
     }
-    return next != null;
-  }
-
-  @Override
-  public ScannedChunk next() {
-    ScannedChunk chunk = hasNext() ? next : null;
-    if (chunk == null) {
-      throw new NoSuchElementException();
-    }
-    next = null;
-    return chunk;
+    return next;
   }
 
   private Scan open(Survey.Surveyed surveyed) {

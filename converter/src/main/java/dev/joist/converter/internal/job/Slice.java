@@ -13,7 +13,7 @@ import java.util.List;
  */
 public record Slice(Tape tape, List<Records> records, long bytes, Runnable release) {
   /**
-   * A recipe can multiply its input. Past this multiple of the usual size, a row group ends early.
+   * A recipe, or long lists of tiny numbers, can multiply the input in memory. Past this multiple of the usual size, a row group ends early.
    */
   private static final int MOST_GROWTH = 2;
 
@@ -25,7 +25,7 @@ public record Slice(Tape tape, List<Records> records, long bytes, Runnable relea
     return new Slice(
         chunk.tape(),
         records,
-        Math.max(chunk.size(), chunk.reshapedSize() / MOST_GROWTH),
+        Math.max(chunk.size(), chunk.weight() / MOST_GROWTH),
         chunk::release);
   }
 

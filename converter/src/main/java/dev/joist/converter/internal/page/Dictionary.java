@@ -67,8 +67,12 @@ final class Dictionary {
     int prefix = width == 0 ? Integer.BYTES : 0;
     for (int i = first, at = 0, before = 0; i < end; i++) {
       int length = prefix == 0 ? width : Bytes.int32(values, at);
-      // Sorted or unnested rows bring a value many times in a row, and a large table is slow to reach.
-      boolean again = size() > CACHED_ENTRIES && i > first && Bytes.equal(values, at, values, before, prefix + length);
+      // Sorted or unnested rows bring a value many times in a row, and a large table is slow to
+      // reach.
+      boolean again =
+          size() > CACHED_ENTRIES
+              && i > first
+              && Bytes.equal(values, at, values, before, prefix + length);
       before = at;
       at += prefix;
       ids[i] = again ? ids[i - 1] : idOf(values, at, length);

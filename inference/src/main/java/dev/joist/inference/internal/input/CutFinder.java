@@ -20,7 +20,7 @@ public final class CutFinder implements Framer.Listener {
 
   private final Syntax syntax;
   private final boolean scan;
-  private final Tape tape = new Tape();
+  private final Tape tape = Tape.forgetful();
 
   CutFinder(Syntax syntax, boolean scan) {
     this.syntax = syntax;
@@ -66,6 +66,8 @@ public final class CutFinder implements Framer.Listener {
     ValueParser parser = new ValueParser(tape, syntax.relaxed(), scan);
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ true, this);
     boolean halted = framer.run(end) == Framer.Step.HALTED;
+    // The slots of a record with very many keys should not stay while a worker makes its own.
+    tape.reset(new byte[0]);
     int at = halted ? piece.end() : framer.position();
     return new Cut(at, at, framer.framing(), halted, framer.resumesAfter(at));
   }
@@ -97,6 +99,9 @@ public final class CutFinder implements Framer.Listener {
   public void record(int token, int start, int end, boolean oneLine) {
     tape.truncate(token);
   }
+
+  @Override
+  public void topLevel(int start, boolean list) {}
 
   @Override
   public void reject(List<Defect> defects, int start, int end) {}

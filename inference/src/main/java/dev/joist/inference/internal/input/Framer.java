@@ -20,6 +20,9 @@ public final class Framer {
     /** A record that breaks no record rule is on the tape, from {@code token} to its end. */
     void record(int token, int start, int end, boolean oneLine);
 
+    /** A list of records, or else a record, starts at the top level of the file. */
+    void topLevel(int start, boolean list);
+
     /** The record between these offsets breaks record rules, and reading goes on after it. */
     void reject(List<Defect> defects, int start, int end);
 
@@ -69,7 +72,12 @@ public final class Framer {
   public static void read(
       Tape tape, ValueParser parser, Syntax syntax, Piece piece, Listener listener) {
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ false, listener);
-    if (framer.run(piece.end()) == Step.HALTED) {
+    Step step = framer.run(piece.end());
+    if (step != Step.HALTED && !framer.framing.isTopLevel()) {
+      // A cut made without parsing takes all to be closed there. The byte after it shows the fault.
+      step = framer.run(piece.limit());
+    }
+    if (step == Step.HALTED) {
       return;
     }
     Defect defect = piece.defect();
@@ -147,6 +155,9 @@ public final class Framer {
       framing.layout = Framing.Layout.OTHER;
     }
     framing.inTopLevelList = true;
+    if (syntax.recordsPath().isEmpty()) {
+      listener.topLevel(at, /* list= */ true);
+    }
     return moveTo(at + 1, Framing.After.OPENING);
   }
 
@@ -177,30 +188,34 @@ public final class Framer {
     if (framing.layout == Framing.Layout.UNKNOWN && !decideLayout(whole.end())) {
       return Step.NEEDS_MORE;
     }
-    if (in[at] != '{' && resumesAfter(at)) {
-      // "404 Not Found", or the tail of a torn line, only starts like a value.
-      int next = gaps.skipWithinLine(whole.end());
-      boolean lineEnds = next < limit ? Lines.isBreak(in[next]) : !more;
-      Parsed rest =
-          lineEnds
-              ? whole
-              : next < limit ? parser.parse(next, limit, more) : new Parsed.Unfinished();
-      if (!(rest instanceof Parsed.Whole)) {
-        tape.truncate(token);
-        return rest instanceof Parsed.Broken
-            ? broken(Defect.malformed(at, "a line is not JSON, though it starts like a value"))
-            : Step.NEEDS_MORE;
-      }
-    }
     if (in[at] == '{' && whole.duplicates().isEmpty()) {
       listener.record(token, at, whole.end(), whole.oneLine());
-    } else {
-      List<Defect> defects =
-          in[at] == '{' ? whole.duplicates() : List.of(Defect.notAnObject(tape.kind(token), at));
-      tape.truncate(token);
-      listener.reject(defects, at, whole.end());
+      if (framing.isTopLevel()) {
+        listener.topLevel(at, /* list= */ false);
+      }
+      return moveTo(whole.end(), Framing.After.VALUE);
     }
+    List<Defect> defects =
+        in[at] == '{' ? whole.duplicates() : List.of(Defect.notAnObject(tape.kind(token), at));
+    // "404 Not Found", or the tail of a torn line, only starts like a value.
+    Parsed rest = in[at] != '{' && resumesAfter(at) ? nextOnLine(whole) : whole;
+    tape.truncate(token);
+    if (!(rest instanceof Parsed.Whole)) {
+      return rest instanceof Parsed.Broken
+          ? broken(Defect.malformed(at, "a line is not JSON, though it starts like a value"))
+          : Step.NEEDS_MORE;
+    }
+    listener.reject(defects, at, whole.end());
     return moveTo(whole.end(), Framing.After.VALUE);
+  }
+
+  /** Parses what follows a value on its line; if nothing does, returns that value. */
+  private Parsed nextOnLine(Parsed.Whole value) {
+    int next = gaps.skipWithinLine(value.end());
+    if (next == limit) {
+      return more ? new Parsed.Unfinished() : value;
+    }
+    return Lines.isBreak(in[next]) ? value : parser.parse(next, limit, more);
   }
 
   /**

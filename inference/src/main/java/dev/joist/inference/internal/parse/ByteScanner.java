@@ -163,7 +163,7 @@ final class ByteScanner {
   private int string(int at, Slot slot) {
     int end = StringScanner.endOfPlainText(in, at + 1);
     if (in[end] != '"') {
-      return escapedString(at, end, slot);
+      return in[end] == '\\' ? escapedString(at, end, slot) : ~end;
     }
     tape.addText(Tape.STRING, slot, at, at + 1, end - at - 1);
     return end + 1;

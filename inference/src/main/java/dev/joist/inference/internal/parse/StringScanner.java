@@ -1,10 +1,10 @@
 package dev.joist.inference.internal.parse;
 
-import java.util.stream.IntStream;
 import dev.joist.inference.spi.tape.ByteSink;
 import dev.joist.inference.spi.tape.Bytes;
 import dev.joist.inference.spi.tape.Utf8;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 
 /** The part of {@link ByteScanner} that reads the inside of strings, with the same conventions. */
 final class StringScanner {
@@ -15,7 +15,10 @@ final class StringScanner {
   private static final int UNICODE_ESCAPE_LENGTH = 6;
 
   /** The value of each byte as a hexadecimal digit, or -1. */
-  private static final int[] HEX_DIGITS = IntStream.range(0, 256).map(c -> HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1).toArray();
+  private static final int[] HEX_DIGITS =
+      IntStream.range(0, 256)
+          .map(c -> HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1)
+          .toArray();
 
   private final byte[] in;
   private final ByteSink copies;

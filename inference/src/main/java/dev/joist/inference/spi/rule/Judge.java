@@ -72,9 +72,10 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
     all.stream().filter(CoreRules::isUnion).forEach(union -> unions.add(union.path()));
     all.removeIf(violation -> unions.contains(violation.path()) && !CoreRules.isUnion(violation));
     all.addAll(0, evidence.faults().violations());
-    Map<List<Object>, Violation> distinct = new LinkedHashMap<>();
+    Map<Subject, Violation> distinct = new LinkedHashMap<>();
     for (Violation violation : all) {
-      distinct.merge(List.of(violation.rule().name(), violation.path()), violation, Violation::and);
+      distinct.merge(
+          new Subject(violation.rule().name(), violation.path()), violation, Violation::and);
     }
     return List.copyOf(distinct.values());
   }

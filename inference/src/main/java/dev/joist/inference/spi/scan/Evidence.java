@@ -1,6 +1,7 @@
 package dev.joist.inference.spi.scan;
 
 import dev.joist.inference.spi.shape.Shape;
+import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.source.Sources;
 import java.util.BitSet;
@@ -11,6 +12,7 @@ import java.util.List;
  *
  * @param shape of the records that are kept
  * @param faults the findings about single records
+ * @param listsAmongOthers the top-level lists that are not alone in their files
  * @param usedPaths which of the recipe's paths matched something
  * @param emptyFiles the files with no record and no fault
  * @param filesWithRecords the names of the files that had a record, in order
@@ -20,6 +22,7 @@ public record Evidence(
     Shape shape,
     FaultLog faults,
     Counts counts,
+    Tally listsAmongOthers,
     BitSet usedPaths,
     List<String> emptyFiles,
     List<String> filesWithRecords) {

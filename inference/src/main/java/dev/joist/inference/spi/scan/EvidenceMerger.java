@@ -1,7 +1,9 @@
 package dev.joist.inference.spi.scan;
 
+import dev.joist.inference.spi.shape.FileSpread;
 import dev.joist.inference.spi.shape.Origin;
 import dev.joist.inference.spi.shape.Shape;
+import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.tape.Limits;
 import java.util.ArrayList;
@@ -22,6 +24,8 @@ public final class EvidenceMerger {
   private final FaultLog faults = new FaultLog();
   private final List<String> emptyFiles = new ArrayList<>();
   private final List<String> filesWithRecords = new ArrayList<>();
+  private final Outline outline = new Outline();
+  private final Tally listsAmongOthers = new Tally();
   private final BitSet usedPaths = new BitSet();
   private Counts counts = Counts.NONE;
 
@@ -30,6 +34,7 @@ public final class EvidenceMerger {
 
   private long lineBreaks;
   private int finishedFiles;
+  private Outline fileOutline = new Outline();
   private Shape fileShape;
   private long fileLine = 1;
   private long fileRows;
@@ -54,6 +59,8 @@ public final class EvidenceMerger {
     fileIsEmpty &= portion.counts().all() == 0;
     counts = counts.plus(portion.counts());
     faults.merge(portion.faults());
+    outline.merge(portion.outline());
+    fileOutline.merge(portion.outline());
     usedPaths.or(portion.usedPaths());
     shape.merge(portion.shape());
     if (options.perFile()) {
@@ -73,6 +80,7 @@ public final class EvidenceMerger {
         shape,
         faults,
         counts,
+        outline,
         usedPaths,
         evidence().rows(),
         lineBreaks,
@@ -80,7 +88,8 @@ public final class EvidenceMerger {
   }
 
   public Evidence evidence() {
-    return new Evidence(sources, shape, faults, counts, usedPaths, emptyFiles, filesWithRecords);
+    return new Evidence(
+        sources, shape, faults, counts, listsAmongOthers, usedPaths, emptyFiles, filesWithRecords);
   }
 
   private void boundPaths(int added) {
@@ -95,12 +104,16 @@ public final class EvidenceMerger {
   private void finishFile() {
     String name = sources.all().get(finishedFiles++).name();
     if (fileRows > 0) {
-      shape.noteFile(fileShape, filesWithRecords.size());
+      FileSpread.note(shape, fileShape, filesWithRecords.size());
       filesWithRecords.add(name);
     } else if (fileIsEmpty) {
       emptyFiles.add(name);
     }
     fileShape = Shape.ofRecords(shape.declared());
+    if (fileOutline.hasListAmongOthers()) {
+      listsAmongOthers.merge(fileOutline.lists);
+    }
+    fileOutline = new Outline();
     fileLine = 1;
     fileRows = 0;
     fileIsEmpty = true;

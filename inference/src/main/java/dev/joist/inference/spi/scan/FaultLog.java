@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
+import dev.joist.inference.spi.rule.Subject;
 import dev.joist.inference.spi.rule.Violation;
 import dev.joist.inference.spi.shape.Sighting;
 import dev.joist.inference.spi.shape.Tally;
@@ -29,8 +30,6 @@ public final class FaultLog implements Serializable {
 
   private final Map<Subject, Entry> entries = new LinkedHashMap<>();
   private boolean failed;
-
-  private record Subject(String rule, FieldPath path) implements Serializable {}
 
   private record Wording(String cause, String advice) implements Serializable {}
 

@@ -19,6 +19,7 @@ public record Portion(
     Shape shape,
     FaultLog faults,
     Counts counts,
+    Outline outline,
     BitSet usedPaths,
     long rows,
     long lineBreaks,
@@ -26,6 +27,7 @@ public record Portion(
     implements Serializable {
   /** Returns it with another shape, for when that of several files is sent as one. */
   public Portion withShape(Shape shape) {
-    return new Portion(file, origin, shape, faults, counts, usedPaths, rows, lineBreaks, last);
+    return new Portion(
+        file, origin, shape, faults, counts, outline, usedPaths, rows, lineBreaks, last);
   }
 }

@@ -2,6 +2,7 @@ package dev.joist.inference.spi.scan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.inference.JoistException;
 import dev.joist.inference.internal.input.Chunk;
 import dev.joist.inference.internal.input.Cutter;
 import dev.joist.inference.internal.input.Piece;
@@ -60,6 +61,16 @@ public final class Scan implements AutoCloseable {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("interrupted");
     }
+    try {
+      return take();
+    } catch (InternalError fault) {
+      // This is how the JVM reports, a moment later, that a mapped file has shrunk.
+      throw new JoistException(
+          "an input was cut short while it was being read; run again when it is complete", fault);
+    }
+  }
+
+  private @Nullable ScannedChunk take() {
     readAhead();
     Future<ScannedChunk> task = ahead.poll();
     if (task == null) {

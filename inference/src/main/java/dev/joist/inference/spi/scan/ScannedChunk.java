@@ -48,8 +48,8 @@ public final class ScannedChunk {
     return chunk.size();
   }
 
-  /** Returns roughly how many bytes a recipe made of it; 0 without a recipe. */
-  public long reshapedSize() {
+  /** Returns roughly how many bytes its rows take as columns, where that can exceed its size. */
+  public long weight() {
     long bytes = 0;
     for (ScannedPiece piece : pieces) {
       bytes += piece.weight;

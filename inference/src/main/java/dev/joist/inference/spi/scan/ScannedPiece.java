@@ -23,12 +23,13 @@ final class ScannedPiece implements Framer.Listener {
   Shape shape;
   private BitSet usedPaths = new BitSet();
 
-  /** Roughly how many bytes its rows take as columns, if a recipe has changed that. */
+  /** Roughly how many bytes its rows take as columns, or fewer if that is mostly their own text. */
   long weight;
 
   private int lineBreaks;
   boolean halted;
 
+  private final Outline outline = new Outline();
   private final byte[] text;
   private final Screening screening;
   private int sound;
@@ -59,8 +60,12 @@ final class ScannedPiece implements Framer.Listener {
     records = reshaped.rows();
     filtered = reshaped.filtered();
     usedPaths = reshaped.used();
-    for (int row = 0; reshaper != Reshaper.NONE && row < records.count(); row++) {
-      weight += tape.weight(records.token(row));
+    for (int row = 0; row < records.count(); row++) {
+      int token = records.token(row);
+      weight +=
+          reshaper == Reshaper.NONE
+              ? (long) Long.BYTES * (tape.next(token) - token - 1)
+              : tape.weight(token);
     }
   }
 
@@ -89,6 +94,7 @@ final class ScannedPiece implements Framer.Listener {
         shape,
         faults.log,
         counts,
+        outline,
         usedPaths,
         records.count(),
         lineBreaks,
@@ -101,6 +107,15 @@ final class ScannedPiece implements Framer.Listener {
     if (oneLine) {
       lineBreaks += Lines.count(text, counted, start);
       counted = end;
+    }
+  }
+
+  @Override
+  public void topLevel(int start, boolean list) {
+    if (!list) {
+      outline.bareRecords++;
+    } else if (outline.lists.increment()) {
+      outline.lists.keep(origin.sight(0, start, ""));
     }
   }
 

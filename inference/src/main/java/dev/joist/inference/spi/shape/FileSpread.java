@@ -1,6 +1,8 @@
 package dev.joist.inference.spi.shape;
 
+import dev.joist.inference.Kind;
 import java.io.Serializable;
+import java.util.List;
 
 /** In which files a path had a type, and how soon. Files count from 0, among those with records. */
 public final class FileSpread implements Serializable {
@@ -28,7 +30,38 @@ public final class FileSpread implements Serializable {
     return firstFileWithout;
   }
 
-  void add(int file, Sighting firstTyped) {
+  /**
+   * Notes which paths had a type in one whole file.
+   *
+   * @param whole the shape of the input, which that file's records are already merged into
+   * @param ordinal its place among the files that have records
+   */
+  public static void note(Shape whole, Shape file, int ordinal) {
+    Tally typed = whereTyped(file);
+    if (typed.isEmpty()) {
+      return;
+    }
+    whole.growingSpread().add(ordinal, typed.first());
+    note(whole.elements(), file.elements(), ordinal);
+    file.members().forEach((key, member) -> note(whole.member(key), member, ordinal));
+  }
+
+  /** A type shows at any value but null, and for an object at its first key. */
+  private static Tally whereTyped(Shape shape) {
+    Tally typed = new Tally();
+    for (Kind kind : shape.kinds()) {
+      if (kind != Kind.OBJECT) {
+        typed.add(shape.tally(kind).first());
+      }
+    }
+    for (Shape member :
+        shape.isFolded() ? List.of(shape.memberValues()) : shape.members().values()) {
+      typed.add(member.first());
+    }
+    return typed;
+  }
+
+  private void add(int file, Sighting firstTyped) {
     typed.add(firstTyped);
     if (firstTyped.record() > FIRST_BATCH) {
       late.add(firstTyped);

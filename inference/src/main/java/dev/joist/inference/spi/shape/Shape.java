@@ -256,30 +256,11 @@ public final class Shape implements Serializable {
     }
   }
 
-  /**
-   * Notes which paths had a type in one whole file, whose records are already merged into this.
-   *
-   * @param file the shape of that file alone
-   * @param ordinal its place among the files that have records
-   */
-  public void noteFile(Shape file, int ordinal) {
-    Sighting typed = file.firstTyped();
-    if (typed == null) {
-      return;
-    }
+  FileSpread growingSpread() {
     if (spread == null) {
       spread = new FileSpread();
     }
-    spread.add(ordinal, typed);
-    if (file.element != null) {
-      growingElement().noteFile(file.element, ordinal);
-    }
-    for (Map.Entry<String, Shape> member : file.members.entrySet()) {
-      Shape mine = members.get(member.getKey());
-      if (mine != null) {
-        mine.noteFile(member.getValue(), ordinal);
-      }
-    }
+    return spread;
   }
 
   Tally growingTally(Trait trait) {
@@ -340,22 +321,6 @@ public final class Shape implements Serializable {
     folded = memberValues();
     members = Map.of();
     return folded;
-  }
-
-  /**
-   * Returns where a type first showed: at any value but null, and for an object at its first key.
-   */
-  private @Nullable Sighting firstTyped() {
-    Tally typed = new Tally();
-    for (Kind kind : kinds()) {
-      if (kind != Kind.OBJECT) {
-        typed.add(tally(kind).first());
-      }
-    }
-    for (Shape member : folded != null ? List.of(folded) : members.values()) {
-      typed.add(member.first());
-    }
-    return typed.isEmpty() ? null : typed.first();
   }
 
   private static Trait traitOf(Kind kind) {

@@ -56,6 +56,23 @@ public final class Tape {
 
   private int size;
 
+  private final int mostKept;
+
+  public Tape() {
+    this(Integer.MAX_VALUE);
+  }
+
+  private Tape(int mostKept) {
+    this.mostKept = mostKept;
+  }
+
+  /**
+   * Returns a tape for finding where records end. It stays small, by writing over a long record.
+   */
+  public static Tape forgetful() {
+    return new Tape(1 << 16);
+  }
+
   /** Empties the tape, for records that lie in {@code source}. */
   public void reset(byte[] source) {
     this.source = source;
@@ -152,8 +169,8 @@ public final class Tape {
 
   /** Adds a null, a boolean, or an {@link #INTEGER} with its value. */
   public void add(int tag, Slot slot, int offset, long value) {
+    long[] room = 2 * size < words.length ? words : makeRoom();
     int at = 2 * size++;
-    long[] room = at < words.length ? words : grow();
     room[at + 1] = value;
     room[at] = pair(offset, slot.tokenBits | tag << CLASS_SHIFT);
   }
@@ -228,8 +245,12 @@ public final class Tape {
     return id << TAG_BITS << CLASS_SHIFT;
   }
 
-  private long[] grow() {
-    words = Arrays.copyOf(words, 2 * (size + size / 2));
+  private long[] makeRoom() {
+    if (size < mostKept) {
+      words = Arrays.copyOf(words, 2 * (size + size / 2));
+    } else {
+      size /= 2;
+    }
     return words;
   }
 

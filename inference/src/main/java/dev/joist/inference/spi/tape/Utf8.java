@@ -47,9 +47,16 @@ public final class Utf8 {
   public static void write(int codePoint, ByteSink out) {
     int length = codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
     // Six bits go to each byte, the last lowest; the marks then say which byte is which.
-    int spread = (codePoint & 0x3F) | (codePoint << 2 & 0x3F00) | (codePoint << 4 & 0x3F0000) | (codePoint << 6 & 0x7000000);
+    int spread =
+        (codePoint & 0x3F)
+            | (codePoint << 2 & 0x3F00)
+            | (codePoint << 4 & 0x3F0000)
+            | (codePoint << 6 & 0x7000000);
     int bytes = length == 1 ? codePoint : spread | MARKS[length];
-    Bytes.putInt32(out.reserve(Integer.BYTES), out.size(), Integer.reverseBytes(bytes << (Integer.SIZE - Byte.SIZE * length)));
+    Bytes.putInt32(
+        out.reserve(Integer.BYTES),
+        out.size(),
+        Integer.reverseBytes(bytes << (Integer.SIZE - Byte.SIZE * length)));
     out.resize(out.size() + length);
   }
 }

@@ -19,6 +19,8 @@ import java.util.OptionalDouble;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Chunks, threads and the choice of parser are invisible in the result. */
 class ScanProperties {
@@ -51,6 +53,20 @@ class ScanProperties {
     checkAllWaysAgree(data, data.damage(relaxed ? text : text.replace("/* end */", "")), input);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"{\"a\":[]}\n{\"a\":1\n{}\n{}", "{\"a\":[]}\n[{\"a\":[]}\n{\"a\":[]}\n{}"})
+  void norDoesACutInsideAListOrWrapperThatIsNeverClosed(String text) {
+    for (FieldPath records : List.of(FieldPath.ROOT, FieldPath.parse("a"))) {
+      Input input = Input.builder().bytes("a.jsonl", text.getBytes(UTF_8)).records(records).build();
+      for (int chunkBytes = 1; chunkBytes < text.length(); chunkBytes++) {
+        assertEquals(
+            scan(input, 100, /* byteScanner= */ true, 1),
+            scan(input, chunkBytes, /* byteScanner= */ true, 1));
+      }
+    }
+  }
+
   @Test
   void norDoesWhereAnObjectPassesTheCapOnKeys() {
     String text =
@@ -62,15 +78,21 @@ class ScanProperties {
         Samples.findings(result));
   }
 
-  private static Result checkAllWaysAgree(RandomData data, byte[] text, Input.Builder builder) {
+  static Result checkAllWaysAgree(RandomData data, byte[] text, Input.Builder builder) {
     builder.bytes(data.pick(List.of("a.json", "a.jsonl")), text);
     if (data.random().nextInt(4) == 0) {
       builder.bytes("b.json", text);
     }
     Input input = builder.build();
-    Result whole = scan(input, 1 << 22, /* byteScanner= */ false, 1);
-    assertEquals(whole, scan(input, 1 << 22, /* byteScanner= */ true, 1));
-    assertEquals(whole, scan(input, 1 + data.random().nextInt(100), /* byteScanner= */ true, 3));
+    Result whole = scan(input, 2 * text.length + 64, /* byteScanner= */ false, 1);
+    assertEquals(whole, scan(input, 2 * text.length + 64, /* byteScanner= */ true, 1));
+    assertEquals(
+        whole,
+        scan(
+            input,
+            1 + data.random().nextInt(100),
+            /* byteScanner= */ true,
+            text.length > 1_000 ? 3 : 1));
     assertEquals(
         whole, scan(input, 1 + data.random().nextInt(2_000), data.random().nextBoolean(), 1));
     return whole;

@@ -17,21 +17,24 @@ class NumberTextProperties {
   void agreesWithBigDecimal(@ForAll long seed) {
     Random random = new Random(seed);
     for (int i = 0; i < 1_000; i++) {
-      String literal = literal(random);
-      byte[] text = (literal + "7".repeat(Bytes.PADDING)).getBytes(UTF_8);
-      NumberText number = new NumberText().read(text, 0, literal.length());
-      BigDecimal exact = new BigDecimal(literal);
-      BigDecimal stripped = exact.stripTrailingZeros();
-
-      assertEquals(Double.parseDouble(literal), number.toDouble(), 0, literal);
-      assertEquals(0, exact.compareTo(number.toDecimal()), literal);
-      assertEquals(Math.max(0, stripped.scale()), number.scale(), literal);
-      assertEquals(
-          exact.signum() == 0 ? 0 : Math.max(0, stripped.precision() - stripped.scale()),
-          number.integerDigits(),
-          literal);
-      assertEquals(givesBack(literal), number.fitsDouble(), literal);
+      check(literal(random));
     }
+  }
+
+  static void check(String literal) {
+    byte[] text = (literal + "7".repeat(Bytes.PADDING)).getBytes(UTF_8);
+    NumberText number = new NumberText().read(text, 0, literal.length());
+    BigDecimal exact = new BigDecimal(literal);
+    BigDecimal stripped = exact.stripTrailingZeros();
+
+    assertEquals(Double.parseDouble(literal), number.toDouble(), 0, literal);
+    assertEquals(0, exact.compareTo(number.toDecimal()), literal);
+    assertEquals(Math.max(0, stripped.scale()), number.scale(), literal);
+    assertEquals(
+        exact.signum() == 0 ? 0 : Math.max(0, stripped.precision() - stripped.scale()),
+        number.integerDigits(),
+        literal);
+    assertEquals(givesBack(literal), number.fitsDouble(), literal);
   }
 
   private static boolean givesBack(String literal) {

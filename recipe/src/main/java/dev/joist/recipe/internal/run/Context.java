@@ -1,13 +1,13 @@
 package dev.joist.recipe.internal.run;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.joist.recipe.internal.value.RecordIndex;
 import dev.joist.inference.spi.tape.Tape;
+import dev.joist.recipe.internal.value.RecordIndex;
 import dev.joist.recipe.internal.value.TapeWriter;
 import dev.joist.recipe.internal.value.Value;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What one worker keeps while it runs a recipe over some records. */
 public final class Context {
@@ -25,7 +25,10 @@ public final class Context {
     index = new RecordIndex(tape);
   }
 
-  /** Returns what some keys lead to from a row, or null. It is quickest given the same list each time. */
+  /**
+   * Returns what some keys lead to from a row, or null. It is quickest given the same list each
+   * time.
+   */
   public @Nullable Value find(Value row, List<String> keys) {
     return index.find(row, keys);
   }

@@ -1,9 +1,9 @@
 package dev.joist.recipe.internal.step;
 
-import dev.joist.recipe.internal.run.Context;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;
 import dev.joist.recipe.internal.expression.PathReference;
+import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.value.ListValue;
 import dev.joist.recipe.internal.value.Value;
 import java.util.ArrayList;
@@ -34,7 +34,10 @@ record Selector(List<Object> steps, boolean many, List<String> keys) {
           "\\.?(?:" + BRACKETS + "|\\[])|\\.\"(?<other>[^\"\\\\]*+)\"|\\.(?<name>[A-Za-z_]\\w*+)");
 
   private Selector(List<Object> steps) {
-    this(steps, steps.contains(EVERY), steps.stream().takeWhile(String.class::isInstance).map(String.class::cast).toList());
+    this(
+        steps,
+        steps.contains(EVERY),
+        steps.stream().takeWhile(String.class::isInstance).map(String.class::cast).toList());
   }
 
   static Optional<Selector> ofKeys(List<Object> keys) {

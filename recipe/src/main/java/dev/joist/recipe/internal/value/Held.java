@@ -1,6 +1,5 @@
 package dev.joist.recipe.internal.value;
 
-import java.util.List;
 import dev.joist.inference.Kind;
 import dev.joist.inference.spi.tape.Tape;
 import java.util.Arrays;

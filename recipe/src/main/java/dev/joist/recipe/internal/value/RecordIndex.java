@@ -1,10 +1,11 @@
 package dev.joist.recipe.internal.value;
 
+import dev.joist.inference.spi.tape.Slot;
+import dev.joist.inference.spi.tape.Tape;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.joist.inference.spi.tape.Slot;
-import dev.joist.inference.spi.tape.Tape;
+
 /**
  * Finds the values that keys lead to in a record of the input, without a search. One pass notes the
  * token at each of the record's slots, and a run of keys stands for one slot.
@@ -23,7 +24,9 @@ public final class RecordIndex {
 
   /** Returns the value that some keys lead down to from a row, or null if one is absent. */
   public @Nullable Value find(Value row, List<String> keys) {
-    if (!(row instanceof Held held) || tape.slotId(held.token()) != tape.slots().record().id() || keys.isEmpty()) {
+    if (!(row instanceof Held held)
+        || tape.slotId(held.token()) != tape.slots().record().id()
+        || keys.isEmpty()) {
       return row.get(keys);
     }
     if (record != held.token()) {
@@ -35,7 +38,9 @@ public final class RecordIndex {
     Slot slot = slots.get(keys);
     int id = (slot != null ? slot : resolve(keys)).id();
     // What is noted from before this record's start is left from an earlier one.
-    return id < tokenBySlot.length && tokenBySlot[id] > record ? new Held(tape, tokenBySlot[id]) : null;
+    return id < tokenBySlot.length && tokenBySlot[id] > record
+        ? new Held(tape, tokenBySlot[id])
+        : null;
   }
 
   private Slot resolve(List<String> keys) {

@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.value;
 
-import java.util.List;
 import dev.joist.inference.Kind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON value. An absent one is Java's null where that differs from {@link Constant#NULL}. */

@@ -24,6 +24,7 @@ public final class RuleSets {
       rules.add(new MixedNumber());
       rules.add(new LateType());
       rules.add(new FileSchema());
+      rules.add(new FileLayout());
     }
     return rules;
   }
