@@ -2,7 +2,10 @@ package dev.joist.cli.options;
 
 import java.util.Locale;
 
-/** Every option of every command, in the order of the help. {@link CheckOptions} takes ranges of them. */
+/**
+ * Every option of every command, in the order of the help. {@link CheckOptions} takes ranges of
+ * them.
+ */
 public enum Flag {
   OUTPUT("o", "FILE", "where to write"),
   OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),

@@ -1,7 +1,7 @@
 package dev.joist.converter.spi;
 
-import dev.joist.inference.spi.scan.ChunkIterator;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.spi.scan.ChunkIterator;
 import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.scan.Scan;
 import dev.joist.inference.spi.scan.ScanOptions;
@@ -12,15 +12,12 @@ import dev.joist.inference.spi.source.Source;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Syntax;
 import dev.joist.validator.spi.Check;
-import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads back rows that passed, and were printed as JSON Lines to be sorted. */
 public final class PrintedRows extends ChunkIterator implements AutoCloseable {
   private final Scan scan;
-  
 
   /** Starts to read rows that passed {@code check}, and whose input had this syntax. */
   public PrintedRows(Source rows, Check check, Syntax syntax, Workers workers) {

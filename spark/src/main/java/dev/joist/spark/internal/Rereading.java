@@ -1,15 +1,13 @@
 package dev.joist.spark.internal;
 
-import dev.joist.inference.spi.scan.ChunkIterator;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.spi.scan.ChunkIterator;
 import dev.joist.inference.spi.scan.Scan;
 import dev.joist.inference.spi.scan.ScannedChunk;
 import dev.joist.inference.spi.shape.Origin;
 import dev.joist.inference.spi.tape.Bytes;
 import java.util.ArrayDeque;
-import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Queue;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -20,7 +18,7 @@ final class Rereading extends ChunkIterator {
   private final Kit kit;
   private final Queue<Survey.Surveyed> stretches;
   private @Nullable Scan scan;
-  
+
   private long checksum;
   private int sequence;
 

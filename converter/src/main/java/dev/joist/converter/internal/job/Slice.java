@@ -13,7 +13,8 @@ import java.util.List;
  */
 public record Slice(Tape tape, List<Records> records, long bytes, Runnable release) {
   /**
-   * A recipe, or long lists of tiny numbers, can multiply the input in memory. Past this multiple of the usual size, a row group ends early.
+   * A recipe, or long lists of tiny numbers, can multiply the input in memory. Past this multiple
+   * of the usual size, a row group ends early.
    */
   private static final int MOST_GROWTH = 2;
 

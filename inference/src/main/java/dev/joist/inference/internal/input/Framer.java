@@ -212,10 +212,11 @@ public final class Framer {
   /** Parses what follows a value on its line; if nothing does, returns that value. */
   private Parsed nextOnLine(Parsed.Whole value) {
     int next = gaps.skipWithinLine(value.end());
-    if (next == limit) {
-      return more ? new Parsed.Unfinished() : value;
+    int lineEnd = Lines.end(in, next, limit);
+    if (lineEnd == limit && more) {
+      return new Parsed.Unfinished();
     }
-    return Lines.isBreak(in[next]) ? value : parser.parse(next, limit, more);
+    return next == lineEnd ? value : parser.parse(next, lineEnd, /* more= */ false);
   }
 
   /**

@@ -55,8 +55,12 @@ class ScanProperties {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"{\"a\":[]}\n{\"a\":1\n{}\n{}", "{\"a\":[]}\n[{\"a\":[]}\n{\"a\":[]}\n{}"})
-  void norDoesACutInsideAListOrWrapperThatIsNeverClosed(String text) {
+      strings = {
+        "\"x\" {\"a\":\n[]}\n{}",
+        "{\"a\":[]}\n{\"a\":1\n{}\n{}",
+        "{\"a\":[]}\n[{\"a\":[]}\n{\"a\":[]}\n{}"
+      })
+  void norDoesACutInsideWhatOutlastsItsLine(String text) {
     for (FieldPath records : List.of(FieldPath.ROOT, FieldPath.parse("a"))) {
       Input input = Input.builder().bytes("a.jsonl", text.getBytes(UTF_8)).records(records).build();
       for (int chunkBytes = 1; chunkBytes < text.length(); chunkBytes++) {
