@@ -35,7 +35,7 @@ public final class RecordWriter implements AutoCloseable {
    * Adds one record, given as UTF-8. The bytes are copied.
    *
    * @return nothing if the record was taken; otherwise its findings, and the writer stays usable
-   * @throws JoistException if writing fails, which closes the writer
+   * @throws JoistException if writing fails, after which the writer can only be closed
    */
   public List<Finding> append(byte[] record) {
     checkOpen();

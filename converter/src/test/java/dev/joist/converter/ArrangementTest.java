@@ -94,7 +94,7 @@ class ArrangementTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "007", "1e5", "NULL", "__HIVE_DEFAULT_PARTITION__"})
+  @ValueSource(strings = {"", "007", "1e5", "0x1F", "NULL", "__HIVE_DEFAULT_PARTITION__"})
   void lenientDoesNotAllowAValueThatReadersWouldChange(String value) {
     Validator.Builder validator = Validator.builder().profile(Profile.LENIENT).partitionBy("k");
     assertEquals(
@@ -102,9 +102,9 @@ class ArrangementTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"kk", "f", "day(k)", "day(d)"})
+  @ValueSource(strings = {"kk", "_k", "f", "day(k)", "day(d)"})
   void aFieldThatCannotNameDirectoriesStopsEveryCommand(String by) {
-    Input input = json("{\"k\":\"a\",\"f\":0.5,\"d\":\"2026-03-01\",\"D_day\":1}");
+    Input input = json("{\"k\":\"a\",\"f\":0.5,\"d\":\"2026-03-01\",\"D_day\":1,\"_k\":1}");
     assertThrows(
         JoistException.class, () -> Validator.builder().partitionBy(by).build().validate(input));
   }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,19 @@ class RecordWriterTest {
           rules,
           CONTRACT.check(record.getBytes(UTF_8)).stream().map(Finding::rule).collect(joining(" ")));
     }
+  }
+
+  @Test
+  void drillsRulesJudgeARecordWhateverCameBefore() {
+    Contract numbers =
+        Contract.parse(
+            "{\"properties\":{\"l\":{\"type\":\"array\",\"items\":{\"type\":\"number\"}}}}");
+    Validator drill = Validator.builder().contract(numbers).profile(Profile.DRILL).build();
+    assertEquals(
+        List.of(0, 0, 1),
+        Stream.of("1", "0.5", "1,0.5")
+            .map(l -> drill.check(("{\"l\":[" + l + "]}").getBytes(UTF_8)).size())
+            .toList());
   }
 
   @Test

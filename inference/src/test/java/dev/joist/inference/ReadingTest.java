@@ -66,6 +66,14 @@ class ReadingTest {
   }
 
   @Test
+  void aTornLineDoesNotTakeTheFaultOfTheNext() {
+    assertEquals(
+        "malformed @1; limit @2",
+        findings(
+            Inference.infer(named("a.jsonl", "{\"a\":\n{\"b\":" + "1".repeat(9_000) + "}\n"))));
+  }
+
+  @Test
   void aFindingSaysWhenTheRestWasNotRead() {
     assertTrue(message(json("[{\"v\":oops}]")).endsWith("the rest of the file was not read"));
     assertFalse(message(named("a.jsonl", "{\"v\":oops}")).contains("not read"));

@@ -100,7 +100,10 @@ class RecipeTest {
           from_seconds(60.000001)                         → "1970-01-01T00:01:00.000001Z"
           parse_timestamp('01/mar/2026:10:00:00 +0200', 'dd/MMM/yyyy:HH:mm:ss Z') → "2026-03-01T08:00:00Z"
           parse_timestamp('March 1, 2026', 'MMMM d, uuuu') → "2026-03-01T00:00:00"
-          to_date('2026-03-01T23:00:00-05:00')            → "2026-03-02"
+          parse_timestamp('2026-07-01 10:30 PST', 'yyyy-MM-dd HH:mm z') → "2026-07-01T18:30:00Z"
+          parse_timestamp('2026-07-01 10:30 Europe/Oslo', 'yyyy-MM-dd HH:mm VV') → "2026-07-01T08:30:00Z"
+          '2026-03-01T12:00:00.000000001Z' > '2026-03-01T13:00:00+01:00' → true
+          to_date('2026-03-01T23:00:00.123456789-05:00')            → "2026-03-02"
           """)
   void expressionsAreExactAndReadLikeSql(String expression, String expected) {
     String row =
@@ -126,6 +129,8 @@ class RecipeTest {
           set v = v + 1                    → 1e999999999
           set v = v = 1                    → '1'
           set v = v[]                      → 1
+          set v = v.a                      → [{'a': 1}]
+          set v = parse_timestamp(v, 'yyyy-MM-dd HH:mm z') → '2026-07-01 10:30 BST'
           set v = v[] + w[]                → [1], 'w': [1, 2]
           set v = from_millis(v)           → 1e18
           set v = parse_timestamp(v, 'yyyy-MM-dd') → '2026-02-30'
@@ -165,6 +170,26 @@ class RecipeTest {
     assertTrue(message.startsWith("recipe:" + expected), message);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"drop v.secret", "select v.secret", "select w[].secret"})
+  void aListIsNotMistakenForAnObjectNorTheReverse(String step) {
+    Result result =
+        Validator.strict()
+            .validate(
+                Recipe.parse(step).applyTo(json("{\"v\":[{\"secret\":1}],\"w\":{\"secret\":1}}")));
+    assertTrue(findings(result).startsWith("recipe @1"), findings(result));
+  }
+
+  @Test
+  void aPathIsUsedIfItIsThereEvenWhenItsValueIsNotNeeded() {
+    assertEquals(
+        "?unused-path c @1",
+        findings(
+            Validator.strict()
+                .validate(
+                    Recipe.parse("set n = coalesce(a, b, c)").applyTo(json("{\"a\":1,\"b\":2}")))));
+  }
+
   @Test
   void aFaultShowsItsLineWithACaret() {
     assertEquals(
@@ -191,7 +216,7 @@ class RecipeTest {
             "lookup j from 't.json'\nlookup c from 't.CSV'\nset k = lookup(k, 'j')\nset s = lookup(s[], 'c', '?')");
     assertEquals(
         "{\"k\":{\"n\":1.50},\"s\":[\"a, b\",\"?\"]}",
-        reshape(Recipe.read(recipe), "{'k':7,'s':['007','7']}"));
+        reshape(Recipe.read(recipe), "{'k':7.0,'s':['007','7']}"));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.joist.spark.internal;
 
 import dev.joist.converter.Codec;
 import dev.joist.converter.spi.ParquetStreams;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.spark.SparkJoist;
@@ -28,6 +29,12 @@ public final class ClusterConversion {
                 ? null
                 : new HadoopDraft(
                     plan, output.rejects().get(), output.overwrite(), /* dataSet= */ false)) {
+      if (rejects != null && rejects.liesIn(directory)) {
+        throw new JoistException(
+            "the rejects cannot go to "
+                + output.rejects().orElseThrow()
+                + ", which is the output or in it");
+      }
       Survey survey = plan.survey();
       if (!survey.result().ok()) {
         return survey.result();

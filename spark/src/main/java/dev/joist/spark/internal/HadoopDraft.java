@@ -37,6 +37,10 @@ final class HadoopDraft implements AutoCloseable {
     return draft.toString();
   }
 
+  boolean liesIn(HadoopDraft directory) {
+    return (target + "/").startsWith(directory.target + "/");
+  }
+
   void write(Iterator<byte[]> parts) throws IOException {
     try (OutputStream out = files.create(draft, /* overwrite= */ false)) {
       while (parts.hasNext()) {

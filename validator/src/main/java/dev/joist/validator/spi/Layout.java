@@ -4,6 +4,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.inference.spi.source.FileChoice;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.TimeText;
 import dev.joist.inference.support.Names;
@@ -92,6 +93,12 @@ public record Layout(List<Partition> partitions, List<FieldPath> primaryKey) {
     }
     for (Partition partition : partitions) {
       checkFits(partition, schema);
+      if (FileChoice.isHidden(partition.column())) {
+        throw new JoistException(
+            "--partition-by "
+                + partition
+                + " makes directories that readers pass over, as their names start with _ or a dot; rename the field in a recipe");
+      }
       if (!columns.add(partition.column().toLowerCase(Locale.ROOT))) {
         throw new JoistException(
             "--partition-by " + partition + " makes a second column called " + partition.column());

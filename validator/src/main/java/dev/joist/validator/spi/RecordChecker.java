@@ -2,6 +2,7 @@ package dev.joist.validator.spi;
 
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.inference.spi.rule.Allowance;
@@ -61,7 +62,10 @@ public final class RecordChecker {
         whole.judge().rules().stream().filter(RuleSets::judgesSingleRecords).toList();
     contract = new ContractCheck(declared, List.of(), allowance);
     ScanOptions options =
-        ScanOptions.DEFAULT.withScreening(new Screening(declared, List.of(contract), false));
+        ScanOptions.of(
+            whole.scan().perFile(),
+            new Screening(declared, List.of(contract), false),
+            Progress.NONE);
     check =
         new Check(
             new Judge(Typing.DEFAULT, rules, allowance, RejectLimit.NONE),
@@ -129,7 +133,11 @@ public final class RecordChecker {
       return result.findings();
     }
     for (; token < end; token++) {
-      harmless.set(tape.classOf(token));
+      // Under Drill's rules each form of number can be harmless by itself, and the two together
+      // not.
+      if (!(check.scan().perFile() && tape.tag(token) == Tape.NUMBER)) {
+        harmless.set(tape.classOf(token));
+      }
     }
     return List.of();
   }

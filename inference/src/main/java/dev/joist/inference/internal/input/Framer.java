@@ -3,6 +3,7 @@ package dev.joist.inference.internal.input;
 import dev.joist.inference.internal.parse.Defect;
 import dev.joist.inference.internal.parse.Parsed;
 import dev.joist.inference.internal.parse.ValueParser;
+import dev.joist.inference.internal.rules.RecordRule;
 import dev.joist.inference.spi.source.Syntax;
 import dev.joist.inference.spi.tape.Tape;
 import java.util.List;
@@ -238,7 +239,7 @@ public final class Framer {
     int lineEnd = Lines.end(in, at, limit);
     // The attempt may have run on into later lines. In JSON Lines, the fault is in this one.
     if (framing.layout == Framing.Layout.LINES
-        && defect.offset() >= lineEnd
+        && (defect.offset() >= lineEnd || defect.rule() == RecordRule.LIMIT)
         && lineEnd < limit
         && parser.parse(at, lineEnd, false) instanceof Parsed.Broken alone) {
       defect = alone.defect();

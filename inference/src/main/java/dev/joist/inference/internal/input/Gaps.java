@@ -1,12 +1,10 @@
 package dev.joist.inference.internal.input;
 
 import dev.joist.inference.internal.parse.Defect;
-import dev.joist.inference.spi.tape.Bytes;
+import dev.joist.inference.spi.tape.Utf8;
 
 /** Passes over what lies between values: white space and, under relaxed syntax, comments. */
 final class Gaps {
-  private static final int BYTE_ORDER_MARK = 0xBFBBEF;
-  private static final int MARK_LENGTH = 3;
 
   private final byte[] in;
   private final int limit;
@@ -42,10 +40,8 @@ final class Gaps {
       int next = at;
       if (Lines.isBlank(in[at])) {
         next = isHalfOfLineBreak(at) ? at : at + 1;
-      } else if (topLevel
-          && at + MARK_LENGTH <= limit
-          && (Bytes.int32(in, at) & 0xFFFFFF) == BYTE_ORDER_MARK) {
-        next = at + MARK_LENGTH;
+      } else if (topLevel && in[at] < 0) {
+        next = Utf8.skipMark(in, at, limit);
       } else if (relaxed) {
         next = endOfComment(at);
       }

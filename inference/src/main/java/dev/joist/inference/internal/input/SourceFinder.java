@@ -107,7 +107,7 @@ public final class SourceFinder implements Finder {
     try {
       FileTree tree = FileTree.under(directory.resolve(root).toAbsolutePath(), depth);
       for (Map.Entry<Path, IOException> entry : tree.unreadable().entrySet()) {
-        if (!FileChoice.isHidden(entry.getKey())) {
+        if (!FileChoice.isHidden(entry.getKey().toString())) {
           throw JoistException.cannot("read " + root.resolve(entry.getKey()), entry.getValue());
         }
       }

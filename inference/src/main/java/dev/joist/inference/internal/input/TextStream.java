@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.source.Source;
+import dev.joist.inference.spi.tape.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -35,7 +36,6 @@ final class TextStream implements AutoCloseable {
   /** The JDK reads through a native buffer; at this size its second copy comes from the cache. */
   private static final int READ_BYTES = 1 << 17;
 
-  private static final int UTF8_MARK = 0xEFBBBF;
   private static final Map<Integer, String> OTHER_FORMATS =
       Map.of(0x504B0304, "a ZIP archive", 0xFD377A58, "compressed with xz", 0x50415231, "Parquet");
 
@@ -117,9 +117,7 @@ final class TextStream implements AutoCloseable {
       text = asUtf8(text, Charset.forName(encoding.getJavaName()));
       head = peek();
     }
-    if (magic(head) >>> Byte.SIZE == UTF8_MARK) {
-      text.skipNBytes(3);
-    }
+    text.skipNBytes(Utf8.skipMark(Arrays.copyOf(head, Integer.BYTES), 0, head.length));
   }
 
   private byte[] peek() throws IOException {

@@ -1,5 +1,6 @@
 package dev.joist.inference.spi.scan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.joist.inference.FieldPath;
@@ -59,11 +60,11 @@ public final class FaultLog implements Serializable {
   /** Adds the faults of the next piece of the input. */
   void merge(FaultLog later) {
     failed |= later.failed;
-    later.entries.forEach(
-        (subject, entry) -> {
-          boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
-          entry(entry.rule, room ? subject.path() : FieldPath.ROOT).merge(entry);
-        });
+    for (Subject subject : later.inOrder()) {
+      Entry entry = requireNonNull(later.entries.get(subject));
+      boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
+      entry(entry.rule, room ? subject.path() : FieldPath.ROOT).merge(entry);
+    }
   }
 
   public boolean isEmpty() {
@@ -81,9 +82,15 @@ public final class FaultLog implements Serializable {
 
   /** Returns one violation for each rule and path, in the order of the input. */
   public List<Violation> violations() {
+    return inOrder().stream()
+        .map(subject -> requireNonNull(entries.get(subject)).violation(subject.path()))
+        .toList();
+  }
+
+  private List<Subject> inOrder() {
     return entries.entrySet().stream()
         .sorted(Comparator.comparing(entry -> entry.getValue().tally.first(), Sighting.BY_PLACE))
-        .map(entry -> entry.getValue().violation(entry.getKey().path()))
+        .map(Map.Entry::getKey)
         .toList();
   }
 

@@ -11,6 +11,7 @@ import dev.joist.inference.spi.tape.Bytes;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
+import dev.joist.inference.spi.tape.Utf8;
 import java.util.List;
 
 /** Parses records that come one at a time onto a tape, where those that are kept pile up. */
@@ -18,13 +19,14 @@ public final class RecordBuffer {
   /** What findings call a record that comes by itself. */
   public static final String NAME = "<record>";
 
-  private static final int BYTE_ORDER_MARK = 0xBFBBEF;
-
   private final Tape tape = new Tape();
   private final int usualCapacity;
   private ValueParser parser;
   private Records kept = new Records();
   private int filled;
+
+  /** Records that are not kept leave keys and text on the tape too, so they count as well. */
+  private long parsedBytes;
 
   // The record last parsed.
   private int token;
@@ -43,13 +45,13 @@ public final class RecordBuffer {
     return kept;
   }
 
-  /** Returns the bytes of the records that are kept. */
-  public int size() {
-    return filled;
+  /** Returns the bytes of all the records parsed since it was cleared. */
+  public long size() {
+    return parsedBytes;
   }
 
   public boolean hasRoomFor(byte[] json) {
-    return json.length <= tape.source().length - Bytes.PADDING - filled;
+    return json.length <= tape.source().length - Bytes.PADDING - parsedBytes;
   }
 
   /** Forgets the records, and makes room for one of so many bytes. */
@@ -61,6 +63,7 @@ public final class RecordBuffer {
   /** Parses a record that there is room for, and returns the record rules that it breaks. */
   public List<Finding> parse(byte[] json) {
     tape.truncate(token);
+    parsedBytes += json.length;
     if (json.length > Limits.RECORD_BYTES) {
       return findings(List.of(Defect.recordTooLong(filled)));
     }
@@ -68,11 +71,7 @@ public final class RecordBuffer {
     end = filled + json.length;
     System.arraycopy(json, 0, bytes, filled, json.length);
     bytes[end] = 0;
-    int start =
-        skipBlanks(
-            json.length > 2 && (Bytes.int32(bytes, filled) & 0xFFFFFF) == BYTE_ORDER_MARK
-                ? filled + 3
-                : filled);
+    int start = skipBlanks(Utf8.skipMark(bytes, filled, end));
     Parsed parsed = parser.parse(start, end, /* more= */ false);
     if (!(parsed instanceof Parsed.Whole whole)) {
       return findings(List.of(((Parsed.Broken) parsed).defect()));
@@ -103,6 +102,7 @@ public final class RecordBuffer {
     tape.reset(bytes);
     kept = new Records();
     filled = 0;
+    parsedBytes = 0;
     token = 0;
     return new ValueParser(tape, /* relaxed= */ false, /* scan= */ true);
   }

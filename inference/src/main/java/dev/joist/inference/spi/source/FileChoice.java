@@ -23,8 +23,8 @@ public final class FileChoice {
   }
 
   /** Returns whether a path below a directory has a name that marks it as not data. */
-  public static boolean isHidden(Path relative) {
-    return FileNames.hasNameStartingWith(NOT_DATA, relative.toString());
+  public static boolean isHidden(String relative) {
+    return FileNames.hasNameStartingWith(NOT_DATA, relative);
   }
 
   /** Words the failure of an argument that yields no file. */
@@ -36,7 +36,7 @@ public final class FileChoice {
 
   public boolean takes(Path relative) {
     return includes.isEmpty()
-        ? FileNames.isJson(relative.toString()) && !isHidden(relative)
+        ? FileNames.isJson(relative.toString()) && !isHidden(relative.toString())
         : includes.stream().anyMatch(include -> include.matches(relative));
   }
 }

@@ -7,6 +7,11 @@ public final class Utf8 {
 
   private Utf8() {}
 
+  /** Returns the offset after a byte order mark at {@code at} of a padded buffer; or {@code at}. */
+  public static int skipMark(byte[] bytes, int at, int limit) {
+    return at + 3 <= limit && (Bytes.int32(bytes, at) & 0xFFFFFF) == 0xBFBBEF ? at + 3 : at;
+  }
+
   public static boolean isContinuation(byte b) {
     return (b & 0xC0) == 0x80;
   }

@@ -6,12 +6,11 @@ import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.ListValue;
-import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,21 +35,14 @@ public record PathReference(RecipePath path, int shared) implements Expression {
   public static @Nullable Value follow(Value start, List<FieldPath.Step> steps, int from, int to) {
     Value value = start;
     for (int i = from; i < to && value != null; i++) {
+      if (value.kind() == Kind.LIST) {
+        throw new StepFailure(
+            new FieldPath(steps.subList(0, i)) + " is a list, not an object; [] goes into one",
+            value);
+      }
       value = value.get(((FieldPath.Key) steps.get(i)).name());
     }
     return value;
-  }
-
-  /** Returns a list's elements or an object's values; none for a scalar. */
-  public static List<Value> entries(Value container) {
-    Value opened =
-        container.kind() == Kind.OBJECT || container.kind() == Kind.LIST
-            ? container.open()
-            : container;
-    if (opened instanceof ObjectValue object) {
-      return IntStream.range(0, object.size()).mapToObj(object::value).toList();
-    }
-    return opened instanceof ListValue list ? list.elements() : List.of();
   }
 
   /** Returns how many levels of lists its value has. */
@@ -61,19 +53,17 @@ public record PathReference(RecipePath path, int shared) implements Expression {
 
   @Override
   public Value evaluate(Value row, Context context) {
-    return walk(shared == 0 ? row : context.register(shared - 1), shared, context);
+    return walk(shared == 0 ? row : context.register(shared - 1), shared);
   }
 
-  private Value walk(Value start, int from, Context context) {
+  private Value walk(Value start, int from) {
     List<FieldPath.Step> steps = path.steps();
     int each = from;
     while (each < steps.size() && steps.get(each) instanceof FieldPath.Key) {
       each++;
     }
     Value value = follow(start, steps, from, each);
-    if (value != null && each >= steps.size() - 1) {
-      context.noteUsed(path);
-    }
+
     if (value == null || value.isNull() || each == steps.size()) {
       return value == null ? Constant.NULL : value;
     }
@@ -88,8 +78,8 @@ public record PathReference(RecipePath path, int shared) implements Expression {
           value);
     }
     List<Value> results = new ArrayList<>();
-    for (Value entry : entries(value)) {
-      results.add(walk(entry, each + 1, context));
+    for (Value entry : Values.entries(value)) {
+      results.add(walk(entry, each + 1));
     }
     return new ListValue(results);
   }

@@ -1,5 +1,6 @@
 package dev.joist.recipe.internal.function;
 
+import dev.joist.inference.Kind;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.support.Names;
 import dev.joist.recipe.internal.expression.Expression;
@@ -41,6 +42,11 @@ final class ScalarFunctions {
     return (row, context) -> {
       Value key = keys.evaluate(row, context);
       Value found = key.isNull() ? Constant.NULL : table.get(Values.spelling(key, call.name));
+      if (found == null && key.kind() == Kind.NUMBER) {
+        // Some writers spell every number of a column that has nulls as 7.0.
+        found =
+            table.get(Values.number(key, call.name).exact().stripTrailingZeros().toPlainString());
+      }
       if (found != null) {
         return found;
       }

@@ -5,13 +5,12 @@ import dev.joist.recipe.internal.value.RecordIndex;
 import dev.joist.recipe.internal.value.TapeWriter;
 import dev.joist.recipe.internal.value.Value;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one worker keeps while it runs a recipe over some records. */
 public final class Context {
-  final BitSet used = new BitSet();
+
   final TapeWriter writer;
   int filtered;
 
@@ -31,12 +30,6 @@ public final class Context {
    */
   public @Nullable Value find(Value row, List<String> keys) {
     return index.find(row, keys);
-  }
-
-  public void noteUsed(RecipePath path) {
-    if (!used.get(path.id())) {
-      used.set(path.id());
-    }
   }
 
   /** Counts a row that a step leaves out on purpose. */

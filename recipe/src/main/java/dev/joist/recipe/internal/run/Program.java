@@ -28,19 +28,19 @@ import java.util.Map;
 public final class Program implements Reshaper, Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** A step, and the file and line that it came from. */
-  public record Line(Step step, String place) {}
+  /** A step, the file and line that it came from, and the paths that it reads. */
+  public record Line(Step step, String place, List<RecipePath> paths) {}
 
   private final transient List<Line> lines;
-  private final transient List<RecipePath> paths;
+
   private final transient Map<FieldPath, List<String>> keyOrder = new HashMap<>();
 
   private final RecipeText source;
 
-  public Program(List<Line> lines, List<RecipePath> paths, RecipeText source) {
+  public Program(List<Line> lines, RecipeText source) {
     this.source = source;
     this.lines = List.copyOf(lines);
-    this.paths = List.copyOf(paths);
+
     lines.forEach(line -> line.step().order(keyOrder));
   }
 
@@ -66,13 +66,14 @@ public final class Program implements Reshaper, Serializable {
             () -> failure.getMessage() + ", at " + line.place());
       }
     }
-    return new Reshaped(run.written, run.context.filtered, run.context.used);
+    return new Reshaped(run.written, run.context.filtered, run.used);
   }
 
   @Override
   public List<Violation> unused(BitSet used) {
     Map<FieldPath, List<Location>> mentions = new LinkedHashMap<>();
-    paths.stream()
+    lines.stream()
+        .flatMap(line -> line.paths().stream())
         .filter(path -> !used.get(path.id()))
         .forEach(
             path ->
@@ -103,6 +104,7 @@ public final class Program implements Reshaper, Serializable {
   /** The recipe at work on one tape. */
   private final class Run {
     final Context context;
+    final BitSet used = new BitSet();
     final Records written = new Records();
 
     /** The index of the step that is running. */
@@ -123,6 +125,7 @@ public final class Program implements Reshaper, Serializable {
       rows.add(new Held(tape, records.token(record)));
       for (int index = 0; index < lines.size(); index++) {
         line = index;
+        noteUse(lines.get(index).paths());
         applyToAll(lines.get(index).step());
       }
       int[] tokens = new int[rows.size()];
@@ -131,6 +134,16 @@ public final class Program implements Reshaper, Serializable {
       }
       for (int token : tokens) {
         written.add(token, records.start(record), records.end(record));
+      }
+    }
+
+    /** A path is used if a row has it, whether or not the step then needs its value. */
+    private void noteUse(List<RecipePath> paths) {
+      for (int i = 0; i < paths.size(); i++) {
+        RecipePath path = paths.get(i);
+        if (!used.get(path.id()) && rows.stream().anyMatch(path::matches)) {
+          used.set(path.id());
+        }
       }
     }
 

@@ -23,31 +23,24 @@ public record RecipePath(int id, FieldPath path, Location where) {
     return path.steps();
   }
 
+  /** Returns whether a row has this path. A list counts for its elements, even if it is empty. */
+  boolean matches(Value row) {
+    return matches(row, 0);
+  }
+
   /**
    * Returns a row with each value at the path changed. Where the path does not lead, nothing is.
    */
-  public Value edit(Value row, Context context, UnaryOperator<Value> change) {
-    return edit(
-        row,
-        steps(),
-        value -> {
-          context.noteUsed(this);
-          return change.apply(value);
-        });
+  public Value edit(Value row, UnaryOperator<Value> change) {
+    return edit(row, steps(), change);
   }
 
-  /** Like {@link #edit(Value, Context, UnaryOperator)}, for the objects that have the last key. */
-  public Value editOwners(Value row, Context context, UnaryOperator<ObjectValue> change) {
+  /** Like {@link #edit(Value, UnaryOperator)}, for the objects that have the last key. */
+  public Value editOwners(Value row, UnaryOperator<ObjectValue> change) {
     return edit(
         row,
         steps().subList(0, steps().size() - 1),
-        owner -> {
-          if (owner.get(lastKey()) == null) {
-            return owner;
-          }
-          context.noteUsed(this);
-          return change.apply((ObjectValue) owner.open());
-        });
+        owner -> owner.get(lastKey()) == null ? owner : change.apply((ObjectValue) owner.open()));
   }
 
   /** Returns the key that a path ends in. */
@@ -79,6 +72,18 @@ public record RecipePath(int id, FieldPath path, Location where) {
   /** Returns the kind of value that a step goes into. */
   public static Kind containerOf(FieldPath.Step step) {
     return step == FieldPath.Each.ELEMENT ? Kind.LIST : Kind.OBJECT;
+  }
+
+  private boolean matches(@Nullable Value value, int depth) {
+    if (value == null || depth == steps().size()) {
+      return value != null;
+    }
+    if (steps().get(depth) instanceof FieldPath.Key key) {
+      return matches(value.get(key.name()), depth + 1);
+    }
+    return value.kind() == containerOf(steps().get(depth))
+        && (depth + 1 == steps().size()
+            || Values.entries(value).stream().anyMatch(entry -> matches(entry, depth + 1)));
   }
 
   private static Value edit(Value value, List<FieldPath.Step> steps, UnaryOperator<Value> change) {

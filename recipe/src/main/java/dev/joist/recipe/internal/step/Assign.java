@@ -19,10 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code set PATH = EXPRESSION}. The expression is worked out for each element that the path goes
  * through, with that element in the register of its step.
- *
- * @param lists the path down to its last {@code []}, if it has one, which must be there already
  */
-record Assign(FieldPath target, @Nullable RecipePath lists, Expression expression) implements Step {
+record Assign(FieldPath target, Expression expression) implements Step {
   static Step parse(Cursor cursor) {
     int start = cursor.position();
     FieldPath target = cursor.plainPath();
@@ -30,10 +28,12 @@ record Assign(FieldPath target, @Nullable RecipePath lists, Expression expressio
     int lastEach =
         Math.max(
             steps.lastIndexOf(FieldPath.Each.ELEMENT), steps.lastIndexOf(FieldPath.Each.MAP_VALUE));
-    RecipePath lists =
-        lastEach < 0 ? null : cursor.mention(new FieldPath(steps.subList(0, lastEach + 1)), start);
+    if (lastEach >= 0) {
+      // The lists that it goes through must be there already.
+      cursor.mention(new FieldPath(steps.subList(0, lastEach + 1)), start);
+    }
     cursor.expect("=");
-    return new Assign(target, lists, new ExpressionParser(cursor, target).whole());
+    return new Assign(target, new ExpressionParser(cursor, target).whole());
   }
 
   @Override
@@ -72,9 +72,7 @@ record Assign(FieldPath target, @Nullable RecipePath lists, Expression expressio
   }
 
   private @Nullable Value assignEntry(Value entry, int depth, Value row, Context context) {
-    if (lists != null && depth + 1 == lists.steps().size()) {
-      context.noteUsed(lists);
-    }
+
     context.setRegister(depth, entry);
     Value assigned = assign(entry, depth + 1, row, context);
     return assigned == null && target.steps().get(depth) == FieldPath.Each.ELEMENT

@@ -1,9 +1,10 @@
 package dev.joist.recipe.internal.step;
 
 import dev.joist.inference.FieldPath;
-import dev.joist.recipe.internal.run.Context;
+import dev.joist.inference.Kind;
 import dev.joist.recipe.internal.run.RecipePath;
-import java.util.ArrayList;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Value;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class PathTree {
   final Map<String, PathTree> keys = new LinkedHashMap<>();
 
-  /** The paths that end here. */
-  final List<RecipePath> ends = new ArrayList<>();
+  /** Whether a path ends here. */
+  boolean ends;
 
   @Nullable PathTree elements;
   @Nullable PathTree mapValues;
@@ -35,17 +36,28 @@ final class PathTree {
     return named != null ? named : mapValues;
   }
 
-  /** Notes that the paths that end here match; returns whether there are any. */
-  boolean reach(Context context) {
-    for (int i = 0; i < ends.size(); i++) {
-      context.noteUsed(ends.get(i));
+  /**
+   * Refuses a list where the paths go into an object, and the reverse. Passing over it would
+   * silently drop what was to be kept, or keep what was to be dropped.
+   */
+  void checkLeadsInto(Value value, String step) {
+    boolean intoObjects = !keys.isEmpty() || mapValues != null;
+    if (value.kind() == Kind.LIST
+        ? elements == null
+        : value.kind() == Kind.OBJECT && !intoObjects) {
+      throw new StepFailure(
+          step
+              + " meets "
+              + value.kind().phrase()
+              + " where its path goes into "
+              + (intoObjects ? "an object" : "a list; wrap makes one"),
+          value);
     }
-    return !ends.isEmpty();
   }
 
   private void add(RecipePath path, int index) {
     if (index == path.steps().size()) {
-      ends.add(path);
+      ends = true;
     } else if (path.steps().get(index) instanceof FieldPath.Key key) {
       keys.computeIfAbsent(key.name(), name -> new PathTree()).add(path, index + 1);
     } else if (path.steps().get(index) == FieldPath.Each.ELEMENT) {

@@ -42,7 +42,7 @@ record Remove(PathTree tree, boolean onlyNulls) implements Step {
 
   @Override
   public void apply(Value row, Context context, List<Value> rows) {
-    rows.add(requireNonNull(prune(row, tree, context)));
+    rows.add(requireNonNull(prune(row, tree)));
   }
 
   @Override
@@ -50,15 +50,18 @@ record Remove(PathTree tree, boolean onlyNulls) implements Step {
     return FieldPath.ROOT;
   }
 
-  private @Nullable Value prune(Value value, @Nullable PathTree tree, Context context) {
+  private @Nullable Value prune(Value value, @Nullable PathTree tree) {
     if (tree == null) {
       return value;
     }
-    if (tree.reach(context) && (!onlyNulls || value.isNull())) {
+    if (tree.ends && (!onlyNulls || value.isNull())) {
       return null;
     }
+    if (!onlyNulls) {
+      tree.checkLeadsInto(value, "drop");
+    }
     if (value.kind() == Kind.LIST && tree.elements != null) {
-      return RecipePath.editEach(value, element -> prune(element, tree.elements, context));
+      return RecipePath.editEach(value, element -> prune(element, tree.elements));
     }
     if (value.kind() != Kind.OBJECT) {
       return value;
@@ -66,7 +69,7 @@ record Remove(PathTree tree, boolean onlyNulls) implements Step {
     ObjectValue object = (ObjectValue) value.open();
     ObjectValue.Builder kept = new ObjectValue.Builder(object.size());
     for (int i = 0; i < object.size(); i++) {
-      kept.add(object.key(i), prune(object.value(i), tree.member(object.key(i)), context));
+      kept.add(object.key(i), prune(object.value(i), tree.member(object.key(i))));
     }
     return kept.build();
   }

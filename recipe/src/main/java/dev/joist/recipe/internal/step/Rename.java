@@ -21,7 +21,7 @@ record Rename(RecipePath path, String key) implements Step {
 
   @Override
   public void apply(Value row, Context context, List<Value> rows) {
-    rows.add(path.editOwners(row, context, this::rename));
+    rows.add(path.editOwners(row, this::rename));
   }
 
   @Override

@@ -2,10 +2,10 @@ package dev.joist.recipe.internal.step;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;
-import dev.joist.recipe.internal.expression.PathReference;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.value.ListValue;
 import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -74,7 +74,7 @@ record Selector(List<Object> steps, boolean many, List<String> keys) {
               .flatMap(
                   parent ->
                       step.equals(EVERY)
-                          ? PathReference.entries(parent).stream()
+                          ? Values.entries(parent).stream()
                           : Stream.ofNullable(child(parent, step)))
               .toList();
     }
@@ -85,7 +85,7 @@ record Selector(List<Object> steps, boolean many, List<String> keys) {
     if (!(step instanceof Integer index)) {
       return parent.get((String) step);
     }
-    List<Value> elements = parent.kind() == Kind.LIST ? PathReference.entries(parent) : List.of();
+    List<Value> elements = parent.kind() == Kind.LIST ? Values.entries(parent) : List.of();
     int position = index < 0 ? elements.size() + index : index;
     return position >= 0 && position < elements.size() ? elements.get(position) : null;
   }

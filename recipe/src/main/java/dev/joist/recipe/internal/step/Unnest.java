@@ -48,7 +48,7 @@ record Unnest(RecipePath list, String key, @Nullable String index, boolean dropE
     List<Value> elements =
         found == null || found.isNull() ? List.of() : Values.list(found, "unnest");
     ObjectValue rest =
-        (ObjectValue) list.editOwners(row, context, owner -> owner.without(list.lastKey())).open();
+        (ObjectValue) list.editOwners(row, owner -> owner.without(list.lastKey())).open();
     checkFree(rest, key);
     checkFree(rest, index);
     for (int i = 0; i < elements.size(); i++) {

@@ -15,7 +15,7 @@ interface ValueStep extends Step {
 
   @Override
   default void apply(Value row, Context context, List<Value> rows) {
-    rows.add(path().edit(row, context, value -> value.isNull() ? value : change(value, context)));
+    rows.add(path().edit(row, value -> value.isNull() ? value : change(value, context)));
   }
 
   @Override

@@ -54,6 +54,7 @@ public final class Suggester {
 
   private Suggestion suggest(Sources sources, Workers workers, boolean mayDeepen) {
     String steps = "";
+    Result asGiven = null;
     for (int round = 1; ; round++) {
       Evidence evidence;
       try (Scan scan =
@@ -76,8 +77,13 @@ public final class Suggester {
           evidence.faults().hasFailed()
               ? ""
               : new Cures(result, mayDeepen).forRecord(judge.typing().resolve(evidence));
+      asGiven = asGiven == null ? result : asGiven;
       if (cures.isEmpty() || round == MOST_ROUNDS) {
-        return new Suggestion(Optional.empty(), result);
+        return new Suggestion(
+            Optional.empty(),
+            evidence.faults().hasFailed()
+                ? result
+                : asGiven.withNote("no recipe can make this input pass"));
       }
       steps += cures;
     }

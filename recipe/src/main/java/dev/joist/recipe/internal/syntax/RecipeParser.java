@@ -14,13 +14,19 @@ public final class RecipeParser {
     List<Program.Line> lines = new ArrayList<>();
     while (cursor.nextStep()) {
       String place = recipe.name() + ":" + cursor.location(cursor.position()).line();
-      Steps.parse(cursor).ifPresent(step -> lines.add(new Program.Line(step, place)));
+      int pathsBefore = cursor.mentioned().size();
+      Steps.parse(cursor)
+          .ifPresent(
+              step ->
+                  lines.add(
+                      new Program.Line(
+                          step, place, cursor.mentioned().stream().skip(pathsBefore).toList())));
       if (!cursor.atEndOfStep()) {
         throw cursor.fault(
             cursor.position(),
             "the step should end here; a line that is indented continues the one above");
       }
     }
-    return new Program(lines, cursor.mentioned(), recipe);
+    return new Program(lines, recipe);
   }
 }

@@ -3,11 +3,11 @@ package dev.joist.recipe.internal.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.inference.Kind;
-import dev.joist.inference.spi.tape.TimeText;
 import dev.joist.inference.spi.text.JsonFile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Takes values as the kinds that an operation needs, or fails the step. */
 public final class Values {
@@ -37,6 +37,18 @@ public final class Values {
 
   public static ObjectValue object(Value value, String user) {
     return (ObjectValue) expect(Kind.OBJECT, value, user);
+  }
+
+  /** Returns a list's elements or an object's values; none for a scalar. */
+  public static List<Value> entries(Value container) {
+    Value opened =
+        container.kind() == Kind.OBJECT || container.kind() == Kind.LIST
+            ? container.open()
+            : container;
+    if (opened instanceof ObjectValue object) {
+      return IntStream.range(0, object.size()).mapToObj(object::value).toList();
+    }
+    return opened instanceof ListValue list ? list.elements() : List.of();
   }
 
   /** Returns a string as it is, and a number or boolean as JSON spells it. */
@@ -87,14 +99,9 @@ public final class Values {
   }
 
   private static int compare(String left, String right) {
-    TimeText time = new TimeText();
-    if (left.startsWith("-", "2026".length()) && time.read(left) != TimeText.TEXT) {
-      long leftMicros = time.epochMicros();
-      if (time.read(right) != TimeText.TEXT) {
-        return Long.compare(leftMicros, time.epochMicros());
-      }
-    }
-    return Arrays.compareUnsigned(left.getBytes(UTF_8), right.getBytes(UTF_8));
+    return Moments.microsOf(left)
+        .flatMap(first -> Moments.microsOf(right).map(first::compareTo))
+        .orElseGet(() -> Arrays.compareUnsigned(left.getBytes(UTF_8), right.getBytes(UTF_8)));
   }
 
   private static Value expect(Kind kind, Value value, String user) {

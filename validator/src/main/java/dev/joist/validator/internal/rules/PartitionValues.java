@@ -36,7 +36,7 @@ public final class PartitionValues implements RecordCheck {
 
   private static final int LONGEST_NAME = 255;
   private static final Pattern NUMBER =
-      Pattern.compile(" *+[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)? *+");
+      Pattern.compile(" *+[-+]?(0[xX]\\p{XDigit}++|\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)? *+");
 
   private final List<Partition> plain;
   private final Allowance allowance;

@@ -31,13 +31,7 @@ public final class RuleSets {
 
   /** Returns whether a rule can judge one record by itself. */
   public static boolean judgesSingleRecords(Rule rule) {
-    return !Set.of(
-            "null-density",
-            "dynamic-keys",
-            "empty-file",
-            "late-type",
-            "file-schema",
-            "mixed-number")
+    return !Set.of("null-density", "dynamic-keys", "empty-file", "late-type", "file-schema")
         .contains(rule.doc().name());
   }
 
