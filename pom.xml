@@ -4,13 +4,14 @@
 
   <groupId>dev.joist</groupId>
   <artifactId>joist-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Joist</name>
   <description>Checks every JSON record and writes what conforms to Parquet.</description>
 
   <modules>
+    <module>shaded</module>
     <module>inference</module>
     <module>validator</module>
     <module>converter</module>
@@ -31,6 +32,7 @@
     <spark.version>4.3.0</spark.version>
     <slf4j.version>2.0.20</slf4j.version>
     <google-java-format.version>1.28.0</google-java-format.version>
+    <skipTests>false</skipTests>
     <test.options/>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>

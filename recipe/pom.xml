@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.joist</groupId>
     <artifactId>joist-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>joist-recipe</artifactId>
@@ -16,11 +16,6 @@
       <groupId>dev.joist</groupId>
       <artifactId>joist-validator</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
     </dependency>
   </dependencies>
 
@@ -38,11 +33,6 @@
           <artifactId>joist-inference</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-nop</artifactId>
           <scope>test</scope>
         </dependency>
       </dependencies>

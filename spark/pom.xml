@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.joist</groupId>
     <artifactId>joist-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>joist-spark</artifactId>
@@ -20,12 +20,6 @@
       <groupId>dev.joist</groupId>
       <artifactId>joist-cli</artifactId>
       <version>${project.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-nop</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -65,9 +59,7 @@
                 <excludes>
                   <exclude>org.xerial.snappy:*</exclude>
                   <exclude>com.github.luben:*</exclude>
-                  <exclude>org.slf4j:*</exclude>
                   <exclude>org.jspecify:*</exclude>
-                  <exclude>javax.annotation:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -78,50 +70,17 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
                   </excludes>
                 </filter>
               </filters>
               <relocations>
                 <relocation>
-                  <pattern>tools.jackson</pattern>
-                  <shadedPattern>dev.joist.shaded.tools.jackson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.fasterxml.jackson</pattern>
-                  <shadedPattern>dev.joist.shaded.com.fasterxml.jackson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.parquet</pattern>
-                  <shadedPattern>dev.joist.shaded.org.apache.parquet</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>shaded.parquet</pattern>
-                  <shadedPattern>dev.joist.shaded.shaded.parquet</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons</pattern>
-                  <shadedPattern>dev.joist.shaded.org.apache.commons</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.networknt</pattern>
-                  <shadedPattern>dev.joist.shaded.com.networknt</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.ethlo</pattern>
-                  <shadedPattern>dev.joist.shaded.com.ethlo</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.google.re2j</pattern>
-                  <shadedPattern>dev.joist.shaded.com.google.re2j</shadedPattern>
+                  <pattern>org.apache.commons.cli</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.commons.cli</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.snakeyaml</pattern>
                   <shadedPattern>dev.joist.shaded.org.snakeyaml</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.locationtech</pattern>
-                  <shadedPattern>dev.joist.shaded.org.locationtech</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.joist</groupId>
     <artifactId>joist-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>joist-validator</artifactId>
@@ -16,20 +16,6 @@
       <groupId>dev.joist</groupId>
       <artifactId>joist-inference</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-    </dependency>
-    <!-- Named, so that a loader gets the databind that matches our jackson-core. -->
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
     </dependency>
   </dependencies>
 
@@ -47,11 +33,6 @@
           <artifactId>joist-inference</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-nop</artifactId>
           <scope>test</scope>
         </dependency>
       </dependencies>
