@@ -77,6 +77,19 @@ public final class Input {
     }
   }
 
+  /**
+   * Refuses a file for rejects that a second run on this input would read as data.
+   *
+   * @throws JoistException if it would
+   */
+  public void checkNotRead(Path rejects) {
+    SourceFinder finder = new SourceFinder(directory, new FileChoice(includes));
+    entries.forEach(entry -> entry.accept(finder));
+    if (finder.wouldTake(rejects)) {
+      throw FileChoice.wouldBeRead(rejects);
+    }
+  }
+
   /** Looks up the files on another file system. For Joist's own modules. */
   public Sources resolve(Function<FileChoice, Finder> fileSystem) {
     Finder finder = fileSystem.apply(new FileChoice(includes));

@@ -6,15 +6,20 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.inference.spi.source.Source;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InputTest {
   @TempDir Path directory;
@@ -45,6 +50,9 @@ class InputTest {
           d/*.{txt,JSON}       | d/b.JSON d/notes.txt
           **/*.*json           | d/sub/c.ndjson x[1].json
           d/s*                 | d/sub/c.ndjson
+          d/*                  | d/a.jsonl.gz d/b.JSON d/notes.txt d/sub/c.ndjson
+          d/_*                 | d/_SUCCESS
+          */.hid*/*            | d/.hidden/e.json
           x[1].json            | x[1].json
           """)
   void argumentsGiveTheirFilesInOrderAndOnce(String arguments, String expected) {
@@ -82,6 +90,44 @@ class InputTest {
     assertTrue(
         failure(input().glob("d").include("*.xml"))
             .contains("6 files passed over, which --include"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "d, d/bad.jsonl, true",
+    "d, d/sub/bad.json, true",
+    "d/*, d/bad.txt, true",
+    "d, d/_bad.jsonl, false",
+    "d/*, d/_bad.jsonl, false",
+    "d, d/bad.txt, false",
+    "d, bad.jsonl, false"
+  })
+  void rejectsMayNotGoWhereARerunReadsThem(String argument, String rejects, boolean refused) {
+    Executable check =
+        () -> input().glob(argument).build().checkNotRead(directory.resolve(rejects));
+    if (refused) {
+      assertThrows(JoistException.class, check);
+    } else {
+      Assertions.assertDoesNotThrow(check);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{}", "{\"v\":1}{\"v\":2}"})
+  void aFileThatChangesAheadOfTheReaderStopsTheRun(String contents) {
+    InputStream writer =
+        new ByteArrayInputStream(new byte[0]) {
+          @Override
+          public synchronized int read(byte[] into, int at, int length) {
+            Assertions.assertDoesNotThrow(
+                () -> Files.writeString(directory.resolve("d/b.JSON"), contents));
+            return -1;
+          }
+        };
+    Input input = input().stream("first", writer).glob("d/b.JSON").build();
+    assertEquals(
+        "d/b.JSON changed while it was being read; run again when it is complete",
+        assertThrows(JoistException.class, () -> Inference.infer(input)).getMessage());
   }
 
   private Input.Builder input() {

@@ -9,21 +9,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdOutputStream;
+import dev.joist.shaded.org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,9 +50,12 @@ class ReadingTest {
           a.json  | {~"v":1}~{"v":oops}~{"v":3}                 | 1 | malformed @3
           a.jsonl | {"v":1}{"v":oops}~{"v":3}                   | 1 | malformed @1
           a.jsonl | {"v":1}~404 Not Found~"v":2}~{"v":3}        | 2 | malformed @2,3
-          a.jsonl | {"v":1}~4 {"v":2}                           | 2 | not-an-object @2
+          a.jsonl | {"v":1}~4 {"v":2}                           | 1 | malformed @2
           a.jsonl | {"v":1}~{"v":2}{"v":~{"v":3}~               | 2 | malformed @2
           a.jsonl | {"v":1}~[INFO] started~{"v":3}              | 2 | malformed @2
+          a.jsonl | {"v":NaN,"l":[~  {"v":7}~]}~{"v":3}         | 1 | malformed @1
+          a.jsonl | {"v":NaN,"l":[~{"v":7}~]}~{"v":3}           | 1 | malformed @1
+          a.jsonl | {"v":1}~  {"v":oops}~  {"v":2}~  {"v":3}    | 3 | malformed @2
           a.json  | [{"v":1},~{"v":oops},~{"v":3}]              | 1 | malformed @2
           a.json  | [{"v":1},7,~[],{"v":3}]                     | 2 | not-an-object @1,2
           a.json  | [{"v":1,"v":1},~{"v":3}]                    | 1 | duplicate-key v @1
@@ -145,9 +152,21 @@ class ReadingTest {
   }
 
   @Test
-  void oneObjectAroundAListNamesTheRecordsOption() {
-    Result result = Inference.infer(json("{\"n\":2,\"d\":{\"rows\":[{\"v\":1},{\"v\":2}]}}"));
-    assertTrue(result.notes().get(0).endsWith("--records d.rows"));
+  void theRecordsOptionIsProposedOnlyForAListThatIsNearlyAllOfEachFile() {
+    String wrapper =
+        "{\"n\":2,\"d\":{\"rows\":[" + "{\"v\":1},".repeat(20) + "{\"v\":2}],\"more\":0}}";
+    assertTrue(
+        Inference.infer(json(wrapper))
+            .notes()
+            .get(0)
+            .endsWith("without n and d.more, add --records d.rows"));
+    String record = "{\"n\":1,\"title\":\"a broken build\",\"d\":{\"rows\":[{\"v\":1}]}}";
+    Input both =
+        Input.builder()
+            .bytes("a", wrapper.getBytes(UTF_8))
+            .bytes("b", record.getBytes(UTF_8))
+            .build();
+    assertEquals(List.of(), Inference.infer(both).notes());
   }
 
   @Test
@@ -164,9 +183,13 @@ class ReadingTest {
     List<byte[]> forms =
         new ArrayList<>(
             List.of(
-                members.toByteArray(), bzip2.toByteArray(), Zstd.compress(TWO.getBytes(UTF_8))));
+                members.toByteArray(),
+                bzip2.toByteArray(),
+                Arrays.copyOf(members.toByteArray(), members.size() + 512),
+                Arrays.copyOf(bzip2.toByteArray(), bzip2.size() + 9),
+                Zstd.compress(TWO.getBytes(UTF_8))));
     for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
-      forms.add(TWO.getBytes(Charset.forName(charset)));
+
       forms.add(("\uFEFF" + TWO.replace("\n{", "\n\uFEFF{")).getBytes(Charset.forName(charset)));
     }
     for (byte[] form : forms) {
@@ -182,12 +205,84 @@ class ReadingTest {
         List.of(
             Arrays.copyOf(whole, whole.length / 2),
             Arrays.copyOf(whole, whole.length - 1),
-            Arrays.copyOf(whole, whole.length + 9),
+            joined(whole, new byte[9], whole),
+            joined(whole, "{}".getBytes(UTF_8)),
+            joined(Zstd.compress(TWO.getBytes(UTF_8)), Arrays.copyOf(zstd, 200)),
             Arrays.copyOf(zstd, zstd.length - 9))) {
       Finding finding = Inference.infer(Input.of(damaged)).findings().get(0);
       assertEquals(List.of("malformed", 1L), List.of(finding.rule(), finding.count()));
       assertTrue(finding.message().contains("data is damaged"), finding.message());
     }
+  }
+
+  @Test
+  void aLongWindowOfZstdIsRead() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new ZstdOutputStream(bytes)) {
+      out.write(TWO.getBytes(UTF_8));
+    }
+    byte[] frame = bytes.toByteArray();
+    int windowDescriptor = 5;
+    frame[windowDescriptor] = (byte) ((31 - 10) << 3);
+    assertEquals(2, Inference.infer(Input.of(frame)).records());
+    frame[windowDescriptor] = (byte) ((32 - 10) << 3);
+    assertTrue(
+        assertThrows(JoistException.class, () -> Inference.infer(Input.of(frame)))
+            .getMessage()
+            .contains("zstd window"));
+  }
+
+  @Test
+  void aCompressedFileThatLostItsStartIsNoText() {
+    assertEquals("malformed @1", findings(Inference.infer(named("a.jsonl.gz", ""))));
+    assertEquals(0, Inference.infer(named("a.jsonl.gz", "\u001e?\n" + TWO)).records());
+    assertEquals(2, Inference.infer(named("a.jsonl.gz", TWO)).records());
+  }
+
+  @Test
+  void onlyAByteOrderMarkMakesTextWide() {
+    Result log = Inference.infer(named("a.jsonl", "\0\0\0" + TWO));
+    assertEquals("malformed @1", findings(log));
+    assertEquals(1, log.records());
+    for (Charset charset : List.of(StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
+      assertTrue(
+          message(Input.of(TWO.getBytes(charset))).contains("UTF-16 without a byte order mark"));
+    }
+  }
+
+  @Test
+  void utf16ThatDoesNotDecodeEndsItsFile() {
+    byte[] text = TWO.getBytes(StandardCharsets.UTF_16);
+    assertEquals(
+        "the text has a NUL, or is not valid UTF-16BE; the rest of the file was not read",
+        message(Input.of(Arrays.copyOf(text, text.length - 5))));
+  }
+
+  @Test
+  void aTornCommentDoesNotSwallowTheNextRecord() {
+    byte[] text =
+        "/* two\nlines */\n{\"v\":1 /* torn\n{\"v\":\"/*\" /* whole */,\n\"w\":2}\n"
+            .getBytes(UTF_8);
+    Result result =
+        Inference.infer(Input.builder().bytes("a.jsonl", text).relaxedSyntax(true).build());
+    assertEquals("malformed @3", findings(result));
+    assertEquals(1, result.records());
+  }
+
+  @Test
+  void pathsWithoutEndAreFoldedIntoMaps() {
+    String text =
+        IntStream.range(0, 60_000)
+            .mapToObj(
+                i ->
+                    "{\"m\":{\"a%d\":{\"b%d\":{\"c%d\":{\"n\":1,\"s\":2,\"t\":3}}}}}\n"
+                        .formatted(i % 53, i % 31, i % 59))
+            .collect(joining());
+    assertEquals(
+        List.of("m", "m.*", "m.*.*"),
+        Inference.infer(json(text)).findings().stream()
+            .map(finding -> finding.path().toString())
+            .toList());
   }
 
   @ParameterizedTest
@@ -245,5 +340,11 @@ class ReadingTest {
       out.write(text.getBytes(UTF_8));
     }
     return bytes.toByteArray();
+  }
+
+  private static byte[] joined(byte[]... parts) {
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    Stream.of(parts).forEach(all::writeBytes);
+    return all.toByteArray();
   }
 }

@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.file.Cleanup;
+import dev.joist.inference.spi.file.Staging;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -19,21 +19,18 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A hidden file beside a target, which becomes the target only on {@link #publish}. Closing it
  * first, or a signal that lets the JVM shut down, removes it.
  */
 public final class Draft implements AutoCloseable {
-  /** File systems take 255 bytes, and a character can be four. */
-  private static final int LONGEST_STEM = 50;
 
   private final Path name;
   private final Path target;
   private final Path path;
   private final boolean overwrite;
-  private final Cleanup cleanup;
+  private final Staging staging;
   private final FileChannel channel;
 
   /** Starts a draft, or says why the target cannot be written. */
@@ -43,15 +40,16 @@ public final class Draft implements AutoCloseable {
     checkWritable(name, overwrite);
     try {
       target = Files.exists(name) ? name.toRealPath() : name.toAbsolutePath();
+      Staging.recover(target);
+      staging = new Staging(target);
     } catch (IOException e) {
       throw failure(e);
     }
-    path = hiddenBeside(target);
-    cleanup = new Cleanup(path);
+    path = staging.draft();
     try {
-      channel = cleanup.unlessShuttingDown(this::create);
+      channel = staging.unlessShuttingDown(this::create);
     } catch (IOException e) {
-      cleanup.close();
+      staging.close();
       throw failure(e);
     }
   }
@@ -68,16 +66,6 @@ public final class Draft implements AutoCloseable {
     if (!Files.isDirectory(requireNonNull(name.toAbsolutePath().getParent()))) {
       throw new JoistException("cannot write " + name + ": its directory does not exist");
     }
-  }
-
-  /** Returns a new name in the target's directory that readers of data sets pass over. */
-  public static Path hiddenBeside(Path target) {
-    String stem = String.valueOf(target.getFileName());
-    int kept =
-        stem.offsetByCodePoints(0, Math.min(LONGEST_STEM, stem.codePointCount(0, stem.length())));
-    String unique =
-        Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
-    return target.resolveSibling("." + stem.substring(0, kept) + "." + unique + ".tmp");
   }
 
   /** Returns the attributes that keep what replaces a private file or directory private. */
@@ -101,7 +89,7 @@ public final class Draft implements AutoCloseable {
   public static void syncDirectory(Path directory) {
     try (FileChannel entries = FileChannel.open(directory, READ)) {
       entries.force(true);
-    } catch (IOException unsupported) {
+    } catch (IOException | UnsupportedOperationException unsupported) {
       // Windows and some network file systems cannot sync a directory; the rename has happened.
     }
   }
@@ -132,7 +120,7 @@ public final class Draft implements AutoCloseable {
   public void publish() {
     complete();
     try {
-      cleanup.unlessShuttingDown(this::rename);
+      staging.unlessShuttingDown(this::rename);
     } catch (FileAlreadyExistsException e) {
       throw exists(name);
     } catch (IOException e) {
@@ -143,7 +131,7 @@ public final class Draft implements AutoCloseable {
 
   @Override
   public void close() {
-    try (cleanup) {
+    try (staging) {
       channel.close();
     } catch (IOException e) {
       throw failure(e);
@@ -156,7 +144,8 @@ public final class Draft implements AutoCloseable {
 
   private Path rename() throws IOException {
     if (overwrite) {
-      return Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+      return Files.move(
+          path, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     }
     try {
       // Unlike a rename, a link fails if another run has published in the meantime.

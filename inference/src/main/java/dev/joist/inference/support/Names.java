@@ -2,7 +2,6 @@ package dev.joist.inference.support;
 
 import dev.joist.inference.JoistException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,17 +55,27 @@ public final class Names {
     return Optional.ofNullable(nearest);
   }
 
-  private static int distance(String from, String to) {
-    int[] row = new int[to.length() + 1];
-    Arrays.setAll(row, j -> j);
-    for (int i = 0; i < from.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < to.length(); j++) {
-        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
+  /** Counts the slips between two names: a letter added, left out or changed, or two swapped. */
+  public static int distance(String from, String to) {
+    int[][] slips = new int[from.length() + 1][to.length() + 1];
+    for (int i = 0; i <= from.length(); i++) {
+      for (int j = 0; j <= to.length(); j++) {
+        if (i == 0 || j == 0) {
+          slips[i][j] = i + j;
+          continue;
+        }
+        int change = slips[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+        boolean swapped =
+            i > 1
+                && j > 1
+                && from.charAt(i - 1) == to.charAt(j - 2)
+                && from.charAt(i - 2) == to.charAt(j - 1);
+        slips[i][j] =
+            Math.min(
+                swapped ? Math.min(change, slips[i - 2][j - 2] + 1) : change,
+                Math.min(slips[i - 1][j], slips[i][j - 1]) + 1);
       }
     }
-    return row[to.length()];
+    return slips[from.length()][to.length()];
   }
 }

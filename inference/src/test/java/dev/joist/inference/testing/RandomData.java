@@ -3,6 +3,9 @@ package dev.joist.inference.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.shaded.tools.jackson.core.JsonParser;
+import dev.joist.shaded.tools.jackson.core.ObjectReadContext;
+import dev.joist.shaded.tools.jackson.core.json.JsonFactory;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,9 +19,6 @@ import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
 
 /**
  * Random records, and random ways to write them. Each field follows a plan that may change part of

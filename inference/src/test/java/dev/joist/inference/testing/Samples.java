@@ -7,6 +7,10 @@ import dev.joist.inference.Finding;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,6 +37,58 @@ public final class Samples {
     return IntStream.rangeClosed(1, lines)
         .mapToObj(number -> line.replace("#", Integer.toString(number)) + "\n")
         .collect(joining());
+  }
+
+  /** Returns distinct strings that are made of the parts of numbers and times. */
+  public static List<String> lookAlikes(int count) {
+    RandomData data = new RandomData(1);
+    List<String> starts =
+        List.of("", "", "", "2026-03-01", "2026-3-1", "10/11/12", "2026-03-01 10:00", "0x", "0b");
+    List<String> parts =
+        List.of(
+            "0",
+            "1",
+            "12",
+            "31",
+            "2026",
+            "-",
+            "+",
+            ".",
+            "_",
+            " ",
+            "/",
+            "\\",
+            ":",
+            "e",
+            "E",
+            "d",
+            "f",
+            "L",
+            "p",
+            "T",
+            "Z",
+            "inf",
+            "Infinity",
+            "NaN",
+            "epoch",
+            " (BC)",
+            " UTC",
+            "w");
+    return Stream.generate(
+            () ->
+                data.pick(starts)
+                    + Stream.generate(() -> data.pick(parts))
+                        .limit(1 + data.random().nextInt(5))
+                        .collect(joining()))
+        .distinct()
+        .limit(count)
+        .toList();
+  }
+
+  /** Returns whether a program is on the PATH. */
+  public static boolean isInstalled(String program) {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .anyMatch(bin -> Files.isExecutable(Path.of(bin, program)));
   }
 
   /** Returns the findings as "rule path @line,line", with "?" before a warning. */

@@ -9,8 +9,10 @@ import java.util.List;
 public final class Chunk {
   private final byte[] bytes;
   private final List<Piece> pieces;
+  private final boolean ownsBuffer;
 
-  public Chunk(byte[] bytes, List<Piece> pieces) {
+  Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
+    this.ownsBuffer = ownsBuffer;
     this.bytes = bytes;
     this.pieces = pieces;
   }
@@ -23,8 +25,21 @@ public final class Chunk {
     return pieces;
   }
 
+  public int start() {
+    return pieces.get(0).start();
+  }
+
   /** Returns how many bytes of input it covers. */
   public int size() {
-    return pieces.get(pieces.size() - 1).end();
+    return pieces.get(pieces.size() - 1).end() - start();
+  }
+
+  boolean ownsBuffer() {
+    return ownsBuffer;
+  }
+
+  /** Returns a chunk of some of its text, in the same buffer. */
+  Chunk part(List<Piece> pieces) {
+    return new Chunk(bytes, pieces, /* ownsBuffer= */ false);
   }
 }

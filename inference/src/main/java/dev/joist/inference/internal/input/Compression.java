@@ -1,13 +1,12 @@
 package dev.joist.inference.internal.input;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.joist.shaded.org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import dev.joist.shaded.org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** The compressions that input may have, known by their first bytes. */
 enum Compression {
@@ -33,34 +32,16 @@ enum Compression {
 
   /** Returns the contents of every member, one after another. */
   InputStream open(InputStream compressed) throws IOException {
-    InputStream buffered = new BufferedInputStream(compressed, BUFFER_BYTES);
+    BufferedInputStream buffered = new BufferedInputStream(compressed, BUFFER_BYTES);
     return switch (this) {
-      case GZIP -> Decoders.gzip(buffered);
-      case ZSTD -> Decoders.zstd(buffered);
-      case BZIP2 -> Decoders.bzip2(buffered);
+      case GZIP -> new MemberStream(buffered, GzipCompressorInputStream::new);
+      case ZSTD -> new ZstdStream(buffered);
+      case BZIP2 -> new MemberStream(buffered, BZip2CompressorInputStream::new);
     };
   }
 
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
-  }
-
-  /** A class of its own, so that plain input loads none of these libraries. */
-  private static final class Decoders {
-    static InputStream gzip(InputStream in) throws IOException {
-      return GzipCompressorInputStream.builder()
-          .setInputStream(in)
-          .setDecompressConcatenated(true)
-          .get();
-    }
-
-    static InputStream zstd(InputStream in) throws IOException {
-      return new ZstdInputStreamNoFinalizer(in);
-    }
-
-    static InputStream bzip2(InputStream in) throws IOException {
-      return new BZip2CompressorInputStream(in, /* decompressConcatenated= */ true);
-    }
   }
 }

@@ -22,7 +22,7 @@ public final class CutFinder implements Framer.Listener {
   private final boolean scan;
   private final Tape tape = Tape.forgetful();
 
-  CutFinder(Syntax syntax, boolean scan) {
+  public CutFinder(Syntax syntax, boolean scan) {
     this.syntax = syntax;
     this.scan = scan;
   }
@@ -41,11 +41,53 @@ public final class CutFinder implements Framer.Listener {
       }
       if (framing.layout != Framing.Layout.UNKNOWN && framing.isTopLevel()) {
         framing = framing.copy();
-        framing.startsLine = true;
+        framing.indent = 0;
         return new Cut(line, line + 1, framing, false, false);
       }
     }
     return walk(bytes, piece, piece.end());
+  }
+
+  /** Divides a chunk in two, between records near its middle; or not, if it has just one. */
+  public List<Chunk> halve(Chunk chunk) {
+    List<Piece> pieces = chunk.pieces();
+    if (pieces.size() > 1) {
+      return List.of(
+          chunk.part(pieces.subList(0, pieces.size() / 2)),
+          chunk.part(pieces.subList(pieces.size() / 2, pieces.size())));
+    }
+    Piece piece = pieces.get(0);
+    // The last record may be the longest, so the cut is tried ever nearer the start.
+    for (int length = (piece.end() - piece.start()) / 2; length > 0; length /= 2) {
+      Cut cut = walk(chunk.bytes(), piece, piece.start() + length);
+      if (!cut.halted() && cut.at() > piece.start() && cut.at() < piece.end()) {
+        long column = Lines.column(chunk.bytes(), piece.start(), piece.column(), cut.at());
+        return List.of(
+            chunk.part(
+                List.of(
+                    new Piece(
+                        piece.file(),
+                        piece.start(),
+                        cut.at(),
+                        cut.at(),
+                        piece.framing(),
+                        piece.column(),
+                        Piece.Ending.MORE,
+                        null))),
+            chunk.part(
+                List.of(
+                    new Piece(
+                        piece.file(),
+                        cut.at(),
+                        piece.end(),
+                        piece.limit(),
+                        cut.framing(),
+                        column,
+                        piece.ending(),
+                        piece.defect()))));
+      }
+    }
+    return List.of(chunk);
   }
 
   /** Returns whether the first bytes of a file, as stored, are JSON Lines in plain UTF-8. */
@@ -73,26 +115,26 @@ public final class CutFinder implements Framer.Listener {
   }
 
   /**
-   * Returns the start of the last line that opens an object where no value is due, or -1. No string
-   * holds a line break, and inside a value an object follows only a bracket, comma or colon. So
+   * Returns the start of the last line that opens an object right after one that closes an object,
+   * or -1. No string holds a line break, and inside a value a comma would stand between the two. So
    * whatever is still open at such a line is broken, and nothing before it needs parsing.
    */
   public static int lastRecordLine(byte[] bytes, int start, int end) {
     for (int at = end - 1; at > start; at--) {
-      if (bytes[at] == '{' && Lines.isBreak(bytes[at - 1])) {
-        int before = at - 1;
-        while (before > start && Lines.isBlank(bytes[before])) {
-          before--;
-        }
-        if (!Lines.isBlank(bytes[before])
-            && bytes[before] != '['
-            && bytes[before] != ','
-            && bytes[before] != ':') {
-          return at;
-        }
+      if (bytes[at] == '{' && Lines.isBreak(bytes[at - 1]) && endsRecord(bytes, start, at)) {
+        return at;
       }
     }
     return -1;
+  }
+
+  /** Returns whether the last thing before {@code end} closes an object. */
+  static boolean endsRecord(byte[] bytes, int start, int end) {
+    int last = end - 1;
+    while (last > start && Lines.isBlank(bytes[last])) {
+      last--;
+    }
+    return bytes[last] == '}';
   }
 
   @Override

@@ -74,7 +74,7 @@ public final class Cutter implements AutoCloseable {
 
   /** Takes back the buffer of a chunk that nothing refers to any more. Any thread may call this. */
   public void recycle(Chunk chunk) {
-    if (chunk.bytes().length == chunkBytes + Bytes.PADDING) {
+    if (chunk.ownsBuffer() && chunk.bytes().length == chunkBytes + Bytes.PADDING) {
       spareBuffers.add(chunk.bytes());
     }
   }
@@ -156,7 +156,7 @@ public final class Cutter implements AutoCloseable {
 
   /** Hands over the pieces, and moves the text after them to a new buffer. */
   private Chunk emit() {
-    Chunk chunk = new Chunk(buffer, pieces);
+    Chunk chunk = new Chunk(buffer, pieces, /* ownsBuffer= */ true);
     filled -= start;
     buffer = open == null ? new byte[Bytes.PADDING] : newBuffer(filled);
     System.arraycopy(chunk.bytes(), start, buffer, 0, filled);

@@ -1,6 +1,5 @@
 package dev.joist.inference.internal.input;
 
-import java.io.File;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,21 +14,13 @@ public final class FileNames {
     return plain.endsWith(".json") || plain.endsWith(".geojson") || isJsonLines(name);
   }
 
+  static boolean isCompressed(String name) {
+    return COMPRESSED.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith);
+  }
+
   static boolean isJsonLines(String name) {
     String plain = withoutCompression(name);
     return plain.endsWith(".jsonl") || plain.endsWith(".ndjson");
-  }
-
-  /** Returns whether any name in a relative path starts with one of {@code marks}. */
-  public static boolean hasNameStartingWith(String marks, String path) {
-    for (int at = 0; at < path.length(); at++) {
-      boolean startsName =
-          at == 0 || path.charAt(at - 1) == '/' || path.charAt(at - 1) == File.separatorChar;
-      if (startsName && marks.indexOf(path.charAt(at)) >= 0) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static String withoutCompression(String name) {

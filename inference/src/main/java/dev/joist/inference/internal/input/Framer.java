@@ -115,7 +115,7 @@ public final class Framer {
   /** Returns the framing at {@link #position}. */
   Framing framing() {
     Framing reached = framing.copy();
-    reached.startsLine = startsLine(at);
+    reached.indent = indent(at);
     return reached;
   }
 
@@ -146,7 +146,7 @@ public final class Framer {
       }
       if (first < limit && in[first] != '{' && Lines.end(in, at, first) == first) {
         int token = tape.size();
-        Parsed list = parser.parse(at, limit, more);
+        Parsed list = parseValue();
         tape.truncate(token);
         if (!(list instanceof Parsed.Whole)) {
           return list instanceof Parsed.Broken broken ? broken(broken.defect()) : Step.NEEDS_MORE;
@@ -182,7 +182,7 @@ public final class Framer {
       return moveTo(at + 1, Framing.After.OPENING);
     }
     int token = tape.size();
-    Parsed parsed = parser.parse(at, limit, more);
+    Parsed parsed = parseValue();
     if (!(parsed instanceof Parsed.Whole whole)) {
       return parsed instanceof Parsed.Broken broken ? broken(broken.defect()) : Step.NEEDS_MORE;
     }
@@ -198,26 +198,24 @@ public final class Framer {
     }
     List<Defect> defects =
         in[at] == '{' ? whole.duplicates() : List.of(Defect.notAnObject(tape.kind(token), at));
-    // "404 Not Found", or the tail of a torn line, only starts like a value.
-    Parsed rest = in[at] != '{' && resumesAfter(at) ? nextOnLine(whole) : whole;
     tape.truncate(token);
-    if (!(rest instanceof Parsed.Whole)) {
-      return rest instanceof Parsed.Broken
-          ? broken(Defect.malformed(at, "a line is not JSON, though it starts like a value"))
-          : Step.NEEDS_MORE;
+    // "404 Not Found", or the tail of a torn line, only starts like a value.
+    if (in[at] != '{' && resumesAfter(at)) {
+      int next = gaps.skipWithinLine(whole.end());
+      if (next == limit && more) {
+        return Step.NEEDS_MORE;
+      }
+      if (next < limit && !Lines.isBreak(in[next])) {
+        return broken(Defect.malformed(at, "a line is not JSON, though it starts like a value"));
+      }
     }
     listener.reject(defects, at, whole.end());
     return moveTo(whole.end(), Framing.After.VALUE);
   }
 
-  /** Parses what follows a value on its line; if nothing does, returns that value. */
-  private Parsed nextOnLine(Parsed.Whole value) {
-    int next = gaps.skipWithinLine(value.end());
-    int lineEnd = Lines.end(in, next, limit);
-    if (lineEnd == limit && more) {
-      return new Parsed.Unfinished();
-    }
-    return next == lineEnd ? value : parser.parse(next, lineEnd, /* more= */ false);
+  private Parsed parseValue() {
+    return parser.parse(
+        at, limit, more, framing.layout == Framing.Layout.LINES && framing.isTopLevel());
   }
 
   /**
@@ -247,18 +245,19 @@ public final class Framer {
     if (!resumesAfter(at)) {
       return halt(defect);
     }
-    if (lineEnd == limit && more) {
+    int end = new BrokenRecord(tape, parser, limit, more).end(indent(at), lineEnd);
+    if (end == BrokenRecord.TOO_SOON_TO_SAY) {
       return Step.NEEDS_MORE;
     }
-    listener.reject(List.of(defect), at, lineEnd);
-    return moveTo(lineEnd, Framing.After.VALUE);
+    listener.reject(List.of(Defect.nulIn(in, at, lineEnd).orElse(defect)), at, end);
+    return moveTo(end, Framing.After.VALUE);
   }
 
   /** Returns whether reading would go on at the next line, were the record here broken. */
   boolean resumesAfter(int recordStart) {
     return framing.layout == Framing.Layout.LINES
         && framing.isTopLevel()
-        && startsLine(recordStart);
+        && indent(recordStart) >= 0;
   }
 
   private Step wrapperMember() {
@@ -289,8 +288,8 @@ public final class Framer {
     return skipped instanceof Parsed.Broken broken ? halt(broken.defect()) : Step.NEEDS_MORE;
   }
 
-  private boolean startsLine(int offset) {
-    return Lines.startsLine(in, start, framing.startsLine, offset);
+  private int indent(int offset) {
+    return Lines.indent(in, start, framing.indent, offset);
   }
 
   private Step moveTo(int offset, Framing.After after) {

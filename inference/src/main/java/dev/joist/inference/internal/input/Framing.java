@@ -33,8 +33,8 @@ public final class Framing {
   boolean inRecordList;
   boolean foundRecordList;
 
-  /** Whether only blanks precede this place on its line. */
-  boolean startsLine = true;
+  /** How many blanks precede this place on its line, or -1 if anything else does. */
+  int indent;
 
   private Framing(Layout layout) {
     this.layout = layout;
@@ -63,7 +63,7 @@ public final class Framing {
     copy.wrappers = wrappers;
     copy.inRecordList = inRecordList;
     copy.foundRecordList = foundRecordList;
-    copy.startsLine = startsLine;
+    copy.indent = indent;
     return copy;
   }
 }

@@ -11,6 +11,9 @@ final class Gaps {
   private final boolean relaxed;
   private final boolean more;
 
+  /** No comment from here on is closed. Looking anew for each line would take quadratic time. */
+  private int unclosedFrom = Integer.MAX_VALUE;
+
   Gaps(byte[] in, int limit, boolean relaxed, boolean more) {
     this.in = in;
     this.limit = limit;
@@ -87,11 +90,15 @@ final class Gaps {
       int end = Lines.end(in, at, limit);
       return end == limit && more ? at : end;
     }
-    for (int end = at + 3; second == '*' && end < limit; end++) {
+    if (second != '*' || at >= unclosedFrom) {
+      return at;
+    }
+    for (int end = at + 3; end < limit; end++) {
       if (in[end] == '/' && in[end - 1] == '*') {
         return end + 1;
       }
     }
+    unclosedFrom = at;
     return at;
   }
 }

@@ -6,14 +6,11 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.regex.PatternSyntaxException;
 
-/** A glob over relative paths. As in a shell, it finds hidden names only if it spells one. */
+/** A glob over relative paths. */
 public final class Glob {
   private final PathMatcher matcher;
-  private final String hiddenMarks;
 
-  /** Compiles a pattern; names that start with one of {@code hiddenMarks} are hidden. */
-  public Glob(String pattern, String hiddenMarks) {
-    this.hiddenMarks = FileNames.hasNameStartingWith(hiddenMarks, pattern) ? "" : hiddenMarks;
+  public Glob(String pattern) {
     try {
       // Users expect **/ to match no directory too.
       matcher = FileSystems.getDefault().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
@@ -33,8 +30,11 @@ public final class Glob {
     return -1;
   }
 
+  /** Takes a path of any file system. */
   public boolean matches(Path relative) {
-    return !FileNames.hasNameStartingWith(hiddenMarks, relative.toString())
-        && matcher.matches(relative);
+    return matcher.matches(
+        relative.getFileSystem() == FileSystems.getDefault()
+            ? relative
+            : Path.of(relative.toString()));
   }
 }

@@ -54,14 +54,15 @@ public final class Lines {
   }
 
   /**
-   * Returns whether only blanks precede {@code to} on its line, given the same for {@code from}.
+   * Returns how many blanks precede {@code to} on its line, or -1 if anything else does, given the
+   * same for {@code from}.
    */
-  static boolean startsLine(byte[] text, int from, boolean atFrom, int to) {
+  static int indent(byte[] text, int from, int atFrom, int to) {
     for (int at = to - 1; at >= from; at--) {
       if (text[at] != ' ' && text[at] != '\t') {
-        return isBreak(text[at]);
+        return isBreak(text[at]) ? to - at - 1 : -1;
       }
     }
-    return atFrom;
+    return atFrom < 0 ? -1 : atFrom + to - from;
   }
 }

@@ -1,11 +1,11 @@
 package dev.joist.inference.internal.input;
 
+import dev.joist.shaded.org.apache.commons.io.input.MemoryMappedFileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.input.MemoryMappedFileInputStream;
 
 /** Opens files for one quick read from start to end. */
 public final class LocalFiles {

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.source.Source;
-import dev.joist.inference.spi.tape.Utf8;
+import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
+import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
+import dev.joist.shaded.org.apache.commons.io.input.ReaderInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -16,17 +18,7 @@ import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.ErrorReportConfiguration;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonEncoding;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.StreamWriteConstraints;
-import tools.jackson.core.io.ContentReference;
-import tools.jackson.core.io.IOContext;
-import tools.jackson.core.json.ByteSourceJsonBootstrapper;
-import tools.jackson.core.util.BufferRecycler;
 
 /**
  * The text of one source as UTF-8 with no byte order mark, however it is stored. A failure to read
@@ -39,9 +31,18 @@ final class TextStream implements AutoCloseable {
   private static final Map<Integer, String> OTHER_FORMATS =
       Map.of(0x504B0304, "a ZIP archive", 0xFD377A58, "compressed with xz", 0x50415231, "Parquet");
 
+  private static final ByteOrderMark[] MARKS = {
+    ByteOrderMark.UTF_32LE,
+    ByteOrderMark.UTF_32BE,
+    ByteOrderMark.UTF_8,
+    ByteOrderMark.UTF_16LE,
+    ByteOrderMark.UTF_16BE
+  };
+
   private final Source source;
   private final Stored stored;
   private InputStream text;
+  private Charset charset = UTF_8;
   private @Nullable Compression compression;
   private @Nullable String damage;
   private boolean ended;
@@ -57,7 +58,8 @@ final class TextStream implements AutoCloseable {
   }
 
   /** Reads until {@code end} or the end of the text, and returns the offset reached. */
-  int fill(byte[] buffer, int at, int end) {
+  int fill(byte[] buffer, int start, int end) {
+    int at = start;
     try {
       if (text == stored) {
         decode();
@@ -67,11 +69,13 @@ final class TextStream implements AutoCloseable {
         ended = count < 0;
         at += Math.max(count, 0);
       }
+    } catch (ZstdStream.WindowTooLarge e) {
+      throw unreadable(e);
     } catch (IOException e) {
       String detail = e.getMessage() == null ? "it ends too early" : e.getMessage();
       stop("the " + compression + " data is damaged: " + detail);
     }
-    return at;
+    return charset.equals(UTF_8) ? at : stopAtUndecoded(buffer, start, at);
   }
 
   boolean ended() {
@@ -92,6 +96,9 @@ final class TextStream implements AutoCloseable {
   public void close() {
     try {
       text.close();
+      if (source.hasChanged()) {
+        throw changed();
+      }
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -112,12 +119,32 @@ final class TextStream implements AutoCloseable {
       stop("the file is " + format + ", not JSON");
       return;
     }
-    JsonEncoding encoding = encodingOf(head);
-    if (encoding != JsonEncoding.UTF8) {
-      text = asUtf8(text, Charset.forName(encoding.getJavaName()));
-      head = peek();
+    BOMInputStream marked =
+        BOMInputStream.builder().setInputStream(text).setByteOrderMarks(MARKS).get();
+    text = marked;
+    charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : UTF_8;
+    if (!charset.equals(UTF_8)) {
+      text = asUtf8(text, charset);
     }
-    text.skipNBytes(Utf8.skipMark(Arrays.copyOf(head, Integer.BYTES), 0, head.length));
+    // Browsers undo compression and keep the name, so the name alone proves nothing.
+    if (compression == null && FileNames.isCompressed(source.name()) && !startsLikeJson(peek())) {
+      stop("the file is named as compressed, but is empty or damaged at its start");
+    }
+  }
+
+  /** A reject could not hold the bytes of a unit that did not decode, so reading ends there. */
+  private int stopAtUndecoded(byte[] buffer, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (buffer[at] == 0) {
+        stop("the text has a NUL, or is not valid " + charset);
+        return at;
+      }
+    }
+    return end;
+  }
+
+  private static boolean startsLikeJson(byte[] head) {
+    return new String(head, UTF_8).matches("(?s)[{\\[\\s]\\s*([{\\[\\]}\"'\\w].*)?");
   }
 
   private byte[] peek() throws IOException {
@@ -137,28 +164,16 @@ final class TextStream implements AutoCloseable {
     return JoistException.cannot("read " + source.name(), cause);
   }
 
+  private JoistException changed() {
+    return new JoistException(
+        source.name() + " changed while it was being read; run again when it is complete");
+  }
+
   private static int magic(byte[] head) {
     return ByteBuffer.wrap(Arrays.copyOf(head, Compression.MAGIC_LENGTH)).getInt();
   }
 
-  private static JsonEncoding encodingOf(byte[] head) {
-    try (IOContext context =
-        new IOContext(
-            StreamReadConstraints.defaults(),
-            StreamWriteConstraints.defaults(),
-            ErrorReportConfiguration.defaults(),
-            new BufferRecycler(),
-            ContentReference.unknown(),
-            false,
-            JsonEncoding.UTF8)) {
-      return new ByteSourceJsonBootstrapper(context, head, 0, head.length).detectEncoding();
-    } catch (JacksonException notText) {
-      // The parser will say what is wrong, and where.
-      return JsonEncoding.UTF8;
-    }
-  }
-
-  /** A unit that does not decode becomes a NUL, which JSON takes nowhere: a finding at its line. */
+  /** A unit that does not decode becomes a NUL, which JSON takes nowhere. */
   private static InputStream asUtf8(InputStream in, Charset charset) throws IOException {
     CharsetDecoder decoder =
         charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0");
@@ -171,6 +186,7 @@ final class TextStream implements AutoCloseable {
   /** Counts the stored bytes, and keeps a failure to read them from passing for damage. */
   private final class Stored extends InputStream {
     private final InputStream in;
+    private final long size = source.size();
     private long position;
 
     Stored(InputStream in) {
@@ -188,6 +204,9 @@ final class TextStream implements AutoCloseable {
       try {
         int count = in.read(into, at, length);
         position += Math.max(count, 0);
+        if (count < 0 && position < size) {
+          throw changed();
+        }
         return count;
       } catch (IOException e) {
         throw unreadable(e);

@@ -3,6 +3,7 @@ package dev.joist.inference.internal.parse;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;
 import dev.joist.inference.internal.rules.RecordRule;
+import java.util.Optional;
 
 /**
  * One breach of a record rule, before its line is known.
@@ -25,6 +26,23 @@ public record Defect(RecordRule rule, FieldPath path, int offset, String cause, 
   public static Defect needsRelaxedSyntax(int offset, String what) {
     return malformed(offset, "JSON does not allow " + what + ", but --relaxed-syntax does")
         .withFix("write strict JSON, or read it as it is with --relaxed-syntax");
+  }
+
+  /** Returns the defect of the first NUL between two offsets, which explains any other there. */
+  public static Optional<Defect> nulIn(byte[] text, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (text[at] == 0) {
+        return Optional.of(nul(at));
+      }
+    }
+    return Optional.empty();
+  }
+
+  static Defect nul(int offset) {
+    return malformed(
+            offset,
+            "the text has NULs, as a crashed writer leaves them, or is UTF-16 without a byte order mark")
+        .withFix("remove the NULs; or convert UTF-16 with iconv -f utf-16le -t utf-8");
   }
 
   public static Defect duplicateKey(FieldPath path, int offset) {

@@ -6,19 +6,19 @@ import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.Slot;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.tape.Utf8;
+import dev.joist.shaded.tools.jackson.core.JacksonException;
+import dev.joist.shaded.tools.jackson.core.JsonParser;
+import dev.joist.shaded.tools.jackson.core.JsonToken;
+import dev.joist.shaded.tools.jackson.core.ObjectReadContext;
+import dev.joist.shaded.tools.jackson.core.StreamReadConstraints;
+import dev.joist.shaded.tools.jackson.core.TokenStreamFactory;
+import dev.joist.shaded.tools.jackson.core.exc.StreamConstraintsException;
+import dev.joist.shaded.tools.jackson.core.json.JsonFactory;
+import dev.joist.shaded.tools.jackson.core.json.JsonReadFeature;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.TokenStreamFactory;
-import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.json.JsonReadFeature;
 
 /** One attempt by Jackson, the parser of record, to put one value on a tape. */
 final class JacksonParser {
@@ -31,11 +31,13 @@ final class JacksonParser {
   private final int start;
   private final int limit;
   private final boolean more;
+  private final boolean jsonLines;
   private final List<Defect> duplicates = new ArrayList<>();
   private boolean ranOut;
 
-  JacksonParser(Tape tape, int start, int limit, boolean more) {
+  JacksonParser(Tape tape, int start, int limit, boolean more, boolean jsonLines) {
     this.tape = tape;
+    this.jsonLines = jsonLines;
     this.start = start;
     in = tape.source();
     // Jackson wants white space after a top-level number, but in a list of records a comma follows.
@@ -183,7 +185,8 @@ final class JacksonParser {
   }
 
   private JsonParser open(boolean relaxed) {
-    return (relaxed ? RELAXED : STRICT).createParser(ObjectReadContext.empty(), new Feed());
+    return (relaxed ? RELAXED : STRICT)
+        .createParser(ObjectReadContext.empty(), new Feed(relaxed && jsonLines));
   }
 
   private static JsonFactory factory(boolean relaxed) {
@@ -209,7 +212,12 @@ final class JacksonParser {
 
   /** Hands Jackson the bytes, and notes whether it asked for more than there are. */
   private final class Feed extends InputStream {
+    private final @Nullable CommentTracker comments;
     private int at = start;
+
+    Feed(boolean endsAtOpenComment) {
+      comments = endsAtOpenComment ? new CommentTracker() : null;
+    }
 
     @Override
     public int read() {
@@ -219,11 +227,12 @@ final class JacksonParser {
 
     @Override
     public int read(byte[] into, int offset, int length) {
-      if (at == limit) {
-        ranOut = true;
+      int end = at + Math.min(length, limit - at);
+      int count = (comments == null ? end : comments.advance(in, at, end)) - at;
+      if (count == 0) {
+        ranOut |= at == limit;
         return -1;
       }
-      int count = Math.min(length, limit - at);
       System.arraycopy(in, at, into, offset, count);
       at += count;
       return count;

@@ -1,10 +1,10 @@
 package dev.joist.inference.internal.parse;
 
 import dev.joist.inference.internal.rules.RecordRule;
+import dev.joist.shaded.tools.jackson.core.JacksonException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.core.JacksonException;
 
 /**
  * Rewords Jackson's errors for users: without its option names, and without the data that it
@@ -26,6 +26,9 @@ public final class SyntaxErrors {
 
   static Defect describe(JacksonException error, int at) {
     String message = error.getOriginalMessage();
+    if (message.contains("CTRL-CHAR, code 0)")) {
+      return Defect.nul(at);
+    }
     if (message.contains("surrogate")) {
       return loneSurrogate(at);
     }
@@ -100,7 +103,6 @@ public final class SyntaxErrors {
 
   private static String controlCharacter(int code) {
     return switch (code) {
-      case 0 -> "the text has a NUL, or a character that is not valid in the file's encoding";
       case '\n', '\r' -> "a string is not closed before the end of its line";
       default -> "a control character (code " + code + ") is not escaped";
     };

@@ -28,6 +28,14 @@ public final class ValueParser {
    * @param more whether the input goes on after them
    */
   public Parsed parse(int start, int limit, boolean more) {
+    return parse(start, limit, more, /* jsonLines= */ false);
+  }
+
+  /**
+   * Like {@link #parse(int, int, boolean)}. In JSON Lines, a comment inside the value must end on
+   * its line; otherwise a torn line would swallow the records up to the next end of a comment.
+   */
+  public Parsed parse(int start, int limit, boolean more, boolean jsonLines) {
     int token = tape.size();
     if (scanner != null && tape.source()[start] == '{') {
       int end = scanner.record(start);
@@ -39,7 +47,7 @@ public final class ValueParser {
         return new Parsed.Unfinished();
       }
     }
-    Parsed parsed = new JacksonParser(tape, start, limit, more).parse(relaxed);
+    Parsed parsed = new JacksonParser(tape, start, limit, more, jsonLines).parse(relaxed);
     if (!(parsed instanceof Parsed.Whole)) {
       tape.truncate(token);
     }

@@ -15,7 +15,7 @@ public enum RecordRule {
           "malformed",
           "the text is not JSON, is not valid UTF-8, has a lone surrogate, or has damaged compression",
           "Any reading of such text is a guess. In JSON Lines, a broken record that starts its line is"
-              + " that line alone, and reading goes on at the next. Anywhere else there is no telling"
+              + " that line and those nested in it, and reading goes on after them. Anywhere else there is no telling"
               + " where the next record starts, so the rest of the file is not read.",
           "correct the text, or the program that wrote it",
           Optional.empty(),
@@ -43,7 +43,7 @@ public enum RecordRule {
       new RuleDoc(
           "limit",
           "a record passes 64 levels, 16 levels of lists or 256 MiB; a key 10,000 bytes; a number"
-              + " 1,000 characters; or the input 10,000 columns",
+              + " 1,000 characters; the rows that a recipe makes of one record 64 MiB and 16 times its size; or the input 10,000 columns",
           "Past these sizes, Parquet's readers fail or memory is no longer bounded.",
           "send that part flatter or smaller, or as a string",
           Optional.empty(),

@@ -6,11 +6,11 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.joist.inference.JoistException;
-import dev.joist.inference.support.Draft;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -32,7 +32,11 @@ public final class ScratchFile implements AutoCloseable {
 
   /** Creates the file in the same directory as {@code neighbour}. */
   public ScratchFile(Path neighbour) {
-    path = Draft.hiddenBeside(neighbour.toAbsolutePath());
+    path =
+        Staging.hiddenBeside(
+            neighbour.getFileSystem() == FileSystems.getDefault()
+                ? neighbour.toAbsolutePath()
+                : inTemporaryDirectory());
     Set<StandardOpenOption> options = Set.of(CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
     try {
       channel =

@@ -9,4 +9,9 @@ public interface Allowance {
   Allowance NONE = (rule, path) -> false;
 
   boolean allows(RuleDoc rule, FieldPath path);
+
+  /** Returns whether the lenient profile allows a rule that can be allowed. */
+  default boolean isLenientOn(RuleDoc rule) {
+    return true;
+  }
 }

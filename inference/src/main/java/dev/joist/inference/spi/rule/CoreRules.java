@@ -43,6 +43,16 @@ public final class CoreRules {
     return new NumberRange().doc();
   }
 
+  /** Returns the rule that bounds the size of a record. */
+  public static RuleDoc limit() {
+    return RecordRule.LIMIT.doc();
+  }
+
+  /** Returns the rule that a value breaks if its column is for another kind. */
+  public static RuleDoc union() {
+    return Union.DOC;
+  }
+
   static boolean isUnion(Violation violation) {
     return violation.rule().equals(Union.DOC);
   }

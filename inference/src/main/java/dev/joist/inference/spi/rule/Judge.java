@@ -32,11 +32,10 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
             && (evidence.rows() > 0 || !root.children().isEmpty());
     List<Violation> errors = new ArrayList<>();
     List<Finding> warnings = new ArrayList<>();
-    for (Violation unused : evidence.sources().reshaper().unused(evidence.usedPaths())) {
-      warnings.add(finding(unused, Severity.WARNING, ""));
-    }
     for (Violation violation : violations(root, evidence)) {
-      if (violation.setAside() && rejectsPass) {
+      if (violation.advisory()) {
+        warnings.add(finding(violation, Severity.WARNING, ""));
+      } else if (violation.setAside() && rejectsPass) {
         warnings.add(
             finding(violation, Severity.WARNING, "; until then, such records are set aside"));
       } else if (violation.allowable() && allowance.allows(violation.rule(), violation.path())) {
@@ -61,7 +60,7 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
         evidence.sources().all().size(),
         evidence.counts().sound(),
         evidence.counts().setAside(),
-        Notes.about(root, evidence, errors, rejectLimit));
+        Notes.about(root, evidence, errors, rejectLimit, allowance));
   }
 
   /** Returns one violation for each rule and path: faults first, then field by field. */
@@ -72,6 +71,7 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
     all.stream().filter(CoreRules::isUnion).forEach(union -> unions.add(union.path()));
     all.removeIf(violation -> unions.contains(violation.path()) && !CoreRules.isUnion(violation));
     all.addAll(0, evidence.faults().violations());
+    all.addAll(0, evidence.sources().reshaper().unused(evidence.usedPaths()));
     Map<Subject, Violation> distinct = new LinkedHashMap<>();
     for (Violation violation : all) {
       distinct.merge(

@@ -1,15 +1,13 @@
 package dev.joist.inference.spi.rule;
 
-import dev.joist.inference.Type;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.spi.scan.Counts;
 import dev.joist.inference.spi.scan.Evidence;
 import dev.joist.inference.spi.scan.Reshaper;
 import dev.joist.inference.spi.schema.Site;
-import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.support.Quoting;
 import dev.joist.inference.support.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,10 +26,16 @@ final class Notes {
           "dynamic-keys",
           "key-name");
 
+  private static final int MOST_NAMED = 5;
+
   private Notes() {}
 
   static List<String> about(
-      Site root, Evidence evidence, List<Violation> errors, RejectLimit limit) {
+      Site root,
+      Evidence evidence,
+      List<Violation> errors,
+      RejectLimit limit,
+      Allowance allowance) {
     List<String> notes = new ArrayList<>();
     Counts counts = evidence.counts();
     if (counts.setAside() > 0) {
@@ -51,12 +55,12 @@ final class Notes {
           Words.count(passedOver, "other file")
               + " passed over; --include GLOB chooses which files to read");
     }
-    if (asWritten
-        && counts.all() == evidence.filesWithRecords().size()
+    if (counts.all() == evidence.filesWithRecords().size()
+        && asWritten
         && evidence.sources().syntax().recordsPath().isEmpty()) {
-      longestListOfObjects(root).map(Notes::wrappedRecords).ifPresent(notes::add);
+      evidence.mainList().map(list -> wrappedRecords(root, list)).ifPresent(notes::add);
     }
-    shortestWayOn(errors).ifPresent(notes::add);
+    shortestWayOn(errors, allowance).ifPresent(notes::add);
     if (asWritten
         && !root.shape().declared().isClosed()
         && errors.stream().anyMatch(error -> CURABLE.contains(error.rule().name()))) {
@@ -70,8 +74,11 @@ final class Notes {
     return "--allow " + Quoting.shell(violation.rule().name() + path);
   }
 
-  private static Optional<String> shortestWayOn(List<Violation> errors) {
-    List<Violation> allowable = errors.stream().filter(Violation::allowable).toList();
+  private static Optional<String> shortestWayOn(List<Violation> errors, Allowance allowance) {
+    List<Violation> allowable =
+        errors.stream()
+            .filter(error -> error.allowable() && allowance.isLenientOn(error.rule()))
+            .toList();
     if (allowable.size() < 2) {
       return Optional.empty();
     }
@@ -84,23 +91,28 @@ final class Notes {
     return Optional.of(option + " allows " + which + ", and loses no value");
   }
 
-  /** Returns the elements of the longest list of objects that keys alone lead to. */
-  private static Optional<Site> longestListOfObjects(Site object) {
-    List<Site> candidates = new ArrayList<>();
-    for (Site child : object.children()) {
-      if (child.type() instanceof Type.Struct) {
-        longestListOfObjects(child).ifPresent(candidates::add);
-      } else if (child.type() instanceof Type.ListOf
-          && child.children().get(0).shape().count(Trait.OBJECT) > 0) {
-        candidates.add(child);
-      }
+  private static String wrappedRecords(Site root, FieldPath list) {
+    List<String> others = new ArrayList<>();
+    addFieldsBeside(root, list, others);
+    if (others.size() > MOST_NAMED) {
+      others =
+          List.of(
+              String.join(", ", others.subList(0, MOST_NAMED - 1)),
+              Words.number(others.size() - MOST_NAMED + 1) + " more");
     }
-    return candidates.stream()
-        .max(Comparator.comparingLong(list -> list.children().get(0).places()));
+    return "each file is one object around a list of objects; for a row for each of those"
+        + (others.isEmpty() ? "" : ", without " + Words.list(others, "and"))
+        + ", add --records "
+        + Quoting.shell(list.toString());
   }
 
-  private static String wrappedRecords(Site list) {
-    return "the input is one object around a list of objects; for a row for each of those, add --records "
-        + Quoting.shell(list.path().toString());
+  private static void addFieldsBeside(Site object, FieldPath list, List<String> others) {
+    for (Site field : object.children()) {
+      if (!list.startsWith(field.path())) {
+        others.add(field.path().toString());
+      } else if (!list.equals(field.path())) {
+        addFieldsBeside(field, list, others);
+      }
+    }
   }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param advice what to change in the data
  * @param allowable false if the values could not be stored even though the rule can be allowed
  * @param setAside whether every record that has it was left out
+ * @param advisory whether it is a warning whatever is allowed
  */
 public record Violation(
     RuleDoc rule,
@@ -24,11 +25,21 @@ public record Violation(
     String message,
     String advice,
     boolean allowable,
-    boolean setAside) {
+    boolean setAside,
+    boolean advisory) {
   /** Creates a violation with the rule's usual remedy. */
   public Violation(
       RuleDoc rule, FieldPath path, long count, List<Location> locations, String message) {
-    this(rule, path, count, locations, message, rule.remedy(), rule.ifAllowed().isPresent(), false);
+    this(
+        rule,
+        path,
+        count,
+        locations,
+        message,
+        rule.remedy(),
+        rule.ifAllowed().isPresent(),
+        false,
+        false);
   }
 
   /** Creates a violation by the values of a tally, with the rule's usual remedy. */
@@ -37,11 +48,16 @@ public record Violation(
   }
 
   public Violation withAdvice(String advice) {
-    return new Violation(rule, path, count, locations, message, advice, allowable, setAside);
+    return new Violation(
+        rule, path, count, locations, message, advice, allowable, setAside, advisory);
+  }
+
+  public Violation asAdvisory() {
+    return new Violation(rule, path, count, locations, message, advice, allowable, setAside, true);
   }
 
   public Violation neverAllowed() {
-    return new Violation(rule, path, count, locations, message, advice, false, setAside);
+    return new Violation(rule, path, count, locations, message, advice, false, setAside, advisory);
   }
 
   /** Returns this violation as one that is allowed only if JSON text can hold the site's values. */
@@ -67,6 +83,7 @@ public record Violation(
         message + "; " + other.message,
         advice + "; " + other.advice,
         allowable && other.allowable,
-        setAside && other.setAside);
+        setAside && other.setAside,
+        advisory && other.advisory);
   }
 }

@@ -1,11 +1,12 @@
 package dev.joist.inference.spi.scan;
 
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.source.Sources;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * All that a scan found.
@@ -13,6 +14,7 @@ import java.util.List;
  * @param shape of the records that are kept
  * @param faults the findings about single records
  * @param listsAmongOthers the top-level lists that are not alone in their files
+ * @param mainList the list of objects that is nearly all of every record, if each file has just one
  * @param usedPaths which of the recipe's paths matched something
  * @param emptyFiles the files with no record and no fault
  * @param filesWithRecords the names of the files that had a record, in order
@@ -23,7 +25,8 @@ public record Evidence(
     FaultLog faults,
     Counts counts,
     Tally listsAmongOthers,
-    BitSet usedPaths,
+    Optional<FieldPath> mainList,
+    PathUse usedPaths,
     List<String> emptyFiles,
     List<String> filesWithRecords) {
   /** Returns how many rows the kept records make. */

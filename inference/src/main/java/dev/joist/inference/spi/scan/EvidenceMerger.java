@@ -7,14 +7,13 @@ import dev.joist.inference.spi.shape.Tally;
 import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.tape.Limits;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /** Merges portions, in the order of the input. */
 public final class EvidenceMerger {
   /**
    * Maps inside maps, each with too few keys to be folded, can have millions of paths. Past twenty
-   * times the limit on columns, what looks like a map so far is taken to be one.
+   * times the limit on columns, objects are taken for maps until half as many are left.
    */
   private static final int MOST_PATHS = 20 * Limits.COLUMNS;
 
@@ -26,7 +25,7 @@ public final class EvidenceMerger {
   private final List<String> filesWithRecords = new ArrayList<>();
   private final Outline outline = new Outline();
   private final Tally listsAmongOthers = new Tally();
-  private final BitSet usedPaths = new BitSet();
+  private final PathUse usedPaths = new PathUse();
   private Counts counts = Counts.NONE;
 
   /** No fewer than the paths of the shape, which would take long to count after each piece. */
@@ -61,7 +60,7 @@ public final class EvidenceMerger {
     faults.merge(portion.faults());
     outline.merge(portion.outline());
     fileOutline.merge(portion.outline());
-    usedPaths.or(portion.usedPaths());
+    usedPaths.merge(portion.usedPaths());
     shape.merge(portion.shape());
     if (options.perFile()) {
       fileShape.merge(portion.shape());
@@ -89,16 +88,26 @@ public final class EvidenceMerger {
 
   public Evidence evidence() {
     return new Evidence(
-        sources, shape, faults, counts, listsAmongOthers, usedPaths, emptyFiles, filesWithRecords);
+        sources,
+        shape,
+        faults,
+        counts,
+        listsAmongOthers,
+        outline.mainList(),
+        usedPaths,
+        emptyFiles,
+        filesWithRecords);
   }
 
   private void boundPaths(int added) {
     pathsAtMost += added;
-    if (pathsAtMost > MOST_PATHS && shape.size() > MOST_PATHS) {
-      shape.foldMaps();
-      fileShape.foldMaps();
+    if (pathsAtMost > MOST_PATHS) {
+      if (shape.size() > MOST_PATHS) {
+        shape.foldMaps(MOST_PATHS / 2);
+        fileShape.foldMaps(MOST_PATHS / 2);
+      }
+      pathsAtMost = shape.size();
     }
-    pathsAtMost = pathsAtMost > MOST_PATHS ? shape.size() : pathsAtMost;
   }
 
   private void finishFile() {

@@ -143,7 +143,8 @@ public final class FaultLog implements Serializable {
           message,
           distinct(Wording::advice),
           allowable,
-          allSetAside);
+          allSetAside,
+          /* advisory= */ false);
     }
 
     private String distinct(Function<Wording, String> part) {

@@ -3,7 +3,6 @@ package dev.joist.inference.spi.scan;
 import dev.joist.inference.spi.shape.Origin;
 import dev.joist.inference.spi.shape.Shape;
 import java.io.Serializable;
-import java.util.BitSet;
 
 /**
  * What was found in one stretch of one file. Portions merge in order, whether they come from a
@@ -20,7 +19,7 @@ public record Portion(
     FaultLog faults,
     Counts counts,
     Outline outline,
-    BitSet usedPaths,
+    PathUse usedPaths,
     long rows,
     long lineBreaks,
     boolean last)

@@ -4,8 +4,8 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.spi.rule.Violation;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Changes records before anything else sees them, as a recipe does. It is shared between the
@@ -15,12 +15,19 @@ public interface Reshaper {
   Reshaper NONE =
       new Reshaper() {
         @Override
-        public Reshaped apply(Tape tape, Records records, FaultSink faults) {
-          return new Reshaped(records, 0, new BitSet());
+        public Optional<Reshaped> apply(
+            Tape tape, Records records, FaultSink faults, long mostWeight) {
+          // A low guess, since the chunk's size counts too.
+          long weight = 0;
+          for (int record = 0; record < records.count(); record++) {
+            int token = records.token(record);
+            weight += (long) Integer.BYTES * (tape.next(token) - token - 1);
+          }
+          return Optional.of(new Reshaped(records, 0, new PathUse(), weight));
         }
 
         @Override
-        public List<Violation> unused(BitSet used) {
+        public List<Violation> unused(PathUse used) {
           return List.of();
         }
 
@@ -36,14 +43,15 @@ public interface Reshaper {
    * @param rows the new records, each with the text of the one that it came from
    * @param filtered how many were left out on purpose
    * @param used which of the reshaper's own paths matched something
+   * @param weight roughly how many bytes the rows take as columns
    */
-  record Reshaped(Records rows, int filtered, BitSet used) {}
+  record Reshaped(Records rows, int filtered, PathUse used, long weight) {}
 
-  /** Writes the new records after the old ones on the same tape. */
-  Reshaped apply(Tape tape, Records records, FaultSink faults);
+  /** Writes the new records after the old ones on the same tape; empty if they pass a weight. */
+  Optional<Reshaped> apply(Tape tape, Records records, FaultSink faults, long mostWeight);
 
   /** Returns a violation for each of its paths that is not among those used. */
-  List<Violation> unused(BitSet used);
+  List<Violation> unused(PathUse used);
 
   /** Returns the keys of an object whose order it fixes, whichever of them is seen first. */
   List<String> keyOrder(FieldPath object);

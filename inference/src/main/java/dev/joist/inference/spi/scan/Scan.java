@@ -4,15 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.internal.input.Chunk;
+import dev.joist.inference.internal.input.CutFinder;
 import dev.joist.inference.internal.input.Cutter;
 import dev.joist.inference.internal.input.Piece;
 import dev.joist.inference.internal.parse.ValueParser;
 import dev.joist.inference.spi.shape.Origin;
 import dev.joist.inference.spi.source.Sources;
+import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.Tape;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -29,6 +34,14 @@ public final class Scan implements AutoCloseable {
 
   private static final int CHUNKS_AHEAD_PER_WORKER = 3;
 
+  /** Where keys are data, a shape takes many times the size of its text. */
+  private static final int MOST_PATHS = 3 * Limits.COLUMNS;
+
+  /** How many times its size a recipe may make of a chunk. */
+  private static final int MOST_GROWTH = 6;
+
+  private static final long UNBOUNDED = Long.MAX_VALUE;
+
   private final Sources sources;
   private final long totalBytes;
   private final ScanOptions options;
@@ -36,10 +49,31 @@ public final class Scan implements AutoCloseable {
   private final @Nullable Origin stretch;
   private final Cutter cutter;
   private final EvidenceMerger merger;
-  private final Queue<Future<ScannedChunk>> ahead = new ArrayDeque<>();
+  private final Deque<Task> ahead = new ArrayDeque<>();
   private final Queue<Tape> spareTapes = new ConcurrentLinkedQueue<>();
   private long bytesAhead;
   private long piecesCut;
+
+  /** A chunk on its way. It gives nothing if it takes too much memory, and is then divided. */
+  private final class Task {
+    final Chunk chunk;
+    final long firstPiece;
+    final long mostWeight;
+    private @Nullable Future<Optional<ScannedChunk>> result;
+
+    Task(Chunk chunk, long firstPiece, long mostWeight) {
+      this.chunk = chunk;
+      this.firstPiece = firstPiece;
+      this.mostWeight = mostWeight;
+    }
+
+    Future<Optional<ScannedChunk>> start() {
+      if (result == null) {
+        result = workers.submit(() -> scan(chunk, firstPiece, mostWeight));
+      }
+      return result;
+    }
+  }
 
   public Scan(Sources sources, ScanOptions options, Workers workers) {
     this(sources, options, workers, null);
@@ -71,13 +105,20 @@ public final class Scan implements AutoCloseable {
   }
 
   private @Nullable ScannedChunk take() {
-    readAhead();
-    Future<ScannedChunk> task = ahead.poll();
-    if (task == null) {
-      return null;
+    ScannedChunk chunk = null;
+    while (chunk == null) {
+      readAhead();
+      Task task = ahead.poll();
+      if (task == null) {
+        return null;
+      }
+      chunk = Workers.await(task.start()).orElse(null);
+      if (chunk == null) {
+        divide(task);
+      }
     }
-    ScannedChunk chunk = Workers.await(task);
     bytesAhead -= chunk.size();
+
     for (ScannedPiece piece : chunk.pieces()) {
       merger.add(piece.portion());
       if (piece.halted) {
@@ -116,36 +157,67 @@ public final class Scan implements AutoCloseable {
     while (ahead.size() < wanted && bytesAhead < workers.count() * MOST_BYTES_AHEAD_PER_WORKER) {
       Chunk chunk = cutter.next();
       if (chunk == null) {
-        return;
+        break;
       }
-      long firstPiece = piecesCut;
+      long mostWeight = (long) MOST_GROWTH * Math.max(options.chunkBytes(), chunk.size());
+      ahead.add(new Task(chunk, piecesCut, mostWeight));
       piecesCut += chunk.pieces().size();
       bytesAhead += chunk.size();
-      ahead.add(workers.submit(() -> scan(chunk, firstPiece)));
+    }
+    Iterator<Task> tasks = ahead.iterator();
+    for (int i = 0; i < wanted && tasks.hasNext(); i++) {
+      Future<?> unused = tasks.next().start();
     }
   }
 
-  private ScannedChunk scan(Chunk chunk, long firstPiece) {
+  /**
+   * Puts the halves of a chunk in its place. A single record runs next, with no bound but its own.
+   */
+  private void divide(Task task) {
+    List<Chunk> halves = new CutFinder(sources.syntax(), options.byteScanner()).halve(task.chunk);
+    if (halves.size() == 1) {
+      ahead.addFirst(new Task(task.chunk, task.firstPiece, UNBOUNDED));
+      return;
+    }
+    int piecesBefore = task.chunk.pieces().size() - halves.get(1).pieces().size();
+    ahead.addFirst(new Task(halves.get(1), task.firstPiece + piecesBefore, task.mostWeight));
+    ahead.addFirst(new Task(halves.get(0), task.firstPiece, task.mostWeight));
+  }
+
+  private Optional<ScannedChunk> scan(Chunk chunk, long firstPiece, long mostWeight) {
     Tape spare = spareTapes.poll();
     Tape tape = spare == null ? new Tape() : spare;
     tape.reset(chunk.bytes());
     ValueParser parser = new ValueParser(tape, sources.syntax().relaxed(), options.byteScanner());
     List<ScannedPiece> pieces = new ArrayList<>();
+    long weight = 0;
     for (Piece piece : chunk.pieces()) {
-      Origin origin =
-          new Origin(sources.all().get(piece.file()).name(), firstPiece + pieces.size(), stretch);
+      // The parts of a divided piece share its number, and differ in their start.
+      long sequence = ((firstPiece + pieces.size()) << (Integer.SIZE - 2)) + piece.start();
+      Origin origin = new Origin(sources.all().get(piece.file()).name(), sequence, stretch);
       ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.screening());
       scanned.parse(tape, parser, sources.syntax());
-      scanned.reshape(tape, sources.reshaper());
-      scanned.judge(tape);
+      if (!scanned.reshape(tape, sources.reshaper(), mostWeight - weight)
+          || !scanned.judge(tape, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
+        recycle(tape);
+        return Optional.empty();
+      }
+      weight += scanned.weight;
       pieces.add(scanned);
     }
-    return new ScannedChunk(chunk, tape, pieces, () -> recycle(chunk, tape));
+    return Optional.of(new ScannedChunk(chunk, tape, pieces, () -> recycle(chunk, tape)));
   }
 
   private void recycle(Chunk chunk, Tape tape) {
     cutter.recycle(chunk);
     if (chunk.size() <= options.chunkBytes()) {
+      recycle(tape);
+    }
+  }
+
+  private void recycle(Tape tape) {
+    if (tape.size() <= ScanOptions.CHUNK_BYTES) {
+      tape.reset(new byte[0]);
       spareTapes.add(tape);
     }
   }

@@ -60,7 +60,7 @@ public final class ScannedChunk {
   /** Returns a checksum of those bytes. */
   public int checksum() {
     CRC32C checksum = new CRC32C();
-    checksum.update(chunk.bytes(), 0, chunk.size());
+    checksum.update(chunk.bytes(), chunk.start(), chunk.size());
     return (int) checksum.getValue();
   }
 

@@ -11,8 +11,8 @@ import dev.joist.inference.spi.shape.ShapeGatherer;
 import dev.joist.inference.spi.source.Syntax;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 
 /** What a worker made of one piece of a file. */
 final class ScannedPiece implements Framer.Listener {
@@ -21,7 +21,7 @@ final class ScannedPiece implements Framer.Listener {
   final PieceFaults faults;
   Records records = new Records();
   Shape shape;
-  private BitSet usedPaths = new BitSet();
+  private PathUse usedPaths = new PathUse();
 
   /** Roughly how many bytes its rows take as columns, or fewer if that is mostly their own text. */
   long weight;
@@ -53,25 +53,37 @@ final class ScannedPiece implements Framer.Listener {
     Framer.read(tape, parser, syntax, piece, this);
     lineBreaks += Lines.count(text, counted, piece.end());
     sound = records.count();
-  }
-
-  void reshape(Tape tape, Reshaper reshaper) {
-    Reshaper.Reshaped reshaped = reshaper.apply(tape, records, faults.sinkFor(tape, records));
-    records = reshaped.rows();
-    filtered = reshaped.filtered();
-    usedPaths = reshaped.used();
-    for (int row = 0; row < records.count(); row++) {
-      int token = records.token(row);
-      weight +=
-          reshaper == Reshaper.NONE
-              ? (long) Long.BYTES * (tape.next(token) - token - 1)
-              : tape.weight(token);
+    if (sound == 1 && outline.bareRecords == 1) {
+      MainList.of(tape, records.token(0), records.end(0))
+          .ifPresent(list -> outline.mainLists.put(list, 1L));
     }
   }
 
-  /** Gathers the shape. Only where that leaves doubt are the records checked one by one. */
-  void judge(Tape tape) {
-    shape = ShapeGatherer.gather(tape, records, origin, screening.declared());
+  /** Returns false if the rows would weigh more than {@code mostWeight}. */
+  boolean reshape(Tape tape, Reshaper reshaper, long mostWeight) {
+    Reshaper.Reshaped reshaped =
+        reshaper.apply(tape, records, faults.sinkFor(tape, records), mostWeight).orElse(null);
+    if (reshaped == null) {
+      return false;
+    }
+    records = reshaped.rows();
+    filtered = reshaped.filtered();
+    usedPaths = reshaped.used();
+    weight = reshaped.weight();
+    return true;
+  }
+
+  /**
+   * Gathers the shape. Only where that leaves doubt are the records checked one by one. Returns
+   * false if it has more than so many paths.
+   */
+  boolean judge(Tape tape, int mostPaths) {
+    Optional<Shape> gathered =
+        ShapeGatherer.gather(tape, records, origin, screening.declared(), mostPaths);
+    if (gathered.isEmpty()) {
+      return false;
+    }
+    shape = gathered.get();
     for (RecordCheck check : screening.checks()) {
       int rejectsBefore = faults.rejects.size();
       if (!check.isMetBy(shape)) {
@@ -79,10 +91,13 @@ final class ScannedPiece implements Framer.Listener {
       }
       if (faults.rejects.size() > rejectsBefore) {
         records = faults.kept(records);
-        shape = ShapeGatherer.gather(tape, records, origin, screening.declared());
+        shape =
+            ShapeGatherer.gather(tape, records, origin, screening.declared(), Integer.MAX_VALUE)
+                .orElseThrow();
       }
     }
     origin.place(text, piece.start(), piece.column());
+    return true;
   }
 
   Portion portion() {

@@ -62,7 +62,14 @@ public record Declared(
     /** A number must be whole. */
     INTEGRAL,
     /** A time must have the {@code T} of RFC 3339, and not a space. */
-    NO_SPACE
+    NO_SPACE,
+    /** The contract does not say what kind it is, but its other keywords suggest one. */
+    ASSUMED,
+    /**
+     * Its entries' schemas differ by position or key, and its constraints hold them all. The
+     * declaration of an entry says what the column can store.
+     */
+    VARIED
   }
 
   /**

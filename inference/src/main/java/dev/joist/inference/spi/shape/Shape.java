@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,13 +162,11 @@ public final class Shape implements Serializable {
     if (members.size() <= MOST_FIXED_KEYS) {
       return false;
     }
-    long pairs = 0;
     Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     for (Shape member : members.values()) {
-      pairs += member.present();
       kinds.addAll(member.kinds());
     }
-    return kinds.size() <= 1 && pairs * SPARSENESS < members.size() * count(Trait.OBJECT);
+    return kinds.size() <= 1 && isSparserThan(SPARSENESS);
   }
 
   /** Returns how many paths it and all below it have. */
@@ -181,13 +180,14 @@ public final class Shape implements Serializable {
 
   /**
    * Folds now each object below whose keys are data so far, rather than wait for the last record.
+   * While more than so many paths are left, it then folds those that are sparsest.
    */
-  public void foldMaps() {
-    for (Shape child : children()) {
-      if (child.declared.form() == Declared.Form.NOTHING && child.keysAreData()) {
-        child.fold(MOST_FIXED_KEYS);
+  public void foldMaps(int mostPaths) {
+    foldWhere(Shape::keysAreData);
+    for (int sparseness : List.of(SPARSENESS, 2, 0)) {
+      if (size() > mostPaths) {
+        foldWhere(object -> object.members.size() > 1 && object.isSparserThan(sparseness));
       }
-      child.foldMaps();
     }
   }
 
@@ -306,6 +306,24 @@ public final class Shape implements Serializable {
           case STRUCT -> Limits.COLUMNS;
           case LEAF, LIST, MAP -> 0;
         });
+  }
+
+  /** Returns whether its objects hold less than one in so many of its keys, on average. */
+  private boolean isSparserThan(int sparseness) {
+    long pairs = 0;
+    for (Shape member : members.values()) {
+      pairs += member.present();
+    }
+    return pairs * sparseness < members.size() * count(Trait.OBJECT);
+  }
+
+  private void foldWhere(Predicate<Shape> isMap) {
+    for (Shape child : children()) {
+      if (child.declared.form() == Declared.Form.NOTHING && isMap.test(child)) {
+        child.fold(Math.min(MOST_FIXED_KEYS, child.members.size() - 1));
+      }
+      child.foldWhere(isMap);
+    }
   }
 
   private List<Shape> children() {

@@ -10,6 +10,7 @@ import dev.joist.inference.spi.tape.TimeText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,8 @@ public final class ShapeGatherer {
   /** One token of each settled class. */
   private final List<Integer> settled = new ArrayList<>();
 
+  private int paths;
+
   private ShapeGatherer(Tape tape, Origin origin, Declared declared) {
     root = Shape.ofRecords(declared);
     this.tape = tape;
@@ -53,15 +56,20 @@ public final class ShapeGatherer {
     counted = new int[tape.classes()];
   }
 
-  public static Shape gather(Tape tape, Records records, Origin origin, Declared declared) {
+  /** Returns the shape, or empty as soon as it has had more than so many paths. */
+  public static Optional<Shape> gather(
+      Tape tape, Records records, Origin origin, Declared declared, int mostPaths) {
     ShapeGatherer gatherer = new ShapeGatherer(tape, origin, declared);
     for (int record = 0; record < records.count(); record++) {
       gatherer.addRecord(record, records.token(record));
+      if (gatherer.paths > mostPaths) {
+        return Optional.empty();
+      }
     }
     for (int token : gatherer.settled) {
       gatherer.addCounted(token);
     }
-    return gatherer.root;
+    return Optional.of(gatherer.root);
   }
 
   private void addRecord(int record, int first) {
@@ -170,6 +178,7 @@ public final class ShapeGatherer {
       shape = bind(slot.parent()).growingElement();
     }
     bySlot[slot.id()] = shape;
+    paths += shape.present() == 0 ? 1 : 0;
     return shape;
   }
 }

@@ -5,7 +5,11 @@ import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 
 /** One file of the input, or a stream that stands for one. */
 public interface Source {
@@ -23,8 +27,23 @@ public interface Source {
     return false;
   }
 
+  /** Returns whether it is seen to differ from what it was when it was looked up. */
+  default boolean hasChanged() throws IOException {
+    return false;
+  }
+
   /** A file, or a named pipe or device. */
-  record OfFile(String name, Path path, long size) implements Source {
+  record OfFile(String name, Path path, long size, FileTime modified) implements Source {
+    @Override
+    public boolean hasChanged() throws IOException {
+      try {
+        BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+        return size >= 0 && (now.size() != size || !now.lastModifiedTime().equals(modified));
+      } catch (NoSuchFileException removedOnceOpen) {
+        return false;
+      }
+    }
+
     @Override
     public InputStream open() throws IOException {
       return LocalFiles.open(path, size);

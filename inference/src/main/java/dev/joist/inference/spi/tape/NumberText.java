@@ -2,12 +2,12 @@ package dev.joist.inference.spi.tape;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.joist.shaded.tools.jackson.core.io.NumberInput;
+import dev.joist.shaded.tools.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
-import tools.jackson.core.io.NumberInput;
-import tools.jackson.core.io.NumberOutput;
 
 /**
  * Reads a number literal exactly, from its bytes, and says which types hold it. One instance is

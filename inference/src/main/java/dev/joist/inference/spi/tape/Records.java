@@ -34,4 +34,9 @@ public final class Records {
     entries[at + 1] = start;
     entries[at + 2] = end;
   }
+
+  /** Takes back every record from this one on. */
+  public void truncate(int record) {
+    count = record;
+  }
 }

@@ -27,6 +27,8 @@ public final class Tape {
   public static final int OBJECT = 6;
   public static final int LIST = 7;
 
+  public static final int TOKEN_BYTES = 2 * Long.BYTES;
+
   private static final int COPIED = 1;
   private static final int CLASS_SHIFT = 1;
   private static final int TAG_BITS = 3;
@@ -219,7 +221,7 @@ public final class Tape {
   public long weight(int token) {
     long bytes = 0;
     for (int part = token, end = next(token); part < end; part++) {
-      bytes += Math.max(Long.BYTES, textLength(part) * (tag(part) == STRING ? 1 : 0));
+      bytes += Math.max(Long.BYTES, tag(part) == STRING ? textLength(part) : 0);
     }
     return bytes;
   }

@@ -2,6 +2,12 @@ package dev.joist.inference.spi.text;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.internal.parse.SyntaxErrors;
+import dev.joist.shaded.tools.jackson.core.JacksonException;
+import dev.joist.shaded.tools.jackson.core.JsonParser;
+import dev.joist.shaded.tools.jackson.core.JsonToken;
+import dev.joist.shaded.tools.jackson.core.ObjectReadContext;
+import dev.joist.shaded.tools.jackson.core.StreamReadFeature;
+import dev.joist.shaded.tools.jackson.core.json.JsonFactory;
 import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -13,12 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadFeature;
-import tools.jackson.core.json.JsonFactory;
 
 /**
  * Reads a small JSON file that configures a run, such as a contract, into what {@link JsonDocument}

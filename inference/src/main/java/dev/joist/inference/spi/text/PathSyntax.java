@@ -3,14 +3,14 @@ package dev.joist.inference.spi.text;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.support.Quoting;
+import dev.joist.shaded.tools.jackson.core.JacksonException;
+import dev.joist.shaded.tools.jackson.core.JsonParser;
+import dev.joist.shaded.tools.jackson.core.ObjectReadContext;
+import dev.joist.shaded.tools.jackson.core.json.JsonFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** Prints and parses paths. An instance reads one path from the middle of a longer text. */
 public final class PathSyntax {

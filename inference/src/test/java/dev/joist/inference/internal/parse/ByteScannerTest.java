@@ -30,7 +30,8 @@ class ByteScannerTest {
       Tape parsed = new Tape();
       parsed.reset(scanned.source());
       assertTrue(
-          new JacksonParser(parsed, 0, text.length, false).parse(false) instanceof Parsed.Whole);
+          new JacksonParser(parsed, 0, text.length, false, false).parse(false)
+              instanceof Parsed.Whole);
       assertEquals(JsonText.of(parsed, 0), JsonText.of(scanned, 0));
     }
   }

@@ -3,13 +3,13 @@ package dev.joist.inference.spi.tape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.joist.shaded.tools.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import tools.jackson.core.io.NumberOutput;
 
 /** The shortcuts agree with the definition, worked out the slow way. */
 class NumberTextProperties {
