@@ -16,6 +16,7 @@ import dev.joist.validator.internal.rules.ContractRules;
 import dev.joist.validator.internal.rules.KeysPresent;
 import dev.joist.validator.internal.rules.PartitionValues;
 import dev.joist.validator.internal.rules.RuleSets;
+import dev.joist.validator.internal.rules.UnusedType;
 import dev.joist.validator.spi.Check;
 import dev.joist.validator.spi.Layout;
 import dev.joist.validator.spi.Partition;
@@ -31,6 +32,7 @@ record Choices(
     @Nullable Double maxNullDensity,
     boolean dates,
     Declared declared,
+    List<FieldPath> declaredBeyondContract,
     @Nullable RejectLimit rejectLimit,
     List<String> partitions,
     List<FieldPath> primaryKey,
@@ -47,6 +49,7 @@ record Choices(
         RuleSets.of(
             profile,
             maxNullDensity == null ? OptionalDouble.empty() : OptionalDouble.of(maxNullDensity));
+    rules.add(new UnusedType(declaredBeyondContract));
     Judge judge =
         new Judge(typing, rules, allowance, rejectLimit == null ? RejectLimit.NONE : rejectLimit);
     Layout layout = new Layout(partitions.stream().map(Partition::parse).toList(), primaryKey);

@@ -49,10 +49,11 @@ public final class Contract {
 
   /**
    * Returns this contract's JSON Schema, relaxed by what a run under it allowed and saw: unknown
-   * fields are added as optional, missing ones are no longer required, and nulls are permitted.
+   * fields are added as optional, missing ones are no longer required, and nulls are permitted. A
+   * field whose type the run declared gets that type.
    */
   public String relaxedBy(Result result) {
-    return new Relaxer(files.get(), result).relax();
+    return new Relaxer(files.get(), declared, result).relax();
   }
 
   /** Returns what changes from this contract to a later one, field by field. */

@@ -229,6 +229,9 @@ public final class Validator implements Serializable {
               maxNullDensity,
               dates,
               DeclaredTypes.over(contract, types),
+              types.keySet().stream()
+                  .filter(path -> contract.at(path).form() == Declared.Form.NOTHING)
+                  .toList(),
               rejectLimit,
               List.copyOf(partitions),
               List.copyOf(primaryKey),

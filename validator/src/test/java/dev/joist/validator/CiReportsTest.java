@@ -7,24 +7,22 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.inference.Result;
+import dev.joist.inference.testing.Samples;
+import dev.joist.shaded.tools.jackson.databind.JsonNode;
+import dev.joist.shaded.tools.jackson.databind.json.JsonMapper;
 import java.io.ByteArrayInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 class CiReportsTest {
   private static final String KEY = "<img src=x onerror=document.title=1>]]>&\\u0000%0A";
@@ -44,6 +42,26 @@ class CiReportsTest {
         lines.get(0).startsWith("::error file=my data%2C1.json,line=2,col=54,title=joist union::"),
         lines.get(0));
     assertTrue(lines.get(0).contains("%250A") && lines.get(1).startsWith("::warning "));
+  }
+
+  @Test
+  void gitHubsTenthErrorHoldsAllTheRest() {
+    String report =
+        ReportFormat.GITHUB.render(
+            Validator.strict().validate(named("a.json", Samples.numbered(12, "{\"k#\":null}"))));
+    List<String> lines = report.lines().toList();
+    assertEquals(10, lines.size());
+    assertTrue(
+        lines.get(9).matches("::error title=joist%3A 3 more errors::.*k10.*k11.*k12.*"),
+        lines.get(9));
+  }
+
+  @Test
+  void sarifDoublesBraces() {
+    assertTrue(
+        ReportFormat.SARIF
+            .render(Validator.strict().validate(named("a.json", "{\"v\":{}}")))
+            .contains("it is always {{}}"));
   }
 
   @Test
@@ -71,18 +89,13 @@ class CiReportsTest {
   @Test
   void aBrowserShowsThePageWithTheDataAsText(@TempDir Path directory)
       throws IOException, InterruptedException {
-    Optional<Path> chromium =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .map(bin -> Path.of(bin, "chromium"))
-            .filter(Files::isExecutable)
-            .findFirst();
-    Assumptions.assumeTrue(chromium.isPresent(), "chromium is not on the PATH");
+    Assumptions.assumeTrue(Samples.isInstalled("chromium"), "chromium is not on the PATH");
     Path page =
         Files.writeString(directory.resolve("report.html"), ReportFormat.HTML.render(RESULT));
     List<String> command =
         new ArrayList<>(
             List.of(
-                chromium.get().toString(),
+                "chromium",
                 "--headless",
                 "--disable-gpu",
                 "--disable-quic",

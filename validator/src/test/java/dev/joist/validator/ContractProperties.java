@@ -3,14 +3,16 @@ package dev.joist.validator;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import com.networknt.schema.Schema;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SchemaRegistryConfig;
-import com.networknt.schema.SpecificationVersion;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.text.JsonDocument;
 import dev.joist.inference.testing.RandomData;
 import dev.joist.inference.testing.Samples;
+import dev.joist.shaded.com.networknt.schema.Schema;
+import dev.joist.shaded.com.networknt.schema.SchemaRegistry;
+import dev.joist.shaded.com.networknt.schema.SchemaRegistryConfig;
+import dev.joist.shaded.com.networknt.schema.SpecificationVersion;
+import dev.joist.shaded.tools.jackson.databind.DeserializationFeature;
+import dev.joist.shaded.tools.jackson.databind.json.JsonMapper;
 import dev.joist.validator.spi.InferredContract;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +22,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Joist beside plain json-schema-validator, which is given each whole record. */
 class ContractProperties {

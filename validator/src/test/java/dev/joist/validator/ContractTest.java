@@ -87,6 +87,87 @@ class ContractTest {
       quoteCharacter = '`',
       textBlock =
           """
+          {'type':'array','prefixItems':[{'type':'integer','minimum':10}]}     | [10,1]; [1]; ['a']; [10,'a'] | constraint v[] @2; type-mismatch v[] @3; union v[] @4
+          {'type':'object','patternProperties':{'^n':{'type':'integer','minimum':5}}} | {'n':7,'o':1,'p':null}; {'n':1} | constraint v.* @2
+          {'type':'object','additionalProperties':{'type':'integer'},'unevaluatedProperties':false} | {'a':1}  | ``
+          {'type':'array','unevaluatedItems':{'type':'string'}}                | ['a']; [42]                  | constraint v[] @2
+          {'allOf':[{'properties':{'a':{'const':1}},'unevaluatedProperties':false},{'properties':{'b':{'const':1}}}]} | {'a':1}; {'b':1} | constraint v.b @2
+          {'properties':{'a':{'const':1}}}                                     | {'a':1}; 7                   | union v @2
+          {'$id':'a/','$ref':'#n','$defs':{'x':{'$id':'b/','$anchor':'n','type':'string'},'y':{'$anchor':'n','type':'integer'}}} | 1; 'a' | type-mismatch v @2
+          {'$id':'a','$schema':'http://json-schema.org/draft-07/schema#','type':'array','unevaluatedItems':false} | [1] | ``
+          {'type':'string','format':'email'}                                   | 'a@corp.internal'; 'a@[IPv6:::1]'; 'a..b@x.io' | constraint v @3
+          {'type':'string','format':'json-pointer'}                            | '/a#b'; '/~2'                | constraint v @2
+          {'type':'string','format':'phone'}                                   | '555 0100'                   | ``
+          """)
+  void theVerdictIsTheStandardsUnlessAColumnCannotHoldTheValue(
+      String schema, String values, String expected) {
+    assertEquals(
+        expected, findings(validate(schema, field(values.replace('\'', '"').split("; ")))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'type':'integer','minimum':0}                       | v   | double         | 1.5; null  | double
+          {'anyOf':[{'type':'integer'},{'type':'null'}]}       | v   | decimal(4,1)   | 1.5        | decimal(4,1)
+          {'type':'string','format':'date'}                    | v   | string         | 'soon'     | string
+          {'type':'number'}                                    | v   | rounded-double | 0.1        | double
+          {'type':'integer'}                                   | v   | int64          | null       | int64
+          {'type':'integer'}                                   | v   | json           | 1; [true]  | json
+          {'properties':{'a':{'type':'integer'}}}              | v   | map            | {'b':true} | map<boolean>
+          {'properties':{'a':{'const':1}},'required':['a']}    | v.a | double         | {}         | struct<a: double>
+          {'properties':{'a':{'type':'integer'}}}              | v.b | date           | {'a':1}    | struct<a: int64, b: date>
+          {'type':'array'}                                     | v[] | int64          | [1]        | list<int64>
+          """)
+  void aWrittenContractHoldsTheDeclaredType(
+      String schema, String path, String type, String values, String expected) {
+    Input input = json(field(values.replace('\'', '"').split("; ")));
+    Result declared =
+        Validator.builder()
+            .contract(contract(schema))
+            .type(FieldPath.parse(path), type)
+            .build()
+            .validate(input);
+    Result again =
+        Validator.builder()
+            .contract(Contract.parse(contract(schema).relaxedBy(declared)))
+            .build()
+            .validate(input);
+    assertEquals("", findings(again));
+    assertEquals("struct<v: " + expected + ">", again.schema().orElseThrow().toString());
+  }
+
+  @Test
+  void aTypeForAFieldThatNeverComesIsAWarning() {
+    assertEquals(
+        "?unused-path w @1",
+        findings(
+            Validator.builder()
+                .type(FieldPath.parse("w"), "double")
+                .build()
+                .validate(json(field("1")))));
+  }
+
+  @Test
+  void anUnknownMetaschemaIsRefusedByName() {
+    assertTrue(
+        assertThrows(
+                JoistException.class,
+                () ->
+                    contract("{'$id':'a','$schema':'https://example.invalid/s','type':'integer'}"))
+            .getMessage()
+            .contains("$schema is https://example.invalid/s"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
           {'type':['integer','string']}                | v: this field has no single type, as it takes a number or a string
           {}                                           | v: this field has no single type, as it takes any type
           {'type':'int'}                               | v/type: unknown type 'int'
@@ -95,7 +176,7 @@ class ContractTest {
           {'$ref':'classpath:draft/2020-12/schema'}    | v/$ref: the reference classpath:draft/2020-12/schema is not to a file
           {'type':'string','not':{'$ref':'https://example.invalid/s'}} | v/not/$ref: the reference https://example.invalid/s is not to a file
           {'type':'integer','minimum':'1'}             | v/minimum: this takes a number
-          {'type':'string','pattern':'(?=a)'}          | v/pattern: the pattern cannot be used
+          {'type':'string','pattern':'(a)\\\\1'}       | v/pattern: the pattern cannot be used
           {'type':'string','pattern':'((a{999}){999}){999}'} | v/pattern: the pattern cannot be used: it is too large
           {'type':'string','x-joist-type':'int64'}     | v: "x-joist-type": "int64" contradicts
           """)

@@ -1,5 +1,7 @@
 package dev.joist.validator.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -98,6 +100,14 @@ public record Layout(List<Partition> partitions, List<FieldPath> primaryKey) {
             "--partition-by "
                 + partition
                 + " makes directories that readers pass over, as their names start with _ or a dot; rename the field in a recipe");
+      }
+      // No number or time has a longer name than null.
+      if (partition.directory(Partition.NULL_NAME).getBytes(UTF_8).length
+          > Partition.LONGEST_NAME) {
+        throw new JoistException(
+            "--partition-by "
+                + partition
+                + " makes names too long for a directory; rename the field in a recipe");
       }
       if (!columns.add(partition.column().toLowerCase(Locale.ROOT))) {
         throw new JoistException(

@@ -24,6 +24,9 @@ public record Partition(FieldPath field, Optional<Unit> unit) {
   /** What stands for null in a directory's name. */
   public static final String NULL_NAME = "__HIVE_DEFAULT_PARTITION__";
 
+  /** The bytes that file systems take in a name. */
+  public static final int LONGEST_NAME = 255;
+
   private static final Pattern CALL = Pattern.compile("(\\w+)\\((.*)\\)");
   private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
   private static final long MICROS_PER_HOUR = 3_600_000_000L;

@@ -19,10 +19,10 @@ public final class RecipeRules {
   public static final RuleDoc UNUSED_PATH =
       new RuleDoc(
           "unused-path",
-          "a path of the recipe matches nothing in the whole input; it is always a warning",
-          "Such a path is often misspelled, and its step then does nothing.",
+          "a path of the recipe or of --type matches nothing in the whole input; it is a warning, unless it is to be dropped and a key beside it is nearly spelled the same",
+          "Such a path is often misspelled, and then does nothing. A misspelled drop would publish what it was to remove, so the lenient profile does not allow that.",
           "check the path's spelling",
-          Optional.of("go on"),
+          Optional.of("keep the other key"),
           new RuleDoc.Example("{\"number\": \"7\"}", "{\"id\": \"7\"}", OPTIONS));
 
   private RecipeRules() {}

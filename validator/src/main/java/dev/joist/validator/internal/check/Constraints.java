@@ -2,25 +2,27 @@ package dev.joist.validator.internal.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.networknt.schema.Schema;
-import com.networknt.schema.SchemaException;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SchemaRegistryConfig;
-import com.networknt.schema.SpecificationVersion;
-import com.networknt.schema.path.NodePath;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.text.JsonDocument;
 import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.shaded.com.networknt.schema.Schema;
+import dev.joist.shaded.com.networknt.schema.SchemaException;
+import dev.joist.shaded.com.networknt.schema.SchemaRegistry;
+import dev.joist.shaded.com.networknt.schema.SchemaRegistryConfig;
+import dev.joist.shaded.com.networknt.schema.dialect.Dialect;
+import dev.joist.shaded.com.networknt.schema.dialect.Dialects;
+import dev.joist.shaded.com.networknt.schema.path.NodePath;
+import dev.joist.shaded.tools.jackson.databind.JsonNode;
+import dev.joist.validator.internal.pattern.Regex;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * The keywords of one field that json-schema-validator checks. They hold no reference, so the
@@ -30,16 +32,20 @@ public final class Constraints {
   private static final int LONGEST_SHOWN = 80;
   private static final SchemaRegistry REGISTRY =
       SchemaRegistry.withDefaultDialect(
-          SpecificationVersion.DRAFT_2020_12,
+          Dialect.builder(Dialects.getDraft202012()).formats(Formats::correct).build(),
           registry ->
               registry.schemaRegistryConfig(
                   SchemaRegistryConfig.builder()
                       .formatAssertionsEnabled(true)
-                      .regularExpressionFactory(pattern -> SafePatterns.compile(pattern)::test)
+                      .regularExpressionFactory(pattern -> Regex.of(pattern)::isFoundIn)
                       .build()));
 
-  /** A value that fails a keyword, and what to say of it. */
-  record Failure(FieldPath path, int token, String cause) {}
+  /**
+   * A value that fails a keyword, and what to say of it.
+   *
+   * @param ofWrongKind whether its declaration does not take it either, which is a finding already
+   */
+  record Failure(FieldPath path, int token, String cause, boolean ofWrongKind) {}
 
   private record Compiled(Schema schema, boolean appliesToNull) {}
 
@@ -71,40 +77,42 @@ public final class Constraints {
         .allMatch(compiled -> compiled.schema().validate(JsonTrees.of(value)).isEmpty());
   }
 
-  /** Returns at most one failure for each offending value. */
-  Collection<Failure> check(Tape tape, int token, FieldPath path, Declared declared) {
-    Map<Integer, Failure> failures = Map.of();
+  /** Returns at most one failure for each offending value, by its token. */
+  SortedMap<Integer, Failure> check(Tape tape, int token, FieldPath path, Declared declared) {
+    SortedMap<Integer, Failure> failures = Collections.emptySortedMap();
     try {
       JsonNode value = JsonTrees.of(tape, token);
       for (Compiled compiled : all) {
-        for (com.networknt.schema.Error error :
+        for (dev.joist.shaded.com.networknt.schema.Error error :
             compiled.appliesToNull() || !value.isNull()
                 ? compiled.schema().validate(value)
-                : List.<com.networknt.schema.Error>of()) {
+                : List.<dev.joist.shaded.com.networknt.schema.Error>of()) {
           Failure failure = locate(error, tape, token, path, declared);
-          if (failure != null) {
-            failures = failures.isEmpty() ? new TreeMap<>() : failures;
-            failures.putIfAbsent(failure.token(), failure);
-          }
+          failures = failures.isEmpty() ? new TreeMap<>() : failures;
+          failures.putIfAbsent(failure.token(), failure);
         }
       }
     } catch (ArithmeticException | StackOverflowError tooLarge) {
-      // Some of the library's formats use the JDK's patterns, which recurse on long text.
-      return List.of(
-          new Failure(
-              path,
+      // The library's other formats may use the JDK's patterns, which recurse on long text.
+      return new TreeMap<>(
+          Map.of(
               token,
-              "is too large, or not finite, and cannot be checked against its constraints"));
+              new Failure(
+                  path,
+                  token,
+                  "is too large, or not finite, and cannot be checked against its constraints",
+                  /* ofWrongKind= */ false)));
     }
-    return failures.values();
+    return failures;
   }
 
-  /**
-   * Follows an error down to its value. The library's own message could quote the data. Returns
-   * null for a value of the wrong kind, which has a finding already.
-   */
-  private static @Nullable Failure locate(
-      com.networknt.schema.Error error, Tape tape, int token, FieldPath path, Declared declared) {
+  /** Follows an error down to its value. The library's own message could quote the data. */
+  private static Failure locate(
+      dev.joist.shaded.com.networknt.schema.Error error,
+      Tape tape,
+      int token,
+      FieldPath path,
+      Declared declared) {
     NodePath below = error.getInstanceLocation();
     for (int i = 0; i < below.getNameCount() && !declared.isJson(); i++) {
       Object name = below.getElement(i);
@@ -124,10 +132,12 @@ public final class Constraints {
       path = path.then(step);
       declared = declared.child(step);
     }
-    if (!declared.kinds().contains(tape.kind(token))) {
-      return null;
-    }
+
     Object expected = JsonFile.parse("", String.valueOf(error.getSchemaNode()).getBytes(UTF_8));
-    return new Failure(path, token, "does not meet " + describe(error.getKeyword(), expected));
+    return new Failure(
+        path,
+        token,
+        "does not meet " + describe(error.getKeyword(), expected),
+        !declared.kinds().contains(tape.kind(token)));
   }
 }

@@ -2,14 +2,14 @@ package dev.joist.validator.internal.check;
 
 import dev.joist.inference.spi.tape.Tape;
 import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.shaded.tools.jackson.databind.JsonNode;
+import dev.joist.shaded.tools.jackson.databind.node.ArrayNode;
+import dev.joist.shaded.tools.jackson.databind.node.JsonNodeFactory;
+import dev.joist.shaded.tools.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Builds the validator library's trees. Equal numbers become equal nodes, however they are written.

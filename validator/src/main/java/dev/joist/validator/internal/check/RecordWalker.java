@@ -13,8 +13,10 @@ import dev.joist.inference.spi.tape.TimeText;
 import dev.joist.inference.support.Words;
 import dev.joist.validator.internal.rules.ContractRules;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the records of one tape, value by value, and says where each fault is. */
@@ -31,6 +33,12 @@ final class RecordWalker {
   private boolean[] required = new boolean[0];
 
   private int record;
+
+  /** Whether the value at hand lies in an entry of a {@link Declared.Flag#VARIED} list or map. */
+  private boolean inVaried;
+
+  /** Whether that entry meets the contract, so that all to ask is whether it can be stored. */
+  private boolean conforms;
 
   RecordWalker(Tape tape, FaultSink faults) {
     this.tape = tape;
@@ -49,46 +57,69 @@ final class RecordWalker {
   private void value(Term term, int token) {
     Kind kind = tape.kind(token);
     if (!term.declared.kinds().contains(kind)) {
-      if (kind == Kind.NULL) {
-        add(
-            term.charge(ContractRules.UNEXPECTED_NULL, term.path),
-            token,
-            "is null, which the contract does not permit");
-      } else {
-        String declared =
-            term.declared.isJson()
-                ? Words.list(term.declared.kinds().stream().map(Kind::phrase).toList(), "or")
-                : term.declared.label();
-        mismatch(term, token, "is " + kind.phrase() + ", but is declared as " + declared);
-      }
+      wrongKind(term, token, kind);
       return;
     }
+    SortedMap<Integer, Constraints.Failure> failures =
+        term.constraints == null || inVaried
+            ? Collections.emptySortedMap()
+            : term.constraints.check(tape, token, term.path, term.declared);
     boolean fits =
         switch (kind) {
           case NULL, BOOLEAN -> true;
           case NUMBER -> number(term, token);
           case STRING -> string(term, token);
-          case OBJECT, LIST -> term.declared.isJson() ? json(term, token) : contents(term, token);
+          case OBJECT, LIST ->
+              term.declared.isJson() ? json(term, token) : contents(term, token, failures);
         };
-    if (fits && term.constraints != null) {
-      for (Constraints.Failure failure :
-          term.constraints.check(tape, token, term.path, term.declared)) {
-        add(
-            term.charge(ContractRules.CONSTRAINT, failure.path()),
-            failure.token(),
-            failure.cause());
+    if (fits && !failures.isEmpty()) {
+      for (Constraints.Failure failure : failures.values()) {
+        if (!failure.ofWrongKind()) {
+          add(
+              term.charge(ContractRules.CONSTRAINT, failure.path()),
+              failure.token(),
+              failure.cause());
+        }
       }
     }
   }
 
-  private boolean contents(Term term, int container) {
+  private void wrongKind(Term term, int token, Kind kind) {
+    if (kind != Kind.NULL) {
+      String declared =
+          term.declared.isJson()
+              ? Words.list(term.declared.kinds().stream().map(Kind::phrase).toList(), "or")
+              : term.declared.label();
+      mismatch(term, token, "is " + kind.phrase() + ", but is declared as " + declared);
+    } else if (!conforms) {
+      add(
+          term.charge(ContractRules.UNEXPECTED_NULL, term.path),
+          token,
+          "is null, which the contract does not permit");
+    }
+  }
+
+  private void entry(
+      Term term, int token, SortedMap<Integer, Constraints.Failure> failuresOfContainer) {
+    inVaried = true;
+    conforms = failuresOfContainer.subMap(token, tape.next(token)).isEmpty();
+    value(term, token);
+    inVaried = false;
+    conforms = false;
+  }
+
+  private boolean contents(
+      Term term, int container, SortedMap<Integer, Constraints.Failure> failures) {
+    boolean varied = !inVaried && term.declared.has(Declared.Flag.VARIED);
     int requiredSeen = 0;
     for (int token = container + 1, end = tape.next(container);
         token < end;
         token = tape.next(token)) {
       int slot = tape.slotId(token);
       Term child = terms[slot] != null ? terms[slot] : bind(term, tape.slot(token));
-      if (child != null) {
+      if (child != null && varied) {
+        entry(child, token, failures);
+      } else if (child != null) {
         requiredSeen += required[slot] ? 1 : 0;
         value(child, token);
       } else if (term.declared.isClosed()) {
@@ -98,7 +129,7 @@ final class RecordWalker {
             "is not in the contract");
       }
     }
-    if (requiredSeen < term.declared.required().size()) {
+    if (requiredSeen < term.declared.required().size() && !conforms) {
       missing(term, container);
     }
     return true;
@@ -180,7 +211,18 @@ final class RecordWalker {
   }
 
   private boolean mismatch(Term term, int token, String cause) {
-    add(term.charge(ContractRules.TYPE_MISMATCH, term.path), token, cause);
+    if (conforms || term.declared.has(Declared.Flag.ASSUMED)) {
+      String advice =
+          "say in the contract what it may be, or keep it as JSON text with \"x-joist-type\": \"json\"";
+      add(
+          Charge.strict(CoreRules.union(), term.path, advice),
+          token,
+          "has a value that the contract leaves open, and that its "
+              + term.declared.label()
+              + " column cannot hold");
+    } else {
+      add(term.charge(ContractRules.TYPE_MISMATCH, term.path), token, cause);
+    }
     return false;
   }
 

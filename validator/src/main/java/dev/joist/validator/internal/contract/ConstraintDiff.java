@@ -87,13 +87,17 @@ final class ConstraintDiff {
     List<Clause> clauses = new ArrayList<>();
     for (Declared.Constraint constraint : constraints) {
       Map<String, Map<String, Object>> groups = new LinkedHashMap<>();
+      // These depend on every keyword beside them.
+      Optional<String> whole =
+          constraint.schema().keySet().stream().filter(Evaluated.KEYWORDS::contains).findFirst();
       constraint
           .schema()
           .forEach(
               (keyword, value) ->
                   groups
                       .computeIfAbsent(
-                          GROUPS.getOrDefault(keyword, keyword), name -> new LinkedHashMap<>())
+                          whole.orElse(GROUPS.getOrDefault(keyword, keyword)),
+                          name -> new LinkedHashMap<>())
                       .put(keyword, value));
       groups.forEach((name, schema) -> clauses.add(new Clause(name, schema)));
     }

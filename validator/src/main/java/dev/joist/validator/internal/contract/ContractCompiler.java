@@ -44,6 +44,7 @@ public final class ContractCompiler {
           Kind.OBJECT,
           "array",
           Kind.LIST);
+  private static final Set<String> TIME_FORMATS = Set.of("date", "date-time");
   private static final String WAY_OUT =
       "; give it one, or keep its values as JSON text with \"x-joist-type\": \"json\"";
 
@@ -52,6 +53,7 @@ public final class ContractCompiler {
   private final Set<String> types;
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
   private final int depth;
+  private final Set<Declared.Flag> flags = EnumSet.noneOf(Declared.Flag.class);
 
   private ContractCompiler(List<SchemaNode> nodes, int depth) {
     this.depth = depth;
@@ -79,6 +81,7 @@ public final class ContractCompiler {
     }
     if (types.equals(Facets.ANY_TYPE) && (hasProperties() || !facets.each("items").isEmpty())) {
       kinds.retainAll(Set.of(Kind.NULL, hasProperties() ? Kind.OBJECT : Kind.LIST));
+      flags.add(Declared.Flag.ASSUMED);
     }
     List<Kind> typed = kinds.stream().filter(kind -> kind != Kind.NULL).toList();
     if (typed.size() > 1 || kinds.isEmpty()) {
@@ -126,7 +129,7 @@ public final class ContractCompiler {
   }
 
   private Declared leaf(Declared type) {
-    Set<Declared.Flag> flags = new HashSet<>(type.flags());
+    flags.addAll(type.flags());
     if (types.contains("integer") && !types.contains("number")) {
       flags.add(Declared.Flag.INTEGRAL);
     }
@@ -140,7 +143,13 @@ public final class ContractCompiler {
         flags,
         Map.of(),
         Set.of(),
-        constraints(node -> time ? Set.of("format") : Set.of()));
+        constraints(
+            node ->
+                time
+                        && node.text("format").filter(TIME_FORMATS::contains).isPresent()
+                        && node.text("format").equals(facets.text("format"))
+                    ? Set.of("format")
+                    : Set.of()));
   }
 
   private Declared object() {
@@ -187,10 +196,10 @@ public final class ContractCompiler {
         Declared.Form.STRUCT,
         Type.Scalar.JSON,
         kinds,
-        Set.of(),
+        flags,
         members,
         required,
-        constraints(ContractCompiler::streamedOfStruct));
+        constraints(node -> streamedOfStruct(node, members.keySet())));
   }
 
   /**
@@ -213,28 +222,44 @@ public final class ContractCompiler {
   }
 
   /**
-   * An unknown key is a finding anyway, so the library is needed only for a schema of such keys.
+   * An unknown key is a finding anyway. So a schema that forbids other keys needs the library only
+   * if the struct has a member that it does not name.
    */
-  private static Set<String> streamedOfStruct(SchemaNode node) {
-    Set<String> streamed = new HashSet<>(Set.of("properties", "required", "unevaluatedProperties"));
-    if (node.child("additionalProperties")
-        .filter(others -> others.isAnything() || others.isNothing())
-        .isPresent()) {
+  private static Set<String> streamedOfStruct(SchemaNode node, Set<String> members) {
+    Set<String> streamed = new HashSet<>(Set.of("properties", "required"));
+    if (forbidsNoMember(node, "additionalProperties", node.named("properties").keySet(), members)) {
       streamed.add("additionalProperties");
+    }
+    if (forbidsNoMember(node, "unevaluatedProperties", Evaluated.names(node), members)) {
+      streamed.add("unevaluatedProperties");
     }
     return streamed;
   }
 
+  private static boolean forbidsNoMember(
+      SchemaNode node, String keyword, Set<String> named, Set<String> members) {
+    return node.child(keyword)
+        .filter(others -> others.isAnything() || (others.isNothing() && named.containsAll(members)))
+        .isPresent();
+  }
+
   private Declared map() {
     boolean patterned = facets.nodes().anyMatch(node -> node.has("patternProperties"));
+    boolean varied =
+        patterned
+            || facets.each("additionalProperties").stream().anyMatch(SchemaNode::isNothing)
+            || hasProperties();
+    if (varied) {
+      flags.add(Declared.Flag.VARIED);
+    }
     Declared value = patterned ? oneOf(mapValues()) : entry(mapValues());
     List<Declared.Constraint> constraints =
-        constraints(node -> patterned ? Set.of() : Set.of("additionalProperties"));
+        constraints(node -> varied ? Set.of() : Set.of("additionalProperties"));
     return new Declared(
         Declared.Form.MAP,
         Type.Scalar.JSON,
         kinds,
-        Set.of(),
+        flags,
         Map.of(Declared.ENTRY, value),
         Set.of(),
         constraints);
@@ -261,13 +286,16 @@ public final class ContractCompiler {
             : oneOf(Stream.concat(positions.stream(), items.stream()).toList());
     boolean streamed =
         positions.isEmpty() && facets.each("items").stream().noneMatch(SchemaNode::isNothing);
+    if (!streamed) {
+      flags.add(Declared.Flag.VARIED);
+    }
     List<Declared.Constraint> constraints =
-        constraints(node -> streamed ? Set.of("items", "unevaluatedItems") : Set.of());
+        constraints(node -> streamed ? Set.of("items") : Set.of());
     return new Declared(
         Declared.Form.LIST,
         Type.Scalar.JSON,
         kinds,
-        Set.of(),
+        flags,
         Map.of(Declared.ENTRY, element),
         Set.of(),
         constraints);
@@ -296,16 +324,21 @@ public final class ContractCompiler {
     List<Declared.Constraint> constraints = new ArrayList<>();
     for (Facets.Facet facet : facets.all()) {
       Map<String, Object> rest = new LinkedHashMap<>(facet.node().keywords());
-      rest.keySet().removeAll(streamed.apply(facet.node()));
+      rest.keySet().removeAll(streamed.apply(facet.whole()));
       rest.keySet().removeAll(Set.of("type", InferredContract.TYPE_KEYWORD));
+      Map<String, Object> unevaluated = Evaluated.schemaOf(facet.whole(), rest.keySet());
+      rest.keySet().removeAll(Evaluated.KEYWORDS);
       rest.replaceAll((keyword, value) -> SchemaNode.plain(value));
       if (rest.containsKey("additionalProperties") && !rest.containsKey("properties")) {
         Map<String, Object> known = new LinkedHashMap<>();
         facet.node().named("properties").keySet().forEach(key -> known.put(key, true));
         rest.put("properties", known);
       }
-      if (!rest.isEmpty()) {
-        constraints.add(new Declared.Constraint(rest, facet.node().place(), facet.appliesToNull()));
+      for (Map<String, Object> schema : List.of(rest, unevaluated)) {
+        if (!schema.isEmpty()) {
+          constraints.add(
+              new Declared.Constraint(schema, facet.node().place(), facet.appliesToNull()));
+        }
       }
     }
     return constraints;

@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.inference.JoistException;
 import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.validator.spi.InferredContract;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * The documents of a contract, and what their references point at. Nothing comes from elsewhere.
  */
 public final class ContractFiles {
-  private static final Pattern OLD_DRAFT = Pattern.compile("draft-0[3-7]");
 
   /**
    * A value in one of the documents.
@@ -33,21 +33,32 @@ public final class ContractFiles {
       return new Spot(
           file, pointer + "/" + key.toString().replace("~", "~0").replace("/", "~1"), child);
     }
+
+    Stream<Spot> children() {
+      if (value instanceof List<?> list) {
+        return IntStream.range(0, list.size()).mapToObj(index -> child(index, list.get(index)));
+      }
+      return JsonFile.asObject(value).orElse(Map.of()).entrySet().stream()
+          .map(member -> child(member.getKey(), member.getValue()));
+    }
   }
 
   private final @Nullable Path directory;
   private final Spot root;
-  private final Map<Path, Object> documents = new HashMap<>();
+  private final Map<Path, Identifiers> documents = new HashMap<>();
 
   private ContractFiles(@Nullable Path directory, Path file, Object document) {
     this.directory = directory;
     root = new Spot(file, "", document);
-    documents.put(file, document);
+    documents.put(file, new Identifiers(root));
   }
 
   public static ContractFiles at(Path file) {
     Object document = JsonFile.read(file);
-    return new ContractFiles(file.resolveSibling(""), requireNonNull(file.getFileName()), document);
+    return new ContractFiles(
+        Objects.requireNonNullElse(file.getParent(), file.getFileSystem().getPath("")),
+        requireNonNull(file.getFileName()),
+        document);
   }
 
   public static ContractFiles of(String text) {
@@ -78,41 +89,60 @@ public final class ContractFiles {
     return new JoistException(place(spot) + ": " + cause);
   }
 
-  /** Up to draft 7, the keywords beside a reference count for nothing. */
-  boolean ignoresBesideReferences(Spot spot) {
-    return OLD_DRAFT.matcher(keyword(documents.get(spot.file()), "$schema")).find();
+  SchemaDraft draftOf(Spot spot) {
+    String metaschema = identifiers(spot.file()).around(spot.pointer()).metaschema();
+    return metaschema.isEmpty()
+        ? SchemaDraft.DRAFT_2020
+        : SchemaDraft.of(metaschema)
+            .orElseThrow(
+                () ->
+                    fault(
+                        spot,
+                        "$schema is "
+                            + metaschema
+                            + ", which could change what the keywords mean, and nothing is fetched; name a draft, such as "
+                            + InferredContract.DRAFT));
   }
 
   /** Returns what the reference at a spot points at. */
   Spot resolve(Spot from, String reference) {
-    int hash = reference.indexOf('#');
-    String address = hash < 0 ? reference : reference.substring(0, hash);
-    Spot document = address.isEmpty() ? documentAt(from.file()) : document(from, address);
-    String fragment = hash < 0 ? "" : decode(from, reference.substring(hash + 1));
-    Optional<Spot> target =
-        fragment.isEmpty() || fragment.startsWith("/")
-            ? follow(document, fragment)
-            : find(
-                document,
-                schema ->
-                    keyword(schema, "$anchor").equals(fragment)
-                        || keyword(schema, "$id").equals("#" + fragment));
-    return target.orElseThrow(
-        () -> fault(from, "the reference " + reference + " points at nothing"));
+    String[] parts = reference.split("#", 2);
+    String fragment = parts.length == 1 ? "" : decode(from, parts[1]);
+    Spot resource =
+        parts[0].isEmpty()
+            ? identifiers(from.file()).around(from.pointer()).spot()
+            : resource(from, parts[0]);
+    // Generators put an $id on every field, and still mean the document by #.
+    return within(resource, fragment)
+        .or(() -> parts[0].isEmpty() ? within(documentAt(from.file()), fragment) : Optional.empty())
+        .orElseThrow(() -> fault(from, "the reference " + reference + " points at nothing"));
   }
 
-  private Spot document(Spot from, String address) {
-    Spot own = documentAt(from.file());
-    Optional<Spot> embedded =
-        find(own, schema -> keyword(schema, "$id").replaceFirst("#$", "").equals(address));
+  private Optional<Spot> within(Spot resource, String fragment) {
+    return fragment.isEmpty() || fragment.startsWith("/")
+        ? follow(resource, fragment)
+        : identifiers(resource.file()).anchor(resource, fragment);
+  }
+
+  private Spot resource(Spot from, String address) {
+    Identifiers own = identifiers(from.file());
+    URI base = own.around(from.pointer()).base();
+    Optional<URI> target = Identifiers.resolve(base, address);
+    Optional<Identifiers.Resource> embedded = target.flatMap(own::at);
     if (embedded.isPresent()) {
-      return embedded.get();
+      return embedded.get().spot();
     }
     // Schemas that are published together name each other by addresses in one directory.
-    String id = keyword(own.value(), "$id");
-    String home = id.substring(0, id.lastIndexOf('/') + 1);
+    URI id = own.around("").base();
+    URI home = id.isOpaque() ? id : id.resolve(".");
     String relative =
-        decode(from, address.startsWith(home) ? address.substring(home.length()) : address);
+        decode(
+            from,
+            target
+                .map(home::relativize)
+                .filter(uri -> !uri.isAbsolute())
+                .map(URI::toString)
+                .orElse(address));
     Path file =
         relative.contains(":") || relative.contains("\0")
             ? null
@@ -126,7 +156,8 @@ public final class ContractFiles {
     }
     if (!documents.containsKey(file)) {
       try {
-        documents.put(file, JsonFile.read(directory.resolve(file)));
+        documents.put(
+            file, new Identifiers(new Spot(file, "", JsonFile.read(directory.resolve(file)))));
       } catch (JoistException e) {
         throw fault(from, String.valueOf(e.getMessage()));
       }
@@ -135,7 +166,11 @@ public final class ContractFiles {
   }
 
   private Spot documentAt(Path file) {
-    return new Spot(file, "", requireNonNull(documents.get(file)));
+    return identifiers(file).around("").spot();
+  }
+
+  private Identifiers identifiers(Path file) {
+    return requireNonNull(documents.get(file));
   }
 
   private String decode(Spot from, String escaped) {
@@ -152,30 +187,11 @@ public final class ContractFiles {
       spot =
           spot.flatMap(
               parent ->
-                  children(parent)
+                  parent
+                      .children()
                       .filter(child -> child.pointer().equals(parent.pointer() + "/" + token))
                       .findFirst());
     }
     return spot;
-  }
-
-  private static Optional<Spot> find(Spot spot, Predicate<Object> wanted) {
-    return wanted.test(spot.value())
-        ? Optional.of(spot)
-        : children(spot).flatMap(child -> find(child, wanted).stream()).findFirst();
-  }
-
-  private static Stream<Spot> children(Spot spot) {
-    if (spot.value() instanceof List<?> list) {
-      return IntStream.range(0, list.size()).mapToObj(index -> spot.child(index, list.get(index)));
-    }
-    return JsonFile.asObject(spot.value()).orElse(Map.of()).entrySet().stream()
-        .map(member -> spot.child(member.getKey(), member.getValue()));
-  }
-
-  private static String keyword(@Nullable Object schema, String name) {
-    return schema instanceof Map<?, ?> object && object.get(name) instanceof String text
-        ? text
-        : "";
   }
 }

@@ -3,6 +3,7 @@ package dev.joist.validator.internal.contract;
 import dev.joist.inference.spi.text.JsonFile;
 import dev.joist.validator.internal.check.JsonTrees;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +27,10 @@ final class Facets {
   /**
    * One schema's own keywords.
    *
+   * @param whole the same, with the parts that became other facets
    * @param appliesToNull false if null has a branch of its own
    */
-  record Facet(SchemaNode node, boolean appliesToNull) {}
+  record Facet(SchemaNode node, SchemaNode whole, boolean appliesToNull) {}
 
   private final List<Facet> all = new ArrayList<>();
 
@@ -79,7 +81,9 @@ final class Facets {
       List<SchemaNode> others = branches.stream().filter(branch -> !isJustNull(branch)).toList();
       // Under oneOf, a null that both branches take is refused, which only the library can say.
       if (others.size() == 1
-          && (choice.equals("anyOf") || branches.size() == 1 || !takesNull(others.get(0)))) {
+          && (choice.equals("anyOf")
+              || branches.size() == 1
+              || (branches.size() == 2 && !takesNull(others.get(0))))) {
         own.remove(choice);
         if (branches.size() == 1) {
           add(others.get(0), appliesToNull);
@@ -89,12 +93,19 @@ final class Facets {
       }
     }
     node.children("allOf").forEach(part -> add(part, appliesToNull));
-    all.add(new Facet(new SchemaNode(node.place(), own), appliesToNull));
+    all.add(new Facet(new SchemaNode(node.place(), own), node, appliesToNull));
     besideNull.forEach(branch -> add(branch, false));
   }
 
   private static boolean isJustNull(SchemaNode node) {
-    return new Facets(List.of(node)).types().equals(Set.of("null"));
+    Facets facets = new Facets(List.of(node));
+    return facets.types().equals(Set.of("null"))
+        && facets
+            .nodes()
+            .allMatch(
+                part ->
+                    Collections.disjoint(
+                        part.keywords().keySet(), Set.of("not", "if", "anyOf", "oneOf")));
   }
 
   private static boolean takesNull(SchemaNode node) {

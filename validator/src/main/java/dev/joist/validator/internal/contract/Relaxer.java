@@ -2,76 +2,156 @@ package dev.joist.validator.internal.contract;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
+import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import dev.joist.inference.spi.schema.Declared;
 import dev.joist.inference.spi.text.JsonDocument;
 import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.validator.internal.rules.ContractRules;
 import dev.joist.validator.spi.InferredContract;
-import java.io.File;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Edits a contract's own document, so that all it does not touch stays as it was written. A
- * definition that other fields share, or that lies in another file, is copied before it is changed.
+ * Makes a contract say what a run under it took. All else in its document stays as it was written.
  */
 public final class Relaxer {
-  private static final List<String> COMBINERS = List.of("allOf", "anyOf", "oneOf");
 
-  private final ContractFiles files;
+  private static final Set<String> DESCRIPTIONS = Set.of("title", "description");
+
+  private final Declared contract;
   private final Result result;
-  private final Map<String, Object> document;
+  private final EditableSchema document;
 
-  public Relaxer(ContractFiles files, Result result) {
-    this.files = files;
+  public Relaxer(ContractFiles files, Declared contract, Result result) {
+    this.contract = contract;
+
     this.result = result;
-    document = JsonFile.asObject(files.root().value()).orElseThrow();
+    document = new EditableSchema(files);
   }
 
+  /**
+   * The result's fields are those of the kept records, so what was only set aside changes nothing.
+   */
   public String relax() {
+    Set<FieldPath> withFindings =
+        result.findings().stream().map(Finding::path).collect(Collectors.toSet());
     InferredContract inferred = new InferredContract(result);
-    Map<FieldPath, Set<String>> rulesByPath = new HashMap<>();
-    result
-        .findings()
-        .forEach(
-            finding ->
-                rulesByPath
-                    .computeIfAbsent(finding.path(), path -> new HashSet<>())
-                    .add(finding.rule()));
-    if (!rulesByPath.isEmpty()) {
-      detachFromFields(document);
-    }
-    // The fields are those of the kept records, so what was only set aside changes nothing.
+    FieldPath writtenWhole = null;
     for (FieldSummary field : result.fields()) {
-      Set<String> rules = rulesByPath.getOrDefault(field.path(), Set.of());
-      List<FieldPath.Step> steps = field.path().steps();
-      List<FieldPath.Step> toParent = steps.subList(0, steps.size() - 1);
-      FieldPath.Step last = steps.get(steps.size() - 1);
-      if (rules.contains(ContractRules.UNKNOWN_FIELD.name()) && last instanceof FieldPath.Key key) {
-        add(schemasAt(toParent), key.name(), inferred.schema(field.path()));
+      FieldPath path = field.path();
+      if (writtenWhole != null && path.startsWith(writtenWhole)) {
+        continue;
       }
-      if (rules.contains(ContractRules.MISSING_FIELD.name())
-          && field.present() < field.places()
-          && last instanceof FieldPath.Key key) {
-        schemasAt(toParent)
+      Declared old = contract.at(path);
+      Declared parent = contract.at(new FieldPath(toParent(path)));
+      if (old.form() != formOf(field.type())
+          || (isRetyped(field, old) && field.type() == Type.Scalar.JSON)) {
+        put(path, inferred.schema(path));
+        writtenWhole = path;
+      } else {
+        if (isRetyped(field, old)) {
+          retype(path, old, inferred.schema(path));
+        }
+        // Where schemas differ by position or key, only the run can tell whether a null broke one.
+        if (field.nulls() > 0
+            && !old.isNullable()
+            && (withFindings.contains(path) || !liesInVaried(path))) {
+          document
+              .schemasAt(toParent(path))
+              .forEach(
+                  schema ->
+                      EditableSchema.children(schema, lastStep(path)).forEach(Relaxer::permitNull));
+        }
+      }
+      if (field.present() < field.places()
+          && lastStep(path) instanceof FieldPath.Key key
+          && parent.required().contains(key.name())
+          && (withFindings.contains(path) || !liesInVaried(path))) {
+        document
+            .schemasAt(toParent(path))
             .forEach(
                 object ->
                     object.computeIfPresent(
                         "required", (keyword, keys) -> without(keys, key.name())));
       }
-      if (rules.contains(ContractRules.UNEXPECTED_NULL.name()) && field.nulls() > 0) {
-        schemasAt(toParent).forEach(parent -> children(parent, last).forEach(Relaxer::permitNull));
+    }
+    return JsonDocument.print(document.root());
+  }
+
+  private static boolean isRetyped(FieldSummary field, Declared old) {
+    return old.form() == Declared.Form.LEAF
+        && !field.declared().orElse(field.type().label()).equals(old.label());
+  }
+
+  private static Declared.Form formOf(Type type) {
+    return type instanceof Type.Struct
+        ? Declared.Form.STRUCT
+        : type instanceof Type.ListOf
+            ? Declared.Form.LIST
+            : type instanceof Type.MapOf ? Declared.Form.MAP : Declared.Form.LEAF;
+  }
+
+  private boolean liesInVaried(FieldPath path) {
+    return IntStream.range(0, path.steps().size())
+        .anyMatch(
+            length ->
+                contract
+                    .at(new FieldPath(path.steps().subList(0, length)))
+                    .has(Declared.Flag.VARIED));
+  }
+
+  /** Gives a field a new schema, and keeps only what describes it. */
+  private void put(FieldPath path, Map<String, Object> schema) {
+    List<Map<String, Object>> parents = document.schemasAt(toParent(path));
+    FieldPath.Step step = lastStep(path);
+    List<Map<String, Object>> old =
+        parents.stream().flatMap(parent -> EditableSchema.children(parent, step).stream()).toList();
+    for (Map<String, Object> each : old) {
+      each.keySet().retainAll(DESCRIPTIONS);
+      each.putAll(schema);
+    }
+    if (old.isEmpty() && step instanceof FieldPath.Key key) {
+      add(parents, key.name(), schema);
+    } else if (old.isEmpty()) {
+      parents.get(0).put(step == FieldPath.Each.ELEMENT ? "items" : "additionalProperties", schema);
+    }
+  }
+
+  /** Gives a scalar another type, and keeps its constraints. */
+  private void retype(FieldPath path, Declared old, Map<String, Object> typed) {
+    List<Map<String, Object>> facets = document.schemasAt(path.steps());
+    for (Map<String, Object> facet : facets) {
+      facet.remove(InferredContract.TYPE_KEYWORD);
+      facet.remove(
+          "format",
+          old.leaf() == Type.Scalar.DATE
+              ? "date"
+              : old.leaf() == Type.Scalar.TIMESTAMP ? "date-time" : "");
+      facet.remove("type");
+    }
+    if (facets.isEmpty()) {
+      put(path, typed);
+      return;
+    }
+    for (Map<String, Object> parent : document.schemasAt(toParent(path))) {
+      for (Map<String, Object> schema : EditableSchema.children(parent, lastStep(path))) {
+        schema.putAll(typed);
       }
     }
-    return JsonDocument.print(document);
+  }
+
+  private static List<FieldPath.Step> toParent(FieldPath path) {
+    return path.steps().subList(0, path.steps().size() - 1);
+  }
+
+  private static FieldPath.Step lastStep(FieldPath path) {
+    return path.steps().get(path.steps().size() - 1);
   }
 
   private static void add(
@@ -79,7 +159,8 @@ public final class Relaxer {
     boolean added = false;
     for (Map<String, Object> facet : object) {
       if ((!added && facet.containsKey("properties"))
-          || facet.containsKey("additionalProperties")) {
+          || facet.containsKey("additionalProperties")
+          || facet.containsKey("unevaluatedProperties")) {
         Object properties =
             facet.computeIfAbsent("properties", absent -> new LinkedHashMap<String, Object>());
         JsonFile.asObject(properties).orElseThrow().put(key, added ? true : schema);
@@ -91,123 +172,17 @@ public final class Relaxer {
   private static void permitNull(Map<String, Object> schema) {
     if (Stream.of("$ref", "const", "allOf", "anyOf", "oneOf").anyMatch(schema::containsKey)) {
       Map<String, Object> old = new LinkedHashMap<>(schema);
-      schema.keySet().retainAll(Set.of("title", "description"));
+      schema.keySet().retainAll(DESCRIPTIONS);
       old.keySet().removeAll(schema.keySet());
       schema.put("anyOf", List.of(old, JsonDocument.object("type", "null")));
       return;
     }
     schema.computeIfPresent(
-        "type", (keyword, types) -> with(types instanceof List ? types : List.of(types), "null"));
-    schema.computeIfPresent("enum", (keyword, values) -> with(values, JsonFile.NULL));
-  }
-
-  /** Returns the schemas of the value at a path, none of which any other path uses. */
-  private List<Map<String, Object>> schemasAt(List<FieldPath.Step> steps) {
-    List<Map<String, Object>> schemas = new ArrayList<>();
-    open(document, schemas);
-    for (FieldPath.Step step : steps) {
-      List<Map<String, Object>> below = new ArrayList<>();
-      schemas.forEach(schema -> children(schema, step).forEach(child -> open(child, below)));
-      schemas = below;
-    }
-    return schemas;
-  }
-
-  private void open(Map<String, Object> schema, List<Map<String, Object>> facets) {
-    if (schema.get("$ref") instanceof String reference) {
-      ContractFiles.Spot target = files.resolve(files.root(), reference);
-      if (target.file().equals(files.root().file())
-          && target.pointer().matches("/(\\$defs|definitions)/[^/]*")
-          && uses(document, reference) == 1) {
-        JsonFile.asObject(target.value()).ifPresent(definition -> open(definition, facets));
-      } else {
-        inline(schema, target);
-      }
-    }
-    facets.add(schema);
-    for (String combiner : COMBINERS) {
-      List<Map<String, Object>> parts =
-          JsonFile.elements(schema.get(combiner)).stream()
-              .flatMap(part -> JsonFile.asObject(part).stream())
-              .filter(part -> !"null".equals(part.get("type")))
-              .toList();
-      if (combiner.equals("allOf") || parts.size() == 1) {
-        parts.forEach(part -> open(part, facets));
-      }
-    }
-  }
-
-  /** A reference to another field's schema would share whatever is changed there. */
-  private void detachFromFields(Object value) {
-    JsonFile.elements(value).forEach(this::detachFromFields);
-    JsonFile.asObject(value)
-        .ifPresent(
-            schema -> {
-              if (schema.get("$ref") instanceof String reference
-                  && reference.startsWith("#/properties/")) {
-                inline(schema, files.resolve(files.root(), reference));
-              }
-              List.copyOf(schema.values()).forEach(this::detachFromFields);
-            });
-  }
-
-  private void inline(Map<String, Object> schema, ContractFiles.Spot target) {
-    schema.remove("$ref");
-    schema.put("allOf", with(schema.get("allOf"), copy(target.value(), target)));
-  }
-
-  /** Copies a value, with its references made right for the contract's main file. */
-  private Object copy(Object value, ContractFiles.Spot origin) {
-    if (value instanceof List<?> list) {
-      return list.stream().map(element -> copy(element, origin)).toList();
-    }
-    Optional<Map<String, Object>> object = JsonFile.asObject(value);
-    if (object.isEmpty()) {
-      return value;
-    }
-    Map<String, Object> copy = new LinkedHashMap<>();
-    object.get().forEach((key, member) -> copy.put(key, copy(member, origin)));
-    copy.entrySet()
-        .removeIf(
-            member ->
-                Set.of("$id", "$anchor", "$schema").contains(member.getKey())
-                    && member.getValue() instanceof String);
-    if (copy.get("$ref") instanceof String reference
-        && !origin.file().equals(files.root().file())) {
-      ContractFiles.Spot target = files.resolve(origin, reference);
-      copy.put(
-          "$ref",
-          (target.file().toString().replace(File.separatorChar, '/') + "#" + target.pointer())
-              .replace("%", "%25"));
-    }
-    return copy;
-  }
-
-  private static long uses(Object value, String reference) {
-    if (value instanceof Map<?, ?> object) {
-      return (reference.equals(object.get("$ref")) ? 1 : 0)
-          + uses(List.copyOf(object.values()), reference);
-    }
-    return JsonFile.elements(value).stream().mapToLong(element -> uses(element, reference)).sum();
-  }
-
-  private static List<Map<String, Object>> children(
-      Map<String, Object> schema, FieldPath.Step step) {
-    List<@Nullable Object> children = new ArrayList<>();
-    if (step instanceof FieldPath.Key key) {
-      children.add(JsonFile.asObject(schema.get("properties")).orElse(Map.of()).get(key.name()));
-    } else if (step == FieldPath.Each.ELEMENT) {
-      children.add(schema.get("items"));
-      children.addAll(JsonFile.elements(schema.getOrDefault("prefixItems", schema.get("items"))));
-    } else {
-      children.add(schema.get("additionalProperties"));
-      children.addAll(JsonFile.asObject(schema.get("patternProperties")).orElse(Map.of()).values());
-    }
-    return children.stream().flatMap(child -> JsonFile.asObject(child).stream()).toList();
-  }
-
-  private static List<Object> with(@Nullable Object list, Object element) {
-    return Stream.concat(JsonFile.elements(list).stream(), Stream.of(element)).distinct().toList();
+        "type",
+        (keyword, types) ->
+            EditableSchema.with(types instanceof List ? types : List.of(types), "null"));
+    schema.computeIfPresent(
+        "enum", (keyword, values) -> EditableSchema.with(values, JsonFile.NULL));
   }
 
   private static List<Object> without(Object list, Object element) {

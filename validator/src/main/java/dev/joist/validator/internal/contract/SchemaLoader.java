@@ -3,7 +3,7 @@ package dev.joist.validator.internal.contract;
 import dev.joist.inference.spi.text.JsonFile;
 import dev.joist.inference.support.Names;
 import dev.joist.validator.internal.check.JsonTrees;
-import dev.joist.validator.internal.check.SafePatterns;
+import dev.joist.validator.internal.pattern.Regex;
 import dev.joist.validator.spi.InferredContract;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,6 +58,7 @@ public final class SchemaLoader {
   private final ContractFiles files;
   private final Map<String, SchemaNode> loaded = new HashMap<>();
   private final Set<String> loading = new HashSet<>();
+  private boolean tracksItems;
 
   public SchemaLoader(ContractFiles files) {
     this.files = files;
@@ -89,22 +90,44 @@ public final class SchemaLoader {
 
   private Map<String, Object> keywords(ContractFiles.Spot spot) {
     Map<String, Object> schema = object(spot, "a schema is an object, true or false");
-    boolean onlyReference = schema.containsKey("$ref") && files.ignoresBesideReferences(spot);
+    SchemaDraft draft = files.draftOf(spot);
+    tracksItems |= draft.has("unevaluatedItems") && schema.containsKey("unevaluatedItems");
+    boolean onlyReference = schema.containsKey("$ref") && draft.ignoresBesideReferences();
     Map<String, Object> keywords = new LinkedHashMap<>();
     for (Map.Entry<String, Object> keyword : schema.entrySet()) {
-      if (!onlyReference || keyword.getKey().equals(InferredContract.TYPE_KEYWORD)) {
+      if ((!onlyReference && draft.has(keyword.getKey()))
+          || keyword.getKey().equals(InferredContract.TYPE_KEYWORD)) {
         add(
             modernName(keyword.getKey(), schema),
             spot.child(keyword.getKey(), keyword.getValue()),
             keywords);
       }
     }
+    List<Object> all = new ArrayList<>(JsonFile.elements(keywords.get("allOf")));
     if (schema.containsKey("$ref")) {
-      List<Object> all = new ArrayList<>(List.of(referred(spot.child("$ref", schema.get("$ref")))));
-      all.addAll(JsonFile.elements(keywords.get("allOf")));
+      all.add(0, referred(spot.child("$ref", schema.get("$ref"))));
+    }
+    if (draft != SchemaDraft.DRAFT_2020 && tracksItems && keywords.containsKey("contains")) {
+      all.add(containsThatEvaluatesNothing(files.place(spot), keywords));
+    }
+    if (!all.isEmpty()) {
       keywords.put("allOf", all);
     }
     return keywords;
+  }
+
+  /**
+   * Before 2020-12, {@code unevaluatedItems} does not see {@code contains}; nor does it ever see
+   * into {@code not}.
+   */
+  private static SchemaNode containsThatEvaluatesNothing(
+      String place, Map<String, Object> keywords) {
+    Map<String, Object> contains = new LinkedHashMap<>(keywords);
+    contains.keySet().retainAll(Set.of("contains", "minContains", "maxContains"));
+    keywords.keySet().removeAll(contains.keySet());
+    return new SchemaNode(
+        place,
+        Map.of("not", new SchemaNode(place, Map.of("not", new SchemaNode(place, contains)))));
   }
 
   private static String modernName(String keyword, Map<String, Object> schema) {
@@ -177,7 +200,9 @@ public final class SchemaLoader {
       case "format", InferredContract.TYPE_KEYWORD ->
           require(value instanceof String, spot, "this takes a string");
       case "$dynamicRef", "$recursiveRef" ->
-          throw files.fault(spot, "the contract is recursive, and a Parquet schema cannot be");
+          throw files.fault(
+              spot,
+              "a dynamic reference is for recursive schemas, and a Parquet schema cannot be one; use $ref");
       default -> {
         boolean number = NUMBERS.contains(name);
         require(
@@ -202,7 +227,11 @@ public final class SchemaLoader {
   }
 
   private void checkPattern(ContractFiles.Spot spot, String pattern) {
-    SafePatterns.faultOf(pattern).ifPresent(cause -> require(false, spot, cause));
+    try {
+      Regex unused = Regex.of(pattern);
+    } catch (IllegalArgumentException e) {
+      throw files.fault(spot, "the pattern cannot be used: " + e.getMessage());
+    }
   }
 
   private Map<String, Object> object(ContractFiles.Spot spot, String otherwise) {

@@ -1,41 +1,79 @@
 package dev.joist.validator.internal.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.joist.inference.Finding;
-import dev.joist.inference.Location;
 import dev.joist.inference.Result;
+import dev.joist.inference.Severity;
 import dev.joist.inference.support.Quoting;
+import dev.joist.inference.support.Words;
 import dev.joist.validator.ReportStyle;
+import java.util.List;
 
 /** One workflow command for each finding, which GitHub Actions shows at its first location. */
 public final class GitHubReport {
+  /** GitHub shows no more of a kind for one step, so the last of them holds all the rest. */
+  private static final int MOST_SHOWN = 10;
+
   private GitHubReport() {}
 
   public static String render(Result result, ReportStyle style) {
     StringBuilder out = new StringBuilder();
-    for (Finding finding : result.findings()) {
-      out.append("::").append(finding.severity()).append(' ');
-      finding.locations().stream()
-          .findFirst()
-          .ifPresent(
-              first ->
-                  out.append(
-                      "file="
-                          + property(first.file())
-                          + ",line="
-                          + first.line()
-                          + ",col="
-                          + first.column()
-                          + ","));
-      out.append("title=")
-          .append(property("joist " + finding.rule()))
-          .append("::")
-          .append(text(finding.message()));
-      for (Location location : finding.locations()) {
-        out.append("%0A--> ").append(text(Places.show(location, style)));
+    for (Severity severity : Severity.values()) {
+      List<Finding> findings =
+          result.findings().stream().filter(finding -> finding.severity() == severity).toList();
+      int alone = findings.size() <= MOST_SHOWN ? findings.size() : MOST_SHOWN - 1;
+      for (Finding finding : findings.subList(0, alone)) {
+        out.append(
+            "::"
+                + severity
+                + " "
+                + place(finding)
+                + "title="
+                + property("joist " + finding.rule())
+                + "::"
+                + details(finding, style)
+                + "\n");
       }
-      out.append("%0Afix: ").append(text(finding.fix())).append('\n');
+      List<Finding> rest = findings.subList(alone, findings.size());
+      if (!rest.isEmpty()) {
+        out.append(
+            "::"
+                + severity
+                + " title="
+                + property("joist: " + Words.count(rest.size(), "more " + severity))
+                + "::");
+        out.append(
+            rest.stream()
+                .map(finding -> finding.rule() + ": " + details(finding, style))
+                .collect(joining("%0A%0A", "", "\n")));
+      }
     }
     return out.toString();
+  }
+
+  private static String place(Finding finding) {
+    return finding.locations().stream()
+        .findFirst()
+        .map(
+            first ->
+                "file="
+                    + property(first.file())
+                    + ",line="
+                    + first.line()
+                    + ",col="
+                    + first.column()
+                    + ",")
+        .orElse("");
+  }
+
+  private static String details(Finding finding, ReportStyle style) {
+    return text(finding.message())
+        + finding.locations().stream()
+            .map(location -> "%0A--> " + text(Places.show(location, style)))
+            .collect(joining())
+        + "%0Afix: "
+        + text(finding.fix());
   }
 
   private static String text(String text) {

@@ -85,9 +85,11 @@ public final class SarifReport {
         object("artifactLocation", object("uri", uri(location.file())), "region", region));
   }
 
-  /** Viewers read [text](target) in a message as a link. */
+  /** In a message, {0} is a placeholder and [text](target) a link. */
   private static Map<String, Object> message(String text) {
-    return object("text", Quoting.printable(text).replace("](", "]\\u0028"));
+    return object(
+        "text",
+        Quoting.printable(text).replace("{", "{{").replace("}", "}}").replace("](", "]\\u0028"));
   }
 
   private static String uri(String file) {

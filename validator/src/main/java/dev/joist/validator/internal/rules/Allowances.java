@@ -4,6 +4,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.spi.rule.Allowance;
 import dev.joist.validator.Profile;
+import dev.joist.validator.spi.RecipeRules;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -22,8 +23,16 @@ public final class Allowances implements Allowance, Serializable {
 
   @Override
   public boolean allows(RuleDoc rule, FieldPath path) {
-    // What readers make of such a partition is a loss, so it takes the user's own word.
-    return (profile == Profile.LENIENT && !rule.equals(PartitionValues.DOC))
-        || pathsByRule.getOrDefault(rule.name(), List.of()).stream().anyMatch(path::startsWith);
+    return (profile == Profile.LENIENT && isLenientOn(rule)) || byName(rule.name(), path);
+  }
+
+  /** Allowing these can lose or leak a value, so it takes the user's own word. */
+  @Override
+  public boolean isLenientOn(RuleDoc rule) {
+    return !rule.equals(PartitionValues.DOC) && !rule.equals(RecipeRules.UNUSED_PATH);
+  }
+
+  public boolean byName(String rule, FieldPath path) {
+    return pathsByRule.getOrDefault(rule, List.of()).stream().anyMatch(path::startsWith);
   }
 }

@@ -12,6 +12,7 @@ import dev.joist.inference.spi.shape.Shape;
 import dev.joist.inference.spi.shape.Trait;
 import dev.joist.inference.spi.tape.Records;
 import dev.joist.inference.spi.tape.Tape;
+import dev.joist.inference.spi.tape.TimeText;
 import dev.joist.validator.spi.Layout;
 import dev.joist.validator.spi.Partition;
 import java.util.HashSet;
@@ -25,8 +26,8 @@ public final class PartitionValues implements RecordCheck {
   static final RuleDoc DOC =
       new RuleDoc(
           "partition-value",
-          "a string that names a partition is empty, a name for null, or a number such as 007; the lenient profile does not allow it",
-          "A directory's name has no type, so readers guess one. They would read such a string as null, or as a number.",
+          "a string that names a partition is empty, a name for null, or reads as a number or a time, such as 007, 7d or 2026-3-1; the lenient profile does not allow it",
+          "A directory's name has no type, so readers guess one. They would read such a string as null, a number, a date or a time.",
           "partition by another field, or give its values a prefix",
           Optional.of("write it as it is"),
           new RuleDoc.Example(
@@ -34,9 +35,17 @@ public final class PartitionValues implements RecordCheck {
               "{\"shop\": \"s007\", \"total\": 5}",
               "--partition-by shop"));
 
-  private static final int LONGEST_NAME = 255;
+  /** What Spark or DuckDB reads as a number. */
   private static final Pattern NUMBER =
-      Pattern.compile(" *+[-+]?(0[xX]\\p{XDigit}++|\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)? *+");
+      Pattern.compile(
+          "[-+]?(?:NaN|Infinity|(?i:0x[\\p{XDigit}_]++|0b[01_]++|0x[\\p{XDigit}.]++p[-+]?\\d++[df]?"
+              + "|(?:\\p{Nd}[\\p{Nd}_]*+\\.?[\\p{Nd}_]*+|\\.\\p{Nd}[\\p{Nd}_]*+)(?:e[-+]?\\p{Nd}++)?[df]?))");
+
+  /** What they read as a date or a time. */
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(?is)-?(?:inf|infinity|epoch)|-?\\d{2,}+([-/\\\\ ])(?:0?[1-9]|1[0-2])\\1(?:0?[1-9]|[12]\\d|3[01])(?: \\(BC\\))?(?:[T ]\\s*+\\d++:.*)?"
+              + "|\\d\\d?:\\d\\d?:\\d\\d?(?:\\.\\d*+)?");
 
   private final List<Partition> plain;
   private final Allowance allowance;
@@ -65,14 +74,14 @@ public final class PartitionValues implements RecordCheck {
         if (value == null || fine.contains(value)) {
           continue;
         }
-        if (partition.directory(value).getBytes(UTF_8).length > LONGEST_NAME) {
+        if (partition.directory(value).getBytes(UTF_8).length > Partition.LONGEST_NAME) {
           Charge charge =
               Charge.strict(DOC, field, "partition by a field with shorter values")
                   .keepingItsRecord();
           faults.add(
               charge, record, token, () -> field + " has a value too long for a directory's name");
-        } else if (isNullName(value) || NUMBER.matcher(value).matches()) {
-          String misread = isNullName(value) ? "null" : "a number";
+        } else if (misreading(value).isPresent()) {
+          String misread = misreading(value).get();
           faults.add(
               Charge.of(DOC, field, allowance).keepingItsRecord(),
               record,
@@ -85,7 +94,16 @@ public final class PartitionValues implements RecordCheck {
     }
   }
 
-  private static boolean isNullName(String value) {
-    return value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null");
+  /** Returns what a reader takes a string for, unless that reads back as the same text. */
+  private static Optional<String> misreading(String value) {
+    if (value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null")) {
+      return Optional.of("null");
+    }
+    if (NUMBER.matcher(value.trim()).matches()) {
+      return Optional.of("a number");
+    }
+    return TIME.matcher(value.trim()).matches() && new TimeText().read(value) != TimeText.DATE
+        ? Optional.of("a date or a time")
+        : Optional.empty();
   }
 }

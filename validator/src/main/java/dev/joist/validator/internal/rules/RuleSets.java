@@ -31,7 +31,8 @@ public final class RuleSets {
 
   /** Returns whether a rule can judge one record by itself. */
   public static boolean judgesSingleRecords(Rule rule) {
-    return !Set.of("null-density", "dynamic-keys", "empty-file", "late-type", "file-schema")
+    return !Set.of(
+            "null-density", "dynamic-keys", "empty-file", "late-type", "file-schema", "unused-path")
         .contains(rule.doc().name());
   }
 

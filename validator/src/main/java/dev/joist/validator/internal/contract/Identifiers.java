@@ -1,0 +1,110 @@
+package dev.joist.validator.internal.contract;
+
+import dev.joist.inference.spi.text.JsonFile;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The schemas of one document that have an {@code $id} or an anchor, and the scope of each. */
+final class Identifiers {
+  /** The base of a document with no {@code $id}. */
+  static final URI NO_BASE = URI.create("contract:/directory/");
+
+  private static final Set<String> DATA = Set.of("const", "enum", "default", "examples");
+  private static final Set<String> NAMED =
+      Set.of(
+          "properties",
+          "patternProperties",
+          "dependentSchemas",
+          "dependencies",
+          "$defs",
+          "definitions");
+
+  /** A schema that references start from, and the address that they are relative to. */
+  record Resource(ContractFiles.Spot spot, URI base, String metaschema) {}
+
+  private final Map<String, Resource> byPointer = new HashMap<>();
+  private final Map<URI, Resource> byAddress = new HashMap<>();
+  private final Map<String, ContractFiles.Spot> anchors = new HashMap<>();
+
+  Identifiers(ContractFiles.Spot document) {
+    Resource root = new Resource(document, NO_BASE, text(document.value(), "$schema"));
+    byPointer.put("", root);
+    index(document, root);
+  }
+
+  /** Resolves an address with no fragment; empty if it is no URI. */
+  static Optional<URI> resolve(URI base, String address) {
+    try {
+      return Optional.of(base.resolve(new URI(address)).normalize());
+    } catch (URISyntaxException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns the innermost resource that holds what a pointer names. */
+  Resource around(String pointer) {
+    Resource resource = byPointer.get(pointer);
+    return resource != null ? resource : around(pointer.substring(0, pointer.lastIndexOf('/')));
+  }
+
+  Optional<Resource> at(URI address) {
+    return Optional.ofNullable(byAddress.get(address));
+  }
+
+  Optional<ContractFiles.Spot> anchor(ContractFiles.Spot resource, String name) {
+    return Optional.ofNullable(anchors.get(resource.pointer() + "#" + name));
+  }
+
+  private void index(ContractFiles.Spot spot, Resource outer) {
+    if (spot.value() instanceof List) {
+      spot.children().forEach(element -> index(element, outer));
+      return;
+    }
+    String metaschema =
+        text(spot.value(), "$schema").isEmpty()
+            ? outer.metaschema()
+            : text(spot.value(), "$schema");
+    boolean ignored =
+        !text(spot.value(), "$ref").isEmpty()
+            && SchemaDraft.of(metaschema).filter(SchemaDraft::ignoresBesideReferences).isPresent();
+    String[] id =
+        (ignored && !spot.pointer().isEmpty() ? "" : text(spot.value(), "$id")).split("#", 2);
+    Resource own =
+        id[0].isEmpty()
+            ? outer
+            : new Resource(spot, resolve(outer.base(), id[0]).orElse(outer.base()), metaschema);
+    if (!id[0].isEmpty()) {
+      byPointer.put(spot.pointer(), own);
+      byAddress.putIfAbsent(own.base(), own);
+    }
+    for (String anchor :
+        List.of(
+            text(spot.value(), "$anchor"),
+            text(spot.value(), "$dynamicAnchor"),
+            id.length > 1 ? id[1] : "")) {
+      anchors.putIfAbsent(own.spot().pointer() + "#" + anchor, spot);
+    }
+    JsonFile.asObject(spot.value())
+        .orElse(Map.of())
+        .forEach(
+            (keyword, value) -> {
+              if (NAMED.contains(keyword)) {
+                spot.child(keyword, value).children().forEach(named -> index(named, own));
+              } else if (!DATA.contains(keyword)
+                  && (value instanceof Map || value instanceof List)) {
+                index(spot.child(keyword, value), own);
+              }
+            });
+  }
+
+  private static String text(Object schema, String keyword) {
+    return schema instanceof Map<?, ?> object && object.get(keyword) instanceof String text
+        ? text
+        : "";
+  }
+}

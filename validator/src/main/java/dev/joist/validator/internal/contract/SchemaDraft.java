@@ -1,0 +1,59 @@
+package dev.joist.validator.internal.contract;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The drafts of JSON Schema, as far as their verdicts differ. */
+enum SchemaDraft {
+  DRAFT_6,
+  DRAFT_7,
+  DRAFT_2019,
+  DRAFT_2020;
+
+  private static final Pattern KNOWN =
+      Pattern.compile("https?://(?:json-schema\\.org|spec\\.openapis\\.org|iglucentral\\.com)/.*");
+  private static final Map<String, SchemaDraft> SINCE =
+      Map.of(
+          "if",
+          DRAFT_7,
+          "then",
+          DRAFT_7,
+          "else",
+          DRAFT_7,
+          "dependentRequired",
+          DRAFT_2019,
+          "dependentSchemas",
+          DRAFT_2019,
+          "minContains",
+          DRAFT_2019,
+          "maxContains",
+          DRAFT_2019,
+          "unevaluatedItems",
+          DRAFT_2019,
+          "unevaluatedProperties",
+          DRAFT_2019,
+          "prefixItems",
+          DRAFT_2020);
+
+  /** Returns the draft that {@code $schema} names; empty if only a fetch could tell. */
+  static Optional<SchemaDraft> of(String metaschema) {
+    if (!KNOWN.matcher(metaschema).matches()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        metaschema.matches(".*draft-0[3-6].*")
+            ? DRAFT_6
+            : metaschema.contains("draft-07")
+                ? DRAFT_7
+                : metaschema.contains("2019-09") ? DRAFT_2019 : DRAFT_2020);
+  }
+
+  boolean has(String keyword) {
+    return compareTo(SINCE.getOrDefault(keyword, DRAFT_6)) >= 0;
+  }
+
+  boolean ignoresBesideReferences() {
+    return compareTo(DRAFT_7) <= 0;
+  }
+}
