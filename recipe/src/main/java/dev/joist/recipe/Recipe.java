@@ -57,7 +57,10 @@ public final class Recipe {
     return reshape(input, out, Validator.strict());
   }
 
-  /** Like {@link #reshape(Input, OutputStream)}, with the threads and progress of a validator. */
+  /**
+   * Like {@link #reshape(Input, OutputStream)}, with the threads, progress and allowances of a
+   * validator.
+   */
   public Result reshape(Input input, OutputStream out, Validator settings) {
     return Reshaping.run(applyTo(input).resolve(), settings.check(), out);
   }

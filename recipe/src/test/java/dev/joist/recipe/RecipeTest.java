@@ -10,13 +10,18 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.inference.Finding;
+import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
+import dev.joist.inference.testing.Samples;
+import dev.joist.validator.Profile;
 import dev.joist.validator.Rules;
 import dev.joist.validator.Validator;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -99,6 +104,7 @@ class RecipeTest {
           from_millis(-1)                                 → "1969-12-31T23:59:59.999Z"
           from_seconds(60.000001)                         → "1970-01-01T00:01:00.000001Z"
           parse_timestamp('01/mar/2026:10:00:00 +0200', 'dd/MMM/yyyy:HH:mm:ss Z') → "2026-03-01T08:00:00Z"
+          parse_timestamp('1/2/69', 'd/M/yy') || parse_timestamp(' 680201', ' uuMMdd') → "1969-02-01T00:00:002068-02-01T00:00:00"
           parse_timestamp('March 1, 2026', 'MMMM d, uuuu') → "2026-03-01T00:00:00"
           parse_timestamp('2026-07-01 10:30 PST', 'yyyy-MM-dd HH:mm z') → "2026-07-01T18:30:00Z"
           parse_timestamp('2026-07-01 10:30 Europe/Oslo', 'yyyy-MM-dd HH:mm VV') → "2026-07-01T08:30:00Z"
@@ -133,6 +139,10 @@ class RecipeTest {
           set v = parse_timestamp(v, 'yyyy-MM-dd HH:mm z') → '2026-07-01 10:30 BST'
           set v = v[] + w[]                → [1], 'w': [1, 2]
           set v = from_millis(v)           → 1e18
+          set v = v / 1e300                → 1e-300
+          set v = parse_timestamp(v, 'yyyy-MM-dd HH:mm VV') → '2026-03-29 02:30 Europe/Berlin'
+          set v = parse_timestamp(v, 'yyyy-MM-dd HH:mm VV') → '2026-10-25 02:30 Europe/Berlin'
+          set v = parse_timestamp(v, 'yyyy-MM-dd HH:mm zzzz') → '2026-07-01 12:00 West Kazakhstan Time'
           set v = parse_timestamp(v, 'yyyy-MM-dd') → '2026-02-30'
           """)
   void aStepThatCannotBeExactIsAFindingAtItsRecord(String step, String value) {
@@ -171,8 +181,9 @@ class RecipeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"drop v.secret", "select v.secret", "select w[].secret"})
-  void aListIsNotMistakenForAnObjectNorTheReverse(String step) {
+  @ValueSource(
+      strings = {"drop v.secret", "select v.secret", "select w[].secret", "select w.secret.deeper"})
+  void aPathDoesNotPassOverAValueOfAnotherKind(String step) {
     Result result =
         Validator.strict()
             .validate(
@@ -188,6 +199,115 @@ class RecipeTest {
             Validator.strict()
                 .validate(
                     Recipe.parse("set n = coalesce(a, b, c)").applyTo(json("{\"a\":1,\"b\":2}")))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '→',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          drop user.pasword                 → unused-path user.pasword @1
+          drop usr.password                 → unused-path usr.password @1
+          drop "user.password"              → unused-path "user.password" @1
+          drop cards[].CardNumber           → unused-path cards[].CardNumber @1
+          drop api.key                      → unused-path api.key @1
+          drop user.pasword~rename user to u → unused-path user.pasword @1
+          drop user.token                   → ?unused-path user.token @1
+          drop user.ip                      → ?unused-path user.ip @1
+          drop user.password, user.passwd   → ?unused-path user.passwd @1
+          """)
+  void aMisspeltDropIsAnErrorThatOnlyItsNameAllows(String steps, String expected) {
+    Input input =
+        Recipe.parse(steps.replace('~', '\n'))
+            .applyTo(
+                json(
+                    "{\"user\":{\"id\":1,\"password\":\"s\"},\"cards\":[{\"card_number\":1}],\"api.key\":1}"));
+    assertEquals(
+        expected, findings(Validator.builder().profile(Profile.LENIENT).build().validate(input)));
+    assertTrue(Validator.builder().allow("unused-path").build().validate(input).ok());
+  }
+
+  @Test
+  void rowsThatOutgrowTheirChunkKeepTheirOrderAndLines() {
+    String record =
+        "{\"id\":#,\"text\":\"" + "x".repeat(2_000) + "\",\"l\":[" + "1,".repeat(99) + "1]}";
+    String text =
+        Samples.numbered(200, record)
+            + "{\"id\":\n"
+            + Samples.numbered(200, record)
+            + "{\"id\":true}";
+    Result result =
+        Validator.strict()
+            .validate(Recipe.parse("unnest l as e").applyTo(Samples.named("a.jsonl", text)));
+    assertEquals("malformed @201; union id @402", findings(result));
+    assertEquals(40_001, result.fields().get(0).present());
+  }
+
+  @Test
+  void aRecordWhoseRowsHaveNoBoundIsALimit() {
+    String record =
+        "{\"text\":\"" + "x".repeat(100_000) + "\",\"l\":[" + "1,".repeat(1_000) + "1]}";
+    assertEquals(
+        "limit @2",
+        findings(
+            Validator.strict()
+                .validate(Recipe.parse("unnest l as e").applyTo(json("{\"l\":[1]}\n" + record)))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '→',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          code, name~NO, Norway~           → ``
+          sep=;~code;name~~ ~NO;Norway;~;~ → ``
+          code\tname~NO\tNorway            → ``
+          code;name, in full~NO;Norway     → ``
+          name,area,code~Norway,385,NO     → key code value 'name'
+          """)
+  void aTableAsPeopleSaveItReadsLikeACleanOne(String table, String columns) throws IOException {
+    for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16)) {
+      Files.writeString(directory.resolve("t.csv"), table.replace("~", "\r\n"), charset);
+      Path recipe =
+          Files.writeString(
+              directory.resolve("r"),
+              "lookup t from 't.csv' " + columns + "\nset k = lookup(k, 't')");
+      assertEquals("{\"k\":\"Norway\"}", reshape(Recipe.read(recipe), "{'k':'NO'}"));
+    }
+  }
+
+  @Test
+  void aTableWithoutAHeaderDoesNotLoseItsFirstRow() throws IOException {
+    Files.writeString(directory.resolve("t.csv"), "NO,Norway\nSE,Sweden\n");
+    Recipe recipe =
+        Recipe.read(
+            Files.writeString(
+                directory.resolve("r"), "lookup t from 't.csv'\nset v = lookup(v, 't', '?')"));
+    assertTrue(
+        Validator.strict()
+            .validate(recipe.applyTo(json(field("\"NO\""))))
+            .findings()
+            .get(0)
+            .message()
+            .contains("missing header"));
+  }
+
+  @Test
+  void flattenGivesWhatDruidDoesOrStopsWhereDruidDrops() throws IOException {
+    Path recipe = Files.writeString(directory.resolve("r"), "flatten with 's.json'");
+    String spec =
+        "{\"dimensionsSpec\":{\"useSchemaDiscovery\":true},\"flattenSpec\":{\"fields\":[{\"type\":\"jq\",\"name\":\"l\",\"expr\":\"#\"}]}}";
+    Files.writeString(directory.resolve("s.json"), spec.replace("#", ".l[].a"));
+    assertEquals(
+        "{\"o\":{\"n\":1},\"l\":7}{}",
+        reshape(Recipe.read(recipe), "{'o':{'n':1},'l':[{'a':7}]}{'l':[]}"));
+    Result several =
+        Validator.strict().validate(Recipe.read(recipe).applyTo(json("{\"l\":[{\"a\":7},{}]}")));
+    assertTrue(several.findings().get(0).message().contains("[.l[].a] collects them"));
+    Files.writeString(directory.resolve("s.json"), spec.replace("#", "[.l[].a]"));
+    assertEquals("{\"l\":[7,null]}", reshape(Recipe.read(recipe), "{'l':[{'a':7},{}]}"));
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 
@@ -28,9 +29,7 @@ public final class Operators {
       case "-" -> Numeric.of(a.exact().subtract(b.exact()), fractional);
       case "*" -> Numeric.of(a.exact().multiply(b.exact()), fractional);
       case "%" -> Numeric.of(a.exact().remainder(b.exact()), fractional);
-      default ->
-          Numeric.of(
-              Double.parseDouble(a.exact().divide(b.exact(), MathContext.DECIMAL128).toString()));
+      default -> quotient(a.exact().divide(b.exact(), MathContext.DECIMAL128));
     };
   }
 
@@ -91,5 +90,15 @@ public final class Operators {
       }
       return otherwise.evaluate(row, context);
     };
+  }
+
+  /** Below the least normal double, digits are lost until none is left. */
+  private static Numeric quotient(BigDecimal exact) {
+    double nearest = Double.parseDouble(exact.toString());
+    Numeric result = Numeric.of(nearest);
+    if (Math.abs(nearest) < Double.MIN_NORMAL && result.exact().compareTo(exact) != 0) {
+      throw new StepFailure("a result is too small for a double");
+    }
+    return result;
   }
 }

@@ -7,15 +7,16 @@ import dev.joist.recipe.internal.expression.Expression;
 import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Table;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of numbers, text and nulls. */
 final class ScalarFunctions {
@@ -37,15 +38,19 @@ final class ScalarFunctions {
 
   static Expression lookup(Call call) {
     Expression keys = call.scalar();
-    Map<String, Value> table = call.literal("a table's name", name -> table(call, name));
+    Table table = call.literal("a table's name", name -> table(call, name));
     Expression otherwise = call.hasMore() ? call.scalar() : null;
     return (row, context) -> {
       Value key = keys.evaluate(row, context);
-      Value found = key.isNull() ? Constant.NULL : table.get(Values.spelling(key, call.name));
+      Value found =
+          key.isNull() ? Constant.NULL : find(table, Values.spelling(key, call.name), key);
       if (found == null && key.kind() == Kind.NUMBER) {
         // Some writers spell every number of a column that has nulls as 7.0.
         found =
-            table.get(Values.number(key, call.name).exact().stripTrailingZeros().toPlainString());
+            find(
+                table,
+                Values.number(key, call.name).exact().stripTrailingZeros().toPlainString(),
+                key);
       }
       if (found != null) {
         return found;
@@ -88,8 +93,8 @@ final class ScalarFunctions {
         call.scalar(), value -> new Value.Text(change.apply(Values.text(value, call.name))));
   }
 
-  private static Map<String, Value> table(Call call, String name) {
-    Map<String, Value> table = call.cursor.tables().get(name);
+  private static Table table(Call call, String name) {
+    Table table = call.cursor.tables().get(name);
     if (table == null) {
       String unknown =
           Names.unknown("table", name, List.copyOf(new TreeSet<>(call.cursor.tables().keySet())));
@@ -100,5 +105,17 @@ final class ScalarFunctions {
                   : ""));
     }
     return table;
+  }
+
+  private static @Nullable Value find(Table table, String spelling, Value key) {
+    Value found = table.values().get(spelling);
+    if (found == null && table.headerKey().filter(spelling::equals).isPresent()) {
+      throw new StepFailure(
+          "a key is in the first line of "
+              + table.file()
+              + ", which is taken for its header; add the missing header, such as key,value",
+          key);
+    }
+    return found;
   }
 }

@@ -8,54 +8,14 @@ import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Functions that give dates and times, as the strings that inference takes for those. */
 final class TimeFunctions {
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final int NANOS_PER_MICRO = 1_000;
   private static final int LAST_YEAR = 9_999;
-
-  private static final Pattern WORD = Pattern.compile("\\p{Alpha}++");
-
-  /**
-   * The abbreviations that mean one offset, in hours. Java takes each for a region, and so reads
-   * PST in July as PDT, and BST as the time of Bougainville.
-   */
-  private static final Map<String, Integer> ABBREVIATIONS =
-      Map.ofEntries(
-          Map.entry("Z", 0),
-          Map.entry("UTC", 0),
-          Map.entry("GMT", 0),
-          Map.entry("WET", 0),
-          Map.entry("WEST", 1),
-          Map.entry("CET", 1),
-          Map.entry("CEST", 2),
-          Map.entry("EET", 2),
-          Map.entry("EEST", 3),
-          Map.entry("JST", 9),
-          Map.entry("EST", -5),
-          Map.entry("EDT", -4),
-          Map.entry("MST", -7),
-          Map.entry("MDT", -6),
-          Map.entry("PST", -8),
-          Map.entry("PDT", -7));
 
   private TimeFunctions() {}
 
@@ -77,16 +37,12 @@ final class TimeFunctions {
 
   static Expression parse(Call call) {
     Expression text = call.scalar();
-    DateTimeFormatter format = call.literal("a pattern", TimeFunctions::formatter);
+    TimePattern pattern = call.literal("a pattern", TimePattern::new);
     return Expression.of(
         text,
         value -> {
-          try {
-            return text(format.parse(Values.text(value, call.name)), value);
-          } catch (DateTimeException e) {
-            throw new StepFailure(
-                "a string is not a real date and time in the pattern of parse_timestamp", value);
-          }
+          TimePattern.Parsed parsed = pattern.parse(value);
+          return text(parsed.time(), parsed.inUtc() ? "Z" : "", value);
         });
   }
 
@@ -106,58 +62,6 @@ final class TimeFunctions {
                   .toLocalDate()
                   .toString());
         });
-  }
-
-  private static DateTimeFormatter formatter(String pattern) {
-    // Strict parsing refuses 30 February, but then takes the usual yyyy only with an era.
-    return new DateTimeFormatterBuilder()
-        .parseCaseInsensitive()
-        .appendPattern(pattern)
-        .parseDefaulting(ChronoField.ERA, 1)
-        .toFormatter(Locale.ENGLISH)
-        .withResolverStyle(ResolverStyle.STRICT);
-  }
-
-  private static Value text(TemporalAccessor parsed, Value source) {
-    LocalTime time = parsed.query(TemporalQueries.localTime());
-    if (time == null
-        && Stream.of(ChronoField.values())
-            .anyMatch(field -> field.isTimeBased() && parsed.isSupported(field))) {
-      throw new StepFailure(
-          "the pattern of parse_timestamp gives only part of a time; hh needs a, and HH does not",
-          source);
-    }
-    LocalDateTime local = LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
-    ZoneId zone =
-        parsed.isSupported(ChronoField.OFFSET_SECONDS)
-            ? ZoneOffset.from(parsed)
-            : parsed.query(TemporalQueries.zone());
-    if (zone == null) {
-      return text(local, "", source);
-    }
-    ZoneId meant = parsed.isSupported(ChronoField.OFFSET_SECONDS) ? zone : asWritten(zone, source);
-    return text(
-        LocalDateTime.ofInstant(local.atZone(meant).toInstant(), ZoneOffset.UTC), "Z", source);
-  }
-
-  /** Returns a zone that the text names in full, or else the offset of its abbreviation. */
-  private static ZoneId asWritten(ZoneId parsed, Value source) {
-    String text = Values.text(source, "parse_timestamp").toUpperCase(Locale.ROOT);
-    if (!WORD.matcher(parsed.getId()).matches()
-        && text.contains(parsed.getId().toUpperCase(Locale.ROOT))) {
-      return parsed;
-    }
-    return WORD.matcher(text)
-        .results()
-        .map(word -> ABBREVIATIONS.get(word.group()))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .map(ZoneOffset::ofHours)
-        .orElseThrow(
-            () ->
-                new StepFailure(
-                    "a time has a zone name that could mean several offsets, as BST and IST do",
-                    source));
   }
 
   private static Value text(LocalDateTime time, String zone, Value source) {

@@ -3,7 +3,6 @@ package dev.joist.recipe.internal.run;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.file.ScratchFile;
-import dev.joist.inference.spi.rule.Allowance;
 import dev.joist.inference.spi.rule.Judge;
 import dev.joist.inference.spi.rule.RejectLimit;
 import dev.joist.inference.spi.scan.Scan;
@@ -42,7 +41,7 @@ public final class Reshaping {
       }
       collect(printing, 0, lines);
       Result result =
-          new Judge(Typing.DEFAULT, List.of(), Allowance.NONE, RejectLimit.NONE)
+          new Judge(Typing.DEFAULT, List.of(), check.judge().allowance(), RejectLimit.NONE)
               .judge(scan.evidence(), /* needsAField= */ false);
       if (result.ok()) {
         new BufferedInputStream(lines.read(0, lines.size()), ScanOptions.CHUNK_BYTES)

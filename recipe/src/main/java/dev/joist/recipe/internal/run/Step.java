@@ -7,8 +7,15 @@ import java.util.Map;
 
 /** One line of a recipe, compiled. It is shared between threads, and keeps nothing of a record. */
 public interface Step {
-  /** Adds to {@code rows} what becomes of one row: itself, changed, or none, or several. */
-  void apply(Value row, Context context, List<Value> rows);
+  /**
+   * Returns what becomes of one row: itself, changed, or none, or several, made as they are read.
+   */
+  List<Value> apply(Value row, Context context);
+
+  /** Returns whether the paths that it names must not reach the output. */
+  default boolean removesItsPaths() {
+    return false;
+  }
 
   /** Returns the path at which a failure of this step is reported. */
   FieldPath target();

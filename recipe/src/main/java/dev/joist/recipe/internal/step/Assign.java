@@ -37,8 +37,8 @@ record Assign(FieldPath target, Expression expression) implements Step {
   }
 
   @Override
-  public void apply(Value row, Context context, List<Value> rows) {
-    rows.add(requireNonNull(assign(row, 0, row, context)));
+  public List<Value> apply(Value row, Context context) {
+    return List.of(requireNonNull(assign(row, 0, row, context)));
   }
 
   /** Returns what takes the place of a value that lies so many steps down; null for nothing. */

@@ -21,26 +21,28 @@ import java.util.Optional;
  * {@code flatten with 'FILE'}: pulls values to the top, as a Druid {@code flattenSpec} says.
  *
  * @param discovers whether the row's own scalars and lists of scalars are kept too
+ * @param discoversNested whether its other fields are then kept as well
  */
-record Flatten(Map<String, Selector> fields, boolean discovers) implements Step {
+record Flatten(Map<String, Selector> fields, boolean discovers, boolean discoversNested)
+    implements Step {
   static Step parse(Cursor cursor) {
     cursor.expect("with");
     return cursor.file(Flatten::read);
   }
 
   @Override
-  public void apply(Value row, Context context, List<Value> rows) {
+  public List<Value> apply(Value row, Context context) {
     ObjectValue own = discovers ? (ObjectValue) row.open() : ObjectValue.EMPTY;
     ObjectValue.Builder flat = new ObjectValue.Builder(own.size() + fields.size());
     for (int i = 0; i < own.size(); i++) {
-      if (isSimple(own.value(i)) && !fields.containsKey(own.key(i))) {
+      if ((discoversNested || isSimple(own.value(i))) && !fields.containsKey(own.key(i))) {
         flat.add(own.key(i), own.value(i));
       }
     }
     for (Map.Entry<String, Selector> field : fields.entrySet()) {
       flat.add(field.getKey(), field.getValue().select(row, context));
     }
-    rows.add(flat.build());
+    return List.of(flat.build());
   }
 
   @Override
@@ -61,7 +63,7 @@ record Flatten(Map<String, Selector> fields, boolean discovers) implements Step 
   private static Flatten read(String file, byte[] bytes) {
     Object document = JsonFile.parse(file, bytes);
     Map<String, Object> spec =
-        within(document)
+        within(document, "flattenSpec")
             .or(
                 () ->
                     JsonFile.asObject(document)
@@ -84,14 +86,24 @@ record Flatten(Map<String, Selector> fields, boolean discovers) implements Step 
               + " is not root, tree, or a path or jq expression made of names, indexes and wildcards";
       fields.put(name, selector(name, field).orElseThrow(() -> new JoistException(unsupported)));
     }
-    return new Flatten(fields, !"false".equals(String.valueOf(spec.get("useFieldDiscovery"))));
+    return new Flatten(
+        fields,
+        !"false".equals(String.valueOf(spec.get("useFieldDiscovery"))),
+        within(document, "dimensionsSpec")
+            .filter(
+                dimensions -> "true".equals(String.valueOf(dimensions.get("useSchemaDiscovery"))))
+            .isPresent());
   }
 
-  /** Finds the spec inside a whole ingestion spec. */
-  private static Optional<Map<String, Object>> within(Object value) {
+  /** Finds a part of a whole ingestion spec. */
+  private static Optional<Map<String, Object>> within(Object value, String name) {
     Map<String, Object> object = JsonFile.asObject(value).orElse(Map.of());
-    return JsonFile.asObject(object.get("flattenSpec"))
-        .or(() -> object.values().stream().flatMap(member -> within(member).stream()).findFirst());
+    return JsonFile.asObject(object.get(name))
+        .or(
+            () ->
+                object.values().stream()
+                    .flatMap(member -> within(member, name).stream())
+                    .findFirst());
   }
 
   private static Optional<Selector> selector(String name, Map<String, Object> field) {

@@ -41,13 +41,18 @@ record Remove(PathTree tree, boolean onlyNulls) implements Step {
   }
 
   @Override
-  public void apply(Value row, Context context, List<Value> rows) {
-    rows.add(requireNonNull(prune(row, tree)));
+  public List<Value> apply(Value row, Context context) {
+    return List.of(requireNonNull(prune(row, tree)));
   }
 
   @Override
   public FieldPath target() {
     return FieldPath.ROOT;
+  }
+
+  @Override
+  public boolean removesItsPaths() {
+    return !onlyNulls;
   }
 
   private @Nullable Value prune(Value value, @Nullable PathTree tree) {

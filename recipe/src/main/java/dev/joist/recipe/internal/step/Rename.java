@@ -20,8 +20,8 @@ record Rename(RecipePath path, String key) implements Step {
   }
 
   @Override
-  public void apply(Value row, Context context, List<Value> rows) {
-    rows.add(path.editOwners(row, this::rename));
+  public List<Value> apply(Value row, Context context) {
+    return List.of(path.editOwners(row, this::rename));
   }
 
   @Override

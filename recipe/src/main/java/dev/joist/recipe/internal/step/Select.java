@@ -8,12 +8,11 @@ import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
-import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code select PATH, ...}: keeps only these, in this order. */
@@ -23,8 +22,8 @@ record Select(PathTree tree) implements Step {
   }
 
   @Override
-  public void apply(Value row, Context context, List<Value> rows) {
-    rows.add(members(row, tree));
+  public List<Value> apply(Value row, Context context) {
+    return List.of(members(row, tree));
   }
 
   @Override
@@ -51,16 +50,16 @@ record Select(PathTree tree) implements Step {
     if (value == null || tree.ends || value.isNull()) {
       return value;
     }
+    if (value.kind() != Kind.OBJECT && value.kind() != Kind.LIST) {
+      throw new StepFailure(
+          "select meets " + value.kind().phrase() + " where its path goes on, and would drop it",
+          value);
+    }
     tree.checkLeadsInto(value, "select");
     if (value.kind() == Kind.LIST) {
-      // An element with nothing to keep stays as a null, so that the others keep their places.
-      return RecipePath.editEach(
-          value,
-          element ->
-              Objects.requireNonNullElse(
-                  keep(element, requireNonNull(tree.elements)), Constant.NULL));
+      return RecipePath.editEach(value, element -> keep(element, requireNonNull(tree.elements)));
     }
-    return value.kind() == Kind.OBJECT ? members(value, tree) : null;
+    return members(value, tree);
   }
 
   private static Value members(Value object, PathTree tree) {

@@ -3,7 +3,9 @@ package dev.joist.recipe.internal.step;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Kind;
 import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.ListValue;
+import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.util.ArrayList;
@@ -21,7 +23,19 @@ import org.jspecify.annotations.Nullable;
  * @param steps each a key, an index that counts from 0 or back from -1, or {@link #EVERY}
  * @param keys the keys that it starts with, which for most selectors are all of it
  */
-record Selector(List<Object> steps, boolean many, List<String> keys) {
+record Selector(List<Object> steps, Form form, List<String> keys, String text) {
+  /** What is made of the values that the steps find. */
+  enum Form {
+    /** There is no wildcard, and so at most one. */
+    SINGLE,
+    /** JsonPath makes a list of those that are there. */
+    PATH_LIST,
+    /** jq gives one after another, and Druid silently keeps the first. */
+    JQ_STREAM,
+    /** jq's brackets make a list, with null for one that is absent. */
+    JQ_LIST
+  }
+
   private static final Object EVERY = FieldPath.Each.ELEMENT;
   private static final String BRACKETS = "\\[(?<index>-?\\d{1,9})]|\\[\"(?<quoted>[^\"\\\\]*+)\"]";
   private static final Pattern JSON_PATH =
@@ -33,52 +47,78 @@ record Selector(List<Object> steps, boolean many, List<String> keys) {
       Pattern.compile(
           "\\.?(?:" + BRACKETS + "|\\[])|\\.\"(?<other>[^\"\\\\]*+)\"|\\.(?<name>[A-Za-z_]\\w*+)");
 
-  private Selector(List<Object> steps) {
+  private Selector(List<Object> steps, Form form, String text) {
     this(
         steps,
-        steps.contains(EVERY),
-        steps.stream().takeWhile(String.class::isInstance).map(String.class::cast).toList());
+        steps.contains(EVERY) || form == Form.JQ_LIST ? form : Form.SINGLE,
+        steps.stream().takeWhile(String.class::isInstance).map(String.class::cast).toList(),
+        text);
   }
 
   static Optional<Selector> ofKeys(List<Object> keys) {
     return keys.isEmpty() || !keys.stream().allMatch(String.class::isInstance)
         ? Optional.empty()
-        : Optional.of(new Selector(keys));
+        : Optional.of(new Selector(keys, Form.SINGLE, ""));
   }
 
   static Optional<Selector> ofJsonPath(String path) {
     return parse(
-        JSON_PATH, path.strip().startsWith("$") ? path.strip().substring(1) : "." + path.strip());
+        JSON_PATH,
+        path.strip().startsWith("$") ? path.strip().substring(1) : "." + path.strip(),
+        Form.PATH_LIST);
   }
 
   static Optional<Selector> ofJq(String filter) {
-    return filter.strip().startsWith(".") ? parse(JQ, filter.strip()) : Optional.empty();
+    String text = filter.strip();
+    boolean collects = text.startsWith("[") && text.endsWith("]");
+    String path = collects ? text.substring(1, text.length() - 1).strip() : text;
+    return path.startsWith(".")
+        ? parse(JQ, path, collects ? Form.JQ_LIST : Form.JQ_STREAM)
+        : Optional.empty();
   }
 
-  /** Returns the value; with a wildcard, a list of all the values; or null if there is none. */
+  /** Returns the value or the list of values, or null if there is none. */
   @Nullable Value select(Value row, Context context) {
     Value value = context.find(row, keys);
     int depth = keys.size();
-    for (;
-        value != null && depth < steps.size() && !(many && steps.get(depth).equals(EVERY));
-        depth++) {
+    for (; value != null && depth < steps.size() && !steps.get(depth).equals(EVERY); depth++) {
       value = child(value, steps.get(depth));
     }
-    if (value == null || value.isNull() || !many) {
+    if (value == null || value.isNull() || form == Form.SINGLE) {
       return value == null || value.isNull() ? null : value;
     }
     List<Value> found = List.of(value);
     for (Object step : steps.subList(depth, steps.size())) {
-      found =
-          found.stream()
-              .flatMap(
-                  parent ->
-                      step.equals(EVERY)
-                          ? Values.entries(parent).stream()
-                          : Stream.ofNullable(child(parent, step)))
-              .toList();
+      found = found.stream().flatMap(parent -> children(parent, step)).toList();
     }
-    return new ListValue(found);
+    if (form != Form.JQ_STREAM) {
+      return new ListValue(found);
+    }
+    if (found.size() > 1) {
+      throw new StepFailure(
+          "the jq expression "
+              + text
+              + " gives several values, of which Druid keeps only the first; ["
+              + text
+              + "] collects them",
+          value);
+    }
+    return found.isEmpty() || found.get(0).isNull() ? null : found.get(0);
+  }
+
+  private Stream<Value> children(Value parent, Object step) {
+    if (!step.equals(EVERY)) {
+      Value child = child(parent, step);
+      return Stream.ofNullable(child == null && form != Form.PATH_LIST ? Constant.NULL : child);
+    }
+    if (parent.kind() != Kind.LIST && parent.kind() != Kind.OBJECT && !parent.isNull()) {
+      throw new StepFailure(
+          "a wildcard meets "
+              + parent.kind().phrase()
+              + ", and would drop it; wrap makes a list of it",
+          parent);
+    }
+    return Values.entries(parent).stream();
   }
 
   private static @Nullable Value child(Value parent, Object step) {
@@ -90,7 +130,7 @@ record Selector(List<Object> steps, boolean many, List<String> keys) {
     return position >= 0 && position < elements.size() ? elements.get(position) : null;
   }
 
-  private static Optional<Selector> parse(Pattern step, String text) {
+  private static Optional<Selector> parse(Pattern step, String text, Form form) {
     List<Object> steps = new ArrayList<>();
     Matcher matcher = step.matcher(text);
     for (int at = 0; at < text.length(); at = matcher.end()) {
@@ -107,6 +147,6 @@ record Selector(List<Object> steps, boolean many, List<String> keys) {
               ? Integer.valueOf(matcher.group("index"))
               : key.orElse(EVERY));
     }
-    return steps.isEmpty() ? Optional.empty() : Optional.of(new Selector(steps));
+    return steps.isEmpty() ? Optional.empty() : Optional.of(new Selector(steps, form, text));
   }
 }

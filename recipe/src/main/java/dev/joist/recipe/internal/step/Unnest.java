@@ -11,6 +11,7 @@ import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
+import java.util.AbstractList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,7 @@ record Unnest(RecipePath list, String key, @Nullable String index, boolean dropE
   }
 
   @Override
-  public void apply(Value row, Context context, List<Value> rows) {
+  public List<Value> apply(Value row, Context context) {
     Value found = PathReference.follow(row, list.steps(), 0, list.steps().size());
     List<Value> elements =
         found == null || found.isNull() ? List.of() : Values.list(found, "unnest");
@@ -51,15 +52,23 @@ record Unnest(RecipePath list, String key, @Nullable String index, boolean dropE
         (ObjectValue) list.editOwners(row, owner -> owner.without(list.lastKey())).open();
     checkFree(rest, key);
     checkFree(rest, index);
-    for (int i = 0; i < elements.size(); i++) {
-      ObjectValue next = rest.with(key, elements.get(i));
-      rows.add(index == null ? next : next.with(index, Numeric.of(i + 1L)));
-    }
     if (elements.isEmpty() && dropEmpty) {
       context.noteFiltered();
     } else if (elements.isEmpty()) {
-      rows.add(rest);
+      return List.of(rest);
     }
+    return new AbstractList<>() {
+      @Override
+      public Value get(int i) {
+        ObjectValue next = rest.with(key, elements.get(i));
+        return index == null ? next : next.with(index, Numeric.of(i + 1L));
+      }
+
+      @Override
+      public int size() {
+        return elements.size();
+      }
+    };
   }
 
   @Override

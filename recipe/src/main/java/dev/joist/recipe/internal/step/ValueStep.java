@@ -14,8 +14,8 @@ interface ValueStep extends Step {
   Value change(Value value, Context context);
 
   @Override
-  default void apply(Value row, Context context, List<Value> rows) {
-    rows.add(path().edit(row, value -> value.isNull() ? value : change(value, context)));
+  default List<Value> apply(Value row, Context context) {
+    return List.of(path().edit(row, value -> value.isNull() ? value : change(value, context)));
   }
 
   @Override

@@ -25,13 +25,13 @@ record Where(Expression condition) implements Step {
   }
 
   @Override
-  public void apply(Value row, Context context, List<Value> rows) {
+  public List<Value> apply(Value row, Context context) {
     Value keep = condition.evaluate(row, context);
     if (!keep.isNull() && Values.truth(keep, "where")) {
-      rows.add(row);
-    } else {
-      context.noteFiltered();
+      return List.of(row);
     }
+    context.noteFiltered();
+    return List.of();
   }
 
   @Override

@@ -8,9 +8,8 @@ import dev.joist.inference.spi.text.PathSyntax;
 import dev.joist.inference.support.Names;
 import dev.joist.inference.support.Quoting;
 import dev.joist.recipe.internal.run.RecipePath;
-import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Table;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -36,7 +35,7 @@ public final class Cursor {
   private final String text;
   private final int[] lineStarts;
   private final List<RecipePath> paths = new ArrayList<>();
-  private final Map<String, Map<String, Value>> tables = new HashMap<>();
+  private final Map<String, Table> tables = new HashMap<>();
   private final RecipeText recipe;
   private int at;
 
@@ -50,7 +49,7 @@ public final class Cursor {
   }
 
   /** Returns the lookup tables that are declared so far, by name. */
-  public Map<String, Map<String, Value>> tables() {
+  public Map<String, Table> tables() {
     return tables;
   }
 
@@ -222,7 +221,7 @@ public final class Cursor {
     int start = position();
     String name = text("a file's name");
     try {
-      String file = Path.of(recipe.name()).resolveSibling(name).toString();
+      String file = recipe.path(recipe.name()).resolveSibling(name).toString();
       return reader.apply(file, recipe.file(file));
     } catch (JoistException | InvalidPathException e) {
       throw fault(start, String.valueOf(e.getMessage()));

@@ -3,15 +3,20 @@ package dev.joist.recipe.internal.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.inference.JoistException;
+import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
+import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text of a recipe, with each file that it names, once that is read. So it can travel whole.
@@ -21,32 +26,44 @@ public final class RecipeText implements Serializable {
 
   private final String name;
   private final String text;
+
+  /** Not sent to other machines, since the files that it names go with it. */
+  private final transient @Nullable FileSystem fileSystem;
+
   private final Map<String, byte[]> files = new LinkedHashMap<>();
 
   /** Creates a recipe that errors call {@code name}, and whose files lie beside that path. */
   public RecipeText(String name, String text) {
+    this(name, text, FileSystems.getDefault());
+  }
+
+  private RecipeText(String name, String text, FileSystem fileSystem) {
+    this.fileSystem = fileSystem;
     this.name = name;
     this.text = text;
   }
 
   public static RecipeText read(Path file) {
-    return new RecipeText(file.toString(), decode(file.toString(), bytesOf(file)));
+    return new RecipeText(
+        file.toString(), decode(file.toString(), bytesOf(file)), file.getFileSystem());
   }
 
+  /** Decodes UTF-8, or what a byte order mark names. */
   public static String decode(String file, byte[] bytes) {
-    try {
-      return UTF_8
-          .newDecoder()
-          .decode(ByteBuffer.wrap(bytes))
-          .toString()
-          .replaceFirst("^\uFEFF", "");
-    } catch (CharacterCodingException e) {
+    try (BOMInputStream in =
+        BOMInputStream.builder()
+            .setByteArray(bytes)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get()) {
+      Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : UTF_8;
+      return charset.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString();
+    } catch (IOException e) {
       throw new JoistException(file + " is not UTF-8 text; save it as UTF-8", e);
     }
   }
 
   public List<Path> files() {
-    return files.keySet().stream().map(Path::of).toList();
+    return files.keySet().stream().map(this::path).toList();
   }
 
   String name() {
@@ -58,7 +75,11 @@ public final class RecipeText implements Serializable {
   }
 
   byte[] file(String path) {
-    return files.computeIfAbsent(path, unread -> bytesOf(Path.of(path)));
+    return files.computeIfAbsent(path, unread -> bytesOf(path(path)));
+  }
+
+  Path path(String name) {
+    return fileSystem == null ? Path.of(name) : fileSystem.getPath(name);
   }
 
   private static byte[] bytesOf(Path file) {

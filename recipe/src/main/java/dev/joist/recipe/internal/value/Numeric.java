@@ -3,10 +3,10 @@ package dev.joist.recipe.internal.value;
 import dev.joist.inference.Kind;
 import dev.joist.inference.spi.tape.Limits;
 import dev.joist.inference.spi.tape.NumberText;
+import dev.joist.shaded.tools.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.NumberOutput;
 
 /** An exact number. One from the input keeps its spelling, and is worked out only when needed. */
 public final class Numeric implements Value {

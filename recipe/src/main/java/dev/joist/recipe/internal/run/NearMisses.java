@@ -1,0 +1,100 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.support.Names;
+import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Looks for the key that a path which matches nothing was meant to name. It serves one thread. */
+final class NearMisses {
+  private static final int MOST_REMEMBERED = 1 << 14;
+
+  private final List<FieldPath.Step> steps;
+
+  /** For each step, the keys known to be unlike it. */
+  private final List<Set<String>> unlike;
+
+  NearMisses(FieldPath path) {
+    steps = path.steps();
+    unlike = steps.stream().<Set<String>>map(step -> new HashSet<>()).toList();
+  }
+
+  Optional<FieldPath> in(Value row) {
+    return find(row, 0).map(FieldPath::new);
+  }
+
+  /** Returns the steps from a value to a field that the rest of the path nearly names. */
+  private Optional<List<FieldPath.Step>> find(Value value, int depth) {
+    if (depth == steps.size()) {
+      return Optional.of(List.of());
+    }
+    FieldPath.Step step = steps.get(depth);
+    if (value.kind() != RecipePath.containerOf(step)) {
+      return Optional.empty();
+    }
+    if (!(step instanceof FieldPath.Key key)) {
+      return Values.entries(value).stream()
+          .flatMap(entry -> find(entry, depth + 1).stream())
+          .findFirst()
+          .map(rest -> before(step, rest));
+    }
+    ObjectValue object = (ObjectValue) value.open();
+    for (int i = 0; i < object.size(); i++) {
+      Optional<List<FieldPath.Step>> rest =
+          unlike.get(depth).contains(object.key(i))
+              ? Optional.empty()
+              : through(key.name(), object.key(i), object.value(i), depth);
+      if (rest.isPresent()) {
+        return Optional.of(before(new FieldPath.Key(object.key(i)), rest.get()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<List<FieldPath.Step>> through(String typed, String key, Value value, int depth) {
+    // A flat "user.password" is easily taken for a nested one, and the reverse.
+    if (depth + 1 < steps.size()
+        && isNear(new FieldPath(steps.subList(depth, steps.size())).toString(), key)
+        && !isNear(typed, key)) {
+      return Optional.of(List.of());
+    }
+    if (isNear(typed, key)) {
+      return find(value, depth + 1);
+    }
+    if (typed.startsWith(key + ".")) {
+      String inner = typed.substring(key.length() + 1);
+      return value.get(inner) == null
+          ? Optional.empty()
+          : Optional.of(List.of(new FieldPath.Key(inner)));
+    }
+    if (unlike.get(depth).size() < MOST_REMEMBERED) {
+      unlike.get(depth).add(key);
+    }
+    return Optional.empty();
+  }
+
+  /** Case and punctuation aside, a short name may be one slip away, and a longer one two. */
+  private static boolean isNear(String typed, String key) {
+    String first = letters(typed);
+    String second = letters(key);
+    int longer = Math.max(first.length(), second.length());
+    int slips = longer < 3 ? 0 : longer < 6 ? 1 : 2;
+    return Math.abs(first.length() - second.length()) <= slips
+        && Names.distance(first, second) <= slips;
+  }
+
+  private static String letters(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[\\p{Punct}\\p{Z}\\s]", "");
+  }
+
+  private static List<FieldPath.Step> before(FieldPath.Step step, List<FieldPath.Step> rest) {
+    return Stream.concat(Stream.of(step), rest.stream()).toList();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.spi.rule.CoreRules;
+import dev.joist.inference.spi.scan.Charge;
+import dev.joist.inference.spi.scan.FaultSink;
+import dev.joist.inference.spi.scan.PathUse;
+import dev.joist.inference.spi.scan.Reshaper;
+import dev.joist.inference.spi.tape.Records;
+import dev.joist.inference.spi.tape.Tape;
+import dev.joist.recipe.internal.value.Held;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.validator.spi.RecipeRules;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A recipe at work on one tape. Each row is written as soon as it is made. */
+final class Run {
+  /** What the rows of any one record may weigh; those of a long one, a multiple of its size. */
+  private static final long MOST_WEIGHT_OF_A_RECORD = 64 << 20;
+
+  private static final int MOST_GROWTH = 16;
+
+  private final List<Program.Line> lines;
+  private final Tape tape;
+  private final FaultSink faults;
+  private final Context context;
+  private final PathUse used = new PathUse();
+  private final Map<Integer, NearMisses> nearMisses = new HashMap<>();
+  private final Records written = new Records();
+  private long weight;
+
+  // The record at hand.
+  private int start;
+  private int end;
+  private int line;
+  private long weightLimit;
+  private long tokenLimit;
+
+  Run(List<Program.Line> lines, Tape tape, FaultSink faults) {
+    this.lines = lines;
+    this.tape = tape;
+    this.faults = faults;
+    context = new Context(tape);
+  }
+
+  /** Returns empty as soon as the rows weigh more than {@code mostWeight}. */
+  Optional<Reshaper.Reshaped> reshape(Records records, long mostWeight) {
+    for (int record = 0; record < records.count(); record++) {
+      start = records.start(record);
+      end = records.end(record);
+      long room = Math.max(MOST_WEIGHT_OF_A_RECORD, (long) MOST_GROWTH * (end - start));
+      weightLimit = Math.min(mostWeight, weight + room);
+      tokenLimit = tape.size() + room / Tape.TOKEN_BYTES;
+      reshapeWholeOrNotAtAll(record, records.token(record), mostWeight);
+      if (weight > mostWeight) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(new Reshaper.Reshaped(written, context.filtered, used, weight));
+  }
+
+  private void reshapeWholeOrNotAtAll(int record, int token, long mostWeight) {
+    int rowsBefore = written.count();
+    int tokensBefore = tape.size();
+    int textBefore = tape.copies().size();
+    int filteredBefore = context.filtered;
+    long weightBefore = weight;
+    try {
+      if (runFrom(0, new Held(tape, token)) || weight > mostWeight) {
+        return;
+      }
+      String advice = "drop what is large before unnest repeats it, or split the record";
+      faults.add(
+          Charge.strict(CoreRules.limit(), FieldPath.ROOT, advice),
+          record,
+          token,
+          () -> "the rows of one record take over 64 MiB, and 16 times its own size");
+    } catch (StepFailure failure) {
+      Program.Line failed = lines.get(line);
+      faults.add(
+          Charge.strict(RecipeRules.RECIPE, failed.step().target(), RecipeRules.RECIPE.remedy()),
+          record,
+          failure.token(token),
+          () -> failure.getMessage() + ", at " + failed.place());
+    }
+    written.truncate(rowsBefore);
+    tape.truncate(tokensBefore);
+    tape.copies().resize(textBefore);
+    context.filtered = filteredBefore;
+    weight = weightBefore;
+  }
+
+  /** Takes a row through the steps from one on. Returns false once the weight is past its limit. */
+  private boolean runFrom(int first, Value row) {
+    for (int index = first; index < lines.size(); index++) {
+      line = index;
+      List<Value> rows = apply(lines.get(index), row);
+      if (rows.size() != 1) {
+        for (int i = 0; i < rows.size(); i++) {
+          if (!runFrom(index + 1, rows.get(i))) {
+            return false;
+          }
+        }
+        return true;
+      }
+      row = rows.get(0);
+    }
+    int token = context.writer.write(row, start);
+    written.add(token, start, end);
+    weight += tape.weight(token);
+    return weight <= weightLimit && tape.size() <= tokenLimit;
+  }
+
+  /** A path is used if a row has it, whether or not the step then needs its value. */
+  private List<Value> apply(Program.Line line, Value row) {
+    for (int i = 0; i < line.paths().size(); i++) {
+      RecipePath path = line.paths().get(i);
+      if (!used.hasMatched(path.id()) && path.matches(row)) {
+        used.noteMatch(path.id());
+      }
+    }
+    List<Value> rows = line.step().apply(row, context);
+    if (line.step().removesItsPaths()) {
+      line.paths().forEach(path -> lookForNearMiss(path, rows.get(0)));
+    }
+    return rows;
+  }
+
+  private void lookForNearMiss(RecipePath path, Value kept) {
+    if (!used.hasMatched(path.id()) && used.nearMiss(path.id()).isEmpty()) {
+      nearMisses
+          .computeIfAbsent(path.id(), id -> new NearMisses(path.path()))
+          .in(kept)
+          .ifPresent(field -> used.noteNearMiss(path.id(), field));
+    }
+  }
+}
