@@ -39,6 +39,7 @@ public final class Converter {
    * @throws JoistException if the input cannot be read, or the output cannot be written
    */
   public Result convert(Input input, Path output) {
+    settings.rejects().ifPresent(input::checkNotRead);
     return Conversion.run(settings, input.resolve(), output);
   }
 

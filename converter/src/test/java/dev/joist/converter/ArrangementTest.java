@@ -13,6 +13,8 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.support.Quoting;
+import dev.joist.inference.testing.Samples;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import java.io.IOException;
@@ -93,8 +95,83 @@ class ArrangementTest {
     assertArrayEquals(new String[] {"out"}, directory.toFile().list());
   }
 
+  @Test
+  void anotherWritersDataSetIsNotReplaced() throws IOException, SQLException {
+    Path theirs = Files.createDirectories(output().resolve("k=9")).resolve("part-00000.parquet");
+    DuckDb.execute("COPY (SELECT 1 AS n) TO '" + theirs + "'");
+    assertThrows(
+        JoistException.class,
+        () -> convert(Validator.builder().partitionBy("k"), "{\"k\":1,\"n\":1}"));
+    assertTrue(Files.exists(theirs));
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"", "007", "1e5", "0x1F", "NULL", "__HIVE_DEFAULT_PARTITION__"})
+  @ValueSource(booleans = {false, true})
+  void anEmptyInputReplacesRowsOnlyIfThatIsAllowedByName(boolean partitioned) {
+    Validator.Builder validator =
+        Validator.builder()
+            .profile(Profile.LENIENT)
+            .type(FieldPath.parse("k"), "int64")
+            .type(FieldPath.parse("n"), "int64");
+    if (partitioned) {
+      validator.partitionBy("k");
+    }
+    assertTrue(convert(validator, "").ok());
+    assertTrue(convert(validator, "{\"k\":1,\"n\":1}").ok());
+    assertTrue(
+        assertThrows(JoistException.class, () -> convert(validator, ""))
+            .getMessage()
+            .endsWith("--allow empty-file"));
+    assertTrue(convert(validator.allow("empty-file"), "").ok());
+  }
+
+  @Test
+  void everyStringThatPassesComesBackFromDuckDbAsItWas() throws SQLException {
+    Validator validator = Validator.builder().partitionBy("k").dates(false).threads(1).build();
+    List<String> passing =
+        Samples.lookAlikes(20_000).stream()
+            .filter(
+                value ->
+                    validator.validate(json("{\"n\":1,\"k\":" + Quoting.json(value) + "}")).ok())
+            .toList();
+    assertTrue(passing.size() > 5_000);
+    String values = passing.stream().map(value -> "'" + value + "'").collect(joining(","));
+    assertEquals(
+        "",
+        DuckDb.text(
+            "SELECT v FROM unnest(["
+                + values
+                + "]) t(v) WHERE coalesce(TRY_CAST(v AS DATE)::VARCHAR, TRY_CAST(v AS TIMESTAMP)::VARCHAR, TRY_CAST(v AS BIGINT)::VARCHAR, v) <> v",
+            output()));
+  }
+
+  @Test
+  void aNameTooLongForADirectoryStopsEveryCommand() {
+    String key = "k".repeat(250);
+    Validator validator = Validator.builder().partitionBy("day(" + key + ")").build();
+    assertThrows(
+        JoistException.class, () -> validator.validate(json("{\"" + key + "\":\"2026-03-01\"}")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "007",
+        "1e5",
+        "0x1F",
+        "NULL",
+        "__HIVE_DEFAULT_PARTITION__",
+        "7d",
+        "1F",
+        "NaN",
+        "inf",
+        "epoch",
+        "0b11",
+        "10-11-12",
+        "2026-3-1",
+        "2026-03-01T10:00:00+01:00"
+      })
   void lenientDoesNotAllowAValueThatReadersWouldChange(String value) {
     Validator.Builder validator = Validator.builder().profile(Profile.LENIENT).partitionBy("k");
     assertEquals(

@@ -225,6 +225,21 @@ class ConverterTest {
     assertEquals(List.of(output), files());
   }
 
+  @Test
+  void aRerunPutsBackWhatAKilledRunHadMovedAside() throws IOException {
+    Path left =
+        Files.createDirectories(directory.resolve(".out.parquet.0123456789abcdef.tmp/old"))
+            .getParent();
+    Files.createFile(left.resolve("lock"));
+    Files.writeString(left.resolve("old/out.parquet"), "old");
+    Converter partitioned =
+        Converter.builder().validator(Validator.builder().partitionBy("v").build()).build();
+    assertThrows(
+        JoistException.class, () -> partitioned.convert(json("{\"v\":1,\"n\":1}"), output));
+    assertEquals("old", Files.readString(output));
+    assertEquals(List.of(output), files());
+  }
+
   private Result convertInSmallGroups(Supplier<byte[]> contents) {
     Source source =
         new Source() {

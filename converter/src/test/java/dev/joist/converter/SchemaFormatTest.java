@@ -3,6 +3,7 @@ package dev.joist.converter;
 import static dev.joist.inference.testing.Samples.json;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
@@ -104,6 +105,25 @@ class SchemaFormatTest {
         "BigQuery cannot hold G (its name differs from another only by case), g[] (a list cannot hold lists or maps), \"a.b\" (a column cannot have that name)",
         assertThrows(JoistException.class, () -> SchemaFormat.BIGQUERY.render(result))
             .getMessage());
+  }
+
+  @Test
+  void reservedNamesAreRefused() {
+    Result result =
+        Validator.strict()
+            .validate(json("{\"_change_type\":\"a\",\"__time\":\"2026-03-01T10:00:00Z\"}"));
+    assertTrue(
+        assertThrows(JoistException.class, () -> SchemaFormat.BIGQUERY.render(result))
+            .getMessage()
+            .contains("_change_type"));
+    assertTrue(
+        assertThrows(JoistException.class, () -> SchemaFormat.DRUID.render(result))
+            .getMessage()
+            .contains("__time"));
+    assertTrue(
+        SchemaFormat.DRUID
+            .render(Validator.strict().validate(json("{\"__time\":1}")))
+            .contains("BIGINT"));
   }
 
   @Test

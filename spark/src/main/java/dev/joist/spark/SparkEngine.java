@@ -42,6 +42,12 @@ record SparkEngine(Supplier<SparkSession> session) implements Engine {
     }
   }
 
+  @Override
+  public void checkNotRead(Input input, Setting rejects) {
+    HadoopFinder.checkNotRead(
+        session.get().sparkContext().hadoopConfiguration(), input, address(rejects));
+  }
+
   private static String address(Setting setting) {
     return setting.text().contains(":/") ? setting.text() : setting.path().toString();
   }

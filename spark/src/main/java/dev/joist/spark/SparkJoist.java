@@ -7,6 +7,7 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.spark.internal.ClusterConversion;
 import dev.joist.spark.internal.Failures;
+import dev.joist.spark.internal.HadoopFinder;
 import dev.joist.spark.internal.Plan;
 import dev.joist.spark.internal.SparkRows;
 import dev.joist.spark.internal.Survey;
@@ -82,6 +83,12 @@ public final class SparkJoist {
       throw new JoistException(
           "a validator that sets records aside and a file for the rejects need each other");
     }
+    output
+        .rejects()
+        .ifPresent(
+            rejects ->
+                HadoopFinder.checkNotRead(
+                    session.sparkContext().hadoopConfiguration(), input, rejects));
     return Failures.worded(() -> new ClusterConversion(plan(input), output).run());
   }
 

@@ -4,6 +4,7 @@ import static dev.joist.inference.testing.Samples.numbered;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.cli.Cli;
@@ -15,10 +16,16 @@ import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.support.Quoting;
 import dev.joist.inference.testing.RandomData;
+import dev.joist.inference.testing.Samples;
+import dev.joist.spark.internal.Failures;
+import dev.joist.spark.internal.Plan;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
+import dev.joist.validator.spi.Partition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,6 +38,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -200,6 +208,87 @@ class SparkTest {
             .status());
     assertEquals(10, parquet("out").count());
     assertEquals(Set.of("in.jsonl", "out"), Set.of(directory.toFile().list()));
+  }
+
+  @Test
+  void wildcardsAndRejectsFollowTheLocalRules() throws IOException {
+    for (String name : List.of("in/a.json", "in/_temporary/0/a.json", "in/.b.json.tmp")) {
+      write(name, "{\"id\":1}");
+    }
+    Engine engine = new SparkEngine(() -> spark);
+    assertTrue(run(engine, "validate", path("in") + "/*").report().contains("\"records\": 1,"));
+    for (String input : List.of(path("in"), path("in") + "/*")) {
+      assertEquals(2, run(engine, "validate", input, "--rejects", path("in/bad.jsonl")).status());
+      assertEquals(0, run(engine, "validate", input, "--rejects", path("in/_bad.jsonl")).status());
+    }
+  }
+
+  @Test
+  void overwriteSparesOtherWritersFilesAndTheRowsThatAnEmptyInputWouldWipe() throws IOException {
+    Engine engine = new SparkEngine(() -> spark);
+    write("in.json", "{\"id\":1}");
+    write("empty.json", "");
+    spark.range(3).write().parquet(path("theirs"));
+    assertEquals(
+        2, run(engine, "convert", path("in.json"), "-o", path("theirs"), "--overwrite").status());
+    for (String input : List.of("in.json", "in.json", "empty.json")) {
+      Run run =
+          run(
+              engine,
+              "convert",
+              path(input),
+              "-o",
+              path("ours"),
+              "--overwrite",
+              "--profile",
+              "lenient",
+              "--type",
+              "id=int64");
+      assertEquals(input.equals("in.json") ? 0 : 2, run.status(), run.report());
+    }
+    assertEquals(List.of(3L, 1L), List.of(parquet("theirs").count(), parquet("ours").count()));
+  }
+
+  @Test
+  void aFileThatShrinksAfterItWasListedStopsTheJob() throws IOException {
+    Plan plan =
+        new Plan(
+            JavaSparkContext.fromSparkContext(spark.sparkContext()),
+            LENIENT,
+            Input.of(write("in.jsonl", numbered(10, "{\"id\":#}"))));
+    write("in.jsonl", numbered(5, "{\"id\":#}"));
+    assertTrue(
+        assertThrows(JoistException.class, () -> Failures.worded(plan::survey))
+            .getMessage()
+            .contains("changed while"));
+  }
+
+  @Test
+  void everyPartitionValueThatPassesIsAStringToSpark() throws IOException {
+    Validator validator = Validator.builder().partitionBy("k").dates(false).threads(1).build();
+    List<String> passing =
+        Samples.lookAlikes(5_000).stream()
+            .filter(
+                value ->
+                    !value.matches("\\d{4}-\\d\\d-\\d\\d")
+                        && validator
+                            .validate(Samples.json("{\"n\":1,\"k\":" + Quoting.json(value) + "}"))
+                            .ok())
+            .toList();
+    int levels = 50;
+    for (int first = 0; first + levels <= passing.size(); first += levels) {
+      List<String> values = passing.subList(first, first + levels);
+      String path =
+          IntStream.range(0, levels)
+              .mapToObj(i -> Partition.parse("k" + i).directory(values.get(i)))
+              .collect(joining("/"));
+      write(first + "/" + path + "/part.parquet", "not read");
+      StructType schema =
+          spark.read().schema("n long").parquet(path(Integer.toString(first))).schema();
+      for (int i = 0; i < levels; i++) {
+        assertEquals("string", schema.apply("k" + i).dataType().typeName(), values.get(i));
+      }
+    }
   }
 
   /** Converts a directory both ways. A last option of --rejects gets a file for each. */

@@ -1,6 +1,5 @@
 package dev.joist.converter.spi;
 
-import dev.joist.inference.JoistException;
 import java.util.Locale;
 
 /** The names in a directory that holds a data set. */
@@ -11,21 +10,16 @@ public final class DataSetNames {
     return String.format(Locale.ROOT, "part-%05d.parquet", number);
   }
 
-  /**
-   * Returns whether a file or directory could be part of a data set, and so may be replaced with
-   * one.
-   */
-  public static boolean belongs(String name, boolean directory) {
-    return directory
-        ? name.indexOf('=') > 0
-        : name.matches("\\.?(part-.*\\.parquet|_SUCCESS)(\\.crc)?");
+  public static boolean isPartition(String directory) {
+    return directory.indexOf('=') > 0;
   }
 
-  public static JoistException notReplaced(Object output, Object stranger) {
-    return new JoistException(
-        output
-            + " is not replaced, since "
-            + stranger
-            + " is not part of a data set that Joist writes");
+  static boolean isData(String file) {
+    return file.matches("part-\\d+\\.parquet");
+  }
+
+  /** Returns whether it is one of the files that Hadoop adds, which hold no data. */
+  static boolean isMarker(String file) {
+    return file.matches("_SUCCESS|\\.(part-\\d+\\.parquet|_SUCCESS)\\.crc");
   }
 }

@@ -2,6 +2,7 @@ package dev.joist.spark.internal;
 
 import dev.joist.converter.Codec;
 import dev.joist.converter.spi.ParquetStreams;
+import dev.joist.converter.spi.Replacement;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
@@ -39,8 +40,14 @@ public final class ClusterConversion {
       if (!survey.result().ok()) {
         return survey.result();
       }
+      if (Replacement.needsAnEmptyOutput(plan.check, survey.result())
+          && directory.rowsToReplace() > 0) {
+        throw Replacement.wouldBeWiped(output.directory());
+      }
+      directory.claim();
       long written = write(survey, directory);
       if (rejects != null) {
+        rejects.claim();
         rejects.write(survey.rejects());
         rejects.publish();
       }

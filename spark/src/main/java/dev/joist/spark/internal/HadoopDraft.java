@@ -1,11 +1,15 @@
 package dev.joist.spark.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.converter.spi.DataSetNames;
+import dev.joist.converter.spi.Replacement;
 import dev.joist.inference.JoistException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -14,9 +18,13 @@ import org.apache.hadoop.fs.Path;
  * A hidden file or directory beside a target, which becomes the target only on {@link #publish}.
  */
 final class HadoopDraft implements AutoCloseable {
+  private static final String CLAIM = "claim";
+  private static final String OLD = "old";
+
   private final String name;
   private final FileSystem files;
   private final Path target;
+  private final Path staging;
   private final Path draft;
   private final boolean overwrite;
   private final boolean dataSet;
@@ -27,10 +35,21 @@ final class HadoopDraft implements AutoCloseable {
     this.dataSet = dataSet;
     files = new Path(name).getFileSystem(plan.hadoop());
     target = files.makeQualified(new Path(name));
-    draft = hidden();
+    staging = new Path(target.getParent(), prefix() + UUID.randomUUID() + ".tmp");
+    draft = new Path(staging, "new");
     HadoopFinder.checkNotAmong(plan.sources, target.toUri().toString());
+    removeOtherRuns();
     checkReplaceable();
-    files.deleteOnExit(draft);
+  }
+
+  /** Starts the hidden directory. */
+  void claim() throws IOException {
+    files.create(new Path(staging, CLAIM)).close();
+    files.deleteOnExit(staging);
+  }
+
+  long rowsToReplace() throws IOException {
+    return files.exists(target) ? rowsOf(target) : 0;
   }
 
   String address() {
@@ -51,7 +70,10 @@ final class HadoopDraft implements AutoCloseable {
 
   void publish() throws IOException {
     boolean replaces = checkReplaceable();
-    Path old = hidden();
+    if (!files.exists(new Path(staging, CLAIM))) {
+      throw new JoistException("cannot write " + name + ": a later run has taken it over");
+    }
+    Path old = new Path(staging, OLD);
     if (replaces) {
       files.setPermission(draft, files.getFileStatus(target).getPermission());
       rename(target, old);
@@ -64,12 +86,11 @@ final class HadoopDraft implements AutoCloseable {
       }
       throw e;
     }
-    files.delete(old, /* recursive= */ true);
   }
 
   @Override
   public void close() throws IOException {
-    files.delete(draft, /* recursive= */ true);
+    files.delete(staging, /* recursive= */ true);
   }
 
   /** Returns whether there is something to replace. */
@@ -78,7 +99,9 @@ final class HadoopDraft implements AutoCloseable {
       return false;
     }
     if (!overwrite) {
-      throw new JoistException(name + " exists; replace it with --overwrite");
+      throw dataSet
+          ? Replacement.needsOverwrite(name)
+          : new JoistException(name + " exists; replace it with --overwrite");
     }
     if (files.getFileStatus(target).isDirectory() != dataSet) {
       throw new JoistException(
@@ -87,24 +110,52 @@ final class HadoopDraft implements AutoCloseable {
               + (dataSet ? "a file, and Spark writes a directory" : "a directory"));
     }
     if (dataSet) {
-      checkDataSet(target);
+      rowsOf(target);
     }
     return true;
   }
 
-  private void checkDataSet(Path directory) throws IOException {
+  /** Returns the rows of a data set, or refuses one that Joist did not write. */
+  private long rowsOf(Path directory) throws IOException {
+    long rows = 0;
     for (FileStatus entry : files.listStatus(directory)) {
-      if (!DataSetNames.belongs(entry.getPath().getName(), entry.isDirectory())) {
-        throw DataSetNames.notReplaced(name, entry.getPath());
+      Path path = entry.getPath();
+      if (entry.isDirectory() && DataSetNames.isPartition(path.getName())) {
+        rows += rowsOf(path);
+      } else {
+        rows +=
+            Replacement.rowsIfOurs(
+                    entry.isDirectory() ? "" : path.getName(),
+                    entry.getLen(),
+                    offset -> HadoopFile.open(files, path, offset))
+                .orElseThrow(() -> Replacement.notOurs(name, path));
       }
-      if (entry.isDirectory()) {
-        checkDataSet(entry.getPath());
+    }
+    return rows;
+  }
+
+  /**
+   * Hadoop has no locks to tell a killed run from a living one, so the later run wins. The other's
+   * claim goes first, and without that it publishes nothing.
+   */
+  private void removeOtherRuns() throws IOException {
+    if (!files.exists(target.getParent())) {
+      return;
+    }
+    String staged = Pattern.quote(prefix()) + "[0-9a-f-]{36}\\.tmp";
+    for (FileStatus other :
+        files.listStatus(target.getParent(), path -> path.getName().matches(staged))) {
+      files.delete(new Path(other.getPath(), CLAIM), /* recursive= */ false);
+      Path old = new Path(other.getPath(), OLD);
+      if (files.exists(old) && !files.exists(target)) {
+        rename(old, target);
       }
+      files.delete(other.getPath(), /* recursive= */ true);
     }
   }
 
-  private Path hidden() {
-    return new Path(target.getParent(), ".joist-" + UUID.randomUUID() + ".tmp");
+  private String prefix() {
+    return ".joist-" + UUID.nameUUIDFromBytes(target.getName().getBytes(UTF_8)) + ".";
   }
 
   private void rename(Path from, Path to) throws IOException {

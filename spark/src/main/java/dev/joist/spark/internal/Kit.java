@@ -34,7 +34,8 @@ record Kit(
             stretch.address(),
             stretch.start(),
             stretch.end(),
-            stretch.isWholeFile());
+            stretch.fileSize(),
+            stretch.modified());
     int chunkBytes =
         (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
     // What files have in common is noted where the stretches are merged.

@@ -83,7 +83,14 @@ public final class Plan {
       for (long end : ends(file, spacing)) {
         stretches.add(
             new Stretch(
-                stretches.size(), index, file.name(), file.address(), start, end, file.size()));
+                stretches.size(),
+                index,
+                file.name(),
+                file.address(),
+                start,
+                end,
+                file.size(),
+                file.modified()));
         start = end;
       }
     }

@@ -10,7 +10,14 @@ import java.net.URI;
  * @param file its file's place among the sources
  */
 record Stretch(
-    int sequence, int file, String name, URI address, long start, long end, long fileSize)
+    int sequence,
+    int file,
+    String name,
+    URI address,
+    long start,
+    long end,
+    long fileSize,
+    long modified)
     implements Serializable {
   boolean isWholeFile() {
     return start == 0 && endsFile();

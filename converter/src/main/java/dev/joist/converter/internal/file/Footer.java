@@ -8,18 +8,18 @@ import dev.joist.converter.internal.page.ChunkSummary;
 import dev.joist.converter.internal.schema.ParquetSchema;
 import dev.joist.inference.Type;
 import dev.joist.inference.Version;
+import dev.joist.shaded.org.apache.parquet.format.ColumnChunk;
+import dev.joist.shaded.org.apache.parquet.format.ColumnMetaData;
+import dev.joist.shaded.org.apache.parquet.format.ColumnOrder;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
+import dev.joist.shaded.org.apache.parquet.format.Encoding;
+import dev.joist.shaded.org.apache.parquet.format.FileMetaData;
+import dev.joist.shaded.org.apache.parquet.format.PageEncodingStats;
+import dev.joist.shaded.org.apache.parquet.format.PageType;
+import dev.joist.shaded.org.apache.parquet.format.TypeDefinedOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.ColumnOrder;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.PageEncodingStats;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.TypeDefinedOrder;
 
 /** Builds the metadata that ends a Parquet file. */
 final class Footer {
@@ -40,7 +40,7 @@ final class Footer {
 
   static FileMetaData of(Type.Struct schema, Codec codec, List<RowGroup> groups) {
     Footer footer = new Footer(schema, codec);
-    List<org.apache.parquet.format.RowGroup> described = new ArrayList<>();
+    List<dev.joist.shaded.org.apache.parquet.format.RowGroup> described = new ArrayList<>();
     long rows = 0;
     for (RowGroup group : groups) {
       if (group.rows() > 0) {
@@ -57,7 +57,7 @@ final class Footer {
                 footer.columns.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
   }
 
-  private org.apache.parquet.format.RowGroup describe(RowGroup group) {
+  private dev.joist.shaded.org.apache.parquet.format.RowGroup describe(RowGroup group) {
     List<ColumnChunk> chunks = new ArrayList<>();
     long plainBytes = 0;
     long storedBytes = 0;
@@ -67,7 +67,7 @@ final class Footer {
       plainBytes += chunk.summary().plainBytes();
       storedBytes += chunk.summary().storedBytes();
     }
-    return new org.apache.parquet.format.RowGroup(chunks, plainBytes, group.rows())
+    return new dev.joist.shaded.org.apache.parquet.format.RowGroup(chunks, plainBytes, group.rows())
         .setFile_offset(requireNonNull(group.chunks().get(columns.get(0))).offset())
         .setTotal_compressed_size(storedBytes);
   }
@@ -76,7 +76,8 @@ final class Footer {
     ChunkSummary summary = chunk.summary();
     ColumnMetaData described =
         new ColumnMetaData(
-            org.apache.parquet.format.Type.valueOf(columns.get(column).physical().name()),
+            dev.joist.shaded.org.apache.parquet.format.Type.valueOf(
+                columns.get(column).physical().name()),
             new ArrayList<>(List.of(Encoding.PLAIN, Encoding.RLE)),
             paths.get(column),
             codec,

@@ -10,6 +10,7 @@ import dev.joist.inference.Type;
 import dev.joist.inference.spi.file.FileRange;
 import dev.joist.inference.spi.scan.Workers;
 import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.shaded.org.apache.parquet.format.Util;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** A Parquet file being written. One thread at a time may add to it. */

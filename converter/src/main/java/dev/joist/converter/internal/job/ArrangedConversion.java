@@ -40,6 +40,7 @@ final class ArrangedConversion {
     if (!result.ok()) {
       return result;
     }
+    job.checkNotWiped(result);
     Type.Struct schema = result.schema().orElseThrow();
     RowSet superseded = layout.primaryKey().isEmpty() ? new RowSet() : findSuperseded(schema);
     if (partitioned) {

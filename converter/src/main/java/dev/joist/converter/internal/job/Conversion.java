@@ -1,6 +1,8 @@
 package dev.joist.converter.internal.job;
 
+import dev.joist.converter.internal.arrange.DraftDirectory;
 import dev.joist.converter.internal.file.ParquetFile;
+import dev.joist.converter.spi.Replacement;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.spi.scan.Workers;
@@ -8,6 +10,7 @@ import dev.joist.inference.spi.source.Sources;
 import dev.joist.inference.spi.source.Spool;
 import dev.joist.inference.support.Draft;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** One run from sources to published output. */
@@ -47,6 +50,16 @@ public final class Conversion {
 
   RowGroupWriter writerTo(ParquetFile file) {
     return new RowGroupWriter(settings.rowGroupBytes(), workers, encoders, file);
+  }
+
+  void checkNotWiped(Result result) throws IOException {
+    if (Replacement.needsAnEmptyOutput(settings.check(), result)
+        && (Files.isDirectory(output)
+                ? DraftDirectory.checkWritable(output, settings.overwrite())
+                : Replacement.rowsOf(output))
+            > 0) {
+      throw Replacement.wouldBeWiped(output);
+    }
   }
 
   /** The rejects go first, so that whoever sees the output finds them there. */

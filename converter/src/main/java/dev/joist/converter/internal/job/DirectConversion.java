@@ -42,6 +42,7 @@ final class DirectConversion {
       if (!result.ok()) {
         return result;
       }
+      job.checkNotWiped(result);
       Type.Struct schema = result.schema().orElseThrow();
       List<Column> columns = Column.allOf(schema);
       List<Shortfall> shortfalls =

@@ -20,7 +20,8 @@ final class RejectsFile implements AutoCloseable {
     Path file = settings.rejects().orElse(null);
     if (file != null) {
       sources.checkNotAmong(file);
-      if (file.toAbsolutePath().normalize().startsWith(output.toAbsolutePath().normalize())) {
+      if (file.getFileSystem() == output.getFileSystem()
+          && file.toAbsolutePath().normalize().startsWith(output.toAbsolutePath().normalize())) {
         throw new JoistException(
             "the rejects cannot go to " + file + ", which is the output or in it");
       }

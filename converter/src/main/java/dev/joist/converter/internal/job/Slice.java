@@ -8,26 +8,18 @@ import java.util.List;
 /**
  * Some records to write.
  *
- * @param bytes what they count for towards the size of a row group
+ * @param bytes what they count for towards the size of a row group; a recipe, or long lists of tiny
+ *     numbers, can make that more than their input
  * @param release gives their tape back, once they are copied from it
  */
 public record Slice(Tape tape, List<Records> records, long bytes, Runnable release) {
-  /**
-   * A recipe, or long lists of tiny numbers, can multiply the input in memory. Past this multiple
-   * of the usual size, a row group ends early.
-   */
-  private static final int MOST_GROWTH = 2;
 
   public static Slice of(ScannedChunk chunk) {
     return of(chunk, chunk.records());
   }
 
   static Slice of(ScannedChunk chunk, List<Records> records) {
-    return new Slice(
-        chunk.tape(),
-        records,
-        Math.max(chunk.size(), chunk.weight() / MOST_GROWTH),
-        chunk::release);
+    return new Slice(chunk.tape(), records, Math.max(chunk.size(), chunk.weight()), chunk::release);
   }
 
   public long rows() {

@@ -5,13 +5,13 @@ import dev.joist.converter.internal.column.Column;
 import dev.joist.converter.internal.column.Levels;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.spi.tape.Bytes;
+import dev.joist.shaded.org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
+import dev.joist.shaded.org.apache.parquet.format.PageHeader;
+import dev.joist.shaded.org.apache.parquet.format.Util;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 
 /**
  * The levels of a column that has nothing below some path, read back from a written column that

@@ -1,6 +1,6 @@
 package dev.joist.converter.internal.page;
 
-import org.apache.parquet.format.Statistics;
+import dev.joist.shaded.org.apache.parquet.format.Statistics;
 
 /**
  * What a footer says about a column chunk, but for where it lies.

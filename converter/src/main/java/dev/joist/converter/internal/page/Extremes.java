@@ -2,8 +2,8 @@ package dev.joist.converter.internal.page;
 
 import dev.joist.converter.internal.column.Physical;
 import dev.joist.inference.spi.tape.Bytes;
+import dev.joist.shaded.org.apache.parquet.format.Statistics;
 import java.util.Arrays;
-import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** The least and greatest value of a column chunk, in Parquet's order for its type. */

@@ -4,15 +4,15 @@ import dev.joist.converter.Codec;
 import dev.joist.converter.internal.column.Column;
 import dev.joist.converter.internal.column.Levels;
 import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.shaded.org.apache.parquet.format.DataPageHeader;
+import dev.joist.shaded.org.apache.parquet.format.DictionaryPageHeader;
+import dev.joist.shaded.org.apache.parquet.format.Encoding;
+import dev.joist.shaded.org.apache.parquet.format.PageHeader;
+import dev.joist.shaded.org.apache.parquet.format.PageType;
+import dev.joist.shaded.org.apache.parquet.format.Util;
 import java.io.IOException;
 import java.util.Queue;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
 
 /** Compresses and frames the pages of one column chunk after another. */
 final class PageWriter {

@@ -19,7 +19,7 @@ public final class BigQuerySchema {
   /** BigQuery's flexible column names, without the prefixes that it keeps for itself. */
   private static final Pattern NAME =
       Pattern.compile(
-          "(?i)(?!_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER)[\\p{L}\\p{N}\\p{Pc}\\p{Pd}\\p{M}&%=+:'<>#| ]{0,300}");
+          "(?i)(?!_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER|_CHANGE_)[\\p{L}\\p{N}\\p{Pc}\\p{Pd}\\p{M}&%=+:'<>#| ]{0,300}");
 
   private final Misfits misfits = new Misfits("BigQuery");
 

@@ -21,6 +21,11 @@ public final class DruidSchema {
     StringJoiner columns = new StringJoiner(",\n  ", "EXTEND (\n  ", "\n)\n");
     for (Type.Field field : record.fields()) {
       misfits.checkName(FieldPath.ROOT.key(field.name()), field.name());
+      if (field.name().equals("__time") && field.type() != Type.Scalar.INT64) {
+        misfits.add(
+            FieldPath.ROOT.key(field.name()),
+            "a field of that name must be a long; rename it in a recipe");
+      }
       columns.add(Misfits.quote(field.name(), "\"") + " " + type(field.type()));
     }
     return misfits.orElse(columns.toString());

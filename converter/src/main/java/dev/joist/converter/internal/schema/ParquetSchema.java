@@ -1,35 +1,35 @@
 package dev.joist.converter.internal.schema;
 
-import static org.apache.parquet.schema.Type.Repetition.OPTIONAL;
-import static org.apache.parquet.schema.Type.Repetition.REPEATED;
-import static org.apache.parquet.schema.Type.Repetition.REQUIRED;
+import static dev.joist.shaded.org.apache.parquet.schema.Type.Repetition.OPTIONAL;
+import static dev.joist.shaded.org.apache.parquet.schema.Type.Repetition.REPEATED;
+import static dev.joist.shaded.org.apache.parquet.schema.Type.Repetition.REQUIRED;
 
 import dev.joist.converter.internal.column.Column;
 import dev.joist.converter.internal.column.Physical;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
+import dev.joist.shaded.org.apache.parquet.format.ConvertedType;
+import dev.joist.shaded.org.apache.parquet.format.FieldRepetitionType;
+import dev.joist.shaded.org.apache.parquet.format.LogicalType;
+import dev.joist.shaded.org.apache.parquet.format.LogicalTypes;
+import dev.joist.shaded.org.apache.parquet.format.MicroSeconds;
+import dev.joist.shaded.org.apache.parquet.format.SchemaElement;
+import dev.joist.shaded.org.apache.parquet.format.TimeUnit;
+import dev.joist.shaded.org.apache.parquet.format.TimestampType;
+import dev.joist.shaded.org.apache.parquet.schema.GroupType;
+import dev.joist.shaded.org.apache.parquet.schema.LogicalTypeAnnotation;
+import dev.joist.shaded.org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
+import dev.joist.shaded.org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import dev.joist.shaded.org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
+import dev.joist.shaded.org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
+import dev.joist.shaded.org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
+import dev.joist.shaded.org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import dev.joist.shaded.org.apache.parquet.schema.MessageType;
+import dev.joist.shaded.org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import dev.joist.shaded.org.apache.parquet.schema.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.LogicalTypes;
-import org.apache.parquet.format.MicroSeconds;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.TimeUnit;
-import org.apache.parquet.format.TimestampType;
-import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Joist's types as Parquet has them: every field optional, lists and maps in three levels. */
@@ -73,14 +73,14 @@ public final class ParquetSchema {
     return new MessageType("schema", fields(record, naming));
   }
 
-  private static List<org.apache.parquet.schema.Type> fields(
+  private static List<dev.joist.shaded.org.apache.parquet.schema.Type> fields(
       Type.Struct struct, UnaryOperator<String> naming) {
     return struct.fields().stream()
         .map(field -> field(naming.apply(field.name()), field.type(), naming))
         .toList();
   }
 
-  private static org.apache.parquet.schema.Type field(
+  private static dev.joist.shaded.org.apache.parquet.schema.Type field(
       String name, Type type, UnaryOperator<String> naming) {
     if (type instanceof Type.Struct struct) {
       return new GroupType(OPTIONAL, name, fields(struct, naming));
@@ -94,7 +94,7 @@ public final class ParquetSchema {
           .named(name);
     }
     if (type instanceof Type.MapOf map) {
-      org.apache.parquet.schema.Type key =
+      dev.joist.shaded.org.apache.parquet.schema.Type key =
           Types.primitive(PrimitiveTypeName.BINARY, REQUIRED)
               .as(LogicalTypeAnnotation.stringType())
               .named("key");
@@ -130,7 +130,8 @@ public final class ParquetSchema {
     };
   }
 
-  private static void flatten(org.apache.parquet.schema.Type field, List<SchemaElement> elements) {
+  private static void flatten(
+      dev.joist.shaded.org.apache.parquet.schema.Type field, List<SchemaElement> elements) {
     SchemaElement element = new SchemaElement(field.getName());
     elements.add(
         element.setRepetition_type(FieldRepetitionType.valueOf(field.getRepetition().name())));
@@ -144,7 +145,7 @@ public final class ParquetSchema {
     }
     PrimitiveTypeName name = field.asPrimitiveType().getPrimitiveTypeName();
     element.setType(
-        org.apache.parquet.format.Type.valueOf(
+        dev.joist.shaded.org.apache.parquet.format.Type.valueOf(
             name == PrimitiveTypeName.BINARY ? "BYTE_ARRAY" : name.name()));
     if (name == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY) {
       element.setType_length(field.asPrimitiveType().getTypeLength());
