@@ -1,8 +1,9 @@
 - id: joist
   name: joist validate
-  description: Checks that JSON data has one type for each field, and meets its contract.
+  description: Checks that the JSON data named in args has one type for each field, and meets its contract.
   entry: joist validate
   language: script
-  files: (?i)\.(jsonl|ndjson)(\.(gz|zst|bz2))?$
-  # The files are one data set, so one run must see them all.
-  require_serial: true
+  # A data set is judged whole, and pre-commit would split a long list of files into several runs.
+  pass_filenames: false
+  # A contract, a recipe or a deleted file can change the verdict too.
+  always_run: true

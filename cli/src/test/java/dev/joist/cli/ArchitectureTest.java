@@ -15,6 +15,7 @@ class ArchitectureTest {
   private static final JavaClasses JOIST =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/dev/joist/shaded/"))
           .importPackages("dev.joist");
 
   @Test

@@ -3,11 +3,16 @@ package dev.joist.cli;
 import static dev.joist.inference.testing.Samples.numbered;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.inference.Version;
+import dev.joist.inference.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -76,6 +81,77 @@ class PackageIT {
         kill $run; wait $run; cat out.parquet; ls -A
         """;
     assertEquals("old\nout.parquet\npipe", shell(script));
+  }
+
+  @Test
+  void aRerunRemovesWhatAKilledRunLeftButNotWhatALivingOneWrites()
+      throws IOException, InterruptedException {
+    String script =
+        """
+        echo '{"v":1}' > in.json; mkfifo pipe; exec 3<>pipe
+        joist convert pipe -o out.parquet --overwrite & run=$!
+        until ls .*.tmp/new >/dev/null 2>&1; do sleep 0.05; done
+        joist convert in.json -o out.parquet 2>/dev/null; ls -A | grep -c tmp
+        kill -9 $run; wait $run 2>/dev/null
+        joist convert in.json -o out.parquet --overwrite 2>/dev/null; ls -A
+        """;
+    assertEquals("1\nin.json\nout.parquet\npipe", shell(script));
+  }
+
+  @Test
+  void aRedirectedInputIsNotOverwritten() throws IOException, InterruptedException {
+    String script =
+        """
+        echo '{"v":1}' > in.json; exec 2>/dev/null
+        joist validate - --report json=in.json < in.json; echo $?
+        joist validate in.json >> in.json; echo $?; cat in.json
+        """;
+    assertEquals("2\n2\n{\"v\":1}", shell(script));
+  }
+
+  @Test
+  void aJvmThatCannotStartDoesNotBlameTheData() throws IOException, InterruptedException {
+    assertEquals("2", shell("JOIST_OPTS=-Xmx1k joist --version 2>/dev/null; echo $?"));
+  }
+
+  @Test
+  void partitionsAreNamedInUtf8UnderAnyLocale() throws IOException, InterruptedException {
+    String script =
+        """
+        printf '{"k":"\\\\u00e9","v":1}' > in.json; unset LC_ALL LC_CTYPE
+        LANG=xx_XX.UTF-8 joist convert in.json -o a --partition-by k 2>/dev/null
+        LANG=C "$JAVA_HOME/bin/java" -jar "$HOME"/my*/*/lib/joist-cli.jar convert in.json -o b --partition-by k 2>/dev/null
+        echo a/* b/*
+        """;
+    assertEquals("a/k=é b/k=é", shell(script));
+  }
+
+  @Test
+  void thePreCommitEntryOfTheManualChecksTheWholeDataSet()
+      throws IOException, InterruptedException {
+    Assumptions.assumeTrue(Samples.isInstalled("pre-commit"), "pre-commit is not on the PATH");
+    Matcher entry =
+        Pattern.compile("(?s)```yaml\n(repos:.*?)```")
+            .matcher(Files.readString(Path.of("../docs/ci.md")));
+    assertTrue(entry.find());
+    Files.writeString(directory.resolve("entry.yaml"), entry.group(1));
+    Files.copy(Path.of("../.pre-commit-hooks.yaml"), directory.resolve("hooks.yaml"));
+    // The hook's repository has the package in place of the launcher, which would build it.
+    String script =
+        """
+        export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test PRE_COMMIT_HOME=$PWD/cache; unset XDG_CACHE_HOME
+        commit() { git add -A; git commit -qm change >log 2>&1; echo $?; }
+        git init -q hook 2>/dev/null; git init -q work 2>/dev/null
+        cp hooks.yaml hook/.pre-commit-hooks.yaml; ln -s "$HOME/joist" hook/joist
+        git -C hook add -A; git -C hook commit -qm hook
+        sed "s|URL_OF_THIS_REPOSITORY|$PWD/hook|; s|COMMIT|$(git -C hook rev-parse HEAD)|" entry.yaml > work/.pre-commit-config.yaml
+        cd work; echo log > .gitignore; pre-commit install >/dev/null; mkdir -p data/orders contracts
+        contract() { echo '{"properties":{"id":{"type":"integer","minimum":'$1'}}}' > contracts/orders.schema.json; }
+        for n in $(seq 1000 3999); do echo '{"id":'$n'}' > data/orders/orders-of-the-northern-warehouse-$n.jsonl; done
+        echo '# Orders' > data/orders/README.md; contract 0; commit
+        contract 1001; commit; grep '^1 error' log
+        """;
+    assertEquals("0\n1\n1 error in 3,000 records from 3,000 files", shell(script));
   }
 
   @Test

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
-import dev.joist.inference.spi.file.Cleanup;
 import dev.joist.inference.testing.RandomData;
+import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ class VerdictProperties {
                 List.of(
                     "", "--profile lenient", "--profile lenient --no-dates", "--profile drill"));
     Path directory = Files.createTempDirectory("joist");
-    try (Cleanup unused = new Cleanup(directory)) {
+    try {
       Files.write(
           directory.resolve("in.json"),
           data.random().nextInt(3) == 0 ? data.damage(text) : text.getBytes(UTF_8));
@@ -37,6 +37,8 @@ class VerdictProperties {
       }
       assertEquals(status == 0, shell.has("out.parquet"));
       assertNotEquals(2, status);
+    } finally {
+      PathUtils.deleteDirectory(directory);
     }
   }
 }

@@ -19,4 +19,7 @@ public interface Engine {
 
   /** Refuses a local file to write that is also among the input. */
   void checkNotAmong(Input input, Path file);
+
+  /** Refuses a file for rejects that a second run would read as data. */
+  void checkNotRead(Input input, Setting rejects);
 }

@@ -60,6 +60,9 @@ final class Job {
             contract.stream().flatMap(schema -> schema.files().stream()))
         .flatMap(files -> files)
         .forEach(file -> settings.add(identity(file)));
+    // Only convert writes the rejects, but every command gives the same verdict.
+    arguments.one(Flag.REJECTS).ifPresent(rejects -> engine.checkNotRead(input, rejects));
+    terminal.outFile().ifPresent(this::checkNotInput);
     for (Setting setting : arguments.all(Flag.REPORT)) {
       reports.add(setting.read(text -> report(text, setting.directory())));
     }
@@ -86,7 +89,7 @@ final class Job {
 
   /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
   void claim(Path file) {
-    engine.checkNotAmong(input, file);
+    checkNotInput(file);
     if (settings.contains(identity(file))) {
       throw new JoistException(file + " is also read by this run, and is not overwritten");
     }
@@ -138,6 +141,22 @@ final class Job {
   private void write(Report report, Result result) {
     ReportStyle style = report.destination().style(arguments.has(Flag.SHOW_VALUES));
     report.destination().write(report.format().render(result, style));
+  }
+
+  private void checkNotInput(Path file) {
+    engine.checkNotAmong(input, file);
+    Optional<Path> redirected =
+        terminal.inFile().filter(in -> CheckOptions.readsStandardInput(arguments));
+    try {
+      if (redirected.isPresent()
+          && Files.exists(file)
+          && Files.isSameFile(redirected.get(), file)) {
+        throw new JoistException(
+            file + " is also standard input, and an input is never overwritten");
+      }
+    } catch (IOException e) {
+      throw JoistException.cannot("compare " + file + " with standard input", e);
+    }
   }
 
   private Report report(String option, Path directory) {

@@ -29,4 +29,9 @@ public final class LocalEngine implements Engine {
   public void checkNotAmong(Input input, Path file) {
     input.checkNotAmong(file);
   }
+
+  @Override
+  public void checkNotRead(Input input, Setting rejects) {
+    input.checkNotRead(rejects.path());
+  }
 }

@@ -18,7 +18,7 @@ final class Reshape implements Command {
         "reshape",
         "INPUT... --recipe FILE",
         "Print the records that a recipe makes, as JSON Lines",
-        CheckOptions.readingAnd(Flag.RECIPE, Flag.OUTPUT, Flag.OVERWRITE),
+        CheckOptions.readingAnd(Flag.RECIPE, Flag.OUTPUT, Flag.OVERWRITE, Flag.ALLOW),
         List.of("joist reshape samples/baskets/sales.jsonl --recipe samples/baskets/names.recipe"));
   }
 

@@ -60,6 +60,10 @@ public final class CheckOptions {
     return input.relaxedSyntax(arguments.has(Flag.RELAXED_SYNTAX)).build();
   }
 
+  public static boolean readsStandardInput(Arguments arguments) {
+    return arguments.operands().contains(STANDARD_INPUT);
+  }
+
   public static Optional<Contract> contract(Arguments arguments) {
     return arguments
         .one(Flag.SCHEMA)
