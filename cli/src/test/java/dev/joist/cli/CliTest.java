@@ -45,6 +45,8 @@ class CliTest {
           validate good.json -o x                      | unknown option '-o'
           validate good.json --compression zstd        | validate has no option --compression
           validate good.json --report json=good.json   | is also an input
+          validate . --report json=r.json              | r.json as data
+          infer . -o c.json                            | c.json as data
           validate gone.json                           | cannot read gone.json: no such file or directory
           validate                                     | name an input
           convert good.json                            | name the Parquet file to write

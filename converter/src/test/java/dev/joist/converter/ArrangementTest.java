@@ -122,7 +122,20 @@ class ArrangementTest {
         assertThrows(JoistException.class, () -> convert(validator, ""))
             .getMessage()
             .endsWith("--allow empty-file"));
-    assertTrue(convert(validator.allow("empty-file"), "").ok());
+    Converter rejecting =
+        Converter.builder()
+            .validator(validator.setAsideAtMost(1).build())
+            .rejects(directory.resolve("bad"))
+            .overwrite(true)
+            .build();
+    assertThrows(
+        JoistException.class, () -> rejecting.convert(Samples.named("a.jsonl", "{"), output()));
+    Validator.Builder allowing =
+        Validator.builder()
+            .allow("empty-file")
+            .type(FieldPath.parse("k"), "int64")
+            .type(FieldPath.parse("n"), "int64");
+    assertTrue(convert(partitioned ? allowing.partitionBy("k") : allowing, "").ok());
   }
 
   @Test

@@ -78,15 +78,15 @@ public final class Input {
   }
 
   /**
-   * Refuses a file for rejects that a second run on this input would read as data.
+   * Refuses a file to write that a second run on this input would read as data.
    *
    * @throws JoistException if it would
    */
-  public void checkNotRead(Path rejects) {
+  public void checkNotRead(Path file) {
     SourceFinder finder = new SourceFinder(directory, new FileChoice(includes));
     entries.forEach(entry -> entry.accept(finder));
-    if (finder.wouldTake(rejects)) {
-      throw FileChoice.wouldBeRead(rejects);
+    if (finder.wouldTake(file)) {
+      throw FileChoice.wouldBeRead(file);
     }
   }
 

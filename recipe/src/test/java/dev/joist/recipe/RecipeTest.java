@@ -264,6 +264,7 @@ class RecipeTest {
           code, name~NO, Norway~           → ``
           sep=;~code;name~~ ~NO;Norway;~;~ → ``
           code\tname~NO\tNorway            → ``
+          code,name~NO\u00a0,\u00a0Norway   → ``
           code;name, in full~NO;Norway     → ``
           name,area,code~Norway,385,NO     → key code value 'name'
           """)

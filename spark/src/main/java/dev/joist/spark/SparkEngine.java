@@ -43,9 +43,9 @@ record SparkEngine(Supplier<SparkSession> session) implements Engine {
   }
 
   @Override
-  public void checkNotRead(Input input, Setting rejects) {
+  public void checkNotRead(Input input, Setting file) {
     HadoopFinder.checkNotRead(
-        session.get().sparkContext().hadoopConfiguration(), input, address(rejects));
+        session.get().sparkContext().hadoopConfiguration(), input, address(file));
   }
 
   private static String address(Setting setting) {

@@ -113,6 +113,7 @@ class ContractTest {
           """
           {'type':'integer','minimum':0}                       | v   | double         | 1.5; null  | double
           {'anyOf':[{'type':'integer'},{'type':'null'}]}       | v   | decimal(4,1)   | 1.5        | decimal(4,1)
+          {'oneOf':[{'type':'integer'},{'type':'null'}]}       | v   | double         | 1.5; null  | double
           {'type':'string','format':'date'}                    | v   | string         | 'soon'     | string
           {'type':'number'}                                    | v   | rounded-double | 0.1        | double
           {'type':'integer'}                                   | v   | int64          | null       | int64

@@ -20,6 +20,6 @@ public interface Engine {
   /** Refuses a local file to write that is also among the input. */
   void checkNotAmong(Input input, Path file);
 
-  /** Refuses a file for rejects that a second run would read as data. */
-  void checkNotRead(Input input, Setting rejects);
+  /** Refuses a file to write that a second run would read as data. */
+  void checkNotRead(Input input, Setting file);
 }

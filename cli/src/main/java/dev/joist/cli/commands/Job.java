@@ -181,6 +181,7 @@ final class Job {
     }
     Path file = directory.resolve(name);
     claim(file);
+    engine.checkNotRead(input, new Setting(name, "", directory));
     return new Destination.ToFile(file, overwrite);
   }
 

@@ -31,7 +31,7 @@ public final class LocalEngine implements Engine {
   }
 
   @Override
-  public void checkNotRead(Input input, Setting rejects) {
-    input.checkNotRead(rejects.path());
+  public void checkNotRead(Input input, Setting file) {
+    input.checkNotRead(file.path());
   }
 }

@@ -54,13 +54,14 @@ public final class Replacement {
 
   /** An export that failed is often empty, and a profile must not let it wipe the last good one. */
   public static boolean needsAnEmptyOutput(Check check, Result result) {
-    return result.records() + result.rejects() == 0 && !check.allowsEmptyInput();
+    boolean noRows = result.fields().stream().allMatch(field -> field.places() == 0);
+    return noRows && (result.records() == 0 || result.rejects() > 0) && !check.allowsEmptyInput();
   }
 
   public static JoistException wouldBeWiped(Object output) {
     return new JoistException(
         output
-            + " is not replaced, since it has rows and the input has no record; if that is meant, add --allow empty-file");
+            + " is not replaced, since it has rows and the input has no good record; if that is meant, add --allow empty-file");
   }
 
   public static JoistException needsOverwrite(Object dataSet) {

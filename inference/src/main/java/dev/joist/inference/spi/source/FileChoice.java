@@ -44,12 +44,12 @@ public final class FileChoice {
     return false;
   }
 
-  /** Words the refusal of a rejects file that a second run would take for input. */
-  public static JoistException wouldBeRead(Object rejects) {
+  /** Words the refusal of an output that a second run would take for input. */
+  public static JoistException wouldBeRead(Object output) {
     return new JoistException(
-        "the rejects cannot go to "
-            + rejects
-            + ", where the next run would read them as data; choose another directory, or a name that starts with _");
+        "the next run would read "
+            + output
+            + " as data; choose another directory, or a name that starts with _");
   }
 
   /** Words the failure of an argument that yields no file. */

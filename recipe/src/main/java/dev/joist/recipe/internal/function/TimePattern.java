@@ -128,7 +128,7 @@ final class TimePattern {
           .orElseThrow(
               () ->
                   new StepFailure(
-                      "a time has a zone name that could mean several offsets, as BST and IST do",
+                      "a time names its zone in words, or by letters with several meanings such as BST; an offset or an id such as Asia/Tokyo is exact",
                       source));
     }
     List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -24,6 +25,10 @@ final class CsvTable {
 
   /** Excel's own way to name the delimiter. */
   private static final Pattern SEPARATOR_LINE = Pattern.compile("\\Asep=.(?=\\R)");
+
+  /** What a web page leaves around a cell that was pasted from it. */
+  private static final Pattern OUTER_HARD_SPACES =
+      Pattern.compile("^[\\u00A0\\u202F]\\h*|\\h*[\\u00A0\\u202F]$");
 
   private record Row(long line, List<String> cells) {
     /** Returns how many cells it has, without the empty ones at its end. */
@@ -78,9 +83,18 @@ final class CsvTable {
         CSVFormat.DEFAULT.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true).get();
     List<Row> rows = new ArrayList<>();
     try (CSVParser parser = CSVParser.parse(text, format)) {
-      parser.forEach(record -> rows.add(new Row(parser.getCurrentLineNumber(), record.toList())));
+      parser.forEach(
+          record ->
+              rows.add(
+                  new Row(
+                      parser.getCurrentLineNumber(),
+                      record.stream()
+                          .map(cell -> OUTER_HARD_SPACES.matcher(cell).replaceAll(""))
+                          .toList())));
     } catch (IOException | UncheckedIOException e) {
-      throw new JoistException(file + " is not valid CSV: " + e.getMessage(), e);
+      throw new JoistException(
+          file + " is not valid CSV: " + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
+          e);
     }
     rows.removeIf(row -> row.width() == 0);
     return rows;

@@ -133,7 +133,13 @@ public final class Relaxer {
           old.leaf() == Type.Scalar.DATE
               ? "date"
               : old.leaf() == Type.Scalar.TIMESTAMP ? "date-time" : "");
-      facet.remove("type");
+      // A branch beside null must stay one that refuses null, or oneOf would find two.
+      facet.computeIfPresent(
+          "type",
+          (keyword, types) ->
+              JsonFile.elements(types).contains("null")
+                  ? typed.get("type")
+                  : JsonFile.elements(typed.get("type")).get(0));
     }
     if (facets.isEmpty()) {
       put(path, typed);
