@@ -3,6 +3,7 @@ package dev.joist.converter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.internal.job.Conversion;
 import dev.joist.converter.internal.job.Settings;
@@ -21,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +49,7 @@ class ConversionProperties {
   }
 
   @Property(seed = "1", tries = 400)
-  void anyDataComesBackUnchanged(@ForAll long seed) throws SQLException {
+  void anyDataComesBackUnchanged(@ForAll long seed) throws IOException, SQLException {
     RandomData data = new RandomData(seed);
     List<Map<String, Object>> records = data.records();
     byte[] text = data.write(records).getBytes(UTF_8);
@@ -61,9 +63,31 @@ class ConversionProperties {
     assertEquals(LENIENT.validate(Input.of(text)), result);
     if (result.ok()) {
       DuckDb.assertHolds(records, result.schema().orElseThrow(), output);
+      ParquetJava.assertHolds(records, output);
     } else {
       assertEquals("limit", result.findings().get(0).rule());
     }
+  }
+
+  @Property(seed = "4", tries = 6)
+  void soDoesAColumnChunkOfSeveralPages(@ForAll long seed) throws IOException {
+    RandomData data = new RandomData(seed);
+    List<Map<String, Object>> records = new ArrayList<>();
+    for (Map<String, Object> record : data.records()) {
+      record.put("long", List.of("x".repeat(2_000) + records.size()));
+      records.addAll(Collections.nCopies(600, record));
+      if (records.size() > 3_000) {
+        break;
+      }
+    }
+    Validator lenient = Validator.builder().profile(Profile.LENIENT).build();
+    Converter.builder()
+        .validator(lenient)
+        .overwrite(true)
+        .build()
+        .convert(Samples.json(data.writeLines(records)), output);
+    ParquetJava.assertHolds(records, output);
+    assertTrue(ParquetJava.mostPages(output) > 1);
   }
 
   @Property(seed = "2", tries = 300)

@@ -3,6 +3,7 @@ package dev.joist.converter;
 import static dev.joist.inference.testing.Samples.field;
 import static dev.joist.inference.testing.Samples.json;
 import static dev.joist.inference.testing.Samples.numbered;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -67,6 +68,9 @@ class ConverterTest {
           "é"; "z"; "A"                               | A é 0
           "prefix__b"; "prefix__a"; "prefix__c"       | prefix__a prefix__c 0
           "x"; "x"; "x"; "x"; "x"; "x"; "x"; "x"; ""  | ' x 0'
+          [3, 1]; []; null; [2]                       | 1 3 2
+          {"a": 2}; {}; {"a": -1}                     | -1 2 1
+          "1969-12-31 23:59:59.5"; "2026-03-01 10:00:00" | 1969-12-31 23:59:59.5 2026-03-01 10:00:00 0
           "1969-12-31"; "2026-03-01"                  | 1969-12-31 2026-03-01 0
           -99999999999999.99; 1; -2                   | -99999999999999.99 1.00 0
           """)
@@ -88,6 +92,22 @@ class ConverterTest {
             .toList();
     Result result = Converter.strict().convert(json(new RandomData(1).writeLines(records)), output);
     DuckDb.assertHolds(records, result.schema().orElseThrow(), output);
+  }
+
+  @Test
+  void aFlippedBitInAPageFailsItsChecksum() throws IOException {
+    Converter.builder()
+        .compression(Codec.NONE)
+        .build()
+        .convert(json(field("\"some text\"")), output);
+    byte[] bytes = Files.readAllBytes(output);
+    bytes[new String(bytes, ISO_8859_1).indexOf("some text")] ^= 1;
+    Files.write(output, bytes);
+    Exception failure =
+        assertThrows(
+            RuntimeException.class,
+            () -> ParquetJava.assertHolds(List.of(Map.of("v", "rome text")), output));
+    assertTrue(failure.getMessage().contains("CRC"), failure.getMessage());
   }
 
   @Test

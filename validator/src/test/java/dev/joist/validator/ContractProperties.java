@@ -1,5 +1,6 @@
 package dev.joist.validator;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -108,6 +109,33 @@ class ContractProperties {
               .noneMatch(finding -> CONTRACT_RULES.contains(finding.rule()));
       assertEquals(
           library.validate(MAPPER.readTree(text)).isEmpty(), passes, text + " under " + schema);
+    }
+  }
+
+  /** The contract comes from the first few records, so the later ones break it in every way. */
+  @Property(seed = "3", tries = 150)
+  void oneRecordByItselfHasTheFindingsOfAScan(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    List<String> lines = data.writeLines(data.records()).lines().limit(40).toList();
+    Result early =
+        Validator.builder()
+            .profile(Profile.LENIENT)
+            .build()
+            .validate(Samples.json(String.join("\n", lines.subList(0, 1 + lines.size() / 3))));
+    net.jqwik.api.Assume.that(early.ok());
+    Contract contract =
+        Contract.parse(
+            JsonDocument.print(new InferredContract(early).document(early.schema().orElseThrow())));
+    Validator validator =
+        Validator.builder()
+            .contract(contract)
+            .profile(data.pick(List.of(Profile.STRICT, Profile.DRILL)))
+            .threads(1)
+            .build();
+    for (String line : lines) {
+      assertEquals(
+          validator.validate(Samples.named("<record>", line)).findings(),
+          validator.check(line.getBytes(UTF_8)));
     }
   }
 
