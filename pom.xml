@@ -12,14 +12,15 @@
 
   <modules>
     <module>shaded</module>
+    <module>core</module>
     <module>inference</module>
     <module>validator</module>
-    <module>converter</module>
     <module>recipe</module>
+    <module>converter</module>
     <module>cli</module>
     <module>spark</module>
     <module>benchmarks</module>
-    <module>drill</module>
+    <module>interop</module>
   </modules>
 
   <properties>
@@ -273,7 +274,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>*.internal:*.internal.*:*.spi:*.spi.*</excludePackageNames>
+              <excludePackageNames>dev.joist.*.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <notimestamp>true</notimestamp>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.joist</groupId>
-      <artifactId>joist-validator</artifactId>
+      <artifactId>joist-recipe</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -37,6 +37,13 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>dev.joist</groupId>
           <artifactId>joist-inference</artifactId>

@@ -14,12 +14,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.joist</groupId>
-      <artifactId>joist-shaded</artifactId>
+      <artifactId>joist-core</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
     </dependency>
   </dependencies>
 
@@ -33,7 +29,7 @@
   </build>
 
   <profiles>
-    <!-- The other modules' tests use this one's generator of random data. -->
+    <!-- The other modules' tests use this one's samples. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -41,6 +37,15 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -30,6 +30,13 @@
       <dependencies>
         <dependency>
           <groupId>dev.joist</groupId>
+          <artifactId>joist-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.joist</groupId>
           <artifactId>joist-inference</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>

@@ -28,6 +28,13 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
       <groupId>dev.joist</groupId>
       <artifactId>joist-inference</artifactId>
       <version>${project.version}</version>
@@ -84,6 +91,7 @@
                 </relocation>
               </relocations>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.joist.spark.Main</mainClass>
                 </transformer>

@@ -2,16 +2,22 @@ package dev.joist.cli;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.joist.inference.Type;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
+  private static final List<String> MODULES =
+      List.of("core", "inference", "validator", "recipe", "converter", "cli");
+
   private static final JavaClasses JOIST =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -19,32 +25,38 @@ class ArchitectureTest {
           .importPackages("dev.joist");
 
   @Test
-  void dependenciesRunOneWay() {
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .layer("cli")
-        .definedBy("dev.joist.cli..")
-        .layer("converter")
-        .definedBy("dev.joist.converter..")
-        .layer("recipe")
-        .definedBy("dev.joist.recipe..")
-        .layer("validator")
-        .definedBy("dev.joist.validator..")
-        .layer("inference")
-        .definedBy("dev.joist.inference..")
-        .whereLayer("converter")
-        .mayOnlyAccessLayers("validator", "inference")
-        .whereLayer("recipe")
-        .mayOnlyAccessLayers("validator", "inference")
-        .whereLayer("validator")
-        .mayOnlyAccessLayers("inference")
-        .whereLayer("inference")
-        .mayNotAccessAnyLayer()
-        .check(JOIST);
+  void eachModuleUsesOnlyThoseBeforeIt() {
+    for (int i = 0; i < MODULES.size(); i++) {
+      for (String later : MODULES.subList(i + 1, MODULES.size())) {
+        noClasses()
+            .that()
+            .resideInAPackage("dev.joist." + MODULES.get(i) + "..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAPackage("dev.joist." + later + "..")
+            .check(JOIST);
+      }
+    }
+  }
+
+  @Test
+  void noPackageLiesOnACycle() {
+    slices().matching("dev.joist.(**)").should().beFreeOfCycles().check(JOIST);
+  }
+
+  @Test
+  void typesAreToldApartByTheirVisitor() {
+    List<String> tests =
+        JOIST.stream()
+            .flatMap(type -> type.getInstanceofChecks().stream())
+            .filter(check -> check.getRawType().isAssignableTo(Type.class))
+            .map(check -> check.getOwner().getFullName())
+            .toList();
+    assertEquals(List.of(), tests);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"inference", "validator", "converter", "recipe"})
+  @ValueSource(strings = {"validator", "recipe", "converter"})
   void internalsStayInTheirModule(String module) {
     classes()
         .that()
@@ -56,13 +68,17 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCommandUsesOnlyThePublicApi() {
+  void theCommandUsesOnlyThePublicApiAboveCore() {
     noClasses()
         .that()
         .resideInAPackage("dev.joist.cli..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("dev.joist..spi..")
+        .resideInAnyPackage(
+            "dev.joist.inference.*..",
+            "dev.joist.validator.*..",
+            "dev.joist.recipe.*..",
+            "dev.joist.converter.*..")
         .check(JOIST);
   }
 

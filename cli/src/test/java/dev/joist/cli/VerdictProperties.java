@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
-import dev.joist.inference.testing.RandomData;
+import dev.joist.core.testing.RandomData;
 import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
 import java.io.IOException;
 import java.nio.file.Files;

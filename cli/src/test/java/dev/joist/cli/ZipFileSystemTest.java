@@ -55,7 +55,7 @@ class ZipFileSystemTest {
                 .ok());
       }
       Converter partitioned =
-          Converter.builder().validator(validator.partitionBy("k").build()).build();
+          Converter.builder().validator(validator.build()).partitionBy("k").build();
       assertThrows(JoistException.class, () -> partitioned.convert(input, zip.getPath("set")));
       assertArrayEquals(
           Files.readAllBytes(directory.resolve("out.parquet")),

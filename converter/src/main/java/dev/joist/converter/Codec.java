@@ -1,5 +1,6 @@
 package dev.joist.converter;
 
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import java.util.Locale;
 
 /** How the pages of a Parquet file are compressed. */
@@ -12,5 +13,9 @@ public enum Codec {
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  CompressionCodec ofParquet() {
+    return this == NONE ? CompressionCodec.UNCOMPRESSED : CompressionCodec.valueOf(name());
   }
 }

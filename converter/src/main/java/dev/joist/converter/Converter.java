@@ -1,13 +1,34 @@
 package dev.joist.converter;
 
-import dev.joist.converter.internal.job.Conversion;
-import dev.joist.converter.internal.job.Settings;
+import dev.joist.converter.arrange.Layout;
+import dev.joist.converter.arrange.Partition;
+import dev.joist.converter.parquet.FileOptions;
+import dev.joist.converter.pipeline.Conversion;
+import dev.joist.converter.pipeline.Options;
+import dev.joist.converter.pipeline.Settings;
+import dev.joist.converter.sink.FileSink;
+import dev.joist.converter.sink.Sink;
+import dev.joist.core.Facade;
+import dev.joist.core.storage.StreamOutput;
+import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.rule.RejectLimit;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.scan.Scan;
+import dev.joist.recipe.Recipe;
 import dev.joist.validator.Validator;
+import dev.joist.validator.check.Check;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks every record of an input and, if it passes, writes it to Parquet. The output appears whole
@@ -15,11 +36,16 @@ import java.util.Optional;
  *
  * <p>A converter is immutable, and safe to share between threads.
  */
-public final class Converter {
+public final class Converter extends Facade<Settings> {
+  private static final String STREAM = "the stream";
+
   private final Settings settings;
+  private final Options options;
 
   private Converter(Settings settings) {
+    super(settings);
     this.settings = settings;
+    options = settings.options();
   }
 
   /** Returns a converter with the strict profile and Snappy, which replaces no file. */
@@ -33,32 +59,95 @@ public final class Converter {
   }
 
   /**
-   * Converts the input, and returns the verdict that the validator would. If that is not {@link
-   * Result#ok}, nothing is written.
+   * Converts the input. If the verdict is not {@link Result#ok}, nothing is written; otherwise it
+   * names the {@linkplain Result#outputs files}.
    *
    * @throws JoistException if the input cannot be read, or the output cannot be written
    */
   public Result convert(Input input, Path output) {
-    settings.rejects().ifPresent(input::checkNotRead);
-    return Conversion.run(settings, input.resolve(), output);
+    Feed feed = feed(input);
+    return run(
+        feed,
+        output,
+        () ->
+            settings.open(
+                LocalStorage.HERE.path(output),
+                isPartitioned(),
+                feed.sources(),
+                LocalStorage.HERE));
+  }
+
+  /**
+   * Like {@link #convert(Input, Path)}, into a stream that is left open. The file waits in the
+   * system's temporary directory, so that the stream gets nothing unless the input passes.
+   */
+  public Result convert(Input input, OutputStream output) {
+    Feed feed = feed(input);
+    return run(
+        feed,
+        STREAM,
+        () ->
+            settings.withRejects(
+                FileSink.to(StreamOutput.held(output), options.mode(isPartitioned())),
+                feed.sources(),
+                LocalStorage.HERE));
+  }
+
+  /** Returns the verdict that a conversion would, and writes nothing. */
+  public Result validate(Input input) {
+    Check check = options.check();
+    return options.verdict(check, Scan.all(feed(input), check.scan(), check.threads()));
   }
 
   /**
    * Starts a Parquet file that takes one record at a time.
    *
-   * @throws JoistException if the validator has no contract, or has partitions, a primary key or
-   *     rejects; or if the file cannot be written
+   * @throws JoistException if the validator has no contract, or this converter has partitions, a
+   *     primary key or rejects; or if the file cannot be written
    */
   public RecordWriter open(Path output) {
-    return new RecordWriter(settings, output);
+    return new RecordWriter(
+        options, output, () -> FileSink.at(LocalStorage.HERE.path(output), options.mode(false)));
   }
 
-  /** Gathers the settings of a converter. */
+  /** Like {@link #open(Path)}, into a stream that is left open. */
+  public RecordWriter open(OutputStream output) {
+    return new RecordWriter(
+        options, STREAM, () -> FileSink.to(StreamOutput.direct(output), options.mode(false)));
+  }
+
+  private Feed feed(Input input) {
+    return options.feed(input, unwrap(input).local());
+  }
+
+  private boolean isPartitioned() {
+    return !options.layout().partitions().isEmpty();
+  }
+
+  private Result run(Feed feed, Object output, Sink.Opener opener) {
+    try (Sink sink = opener.open()) {
+      return Conversion.run(options, feed, sink);
+    } catch (IOException e) {
+      throw JoistException.cannot("write " + output, e);
+    }
+  }
+
+  /**
+   * Gathers the settings of a converter. A setting that cannot work throws {@link JoistException}.
+   */
   public static final class Builder {
+    private static final RejectLimit USUAL_LIMIT = new RejectLimit(BigDecimal.valueOf(5), true);
+
+    private final List<Partition> partitions = new ArrayList<>();
+    private final List<FieldPath> primaryKey = new ArrayList<>();
     private Validator validator = Validator.strict();
     private Codec codec = Codec.SNAPPY;
     private boolean overwrite;
-    private Optional<Path> rejects = Optional.empty();
+    private @Nullable Reshaper recipe;
+    private @Nullable FieldPath orderBy;
+    private @Nullable String deleteWhen;
+    private Settings.@Nullable Place rejects;
+    private @Nullable RejectLimit rejectLimit;
 
     private Builder() {}
 
@@ -80,23 +169,89 @@ public final class Converter {
       return this;
     }
 
+    /** Reshapes each record first, in a {@link RecordWriter} too. */
+    public Builder recipe(Recipe recipe) {
+      this.recipe = unwrap(recipe);
+      return this;
+    }
+
     /**
-     * Names the file for the records that the validator {@linkplain
-     * Validator.Builder#setAsideAtMost sets aside}. It appears together with the output.
+     * Adds a level of directories to the output.
+     *
+     * @param by a top-level field, or {@code day(FIELD)}, {@code month(FIELD)} or {@code
+     *     hour(FIELD)}
+     */
+    public Builder partitionBy(String by) {
+      partitions.add(Partition.parse(by));
+      return this;
+    }
+
+    /** Adds a field to the key of which just one record is kept: by default, the last. */
+    public Builder primaryKey(FieldPath field) {
+      primaryKey.add(Layout.checkSingle(field, "--primary-key"));
+      return this;
+    }
+
+    /** Keeps the record of each key that has the greatest value here, and on a tie the later. */
+    public Builder orderBy(FieldPath field) {
+      orderBy = Layout.checkSingle(field, "--order-by");
+      return this;
+    }
+
+    /**
+     * Leaves out each key whose winning record makes an expression, as recipes write them, true.
+     */
+    public Builder deleteWhen(String expression) {
+      deleteWhen = expression;
+      return this;
+    }
+
+    /**
+     * Sets aside each record that breaks a record rule or the contract, and judges the rest. The
+     * file appears together with the output. More than 5% of all records still fail the run.
      */
     public Builder rejects(Path file) {
-      rejects = Optional.of(file);
+      rejects = storage -> storage.path(file);
+      return this;
+    }
+
+    /** Like {@link #rejects(Path)}, for a name that may have a scheme on a cluster. */
+    public Builder rejects(String file) {
+      rejects = storage -> storage.path(file);
+      return this;
+    }
+
+    /** Sets how many records may be set aside. */
+    public Builder maxRejects(long count) {
+      if (count < 0) {
+        throw new JoistException("--max-rejects cannot be negative");
+      }
+      rejectLimit = new RejectLimit(BigDecimal.valueOf(count), false);
+      return this;
+    }
+
+    /** Like {@link #maxRejects}, as a share of all records, from 0 to 100. */
+    public Builder maxRejectsPercent(double percent) {
+      if (!(percent >= 0 && percent <= 100)) {
+        throw new JoistException("--max-rejects takes a share from 0% to 100%");
+      }
+      rejectLimit = new RejectLimit(BigDecimal.valueOf(percent), true);
       return this;
     }
 
     /** Returns the converter. */
     public Converter build() {
-      if (validator.check().scan().screening().setAside() != rejects.isPresent()) {
-        throw new JoistException(
-            "a validator that sets records aside and a file for the rejects need each other");
+      if (rejects == null && rejectLimit != null) {
+        throw new JoistException("--max-rejects needs --rejects FILE");
       }
-      Settings settings = Settings.of(validator.check(), codec).withRejects(rejects);
-      return new Converter(overwrite ? settings.withOverwrite() : settings);
+      Layout layout =
+          new Layout(List.copyOf(partitions), List.copyOf(primaryKey), orderBy, deleteWhen);
+      RejectLimit limit = rejects != null && rejectLimit == null ? USUAL_LIMIT : rejectLimit;
+      return new Converter(
+          new Settings(
+              new Options(
+                  validator, layout, limit, recipe, FileOptions.of(codec.ofParquet()), overwrite),
+              rejects));
     }
   }
 }

@@ -1,34 +1,51 @@
 package dev.joist.converter;
 
-import dev.joist.converter.internal.job.Appender;
-import dev.joist.converter.internal.job.Settings;
+import dev.joist.converter.pipeline.Appender;
+import dev.joist.converter.pipeline.Options;
+import dev.joist.converter.sink.Sink;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * A Parquet file that takes one record at a time, for loaders such as a Kafka consumer. It serves
  * one thread, and does all its work on that thread.
  *
- * <p>The file appears on {@link #commit}. Closing without that leaves no file.
+ * <p>A file appears on {@link #commit}, and closing without that leaves none. A stream gets each
+ * row group as it fills, and is Parquet only once it is committed.
  */
 public final class RecordWriter implements AutoCloseable {
   private final Appender appender;
+  private final String action;
   private boolean open = true;
 
-  RecordWriter(Settings settings, Path output) {
-    appender = new Appender(settings, output);
+  private interface Step<T> {
+    T run() throws IOException;
+  }
+
+  RecordWriter(Options options, Object output, Sink.Opener sink) {
+    action = "write " + output;
+    try {
+      appender = new Appender(options, sink);
+    } catch (IOException e) {
+      throw JoistException.cannot(action, e);
+    }
   }
 
   /** Starts a file with the contract's columns and the settings of {@link Converter#strict}. */
   public static RecordWriter open(Contract contract, Path output) {
-    return Converter.builder()
-        .validator(Validator.builder().contract(contract).build())
-        .build()
-        .open(output);
+    return under(contract).open(output);
+  }
+
+  /** Like {@link #open(Contract, Path)}, into a stream that is left open. */
+  public static RecordWriter open(Contract contract, OutputStream output) {
+    return under(contract).open(output);
   }
 
   /**
@@ -38,12 +55,26 @@ public final class RecordWriter implements AutoCloseable {
    * @throws JoistException if writing fails, after which the writer can only be closed
    */
   public List<Finding> append(byte[] record) {
-    checkOpen();
-    // A failure halfway could lose rows that were taken, so no commit may follow one.
-    open = false;
-    List<Finding> findings = appender.append(record);
-    open = true;
-    return findings;
+    return append(record, 0, record.length);
+  }
+
+  /** Like {@link #append(byte[])}, for a record that is part of an array. */
+  public List<Finding> append(byte[] bytes, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
+    return whileOpen(() -> appender.append(bytes, offset, length));
+  }
+
+  /** Returns how many rows it has taken. A recipe can make several of one record, or none. */
+  public long rows() {
+    return appender.rows();
+  }
+
+  /**
+   * Returns about how many bytes the file would have if it were committed now; afterwards, exactly.
+   * It is cheap enough to ask after every record.
+   */
+  public long size() {
+    return open ? whileOpen(appender::estimate) : appender.size();
   }
 
   /**
@@ -52,21 +83,37 @@ public final class RecordWriter implements AutoCloseable {
    * @throws JoistException if writing fails
    */
   public void commit() {
-    checkOpen();
+    whileOpen(appender::commit);
     open = false;
-    appender.commit();
   }
 
   /** Removes the unfinished file, unless it was committed. */
   @Override
   public void close() {
     open = false;
-    appender.close();
+    try {
+      appender.close();
+    } catch (IOException e) {
+      throw JoistException.cannot(action, e);
+    }
   }
 
-  private void checkOpen() {
+  private static Converter under(Contract contract) {
+    return Converter.builder().validator(Validator.builder().contract(contract).build()).build();
+  }
+
+  private <T> T whileOpen(Step<T> step) {
     if (!open) {
       throw new IllegalStateException("the writer is committed, closed, or has failed");
+    }
+    // A failure halfway could lose rows that were taken, so no commit may follow one.
+    open = false;
+    try {
+      T result = step.run();
+      open = true;
+      return result;
+    } catch (IOException e) {
+      throw JoistException.cannot(action, e);
     }
   }
 }

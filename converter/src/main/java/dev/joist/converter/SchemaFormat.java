@@ -1,16 +1,17 @@
 package dev.joist.converter;
 
+import dev.joist.converter.column.Node;
 import dev.joist.converter.internal.schema.BigQuerySchema;
 import dev.joist.converter.internal.schema.DruidSchema;
 import dev.joist.converter.internal.schema.DuckDbSchema;
 import dev.joist.converter.internal.schema.FieldTable;
-import dev.joist.converter.internal.schema.ParquetSchema;
 import dev.joist.converter.internal.schema.SparkSchema;
+import dev.joist.converter.parquet.ParquetSchema;
+import dev.joist.core.text.JsonDocument;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.text.JsonDocument;
-import dev.joist.validator.spi.InferredContract;
+import dev.joist.validator.schema.InferredContract;
 import java.util.Locale;
 import java.util.function.BiFunction;
 
@@ -22,7 +23,7 @@ public enum SchemaFormat {
   /** Each field's type, presence and share of nulls, for people. */
   TABLE((result, schema) -> FieldTable.render(result)),
   /** The message type of the Parquet file. */
-  PARQUET((result, schema) -> ParquetSchema.print(schema)),
+  PARQUET((result, schema) -> ParquetSchema.print(Node.of(schema))),
   /** DuckDB's {@code CREATE TABLE} statement, for a table called {@code records}. */
   DUCKDB((result, schema) -> DuckDbSchema.render(schema)),
   /** Spark's DDL string. */

@@ -2,8 +2,8 @@ package dev.joist.converter;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.joist.core.testing.RandomData;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.testing.RandomData;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
 import dev.joist.validator.Profile;
@@ -39,37 +39,52 @@ class ArrangementProperties {
     PathUtils.deleteDirectory(directory);
   }
 
-  @Property(seed = "1", tries = 200)
+  @Property(seed = "1", tries = 400)
   void eachPartitionHasTheWinnersOfItsKeysInOrder(@ForAll long seed) throws IOException {
     RandomData data = new RandomData(seed);
     Random random = data.random();
     boolean keyed = random.nextInt(4) > 0;
     boolean partitioned = !keyed || random.nextBoolean();
+    boolean ordered = keyed && random.nextBoolean();
+    boolean deletes = keyed && random.nextBoolean();
+    Map<Object, Integer> orders = new HashMap<>();
     List<Map<String, Object>> records = data.records();
     Map<Object, Map<String, Object>> winners = new LinkedHashMap<>();
     for (Map<String, Object> record : records) {
       int key = keyed ? random.nextInt(records.size()) : winners.size();
       record.put("key", new RandomData.Literal(key + (random.nextInt(200) == 0 ? ".0" : "")));
       record.put("part", data.pick(List.of("p", "q", "r")));
-      winners.remove(key);
-      winners.put(key, record);
+      int order = ordered ? random.nextInt(5) - 2 : 0;
+      record.put("seq", new RandomData.Literal(order + (random.nextInt(200) == 0 ? ".0" : "")));
+      record.put("gone", deletes && random.nextInt(4) == 0);
+      if (orders.merge(key, order, Math::max) == order) {
+        winners.remove(key);
+        winners.put(key, record);
+      }
     }
-    Validator.Builder validator = Validator.builder().profile(Profile.LENIENT);
+    winners.values().removeIf(record -> record.get("gone").equals(true));
+    Converter.Builder converter =
+        Converter.builder().validator(Validator.builder().profile(Profile.LENIENT).build());
     if (keyed) {
-      validator.primaryKey(FieldPath.parse("key"));
+      converter.primaryKey(FieldPath.parse("key"));
+    }
+    if (ordered) {
+      converter.orderBy(FieldPath.parse("seq"));
+    }
+    if (deletes) {
+      converter.deleteWhen("gone");
     }
     if (partitioned) {
-      validator.partitionBy("part");
+      converter.partitionBy("part");
     }
     Path output = directory.resolve("out");
     Assume.that(
-        Converter.builder()
-            .validator(validator.build())
-            .build()
-            .convert(Samples.json(data.write(records)), output)
+        SmallRuns.of(random, true, 1 + random.nextInt(3))
+            .convert(converter.build(), Samples.json(data.write(records)), output)
             .ok());
 
-    Map<Path, List<Map<String, Object>>> expected = new HashMap<>();
+    Map<Path, List<Map<String, Object>>> expected =
+        new HashMap<>(partitioned ? Map.of() : Map.of(output, new ArrayList<>()));
     for (Map<String, Object> row : winners.values()) {
       Path file =
           partitioned

@@ -9,12 +9,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.support.Quoting;
 import dev.joist.inference.testing.Samples;
+import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import java.io.IOException;
@@ -44,7 +45,7 @@ class ArrangementTest {
         {"n":3}
         {"n":4,"k":"a/b=c%","at":"2026-03-01T23:00:00Z"}
         """;
-    assertTrue(convert(Validator.builder().partitionBy("k").partitionBy("hour(at)"), text).ok());
+    assertTrue(convert(Converter.builder().partitionBy("k").partitionBy("hour(at)"), text).ok());
     assertEquals(
         "1 a/b=c% 2026-03-01-23; 2 ../up 1969-12-31-05; 3 null null; 4 a/b=c% 2026-03-01-23",
         DuckDb.text("SELECT n, k, at_hour FROM " + DATA_SET + " ORDER BY n", output()));
@@ -72,7 +73,7 @@ class ArrangementTest {
                         + "\"}\n")
             .collect(joining());
     Result result =
-        convert(Validator.builder().partitionBy("k").primaryKey(FieldPath.parse("id")), text);
+        convert(Converter.builder().partitionBy("k").primaryKey(FieldPath.parse("id")), text);
     assertEquals(
         List.of("10,000 records replaced by a later one with the same key"), result.notes());
     assertEquals(
@@ -85,13 +86,13 @@ class ArrangementTest {
 
   @Test
   void onlyADataSetIsEverReplaced() throws IOException, SQLException {
-    convert(Validator.builder().partitionBy("k"), "{\"k\":1,\"n\":1}");
-    convert(Validator.builder().partitionBy("k"), "{\"k\":2,\"n\":2}");
+    convert(Converter.builder().partitionBy("k"), "{\"k\":1,\"n\":1}");
+    convert(Converter.builder().partitionBy("k"), "{\"k\":2,\"n\":2}");
     assertEquals("2", DuckDb.text("SELECT n FROM " + DATA_SET, output()));
     Files.writeString(output().resolve("k=2/notes.txt"), "mine");
     assertThrows(
         JoistException.class,
-        () -> convert(Validator.builder().partitionBy("k"), "{\"k\":3,\"n\":3}"));
+        () -> convert(Converter.builder().partitionBy("k"), "{\"k\":3,\"n\":3}"));
     assertArrayEquals(new String[] {"out"}, directory.toFile().list());
   }
 
@@ -101,51 +102,57 @@ class ArrangementTest {
     DuckDb.execute("COPY (SELECT 1 AS n) TO '" + theirs + "'");
     assertThrows(
         JoistException.class,
-        () -> convert(Validator.builder().partitionBy("k"), "{\"k\":1,\"n\":1}"));
+        () -> convert(Converter.builder().partitionBy("k"), "{\"k\":1,\"n\":1}"));
     assertTrue(Files.exists(theirs));
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void anEmptyInputReplacesRowsOnlyIfThatIsAllowedByName(boolean partitioned) {
-    Validator.Builder validator =
-        Validator.builder()
-            .profile(Profile.LENIENT)
-            .type(FieldPath.parse("k"), "int64")
-            .type(FieldPath.parse("n"), "int64");
+    Converter.Builder converter =
+        Converter.builder()
+            .validator(
+                Validator.builder()
+                    .profile(Profile.LENIENT)
+                    .type(FieldPath.parse("k"), "int64")
+                    .type(FieldPath.parse("n"), "int64")
+                    .build());
     if (partitioned) {
-      validator.partitionBy("k");
+      converter.partitionBy("k");
     }
-    assertTrue(convert(validator, "").ok());
-    assertTrue(convert(validator, "{\"k\":1,\"n\":1}").ok());
+    assertTrue(convert(converter, "").ok());
+    assertTrue(convert(converter, "{\"k\":1,\"n\":1}").ok());
     assertTrue(
-        assertThrows(JoistException.class, () -> convert(validator, ""))
+        assertThrows(JoistException.class, () -> convert(converter, ""))
             .getMessage()
             .endsWith("--allow empty-file"));
     Converter rejecting =
-        Converter.builder()
-            .validator(validator.setAsideAtMost(1).build())
-            .rejects(directory.resolve("bad"))
-            .overwrite(true)
-            .build();
+        converter.maxRejects(1).rejects(directory.resolve("bad")).overwrite(true).build();
     assertThrows(
         JoistException.class, () -> rejecting.convert(Samples.named("a.jsonl", "{"), output()));
-    Validator.Builder allowing =
-        Validator.builder()
-            .allow("empty-file")
-            .type(FieldPath.parse("k"), "int64")
-            .type(FieldPath.parse("n"), "int64");
+    Converter.Builder allowing =
+        Converter.builder()
+            .validator(
+                Validator.builder()
+                    .allow("empty-file")
+                    .type(FieldPath.parse("k"), "int64")
+                    .type(FieldPath.parse("n"), "int64")
+                    .build());
     assertTrue(convert(partitioned ? allowing.partitionBy("k") : allowing, "").ok());
   }
 
   @Test
   void everyStringThatPassesComesBackFromDuckDbAsItWas() throws SQLException {
-    Validator validator = Validator.builder().partitionBy("k").dates(false).threads(1).build();
+    Converter converter =
+        Converter.builder()
+            .validator(Validator.builder().dates(false).threads(1).build())
+            .partitionBy("k")
+            .build();
     List<String> passing =
         Samples.lookAlikes(20_000).stream()
             .filter(
                 value ->
-                    validator.validate(json("{\"n\":1,\"k\":" + Quoting.json(value) + "}")).ok())
+                    converter.validate(json("{\"n\":1,\"k\":" + Quoting.json(value) + "}")).ok())
             .toList();
     assertTrue(passing.size() > 5_000);
     String values = passing.stream().map(value -> "'" + value + "'").collect(joining(","));
@@ -161,9 +168,9 @@ class ArrangementTest {
   @Test
   void aNameTooLongForADirectoryStopsEveryCommand() {
     String key = "k".repeat(250);
-    Validator validator = Validator.builder().partitionBy("day(" + key + ")").build();
+    Converter converter = Converter.builder().partitionBy("day(" + key + ")").build();
     assertThrows(
-        JoistException.class, () -> validator.validate(json("{\"" + key + "\":\"2026-03-01\"}")));
+        JoistException.class, () -> converter.validate(json("{\"" + key + "\":\"2026-03-01\"}")));
   }
 
   @ParameterizedTest
@@ -186,9 +193,9 @@ class ArrangementTest {
         "2026-03-01T10:00:00+01:00"
       })
   void lenientDoesNotAllowAValueThatReadersWouldChange(String value) {
-    Validator.Builder validator = Validator.builder().profile(Profile.LENIENT).partitionBy("k");
+    Converter.Builder converter = lenient().partitionBy("k");
     assertEquals(
-        "partition-value k @1", findings(convert(validator, "{\"k\":\"" + value + "\",\"n\":1}")));
+        "partition-value k @1", findings(convert(converter, "{\"k\":\"" + value + "\",\"n\":1}")));
   }
 
   @ParameterizedTest
@@ -196,7 +203,7 @@ class ArrangementTest {
   void aFieldThatCannotNameDirectoriesStopsEveryCommand(String by) {
     Input input = json("{\"k\":\"a\",\"f\":0.5,\"d\":\"2026-03-01\",\"D_day\":1,\"_k\":1}");
     assertThrows(
-        JoistException.class, () -> Validator.builder().partitionBy(by).build().validate(input));
+        JoistException.class, () -> Converter.builder().partitionBy(by).build().validate(input));
   }
 
   @ParameterizedTest
@@ -216,23 +223,105 @@ class ArrangementTest {
         IntStream.range(0, values.size())
             .mapToObj(i -> "{\"n\":" + (i + 1) + ",\"o\":{\"k\":" + values.get(i) + "}}\n")
             .collect(joining());
-    convert(Validator.builder().profile(Profile.LENIENT).primaryKey(FieldPath.parse("o.k")), text);
+    convert(lenient().primaryKey(FieldPath.parse("o.k")), text);
     assertEquals(kept, DuckDb.text("SELECT n FROM read_parquet(FILE)", output()));
   }
 
   @Test
   void aMissingKeyIsNeverAllowed() {
-    Validator.Builder validator =
-        Validator.builder().profile(Profile.LENIENT).primaryKey(FieldPath.parse("v"));
-    assertEquals("missing-field v @2,3", findings(convert(validator, field("1", "null") + "{}")));
+    Converter.Builder converter = lenient().primaryKey(FieldPath.parse("v"));
+    assertEquals("missing-field v @2,3", findings(convert(converter, field("1", "null") + "{}")));
   }
 
-  private Result convert(Validator.Builder validator, String text) {
-    return Converter.builder()
-        .validator(validator.build())
-        .overwrite(true)
-        .build()
-        .convert(json(text), output());
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      9; 10; 2                                                            | 2
+      -1; -2; -1                                                          | 3
+      1; 1.5; -0.0                                                        | 2
+      -1e20; 99999999999999999999; 99999999999999999998                   | 2
+      "b"; "é"; "Z"; ""                                                   | 2
+      "😀"; "ﬁ"                                                            | 1
+      "9"; "10"                                                           | 1
+      "2026-10-25T02:10:00+01:00"; "2026-10-25T02:50:00+02:00"            | 1
+      "2026-10-25T01:00:00Z"; "2026-10-25T02:00:00+01:00"                 | 2
+      "2026-03-01T10:00:00.5Z"; "2026-03-01T10:00:00Z"                    | 1
+      "2026-03-01T10:00:00.000000002Z"; "2026-03-01T11:00:00.000000001+0100" | 1
+      "2026-03-01T10:00:00.000000001Z"; "2026-03-01T10:00:00Z"            | 1
+      "2016-12-31T23:59:60Z"; "2017-01-01T00:00:00Z"; "2016-12-31T23:59:59Z" | 2
+      """)
+  void theGreatestOrderWinsAndOnATieTheLater(String orders, String kept) throws SQLException {
+    List<String> values = List.of(orders.split("; ", -1));
+    String text =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> "{\"k\":1,\"n\":" + (i + 1) + ",\"v\":" + values.get(i) + "}\n")
+            .collect(joining());
+    assertTrue(convert(keyed().orderBy(FieldPath.parse("v")), text).ok());
+    assertEquals(kept, DuckDb.text("SELECT n FROM read_parquet(FILE)", output()));
+  }
+
+  @Test
+  void anOrderMustBeThereAndOfOneType() {
+    Converter.Builder ordered =
+        lenient().primaryKey(FieldPath.parse("k")).orderBy(FieldPath.parse("v"));
+    assertEquals(
+        "missing-field v @2,3",
+        findings(convert(ordered, "{\"k\":1,\"v\":1}\n{\"k\":1,\"v\":null}\n{\"k\":1}")));
+    assertThrows(
+        JoistException.class, () -> convert(ordered, "{\"k\":1,\"v\":1}{\"k\":1,\"v\":\"2\"}"));
+    assertThrows(
+        JoistException.class, () -> Converter.builder().orderBy(FieldPath.parse("v")).build());
+  }
+
+  @Test
+  void aDeletingRecordNeedsOnlyItsKeyAndOrder() throws SQLException {
+    Contract contract =
+        Contract.parse(
+            """
+        {"properties": {"k": {"type": "integer"}, "v": {"type": "integer"}, "p": {"type": "string"}, "n": {"type": "integer"}},
+         "required": ["k", "v", "p", "n"], "minProperties": 4}
+        """);
+    String text =
+        """
+        {"k":1,"v":2,"deleted":true,"n":null}
+        {"k":1,"v":1,"p":"a","n":1}
+        {"k":2,"v":1,"deleted":true}
+        {"k":2,"v":2,"p":"b","n":2}
+        """;
+    Result result =
+        convert(
+            keyed()
+                .validator(Validator.builder().contract(contract).build())
+                .orderBy(FieldPath.parse("v"))
+                .deleteWhen("deleted")
+                .partitionBy("p"),
+            text);
+    assertEquals("", findings(result));
+    assertEquals(
+        List.of(output() + "/p=b/part-00000.parquet"),
+        result.outputs().stream().map(Result.Output::path).toList());
+    assertEquals("2 2 2 b", DuckDb.text("FROM " + DATA_SET, output()));
+  }
+
+  @Test
+  void aMisspelledConditionIsNoticed() {
+    assertEquals(
+        "?unused-path opp @1",
+        findings(convert(keyed().deleteWhen("opp = 'd'"), "{\"k\":1,\"op\":\"d\"}")));
+  }
+
+  private static Converter.Builder keyed() {
+    return Converter.builder().primaryKey(FieldPath.parse("k"));
+  }
+
+  private static Converter.Builder lenient() {
+    return Converter.builder().validator(Validator.builder().profile(Profile.LENIENT).build());
+  }
+
+  private Result convert(Converter.Builder converter, String text) {
+    return converter.overwrite(true).build().convert(json(text), output());
   }
 
   private Path output() {

@@ -5,17 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.converter.internal.job.Conversion;
-import dev.joist.converter.internal.job.Settings;
+import dev.joist.core.testing.RandomData;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.scan.ScanOptions;
-import dev.joist.inference.testing.RandomData;
 import dev.joist.inference.testing.Samples;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
-import dev.joist.validator.spi.Check;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -60,7 +55,7 @@ class ConversionProperties {
 
     Result result = convert(input, new Random(seed), /* byteScanner= */ true, 2);
 
-    assertEquals(LENIENT.validate(Input.of(text)), result);
+    assertEquals(LENIENT.validate(Input.of(text)), result.withOutputs(List.of()));
     if (result.ok()) {
       DuckDb.assertHolds(records, result.schema().orElseThrow(), output);
       ParquetJava.assertHolds(records, output);
@@ -118,17 +113,18 @@ class ConversionProperties {
             .toList();
     Validator.Builder validator =
         Validator.builder().contract(Contract.parse(SchemaFormat.JSON_SCHEMA.render(early)));
-    Check check = validator.profile(Profile.LENIENT).setAsideAtMostPercent(100).build().check();
     Path rejects = output.resolveSibling(output.getFileName() + ".rejects");
-    Settings settings = Settings.of(check.with(check.scan().withChunks(300, true), 2), Codec.NONE);
+    Converter converter =
+        Converter.builder()
+            .validator(validator.profile(Profile.LENIENT).build())
+            .rejects(rejects)
+            .maxRejectsPercent(100)
+            .overwrite(true)
+            .build();
     String text = String.join("\n", lines);
-
     Result result =
-        Conversion.run(
-            settings.withOverwrite().withRowGroupBytes(900).withRejects(Optional.of(rejects)),
-            Samples.named("a.jsonl", text).resolve(),
-            output);
-
+        new SmallRuns(300, true, 2, 900, 1)
+            .convert(converter, Samples.named("a.jsonl", text), output);
     net.jqwik.api.Assume.that(result.ok());
     List<Object> setAside = RandomData.parse(Files.readString(rejects));
     Files.delete(rejects);
@@ -145,12 +141,11 @@ class ConversionProperties {
   }
 
   private Result convert(Input input, Random random, boolean byteScanner, int threads) {
-    ScanOptions scan = LENIENT.check().scan().withChunks(1 + random.nextInt(2_000), byteScanner);
-    Check check = LENIENT.check().with(scan, threads);
     Codec codec = List.of(Codec.values()).get(random.nextInt(Codec.values().length));
-    return Conversion.run(
-        Settings.of(check, codec).withOverwrite().withRowGroupBytes(1 + random.nextInt(10_000)),
-        input.resolve(),
-        output);
+    return SmallRuns.of(random, byteScanner, threads)
+        .convert(
+            Converter.builder().validator(LENIENT).compression(codec).overwrite(true).build(),
+            input,
+            output);
   }
 }

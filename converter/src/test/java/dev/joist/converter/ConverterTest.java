@@ -5,28 +5,36 @@ import static dev.joist.inference.testing.Samples.json;
 import static dev.joist.inference.testing.Samples.numbered;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.converter.internal.job.Conversion;
-import dev.joist.converter.internal.job.Settings;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.parquet.FileOptions;
+import dev.joist.converter.parquet.ParquetWriter;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.testing.RandomData;
+import dev.joist.core.work.Workers;
+import dev.joist.inference.Inference;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.scan.Reshaper;
-import dev.joist.inference.spi.source.Source;
-import dev.joist.inference.spi.source.Sources;
-import dev.joist.inference.spi.source.Syntax;
-import dev.joist.inference.testing.RandomData;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
-import dev.joist.validator.spi.Check;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -34,6 +42,7 @@ import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -252,12 +261,57 @@ class ConverterTest {
             .getParent();
     Files.createFile(left.resolve("lock"));
     Files.writeString(left.resolve("old/out.parquet"), "old");
-    Converter partitioned =
-        Converter.builder().validator(Validator.builder().partitionBy("v").build()).build();
+    Converter partitioned = Converter.builder().partitionBy("v").build();
     assertThrows(
         JoistException.class, () -> partitioned.convert(json("{\"v\":1,\"n\":1}"), output));
     assertEquals("old", Files.readString(output));
     assertEquals(List.of(output), files());
+  }
+
+  @Test
+  void aStreamGetsTheBytesOfTheFileAndOnlyIfTheInputPasses() throws IOException {
+    String text = numbered(200_000, "{\"v\":#}") + field("0.5");
+    Result result = Converter.strict().convert(json(text), output);
+    assertEquals(
+        List.of(new Result.Output(output.toString(), 200_001, Files.size(output))),
+        result.outputs());
+
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    assertFalse(Converter.strict().convert(json(text + field("true")), out).ok());
+    assertEquals(0, out.size());
+    assertTrue(Converter.strict().convert(json(text), out).ok());
+    assertArrayEquals(Files.readAllBytes(output), out.toByteArray());
+  }
+
+  @Test
+  void aReaderSkipsPagesByTheirIndex() throws IOException {
+    Converter.strict()
+        .convert(
+            json(
+                numbered(
+                    300_000,
+                    "{\"id\":#,\"tags\":[\"a\",\"t#\"],\"text\":\"" + "x".repeat(40) + "\"}")),
+            output);
+    assertTrue(ParquetJava.rowsToRead(output, "id", 123_456) < 40_000);
+    ParquetJava.assertMetadataIsTrue(output);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {'a', 0xE9, 0xD7FF, 0xFFFF, Character.MAX_CODE_POINT})
+  void theIndexOfLongTextsStillBoundsThem(int letter) throws IOException {
+    Converter.strict()
+        .convert(json(field('"' + Character.toString(letter).repeat(100) + '"')), output);
+    ParquetJava.assertMetadataIsTrue(output);
+  }
+
+  @Test
+  void aSinksFieldIdsReachTheFooter() throws IOException {
+    Type.Struct schema = Inference.infer(json("{\"l\":[{\"n\":1}]}")).schema().orElseThrow();
+    try (OutputStream out = Files.newOutputStream(output)) {
+      new ParquetWriter(out, new Encoders(new Workers(1), FileOptions.of(Codec.NONE.ofParquet())))
+          .finish(Node.of(schema, names -> OptionalInt.of(10 + names.size())));
+    }
+    assertEquals("l 11; list null; element 13; n 14", ParquetJava.fieldIds(output));
   }
 
   private Result convertInSmallGroups(Supplier<byte[]> contents) {
@@ -278,11 +332,10 @@ class ConverterTest {
             return new ByteArrayInputStream(contents.get());
           }
         };
-    Check lenient = Validator.builder().profile(Profile.LENIENT).build().check();
-    Check check = lenient.with(lenient.scan().withChunks(500, true), 2);
-    Sources sources = new Sources(List.of(source), 0, new Syntax(List.of(), false), Reshaper.NONE);
-    return Conversion.run(
-        Settings.of(check, Codec.SNAPPY).withRowGroupBytes(1_000), sources, output);
+    Converter lenient =
+        Converter.builder().validator(Validator.builder().profile(Profile.LENIENT).build()).build();
+    return new SmallRuns(500, true, 2, 1_000, 1_000)
+        .convert(lenient, new Feed(Sources.of(source, Syntax.STRICT), Reshaper.NONE), output);
   }
 
   private List<Path> files() throws IOException {

@@ -7,10 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.core.testing.RandomData;
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.inference.testing.RandomData;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
 import dev.joist.validator.Profile;
@@ -38,12 +38,8 @@ class DamageProperties {
   private static final Converter.Builder LENIENT =
       Converter.builder()
           .overwrite(true)
-          .validator(
-              Validator.builder()
-                  .profile(Profile.LENIENT)
-                  .setAsideAtMostPercent(100)
-                  .threads(1)
-                  .build());
+          .maxRejectsPercent(100)
+          .validator(Validator.builder().profile(Profile.LENIENT).threads(1).build());
 
   /** The tool that writes a form of input, and is the judge of what it holds. */
   enum Tool {

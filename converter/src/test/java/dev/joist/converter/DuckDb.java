@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.core.testing.RandomData;
 import dev.joist.inference.Type;
-import dev.joist.inference.testing.RandomData;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Array;

@@ -1,9 +1,10 @@
 package dev.joist.converter;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.inference.testing.RandomData;
+import dev.joist.core.testing.RandomData;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,9 +15,11 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -25,9 +28,14 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.filter2.compat.FilterCompat;
+import org.apache.parquet.filter2.predicate.FilterApi;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.internal.column.columnindex.BoundaryOrder;
+import org.apache.parquet.internal.column.columnindex.ColumnIndex;
+import org.apache.parquet.internal.column.columnindex.OffsetIndex;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.RecordReader;
@@ -89,7 +97,71 @@ final class ParquetJava {
         ParquetReadOptions.builder(CONFIGURATION).usePageChecksumVerification().build());
   }
 
-  private static void assertMetadataIsTrue(Path file) throws IOException {
+  /** Returns how many rows the page index leaves to be read, for one value of a column. */
+  static long rowsToRead(Path file, String column, long value) throws IOException {
+    ParquetReadOptions options =
+        ParquetReadOptions.builder(CONFIGURATION)
+            .withRecordFilter(FilterCompat.get(FilterApi.eq(FilterApi.longColumn(column), value)))
+            .build();
+    try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
+      return reader.getFilteredRecordCount();
+    }
+  }
+
+  /** Returns the name and id of each field down to the first column. */
+  static String fieldIds(Path file) throws IOException {
+    try (ParquetFileReader reader = open(file)) {
+      MessageType schema = reader.getFileMetaData().getSchema();
+      String[] path = schema.getPaths().get(0);
+      return IntStream.range(0, path.length)
+          .mapToObj(
+              last -> path[last] + " " + schema.getType(Arrays.copyOf(path, last + 1)).getId())
+          .collect(joining("; "));
+    }
+  }
+
+  private static void assertBounds(
+      Statistics<?> seen, ColumnIndex index, int page, PrimitiveType type) {
+    assertEquals(seen.getNumNulls(), index.getNullCounts().get(page));
+    assertEquals(!seen.hasNonNullValue(), index.getNullPages().get(page));
+    if (!seen.hasNonNullValue()) {
+      return;
+    }
+    Statistics<?> given = statistics(index, page, type);
+    if (Math.max(seen.getMinBytes().length, seen.getMaxBytes().length) <= 64) {
+      assertEquals(bounds(seen), bounds(given));
+    }
+    assertTrue(compare(given, seen)[0] <= 0 && compare(given, seen)[1] >= 0);
+    for (int earlier = 0;
+        earlier < page && index.getBoundaryOrder() != BoundaryOrder.UNORDERED;
+        earlier++) {
+      for (int order :
+          index.getNullPages().get(earlier)
+              ? new int[0]
+              : compare(statistics(index, earlier, type), given)) {
+        assertTrue(index.getBoundaryOrder() == BoundaryOrder.ASCENDING ? order <= 0 : order >= 0);
+      }
+    }
+  }
+
+  private static Statistics<?> statistics(ColumnIndex index, int page, PrimitiveType type) {
+    return Statistics.getBuilderForReading(type)
+        .withMin(index.getMinValues().get(page).array())
+        .withMax(index.getMaxValues().get(page).array())
+        .build();
+  }
+
+  /** Compares the least values, and the greatest. */
+  @SuppressWarnings("unchecked") // Both are of one column.
+  private static <T extends Comparable<T>> int[] compare(
+      Statistics<T> first, Statistics<?> second) {
+    return new int[] {
+      first.compareMinToValue((T) second.genericGetMin()),
+      first.compareMaxToValue((T) second.genericGetMax())
+    };
+  }
+
+  static void assertMetadataIsTrue(Path file) throws IOException {
     try (ParquetFileReader reader = open(file)) {
       MessageType schema = reader.getFileMetaData().getSchema();
       for (BlockMetaData group : reader.getRowGroups()) {
@@ -103,9 +175,32 @@ final class ParquetJava {
           ColumnReader values =
               columns.getColumnReader(schema.getColumnDescription(chunk.getPath().toArray()));
           Statistics<?> whole = Statistics.createStats(chunk.getPrimitiveType());
-          for (long entry = 0; entry < chunk.getValueCount(); entry++) {
-            add(values, whole);
+          OffsetIndex offsets = reader.readOffsetIndex(chunk);
+          ColumnIndex index = reader.readColumnIndex(chunk);
+          assertEquals(chunk.getFirstDataPageOffset(), offsets.getOffset(0));
+          long entries = 0;
+          long rows = 0;
+          long end = offsets.getOffset(0);
+          for (int page = 0; page < offsets.getPageCount(); page++) {
+            assertEquals(
+                List.of(end, rows),
+                List.of(offsets.getOffset(page), offsets.getFirstRowIndex(page)));
+            end += offsets.getCompressedPageSize(page);
+            Statistics<?> seen = Statistics.createStats(chunk.getPrimitiveType());
+            for (;
+                entries < chunk.getValueCount()
+                    && (values.getCurrentRepetitionLevel() > 0
+                        || rows <= offsets.getLastRowIndex(page, group.getRowCount()));
+                entries++) {
+              rows += values.getCurrentRepetitionLevel() == 0 ? 1 : 0;
+              add(values, seen);
+            }
+            if (index != null) {
+              assertBounds(seen, index, page, chunk.getPrimitiveType());
+            }
+            whole.mergeStatistics(seen);
           }
+          assertEquals(chunk.getStartingPos() + chunk.getTotalSize(), end);
           assertEquals(whole.getNumNulls(), chunk.getStatistics().getNumNulls());
           assertEquals(whole.hasNonNullValue(), chunk.getStatistics().hasNonNullValue());
           assertEquals(bounds(whole), bounds(chunk.getStatistics()), chunk.getPath().toString());

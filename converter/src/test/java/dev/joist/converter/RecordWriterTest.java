@@ -7,13 +7,17 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.joist.inference.Finding;
+import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -117,6 +121,38 @@ class RecordWriterTest {
       assertEquals(
           "unknown-field", writer.append("{\"id\":1,\"more\":1}".getBytes(UTF_8)).get(0).rule());
     }
+  }
+
+  @Test
+  void aLoaderCanRollStreamsBySize() throws IOException, SQLException {
+    Converter converter =
+        Converter.builder()
+            .validator(Validator.builder().contract(CONTRACT).build())
+            .recipe(Recipe.parse("unnest l as id\nwhere id > 0"))
+            .build();
+    Path output = directory.resolve("out.parquet");
+    Random random = new Random(1);
+    long estimate;
+    try (OutputStream out = Files.newOutputStream(output);
+        RecordWriter writer = converter.open(out)) {
+      while (writer.size() < 2_000_000) {
+        byte[] framed =
+            ("??{\"l\":[0,1,2],\"text\":\"" + random.nextLong() + "\"}??").getBytes(UTF_8);
+        assertEquals(List.of(), writer.append(framed, 2, framed.length - 4));
+      }
+      assertEquals("recipe", writer.append("{\"l\":[1,\"x\"]}".getBytes(UTF_8)).get(0).rule());
+      estimate = writer.size();
+      writer.commit();
+      assertEquals(Files.size(output), writer.size());
+      assertEquals(
+          writer.rows() + " 1.5", DuckDb.text("SELECT count(*), avg(id) FROM FILE", output));
+    }
+    assertEquals(1, (double) estimate / Files.size(output), 0.2);
+  }
+
+  @Test
+  void aContractGivesItsTypes() {
+    assertEquals("struct<id: int64, text: string, l: list<int64>>", CONTRACT.schema().toString());
   }
 
   private static byte[] record(int id, String text) {

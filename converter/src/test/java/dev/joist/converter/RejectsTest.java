@@ -69,9 +69,10 @@ class RejectsTest {
   }
 
   private Result convert(Input input, int most) {
-    Validator validator = Validator.builder().contract(INTEGERS).setAsideAtMost(most).build();
+    Validator validator = Validator.builder().contract(INTEGERS).build();
     return Converter.builder()
         .validator(validator)
+        .maxRejects(most)
         .rejects(directory.resolve("rejects.jsonl"))
         .build()
         .convert(input, directory.resolve("out.parquet"));

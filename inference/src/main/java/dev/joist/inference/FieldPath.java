@@ -1,9 +1,10 @@
 package dev.joist.inference;
 
-import dev.joist.inference.spi.text.PathSyntax;
 import java.io.Serializable;
+import java.text.ParsePosition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Names a field: {@code customer.address.city}, {@code items[].price}, or {@code scores.*} for a
@@ -39,6 +40,19 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
    */
   public static FieldPath parse(String text) {
     return PathSyntax.parse(text);
+  }
+
+  /**
+   * Reads the longest path that starts at a position of a longer text, and moves the position to
+   * where reading stopped.
+   *
+   * @return empty if no path starts there, or it breaks off
+   */
+  public static Optional<FieldPath> parse(String text, ParsePosition position) {
+    PathSyntax syntax = new PathSyntax(text, position.getIndex());
+    Optional<FieldPath> path = syntax.read();
+    position.setIndex(syntax.position());
+    return path;
   }
 
   /** Returns the path one step further down. */

@@ -1,5 +1,6 @@
 package dev.joist.inference;
 
+import dev.joist.core.Kind;
 import java.util.Map;
 import java.util.Optional;
 

@@ -5,24 +5,57 @@ import java.util.List;
 /**
  * All the values at one path that break one rule.
  *
- * @param rule the rule's name, such as {@code union}
+ * @param doc the rule
  * @param severity a warning if the finding was allowed
  * @param path the field; empty for a whole record or file
  * @param count how many values offend
  * @param message what is wrong; it quotes no data value
  * @param fix the way out
  * @param locations the first five places
+ * @param allowable whether allowing the rule makes it a warning
  */
 public record Finding(
-    String rule,
+    RuleDoc doc,
     Severity severity,
     FieldPath path,
     long count,
     String message,
     String fix,
-    List<Location> locations) {
+    List<Location> locations,
+    boolean allowable) {
   /** Copies the locations. */
   public Finding {
     locations = List.copyOf(locations);
+  }
+
+  /** Creates an error with the rule's usual remedy. */
+  public Finding(
+      RuleDoc doc, FieldPath path, long count, List<Location> locations, String message) {
+    this(doc, Severity.ERROR, path, count, message, doc.remedy(), locations, doc.canBeAllowed());
+  }
+
+  /** Returns the rule's name, such as {@code union}. */
+  public String rule() {
+    return doc.name();
+  }
+
+  /** Returns it with another way out. */
+  public Finding withFix(String fix) {
+    return new Finding(doc, severity, path, count, message, fix, locations, allowable);
+  }
+
+  /** Returns it with other locations. */
+  public Finding withLocations(List<Location> locations) {
+    return new Finding(doc, severity, path, count, message, fix, locations, allowable);
+  }
+
+  /** Returns it as a warning. */
+  public Finding asWarning() {
+    return new Finding(doc, Severity.WARNING, path, count, message, fix, locations, allowable);
+  }
+
+  /** Returns it as one that stays an error, even if its rule is allowed. */
+  public Finding neverAllowed() {
+    return new Finding(doc, severity, path, count, message, fix, locations, false);
   }
 }

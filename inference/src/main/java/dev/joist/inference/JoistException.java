@@ -1,11 +1,7 @@
 package dev.joist.inference;
 
+import dev.joist.core.storage.StorageException;
 import java.io.IOException;
-import java.nio.channels.ClosedByInterruptException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
-import java.util.concurrent.CancellationException;
 
 /**
  * Joist could not run: an option is wrong, an input is missing, or reading or writing failed. The
@@ -40,25 +36,12 @@ public final class JoistException extends RuntimeException {
   }
 
   /**
-   * Words an I/O failure as "cannot {@code action}: reason".
+   * Words an I/O failure as "cannot {@code action}: reason", unless it names its cause already.
    *
-   * @throws CancellationException if the failure is only that the thread was interrupted
+   * @throws java.util.concurrent.CancellationException if the thread was only interrupted
    */
   public static JoistException cannot(String action, IOException cause) {
-    if (cause instanceof ClosedByInterruptException) {
-      throw new CancellationException("interrupted");
-    }
-    return new JoistException("cannot " + action + ": " + reason(cause), cause);
-  }
-
-  private static String reason(IOException cause) {
-    if (cause instanceof NoSuchFileException) {
-      return "no such file or directory";
-    }
-    if (cause instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
-    return reason == null ? cause.getClass().getSimpleName() : reason;
+    return new JoistException(
+        String.valueOf(StorageException.cannot(action, cause).getMessage()), cause);
   }
 }

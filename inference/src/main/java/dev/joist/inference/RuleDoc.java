@@ -1,11 +1,10 @@
 package dev.joist.inference;
 
 import java.io.Serializable;
-import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 
 /**
- * What a rule is for. The rule reference and {@code joist explain} are made from these.
+ * What a rule says about itself. The rule reference and {@code joist explain} are made from these.
  *
  * @param name as findings and options spell it
  * @param firesWhen completes "fires when ..."
@@ -13,15 +12,29 @@ import java.util.Optional;
  * @param remedy what to change in the data
  * @param ifAllowed completes "or ... with --allow"; empty if the rule can never be allowed
  * @param example input that breaks the rule, and input that does not
+ * @param tags how profiles and commands treat it
  */
 public record RuleDoc(
     String name,
     String firesWhen,
     String reason,
     String remedy,
-    Optional<String> ifAllowed,
-    Example example)
+    String ifAllowed,
+    Example example,
+    Set<Tag> tags)
     implements Serializable {
+  /** How profiles and commands treat a rule. */
+  public enum Tag {
+    /** Only the drill profile has it. */
+    DRILL,
+    /** It needs the whole input, so it does not apply to a record that comes by itself. */
+    WHOLE_INPUT,
+    /** Allowing it can lose or leak a value, so the lenient profile does not. */
+    BY_NAME_ONLY,
+    /** {@code joist suggest} has a cure for it. */
+    CURABLE
+  }
+
   /**
    * Two inputs, side by side. In them, a line that ends in "(N such lines)" stands for that many,
    * with any {@code #} counting up, and the line "(next file)" starts another file.
@@ -35,26 +48,30 @@ public record RuleDoc(
     }
   }
 
-  @Override
-  public String toString() {
-    return name;
-  }
-
-  private Object writeReplace() {
-    return new Sent(name, firesWhen, reason, remedy, ifAllowed.stream().toList(), example);
-  }
-
-  /** The serialized form, since an optional value has none. */
-  private record Sent(
+  /** Creates the description of a rule with these tags. */
+  public RuleDoc(
       String name,
       String firesWhen,
       String reason,
       String remedy,
-      List<String> ifAllowed,
-      Example example)
-      implements Serializable {
-    private Object readResolve() {
-      return new RuleDoc(name, firesWhen, reason, remedy, ifAllowed.stream().findFirst(), example);
-    }
+      String ifAllowed,
+      Example example,
+      Tag... tags) {
+    this(name, firesWhen, reason, remedy, ifAllowed, example, Set.of(tags));
+  }
+
+  /** Returns whether its findings can be made warnings. */
+  public boolean canBeAllowed() {
+    return !ifAllowed.isEmpty();
+  }
+
+  /** Returns whether it has a tag. */
+  public boolean is(Tag tag) {
+    return tags.contains(tag);
+  }
+
+  @Override
+  public String toString() {
+    return name;
   }
 }

@@ -10,30 +10,50 @@ import java.util.Optional;
 /** The one type of a field. Types are immutable values. */
 public sealed interface Type extends Serializable {
   /**
+   * One operation on types. A new sort of type is a new method here, and a new {@link Scalar} a new
+   * case of each switch, so nothing compiles until every operation handles it.
+   */
+  interface Visitor<R> {
+    /** Visits a type with no parts and no parameters. */
+    R scalar(Scalar scalar);
+
+    /** Visits a decimal. */
+    R decimal(Decimal decimal);
+
+    /** Visits a list. */
+    R list(ListOf list);
+
+    /** Visits a map. */
+    R map(MapOf map);
+
+    /** Visits a struct. */
+    R struct(Struct struct);
+  }
+
+  /** Whether a type has parts, and how they are reached. */
+  enum Form {
+    LEAF,
+    STRUCT,
+    LIST,
+    MAP
+  }
+
+  /** Calls the visitor's method for this type. */
+  <R> R accept(Visitor<R> visitor);
+
+  /** Returns whether it has parts, and how they are reached. */
+  Form form();
+
+  /**
    * Returns the type without its parts: {@code struct}, {@code list}, {@code map}, or all of a
    * leaf.
    */
   default String label() {
-    return this instanceof Struct
-        ? "struct"
-        : this instanceof ListOf ? "list" : this instanceof MapOf ? "map" : toString();
+    return form() == Form.LEAF ? toString() : form().name().toLowerCase(Locale.ROOT);
   }
 
   /** Returns the type that one step down leads to, if this type has such a part. */
-  default Optional<Type> child(FieldPath.Step step) {
-    if (this instanceof Struct struct && step instanceof FieldPath.Key key) {
-      return struct.fields().stream()
-          .filter(field -> field.name().equals(key.name()))
-          .findFirst()
-          .map(Field::type);
-    }
-    if (this instanceof ListOf list && step == FieldPath.Each.ELEMENT) {
-      return Optional.of(list.element());
-    }
-    return this instanceof MapOf map && step == FieldPath.Each.MAP_VALUE
-        ? Optional.of(map.value())
-        : Optional.empty();
-  }
+  Optional<Type> child(FieldPath.Step step);
 
   /** Returns the type at a path below this one, if there is any. */
   default Optional<Type> at(FieldPath path) {
@@ -59,6 +79,21 @@ public sealed interface Type extends Serializable {
     JSON;
 
     @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.scalar(this);
+    }
+
+    @Override
+    public Form form() {
+      return Form.LEAF;
+    }
+
+    @Override
+    public Optional<Type> child(FieldPath.Step step) {
+      return Optional.empty();
+    }
+
+    @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
@@ -77,6 +112,21 @@ public sealed interface Type extends Serializable {
     }
 
     @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.decimal(this);
+    }
+
+    @Override
+    public Form form() {
+      return Form.LEAF;
+    }
+
+    @Override
+    public Optional<Type> child(FieldPath.Step step) {
+      return Optional.empty();
+    }
+
+    @Override
     public String toString() {
       return "decimal(" + precision + "," + scale + ")";
     }
@@ -85,6 +135,21 @@ public sealed interface Type extends Serializable {
   /** A list whose elements have one type. */
   record ListOf(Type element) implements Type {
     @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.list(this);
+    }
+
+    @Override
+    public Form form() {
+      return Form.LIST;
+    }
+
+    @Override
+    public Optional<Type> child(FieldPath.Step step) {
+      return step == FieldPath.Each.ELEMENT ? Optional.of(element) : Optional.empty();
+    }
+
+    @Override
     public String toString() {
       return "list<" + element + ">";
     }
@@ -92,6 +157,21 @@ public sealed interface Type extends Serializable {
 
   /** An object whose keys are data, and whose values have one type. */
   record MapOf(Type value) implements Type {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.map(this);
+    }
+
+    @Override
+    public Form form() {
+      return Form.MAP;
+    }
+
+    @Override
+    public Optional<Type> child(FieldPath.Step step) {
+      return step == FieldPath.Each.MAP_VALUE ? Optional.of(value) : Optional.empty();
+    }
+
     @Override
     public String toString() {
       return "map<" + value + ">";
@@ -103,6 +183,24 @@ public sealed interface Type extends Serializable {
     /** Copies the fields. */
     public Struct {
       fields = List.copyOf(fields);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.struct(this);
+    }
+
+    @Override
+    public Form form() {
+      return Form.STRUCT;
+    }
+
+    @Override
+    public Optional<Type> child(FieldPath.Step step) {
+      return fields.stream()
+          .filter(field -> step instanceof FieldPath.Key key && field.name().equals(key.name()))
+          .findFirst()
+          .map(Field::type);
     }
 
     @Override

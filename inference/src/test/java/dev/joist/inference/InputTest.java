@@ -5,7 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.inference.spi.source.Source;
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.inference.scan.Feed;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -104,9 +107,12 @@ class InputTest {
   })
   void rejectsMayNotGoWhereARerunReadsThem(String argument, String rejects, boolean refused) {
     Executable check =
-        () -> input().glob(argument).build().checkNotRead(directory.resolve(rejects));
+        () ->
+            Feed.of(input().glob(argument).build())
+                .sources()
+                .checkNotRead(LocalStorage.HERE.path(directory.resolve(rejects)));
     if (refused) {
-      assertThrows(JoistException.class, check);
+      assertThrows(StorageException.class, check);
     } else {
       Assertions.assertDoesNotThrow(check);
     }
@@ -135,7 +141,7 @@ class InputTest {
   }
 
   private static String names(Input.Builder input) {
-    return input.build().resolve().all().stream().map(Source::name).collect(joining(" "));
+    return Feed.of(input.build()).sources().all().stream().map(Source::name).collect(joining(" "));
   }
 
   private static String failure(Input.Builder input) {

@@ -1,11 +1,13 @@
 package dev.joist.recipe;
 
+import dev.joist.core.Facade;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.recipe.internal.run.Program;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
 import dev.joist.recipe.internal.run.Reshaping;
-import dev.joist.recipe.internal.syntax.RecipeParser;
+import dev.joist.recipe.internal.step.RecipeParser;
 import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.validator.Validator;
 import java.io.OutputStream;
@@ -16,11 +18,12 @@ import java.util.List;
  * Steps that reshape each record before the rules see it. It is immutable, and safe to share
  * between threads.
  */
-public final class Recipe {
-  private final Program program;
+public final class Recipe extends Facade<Reshaper> {
+  private final RecipeText text;
 
-  private Recipe(Program program) {
-    this.program = program;
+  private Recipe(RecipeText text) {
+    super(RecipeParser.parse(text));
+    this.text = text;
   }
 
   /**
@@ -29,22 +32,22 @@ public final class Recipe {
    * @throws JoistException with the file and line of a fault
    */
   public static Recipe read(Path file) {
-    return new Recipe(RecipeParser.parse(RecipeText.read(file)));
+    return new Recipe(RecipeText.read(file));
   }
 
   /** Reads a recipe whose files, if it names any, lie in the working directory. */
   public static Recipe parse(String text) {
-    return new Recipe(RecipeParser.parse(new RecipeText("recipe", text)));
+    return new Recipe(new RecipeText("recipe", text));
   }
 
   /** Returns the tables and specs that it was read with. */
   public List<Path> files() {
-    return program.files();
+    return text.files();
   }
 
   /** Returns the input that the recipe makes of another. Findings still point at the source. */
   public Input applyTo(Input input) {
-    return input.reshapedBy(program);
+    return Feed.reshape(input, unwrap(this));
   }
 
   /**
@@ -62,6 +65,6 @@ public final class Recipe {
    * validator.
    */
   public Result reshape(Input input, OutputStream out, Validator settings) {
-    return Reshaping.run(applyTo(input).resolve(), settings.check(), out);
+    return Reshaping.run(Feed.of(applyTo(input)), unwrap(settings), out);
   }
 }

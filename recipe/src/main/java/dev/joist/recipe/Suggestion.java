@@ -1,7 +1,9 @@
 package dev.joist.recipe;
 
+import dev.joist.core.Facade;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
+import dev.joist.inference.scan.Feed;
 import dev.joist.recipe.internal.suggest.Suggester;
 import dev.joist.validator.Validator;
 import java.util.Optional;
@@ -20,6 +22,8 @@ public record Suggestion(Optional<String> recipe, Result result) {
 
   /** Like {@link #of(Input)}, but cures only what this validator finds in error. */
   public static Suggestion of(Input input, Validator validator) {
-    return new Suggester(validator.check()).suggest(input.resolve());
+    Suggester.Outcome outcome =
+        new Suggester(Facade.unwrap(validator)).suggest(Feed.of(input).sources());
+    return new Suggestion(outcome.recipe(), outcome.result());
   }
 }

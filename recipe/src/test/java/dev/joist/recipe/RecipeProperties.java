@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.core.testing.RandomData;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.testing.RandomData;
 import dev.joist.inference.testing.Samples;
 import dev.joist.validator.Validator;
 import java.io.ByteArrayOutputStream;

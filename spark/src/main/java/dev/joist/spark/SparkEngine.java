@@ -2,11 +2,13 @@ package dev.joist.spark;
 
 import dev.joist.cli.commands.Engine;
 import dev.joist.cli.options.Setting;
+import dev.joist.converter.Converter;
+import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.spark.internal.HadoopFinder;
-import dev.joist.validator.Validator;
-import java.nio.file.Files;
+import dev.joist.spark.internal.HadoopStorage;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
@@ -16,39 +18,32 @@ import org.apache.spark.sql.SparkSession;
  */
 record SparkEngine(Supplier<SparkSession> session) implements Engine {
   @Override
-  public Result validate(Validator validator, Input input) {
-    return new SparkJoist(session.get(), validator).validate(input);
+  public Result validate(Converter converter, Input input) {
+    return new SparkJoist(session.get(), converter).validate(input);
   }
 
   @Override
-  public Result convert(Validator validator, Input input, Target target) {
-    SparkJoist.Output output =
-        new SparkJoist.Output(
-            address(target.output()),
-            target.rejects().map(SparkEngine::address),
-            target.codec(),
-            target.overwrite());
-    return new SparkJoist(session.get(), validator).convert(input, output);
+  public Result convert(Converter converter, Input input, Setting output) {
+    return new SparkJoist(session.get(), converter).convert(input, address(output));
   }
 
   @Override
-  public void checkNotAmong(Input input, Path file) {
-    if (Files.isRegularFile(file)) {
-      HadoopFinder.checkNotAmong(
-          input.resolve(
-              choice ->
-                  new HadoopFinder(session.get().sparkContext().hadoopConfiguration(), choice)),
-          file.toAbsolutePath().toUri().toString());
-    }
+  public Result convert(Converter converter, Input input, OutputStream output) {
+    throw new JoistException("Spark writes a directory; name one with -o");
   }
 
   @Override
-  public void checkNotRead(Input input, Setting file) {
-    HadoopFinder.checkNotRead(
-        session.get().sparkContext().hadoopConfiguration(), input, address(file));
+  public Storage storage(Input input) {
+    return new HadoopStorage(session.get().sparkContext().hadoopConfiguration());
   }
 
-  private static String address(Setting setting) {
-    return setting.text().contains(":/") ? setting.text() : setting.path().toString();
+  @Override
+  public String address(Setting file) {
+    return file.text().contains(":/") ? file.text() : file.path().toString();
+  }
+
+  @Override
+  public String address(Path file) {
+    return "file:" + file.toAbsolutePath().toUri().getPath();
   }
 }

@@ -1,15 +1,15 @@
 package dev.joist.spark;
 
-import dev.joist.converter.Codec;
+import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
+import dev.joist.converter.pipeline.Settings;
+import dev.joist.core.Facade;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.spark.internal.ClusterConversion;
 import dev.joist.spark.internal.Failures;
-import dev.joist.spark.internal.HadoopFinder;
 import dev.joist.spark.internal.Plan;
-import dev.joist.spark.internal.SparkRows;
 import dev.joist.spark.internal.Survey;
 import dev.joist.validator.Validator;
 import java.util.Optional;
@@ -27,7 +27,7 @@ import org.apache.spark.sql.types.StructType;
  */
 public final class SparkJoist {
   private final SparkSession session;
-  private final Validator validator;
+  private final Settings settings;
 
   /**
    * The verdict on an input, and its rows.
@@ -36,23 +36,15 @@ public final class SparkJoist {
    */
   public record Checked(Result result, Optional<Dataset<Row>> rows) {}
 
-  /**
-   * Where a conversion writes.
-   *
-   * @param directory gets one Parquet file for each task, or for each partition
-   * @param rejects the file for the records that the validator sets aside, if it does
-   */
-  public record Output(String directory, Optional<String> rejects, Codec codec, boolean overwrite) {
-    /** Creates an output with Snappy and no rejects, which replaces nothing. */
-    public Output(String directory) {
-      this(directory, Optional.empty(), Codec.SNAPPY, false);
-    }
-  }
-
   /** Creates a runner. The validator's threads and progress listener are not used. */
   public SparkJoist(SparkSession session, Validator validator) {
+    this(session, Converter.builder().validator(validator).build());
+  }
+
+  /** Creates a runner with a converter's keys, partitions, rejects and compression too. */
+  public SparkJoist(SparkSession session, Converter converter) {
     this.session = session;
-    this.validator = validator;
+    settings = Facade.unwrap(converter);
   }
 
   /** Reads all the input and judges it. */
@@ -71,28 +63,19 @@ public final class SparkJoist {
             .map(
                 schema ->
                     session.createDataFrame(
-                        SparkRows.of(survey.parts(), schema),
-                        StructType.fromDDL(SchemaFormat.SPARK.render(result)))));
+                        survey.rows(), StructType.fromDDL(SchemaFormat.SPARK.render(result)))));
   }
 
   /**
    * Judges the input and, if it passes, writes it to a directory that appears whole or not at all.
+   * That gets one Parquet file for each task, or for each partition.
    */
-  public Result convert(Input input, Output output) {
-    if (validator.check().scan().screening().setAside() != output.rejects().isPresent()) {
-      throw new JoistException(
-          "a validator that sets records aside and a file for the rejects need each other");
-    }
-    output
-        .rejects()
-        .ifPresent(
-            rejects ->
-                HadoopFinder.checkNotRead(
-                    session.sparkContext().hadoopConfiguration(), input, rejects));
-    return Failures.worded(() -> new ClusterConversion(plan(input), output).run());
+  public Result convert(Input input, String directory) {
+    return Failures.worded(() -> ClusterConversion.run(plan(input), settings, directory));
   }
 
   private Plan plan(Input input) {
-    return new Plan(JavaSparkContext.fromSparkContext(session.sparkContext()), validator, input);
+    return new Plan(
+        JavaSparkContext.fromSparkContext(session.sparkContext()), settings.options(), input);
   }
 }

@@ -14,18 +14,19 @@ import dev.joist.cli.terminal.Screen;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
+import dev.joist.converter.arrange.Partition;
+import dev.joist.core.Facade;
+import dev.joist.core.testing.RandomData;
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.support.Quoting;
-import dev.joist.inference.testing.RandomData;
 import dev.joist.inference.testing.Samples;
 import dev.joist.spark.internal.Failures;
 import dev.joist.spark.internal.Plan;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
-import dev.joist.validator.spi.Partition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -178,6 +179,34 @@ class SparkTest {
   }
 
   @Test
+  void theNewestRecordOfAKeyDecidesAcrossTasks() throws IOException {
+    Path in =
+        write(
+            "in.jsonl",
+            numbered(3_000, "{\"id\":#,\"v\":2,\"l\":[{\"s\":\"new\"}]}")
+                + numbered(4_000, "{\"id\":#,\"v\":1,\"l\":[]}")
+                + numbered(1_000, "{\"id\":#,\"v\":2,\"op\":\"d\"}"));
+    Converter converter =
+        Converter.builder()
+            .primaryKey(FieldPath.parse("id"))
+            .orderBy(FieldPath.parse("v"))
+            .deleteWhen("op = 'd'")
+            .build();
+    SparkJoist joist = new SparkJoist(spark, converter);
+
+    Result local = converter.convert(Input.of(in), directory.resolve("local.parquet"));
+    Result cluster = joist.convert(Input.of(in), path("out"));
+
+    assertEquals(local.notes(), cluster.notes());
+    assertEquals(3_000, cluster.outputs().stream().mapToLong(Result.Output::rows).sum());
+    assertTrue(cluster.outputs().stream().allMatch(file -> Files.exists(Path.of(file.path()))));
+    List<Row> expected = parquet("local.parquet").collectAsList();
+    assertEquals(expected, parquet("out").orderBy("id").collectAsList());
+    assertEquals(
+        expected, joist.read(Input.of(in)).rows().orElseThrow().orderBy("id").collectAsList());
+  }
+
+  @Test
   void aTaskThatFailsOnceLeavesNoPartialOrDoubledRows() throws IOException {
     write("in.jsonl", numbered(5_000, "{\"id\":#}"));
     FlakyFileSystem.FAILURES_LEFT.set(1);
@@ -254,7 +283,7 @@ class SparkTest {
     Plan plan =
         new Plan(
             JavaSparkContext.fromSparkContext(spark.sparkContext()),
-            LENIENT,
+            Facade.unwrap(Converter.strict()).options(),
             Input.of(write("in.jsonl", numbered(10, "{\"id\":#}"))));
     write("in.jsonl", numbered(5, "{\"id\":#}"));
     assertTrue(
@@ -265,13 +294,17 @@ class SparkTest {
 
   @Test
   void everyPartitionValueThatPassesIsAStringToSpark() throws IOException {
-    Validator validator = Validator.builder().partitionBy("k").dates(false).threads(1).build();
+    Converter converter =
+        Converter.builder()
+            .validator(Validator.builder().dates(false).threads(1).build())
+            .partitionBy("k")
+            .build();
     List<String> passing =
         Samples.lookAlikes(5_000).stream()
             .filter(
                 value ->
                     !value.matches("\\d{4}-\\d\\d-\\d\\d")
-                        && validator
+                        && converter
                             .validate(Samples.json("{\"n\":1,\"k\":" + Quoting.json(value) + "}"))
                             .ok())
             .toList();

@@ -3,7 +3,8 @@ package dev.joist.validator;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.schema.Declared;
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.Declared;
 import dev.joist.validator.internal.contract.ContractCompiler;
 import dev.joist.validator.internal.contract.ContractDiff;
 import dev.joist.validator.internal.contract.ContractFiles;
@@ -58,7 +59,22 @@ public final class Contract {
 
   /** Returns what changes from this contract to a later one, field by field. */
   public List<Change> changesTo(Contract later) {
-    return ContractDiff.between(declared, later.declared);
+    return ContractDiff.between(declared, later.declared).stream()
+        .map(found -> new Change(found.path(), found.breaking(), found.description()))
+        .toList();
+  }
+
+  /**
+   * Returns the type of its records: the columns, in order, of every file written under it.
+   *
+   * @throws JoistException if it leaves the type of a field to inference
+   */
+  public Type.Struct schema() {
+    return (Type.Struct)
+        declared
+            .type()
+            .orElseThrow(
+                () -> new JoistException("the contract leaves the type of a field to inference"));
   }
 
   /**

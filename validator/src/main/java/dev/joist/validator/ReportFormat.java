@@ -1,5 +1,6 @@
 package dev.joist.validator;
 
+import dev.joist.inference.Location;
 import dev.joist.inference.Result;
 import dev.joist.validator.internal.report.GitHubReport;
 import dev.joist.validator.internal.report.HtmlReport;
@@ -15,20 +16,20 @@ public enum ReportFormat {
   /** For people, in the manner of a compiler. */
   TEXT(TextReport::render),
   /** For programs. */
-  JSON(JsonReport::render),
+  JSON((result, colour) -> JsonReport.render(result)),
   /** SARIF 2.1.0, for code scanning. */
-  SARIF(SarifReport::render),
+  SARIF((result, colour) -> SarifReport.render(result)),
   /** JUnit XML, for a CI system's test view. */
-  JUNIT(JUnitReport::render),
+  JUNIT((result, colour) -> JUnitReport.render(result)),
   /** Annotations for GitHub Actions. */
-  GITHUB(GitHubReport::render),
+  GITHUB((result, colour) -> GitHubReport.render(result)),
   /** One page that needs nothing else, with the findings and every field. */
-  HTML(HtmlReport::render);
+  HTML((result, colour) -> HtmlReport.render(result));
 
-  @SuppressWarnings("ImmutableEnumChecker") // Each is a static method.
-  private final BiFunction<Result, ReportStyle, String> renderer;
+  @SuppressWarnings("ImmutableEnumChecker") // None has state.
+  private final BiFunction<Result, Boolean, String> renderer;
 
-  ReportFormat(BiFunction<Result, ReportStyle, String> renderer) {
+  ReportFormat(BiFunction<Result, Boolean, String> renderer) {
     this.renderer = renderer;
   }
 
@@ -39,7 +40,20 @@ public enum ReportFormat {
 
   /** Returns the report. */
   public String render(Result result, ReportStyle style) {
-    return renderer.apply(result, style);
+    return renderer.apply(style.showValues() ? result : withoutValues(result), style.colour());
+  }
+
+  /** A format is never given what it must not show. */
+  private static Result withoutValues(Result result) {
+    return result.withFindings(
+        result.findings().stream()
+            .map(
+                finding ->
+                    finding.withLocations(
+                        finding.locations().stream()
+                            .map(at -> new Location(at.file(), at.line(), at.column(), ""))
+                            .toList()))
+            .toList());
   }
 
   @Override

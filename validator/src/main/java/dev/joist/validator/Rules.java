@@ -1,8 +1,8 @@
 package dev.joist.validator;
 
+import dev.joist.core.text.Names;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.support.Names;
 import dev.joist.validator.internal.report.RuleTexts;
 import dev.joist.validator.internal.rules.RuleSets;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class Rules {
    * @throws JoistException if there is none; it suggests a near miss
    */
   public static RuleDoc named(String name) {
-    return Names.choose("rule", name, all());
+    return Names.choose("rule", name, all(), JoistException::new);
   }
 
   /** Returns one line about each rule, for a terminal. */

@@ -1,5 +1,7 @@
 package dev.joist.validator;
 
+import dev.joist.core.Facade;
+import dev.joist.core.tape.Limits;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Input;
@@ -7,17 +9,14 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.RejectLimit;
-import dev.joist.inference.spi.schema.Declared;
-import dev.joist.inference.spi.tape.Limits;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.shape.Declared;
+import dev.joist.validator.check.Check;
+import dev.joist.validator.check.RecordChecker;
 import dev.joist.validator.internal.contract.DeclaredTypes;
 import dev.joist.validator.internal.rules.Allowances;
-import dev.joist.validator.spi.Check;
-import dev.joist.validator.spi.Layout;
-import dev.joist.validator.spi.Partition;
-import dev.joist.validator.spi.RecordChecker;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,16 +34,17 @@ import org.jspecify.annotations.Nullable;
  * before it returns. Interrupting the calling thread ends the run with a {@link
  * java.util.concurrent.CancellationException}.
  */
-public final class Validator implements Serializable {
+@SuppressWarnings("serial") // Its choices are sent in its place.
+public final class Validator extends Facade<Check> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final Choices choices;
-  private final transient Check check;
+
   private final transient Queue<RecordChecker> spareCheckers = new ConcurrentLinkedQueue<>();
 
-  private Validator(Choices choices, Progress progress) {
+  Validator(Choices choices, Progress progress) {
+    super(choices.toCheck(progress));
     this.choices = choices;
-    check = choices.toCheck(progress);
   }
 
   /** Returns a validator with the strict profile that uses every core. */
@@ -63,7 +63,8 @@ public final class Validator implements Serializable {
    * @throws JoistException if the input cannot be read
    */
   public Result validate(Input input) {
-    return check.run(input.resolve());
+    Check check = unwrap(this);
+    return check.verdict(Scan.all(Feed.of(input), check.scan(), check.threads()));
   }
 
   /**
@@ -74,19 +75,14 @@ public final class Validator implements Serializable {
    */
   public List<Finding> check(byte[] record) {
     RecordChecker spare = spareCheckers.poll();
-    RecordChecker checker = spare != null ? spare : RecordChecker.forSingleRecords(check);
+    RecordChecker checker = spare != null ? spare : RecordChecker.forSingleRecords(unwrap(this));
     List<Finding> findings = checker.checkAlone(record);
     spareCheckers.add(checker);
     return findings;
   }
 
-  /** Returns the machinery behind this validator. For Joist's own modules. */
-  public Check check() {
-    return check;
-  }
-
-  private Object readResolve() {
-    return new Validator(choices, Progress.NONE);
+  private Object writeReplace() {
+    return choices;
   }
 
   /**
@@ -99,10 +95,9 @@ public final class Validator implements Serializable {
     private Profile profile = Profile.STRICT;
     private final Map<FieldPath, Declared> types = new LinkedHashMap<>();
     private @Nullable Double maxNullDensity;
-    private final List<String> partitions = new ArrayList<>();
-    private final List<FieldPath> primaryKey = new ArrayList<>();
+
     private Declared contract = Declared.NOTHING;
-    private @Nullable RejectLimit rejectLimit;
+
     private boolean dates = true;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = Progress.NONE;
@@ -123,7 +118,7 @@ public final class Validator implements Serializable {
     /** Makes a rule's findings warnings at one path and all below it. */
     public Builder allow(String rule, FieldPath path) {
       RuleDoc doc = Rules.named(rule);
-      if (doc.ifAllowed().isEmpty()) {
+      if (!doc.canBeAllowed()) {
         throw new JoistException(rule + " can never be allowed; " + doc.remedy());
       }
       allowed.computeIfAbsent(rule, name -> new ArrayList<>()).add(path);
@@ -159,44 +154,6 @@ public final class Validator implements Serializable {
       return this;
     }
 
-    /**
-     * Sets aside each record that breaks a record rule or the contract, and judges the rest. More
-     * than {@code count} of them still fail the run.
-     */
-    public Builder setAsideAtMost(long count) {
-      if (count < 0) {
-        throw new JoistException("--max-rejects cannot be negative");
-      }
-      rejectLimit = new RejectLimit(BigDecimal.valueOf(count), false);
-      return this;
-    }
-
-    /** Like {@link #setAsideAtMost}, with the limit as a share of all records, from 0 to 100. */
-    public Builder setAsideAtMostPercent(double percent) {
-      if (!(percent >= 0 && percent <= 100)) {
-        throw new JoistException("--max-rejects takes a share from 0% to 100%");
-      }
-      rejectLimit = new RejectLimit(BigDecimal.valueOf(percent), true);
-      return this;
-    }
-
-    /**
-     * Adds a level of directories to a conversion's output.
-     *
-     * @param by a top-level field, or {@code day(FIELD)}, {@code month(FIELD)} or {@code
-     *     hour(FIELD)}
-     */
-    public Builder partitionBy(String by) {
-      partitions.add(Partition.parse(by).toString());
-      return this;
-    }
-
-    /** Adds a field to the key of which a conversion keeps just the last record. */
-    public Builder primaryKey(FieldPath field) {
-      primaryKey.add(Layout.checkSingle(field, "--primary-key"));
-      return this;
-    }
-
     /** Sets whether strings can be dates and timestamps; by default they can. */
     public Builder dates(boolean dates) {
       this.dates = dates;
@@ -225,16 +182,13 @@ public final class Validator implements Serializable {
       Choices choices =
           new Choices(
               profile,
-              new Allowances(profile, allowed),
+              new Allowances(profile == Profile.LENIENT, allowed),
               maxNullDensity,
               dates,
               DeclaredTypes.over(contract, types),
               types.keySet().stream()
                   .filter(path -> contract.at(path).form() == Declared.Form.NOTHING)
                   .toList(),
-              rejectLimit,
-              List.copyOf(partitions),
-              List.copyOf(primaryKey),
               threads);
       return new Validator(choices, progress);
     }

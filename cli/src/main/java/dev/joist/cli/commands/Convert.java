@@ -6,10 +6,9 @@ import dev.joist.cli.options.Flag;
 import dev.joist.cli.options.Setting;
 import dev.joist.cli.options.Usage;
 import dev.joist.cli.terminal.Terminal;
-import dev.joist.converter.Codec;
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.support.Quoting;
 import java.util.List;
 
 /** {@code joist convert} */
@@ -32,20 +31,28 @@ record Convert(Engine engine) implements Command {
     Setting output =
         arguments
             .one(Flag.OUTPUT)
-            .filter(setting -> !setting.text().isEmpty() && !setting.text().equals("-"))
+            .filter(setting -> !setting.text().isEmpty())
             .orElseThrow(() -> new JoistException("name the Parquet file to write with -o FILE"));
-    Engine.Target target =
-        new Engine.Target(
-            output,
-            arguments.one(Flag.REJECTS),
-            arguments.choice(Flag.COMPRESSION, Codec.SNAPPY),
-            arguments.has(Flag.OVERWRITE));
     Job job = new Job(arguments, terminal, engine);
-    job.claim(output.path());
-    target.rejects().ifPresent(rejects -> job.claim(rejects.path()));
-    Result result = job.run((validator, input) -> engine.convert(validator, input, target));
+    arguments.one(Flag.REJECTS).ifPresent(rejects -> job.claim(rejects.path()));
+    boolean piped = Job.isStandardOutput(output.text());
+    if (!piped) {
+      job.claim(output.path());
+    } else if (terminal.out().watched()) {
+      throw new JoistException(
+          "Parquet is not written to a terminal; pipe it on, or name a file with -o FILE");
+    } else if (job.reportsToStandardOutput()) {
+      throw new JoistException(
+          "standard output is taken by the Parquet file; give the report a file, as in --report json=report.json");
+    }
+    Result result =
+        job.run(
+            (converter, input) ->
+                piped
+                    ? engine.convert(converter, input, terminal.out().stream())
+                    : engine.convert(converter, input, output));
     job.report(result, /* mainProduct= */ false);
-    if (result.ok()) {
+    if (result.ok() && !piped) {
       terminal.err().print("wrote " + Quoting.printable(output.text()) + "\n");
     }
     return result.ok();

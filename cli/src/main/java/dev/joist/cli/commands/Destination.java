@@ -3,12 +3,13 @@ package dev.joist.cli.commands;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.cli.terminal.Screen;
+import dev.joist.core.storage.Output;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.local.LocalStorage;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.support.Draft;
 import dev.joist.validator.ReportStyle;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -55,8 +56,13 @@ sealed interface Destination {
   record ToFile(Path path, boolean overwrite) implements Destination {
     /** Refuses, before any work is done, a file that could not be written. */
     public ToFile {
-      if (!isDeviceOrPipe(path)) {
-        Draft.checkWritable(path, overwrite);
+      try {
+        if (!isDeviceOrPipe(path)) {
+          Output.checkReplaceable(LocalStorage.HERE.path(path), overwrite);
+          LocalStorage.HERE.path(path).create(overwrite).close();
+        }
+      } catch (IOException e) {
+        throw JoistException.cannot("write " + path, e);
       }
     }
 
@@ -68,10 +74,12 @@ sealed interface Destination {
             return filler.fill(out);
           }
         }
-        try (Draft draft = new Draft(path, overwrite)) {
-          T outcome = filler.fill(Channels.newOutputStream(draft.channel()));
+        try (Output output = LocalStorage.HERE.path(path).create(overwrite);
+            OutputFile file = output.file()) {
+          T outcome = filler.fill(file.stream());
           if (keep.test(outcome)) {
-            draft.publish();
+            file.finish();
+            output.commit();
           }
           return outcome;
         }

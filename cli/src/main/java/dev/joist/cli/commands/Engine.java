@@ -1,25 +1,27 @@
 package dev.joist.cli.commands;
 
 import dev.joist.cli.options.Setting;
-import dev.joist.converter.Codec;
+import dev.joist.converter.Converter;
+import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
-import dev.joist.validator.Validator;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Optional;
 
 /** Where the work of {@code infer}, {@code validate} and {@code convert} is done. */
 public interface Engine {
-  /** What a conversion writes, and how. */
-  record Target(Setting output, Optional<Setting> rejects, Codec codec, boolean overwrite) {}
+  Result validate(Converter converter, Input input);
 
-  Result validate(Validator validator, Input input);
+  Result convert(Converter converter, Input input, Setting output);
 
-  Result convert(Validator validator, Input input, Target target);
+  Result convert(Converter converter, Input input, OutputStream output);
 
-  /** Refuses a local file to write that is also among the input. */
-  void checkNotAmong(Input input, Path file);
+  /** Returns the storage in which it looks up an input. */
+  Storage storage(Input input);
 
-  /** Refuses a file to write that a second run would read as data. */
-  void checkNotRead(Input input, Setting file);
+  /** Returns what that storage calls the file that an option names. */
+  String address(Setting file);
+
+  /** Returns what that storage calls a file of this machine. */
+  String address(Path file);
 }

@@ -6,23 +6,20 @@ import dev.joist.cli.options.Flag;
 import dev.joist.cli.options.Setting;
 import dev.joist.cli.terminal.ProgressBar;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.Converter;
+import dev.joist.core.text.Names;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.support.Names;
 import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.ReportFormat;
 import dev.joist.validator.ReportStyle;
 import dev.joist.validator.Validator;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -35,10 +32,8 @@ final class Job {
   private final Validator.Builder validator;
   private final Optional<Contract> contract;
   private final Optional<Recipe> recipe;
-  private final Set<Path> claimed = new HashSet<>();
-
-  /** The files that say how to run, which no output may replace. */
-  private final Set<Path> settings = new HashSet<>();
+  private final Converter.Builder converter;
+  private final Claims claims;
 
   private final List<Report> reports = new ArrayList<>();
 
@@ -53,16 +48,30 @@ final class Job {
     contract = CheckOptions.contract(arguments);
     contract.ifPresent(validator::contract);
     recipe = CheckOptions.recipe(arguments);
+    converter = CheckOptions.converter(arguments);
+    recipe.ifPresent(converter::recipe);
+    claims =
+        new Claims(
+            engine,
+            input,
+            terminal.inFile().filter(in -> CheckOptions.readsStandardInput(arguments)));
     Stream.of(
             arguments.config().stream(),
             arguments.all(Flag.RECIPE).stream().map(Setting::path),
             recipe.stream().flatMap(steps -> steps.files().stream()),
             contract.stream().flatMap(schema -> schema.files().stream()))
         .flatMap(files -> files)
-        .forEach(file -> settings.add(identity(file)));
+        .forEach(claims::protect);
     // Only convert writes the rejects, but every command gives the same verdict.
-    arguments.one(Flag.REJECTS).ifPresent(rejects -> engine.checkNotRead(input, rejects));
-    terminal.outFile().ifPresent(this::checkNotInput);
+    arguments
+        .one(Flag.REJECTS)
+        .map(engine::address)
+        .ifPresent(
+            rejects -> {
+              claims.checkNotRead(rejects);
+              converter.rejects(rejects);
+            });
+    terminal.outFile().ifPresent(claims::checkNotInput);
     for (Setting setting : arguments.all(Flag.REPORT)) {
       reports.add(setting.read(text -> report(text, setting.directory())));
     }
@@ -78,7 +87,7 @@ final class Job {
 
   /** Lets the output take the place of the contract, as a relaxed one may. */
   void letReplaceContract() {
-    arguments.one(Flag.SCHEMA).ifPresent(schema -> settings.remove(identity(schema.path())));
+    arguments.one(Flag.SCHEMA).ifPresent(schema -> claims.release(schema.path()));
   }
 
   /** Returns where {@code -o} sends a text; standard output by default. */
@@ -89,20 +98,18 @@ final class Job {
 
   /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
   void claim(Path file) {
-    checkNotInput(file);
-    if (settings.contains(identity(file))) {
-      throw new JoistException(file + " is also read by this run, and is not overwritten");
-    }
-    if (!claimed.add(identity(file))) {
-      throw new JoistException(file + " is named for two outputs");
-    }
+    claims.claim(file);
   }
 
-  /** Calls the library on the input as the recipe, if there is one, reshapes it. */
-  <T> T run(BiFunction<Validator, Input, T> call) {
+  boolean reportsToStandardOutput() {
+    return reports.stream()
+        .anyMatch(report -> report.destination().equals(new Destination.ToScreen(terminal.out())));
+  }
+
+  /** Calls the library with all the options. */
+  Result run(BiFunction<Converter, Input, Result> call) {
     return runAsWritten(
-        (built, records) ->
-            call.apply(built, recipe.map(steps -> steps.applyTo(records)).orElse(records)));
+        (built, records) -> call.apply(converter.validator(built).build(), records));
   }
 
   /** Calls the library, with a progress bar for as long as that takes. */
@@ -143,25 +150,11 @@ final class Job {
     report.destination().write(report.format().render(result, style));
   }
 
-  private void checkNotInput(Path file) {
-    engine.checkNotAmong(input, file);
-    Optional<Path> redirected =
-        terminal.inFile().filter(in -> CheckOptions.readsStandardInput(arguments));
-    try {
-      if (redirected.isPresent()
-          && Files.exists(file)
-          && Files.isSameFile(redirected.get(), file)) {
-        throw new JoistException(
-            file + " is also standard input, and an input is never overwritten");
-      }
-    } catch (IOException e) {
-      throw JoistException.cannot("compare " + file + " with standard input", e);
-    }
-  }
-
   private Report report(String option, Path directory) {
     String[] formatAndFile = option.split("=", 2);
-    ReportFormat format = Names.choose("report", formatAndFile[0], List.of(ReportFormat.values()));
+    ReportFormat format =
+        Names.choose(
+            "report", formatAndFile[0], List.of(ReportFormat.values()), JoistException::new);
     return new Report(
         format,
         destination(
@@ -169,8 +162,8 @@ final class Job {
   }
 
   private Destination destination(String name, Path directory, boolean overwrite) {
-    // When a stream is redirected, its name in /dev leads to a file that must not be replaced.
-    if (name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1")) {
+
+    if (isStandardOutput(name)) {
       return new Destination.ToScreen(terminal.out());
     }
     if (name.equals("/dev/stderr") || name.equals("/dev/fd/2")) {
@@ -181,20 +174,12 @@ final class Job {
     }
     Path file = directory.resolve(name);
     claim(file);
-    engine.checkNotRead(input, new Setting(name, "", directory));
+    claims.checkNotRead(engine.address(file));
     return new Destination.ToFile(file, overwrite);
   }
 
-  private static Path identity(Path file) {
-    Path absolute = file.toAbsolutePath();
-    try {
-      Path parent = absolute.getParent();
-      return Files.exists(file) || parent == null
-          ? file.toRealPath()
-          : parent.toRealPath().resolve(absolute.getFileName());
-    } catch (IOException notThere) {
-      // Writing it will say what is missing.
-      return absolute.normalize();
-    }
+  /** When a stream is redirected, its name in /dev leads to a file that must not be replaced. */
+  static boolean isStandardOutput(String name) {
+    return name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1");
   }
 }

@@ -2,36 +2,42 @@ package dev.joist.cli.commands;
 
 import dev.joist.cli.options.Setting;
 import dev.joist.converter.Converter;
+import dev.joist.core.Facade;
+import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
-import dev.joist.validator.Validator;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** Does the work in this process. */
 public final class LocalEngine implements Engine {
   @Override
-  public Result validate(Validator validator, Input input) {
-    return validator.validate(input);
+  public Result validate(Converter converter, Input input) {
+    return converter.validate(input);
   }
 
   @Override
-  public Result convert(Validator validator, Input input, Target target) {
-    Converter.Builder converter =
-        Converter.builder()
-            .validator(validator)
-            .compression(target.codec())
-            .overwrite(target.overwrite());
-    target.rejects().map(Setting::path).ifPresent(converter::rejects);
-    return converter.build().convert(input, target.output().path());
+  public Result convert(Converter converter, Input input, Setting output) {
+    return converter.convert(input, output.path());
   }
 
   @Override
-  public void checkNotAmong(Input input, Path file) {
-    input.checkNotAmong(file);
+  public Result convert(Converter converter, Input input, OutputStream output) {
+    return converter.convert(input, output);
   }
 
   @Override
-  public void checkNotRead(Input input, Setting file) {
-    input.checkNotRead(file.path());
+  public Storage storage(Input input) {
+    return Facade.unwrap(input).local();
+  }
+
+  @Override
+  public String address(Setting file) {
+    return address(file.path());
+  }
+
+  @Override
+  public String address(Path file) {
+    return file.toString();
   }
 }

@@ -25,7 +25,7 @@ final class Suggest implements Command {
   public boolean run(Arguments arguments, Terminal terminal) {
     Job job = new Job(arguments, terminal, new LocalEngine());
     Destination destination = job.textOutput();
-    Suggestion suggestion = job.run((validator, input) -> Suggestion.of(input, validator));
+    Suggestion suggestion = job.runAsWritten((validator, input) -> Suggestion.of(input, validator));
     suggestion.recipe().ifPresent(destination::write);
     job.report(suggestion.result(), /* mainProduct= */ false);
     return suggestion.result().ok();

@@ -1,7 +1,7 @@
 package dev.joist.cli.options;
 
+import dev.joist.core.text.Names;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.support.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -87,7 +87,9 @@ public final class Arguments {
   public <T extends Enum<T>> T choice(Flag flag, T fallback) {
     List<T> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
     return one(flag)
-        .map(setting -> setting.read(name -> Names.choose(flag.word(), name, choices)))
+        .map(
+            setting ->
+                setting.read(name -> Names.choose(flag.word(), name, choices, JoistException::new)))
         .orElse(fallback);
   }
 

@@ -1,5 +1,7 @@
 package dev.joist.cli.options;
 
+import dev.joist.converter.Codec;
+import dev.joist.converter.Converter;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -17,21 +19,43 @@ import java.util.Set;
 public final class CheckOptions {
   private static final String STANDARD_INPUT = "-";
 
-  private static final String USUAL_MAX_REJECTS = "5%";
+  private static final Set<Flag> READING =
+      Set.of(
+          Flag.INCLUDE,
+          Flag.RECORDS,
+          Flag.RELAXED_SYNTAX,
+          Flag.CONFIG,
+          Flag.REPORT,
+          Flag.SHOW_VALUES,
+          Flag.THREADS);
+  private static final Set<Flag> JUDGING =
+      Set.of(
+          Flag.PROFILE,
+          Flag.ALLOW,
+          Flag.MAX_NULL_DENSITY,
+          Flag.NO_DATES,
+          Flag.SCHEMA,
+          Flag.TYPE,
+          Flag.REJECTS,
+          Flag.MAX_REJECTS,
+          Flag.RECIPE,
+          Flag.PARTITION_BY,
+          Flag.PRIMARY_KEY,
+          Flag.ORDER_BY,
+          Flag.DELETE_WHEN);
 
   private CheckOptions() {}
 
   /** Returns these options and some more. */
   public static Set<Flag> and(Flag... more) {
-    Set<Flag> flags = EnumSet.range(Flag.INCLUDE, Flag.THREADS);
-    flags.addAll(List.of(more));
+    Set<Flag> flags = readingAnd(more);
+    flags.addAll(JUDGING);
     return flags;
   }
 
   /** Returns the options that say how to read and report, and some more. */
   public static Set<Flag> readingAnd(Flag... more) {
-    Set<Flag> flags = EnumSet.range(Flag.INCLUDE, Flag.RELAXED_SYNTAX);
-    flags.addAll(EnumSet.range(Flag.CONFIG, Flag.THREADS));
+    Set<Flag> flags = EnumSet.copyOf(READING);
     flags.addAll(List.of(more));
     return flags;
   }
@@ -78,21 +102,38 @@ public final class CheckOptions {
             .dates(!arguments.has(Flag.NO_DATES));
     arguments.read(Flag.ALLOW, allowance -> allow(validator, allowance));
     arguments.read(Flag.TYPE, declaration -> declare(validator, declaration));
-    arguments.read(Flag.PARTITION_BY, validator::partitionBy);
-    arguments.read(Flag.PRIMARY_KEY, field -> validator.primaryKey(FieldPath.parse(field)));
+
     arguments.read(
         Flag.MAX_NULL_DENSITY, share -> validator.maxNullDensity(Double.parseDouble(share)));
     arguments.read(Flag.THREADS, count -> validator.threads(Integer.parseInt(count)));
-    if (arguments.has(Flag.REJECTS)) {
-      setAside(validator, USUAL_MAX_REJECTS);
-      arguments.read(Flag.MAX_REJECTS, limit -> setAside(validator, limit));
-    } else if (arguments
-        .one(Flag.MAX_REJECTS)
-        .filter(setting -> setting.origin().isEmpty())
-        .isPresent()) {
-      throw new JoistException("--max-rejects needs --rejects FILE");
-    }
     return validator;
+  }
+
+  /** Returns the converter's settings, but for the validator and the file of rejects. */
+  public static Converter.Builder converter(Arguments arguments) {
+    Converter.Builder converter =
+        Converter.builder()
+            .compression(arguments.choice(Flag.COMPRESSION, Codec.SNAPPY))
+            .overwrite(arguments.has(Flag.OVERWRITE));
+    arguments.read(Flag.PARTITION_BY, converter::partitionBy);
+    arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
+    arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
+    arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
+    // A file of defaults may give the limit for those runs that have rejects.
+    if (arguments.has(Flag.REJECTS)
+        || arguments
+            .one(Flag.MAX_REJECTS)
+            .filter(setting -> setting.origin().isEmpty())
+            .isPresent()) {
+      arguments.read(
+          Flag.MAX_REJECTS,
+          limit ->
+              limit.endsWith("%")
+                  ? converter.maxRejectsPercent(
+                      Double.parseDouble(limit.substring(0, limit.length() - 1)))
+                  : converter.maxRejects(Long.parseLong(limit)));
+    }
+    return converter;
   }
 
   private static Validator.Builder allow(Validator.Builder validator, String allowance) {
@@ -112,12 +153,5 @@ public final class CheckOptions {
     }
     return validator.type(
         FieldPath.parse(declaration.substring(0, equals)), declaration.substring(equals + 1));
-  }
-
-  private static Validator.Builder setAside(Validator.Builder validator, String limit) {
-    return limit.endsWith("%")
-        ? validator.setAsideAtMostPercent(
-            Double.parseDouble(limit.substring(0, limit.length() - 1)))
-        : validator.setAsideAtMost(Long.parseLong(limit));
   }
 }

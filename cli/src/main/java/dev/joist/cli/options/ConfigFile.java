@@ -1,7 +1,7 @@
 package dev.joist.cli.options;
 
+import dev.joist.core.text.Names;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.support.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,12 +2,9 @@ package dev.joist.cli.options;
 
 import java.util.Locale;
 
-/**
- * Every option of every command, in the order of the help. {@link CheckOptions} takes ranges of
- * them.
- */
+/** Every option of every command, in the order of the help. */
 public enum Flag {
-  OUTPUT("o", "FILE", "where to write"),
+  OUTPUT("o", "FILE", "where to write; - for standard output"),
   OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
   FORMAT("", "FORMAT", "json-schema (default), table, parquet, duckdb, spark, bigquery or druid"),
   COMPRESSION("", "CODEC", "snappy (default), zstd, gzip or none"),
@@ -38,6 +35,8 @@ public enum Flag {
       "FIELD...",
       "make the output a directory in Hive's layout; also day(FIELD), month(FIELD) or hour(FIELD)"),
   PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
+  ORDER_BY("", "FIELD", "of a key's records, keep the one with the greatest value here"),
+  DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
   CONFIG("", "FILE", "defaults for these options (default: joist.yaml, if there is one)"),
   REPORT(
       "",

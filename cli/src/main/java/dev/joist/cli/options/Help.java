@@ -1,6 +1,6 @@
 package dev.joist.cli.options;
 
-import dev.joist.inference.support.Words;
+import dev.joist.core.text.Words;
 import java.util.List;
 
 /** The text of {@code --help}. */

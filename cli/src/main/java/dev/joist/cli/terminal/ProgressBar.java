@@ -1,7 +1,7 @@
 package dev.joist.cli.terminal;
 
+import dev.joist.core.text.Words;
 import dev.joist.inference.Progress;
-import dev.joist.inference.support.Words;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 

@@ -3,6 +3,7 @@ package dev.joist.inference.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.testing.RandomData;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;

@@ -1,80 +1,84 @@
 package dev.joist.spark.internal;
 
-import dev.joist.converter.Codec;
-import dev.joist.converter.spi.ParquetStreams;
-import dev.joist.converter.spi.Replacement;
-import dev.joist.inference.JoistException;
+import dev.joist.converter.arrange.Layout;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.parquet.FileOptions;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.pipeline.Settings;
+import dev.joist.converter.sink.FileSink;
+import dev.joist.core.storage.FileSystemPath;
+import dev.joist.core.storage.StagedOutput;
+import dev.joist.core.storage.Storage;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.spark.SparkJoist;
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.util.LongAccumulator;
+import org.apache.spark.util.CollectionAccumulator;
 import scala.Tuple2;
 
 /** Judges the input, has the executors write it under a hidden name, and publishes that. */
 public final class ClusterConversion {
-  private final Plan plan;
-  private final SparkJoist.Output output;
+  private ClusterConversion() {}
 
-  public ClusterConversion(Plan plan, SparkJoist.Output output) {
-    this.plan = plan;
-    this.output = output;
-  }
-
-  public Result run() throws IOException {
-    try (HadoopDraft directory =
-            new HadoopDraft(plan, output.directory(), output.overwrite(), /* dataSet= */ true);
-        HadoopDraft rejects =
-            output.rejects().isEmpty()
-                ? null
-                : new HadoopDraft(
-                    plan, output.rejects().get(), output.overwrite(), /* dataSet= */ false)) {
-      if (rejects != null && rejects.liesIn(directory)) {
-        throw new JoistException(
-            "the rejects cannot go to "
-                + output.rejects().orElseThrow()
-                + ", which is the output or in it");
-      }
+  public static Result run(Plan plan, Settings settings, String directory) throws IOException {
+    Storage storage = plan.storage();
+    try (FileSink sink =
+        settings.open(storage.path(directory), /* dataSet= */ true, plan.feed.sources(), storage)) {
       Survey survey = plan.survey();
       if (!survey.result().ok()) {
         return survey.result();
       }
-      if (Replacement.needsAnEmptyOutput(plan.check, survey.result())
-          && directory.rowsToReplace() > 0) {
-        throw Replacement.wouldBeWiped(output.directory());
+      write(plan, survey, ((StagedOutput) sink.output()).draft()).forEach(sink::add);
+      for (Iterator<byte[]> lines = survey.rejects(); lines.hasNext(); ) {
+        sink.rejects().write(lines.next());
       }
-      directory.claim();
-      long written = write(survey, directory);
-      if (rejects != null) {
-        rejects.claim();
-        rejects.write(survey.rejects());
-        rejects.publish();
-      }
-      directory.publish();
-      return plan.check.layout().noteReplaced(survey.result(), survey.rows() - written);
+      return plan.options.layout().noteReplaced(sink.commit(survey.result()), survey.evidence());
     }
   }
 
-  /** Returns how many rows were written. Spark counts each task of the last stage just once. */
-  private long write(Survey survey, HadoopDraft directory) {
-
-    Type.Struct schema = plan.check.layout().ofFiles(survey.result().schema().orElseThrow());
-    Codec codec = output.codec();
-    LongAccumulator rows = plan.spark.sc().longAccumulator();
-    JavaRDD<Part> parts = survey.parts();
-    parts
+  /** Returns the files that were written. Spark counts each task of the last stage just once. */
+  private static List<Result.Output> write(Plan plan, Survey survey, FileSystemPath draft)
+      throws IOException {
+    FileOptions options = plan.options.files();
+    CollectionAccumulator<Result.Output> files = plan.spark.sc().collectionAccumulator();
+    // Spark's commit protocol wants to make the directory itself.
+    draft.delete();
+    parts(plan.options.layout(), survey)
         .mapToPair(
             part ->
                 new Tuple2<String, PartOutputFormat.Contents>(
                     part.directory(),
-                    out -> rows.add(ParquetStreams.write(part.chunks(), schema, codec, out))))
+                    (name, out) -> {
+                      FileSummary file = part.writeTo(out, options);
+                      files.add(new Result.Output(name, file.rows(), file.bytes()));
+                    }))
         .saveAsNewAPIHadoopFile(
-            directory.address(),
+            draft.identity(),
             String.class,
             PartOutputFormat.Contents.class,
             PartOutputFormat.class,
-            plan.hadoop());
-    return rows.value();
+            plan.spark.hadoopConfiguration());
+    return files.value().stream().sorted(Comparator.comparing(Result.Output::path)).toList();
+  }
+
+  private static JavaRDD<Part> parts(Layout layout, Survey survey) {
+    Type.Struct schema = survey.result().schema().orElseThrow();
+    Type.Struct columns = layout.ofFiles(schema);
+    return layout.isPlain()
+        ? survey
+            .chunks()
+            .map(
+                chunks ->
+                    new Part(
+                        "",
+                        Node.of(columns),
+                        () -> chunks.hasNext() ? Rows.of(chunks.next()) : null))
+        : Shuffle.<byte[]>arrange(
+                survey.chunks(), layout, schema, () -> new RowSegments(Node.of(columns)))
+            .mapPartitions(rows -> new SortedParts(Node.of(columns), rows));
   }
 }

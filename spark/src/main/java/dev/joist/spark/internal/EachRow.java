@@ -1,8 +1,8 @@
 package dev.joist.spark.internal;
 
-import dev.joist.inference.spi.scan.ScannedChunk;
-import dev.joist.inference.spi.tape.Records;
-import dev.joist.inference.spi.tape.Tape;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.inference.scan.ScannedChunk;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -10,9 +10,9 @@ import java.util.Queue;
 
 /** Makes something of each record of some chunks, a chunk at a time. */
 final class EachRow<T> implements Iterator<T> {
-  /** Makes something of the record at a token. */
+  /** Makes something of one of some records. */
   interface Maker<T> {
-    T make(Tape tape, int token);
+    T make(Tape tape, Records records, int record);
   }
 
   private final Iterator<ScannedChunk> chunks;
@@ -30,7 +30,7 @@ final class EachRow<T> implements Iterator<T> {
       ScannedChunk chunk = chunks.next();
       for (Records records : chunk.records()) {
         for (int record = 0; record < records.count(); record++) {
-          made.add(maker.make(chunk.tape(), records.token(record)));
+          made.add(maker.make(chunk.tape(), records, record));
         }
       }
       chunk.release();

@@ -1,5 +1,6 @@
 package dev.joist.spark.internal;
 
+import dev.joist.core.storage.StorageException;
 import dev.joist.inference.JoistException;
 import java.util.concurrent.Callable;
 
@@ -12,11 +13,15 @@ public final class Failures {
       return job.call();
     } catch (Exception failure) {
       Throwable cause = failure;
-      while (cause.getCause() != null && !(cause instanceof JoistException)) {
+      while (cause.getCause() != null
+          && !(cause instanceof JoistException || cause instanceof StorageException)) {
         cause = cause.getCause();
       }
       if (cause instanceof JoistException own) {
         throw own;
+      }
+      if (cause instanceof StorageException worded) {
+        throw JoistException.cannot("run", worded);
       }
       throw new JoistException(
           "the Spark job failed: " + cause.toString().lines().findFirst().orElse(""), failure);

@@ -1,48 +1,60 @@
 package dev.joist.spark.internal;
 
-import dev.joist.inference.spi.scan.Reshaper;
-import dev.joist.inference.spi.scan.Scan;
-import dev.joist.inference.spi.scan.ScanOptions;
-import dev.joist.inference.spi.scan.Workers;
-import dev.joist.inference.spi.shape.Origin;
-import dev.joist.inference.spi.source.Source;
-import dev.joist.inference.spi.source.Sources;
-import dev.joist.inference.spi.source.Syntax;
-import dev.joist.validator.Validator;
-import dev.joist.validator.spi.Check;
+import dev.joist.converter.pipeline.Options;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.work.Workers;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.scan.ScanOptions;
+import dev.joist.inference.shape.Origin;
+import dev.joist.validator.check.Check;
+import java.io.IOException;
 import java.io.Serializable;
-import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/** All that an executor needs to read a stretch as the local run would. */
+/** All that an executor needs to read a split as the local run would. */
 record Kit(
-    Validator validator, Syntax syntax, @Nullable Reshaper recipe, SerializableConfiguration hadoop)
+    Options options, Syntax syntax, @Nullable Reshaper reshaper, SerializableConfiguration hadoop)
     implements Serializable {
   private static final int SMALLEST_CHUNK = 1 << 16;
 
-  Check check() {
-    return validator.check();
+  static Kit of(Broadcast<byte[]> parcel) {
+    return Parcels.unpack(parcel.value(), Kit.class);
   }
 
-  /** Starts to read a stretch, on the calling thread. */
-  Scan scan(Stretch stretch, Origin origin) {
+  /** Starts to read a split, on the calling thread. */
+  Scan scan(Split split, Check check, Origin origin) {
+    StoragePath path;
+    try {
+      path = new HadoopStorage(hadoop.value()).path(split.name(), new Path(split.address()));
+    } catch (IOException e) {
+      throw JoistException.cannot("read " + split.name(), e);
+    }
     Source source =
-        new HadoopFile(
-            hadoop.value(),
-            stretch.name(),
-            stretch.address(),
-            stretch.start(),
-            stretch.end(),
-            stretch.fileSize(),
-            stretch.modified());
+        new Source.OfFile(
+            new StoragePath.Entry(
+                path,
+                StoragePath.Entry.Type.FILE,
+                split.fileSize(),
+                split.version(),
+                /* link= */ false),
+            split.start(),
+            split.end());
     int chunkBytes =
         (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
-    // What files have in common is noted where the stretches are merged.
+    // What files have in common is noted where the splits are merged.
     ScanOptions options =
-        ScanOptions.DEFAULT.withScreening(check().scan().screening()).withChunks(chunkBytes, true);
+        ScanOptions.DEFAULT.withScreening(check.scan().screening()).withChunks(chunkBytes, true);
     return new Scan(
-        new Sources(List.of(source), 0, syntax, recipe == null ? Reshaper.NONE : recipe),
+        new Feed(Sources.of(source, syntax), reshaper == null ? Reshaper.NONE : reshaper),
         options,
         new Workers(1),
         origin);

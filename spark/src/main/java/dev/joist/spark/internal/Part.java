@@ -1,12 +1,30 @@
 package dev.joist.spark.internal;
 
-import dev.joist.inference.spi.scan.ScannedChunk;
-import java.util.Iterator;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.parquet.FileOptions;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.parquet.ParquetWriter;
+import dev.joist.core.work.Workers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one file to write. It never leaves the task that made it, and must be read to its end
  * before the task's next part is asked for.
  *
  * @param directory its partition's, from the top of the data set; empty if there are none
+ * @param rows gives the next run of rows, or null after the last
  */
-public record Part(String directory, Iterator<ScannedChunk> chunks) {}
+record Part(String directory, Node schema, Supplier<@Nullable Rows> rows) {
+  FileSummary writeTo(OutputStream out, FileOptions options) throws IOException {
+    ParquetWriter writer = new ParquetWriter(out, new Encoders(new Workers(1), options));
+    for (Rows next = rows.get(); next != null; next = rows.get()) {
+      writer.add(next, schema);
+    }
+    return writer.finish(schema);
+  }
+}

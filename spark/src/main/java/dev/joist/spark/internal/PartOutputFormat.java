@@ -1,6 +1,6 @@
 package dev.joist.spark.internal;
 
-import dev.joist.converter.spi.DataSetNames;
+import dev.joist.converter.sink.DataSet;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
@@ -14,21 +14,22 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 public final class PartOutputFormat extends FileOutputFormat<String, PartOutputFormat.Contents> {
   /** The bytes of one file, whose key is its directory. */
   public interface Contents {
-    void writeTo(OutputStream out) throws IOException;
+    void writeTo(String name, OutputStream out) throws IOException;
   }
 
   @Override
   public org.apache.hadoop.mapreduce.RecordWriter<String, Contents> getRecordWriter(
       TaskAttemptContext task) throws IOException {
     Path attempt = getDefaultWorkFile(task, "").getParent();
-    String name = DataSetNames.file(task.getTaskAttemptID().getTaskID().getId());
+    int number = task.getTaskAttemptID().getTaskID().getId();
     return new org.apache.hadoop.mapreduce.RecordWriter<>() {
       @Override
       public void write(String directory, Contents contents) throws IOException {
-        Path file = new Path(attempt, directory.isEmpty() ? name : directory + "/" + name);
+        String name = DataSet.file(directory, number);
+        Path file = new Path(attempt, name);
         try (OutputStream out =
             file.getFileSystem(task.getConfiguration()).create(file, /* overwrite= */ false)) {
-          contents.writeTo(out);
+          contents.writeTo(name, out);
         }
       }
 

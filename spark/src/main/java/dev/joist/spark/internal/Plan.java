@@ -1,22 +1,23 @@
 package dev.joist.spark.internal;
 
+import dev.joist.converter.pipeline.Options;
+import dev.joist.core.chunk.Splits;
+import dev.joist.core.source.Source;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.scan.Reshaper;
-import dev.joist.inference.spi.source.Sources;
-import dev.joist.inference.spi.source.Splits;
-import dev.joist.validator.Validator;
-import dev.joist.validator.spi.Check;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.validator.check.Check;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 
-/** An input divided into tasks: one stretch of a large file each, or several small files. */
+/** An input divided into tasks: one split of a large file each, or several small files. */
 public final class Plan {
   /** The setting for how much input a task takes. */
   private static final String TASK_BYTES = "spark.joist.taskBytes";
@@ -30,27 +31,33 @@ public final class Plan {
   private static final int OPENING_BYTES = 1 << 16;
 
   final JavaSparkContext spark;
-  final Sources sources;
+  final Options options;
+  final Feed feed;
   final Check check;
-  final List<List<Stretch>> tasks = new ArrayList<>();
+  final List<List<Split>> tasks = new ArrayList<>();
 
   /** Sent as bytes, so that it does not matter which serializer the job has chosen. */
   final Broadcast<byte[]> kit;
 
-  public Plan(JavaSparkContext spark, Validator validator, Input input) {
+  public Plan(JavaSparkContext spark, Options options, Input input) {
     this.spark = spark;
-    check = validator.check();
-    sources = input.resolve(choice -> new HadoopFinder(hadoop(), choice));
-    Reshaper recipe = sources.reshaper() == Reshaper.NONE ? null : sources.reshaper();
+    this.options = options;
+    check = options.check();
+    feed = options.feed(input, storage());
+    Reshaper reshaper = feed.reshaper() == Reshaper.NONE ? null : feed.reshaper();
     kit =
         spark.broadcast(
             Parcels.pack(
                 new Kit(
-                    validator, sources.syntax(), recipe, new SerializableConfiguration(hadoop()))));
+                    options,
+                    feed.sources().syntax(),
+                    reshaper,
+                    new SerializableConfiguration(spark.hadoopConfiguration()))));
     divide(
         spark
             .getConf()
-            .getSizeAsBytes(TASK_BYTES, Math.max(USUAL_TASK_BYTES, sources.size() / MOST_TASKS)));
+            .getSizeAsBytes(
+                TASK_BYTES, Math.max(USUAL_TASK_BYTES, feed.sources().size() / MOST_TASKS)));
   }
 
   /** Runs the first job, and judges the input. */
@@ -58,50 +65,53 @@ public final class Plan {
     return new Survey(this);
   }
 
-  Configuration hadoop() {
-    return spark.hadoopConfiguration();
+  HadoopStorage storage() {
+    return new HadoopStorage(spark.hadoopConfiguration());
   }
 
   private void divide(long taskBytes) {
     long room = 0;
-    for (Stretch stretch : stretches(taskBytes)) {
-      long bytes = stretch.isWholeFile() ? stretch.end() + OPENING_BYTES : Long.MAX_VALUE / 2;
+    for (Split split : splits(taskBytes)) {
+      long bytes = split.isWholeFile() ? split.end() + OPENING_BYTES : Long.MAX_VALUE / 2;
       if (bytes > room) {
         tasks.add(new ArrayList<>());
         room = taskBytes;
       }
-      tasks.get(tasks.size() - 1).add(stretch);
+      tasks.get(tasks.size() - 1).add(split);
       room -= bytes;
     }
   }
 
-  private List<Stretch> stretches(long spacing) {
-    List<Stretch> stretches = new ArrayList<>();
-    for (int index = 0; index < sources.all().size(); index++) {
-      HadoopFile file = (HadoopFile) sources.all().get(index);
+  private List<Split> splits(long spacing) {
+    List<Split> splits = new ArrayList<>();
+    for (int index = 0; index < feed.sources().all().size(); index++) {
+      Source source = feed.sources().all().get(index);
+      if (!(source instanceof Source.OfFile file)) {
+        throw new JoistException("executors cannot read " + source.name() + "; give Spark files");
+      }
+      URI address = ((HadoopPath) file.entry().path()).path().toUri();
       long start = 0;
       for (long end : ends(file, spacing)) {
-        stretches.add(
-            new Stretch(
-                stretches.size(),
+        splits.add(
+            new Split(
+                splits.size(),
                 index,
                 file.name(),
-                file.address(),
+                address,
                 start,
                 end,
                 file.size(),
-                file.modified()));
+                file.entry().version()));
         start = end;
       }
     }
-    return stretches;
+    return splits;
   }
 
-  private List<Long> ends(HadoopFile file, long spacing) {
+  private List<Long> ends(Source.OfFile file, long spacing) {
     try {
       return Stream.concat(
-              Splits.of(file, file::openAt, sources.syntax(), spacing).stream(),
-              Stream.of(file.size()))
+              Splits.of(file, feed.sources().syntax(), spacing).stream(), Stream.of(file.size()))
           .toList();
     } catch (IOException e) {
       throw JoistException.cannot("read " + file.name(), e);

@@ -2,25 +2,28 @@ package dev.joist.spark.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.joist.converter.spi.KeyBytes;
+import dev.joist.converter.arrange.KeyBytes;
+import dev.joist.converter.arrange.Layout;
+import dev.joist.converter.arrange.OrderBytes;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.tape.ByteSink;
-import dev.joist.inference.spi.tape.JsonText;
-import dev.joist.inference.spi.tape.TimeText;
-import dev.joist.validator.spi.Layout;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import scala.Tuple2;
+import scala.Tuple3;
 
 /**
  * Applies the primary key, and brings the rows of each partition together, through Spark's shuffle.
- * Rows travel as JSON text. Keys are strings, so that any serializer takes them and they sort as
- * is.
+ * Keys are strings, so that any serializer takes them and they sort as is.
  */
 final class Shuffle {
   /** A row's label is its directory, this, and its place in the input in fixed-width digits. */
@@ -28,57 +31,72 @@ final class Shuffle {
 
   private static final int PLACE_LENGTH = 24;
 
+  /** Gives each task what turns a record into the form in which it travels. */
+  interface Packer<T> extends Supplier<EachRow.Maker<T>>, Serializable {}
+
   private Shuffle() {}
 
-  static JavaRDD<Part> arrange(
-      JavaRDD<Rereading> input, Broadcast<byte[]> kit, Layout layout, Type.Struct schema) {
+  /** Returns the rows that won, under their labels and sorted by those. */
+  static <T> JavaPairRDD<String, T> arrange(
+      JavaRDD<SplitChunks> input, Layout layout, Type.Struct schema, Packer<T> packer) {
     int tasks = input.getNumPartitions();
-    JavaPairRDD<String, Tuple2<String, byte[]>> keyed =
+    byte[] sent = Parcels.pack(layout);
+    JavaPairRDD<String, Tuple3<String, String, List<T>>> keyed =
         input.flatMapToPair(
-            chunks ->
-                rowsOf(chunks, Parcels.unpack(kit.value(), Kit.class).check().layout(), schema));
+            chunks -> rowsOf(chunks, Parcels.unpack(sent, Layout.class), schema, packer.get()));
     if (!layout.primaryKey().isEmpty()) {
-      keyed =
-          keyed.reduceByKey(
-              (a, b) -> placeOf(a._1()).compareTo(placeOf(b._1())) > 0 ? a : b, tasks);
+      keyed = keyed.reduceByKey(Shuffle::winner, tasks);
     }
-    return JavaPairRDD.fromJavaRDD(keyed.values())
-        .repartitionAndSortWithinPartitions(new ByDirectory(tasks))
-        .mapPartitions(rows -> new SortedParts(Parcels.unpack(kit.value(), Kit.class), rows));
+    return keyed
+        .values()
+        .filter(row -> !row._3().isEmpty())
+        .mapToPair(row -> new Tuple2<>(row._2(), row._3().get(0)))
+        .repartitionAndSortWithinPartitions(new ByDirectory(tasks));
+  }
+
+  private static <T> Tuple3<String, String, T> winner(
+      Tuple3<String, String, T> a, Tuple3<String, String, T> b) {
+    int byOrder = a._1().compareTo(b._1());
+    return (byOrder != 0 ? byOrder : placeOf(a._2()).compareTo(placeOf(b._2()))) > 0 ? a : b;
   }
 
   private static String placeOf(String label) {
     return label.substring(label.length() - PLACE_LENGTH);
   }
 
-  /** Returns each row under its primary key, with its label. */
-  private static Iterator<Tuple2<String, Tuple2<String, byte[]>>> rowsOf(
-      Rereading chunks, Layout layout, Type.Struct schema) {
-    KeyBytes keys = new KeyBytes(layout.primaryKey(), schema);
+  /** Returns under each record's key its order, its label, and its row; a tombstone has none. */
+  private static <T> Iterator<Tuple2<String, Tuple3<String, String, List<T>>>> rowsOf(
+      SplitChunks chunks, Layout layout, Type.Struct schema, EachRow.Maker<T> packer) {
+    KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
+    OrderBytes order = new OrderBytes(layout.orderBy(), schema);
     TimeText time = new TimeText();
     ByteSink bytes = new ByteSink();
     AtomicLong rows = new AtomicLong();
     return new EachRow<>(
         chunks,
-        (tape, token) -> {
+        (tape, records, record) -> {
+          int token = records.token(record);
           bytes.resize(0);
-          keys.write(tape, token, bytes);
-          String key = new String(bytes.array(), 0, bytes.size(), ISO_8859_1);
-          String place =
-              HexFormat.of().toHexDigits(chunks.sequence())
+          key.write(tape, token, bytes);
+          int keyLength = bytes.size();
+          order.write(tape, token, bytes);
+          String both = new String(bytes.array(), 0, bytes.size(), ISO_8859_1);
+          String label =
+              layout.directoryOf(tape, token, time)
+                  + END_OF_DIRECTORY
+                  + HexFormat.of().toHexDigits(chunks.sequence())
                   + HexFormat.of().toHexDigits(rows.getAndIncrement());
-          bytes.resize(0);
-          JsonText.write(tape, token, bytes);
-          bytes.write('\n');
+          List<T> row =
+              new ArrayList<>(
+                  records.isTombstone(record)
+                      ? List.of()
+                      : List.of(packer.make(tape, records, record)));
           return new Tuple2<>(
-              key,
-              new Tuple2<>(
-                  layout.directoryOf(tape, token, time) + END_OF_DIRECTORY + place,
-                  bytes.toByteArray()));
+              both.substring(0, keyLength), new Tuple3<>(both.substring(keyLength), label, row));
         });
   }
 
-  /** Sends all of a partition to one task; without partitions, all of a stretch. */
+  /** Sends all of a partition to one task; without partitions, all of a split. */
   private static final class ByDirectory extends Partitioner {
     private static final long serialVersionUID = 1L;
     private static final int SEQUENCE_LENGTH = 8;
@@ -98,11 +116,11 @@ final class Shuffle {
     public int getPartition(Object key) {
       String label = (String) key;
       int end = label.indexOf(END_OF_DIRECTORY);
-      int group =
+      return Math.floorMod(
           end > 0
               ? label.substring(0, end).hashCode()
-              : HexFormat.fromHexDigits(placeOf(label), 0, SEQUENCE_LENGTH);
-      return Math.floorMod(group, tasks);
+              : HexFormat.fromHexDigits(placeOf(label), 0, SEQUENCE_LENGTH),
+          tasks);
     }
   }
 }

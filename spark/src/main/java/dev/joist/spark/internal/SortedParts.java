@@ -1,27 +1,29 @@
 package dev.joist.spark.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.joist.converter.spi.PrintedRows;
-import dev.joist.inference.spi.scan.Workers;
-import dev.joist.inference.spi.source.Source;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.column.SegmentReader;
+import dev.joist.converter.column.Segments;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.inference.scan.ScanOptions;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Divides the sorted rows that a task receives into one part for each directory. */
+/** Divides the sorted {@link RowSegments} that a task receives into one part for each directory. */
 final class SortedParts implements Iterator<Part> {
-  private final Kit kit;
+  private final Node schema;
+  private final BiFunction<byte[], Batch, SegmentReader> readers;
   private final Iterator<Tuple2<String, byte[]>> rows;
   private @Nullable Tuple2<String, byte[]> next;
 
-  SortedParts(Kit kit, Iterator<Tuple2<String, byte[]>> rows) {
-    this.kit = kit;
+  SortedParts(Node schema, Iterator<Tuple2<String, byte[]>> rows) {
+    this.schema = schema;
     this.rows = rows;
+    readers = Segments.of(schema).readers(schema).orElseThrow();
     next = rows.hasNext() ? rows.next() : null;
   }
 
@@ -36,31 +38,28 @@ final class SortedParts implements Iterator<Part> {
       throw new NoSuchElementException();
     }
     String directory = next._1().substring(0, next._1().indexOf(Shuffle.END_OF_DIRECTORY));
-    Source lines =
-        new Source.OfStream(
-            "rows.jsonl", new SequenceInputStream(new Lines(directory + Shuffle.END_OF_DIRECTORY)));
-    return new Part(directory, new PrintedRows(lines, kit.check(), kit.syntax(), new Workers(1)));
+    return new Part(directory, schema, () -> nextRows(directory + Shuffle.END_OF_DIRECTORY));
   }
 
-  /** The rows from here on whose labels start alike. */
-  @SuppressWarnings("JdkObsolete") // It is what SequenceInputStream takes.
-  private final class Lines implements java.util.Enumeration<InputStream> {
-    private final String prefix;
-
-    Lines(String prefix) {
-      this.prefix = prefix;
-    }
-
-    @Override
-    public boolean hasMoreElements() {
-      return next != null && next._1().startsWith(prefix);
-    }
-
-    @Override
-    public InputStream nextElement() {
-      byte[] line = requireNonNull(next)._2();
+  /** Returns a batch of the rows from here on whose labels start alike. */
+  private @Nullable Rows nextRows(String prefix) {
+    ByteSink block = new ByteSink();
+    int count = 0;
+    for (;
+        next != null && next._1().startsWith(prefix) && block.size() < ScanOptions.CHUNK_BYTES;
+        count++) {
+      block.write(next._2());
       next = rows.hasNext() ? rows.next() : null;
-      return new ByteArrayInputStream(line);
+    }
+    return count == 0
+        ? null
+        : new Rows(count, block.size(), batch -> unpack(block, batch), () -> {});
+  }
+
+  private void unpack(ByteSink block, Batch batch) {
+    SegmentReader reader = readers.apply(block.array(), batch);
+    for (int at = 0; at < block.size(); ) {
+      at = reader.read(at, row -> true);
     }
   }
 }

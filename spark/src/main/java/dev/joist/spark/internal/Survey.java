@@ -1,39 +1,46 @@
 package dev.joist.spark.internal;
 
+import dev.joist.converter.arrange.Layout;
+import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.scan.EvidenceMerger;
-import dev.joist.inference.spi.scan.Portion;
-import dev.joist.inference.spi.scan.Scan;
-import dev.joist.inference.spi.scan.ScannedChunk;
-import dev.joist.inference.spi.schema.Declared;
-import dev.joist.inference.spi.shape.Origin;
-import dev.joist.inference.spi.shape.Shape;
-import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.EvidenceMerger;
+import dev.joist.inference.scan.PieceEvidence;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.scan.ScannedChunk;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.Origin;
+import dev.joist.inference.shape.Shape;
+import dev.joist.validator.check.Check;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Row;
 
 /**
- * The first job: executors gather the evidence of each stretch, and the driver merges it in order.
+ * The first job: executors gather the evidence of each split, and the driver merges it in order.
  */
 public final class Survey {
-  /** What the first job learned of a stretch, which a later one needs. */
-  record Surveyed(Stretch stretch, long firstLine, long checksum, boolean hasRejects)
+  /** What the first job learned of a split, which a later one needs. */
+  record Surveyed(Split split, long firstLine, List<Integer> checksums, boolean hasRejects)
       implements Serializable {}
 
-  private record Task(List<Stretch> stretches) implements Serializable {}
+  private record Task(List<Split> splits) implements Serializable {}
 
-  private record Found(List<Portion> portions, List<Long> checksums) implements Serializable {}
+  private record Found(List<PieceEvidence> pieces, List<List<Integer>> checksums)
+      implements Serializable {}
 
-  private record Share(List<Surveyed> stretches) implements Serializable {}
+  private record Reread(List<Surveyed> splits) implements Serializable {}
 
   private final Plan plan;
-  private final List<Share> shares = new ArrayList<>();
+  private final List<Reread> tasks = new ArrayList<>();
   private final Result result;
-  private final long rows;
+  private final Evidence evidence;
 
   Survey(Plan plan) {
     this.plan = plan;
@@ -42,58 +49,50 @@ public final class Survey {
         distribute(plan.tasks.stream().map(Task::new).toList())
             .map(task -> Parcels.pack(find(kit, Parcels.unpack(task, Task.class))))
             .collect();
-    EvidenceMerger merger = new EvidenceMerger(plan.sources, plan.check.scan());
+    EvidenceMerger merger = new EvidenceMerger(plan.feed, plan.check.scan());
     for (int task = 0; task < found.size(); task++) {
-      shares.add(merge(plan.tasks.get(task), Parcels.unpack(found.get(task), Found.class), merger));
+      tasks.add(merge(plan.tasks.get(task), Parcels.unpack(found.get(task), Found.class), merger));
     }
-    result = plan.check.verdict(merger.evidence());
-    rows = merger.evidence().rows();
+    evidence = merger.evidence();
+    result = plan.options.verdict(plan.check, evidence);
   }
 
   public Result result() {
     return result;
   }
 
-  /**
-   * Returns the rows of an input that passed, with the primary key applied, as the files to write.
-   */
-  public JavaRDD<Part> parts() {
-    Broadcast<byte[]> kit = plan.kit;
-    JavaRDD<Rereading> inOrder =
-        distribute(shares)
-            .map(
-                share ->
-                    new Rereading(
-                        Parcels.unpack(kit.value(), Kit.class),
-                        Parcels.unpack(share, Share.class).stretches()));
-    return plan.check.layout().isPlain()
-        ? inOrder.map(chunks -> new Part("", chunks))
-        : Shuffle.arrange(inOrder, kit, plan.check.layout(), result.schema().orElseThrow());
+  /** Returns the rows of an input that passed, with the primary key applied. */
+  public JavaRDD<Row> rows() {
+    Type.Struct schema = result.schema().orElseThrow();
+    Layout layout = plan.options.layout();
+    return layout.primaryKey().isEmpty()
+        ? chunks().flatMap(chunks -> new EachRow<>(chunks, new SparkRows(schema)))
+        : Shuffle.<Row>arrange(chunks(), layout, schema, () -> new SparkRows(schema)).values();
   }
 
-  /** Returns how many rows there are before the primary key is applied. */
-  long rows() {
-    return rows;
+  /** Returns each task's chunks. */
+  JavaRDD<SplitChunks> chunks() {
+    return reread(tasks);
   }
 
-  /** Returns the lines of the rejects file. Only the stretches that have any are read again. */
+  Evidence evidence() {
+    return evidence;
+  }
+
+  /** Returns the lines of the rejects file. Only the splits that have any are read again. */
   Iterator<byte[]> rejects() {
-    Broadcast<byte[]> kit = plan.kit;
-    List<Share> affected =
-        shares.stream()
-            .map(
-                share ->
-                    new Share(share.stretches().stream().filter(Surveyed::hasRejects).toList()))
-            .filter(share -> !share.stretches().isEmpty())
+    List<Reread> affected =
+        tasks.stream()
+            .map(task -> new Reread(task.splits().stream().filter(Surveyed::hasRejects).toList()))
+            .filter(task -> !task.splits().isEmpty())
             .toList();
-    return distribute(affected)
-        .map(
-            share ->
-                rejectsOf(
-                    new Rereading(
-                        Parcels.unpack(kit.value(), Kit.class),
-                        Parcels.unpack(share, Share.class).stretches())))
-        .toLocalIterator();
+    return reread(affected).map(Survey::rejectsOf).toLocalIterator();
+  }
+
+  private JavaRDD<SplitChunks> reread(List<Reread> some) {
+    Broadcast<byte[]> kit = plan.kit;
+    return distribute(some)
+        .map(task -> new SplitChunks(Kit.of(kit), Parcels.unpack(task, Reread.class).splits()));
   }
 
   private JavaRDD<byte[]> distribute(List<? extends Serializable> tasks) {
@@ -101,52 +100,53 @@ public final class Survey {
         tasks.stream().map(Parcels::pack).toList(), Math.max(1, tasks.size()));
   }
 
-  private static Share merge(List<Stretch> stretches, Found found, EvidenceMerger merger) {
+  private static Reread merge(List<Split> splits, Found found, EvidenceMerger merger) {
     List<Surveyed> surveyed = new ArrayList<>();
-    for (int i = 0; i < stretches.size(); i++) {
-      Portion portion = found.portions().get(i);
-      merger.add(portion);
+    for (int i = 0; i < splits.size(); i++) {
+      PieceEvidence piece = found.pieces().get(i);
+      merger.add(piece);
       surveyed.add(
           new Surveyed(
-              stretches.get(i),
-              portion.origin().firstLine(),
+              splits.get(i),
+              piece.origin().firstLine(),
               found.checksums().get(i),
-              portion.counts().setAside() > 0));
+              piece.counts().setAside() > 0));
     }
-    return new Share(surveyed);
+    return new Reread(surveyed);
   }
 
   private static Found find(Broadcast<byte[]> parcel, Task task) {
-    Kit kit = Parcels.unpack(parcel.value(), Kit.class);
+    Kit kit = Kit.of(parcel);
+    Check check = kit.options().check();
     Found found = new Found(new ArrayList<>(), new ArrayList<>());
-    for (Stretch stretch : task.stretches()) {
-      try (Scan scan = kit.scan(stretch, new Origin(stretch.name(), stretch.sequence()))) {
-        long checksum = 0;
+    for (Split split : task.splits()) {
+      try (Scan scan = kit.scan(split, check, new Origin(split.name(), split.sequence()))) {
+        List<Integer> checksums = new ArrayList<>();
         for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
-          checksum = Rereading.addToChecksum(checksum, chunk);
+          checksums.add(chunk.checksum());
           chunk.release();
         }
-        Portion portion = scan.portion(stretch.file(), stretch.endsFile());
+        PieceEvidence piece = scan.asPiece(split.file(), split.endsFile());
         // Unless each file is judged by itself, one shape can stand for all of a task's small
         // files.
-        if (!found.portions().isEmpty() && !kit.check().scan().perFile()) {
-          found.portions().get(0).shape().merge(portion.shape());
-          portion = portion.withShape(Shape.ofRecords(Declared.NOTHING));
+        if (!found.pieces().isEmpty() && !check.scan().perFile()) {
+          found.pieces().get(0).shape().merge(piece.shape());
+          piece = piece.withShape(Shape.ofRecords(Declared.NOTHING));
         }
-        found.portions().add(portion);
-        found.checksums().add(checksum);
+        found.pieces().add(piece);
+        found.checksums().add(checksums);
       }
     }
     return found;
   }
 
-  private static byte[] rejectsOf(Rereading chunks) {
+  private static byte[] rejectsOf(SplitChunks chunks) throws IOException {
     ByteSink lines = new ByteSink();
-    chunks.forEachRemaining(
-        chunk -> {
-          chunk.rejects().forEach(reject -> reject.writeTo(lines, chunk.tape().source()));
-          chunk.release();
-        });
+    while (chunks.hasNext()) {
+      ScannedChunk chunk = chunks.next();
+      chunk.writeRejects(lines);
+      chunk.release();
+    }
     return lines.toByteArray();
   }
 }

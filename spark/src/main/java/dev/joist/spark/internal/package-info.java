@@ -1,5 +1,5 @@
 /**
- * The driver divides the input into stretches, and merges what the executors find in them. If the
+ * The driver divides the input into splits, and merges what the executors find in them. If the
  * input passes, a second job reads them again under the final schema.
  */
 @NullMarked

@@ -1,17 +1,18 @@
 package dev.joist.converter.internal.page;
 
-import dev.joist.converter.Codec;
-import dev.joist.converter.internal.column.Column;
-import dev.joist.converter.internal.column.Levels;
-import dev.joist.inference.FieldPath;
-import dev.joist.inference.spi.tape.Bytes;
+import dev.joist.converter.column.Column;
+import dev.joist.converter.column.Level;
+import dev.joist.converter.column.Levels;
+import dev.joist.core.tape.Bytes;
 import dev.joist.shaded.org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import dev.joist.shaded.org.apache.parquet.format.PageHeader;
 import dev.joist.shaded.org.apache.parquet.format.Util;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 
 /**
  * The levels of a column that has nothing below some path, read back from a written column that
@@ -20,20 +21,24 @@ import java.io.InputStream;
 public final class AncestorLevels implements ChunkEncoder.LevelSource {
   private final InputStream stored;
   private final Column written;
-  private final Codec codec;
+  private final CompressionCodec codec;
   private final int repetition;
   private final int definition;
   private long entriesLeft;
 
   /** Reads the data pages of {@code written}, which has so many entries, from {@code stored}. */
   public AncestorLevels(
-      InputStream stored, Column written, long entries, Codec codec, FieldPath ancestor) {
+      InputStream stored,
+      Column written,
+      long entries,
+      CompressionCodec codec,
+      List<Level> ancestor) {
     this.stored = new BufferedInputStream(stored);
     this.written = written;
     this.codec = codec;
     entriesLeft = entries;
-    repetition = Column.repetitionAt(ancestor);
-    definition = Column.definitionAt(ancestor);
+    repetition = Level.repetitionAt(ancestor);
+    definition = Level.definitionAt(ancestor);
   }
 
   @Override
@@ -63,6 +68,6 @@ public final class AncestorLevels implements ChunkEncoder.LevelSource {
 
   private static RunLengthBitPackingHybridDecoder decoder(byte[] page, int at, int max) {
     InputStream runs = new ByteArrayInputStream(page, at + Integer.BYTES, Bytes.int32(page, at));
-    return new RunLengthBitPackingHybridDecoder(Runs.width(max), runs);
+    return new RunLengthBitPackingHybridDecoder(RleEncoder.width(max), runs);
   }
 }

@@ -1,6 +1,6 @@
 package dev.joist.converter.internal.page;
 
-import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.core.tape.ByteSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -1,14 +1,14 @@
 package dev.joist.converter.internal.page;
 
-import dev.joist.converter.Codec;
-import dev.joist.converter.internal.column.Batch;
-import dev.joist.converter.internal.column.Column;
-import dev.joist.converter.internal.column.FieldBuffer;
-import dev.joist.converter.internal.column.Ints;
-import dev.joist.converter.internal.column.LevelBuilder;
-import dev.joist.converter.internal.column.Levels;
-import dev.joist.converter.internal.column.Physical;
-import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Column;
+import dev.joist.converter.column.FieldBuffer;
+import dev.joist.converter.column.Ints;
+import dev.joist.converter.column.LevelBuilder;
+import dev.joist.converter.column.Levels;
+import dev.joist.converter.column.Physical;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +19,9 @@ import java.util.Queue;
 public final class ChunkEncoder {
   /** A page ends with the batch that takes its values and levels past this. */
   private static final int PAGE_BYTES = 1 << 20;
+
+  /** Or its rows past this, so that a reader can skip most of a chunk of narrow values too. */
+  private static final int PAGE_ROWS = 20_000;
 
   private final PageWriter pages;
   private final LevelBuilder levelBuilder = new LevelBuilder();
@@ -37,7 +40,7 @@ public final class ChunkEncoder {
    * Creates an encoder whose output takes its memory from {@code spareBlocks}, and returns it
    * there.
    */
-  public ChunkEncoder(Codec codec, Queue<byte[]> spareBlocks) {
+  public ChunkEncoder(CompressionCodec codec, Queue<byte[]> spareBlocks) {
     pages = new PageWriter(codec, spareBlocks);
   }
 
@@ -53,35 +56,41 @@ public final class ChunkEncoder {
       buffers.add(buffer);
       values += buffer.count();
     }
-    Extremes extremes = new Extremes(column.physical());
+    pages.startChunk(column.physical());
     dictionary.reset(column.physical(), values);
     dictionaryPays = column.physical() != Physical.BOOLEAN && values > 0;
     usedEntries = 0;
     for (int from = 0, to = 0; from < batches.size(); from = to) {
       levels.resize(0);
-      for (long bytes = 0; to < batches.size() && bytes + levels.size() < PAGE_BYTES; to++) {
+      int rows = 0;
+      for (long bytes = 0;
+          to < batches.size() && bytes + levels.size() < PAGE_BYTES && rows < PAGE_ROWS;
+          to++) {
+        rows += batches.get(to).rows();
         levelBuilder.append(batches.get(to), column, levels);
         bytes += buffers.get(to).values().size();
       }
       if (levels.size() > 0) {
-        writePage(column, buffers.subList(from, to), extremes);
+        writePage(column, buffers.subList(from, to), rows);
       }
     }
     if (usedEntries > 0) {
       dictionary.entries().resize(usedBytes);
-      extremes.add(dictionary.entries().array(), usedBytes);
+
       pages.addDictionaryPage(dictionary.entries(), usedEntries);
     }
-    return Optional.of(pages.finish(extremes, values));
+    return Optional.of(pages.finish());
   }
 
   /** Encodes a column that has no values, from the levels of each of its pages. */
   public EncodedChunk encodeNulls(Column column, LevelSource source) throws IOException {
+    pages.startChunk(column.physical());
     while (source.nextPage(levels)) {
       pages.startDataPage(column, levels);
-      pages.endDataPage(levels, /* dictionaryIds= */ false);
+      pages.endDataPage(
+          levels, levels.rows(), 0, new MinMax(column.physical()), /* dictionaryIds= */ false);
     }
-    return pages.finish(new Extremes(column.physical()), 0);
+    return pages.finish();
   }
 
   /** Gives levels, a page at a time. */
@@ -90,11 +99,13 @@ public final class ChunkEncoder {
     boolean nextPage(Levels levels) throws IOException;
   }
 
-  private void writePage(Column column, List<FieldBuffer> buffers, Extremes extremes)
-      throws IOException {
+  private void writePage(Column column, List<FieldBuffer> buffers, int rows) throws IOException {
+    MinMax bounds = new MinMax(column.physical());
+    int values = 0;
     ByteSink page = pages.startDataPage(column, levels);
     ids.resize(0);
     for (FieldBuffer buffer : buffers) {
+      values += buffer.count();
       dictionaryPays = dictionaryPays && dictionary.encode(buffer, ids);
     }
     // A page of nulls before the first value must not promise a dictionary that may never come.
@@ -102,22 +113,23 @@ public final class ChunkEncoder {
     if (dictionaryIds) {
       usedEntries = dictionary.size();
       usedBytes = dictionary.entries().size();
-      Runs.writeIds(ids, usedEntries - 1, page);
+      dictionary.addEachOnce(ids, bounds);
+      RleEncoder.writeIds(ids, usedEntries - 1, page);
     } else if (column.physical() == Physical.BOOLEAN) {
       booleans.resize(0);
-      writePlain(buffers, extremes, booleans);
-      Runs.writeBits(booleans.array(), booleans.size(), page);
+      writePlain(buffers, bounds, booleans);
+      RleEncoder.writeBits(booleans.array(), booleans.size(), page);
     } else {
-      writePlain(buffers, extremes, page);
+      writePlain(buffers, bounds, page);
     }
-    pages.endDataPage(levels, dictionaryIds);
+    pages.endDataPage(levels, rows, values, bounds, dictionaryIds);
   }
 
-  private static void writePlain(List<FieldBuffer> buffers, Extremes extremes, ByteSink out) {
+  private static void writePlain(List<FieldBuffer> buffers, MinMax bounds, ByteSink out) {
     for (FieldBuffer buffer : buffers) {
       ByteSink values = buffer.values();
       out.write(values.array(), 0, values.size());
-      extremes.add(values.array(), values.size());
+      bounds.add(values.array(), values.size());
     }
   }
 }

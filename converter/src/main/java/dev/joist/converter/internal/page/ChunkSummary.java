@@ -15,7 +15,8 @@ public record ChunkSummary(
     int dictionaryBytes,
     int dictionaryDataPages,
     int plainDataPages,
-    Statistics statistics) {
+    Statistics statistics,
+    PageIndex pages) {
   public boolean hasValues() {
     return statistics.getNull_count() < entries;
   }

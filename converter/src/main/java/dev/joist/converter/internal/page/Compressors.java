@@ -2,8 +2,8 @@ package dev.joist.converter.internal.page;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.joist.converter.Codec;
-import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,10 +22,10 @@ final class Compressors {
   private Compressors() {}
 
   /** Replaces the contents of {@code out} with the compressed page. */
-  static void compress(Codec codec, ByteSink page, ByteSink out) throws IOException {
+  static void compress(CompressionCodec codec, ByteSink page, ByteSink out) throws IOException {
     out.resize(0);
     switch (codec) {
-      case NONE -> out.write(page.array(), 0, page.size());
+      case UNCOMPRESSED -> out.write(page.array(), 0, page.size());
       case SNAPPY -> snappy(page, out);
       case ZSTD -> {
         int bound = Math.toIntExact(Zstd.compressBound(page.size()));
@@ -45,15 +45,17 @@ final class Compressors {
           gzip.write(page.array(), 0, page.size());
         }
       }
+      default -> throw new IllegalArgumentException(codec.name());
     }
   }
 
-  static byte[] decompress(Codec codec, byte[] page) throws IOException {
+  static byte[] decompress(CompressionCodec codec, byte[] page) throws IOException {
     return switch (codec) {
-      case NONE -> page;
+      case UNCOMPRESSED -> page;
       case SNAPPY -> Snappy.uncompress(page);
       case ZSTD -> readAll(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(page)));
       case GZIP -> readAll(new GZIPInputStream(new ByteArrayInputStream(page)));
+      default -> throw new IllegalArgumentException(codec.name());
     };
   }
 
@@ -69,7 +71,7 @@ final class Compressors {
       out.resize(Snappy.compress(page.array(), 0, page.size(), room, 0));
       return;
     }
-    Runs.writeVarint(page.size(), out);
+    RleEncoder.writeVarint(page.size(), out);
     out.write(LONG_LITERAL);
     out.writeInt32(page.size() - 1);
     out.write(page.array(), 0, page.size());

@@ -1,10 +1,10 @@
 package dev.joist.converter.internal.page;
 
-import dev.joist.converter.internal.column.FieldBuffer;
-import dev.joist.converter.internal.column.Ints;
-import dev.joist.converter.internal.column.Physical;
-import dev.joist.inference.spi.tape.ByteSink;
-import dev.joist.inference.spi.tape.Bytes;
+import dev.joist.converter.column.FieldBuffer;
+import dev.joist.converter.column.Ints;
+import dev.joist.converter.column.Physical;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -32,6 +32,9 @@ final class Dictionary {
 
   /** Open addressing over each entry's id plus one. */
   private final Ints table = new Ints();
+
+  private final ByteSink unused = new ByteSink();
+  private final ByteSink used = new ByteSink();
 
   private int width;
   private long total;
@@ -83,6 +86,24 @@ final class Dictionary {
     }
     seen += buffer.count();
     return pays();
+  }
+
+  /** Adds to some bounds the entries that have these ids. */
+  void addEachOnce(Ints ids, MinMax bounds) {
+    byte[] absent = unused.reserve(size());
+    Arrays.fill(absent, 0, size(), (byte) 1);
+    for (int i = 0; i < ids.size(); i++) {
+      absent[ids.array()[i]] = 0;
+    }
+    int prefix = width == 0 ? Integer.BYTES : 0;
+    used.resize(0);
+    for (int id = 0; id < size(); id++) {
+      if (absent[id] == 0) {
+        used.writePadded(
+            entries.array(), starts.array()[id] - prefix, prefix + lengths.array()[id]);
+      }
+    }
+    bounds.add(used.array(), used.size());
   }
 
   /**

@@ -1,9 +1,10 @@
 package dev.joist.converter.internal.page;
 
-import dev.joist.converter.Codec;
-import dev.joist.converter.internal.column.Column;
-import dev.joist.converter.internal.column.Levels;
-import dev.joist.inference.spi.tape.ByteSink;
+import dev.joist.converter.column.Column;
+import dev.joist.converter.column.Levels;
+import dev.joist.converter.column.Physical;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import dev.joist.shaded.org.apache.parquet.format.DataPageHeader;
 import dev.joist.shaded.org.apache.parquet.format.DictionaryPageHeader;
 import dev.joist.shaded.org.apache.parquet.format.Encoding;
@@ -16,7 +17,7 @@ import java.util.zip.CRC32;
 
 /** Compresses and frames the pages of one column chunk after another. */
 final class PageWriter {
-  private final Codec codec;
+  private final CompressionCodec codec;
   private final ByteSink body = new ByteSink();
   private final ByteSink compressed = new ByteSink();
   private final ByteSink header = new ByteSink();
@@ -31,45 +32,65 @@ final class PageWriter {
 
   private int dictionaryDataPages;
   private int plainDataPages;
+  private long values;
+  private MinMax bounds = new MinMax(Physical.BOOLEAN);
+  private PageIndex index = new PageIndex(Physical.BOOLEAN);
 
-  PageWriter(Codec codec, Queue<byte[]> spareBlocks) {
+  PageWriter(CompressionCodec codec, Queue<byte[]> spareBlocks) {
     this.codec = codec;
     this.spareBlocks = spareBlocks;
     dictionaryPage = new Blocks(spareBlocks);
     dataPages = new Blocks(spareBlocks);
   }
 
+  void startChunk(Physical physical) {
+    values = 0;
+    bounds = new MinMax(physical);
+    index = new PageIndex(physical);
+  }
+
   /** Starts a data page with its levels, and returns the buffer for its values. */
   ByteSink startDataPage(Column column, Levels levels) {
     body.resize(0);
     if (column.maxRepetition() > 0) {
-      Runs.writeLevels(levels.repetitions(), levels.size(), column.maxRepetition(), body);
+      RleEncoder.writeLevels(levels.repetitions(), levels.size(), column.maxRepetition(), body);
     }
-    Runs.writeLevels(levels.definitions(), levels.size(), column.maxDefinition(), body);
+    RleEncoder.writeLevels(levels.definitions(), levels.size(), column.maxDefinition(), body);
     return body;
   }
 
-  void endDataPage(Levels levels, boolean dictionaryIds) throws IOException {
+  void endDataPage(
+      Levels levels, int rows, int valueCount, MinMax pageBounds, boolean dictionaryIds)
+      throws IOException {
+    long start = dataPages.size();
     Encoding encoding = dictionaryIds ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
     PageHeader page = compress(PageType.DATA_PAGE, body);
     frame(
         page.setData_page_header(
             new DataPageHeader(levels.size(), encoding, Encoding.RLE, Encoding.RLE)),
         dataPages);
+    index.add(
+        (int) (dataPages.size() - start),
+        rows,
+        levels.size() - valueCount,
+        valueCount > 0,
+        pageBounds);
+    bounds.add(pageBounds);
+    values += valueCount;
     entries += levels.size();
     dictionaryDataPages += dictionaryIds ? 1 : 0;
     plainDataPages += dictionaryIds ? 0 : 1;
   }
 
-  void addDictionaryPage(ByteSink values, int count) throws IOException {
-    PageHeader page = compress(PageType.DICTIONARY_PAGE, values);
+  void addDictionaryPage(ByteSink distinct, int count) throws IOException {
+    PageHeader page = compress(PageType.DICTIONARY_PAGE, distinct);
     frame(
         page.setDictionary_page_header(new DictionaryPageHeader(count, Encoding.PLAIN)),
         dictionaryPage);
   }
 
-  /** Returns the chunk, and starts the next. */
-  EncodedChunk finish(Extremes extremes, long values) {
+  EncodedChunk finish() throws IOException {
+    index.finish();
     ChunkSummary summary =
         new ChunkSummary(
             entries,
@@ -78,7 +99,8 @@ final class PageWriter {
             (int) dictionaryPage.size(),
             dictionaryDataPages,
             plainDataPages,
-            extremes.toStatistics(entries - values));
+            bounds.toStatistics(entries - values),
+            index);
     EncodedChunk chunk = new EncodedChunk(dictionaryPage, dataPages, summary);
     dictionaryPage = new Blocks(spareBlocks);
     dataPages = new Blocks(spareBlocks);

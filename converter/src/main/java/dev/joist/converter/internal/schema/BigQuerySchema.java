@@ -1,10 +1,10 @@
 package dev.joist.converter.internal.schema;
 
+import dev.joist.core.text.JsonDocument;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.text.JsonDocument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,53 +43,77 @@ public final class BigQuerySchema {
       if (!NAME.matcher(field.name()).matches()) {
         misfits.add(path.key(field.name()), "a column cannot have that name");
       }
-      fields.add(field(field.name(), path.key(field.name()), field.type(), depth));
+      fields.add(field.type().accept(new Field(field.name(), path.key(field.name()), depth)));
     }
     return fields;
   }
 
-  private Map<String, Object> field(String name, FieldPath path, Type type, int depth) {
-    if (type instanceof Type.ListOf list) {
-      Map<String, Object> field = field(name, path.element(), list.element(), depth);
+  /** Describes one field, which lies in so many records. */
+  private final class Field implements Type.Visitor<Map<String, Object>> {
+    private final String name;
+    private final FieldPath path;
+    private final int depth;
+
+    Field(String name, FieldPath path, int depth) {
+      this.name = name;
+      this.path = path;
+      this.depth = depth;
+    }
+
+    @Override
+    public Map<String, Object> scalar(Type.Scalar scalar) {
+      String type =
+          switch (scalar) {
+            case BOOLEAN, DATE, TIMESTAMP, STRING, JSON -> scalar.name();
+            case INT64 -> "INTEGER";
+            case DOUBLE -> "FLOAT";
+            case LOCAL_TIMESTAMP -> "DATETIME";
+          };
+      return column(name, type, "NULLABLE");
+    }
+
+    @Override
+    public Map<String, Object> decimal(Type.Decimal decimal) {
+      boolean narrow =
+          decimal.scale() <= NUMERIC_SCALE
+              && decimal.precision() - decimal.scale() <= NUMERIC_INTEGER_DIGITS;
+      return column(name, narrow ? "NUMERIC" : "BIGNUMERIC", "NULLABLE");
+    }
+
+    @Override
+    public Map<String, Object> list(Type.ListOf list) {
+      Map<String, Object> field = list.element().accept(new Field(name, path.element(), depth));
       if ("REPEATED".equals(field.put("mode", "REPEATED"))) {
         misfits.add(path.element(), "a list cannot hold lists or maps");
       }
       return field;
     }
-    if (!(type instanceof Type.Struct || type instanceof Type.MapOf)) {
-      return column(name, leaf(type), "NULLABLE");
+
+    @Override
+    public Map<String, Object> map(Type.MapOf map) {
+      return record(
+          "REPEATED",
+          List.of(
+              column("key", "STRING", "REQUIRED"),
+              map.value().accept(new Field("value", path.mapValue(), depth + 1))));
     }
-    if (depth == DEEPEST) {
-      misfits.add(path, "it lies more than 15 records deep");
+
+    @Override
+    public Map<String, Object> struct(Type.Struct struct) {
+      return record("NULLABLE", fields(path, struct, depth + 1));
     }
-    Map<String, Object> record =
-        column(name, "RECORD", type instanceof Type.MapOf ? "REPEATED" : "NULLABLE");
-    record.put(
-        "fields",
-        type instanceof Type.MapOf map
-            ? List.of(
-                column("key", "STRING", "REQUIRED"),
-                field("value", path.mapValue(), map.value(), depth + 1))
-            : fields(path, (Type.Struct) type, depth + 1));
-    return record;
+
+    private Map<String, Object> record(String mode, List<Map<String, Object>> fields) {
+      if (depth == DEEPEST) {
+        misfits.add(path, "it lies more than 15 records deep");
+      }
+      Map<String, Object> record = column(name, "RECORD", mode);
+      record.put("fields", fields);
+      return record;
+    }
   }
 
   private static Map<String, Object> column(String name, String type, String mode) {
     return JsonDocument.object("name", name, "type", type, "mode", mode);
-  }
-
-  private static String leaf(Type type) {
-    if (type instanceof Type.Decimal decimal) {
-      return decimal.scale() <= NUMERIC_SCALE
-              && decimal.precision() - decimal.scale() <= NUMERIC_INTEGER_DIGITS
-          ? "NUMERIC"
-          : "BIGNUMERIC";
-    }
-    return switch ((Type.Scalar) type) {
-      case BOOLEAN, DATE, TIMESTAMP, STRING, JSON -> ((Type.Scalar) type).name();
-      case INT64 -> "INTEGER";
-      case DOUBLE -> "FLOAT";
-      case LOCAL_TIMESTAMP -> "DATETIME";
-    };
   }
 }

@@ -2,9 +2,9 @@ package dev.joist.converter.internal.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.text.Words;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Result;
-import dev.joist.inference.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

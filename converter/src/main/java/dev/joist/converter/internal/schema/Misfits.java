@@ -2,10 +2,10 @@ package dev.joist.converter.internal.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
-import dev.joist.inference.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Gathers the fields that a system cannot hold, so that all are named at once. */
-final class Misfits {
+public final class Misfits {
   private static final int MOST_NAMED = 20;
 
   /**

@@ -1,7 +1,6 @@
 package dev.joist.recipe.internal.expression;
 
 import dev.joist.inference.FieldPath;
-import dev.joist.recipe.internal.function.Functions;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.Constant;

@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.expression;
 
-import dev.joist.inference.Kind;
+import dev.joist.core.Kind;
 import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.StepFailure;

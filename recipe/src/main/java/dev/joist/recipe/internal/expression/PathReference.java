@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.expression;
 
+import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.Kind;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.value.Constant;

@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.run;
 
-import dev.joist.inference.spi.tape.Tape;
+import dev.joist.core.tape.Tape;
 import dev.joist.recipe.internal.value.RecordIndex;
 import dev.joist.recipe.internal.value.TapeWriter;
 import dev.joist.recipe.internal.value.Value;
@@ -13,6 +13,7 @@ public final class Context {
 
   final TapeWriter writer;
   int filtered;
+  boolean tombstone;
 
   private final RecordIndex index;
 
@@ -35,6 +36,11 @@ public final class Context {
   /** Counts a row that a step leaves out on purpose. */
   public void noteFiltered() {
     filtered++;
+  }
+
+  /** Notes that the row at hand only names a key to delete. */
+  public void noteTombstone() {
+    tombstone = true;
   }
 
   public String toJson(Value value) {

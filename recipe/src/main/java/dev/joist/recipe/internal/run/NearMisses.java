@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.run;
 
+import dev.joist.core.text.Names;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.support.Names;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;

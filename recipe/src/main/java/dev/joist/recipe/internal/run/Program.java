@@ -1,18 +1,15 @@
 package dev.joist.recipe.internal.run;
 
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.spi.rule.Violation;
-import dev.joist.inference.spi.scan.FaultSink;
-import dev.joist.inference.spi.scan.PathUse;
-import dev.joist.inference.spi.scan.Reshaper;
-import dev.joist.inference.spi.shape.Tally;
-import dev.joist.inference.spi.tape.Records;
-import dev.joist.inference.spi.tape.Tape;
-import dev.joist.recipe.internal.syntax.RecipeParser;
-import dev.joist.recipe.internal.syntax.RecipeText;
-import dev.joist.validator.spi.RecipeRules;
+import dev.joist.inference.Finding;
+import dev.joist.inference.scan.FaultSink;
+import dev.joist.inference.scan.PathUse;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.shape.Tally;
+import dev.joist.validator.rule.UnusedPath;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,18 +28,18 @@ public final class Program implements Reshaper, Serializable {
 
   private final transient Map<FieldPath, List<String>> keyOrder = new HashMap<>();
 
-  private final RecipeText source;
+  private final Serializable source;
 
-  public Program(List<Line> lines, RecipeText source) {
+  /** Creates a program that is sent to other machines as its {@code source}. */
+  public Program(List<Line> lines, Serializable source) {
     this.source = source;
     this.lines = List.copyOf(lines);
 
     lines.forEach(line -> line.step().order(keyOrder));
   }
 
-  /** Returns the tables and specs that it names. */
-  public List<Path> files() {
-    return source.files();
+  public Serializable source() {
+    return source;
   }
 
   @Override
@@ -51,7 +48,7 @@ public final class Program implements Reshaper, Serializable {
   }
 
   @Override
-  public List<Violation> unused(PathUse used) {
+  public List<Finding> unused(PathUse used) {
     Map<FieldPath, List<RecipePath>> mentions = new LinkedHashMap<>();
     lines.stream()
         .flatMap(line -> line.paths().stream())
@@ -65,18 +62,17 @@ public final class Program implements Reshaper, Serializable {
     return keyOrder.getOrDefault(object, List.of());
   }
 
-  /** Another machine gets the text, and compiles it again. */
-  private Object readResolve() {
-    return RecipeParser.parse(source);
+  private Object writeReplace() {
+    return source;
   }
 
-  private static Violation unused(List<RecipePath> mentions, PathUse used) {
+  private static Finding unused(List<RecipePath> mentions, PathUse used) {
     FieldPath path = mentions.get(0).path();
     Optional<FieldPath> nearMiss =
         mentions.stream().flatMap(mention -> used.nearMiss(mention.id()).stream()).findFirst();
-    Violation violation =
-        new Violation(
-            RecipeRules.UNUSED_PATH,
+    Finding finding =
+        new Finding(
+            UnusedPath.DOC,
             path,
             mentions.size(),
             mentions.stream().map(RecipePath::where).limit(Tally.SIGHTINGS_KEPT).toList(),
@@ -84,7 +80,7 @@ public final class Program implements Reshaper, Serializable {
                 + " matches nothing in the input"
                 + nearMiss.map(field -> ", but " + field + " does, and is not dropped").orElse(""));
     return nearMiss
-        .map(field -> violation.withAdvice("write drop " + field))
-        .orElseGet(violation::asAdvisory);
+        .map(field -> finding.withFix("write drop " + field))
+        .orElseGet(finding::asWarning);
   }
 }

@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.run;
 
+import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.Kind;
 import dev.joist.inference.Location;
 import dev.joist.recipe.internal.value.ListValue;
 import dev.joist.recipe.internal.value.ObjectValue;

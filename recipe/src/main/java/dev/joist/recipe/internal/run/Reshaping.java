@@ -1,51 +1,48 @@
 package dev.joist.recipe.internal.run;
 
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.Records;
+import dev.joist.core.work.TaskQueue;
+import dev.joist.core.work.Workers;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.file.ScratchFile;
-import dev.joist.inference.spi.rule.Judge;
-import dev.joist.inference.spi.rule.RejectLimit;
-import dev.joist.inference.spi.scan.Scan;
-import dev.joist.inference.spi.scan.ScanOptions;
-import dev.joist.inference.spi.scan.ScannedChunk;
-import dev.joist.inference.spi.scan.Screening;
-import dev.joist.inference.spi.scan.Workers;
-import dev.joist.inference.spi.schema.Typing;
-import dev.joist.inference.spi.source.Sources;
-import dev.joist.inference.spi.tape.ByteSink;
-import dev.joist.inference.spi.tape.JsonText;
-import dev.joist.inference.spi.tape.Records;
-import dev.joist.validator.spi.Check;
-import java.io.BufferedInputStream;
+import dev.joist.inference.rule.Judge;
+import dev.joist.inference.rule.RejectLimit;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.scan.ScanOptions;
+import dev.joist.inference.scan.ScannedChunk;
+import dev.joist.inference.scan.Screening;
+import dev.joist.inference.typing.Typing;
+import dev.joist.validator.check.Check;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.Future;
 
 /** Prints reshaped records. They wait in a scratch file, so that a run that fails prints none. */
 public final class Reshaping {
   private Reshaping() {}
 
-  public static Result run(Sources sources, Check check, OutputStream out) {
+  public static Result run(Feed feed, Check check, OutputStream out) {
     ScanOptions options = ScanOptions.of(false, Screening.NONE, check.scan().progress());
-    try (ScratchFile lines = new ScratchFile(ScratchFile.inTemporaryDirectory());
+    try (ScratchFile lines = ScratchFile.temporary();
         Workers workers = new Workers(check.threads());
-        Scan scan = new Scan(sources, options, workers)) {
-      Queue<Future<ByteSink>> printing = new ArrayDeque<>();
+        Scan scan = new Scan(feed, options, workers)) {
+      TaskQueue<ByteSink> printing = new TaskQueue<>(workers);
+      TaskQueue.Taker<ByteSink> keep = text -> lines.write(text.array(), 0, text.size());
       for (ScannedChunk next = scan.next(); next != null; next = scan.next()) {
         ScannedChunk chunk = next;
-        printing.add(workers.submit(() -> print(chunk)));
-        collect(printing, workers.count(), lines);
+        printing.add(() -> print(chunk));
+        printing.keepShort(keep);
       }
-      collect(printing, 0, lines);
+      printing.drain(keep);
       Result result =
           new Judge(Typing.DEFAULT, List.of(), check.judge().allowance(), RejectLimit.NONE)
               .judge(scan.evidence(), /* needsAField= */ false);
       if (result.ok()) {
-        new BufferedInputStream(lines.read(0, lines.size()), ScanOptions.CHUNK_BYTES)
-            .transferTo(out);
+        lines.copyTo(out, 0, lines.size());
         out.flush();
       }
       return result;
@@ -64,12 +61,5 @@ public final class Reshaping {
     }
     chunk.release();
     return text;
-  }
-
-  private static void collect(Queue<Future<ByteSink>> printing, int mostLeft, ScratchFile lines) {
-    while (printing.size() > mostLeft) {
-      ByteSink text = Workers.await(printing.remove());
-      lines.append(text.array(), 0, text.size());
-    }
   }
 }

@@ -1,17 +1,16 @@
 package dev.joist.recipe.internal.run;
 
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.spi.rule.CoreRules;
-import dev.joist.inference.spi.scan.Charge;
-import dev.joist.inference.spi.scan.FaultSink;
-import dev.joist.inference.spi.scan.PathUse;
-import dev.joist.inference.spi.scan.Reshaper;
-import dev.joist.inference.spi.tape.Records;
-import dev.joist.inference.spi.tape.Tape;
+import dev.joist.inference.scan.Fault;
+import dev.joist.inference.scan.FaultSink;
+import dev.joist.inference.scan.PathUse;
+import dev.joist.inference.scan.RecordRules;
+import dev.joist.inference.scan.Reshaper;
 import dev.joist.recipe.internal.value.Held;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
-import dev.joist.validator.spi.RecipeRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,14 +74,14 @@ final class Run {
       }
       String advice = "drop what is large before unnest repeats it, or split the record";
       faults.add(
-          Charge.strict(CoreRules.limit(), FieldPath.ROOT, advice),
+          Fault.strict(RecordRules.LIMIT, FieldPath.ROOT, advice),
           record,
           token,
           () -> "the rows of one record take over 64 MiB, and 16 times its own size");
     } catch (StepFailure failure) {
       Program.Line failed = lines.get(line);
       faults.add(
-          Charge.strict(RecipeRules.RECIPE, failed.step().target(), RecipeRules.RECIPE.remedy()),
+          Fault.strict(RecipeRule.DOC, failed.step().target(), RecipeRule.DOC.remedy()),
           record,
           failure.token(token),
           () -> failure.getMessage() + ", at " + failed.place());
@@ -91,6 +90,7 @@ final class Run {
     tape.truncate(tokensBefore);
     tape.copies().resize(textBefore);
     context.filtered = filteredBefore;
+    context.tombstone = false;
     weight = weightBefore;
   }
 
@@ -111,6 +111,10 @@ final class Run {
     }
     int token = context.writer.write(row, start);
     written.add(token, start, end);
+    if (context.tombstone) {
+      written.markTombstone();
+      context.tombstone = false;
+    }
     weight += tape.weight(token);
     return weight <= weightLimit && tape.size() <= tokenLimit;
   }

@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.step;
 
-import dev.joist.inference.Kind;
+import dev.joist.core.Kind;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;

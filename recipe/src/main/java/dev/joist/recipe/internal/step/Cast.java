@@ -1,8 +1,8 @@
 package dev.joist.recipe.internal.step;
 
-import dev.joist.inference.Kind;
-import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.tape.NumberText;
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.NumberText;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;

@@ -1,9 +1,9 @@
 package dev.joist.recipe.internal.step;
 
+import dev.joist.core.text.Names;
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.support.Names;
-import dev.joist.inference.support.Quoting;
-import dev.joist.inference.support.Words;
 import dev.joist.recipe.internal.value.Table;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.shaded.org.apache.commons.csv.CSVFormat;

@@ -1,10 +1,10 @@
 package dev.joist.recipe.internal.step;
 
+import dev.joist.core.Kind;
+import dev.joist.core.text.JsonFile;
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.Kind;
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.inference.support.Quoting;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
@@ -61,7 +61,7 @@ record Flatten(Map<String, Selector> fields, boolean discovers, boolean discover
   }
 
   private static Flatten read(String file, byte[] bytes) {
-    Object document = JsonFile.parse(file, bytes);
+    Object document = JsonFile.parse(file, bytes, JoistException::new);
     Map<String, Object> spec =
         within(document, "flattenSpec")
             .or(

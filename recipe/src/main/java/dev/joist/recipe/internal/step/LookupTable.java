@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.step;
 
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.text.JsonFile;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.recipe.internal.value.Table;
@@ -50,7 +50,7 @@ final class LookupTable {
       throw new JoistException("key and value name the columns of a .csv or .tsv file");
     }
     Map<String, Value> values = new HashMap<>();
-    JsonFile.asObject(JsonFile.parse(file, bytes))
+    JsonFile.asObject(JsonFile.parse(file, bytes, JoistException::new))
         .orElseThrow(
             () -> new JoistException(file + " is not a JSON object, and is not named .csv or .tsv"))
         .forEach((key, value) -> values.put(key, Values.of(value)));

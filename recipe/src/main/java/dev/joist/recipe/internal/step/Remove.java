@@ -2,8 +2,8 @@ package dev.joist.recipe.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.Kind;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;

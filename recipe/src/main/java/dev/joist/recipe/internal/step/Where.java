@@ -14,14 +14,20 @@ import java.util.List;
 /** {@code where EXPRESSION}: keeps the rows for which it is true. */
 record Where(Expression condition) implements Step {
   static Step parse(Cursor cursor) {
+    return new Where(condition(cursor, "where"));
+  }
+
+  static Expression condition(Cursor cursor, String step) {
     int start = cursor.position();
     Expression condition = new ExpressionParser(cursor, FieldPath.ROOT).whole();
     if (condition instanceof Spread) {
       throw cursor.fault(
           start,
-          "this gives a list, but where needs true or false; to test a list, there is 'text' IN (list[])");
+          "this gives a list, but "
+              + step
+              + " needs true or false; to test a list, there is 'text' IN (list[])");
     }
-    return new Where(condition);
+    return condition;
   }
 
   @Override

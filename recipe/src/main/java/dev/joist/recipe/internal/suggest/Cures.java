@@ -1,15 +1,15 @@
 package dev.joist.recipe.internal.suggest;
 
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
-import dev.joist.inference.Kind;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.schema.Site;
-import dev.joist.inference.spi.shape.Shape;
-import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.support.Quoting;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -73,11 +73,11 @@ final class Cures {
         .ifPresent(finding -> add(steps, finding.message(), "cast " + path + " as string"));
     error(site, "dynamic-keys")
         .ifPresent(finding -> add(steps, finding.message(), deepening("entries", site)));
-    if (site.type() instanceof Type.Struct) {
+    if (site.type().form() == Type.Form.STRUCT) {
       cureMembers(site);
-    } else if (site.type() instanceof Type.ListOf) {
+    } else if (site.type().form() == Type.Form.LIST) {
       cureList(site, site.children().get(0));
-    } else if (site.type() instanceof Type.MapOf && error(site, "dynamic-keys").isEmpty()) {
+    } else if (site.type().form() == Type.Form.MAP && error(site, "dynamic-keys").isEmpty()) {
       cure(site.children().get(0));
     }
   }

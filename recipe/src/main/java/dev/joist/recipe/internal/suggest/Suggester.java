@@ -1,20 +1,23 @@
 package dev.joist.recipe.internal.suggest;
 
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Spool;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.tape.Limits;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.file.ScratchFile;
-import dev.joist.inference.spi.rule.Allowance;
-import dev.joist.inference.spi.rule.Judge;
-import dev.joist.inference.spi.scan.Evidence;
-import dev.joist.inference.spi.scan.Scan;
-import dev.joist.inference.spi.scan.Workers;
-import dev.joist.inference.spi.source.Sources;
-import dev.joist.inference.spi.source.Spool;
-import dev.joist.inference.spi.tape.Limits;
-import dev.joist.recipe.Suggestion;
-import dev.joist.recipe.internal.syntax.RecipeParser;
+import dev.joist.inference.rule.EmptyFile;
+import dev.joist.inference.rule.Judge;
+import dev.joist.inference.scan.Allowance;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.scan.Scan;
+import dev.joist.recipe.internal.run.RecipeRule;
+import dev.joist.recipe.internal.step.RecipeParser;
 import dev.joist.recipe.internal.syntax.RecipeText;
-import dev.joist.validator.spi.Check;
-import dev.joist.validator.spi.RecipeRules;
+import dev.joist.validator.check.Check;
+import java.io.IOException;
 import java.util.Optional;
 
 /**
@@ -28,58 +31,58 @@ public final class Suggester {
   /** Each round goes a level down, and a level can take a few. */
   private static final int MOST_ROUNDS = 4 * Limits.DEPTH;
 
-  private final Check check;
-  private final Judge judge;
+  /** A recipe, if there is one, and the verdict under it. */
+  public record Outcome(Optional<String> recipe, Result result) {}
 
-  public Suggester(Check check) {
-    this.check = check;
-    Judge given = check.judge();
+  private final Check check;
+
+  public Suggester(Check settings) {
+    Judge given = settings.judge();
     // No step can fill an empty file, and that is no reason to withhold the rest.
     Allowance allowance =
-        (rule, path) -> rule.name().equals("empty-file") || given.allowance().allows(rule, path);
-    judge = new Judge(given.typing(), given.rules(), allowance, given.rejectLimit());
+        (rule, path) -> rule.equals(EmptyFile.DOC) || given.allowance().allows(rule, path);
+    check =
+        new Check(
+            new Judge(given.typing(), given.rules(), allowance, given.rejectLimit()),
+            settings.scan(),
+            settings.threads());
   }
 
-  public Suggestion suggest(Sources given) {
-    try (Spool spool = new Spool(ScratchFile.inTemporaryDirectory());
-        Workers workers = new Workers(check.threads())) {
+  public Outcome suggest(Sources given) {
+    try (Spool spool = new Spool(ScratchFile::temporary)) {
       Sources sources = spool.repeatable(given);
-      Suggestion gentle = suggest(sources, workers, /* mayDeepen= */ true);
+      Outcome gentle = suggest(sources, /* mayDeepen= */ true);
       boolean tooDeep =
           gentle.result().findings().stream()
-              .anyMatch(finding -> finding.rule().equals(RecipeRules.RECIPE.name()));
-      return tooDeep ? suggest(sources, workers, /* mayDeepen= */ false) : gentle;
+              .anyMatch(finding -> finding.rule().equals(RecipeRule.DOC.name()));
+      return tooDeep ? suggest(sources, /* mayDeepen= */ false) : gentle;
+    } catch (IOException e) {
+      throw JoistException.cannot("read the input", e);
     }
   }
 
-  private Suggestion suggest(Sources sources, Workers workers, boolean mayDeepen) {
+  private Outcome suggest(Sources sources, boolean mayDeepen) {
     String steps = "";
     Result asGiven = null;
     for (int round = 1; ; round++) {
-      Evidence evidence;
-      try (Scan scan =
-          new Scan(
-              steps.isEmpty()
-                  ? sources
-                  : sources.reshapedBy(
-                      RecipeParser.parse(new RecipeText("the suggested recipe", steps))),
-              check.scan(),
-              workers)) {
-        evidence = scan.finish();
-      }
-      Result result = judge.judge(evidence);
+      Reshaper soFar =
+          steps.isEmpty()
+              ? Reshaper.NONE
+              : RecipeParser.parse(new RecipeText("the suggested recipe", steps));
+      Evidence evidence = Scan.all(new Feed(sources, soFar), check.scan(), check.threads());
+      Result result = check.verdict(evidence);
       if (result.ok()) {
-        return new Suggestion(
+        return new Outcome(
             Optional.of(HEADER + (steps.isEmpty() ? "# The input passes as it is.\n" : steps)),
             result);
       }
       String cures =
           evidence.faults().hasFailed()
               ? ""
-              : new Cures(result, mayDeepen).forRecord(judge.typing().resolve(evidence));
+              : new Cures(result, mayDeepen).forRecord(check.judge().typing().resolve(evidence));
       asGiven = asGiven == null ? result : asGiven;
       if (cures.isEmpty() || round == MOST_ROUNDS) {
-        return new Suggestion(
+        return new Outcome(
             Optional.empty(),
             evidence.faults().hasFailed()
                 ? result

@@ -1,15 +1,15 @@
 package dev.joist.recipe.internal.syntax;
 
+import dev.joist.core.tape.Limits;
+import dev.joist.core.text.Names;
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Location;
-import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.text.PathSyntax;
-import dev.joist.inference.support.Names;
-import dev.joist.inference.support.Quoting;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.value.Table;
 import java.nio.file.InvalidPathException;
+import java.text.ParsePosition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -39,7 +39,7 @@ public final class Cursor {
   private final RecipeText recipe;
   private int at;
 
-  Cursor(RecipeText recipe) {
+  public Cursor(RecipeText recipe) {
     this.recipe = recipe;
     this.text = recipe.text().replace("\r\n", "\n").replace('\r', '\n');
     lineStarts =
@@ -51,6 +51,16 @@ public final class Cursor {
   /** Returns the lookup tables that are declared so far, by name. */
   public Map<String, Table> tables() {
     return tables;
+  }
+
+  /**
+   * Returns a cursor on another text, which knows this one's tables and goes on numbering paths.
+   */
+  public Cursor continuedIn(RecipeText next) {
+    Cursor cursor = new Cursor(next);
+    cursor.paths.addAll(paths);
+    cursor.tables.putAll(tables);
+    return cursor;
   }
 
   /** Returns the offset of the next word. */
@@ -144,20 +154,19 @@ public final class Cursor {
 
   public FieldPath plainPath() {
     int start = position();
-    PathSyntax syntax = new PathSyntax(text, start);
-    Optional<FieldPath> path = atEndOfStep() ? Optional.empty() : syntax.read();
-    if (path.isEmpty() || text.startsWith("[", syntax.position())) {
+    ParsePosition end = new ParsePosition(start);
+    Optional<FieldPath> path = atEndOfStep() ? Optional.empty() : FieldPath.parse(text, end);
+    if (path.isEmpty() || text.startsWith("[", end.getIndex())) {
       String hint =
-          text.startsWith("[", syntax.position())
+          text.startsWith("[", end.getIndex())
               ? "; for one element there is element_at(list, n)"
               : "";
-      throw fault(
-          syntax.position(), "expected a path here, such as a.b, a[].b or \"odd key\"" + hint);
+      throw fault(end.getIndex(), "expected a path here, such as a.b, a[].b or \"odd key\"" + hint);
     }
     if (path.get().steps().size() > Limits.DEPTH) {
       throw fault(start, "a path has at most 64 steps");
     }
-    at = syntax.position();
+    at = end.getIndex();
     return path.get();
   }
 
@@ -242,16 +251,16 @@ public final class Cursor {
   }
 
   /** Moves to the start of the next step, and returns whether there is one. */
-  boolean nextStep() {
+  public boolean nextStep() {
     at = endOfGap(at);
     return at < text.length();
   }
 
-  List<RecipePath> mentioned() {
+  public List<RecipePath> mentioned() {
     return paths;
   }
 
-  Location location(int offset) {
+  public Location location(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
     int line = found >= 0 ? found : -found - 2;
     return new Location(recipe.name(), line + 1, offset - lineStarts[line] + 1, "");

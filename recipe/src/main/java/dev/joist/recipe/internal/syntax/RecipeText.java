@@ -66,7 +66,7 @@ public final class RecipeText implements Serializable {
     return files.keySet().stream().map(this::path).toList();
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 

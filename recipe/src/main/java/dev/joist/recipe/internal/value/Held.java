@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.value;
 
-import dev.joist.inference.Kind;
-import dev.joist.inference.spi.tape.Tape;
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Tape;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.value;
 
-import dev.joist.inference.Kind;
+import dev.joist.core.Kind;
 import java.util.List;
 
 /** A list. */

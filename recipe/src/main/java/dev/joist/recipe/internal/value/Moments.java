@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.value;
 
-import dev.joist.inference.spi.tape.TimeText;
+import dev.joist.core.tape.TimeText;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -1,8 +1,8 @@
 package dev.joist.recipe.internal.value;
 
-import dev.joist.inference.Kind;
-import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.tape.NumberText;
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.NumberText;
 import dev.joist.shaded.tools.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.util.OptionalLong;

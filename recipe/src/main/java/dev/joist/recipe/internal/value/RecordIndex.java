@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.value;
 
-import dev.joist.inference.spi.tape.Slot;
-import dev.joist.inference.spi.tape.Tape;
+import dev.joist.core.tape.Slot;
+import dev.joist.core.tape.Tape;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.joist.recipe.internal.value;
 
-import dev.joist.inference.spi.tape.JsonText;
-import dev.joist.inference.spi.tape.Slot;
-import dev.joist.inference.spi.tape.Slots;
-import dev.joist.inference.spi.tape.Tape;
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.Slot;
+import dev.joist.core.tape.Slots;
+import dev.joist.core.tape.Tape;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;

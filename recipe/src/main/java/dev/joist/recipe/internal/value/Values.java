@@ -2,8 +2,8 @@ package dev.joist.recipe.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joist.inference.Kind;
-import dev.joist.inference.spi.text.JsonFile;
+import dev.joist.core.Kind;
+import dev.joist.core.text.JsonFile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,9 @@
 package dev.joist.validator.internal.contract;
 
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.spi.schema.Declared;
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.validator.Change;
-import dev.joist.validator.internal.check.Constraints;
+import dev.joist.inference.shape.Declared;
+import dev.joist.validator.internal.constraint.Constraints;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,7 +53,7 @@ final class ConstraintDiff {
 
   private ConstraintDiff() {}
 
-  static List<Change> between(
+  static List<Difference> between(
       FieldPath path,
       List<Declared.Constraint> oldConstraints,
       List<Declared.Constraint> laterConstraints) {
@@ -62,7 +61,7 @@ final class ConstraintDiff {
     List<Clause> later = clauses(laterConstraints);
     List<Clause> gone = new ArrayList<>(old);
     gone.removeAll(later);
-    List<Change> changes = new ArrayList<>();
+    List<Difference> changes = new ArrayList<>();
     for (Clause clause : later) {
       if (!old.contains(clause)) {
         Optional<Clause> before =
@@ -73,13 +72,13 @@ final class ConstraintDiff {
                 && clause.value().toString().equals("0");
         boolean implied = vacuous || old.stream().anyMatch(other -> implies(other, clause));
         changes.add(
-            new Change(
+            new Difference(
                 path,
                 !implied,
                 before.map(other -> other + " becomes " + clause).orElse(clause + " is added")));
       }
     }
-    gone.forEach(clause -> changes.add(new Change(path, false, clause + " is removed")));
+    gone.forEach(clause -> changes.add(new Difference(path, false, clause + " is removed")));
     return changes;
   }
 

@@ -2,15 +2,15 @@ package dev.joist.validator.internal.contract;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.text.JsonFile;
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.Kind;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.schema.Declared;
-import dev.joist.inference.spi.tape.Limits;
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.inference.support.Quoting;
-import dev.joist.inference.support.Words;
-import dev.joist.validator.spi.InferredContract;
+import dev.joist.inference.shape.Declared;
+import dev.joist.validator.schema.InferredContract;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;

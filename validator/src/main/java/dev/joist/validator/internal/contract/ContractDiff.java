@@ -1,20 +1,19 @@
 package dev.joist.validator.internal.contract;
 
+import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.Kind;
-import dev.joist.inference.Type;
-import dev.joist.inference.spi.schema.Declared;
-import dev.joist.validator.Change;
+import dev.joist.inference.shape.Declared;
+import dev.joist.validator.internal.constraint.Capacity;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Compares two contracts, field by field. */
 public final class ContractDiff {
-  private final List<Change> changes = new ArrayList<>();
+  private final List<Difference> changes = new ArrayList<>();
 
   private ContractDiff() {}
 
-  public static List<Change> between(Declared old, Declared later) {
+  public static List<Difference> between(Declared old, Declared later) {
     ContractDiff diff = new ContractDiff();
     diff.contents(FieldPath.ROOT, old, later);
     return diff.changes;
@@ -23,7 +22,8 @@ public final class ContractDiff {
   private void field(FieldPath path, Declared old, Declared later) {
     if (old.form() != later.form() || !old.leaf().equals(later.leaf())) {
       changes.add(
-          new Change(path, true, "its type changes from " + old.label() + " to " + later.label()));
+          new Difference(
+              path, true, "its type changes from " + old.label() + " to " + later.label()));
       return;
     }
     for (Kind kind : Kind.values()) {
@@ -61,12 +61,12 @@ public final class ContractDiff {
               Declared successor = later.members().get(key);
               boolean required = later.required().contains(key);
               if (successor == null) {
-                changes.add(new Change(path.key(key), true, "it is removed"));
+                changes.add(new Difference(path.key(key), true, "it is removed"));
                 return;
               }
               if (required != old.required().contains(key)) {
                 changes.add(
-                    new Change(
+                    new Difference(
                         path.key(key),
                         required,
                         required ? "it is now required" : "it is no longer required"));
@@ -80,7 +80,7 @@ public final class ContractDiff {
               if (!old.members().containsKey(key)) {
                 boolean required = later.required().contains(key);
                 changes.add(
-                    new Change(
+                    new Difference(
                         path.key(key),
                         required,
                         "it is added, as "
@@ -89,19 +89,20 @@ public final class ContractDiff {
               }
             });
     if (!shared(old, later).equals(shared(later, old))) {
-      changes.add(new Change(path, false, "its columns change their order"));
+      changes.add(new Difference(path, false, "its columns change their order"));
     }
   }
 
   private void takes(FieldPath path, String what, boolean before, boolean now) {
     if (before != now) {
-      changes.add(new Change(path, before, (now ? "it now takes " : "it no longer takes ") + what));
+      changes.add(
+          new Difference(path, before, (now ? "it now takes " : "it no longer takes ") + what));
     }
   }
 
   private static boolean takesFractions(Declared field) {
     return !field.has(Declared.Flag.INTEGRAL)
-        && !(field.leaf() instanceof Type.Decimal decimal && decimal.scale() == 0);
+        && !(Capacity.of(field) instanceof Capacity.Digits digits && digits.scale() == 0);
   }
 
   private static List<String> shared(Declared struct, Declared other) {

@@ -3,10 +3,12 @@ package dev.joist.validator.internal.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.validator.spi.InferredContract;
+import dev.joist.validator.schema.InferredContract;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +56,7 @@ public final class ContractFiles {
   }
 
   public static ContractFiles at(Path file) {
-    Object document = JsonFile.read(file);
+    Object document = read(file);
     return new ContractFiles(
         Objects.requireNonNullElse(file.getParent(), file.getFileSystem().getPath("")),
         requireNonNull(file.getFileName()),
@@ -63,7 +65,9 @@ public final class ContractFiles {
 
   public static ContractFiles of(String text) {
     return new ContractFiles(
-        null, Path.of("contract"), JsonFile.parse("contract", text.getBytes(UTF_8)));
+        null,
+        Path.of("contract"),
+        JsonFile.parse("contract", text.getBytes(UTF_8), JoistException::new));
   }
 
   /** Returns the files read so far. */
@@ -156,8 +160,7 @@ public final class ContractFiles {
     }
     if (!documents.containsKey(file)) {
       try {
-        documents.put(
-            file, new Identifiers(new Spot(file, "", JsonFile.read(directory.resolve(file)))));
+        documents.put(file, new Identifiers(new Spot(file, "", read(directory.resolve(file)))));
       } catch (JoistException e) {
         throw fault(from, String.valueOf(e.getMessage()));
       }
@@ -193,5 +196,13 @@ public final class ContractFiles {
                       .findFirst());
     }
     return spot;
+  }
+
+  private static Object read(Path file) {
+    try {
+      return JsonFile.parse(file.toString(), Files.readAllBytes(file), JoistException::new);
+    } catch (IOException e) {
+      throw JoistException.cannot("read " + file, e);
+    }
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.schema.Declared;
+import dev.joist.inference.shape.Declared;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

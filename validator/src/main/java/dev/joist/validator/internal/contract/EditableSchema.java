@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.contract;
 
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.spi.text.JsonFile;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.contract;
 
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.validator.internal.check.JsonTrees;
+import dev.joist.core.text.JsonFile;
+import dev.joist.validator.internal.constraint.JsonTrees;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

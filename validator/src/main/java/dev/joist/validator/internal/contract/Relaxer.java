@@ -1,14 +1,14 @@
 package dev.joist.validator.internal.contract;
 
+import dev.joist.core.text.JsonDocument;
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.schema.Declared;
-import dev.joist.inference.spi.text.JsonDocument;
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.validator.spi.InferredContract;
+import dev.joist.inference.shape.Declared;
+import dev.joist.validator.schema.InferredContract;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,11 +90,7 @@ public final class Relaxer {
   }
 
   private static Declared.Form formOf(Type type) {
-    return type instanceof Type.Struct
-        ? Declared.Form.STRUCT
-        : type instanceof Type.ListOf
-            ? Declared.Form.LIST
-            : type instanceof Type.MapOf ? Declared.Form.MAP : Declared.Form.LEAF;
+    return Declared.Form.valueOf(type.form().name());
   }
 
   private boolean liesInVaried(FieldPath path) {

@@ -1,10 +1,10 @@
 package dev.joist.validator.internal.contract;
 
-import dev.joist.inference.spi.text.JsonFile;
-import dev.joist.inference.support.Names;
-import dev.joist.validator.internal.check.JsonTrees;
+import dev.joist.core.text.JsonFile;
+import dev.joist.core.text.Names;
+import dev.joist.validator.internal.constraint.JsonTrees;
 import dev.joist.validator.internal.pattern.Regex;
-import dev.joist.validator.spi.InferredContract;
+import dev.joist.validator.schema.InferredContract;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.contract;
 
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.spi.text.JsonFile;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,12 +2,11 @@ package dev.joist.validator.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
-import dev.joist.inference.support.Quoting;
-import dev.joist.inference.support.Words;
-import dev.joist.validator.ReportStyle;
 import java.util.List;
 
 /** One workflow command for each finding, which GitHub Actions shows at its first location. */
@@ -17,7 +16,7 @@ public final class GitHubReport {
 
   private GitHubReport() {}
 
-  public static String render(Result result, ReportStyle style) {
+  public static String render(Result result) {
     StringBuilder out = new StringBuilder();
     for (Severity severity : Severity.values()) {
       List<Finding> findings =
@@ -32,7 +31,7 @@ public final class GitHubReport {
                 + "title="
                 + property("joist " + finding.rule())
                 + "::"
-                + details(finding, style)
+                + details(finding)
                 + "\n");
       }
       List<Finding> rest = findings.subList(alone, findings.size());
@@ -45,7 +44,7 @@ public final class GitHubReport {
                 + "::");
         out.append(
             rest.stream()
-                .map(finding -> finding.rule() + ": " + details(finding, style))
+                .map(finding -> finding.rule() + ": " + details(finding))
                 .collect(joining("%0A%0A", "", "\n")));
       }
     }
@@ -67,10 +66,10 @@ public final class GitHubReport {
         .orElse("");
   }
 
-  private static String details(Finding finding, ReportStyle style) {
+  private static String details(Finding finding) {
     return text(finding.message())
         + finding.locations().stream()
-            .map(location -> "%0A--> " + text(Places.show(location, style)))
+            .map(location -> "%0A--> " + text(Places.show(location)))
             .collect(joining())
         + "%0Afix: "
         + text(finding.fix());

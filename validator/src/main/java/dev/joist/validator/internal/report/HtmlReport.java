@@ -4,13 +4,12 @@ import static dev.joist.validator.internal.report.Markup.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.Kind;
+import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
-import dev.joist.inference.Kind;
 import dev.joist.inference.Result;
-import dev.joist.inference.support.Words;
-import dev.joist.validator.ReportStyle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -26,20 +25,19 @@ import java.util.Map;
  */
 public final class HtmlReport {
   private final StringBuilder out = new StringBuilder();
-  private final ReportStyle style;
 
   /** For each path, the numbers of its findings. */
   private final Map<FieldPath, List<Integer>> findingsAt = new HashMap<>();
 
   private final List<Finding> findings;
 
-  private HtmlReport(Result result, ReportStyle style) {
-    this.style = style;
+  private HtmlReport(Result result) {
+
     findings = result.findings();
   }
 
-  public static String render(Result result, ReportStyle style) {
-    HtmlReport page = new HtmlReport(result, style);
+  public static String render(Result result) {
+    HtmlReport page = new HtmlReport(result);
     page.header(result);
     page.findings();
     page.fields(result.fields());
@@ -95,7 +93,7 @@ public final class HtmlReport {
               + "</h3>\n<ul>");
       finding
           .locations()
-          .forEach(location -> out.append("<li>" + escape(Places.show(location, style)) + "</li>"));
+          .forEach(location -> out.append("<li>" + escape(Places.show(location)) + "</li>"));
       out.append("</ul>\n<p><b>Fix:</b> " + escape(finding.fix()) + "</p>\n</article>\n");
     }
   }

@@ -5,14 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
-import dev.joist.validator.ReportStyle;
 import java.util.stream.Stream;
 
 /** One test case for each finding. An error is a failure; a warning passes, with its text. */
 public final class JUnitReport {
   private JUnitReport() {}
 
-  public static String render(Result result, ReportStyle style) {
+  public static String render(Result result) {
     String counts =
         "name=\"joist\" tests=\""
             + Math.max(1, result.findings().size())
@@ -24,7 +23,7 @@ public final class JUnitReport {
     if (result.findings().isEmpty()) {
       out.append("    <testcase classname=\"joist\" name=\"input conforms\"/>\n");
     }
-    result.findings().forEach(finding -> out.append(testCase(finding, style)));
+    result.findings().forEach(finding -> out.append(testCase(finding)));
     String summary =
         Stream.concat(Stream.of(Summary.of(result)), result.notes().stream())
             .map(Markup::escape)
@@ -32,11 +31,11 @@ public final class JUnitReport {
     return out + "    <system-out>" + summary + "</system-out>\n  </testsuite>\n</testsuites>\n";
   }
 
-  private static String testCase(Finding finding, ReportStyle style) {
+  private static String testCase(Finding finding) {
     String message = Markup.escape(finding.message());
     String places =
         finding.locations().stream()
-            .map(location -> "at " + Markup.escape(Places.show(location, style)) + "\n")
+            .map(location -> "at " + Markup.escape(Places.show(location)) + "\n")
             .collect(joining());
     String details = message + "\n" + places + "fix: " + Markup.escape(finding.fix());
     String body =

@@ -1,10 +1,9 @@
 package dev.joist.validator.internal.report;
 
+import dev.joist.core.text.JsonDocument;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
-import dev.joist.inference.spi.text.JsonDocument;
-import dev.joist.validator.ReportStyle;
 import java.util.Map;
 
 /** The report for programs. */
@@ -13,22 +12,21 @@ public final class JsonReport {
 
   private JsonReport() {}
 
-  public static String render(Result result, ReportStyle style) {
+  public static String render(Result result) {
     Map<String, Object> report =
         JsonDocument.object(
             "version", VERSION,
             "ok", result.ok(),
             "files", result.files(),
             "records", result.records(),
-            "findings",
-                result.findings().stream().map(finding -> finding(finding, style)).toList());
+            "findings", result.findings().stream().map(JsonReport::finding).toList());
     if (!result.notes().isEmpty()) {
       report.put("notes", result.notes());
     }
     return JsonDocument.print(report);
   }
 
-  private static Map<String, Object> finding(Finding finding, ReportStyle style) {
+  private static Map<String, Object> finding(Finding finding) {
     return JsonDocument.object(
         "rule", finding.rule(),
         "severity", finding.severity().toString(),
@@ -36,15 +34,14 @@ public final class JsonReport {
         "count", finding.count(),
         "message", finding.message(),
         "fix", finding.fix(),
-        "locations",
-            finding.locations().stream().map(location -> location(location, style)).toList());
+        "locations", finding.locations().stream().map(JsonReport::location).toList());
   }
 
-  private static Map<String, Object> location(Location location, ReportStyle style) {
+  private static Map<String, Object> location(Location location) {
     Map<String, Object> place =
         JsonDocument.object(
             "file", location.file(), "line", location.line(), "column", location.column());
-    if (style.showValues() && !location.value().isEmpty()) {
+    if (!location.value().isEmpty()) {
       place.put("value", location.value());
     }
     return place;

@@ -1,6 +1,6 @@
 package dev.joist.validator.internal.report;
 
-import dev.joist.inference.support.Quoting;
+import dev.joist.core.text.Quoting;
 
 /** Makes any text safe in XML and HTML, as content or in a quoted attribute. */
 final class Markup {

@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.report;
 
+import dev.joist.core.text.Words;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.support.Words;
 import java.util.List;
 
 /** The rules as {@code joist explain} shows them. */
@@ -22,17 +22,15 @@ public final class RuleTexts {
     String options = rule.example().options();
     String under = options.isEmpty() ? "" : ", with " + options;
     String allowed =
-        rule.ifAllowed()
-            .map(
-                fallback ->
-                    "Or "
-                        + fallback
-                        + " with --allow "
-                        + rule.name()
-                        + ", or for one field with --allow "
-                        + rule.name()
-                        + ":PATH.")
-            .orElse("It can never be allowed.");
+        rule.canBeAllowed()
+            ? "Or "
+                + rule.ifAllowed()
+                + " with --allow "
+                + rule.name()
+                + ", or for one field with --allow "
+                + rule.name()
+                + ":PATH."
+            : "It can never be allowed.";
     return Words.hanging("", 0, rule.name() + " fires when " + rule.firesWhen() + ".")
         + "\n"
         + Words.hanging("", 0, rule.reason())

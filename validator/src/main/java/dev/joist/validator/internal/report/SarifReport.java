@@ -1,17 +1,15 @@
 package dev.joist.validator.internal.report;
 
-import static dev.joist.inference.spi.text.JsonDocument.object;
+import static dev.joist.core.text.JsonDocument.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.core.text.JsonDocument;
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Version;
-import dev.joist.inference.spi.text.JsonDocument;
-import dev.joist.inference.support.Quoting;
-import dev.joist.validator.ReportStyle;
-import dev.joist.validator.Rules;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +18,7 @@ import java.util.Map;
 public final class SarifReport {
   private SarifReport() {}
 
-  public static String render(Result result, ReportStyle style) {
+  public static String render(Result result) {
     List<String> rules = result.findings().stream().map(Finding::rule).distinct().toList();
     Map<String, Object> driver =
         object(
@@ -29,13 +27,16 @@ public final class SarifReport {
             "version",
             Version.current(),
             "rules",
-            rules.stream().map(SarifReport::rule).toList());
+            result.findings().stream()
+                .map(Finding::doc)
+                .distinct()
+                .map(SarifReport::rule)
+                .toList());
     Map<String, Object> run =
         object(
             "tool", object("driver", driver),
             "columnKind", "unicodeCodePoints",
-            "results",
-                result.findings().stream().map(finding -> result(finding, rules, style)).toList());
+            "results", result.findings().stream().map(finding -> result(finding, rules)).toList());
     return JsonDocument.print(
         object(
             "$schema",
@@ -46,23 +47,17 @@ public final class SarifReport {
             List.of(run)));
   }
 
-  private static Map<String, Object> rule(String name) {
-    RuleDoc rule = Rules.named(name);
+  private static Map<String, Object> rule(RuleDoc rule) {
     return object(
-        "id", name,
+        "id", rule.name(),
         "shortDescription", message("Fires when " + rule.firesWhen() + "."),
         "fullDescription", message(rule.reason()),
         "help", message("To fix it, " + rule.remedy() + "."));
   }
 
-  private static Map<String, Object> result(
-      Finding finding, List<String> rules, ReportStyle style) {
+  private static Map<String, Object> result(Finding finding, List<String> rules) {
     List<Map<String, Object>> places =
-        finding.locations().stream()
-            .distinct()
-            .map(location -> location(location, style))
-            .distinct()
-            .toList();
+        finding.locations().stream().distinct().map(SarifReport::location).distinct().toList();
     return object(
         "ruleId", finding.rule(),
         "ruleIndex", rules.indexOf(finding.rule()),
@@ -74,10 +69,10 @@ public final class SarifReport {
         "properties", object("path", finding.path().toString()));
   }
 
-  private static Map<String, Object> location(Location location, ReportStyle style) {
+  private static Map<String, Object> location(Location location) {
     Map<String, Object> region =
         object("startLine", location.line(), "startColumn", location.column());
-    if (style.showValues() && !location.value().isEmpty()) {
+    if (!location.value().isEmpty()) {
       region.put("snippet", object("text", location.value()));
     }
     return object(

@@ -1,8 +1,8 @@
 package dev.joist.validator.internal.report;
 
+import dev.joist.core.text.Words;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
-import dev.joist.inference.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 

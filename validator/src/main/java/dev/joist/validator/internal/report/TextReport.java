@@ -1,11 +1,10 @@
 package dev.joist.validator.internal.report;
 
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
-import dev.joist.inference.support.Quoting;
-import dev.joist.validator.ReportStyle;
 
 /** The report for people: what, where, and the way out. */
 public final class TextReport {
@@ -17,14 +16,14 @@ public final class TextReport {
   private static final String FAINT = "2";
 
   private final StringBuilder out = new StringBuilder();
-  private final ReportStyle style;
+  private final boolean coloured;
 
-  private TextReport(ReportStyle style) {
-    this.style = style;
+  private TextReport(boolean coloured) {
+    this.coloured = coloured;
   }
 
-  public static String render(Result result, ReportStyle style) {
-    TextReport report = new TextReport(style);
+  public static String render(Result result, boolean coloured) {
+    TextReport report = new TextReport(coloured);
     result.findings().forEach(report::finding);
     report.add(result.ok() ? GREEN : RED, Summary.of(result)).endLine();
     for (String note : result.notes()) {
@@ -40,7 +39,7 @@ public final class TextReport {
     add(BOLD, ": " + finding.message()).endLine();
     for (Location location : finding.locations()) {
       add(BLUE, "  --> ").add(location.toString());
-      if (style.showValues() && !location.value().isEmpty()) {
+      if (!location.value().isEmpty()) {
         add(FAINT, "  " + location.value());
       }
       endLine();
@@ -50,9 +49,9 @@ public final class TextReport {
   }
 
   private TextReport add(String colour, String text) {
-    out.append(style.colour() ? "\033[" + colour + "m" : "");
+    out.append(coloured ? "\033[" + colour + "m" : "");
     add(text);
-    out.append(style.colour() ? "\033[0m" : "");
+    out.append(coloured ? "\033[0m" : "");
     return this;
   }
 

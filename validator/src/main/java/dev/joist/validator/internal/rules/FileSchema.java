@@ -1,14 +1,13 @@
 package dev.joist.validator.internal.rules;
 
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.Rule;
-import dev.joist.inference.spi.rule.Violation;
-import dev.joist.inference.spi.scan.Evidence;
-import dev.joist.inference.spi.schema.Site;
-import dev.joist.inference.spi.shape.FileSpread;
-import dev.joist.inference.support.Words;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.FileSpread;
+import dev.joist.inference.typing.Site;
 import java.util.List;
-import java.util.Optional;
 
 /** The files of one table disagree on its fields. */
 final class FileSchema implements Rule {
@@ -18,11 +17,13 @@ final class FileSchema implements Rule {
           "a field has a type in one non-empty file and none in another; it is reported at the outermost such path",
           "Drill reads each file by itself, and guesses a type for a field that a file lacks. The guess then clashes with the other files.",
           "give the field a value in every file",
-          Optional.of("store it as it is"),
+          "store it as it is",
           new RuleDoc.Example(
               "{\"id\": 1, \"note\": \"gift\"}\n(next file)\n{\"id\": 2}",
               "{\"id\": 1, \"note\": \"gift\"}\n(next file)\n{\"id\": 2, \"note\": \"rush\"}",
-              "--profile drill"));
+              "--profile drill"),
+          RuleDoc.Tag.DRILL,
+          RuleDoc.Tag.WHOLE_INPUT);
 
   @Override
   public RuleDoc doc() {
@@ -30,7 +31,7 @@ final class FileSchema implements Rule {
   }
 
   @Override
-  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
     List<String> files = evidence.filesWithRecords();
     if (!lacksInSome(site, files) || lacksInSome(parent, files)) {
       return List.of();
@@ -44,7 +45,7 @@ final class FileSchema implements Rule {
             + " but none in "
             + files.get(spread.firstFileWithout())
             + (lacking == 1 ? "" : " and " + Words.count(lacking - 1, "other"));
-    return List.of(new Violation(DOC, site.path(), spread.typed(), message));
+    return List.of(spread.typed().finding(DOC, site.path(), message));
   }
 
   private static boolean lacksInSome(Site site, List<String> files) {

@@ -1,17 +1,16 @@
 package dev.joist.validator.internal.rules;
 
+import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Type;
-import dev.joist.inference.spi.rule.Rule;
-import dev.joist.inference.spi.rule.Violation;
-import dev.joist.inference.spi.scan.Evidence;
-import dev.joist.inference.spi.schema.Site;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A key would make a column name that engines refuse or change. */
@@ -22,8 +21,9 @@ final class KeyName implements Rule {
           "a key is empty, has outer white space, or differs only by case from one seen earlier at that path",
           "Such a key is usually a slip of the writer. Spark refuses, and DuckDB renames, such columns.",
           "rename the key",
-          Optional.of("store it under that name"),
-          new RuleDoc.Example("{\"sku\": 1}\n{\"SKU\": 2}", "{\"sku\": 1}\n{\"sku\": 2}"));
+          "store it under that name",
+          new RuleDoc.Example("{\"sku\": 1}\n{\"SKU\": 2}", "{\"sku\": 1}\n{\"sku\": 2}"),
+          RuleDoc.Tag.CURABLE);
 
   @Override
   public RuleDoc doc() {
@@ -31,20 +31,20 @@ final class KeyName implements Rule {
   }
 
   @Override
-  public List<Violation> check(Site site, Site parent, Evidence evidence) {
-    List<Violation> violations = new ArrayList<>();
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    List<Finding> findings = new ArrayList<>();
     Map<String, Site> byLowerCase = new HashMap<>();
-    for (Site field : site.type() instanceof Type.Struct ? site.children() : List.<Site>of()) {
+    for (Site field : site.type().form() == Type.Form.STRUCT ? site.children() : List.<Site>of()) {
       String key = field.key().orElseThrow();
       Site earlier = byLowerCase.putIfAbsent(key.toLowerCase(Locale.ROOT), field);
       String fault = fault(key, earlier);
       if (fault != null && field.shape().present() > 0) {
         String message =
             field.path() + " " + fault + "; Spark refuses, and DuckDB renames, such columns";
-        violations.add(new Violation(DOC, field.path(), field.shape().all(), message));
+        findings.add(field.shape().all().finding(DOC, field.path(), message));
       }
     }
-    return violations;
+    return findings;
   }
 
   private static @Nullable String fault(String key, @Nullable Site earlier) {

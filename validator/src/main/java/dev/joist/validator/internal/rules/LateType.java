@@ -1,15 +1,14 @@
 package dev.joist.validator.internal.rules;
 
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.Rule;
-import dev.joist.inference.spi.rule.Violation;
-import dev.joist.inference.spi.scan.Evidence;
-import dev.joist.inference.spi.schema.Site;
-import dev.joist.inference.spi.shape.FileSpread;
-import dev.joist.inference.spi.shape.Tally;
-import dev.joist.inference.support.Words;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.FileSpread;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.typing.Site;
 import java.util.List;
-import java.util.Optional;
 
 /** A field first shows its type after Drill has fixed the schema. */
 final class LateType implements Rule {
@@ -19,11 +18,13 @@ final class LateType implements Rule {
           "a field first shows its type after record 4,096 of a file; it is reported at the outermost such path",
           "Drill fixes the schema from the first batch of each file. A field that comes later is a schema change, on which many queries fail.",
           "move a record that has the field to the start of the file",
-          Optional.of("store it as it is"),
+          "store it as it is",
           new RuleDoc.Example(
               "{\"id\": #}   (4,096 such lines)\n{\"id\": 0, \"note\": \"gift\"}",
               "{\"id\": 0, \"note\": \"gift\"}\n{\"id\": #}   (4,096 such lines)",
-              "--profile drill"));
+              "--profile drill"),
+          RuleDoc.Tag.DRILL,
+          RuleDoc.Tag.WHOLE_INPUT);
 
   @Override
   public RuleDoc doc() {
@@ -31,7 +32,7 @@ final class LateType implements Rule {
   }
 
   @Override
-  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
     Tally late = late(site);
     if (late.isEmpty() || !late(parent).isEmpty()) {
       return List.of();
@@ -42,7 +43,7 @@ final class LateType implements Rule {
             + Words.number(late.first().record())
             + ", after Drill's first batch of "
             + Words.number(FileSpread.FIRST_BATCH);
-    return List.of(new Violation(DOC, site.path(), late, message));
+    return List.of(late.finding(DOC, site.path(), message));
   }
 
   private static Tally late(Site site) {

@@ -1,15 +1,14 @@
 package dev.joist.validator.internal.rules;
 
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.Rule;
-import dev.joist.inference.spi.rule.Violation;
-import dev.joist.inference.spi.scan.Evidence;
-import dev.joist.inference.spi.schema.Site;
-import dev.joist.inference.spi.shape.Tally;
-import dev.joist.inference.spi.shape.Trait;
-import dev.joist.inference.support.Words;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
 import java.util.List;
-import java.util.Optional;
 
 /** To Drill, 1 and 1.5 are of two types. */
 final class MixedNumber implements Rule {
@@ -19,11 +18,12 @@ final class MixedNumber implements Rule {
           "a field has both integer and fractional literals",
           "Drill takes a field's type from its first value. After an integer, it reads 1.5 as 2.",
           "write each value with a fraction, as 2.0",
-          Optional.of("store it as it is"),
+          "store it as it is",
           new RuleDoc.Example(
               "{\"price\": 2}\n{\"price\": 1.5}",
               "{\"price\": 2.0}\n{\"price\": 1.5}",
-              "--profile drill"));
+              "--profile drill"),
+          RuleDoc.Tag.DRILL);
 
   @Override
   public RuleDoc doc() {
@@ -31,7 +31,7 @@ final class MixedNumber implements Rule {
   }
 
   @Override
-  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
     Tally integers = site.shape().tally(Trait.INTEGER);
     Tally fractions = site.shape().tally(Trait.FRACTION);
     if (integers.isEmpty() || fractions.isEmpty()) {
@@ -47,6 +47,6 @@ final class MixedNumber implements Rule {
             + Words.count(integers.count(), "value")
             + " and fractional in "
             + Words.number(fractions.count());
-    return List.of(new Violation(DOC, site.path(), integersOffend ? integers : fractions, message));
+    return List.of((integersOffend ? integers : fractions).finding(DOC, site.path(), message));
   }
 }

@@ -1,15 +1,14 @@
 package dev.joist.validator.internal.rules;
 
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.Rule;
-import dev.joist.inference.spi.rule.Violation;
-import dev.joist.inference.spi.scan.Evidence;
-import dev.joist.inference.spi.schema.Site;
-import dev.joist.inference.spi.shape.Tally;
-import dev.joist.inference.spi.shape.Trait;
-import dev.joist.inference.support.Words;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
 import java.util.List;
-import java.util.Optional;
 
 /** A list holds null. */
 final class NullElement implements Rule {
@@ -19,8 +18,9 @@ final class NullElement implements Rule {
           "a list holds null",
           "Parquet can store it, but some readers refuse it, and Drill reads [1, null, 2] as [1, 0, 2].",
           "leave the nulls out",
-          Optional.of("store the null elements"),
-          new RuleDoc.Example("{\"temps\": [21, null]}", "{\"temps\": [{\"value\": 21}, {}]}"));
+          "store the null elements",
+          new RuleDoc.Example("{\"temps\": [21, null]}", "{\"temps\": [{\"value\": 21}, {}]}"),
+          RuleDoc.Tag.CURABLE);
 
   @Override
   public RuleDoc doc() {
@@ -28,7 +28,7 @@ final class NullElement implements Rule {
   }
 
   @Override
-  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
     Tally nulls = site.shape().tally(Trait.NULL);
     if (!site.isElement() || nulls.isEmpty()) {
       return List.of();
@@ -39,6 +39,6 @@ final class NullElement implements Rule {
             + Words.number(nulls.count())
             + " of "
             + Words.count(site.places(), "element");
-    return List.of(new Violation(DOC, site.path(), nulls, message));
+    return List.of(nulls.finding(DOC, site.path(), message));
   }
 }

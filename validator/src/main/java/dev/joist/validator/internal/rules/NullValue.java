@@ -1,15 +1,14 @@
 package dev.joist.validator.internal.rules;
 
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.spi.rule.Rule;
-import dev.joist.inference.spi.rule.Violation;
-import dev.joist.inference.spi.scan.Evidence;
-import dev.joist.inference.spi.schema.Site;
-import dev.joist.inference.spi.shape.Tally;
-import dev.joist.inference.spi.shape.Trait;
-import dev.joist.inference.support.Words;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
 import java.util.List;
-import java.util.Optional;
 
 /** Drill's subset has no null. */
 final class NullValue implements Rule {
@@ -19,11 +18,12 @@ final class NullValue implements Rule {
           "a key's value is null",
           "A null has no type, so Drill guesses one for a field that starts with nulls. DRILL-6062 wants the pair left out.",
           "leave the key out where it has no value",
-          Optional.of("store it as it is"),
+          "store it as it is",
           new RuleDoc.Example(
               "{\"id\": 1, \"note\": null}\n{\"id\": 2, \"note\": \"gift\"}",
               "{\"id\": 1}\n{\"id\": 2, \"note\": \"gift\"}",
-              "--profile drill"));
+              "--profile drill"),
+          RuleDoc.Tag.DRILL);
 
   @Override
   public RuleDoc doc() {
@@ -31,16 +31,13 @@ final class NullValue implements Rule {
   }
 
   @Override
-  public List<Violation> check(Site site, Site parent, Evidence evidence) {
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
     Tally nulls = site.shape().tally(Trait.NULL);
     if (!site.isKeyed() || nulls.isEmpty()) {
       return List.of();
     }
     return List.of(
-        new Violation(
-            DOC,
-            site.path(),
-            nulls,
-            site.path() + " is null in " + Words.count(nulls.count(), "value")));
+        nulls.finding(
+            DOC, site.path(), site.path() + " is null in " + Words.count(nulls.count(), "value")));
   }
 }

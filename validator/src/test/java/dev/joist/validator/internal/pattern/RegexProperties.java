@@ -3,7 +3,7 @@ package dev.joist.validator.internal.pattern;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.joist.inference.testing.RandomData;
+import dev.joist.core.testing.RandomData;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

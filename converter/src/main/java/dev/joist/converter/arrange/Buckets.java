@@ -1,0 +1,131 @@
+package dev.joist.converter.arrange;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.column.Ints;
+import dev.joist.core.source.Spool;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.tape.ByteSink;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Many runs of entries that are written in any order and read back a run at a time. They are held
+ * in memory up to a bound, and beyond it in a single scratch file.
+ */
+final class Buckets implements Closeable {
+  /** Entries are read back in blocks of about this size. */
+  private static final int BLOCK_BYTES = 1 << 20;
+
+  private final Spool.Room room;
+  private final int mostHeld;
+  private final List<Bucket> buckets = new ArrayList<>();
+  private final ByteSink held = new ByteSink();
+  private @Nullable ScratchFile file;
+
+  private record Range(long start, int length) {}
+
+  private static final class Bucket {
+    final List<Range> spilled = new ArrayList<>();
+
+    /** The start and length of each entry that is held. */
+    Ints recent = new Ints();
+
+    long size;
+  }
+
+  Buckets(Spool.Room room, int mostHeld) {
+    this.room = room;
+    this.mostHeld = mostHeld;
+  }
+
+  /** Returns one more than the greatest number of a bucket that has entries. */
+  int count() {
+    return buckets.size();
+  }
+
+  long size(int bucket) {
+    return bucket < count() ? buckets.get(bucket).size : 0;
+  }
+
+  void append(int number, byte[] bytes, int at, int length) throws IOException {
+    while (count() <= number) {
+      buckets.add(new Bucket());
+    }
+    if (held.size() > 0 && length > mostHeld - held.size()) {
+      spill();
+    }
+    Bucket bucket = buckets.get(number);
+    bucket.recent.add(held.size());
+    bucket.recent.add(length);
+    bucket.size += length;
+    held.writePadded(bytes, at, length);
+  }
+
+  /** Takes some whole entries, one after another. */
+  interface BlockTaker {
+    void take(ByteSink block) throws IOException;
+  }
+
+  /** Gives the entries of a bucket in order, a new block each time. Several threads may read. */
+  void read(int number, BlockTaker taker) throws IOException {
+    Bucket bucket = number < count() ? buckets.get(number) : new Bucket();
+    int[] recent = bucket.recent.array();
+    int parts = bucket.spilled.size() + bucket.recent.size() / 2;
+    long left = bucket.size;
+    for (int part = 0; part < parts; ) {
+      ByteSink block = new ByteSink();
+      block.reserve((int) Math.min(left, BLOCK_BYTES + BLOCK_BYTES / 4));
+      for (; part < parts && block.size() < BLOCK_BYTES; part++) {
+        int entry = 2 * (part - bucket.spilled.size());
+        if (entry < 0) {
+          readSpilled(bucket.spilled.get(part), block);
+        } else {
+          block.writePadded(held.array(), recent[entry], recent[entry + 1]);
+        }
+      }
+      left -= block.size();
+      taker.take(block);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+
+  private void readSpilled(Range range, ByteSink block) throws IOException {
+    requireNonNull(file)
+        .read(range.start(), range.start() + range.length())
+        .readNBytes(block.reserve(range.length()), block.size(), range.length());
+    block.resize(block.size() + range.length());
+  }
+
+  private void spill() throws IOException {
+    file = file != null ? file : room.get();
+    long offset = file.size();
+    OutputStream out = new BufferedOutputStream(file, 1 << 17);
+    for (Bucket bucket : buckets) {
+      int[] recent = bucket.recent.array();
+      for (int entry = 0, length = 0; entry < bucket.recent.size(); entry += 2) {
+        out.write(held.array(), recent[entry], recent[entry + 1]);
+        length += recent[entry + 1];
+        if (length >= BLOCK_BYTES || entry + 2 == bucket.recent.size()) {
+          bucket.spilled.add(new Range(offset, length));
+          offset += length;
+          length = 0;
+        }
+      }
+      bucket.recent = new Ints();
+    }
+    out.flush();
+    held.resize(0);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.joist.converter.arrange;
+
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.shape.Shape;
+import dev.joist.recipe.deletion.Deletions;
+import dev.joist.validator.check.Check;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the rows of a conversion are arranged.
+ *
+ * @param orderBy the field that says which record of a key wins; null if the last does
+ * @param deleteWhen the expression that makes a record delete its key, if there is one
+ */
+public record Layout(
+    List<Partition> partitions,
+    List<FieldPath> primaryKey,
+    @Nullable FieldPath orderBy,
+    @Nullable String deleteWhen)
+    implements Serializable {
+  public Layout {
+    if (primaryKey.isEmpty() && (orderBy != null || deleteWhen != null)) {
+      throw new JoistException(
+          (orderBy != null ? "--order-by" : "--delete-when") + " needs --primary-key FIELD");
+    }
+  }
+
+  /** Returns a path if it names one value in each record. */
+  public static FieldPath checkSingle(FieldPath path, String option) {
+    if (path.isRoot() || !path.steps().stream().allMatch(FieldPath.Key.class::isInstance)) {
+      throw new JoistException(
+          option + " takes a field that a record has once, not '" + path + "'");
+    }
+    return path;
+  }
+
+  /** Returns the token of a record's value at a path of keys; -1 if it is absent or null. */
+  public static int find(Tape tape, int record, FieldPath path) {
+    int token = record;
+    for (int i = 0; i < path.steps().size() && token >= 0; i++) {
+      token = tape.member(token, ((FieldPath.Key) path.steps().get(i)).name());
+    }
+    return token < 0 || tape.tag(token) == Tape.NULL ? -1 : token;
+  }
+
+  /** Returns the shape at a path of keys, which is empty below an object that is folded. */
+  static Shape find(Shape records, FieldPath path) {
+    Shape shape = records;
+    for (FieldPath.Step step : path.steps()) {
+      shape = shape.member(((FieldPath.Key) step).name());
+    }
+    return shape;
+  }
+
+  /** Returns whether the rows simply go to one file, in order. */
+  public boolean isPlain() {
+    return partitions.isEmpty() && primaryKey.isEmpty();
+  }
+
+  /** Returns the directory of a record, from the top of the data set. */
+  public String directoryOf(Tape tape, int record, TimeText time) {
+    String directory = "";
+    for (int level = 0; level < partitions.size(); level++) {
+      String name = partitions.get(level).directory(tape, record, time);
+      directory = level == 0 ? name : directory + "/" + name;
+    }
+    return directory;
+  }
+
+  /** Returns the fields that say which key a record is of, and when. */
+  public List<FieldPath> keyAndOrder() {
+    return Stream.concat(primaryKey.stream(), Stream.ofNullable(orderBy)).distinct().toList();
+  }
+
+  /** Returns a check that also sees to what the layout needs of each record. */
+  public Check extend(Check check) {
+    return isPlain()
+        ? check
+        : check.and(
+            List.of(
+                new KeysPresent(this), new PartitionValues(partitions, check.judge().allowance())),
+            keyAndOrder());
+  }
+
+  /** Returns a feed whose deleting records are tombstones. */
+  public Feed markDeletions(Feed feed) {
+    return deleteWhen == null
+        ? feed
+        : new Feed(feed.sources(), Deletions.after(feed.reshaper(), deleteWhen, keyAndOrder()));
+  }
+
+  /** Returns a result that says what became of the records that are no row, if there is a key. */
+  public Result noteReplaced(Result result, Evidence evidence) {
+    long tombstones = evidence.counts().tombstones();
+    long lost =
+        evidence.rows()
+            - tombstones
+            - result.outputs().stream().mapToLong(Result.Output::rows).sum();
+    String note =
+        Words.count(lost, "record")
+            + (tombstones > 0 ? " replaced or deleted by " : " replaced by ")
+            + (orderBy == null ? "a later one" : "a newer one")
+            + " with the same key";
+    return primaryKey.isEmpty()
+        ? result
+        : result.withNote(
+            tombstones > 0
+                ? Words.count(tombstones, "record") + " met --delete-when; " + note
+                : note);
+  }
+
+  /** Returns the schema of the files: without the fields that move into the directories' names. */
+  public Type.Struct ofFiles(Type.Struct schema) {
+    List<String> moved =
+        partitions.stream()
+            .filter(partition -> partition.unit() == null)
+            .map(Partition::column)
+            .toList();
+    return new Type.Struct(
+        schema.fields().stream().filter(field -> !moved.contains(field.name())).toList());
+  }
+}

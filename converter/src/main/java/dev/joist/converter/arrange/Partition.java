@@ -1,0 +1,131 @@
+package dev.joist.converter.arrange;
+
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Names;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Type;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One level of the directories of a data set, in Hive's layout.
+ *
+ * @param unit the period that a time is cut down to; null if the value is taken as it is
+ */
+public record Partition(FieldPath field, @Nullable Unit unit) implements Serializable {
+  /** What stands for null in a directory's name. */
+  public static final String NULL_NAME = "__HIVE_DEFAULT_PARTITION__";
+
+  /** The bytes that file systems take in a name. */
+  public static final int LONGEST_NAME = 255;
+
+  private static final Pattern CALL = Pattern.compile("(\\w+)\\((.*)\\)");
+  private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
+  private static final long MICROS_PER_HOUR = 3_600_000_000L;
+  private static final int HOURS_PER_DAY = 24;
+  private static final List<Type> NAMEABLE =
+      List.of(Type.Scalar.STRING, Type.Scalar.INT64, Type.Scalar.BOOLEAN, Type.Scalar.DATE);
+  private static final List<Type> TIMES =
+      List.of(Type.Scalar.DATE, Type.Scalar.LOCAL_TIMESTAMP, Type.Scalar.TIMESTAMP);
+
+  /** A period of time. */
+  public enum Unit {
+    MONTH,
+    DAY,
+    HOUR;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public static Partition parse(String text) {
+    Matcher call = CALL.matcher(text);
+    if (call.matches()) {
+      Unit unit =
+          Names.choose(
+              "period",
+              call.group(1).toLowerCase(Locale.ROOT),
+              List.of(Unit.values()),
+              JoistException::new);
+      return new Partition(
+          Layout.checkSingle(FieldPath.parse(call.group(2).strip()), "--partition-by"), unit);
+    }
+    FieldPath field = FieldPath.parse(text);
+    if (field.steps().size() != 1) {
+      throw new JoistException(
+          "--partition-by takes a top-level field; a recipe can lift one with: set name = " + text);
+    }
+    return new Partition(field, null);
+  }
+
+  /** Returns the name of the column that readers make of its directories. */
+  public String column() {
+    String key = ((FieldPath.Key) field.steps().get(field.steps().size() - 1)).name();
+    return unit == null ? key : key + "_" + unit;
+  }
+
+  /** Returns whether values of a type can name its directories. */
+  boolean takes(Type type) {
+    return (unit == null ? NAMEABLE : TIMES).contains(type);
+  }
+
+  /** Returns the name of the directory of a record whose field has a type that fits. */
+  public String directory(Tape tape, int record, TimeText time) {
+    int token = Layout.find(tape, record, field);
+    return directory(token < 0 ? NULL_NAME : value(tape, token, time));
+  }
+
+  public String directory(String value) {
+    return escape(column()) + "=" + escape(value);
+  }
+
+  @Override
+  public String toString() {
+    return unit == null ? field.toString() : unit + "(" + field + ")";
+  }
+
+  private String value(Tape tape, int token, TimeText time) {
+    if (unit == null) {
+      return switch (tape.tag(token)) {
+        case Tape.STRING -> tape.text(token);
+        case Tape.NUMBER ->
+            new NumberText().read(tape, token).toDecimal().toBigInteger().toString();
+        default -> JsonText.of(tape, token);
+      };
+    }
+    time.read(tape, token);
+    long hours = Math.floorDiv(time.epochMicros(), MICROS_PER_HOUR);
+    String day = LocalDate.ofEpochDay(Math.floorDiv(hours, HOURS_PER_DAY)).toString();
+    int hour = Math.floorMod(hours, HOURS_PER_DAY);
+    return switch (unit) {
+      case MONTH -> day.substring(0, day.lastIndexOf('-'));
+      case DAY -> day;
+      case HOUR -> day + (hour < 10 ? "-0" : "-") + hour;
+    };
+  }
+
+  private static String escape(String text) {
+    StringBuilder out = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || ESCAPED.indexOf(c) >= 0) {
+        out.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) c));
+      } else {
+        out.append(c);
+      }
+    }
+    return out.toString();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.joist.converter.arrange;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.scan.Allowance;
+import dev.joist.inference.scan.Fault;
+import dev.joist.inference.scan.FaultSink;
+import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A string that becomes a directory's name comes back from it as the same string. */
+public final class PartitionValues implements RecordCheck {
+  public static final RuleDoc DOC =
+      new RuleDoc(
+          "partition-value",
+          "a string that names a partition is empty, a name for null, or reads as a number or a time, such as 007, 7d or 2026-3-1; the lenient profile does not allow it",
+          "A directory's name has no type, so readers guess one. They would read such a string as null, a number, a date or a time.",
+          "partition by another field, or give its values a prefix",
+          "write it as it is",
+          new RuleDoc.Example(
+              "{\"shop\": \"007\", \"total\": 5}",
+              "{\"shop\": \"s007\", \"total\": 5}",
+              "--partition-by shop"),
+          RuleDoc.Tag.BY_NAME_ONLY);
+
+  /** What Spark or DuckDB reads as a number. */
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "[-+]?(?:NaN|Infinity|(?i:0x[\\p{XDigit}_]++|0b[01_]++|0x[\\p{XDigit}.]++p[-+]?\\d++[df]?"
+              + "|(?:\\p{Nd}[\\p{Nd}_]*+\\.?[\\p{Nd}_]*+|\\.\\p{Nd}[\\p{Nd}_]*+)(?:e[-+]?\\p{Nd}++)?[df]?))");
+
+  /** What they read as a date or a time. */
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(?is)-?(?:inf|infinity|epoch)|-?\\d{2,}+([-/\\\\ ])(?:0?[1-9]|1[0-2])\\1(?:0?[1-9]|[12]\\d|3[01])(?: \\(BC\\))?(?:[T ]\\s*+\\d++:.*)?"
+              + "|\\d\\d?:\\d\\d?:\\d\\d?(?:\\.\\d*+)?");
+
+  private final List<Partition> plain;
+  private final Allowance allowance;
+
+  public PartitionValues(List<Partition> partitions, Allowance allowance) {
+    plain = partitions.stream().filter(partition -> partition.unit() == null).toList();
+    this.allowance = allowance;
+  }
+
+  @Override
+  public boolean isMetBy(Shape records) {
+    return plain.stream()
+        .allMatch(
+            partition ->
+                records.member(partition.column()).count(Trait.STRING) == 0 && !records.isFolded());
+  }
+
+  @Override
+  public void check(Tape tape, Records records, FaultSink faults) {
+    for (Partition partition : plain) {
+      FieldPath field = partition.field();
+      Set<String> fine = new HashSet<>();
+      for (int record = 0; record < records.count(); record++) {
+        int token = Layout.find(tape, records.token(record), field);
+        String value = token >= 0 && tape.tag(token) == Tape.STRING ? tape.text(token) : null;
+        if (value == null || fine.contains(value)) {
+          continue;
+        }
+        if (partition.directory(value).getBytes(UTF_8).length > Partition.LONGEST_NAME) {
+          Fault fault =
+              Fault.strict(DOC, field, "partition by a field with shorter values")
+                  .keepingItsRecord();
+          faults.add(
+              fault, record, token, () -> field + " has a value too long for a directory's name");
+        } else if (misreading(value).isPresent()) {
+          String misread = misreading(value).get();
+          faults.add(
+              Fault.of(DOC, field, allowance).keepingItsRecord(),
+              record,
+              token,
+              () -> field + " has a string that readers would take for " + misread);
+        } else {
+          fine.add(value);
+        }
+      }
+    }
+  }
+
+  /** Returns what a reader takes a string for, unless that reads back as the same text. */
+  private static Optional<String> misreading(String value) {
+    if (value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null")) {
+      return Optional.of("null");
+    }
+    if (NUMBER.matcher(value.trim()).matches()) {
+      return Optional.of("a number");
+    }
+    return TIME.matcher(value.trim()).matches() && new TimeText().read(value) != TimeText.DATE
+        ? Optional.of("a date or a time")
+        : Optional.empty();
+  }
+}

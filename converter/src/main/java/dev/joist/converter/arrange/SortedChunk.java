@@ -1,0 +1,92 @@
+package dev.joist.converter.arrange;
+
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Ints;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Segments;
+import dev.joist.converter.column.Shredder;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.ScannedChunk;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a worker makes of a chunk for an {@link Arrangement}: the entry of each key, and a parcel
+ * for each partition. It is used for chunk after chunk.
+ *
+ * <p>A parcel is its length, its number of rows, the number of each of those, and their segment.
+ */
+final class SortedChunk {
+  static final int ROWS_AT = 2 * Integer.BYTES;
+
+  final ByteSink keys = new ByteSink();
+  final ByteSink parcels = new ByteSink();
+
+  /** The directory of each parcel. */
+  final List<String> directories = new ArrayList<>();
+
+  private final Layout layout;
+  private final Segments segments;
+  private @Nullable Batch batch;
+
+  SortedChunk(Layout layout, Segments segments) {
+    this.layout = layout;
+    this.segments = segments;
+  }
+
+  /** Takes the rows of a chunk, and releases it. */
+  SortedChunk fill(ScannedChunk chunk, long firstRow, Type.Struct schema, Node columns) {
+    Tape tape = chunk.tape();
+    KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
+    OrderBytes order = new OrderBytes(layout.orderBy(), schema);
+    TimeText time = new TimeText();
+    // The token and the number in this chunk of each row.
+    Map<String, Ints> rows = new LinkedHashMap<>();
+    keys.resize(0);
+    int row = 0;
+    for (Records run : chunk.records()) {
+      for (int record = 0; record < run.count(); record++, row++) {
+        int token = run.token(record);
+        if (!layout.primaryKey().isEmpty()) {
+          Winners.write(tape, token, firstRow + row, key, order, keys);
+        }
+        if (!run.isTombstone(record)) {
+          Ints partition =
+              rows.computeIfAbsent(layout.directoryOf(tape, token, time), name -> new Ints());
+          partition.add(token);
+          partition.add(row);
+        }
+      }
+    }
+    batch = batch != null && batch.schema() == columns ? batch : new Batch(columns);
+    pack(rows, firstRow, batch, new Shredder(tape, batch));
+    chunk.release();
+    return this;
+  }
+
+  private void pack(Map<String, Ints> rows, long firstRow, Batch batch, Shredder shredder) {
+    parcels.resize(0);
+    directories.clear();
+    directories.addAll(rows.keySet());
+    for (Ints partition : rows.values()) {
+      int start = parcels.size();
+      parcels.writeInt32(0);
+      parcels.writeInt32(partition.size() / 2);
+      batch.clear();
+      for (int i = 0; i < partition.size(); i += 2) {
+        shredder.addRecord(partition.array()[i]);
+        parcels.writeWord(firstRow + partition.array()[i + 1]);
+      }
+      segments.write(batch, parcels);
+      Bytes.putInt32(parcels.array(), start, parcels.size() - start);
+    }
+  }
+}

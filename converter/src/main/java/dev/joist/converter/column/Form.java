@@ -1,0 +1,80 @@
+package dev.joist.converter.column;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.inference.Type;
+import org.jspecify.annotations.Nullable;
+
+/** How the tokens of a field are stored: a flat list of the types, for one quick switch. */
+public enum Form {
+  STRUCT(null),
+  LIST(null),
+  MAP(null),
+  /** The repeated group between a list or map and what it holds. */
+  ENTRIES(null),
+  BOOLEAN(Physical.BOOLEAN),
+  INT64(Physical.INT64),
+  DOUBLE(Physical.DOUBLE),
+  DECIMAL(Physical.FIXED_LEN_BYTE_ARRAY),
+  DATE(Physical.INT32),
+  TIME(Physical.INT64),
+  STRING(Physical.BYTE_ARRAY),
+  JSON(Physical.BYTE_ARRAY),
+  /** A field that a batch's schema leaves out. */
+  SKIPPED(null);
+
+  private static final Type.Visitor<Form> OF_TYPE =
+      new Type.Visitor<>() {
+        @Override
+        public Form scalar(Type.Scalar scalar) {
+          return switch (scalar) {
+            case BOOLEAN -> BOOLEAN;
+            case INT64 -> INT64;
+            case DOUBLE -> DOUBLE;
+            case DATE -> DATE;
+            case LOCAL_TIMESTAMP, TIMESTAMP -> TIME;
+            case STRING -> STRING;
+            case JSON -> JSON;
+          };
+        }
+
+        @Override
+        public Form decimal(Type.Decimal decimal) {
+          return DECIMAL;
+        }
+
+        @Override
+        public Form list(Type.ListOf list) {
+          return LIST;
+        }
+
+        @Override
+        public Form map(Type.MapOf map) {
+          return MAP;
+        }
+
+        @Override
+        public Form struct(Type.Struct struct) {
+          return STRUCT;
+        }
+      };
+
+  private final @Nullable Physical physical;
+
+  Form(@Nullable Physical physical) {
+    this.physical = physical;
+  }
+
+  public static Form of(Type type) {
+    return type.accept(OF_TYPE);
+  }
+
+  public boolean isLeaf() {
+    return physical != null;
+  }
+
+  /** Returns how a leaf's values are stored. */
+  public Physical physical() {
+    return requireNonNull(physical);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.joist.converter.column;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out a column's levels in one batch, by walking down its path.
+ *
+ * <p>It starts with one entry for each row, all <em>live</em>: marked with the column's highest
+ * definition level. At each field, the entries that lack it drop out with the level reached so far.
+ * At each list, every live entry becomes one for each element. A field that is always present costs
+ * nothing.
+ */
+public final class LevelBuilder {
+  private Levels entries = new Levels();
+  private Levels spare = new Levels();
+
+  /** The index of each live entry, if {@link #liveKnown}. */
+  private final Ints live = new Ints();
+
+  private boolean liveKnown;
+  private int liveCount;
+  private byte liveMark;
+  private int definition;
+  private int repetition;
+
+  /** Appends the levels of a column for which the batch {@linkplain Batch#valuesOf has values}. */
+  public void append(Batch batch, Column column, Levels out) {
+    liveMark = (byte) column.maxDefinition();
+    liveCount = batch.rows();
+    liveKnown = false;
+    definition = 0;
+    repetition = 0;
+    entries.fill(liveCount, 0, liveMark);
+    FieldBuffer buffer = batch.root();
+    for (int i = 0; i < column.path().size() && buffer != null && liveCount > 0; i++) {
+      Level level = column.path().get(i);
+      FieldBuffer child = buffer.child(level);
+      switch (level.repetition()) {
+        case REPEATED -> expand(buffer.starts.array(), buffer.entries().count());
+        case OPTIONAL -> narrow(child);
+        case REQUIRED -> {}
+      }
+      buffer = child;
+    }
+    out.addAll(entries);
+  }
+
+  /** Keeps live only the entries at which the field has a value. */
+  private void narrow(@Nullable FieldBuffer field) {
+    int kept = field == null ? 0 : field.count();
+    if (kept < liveCount) {
+      boolean allLive = liveCount == entries.size();
+      dropAll(allLive);
+      if (field != null) {
+        revive(field.places, kept, allLive);
+      }
+    }
+    liveCount = kept;
+    definition++;
+  }
+
+  private void dropAll(boolean allLive) {
+    byte[] definitions = entries.definitions();
+    if (allLive) {
+      Arrays.fill(definitions, 0, liveCount, (byte) definition);
+      return;
+    }
+    int[] indexes = liveKnown ? live.array() : findLive();
+    for (int i = 0; i < liveCount; i++) {
+      definitions[indexes[i]] = (byte) definition;
+    }
+  }
+
+  private void revive(Ints places, int count, boolean allLive) {
+    byte[] definitions = entries.definitions();
+    int[] indexes = allLive ? live.resize(count) : live.array();
+    int[] chosen = places.array();
+    boolean leading = places.size() == 0;
+    for (int i = 0; i < count; i++) {
+      int place = leading ? i : chosen[i];
+      int index = allLive ? place : indexes[place];
+      indexes[i] = index;
+      definitions[index] = liveMark;
+    }
+    liveKnown = true;
+  }
+
+  private int[] findLive() {
+    byte[] definitions = entries.definitions();
+    int[] indexes = live.resize(liveCount + 1);
+    for (int i = 0, found = 0; i < entries.size(); i++) {
+      indexes[found] = i;
+      found += definitions[i] == liveMark ? 1 : 0;
+    }
+    return indexes;
+  }
+
+  /** Turns each live entry into one for each element. An empty list drops out. */
+  private void expand(int[] starts, int elements) {
+    // All but the first element of each list are alike, so only the first ones are written below.
+    spare.fill(entries.size() + elements, ++repetition, liveMark);
+    byte[] repetitions = entries.repetitions();
+    byte[] definitions = entries.definitions();
+    byte[] newRepetitions = spare.repetitions();
+    byte[] newDefinitions = spare.definitions();
+    int size = 0;
+    for (int i = 0, list = 0; i < entries.size(); i++) {
+      boolean isLive = definitions[i] == liveMark;
+      int length =
+          isLive ? (list + 1 < liveCount ? starts[list + 1] : elements) - starts[list++] : 1;
+      newRepetitions[size] = repetitions[i];
+      newDefinitions[size] = length == 0 ? (byte) definition : definitions[i];
+      size += Math.max(length, 1);
+    }
+    spare.resize(size);
+    Levels old = entries;
+    entries = spare;
+    spare = old;
+    liveCount = elements;
+    liveKnown = false;
+    definition++;
+  }
+}

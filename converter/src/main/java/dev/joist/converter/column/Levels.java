@@ -1,0 +1,57 @@
+package dev.joist.converter.column;
+
+import dev.joist.core.tape.ByteSink;
+import java.util.Arrays;
+
+/** The repetition and definition levels of one page, a byte each. */
+public final class Levels {
+  private final ByteSink repetitions = new ByteSink();
+  private final ByteSink definitions = new ByteSink();
+
+  public byte[] repetitions() {
+    return repetitions.array();
+  }
+
+  public byte[] definitions() {
+    return definitions.array();
+  }
+
+  public int size() {
+    return definitions.size();
+  }
+
+  /** Returns how many entries start a row. */
+  public int rows() {
+    int rows = 0;
+    for (int i = 0; i < size(); i++) {
+      rows += repetitions()[i] == 0 ? 1 : 0;
+    }
+    return rows;
+  }
+
+  /** Sets the size, keeping the levels below it. */
+  public void resize(int size) {
+    int more = Math.max(0, size - size());
+    repetitions.reserve(more);
+    definitions.reserve(more);
+    repetitions.resize(size);
+    definitions.resize(size);
+  }
+
+  public void add(int repetition, int definition) {
+    repetitions.write(repetition);
+    definitions.write(definition);
+  }
+
+  void addAll(Levels other) {
+    repetitions.write(other.repetitions(), 0, other.size());
+    definitions.write(other.definitions(), 0, other.size());
+  }
+
+  /** Replaces the contents with {@code size} equal entries. */
+  public void fill(int size, int repetition, int definition) {
+    resize(size);
+    Arrays.fill(repetitions(), 0, size, (byte) repetition);
+    Arrays.fill(definitions(), 0, size, (byte) definition);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.joist.converter.column;
+
+import dev.joist.inference.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The column tree: a schema as Parquet has it, with every field optional, and lists and maps in
+ * three levels. Buffers, levels and the footer all follow it.
+ */
+public final class Node {
+  /** Gives the id of a field, from the names on the way to it. */
+  public interface FieldIds {
+    FieldIds NONE = names -> OptionalInt.empty();
+
+    OptionalInt of(List<String> names);
+  }
+
+  private final List<Level> path;
+  private final Type type;
+  private final Form form;
+  private final OptionalInt fieldId;
+  private final List<Node> children;
+  private final Map<String, Node> byName;
+
+  private Node(List<Level> path, Type type, Form form, OptionalInt fieldId, List<Node> children) {
+    this.path = path;
+    this.type = type;
+    this.form = form;
+    this.fieldId = fieldId;
+    this.children = children;
+    byName = children.isEmpty() ? Map.of() : new HashMap<>();
+    for (Node child : children) {
+      byName.put(child.level().name(), child);
+    }
+  }
+
+  public static Node of(Type.Struct record) {
+    return of(record, FieldIds.NONE);
+  }
+
+  public static Node of(Type.Struct record, FieldIds ids) {
+    return new Builder(List.of(), ids).node(record);
+  }
+
+  /** Returns the steps from the record down to it. */
+  public List<Level> path() {
+    return path;
+  }
+
+  /** Returns the last of those steps. */
+  public Level level() {
+    return path.get(path.size() - 1);
+  }
+
+  /** Returns its type; for the entries of a list or map, that of the list or map. */
+  public Type type() {
+    return type;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  public OptionalInt fieldId() {
+    return fieldId;
+  }
+
+  public List<Node> children() {
+    return children;
+  }
+
+  public @Nullable Node child(String name) {
+    return byName.get(name);
+  }
+
+  /** Returns whether a step could lead somewhere from here, be it to a key that it lacks. */
+  public boolean admits(Level level) {
+    Node child = child(level.name());
+    return form == Form.STRUCT
+        ? level.repetition() == Level.Repetition.OPTIONAL
+        : child != null && child.level().equals(level);
+  }
+
+  /** Returns the column that a leaf is. */
+  public Column column() {
+    return new Column(path, type);
+  }
+
+  /** Returns the columns at or below it, in the order of the file. */
+  public List<Column> columns() {
+    return withDescendants().stream().filter(node -> node.form.isLeaf()).map(Node::column).toList();
+  }
+
+  /** Returns it and all below it, parents first. */
+  public List<Node> withDescendants() {
+    List<Node> nodes = new ArrayList<>();
+    collect(nodes);
+    return nodes;
+  }
+
+  /** Returns it without the keys that lead to none of these columns. */
+  public Node retain(Set<Column> columns) {
+    List<Node> kept =
+        children.stream()
+            .filter(child -> form != Form.STRUCT || !Collections.disjoint(columns, child.columns()))
+            .map(child -> child.retain(columns))
+            .toList();
+    return new Node(path, type, form, fieldId, kept);
+  }
+
+  private void collect(List<Node> nodes) {
+    nodes.add(this);
+    for (Node child : children) {
+      child.collect(nodes);
+    }
+  }
+
+  /** Makes the node at a path. As a visitor, it gives that node's children. */
+  private record Builder(List<Level> path, FieldIds ids) implements Type.Visitor<List<Node>> {
+    Node node(Type type) {
+      OptionalInt id =
+          path.isEmpty() || ids == FieldIds.NONE
+              ? OptionalInt.empty()
+              : ids.of(path.stream().map(Level::name).toList());
+      return new Node(path, type, Form.of(type), id, type.accept(this));
+    }
+
+    @Override
+    public List<Node> scalar(Type.Scalar scalar) {
+      return List.of();
+    }
+
+    @Override
+    public List<Node> decimal(Type.Decimal decimal) {
+      return List.of();
+    }
+
+    @Override
+    public List<Node> list(Type.ListOf list) {
+      Builder entries = below("list", Level.Repetition.REPEATED);
+      return entries.group(
+          list, entries.below("element", Level.Repetition.OPTIONAL).node(list.element()));
+    }
+
+    @Override
+    public List<Node> map(Type.MapOf map) {
+      Builder entries = below("key_value", Level.Repetition.REPEATED);
+      return entries.group(
+          map,
+          entries.below("key", Level.Repetition.REQUIRED).node(Type.Scalar.STRING),
+          entries.below("value", Level.Repetition.OPTIONAL).node(map.value()));
+    }
+
+    @Override
+    public List<Node> struct(Type.Struct struct) {
+      List<Node> fields = new ArrayList<>();
+      for (Type.Field field : struct.fields()) {
+        fields.add(below(field.name(), Level.Repetition.OPTIONAL).node(field.type()));
+      }
+      return fields;
+    }
+
+    private List<Node> group(Type container, Node... parts) {
+      return List.of(new Node(path, container, Form.ENTRIES, OptionalInt.empty(), List.of(parts)));
+    }
+
+    private Builder below(String name, Level.Repetition repetition) {
+      List<Level> longer = new ArrayList<>(path);
+      longer.add(new Level(name, repetition));
+      return new Builder(List.copyOf(longer), ids);
+    }
+  }
+}

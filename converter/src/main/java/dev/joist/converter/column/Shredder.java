@@ -1,0 +1,137 @@
+package dev.joist.converter.column;
+
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Slot;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Copies the values of a tape into field buffers, in one flat pass over the tokens. */
+public final class Shredder {
+  private final Tape tape;
+  private final FieldBuffer root;
+  private final FieldBuffer skipped = FieldBuffer.skipped();
+  private final NumberText number = new NumberText();
+  private final TimeText time = new TimeText();
+
+  /** The buffer of each slot, found when its first token comes. */
+  private final @Nullable FieldBuffer[] bySlot;
+
+  public Shredder(Tape tape, Batch batch) {
+    this.tape = tape;
+    root = batch.root();
+    bySlot = new FieldBuffer[tape.slots().count()];
+  }
+
+  /** Adds a record that the batch's schema fits. Keys that the schema lacks are left out. */
+  public void addRecord(int first) {
+    root.fill(root.count());
+    for (int token = first + 1, end = tape.next(first); token < end; ) {
+      FieldBuffer buffer = bySlot[tape.slotId(token)];
+      if (buffer == null) {
+        buffer = bind(tape.slot(token));
+      }
+      if (buffer.keys != null) {
+        addKey(buffer.keys, tape.slot(token));
+      }
+      int place = buffer.nextPlace();
+      if (tape.tag(token) == Tape.NULL) {
+        token++;
+      } else {
+        buffer.fill(place);
+        token = addValue(buffer, token);
+      }
+    }
+  }
+
+  /** Stores a value, and returns the next token to visit: for a container, its first child. */
+  private int addValue(FieldBuffer buffer, int token) {
+    // The usual forms come first, in a method small enough to be compiled into the loop.
+    if (buffer.form == Form.STRING) {
+      addText(buffer.values, tape.textArray(token), tape.textStart(token), tape.textLength(token));
+    } else if (buffer.form == Form.INT64 && tape.tag(token) == Tape.INTEGER) {
+      buffer.values.writeWord(tape.integer(token));
+    } else if (buffer.form == Form.LIST) {
+      buffer.starts.add(buffer.entries().count);
+    } else if (buffer.form != Form.STRUCT) {
+      return addAnyValue(buffer, token);
+    }
+    return token + 1;
+  }
+
+  private int addAnyValue(FieldBuffer buffer, int token) {
+    ByteSink out = buffer.values;
+    switch (buffer.form) {
+      case STRING, LIST, STRUCT -> addValue(buffer, token);
+      case INT64 -> out.writeWord(number.longOf(tape, token));
+      case DOUBLE -> out.writeWord(Double.doubleToLongBits(number.doubleOf(tape, token)));
+      case BOOLEAN -> out.write(tape.tag(token) - Tape.FALSE);
+      case DECIMAL ->
+          addDecimal(out, number.decimalOf(tape, token), (Type.Decimal) buffer.node.type());
+      case DATE -> out.writeInt32(readTime(token).epochDay());
+      case TIME -> out.writeWord(readTime(token).epochMicros());
+      case MAP -> buffer.starts.add(buffer.entries().count);
+      case JSON -> {
+        addJson(out, token);
+        return tape.next(token);
+      }
+      case SKIPPED, ENTRIES -> {
+        return tape.next(token);
+      }
+    }
+    return token + 1;
+  }
+
+  private static void addKey(FieldBuffer keys, Slot member) {
+    keys.fill(keys.count());
+    addText(keys.values, member.key(), 0, member.keyLength());
+  }
+
+  private static void addText(ByteSink out, byte[] text, int start, int length) {
+    int at = out.size();
+    byte[] bytes = out.reserve(Integer.BYTES + length);
+    Bytes.putInt32(bytes, at, length);
+    Bytes.copy(text, start, bytes, at + Integer.BYTES, length);
+    out.resize(at + Integer.BYTES + length);
+  }
+
+  private void addJson(ByteSink out, int token) {
+    int at = out.size();
+    out.writeInt32(0);
+    JsonText.write(tape, token, out);
+    Bytes.putInt32(out.array(), at, out.size() - at - Integer.BYTES);
+  }
+
+  private static void addDecimal(ByteSink out, BigDecimal value, Type.Decimal type) {
+    BigInteger digits = value.setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
+    out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue()));
+    out.writeWord(Long.reverseBytes(digits.longValue()));
+  }
+
+  private TimeText readTime(int token) {
+    time.read(tape, token);
+    return time;
+  }
+
+  private FieldBuffer bind(Slot slot) {
+    FieldBuffer buffer = slot.isRecord() ? root : bySlot[slot.id()];
+    if (buffer == null) {
+      FieldBuffer parent = bind(slot.parent());
+      FieldBuffer owner = parent.form == Form.STRUCT ? parent : parent.entries();
+      List<Node> parts = owner.node.children();
+      Node node =
+          parent.form == Form.STRUCT ? parent.node.child(slot.name()) : parts.get(parts.size() - 1);
+      buffer = node == null ? skipped : owner.growingChild(node);
+      bySlot[slot.id()] = buffer;
+    }
+    return buffer;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.joist.converter.internal.page;
+
+import dev.joist.converter.column.Physical;
+import dev.joist.core.tape.Bytes;
+import dev.joist.shaded.org.apache.parquet.format.Statistics;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The least and greatest value of a page or a column chunk, in Parquet's order for its type. */
+final class MinMax {
+  /** Longer values would bloat the footer, and a shortened one would not be true. */
+  private static final int LONGEST_KEPT = 4_096;
+
+  private final Physical physical;
+  private boolean any;
+
+  // Numbers, as longs that sort the same way. For byte strings, their first eight bytes.
+  private long least = Long.MAX_VALUE;
+  private long greatest = Long.MIN_VALUE;
+  private byte[] leastBytes = new byte[0];
+  private byte[] greatestBytes = new byte[0];
+
+  MinMax(Physical physical) {
+    this.physical = physical;
+  }
+
+  /** Takes in values that lie one after another, as {@link Physical} describes them. */
+  void add(byte[] values, int size) {
+    switch (physical) {
+      case BOOLEAN, INT32, INT64, DOUBLE -> addNumbers(values, size);
+      case FIXED_LEN_BYTE_ARRAY, BYTE_ARRAY -> addByteStrings(values, size);
+    }
+    any |= size > 0;
+  }
+
+  /** Takes in what another has seen. */
+  void add(MinMax other) {
+    if (other.any && physical.isByteString()) {
+      consider(other.leastBytes, 0, other.leastBytes.length, other.least);
+      consider(other.greatestBytes, 0, other.greatestBytes.length, other.greatest);
+    } else if (other.any) {
+      least = Math.min(least, other.least);
+      greatest = Math.max(greatest, other.greatest);
+      any = true;
+    }
+  }
+
+  /**
+   * Returns the least value as a footer holds it, or null if it is NaN. A long one is cut short.
+   */
+  byte @Nullable [] min() {
+    return bound(least, leastBytes, -0.0);
+  }
+
+  /** Like {@link #min}, for the greatest. */
+  byte @Nullable [] max() {
+    return bound(greatest, greatestBytes, 0.0);
+  }
+
+  /** Compares two bounds. */
+  static int compare(Physical physical, byte[] first, byte[] second) {
+    if (physical.isByteString()) {
+      int bySign = physical == Physical.BYTE_ARRAY ? 0 : Byte.compare(first[0], second[0]);
+      return bySign != 0 ? bySign : Arrays.compareUnsigned(first, second);
+    }
+    return Long.compare(
+        number(physical, Arrays.copyOf(first, Long.BYTES), 0),
+        number(physical, Arrays.copyOf(second, Long.BYTES), 0));
+  }
+
+  private static long number(Physical physical, byte[] values, int at) {
+    int unused = Long.SIZE - physical.width() * Byte.SIZE;
+    long value = Bytes.word(values, at) << unused >> unused;
+    return physical == Physical.DOUBLE ? sortable(value) : value;
+  }
+
+  Statistics toStatistics(long nulls) {
+    Statistics statistics = new Statistics().setNull_count(nulls);
+    byte[] min = min();
+    byte[] max = max();
+    if (any && min != null && max != null && Math.max(min.length, max.length) <= LONGEST_KEPT) {
+      statistics
+          .setMin_value(min)
+          .setMax_value(max)
+          .setIs_min_value_exact(true)
+          .setIs_max_value_exact(true);
+    }
+    return statistics;
+  }
+
+  private void addNumbers(byte[] values, int size) {
+    int width = physical.width();
+
+    long min = least;
+    long max = greatest;
+    for (int at = 0; at < size; at += width) {
+      long value = number(physical, values, at);
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+    }
+    least = min;
+    greatest = max;
+  }
+
+  private void addByteStrings(byte[] values, int size) {
+    int width = physical.width();
+    // Text sorts by unsigned bytes; a decimal's first byte has its sign.
+    long flip = width == 0 ? Long.MIN_VALUE : 0;
+    for (int at = 0; at < size; ) {
+      int length = width != 0 ? width : Bytes.int32(values, at);
+      at += width != 0 ? 0 : Integer.BYTES;
+      long head = Long.reverseBytes(Bytes.word(values, at) & Bytes.firstBytes(length)) ^ flip;
+      if (head <= least || head >= greatest) {
+        consider(values, at, length, head);
+      }
+      at += length;
+    }
+  }
+
+  private void consider(byte[] values, int at, int length, long head) {
+    int end = at + Math.min(length, LONGEST_KEPT + 1);
+    if (!any || head < least || (head == least && compare(values, at, end, leastBytes) < 0)) {
+      least = head;
+      leastBytes = Arrays.copyOfRange(values, at, end);
+    }
+    if (!any
+        || head > greatest
+        || (head == greatest && compare(values, at, end, greatestBytes) > 0)) {
+      greatest = head;
+      greatestBytes = Arrays.copyOfRange(values, at, end);
+    }
+    any = true;
+  }
+
+  private static int compare(byte[] values, int at, int end, byte[] other) {
+    return Arrays.compareUnsigned(values, at, end, other, 0, other.length);
+  }
+
+  /** Returns a bound as a footer holds it, or null if it cannot be given. */
+  private byte @Nullable [] bound(long number, byte[] bytes, double zero) {
+    if (physical.isByteString()) {
+      return bytes;
+    }
+    if (physical == Physical.DOUBLE) {
+      // Readers disagree on where NaN sorts. The format asks for -0.0 below and 0.0 above.
+      double value = Double.longBitsToDouble(sortable(number));
+      if (Double.isNaN(value)) {
+        return null;
+      }
+      number = Double.doubleToLongBits(value == 0 ? zero : value);
+    }
+    byte[] word = new byte[Long.BYTES];
+    Bytes.putWord(word, 0, number);
+    return Arrays.copyOf(word, physical.width());
+  }
+
+  /** Maps a double's bits to a long in the same order, and back. */
+  private static long sortable(long bits) {
+    return bits ^ (bits >> (Long.SIZE - 1) >>> 1);
+  }
+}

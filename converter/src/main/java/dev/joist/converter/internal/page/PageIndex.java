@@ -1,0 +1,133 @@
+package dev.joist.converter.internal.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.column.Ints;
+import dev.joist.converter.column.Physical;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Utf8;
+import dev.joist.shaded.org.apache.parquet.format.BoundaryOrder;
+import dev.joist.shaded.org.apache.parquet.format.ColumnIndex;
+import dev.joist.shaded.org.apache.parquet.format.OffsetIndex;
+import dev.joist.shaded.org.apache.parquet.format.PageLocation;
+import dev.joist.shaded.org.apache.parquet.format.Util;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What lets a reader skip the pages of a column chunk: where each lies, and what it holds. */
+public final class PageIndex {
+  /** A longer text is given by a bound that is not itself a value. */
+  private static final int LONGEST_BOUND = 64;
+
+  private final Physical physical;
+  private final Ints sizes = new Ints();
+  private final Ints rows = new Ints();
+  private @Nullable ColumnIndex index =
+      new ColumnIndex(
+          new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), BoundaryOrder.ASCENDING);
+  private byte[] encoded = new byte[0];
+
+  PageIndex(Physical physical) {
+    this.physical = physical;
+  }
+
+  void add(int storedBytes, int rowCount, int nulls, boolean hasValues, MinMax bounds) {
+    sizes.add(storedBytes);
+    rows.add(rowCount);
+    byte[] min = hasValues ? bounds.min() : new byte[0];
+    byte[] max = hasValues ? bounds.max() : new byte[0];
+    if (physical == Physical.BYTE_ARRAY) {
+      min = startOf(requireNonNull(min));
+      max = above(requireNonNull(max));
+    }
+    if (index == null || min == null || max == null) {
+      // An index has true bounds for every page, or there is none.
+      index = null;
+      return;
+    }
+    index.addToNull_pages(!hasValues);
+    index.addToNull_counts(nulls);
+    index.addToMin_values(ByteBuffer.wrap(min));
+    index.addToMax_values(ByteBuffer.wrap(max));
+  }
+
+  /** Ends it. From here on it is small, as a file holds one for each chunk until its footer. */
+  void finish() throws IOException {
+    if (index != null) {
+      BoundaryOrder order =
+          isSorted(index, 1)
+              ? BoundaryOrder.ASCENDING
+              : isSorted(index, -1) ? BoundaryOrder.DESCENDING : BoundaryOrder.UNORDERED;
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      Util.writeColumnIndex(index.setBoundary_order(order), bytes);
+      encoded = bytes.toByteArray();
+      index = null;
+    }
+  }
+
+  /** Appends the column index, if there is one. */
+  public void writeColumnIndex(ByteSink out) {
+    out.write(encoded);
+  }
+
+  /** Appends the offset index, given where in the file the first data page lies. */
+  public void writeOffsetIndex(long offset, ByteSink out) throws IOException {
+    List<PageLocation> pages = new ArrayList<>();
+    long firstRow = 0;
+    for (int page = 0; page < sizes.size(); page++) {
+      pages.add(new PageLocation(offset, sizes.array()[page], firstRow));
+      offset += sizes.array()[page];
+      firstRow += rows.array()[page];
+    }
+    Util.writeOffsetIndex(new OffsetIndex(pages), out);
+  }
+
+  private boolean isSorted(ColumnIndex pages, int direction) {
+    for (int page = 0, last = -1; page < sizes.size(); page++) {
+      if (!pages.getNull_pages().get(page)) {
+        for (List<ByteBuffer> bounds : List.of(pages.getMin_values(), pages.getMax_values())) {
+          if (last >= 0
+              && direction
+                      * MinMax.compare(physical, bounds.get(last).array(), bounds.get(page).array())
+                  > 0) {
+            return false;
+          }
+        }
+        last = page;
+      }
+    }
+    return true;
+  }
+
+  private static byte[] startOf(byte[] text) {
+    int length = Math.min(text.length, LONGEST_BOUND);
+    while (length < text.length && Utf8.isContinuation(text[length])) {
+      length--;
+    }
+    return Arrays.copyOf(text, length);
+  }
+
+  /** Returns a short text that is not below this one; null if there is none. */
+  private static byte @Nullable [] above(byte[] text) {
+    if (text.length <= LONGEST_BOUND) {
+      return text;
+    }
+    int[] start = new String(startOf(text), UTF_8).codePoints().toArray();
+    for (int last = start.length - 1; last >= 0; last--) {
+      if (start[last] < Character.MAX_CODE_POINT) {
+        start[last] =
+            start[last] + 1 == Character.MIN_SURROGATE
+                ? Character.MAX_SURROGATE + 1
+                : start[last] + 1;
+        return new String(start, 0, last + 1).getBytes(UTF_8);
+      }
+    }
+    return null;
+  }
+}

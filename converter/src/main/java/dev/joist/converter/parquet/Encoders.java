@@ -1,0 +1,119 @@
+package dev.joist.converter.parquet;
+
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Column;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.internal.page.ChunkEncoder;
+import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.core.work.TaskQueue;
+import dev.joist.core.work.Workers;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The threads and the memory that turn rows into column chunks. Several files can share them. */
+public final class Encoders {
+  /** A batch that held an unusual chunk is not worth keeping. */
+  private static final long LARGEST_SPARE_BATCH = 4 << 20;
+
+  final Workers workers;
+  final FileOptions options;
+  private final Spares spares;
+
+  private record Spares(Queue<Batch> batches, Queue<ChunkEncoder> encoders, Queue<byte[]> blocks) {}
+
+  /** Work that needs an encoder to itself. */
+  interface Task<T> {
+    T run(ChunkEncoder encoder) throws IOException;
+  }
+
+  public Encoders(Workers workers, FileOptions options) {
+    this(
+        workers,
+        options,
+        new Spares(
+            new ConcurrentLinkedQueue<>(),
+            new ConcurrentLinkedQueue<>(),
+            new ConcurrentLinkedQueue<>()));
+  }
+
+  private Encoders(Workers workers, FileOptions options, Spares spares) {
+    this.workers = workers;
+    this.options = options;
+    this.spares = spares;
+  }
+
+  /** Returns encoders with the same memory, that do all their work on the thread that calls. */
+  public Encoders onCallingThread() {
+    return new Encoders(new Workers(1), options, spares);
+  }
+
+  /** Copies rows into a batch, and releases them. */
+  Batch shred(Rows rows, Node schema) {
+    Batch spare = spares.batches().poll();
+    Batch batch = spare != null && spare.schema() == schema ? spare : new Batch(schema);
+    batch.clear();
+    rows.copier().accept(batch);
+    rows.release().run();
+    return batch;
+  }
+
+  /** Waits for the batches of a row group, and starts to encode each of these columns. */
+  Group encode(TaskQueue<Batch> shredding, List<Column> columns) throws IOException {
+    List<Batch> batches = new ArrayList<>();
+    shredding.drain(batches::add);
+    TaskQueue<Optional<EncodedChunk>> chunks = new TaskQueue<>(workers);
+    for (Column column : columns) {
+      chunks.add(withEncoder(encoder -> encoder.encode(column, batches)));
+    }
+    return new Group(batches, columns, chunks);
+  }
+
+  <T> Callable<T> withEncoder(Task<T> task) {
+    return () -> {
+      ChunkEncoder spare = spares.encoders().poll();
+      ChunkEncoder encoder =
+          spare != null ? spare : new ChunkEncoder(options.codec(), spares.blocks());
+      T result = task.run(encoder);
+      spares.encoders().add(encoder);
+      return result;
+    };
+  }
+
+  /** The columns of one row group, on their way. */
+  final class Group {
+    private final List<Batch> batches;
+    private final List<Column> columns;
+    private final TaskQueue<Optional<EncodedChunk>> chunks;
+
+    private Group(
+        List<Batch> batches, List<Column> columns, TaskQueue<Optional<EncodedChunk>> chunks) {
+      this.batches = batches;
+      this.columns = columns;
+      this.chunks = chunks;
+    }
+
+    boolean isDone() {
+      return chunks.isDone();
+    }
+
+    /** Waits, and returns in order the columns that the batches could give. Call it once. */
+    Map<Column, EncodedChunk> await() throws IOException {
+      Map<Column, EncodedChunk> encoded = new LinkedHashMap<>();
+      for (Column column : columns) {
+        chunks.take().ifPresent(chunk -> encoded.put(column, chunk));
+      }
+      batches.stream()
+          .filter(batch -> batch.memory() <= LARGEST_SPARE_BATCH)
+          .forEach(spares.batches()::add);
+      return encoded;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.joist.converter.parquet;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.joist.core.storage.StoragePath;
+import dev.joist.shaded.org.apache.parquet.format.FileMetaData;
+import dev.joist.shaded.org.apache.parquet.format.Util;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Optional;
+
+/** What the footer of a file that is already there says. */
+public record ExistingFile(long rows, boolean byJoist) {
+  private static final int TAIL_BYTES = 8;
+
+  /** Returns empty if it is not Parquet. */
+  public static Optional<ExistingFile> read(StoragePath.Entry file) throws IOException {
+    if (!file.isFile() || file.size() < TAIL_BYTES) {
+      return Optional.empty();
+    }
+    ByteBuffer tail;
+    try (InputStream in = file.path().open(file.size() - TAIL_BYTES)) {
+      tail = ByteBuffer.wrap(in.readNBytes(TAIL_BYTES)).order(ByteOrder.LITTLE_ENDIAN);
+    }
+    long start = file.size() - TAIL_BYTES - Integer.toUnsignedLong(tail.getInt());
+    if (start < 0 || !US_ASCII.decode(tail).toString().equals("PAR1")) {
+      return Optional.empty();
+    }
+    try (InputStream in = new BufferedInputStream(file.path().open(start))) {
+      try {
+        FileMetaData footer = Util.readFileMetaData(in, /* skipRowGroups= */ true);
+        return Optional.of(
+            new ExistingFile(
+                footer.getNum_rows(),
+                String.valueOf(footer.getCreated_by()).startsWith(Footer.WRITER)));
+      } catch (IOException damaged) {
+        return Optional.empty();
+      }
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package dev.joist.converter.parquet;
+
+import dev.joist.converter.column.Column;
+import dev.joist.shaded.org.apache.parquet.format.Statistics;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a table's metadata says about a finished file.
+ *
+ * @param statistics of each column, one for each row group
+ * @param splitOffsets where each row group starts
+ */
+public record FileSummary(
+    long rows, long bytes, Map<Column, List<Statistics>> statistics, List<Long> splitOffsets) {}

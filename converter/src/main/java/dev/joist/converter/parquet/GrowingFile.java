@@ -1,0 +1,131 @@
+package dev.joist.converter.parquet;
+
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Column;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.work.TaskQueue;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * A file that is written under the schema known so far. So nothing is guessed, and what is written
+ * follows from the data alone. What the final schema changes is made good at the end: a late column
+ * is appended, and a column whose type changed is encoded again in a second pass.
+ */
+public final class GrowingFile implements Closeable {
+  private final OutputFile target;
+  private final Encoders encoders;
+  private final ScratchFile draft;
+  private final ParquetWriter writer;
+
+  public GrowingFile(OutputFile target, Encoders encoders) throws IOException {
+    this.target = target;
+    this.encoders = encoders;
+    draft = target.draft();
+    writer = new ParquetWriter(draft, encoders);
+  }
+
+  /** Adds rows that the schema fits. */
+  public void add(Rows rows, Node schema) throws IOException {
+    writer.add(rows, schema);
+  }
+
+  /** Counts rows whose values are left to the second pass. */
+  public void skip(Rows rows, Node schema) throws IOException {
+    writer.skip(rows, schema);
+  }
+
+  /**
+   * Ends the file.
+   *
+   * @param again gives the same runs of rows once more, as far as they are needed
+   */
+  public FileSummary finish(Node schema, Supplier<Rows> again) throws IOException {
+    List<Column> columns = schema.columns();
+    List<Shortfall> shortfalls =
+        writer.flush().stream().map(group -> Shortfall.of(group, columns)).toList();
+    if (shortfalls.stream().allMatch(shortfall -> shortfall.canBeAppended(columns.get(0)))) {
+      FileSummary summary = writer.file.finish(schema, appendNullColumns(shortfalls));
+      target.finish(draft);
+      return summary;
+    }
+    try (ScratchFile second = target.draft()) {
+      ParquetFile file = new ParquetFile(second, encoders.options.codec());
+      FileSummary summary = file.finish(schema, rewrite(shortfalls, schema, again, file));
+      target.finish(second);
+      return summary;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    draft.close();
+  }
+
+  private List<RowGroup> appendNullColumns(List<Shortfall> shortfalls) throws IOException {
+    List<RowGroup> groups = new ArrayList<>();
+    for (Shortfall shortfall : shortfalls) {
+      Map<Column, StoredChunk> chunks = new HashMap<>(shortfall.group().chunks());
+      chunks.putAll(writer.file.add(shortfall.encodeNulls(encoders, draft)));
+      groups.add(shortfall.group().with(chunks));
+    }
+    return groups;
+  }
+
+  /**
+   * Only the changed columns are encoded again, and only as far as the change. The rest are copied.
+   */
+  private List<RowGroup> rewrite(
+      List<Shortfall> shortfalls, Node schema, Supplier<Rows> again, ParquetFile out)
+      throws IOException {
+    List<Column> columns = schema.columns();
+    List<RowGroup> groups = new ArrayList<>();
+    TaskQueue<RowGroup> storing = new TaskQueue<>(encoders.workers);
+    int toPass = 0;
+    for (Shortfall shortfall : shortfalls) {
+      Map<Column, EncodedChunk> fresh = shortfall.encodeNulls(encoders, draft);
+      if (shortfall.reread().isEmpty()) {
+        toPass += shortfall.group().batches();
+      } else {
+        for (; toPass > 0; toPass--) {
+          again.get().release().run();
+        }
+        fresh.putAll(reread(shortfall, schema.retain(shortfall.reread()), again));
+      }
+      storing.drain(groups::add);
+      storing.add(() -> store(shortfall.group(), columns, fresh, out));
+    }
+    storing.drain(groups::add);
+    return groups;
+  }
+
+  private Map<Column, EncodedChunk> reread(Shortfall shortfall, Node needed, Supplier<Rows> again)
+      throws IOException {
+    TaskQueue<Batch> batches = new TaskQueue<>(encoders.workers);
+    while (batches.size() < shortfall.group().batches()) {
+      Rows rows = again.get();
+      batches.add(() -> encoders.shred(rows, needed));
+    }
+    return encoders.encode(batches, List.copyOf(shortfall.reread())).await();
+  }
+
+  private RowGroup store(
+      RowGroup old, List<Column> columns, Map<Column, EncodedChunk> fresh, ParquetFile out)
+      throws IOException {
+    Map<Column, StoredChunk> stored = new HashMap<>();
+    for (Column column : old.rows() > 0 ? columns : List.<Column>of()) {
+      EncodedChunk chunk = fresh.get(column);
+      stored.put(column, chunk != null ? out.add(chunk) : out.copy(draft, old.chunk(column)));
+    }
+    return old.with(stored);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.joist.converter.parquet;
+
+import dev.joist.converter.column.Column;
+import dev.joist.converter.column.Level;
+import dev.joist.converter.column.Levels;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.internal.page.AncestorLevels;
+import dev.joist.converter.internal.page.ChunkEncoder;
+import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that a written row group lacks only because it had no value for it. Such a column is
+ * made without the input: its levels are those of the nearest thing above it that was there.
+ *
+ * @param ancestor the deepest node on its way that the row group has
+ * @param donor a written column at or below that node; null if that is the record itself
+ */
+record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
+  /** Returns how to make a column that a group lacks; empty if it may have values there. */
+  static Optional<NullColumn> of(Column column, RowGroup group) {
+    Node node = group.schema();
+    for (Level level : column.path()) {
+      if (!node.admits(level)) {
+        break;
+      }
+      Node child = node.child(level.name());
+      if (child == null) {
+        return belowStruct(column, node, group);
+      }
+      node = child;
+    }
+    // The types part ways here, which is harmless if the earlier one was only ever null.
+    StoredChunk stored = node.form().isLeaf() ? group.chunks().get(node.column()) : null;
+    return stored != null && !stored.summary().hasValues()
+        ? Optional.of(new NullColumn(column, node, node.column()))
+        : Optional.empty();
+  }
+
+  EncodedChunk encode(
+      ChunkEncoder encoder, ScratchFile file, RowGroup group, CompressionCodec codec)
+      throws IOException {
+    if (donor == null) {
+      return encoder.encodeNulls(column, new NullRows(group.rows()));
+    }
+    StoredChunk stored = group.chunk(donor);
+    return encoder.encodeNulls(
+        column,
+        new AncestorLevels(
+            file.read(stored.dataOffset(), stored.end()),
+            donor,
+            stored.summary().entries(),
+            codec,
+            ancestor.path()));
+  }
+
+  private static Optional<NullColumn> belowStruct(Column column, Node struct, RowGroup group) {
+    if (struct.path().isEmpty()) {
+      return Optional.of(new NullColumn(column, struct, null));
+    }
+    return struct.columns().stream()
+        .filter(group.chunks()::containsKey)
+        .min(Comparator.comparingLong(written -> group.chunk(written).summary().plainBytes()))
+        .map(donor -> new NullColumn(column, struct, donor));
+  }
+
+  /** One null for each row. */
+  private static final class NullRows implements ChunkEncoder.LevelSource {
+    private static final int PAGE_ROWS = 1 << 20;
+
+    private long left;
+
+    NullRows(long rows) {
+      left = rows;
+    }
+
+    @Override
+    public boolean nextPage(Levels levels) {
+      levels.fill((int) Math.min(left, PAGE_ROWS), 0, 0);
+      left -= levels.size();
+      return levels.size() > 0;
+    }
+  }
+}

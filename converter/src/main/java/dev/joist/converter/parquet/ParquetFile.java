@@ -1,0 +1,97 @@
+package dev.joist.converter.parquet;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.joist.converter.column.Column;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.internal.page.ChunkSummary;
+import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
+import dev.joist.shaded.org.apache.parquet.format.FileMetaData;
+import dev.joist.shaded.org.apache.parquet.format.Statistics;
+import dev.joist.shaded.org.apache.parquet.format.Util;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The bytes of a file: column chunks, their page indexes, and the footer. One thread at a time
+ * adds.
+ */
+final class ParquetFile {
+  private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
+
+  private final OutputStream out;
+  private final CompressionCodec codec;
+  private volatile long size;
+
+  ParquetFile(OutputStream stream, CompressionCodec codec) throws IOException {
+    this.codec = codec;
+    out = new BufferedOutputStream(stream, 1 << 16);
+    out.write(MAGIC);
+    size = MAGIC.length;
+  }
+
+  long size() {
+    return size;
+  }
+
+  Map<Column, StoredChunk> add(Map<Column, EncodedChunk> chunks) throws IOException {
+    Map<Column, StoredChunk> stored = new HashMap<>();
+    for (Map.Entry<Column, EncodedChunk> chunk : chunks.entrySet()) {
+      stored.put(chunk.getKey(), add(chunk.getValue()));
+    }
+    return stored;
+  }
+
+  StoredChunk add(EncodedChunk chunk) throws IOException {
+    chunk.drainTo(out);
+    return added(chunk.summary());
+  }
+
+  /** Adds a chunk of another file. */
+  StoredChunk copy(ScratchFile from, StoredChunk chunk) throws IOException {
+    from.copyTo(out, chunk.offset(), chunk.end());
+    return added(chunk.summary());
+  }
+
+  void flush() throws IOException {
+    out.flush();
+  }
+
+  /** Ends the file. Every row group that has rows must have every column of the schema. */
+  FileSummary finish(Node schema, List<RowGroup> all) throws IOException {
+    List<RowGroup> groups = all.stream().filter(group -> group.rows() > 0).toList();
+    ByteSink tail = new ByteSink();
+    FileMetaData footer = new Footer(schema, codec, size, tail).describe(groups);
+    int indexes = tail.size();
+    Util.writeFileMetaData(footer, tail);
+    tail.writeInt32(tail.size() - indexes);
+    tail.write(MAGIC);
+    out.write(tail.array(), 0, tail.size());
+    flush();
+    Map<Column, List<Statistics>> statistics = new LinkedHashMap<>();
+    for (Column column : schema.columns()) {
+      statistics.put(
+          column,
+          groups.stream().map(group -> group.chunk(column).summary().statistics()).toList());
+    }
+    return new FileSummary(
+        footer.getNum_rows(),
+        size + tail.size(),
+        statistics,
+        footer.getRow_groups().stream().map(group -> group.getFile_offset()).toList());
+  }
+
+  private StoredChunk added(ChunkSummary summary) {
+    StoredChunk stored = new StoredChunk(size, summary);
+    size = stored.end();
+    return stored;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.joist.converter.parquet;
+
+import dev.joist.converter.column.Form;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Physical;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Type;
+import dev.joist.shaded.org.apache.parquet.format.ConvertedType;
+import dev.joist.shaded.org.apache.parquet.format.FieldRepetitionType;
+import dev.joist.shaded.org.apache.parquet.format.LogicalType;
+import dev.joist.shaded.org.apache.parquet.format.LogicalTypes;
+import dev.joist.shaded.org.apache.parquet.format.MicroSeconds;
+import dev.joist.shaded.org.apache.parquet.format.SchemaElement;
+import dev.joist.shaded.org.apache.parquet.format.TimeUnit;
+import dev.joist.shaded.org.apache.parquet.format.TimestampType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A column tree as a footer holds it, and as Parquet's tools print it. */
+public final class ParquetSchema {
+  private ParquetSchema() {}
+
+  /** Returns the message type, with odd names in quotes. */
+  public static String print(Node root) {
+    StringBuilder out = new StringBuilder("message schema {\n");
+    root.children().forEach(child -> print(child, out));
+    return out.append("}\n").toString();
+  }
+
+  static List<SchemaElement> elements(Node root) {
+    List<SchemaElement> elements = new ArrayList<>();
+    for (Node node : root.withDescendants()) {
+      SchemaElement element = new SchemaElement(node == root ? "schema" : node.level().name());
+      if (node != root) {
+        element.setRepetition_type(FieldRepetitionType.valueOf(node.level().repetition().name()));
+      }
+      if (node.form().isLeaf()) {
+        element.setType(typeOf(node.form().physical()));
+      } else {
+        element.setNum_children(node.children().size());
+      }
+      node.fieldId().ifPresent(element::setField_id);
+      annotate(node, element);
+      elements.add(element);
+    }
+    return elements;
+  }
+
+  static dev.joist.shaded.org.apache.parquet.format.Type typeOf(Physical physical) {
+    return dev.joist.shaded.org.apache.parquet.format.Type.valueOf(physical.name());
+  }
+
+  private static void print(Node node, StringBuilder out) {
+    String margin = "  ".repeat(node.path().size());
+    String type =
+        !node.form().isLeaf()
+            ? "group"
+            : switch (node.form().physical()) {
+              case BYTE_ARRAY -> "binary";
+              case FIXED_LEN_BYTE_ARRAY ->
+                  "fixed_len_byte_array(" + node.form().physical().width() + ")";
+              case BOOLEAN, INT32, INT64, DOUBLE ->
+                  node.form().physical().name().toLowerCase(Locale.ROOT);
+            };
+    String annotation = annotate(node, new SchemaElement());
+    out.append(
+        margin
+            + node.level().repetition().name().toLowerCase(Locale.ROOT)
+            + " "
+            + type
+            + " "
+            + FieldPath.ROOT.key(node.level().name())
+            + (annotation.isEmpty() ? "" : " (" + annotation + ")"));
+    out.append(node.form().isLeaf() ? ";\n" : " {\n");
+    node.children().forEach(child -> print(child, out));
+    out.append(node.form().isLeaf() ? "" : margin + "}\n");
+  }
+
+  private static String annotate(Node node, SchemaElement element) {
+    return node.form() == Form.ENTRIES ? "" : node.type().accept(new Annotator(element));
+  }
+
+  /** Sets the logical type, and the converted type that older readers go by; returns its name. */
+  private record Annotator(SchemaElement element) implements Type.Visitor<String> {
+    @Override
+    public String scalar(Type.Scalar scalar) {
+      return switch (scalar) {
+        case BOOLEAN, INT64, DOUBLE -> "";
+        case DATE -> set(LogicalTypes.DATE, ConvertedType.DATE, "DATE");
+        case LOCAL_TIMESTAMP -> timestamp(false);
+        case TIMESTAMP -> timestamp(true);
+        case STRING -> set(LogicalTypes.UTF8, ConvertedType.UTF8, "STRING");
+        case JSON -> set(LogicalTypes.JSON, ConvertedType.JSON, "JSON");
+      };
+    }
+
+    @Override
+    public String decimal(Type.Decimal decimal) {
+      element
+          .setType_length(Physical.FIXED_LEN_BYTE_ARRAY.width())
+          .setScale(decimal.scale())
+          .setPrecision(decimal.precision());
+      return set(
+          LogicalTypes.DECIMAL(decimal.scale(), decimal.precision()),
+          ConvertedType.DECIMAL,
+          decimal.toString().toUpperCase(Locale.ROOT));
+    }
+
+    @Override
+    public String list(Type.ListOf list) {
+      return set(LogicalTypes.LIST, ConvertedType.LIST, "LIST");
+    }
+
+    @Override
+    public String map(Type.MapOf map) {
+      return set(LogicalTypes.MAP, ConvertedType.MAP, "MAP");
+    }
+
+    @Override
+    public String struct(Type.Struct struct) {
+      return "";
+    }
+
+    private String timestamp(boolean instant) {
+      return set(
+          LogicalType.TIMESTAMP(new TimestampType(instant, TimeUnit.MICROS(new MicroSeconds()))),
+          ConvertedType.TIMESTAMP_MICROS,
+          "TIMESTAMP(MICROS," + instant + ")");
+    }
+
+    private String set(LogicalType logical, ConvertedType converted, String name) {
+      element.setLogicalType(logical).setConverted_type(converted);
+      return name;
+    }
+  }
+}

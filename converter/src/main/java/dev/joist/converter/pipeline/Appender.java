@@ -1,0 +1,126 @@
+package dev.joist.converter.pipeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.parquet.ParquetWriter;
+import dev.joist.converter.sink.Sink;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.work.Workers;
+import dev.joist.inference.Finding;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.scan.RecordBuffer;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.validator.check.RecordChecker;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+
+/** Gathers single records into chunks, and writes those as a conversion would. */
+public final class Appender implements Closeable {
+  private final RecordChecker checker;
+  private final RecordBuffer buffer;
+  private final Sink sink;
+  private final Node schema;
+  private final Encoders encoders;
+  private final OutputFile file;
+  private final ParquetWriter writer;
+  private long rows;
+  private long size;
+
+  // What a trial on the first rows showed: so much weight became so many bytes.
+  private long trialWeight;
+  private long trialBytes;
+
+  public Appender(Options options, Sink.Opener opener) throws IOException {
+    if (!options.layout().isPlain() || options.rejectLimit() != null) {
+      throw new JoistException("a record writer takes no partitions, primary key or rejects");
+    }
+    checker =
+        RecordChecker.forWriting(
+            options.check(), requireNonNullElse(options.recipe(), Reshaper.NONE));
+    buffer = checker.buffer();
+    encoders = new Encoders(new Workers(1), options.files());
+    sink = opener.open();
+    try {
+      schema = sink.agree(checker.schema());
+      file = sink.open("");
+      writer = new ParquetWriter(file.stream(), encoders);
+    } catch (IOException | RuntimeException e) {
+      sink.close();
+      throw e;
+    }
+  }
+
+  public List<Finding> append(byte[] bytes, int offset, int length) throws IOException {
+    if (!buffer.hasRoomFor(length)) {
+      tryRows();
+      writer.add(buffered(), schema);
+      buffer.clear(length);
+    }
+    List<Finding> findings = checker.check(bytes, offset, length);
+    if (findings.isEmpty()) {
+      rows += buffer.rows().count();
+      buffer.keep();
+    }
+    return findings;
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  /** Returns the last estimate; after a commit, the size. */
+  public long size() {
+    return size;
+  }
+
+  /** Returns the bytes written, and an estimate for the rows that wait. */
+  public long estimate() throws IOException {
+    tryRows();
+    size =
+        Math.max(
+            size,
+            writer.size()
+                + (writer.waiting() + buffer.size()) * trialBytes / Math.max(1, trialWeight));
+    return size;
+  }
+
+  public Result commit() throws IOException {
+    writer.add(buffered(), schema);
+    FileSummary summary = writer.finish(schema);
+    file.finish();
+    sink.add("", summary);
+    size = summary.bytes();
+    return sink.commit(
+        new Result(
+            List.of(), Optional.of(checker.schema()), List.of(), 0, rows, 0, List.of(), List.of()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (sink) {
+      file.close();
+    }
+  }
+
+  private Rows buffered() {
+    return Rows.of(buffer.tape(), List.of(buffer.kept()), buffer.size(), () -> {});
+  }
+
+  /** Encodes the buffer to nowhere whenever it has doubled, which costs about two chunks a file. */
+  private void tryRows() throws IOException {
+    if (buffer.size() > 2 * trialWeight && buffer.kept().count() > 0) {
+      ParquetWriter trial = new ParquetWriter(OutputStream.nullOutputStream(), encoders);
+      trial.add(buffered(), schema);
+      trialBytes = trial.finish(schema).bytes();
+      trialWeight = buffer.size();
+    }
+  }
+}

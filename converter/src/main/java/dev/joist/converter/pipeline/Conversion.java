@@ -1,0 +1,204 @@
+package dev.joist.converter.pipeline;
+
+import dev.joist.converter.arrange.Arrangement;
+import dev.joist.converter.arrange.Layout;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.parquet.GrowingFile;
+import dev.joist.converter.parquet.ParquetWriter;
+import dev.joist.converter.sink.Sink;
+import dev.joist.core.source.Spool;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.work.TaskQueue;
+import dev.joist.core.work.Workers;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.scan.ScannedChunk;
+import dev.joist.inference.typing.Site;
+import dev.joist.validator.check.Check;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One run from an input to a sink. Rows move on while the input is still being checked. */
+public final class Conversion {
+  /** A partition below this size is one task. A larger one gets all the workers. */
+  private static final long SMALL_PARTITION_BYTES = 16 << 20;
+
+  private final Options options;
+  private final Layout layout;
+  private final Check check;
+  private final Feed feed;
+  private final Sink sink;
+  private final Workers workers;
+  private final Encoders encoders;
+  private final int memory;
+  private final List<Integer> checksums = new ArrayList<>();
+  private Node columns = Node.of(new Type.Struct(List.of()));
+
+  /** Takes a chunk with the types so far, and sees that it is released. */
+  private interface Stage {
+    void take(ScannedChunk chunk, Site record) throws IOException;
+  }
+
+  private Conversion(
+      Options options, Check check, Feed feed, Sink sink, Workers workers, int memory) {
+    this.options = options;
+    this.check = check;
+    this.feed = feed;
+    this.sink = sink;
+    this.workers = workers;
+    this.memory = memory;
+    layout = options.layout();
+    encoders = new Encoders(workers, options.files());
+  }
+
+  public static Result run(Options options, Feed feed, Sink sink) throws IOException {
+    return run(options, options.check(), Arrangement.USUAL_MEMORY, feed, sink);
+  }
+
+  /**
+   * Like {@link #run(Options, Feed, Sink)}, with another division of the work, which changes no
+   * row.
+   */
+  public static Result run(Options options, Check check, int memory, Feed feed, Sink sink)
+      throws IOException {
+    Optional<Type.Struct> fixed = check.fixedSchema();
+    try (Spool spool = new Spool(sink::scratch);
+        Workers workers = new Workers(check.threads())) {
+      // Only a type that changes takes a second pass, for which streams must be kept.
+      Feed input =
+          fixed.isPresent() ? feed : new Feed(spool.repeatable(feed.sources()), feed.reshaper());
+      Conversion conversion = new Conversion(options, check, input, sink, workers, memory);
+      if (!options.layout().isPlain()) {
+        return conversion.arranged();
+      }
+      try (OutputFile file = sink.open("")) {
+        return fixed.isPresent()
+            ? conversion.streamed(file, fixed.get())
+            : conversion.growing(file);
+      }
+    }
+  }
+
+  private Result streamed(OutputFile file, Type.Struct schema) throws IOException {
+    Node agreed = sink.agree(schema);
+    ParquetWriter writer = new ParquetWriter(file.stream(), encoders);
+    Result verdict =
+        options.verdict(check, scan((chunk, record) -> writer.add(Rows.of(chunk), agreed)));
+    if (!verdict.ok()) {
+      return verdict;
+    }
+    sink.add("", writer.finish(agreed));
+    file.finish();
+    return sink.commit(verdict);
+  }
+
+  private Result growing(OutputFile file) throws IOException {
+    try (GrowingFile writer = new GrowingFile(file, encoders)) {
+      Result verdict =
+          options.verdict(
+              check,
+              scan(
+                  (chunk, record) -> {
+                    // The columns can become fewer again, when an object turns out to be a map.
+                    if (record.hasTooManyColumns()) {
+                      writer.skip(Rows.of(chunk), columns);
+                    } else {
+                      writer.add(Rows.of(chunk), columnsOf(record));
+                    }
+                  }));
+      if (!verdict.ok()) {
+        return verdict;
+      }
+      try (Rereading again = again()) {
+        sink.add(
+            "",
+            writer.finish(sink.agree(verdict.schema().orElseThrow()), () -> Rows.of(again.next())));
+      }
+      return sink.commit(verdict);
+    }
+  }
+
+  private Result arranged() throws IOException {
+    Evidence evidence;
+    Result verdict;
+    Site record;
+    Node agreed;
+    try (Arrangement rows = new Arrangement(layout, workers, sink::scratch, memory)) {
+      evidence = scan((chunk, soFar) -> rows.add(chunk, soFar, columnsOf(soFar)));
+      verdict = options.verdict(check, evidence);
+      if (!verdict.ok()) {
+        return verdict;
+      }
+      record = check.judge().typing().resolve(evidence);
+      agreed = sink.agree(layout.ofFiles((Type.Struct) record.type()));
+      if (write(rows, record, agreed)) {
+        return layout.noteReplaced(sink.commit(verdict), evidence);
+      }
+    }
+    try (Arrangement rows = new Arrangement(layout, workers, sink::scratch, memory);
+        Rereading again = again()) {
+      while (again.hasNext()) {
+        rows.add(again.next(), record, agreed);
+      }
+      if (!write(rows, record, agreed)) {
+        throw new IllegalStateException("rows do not fit the schema that they were taken under");
+      }
+    }
+    return layout.noteReplaced(sink.commit(verdict), evidence);
+  }
+
+  /** Scans the input. The chunks stop coming at the first fault that will fail the run. */
+  private Evidence scan(Stage stage) throws IOException {
+    try (Scan scan = new Scan(feed, check.scan(), workers)) {
+      for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
+        Evidence soFar = scan.evidence();
+        if (soFar.faults().hasFailed() || soFar.shape().isFolded()) {
+          break;
+        }
+        chunk.writeRejects(sink.rejects());
+        checksums.add(chunk.checksum());
+        stage.take(chunk, check.judge().typing().resolve(soFar));
+      }
+      return scan.finish();
+    }
+  }
+
+  private Rereading again() {
+    return new Rereading(new Scan(feed, check.scan(), workers), checksums);
+  }
+
+  /** Returns the same tree for as long as the schema stays, so that batches can be used again. */
+  private Node columnsOf(Site record) {
+    Type.Struct schema = layout.ofFiles((Type.Struct) record.type());
+    columns =
+        schema.equals(columns.type()) || record.hasTooManyColumns() ? columns : Node.of(schema);
+    return columns;
+  }
+
+  /** Writes a file for each partition; returns false, having written none, if a type changed. */
+  private boolean write(Arrangement rows, Site record, Node schema) throws IOException {
+    if (!rows.finish((Type.Struct) record.type(), schema)) {
+      return false;
+    }
+    TaskQueue<PartitionFile> small = new TaskQueue<>(workers);
+    for (String directory : rows.directories()) {
+      PartitionFile file = new PartitionFile(sink, directory, schema);
+      if (rows.size(directory) < SMALL_PARTITION_BYTES && rows.directories().size() > 1) {
+        small.add(() -> file.write(rows, encoders.onCallingThread()));
+        small.keepShort(PartitionFile::handOver);
+      } else {
+        small.drain(PartitionFile::handOver);
+        file.write(rows, encoders).handOver();
+      }
+    }
+    small.drain(PartitionFile::handOver);
+    return true;
+  }
+}

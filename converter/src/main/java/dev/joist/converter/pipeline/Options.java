@@ -1,0 +1,59 @@
+package dev.joist.converter.pipeline;
+
+import dev.joist.converter.arrange.Layout;
+import dev.joist.converter.arrange.LayoutFit;
+import dev.joist.converter.parquet.FileOptions;
+import dev.joist.converter.sink.FileSink;
+import dev.joist.core.Facade;
+import dev.joist.core.storage.Storage;
+import dev.joist.inference.Input;
+import dev.joist.inference.Result;
+import dev.joist.inference.rule.EmptyFile;
+import dev.joist.inference.rule.RejectLimit;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.validator.Validator;
+import dev.joist.validator.check.Check;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a converter was told, as plain values that can be sent to other machines.
+ *
+ * @param rejectLimit null if no record is set aside
+ * @param recipe null if there is none, or it comes with the input
+ */
+public record Options(
+    Validator validator,
+    Layout layout,
+    @Nullable RejectLimit rejectLimit,
+    @Nullable Reshaper recipe,
+    FileOptions files,
+    boolean overwrite)
+    implements Serializable {
+  /** Returns the validator's check, with what a conversion adds to it. */
+  public Check check() {
+    Check check = layout.extend(Facade.unwrap(validator));
+    return rejectLimit == null ? check : check.settingAside(rejectLimit);
+  }
+
+  /** Looks up an input. */
+  public Feed feed(Input input, Storage storage) {
+    return layout.markDeletions(
+        Feed.of(recipe == null ? input : Feed.reshape(input, recipe), storage));
+  }
+
+  public Result verdict(Check check, Evidence evidence) {
+    Result verdict = check.verdict(evidence);
+    LayoutFit.check(layout, verdict, check.judge().typing(), evidence);
+    return verdict;
+  }
+
+  public FileSink.Mode mode(boolean dataSet) {
+    return new FileSink.Mode(
+        dataSet,
+        overwrite,
+        Facade.unwrap(validator).judge().allowance().allowsByName(EmptyFile.DOC));
+  }
+}

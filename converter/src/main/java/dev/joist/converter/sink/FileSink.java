@@ -1,0 +1,168 @@
+package dev.joist.converter.sink;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.parquet.ExistingFile;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.core.storage.Output;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.StreamOutput;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Parquet file, a directory of them, or a stream; and beside that, perhaps, a file of rejects.
+ */
+public final class FileSink implements Sink {
+  /**
+   * What is written, and what it may take the place of.
+   *
+   * @param dataSet whether it is a directory
+   * @param mayEmpty whether input without one good record may replace rows
+   */
+  public record Mode(boolean dataSet, boolean overwrite, boolean mayEmpty) {}
+
+  private final Output output;
+  private final @Nullable StoragePath target;
+  private final Mode mode;
+  private final List<Result.Output> files = new ArrayList<>();
+  private @Nullable Output rejects;
+  private @Nullable OutputFile rejectsFile;
+
+  private FileSink(Output output, @Nullable StoragePath target, Mode mode) {
+    this.output = output;
+    this.target = target;
+    this.mode = mode;
+  }
+
+  /** Starts an output at a path, or says before any work is done why there could be none. */
+  public static FileSink at(StoragePath target, Mode mode) throws IOException {
+    if (!mode.dataSet()) {
+      Output.checkReplaceable(target, mode.overwrite());
+    }
+    return new FileSink(target.create(mode.overwrite()), target, mode).start();
+  }
+
+  public static FileSink to(StreamOutput stream, Mode mode) throws IOException {
+    return new FileSink(stream, null, mode).start();
+  }
+
+  /** Starts the file of rejects. */
+  public void keepRejectsAt(StoragePath file) throws IOException {
+    if (target != null && file.isWithin(target)) {
+      throw new StorageException(
+          "the rejects cannot go to " + file + ", which is the output or in it");
+    }
+    Output.checkReplaceable(file, mode.overwrite());
+    rejects = file.create(mode.overwrite());
+    rejectsFile = rejects.file();
+  }
+
+  /** Returns the output, for files that other machines write. */
+  public Output output() {
+    return output;
+  }
+
+  @Override
+  public Node agree(Type.Struct schema) {
+    return Node.of(schema);
+  }
+
+  @Override
+  public OutputFile open(String directory) throws IOException {
+    return mode.dataSet() ? output.file(DataSet.file(directory, 0)) : output.file();
+  }
+
+  @Override
+  public void add(String directory, FileSummary file) {
+    add(
+        new Result.Output(
+            mode.dataSet() ? DataSet.file(directory, 0) : "", file.rows(), file.bytes()));
+  }
+
+  /** Takes a finished file, whose path is from the top of the output. */
+  public void add(Result.Output file) {
+    String top = target == null ? "" : target.toString();
+    files.add(
+        new Result.Output(
+            file.path().isEmpty() ? top : top + "/" + file.path(), file.rows(), file.bytes()));
+  }
+
+  @Override
+  public OutputStream rejects() throws IOException {
+    return rejectsFile == null ? OutputStream.nullOutputStream() : rejectsFile.stream();
+  }
+
+  @Override
+  public ScratchFile scratch() throws IOException {
+    return output.scratch();
+  }
+
+  @Override
+  public Result commit(Result verdict) throws IOException {
+    // An export that failed is often empty, and a profile must not let it wipe the last good one.
+    boolean noGoodRecord =
+        verdict.fields().stream().allMatch(field -> field.places() == 0)
+            && (verdict.records() == 0 || verdict.rejects() > 0);
+    if (rowsToReplace(noGoodRecord) > 0 && noGoodRecord && !mode.mayEmpty()) {
+      throw new StorageException(
+          target
+              + " is not replaced, since it has rows and the input has no good record; if that is meant, add --allow empty-file");
+    }
+    // The rejects go first, so that whoever sees the output finds them there.
+    if (rejects != null) {
+      requireNonNull(rejectsFile).finish();
+      rejects.commit();
+    }
+    output.commit();
+    return verdict.withOutputs(files);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (output;
+        Output setAside = rejects) {
+      if (setAside != null && rejectsFile != null) {
+        rejectsFile.close();
+      }
+    }
+  }
+
+  /**
+   * Creating the output may have put back what a killed run moved aside, so the check comes after.
+   */
+  private FileSink start() throws IOException {
+    try {
+      rowsToReplace(false);
+      if (mode.dataSet()) {
+        output.makeDirectory();
+      }
+      return this;
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  private long rowsToReplace(boolean evenOfOneFile) throws IOException {
+    if (target == null) {
+      return 0;
+    }
+    if (mode.dataSet()) {
+      return DataSet.checkReplaceable(target, mode.overwrite());
+    }
+    Output.checkReplaceable(target, mode.overwrite());
+    Optional<StoragePath.Entry> old = evenOfOneFile ? target.stat() : Optional.empty();
+    return old.isEmpty() ? 0 : ExistingFile.read(old.get()).map(ExistingFile::rows).orElse(0L);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.joist.core.chunk;
+
+import dev.joist.core.parse.Parsed;
+import dev.joist.core.parse.ValueParser;
+import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Tape;
+
+/**
+ * Finds where a broken record of JSON Lines ends. That is with its line, unless the lines after it
+ * are plainly its own; an object among those must not become a row.
+ */
+record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
+  static final int TOO_SOON_TO_SAY = -1;
+
+  /** Takes the indent and the end of the record's first line. */
+  int end(int indent, int lineEnd) {
+    byte[] in = tape.source();
+    int end = lineEnd;
+    while (true) {
+      int next = skipBlanks(end);
+      if (next == limit) {
+        return more ? TOO_SOON_TO_SAY : end;
+      }
+      boolean continues =
+          Lines.indent(in, end, -1, next) > indent || (end > lineEnd && followsAValue(in[next]));
+      if (!continues) {
+        next = afterNestedValue(end, next);
+        if (next == TOO_SOON_TO_SAY || next == limit || !followsAValue(in[next])) {
+          return next == TOO_SOON_TO_SAY || (next == limit && more) ? TOO_SOON_TO_SAY : end;
+        }
+      }
+      end = Lines.end(in, next, limit);
+    }
+  }
+
+  /** Returns what follows the value that starts a line, if it could lie inside the line before. */
+  private int afterNestedValue(int lineEnd, int start) {
+    byte[] in = tape.source();
+    if ((in[start] != '{' && in[start] != '[') || CutFinder.endsRecord(in, 0, lineEnd)) {
+      return start;
+    }
+    int token = tape.size();
+    Parsed value = parser.parse(start, limit, more, /* jsonLines= */ true);
+    tape.truncate(token);
+    return value instanceof Parsed.Whole whole
+        ? skipBlanks(whole.end())
+        : value instanceof Parsed.Broken ? start : TOO_SOON_TO_SAY;
+  }
+
+  private static boolean followsAValue(byte b) {
+    return b == '}' || b == ']' || b == ',';
+  }
+
+  private int skipBlanks(int at) {
+    while (at < limit && Lines.isBlank(tape.source()[at])) {
+      at++;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.joist.core.chunk;
+
+import java.util.List;
+
+/**
+ * The unit of work: a padded buffer with a piece of a large file, or several small files. A zero
+ * byte follows the data.
+ */
+public final class Chunk {
+  private final byte[] bytes;
+  private final List<Piece> pieces;
+  private final boolean ownsBuffer;
+
+  Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
+    this.ownsBuffer = ownsBuffer;
+    this.bytes = bytes;
+    this.pieces = pieces;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  public List<Piece> pieces() {
+    return pieces;
+  }
+
+  public int start() {
+    return pieces.get(0).start();
+  }
+
+  /** Returns how many bytes of input it covers. */
+  public int size() {
+    return pieces.get(pieces.size() - 1).end() - start();
+  }
+
+  boolean ownsBuffer() {
+    return ownsBuffer;
+  }
+
+  /** Returns a chunk of some of its text, in the same buffer. */
+  Chunk part(List<Piece> pieces) {
+    return new Chunk(bytes, pieces, /* ownsBuffer= */ false);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.joist.core.chunk;
+
+import dev.joist.shaded.org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import dev.joist.shaded.org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The compressions that input may have, known by their first bytes. */
+enum Compression {
+  GZIP,
+  ZSTD,
+  BZIP2;
+
+  static final int MAGIC_LENGTH = 4;
+
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  /** Returns the compression of a file whose first four bytes are {@code magic}, big-endian. */
+  static Optional<Compression> of(int magic) {
+    if (magic >>> 16 == 0x1F8B) {
+      return Optional.of(GZIP);
+    }
+    // A parallel zstd writer starts with a skippable frame.
+    if (magic == 0x28B52FFD || (magic & 0xF0FFFFFF) == 0x502A4D18) {
+      return Optional.of(ZSTD);
+    }
+    return magic >>> 8 == 0x425A68 ? Optional.of(BZIP2) : Optional.empty();
+  }
+
+  /** Returns the contents of every member, one after another. */
+  InputStream open(InputStream compressed) throws IOException {
+    BufferedInputStream buffered = new BufferedInputStream(compressed, BUFFER_BYTES);
+    return switch (this) {
+      case GZIP -> new MemberStream(buffered, GzipCompressorInputStream::new);
+      case ZSTD -> new ZstdStream(buffered);
+      case BZIP2 -> new MemberStream(buffered, BZip2CompressorInputStream::new);
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

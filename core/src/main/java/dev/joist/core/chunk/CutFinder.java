@@ -1,0 +1,154 @@
+package dev.joist.core.chunk;
+
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Tape;
+import java.util.List;
+
+/** Finds the last place in some bytes at which a file can be cut. No cut is ever a guess. */
+public final class CutFinder implements Framer.Listener {
+  /**
+   * A place between records.
+   *
+   * @param limit how far the parser of the text before it may look
+   * @param halted whether an error before it ends the reading of the file
+   * @param resumes whether reading would go on at the next line, were the next record broken
+   */
+  record Cut(int at, int limit, Framing framing, boolean halted, boolean resumes) {}
+
+  private final Syntax syntax;
+  private final boolean scan;
+  private final Tape tape = Tape.forgetful();
+
+  public CutFinder(Syntax syntax, boolean scan) {
+    this.syntax = syntax;
+    this.scan = scan;
+  }
+
+  /** Finds a cut in a piece whose end is only the end of the buffer; at its start if none. */
+  Cut find(byte[] bytes, Piece piece) {
+    // A comment could hold what looks like the start of a record.
+    int line =
+        piece.framing().isTopLevel() && !syntax.relaxed()
+            ? lastRecordLine(bytes, piece.start(), piece.end())
+            : -1;
+    if (line > 0) {
+      Framing framing = piece.framing();
+      if (framing.layout == Framing.Layout.UNKNOWN) {
+        framing = walk(bytes, piece, piece.start() + 1).framing();
+      }
+      if (framing.layout != Framing.Layout.UNKNOWN && framing.isTopLevel()) {
+        framing = framing.copy();
+        framing.indent = 0;
+        return new Cut(line, line + 1, framing, false, false);
+      }
+    }
+    return walk(bytes, piece, piece.end());
+  }
+
+  /** Divides a chunk in two, between records near its middle; or not, if it has just one. */
+  public List<Chunk> halve(Chunk chunk) {
+    List<Piece> pieces = chunk.pieces();
+    if (pieces.size() > 1) {
+      return List.of(
+          chunk.part(pieces.subList(0, pieces.size() / 2)),
+          chunk.part(pieces.subList(pieces.size() / 2, pieces.size())));
+    }
+    Piece piece = pieces.get(0);
+    // The last record may be the longest, so the cut is tried ever nearer the start.
+    for (int length = (piece.end() - piece.start()) / 2; length > 0; length /= 2) {
+      Cut cut = walk(chunk.bytes(), piece, piece.start() + length);
+      if (!cut.halted() && cut.at() > piece.start() && cut.at() < piece.end()) {
+        long column = Lines.column(chunk.bytes(), piece.start(), piece.column(), cut.at());
+        return List.of(
+            chunk.part(
+                List.of(
+                    new Piece(
+                        piece.file(),
+                        piece.start(),
+                        cut.at(),
+                        cut.at(),
+                        piece.framing(),
+                        piece.column(),
+                        Piece.Ending.MORE,
+                        null))),
+            chunk.part(
+                List.of(
+                    new Piece(
+                        piece.file(),
+                        cut.at(),
+                        piece.end(),
+                        piece.limit(),
+                        cut.framing(),
+                        column,
+                        piece.ending(),
+                        piece.error()))));
+      }
+    }
+    return List.of(chunk);
+  }
+
+  /** Returns whether the first bytes of a file, as stored, are JSON Lines in plain UTF-8. */
+  public static boolean startsJsonLines(Source file, byte[] head, int length, Syntax syntax) {
+    int first = new Gaps(head, length, false, false).skip(0, /* topLevel= */ true);
+    Piece piece =
+        new Piece(
+            0, first, length, length, Framing.atStartOf(file, syntax), 0, Piece.Ending.MORE, null);
+    return head[first] == '{'
+        && head[first + 1] != 0
+        && new CutFinder(syntax, true).walk(head, piece, first + 1).framing().layout
+            == Framing.Layout.LINES;
+  }
+
+  /** Finds the very last cut, by parsing all that starts before {@code end}. */
+  Cut walk(byte[] bytes, Piece piece, int end) {
+    tape.reset(bytes);
+    ValueParser parser = new ValueParser(tape, syntax.relaxed(), scan);
+    Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ true, this);
+    boolean halted = framer.run(end) == Framer.Step.HALTED;
+    // The slots of a record with very many keys should not stay while a worker makes its own.
+    tape.reset(new byte[0]);
+    int at = halted ? piece.end() : framer.position();
+    return new Cut(at, at, framer.framing(), halted, framer.resumesAfter(at));
+  }
+
+  /**
+   * Returns the start of the last line that opens an object right after one that closes an object,
+   * or -1. No string holds a line break, and inside a value a comma would stand between the two. So
+   * whatever is still open at such a line is broken, and nothing before it needs parsing.
+   */
+  public static int lastRecordLine(byte[] bytes, int start, int end) {
+    for (int at = end - 1; at > start; at--) {
+      if (bytes[at] == '{' && Lines.isBreak(bytes[at - 1]) && endsRecord(bytes, start, at)) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns whether the last thing before {@code end} closes an object. */
+  static boolean endsRecord(byte[] bytes, int start, int end) {
+    int last = end - 1;
+    while (last > start && Lines.isBlank(bytes[last])) {
+      last--;
+    }
+    return bytes[last] == '}';
+  }
+
+  @Override
+  public void record(int token, int start, int end, boolean oneLine) {
+    tape.truncate(token);
+  }
+
+  @Override
+  public void topLevel(int start, boolean list) {}
+
+  @Override
+  public void reject(List<ParseError> errors, int start, int end) {}
+
+  @Override
+  public void halt(ParseError error, int start) {}
+}

@@ -1,0 +1,212 @@
+package dev.joist.core.chunk;
+
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.Bytes;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.Lines;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the sources in order, on one thread, and hands them out as chunks. The cuts follow from the
+ * data and the chunk size alone.
+ */
+public final class Cutter implements AutoCloseable {
+  /** Each piece costs a little beyond its bytes, so tiny files must not make one long task. */
+  private static final int MOST_PIECES = 256;
+
+  /** Room for the longest record, and for the parser to see that it has ended. */
+  private static final int LARGEST_CHUNK = Limits.RECORD_BYTES + 2 * Bytes.PADDING;
+
+  private final Sources sources;
+  private final int chunkBytes;
+  private final CutFinder cuts;
+  private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
+
+  private int nextFile;
+  private long bytesOfClosedFiles;
+  private @Nullable OpenFile open;
+
+  // The chunk being filled. Its pieces cover the bytes before `start`.
+  private byte[] buffer = new byte[Bytes.PADDING];
+  private List<Piece> pieces = new ArrayList<>();
+  private int start;
+  private int filled;
+
+  public Cutter(Sources sources, int chunkBytes, boolean scan) {
+    this.sources = sources;
+    this.chunkBytes = chunkBytes;
+    cuts = new CutFinder(sources.syntax(), scan);
+  }
+
+  /** Returns the next chunk, or null after the last. */
+  public @Nullable Chunk next() throws IOException {
+    if (open == null && nextFile == sources.all().size()) {
+      return null;
+    }
+    if (capacity() == 0) {
+      buffer = newBuffer(0);
+    }
+    boolean roomLeft = true;
+    while (roomLeft && (open != null || nextFile < sources.all().size())) {
+      if (open == null) {
+        open = new OpenFile(sources.all().get(nextFile), nextFile++, sources.syntax());
+      }
+      roomLeft = readPiece(open) && pieces.size() < MOST_PIECES;
+    }
+    return pieces.isEmpty() ? null : emit();
+  }
+
+  /** Stops reading a file, if it is still being read. */
+  public void abandon(int file) throws IOException {
+    if (open != null && open.index == file) {
+      filled = start;
+      close();
+    }
+  }
+
+  /** Takes back the buffer of a chunk that nothing refers to any more. Any thread may call this. */
+  public void recycle(Chunk chunk) {
+    if (chunk.ownsBuffer() && chunk.bytes().length == chunkBytes + Bytes.PADDING) {
+      spareBuffers.add(chunk.bytes());
+    }
+  }
+
+  /** Returns how many bytes were read, as stored. */
+  public long position() {
+    return bytesOfClosedFiles + (open == null ? 0 : open.text.position());
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (open != null) {
+      bytesOfClosedFiles += open.text.position();
+      TextStream text = open.text;
+      open = null;
+      text.close();
+    }
+  }
+
+  /** Adds a piece of the open file or grows the buffer; returns whether the chunk can take more. */
+  private boolean readPiece(OpenFile file) throws IOException {
+    fill(file);
+    Optional<String> damage = file.text.damage();
+    if (file.text.ended() && damage.isEmpty()) {
+      return endFile(file.piece(start, filled, filled, Piece.Ending.END_OF_FILE, null));
+    }
+    Piece all = file.piece(start, filled, filled, Piece.Ending.MORE, null);
+    CutFinder.Cut cut =
+        damage.isPresent() ? cuts.walk(buffer, all, filled) : cuts.find(buffer, all);
+    if (cut.halted() || damage.isPresent()) {
+      ParseError error = damage.map(cause -> damaged(cut.at(), cause)).orElse(null);
+      return endFile(file.piece(start, cut.at(), cut.limit(), Piece.Ending.CUT_OFF, error));
+    }
+    if (cut.at() > start) {
+      pieces.add(file.piece(start, cut.at(), cut.limit(), Piece.Ending.MORE, null));
+      file.moveOn(cut.framing(), Lines.column(buffer, start, file.column, cut.at()));
+      start = cut.at();
+      return false;
+    }
+    if (!pieces.isEmpty()) {
+      return false;
+    }
+    if (capacity() < LARGEST_CHUNK) {
+      int doubled = capacity() < Limits.RECORD_BYTES / 2 ? capacity() * 2 : LARGEST_CHUNK;
+      buffer = Arrays.copyOf(buffer, doubled + Bytes.PADDING);
+      return true;
+    }
+    return refuseLongRecord(file, cut.resumes());
+  }
+
+  private void fill(OpenFile file) throws IOException {
+    filled = file.text.fill(buffer, filled, capacity());
+    while (file.skippingLine) {
+      int lineEnd = Lines.end(buffer, start, filled);
+      file.skippingLine = lineEnd == filled && !file.text.ended();
+      System.arraycopy(buffer, lineEnd, buffer, start, filled - lineEnd);
+      filled = file.text.fill(buffer, start + filled - lineEnd, capacity());
+    }
+    buffer[filled] = 0;
+  }
+
+  private boolean refuseLongRecord(OpenFile file, boolean resumes) throws IOException {
+    ParseError error = ParseError.recordTooLong(start);
+    if (!resumes) {
+      return endFile(file.piece(start, start, start, Piece.Ending.CUT_OFF, error));
+    }
+    pieces.add(file.piece(start, start, start, Piece.Ending.MORE, error));
+    int lineEnd = Lines.end(buffer, start, filled);
+    file.skippingLine = lineEnd == filled;
+    start = lineEnd;
+    return false;
+  }
+
+  private boolean endFile(Piece last) throws IOException {
+    pieces.add(last);
+    start = filled;
+    close();
+    return last.ending() == Piece.Ending.END_OF_FILE && filled < chunkBytes;
+  }
+
+  /** Hands over the pieces, and moves the text after them to a new buffer. */
+  private Chunk emit() {
+    Chunk chunk = new Chunk(buffer, pieces, /* ownsBuffer= */ true);
+    filled -= start;
+    buffer = open == null ? new byte[Bytes.PADDING] : newBuffer(filled);
+    System.arraycopy(chunk.bytes(), start, buffer, 0, filled);
+    pieces = new ArrayList<>();
+    start = 0;
+    return chunk;
+  }
+
+  private byte[] newBuffer(int carried) {
+    if (carried >= chunkBytes) {
+      return new byte[Math.min(LARGEST_CHUNK, carried + chunkBytes) + Bytes.PADDING];
+    }
+    byte[] spare = spareBuffers.poll();
+    return spare != null ? spare : new byte[chunkBytes + Bytes.PADDING];
+  }
+
+  private int capacity() {
+    return buffer.length - Bytes.PADDING;
+  }
+
+  private static ParseError damaged(int at, String cause) {
+    return ParseError.malformed(at, cause)
+        .withFix(
+            "get the file again, as JSON that is plain or has gzip, zstd or bzip2 compression");
+  }
+
+  /** The file being read, and how things stand at the first byte that is in no piece yet. */
+  private static final class OpenFile {
+    final int index;
+    final TextStream text;
+    Framing framing;
+    long column;
+    boolean skippingLine;
+
+    OpenFile(Source source, int index, Syntax syntax) throws IOException {
+      this.index = index;
+      text = new TextStream(source);
+      framing = Framing.atStartOf(source, syntax);
+    }
+
+    Piece piece(int start, int end, int limit, Piece.Ending ending, @Nullable ParseError error) {
+      return new Piece(index, start, end, limit, framing, column, ending, error);
+    }
+
+    void moveOn(Framing framing, long column) {
+      this.framing = framing;
+      this.column = column;
+    }
+  }
+}

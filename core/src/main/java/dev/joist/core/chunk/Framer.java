@@ -1,0 +1,308 @@
+package dev.joist.core.chunk;
+
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.parse.Parsed;
+import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Tape;
+import java.util.List;
+
+/**
+ * Walks a stretch of a file and finds its records: at the top, in a top-level list, or in the list
+ * that wrappers hold at the records' path. It decides where reading resumes after a broken one.
+ *
+ * <p>The cutter and the workers both use it, so they cannot disagree on where a record ends. Each
+ * step either completes or, if it needs more bytes, changes nothing.
+ */
+public final class Framer {
+  /** Hears of each record, in order. */
+  public interface Listener {
+    /** A record that breaks no record rule is on the tape, from {@code token} to its end. */
+    void record(int token, int start, int end, boolean oneLine);
+
+    /** A list of records, or else a record, starts at the top level of the file. */
+    void topLevel(int start, boolean list);
+
+    /** The record between these offsets breaks record rules, and reading goes on after it. */
+    void reject(List<ParseError> errors, int start, int end);
+
+    /** The file cannot be read past this error, in what begins at {@code start}. */
+    void halt(ParseError error, int start);
+  }
+
+  enum Step {
+    DONE,
+    NEEDS_MORE,
+    HALTED
+  }
+
+  private final Tape tape;
+  private final byte[] in;
+  private final ValueParser parser;
+  private final Syntax syntax;
+  private final Listener listener;
+  private final Gaps gaps;
+  private final int start;
+  private final int limit;
+  private final boolean more;
+  private Framing framing;
+  private int at;
+
+  // A wrapper that may yet prove to have no list is one record, so a cut must not fall inside it.
+  private Framing beforeWrapper;
+  private int wrapperStart;
+
+  Framer(
+      Tape tape, ValueParser parser, Syntax syntax, Piece piece, boolean more, Listener listener) {
+    this.tape = tape;
+    this.parser = parser;
+    this.syntax = syntax;
+    this.listener = listener;
+    this.more = more;
+    in = tape.source();
+    start = piece.start();
+    limit = piece.limit();
+    gaps = new Gaps(in, limit, syntax.relaxed(), more);
+    framing = piece.framing().copy();
+    beforeWrapper = framing;
+    at = start;
+  }
+
+  /** Parses the records of a piece onto the tape that holds its bytes. */
+  public static void read(
+      Tape tape, ValueParser parser, Syntax syntax, Piece piece, Listener listener) {
+    Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ false, listener);
+    Step step = framer.run(piece.end());
+    if (step != Step.HALTED && !framer.framing.isTopLevel()) {
+      // A cut made without parsing takes all to be closed there. The byte after it shows the fault.
+      step = framer.run(piece.limit());
+    }
+    if (step == Step.HALTED) {
+      return;
+    }
+    ParseError error = piece.error();
+    if (error != null) {
+      listener.halt(error, error.offset());
+    } else if (piece.ending() == Piece.Ending.END_OF_FILE && !framer.framing.isTopLevel()) {
+      listener.halt(
+          ParseError.malformed(framer.at, "the file ends before its brackets are closed"),
+          framer.at);
+    }
+  }
+
+  /** Takes steps while they start before {@code end}. */
+  Step run(int end) {
+    Step step = Step.DONE;
+    while (step == Step.DONE) {
+      at = gaps.skip(at, framing.isTopLevel());
+      if (at >= end) {
+        break;
+      }
+      step = gaps.isCutShort(at) ? Step.NEEDS_MORE : step();
+    }
+    if (more && step != Step.HALTED && framing.wrappers > 0 && !framing.foundRecordList) {
+      framing = beforeWrapper;
+      at = wrapperStart;
+    }
+    return step;
+  }
+
+  /** Returns the offset reached, which lies between records. */
+  int position() {
+    return at;
+  }
+
+  /** Returns the framing at {@link #position}. */
+  Framing framing() {
+    Framing reached = framing.copy();
+    reached.indent = indent(at);
+    return reached;
+  }
+
+  private Step step() {
+    if (framing.isTopLevel()) {
+      return in[at] == '[' ? openTopLevelList() : value();
+    }
+    char closing = framing.isInWrapper() ? '}' : ']';
+    if (in[at] == closing) {
+      return framing.after == Framing.After.COMMA && !syntax.relaxed()
+          ? halt(ParseError.needsRelaxedSyntax(at, "a trailing comma"))
+          : close();
+    }
+    if (framing.after != Framing.After.VALUE) {
+      return framing.isInWrapper() ? wrapperMember() : value();
+    }
+    return in[at] == ','
+        ? moveTo(at + 1, Framing.After.COMMA)
+        : halt(gaps.expected("a comma or " + closing, at));
+  }
+
+  private Step openTopLevelList() {
+    if (framing.layout == Framing.Layout.LINES) {
+      // A log line such as "[INFO] started" is a broken line, not a list of records.
+      int first = gaps.skip(at + 1, false);
+      if (first + 1 >= limit && more) {
+        return Step.NEEDS_MORE;
+      }
+      if (first < limit && in[first] != '{' && Lines.end(in, at, first) == first) {
+        int token = tape.size();
+        Parsed list = parseValue();
+        tape.truncate(token);
+        if (!(list instanceof Parsed.Whole)) {
+          return list instanceof Parsed.Broken broken ? broken(broken.error()) : Step.NEEDS_MORE;
+        }
+      }
+    } else {
+      framing.layout = Framing.Layout.OTHER;
+    }
+    framing.inTopLevelList = true;
+    if (syntax.recordsPath().isEmpty()) {
+      listener.topLevel(at, /* list= */ true);
+    }
+    return moveTo(at + 1, Framing.After.OPENING);
+  }
+
+  private Step close() {
+    if (framing.inRecordList) {
+      framing.inRecordList = false;
+    } else if (framing.wrappers == 0) {
+      framing.inTopLevelList = false;
+    } else if (--framing.wrappers == 0 && !framing.foundRecordList) {
+      listener.reject(List.of(Wrappers.noList(syntax, wrapperStart)), wrapperStart, at + 1);
+    }
+    return moveTo(at + 1, Framing.After.VALUE);
+  }
+
+  private Step value() {
+    if (!syntax.recordsPath().isEmpty() && !framing.inRecordList && in[at] == '{') {
+      beforeWrapper = framing.copy();
+      wrapperStart = at;
+      framing.wrappers = 1;
+      framing.foundRecordList = false;
+      return moveTo(at + 1, Framing.After.OPENING);
+    }
+    int token = tape.size();
+    Parsed parsed = parseValue();
+    if (!(parsed instanceof Parsed.Whole whole)) {
+      return parsed instanceof Parsed.Broken broken ? broken(broken.error()) : Step.NEEDS_MORE;
+    }
+    if (framing.layout == Framing.Layout.UNKNOWN && !decideLayout(whole.end())) {
+      return Step.NEEDS_MORE;
+    }
+    if (in[at] == '{' && whole.duplicates().isEmpty()) {
+      listener.record(token, at, whole.end(), whole.oneLine());
+      if (framing.isTopLevel()) {
+        listener.topLevel(at, /* list= */ false);
+      }
+      return moveTo(whole.end(), Framing.After.VALUE);
+    }
+    List<ParseError> errors =
+        in[at] == '{' ? whole.duplicates() : List.of(ParseError.notAnObject(tape.kind(token), at));
+    tape.truncate(token);
+    // "404 Not Found", or the tail of a torn line, only starts like a value.
+    if (in[at] != '{' && resumesAfter(at)) {
+      int next = gaps.skipWithinLine(whole.end());
+      if (next == limit && more) {
+        return Step.NEEDS_MORE;
+      }
+      if (next < limit && !Lines.isBreak(in[next])) {
+        return broken(
+            ParseError.malformed(at, "a line is not JSON, though it starts like a value"));
+      }
+    }
+    listener.reject(errors, at, whole.end());
+    return moveTo(whole.end(), Framing.After.VALUE);
+  }
+
+  private Parsed parseValue() {
+    return parser.parse(
+        at, limit, more, framing.layout == Framing.Layout.LINES && framing.isTopLevel());
+  }
+
+  /**
+   * A file is JSON Lines if its first line is exactly one object. False if it is too soon to say.
+   */
+  private boolean decideLayout(int valueEnd) {
+    int next = gaps.skipWithinLine(valueEnd);
+    if (next == limit && more) {
+      return false;
+    }
+    boolean alone = next == limit || Lines.isBreak(in[next]);
+    boolean oneLine = Lines.end(in, at, valueEnd) == valueEnd;
+    framing.layout =
+        in[at] == '{' && alone && oneLine ? Framing.Layout.LINES : Framing.Layout.OTHER;
+    return true;
+  }
+
+  private Step broken(ParseError error) {
+    int lineEnd = Lines.end(in, at, limit);
+    // The attempt may have run on into later lines. In JSON Lines, the fault is in this one.
+    if (framing.layout == Framing.Layout.LINES
+        && (error.offset() >= lineEnd || error.sort() == ParseError.Sort.LIMIT)
+        && lineEnd < limit
+        && parser.parse(at, lineEnd, false) instanceof Parsed.Broken alone) {
+      error = alone.error();
+    }
+    if (!resumesAfter(at)) {
+      return halt(error);
+    }
+    int end = new BrokenRecord(tape, parser, limit, more).end(indent(at), lineEnd);
+    if (end == BrokenRecord.TOO_SOON_TO_SAY) {
+      return Step.NEEDS_MORE;
+    }
+    listener.reject(List.of(ParseError.nulIn(in, at, lineEnd).orElse(error)), at, end);
+    return moveTo(end, Framing.After.VALUE);
+  }
+
+  /** Returns whether reading would go on at the next line, were the record here broken. */
+  boolean resumesAfter(int recordStart) {
+    return framing.layout == Framing.Layout.LINES
+        && framing.isTopLevel()
+        && indent(recordStart) >= 0;
+  }
+
+  private Step wrapperMember() {
+    Wrappers.Member member = Wrappers.readKey(tape, parser, gaps, at);
+    if (member.error() != null || member.valueStart() < 0) {
+      return member.error() == null ? Step.NEEDS_MORE : halt(member.error());
+    }
+    int value = member.valueStart();
+    List<String> path = syntax.recordsPath();
+    if (member.key().equals(path.get(framing.wrappers - 1))) {
+      if (framing.foundRecordList) {
+        return halt(
+            ParseError.duplicateKey(Wrappers.slotOf(tape, path.subList(0, framing.wrappers)), at));
+      }
+      boolean last = framing.wrappers == path.size();
+      if (in[value] == (last ? '[' : '{')) {
+        framing.inRecordList = last;
+        framing.foundRecordList = last;
+        framing.wrappers += last ? 0 : 1;
+        return moveTo(value + 1, Framing.After.OPENING);
+      }
+    }
+    int token = tape.size();
+    Parsed skipped = parser.parse(value, limit, more);
+    tape.truncate(token);
+    if (skipped instanceof Parsed.Whole whole) {
+      return moveTo(whole.end(), Framing.After.VALUE);
+    }
+    return skipped instanceof Parsed.Broken broken ? halt(broken.error()) : Step.NEEDS_MORE;
+  }
+
+  private int indent(int offset) {
+    return Lines.indent(in, start, framing.indent, offset);
+  }
+
+  private Step moveTo(int offset, Framing.After after) {
+    at = offset;
+    framing.after = after;
+    return Step.DONE;
+  }
+
+  private Step halt(ParseError error) {
+    listener.halt(error, at);
+    return Step.HALTED;
+  }
+}

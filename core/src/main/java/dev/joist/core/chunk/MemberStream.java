@@ -1,0 +1,67 @@
+package dev.joist.core.chunk;
+
+import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * The contents of gzip members or bzip2 streams that follow one another. As with their own tools,
+ * zeros may pad the end, which tapes and block devices do.
+ */
+final class MemberStream extends InputStream {
+  /** Starts to decode one member, and reads no further than its end. */
+  interface Decoder {
+    InputStream open(InputStream compressed) throws IOException;
+  }
+
+  private final BufferedInputStream compressed;
+  private final Decoder decoder;
+  private InputStream member;
+
+  MemberStream(BufferedInputStream compressed, Decoder decoder) throws IOException {
+    this.compressed = compressed;
+    this.decoder = decoder;
+    member = decoder.open(CloseShieldInputStream.wrap(compressed));
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+
+  @Override
+  public int read(byte[] into, int at, int length) throws IOException {
+    int count = member.read(into, at, length);
+    while (count < 0 && hasAnotherMember()) {
+      member.close();
+      member = decoder.open(CloseShieldInputStream.wrap(compressed));
+      count = member.read(into, at, length);
+    }
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (compressed) {
+      member.close();
+    }
+  }
+
+  private boolean hasAnotherMember() throws IOException {
+    compressed.mark(1);
+    int next = compressed.read();
+    if (next > 0) {
+      compressed.reset();
+      return true;
+    }
+    while (next == 0) {
+      next = compressed.read();
+    }
+    if (next > 0) {
+      throw new IOException("zeros stand between its parts");
+    }
+    return false;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.joist.core.chunk;
+
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.Bytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds where a large file of JSON Lines can be divided between machines, without reading it all.
+ */
+public final class Splits {
+  private static final int WINDOW_BYTES = 1 << 18;
+
+  private Splits() {}
+
+  /** Returns offsets about {@code spacing} apart, at each of which a record starts its line. */
+  public static List<Long> of(Source.OfFile file, Syntax syntax, long spacing) throws IOException {
+    List<Long> cuts = new ArrayList<>();
+    byte[] window = new byte[WINDOW_BYTES + Bytes.PADDING];
+    if (file.size() <= spacing
+        || syntax.relaxed()
+        || !CutFinder.startsJsonLines(file, window, read(file, 0, WINDOW_BYTES, window), syntax)) {
+      return cuts;
+    }
+    int length = (int) Math.min(WINDOW_BYTES, spacing);
+    for (long end = spacing; end < file.size(); end += spacing) {
+      int cut = CutFinder.lastRecordLine(window, 0, read(file, end - length, length, window));
+      if (cut > 0) {
+        cuts.add(end - length + cut);
+      }
+    }
+    return cuts;
+  }
+
+  private static int read(Source.OfFile file, long offset, int length, byte[] window)
+      throws IOException {
+    try (InputStream in = file.entry().path().open(offset)) {
+      int count = in.readNBytes(window, 0, length);
+      window[count] = 0;
+      return count;
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.joist.core.chunk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.parse.Parsed;
+import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.Slot;
+import dev.joist.core.tape.Tape;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the keys of the objects that wrap a list of records, which are never parsed whole. */
+final class Wrappers {
+  private static final Member UNFINISHED = new Member("", -1, null);
+
+  /** A key and the offset of its value; or an error; or, with neither, a need for more bytes. */
+  record Member(String key, int valueStart, @Nullable ParseError error) {}
+
+  private Wrappers() {}
+
+  static Member readKey(Tape tape, ValueParser parser, Gaps gaps, int at) {
+    byte[] in = tape.source();
+    if (in[at] != '"' && in[at] != '\'') {
+      int end = at;
+      while (end < gaps.limit() && (in[end] < 0 || Character.isJavaIdentifierPart(in[end]))) {
+        end++;
+      }
+      if (end == at || !gaps.relaxed()) {
+        return failed(
+            end == at
+                ? gaps.expected("a key", at)
+                : ParseError.needsRelaxedSyntax(at, "a key without quotes"));
+      }
+      return afterKey(new String(in, at, end - at, UTF_8), in, gaps, end);
+    }
+    int token = tape.size();
+    Parsed parsed = parser.parse(at, gaps.limit(), gaps.more());
+    if (!(parsed instanceof Parsed.Whole whole)) {
+      return parsed instanceof Parsed.Broken broken ? failed(broken.error()) : UNFINISHED;
+    }
+    String key = tape.text(token);
+    tape.truncate(token);
+    return afterKey(key, in, gaps, whole.end());
+  }
+
+  static Slot slotOf(Tape tape, List<String> keys) {
+    Slot slot = tape.slots().record();
+    for (String key : keys) {
+      slot = tape.slots().member(slot, key);
+    }
+    return slot;
+  }
+
+  static ParseError noList(Syntax syntax, int at) {
+    String cause = "an object has no list at " + syntax.recordsLabel();
+    return ParseError.of(ParseError.Sort.NOT_AN_OBJECT, at, cause)
+        .withFix("give --records the path of a list that every top-level object has");
+  }
+
+  private static Member afterKey(String key, byte[] in, Gaps gaps, int keyEnd) {
+    int colon = gaps.skip(keyEnd, false);
+    if (gaps.isCutShort(colon)) {
+      return UNFINISHED;
+    }
+    if (colon >= gaps.limit() || in[colon] != ':') {
+      return failed(gaps.expected("a colon", colon));
+    }
+    int value = gaps.skip(colon + 1, false);
+    if (gaps.isCutShort(value)) {
+      return UNFINISHED;
+    }
+    return value < gaps.limit()
+        ? new Member(key, value, null)
+        : failed(gaps.expected("a value", value));
+  }
+
+  private static Member failed(ParseError error) {
+    return new Member("", -1, error);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.joist.core.chunk;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.Arrays;
+
+/**
+ * The contents of zstd frames, the last of which must be whole.
+ *
+ * <p>The library takes a cut inside a later frame for a clean end. So at the end it is given one
+ * more frame, which decodes to {@link #PROBE} only if no other was left open.
+ */
+final class ZstdStream extends InputStream {
+  /** The window of {@code zstd --long=31}, the most that the format's own tool writes. */
+  private static final int LARGEST_WINDOW_LOG = 31;
+
+  private static final byte[] PROBE = "the last frame was whole".getBytes(US_ASCII);
+
+  private final PushbackInputStream compressed;
+  private final byte[] probeFrame = Zstd.compress(PROBE);
+  private final InputStream frames;
+
+  ZstdStream(InputStream in) throws IOException {
+    compressed = new PushbackInputStream(in, probeFrame.length);
+    frames = new ZstdInputStreamNoFinalizer(compressed).setLongMax(LARGEST_WINDOW_LOG);
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+
+  @Override
+  public int read(byte[] into, int at, int length) throws IOException {
+    int count;
+    try {
+      count = frames.read(into, at, length);
+    } catch (IOException e) {
+      if (String.valueOf(e.getMessage()).contains("memory")) {
+        throw new WindowTooLarge(e);
+      }
+      throw e;
+    }
+    if (count < 0 && !decodesProbe()) {
+      throw new EOFException();
+    }
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    frames.close();
+  }
+
+  private boolean decodesProbe() throws IOException {
+    compressed.unread(probeFrame);
+    try {
+      return Arrays.equals(PROBE, frames.readNBytes(PROBE.length + 1));
+    } catch (IOException takenForTheRestOfAFrame) {
+      return false;
+    }
+  }
+
+  /** The data may be sound, but the memory that decoding it takes cannot be had. */
+  static final class WindowTooLarge extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    WindowTooLarge(IOException cause) {
+      super(
+          "its zstd window needs more memory than can be had, or more than 2 GiB; compress it with a smaller --long",
+          cause);
+    }
+  }
+}

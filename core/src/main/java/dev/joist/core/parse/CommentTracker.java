@@ -1,0 +1,49 @@
+package dev.joist.core.parse;
+
+/** Follows text in relaxed syntax, to stop at a line break inside a block comment. */
+final class CommentTracker {
+  private enum State {
+    PLAIN,
+    SLASH,
+    STRING,
+    ESCAPE,
+    LINE_COMMENT,
+    BLOCK_COMMENT,
+    STAR
+  }
+
+  private State state = State.PLAIN;
+  private byte quote;
+
+  /** Takes bytes up to the end of a line, and returns the offset reached. */
+  int advance(byte[] text, int at, int end) {
+    for (; at < end; at++) {
+      if (text[at] == '\n' || text[at] == '\r') {
+        if (state == State.BLOCK_COMMENT || state == State.STAR) {
+          return at;
+        }
+        state = State.PLAIN;
+        return at + 1;
+      }
+      state = after(text[at]);
+    }
+    return end;
+  }
+
+  private State after(byte b) {
+    return switch (state) {
+      case PLAIN -> {
+        quote = b;
+        yield b == '"' || b == '\''
+            ? State.STRING
+            : b == '/' ? State.SLASH : b == '#' ? State.LINE_COMMENT : State.PLAIN;
+      }
+      case SLASH -> b == '*' ? State.BLOCK_COMMENT : State.LINE_COMMENT;
+      case STRING -> b == quote ? State.PLAIN : b == '\\' ? State.ESCAPE : State.STRING;
+      case ESCAPE -> State.STRING;
+      case LINE_COMMENT -> State.LINE_COMMENT;
+      case BLOCK_COMMENT -> b == '*' ? State.STAR : State.BLOCK_COMMENT;
+      case STAR -> b == '/' ? State.PLAIN : b == '*' ? State.STAR : State.BLOCK_COMMENT;
+    };
+  }
+}

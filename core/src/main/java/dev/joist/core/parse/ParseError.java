@@ -1,0 +1,75 @@
+package dev.joist.core.parse;
+
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Slot;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why some text is no record, before its line is known.
+ *
+ * @param key the key that is at fault and that {@code cause} speaks of; null if the whole record is
+ * @param offset where in the chunk it lies
+ * @param cause what is wrong, without any data value
+ * @param fix the way out; empty for the usual one
+ */
+public record ParseError(Sort sort, @Nullable Slot key, int offset, String cause, String fix) {
+  /** What is wrong, in general. */
+  public enum Sort {
+    MALFORMED,
+    NOT_AN_OBJECT,
+    DUPLICATE_KEY,
+    LIMIT
+  }
+
+  /** Returns text that is not JSON, with the usual remedy. */
+  public static ParseError malformed(int offset, String cause) {
+    return of(Sort.MALFORMED, offset, cause);
+  }
+
+  /** Returns an error of a whole record, with the usual remedy. */
+  public static ParseError of(Sort sort, int offset, String cause) {
+    return new ParseError(sort, null, offset, cause, "");
+  }
+
+  /** Returns syntax that {@code --relaxed-syntax} would take. */
+  public static ParseError needsRelaxedSyntax(int offset, String what) {
+    return malformed(offset, "JSON does not allow " + what + ", but --relaxed-syntax does")
+        .withFix("write strict JSON, or read it as it is with --relaxed-syntax");
+  }
+
+  /** Returns the error of the first NUL between two offsets, which explains any other there. */
+  public static Optional<ParseError> nulIn(byte[] text, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (text[at] == 0) {
+        return Optional.of(nul(at));
+      }
+    }
+    return Optional.empty();
+  }
+
+  static ParseError nul(int offset) {
+    return malformed(
+            offset,
+            "the text has NULs, as a crashed writer leaves them, or is UTF-16 without a byte order mark")
+        .withFix("remove the NULs; or convert UTF-16 with iconv -f utf-16le -t utf-8");
+  }
+
+  public static ParseError duplicateKey(Slot key, int offset) {
+    return new ParseError(Sort.DUPLICATE_KEY, key, offset, "appears twice in one object", "");
+  }
+
+  public static ParseError notAnObject(Kind kind, int offset) {
+    return of(Sort.NOT_AN_OBJECT, offset, "a record is " + kind.phrase() + ", not an object");
+  }
+
+  public static ParseError recordTooLong(int offset) {
+    return of(Sort.LIMIT, offset, "a record is longer than 256 MiB")
+        .withFix(
+            "split the record; if it only wraps a list of records, name that with --records PATH");
+  }
+
+  public ParseError withFix(String fix) {
+    return new ParseError(sort, key, offset, cause, fix);
+  }
+}

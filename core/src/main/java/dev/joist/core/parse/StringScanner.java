@@ -1,0 +1,122 @@
+package dev.joist.core.parse;
+
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
+import dev.joist.core.tape.Utf8;
+import java.util.HexFormat;
+import java.util.stream.IntStream;
+
+/** The part of {@link ByteScanner} that reads the inside of strings, with the same conventions. */
+final class StringScanner {
+  private static final long QUOTES = '"' * Bytes.EACH_BYTE;
+  private static final long BACKSLASHES = '\\' * Bytes.EACH_BYTE;
+  private static final long CARRY_UNLESS_ZERO = 0x7F * Bytes.EACH_BYTE;
+  private static final long CARRY_UNLESS_CONTROL = (0x80 - ' ') * Bytes.EACH_BYTE;
+  private static final int UNICODE_ESCAPE_LENGTH = 6;
+
+  /** The value of each byte as a hexadecimal digit, or -1. */
+  private static final int[] HEX_DIGITS =
+      IntStream.range(0, 256)
+          .map(c -> HexFormat.isHexDigit(c) ? HexFormat.fromHexDigit(c) : -1)
+          .toArray();
+
+  private final byte[] in;
+  private final ByteSink copies;
+
+  StringScanner(byte[] in, ByteSink copies) {
+    this.in = in;
+    this.copies = copies;
+  }
+
+  /** Returns the offset of the next quote, backslash, control character or invalid UTF-8. */
+  static int endOfPlainText(byte[] in, int at) {
+    while (true) {
+      long word = Bytes.word(in, at);
+      long stops = stops(word);
+      if (stops == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += Long.numberOfTrailingZeros(stops) >>> 3;
+      // The lowest stop is a high bit of the word itself only if its byte is outside ASCII.
+      int length = (stops & -stops & word) == 0 ? 0 : Utf8.sequenceLength(in, at);
+      if (length == 0) {
+        return at;
+      }
+      at += length;
+    }
+  }
+
+  /**
+   * Copies a string that starts at {@code from} and is plain up to {@code at}, with its escapes
+   * resolved. Returns the offset after its closing quote.
+   */
+  int unescape(int from, int at) {
+    while (true) {
+      copies.writePadded(in, from, at - from);
+      if (in[at] != '\\') {
+        return in[at] == '"' ? at + 1 : ~at;
+      }
+      from = in[at + 1] == 'u' ? unicodeEscape(at) : shortEscape(at);
+      if (from < 0) {
+        return from;
+      }
+      at = endOfPlainText(in, from);
+    }
+  }
+
+  /**
+   * Sets the high bit of each byte that is not plain ASCII text. Each addition carries into that
+   * bit unless its byte is the one looked for. Only a byte outside ASCII can carry into the next,
+   * and it is a stop itself, so the first stop is always right.
+   */
+  private static long stops(long word) {
+    long notQuotes = (word ^ QUOTES) + CARRY_UNLESS_ZERO;
+    long notBackslashes = (word ^ BACKSLASHES) + CARRY_UNLESS_ZERO;
+    long notControls = word + CARRY_UNLESS_CONTROL;
+    return (~(notQuotes & notBackslashes & notControls) | word) & Bytes.HIGH_BITS;
+  }
+
+  private int shortEscape(int at) {
+    int character =
+        switch (in[at + 1]) {
+          case '"', '\\', '/' -> in[at + 1];
+          case 'n' -> '\n';
+          case 'r' -> '\r';
+          case 't' -> '\t';
+          case 'b' -> '\b';
+          case 'f' -> '\f';
+          default -> -1;
+        };
+    copies.write(character);
+    return character < 0 ? ~at : at + 2;
+  }
+
+  private int unicodeEscape(int at) {
+    int codePoint = codeUnit(at);
+    int end = at + UNICODE_ESCAPE_LENGTH;
+    if (codePoint < 0) {
+      return ~at;
+    }
+    if (Character.isSurrogate((char) codePoint)) {
+      int low = in[end] == '\\' && in[end + 1] == 'u' ? codeUnit(end) : -1;
+      if (low < 0 || !Character.isSurrogatePair((char) codePoint, (char) low)) {
+        return ~at;
+      }
+      codePoint = Character.toCodePoint((char) codePoint, (char) low);
+      end += UNICODE_ESCAPE_LENGTH;
+    }
+    Utf8.write(codePoint, copies);
+    return end;
+  }
+
+  /** Returns the value of the escape at {@code at}; negative if a digit is not hexadecimal. */
+  private int codeUnit(int at) {
+    int four = Bytes.int32(in, at + 2);
+    return hex(four) << 12 | hex(four >>> 8) << 8 | hex(four >>> 16) << 4 | hex(four >>> 24);
+  }
+
+  private static int hex(int inLowestByte) {
+    return HEX_DIGITS[inLowestByte & 0xFF];
+  }
+}

@@ -1,0 +1,196 @@
+package dev.joist.core.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Words;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Turns files, directories and globs into the list of sources, each at most once. */
+public final class Finder {
+  /** The order of the bytes of UTF-8, as file systems and object stores have it. */
+  private static final Comparator<Found> BY_NAME =
+      Comparator.comparing(found -> found.relative().getBytes(UTF_8), Arrays::compareUnsigned);
+
+  private final Storage storage;
+  private final FileChoice choice;
+  private final Set<Source> sources = new LinkedHashSet<>();
+  private final Set<String> taken = new HashSet<>();
+  private final Set<String> passedOver = new HashSet<>();
+  private final List<Sources.Searched> searched = new ArrayList<>();
+
+  private record Found(String relative, StoragePath.Entry entry) {}
+
+  Finder(Storage storage, FileChoice choice) {
+    this.storage = storage;
+    this.choice = choice;
+  }
+
+  public void add(Source source) {
+    sources.add(source);
+  }
+
+  /** Adds a file, or the chosen files of a directory. */
+  public void addPath(Path path) throws IOException {
+    addAll(path.toString(), List.of(existing(storage.path(path))), new ArrayList<>());
+  }
+
+  /** Adds what a glob matches, or the file or directory of exactly that name. */
+  public void addGlob(String pattern) throws IOException {
+    if (pattern.isEmpty()) {
+      throw new StorageException("an input's name is empty");
+    }
+    int wildcard = Glob.firstWildcard(pattern);
+    List<StoragePath.Entry> hidden = new ArrayList<>();
+    addAll(
+        pattern,
+        wildcard < 0 || exists(pattern)
+            ? List.of(existing(storage.path(pattern)))
+            : matches(pattern, wildcard, hidden),
+        hidden);
+  }
+
+  Sources found(Syntax syntax) throws IOException {
+    if (sources.isEmpty()) {
+      throw new StorageException("no input was given");
+    }
+    passedOver.removeAll(taken);
+    return new Sources(List.copyOf(sources), passedOver.size(), syntax, List.copyOf(searched));
+  }
+
+  private void addAll(
+      String argument, List<StoragePath.Entry> entries, List<StoragePath.Entry> others)
+      throws IOException {
+    List<StoragePath.Entry> files = new ArrayList<>();
+    for (StoragePath.Entry entry : entries) {
+      if (!entry.isDirectory()) {
+        files.add(entry);
+        continue;
+      }
+      for (Found found : tree(entry.path(), directory -> true, choice::takes)) {
+        if (!found.entry().isDirectory()) {
+          (choice.takes(found.relative()) ? files : others).add(found.entry());
+        }
+      }
+    }
+    if (files.isEmpty()) {
+      String advice =
+          "; "
+              + Words.count(others.size(), "file")
+              + " passed over, which --include GLOB can choose";
+      throw new StorageException(
+          "no file to read in " + argument + (others.isEmpty() ? "" : advice));
+    }
+    for (StoragePath.Entry file : files) {
+      if (taken.add(file.path().identity())) {
+        add(new Source.OfFile(file));
+      }
+    }
+    for (StoragePath.Entry other : others) {
+      passedOver.add(other.path().identity());
+    }
+  }
+
+  /** Returns what a glob takes, and adds to {@code hidden} what its wildcards pass over. */
+  private List<StoragePath.Entry> matches(
+      String pattern, int wildcard, List<StoragePath.Entry> hidden) throws IOException {
+    String slashed = pattern.replace(File.separatorChar, '/').replaceFirst("/+$", "");
+    int split = slashed.lastIndexOf('/', wildcard) + 1;
+    StoragePath base = storage.path(slashed.substring(0, split));
+    String rest = slashed.substring(split);
+    if (base.stat().filter(StoragePath.Entry::isDirectory).isEmpty()) {
+      return List.of();
+    }
+    Glob glob = new Glob(rest);
+    Predicate<String> takes = path -> glob.matches(path) && !FileChoice.isHiddenFrom(rest, path);
+    List<StoragePath.Entry> matches = new ArrayList<>();
+    for (Found found : tree(base, glob::leadsThrough, takes)) {
+      if (glob.matches(found.relative())) {
+        (takes.test(found.relative()) ? matches : hidden).add(found.entry());
+      }
+    }
+    return matches;
+  }
+
+  /** Returns, in order, what lies in a directory and in those below that it enters. */
+  private List<Found> tree(StoragePath root, Predicate<String> enters, Predicate<String> takes)
+      throws IOException {
+    List<Found> found = new ArrayList<>();
+    new Walk(enters, takes, found).visit(root, "");
+    found.sort(BY_NAME);
+    return found;
+  }
+
+  private final class Walk {
+    private final Predicate<String> enters;
+    private final Predicate<String> takes;
+    private final List<Found> found;
+    private final Set<String> above = new HashSet<>();
+
+    Walk(Predicate<String> enters, Predicate<String> takes, List<Found> found) {
+      this.enters = enters;
+      this.takes = takes;
+      this.found = found;
+    }
+
+    void visit(StoragePath directory, String prefix) throws IOException {
+      String identity = directory.identity();
+      above.add(identity);
+      searched.add(new Sources.Searched(directory, name -> takes.test(prefix + name)));
+      for (StoragePath.Entry entry : list(directory, prefix)) {
+        String relative = prefix + entry.path().fileName();
+        // A link back up the tree leads only to files that are listed already.
+        if (entry.link() && above.contains(entry.path().identity())) {
+          continue;
+        }
+        found.add(new Found(relative, entry));
+        if (entry.isDirectory() && enters.test(relative)) {
+          visit(entry.path(), relative + "/");
+        }
+      }
+      above.remove(identity);
+    }
+  }
+
+  private static List<StoragePath.Entry> list(StoragePath directory, String relative)
+      throws IOException {
+    try {
+      return directory.list();
+    } catch (IOException e) {
+      if (FileChoice.isHidden(relative)) {
+        return List.of();
+      }
+      throw StorageException.cannot("read " + directory, e);
+    }
+  }
+
+  private static StoragePath.Entry existing(StoragePath path) throws IOException {
+    try {
+      return path.stat().orElseThrow(() -> new NoSuchFileException(path.toString()));
+    } catch (IOException e) {
+      throw StorageException.cannot("read " + path, e);
+    }
+  }
+
+  private boolean exists(String name) {
+    try {
+      return storage.path(name).stat().isPresent();
+    } catch (IOException | InvalidPathException cannotBeAName) {
+      return false;
+    }
+  }
+}

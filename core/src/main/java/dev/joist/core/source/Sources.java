@@ -1,0 +1,68 @@
+package dev.joist.core.source;
+
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * An input with its files looked up.
+ *
+ * @param all what to read, in order
+ * @param passedOver how many files of its directories are not read
+ * @param searched the directories that were looked in
+ */
+public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Searched> searched) {
+  /** A directory, and which names were taken from it. */
+  public record Searched(StoragePath directory, Predicate<String> takes) {}
+
+  public static Sources of(Source source, Syntax syntax) {
+    return new Sources(List.of(source), 0, syntax, List.of());
+  }
+
+  /** Returns the size of everything as stored, or -1 if a stream is among it. */
+  public long size() {
+    long total = 0;
+    for (Source source : all) {
+      if (source.size() < 0) {
+        return -1;
+      }
+      total += source.size();
+    }
+    return total;
+  }
+
+  /** Refuses an output that is one of the inputs, by whatever name or link, or that holds one. */
+  public void checkNotAmong(StoragePath output) throws IOException {
+    StoragePath.Entry old = output.stat().orElse(null);
+    if (old == null) {
+      return;
+    }
+    for (Source source : all) {
+      if (source instanceof Source.OfFile file
+          && file.entry().isFile()
+          && (old.isDirectory()
+              ? file.entry().path().isWithin(output)
+              : file.entry().path().isSameFile(output))) {
+        throw new StorageException(
+            output
+                + (old.isDirectory() ? " holds" : " is also")
+                + " an input, and an input is never overwritten");
+      }
+    }
+  }
+
+  /** Refuses a file to write that a second run on this input would read as data. */
+  public void checkNotRead(StoragePath output) throws IOException {
+    for (Searched place : searched) {
+      if (place.takes().test(output.fileName())
+          && place.directory().identity().equals(output.parent().identity())) {
+        throw new StorageException(
+            "the next run would read "
+                + output
+                + " as data; choose another directory, or a name that starts with _");
+      }
+    }
+  }
+}

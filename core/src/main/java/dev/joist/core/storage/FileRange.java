@@ -1,0 +1,39 @@
+package dev.joist.core.storage;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+
+/** A range of an open file as a stream. It leaves the file's position alone, and the file open. */
+final class FileRange extends InputStream {
+  private final FileChannel channel;
+  private final long end;
+  private long at;
+
+  FileRange(FileChannel channel, long start, long end) {
+    this.channel = channel;
+    this.end = end;
+    at = start;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    if (at == end) {
+      return length == 0 ? 0 : -1;
+    }
+    int count = channel.read(ByteBuffer.wrap(into, offset, (int) Math.min(length, end - at)), at);
+    if (count < 0) {
+      throw new EOFException("a temporary file was cut short");
+    }
+    at += count;
+    return count;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.joist.core.storage;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.List;
+import java.util.Optional;
+
+/** A path of a storage that has directories and can rename, which is how its outputs appear. */
+public interface FileSystemPath extends StoragePath {
+  @Override
+  FileSystemPath resolve(String relative);
+
+  @Override
+  FileSystemPath parent();
+
+  @Override
+  default Output create(boolean overwrite) throws IOException {
+    return new StagedOutput(this, overwrite);
+  }
+
+  /** Returns where a symbolic link leads, or else this path. */
+  FileSystemPath followLink() throws IOException;
+
+  /** Returns the names in a directory. */
+  List<String> names() throws IOException;
+
+  /** Creates a directory in which a run can keep what is private. */
+  void createPrivateDirectory() throws IOException;
+
+  /** Creates a directory, and those on the way to it. */
+  void createDirectories() throws IOException;
+
+  /** Starts a new file, and words its failures as those of {@code output}. */
+  OutputFile createFile(StoragePath output) throws IOException;
+
+  /** Returns room for a run's temporary bytes, in this directory if that is on this machine. */
+  default ScratchFile scratch() throws IOException {
+    return ScratchFile.temporary();
+  }
+
+  /**
+   * Locks a file until the lock is closed or the process ends. Where there are no locks, everyone
+   * gets one.
+   *
+   * @return empty if another process holds it
+   */
+  default Optional<Closeable> tryLock() throws IOException {
+    return Optional.of(() -> {});
+  }
+
+  void takePermissionsOf(FileSystemPath other) throws IOException;
+
+  /** Renames it, or throws {@link FileAlreadyExistsException} if something has the name. */
+  void moveTo(FileSystemPath target) throws IOException;
+
+  /** Renames it over what has the name, if that can be done in one step; returns whether. */
+  default boolean tryReplace(FileSystemPath target) throws IOException {
+    return false;
+  }
+
+  /** Deletes it, if it exists, with all below it. No link is followed. */
+  void delete() throws IOException;
+}

@@ -1,0 +1,96 @@
+package dev.joist.core.storage;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A local file that is written from start to end, and can be read back meanwhile. */
+public class ScratchFile extends OutputStream {
+  private static final int COPY_BYTES = 1 << 17;
+
+  protected final FileChannel channel;
+  private final String action;
+  private long size;
+  private int owners = 1;
+
+  /** Takes an empty channel. A failure is worded as "cannot {@code action}". */
+  protected ScratchFile(FileChannel channel, String action) {
+    this.channel = channel;
+    this.action = action;
+  }
+
+  /** Creates one in the system's temporary directory. */
+  public static ScratchFile temporary() throws IOException {
+    return in(Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  /**
+   * Creates one that only its owner can read. On Unix it has no name once it is open, so not even a
+   * killed run leaves it behind.
+   */
+  public static ScratchFile in(Path directory) throws IOException {
+    String action = "keep a temporary file in " + directory;
+    try {
+      Path path = Files.createTempFile(directory, ".joist", ".tmp");
+      return new ScratchFile(FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE), action);
+    } catch (IOException e) {
+      throw StorageException.cannot(action, e);
+    }
+  }
+
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int at, int length) throws IOException {
+    try {
+      ByteBuffer rest = ByteBuffer.wrap(bytes, at, length);
+      while (rest.hasRemaining()) {
+        size += channel.write(rest);
+      }
+    } catch (IOException e) {
+      throw StorageException.cannot(action, e);
+    }
+  }
+
+  /** Returns a stream of the bytes from {@code start} to {@code end}. Any thread may read it. */
+  public InputStream read(long start, long end) {
+    return new FileRange(channel, start, end);
+  }
+
+  /** Writes the bytes from {@code start} to {@code end} to a stream. */
+  public void copyTo(OutputStream out, long start, long end) throws IOException {
+    InputStream in = read(start, end);
+    byte[] block = new byte[(int) Math.min(COPY_BYTES, end - start + 1)];
+    for (int count = in.read(block); count > 0; count = in.read(block)) {
+      out.write(block, 0, count);
+    }
+  }
+
+  /** Keeps it open for one more owner, who closes it too. */
+  ScratchFile retain() {
+    owners++;
+    return this;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (--owners == 0) {
+      channel.close();
+    }
+  }
+}

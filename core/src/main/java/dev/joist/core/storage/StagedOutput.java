@@ -1,0 +1,98 @@
+package dev.joist.core.storage;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+
+/** An output that is written under a hidden name beside its target, and then renamed. */
+public final class StagedOutput implements Output {
+  private final FileSystemPath name;
+  private final FileSystemPath target;
+  private final boolean overwrite;
+  private final Staging staging;
+
+  StagedOutput(FileSystemPath name, boolean overwrite) throws IOException {
+    this.name = name;
+    this.overwrite = overwrite;
+    try {
+      target = name.followLink();
+      staging = new Staging(target);
+    } catch (NoSuchFileException e) {
+      throw new StorageException("cannot write " + name + ": its directory does not exist", e);
+    } catch (IOException e) {
+      throw StorageException.cannot("write " + name, e);
+    }
+  }
+
+  /** Returns where the output is made, for other machines to write to. */
+  public FileSystemPath draft() {
+    return staging.directory().resolve("new");
+  }
+
+  @Override
+  public OutputFile file() throws IOException {
+    return staged(() -> draft().createFile(name));
+  }
+
+  @Override
+  public OutputFile file(String relative) throws IOException {
+    FileSystemPath file = draft().resolve(relative);
+    return staged(
+        () -> {
+          file.parent().createDirectories();
+          return file.createFile(name);
+        });
+  }
+
+  @Override
+  public void makeDirectory() throws IOException {
+    staged(
+        () -> {
+          draft().createDirectories();
+          return draft();
+        });
+  }
+
+  @Override
+  public ScratchFile scratch() throws IOException {
+    return staging.directory().scratch();
+  }
+
+  @Override
+  public void commit() throws IOException {
+    staged(this::publish);
+  }
+
+  @Override
+  public void close() {
+    staging.close();
+  }
+
+  /**
+   * No call swaps two directories, so for a moment there is none; but there is never part of one.
+   */
+  private FileSystemPath publish() throws IOException {
+    staging.checkStillClaimed();
+    if (overwrite && target.stat().isPresent()) {
+      draft().takePermissionsOf(target);
+      if (draft().tryReplace(target)) {
+        return target;
+      }
+      staging.moveTargetAside();
+    }
+    try {
+      draft().moveTo(target);
+    } catch (FileAlreadyExistsException anotherRunWasFirst) {
+      throw Output.exists(name);
+    }
+    return target;
+  }
+
+  private <T> T staged(Staging.Action<T> action) throws IOException {
+    try {
+      return staging.unlessShuttingDown(action);
+    } catch (IOException e) {
+      throw StorageException.cannot("write " + name, e);
+    }
+  }
+}

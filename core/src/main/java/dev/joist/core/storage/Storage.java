@@ -1,0 +1,15 @@
+package dev.joist.core.storage;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A kind of place where files are kept. It turns the names that users give into paths. */
+public interface Storage {
+  /** Returns the path of a name, which need not exist. */
+  StoragePath path(String name) throws IOException;
+
+  /** Returns the path for one of Java's. */
+  default StoragePath path(Path path) throws IOException {
+    return path(path.toString());
+  }
+}

@@ -1,0 +1,82 @@
+package dev.joist.core.storage;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A caller's stream as an output of one file. It is left open. */
+public final class StreamOutput implements Output {
+  private final OutputStream target;
+  private final boolean held;
+  private @Nullable ScratchFile bytes;
+
+  private StreamOutput(OutputStream target, boolean held) {
+    this.target = target;
+    this.held = held;
+  }
+
+  /** Returns an output that waits in a scratch file, so that only a commit lets any of it out. */
+  public static StreamOutput held(OutputStream target) {
+    return new StreamOutput(target, true);
+  }
+
+  /** Returns an output that passes its bytes on as they come. */
+  public static StreamOutput direct(OutputStream target) {
+    return new StreamOutput(target, false);
+  }
+
+  @Override
+  public OutputFile file() {
+    return new OutputFile() {
+      @Override
+      public OutputStream stream() throws IOException {
+        if (held && bytes == null) {
+          bytes = scratch();
+        }
+        return bytes == null ? target : bytes;
+      }
+
+      @Override
+      public void finish() {}
+
+      @Override
+      public void finish(ScratchFile draft) {
+        bytes = draft.retain();
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  @Override
+  public OutputFile file(String relative) throws IOException {
+    throw isOneFile();
+  }
+
+  @Override
+  public void makeDirectory() throws IOException {
+    throw isOneFile();
+  }
+
+  @Override
+  public void commit() throws IOException {
+    if (bytes != null) {
+      bytes.copyTo(target, 0, bytes.size());
+    }
+    target.flush();
+  }
+
+  @Override
+  public void close() throws IOException {
+    ScratchFile open = bytes;
+    bytes = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  private static StorageException isOneFile() {
+    return new StorageException("a stream takes one file, and --partition-by makes a directory");
+  }
+}

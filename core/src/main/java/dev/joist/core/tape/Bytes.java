@@ -1,0 +1,82 @@
+package dev.joist.core.tape;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads and writes a byte array several bytes at a time. All words are little-endian. */
+public final class Bytes {
+  /** The lowest bit of each byte of a word. Multiply by a byte to repeat it. */
+  public static final long EACH_BYTE = 0x0101010101010101L;
+
+  /** The highest bit of each byte of a word. */
+  public static final long HIGH_BITS = 0x8080808080808080L;
+
+  /** Spare bytes after the data of every buffer, so that a word read near its end stays inside. */
+  public static final int PADDING = 32;
+
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private Bytes() {}
+
+  public static long word(byte[] bytes, int at) {
+    return (long) WORD.get(bytes, at);
+  }
+
+  public static void putWord(byte[] bytes, int at, long word) {
+    WORD.set(bytes, at, word);
+  }
+
+  public static int int32(byte[] bytes, int at) {
+    return (int) INT.get(bytes, at);
+  }
+
+  public static void putInt32(byte[] bytes, int at, int value) {
+    INT.set(bytes, at, value);
+  }
+
+  /** Returns a mask of a word's first {@code count} bytes, for any count. */
+  public static long firstBytes(int count) {
+    // Two shifts, as one of 64 would wrap around; no branch, as the counts are unpredictable.
+    int half = Math.min(Math.max(count, 0), Long.BYTES) * (Byte.SIZE / 2);
+    return ~(-1L << half << half);
+  }
+
+  /** Copies between padded buffers. Up to 16 bytes after the copy may be overwritten. */
+  public static void copy(byte[] from, int at, byte[] to, int toAt, int length) {
+    if (length <= 2 * Long.BYTES) {
+      putWord(to, toAt, word(from, at));
+      putWord(to, toAt + Long.BYTES, word(from, at + Long.BYTES));
+    } else {
+      System.arraycopy(from, at, to, toAt, length);
+    }
+  }
+
+  /** Hashes a slice of a padded buffer. A random seed keeps crafted collisions out. */
+  public static int hash(byte[] bytes, int at, int length, long seed) {
+    long hash = seed + length;
+    for (; length > Long.BYTES; length -= Long.BYTES, at += Long.BYTES) {
+      hash = mix(hash ^ word(bytes, at));
+    }
+    return (int) mix(hash ^ (word(bytes, at) & firstBytes(length)));
+  }
+
+  /** Spreads every bit of a word over all of it, by folding a 128-bit product. */
+  public static long mix(long word) {
+    return (word * MIXER) ^ Math.multiplyHigh(word, MIXER);
+  }
+
+  /** Compares two slices of padded buffers. Faster than the library's call on short slices. */
+  public static boolean equal(byte[] a, int atA, byte[] b, int atB, int length) {
+    for (; length > Long.BYTES; length -= Long.BYTES, atA += Long.BYTES, atB += Long.BYTES) {
+      if (word(a, atA) != word(b, atB)) {
+        return false;
+      }
+    }
+    return ((word(a, atA) ^ word(b, atB)) & firstBytes(length)) == 0;
+  }
+}

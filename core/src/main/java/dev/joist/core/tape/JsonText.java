@@ -1,0 +1,103 @@
+package dev.joist.core.tape;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+
+/** Writes a value of a tape as strict, compact JSON, with its numbers as they were written. */
+public final class JsonText {
+  private static final int EXCERPT_BYTES = 60;
+
+  private JsonText() {}
+
+  /** Appends the value at {@code token}. */
+  public static void write(Tape tape, int token, ByteSink out) {
+    switch (tape.tag(token)) {
+      case Tape.NULL -> out.writeText("null");
+      case Tape.FALSE -> out.writeText("false");
+      case Tape.TRUE -> out.writeText("true");
+      case Tape.INTEGER -> out.writeText(Long.toString(tape.integer(token)));
+      case Tape.NUMBER ->
+          out.write(tape.textArray(token), tape.textStart(token), tape.textLength(token));
+      case Tape.STRING ->
+          string(tape.textArray(token), tape.textStart(token), tape.textLength(token), out);
+      default -> container(tape, token, out);
+    }
+  }
+
+  /** Returns the value at {@code token}. */
+  public static String of(Tape tape, int token) {
+    ByteSink out = new ByteSink();
+    write(tape, token, out);
+    return out.toString();
+  }
+
+  /** Returns the value at {@code token}, cut short for a report. */
+  public static String excerpt(Tape tape, int token) {
+    return switch (tape.tag(token)) {
+      case Tape.OBJECT -> tape.isEmpty(token) ? "{}" : "{...}";
+      case Tape.LIST -> tape.isEmpty(token) ? "[]" : "[...]";
+      case Tape.STRING -> '"' + textExcerpt(tape, token) + '"';
+      case Tape.NUMBER -> textExcerpt(tape, token);
+      case Tape.INTEGER -> Long.toString(tape.integer(token));
+      default -> of(tape, token);
+    };
+  }
+
+  /** Returns the start of some UTF-8 text, cut between characters. */
+  public static String excerpt(byte[] text, int start, int length) {
+    int kept = Math.min(length, EXCERPT_BYTES);
+    while (kept > 0 && kept < length && Utf8.isContinuation(text[start + kept])) {
+      kept--;
+    }
+    return new String(text, start, kept, UTF_8) + (kept < length ? "..." : "");
+  }
+
+  private static String textExcerpt(Tape tape, int token) {
+    return excerpt(tape.textArray(token), tape.textStart(token), tape.textLength(token));
+  }
+
+  private static void container(Tape tape, int token, ByteSink out) {
+    boolean object = tape.tag(token) == Tape.OBJECT;
+    out.write(object ? '{' : '[');
+    for (int child = token + 1, end = tape.next(token); child < end; child = tape.next(child)) {
+      if (child > token + 1) {
+        out.write(',');
+      }
+      if (object) {
+        Slot member = tape.slot(child);
+        string(member.key(), 0, member.keyLength(), out);
+        out.write(':');
+      }
+      write(tape, child, out);
+    }
+    out.write(object ? '}' : ']');
+  }
+
+  /** Appends valid UTF-8 as a JSON string. */
+  public static void string(byte[] text, int start, int length, ByteSink out) {
+    out.write('"');
+    int plainFrom = start;
+    for (int at = start; at < start + length; at++) {
+      byte b = text[at];
+      if (b == '"' || b == '\\' || (b >= 0 && b < ' ')) {
+        out.write(text, plainFrom, at - plainFrom);
+        out.writeText(escape((char) b));
+        plainFrom = at + 1;
+      }
+    }
+    out.write(text, plainFrom, start + length - plainFrom);
+    out.write('"');
+  }
+
+  private static String escape(char c) {
+    return switch (c) {
+      case '"' -> "\\\"";
+      case '\\' -> "\\\\";
+      case '\n' -> "\\n";
+      case '\r' -> "\\r";
+      case '\t' -> "\\t";
+      default -> "\\u" + HexFormat.of().toHexDigits(c);
+    };
+  }
+}

@@ -1,0 +1,65 @@
+package dev.joist.core.tape;
+
+/** Lines and columns in a padded buffer of UTF-8. A line ends in LF, CRLF or CR. */
+public final class Lines {
+  private static final long LINE_FEEDS = '\n' * Bytes.EACH_BYTE;
+  private static final long RETURNS = '\r' * Bytes.EACH_BYTE;
+
+  private Lines() {}
+
+  public static boolean isBreak(byte b) {
+    return b == '\n' || b == '\r';
+  }
+
+  public static boolean isBlank(byte b) {
+    return b == ' ' || b == '\t' || isBreak(b);
+  }
+
+  /** Returns the offset of the first line break from {@code at} on, or {@code end}. */
+  public static int end(byte[] text, int at, int end) {
+    for (; at < end; at += Long.BYTES) {
+      long word = Bytes.word(text, at);
+      // Subtracting one sets the high bit of a zero byte, and of no earlier byte that lacked it.
+      long breaks = ((word ^ LINE_FEEDS) - Bytes.EACH_BYTE) | ((word ^ RETURNS) - Bytes.EACH_BYTE);
+      breaks &= ~word & Bytes.HIGH_BITS;
+      if (breaks != 0) {
+        return Math.min(end, at + (Long.numberOfTrailingZeros(breaks) >>> 3));
+      }
+    }
+    return end;
+  }
+
+  /** Counts the line breaks in a range that does not start in the middle of a CRLF. */
+  public static int count(byte[] text, int from, int to) {
+    int lines = 0;
+    for (int at = end(text, from, to); at < to; at = end(text, at + 1, to)) {
+      lines += text[at] == '\n' && at > from && text[at - 1] == '\r' ? 0 : 1;
+    }
+    return lines;
+  }
+
+  /** Returns how many characters precede {@code to} on its line, given as many for {@code from}. */
+  public static long column(byte[] text, int from, long columnAtFrom, int to) {
+    long column = 0;
+    for (int at = to - 1; at >= from; at--) {
+      if (isBreak(text[at])) {
+        return column;
+      }
+      column += Utf8.isContinuation(text[at]) ? 0 : 1;
+    }
+    return columnAtFrom + column;
+  }
+
+  /**
+   * Returns how many blanks precede {@code to} on its line, or -1 if anything else does, given the
+   * same for {@code from}.
+   */
+  public static int indent(byte[] text, int from, int atFrom, int to) {
+    for (int at = to - 1; at >= from; at--) {
+      if (text[at] != ' ' && text[at] != '\t') {
+        return isBreak(text[at]) ? to - at - 1 : -1;
+      }
+    }
+    return atFrom < 0 ? -1 : atFrom + to - from;
+  }
+}

@@ -1,0 +1,271 @@
+package dev.joist.core.tape;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.joist.shaded.tools.jackson.core.io.NumberInput;
+import dev.joist.shaded.tools.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
+/**
+ * Reads a number literal exactly, from its bytes, and says which types hold it. One instance is
+ * used for literal after literal, and the usual ones allocate nothing.
+ */
+public final class NumberText {
+  /** Any decimal of this many digits survives the trip through a normal double. */
+  private static final int SAFE_DIGITS = 15;
+
+  private static final int SAFE_MAGNITUDE = 300;
+  private static final int LONG_DIGITS = 18;
+  private static final long EXACT_INTEGERS = 1L << 53;
+  private static final long FRACTION_BITS = (1L << 52) - 1;
+
+  /** Far beyond every type, and far from overflow. */
+  private static final int LARGEST_EXPONENT = 100_000_000;
+
+  /** Just under a half, to leave room for the rounding in {@link #error}. */
+  private static final double CLEARLY_UNDER_HALF = 0.499;
+
+  /** The powers of ten that are doubles. */
+  private static final double[] POWERS = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18, 1e19, 1e20, 1e21, 1e22
+  };
+
+  private byte[] text = new byte[0];
+  private int start;
+  private int end;
+  private boolean negative;
+  private boolean finite;
+  private boolean integerLiteral;
+
+  // The value is significand * 10^exponent. The significand is valid up to LONG_DIGITS digits.
+  private long significand;
+  private int digits;
+  private int trailingZeros;
+  private int exponent;
+
+  /** Returns whether an integer equals its double. */
+  public static boolean fitsDouble(long value) {
+    return (value >= -EXACT_INTEGERS && value <= EXACT_INTEGERS)
+        || (value != Long.MAX_VALUE && (long) (double) value == value);
+  }
+
+  /** Returns how many digits an integer has; zero has none. */
+  public static int digitsOf(long value) {
+    int digits = 0;
+    for (; value != 0; value /= 10) {
+      digits++;
+    }
+    return digits;
+  }
+
+  /** Returns a power of ten, or the greatest long if it is greater. */
+  public static long powerOfTen(int exponent) {
+    return (long) POWERS[Math.min(exponent, POWERS.length - 1)];
+  }
+
+  /** Reads the {@link Tape#NUMBER} at {@code token}. */
+  public NumberText read(Tape tape, int token) {
+    return read(tape.textArray(token), tape.textStart(token), tape.textLength(token));
+  }
+
+  /** Returns the nearest double to any number on a tape. */
+  public double doubleOf(Tape tape, int token) {
+    return tape.tag(token) == Tape.INTEGER
+        ? (double) tape.integer(token)
+        : read(tape, token).toDouble();
+  }
+
+  /** Returns the exact value of any number on a tape that is known to be of a modest size. */
+  public BigDecimal decimalOf(Tape tape, int token) {
+    return tape.tag(token) == Tape.INTEGER
+        ? BigDecimal.valueOf(tape.integer(token))
+        : read(tape, token).toDecimal();
+  }
+
+  /** Returns the value of a token that is known to be a whole number of 64 bits. */
+  public long longOf(Tape tape, int token) {
+    return tape.tag(token) == Tape.INTEGER
+        ? tape.integer(token)
+        : decimalOf(tape, token).longValueExact();
+  }
+
+  /** Reads a literal from a Java string. */
+  public NumberText read(String literal) {
+    return read(
+        Arrays.copyOf(literal.getBytes(ISO_8859_1), literal.length() + Bytes.PADDING),
+        0,
+        literal.length());
+  }
+
+  /** Reads a literal that a parser has accepted, from a padded buffer. */
+  public NumberText read(byte[] text, int start, int length) {
+    this.text = text;
+    this.start = start;
+    end = start + length;
+    negative = text[start] == '-';
+    int first = negative ? start + 1 : start;
+    finite = text[first] >= '0' && text[first] <= '9';
+    if (finite) {
+      readDigits(first);
+    } else {
+      integerLiteral = false;
+    }
+    return this;
+  }
+
+  /** Returns false for the NaN and Infinity of relaxed syntax. */
+  public boolean isFinite() {
+    return finite;
+  }
+
+  /** Returns whether the literal has no fraction and no exponent. */
+  public boolean isIntegerLiteral() {
+    return integerLiteral;
+  }
+
+  public boolean isZero() {
+    return finite && digits == 0;
+  }
+
+  /** Returns how many digits a finite value needs before the point. */
+  public int integerDigits() {
+    return digits == 0 ? 0 : Math.max(0, digits + exponent);
+  }
+
+  /** Returns how many digits a finite value needs after the point. */
+  public int scale() {
+    return digits == 0 ? 0 : Math.max(0, -exponent - trailingZeros);
+  }
+
+  /** Returns whether the nearest double, printed, gives this value back. */
+  public boolean fitsDouble() {
+    if (!finite || digits == 0) {
+      return true;
+    }
+    if (!integerLiteral) {
+      if (digits - trailingZeros <= SAFE_DIGITS && Math.abs(digits + exponent) < SAFE_MAGNITUDE) {
+        return true;
+      }
+      double quick = quickDouble();
+      if (!Double.isNaN(quick) && exponent <= 0 && Math.abs(error(quick)) < CLEARLY_UNDER_HALF) {
+        return true;
+      }
+    }
+    return printsBack(toDouble());
+  }
+
+  /** Returns the nearest double. The integer {@code -0} is plain zero. */
+  public double toDouble() {
+    if (!finite) {
+      return text[start] == 'N'
+          ? Double.NaN
+          : negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    }
+    if (digits == 0) {
+      return negative && !integerLiteral ? -0.0 : 0.0;
+    }
+    double quick = quickDouble();
+    if (Double.isNaN(quick)) {
+      return NumberInput.parseDouble(toString(), true);
+    }
+    return negative ? -quick : quick;
+  }
+
+  /** Returns the exact value. Check {@link #integerDigits} and {@link #scale} first. */
+  public BigDecimal toDecimal() {
+    if (digits == 0) {
+      return BigDecimal.ZERO;
+    }
+    return digits <= LONG_DIGITS
+        ? BigDecimal.valueOf(negative ? -significand : significand, -exponent)
+        : new BigDecimal(toString());
+  }
+
+  @Override
+  public String toString() {
+    return new String(text, start, end - start, ISO_8859_1);
+  }
+
+  private void readDigits(int at) {
+    significand = 0;
+    digits = 0;
+    int whole = readRun(at);
+    int fraction = whole < end && text[whole] == '.' ? readRun(whole + 1) : whole;
+    integerLiteral = whole == end;
+    exponent =
+        (fraction < end ? readExponent(fraction + 1) : 0) - Math.max(0, fraction - whole - 1);
+    trailingZeros = 0;
+    for (int last = fraction - 1; trailingZeros < digits && text[last] <= '0'; last--) {
+      trailingZeros += text[last] == '0' ? 1 : 0;
+    }
+  }
+
+  /** Takes a run of digits into the significand, and returns its end. */
+  private int readRun(int at) {
+    while (digits == 0 && at < end && text[at] == '0') {
+      at++;
+    }
+    for (int count = Long.BYTES; count == Long.BYTES; at += count) {
+      long word = Bytes.word(text, at);
+      count = Math.min(end - at, Digits.leading(word));
+      significand = Digits.append(significand, word, count);
+      digits += count;
+    }
+    return at;
+  }
+
+  private int readExponent(int at) {
+    boolean minus = text[at] == '-';
+    int value = 0;
+    for (at += text[at] < '0' ? 1 : 0; at < end; at++) {
+      value = Math.min(LARGEST_EXPONENT, value * 10 + text[at] - '0');
+    }
+    return minus ? -value : value;
+  }
+
+  /** Returns the nearest double to the magnitude where plain arithmetic proves it, or else NaN. */
+  private double quickDouble() {
+    if (digits > LONG_DIGITS || Math.abs(exponent) >= POWERS.length) {
+      return Double.NaN;
+    }
+    double power = POWERS[Math.abs(exponent)];
+    if (significand <= EXACT_INTEGERS) {
+      // Both operands are exact, so the one operation rounds correctly.
+      return exponent < 0 ? significand / power : significand * power;
+    }
+    if (exponent > 0) {
+      return Double.NaN;
+    }
+    double estimate = significand / power;
+    estimate += error(estimate) / power;
+    // Below a power of two the doubles lie closer together, so half an ulp proves nothing there.
+    boolean proven =
+        Math.abs(error(estimate)) < CLEARLY_UNDER_HALF * Math.ulp(estimate) * power
+            && (Double.doubleToRawLongBits(estimate) & FRACTION_BITS) != 0;
+    return proven ? estimate : Double.NaN;
+  }
+
+  /** Returns how far a double is from the magnitude, in units of the literal's last digit. */
+  private double error(double estimate) {
+    double rounded = (double) significand;
+    return Math.fma(-estimate, POWERS[-exponent], rounded)
+        + (double) (significand - (long) rounded);
+  }
+
+  private boolean printsBack(double value) {
+    if (value == 0 || Double.isInfinite(value)) {
+      return false;
+    }
+    BigDecimal literal = toDecimal();
+    BigDecimal exact = new BigDecimal(value);
+    if (integerLiteral) {
+      return exact.compareTo(literal) == 0;
+    }
+    return exact.round(new MathContext(digits, RoundingMode.HALF_EVEN)).compareTo(literal) == 0
+        || new BigDecimal(NumberOutput.toString(value, true)).compareTo(literal) == 0;
+  }
+}

@@ -1,0 +1,266 @@
+package dev.joist.core.tape;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.Kind;
+import java.util.Arrays;
+
+/**
+ * Whole, well-formed records as a flat run of tokens: one token a value, in document order, a
+ * container before its contents. Tokens are numbered from 0.
+ *
+ * <p>Text is UTF-8, and stays where it lies in the source unless it had escapes. A tape belongs to
+ * one thread at a time, and is used again chunk after chunk.
+ */
+public final class Tape {
+  public static final int NULL = 0;
+  public static final int FALSE = 1;
+  public static final int TRUE = 2;
+
+  /** An integer literal within 64 bits, other than {@code -0}. */
+  public static final int INTEGER = 3;
+
+  /** Any other number, kept as it was written. */
+  public static final int NUMBER = 4;
+
+  public static final int STRING = 5;
+  public static final int OBJECT = 6;
+  public static final int LIST = 7;
+
+  public static final int TOKEN_BYTES = 2 * Long.BYTES;
+
+  private static final int COPIED = 1;
+  private static final int CLASS_SHIFT = 1;
+  private static final int TAG_BITS = 3;
+
+  /** Past this, the keys are data, and remembering them for the next chunk would only leak. */
+  private static final int MOST_SLOTS_KEPT = 1 << 15;
+
+  private static final Kind[] KINDS = {
+    Kind.NULL,
+    Kind.BOOLEAN,
+    Kind.BOOLEAN,
+    Kind.NUMBER,
+    Kind.NUMBER,
+    Kind.STRING,
+    Kind.OBJECT,
+    Kind.LIST
+  };
+
+  private final ByteSink copies = new ByteSink();
+  private Slots slots = new Slots();
+  private byte[] source = new byte[0];
+
+  /**
+   * Two words a token. First its source offset, slot, tag and copy bit; then its value or extent.
+   */
+  private long[] words = new long[256];
+
+  private int size;
+
+  private final int mostKept;
+
+  public Tape() {
+    this(Integer.MAX_VALUE);
+  }
+
+  private Tape(int mostKept) {
+    this.mostKept = mostKept;
+  }
+
+  /**
+   * Returns a tape for finding where records end. It stays small, by writing over a long record.
+   */
+  public static Tape forgetful() {
+    return new Tape(1 << 16);
+  }
+
+  /** Empties the tape, for records that lie in {@code source}. */
+  public void reset(byte[] source) {
+    this.source = source;
+    size = 0;
+    copies.resize(0);
+    if (slots.count() > MOST_SLOTS_KEPT) {
+      slots = new Slots();
+    }
+  }
+
+  public byte[] source() {
+    return source;
+  }
+
+  public Slots slots() {
+    return slots;
+  }
+
+  /** Returns the number of tokens. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns one of the constants above. */
+  public int tag(int token) {
+    return classOf(token) & ((1 << TAG_BITS) - 1);
+  }
+
+  public Kind kind(int token) {
+    return KINDS[tag(token)];
+  }
+
+  public int slotId(int token) {
+    return classOf(token) >>> TAG_BITS;
+  }
+
+  /** Returns a number below {@link #classes} that tokens share only if they share slot and tag. */
+  public int classOf(int token) {
+    return (int) words[2 * token] >>> CLASS_SHIFT;
+  }
+
+  public int classes() {
+    return slots.count() << TAG_BITS;
+  }
+
+  public Slot slot(int token) {
+    return slots.get(slotId(token));
+  }
+
+  /** Returns where in the source the value starts. */
+  public int offset(int token) {
+    return high(words[2 * token]);
+  }
+
+  /** Returns the token after this value and all that it holds. */
+  public int next(int token) {
+    return tag(token) >= OBJECT ? (int) words[2 * token + 1] : token + 1;
+  }
+
+  public long integer(int token) {
+    return words[2 * token + 1];
+  }
+
+  /** Returns the padded array that holds the text of a {@link #STRING} or {@link #NUMBER}. */
+  public byte[] textArray(int token) {
+    return (words[2 * token] & COPIED) == 0 ? source : copies.array();
+  }
+
+  public int textStart(int token) {
+    return high(words[2 * token + 1]);
+  }
+
+  /** Counts the members of an object or the elements of a list. */
+  public int length(int token) {
+    int length = 0;
+    for (int child = token + 1, end = next(token); child < end; child = next(child)) {
+      length++;
+    }
+    return length;
+  }
+
+  /** Returns whether an object or list holds nothing. */
+  public boolean isEmpty(int token) {
+    return next(token) == token + 1;
+  }
+
+  public int textLength(int token) {
+    return (int) words[2 * token + 1];
+  }
+
+  public String text(int token) {
+    return new String(textArray(token), textStart(token), textLength(token), UTF_8);
+  }
+
+  /** Adds a null, a boolean, or an {@link #INTEGER} with its value. */
+  public void add(int tag, Slot slot, int offset, long value) {
+    long[] room = 2 * size < words.length ? words : makeRoom();
+    int at = 2 * size++;
+    room[at + 1] = value;
+    room[at] = pair(offset, slot.tokenBits | tag << CLASS_SHIFT);
+  }
+
+  /** Adds a string or number whose text lies in the source. */
+  public void addText(int tag, Slot slot, int offset, int start, int length) {
+    add(tag, slot, offset, pair(start, length));
+  }
+
+  /** Returns the buffer for text that the source does not hold as it is. */
+  public ByteSink copies() {
+    return copies;
+  }
+
+  /** Adds a string or number whose text was just written to {@link #copies}, from {@code start}. */
+  public void addCopied(int tag, Slot slot, int offset, int start) {
+    addText(tag, slot, offset, start, copies.size() - start);
+    words[2 * size - 2] |= COPIED;
+  }
+
+  /** Adds a string or number from a Java string. */
+  public void addCopy(int tag, Slot slot, int offset, String text) {
+    int start = copies.size();
+    copies.writeText(text);
+    addCopied(tag, slot, offset, start);
+  }
+
+  /** Adds the same scalar as an earlier token, at another slot. */
+  public void addAgain(int token, Slot slot) {
+    add(tag(token), slot, offset(token), words[2 * token + 1]);
+    words[2 * size - 2] |= words[2 * token] & COPIED;
+  }
+
+  /** Returns the token of a key's value, or -1 if the value at {@code token} has no such key. */
+  public int member(int token, String key) {
+    int end = tag(token) == OBJECT ? next(token) : 0;
+    for (int child = token + 1; child < end; child = next(child)) {
+      if (slot(child).hasName(key)) {
+        return child;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns roughly how many bytes the value at {@code token} takes as columns. */
+  public long weight(int token) {
+    long bytes = 0;
+    for (int part = token, end = next(token); part < end; part++) {
+      bytes += Math.max(Long.BYTES, tag(part) == STRING ? textLength(part) : 0);
+    }
+    return bytes;
+  }
+
+  /** Starts an object or list. */
+  public void open(int tag, Slot slot, int offset) {
+    slot.openToken = size;
+    add(tag, slot, offset, 0);
+  }
+
+  /** Ends the object or list that is open at a slot. */
+  public void close(Slot slot) {
+    words[2 * slot.openToken + 1] = size;
+  }
+
+  /** Takes back every token from {@code token} on. */
+  public void truncate(int token) {
+    size = token;
+  }
+
+  /** Returns the bits of a token that name a slot. */
+  static int bitsOfSlot(int id) {
+    return id << TAG_BITS << CLASS_SHIFT;
+  }
+
+  private long[] makeRoom() {
+    if (size < mostKept) {
+      words = Arrays.copyOf(words, 2 * (size + size / 2));
+    } else {
+      size /= 2;
+    }
+    return words;
+  }
+
+  private static long pair(int high, int low) {
+    return (long) high << Integer.SIZE | Integer.toUnsignedLong(low);
+  }
+
+  private static int high(long pair) {
+    return (int) (pair >>> Integer.SIZE);
+  }
+}

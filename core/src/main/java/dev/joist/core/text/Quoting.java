@@ -1,0 +1,52 @@
+package dev.joist.core.text;
+
+import java.util.HexFormat;
+
+/** Keeps users' text as text wherever it is shown. */
+public final class Quoting {
+  private Quoting() {}
+
+  /** Returns a JSON string that is also safe to show. */
+  public static String json(String text) {
+    return '"' + printable(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
+  }
+
+  /** Escapes, as JSON would, whatever could steer a terminal or a CI log, or cannot be seen. */
+  public static String printable(String text) {
+    StringBuilder out = new StringBuilder(text.length());
+    int previous = 0;
+    for (int at = 0; at < text.length(); at += Character.charCount(previous)) {
+      int c = text.codePointAt(at);
+      if (c == '\n' || c == '\r' || c == '\t') {
+        out.append(c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
+      } else if (isUnseen(c) || (c == '#' && previous == '#')) {
+        // CI systems act on ##[...] and ##vso[...] anywhere in a line.
+        for (char unit : Character.toChars(c)) {
+          out.append("\\u").append(HexFormat.of().toHexDigits(unit));
+        }
+      } else {
+        out.appendCodePoint(c);
+      }
+      previous = c;
+    }
+    return out.toString();
+  }
+
+  /** Returns the text as one word of a POSIX shell. */
+  public static String shell(String text) {
+    return text.matches("[\\w.:=/-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
+  private static boolean isUnseen(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      case Character.SPACE_SEPARATOR -> c != ' ';
+      default -> c == 0xFFFE || c == 0xFFFF;
+    };
+  }
+}

@@ -1,0 +1,82 @@
+package dev.joist.core.work;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads of one run. Tasks start in the order given; with one thread, the caller runs them.
+ */
+public final class Workers implements AutoCloseable {
+  private final int count;
+  private final @Nullable ExecutorService pool;
+
+  public Workers(int count) {
+    this.count = count;
+    pool = count == 1 ? null : Executors.newFixedThreadPool(count, Workers::newThread);
+  }
+
+  public int count() {
+    return count;
+  }
+
+  public <T> Future<T> submit(Callable<T> task) {
+    if (pool != null) {
+      return pool.submit(task);
+    }
+    FutureTask<T> inline = new FutureTask<>(task);
+    inline.run();
+    return inline;
+  }
+
+  /** Waits for a task, and throws what it threw. */
+  public static <T> T await(Future<T> task) throws IOException {
+    try {
+      return task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted");
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      throw e.getCause() instanceof RuntimeException unchecked
+          ? unchecked
+          : new IllegalStateException(e);
+    }
+  }
+
+  /** Drops the tasks that have not started, and waits for the rest. */
+  @Override
+  public void close() {
+    if (pool == null) {
+      return;
+    }
+    pool.shutdownNow();
+    boolean interrupted = Thread.interrupted();
+    try {
+      pool.awaitTermination(1, TimeUnit.MINUTES);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static Thread newThread(Runnable work) {
+    Thread thread = new Thread(work, "joist-worker");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

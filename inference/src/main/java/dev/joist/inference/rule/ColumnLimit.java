@@ -1,0 +1,53 @@
+package dev.joist.inference.rule;
+
+import dev.joist.core.tape.Limits;
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.RecordRules;
+import dev.joist.inference.typing.Site;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** The one limit that no single record breaks: the number of columns. */
+public final class ColumnLimit implements Rule {
+  @Override
+  public RuleDoc doc() {
+    return RecordRules.LIMIT;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (!site.path().isRoot() || !site.hasTooManyColumns()) {
+      return List.of();
+    }
+    Site widest =
+        Collections.max(site.withDescendants(), Comparator.comparingInt(ColumnLimit::keys));
+    boolean record = widest.path().isRoot();
+    String keys = keys(widest) > Limits.COLUMNS ? "over 10,000" : Words.number(keys(widest));
+    String message =
+        "the input has more than 10,000 columns; the widest object is "
+            + (record ? "the record itself" : widest.path())
+            + ", with "
+            + keys
+            + " keys";
+    String advice =
+        record
+            ? "move keys that are data into an object of their own, and store that with --type PATH=map"
+            : "store it as a map with --type " + Quoting.shell(widest.path() + "=map");
+    List<Location> first = widest.shape().all().locations().stream().limit(1).toList();
+    return List.of(new Finding(doc(), FieldPath.ROOT, 1, first, message).withFix(advice));
+  }
+
+  private static int keys(Site site) {
+    return site.type().form() == Type.Form.STRUCT && site.shape().isFolded()
+        ? Integer.MAX_VALUE
+        : site.children().size();
+  }
+}

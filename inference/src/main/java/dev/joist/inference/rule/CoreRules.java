@@ -1,0 +1,56 @@
+package dev.joist.inference.rule;
+
+import dev.joist.core.parse.ParseError;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.RecordRules;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/** The rules that decide whether each field has one type that Parquet can hold. */
+public final class CoreRules {
+
+  private CoreRules() {}
+
+  /** Returns the rules. A share of nulls that the user gave holds for declared fields too. */
+  public static List<Rule> all(OptionalDouble maxNullDensity) {
+    return List.of(
+        new ColumnLimit(),
+        new Union(),
+        new NestedList(),
+        new NullDensity(maxNullDensity),
+        new UntypedField(),
+        new NumberRange(),
+        new DynamicKeys(),
+        new EmptyFile());
+  }
+
+  /** Returns the rules that a single record breaks, which the parsers enforce. */
+  public static List<RuleDoc> recordRules() {
+    return Stream.of(ParseError.Sort.values()).map(RecordRules::of).toList();
+  }
+
+  /** Returns the error of an input that has no field at all. */
+  static Finding noFields(Evidence evidence) {
+    Finding finding =
+        evidence.rows() == 0 ? EmptyFile.of(evidence) : UntypedField.ofRecords(evidence.shape());
+    return finding
+        .withFix("give input that has a field: a Parquet file needs a column")
+        .neverAllowed();
+  }
+
+  /** Returns a finding as one that is allowed only if JSON text can hold the site's values. */
+  static Finding storedAsJson(Finding finding, Site site) {
+    return site.shape().holds(Trait.NOT_FINITE)
+        ? finding
+            .withFix(
+                finding.fix()
+                    + "; JSON text cannot hold its NaN or Infinity, so this cannot be allowed")
+            .neverAllowed()
+        : finding;
+  }
+}

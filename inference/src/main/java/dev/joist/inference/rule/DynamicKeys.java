@@ -1,0 +1,55 @@
+package dev.joist.inference.rule;
+
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
+import java.util.List;
+
+/** An object's keys are data, such as ids. */
+public final class DynamicKeys implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "dynamic-keys",
+          "a nested object has over 100 distinct keys, their values are of one kind, and it holds under"
+              + " a tenth of them on average; or it has over 5,000",
+          "Each key would become a column, nearly always null, and every batch would bring new ones."
+              + " The other rules see all its values as one field, a.*.",
+          "send a list of {\"key\": ..., \"value\": ...} objects",
+          "store it as a map",
+          new RuleDoc.Example(
+              "{\"scores\": {\"user#\": 5}}   (200 such lines)",
+              "{\"scores\": [{\"key\": \"user#\", \"value\": 5}]}   (200 such lines)"),
+          RuleDoc.Tag.WHOLE_INPUT,
+          RuleDoc.Tag.CURABLE);
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (site.basis() != Site.Basis.DYNAMIC_KEYS) {
+      return List.of();
+    }
+    Shape shape = site.shape();
+    Tally objects = shape.tally(Trait.OBJECT);
+    String keys =
+        shape.isFolded()
+            ? "over " + Words.number(shape.keysWhenFolded())
+            : Words.number(shape.members().size());
+    String message =
+        site.path()
+            + " has "
+            + keys
+            + " distinct keys in "
+            + Words.count(objects.count(), "object")
+            + ", so its keys are data";
+    return List.of(objects.finding(DOC, site.path(), message));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.joist.inference.rule;
+
+import dev.joist.core.text.Quoting;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Result;
+import dev.joist.inference.Severity;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Allowance;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.Subject;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.typing.Site;
+import dev.joist.inference.typing.Typing;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Turns evidence into the verdict. Every command goes through here, so they all agree. */
+public record Judge(Typing typing, List<Rule> rules, Allowance allowance, RejectLimit rejectLimit) {
+  /** Returns the verdict on input that is to have a schema. */
+  public Result judge(Evidence evidence) {
+    return judge(evidence, /* needsAField= */ true);
+  }
+
+  public Result judge(Evidence evidence, boolean needsAField) {
+    Site root = typing.resolve(evidence);
+    // With every record set aside and no contract, there is nothing left to have a column.
+    boolean rejectsPass =
+        !rejectLimit.isPassedBy(evidence.counts())
+            && (evidence.rows() > 0 || !root.children().isEmpty());
+    List<Finding> errors = new ArrayList<>();
+    List<Finding> warnings = new ArrayList<>();
+    for (Finding finding : findings(root, evidence)) {
+      if (finding.severity() == Severity.WARNING) {
+        warnings.add(finding);
+      } else if (rejectsPass && evidence.faults().wasSetAside(finding)) {
+        warnings.add(
+            finding
+                .asWarning()
+                .withFix(finding.fix() + "; until then, such records are set aside"));
+      } else if (finding.allowable() && allowance.allows(finding.doc(), finding.path())) {
+        warnings.add(
+            finding
+                .asWarning()
+                .withFix(
+                    finding.fix() + "; it is allowed, so Joist will " + finding.doc().ifAllowed()));
+      } else {
+        errors.add(withWayOut(finding));
+      }
+    }
+    if (needsAField && errors.isEmpty() && root.children().isEmpty()) {
+      Finding nothing = CoreRules.noFields(evidence);
+      warnings.removeIf(warning -> warning.rule().equals(nothing.rule()));
+      errors.add(nothing);
+    }
+    return new Result(
+        Stream.concat(errors.stream(), warnings.stream()).toList(),
+        errors.isEmpty() ? Optional.of((Type.Struct) root.type()) : Optional.empty(),
+        root.withDescendants().stream().skip(1).map(Site::summary).toList(),
+        evidence.sources().all().size(),
+        evidence.counts().sound(),
+        evidence.counts().setAside(),
+        List.of(),
+        Notes.about(root, evidence, rejectLimit));
+  }
+
+  /** Returns one finding for each rule and path: faults first, then field by field. */
+  private List<Finding> findings(Site root, Evidence evidence) {
+    List<Finding> all = new ArrayList<>();
+    check(root, root, evidence, all);
+    Set<FieldPath> unions = new HashSet<>();
+    all.stream().filter(Judge::isUnion).forEach(union -> unions.add(union.path()));
+    all.removeIf(finding -> unions.contains(finding.path()) && !isUnion(finding));
+    all.addAll(0, evidence.faults().findings());
+    all.addAll(0, evidence.feed().reshaper().unused(evidence.usedPaths()));
+    Map<Subject, Finding> distinct = new LinkedHashMap<>();
+    for (Finding finding : all) {
+      distinct.merge(new Subject(finding.rule(), finding.path()), finding, Judge::both);
+    }
+    return List.copyOf(distinct.values());
+  }
+
+  private void check(Site site, Site parent, Evidence evidence, List<Finding> found) {
+    for (Rule rule : rules) {
+      found.addAll(rule.check(site, parent, evidence));
+    }
+    for (Site child : site.children()) {
+      check(child, site, evidence, found);
+    }
+  }
+
+  private static boolean isUnion(Finding finding) {
+    return finding.doc().equals(Union.DOC);
+  }
+
+  private static Finding withWayOut(Finding error) {
+    String allow = Quoting.shell(error.rule() + (error.path().isRoot() ? "" : ":" + error.path()));
+    return error.allowable()
+        ? error.withFix(error.fix() + ", or " + error.doc().ifAllowed() + " with --allow " + allow)
+        : error;
+  }
+
+  /** Returns two findings of the same rule and path as one. */
+  private static Finding both(Finding first, Finding second) {
+    return new Finding(
+        first.doc(),
+        first.severity() == second.severity() ? first.severity() : Severity.ERROR,
+        first.path(),
+        first.count() + second.count(),
+        first.message() + "; " + second.message(),
+        first.fix() + "; " + second.fix(),
+        Stream.concat(first.locations().stream(), second.locations().stream())
+            .limit(Tally.SIGHTINGS_KEPT)
+            .toList(),
+        first.allowable() && second.allowable());
+  }
+}

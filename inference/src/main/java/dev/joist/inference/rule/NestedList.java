@@ -1,0 +1,44 @@
+package dev.joist.inference.rule;
+
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
+import java.util.List;
+
+/** A list lies directly in a list. */
+public final class NestedList implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "nested-list",
+          "a list lies directly in a list; it is reported once, at the outermost",
+          "Parquet can store it, but several engines cannot query it, and DRILL-6062 leaves it out.",
+          "put each inner list in an object",
+          "keep the nested lists",
+          new RuleDoc.Example(
+              "{\"grid\": [[1, 2], [3]]}", "{\"grid\": [{\"row\": [1, 2]}, {\"row\": [3]}]}"),
+          RuleDoc.Tag.CURABLE);
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (!site.isElement() || parent.isElement() || site.type().form() != Type.Form.LIST) {
+      return List.of();
+    }
+    Tally lists = site.shape().tally(Trait.LIST);
+    if (lists.isEmpty()) {
+      return List.of();
+    }
+    String message =
+        site.path() + " is a list inside a list, in " + Words.count(lists.count(), "value");
+    return List.of(lists.finding(DOC, site.path(), message));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.joist.inference.rule;
+
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.scan.Counts;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.typing.Site;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a summary adds to the findings. */
+final class Notes {
+
+  private static final int MOST_NAMED = 5;
+
+  private Notes() {}
+
+  static List<String> about(Site root, Evidence evidence, RejectLimit limit) {
+    List<String> notes = new ArrayList<>();
+    Counts counts = evidence.counts();
+    if (counts.setAside() > 0) {
+      String share = Words.number(counts.setAside()) + " of " + Words.count(counts.all(), "record");
+      notes.add(
+          limit.isPassedBy(counts)
+              ? share + " would be set aside, which is more than --max-rejects " + limit
+              : share + " set aside");
+    }
+    if (counts.filtered() > 0) {
+      notes.add(Words.count(counts.filtered(), "record") + " left out by the recipe");
+    }
+    boolean asWritten = evidence.feed().reshaper() == Reshaper.NONE;
+    int passedOver = evidence.sources().passedOver();
+    if (passedOver > 0) {
+      notes.add(
+          Words.count(passedOver, "other file")
+              + " passed over; --include GLOB chooses which files to read");
+    }
+    if (counts.all() == evidence.filesWithRecords().size()
+        && asWritten
+        && evidence.sources().syntax().recordsPath().isEmpty()) {
+      evidence.mainList().map(list -> wrappedRecords(root, list)).ifPresent(notes::add);
+    }
+
+    return notes;
+  }
+
+  private static String wrappedRecords(Site root, FieldPath list) {
+    List<String> others = new ArrayList<>();
+    addFieldsBeside(root, list, others);
+    if (others.size() > MOST_NAMED) {
+      others =
+          List.of(
+              String.join(", ", others.subList(0, MOST_NAMED - 1)),
+              Words.number(others.size() - MOST_NAMED + 1) + " more");
+    }
+    return "each file is one object around a list of objects; for a row for each of those"
+        + (others.isEmpty() ? "" : ", without " + Words.list(others, "and"))
+        + ", add --records "
+        + Quoting.shell(list.toString());
+  }
+
+  private static void addFieldsBeside(Site object, FieldPath list, List<String> others) {
+    for (Site field : object.children()) {
+      if (!list.startsWith(field.path())) {
+        others.add(field.path().toString());
+      } else if (!list.equals(field.path())) {
+        addFieldsBeside(field, list, others);
+      }
+    }
+  }
+}

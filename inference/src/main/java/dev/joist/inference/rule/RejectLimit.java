@@ -1,0 +1,25 @@
+package dev.joist.inference.rule;
+
+import dev.joist.inference.scan.Counts;
+import java.io.Serializable;
+import java.math.BigDecimal;
+
+/**
+ * How many records may be set aside before the run fails all the same.
+ *
+ * @param percent whether {@code most} is a share of all records, in percent, or a count
+ */
+public record RejectLimit(BigDecimal most, boolean percent) implements Serializable {
+  public static final RejectLimit NONE = new RejectLimit(BigDecimal.ZERO, false);
+
+  public boolean isPassedBy(Counts counts) {
+    BigDecimal limit =
+        percent ? most.multiply(BigDecimal.valueOf(counts.all())).movePointLeft(2) : most;
+    return BigDecimal.valueOf(counts.setAside()).compareTo(limit) > 0;
+  }
+
+  @Override
+  public String toString() {
+    return most.stripTrailingZeros().toPlainString() + (percent ? "%" : "");
+  }
+}

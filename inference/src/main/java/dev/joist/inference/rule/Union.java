@@ -1,0 +1,53 @@
+package dev.joist.inference.rule;
+
+import dev.joist.core.Kind;
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Tally;
+import dev.joist.inference.typing.Site;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A field holds values of several kinds. */
+public final class Union implements Rule {
+  public static final RuleDoc DOC =
+      new RuleDoc(
+          "union",
+          "a field holds more than one of boolean, number, string, object and list",
+          "A Parquet column has one type. Readers that meet a second one fail halfway through a load,"
+              + " or turn values into strings or nulls.",
+          "send one type",
+          "keep each value as JSON text",
+          new RuleDoc.Example("{\"qty\": 2}\n{\"qty\": \"three\"}", "{\"qty\": 2}\n{\"qty\": 3}"),
+          RuleDoc.Tag.CURABLE);
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (site.basis() != Site.Basis.UNION) {
+      return List.of();
+    }
+    Shape shape = site.shape();
+    List<Kind> kinds = new ArrayList<>(shape.kinds());
+    kinds.sort(
+        Comparator.<Kind>comparingLong(kind -> -shape.count(kind))
+            .thenComparing(kind -> shape.tally(kind).first()));
+    List<String> shares = new ArrayList<>();
+    shares.add(kinds.get(0).phrase() + " in " + Words.count(shape.count(kinds.get(0)), "value"));
+    Tally others = new Tally();
+    for (Kind kind : kinds.subList(1, kinds.size())) {
+      shares.add(kind.phrase() + " in " + Words.number(shape.count(kind)));
+      others.merge(shape.tally(kind));
+    }
+    String message = site.path() + " is " + Words.list(shares, "and");
+    return List.of(CoreRules.storedAsJson(others.finding(DOC, site.path(), message), site));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.joist.inference.rule;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
+import java.util.List;
+
+/** A field never shows a type. */
+public final class UntypedField implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          "untyped-field",
+          "a field never shows a type: it is only null, only {}, or a list with no typed element",
+          "Any type chosen now is a guess that a later batch can break. A JSON column takes whatever"
+              + " that batch brings.",
+          "leave the key out until it has a value",
+          "store it as JSON text",
+          new RuleDoc.Example(
+              "{\"id\": 1, \"tags\": []}",
+              "{\"id\": 1, \"tags\": []}\n{\"id\": 2, \"tags\": [\"new\"]}"),
+          RuleDoc.Tag.CURABLE);
+
+  /** Returns the finding of records that are all empty. */
+  public static Finding ofRecords(Shape records) {
+    return records.all().finding(DOC, FieldPath.ROOT, "every record is {}, so there is no field");
+  }
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (site.basis() != Site.Basis.UNTYPED || parent.shape().kinds().isEmpty()) {
+      return List.of();
+    }
+    Shape shape = site.shape();
+    if (shape.present() == 0) {
+      String message = site.path() + " has no type, because " + parent.path() + " is always empty";
+      return List.of(
+          parent
+              .shape()
+              .tally(site.isElement() ? Trait.LIST : Trait.OBJECT)
+              .finding(DOC, site.path(), message));
+    }
+    String seen =
+        shape.count(Trait.OBJECT) == 0
+            ? "null"
+            : shape.count(Trait.NULL) == 0 ? "{}" : "null or {}";
+    return List.of(
+        shape
+            .all()
+            .finding(DOC, site.path(), site.path() + " has no type, because it is always " + seen));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.joist.inference.scan;
+
+import dev.joist.core.tape.Limits;
+import dev.joist.inference.shape.FileSpread;
+import dev.joist.inference.shape.Origin;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Tally;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Merges pieces, in the order of the input. */
+public final class EvidenceMerger {
+  /**
+   * Maps inside maps, each with too few keys to be folded, can have millions of paths. Past twenty
+   * times the limit on columns, objects are taken for maps until half as many are left.
+   */
+  private static final int MOST_PATHS = 20 * Limits.COLUMNS;
+
+  private final Feed feed;
+  private final ScanOptions options;
+  private final Shape shape;
+  private final FaultLog faults = new FaultLog();
+  private final List<String> emptyFiles = new ArrayList<>();
+  private final List<String> filesWithRecords = new ArrayList<>();
+  private final Outline outline = new Outline();
+  private final Tally listsAmongOthers = new Tally();
+  private final PathUse usedPaths = new PathUse();
+  private Counts counts = Counts.NONE;
+
+  /** No fewer than the paths of the shape, which would take long to count after each piece. */
+  private long pathsAtMost;
+
+  private long lineBreaks;
+  private int finishedFiles;
+  private Outline fileOutline = new Outline();
+  private Shape fileShape;
+  private long fileLine = 1;
+  private long fileRows;
+  private boolean fileIsEmpty = true;
+
+  public EvidenceMerger(Feed feed, ScanOptions options) {
+    this.feed = feed;
+    this.options = options;
+    shape = Shape.ofRecords(options.screening().declared());
+    fileShape = Shape.ofRecords(shape.declared());
+  }
+
+  public void add(PieceEvidence piece) {
+    if (piece.file() < finishedFiles) {
+      // It was cut before an error earlier in its file came to light.
+      return;
+    }
+    piece.origin().anchor(fileLine, fileRows);
+    fileLine += piece.lineBreaks();
+    lineBreaks += piece.lineBreaks();
+    fileRows += piece.rows();
+    fileIsEmpty &= piece.counts().all() == 0;
+    counts = counts.plus(piece.counts());
+    faults.merge(piece.faults());
+    outline.merge(piece.outline());
+    fileOutline.merge(piece.outline());
+    usedPaths.merge(piece.usedPaths());
+    shape.merge(piece.shape());
+    if (options.perFile()) {
+      fileShape.merge(piece.shape());
+    }
+    boundPaths(piece.shape().size());
+    if (piece.last()) {
+      finishFile();
+    }
+  }
+
+  /** Returns all that was merged as one piece of a larger input. */
+  PieceEvidence asPiece(int file, Origin origin, boolean last) {
+    return new PieceEvidence(
+        file,
+        origin,
+        shape,
+        faults,
+        counts,
+        outline,
+        usedPaths,
+        evidence().rows(),
+        lineBreaks,
+        last || faults.hasHalted());
+  }
+
+  public Evidence evidence() {
+    return new Evidence(
+        feed,
+        shape,
+        faults,
+        counts,
+        listsAmongOthers,
+        outline.mainList(),
+        usedPaths,
+        emptyFiles,
+        filesWithRecords);
+  }
+
+  private void boundPaths(int added) {
+    pathsAtMost += added;
+    if (pathsAtMost > MOST_PATHS) {
+      if (shape.size() > MOST_PATHS) {
+        shape.foldMaps(MOST_PATHS / 2);
+        fileShape.foldMaps(MOST_PATHS / 2);
+      }
+      pathsAtMost = shape.size();
+    }
+  }
+
+  private void finishFile() {
+    String name = feed.sources().all().get(finishedFiles++).name();
+    if (fileRows > 0) {
+      FileSpread.note(shape, fileShape, filesWithRecords.size());
+      filesWithRecords.add(name);
+    } else if (fileIsEmpty) {
+      emptyFiles.add(name);
+    }
+    fileShape = Shape.ofRecords(shape.declared());
+    if (fileOutline.hasListAmongOthers()) {
+      listsAmongOthers.merge(fileOutline.lists);
+    }
+    fileOutline = new Outline();
+    fileLine = 1;
+    fileRows = 0;
+    fileIsEmpty = true;
+  }
+}

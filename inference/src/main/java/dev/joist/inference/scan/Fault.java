@@ -1,0 +1,42 @@
+package dev.joist.inference.scan;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+
+/**
+ * The rule and path that a faulty record is counted under.
+ *
+ * @param advice what to change
+ * @param standing whether it is, or could be, allowed
+ * @param rejects whether its record can be set aside for it
+ */
+public record Fault(
+    RuleDoc rule, FieldPath path, String advice, Standing standing, boolean rejects) {
+  /** Whether a fault is allowed. */
+  public enum Standing {
+    ALLOWED,
+    /** It could be allowed, but is not. */
+    ALLOWABLE,
+    NEVER_ALLOWED
+  }
+
+  /** Returns a fault that no option allows. */
+  public static Fault strict(RuleDoc rule, FieldPath path, String advice) {
+    return new Fault(rule, path, advice, Standing.NEVER_ALLOWED, true);
+  }
+
+  /** Returns a fault with the rule's usual remedy, allowed if the rule and the user say so. */
+  public static Fault of(RuleDoc rule, FieldPath path, Allowance allowance) {
+    if (!rule.canBeAllowed()) {
+      return strict(rule, path, rule.remedy());
+    }
+    boolean allowed = allowance.allows(rule, path);
+    return new Fault(
+        rule, path, rule.remedy(), allowed ? Standing.ALLOWED : Standing.ALLOWABLE, !allowed);
+  }
+
+  /** Returns this as a fault for which no record is set aside. */
+  public Fault keepingItsRecord() {
+    return new Fault(rule, path, advice, standing, false);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.joist.inference.scan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.joist.core.tape.Limits;
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Severity;
+import dev.joist.inference.shape.Sighting;
+import dev.joist.inference.shape.Tally;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Sums up faults by rule and path, in a size that does not follow their number. */
+public final class FaultLog implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private static final int MOST_WORDINGS = 3;
+
+  /** Where keys are data, every record could bring a new path. The rest share the empty path. */
+  private static final int MOST_PATHS = Limits.COLUMNS;
+
+  private final Map<Subject, Entry> entries = new LinkedHashMap<>();
+  private boolean failed;
+
+  private record Wording(String cause, String advice) implements Serializable {}
+
+  /**
+   * Adds the next fault.
+   *
+   * @param setAside whether its record is left out for it
+   * @param where asked for only if it is among the first, like {@code cause}
+   */
+  void add(Fault fault, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
+    Entry entry = entry(fault.rule(), fault.path());
+    entry.allSetAside &= setAside;
+    entry.allowable &= fault.standing() != Fault.Standing.NEVER_ALLOWED;
+    failed |= !setAside && fault.standing() != Fault.Standing.ALLOWED;
+    if (entry.tally.increment()) {
+      Sighting sighting = where.get();
+      entry.tally.keep(sighting);
+      entry.wordings.put(sighting, new Wording(cause.get(), fault.advice()));
+    }
+  }
+
+  /** Notes that the fault last added ends the reading of its file. */
+  void noteHalt(Fault fault, Sighting where) {
+    entry(fault.rule(), fault.path()).halts.add(where);
+  }
+
+  /** Adds the faults of the next piece of the input. */
+  void merge(FaultLog later) {
+    failed |= later.failed;
+    for (Subject subject : later.inOrder()) {
+      Entry entry = requireNonNull(later.entries.get(subject));
+      boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
+      entry(entry.rule, room ? subject.path() : FieldPath.ROOT).merge(entry);
+    }
+  }
+
+  public boolean isEmpty() {
+    return entries.isEmpty();
+  }
+
+  /** Returns whether a fault was neither allowed nor set aside, so that the run cannot pass. */
+  public boolean hasFailed() {
+    return failed;
+  }
+
+  boolean hasHalted() {
+    return entries.values().stream().anyMatch(entry -> !entry.halts.isEmpty());
+  }
+
+  /** Returns one error for each rule and path, in the order of the input. */
+  public List<Finding> findings() {
+    return inOrder().stream()
+        .map(subject -> requireNonNull(entries.get(subject)).finding(subject.path()))
+        .toList();
+  }
+
+  /** Returns whether a finding is one of these, and every record that has it was set aside. */
+  public boolean wasSetAside(Finding finding) {
+    Entry entry = entries.get(new Subject(finding.rule(), finding.path()));
+    return entry != null && entry.allSetAside && entry.tally.count() == finding.count();
+  }
+
+  private List<Subject> inOrder() {
+    return entries.entrySet().stream()
+        .sorted(Comparator.comparing(entry -> entry.getValue().tally.first(), Sighting.BY_PLACE))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private Entry entry(RuleDoc rule, FieldPath path) {
+    return entries.computeIfAbsent(new Subject(rule.name(), path), subject -> new Entry(rule));
+  }
+
+  private static final class Entry implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    final RuleDoc rule;
+    final Tally tally = new Tally();
+    final Tally halts = new Tally();
+    final TreeMap<Sighting, Wording> wordings = new TreeMap<>();
+    boolean allSetAside = true;
+    boolean allowable = true;
+
+    Entry(RuleDoc rule) {
+      this.rule = rule;
+    }
+
+    void merge(Entry other) {
+      tally.merge(other.tally);
+      halts.merge(other.halts);
+      allSetAside &= other.allSetAside;
+      allowable &= other.allowable;
+      wordings.putAll(other.wordings);
+      while (wordings.size() > Tally.SIGHTINGS_KEPT) {
+        wordings.pollLastEntry();
+      }
+    }
+
+    Finding finding(FieldPath path) {
+      String message = distinct(Wording::cause);
+      if (tally.count() > 1) {
+        message += " (" + Words.number(tally.count()) + " times in all)";
+      }
+      if (!halts.isEmpty()) {
+        String file = tally.count() == 1 ? "the file" : halts.first().location().file();
+        String others =
+            halts.count() == 1 ? "" : " and of " + Words.count(halts.count() - 1, "other file");
+        message += "; the rest of " + file + others + " was not read";
+      }
+
+      return new Finding(
+          rule,
+          Severity.ERROR,
+          path,
+          tally.count(),
+          message,
+          distinct(Wording::advice),
+          tally.locations(),
+          allowable);
+    }
+
+    private String distinct(Function<Wording, String> part) {
+      return wordings.values().stream()
+          .map(part)
+          .distinct()
+          .limit(MOST_WORDINGS)
+          .collect(joining("; "));
+    }
+  }
+}

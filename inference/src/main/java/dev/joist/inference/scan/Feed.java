@@ -1,0 +1,45 @@
+package dev.joist.inference.scan;
+
+import dev.joist.core.Facade;
+import dev.joist.core.source.Sources;
+import dev.joist.core.storage.Storage;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import java.io.IOException;
+
+/** An input with its files looked up, and what reshapes its records. */
+public record Feed(Sources sources, Reshaper reshaper) {
+  private static final class ReshapedInput extends Input {
+    private final Reshaper reshaper;
+
+    ReshapedInput(Input input, Reshaper reshaper) {
+      super(unwrap(input));
+      this.reshaper = reshaper;
+    }
+  }
+
+  /** Looks up the files on this machine. */
+  public static Feed of(Input input) {
+    return of(input, Facade.unwrap(input).local());
+  }
+
+  public static Feed of(Input input, Storage storage) {
+    try {
+      return new Feed(Facade.unwrap(input).findIn(storage), reshaperOf(input));
+    } catch (IOException e) {
+      throw JoistException.cannot("look up the input", e);
+    }
+  }
+
+  /** Returns an input whose records are reshaped. */
+  public static Input reshape(Input input, Reshaper reshaper) {
+    if (reshaperOf(input) != Reshaper.NONE) {
+      throw new JoistException("an input takes one recipe");
+    }
+    return new ReshapedInput(input, reshaper);
+  }
+
+  private static Reshaper reshaperOf(Input input) {
+    return input instanceof ReshapedInput reshaped ? reshaped.reshaper : Reshaper.NONE;
+  }
+}

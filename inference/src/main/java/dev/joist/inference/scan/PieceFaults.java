@@ -1,0 +1,106 @@
+package dev.joist.inference.scan;
+
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.Utf8;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.shape.Origin;
+import dev.joist.inference.shape.Sighting;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The faults of one piece of a file, and the records that are set aside for them. */
+final class PieceFaults {
+  /** How much of the text before an error its excerpt shows. */
+  private static final int CONTEXT_BYTES = 30;
+
+  final FaultLog log = new FaultLog();
+
+  /** The records set aside, by the offset of their text. */
+  final Map<Integer, Reject> rejects = new TreeMap<>();
+
+  private final Origin origin;
+  private final byte[] text;
+  private final boolean setAside;
+
+  PieceFaults(Origin origin, byte[] text, boolean setAside) {
+    this.origin = origin;
+    this.text = text;
+    this.setAside = setAside;
+  }
+
+  /** Adds an error of the record between two offsets, after which reading goes on. */
+  void addBroken(ParseError error, int start, int end) {
+    Fault fault = faultOf(error);
+    log.add(fault, reject(fault, start, end), () -> sight(error, start, end), () -> causeOf(error));
+  }
+
+  /** Adds an error whose record has no known end, and so cannot be set aside. */
+  void addEndless(ParseError error, int start, int end, boolean halts) {
+    Sighting where = sight(error, start, end);
+    log.add(faultOf(error), false, () -> where, () -> causeOf(error));
+    if (halts) {
+      log.noteHalt(faultOf(error), where);
+    }
+  }
+
+  /** Returns the sink for a stage that is given these records. */
+  FaultSink sinkFor(Tape tape, Records records) {
+    return (fault, record, token, cause) ->
+        log.add(
+            fault,
+            reject(fault, records.start(record), records.end(record)),
+            () -> origin.sight(record, tape.offset(token), JsonText.excerpt(tape, token)),
+            cause);
+  }
+
+  /** Returns the records whose text was not set aside. */
+  Records kept(Records records) {
+    Records kept = new Records();
+    for (int record = 0; record < records.count(); record++) {
+      if (!rejects.containsKey(records.start(record))) {
+        kept.add(records, record);
+      }
+    }
+    return kept;
+  }
+
+  private boolean reject(Fault fault, int start, int end) {
+    boolean rejected = setAside && fault.rejects();
+    if (rejected) {
+      rejects.computeIfAbsent(start, offset -> new Reject(origin.sight(0, start, ""), end, fault));
+    }
+    return rejected;
+  }
+
+  private static Fault faultOf(ParseError error) {
+    RuleDoc rule = RecordRules.of(error.sort());
+    return Fault.strict(
+        rule,
+        error.key() == null ? FieldPath.ROOT : SlotPaths.of(error.key()),
+        error.fix().isEmpty() ? rule.remedy() : error.fix());
+  }
+
+  private static String causeOf(ParseError error) {
+    return error.key() == null ? error.cause() : SlotPaths.of(error.key()) + " " + error.cause();
+  }
+
+  private Sighting sight(ParseError error, int start, int end) {
+    int offset = error.offset();
+    int from = offset;
+    while (from > start
+        && offset - from < CONTEXT_BYTES
+        && Lines.end(text, from - 1, from) == from) {
+      from--;
+    }
+    while (from < offset && Utf8.isContinuation(text[from])) {
+      from++;
+    }
+    int to = Lines.end(text, offset, Math.min(end, offset + 2 * CONTEXT_BYTES + 1));
+    return origin.sight(0, offset, JsonText.excerpt(text, from, Math.max(0, to - from)).strip());
+  }
+}

@@ -1,0 +1,169 @@
+package dev.joist.inference.scan;
+
+import dev.joist.core.chunk.Piece;
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.parse.Parsed;
+import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.Bytes;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.Utf8;
+import dev.joist.inference.shape.Origin;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses records that come one at a time onto a tape, where those that are kept pile up. */
+public final class RecordBuffer {
+  /** What findings call a record that comes by itself. */
+  private static final String NAME = "<record>";
+
+  private final Tape tape = new Tape();
+  private final int usualCapacity;
+  private final Feed feed;
+  private final ScanOptions options;
+  private ValueParser parser;
+  private Records kept = new Records();
+  private int filled;
+
+  /** Records that are not kept leave keys and text on the tape too, so they count as well. */
+  private long parsedBytes;
+
+  // The record last parsed.
+  private int token;
+  private int end;
+  private Records rows = new Records();
+  private long weight;
+
+  /** Made only where there is something to say about the record, or to reshape. */
+  private @Nullable ScannedPiece piece;
+
+  public RecordBuffer(int capacity, Reshaper reshaper, ScanOptions options) {
+    feed = new Feed(Sources.of(new Source.OfBytes(NAME, new byte[0]), Syntax.STRICT), reshaper);
+    this.options = options;
+    usualCapacity = capacity;
+    parser = restart(new byte[capacity + Bytes.PADDING]);
+  }
+
+  public Tape tape() {
+    return tape;
+  }
+
+  public Records kept() {
+    return kept;
+  }
+
+  /** Returns the bytes of all the records parsed since it was cleared, or of their rows if more. */
+  public long size() {
+    return Math.max(parsedBytes, weight);
+  }
+
+  public boolean hasRoomFor(int bytes) {
+    return bytes <= tape.source().length - Bytes.PADDING - size();
+  }
+
+  /** Forgets the records, and makes room for one of so many bytes. */
+  public void clear(int bytes) {
+    int length = Math.max(usualCapacity, Math.min(bytes, Limits.RECORD_BYTES)) + Bytes.PADDING;
+    parser = restart(tape.source().length == length ? tape.source() : new byte[length]);
+  }
+
+  /** Parses and reshapes a record that there is room for, and returns whether that went well. */
+  public boolean add(byte[] json, int offset, int length) {
+    tape.truncate(token);
+    parsedBytes += length;
+    piece = null;
+    rows.truncate(0);
+    end = filled;
+    List<ParseError> errors =
+        length > Limits.RECORD_BYTES
+            ? List.of(ParseError.recordTooLong(filled))
+            : parse(json, offset, length);
+    if (!errors.isEmpty()) {
+      piece().reject(errors, filled, end);
+      return false;
+    }
+    rows.add(token, filled, end);
+    if (feed.reshaper() == Reshaper.NONE) {
+      return true;
+    }
+    ScannedPiece reshaped = piece();
+    reshaped.reshape(tape, feed.reshaper(), Long.MAX_VALUE / 2);
+    rows = reshaped.records;
+    weight += reshaped.weight;
+    return reshaped.faults.log.isEmpty();
+  }
+
+  /** Returns the rows of the record last added. */
+  public Records rows() {
+    return rows;
+  }
+
+  /**
+   * Returns what a scan of just that record would find, but for paths that the recipe left unused.
+   */
+  public Evidence evidence() {
+    piece().judge(tape, Integer.MAX_VALUE);
+    EvidenceMerger merger = new EvidenceMerger(new Feed(feed.sources(), Reshaper.NONE), options);
+    merger.add(piece().evidence());
+    return merger.evidence();
+  }
+
+  /** Keeps the record last parsed. Otherwise the next takes its place. */
+  public void keep() {
+    for (int row = 0; row < rows.count(); row++) {
+      kept.add(rows, row);
+    }
+    filled = end;
+    token = tape.size();
+  }
+
+  private ValueParser restart(byte[] bytes) {
+    tape.reset(bytes);
+    kept = new Records();
+    filled = 0;
+    parsedBytes = 0;
+    weight = 0;
+    token = 0;
+    return new ValueParser(tape, /* relaxed= */ false, /* scan= */ true);
+  }
+
+  private int skipBlanks(int at) {
+    while (at < end && Lines.isBlank(tape.source()[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  private List<ParseError> parse(byte[] json, int offset, int length) {
+    byte[] bytes = tape.source();
+    end = filled + length;
+    System.arraycopy(json, offset, bytes, filled, length);
+    bytes[end] = 0;
+    int start = skipBlanks(Utf8.skipMark(bytes, filled, end));
+    Parsed parsed = parser.parse(start, end, /* more= */ false);
+    if (!(parsed instanceof Parsed.Whole whole)) {
+      return List.of(((Parsed.Broken) parsed).error());
+    }
+    if (skipBlanks(whole.end()) < end) {
+      return List.of(ParseError.malformed(skipBlanks(whole.end()), "more text follows the record"));
+    }
+    return tape.tag(token) == Tape.OBJECT
+        ? whole.duplicates()
+        : List.of(ParseError.notAnObject(tape.kind(token), start));
+  }
+
+  private ScannedPiece piece() {
+    if (piece == null) {
+      piece =
+          new ScannedPiece(
+              Piece.whole(filled, end), new Origin(NAME, 0), tape.source(), options.screening());
+      piece.records = rows;
+    }
+    return piece;
+  }
+}

@@ -1,0 +1,152 @@
+package dev.joist.inference.scan;
+
+import dev.joist.core.chunk.Framer;
+import dev.joist.core.chunk.Piece;
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.inference.shape.Origin;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.ShapeGatherer;
+import java.util.List;
+import java.util.Optional;
+
+/** What a worker made of one piece of a file. */
+final class ScannedPiece implements Framer.Listener {
+  final Piece piece;
+  final Origin origin;
+  final PieceFaults faults;
+  Records records = new Records();
+  Shape shape;
+  private PathUse usedPaths = new PathUse();
+
+  /** Roughly how many bytes its rows take as columns, or fewer if that is mostly their own text. */
+  long weight;
+
+  private int lineBreaks;
+  boolean halted;
+
+  private final Outline outline = new Outline();
+  private final byte[] text;
+  private final Screening screening;
+  private int sound;
+  private int broken;
+  private int filtered;
+
+  /** The offset up to which line breaks are counted. */
+  private int counted;
+
+  ScannedPiece(Piece piece, Origin origin, byte[] text, Screening screening) {
+    this.piece = piece;
+    this.origin = origin;
+    this.text = text;
+    this.screening = screening;
+    faults = new PieceFaults(origin, text, screening.setAside());
+    shape = Shape.ofRecords(screening.declared());
+    counted = piece.start();
+  }
+
+  void parse(Tape tape, ValueParser parser, Syntax syntax) {
+    Framer.read(tape, parser, syntax, piece, this);
+    lineBreaks += Lines.count(text, counted, piece.end());
+    sound = records.count();
+    if (sound == 1 && outline.bareRecords == 1) {
+      MainList.of(tape, records.token(0), records.end(0))
+          .ifPresent(list -> outline.mainLists.put(list, 1L));
+    }
+  }
+
+  /** Returns false if the rows would weigh more than {@code mostWeight}. */
+  boolean reshape(Tape tape, Reshaper reshaper, long mostWeight) {
+    Reshaper.Reshaped reshaped =
+        reshaper.apply(tape, records, faults.sinkFor(tape, records), mostWeight).orElse(null);
+    if (reshaped == null) {
+      return false;
+    }
+    records = reshaped.rows();
+    filtered = reshaped.filtered();
+    usedPaths = reshaped.used();
+    weight = reshaped.weight();
+    return true;
+  }
+
+  /**
+   * Gathers the shape. Only where that leaves doubt are the records checked one by one. Returns
+   * false if it has more than so many paths.
+   */
+  boolean judge(Tape tape, int mostPaths) {
+    Optional<Shape> gathered =
+        ShapeGatherer.gather(tape, records, origin, screening.declared(), mostPaths);
+    if (gathered.isEmpty()) {
+      return false;
+    }
+    shape = gathered.get();
+    for (RecordCheck check : screening.checks()) {
+      int rejectsBefore = faults.rejects.size();
+      if (!check.isMetBy(shape)) {
+        check.check(tape, records, faults.sinkFor(tape, records));
+      }
+      if (faults.rejects.size() > rejectsBefore) {
+        records = faults.kept(records);
+        shape =
+            ShapeGatherer.gather(tape, records, origin, screening.declared(), Integer.MAX_VALUE)
+                .orElseThrow();
+      }
+    }
+    origin.place(text, piece.start(), piece.column());
+    return true;
+  }
+
+  PieceEvidence evidence() {
+    Counts counts =
+        new Counts(sound, broken, faults.rejects.size(), filtered, records.tombstones());
+    boolean last = halted || piece.ending() != Piece.Ending.MORE;
+    return new PieceEvidence(
+        piece.file(),
+        origin,
+        shape,
+        faults.log,
+        counts,
+        outline,
+        usedPaths,
+        records.count(),
+        lineBreaks,
+        last);
+  }
+
+  @Override
+  public void record(int token, int start, int end, boolean oneLine) {
+    records.add(token, start, end);
+    if (oneLine) {
+      lineBreaks += Lines.count(text, counted, start);
+      counted = end;
+    }
+  }
+
+  @Override
+  public void topLevel(int start, boolean list) {
+    if (!list) {
+      outline.bareRecords++;
+    } else if (outline.lists.increment()) {
+      outline.lists.keep(origin.sight(0, start, ""));
+    }
+  }
+
+  @Override
+  public void reject(List<ParseError> errors, int start, int end) {
+    broken++;
+    errors.forEach(error -> faults.addBroken(error, start, end));
+  }
+
+  @Override
+  public void halt(ParseError error, int start) {
+    broken++;
+    // The cutter itself passes over a line that is too long, and the next piece goes on after it.
+    halted = piece.ending() != Piece.Ending.MORE || !error.equals(piece.error());
+    // How much text follows the error here depends on the cut, so its excerpt shows none.
+    faults.addEndless(error, start, Math.min(piece.limit(), error.offset() + 1), halted);
+  }
+}

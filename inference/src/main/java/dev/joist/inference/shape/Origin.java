@@ -1,0 +1,87 @@
+package dev.joist.inference.shape;
+
+import dev.joist.core.tape.Lines;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of a file in which values were sighted. A worker knows only offsets within the piece; its
+ * first line and record are filled in once the pieces before it have been counted.
+ */
+public final class Origin implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final String file;
+  private final long sequence;
+
+  /** The larger split that it lies in, if the file is divided between machines. */
+  private final @Nullable Origin outer;
+
+  private List<Sighting> unplaced = new ArrayList<>();
+  private long firstLine = 1;
+  private long recordsBefore;
+
+  /** Creates the origin of the piece that is number {@code sequence} of the whole input. */
+  public Origin(String file, long sequence) {
+    this(file, sequence, null);
+  }
+
+  /** Creates the origin of the piece that is number {@code sequence} of a larger split. */
+  public Origin(String file, long sequence, @Nullable Origin outer) {
+    this.outer = outer;
+    this.file = file;
+    this.sequence = sequence;
+  }
+
+  /**
+   * Notes a value.
+   *
+   * @param record which of the piece's records holds it, from 0
+   * @param offset where it lies in the chunk
+   */
+  public Sighting sight(int record, int offset, String value) {
+    Sighting sighting = new Sighting(this, unplaced.size(), record, offset, value);
+    unplaced.add(sighting);
+    return sighting;
+  }
+
+  /** Works out the line and column of every sighting, in one sweep over the piece's text. */
+  public void place(byte[] text, int start, long startColumn) {
+    unplaced.sort(Sighting.BY_OFFSET);
+    int at = start;
+    int line = 0;
+    long column = startColumn;
+    for (Sighting sighting : unplaced) {
+      line += Lines.count(text, at, sighting.offset());
+      column = Lines.column(text, at, column, sighting.offset());
+      at = sighting.offset();
+      sighting.place(line, column + 1);
+    }
+    unplaced = new ArrayList<>();
+  }
+
+  /** Says where in its file the piece starts. */
+  public void anchor(long firstLine, long recordsBefore) {
+    this.firstLine = firstLine;
+    this.recordsBefore = recordsBefore;
+  }
+
+  String file() {
+    return file;
+  }
+
+  int compareTo(Origin other) {
+    int bySplit = outer == null || other.outer == null ? 0 : outer.compareTo(other.outer);
+    return bySplit != 0 ? bySplit : Long.compare(sequence, other.sequence);
+  }
+
+  public long firstLine() {
+    return firstLine + (outer == null ? 0 : outer.firstLine() - 1);
+  }
+
+  long recordsBefore() {
+    return recordsBefore + (outer == null ? 0 : outer.recordsBefore());
+  }
+}

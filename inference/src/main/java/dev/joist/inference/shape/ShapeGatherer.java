@@ -1,0 +1,183 @@
+package dev.joist.inference.shape;
+
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Slot;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the {@link Shape} of some records, in one flat pass over their tokens.
+ *
+ * <p>Most tokens can teach nothing new: the sixth string of a field that is known to be text is
+ * only counted. So tokens are taken by class, their slot and tag, and once a class is
+ * <em>settled</em> its tokens cost one addition and no unpredictable branch.
+ */
+public final class ShapeGatherer {
+  /** Every integer below this is a double. */
+  private static final long SMALL = 1L << 53;
+
+  private final Tape tape;
+  private final Origin origin;
+  private final Shape root;
+  private final NumberText number = new NumberText();
+  private final TimeText time = new TimeText();
+
+  /** The shape of each slot, found when its first token comes. */
+  private final @Nullable Shape[] bySlot;
+
+  /**
+   * For each class, a bound below which {@link Tape#integer} must lie, in magnitude, for a token to
+   * be only counted. It is 0 until the class is settled.
+   */
+  private final long[] bounds;
+
+  /** For each class, how many tokens were only counted. */
+  private final int[] counted;
+
+  /** One token of each settled class. */
+  private final List<Integer> settled = new ArrayList<>();
+
+  private int paths;
+
+  private ShapeGatherer(Tape tape, Origin origin, Declared declared) {
+    root = Shape.ofRecords(declared);
+    this.tape = tape;
+    this.origin = origin;
+    bySlot = new Shape[tape.slots().count()];
+    bounds = new long[tape.classes()];
+    counted = new int[tape.classes()];
+  }
+
+  /** Returns the shape, or empty as soon as it has had more than so many paths. */
+  public static Optional<Shape> gather(
+      Tape tape, Records records, Origin origin, Declared declared, int mostPaths) {
+    ShapeGatherer gatherer = new ShapeGatherer(tape, origin, declared);
+    for (int record = 0; record < records.count(); record++) {
+      gatherer.addRecord(record, records.token(record));
+      if (gatherer.paths > mostPaths) {
+        return Optional.empty();
+      }
+    }
+    for (int token : gatherer.settled) {
+      gatherer.addCounted(token);
+    }
+    return Optional.of(gatherer.root);
+  }
+
+  private void addRecord(int record, int first) {
+    for (int token = first, end = tape.next(first); token < end; token++) {
+      int tokenClass = tape.classOf(token);
+      long value = tape.integer(token);
+      if ((value ^ (value >> (Long.SIZE - 1))) < bounds[tokenClass]) {
+        counted[tokenClass]++;
+      } else {
+        examine(record, token);
+      }
+    }
+  }
+
+  private void examine(int record, int token) {
+    Shape shape = bind(tape.slot(token));
+    int tag = tape.tag(token);
+    Trait trait = tag == Tape.NUMBER ? examineNumber(shape, record, token) : traitOf(tag);
+    boolean sighted = count(shape, trait, record, token);
+    long bound = Long.MAX_VALUE;
+    if (tag == Tape.INTEGER) {
+      bound = examineInteger(shape, record, token);
+    } else if (tag == Tape.STRING && (shape.timeForms & TimeText.TEXT) == 0) {
+      shape.timeForms |= time.read(tape, token);
+      return;
+    }
+    if (!sighted && tag != Tape.NUMBER) {
+      if (bounds[tape.classOf(token)] == 0) {
+        settled.add(token);
+      }
+      bounds[tape.classOf(token)] = bound;
+    }
+  }
+
+  /** Returns the bound below which integers have no more digits than seen, and are doubles. */
+  private long examineInteger(Shape shape, int record, int token) {
+    long value = tape.integer(token);
+    shape.integerDigits = Math.max(shape.integerDigits, NumberText.digitsOf(value));
+    if (!NumberText.fitsDouble(value)) {
+      count(shape, Trait.BEYOND_DOUBLE, record, token);
+    }
+    // One less, since the test above takes a negative number for one of a smaller magnitude.
+    return Math.max(1, Math.min(SMALL, NumberText.powerOfTen(shape.integerDigits)) - 1);
+  }
+
+  private Trait examineNumber(Shape shape, int record, int token) {
+    number.read(tape, token);
+    if (!number.isFinite()) {
+      count(shape, Trait.NOT_FINITE, record, token);
+      return Trait.FRACTION;
+    }
+    shape.integerDigits = Math.max(shape.integerDigits, number.integerDigits());
+    shape.scale = Math.max(shape.scale, number.scale());
+    if (number.isIntegerLiteral() && !number.isZero()) {
+      count(shape, Trait.BEYOND_INT64, record, token);
+    }
+    if (!number.fitsDouble()) {
+      count(shape, Trait.BEYOND_DOUBLE, record, token);
+    }
+    return number.isIntegerLiteral() ? Trait.INTEGER : Trait.FRACTION;
+  }
+
+  /** Returns whether the token was among the first with this trait. */
+  private boolean count(Shape shape, Trait trait, int record, int token) {
+    Tally tally = shape.growingTally(trait);
+    boolean amongFirst = tally.increment();
+    if (amongFirst) {
+      tally.keep(origin.sight(record, tape.offset(token), JsonText.excerpt(tape, token)));
+    }
+    return amongFirst;
+  }
+
+  private void addCounted(int token) {
+    bind(tape.slot(token))
+        .growingTally(traitOf(tape.tag(token)))
+        .addUnsighted(counted[tape.classOf(token)]);
+  }
+
+  private static Trait traitOf(int tag) {
+    return switch (tag) {
+      case Tape.NULL -> Trait.NULL;
+      case Tape.FALSE, Tape.TRUE -> Trait.BOOLEAN;
+      case Tape.STRING -> Trait.STRING;
+      case Tape.OBJECT -> Trait.OBJECT;
+      case Tape.LIST -> Trait.LIST;
+      default -> Trait.INTEGER;
+    };
+  }
+
+  private Shape bind(Slot slot) {
+    Shape shape = bySlot[slot.id()];
+    return shape != null ? shape : find(slot);
+  }
+
+  private Shape find(Slot slot) {
+    Shape shape = root;
+    if (slot.isMember()) {
+      Shape object = bind(slot.parent());
+      boolean wasFolded = object.isFolded();
+      shape = object.growingMember(slot.name());
+      if (object.isFolded() != wasFolded) {
+        // Folding left behind the shapes that slots below this object were bound to.
+        Arrays.fill(bySlot, null);
+      }
+    } else if (!slot.isRecord()) {
+      shape = bind(slot.parent()).growingElement();
+    }
+    bySlot[slot.id()] = shape;
+    paths += shape.present() == 0 ? 1 : 0;
+    return shape;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.joist.inference.shape;
+
+import dev.joist.inference.Location;
+import java.io.Serializable;
+import java.util.Comparator;
+
+/** One value at one place. The sightings that one stage makes sort in the order of the input. */
+public final class Sighting implements Comparable<Sighting>, Serializable {
+  private static final long serialVersionUID = 1L;
+
+  static final Comparator<Sighting> BY_OFFSET = (a, b) -> Integer.compare(a.offset, b.offset);
+
+  /** The order of lines and columns, whichever stage made each sighting. */
+  public static final Comparator<Sighting> BY_PLACE =
+      (a, b) ->
+          a.origin == b.origin && a.offset != b.offset ? BY_OFFSET.compare(a, b) : a.compareTo(b);
+
+  private final Origin origin;
+  private final int serial;
+  private final int record;
+  private final int offset;
+  private final String value;
+  private int line;
+  private long column;
+
+  Sighting(Origin origin, int serial, int record, int offset, String value) {
+    this.origin = origin;
+    this.serial = serial;
+    this.record = record;
+    this.offset = offset;
+    this.value = value;
+  }
+
+  public Location location() {
+    return new Location(origin.file(), origin.firstLine() + line, column, value);
+  }
+
+  /** Returns which record of its file holds it, from 1. */
+  public long record() {
+    return origin.recordsBefore() + record + 1;
+  }
+
+  public int offset() {
+    return offset;
+  }
+
+  void place(int line, long column) {
+    this.line = line;
+    this.column = column;
+  }
+
+  @Override
+  public int compareTo(Sighting other) {
+    int byPiece = origin.compareTo(other.origin);
+    return byPiece != 0 ? byPiece : Integer.compare(serial, other.serial);
+  }
+}

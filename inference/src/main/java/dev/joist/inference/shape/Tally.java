@@ -1,0 +1,94 @@
+package dev.joist.inference.shape;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.RuleDoc;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** How often something was seen, and its first few sightings. */
+public final class Tally implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public static final int SIGHTINGS_KEPT = 5;
+
+  private static final Sighting[] NONE = {};
+
+  private Sighting[] first = NONE;
+  private long count;
+
+  /** Returns the sum of some tallies. */
+  public static Tally sum(List<Tally> tallies) {
+    Tally sum = new Tally();
+    for (Tally tally : tallies) {
+      sum.merge(tally);
+    }
+    return sum;
+  }
+
+  public long count() {
+    return count;
+  }
+
+  public boolean isEmpty() {
+    return count == 0;
+  }
+
+  /** Returns the earliest sighting of a tally that is not empty. */
+  public Sighting first() {
+    return first[0];
+  }
+
+  public List<Location> locations() {
+    List<Location> locations = new ArrayList<>();
+    for (Sighting sighting : first) {
+      locations.add(sighting.location());
+    }
+    return locations;
+  }
+
+  /**
+   * Counts one more; returns true if it is among the first, so the caller should {@link #keep} it.
+   */
+  public boolean increment() {
+    return ++count <= SIGHTINGS_KEPT;
+  }
+
+  /** Keeps a sighting if it is among the first, without counting it. */
+  public void keep(Sighting sighting) {
+    int place = first.length;
+    while (place > 0 && sighting.compareTo(first[place - 1]) < 0) {
+      place--;
+    }
+    if (place < SIGHTINGS_KEPT) {
+      first = Arrays.copyOf(first, Math.min(SIGHTINGS_KEPT, first.length + 1));
+      System.arraycopy(first, place, first, place + 1, first.length - place - 1);
+      first[place] = sighting;
+    }
+  }
+
+  /** Counts more, none of which are among the first. */
+  void addUnsighted(long more) {
+    count += more;
+  }
+
+  public void add(Sighting sighting) {
+    count++;
+    keep(sighting);
+  }
+
+  public void merge(Tally other) {
+    count += other.count;
+    for (Sighting sighting : other.first) {
+      keep(sighting);
+    }
+  }
+
+  /** Returns the error of the values that it counts. */
+  public Finding finding(RuleDoc rule, FieldPath path, String message) {
+    return new Finding(rule, path, count(), locations(), message);
+  }
+}

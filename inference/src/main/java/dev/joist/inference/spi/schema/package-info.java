@@ -1,5 +1,0 @@
-/** Chooses one type for each path of a shape. For Joist's own modules. */
-@NullMarked
-package dev.joist.inference.spi.schema;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package dev.joist.inference.typing;
+
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.FieldSummary;
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.Shape;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One path of the input, with its evidence and the type chosen for it.
+ *
+ * @param basis why it has that type
+ * @param places how many objects could have had this key; otherwise how many values there are
+ * @param children a struct's keys in order, or a list's elements, or a map's values
+ */
+public record Site(
+    FieldPath path, Shape shape, Type type, Basis basis, long places, List<Site> children) {
+  /** Why a site has its type. */
+  public enum Basis {
+    /** Its values have that type. */
+    VALUES,
+    /** A contract or the user says so. */
+    DECLARED,
+    /** It is JSON, because its values are of several kinds. */
+    UNION,
+    /** It is JSON, because it never showed a type. */
+    UNTYPED,
+    /** It is JSON, because no number type holds its values. */
+    NUMBER_RANGE,
+    /** It is a map, because its keys are data. */
+    DYNAMIC_KEYS
+  }
+
+  /** Returns whether it is the value of a key, in a struct or a map. */
+  public boolean isKeyed() {
+    return !path.isRoot() && !isElement();
+  }
+
+  public boolean isElement() {
+    return !path.isRoot() && lastStep() == FieldPath.Each.ELEMENT;
+  }
+
+  /** Returns its key, if it is a field of a struct. */
+  public Optional<String> key() {
+    return !path.isRoot() && lastStep() instanceof FieldPath.Key key
+        ? Optional.of(key.name())
+        : Optional.empty();
+  }
+
+  /** Returns whether it showed a type. A list has only if an element has. */
+  public boolean isTyped() {
+    return basis != Basis.UNTYPED && (type.form() != Type.Form.LIST || children.get(0).isTyped());
+  }
+
+  /** Returns how many Parquet columns it makes. */
+  public int columns() {
+    if (type.form() == Type.Form.STRUCT && shape.isFolded()) {
+      return Limits.COLUMNS + 1;
+    }
+    int columns = children.isEmpty() || type.form() == Type.Form.MAP ? 1 : 0;
+    for (Site child : children) {
+      columns += child.columns();
+    }
+    return columns;
+  }
+
+  /** Returns whether a record's site has more columns than are allowed. */
+  public boolean hasTooManyColumns() {
+    return columns() > Limits.COLUMNS;
+  }
+
+  /** Returns this site and all below it, parents first. */
+  public List<Site> withDescendants() {
+    List<Site> sites = new ArrayList<>();
+    collect(sites);
+    return sites;
+  }
+
+  public FieldSummary summary() {
+    Map<Kind, Long> counts = new EnumMap<>(Kind.class);
+    for (Kind kind : Kind.values()) {
+      if (shape.count(kind) > 0) {
+        counts.put(kind, shape.count(kind));
+      }
+    }
+    boolean spaced = type == Type.Scalar.TIMESTAMP && (shape.timeForms() & TimeText.SPACED) != 0;
+    Optional<String> declared =
+        basis == Basis.DECLARED ? Optional.of(shape.declared().label()) : Optional.empty();
+    return new FieldSummary(
+        path, type, declared, places, Collections.unmodifiableMap(counts), spaced);
+  }
+
+  private FieldPath.Step lastStep() {
+    return path.steps().get(path.steps().size() - 1);
+  }
+
+  private void collect(List<Site> sites) {
+    sites.add(this);
+    for (Site child : children) {
+      child.collect(sites);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.joist.recipe.internal.expression;
+
+import dev.joist.core.Kind;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.text.Names;
+import dev.joist.recipe.internal.value.Constant;
+import dev.joist.recipe.internal.value.Numeric;
+import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Table;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Functions of numbers, text and nulls. */
+final class ScalarFunctions {
+  private ScalarFunctions() {}
+
+  static Expression coalesce(Call call) {
+    List<Expression> choices = new ArrayList<>();
+    while (call.hasMore()) {
+      choices.add(call.scalar());
+    }
+    return (row, context) -> {
+      Value value = Constant.NULL;
+      for (int i = 0; i < choices.size() && value.isNull(); i++) {
+        value = choices.get(i).evaluate(row, context);
+      }
+      return value;
+    };
+  }
+
+  static Expression lookup(Call call) {
+    Expression keys = call.scalar();
+    Table table = call.literal("a table's name", name -> table(call, name));
+    Expression otherwise = call.hasMore() ? call.scalar() : null;
+    return (row, context) -> {
+      Value key = keys.evaluate(row, context);
+      Value found =
+          key.isNull() ? Constant.NULL : find(table, Values.spelling(key, call.name), key);
+      if (found == null && key.kind() == Kind.NUMBER) {
+        // Some writers spell every number of a column that has nulls as 7.0.
+        found =
+            find(
+                table,
+                Values.number(key, call.name).exact().stripTrailingZeros().toPlainString(),
+                key);
+      }
+      if (found != null) {
+        return found;
+      }
+      if (otherwise == null) {
+        throw new StepFailure("a key is not in the table, and lookup has no default", key);
+      }
+      return otherwise.evaluate(row, context);
+    };
+  }
+
+  static Expression round(Call call) {
+    return Expression.of(
+        call.scalar(),
+        call.hasMore() ? call.scalar() : Expression.constant(Numeric.of(0L)),
+        (value, digits) -> {
+          Numeric number = Values.number(value, call.name);
+          // Past these bounds no digit changes.
+          long scale =
+              Math.max(
+                  -2L * Limits.NUMBER_LENGTH,
+                  Math.min(number.exact().scale(), Values.integer(digits, call.name)));
+          BigDecimal rounded = number.exact().setScale((int) scale, RoundingMode.HALF_UP);
+          return Numeric.of(
+              rounded.signum() == 0 ? BigDecimal.ZERO : rounded, number.isFractional());
+        });
+  }
+
+  static Expression abs(Call call) {
+    return Expression.of(
+        call.scalar(),
+        value -> {
+          Numeric number = Values.number(value, call.name);
+          return Numeric.of(number.exact().abs(), number.isFractional());
+        });
+  }
+
+  static Expression onText(Call call, UnaryOperator<String> change) {
+    return Expression.of(
+        call.scalar(), value -> new Value.Text(change.apply(Values.text(value, call.name))));
+  }
+
+  private static Table table(Call call, String name) {
+    Table table = call.cursor.tables().get(name);
+    if (table == null) {
+      String unknown =
+          Names.unknown("table", name, List.copyOf(new TreeSet<>(call.cursor.tables().keySet())));
+      throw new IllegalArgumentException(
+          unknown
+              + (call.cursor.tables().isEmpty()
+                  ? "; declare it above: lookup NAME from 'FILE'"
+                  : ""));
+    }
+    return table;
+  }
+
+  private static @Nullable Value find(Table table, String spelling, Value key) {
+    Value found = table.values().get(spelling);
+    if (found == null && table.headerKey().filter(spelling::equals).isPresent()) {
+      throw new StepFailure(
+          "a key is in the first line of "
+              + table.file()
+              + ", which is taken for its header; add the missing header, such as key,value",
+          key);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.RuleProvider;
+import java.util.List;
+
+/** A step fails on a record. */
+public final class RecipeRule implements RuleProvider {
+
+  public static final RuleDoc DOC =
+      new RuleDoc(
+          "recipe",
+          "a step of the recipe fails on a record",
+          "Joist never puts a null or a rounded value in place of one that it could not work out.",
+          "change the step, or the data that it is given",
+          /* ifAllowed= */ "",
+          new RuleDoc.Example(
+              "{\"id\": \"seven\"}", "{\"id\": \"7\"}", "--recipe samples/id.recipe"));
+
+  @Override
+  public List<RuleDoc> rules() {
+    return List.of(DOC);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.joist.recipe.internal.step;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.run.Program;
+import dev.joist.recipe.internal.run.Step;
+import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.syntax.RecipeText;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles a recipe, step by step. */
+public final class RecipeParser {
+  /**
+   * All that a program is compiled from. Another machine gets this, and compiles it again.
+   *
+   * @param deleteWhen the condition of a last step that makes {@link Tombstone}s, if there is one
+   * @param kept the fields of a tombstone
+   */
+  public record Source(RecipeText recipe, @Nullable String deleteWhen, List<FieldPath> kept)
+      implements Serializable {
+    private Object readResolve() {
+      return parse(this);
+    }
+  }
+
+  private RecipeParser() {}
+
+  public static Program parse(RecipeText recipe) {
+    return parse(new Source(recipe, null, List.of()));
+  }
+
+  public static Program parse(Source source) {
+    Cursor cursor = new Cursor(source.recipe());
+    List<Program.Line> lines = new ArrayList<>();
+    while (cursor.nextStep()) {
+      String place = source.recipe().name() + ":" + cursor.location(cursor.position()).line();
+      addLine(cursor, place, Steps::parse, lines);
+    }
+    if (source.deleteWhen() != null) {
+      // The condition may span lines, which only an indent continues.
+      Cursor condition =
+          cursor.continuedIn(
+              new RecipeText(Tombstone.OPTION, source.deleteWhen().strip().replace("\n", "\n ")));
+      addLine(
+          condition,
+          Tombstone.OPTION,
+          text -> Optional.of(Tombstone.parse(text, source.kept())),
+          lines);
+    }
+    return new Program(lines, source);
+  }
+
+  private static void addLine(
+      Cursor cursor,
+      String place,
+      Function<Cursor, Optional<Step>> parser,
+      List<Program.Line> lines) {
+    int pathsBefore = cursor.mentioned().size();
+    parser
+        .apply(cursor)
+        .ifPresent(
+            step ->
+                lines.add(
+                    new Program.Line(
+                        step, place, cursor.mentioned().stream().skip(pathsBefore).toList())));
+    if (!cursor.atEndOfStep()) {
+      throw cursor.fault(
+          cursor.position(),
+          "the step should end here; a line that is indented continues the one above");
+    }
+  }
+}

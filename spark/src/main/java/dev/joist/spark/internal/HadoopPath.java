@@ -1,0 +1,144 @@
+package dev.joist.spark.internal;
+
+import dev.joist.core.storage.FileSystemPath;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.StoragePath;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * A path of a Hadoop file system.
+ *
+ * @param name as the user spelled it
+ */
+record HadoopPath(FileSystem files, String name, Path path) implements FileSystemPath {
+  @Override
+  public String fileName() {
+    return path.getName();
+  }
+
+  /** Given as parts, a name with a colon is not taken to have a scheme. */
+  @Override
+  public HadoopPath resolve(String relative) {
+    return new HadoopPath(
+        files,
+        name.isEmpty() ? relative : name + (name.endsWith("/") ? "" : "/") + relative,
+        new Path(path, new Path(null, null, relative)));
+  }
+
+  @Override
+  public HadoopPath parent() {
+    return path.isRoot()
+        ? this
+        : new HadoopPath(files, path.getParent().toString(), path.getParent());
+  }
+
+  @Override
+  public String identity() {
+    return path.toString();
+  }
+
+  @Override
+  public Optional<Entry> stat() throws IOException {
+    try {
+      return Optional.of(entry(files.getFileStatus(path)));
+    } catch (FileNotFoundException absent) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public List<Entry> list() throws IOException {
+    return Stream.of(files.listStatus(path))
+        .map(status -> resolve(status.getPath().getName()).entry(status))
+        .toList();
+  }
+
+  @Override
+  public List<String> names() throws IOException {
+    return list().stream().map(entry -> entry.path().fileName()).toList();
+  }
+
+  @Override
+  public InputStream open(long offset) throws IOException {
+    FSDataInputStream in = files.open(path);
+    try {
+      if (offset > 0) {
+        in.seek(offset);
+      }
+      return in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public HadoopPath followLink() {
+    return this;
+  }
+
+  @Override
+  public void createPrivateDirectory() throws IOException {
+    createDirectories();
+    files.setPermission(path, new FsPermission(FsAction.ALL, FsAction.NONE, FsAction.NONE));
+  }
+
+  @Override
+  public void createDirectories() throws IOException {
+    if (!files.mkdirs(path)) {
+      throw new IOException("the file system refused to create " + path);
+    }
+  }
+
+  @Override
+  public OutputFile createFile(StoragePath output) throws IOException {
+    return OutputFile.of(files.create(path, /* overwrite= */ false));
+  }
+
+  @Override
+  public void takePermissionsOf(FileSystemPath other) throws IOException {
+    files.setPermission(path, files.getFileStatus(((HadoopPath) other).path).getPermission());
+  }
+
+  @Override
+  public void moveTo(FileSystemPath target) throws IOException {
+    // Hadoop would move it into a directory of that name.
+    if (target.stat().isPresent()) {
+      throw new FileAlreadyExistsException(target.toString());
+    }
+    if (!files.rename(path, ((HadoopPath) target).path)) {
+      throw new IOException("the file system refused to rename " + path);
+    }
+  }
+
+  @Override
+  public void delete() throws IOException {
+    files.delete(path, /* recursive= */ true);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private Entry entry(FileStatus status) {
+    return new Entry(
+        this,
+        status.isDirectory() ? Entry.Type.DIRECTORY : Entry.Type.FILE,
+        status.getLen(),
+        Long.toString(status.getModificationTime()),
+        /* link= */ false);
+  }
+}

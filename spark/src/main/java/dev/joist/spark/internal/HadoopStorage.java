@@ -1,0 +1,21 @@
+package dev.joist.spark.internal;
+
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StoragePath;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Any of Hadoop's file systems. */
+public record HadoopStorage(Configuration hadoop) implements Storage {
+  @Override
+  public StoragePath path(String name) throws IOException {
+    return path(name, new Path(name.isEmpty() ? "." : name));
+  }
+
+  HadoopPath path(String name, Path path) throws IOException {
+    FileSystem files = path.getFileSystem(hadoop);
+    return new HadoopPath(files, name, files.makeQualified(path));
+  }
+}

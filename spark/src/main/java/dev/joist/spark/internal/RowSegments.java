@@ -1,0 +1,37 @@
+package dev.joist.spark.internal;
+
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Segments;
+import dev.joist.converter.column.Shredder;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import org.jspecify.annotations.Nullable;
+
+/** Packs each record as a segment of one row, the form in which it goes through the shuffle. */
+final class RowSegments implements EachRow.Maker<byte[]> {
+  private final Segments segments;
+  private final Batch batch;
+  private final ByteSink bytes = new ByteSink();
+  private @Nullable Records run;
+  private @Nullable Shredder shredder;
+
+  RowSegments(Node schema) {
+    segments = Segments.of(schema);
+    batch = new Batch(schema);
+  }
+
+  @Override
+  public byte[] make(Tape tape, Records records, int record) {
+    if (shredder == null || records != run) {
+      shredder = new Shredder(tape, batch);
+      run = records;
+    }
+    batch.clear();
+    shredder.addRecord(records.token(record));
+    bytes.resize(0);
+    segments.write(batch, bytes);
+    return bytes.toByteArray();
+  }
+}

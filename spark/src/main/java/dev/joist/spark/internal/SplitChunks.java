@@ -1,0 +1,66 @@
+package dev.joist.spark.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.pipeline.Rereading;
+import dev.joist.inference.scan.ScannedChunk;
+import dev.joist.inference.shape.Origin;
+import dev.joist.validator.check.Check;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Queue;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+
+/** The chunks of a task's splits, read again. */
+final class SplitChunks implements Iterator<ScannedChunk> {
+  private final Kit kit;
+  private final Check check;
+  private final Queue<Survey.Surveyed> splits;
+  private @Nullable Rereading current;
+  private int sequence;
+
+  SplitChunks(Kit kit, List<Survey.Surveyed> splits) {
+    this.kit = kit;
+    this.splits = new ArrayDeque<>(splits);
+    check = kit.options().check();
+    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> closeSplit());
+  }
+
+  /** Returns the place among all splits of the one that the last chunk is from. */
+  int sequence() {
+    return sequence;
+  }
+
+  @Override
+  public boolean hasNext() {
+    while ((current == null || !current.hasNext()) && !splits.isEmpty()) {
+      closeSplit();
+      Survey.Surveyed next = splits.remove();
+      sequence = next.split().sequence();
+      Origin origin = new Origin(next.split().name(), sequence);
+      origin.anchor(next.firstLine(), 0);
+      current = new Rereading(kit.scan(next.split(), check, origin), next.checksums());
+    }
+    return current != null && current.hasNext();
+  }
+
+  @Override
+  public ScannedChunk next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return requireNonNull(current).next();
+  }
+
+  private void closeSplit() {
+    Rereading open = current;
+    current = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.joist.validator.check;
+
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Progress;
+import dev.joist.inference.Result;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Severity;
+import dev.joist.inference.Type;
+import dev.joist.inference.rule.Judge;
+import dev.joist.inference.rule.RejectLimit;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.scan.ScanOptions;
+import dev.joist.inference.scan.Screening;
+import dev.joist.inference.shape.Declared;
+import dev.joist.validator.internal.constraint.ContractCheck;
+import dev.joist.validator.internal.rules.Allowances;
+import dev.joist.validator.rule.ContractRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How to scan an input and judge it. A conversion uses the same one, so its verdict is the same.
+ */
+public record Check(Judge judge, ScanOptions scan, int threads) {
+  /** Returns a check that holds records to what is declared. */
+  public static Check of(
+      Judge judge, Declared declared, boolean perFile, Progress progress, int threads) {
+    Screening screening =
+        new Screening(
+            declared, List.of(new ContractCheck(declared, List.of(), judge.allowance())), false);
+    return new Check(judge, ScanOptions.of(perFile, screening, progress), threads);
+  }
+
+  /**
+   * Returns it with further checks of each record, which also see that some fields have a value.
+   */
+  public Check and(List<RecordCheck> more, List<FieldPath> seenTo) {
+    Screening old = scan.screening();
+    List<RecordCheck> checks = new ArrayList<>(old.checks());
+    if (!seenTo.isEmpty()) {
+      checks.set(0, new ContractCheck(old.declared(), seenTo, judge.allowance()));
+    }
+    checks.addAll(more);
+    return new Check(
+        judge, scan.withScreening(new Screening(old.declared(), checks, old.setAside())), threads);
+  }
+
+  /** Returns it with faulty records set aside, up to a limit. */
+  public Check settingAside(RejectLimit limit) {
+    Screening old = scan.screening();
+    return new Check(
+        new Judge(judge.typing(), judge.rules(), judge.allowance(), limit),
+        scan.withScreening(new Screening(old.declared(), old.checks(), true)),
+        threads);
+  }
+
+  /** Returns the schema of any input that passes, if that does not depend on the input. */
+  public Optional<Type.Struct> fixedSchema() {
+    boolean mayGrow =
+        !(judge.allowance() instanceof Allowances allowed)
+            || allowed.anywhere(ContractRules.UNKNOWN_FIELD);
+    return scan.screening().declared().type().filter(type -> !mayGrow).map(Type.Struct.class::cast);
+  }
+
+  public Result verdict(Evidence evidence) {
+    Result result = judge.judge(evidence);
+    List<Finding> errors =
+        result.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
+    result = shortestWayOn(errors).map(result::withNote).orElse(result);
+    boolean curable =
+        evidence.feed().reshaper() == Reshaper.NONE
+            && !scan.screening().declared().isClosed()
+            && errors.stream().anyMatch(error -> error.doc().is(RuleDoc.Tag.CURABLE));
+    return curable
+        ? result.withNote("joist suggest writes a recipe that reshapes such fields to pass")
+        : result;
+  }
+
+  private static Optional<String> shortestWayOn(List<Finding> errors) {
+    List<Finding> allowable =
+        errors.stream()
+            .filter(error -> error.allowable() && !error.doc().is(RuleDoc.Tag.BY_NAME_ONLY))
+            .toList();
+    if (allowable.size() < 2) {
+      return Optional.empty();
+    }
+    List<String> rules = allowable.stream().map(Finding::rule).distinct().toList();
+    String option = rules.size() == 1 ? "--allow " + rules.get(0) : "--profile lenient";
+    String which =
+        allowable.size() == errors.size()
+            ? "these errors"
+            : Words.number(allowable.size()) + " of these errors";
+    return Optional.of(option + " allows " + which + ", and loses no value");
+  }
+}

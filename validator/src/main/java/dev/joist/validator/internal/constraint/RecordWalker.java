@@ -1,0 +1,225 @@
+package dev.joist.validator.internal.constraint;
+
+import dev.joist.core.Kind;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Slot;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Words;
+import dev.joist.inference.rule.NumberRange;
+import dev.joist.inference.rule.Union;
+import dev.joist.inference.scan.Fault;
+import dev.joist.inference.scan.FaultSink;
+import dev.joist.inference.shape.Declared;
+import dev.joist.validator.rule.ContractRules;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the records of one tape, value by value, and says where each fault is. */
+final class RecordWalker {
+
+  private final Tape tape;
+  private final FaultSink faults;
+  private final NumberText number = new NumberText();
+  private final TimeText time = new TimeText();
+
+  // For each slot, its term and whether it is required; found when its first token comes.
+  private @Nullable Term[] terms = new Term[0];
+  private boolean[] required = new boolean[0];
+
+  private int record;
+
+  /** Whether the record only names a key to delete, so that nothing is asked of its objects. */
+  private boolean tombstone;
+
+  /** Whether the value at hand lies in an entry of a {@link Declared.Flag#VARIED} list or map. */
+  private boolean inVaried;
+
+  /** Whether that entry meets the contract, so that all to ask is whether it can be stored. */
+  private boolean conforms;
+
+  RecordWalker(Tape tape, FaultSink faults) {
+    this.tape = tape;
+    this.faults = faults;
+  }
+
+  void check(Term term, int record, int token, boolean tombstone) {
+    this.tombstone = tombstone;
+    this.record = record;
+    if (terms.length < tape.slots().count()) {
+      terms = Arrays.copyOf(terms, 2 * tape.slots().count());
+      required = Arrays.copyOf(required, terms.length);
+    }
+    value(term, token);
+  }
+
+  private void value(Term term, int token) {
+    Kind kind = tape.kind(token);
+    if (!term.declared.kinds().contains(kind)) {
+      wrongKind(term, token, kind);
+      return;
+    }
+    SortedMap<Integer, Constraints.Failure> failures =
+        term.constraints == null || inVaried || (tombstone && kind == Kind.OBJECT)
+            ? Collections.emptySortedMap()
+            : term.constraints.check(tape, token, term.path, term.declared);
+    boolean fits =
+        switch (kind) {
+          case NULL, BOOLEAN -> true;
+          case NUMBER -> number(term, token);
+          case STRING -> string(term, token);
+          case OBJECT, LIST ->
+              term.declared.isJson() ? json(term, token) : contents(term, token, failures);
+        };
+    if (fits && !failures.isEmpty()) {
+      for (Constraints.Failure failure : failures.values()) {
+        if (!failure.ofWrongKind()) {
+          add(
+              term.fault(ContractRules.CONSTRAINT, failure.path()),
+              failure.token(),
+              failure.cause());
+        }
+      }
+    }
+  }
+
+  private void wrongKind(Term term, int token, Kind kind) {
+    if (kind != Kind.NULL) {
+      String declared =
+          term.declared.isJson()
+              ? Words.list(term.declared.kinds().stream().map(Kind::phrase).toList(), "or")
+              : term.declared.label();
+      mismatch(term, token, "is " + kind.phrase() + ", but is declared as " + declared);
+    } else if (!conforms) {
+      add(
+          term.fault(ContractRules.UNEXPECTED_NULL, term.path),
+          token,
+          "is null, which the contract does not permit");
+    }
+  }
+
+  private void entry(
+      Term term, int token, SortedMap<Integer, Constraints.Failure> failuresOfContainer) {
+    inVaried = true;
+    conforms = failuresOfContainer.subMap(token, tape.next(token)).isEmpty();
+    value(term, token);
+    inVaried = false;
+    conforms = false;
+  }
+
+  private boolean contents(
+      Term term, int container, SortedMap<Integer, Constraints.Failure> failures) {
+    boolean varied = !inVaried && term.declared.has(Declared.Flag.VARIED);
+    int requiredSeen = 0;
+    for (int token = container + 1, end = tape.next(container);
+        token < end;
+        token = tape.next(token)) {
+      int slot = tape.slotId(token);
+      Term child = terms[slot] != null ? terms[slot] : bind(term, tape.slot(token));
+      if (child != null && varied) {
+        entry(child, token, failures);
+      } else if (child != null) {
+        requiredSeen += required[slot] ? 1 : 0;
+        value(child, token);
+      } else if (term.declared.isClosed()) {
+        add(
+            term.fault(ContractRules.UNKNOWN_FIELD, term.path.key(tape.slot(token).name())),
+            token,
+            "is not in the contract");
+      }
+    }
+    if (requiredSeen < term.declared.required().size() && !conforms && !tombstone) {
+      missing(term, container);
+    }
+    return true;
+  }
+
+  private @Nullable Term bind(Term parent, Slot slot) {
+    terms[slot.id()] = parent.child(slot);
+    required[slot.id()] = slot.isMember() && parent.declared.required().contains(slot.name());
+    return terms[slot.id()];
+  }
+
+  private void missing(Term term, int object) {
+    Set<String> missing = new LinkedHashSet<>(term.declared.required());
+    for (int token = object + 1, end = tape.next(object); token < end; token = tape.next(token)) {
+      missing.remove(tape.slot(token).name());
+    }
+    for (String key : missing) {
+      add(
+          term.fault(ContractRules.MISSING_FIELD, term.path.key(key)),
+          object,
+          "is required, but absent");
+    }
+  }
+
+  private boolean string(Term term, int token) {
+    return !TimeForms.matter(term.declared)
+        || TimeForms.fit(term.declared, time.read(tape, token))
+        || mismatch(
+            term,
+            token,
+            "is declared as "
+                + term.declared.label()
+                + ", but is not "
+                + TimeForms.describe(term.declared));
+  }
+
+  private boolean number(Term term, int token) {
+    Declared declared = term.declared;
+    if (tape.tag(token) == Tape.INTEGER) {
+      return term.capacity.holds(tape.integer(token)) || outOfRange(term, token);
+    }
+    number.read(tape, token);
+    if (declared.has(Declared.Flag.INTEGRAL) && (!number.isFinite() || number.scale() > 0)) {
+      return mismatch(term, token, "is not a whole number, but is declared as " + declared.label());
+    }
+    return term.capacity.holds(number) || outOfRange(term, token);
+  }
+
+  /** JSON text holds anything but the NaN and Infinity of relaxed syntax. */
+  private boolean json(Term term, int container) {
+    for (int token = container + 1, end = tape.next(container); token < end; token++) {
+      if (tape.tag(token) == Tape.NUMBER && !number.read(tape, token).isFinite()) {
+        return outOfRange(term, token);
+      }
+    }
+    return true;
+  }
+
+  private boolean mismatch(Term term, int token, String cause) {
+    if (conforms || term.declared.has(Declared.Flag.ASSUMED)) {
+      String advice =
+          "say in the contract what it may be, or keep it as JSON text with \"x-joist-type\": \"json\"";
+      add(
+          Fault.strict(Union.DOC, term.path, advice),
+          token,
+          "has a value that the contract leaves open, and that its "
+              + term.declared.label()
+              + " column cannot hold");
+    } else {
+      add(term.fault(ContractRules.TYPE_MISMATCH, term.path), token, cause);
+    }
+    return false;
+  }
+
+  private boolean outOfRange(Term term, int token) {
+    String advice =
+        "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
+    Fault fault = Fault.strict(NumberRange.DOC, term.path, advice);
+    add(fault, token, "has a number that " + term.declared.label() + " cannot hold exactly");
+    return false;
+  }
+
+  private void add(Fault fault, int token, String predicate) {
+    faults.add(
+        fault,
+        record,
+        token,
+        () -> (fault.path().isRoot() ? "a record" : fault.path()) + " " + predicate);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.joist.validator.internal.constraint;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
+import java.util.Map;
+
+/**
+ * Shows from a shape alone that all its records meet a declaration. The shape is gathered anyway,
+ * so input that conforms to a contract without constraints costs nothing more. If in doubt, it says
+ * no.
+ */
+final class ShapeProof {
+  private ShapeProof() {}
+
+  static boolean holds(Declared declared, Shape shape) {
+    if (declared.form() == Declared.Form.NOTHING || shape.present() == 0) {
+      return true;
+    }
+    if (!declared.constraints().isEmpty()
+        || !declared.kinds().containsAll(shape.kinds())
+        || (shape.count(Trait.NULL) > 0 && !declared.isNullable())) {
+      return false;
+    }
+    return switch (declared.form()) {
+      case NOTHING -> true;
+      case LEAF -> TimeForms.fit(declared, shape.timeForms()) && numbersFit(declared, shape);
+      case STRUCT -> membersHold(declared, shape);
+      case LIST -> holds(declared.child(FieldPath.Each.ELEMENT), shape.elements());
+      case MAP -> holds(declared.child(FieldPath.Each.MAP_VALUE), shape.memberValues());
+    };
+  }
+
+  private static boolean numbersFit(Declared declared, Shape shape) {
+    if (shape.holds(Trait.NOT_FINITE)
+        || (declared.has(Declared.Flag.INTEGRAL) && shape.scale() > 0)) {
+      return false;
+    }
+    return Capacity.of(declared).holdsAll(shape);
+  }
+
+  private static boolean membersHold(Declared declared, Shape shape) {
+    if (shape.isFolded()
+        || (declared.isClosed()
+            && !declared.members().keySet().containsAll(shape.members().keySet()))) {
+      return false;
+    }
+    for (Map.Entry<String, Declared> member : declared.members().entrySet()) {
+      Shape values = shape.member(member.getKey());
+      boolean missing =
+          declared.required().contains(member.getKey())
+              && values.present() < shape.count(Trait.OBJECT);
+      if (missing || !holds(member.getValue(), values)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.joist.validator.rule;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.typing.Site;
+import java.util.List;
+
+/** A type is declared for a field that neither the input nor the contract has. */
+public record UnusedPath(List<FieldPath> declared) implements Rule {
+  public static final RuleDoc DOC =
+      new RuleDoc(
+          "unused-path",
+          "a path of the recipe or of --type matches nothing in the whole input; it is a warning, unless it is to be dropped and a key beside it is nearly spelled the same",
+          "Such a path is often misspelled, and then does nothing. A misspelled drop would publish what it was to remove, so the lenient profile does not allow that.",
+          "check the path's spelling",
+          "keep the other key",
+          new RuleDoc.Example(
+              "{\"number\": \"7\"}", "{\"id\": \"7\"}", "--recipe samples/id.recipe"),
+          RuleDoc.Tag.WHOLE_INPUT,
+          RuleDoc.Tag.BY_NAME_ONLY);
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (site.shape().present() > 0 || !declared.contains(site.path())) {
+      return List.of();
+    }
+    Location start = new Location(evidence.sources().all().get(0).name(), 1, 1, "");
+    String message =
+        site.path()
+            + " has a declared type, but matches nothing in the input, so its column is all null";
+    return List.of(new Finding(doc(), site.path(), 1, List.of(start), message).asWarning());
+  }
+}

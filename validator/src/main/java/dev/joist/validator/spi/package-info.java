@@ -1,5 +1,0 @@
-/** What the modules that build on the validator need of it. For Joist's own modules. */
-@NullMarked
-package dev.joist.validator.spi;
-
-import org.jspecify.annotations.NullMarked;
