@@ -143,7 +143,10 @@ public final class Arrangement implements Closeable {
           if (kept > 0) {
             taker.take(
                 new Rows(
-                    kept, Math.max(weight, LEAST_WEIGHT), batch -> unpack(block, batch), () -> {}));
+                    kept,
+                    Math.max(weight, LEAST_WEIGHT),
+                    batch -> unpack(block, batch),
+                    () -> parcels.recycle(block)));
           }
         });
   }

@@ -6,12 +6,16 @@ import dev.joist.converter.column.Ints;
 import dev.joist.core.source.Spool;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.tape.ByteSink;
+import dev.joist.core.work.TaskQueue;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +30,7 @@ final class Buckets implements Closeable {
   private final int mostHeld;
   private final List<Bucket> buckets = new ArrayList<>();
   private final ByteSink held = new ByteSink();
+  private final Queue<ByteSink> spareBlocks = new ConcurrentLinkedQueue<>();
   private @Nullable ScratchFile file;
 
   private record Range(long start, int length) {}
@@ -67,20 +72,18 @@ final class Buckets implements Closeable {
     held.writePadded(bytes, at, length);
   }
 
-  /** Takes some whole entries, one after another. */
-  interface BlockTaker {
-    void take(ByteSink block) throws IOException;
-  }
-
-  /** Gives the entries of a bucket in order, a new block each time. Several threads may read. */
-  void read(int number, BlockTaker taker) throws IOException {
+  /**
+   * Gives the entries of a bucket in order, some whole ones in each block. Several threads may
+   * read.
+   */
+  void read(int number, TaskQueue.Taker<ByteSink> taker) throws IOException {
     Bucket bucket = number < count() ? buckets.get(number) : new Bucket();
     int[] recent = bucket.recent.array();
     int parts = bucket.spilled.size() + bucket.recent.size() / 2;
-    long left = bucket.size;
+
     for (int part = 0; part < parts; ) {
-      ByteSink block = new ByteSink();
-      block.reserve((int) Math.min(left, BLOCK_BYTES + BLOCK_BYTES / 4));
+      ByteSink block = Objects.requireNonNullElseGet(spareBlocks.poll(), ByteSink::new);
+      block.resize(0);
       for (; part < parts && block.size() < BLOCK_BYTES; part++) {
         int entry = 2 * (part - bucket.spilled.size());
         if (entry < 0) {
@@ -89,9 +92,14 @@ final class Buckets implements Closeable {
           block.writePadded(held.array(), recent[entry], recent[entry + 1]);
         }
       }
-      left -= block.size();
+
       taker.take(block);
     }
+  }
+
+  /** Takes back a block that has been used. */
+  void recycle(ByteSink block) {
+    spareBlocks.add(block);
   }
 
   @Override

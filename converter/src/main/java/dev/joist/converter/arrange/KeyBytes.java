@@ -15,13 +15,13 @@ import java.util.List;
  * are the same.
  */
 public final class KeyBytes {
-  private final List<FieldPath> fields;
+  private final List<FieldReader> fields;
   private final List<Form> forms;
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
 
   public KeyBytes(List<FieldPath> fields, Type.Struct schema) {
-    this.fields = fields;
+    this.fields = fields.stream().map(FieldReader::new).toList();
     forms =
         fields.stream().map(field -> Form.of(schema.at(field).orElse(Type.Scalar.JSON))).toList();
   }
@@ -29,7 +29,7 @@ public final class KeyBytes {
   /** Appends the key of a record that has each of its fields. */
   public void write(Tape tape, int record, ByteSink out) {
     for (int i = 0; i < fields.size(); i++) {
-      int token = Layout.find(tape, record, fields.get(i));
+      int token = fields.get(i).find(tape, record);
       switch (forms.get(i)) {
         case INT64 -> out.writeWord(number.longOf(tape, token));
         // Adding zero makes -0.0 into 0.0, which SQL takes for the same key.

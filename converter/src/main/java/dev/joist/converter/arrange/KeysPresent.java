@@ -33,7 +33,7 @@ final class KeysPresent implements RecordCheck {
   @Override
   public boolean isMetBy(Shape records) {
     for (Fault field : fields) {
-      Shape values = Layout.find(records, field.path());
+      Shape values = find(records, field.path());
       if (values.present() - values.count(Trait.NULL) < records.count(Trait.OBJECT)) {
         return false;
       }
@@ -43,9 +43,12 @@ final class KeysPresent implements RecordCheck {
 
   @Override
   public void check(Tape tape, Records records, FaultSink faults) {
+    List<FieldReader> readers =
+        fields.stream().map(field -> new FieldReader(field.path())).toList();
     for (int record = 0; record < records.count(); record++) {
-      for (Fault field : fields) {
-        if (Layout.find(tape, records.token(record), field.path()) < 0) {
+      for (int i = 0; i < fields.size(); i++) {
+        Fault field = fields.get(i);
+        if (readers.get(i).find(tape, records.token(record)) < 0) {
           faults.add(
               field,
               record,
@@ -63,5 +66,14 @@ final class KeysPresent implements RecordCheck {
 
   private boolean isKey(FieldPath field) {
     return layout.primaryKey().contains(field);
+  }
+
+  /** Returns the shape at a path of keys, which is empty below an object that is folded. */
+  private static Shape find(Shape records, FieldPath path) {
+    Shape shape = records;
+    for (FieldPath.Step step : path.steps()) {
+      shape = shape.member(((FieldPath.Key) step).name());
+    }
+    return shape;
   }
 }

@@ -1,7 +1,5 @@
 package dev.joist.converter.arrange;
 
-import dev.joist.core.tape.Tape;
-import dev.joist.core.tape.TimeText;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
@@ -9,7 +7,6 @@ import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
-import dev.joist.inference.shape.Shape;
 import dev.joist.recipe.deletion.Deletions;
 import dev.joist.validator.check.Check;
 import java.io.Serializable;
@@ -45,37 +42,9 @@ public record Layout(
     return path;
   }
 
-  /** Returns the token of a record's value at a path of keys; -1 if it is absent or null. */
-  public static int find(Tape tape, int record, FieldPath path) {
-    int token = record;
-    for (int i = 0; i < path.steps().size() && token >= 0; i++) {
-      token = tape.member(token, ((FieldPath.Key) path.steps().get(i)).name());
-    }
-    return token < 0 || tape.tag(token) == Tape.NULL ? -1 : token;
-  }
-
-  /** Returns the shape at a path of keys, which is empty below an object that is folded. */
-  static Shape find(Shape records, FieldPath path) {
-    Shape shape = records;
-    for (FieldPath.Step step : path.steps()) {
-      shape = shape.member(((FieldPath.Key) step).name());
-    }
-    return shape;
-  }
-
   /** Returns whether the rows simply go to one file, in order. */
   public boolean isPlain() {
     return partitions.isEmpty() && primaryKey.isEmpty();
-  }
-
-  /** Returns the directory of a record, from the top of the data set. */
-  public String directoryOf(Tape tape, int record, TimeText time) {
-    String directory = "";
-    for (int level = 0; level < partitions.size(); level++) {
-      String name = partitions.get(level).directory(tape, record, time);
-      directory = level == 0 ? name : directory + "/" + name;
-    }
-    return directory;
   }
 
   /** Returns the fields that say which key a record is of, and when. */

@@ -28,7 +28,7 @@ public final class OrderBytes {
   private static final int TIME = 1;
   private static final int AFTER_TIMES = 2;
 
-  private final @Nullable FieldPath field;
+  private final @Nullable FieldReader field;
   private final Type type;
   private final Form form;
   private final NumberText number = new NumberText();
@@ -36,7 +36,7 @@ public final class OrderBytes {
 
   /** Creates a writer for a field; without one it writes nothing, so that all records tie. */
   public OrderBytes(@Nullable FieldPath field, Type.Struct schema) {
-    this.field = field;
+    this.field = field == null ? null : new FieldReader(field);
     type = Optional.ofNullable(field).flatMap(schema::at).orElse(Type.Scalar.JSON);
     form = Form.of(type);
   }
@@ -46,7 +46,7 @@ public final class OrderBytes {
   }
 
   public void write(Tape tape, int record, ByteSink out) {
-    int token = field == null ? -1 : Layout.find(tape, record, field);
+    int token = field == null ? -1 : field.find(tape, record);
     switch (form) {
       case BOOLEAN -> out.write(tape.tag(token));
       case INT64 -> writeSigned(number.longOf(tape, token), out);

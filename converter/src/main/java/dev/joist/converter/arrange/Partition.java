@@ -1,6 +1,5 @@
 package dev.joist.converter.arrange;
 
-import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
@@ -81,14 +80,32 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
     return (unit == null ? NAMEABLE : TIMES).contains(type);
   }
 
-  /** Returns the name of the directory of a record whose field has a type that fits. */
-  public String directory(Tape tape, int record, TimeText time) {
-    int token = Layout.find(tape, record, field);
-    return directory(token < 0 ? NULL_NAME : value(tape, token, time));
+  /**
+   * Returns all that the directory of a record depends on, given that its field has a type that
+   * fits.
+   */
+  Object valueOf(Tape tape, int record, TimeText time, FieldReader reader) {
+    int token = reader.find(tape, record);
+    if (token < 0) {
+      return NULL_NAME;
+    }
+    if (unit != null) {
+      time.read(tape, token);
+      return Math.floorDiv(time.epochMicros(), MICROS_PER_HOUR);
+    }
+    return switch (tape.tag(token)) {
+      case Tape.STRING -> reader.text(tape, token);
+      case Tape.INTEGER, Tape.NUMBER -> new NumberText().longOf(tape, token);
+      default -> tape.tag(token) == Tape.TRUE;
+    };
   }
 
-  public String directory(String value) {
-    return escape(column()) + "=" + escape(value);
+  /** Returns the name of the directory for a {@link #valueOf}. */
+  public String directory(Object value) {
+    return escape(column())
+        + "="
+        + escape(
+            unit != null && value instanceof Long hours ? period(unit, hours) : value.toString());
   }
 
   @Override
@@ -96,17 +113,7 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
     return unit == null ? field.toString() : unit + "(" + field + ")";
   }
 
-  private String value(Tape tape, int token, TimeText time) {
-    if (unit == null) {
-      return switch (tape.tag(token)) {
-        case Tape.STRING -> tape.text(token);
-        case Tape.NUMBER ->
-            new NumberText().read(tape, token).toDecimal().toBigInteger().toString();
-        default -> JsonText.of(tape, token);
-      };
-    }
-    time.read(tape, token);
-    long hours = Math.floorDiv(time.epochMicros(), MICROS_PER_HOUR);
+  private static String period(Unit unit, long hours) {
     String day = LocalDate.ofEpochDay(Math.floorDiv(hours, HOURS_PER_DAY)).toString();
     int hour = Math.floorMod(hours, HOURS_PER_DAY);
     return switch (unit) {

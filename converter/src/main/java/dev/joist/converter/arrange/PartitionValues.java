@@ -66,10 +66,12 @@ public final class PartitionValues implements RecordCheck {
   public void check(Tape tape, Records records, FaultSink faults) {
     for (Partition partition : plain) {
       FieldPath field = partition.field();
+      FieldReader reader = new FieldReader(field);
       Set<String> fine = new HashSet<>();
       for (int record = 0; record < records.count(); record++) {
-        int token = Layout.find(tape, records.token(record), field);
-        String value = token >= 0 && tape.tag(token) == Tape.STRING ? tape.text(token) : null;
+        int token = reader.find(tape, records.token(record));
+        String value =
+            token >= 0 && tape.tag(token) == Tape.STRING ? reader.text(tape, token) : null;
         if (value == null || fine.contains(value)) {
           continue;
         }

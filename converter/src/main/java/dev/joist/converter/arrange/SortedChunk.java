@@ -9,7 +9,6 @@ import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
-import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.ScannedChunk;
 import java.util.ArrayList;
@@ -35,11 +34,13 @@ final class SortedChunk {
 
   private final Layout layout;
   private final Segments segments;
+  private final Directories namer;
   private @Nullable Batch batch;
 
   SortedChunk(Layout layout, Segments segments) {
     this.layout = layout;
     this.segments = segments;
+    namer = new Directories(layout.partitions());
   }
 
   /** Takes the rows of a chunk, and releases it. */
@@ -47,7 +48,7 @@ final class SortedChunk {
     Tape tape = chunk.tape();
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
     OrderBytes order = new OrderBytes(layout.orderBy(), schema);
-    TimeText time = new TimeText();
+
     // The token and the number in this chunk of each row.
     Map<String, Ints> rows = new LinkedHashMap<>();
     keys.resize(0);
@@ -59,8 +60,7 @@ final class SortedChunk {
           Winners.write(tape, token, firstRow + row, key, order, keys);
         }
         if (!run.isTombstone(record)) {
-          Ints partition =
-              rows.computeIfAbsent(layout.directoryOf(tape, token, time), name -> new Ints());
+          Ints partition = rows.computeIfAbsent(namer.of(tape, token), name -> new Ints());
           partition.add(token);
           partition.add(row);
         }

@@ -89,6 +89,7 @@ final class Winners implements Closeable {
                 (earlier, later) ->
                     Arrays.compareUnsigned(earlier.order, later.order) > 0 ? earlier : later);
           }
+          buckets.recycle(block);
         });
     return best.values().stream().mapToLong(Best::row).toArray();
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * or each entry of the lists or maps above it.
  */
 public final class FieldBuffer {
-  /** Stands for every field that has no value, or that the schema leaves out. */
+
   private static final Node NOWHERE = Node.of(new Type.Struct(List.of()));
 
   final Node node;
@@ -58,8 +58,10 @@ public final class FieldBuffer {
     return new FieldBuffer(root, Form.STRUCT, null, null);
   }
 
+  /** Returns one for fields that have no value, or that the schema leaves out. */
   static FieldBuffer skipped() {
-    return new FieldBuffer(NOWHERE, Form.SKIPPED, null, null);
+    return new FieldBuffer(
+        NOWHERE, Form.SKIPPED, new FieldBuffer(NOWHERE, Form.ENTRIES, null, null), null);
   }
 
   /** Returns how many values it has. */

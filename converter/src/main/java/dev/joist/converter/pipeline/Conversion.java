@@ -10,7 +10,6 @@ import dev.joist.converter.parquet.ParquetWriter;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.source.Spool;
 import dev.joist.core.storage.OutputFile;
-import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
@@ -27,8 +26,6 @@ import java.util.Optional;
 
 /** One run from an input to a sink. Rows move on while the input is still being checked. */
 public final class Conversion {
-  /** A partition below this size is one task. A larger one gets all the workers. */
-  private static final long SMALL_PARTITION_BYTES = 16 << 20;
 
   private final Options options;
   private final Layout layout;
@@ -187,18 +184,9 @@ public final class Conversion {
     if (!rows.finish((Type.Struct) record.type(), schema)) {
       return false;
     }
-    TaskQueue<PartitionFile> small = new TaskQueue<>(workers);
-    for (String directory : rows.directories()) {
-      PartitionFile file = new PartitionFile(sink, directory, schema);
-      if (rows.size(directory) < SMALL_PARTITION_BYTES && rows.directories().size() > 1) {
-        small.add(() -> file.write(rows, encoders.onCallingThread()));
-        small.keepShort(PartitionFile::handOver);
-      } else {
-        small.drain(PartitionFile::handOver);
-        file.write(rows, encoders).handOver();
-      }
+    try (PartitionFiles files = new PartitionFiles(rows, schema, sink)) {
+      files.write(workers, encoders);
     }
-    small.drain(PartitionFile::handOver);
     return true;
   }
 }

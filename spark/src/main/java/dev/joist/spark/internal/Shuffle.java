@@ -2,11 +2,11 @@ package dev.joist.spark.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.joist.converter.arrange.Directories;
 import dev.joist.converter.arrange.KeyBytes;
 import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.arrange.OrderBytes;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ final class Shuffle {
       SplitChunks chunks, Layout layout, Type.Struct schema, EachRow.Maker<T> packer) {
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
     OrderBytes order = new OrderBytes(layout.orderBy(), schema);
-    TimeText time = new TimeText();
+    Directories directories = new Directories(layout.partitions());
     ByteSink bytes = new ByteSink();
     AtomicLong rows = new AtomicLong();
     return new EachRow<>(
@@ -82,7 +82,7 @@ final class Shuffle {
           order.write(tape, token, bytes);
           String both = new String(bytes.array(), 0, bytes.size(), ISO_8859_1);
           String label =
-              layout.directoryOf(tape, token, time)
+              directories.of(tape, token)
                   + END_OF_DIRECTORY
                   + HexFormat.of().toHexDigits(chunks.sequence())
                   + HexFormat.of().toHexDigits(rows.getAndIncrement());
