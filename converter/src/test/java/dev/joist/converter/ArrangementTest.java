@@ -250,7 +250,7 @@ class ArrangementTest {
       "2026-03-01T10:00:00.5Z"; "2026-03-01T10:00:00Z"                    | 1
       "2026-03-01T10:00:00.000000002Z"; "2026-03-01T11:00:00.000000001+0100" | 1
       "2026-03-01T10:00:00.000000001Z"; "2026-03-01T10:00:00Z"            | 1
-      "2016-12-31T23:59:60Z"; "2017-01-01T00:00:00Z"; "2016-12-31T23:59:59Z" | 2
+      "2016-12-31T23:59:60Z"; "2017-01-01 01:01+01"; "2016-12-31T23:59:59Z" | 2
       """)
   void theGreatestOrderWinsAndOnATieTheLater(String orders, String kept) throws SQLException {
     List<String> values = List.of(orders.split("; ", -1));

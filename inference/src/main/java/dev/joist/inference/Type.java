@@ -53,7 +53,9 @@ public sealed interface Type extends Serializable {
   }
 
   /** Returns the type that one step down leads to, if this type has such a part. */
-  Optional<Type> child(FieldPath.Step step);
+  default Optional<Type> child(FieldPath.Step step) {
+    return Optional.empty();
+  }
 
   /** Returns the type at a path below this one, if there is any. */
   default Optional<Type> at(FieldPath path) {
@@ -89,11 +91,6 @@ public sealed interface Type extends Serializable {
     }
 
     @Override
-    public Optional<Type> child(FieldPath.Step step) {
-      return Optional.empty();
-    }
-
-    @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
@@ -119,11 +116,6 @@ public sealed interface Type extends Serializable {
     @Override
     public Form form() {
       return Form.LEAF;
-    }
-
-    @Override
-    public Optional<Type> child(FieldPath.Step step) {
-      return Optional.empty();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.joist.core.chunk;
 
+import dev.joist.core.storage.BlockStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.io.InputStream;
  * The contents of gzip members or bzip2 streams that follow one another. As with their own tools,
  * zeros may pad the end, which tapes and block devices do.
  */
-final class MemberStream extends InputStream {
+final class MemberStream extends BlockStream {
   /** Starts to decode one member, and reads no further than its end. */
   interface Decoder {
     InputStream open(InputStream compressed) throws IOException;
@@ -23,12 +24,6 @@ final class MemberStream extends InputStream {
     this.compressed = compressed;
     this.decoder = decoder;
     member = decoder.open(CloseShieldInputStream.wrap(compressed));
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

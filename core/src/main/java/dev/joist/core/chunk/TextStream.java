@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.source.FileNames;
 import dev.joist.core.source.Source;
+import dev.joist.core.storage.BlockStream;
 import dev.joist.core.storage.StorageException;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
 import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
@@ -189,7 +190,7 @@ final class TextStream implements AutoCloseable {
   }
 
   /** Counts the stored bytes, and keeps a failure to read them from passing for damage. */
-  private final class Stored extends InputStream {
+  private final class Stored extends BlockStream {
     private final InputStream in;
     private final long size = source.size();
     private long position;
@@ -197,12 +198,6 @@ final class TextStream implements AutoCloseable {
 
     Stored(InputStream in) {
       this.in = in;
-    }
-
-    @Override
-    public int read() throws StorageException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

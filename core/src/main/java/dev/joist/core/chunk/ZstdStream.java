@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.joist.core.storage.BlockStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +17,7 @@ import java.util.Arrays;
  * <p>The library takes a cut inside a later frame for a clean end. So at the end it is given one
  * more frame, which decodes to {@link #PROBE} only if no other was left open.
  */
-final class ZstdStream extends InputStream {
+final class ZstdStream extends BlockStream {
   /** The window of {@code zstd --long=31}, the most that the format's own tool writes. */
   private static final int LARGEST_WINDOW_LOG = 31;
 
@@ -29,12 +30,6 @@ final class ZstdStream extends InputStream {
   ZstdStream(InputStream in) throws IOException {
     compressed = new PushbackInputStream(in, probeFrame.length);
     frames = new ZstdInputStreamNoFinalizer(compressed).setLongMax(LARGEST_WINDOW_LOG);
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.joist.core.source;
 
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
+import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -78,10 +78,7 @@ public interface Source {
 
     @Override
     public InputStream open() {
-      return new FilterInputStream(stream) {
-        @Override
-        public void close() {}
-      };
+      return CloseShieldInputStream.wrap(stream);
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.joist.core.source;
 
 import dev.joist.core.storage.ScratchFile;
+import dev.joist.shaded.org.apache.commons.io.input.TeeInputStream;
 import java.io.Closeable;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -65,14 +65,7 @@ public final class Spool implements Closeable {
       ScratchFile file = room.get();
       files.add(file);
       copy = file;
-      return new FilterInputStream(stream.open()) {
-        @Override
-        public int read(byte[] into, int at, int length) throws IOException {
-          int count = super.read(into, at, length);
-          file.write(into, at, Math.max(count, 0));
-          return count;
-        }
-      };
+      return new TeeInputStream(stream.open(), file);
     }
   }
 }

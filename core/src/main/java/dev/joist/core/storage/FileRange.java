@@ -2,12 +2,11 @@ package dev.joist.core.storage;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** A range of an open file as a stream. It leaves the file's position alone, and the file open. */
-final class FileRange extends InputStream {
+final class FileRange extends BlockStream {
   private final FileChannel channel;
   private final long end;
   private long at;
@@ -16,12 +15,6 @@ final class FileRange extends InputStream {
     this.channel = channel;
     this.end = end;
     at = start;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -74,11 +75,7 @@ public class ScratchFile extends OutputStream {
 
   /** Writes the bytes from {@code start} to {@code end} to a stream. */
   public void copyTo(OutputStream out, long start, long end) throws IOException {
-    InputStream in = read(start, end);
-    byte[] block = new byte[(int) Math.min(COPY_BYTES, end - start + 1)];
-    for (int count = in.read(block); count > 0; count = in.read(block)) {
-      out.write(block, 0, count);
-    }
+    IOUtils.copyLarge(read(start, end), out, new byte[(int) Math.min(COPY_BYTES, end - start + 1)]);
   }
 
   /** Keeps it open for one more owner, who closes it too. */

@@ -23,7 +23,10 @@ public final class ChunkEncoder {
   /** Or its rows past this, so that a reader can skip most of a chunk of narrow values too. */
   private static final int PAGE_ROWS = 20_000;
 
-  private final PageWriter pages;
+  private final CompressionCodec codec;
+  private final Queue<byte[]> spareBlocks;
+  private final ByteSink body = new ByteSink();
+  private final ByteSink compressed = new ByteSink();
   private final LevelBuilder levelBuilder = new LevelBuilder();
   private final Levels levels = new Levels();
   private final Dictionary dictionary = new Dictionary();
@@ -41,7 +44,8 @@ public final class ChunkEncoder {
    * there.
    */
   public ChunkEncoder(CompressionCodec codec, Queue<byte[]> spareBlocks) {
-    pages = new PageWriter(codec, spareBlocks);
+    this.codec = codec;
+    this.spareBlocks = spareBlocks;
   }
 
   /** Encodes one column of some batches; empty if one of them holds it in another form. */
@@ -56,7 +60,7 @@ public final class ChunkEncoder {
       buffers.add(buffer);
       values += buffer.count();
     }
-    pages.startChunk(column.physical());
+    PageWriter pages = new PageWriter(column.physical(), codec, body, compressed, spareBlocks);
     dictionary.reset(column.physical(), values);
     dictionaryPays = column.physical() != Physical.BOOLEAN && values > 0;
     usedEntries = 0;
@@ -71,7 +75,7 @@ public final class ChunkEncoder {
         bytes += buffers.get(to).values().size();
       }
       if (levels.size() > 0) {
-        writePage(column, buffers.subList(from, to), rows);
+        writePage(pages, column, buffers.subList(from, to), rows);
       }
     }
     if (usedEntries > 0) {
@@ -84,7 +88,7 @@ public final class ChunkEncoder {
 
   /** Encodes a column that has no values, from the levels of each of its pages. */
   public EncodedChunk encodeNulls(Column column, LevelSource source) throws IOException {
-    pages.startChunk(column.physical());
+    PageWriter pages = new PageWriter(column.physical(), codec, body, compressed, spareBlocks);
     while (source.nextPage(levels)) {
       pages.startDataPage(column, levels);
       pages.endDataPage(
@@ -99,7 +103,8 @@ public final class ChunkEncoder {
     boolean nextPage(Levels levels) throws IOException;
   }
 
-  private void writePage(Column column, List<FieldBuffer> buffers, int rows) throws IOException {
+  private void writePage(PageWriter pages, Column column, List<FieldBuffer> buffers, int rows)
+      throws IOException {
     MinMax bounds = new MinMax(column.physical());
     int values = 0;
     ByteSink page = pages.startDataPage(column, levels);

@@ -15,17 +15,15 @@ import java.io.IOException;
 import java.util.Queue;
 import java.util.zip.CRC32;
 
-/** Compresses and frames the pages of one column chunk after another. */
+/** Compresses and frames the pages of one column chunk. */
 final class PageWriter {
   private final CompressionCodec codec;
-  private final ByteSink body = new ByteSink();
-  private final ByteSink compressed = new ByteSink();
+  private final ByteSink body;
+  private final ByteSink compressed;
   private final ByteSink header = new ByteSink();
 
-  private final Queue<byte[]> spareBlocks;
-
-  private Blocks dictionaryPage;
-  private Blocks dataPages;
+  private final Blocks dictionaryPage;
+  private final Blocks dataPages;
   private long entries;
 
   private long plainBytes;
@@ -33,20 +31,24 @@ final class PageWriter {
   private int dictionaryDataPages;
   private int plainDataPages;
   private long values;
-  private MinMax bounds = new MinMax(Physical.BOOLEAN);
-  private PageIndex index = new PageIndex(Physical.BOOLEAN);
+  private final MinMax bounds;
+  private final PageIndex index;
 
-  PageWriter(CompressionCodec codec, Queue<byte[]> spareBlocks) {
+  /** Starts a chunk. The two buffers are its working memory, and go from chunk to chunk. */
+  PageWriter(
+      Physical physical,
+      CompressionCodec codec,
+      ByteSink body,
+      ByteSink compressed,
+      Queue<byte[]> spareBlocks) {
     this.codec = codec;
-    this.spareBlocks = spareBlocks;
-    dictionaryPage = new Blocks(spareBlocks);
-    dataPages = new Blocks(spareBlocks);
-  }
-
-  void startChunk(Physical physical) {
-    values = 0;
+    this.body = body;
+    this.compressed = compressed;
     bounds = new MinMax(physical);
     index = new PageIndex(physical);
+
+    dictionaryPage = new Blocks(spareBlocks);
+    dataPages = new Blocks(spareBlocks);
   }
 
   /** Starts a data page with its levels, and returns the buffer for its values. */
@@ -101,14 +103,7 @@ final class PageWriter {
             plainDataPages,
             bounds.toStatistics(entries - values),
             index);
-    EncodedChunk chunk = new EncodedChunk(dictionaryPage, dataPages, summary);
-    dictionaryPage = new Blocks(spareBlocks);
-    dataPages = new Blocks(spareBlocks);
-    entries = 0;
-    plainBytes = 0;
-    dictionaryDataPages = 0;
-    plainDataPages = 0;
-    return chunk;
+    return new EncodedChunk(dictionaryPage, dataPages, summary);
   }
 
   private PageHeader compress(PageType type, ByteSink contents) throws IOException {

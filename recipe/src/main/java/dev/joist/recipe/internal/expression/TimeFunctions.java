@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.expression;
 
-import dev.joist.recipe.internal.value.Moments;
+import dev.joist.core.tape.Moments;
 import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;

@@ -18,7 +18,9 @@ public interface Step {
   }
 
   /** Returns the path at which a failure of this step is reported. */
-  FieldPath target();
+  default FieldPath target() {
+    return FieldPath.ROOT;
+  }
 
   /** Notes how it fixes or changes the order of keys, by the path of their object. */
   default void order(Map<FieldPath, List<String>> keyOrder) {}

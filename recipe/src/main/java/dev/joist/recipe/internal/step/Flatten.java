@@ -3,7 +3,6 @@ package dev.joist.recipe.internal.step;
 import dev.joist.core.Kind;
 import dev.joist.core.text.JsonFile;
 import dev.joist.core.text.Quoting;
-import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.Step;
@@ -43,11 +42,6 @@ record Flatten(Map<String, Selector> fields, boolean discovers, boolean discover
       flat.add(field.getKey(), field.getValue().select(row, context));
     }
     return List.of(flat.build());
-  }
-
-  @Override
-  public FieldPath target() {
-    return FieldPath.ROOT;
   }
 
   private static boolean isSimple(Value value) {

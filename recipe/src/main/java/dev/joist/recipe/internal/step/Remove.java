@@ -46,11 +46,6 @@ record Remove(PathTree tree, boolean onlyNulls) implements Step {
   }
 
   @Override
-  public FieldPath target() {
-    return FieldPath.ROOT;
-  }
-
-  @Override
   public boolean removesItsPaths() {
     return !onlyNulls;
   }

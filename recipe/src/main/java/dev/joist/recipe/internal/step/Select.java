@@ -27,11 +27,6 @@ record Select(PathTree tree) implements Step {
   }
 
   @Override
-  public FieldPath target() {
-    return FieldPath.ROOT;
-  }
-
-  @Override
   public void order(Map<FieldPath, List<String>> keyOrder) {
     order(FieldPath.ROOT, tree, keyOrder);
   }

@@ -36,11 +36,6 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
     return List.of(keep(row, kept));
   }
 
-  @Override
-  public FieldPath target() {
-    return FieldPath.ROOT;
-  }
-
   private static Value keep(Value value, PathTree tree) {
     if (tree.ends || value.kind() != Kind.OBJECT) {
       return value;

@@ -39,9 +39,4 @@ record Where(Expression condition) implements Step {
     context.noteFiltered();
     return List.of();
   }
-
-  @Override
-  public FieldPath target() {
-    return FieldPath.ROOT;
-  }
 }

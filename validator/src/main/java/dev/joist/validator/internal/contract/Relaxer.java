@@ -50,7 +50,7 @@ public final class Relaxer {
       }
       Declared old = contract.at(path);
       Declared parent = contract.at(new FieldPath(toParent(path)));
-      if (old.form() != formOf(field.type())
+      if (old.form() != Declared.Form.valueOf(field.type().form().name())
           || (isRetyped(field, old) && field.type() == Type.Scalar.JSON)) {
         put(path, inferred.schema(path));
         writtenWhole = path;
@@ -87,10 +87,6 @@ public final class Relaxer {
   private static boolean isRetyped(FieldSummary field, Declared old) {
     return old.form() == Declared.Form.LEAF
         && !field.declared().orElse(field.type().label()).equals(old.label());
-  }
-
-  private static Declared.Form formOf(Type type) {
-    return Declared.Form.valueOf(type.form().name());
   }
 
   private boolean liesInVaried(FieldPath path) {

@@ -1,0 +1,48 @@
+package dev.joist.core.tape;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads strings as points in time, also those that no timestamp column takes. */
+public final class Moments {
+  /** A time that may be finer than microseconds, lack its seconds, or spell its offset loosely. */
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(?<minute>\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d)(?::(?<second>(?:[0-5]\\d|60)(?:\\.\\d{1,36}+)?))?"
+              + " ?(?:[Zz]|UTC|(?<hours>[-+]\\d\\d)(?::?(?<minutes>\\d\\d))?)?");
+
+  private static final int MICRO_DIGITS = 6;
+
+  private Moments() {}
+
+  /**
+   * Returns the microseconds from 1970 to a date or time, less its offset; empty for other text. As
+   * in POSIX, a leap second is the second after it.
+   */
+  public static Optional<BigDecimal> microsOf(String text) {
+    if (!text.startsWith("-", "2026".length())) {
+      return Optional.empty();
+    }
+    TimeText time = new TimeText();
+    if (time.read(text) != TimeText.TEXT) {
+      return Optional.of(BigDecimal.valueOf(time.epochMicros()));
+    }
+    Matcher parts = TIME.matcher(text);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    String offset =
+        requireNonNullElse(parts.group("hours"), "+00")
+            + ":"
+            + requireNonNullElse(parts.group("minutes"), "00");
+    BigDecimal inMinute =
+        new BigDecimal(requireNonNullElse(parts.group("second"), "0")).movePointRight(MICRO_DIGITS);
+    return time.read(parts.group("minute") + ":00" + offset) == TimeText.TEXT
+        ? Optional.empty()
+        : Optional.of(inMinute.add(BigDecimal.valueOf(time.epochMicros())));
+  }
+}
