@@ -42,6 +42,10 @@ class CliTest {
           validate good.json --threads many            | 'many' is not a number
           validate good.json --max-null-density 90     | --max-null-density takes a share from 0 to 1
           validate good.json --records                 | --records needs a value
+          convert good.json -o - --report json         | standard output is taken
+          convert good.json -o - --partition-by id     | a stream takes one file
+          convert good.json -o x --rejects -           | --rejects takes a file
+          validate good.json --order-by id             | --order-by needs --primary-key
           validate good.json -o x                      | unknown option '-o'
           validate good.json --compression zstd        | validate has no option --compression
           validate good.json --report json=good.json   | is also an input
@@ -180,5 +184,14 @@ class CliTest {
             .orElseThrow();
     assertEquals(
         0, shell.run("validate odd.json " + fix.substring(fix.indexOf("--allow"))).status());
+  }
+
+  @Test
+  void parquetGoesToStandardOutputUnlessThatIsATerminal(@TempDir Path directory) {
+    Shell piping = new Shell(directory);
+    assertTrue(
+        piping.run("convert - -o -", "{\"a\":1}", false, Map.of()).out().matches("(?s)PAR1.*PAR1"));
+    Shell.Run watched = piping.run("convert - -o -", "{\"a\":1}", true, Map.of());
+    assertEquals(List.of(2, ""), List.of(watched.status(), watched.out()));
   }
 }

@@ -107,13 +107,13 @@ public final class Converter extends Facade<Settings> {
    */
   public RecordWriter open(Path output) {
     return new RecordWriter(
-        options, output, () -> FileSink.at(LocalStorage.HERE.path(output), options.mode(false)));
+        options, output, () -> FileSink.at(LocalStorage.HERE.path(output), appending()));
   }
 
   /** Like {@link #open(Path)}, into a stream that is left open. */
   public RecordWriter open(OutputStream output) {
     return new RecordWriter(
-        options, STREAM, () -> FileSink.to(StreamOutput.direct(output), options.mode(false)));
+        options, STREAM, () -> FileSink.to(StreamOutput.direct(output), appending()));
   }
 
   private Feed feed(Input input) {
@@ -122,6 +122,11 @@ public final class Converter extends Facade<Settings> {
 
   private boolean isPartitioned() {
     return !options.layout().partitions().isEmpty();
+  }
+
+  /** A loader that commits a file without rows means it. */
+  private FileSink.Mode appending() {
+    return new FileSink.Mode(/* dataSet= */ false, options.overwrite(), /* mayEmpty= */ true);
   }
 
   private Result run(Feed feed, Object output, Sink.Opener opener) {

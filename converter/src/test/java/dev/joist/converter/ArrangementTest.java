@@ -15,6 +15,7 @@ import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;
+import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
@@ -271,6 +272,11 @@ class ArrangementTest {
         findings(convert(ordered, "{\"k\":1,\"v\":1}\n{\"k\":1,\"v\":null}\n{\"k\":1}")));
     assertThrows(
         JoistException.class, () -> convert(ordered, "{\"k\":1,\"v\":1}{\"k\":1,\"v\":\"2\"}"));
+    Converter.Builder inJson =
+        keyed().validator(Validator.builder().type(FieldPath.parse("m"), "json").build());
+    assertThrows(
+        JoistException.class,
+        () -> convert(inJson.orderBy(FieldPath.parse("m.v")), "{\"k\":1,\"m\":{\"v\":1}}"));
     assertThrows(
         JoistException.class, () -> Converter.builder().orderBy(FieldPath.parse("v")).build());
   }
@@ -310,6 +316,26 @@ class ArrangementTest {
     assertEquals(
         "?unused-path opp @1",
         findings(convert(keyed().deleteWhen("opp = 'd'"), "{\"k\":1,\"op\":\"d\"}")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"select k", "drop m", "drop m.gone\nset n = 1"})
+  void aRecipeMayNotRemoveWhatTheConditionReads(String recipe) {
+    Converter.Builder converter = keyed().deleteWhen("m.gone").recipe(Recipe.parse(recipe));
+    assertThrows(JoistException.class, () -> convert(converter, "{\"k\":1,\"m\":{\"gone\":true}}"));
+    assertTrue(
+        convert(converter.recipe(Recipe.parse(recipe + "\nset m.gone = false")), "{\"k\":1}").ok());
+  }
+
+  @Test
+  void aKeyAndAnOrderInAMapHaveTheTypeOfItsValues() throws SQLException {
+    Converter.Builder converter =
+        Converter.builder()
+            .validator(Validator.builder().type(FieldPath.parse("m"), "map").build())
+            .primaryKey(FieldPath.parse("m.k"))
+            .orderBy(FieldPath.parse("m.v"));
+    convert(converter, "{\"n\":1,\"m\":{\"k\":1,\"v\":8}}{\"n\":2,\"m\":{\"k\":1.0,\"v\":7.5}}");
+    assertEquals("1", DuckDb.text("SELECT n FROM read_parquet(FILE)", output()));
   }
 
   private static Converter.Builder keyed() {

@@ -5,6 +5,7 @@ import static dev.joist.inference.testing.Samples.json;
 import static dev.joist.inference.testing.Samples.numbered;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -47,6 +48,7 @@ import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -281,6 +283,19 @@ class ConverterTest {
     assertEquals(0, out.size());
     assertTrue(Converter.strict().convert(json(text), out).ok());
     assertArrayEquals(Files.readAllBytes(output), out.toByteArray());
+  }
+
+  @Test
+  void aKeyThatComesWhileThereAreTooManyColumnsKeepsItsValues() throws SQLException {
+    String keys =
+        IntStream.range(0, 4_000)
+            .mapToObj(key -> "\"k" + key + "\":1")
+            .collect(joining(",", "{", "}"));
+    String text =
+        "{\"late\":7,\"a\":K,\"b\":K,\"c\":K}\n".replace("K", keys).repeat(4)
+            + "{\"a\":{},\"b\":{},\"c\":{}}\n".repeat(100);
+    assertTrue(convertInSmallGroups(() -> text.getBytes(UTF_8)).ok());
+    assertEquals("28", DuckDb.text("SELECT sum(late) FROM FILE", output));
   }
 
   @Test

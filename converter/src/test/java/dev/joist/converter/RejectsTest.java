@@ -14,6 +14,7 @@ import dev.joist.inference.Result;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Validator;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -66,6 +67,15 @@ class RejectsTest {
     Path rejects = Files.writeString(directory.resolve("rejects.jsonl"), "old");
     assertThrows(JoistException.class, () -> convert(json(field("1")), 1));
     assertEquals("old", Files.readString(rejects));
+  }
+
+  @Test
+  void aStreamThatFailsLeavesNoRejects() throws IOException {
+    OutputStream closed = OutputStream.nullOutputStream();
+    closed.close();
+    Converter converter = Converter.builder().rejects(directory.resolve("rejects.jsonl")).build();
+    assertThrows(JoistException.class, () -> converter.convert(json(field("1")), closed));
+    assertEquals(0, directory.toFile().list().length);
   }
 
   private Result convert(Input input, int most) {

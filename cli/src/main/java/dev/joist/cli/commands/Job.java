@@ -63,6 +63,9 @@ final class Job {
         .flatMap(files -> files)
         .forEach(claims::protect);
     // Only convert writes the rejects, but every command gives the same verdict.
+    if (arguments.one(Flag.REJECTS).filter(file -> isStandardOutput(file.text())).isPresent()) {
+      throw new JoistException("--rejects takes a file, not standard output");
+    }
     arguments
         .one(Flag.REJECTS)
         .map(engine::address)

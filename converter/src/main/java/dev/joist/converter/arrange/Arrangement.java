@@ -57,7 +57,7 @@ public final class Arrangement implements Closeable {
   private final Map<String, Integer> partitions = new LinkedHashMap<>();
   private final TaskQueue<SortedChunk> sorting;
   private final Queue<SortedChunk> spare = new ArrayDeque<>();
-  private final Set<List<Optional<Type>>> keyTypes = new HashSet<>();
+  private final Set<List<Type>> keyTypes = new HashSet<>();
   private long rows;
   private boolean stale;
   private @Nullable RowSet winners;
@@ -192,8 +192,8 @@ public final class Arrangement implements Closeable {
                 Bytes.word(block.array(), parcel + SortedChunk.ROWS_AT + Long.BYTES * row));
   }
 
-  private List<Optional<Type>> keyTypesOf(Type.Struct schema) {
-    return layout.keyAndOrder().stream().map(schema::at).toList();
+  private List<Type> keyTypesOf(Type.Struct schema) {
+    return layout.keyAndOrder().stream().map(field -> Layout.typeAt(schema, field)).toList();
   }
 
   /** A directory's name follows from the value alone, as long as its type so far can name one. */

@@ -22,8 +22,7 @@ public final class KeyBytes {
 
   public KeyBytes(List<FieldPath> fields, Type.Struct schema) {
     this.fields = fields.stream().map(FieldReader::new).toList();
-    forms =
-        fields.stream().map(field -> Form.of(schema.at(field).orElse(Type.Scalar.JSON))).toList();
+    forms = fields.stream().map(field -> Form.of(Layout.typeAt(schema, field))).toList();
   }
 
   /** Appends the key of a record that has each of its fields. */

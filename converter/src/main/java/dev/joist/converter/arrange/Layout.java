@@ -42,6 +42,19 @@ public record Layout(
     return path;
   }
 
+  /**
+   * Returns the type that the value at a path of keys is stored as; JSON if it has none of its own.
+   */
+  static Type typeAt(Type.Struct schema, FieldPath path) {
+    Type type = schema;
+    for (FieldPath.Step step : path.steps()) {
+      type =
+          type.child(type.form() == Type.Form.MAP ? FieldPath.Each.MAP_VALUE : step)
+              .orElse(Type.Scalar.JSON);
+    }
+    return type;
+  }
+
   /** Returns whether the rows simply go to one file, in order. */
   public boolean isPlain() {
     return partitions.isEmpty() && primaryKey.isEmpty();

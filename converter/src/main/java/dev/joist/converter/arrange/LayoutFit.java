@@ -14,7 +14,6 @@ import dev.joist.inference.typing.Typing;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 
 /** Says why data of a schema cannot be arranged in some way. */
@@ -35,7 +34,7 @@ public final class LayoutFit {
     }
     Type.Struct schema = (Type.Struct) typing.resolve(evidence).type();
     for (FieldPath key : layout.primaryKey()) {
-      Type type = schema.at(key).orElse(Type.Scalar.JSON);
+      Type type = Layout.typeAt(schema, key);
       if (type.form() != Type.Form.LEAF) {
         throw new JoistException(
             "--primary-key "
@@ -46,7 +45,7 @@ public final class LayoutFit {
       }
     }
     Type order =
-        Optional.ofNullable(layout.orderBy()).flatMap(schema::at).orElse(Type.Scalar.INT64);
+        layout.orderBy() == null ? Type.Scalar.INT64 : Layout.typeAt(schema, layout.orderBy());
     if (evidence.rows() > 0 && !OrderBytes.takes(order)) {
       throw new JoistException(
           "--order-by "

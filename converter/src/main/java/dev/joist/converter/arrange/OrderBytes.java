@@ -11,7 +11,6 @@ import dev.joist.inference.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the value that orders a record, as bytes that compare the way the values do. */
@@ -31,7 +30,7 @@ public final class OrderBytes {
   /** Creates a writer for a field; without one it writes nothing, so that all records tie. */
   public OrderBytes(@Nullable FieldPath field, Type.Struct schema) {
     this.field = field == null ? null : new FieldReader(field);
-    type = Optional.ofNullable(field).flatMap(schema::at).orElse(Type.Scalar.JSON);
+    type = field == null ? Type.Scalar.JSON : Layout.typeAt(schema, field);
     form = Form.of(type);
   }
 

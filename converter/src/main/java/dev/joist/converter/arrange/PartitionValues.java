@@ -72,7 +72,7 @@ public final class PartitionValues implements RecordCheck {
         int token = reader.find(tape, records.token(record));
         String value =
             token >= 0 && tape.tag(token) == Tape.STRING ? reader.text(tape, token) : null;
-        if (value == null || fine.contains(value)) {
+        if (value == null || records.isTombstone(record) || fine.contains(value)) {
           continue;
         }
         if (partition.directory(value).getBytes(UTF_8).length > Partition.LONGEST_NAME) {

@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
   /** Returns how to make a column that a group lacks; empty if it may have values there. */
   static Optional<NullColumn> of(Column column, RowGroup group) {
+    // A group that was skipped has no column, and may hold keys that its schema lacks.
+    if (group.chunks().isEmpty()) {
+      return Optional.empty();
+    }
     Node node = group.schema();
     for (Level level : column.path()) {
       if (!node.admits(level)) {

@@ -1,7 +1,5 @@
 package dev.joist.converter.sink;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.converter.column.Node;
 import dev.joist.converter.parquet.ExistingFile;
 import dev.joist.converter.parquet.FileSummary;
@@ -17,7 +15,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,12 +119,17 @@ public final class FileSink implements Sink {
           target
               + " is not replaced, since it has rows and the input has no good record; if that is meant, add --allow empty-file");
     }
-    // The rejects go first, so that whoever sees the output finds them there.
-    if (rejects != null) {
-      requireNonNull(rejectsFile).finish();
-      rejects.commit();
+    if (rejectsFile != null) {
+      rejectsFile.finish();
     }
-    output.commit();
+    // The rejects go first, so that whoever sees the output finds them there; but after a stream,
+    // which is the one that can still fail.
+    for (Output next :
+        (target == null ? Stream.of(output, rejects) : Stream.of(rejects, output))
+            .filter(Objects::nonNull)
+            .toList()) {
+      next.commit();
+    }
     return verdict.withOutputs(files);
   }
 

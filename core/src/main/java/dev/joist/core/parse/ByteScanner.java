@@ -54,19 +54,19 @@ final class ByteScanner {
     Slot slot = slots.record();
     while (true) {
       byte first = in[at];
-      KeyPrediction lead;
+      KeyPrediction prediction;
       if (first == '"') {
         at = string(at, slot);
-        lead = slot.afterValue();
+        prediction = slot.afterValue();
       } else if (first == '{') {
         at = openObject(at, slot);
-        lead = slot.afterBrace();
+        prediction = slot.afterBrace();
       } else if (first == '[') {
         at = openList(at, slot);
-        lead = slot.afterBracket();
+        prediction = slot.afterBracket();
       } else if (first > ' ') {
         at = first <= '9' ? number(at, slot) : literal(at, slot);
-        lead = slot.afterValue();
+        prediction = slot.afterValue();
       } else if (isBlank(first)) {
         at++;
         continue;
@@ -76,23 +76,23 @@ final class ByteScanner {
       if (at < 0) {
         return at;
       }
-      for (byte next = in[at]; next == lead.closing() || next <= ' '; next = in[++at]) {
-        if (next == lead.closing()) {
-          tape.close(lead.container());
-          if (lead.container().isRecord()) {
+      for (byte next = in[at]; next == prediction.closing() || next <= ' '; next = in[++at]) {
+        if (next == prediction.closing()) {
+          tape.close(prediction.container());
+          if (prediction.container().isRecord()) {
             return at + 1;
           }
-          lead = lead.container().afterValue();
+          prediction = prediction.container().afterValue();
         } else if (!isBlank(next)) {
           return ~at;
         }
       }
-      at = lead.isAt(in, at) ? at + lead.length() : learn(lead, at);
-      slot = lead.next();
-      if (at < 0 || (lead.closing() == '}' && !lead.container().claim(slot))) {
+      at = prediction.isAt(in, at) ? at + prediction.length() : learn(prediction, at);
+      slot = prediction.next();
+      if (at < 0 || (prediction.closing() == '}' && !prediction.container().claim(slot))) {
         return at < 0 ? at : ~at;
       }
-      if (lead.hasLineBreak()) {
+      if (prediction.hasLineBreak()) {
         sawLineBreak = true;
       }
     }
@@ -115,19 +115,23 @@ final class ByteScanner {
   }
 
   /** Parses the text up to the next value, which was not the expected text, and remembers it. */
-  private int learn(KeyPrediction lead, int start) {
-    if (lead.followsValue() && in[start] != ',') {
+  private int learn(KeyPrediction prediction, int start) {
+    if (prediction.followsValue() && in[start] != ',') {
       return ~start;
     }
     boolean sawLineBreakBefore = sawLineBreak;
     sawLineBreak = false;
-    int at = lead.followsValue() ? skipBlanks(start + 1) : start;
-    boolean keyed = lead.closing() == '}';
-    at = keyed ? key(at, lead.container()) : at;
+    int at = prediction.followsValue() ? skipBlanks(start + 1) : start;
+    boolean keyed = prediction.closing() == '}';
+    at = keyed ? key(at, prediction.container()) : at;
     if (at >= 0) {
       at = skipBlanks(at);
-      lead.learn(
-          in, start, at - start, sawLineBreak, keyed ? lastKey : slots.element(lead.container()));
+      prediction.learn(
+          in,
+          start,
+          at - start,
+          sawLineBreak,
+          keyed ? lastKey : slots.element(prediction.container()));
     }
     sawLineBreak = sawLineBreakBefore;
     return at;

@@ -14,6 +14,11 @@ public interface FileSystemPath extends StoragePath {
   @Override
   FileSystemPath parent();
 
+  /** Like {@link #resolve}, for names that readers take as UTF-8 whatever the locale. */
+  default FileSystemPath resolveInUtf8(String relative) {
+    return resolve(relative);
+  }
+
   @Override
   default Output create(boolean overwrite) throws IOException {
     return new StagedOutput(this, overwrite);

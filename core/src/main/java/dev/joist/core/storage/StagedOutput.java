@@ -36,7 +36,7 @@ public final class StagedOutput implements Output {
 
   @Override
   public OutputFile file(String relative) throws IOException {
-    FileSystemPath file = draft().resolve(relative);
+    FileSystemPath file = draft().resolveInUtf8(relative);
     return staged(
         () -> {
           file.parent().createDirectories();

@@ -1,6 +1,7 @@
 package dev.joist.core.storage.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.core.storage.FileSystemPath;
@@ -27,6 +28,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -38,6 +40,8 @@ import java.util.stream.Stream;
  * @param path where that leads
  */
 record LocalPath(Path name, Path path) implements FileSystemPath {
+  private static final int GROUP_BITS = 070;
+
   @Override
   public String fileName() {
     return String.valueOf(path.getFileName());
@@ -45,7 +49,21 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
 
   @Override
   public LocalPath resolve(String relative) {
-    return child(spell(relative));
+    return child(path.getFileSystem().getPath(relative));
+  }
+
+  /** Java would spell the names in the locale's encoding, but for a URI. */
+  @Override
+  public LocalPath resolveInUtf8(String relative) {
+    if (!isOnThisMachine() || File.separatorChar != '/') {
+      return resolve(relative);
+    }
+    Path absolute =
+        Path.of(
+            URI.create(
+                "file:///"
+                    + URLEncoder.encode(relative, UTF_8).replace("+", "%20").replace("%2F", "/")));
+    return child(absolute.subpath(0, absolute.getNameCount()));
   }
 
   @Override
@@ -173,9 +191,19 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
 
   @Override
   public void takePermissionsOf(FileSystemPath other) throws IOException {
-    if (isPosix() && Files.exists(pathOf(other))) {
-      Files.setPosixFilePermissions(path, Files.getPosixFilePermissions(pathOf(other)));
+    if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")
+        || !Files.exists(pathOf(other))) {
+      return;
     }
+    Map<String, Object> old = Files.readAttributes(pathOf(other), "unix:mode,gid");
+    int mode = (Integer) requireNonNull(old.get("mode"));
+    try {
+      Files.setAttribute(path, "unix:gid", old.get("gid"));
+    } catch (FileSystemException notInThatGroup) {
+      // Its own group gets no more than everyone had.
+      mode &= ~GROUP_BITS | mode << 3;
+    }
+    Files.setAttribute(path, "unix:mode", mode);
   }
 
   @Override
@@ -227,19 +255,6 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
-  }
-
-  /** Readers take names as UTF-8. Java would spell them in the locale's encoding, but for a URI. */
-  private Path spell(String relative) {
-    if (!isOnThisMachine() || File.separatorChar != '/') {
-      return path.getFileSystem().getPath(relative);
-    }
-    Path absolute =
-        Path.of(
-            URI.create(
-                "file:///"
-                    + URLEncoder.encode(relative, UTF_8).replace("+", "%20").replace("%2F", "/")));
-    return absolute.subpath(0, absolute.getNameCount());
   }
 
   private void syncDirectories() throws IOException {

@@ -79,6 +79,11 @@ public final class Program implements Reshaper, Serializable {
             path
                 + " matches nothing in the input"
                 + nearMiss.map(field -> ", but " + field + " does, and is not dropped").orElse(""));
+    if (nearMiss.isEmpty() && mentions.get(0).quoted()) {
+      return finding
+          .withFix(finding.fix() + "; text goes in single quotes, and a key in double ones")
+          .asWarning();
+    }
     return nearMiss
         .map(field -> finding.withFix("write drop " + field))
         .orElseGet(finding::asWarning);

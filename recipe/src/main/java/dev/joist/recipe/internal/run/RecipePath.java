@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * One mention of a path in a recipe.
  *
  * @param id its number among the recipe's paths
+ * @param quoted whether it starts with a double quote, and so may have been meant as text
  */
-public record RecipePath(int id, FieldPath path, Location where) {
+public record RecipePath(int id, FieldPath path, Location where, boolean quoted) {
   public List<FieldPath.Step> steps() {
     return path.steps();
   }

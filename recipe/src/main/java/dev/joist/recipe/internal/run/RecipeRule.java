@@ -12,7 +12,7 @@ public final class RecipeRule implements RuleProvider {
           "recipe",
           "a step of the recipe fails on a record",
           "Joist never puts a null or a rounded value in place of one that it could not work out.",
-          "change the step, or the data that it is given",
+          "change the step or condition, or the data that it is given",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
               "{\"id\": \"seven\"}", "{\"id\": \"7\"}", "--recipe samples/id.recipe"));

@@ -37,6 +37,20 @@ final class PathTree {
   }
 
   /**
+   * Returns where a path leads, stopping where one of the tree's ends; null if it leaves the tree.
+   */
+  @Nullable PathTree follow(List<FieldPath.Step> steps) {
+    if (ends || steps.isEmpty()) {
+      return this;
+    }
+    PathTree next =
+        steps.get(0) instanceof FieldPath.Key key
+            ? member(key.name())
+            : steps.get(0) == FieldPath.Each.ELEMENT ? elements : mapValues;
+    return next == null ? null : next.follow(steps.subList(1, steps.size()));
+  }
+
+  /**
    * Refuses a list where the paths go into an object, and the reverse. Passing over it would
    * silently drop what was to be kept, or keep what was to be dropped.
    */

@@ -50,6 +50,10 @@ public final class RecipeParser {
           Tombstone.OPTION,
           text -> Optional.of(Tombstone.parse(text, source.kept())),
           lines);
+      lines
+          .get(lines.size() - 1)
+          .paths()
+          .forEach(path -> Tombstone.checkIsLeft(path, lines.subList(0, lines.size() - 1)));
     }
     return new Program(lines, source);
   }

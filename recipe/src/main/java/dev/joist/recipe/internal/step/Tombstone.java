@@ -2,8 +2,10 @@ package dev.joist.recipe.internal.step;
 
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
 import dev.joist.recipe.internal.expression.Expression;
 import dev.joist.recipe.internal.run.Context;
+import dev.joist.recipe.internal.run.Program;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
@@ -23,7 +25,41 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
     return new Tombstone(
         Where.condition(cursor, OPTION),
         PathTree.of(
-            kept.stream().map(path -> new RecipePath(-1, path, cursor.location(0))).toList()));
+            kept.stream()
+                .map(path -> new RecipePath(-1, path, cursor.location(0), false))
+                .toList()));
+  }
+
+  /**
+   * Refuses a condition on a field that the steps before it have removed, which would never hold.
+   */
+  static void checkIsLeft(RecipePath path, List<Program.Line> before) {
+    for (int i = before.size() - 1; i >= 0 && !mayMake(before.get(i).step(), path); i--) {
+      Step step = before.get(i).step();
+      PathTree dropped =
+          step instanceof Remove remove && !remove.onlyNulls()
+              ? remove.tree().follow(path.steps())
+              : null;
+      if ((dropped != null && dropped.ends)
+          || (step instanceof Select select && select.tree().follow(path.steps()) == null)) {
+        throw new JoistException(
+            OPTION
+                + " reads "
+                + path.path()
+                + ", but sees a record after "
+                + before.get(i).place()
+                + " has removed that; keep it there");
+      }
+    }
+  }
+
+  private static boolean mayMake(Step step, RecipePath path) {
+    return step instanceof Assign
+        ? step.target().steps().get(0).equals(path.steps().get(0))
+        : !(step instanceof Select
+            || step instanceof Remove
+            || step instanceof Where
+            || step instanceof ValueStep);
   }
 
   @Override

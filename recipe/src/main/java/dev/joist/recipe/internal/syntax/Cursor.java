@@ -172,7 +172,7 @@ public final class Cursor {
 
   /** Notes that a path stands at an offset. */
   public RecipePath mention(FieldPath path, int offset) {
-    paths.add(new RecipePath(paths.size(), path, location(offset)));
+    paths.add(new RecipePath(paths.size(), path, location(offset), text.startsWith("\"", offset)));
     return paths.get(paths.size() - 1);
   }
 

@@ -1,12 +1,13 @@
 package dev.joist.validator.internal.constraint;
 
 import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
 
-/** Which numbers a declared type holds exactly. */
+/** Which numbers and strings a declared type holds exactly. */
 public sealed interface Capacity {
   boolean holds(long integer);
 
@@ -15,7 +16,13 @@ public sealed interface Capacity {
   /** Returns true if a shape proves that it holds all its numbers, given that they are finite. */
   boolean holdsAll(Shape shape);
 
+  /** Returns the forms of {@link TimeText} that a string may have. */
+  default int timeForms() {
+    return TimeForms.ALL;
+  }
+
   static Capacity of(Declared declared) {
+    int spelling = TimeText.UNUSUAL | (declared.has(Declared.Flag.NO_SPACE) ? 0 : TimeText.SPACED);
     return declared
         .leaf()
         .accept(
@@ -25,7 +32,10 @@ public sealed interface Capacity {
                 return switch (scalar) {
                   case INT64 -> new Longs();
                   case DOUBLE -> new Doubles(declared.has(Declared.Flag.ROUNDED));
-                  case BOOLEAN, DATE, LOCAL_TIMESTAMP, TIMESTAMP, STRING, JSON -> new Text();
+                  case DATE -> new Text(TimeText.DATE);
+                  case LOCAL_TIMESTAMP -> new Text(TimeText.LOCAL | spelling);
+                  case TIMESTAMP -> new Text(TimeText.UTC | TimeText.OFFSET | spelling);
+                  case BOOLEAN, STRING, JSON -> new Text(TimeForms.ALL);
                 };
               }
 
@@ -36,17 +46,17 @@ public sealed interface Capacity {
 
               @Override
               public Capacity list(Type.ListOf list) {
-                return new Text();
+                return new Text(TimeForms.ALL);
               }
 
               @Override
               public Capacity map(Type.MapOf map) {
-                return new Text();
+                return new Text(TimeForms.ALL);
               }
 
               @Override
               public Capacity struct(Type.Struct struct) {
-                return new Text();
+                return new Text(TimeForms.ALL);
               }
             });
   }
@@ -110,8 +120,11 @@ public sealed interface Capacity {
     }
   }
 
-  /** Any that JSON can spell. Whether a number may stand there at all is a matter of its kind. */
-  record Text() implements Capacity {
+  /**
+   * Strings of some forms, and any number that JSON can spell. Whether either may stand there at
+   * all is a matter of its kind.
+   */
+  record Text(int timeForms) implements Capacity {
     @Override
     public boolean holds(long integer) {
       return true;

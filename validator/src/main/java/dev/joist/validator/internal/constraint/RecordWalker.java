@@ -158,8 +158,8 @@ final class RecordWalker {
   }
 
   private boolean string(Term term, int token) {
-    return !TimeForms.matter(term.declared)
-        || TimeForms.fit(term.declared, time.read(tape, token))
+    return term.capacity.timeForms() == TimeForms.ALL
+        || TimeForms.fit(term.capacity, time.read(tape, token))
         || mismatch(
             term,
             token,

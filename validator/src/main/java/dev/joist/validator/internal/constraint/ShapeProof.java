@@ -25,7 +25,8 @@ final class ShapeProof {
     }
     return switch (declared.form()) {
       case NOTHING -> true;
-      case LEAF -> TimeForms.fit(declared, shape.timeForms()) && numbersFit(declared, shape);
+      case LEAF ->
+          TimeForms.fit(Capacity.of(declared), shape.timeForms()) && numbersFit(declared, shape);
       case STRUCT -> membersHold(declared, shape);
       case LIST -> holds(declared.child(FieldPath.Each.ELEMENT), shape.elements());
       case MAP -> holds(declared.child(FieldPath.Each.MAP_VALUE), shape.memberValues());
