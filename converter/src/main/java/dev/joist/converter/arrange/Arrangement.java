@@ -151,6 +151,11 @@ public final class Arrangement implements Closeable {
         });
   }
 
+  /** Frees the room of a partition that has been read, and of those before it. */
+  public void release(String directory) throws IOException {
+    parcels.release(requireNonNull(partitions.get(directory)));
+  }
+
   @Override
   public void close() throws IOException {
     try (keys) {
@@ -180,7 +185,7 @@ public final class Arrangement implements Closeable {
           reader.read(
               at
                   + SortedChunk.ROWS_AT
-                  + Long.BYTES * Bytes.int32(block.array(), at + Integer.BYTES),
+                  + Integer.BYTES * Bytes.int32(block.array(), at + Integer.BYTES),
               wins(block, at));
     }
   }
@@ -189,7 +194,9 @@ public final class Arrangement implements Closeable {
     return row ->
         winners == null
             || winners.contains(
-                Bytes.word(block.array(), parcel + SortedChunk.ROWS_AT + Long.BYTES * row));
+                Bytes.word(block.array(), parcel + SortedChunk.FIRST_ROW_AT)
+                    + Bytes.int32(
+                        block.array(), parcel + SortedChunk.ROWS_AT + Integer.BYTES * row));
   }
 
   private List<Type> keyTypesOf(Type.Struct schema) {

@@ -1,12 +1,11 @@
 package dev.joist.converter.arrange;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.converter.column.Ints;
 import dev.joist.core.source.Spool;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.work.TaskQueue;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,22 +15,31 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Many runs of entries that are written in any order and read back a run at a time. They are held
- * in memory up to a bound, and beyond it in a single scratch file.
+ * in memory up to a bound, and beyond it in a few scratch files.
  */
 final class Buckets implements Closeable {
   /** Entries are read back in blocks of about this size. */
   private static final int BLOCK_BYTES = 1 << 20;
+
+  /** With several, the room of buckets that are done is free for the output of the next. */
+  private static final int MOST_FILES = 16;
+
+  /**
+   * Once it has spilled, it holds no more than this for each bucket. The workers wait during a long
+   * spill, and this much is still worth a read.
+   */
+  private static final int HELD_PER_BUCKET = 1 << 17;
 
   private final Spool.Room room;
   private final int mostHeld;
   private final List<Bucket> buckets = new ArrayList<>();
   private final ByteSink held = new ByteSink();
   private final Queue<ByteSink> spareBlocks = new ConcurrentLinkedQueue<>();
-  private @Nullable ScratchFile file;
+  private final List<ScratchFile> files = new ArrayList<>();
+  private int bucketsPerFile = 1;
 
   private record Range(long start, int length) {}
 
@@ -62,7 +70,11 @@ final class Buckets implements Closeable {
     while (count() <= number) {
       buckets.add(new Bucket());
     }
-    if (held.size() > 0 && length > mostHeld - held.size()) {
+    long most =
+        files.isEmpty()
+            ? mostHeld
+            : Math.min(mostHeld, BLOCK_BYTES + (long) HELD_PER_BUCKET * count());
+    if (held.size() > 0 && length > most - held.size()) {
       spill();
     }
     Bucket bucket = buckets.get(number);
@@ -87,7 +99,7 @@ final class Buckets implements Closeable {
       for (; part < parts && block.size() < BLOCK_BYTES; part++) {
         int entry = 2 * (part - bucket.spilled.size());
         if (entry < 0) {
-          readSpilled(bucket.spilled.get(part), block);
+          readSpilled(files.get(fileOf(number)), bucket.spilled.get(part), block);
         } else {
           block.writePadded(held.array(), recent[entry], recent[entry + 1]);
         }
@@ -102,25 +114,47 @@ final class Buckets implements Closeable {
     spareBlocks.add(block);
   }
 
-  @Override
-  public void close() throws IOException {
-    if (file != null) {
-      file.close();
+  /** Lets go of the buckets up to this one. */
+  void release(int number) throws IOException {
+    for (ScratchFile done : files.subList(0, Math.min(files.size(), fileOf(number + 1)))) {
+      done.close();
     }
   }
 
-  private void readSpilled(Range range, ByteSink block) throws IOException {
-    requireNonNull(file)
-        .read(range.start(), range.start() + range.length())
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(files.toArray(new ScratchFile[0]));
+  }
+
+  private int fileOf(int bucket) {
+    return Math.min(bucket / bucketsPerFile, MOST_FILES - 1);
+  }
+
+  private static void readSpilled(ScratchFile file, Range range, ByteSink block)
+      throws IOException {
+    file.read(range.start(), range.start() + range.length())
         .readNBytes(block.reserve(range.length()), block.size(), range.length());
     block.resize(block.size() + range.length());
   }
 
   private void spill() throws IOException {
-    file = file != null ? file : room.get();
+    bucketsPerFile = files.isEmpty() ? 1 + count() / MOST_FILES : bucketsPerFile;
+    for (int first = 0, next = 0; first < count(); first = next) {
+      while (next < count() && fileOf(next) == fileOf(first)) {
+        next++;
+      }
+      if (fileOf(first) == files.size()) {
+        files.add(room.get());
+      }
+      spill(buckets.subList(first, next), files.get(fileOf(first)));
+    }
+    held.resize(0);
+  }
+
+  private void spill(List<Bucket> some, ScratchFile file) throws IOException {
     long offset = file.size();
     OutputStream out = new BufferedOutputStream(file, 1 << 17);
-    for (Bucket bucket : buckets) {
+    for (Bucket bucket : some) {
       int[] recent = bucket.recent.array();
       for (int entry = 0, length = 0; entry < bucket.recent.size(); entry += 2) {
         out.write(held.array(), recent[entry], recent[entry + 1]);
@@ -134,6 +168,5 @@ final class Buckets implements Closeable {
       bucket.recent = new Ints();
     }
     out.flush();
-    held.resize(0);
   }
 }

@@ -67,11 +67,15 @@ public final class PartitionValues implements RecordCheck {
     for (Partition partition : plain) {
       FieldPath field = partition.field();
       FieldReader reader = new FieldReader(field);
+      // Escaping makes three bytes of one at most.
+      int longest = (Partition.LONGEST_NAME - partition.directory("").getBytes(UTF_8).length) / 3;
       Set<String> fine = new HashSet<>();
       for (int record = 0; record < records.count(); record++) {
         int token = reader.find(tape, records.token(record));
         String value =
-            token >= 0 && tape.tag(token) == Tape.STRING ? reader.text(tape, token) : null;
+            token >= 0 && tape.tag(token) == Tape.STRING && !isPlainlyAWord(tape, token, longest)
+                ? reader.text(tape, token)
+                : null;
         if (value == null || records.isTombstone(record) || fine.contains(value)) {
           continue;
         }
@@ -93,6 +97,21 @@ public final class PartitionValues implements RecordCheck {
         }
       }
     }
+  }
+
+  /**
+   * The only words that readers take for something else start with n, i or e: null, NaN, inf,
+   * epoch.
+   */
+  private static boolean isPlainlyAWord(Tape tape, int token, int longest) {
+    int length = tape.textLength(token);
+    int first = length == 0 ? 0 : tape.textArray(token)[tape.textStart(token)] | ('a' - 'A');
+    return length <= longest
+        && first >= 'a'
+        && first <= 'z'
+        && first != 'n'
+        && first != 'i'
+        && first != 'e';
   }
 
   /** Returns what a reader takes a string for, unless that reads back as the same text. */

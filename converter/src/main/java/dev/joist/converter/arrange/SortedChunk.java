@@ -21,10 +21,12 @@ import org.jspecify.annotations.Nullable;
  * What a worker makes of a chunk for an {@link Arrangement}: the entry of each key, and a parcel
  * for each partition. It is used for chunk after chunk.
  *
- * <p>A parcel is its length, its number of rows, the number of each of those, and their segment.
+ * <p>A parcel is its length, its count of rows, the number of its chunk's first row, each row's
+ * number in that chunk, and their segment.
  */
 final class SortedChunk {
-  static final int ROWS_AT = 2 * Integer.BYTES;
+  static final int FIRST_ROW_AT = 2 * Integer.BYTES;
+  static final int ROWS_AT = FIRST_ROW_AT + Long.BYTES;
 
   final ByteSink keys = new ByteSink();
   final ByteSink parcels = new ByteSink();
@@ -80,10 +82,11 @@ final class SortedChunk {
       int start = parcels.size();
       parcels.writeInt32(0);
       parcels.writeInt32(partition.size() / 2);
+      parcels.writeWord(firstRow);
       batch.clear();
       for (int i = 0; i < partition.size(); i += 2) {
         shredder.addRecord(partition.array()[i]);
-        parcels.writeWord(firstRow + partition.array()[i + 1]);
+        parcels.writeInt32(partition.array()[i + 1]);
       }
       segments.write(batch, parcels);
       Bytes.putInt32(parcels.array(), start, parcels.size() - start);

@@ -77,6 +77,7 @@ final class PartitionFiles implements Closeable {
 
     /** The calling thread waits for the disk, so that no worker does. */
     void finish() throws IOException {
+      rows.release(directory);
       if (file != null && summary != null) {
         file.finish();
         open.remove(file);
