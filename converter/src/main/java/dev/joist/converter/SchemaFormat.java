@@ -3,9 +3,8 @@ package dev.joist.converter;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.internal.schema.BigQuerySchema;
 import dev.joist.converter.internal.schema.DruidSchema;
-import dev.joist.converter.internal.schema.DuckDbSchema;
 import dev.joist.converter.internal.schema.FieldTable;
-import dev.joist.converter.internal.schema.SparkSchema;
+import dev.joist.converter.internal.schema.SqlSchema;
 import dev.joist.converter.parquet.ParquetSchema;
 import dev.joist.core.text.JsonDocument;
 import dev.joist.inference.JoistException;
@@ -25,9 +24,9 @@ public enum SchemaFormat {
   /** The message type of the Parquet file. */
   PARQUET((result, schema) -> ParquetSchema.print(Node.of(schema))),
   /** DuckDB's {@code CREATE TABLE} statement, for a table called {@code records}. */
-  DUCKDB((result, schema) -> DuckDbSchema.render(schema)),
+  DUCKDB((result, schema) -> SqlSchema.duckDb(schema)),
   /** Spark's DDL string. */
-  SPARK((result, schema) -> SparkSchema.render(schema)),
+  SPARK((result, schema) -> SqlSchema.spark(schema)),
   /** BigQuery's JSON schema file. */
   BIGQUERY(BigQuerySchema::render),
   /** The {@code EXTEND} column list of Druid's SQL-based ingestion. */

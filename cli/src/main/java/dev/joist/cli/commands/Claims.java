@@ -2,6 +2,7 @@ package dev.joist.cli.commands;
 
 import dev.joist.core.Facade;
 import dev.joist.core.source.Sources;
+import dev.joist.core.storage.local.LocalStorage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import java.io.IOException;
@@ -17,10 +18,10 @@ final class Claims {
   private final Engine engine;
   private final Input input;
   private final Optional<Path> standardInput;
-  private final Set<Path> claimed = new HashSet<>();
+  private final Set<String> claimed = new HashSet<>();
 
   /** The files that say how to run. */
-  private final Set<Path> settings = new HashSet<>();
+  private final Set<String> settings = new HashSet<>();
 
   private @Nullable Sources sources;
 
@@ -77,16 +78,11 @@ final class Claims {
     return sources;
   }
 
-  private static Path identity(Path file) {
-    Path absolute = file.toAbsolutePath();
+  private static String identity(Path file) {
     try {
-      Path parent = absolute.getParent();
-      return Files.exists(file) || parent == null
-          ? file.toRealPath()
-          : parent.toRealPath().resolve(absolute.getFileName());
-    } catch (IOException notThere) {
-      // Writing it will say what is missing.
-      return absolute.normalize();
+      return LocalStorage.HERE.path(file).identity();
+    } catch (IOException e) {
+      throw JoistException.cannot("look up " + file, e);
     }
   }
 }

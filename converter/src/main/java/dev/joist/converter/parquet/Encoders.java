@@ -73,7 +73,7 @@ public final class Encoders {
     for (Column column : columns) {
       chunks.add(withEncoder(encoder -> encoder.encode(column, batches)));
     }
-    return new Group(batches, columns, chunks);
+    return new Group(batches, columns, chunks, spares.batches());
   }
 
   <T> Callable<T> withEncoder(Task<T> task) {
@@ -88,18 +88,11 @@ public final class Encoders {
   }
 
   /** The columns of one row group, on their way. */
-  final class Group {
-    private final List<Batch> batches;
-    private final List<Column> columns;
-    private final TaskQueue<Optional<EncodedChunk>> chunks;
-
-    private Group(
-        List<Batch> batches, List<Column> columns, TaskQueue<Optional<EncodedChunk>> chunks) {
-      this.batches = batches;
-      this.columns = columns;
-      this.chunks = chunks;
-    }
-
+  record Group(
+      List<Batch> batches,
+      List<Column> columns,
+      TaskQueue<Optional<EncodedChunk>> chunks,
+      Queue<Batch> spare) {
     boolean isDone() {
       return chunks.isDone();
     }
@@ -110,9 +103,7 @@ public final class Encoders {
       for (Column column : columns) {
         chunks.take().ifPresent(chunk -> encoded.put(column, chunk));
       }
-      batches.stream()
-          .filter(batch -> batch.memory() <= LARGEST_SPARE_BATCH)
-          .forEach(spares.batches()::add);
+      batches.stream().filter(batch -> batch.memory() <= LARGEST_SPARE_BATCH).forEach(spare::add);
       return encoded;
     }
   }

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -28,7 +27,7 @@ public final class Finder {
 
   private final Storage storage;
   private final FileChoice choice;
-  private final Set<Source> sources = new LinkedHashSet<>();
+  private final List<Source> sources = new ArrayList<>();
   private final Set<String> taken = new HashSet<>();
   private final Set<String> passedOver = new HashSet<>();
   private final List<Sources.Searched> searched = new ArrayList<>();
@@ -40,8 +39,11 @@ public final class Finder {
     this.choice = choice;
   }
 
+  /** Adds a source; a stream only once, as it would then be at its end. */
   public void add(Source source) {
-    sources.add(source);
+    if (source.size() >= 0 || !sources.contains(source)) {
+      sources.add(source);
+    }
   }
 
   /** Adds a file, or the chosen files of a directory. */
@@ -130,23 +132,18 @@ public final class Finder {
   private List<Found> tree(StoragePath root, Predicate<String> enters, Predicate<String> takes)
       throws IOException {
     List<Found> found = new ArrayList<>();
-    new Walk(enters, takes, found).visit(root, "");
+    new Walk(enters, takes, searched, found, new HashSet<>()).visit(root, "");
     found.sort(BY_NAME);
     return found;
   }
 
-  private final class Walk {
-    private final Predicate<String> enters;
-    private final Predicate<String> takes;
-    private final List<Found> found;
-    private final Set<String> above = new HashSet<>();
-
-    Walk(Predicate<String> enters, Predicate<String> takes, List<Found> found) {
-      this.enters = enters;
-      this.takes = takes;
-      this.found = found;
-    }
-
+  /** One walk, and the directories that it is in at the moment. */
+  private record Walk(
+      Predicate<String> enters,
+      Predicate<String> takes,
+      List<Sources.Searched> searched,
+      List<Found> found,
+      Set<String> above) {
     void visit(StoragePath directory, String prefix) throws IOException {
       String identity = directory.identity();
       above.add(identity);

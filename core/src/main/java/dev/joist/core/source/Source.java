@@ -83,20 +83,8 @@ public interface Source {
   }
 
   /** A caller's bytes. */
-  final class OfBytes implements Source {
-    private final String name;
-    private final byte[] bytes;
-
-    public OfBytes(String name, byte[] bytes) {
-      this.name = name;
-      this.bytes = bytes;
-    }
-
-    @Override
-    public String name() {
-      return name;
-    }
-
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record OfBytes(String name, byte[] bytes) implements Source {
     @Override
     public long size() {
       return bytes.length;

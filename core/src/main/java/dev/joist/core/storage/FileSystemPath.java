@@ -28,7 +28,9 @@ public interface FileSystemPath extends StoragePath {
   FileSystemPath followLink() throws IOException;
 
   /** Returns the names in a directory. */
-  List<String> names() throws IOException;
+  default List<String> names() throws IOException {
+    return list().stream().map(entry -> entry.path().fileName()).toList();
+  }
 
   /** Creates a directory in which a run can keep what is private. */
   void createPrivateDirectory() throws IOException;

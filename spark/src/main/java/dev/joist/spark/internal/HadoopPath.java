@@ -66,11 +66,6 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   }
 
   @Override
-  public List<String> names() throws IOException {
-    return list().stream().map(entry -> entry.path().fileName()).toList();
-  }
-
-  @Override
   public InputStream open(long offset) throws IOException {
     FSDataInputStream in = files.open(path);
     try {
