@@ -9,7 +9,6 @@ import dev.joist.converter.column.SegmentReader;
 import dev.joist.converter.column.Segments;
 import dev.joist.core.source.Spool;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Records;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
@@ -21,6 +20,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,12 +133,13 @@ public final class Arrangement implements Closeable {
         block -> {
           long kept = 0;
           long weight = 0;
-          for (int at = 0; at < block.size(); at += Bytes.int32(block.array(), at)) {
-            int all = Bytes.int32(block.array(), at + Integer.BYTES);
+          for (Parcel parcel : Parcel.allIn(block)) {
             long won =
-                winners == null ? all : IntStream.range(0, all).filter(wins(block, at)).count();
+                winners == null
+                    ? parcel.rows()
+                    : IntStream.range(0, parcel.rows()).filter(wins(parcel)).count();
             kept += won;
-            weight += JSON_PER_BYTE * won * Bytes.int32(block.array(), at) / all;
+            weight += JSON_PER_BYTE * won * parcel.length() / parcel.rows();
           }
           if (kept > 0) {
             taker.take(
@@ -165,38 +166,23 @@ public final class Arrangement implements Closeable {
 
   private void store(SortedChunk sorted) throws IOException {
     keys.add(sorted.keys);
-    int at = 0;
-    for (String directory : sorted.directories) {
-      int length = Bytes.int32(sorted.parcels.array(), at);
-      parcels.append(
-          partitions.computeIfAbsent(directory, absent -> partitions.size()),
-          sorted.parcels.array(),
-          at,
-          length);
-      at += length;
+    Iterator<String> directories = sorted.directories.iterator();
+    for (Parcel parcel : Parcel.allIn(sorted.parcels)) {
+      int partition = partitions.computeIfAbsent(directories.next(), absent -> partitions.size());
+      parcels.append(partition, sorted.parcels.array(), parcel.start(), parcel.length());
     }
     spare.add(sorted);
   }
 
   private void unpack(ByteSink block, Batch batch) {
     SegmentReader reader = requireNonNull(readers).apply(block.array(), batch);
-    for (int at = 0; at < block.size(); ) {
-      at =
-          reader.read(
-              at
-                  + SortedChunk.ROWS_AT
-                  + Integer.BYTES * Bytes.int32(block.array(), at + Integer.BYTES),
-              wins(block, at));
+    for (Parcel parcel : Parcel.allIn(block)) {
+      reader.read(parcel.segmentStart(), wins(parcel));
     }
   }
 
-  private IntPredicate wins(ByteSink block, int parcel) {
-    return row ->
-        winners == null
-            || winners.contains(
-                Bytes.word(block.array(), parcel + SortedChunk.FIRST_ROW_AT)
-                    + Bytes.int32(
-                        block.array(), parcel + SortedChunk.ROWS_AT + Integer.BYTES * row));
+  private IntPredicate wins(Parcel parcel) {
+    return row -> winners == null || winners.contains(parcel.rowNumber(row));
   }
 
   private List<Type> keyTypesOf(Type.Struct schema) {

@@ -6,7 +6,6 @@ import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Segments;
 import dev.joist.converter.column.Shredder;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.Type;
@@ -18,15 +17,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a worker makes of a chunk for an {@link Arrangement}: the entry of each key, and a parcel
- * for each partition. It is used for chunk after chunk.
- *
- * <p>A parcel is its length, its count of rows, the number of its chunk's first row, each row's
- * number in that chunk, and their segment.
+ * What a worker makes of a chunk for an {@link Arrangement}: the entry of each key, and a {@link
+ * Parcel} for each partition. It is used for chunk after chunk.
  */
 final class SortedChunk {
-  static final int FIRST_ROW_AT = 2 * Integer.BYTES;
-  static final int ROWS_AT = FIRST_ROW_AT + Long.BYTES;
 
   final ByteSink keys = new ByteSink();
   final ByteSink parcels = new ByteSink();
@@ -78,18 +72,15 @@ final class SortedChunk {
     parcels.resize(0);
     directories.clear();
     directories.addAll(rows.keySet());
+    Ints numbers = new Ints();
     for (Ints partition : rows.values()) {
-      int start = parcels.size();
-      parcels.writeInt32(0);
-      parcels.writeInt32(partition.size() / 2);
-      parcels.writeWord(firstRow);
       batch.clear();
+      numbers.resize(0);
       for (int i = 0; i < partition.size(); i += 2) {
         shredder.addRecord(partition.array()[i]);
-        parcels.writeInt32(partition.array()[i + 1]);
+        numbers.add(partition.array()[i + 1]);
       }
-      segments.write(batch, parcels);
-      Bytes.putInt32(parcels.array(), start, parcels.size() - start);
+      Parcel.write(firstRow, numbers, batch, segments, parcels);
     }
   }
 }

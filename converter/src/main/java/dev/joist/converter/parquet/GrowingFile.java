@@ -8,6 +8,7 @@ import dev.joist.converter.internal.page.EncodedChunk;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.work.TaskQueue;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that is written under the schema known so far. So nothing is guessed, and what is written
@@ -26,6 +28,7 @@ public final class GrowingFile implements Closeable {
   private final Encoders encoders;
   private final ScratchFile draft;
   private final ParquetWriter writer;
+  private @Nullable ScratchFile second;
 
   public GrowingFile(OutputFile target, Encoders encoders) throws IOException {
     this.target = target;
@@ -58,17 +61,16 @@ public final class GrowingFile implements Closeable {
       target.finish(draft);
       return summary;
     }
-    try (ScratchFile second = target.draft()) {
-      ParquetFile file = new ParquetFile(second, encoders.options.codec());
-      FileSummary summary = file.finish(schema, rewrite(shortfalls, schema, again, file));
-      target.finish(second);
-      return summary;
-    }
+    second = target.draft();
+    ParquetFile file = new ParquetFile(second, encoders.options.codec());
+    FileSummary summary = file.finish(schema, rewrite(shortfalls, schema, again, file));
+    target.finish(second);
+    return summary;
   }
 
   @Override
   public void close() throws IOException {
-    draft.close();
+    IOUtils.close(draft, second);
   }
 
   private List<RowGroup> appendNullColumns(List<Shortfall> shortfalls) throws IOException {

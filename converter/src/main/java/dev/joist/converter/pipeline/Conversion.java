@@ -38,9 +38,9 @@ public final class Conversion {
   private final List<Integer> checksums = new ArrayList<>();
   private Node columns = Node.of(new Type.Struct(List.of()));
 
-  /** Takes a chunk with the types so far, and sees that it is released. */
+  /** Takes a chunk with the evidence up to its end, and sees that it is released. */
   private interface Stage {
-    void take(ScannedChunk chunk, Site record) throws IOException;
+    void take(ScannedChunk chunk, Evidence soFar) throws IOException;
   }
 
   private Conversion(
@@ -87,7 +87,7 @@ public final class Conversion {
     Node agreed = sink.agree(schema);
     ParquetWriter writer = new ParquetWriter(file.stream(), encoders);
     Result verdict =
-        options.verdict(check, scan((chunk, record) -> writer.add(Rows.of(chunk), agreed)));
+        options.verdict(check, scan((chunk, soFar) -> writer.add(Rows.of(chunk), agreed)));
     if (!verdict.ok()) {
       return verdict;
     }
@@ -99,17 +99,7 @@ public final class Conversion {
   private Result growing(OutputFile file) throws IOException {
     try (GrowingFile writer = new GrowingFile(file, encoders)) {
       Result verdict =
-          options.verdict(
-              check,
-              scan(
-                  (chunk, record) -> {
-                    // The columns can become fewer again, when an object turns out to be a map.
-                    if (record.hasTooManyColumns()) {
-                      writer.skip(Rows.of(chunk), columns);
-                    } else {
-                      writer.add(Rows.of(chunk), columnsOf(record));
-                    }
-                  }));
+          options.verdict(check, scan((chunk, soFar) -> grow(writer, chunk, typesOf(soFar))));
       if (!verdict.ok()) {
         return verdict;
       }
@@ -122,18 +112,32 @@ public final class Conversion {
     }
   }
 
+  private void grow(GrowingFile writer, ScannedChunk chunk, Site record) throws IOException {
+    // The columns can become fewer again, when an object turns out to be a map.
+    if (record.hasTooManyColumns()) {
+      writer.skip(Rows.of(chunk), columns);
+    } else {
+      writer.add(Rows.of(chunk), columnsOf(record));
+    }
+  }
+
   private Result arranged() throws IOException {
     Evidence evidence;
     Result verdict;
     Site record;
     Node agreed;
     try (Arrangement rows = new Arrangement(layout, workers, sink::scratch, memory)) {
-      evidence = scan((chunk, soFar) -> rows.add(chunk, soFar, columnsOf(soFar)));
+      evidence =
+          scan(
+              (chunk, soFar) -> {
+                Site types = typesOf(soFar);
+                rows.add(chunk, types, columnsOf(types));
+              });
       verdict = options.verdict(check, evidence);
       if (!verdict.ok()) {
         return verdict;
       }
-      record = check.judge().typing().resolve(evidence);
+      record = typesOf(evidence);
       agreed = sink.agree(layout.ofFiles((Type.Struct) record.type()));
       if (write(rows, record, agreed)) {
         return layout.noteReplaced(sink.commit(verdict), evidence);
@@ -161,7 +165,7 @@ public final class Conversion {
         }
         chunk.writeRejects(sink.rejects());
         checksums.add(chunk.checksum());
-        stage.take(chunk, check.judge().typing().resolve(soFar));
+        stage.take(chunk, soFar);
       }
       return scan.finish();
     }
@@ -169,6 +173,10 @@ public final class Conversion {
 
   private Rereading again() {
     return new Rereading(new Scan(feed, check.scan(), workers), checksums);
+  }
+
+  private Site typesOf(Evidence evidence) {
+    return check.judge().typing().resolve(evidence);
   }
 
   /** Returns the same tree for as long as the schema stays, so that batches can be used again. */

@@ -114,7 +114,8 @@ public final class FileSink implements Sink {
     boolean noGoodRecord =
         verdict.fields().stream().allMatch(field -> field.places() == 0)
             && (verdict.records() == 0 || verdict.rejects() > 0);
-    if (rowsToReplace(noGoodRecord) > 0 && noGoodRecord && !mode.mayEmpty()) {
+    boolean mustBeEmpty = noGoodRecord && !mode.mayEmpty();
+    if (rowsToReplace(mustBeEmpty) > 0 && mustBeEmpty) {
       throw new StorageException(
           target
               + " is not replaced, since it has rows and the input has no good record; if that is meant, add --allow empty-file");

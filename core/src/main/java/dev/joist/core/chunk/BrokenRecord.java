@@ -17,7 +17,7 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
     byte[] in = tape.source();
     int end = lineEnd;
     while (true) {
-      int next = skipBlanks(end);
+      int next = Lines.skipBlanks(in, end, limit);
       if (next == limit) {
         return more ? TOO_SOON_TO_SAY : end;
       }
@@ -43,18 +43,11 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
     Parsed value = parser.parse(start, limit, more, /* jsonLines= */ true);
     tape.truncate(token);
     return value instanceof Parsed.Whole whole
-        ? skipBlanks(whole.end())
+        ? Lines.skipBlanks(in, whole.end(), limit)
         : value instanceof Parsed.Broken ? start : TOO_SOON_TO_SAY;
   }
 
   private static boolean followsAValue(byte b) {
     return b == '}' || b == ']' || b == ',';
-  }
-
-  private int skipBlanks(int at) {
-    while (at < limit && Lines.isBlank(tape.source()[at])) {
-      at++;
-    }
-    return at;
   }
 }

@@ -1,5 +1,7 @@
 package dev.joist.core.parse;
 
+import dev.joist.core.tape.Lines;
+
 /** Follows text in relaxed syntax, to stop at a line break inside a block comment. */
 final class CommentTracker {
   private enum State {
@@ -18,7 +20,7 @@ final class CommentTracker {
   /** Takes bytes up to the end of a line, and returns the offset reached. */
   int advance(byte[] text, int at, int end) {
     for (; at < end; at++) {
-      if (text[at] == '\n' || text[at] == '\r') {
+      if (Lines.isBreak(text[at])) {
         if (state == State.BLOCK_COMMENT || state == State.STAR) {
           return at;
         }

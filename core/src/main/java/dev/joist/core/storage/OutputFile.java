@@ -15,7 +15,7 @@ public interface OutputFile extends Closeable {
   /** Ends the file with what went to its stream. */
   void finish() throws IOException;
 
-  /** Returns a new draft, which the caller closes. */
+  /** Returns a new draft, which the caller closes once the output is committed or given up. */
   default ScratchFile draft() throws IOException {
     return ScratchFile.temporary();
   }

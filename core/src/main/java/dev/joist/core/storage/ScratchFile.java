@@ -20,7 +20,6 @@ public class ScratchFile extends OutputStream {
   protected final FileChannel channel;
   private final String action;
   private long size;
-  private int owners = 1;
 
   /** Takes an empty channel. A failure is worded as "cannot {@code action}". */
   protected ScratchFile(FileChannel channel, String action) {
@@ -78,16 +77,8 @@ public class ScratchFile extends OutputStream {
     IOUtils.copyLarge(read(start, end), out, new byte[(int) Math.min(COPY_BYTES, end - start + 1)]);
   }
 
-  /** Keeps it open for one more owner, who closes it too. */
-  ScratchFile retain() {
-    owners++;
-    return this;
-  }
-
   @Override
   public void close() throws IOException {
-    if (--owners == 0) {
-      channel.close();
-    }
+    channel.close();
   }
 }

@@ -41,7 +41,7 @@ public final class StreamOutput implements Output {
 
       @Override
       public void finish(ScratchFile draft) {
-        bytes = draft.retain();
+        bytes = draft;
       }
 
       @Override
@@ -69,10 +69,8 @@ public final class StreamOutput implements Output {
 
   @Override
   public void close() throws IOException {
-    ScratchFile open = bytes;
-    bytes = null;
-    if (open != null) {
-      open.close();
+    if (bytes != null) {
+      bytes.close();
     }
   }
 

@@ -15,6 +15,14 @@ public final class Lines {
     return b == ' ' || b == '\t' || isBreak(b);
   }
 
+  /** Returns the offset of the first byte from {@code at} on that is not blank, or {@code end}. */
+  public static int skipBlanks(byte[] text, int at, int end) {
+    while (at < end && isBlank(text[at])) {
+      at++;
+    }
+    return at;
+  }
+
   /** Returns the offset of the first line break from {@code at} on, or {@code end}. */
   public static int end(byte[] text, int at, int end) {
     for (; at < end; at += Long.BYTES) {

@@ -27,7 +27,7 @@ public final class Workers implements AutoCloseable {
     return count;
   }
 
-  public <T> Future<T> submit(Callable<T> task) {
+  <T> Future<T> submit(Callable<T> task) {
     if (pool != null) {
       return pool.submit(task);
     }

@@ -132,25 +132,19 @@ public final class RecordBuffer {
     return new ValueParser(tape, /* relaxed= */ false, /* scan= */ true);
   }
 
-  private int skipBlanks(int at) {
-    while (at < end && Lines.isBlank(tape.source()[at])) {
-      at++;
-    }
-    return at;
-  }
-
   private List<ParseError> parse(byte[] json, int offset, int length) {
     byte[] bytes = tape.source();
     end = filled + length;
     System.arraycopy(json, offset, bytes, filled, length);
     bytes[end] = 0;
-    int start = skipBlanks(Utf8.skipMark(bytes, filled, end));
+    int start = Lines.skipBlanks(bytes, Utf8.skipMark(bytes, filled, end), end);
     Parsed parsed = parser.parse(start, end, /* more= */ false);
     if (!(parsed instanceof Parsed.Whole whole)) {
       return List.of(((Parsed.Broken) parsed).error());
     }
-    if (skipBlanks(whole.end()) < end) {
-      return List.of(ParseError.malformed(skipBlanks(whole.end()), "more text follows the record"));
+    int after = Lines.skipBlanks(bytes, whole.end(), end);
+    if (after < end) {
+      return List.of(ParseError.malformed(after, "more text follows the record"));
     }
     return tape.tag(token) == Tape.OBJECT
         ? whole.duplicates()
