@@ -6,25 +6,8 @@ import java.util.List;
  * The unit of work: a padded buffer with a piece of a large file, or several small files. A zero
  * byte follows the data.
  */
-public final class Chunk {
-  private final byte[] bytes;
-  private final List<Piece> pieces;
-  private final boolean ownsBuffer;
-
-  Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
-    this.ownsBuffer = ownsBuffer;
-    this.bytes = bytes;
-    this.pieces = pieces;
-  }
-
-  public byte[] bytes() {
-    return bytes;
-  }
-
-  public List<Piece> pieces() {
-    return pieces;
-  }
-
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
   public int start() {
     return pieces.get(0).start();
   }
@@ -32,10 +15,6 @@ public final class Chunk {
   /** Returns how many bytes of input it covers. */
   public int size() {
     return pieces.get(pieces.size() - 1).end() - start();
-  }
-
-  boolean ownsBuffer() {
-    return ownsBuffer;
   }
 
   /** Returns a chunk of some of its text, in the same buffer. */

@@ -20,15 +20,6 @@ public final class Tally implements Serializable {
   private Sighting[] first = NONE;
   private long count;
 
-  /** Returns the sum of some tallies. */
-  public static Tally sum(List<Tally> tallies) {
-    Tally sum = new Tally();
-    for (Tally tally : tallies) {
-      sum.merge(tally);
-    }
-    return sum;
-  }
-
   public long count() {
     return count;
   }

@@ -7,21 +7,27 @@ import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
 
-/** Which numbers and strings a declared type holds exactly. */
-public sealed interface Capacity {
-  boolean holds(long integer);
+/**
+ * Which numbers and strings a declared type holds exactly. Whether either may stand there at all is
+ * a matter of its kind.
+ *
+ * @param integerDigits of a decimal, like {@code scale}
+ * @param timeForms the forms of {@link TimeText} that a string may have
+ */
+public record Capacity(Numbers numbers, int integerDigits, int scale, int timeForms) {
+  private static final int LONG_DIGITS = 19;
+  private static final Capacity ANY = text(TimeForms.ALL);
 
-  boolean holds(NumberText number);
-
-  /** Returns true if a shape proves that it holds all its numbers, given that they are finite. */
-  boolean holdsAll(Shape shape);
-
-  /** Returns the forms of {@link TimeText} that a string may have. */
-  default int timeForms() {
-    return TimeForms.ALL;
+  /** What numbers are stored as. */
+  public enum Numbers {
+    LONG,
+    DOUBLE,
+    ROUNDED_DOUBLE,
+    DECIMAL,
+    TEXT
   }
 
-  static Capacity of(Declared declared) {
+  public static Capacity of(Declared declared) {
     int spelling = TimeText.UNUSUAL | (declared.has(Declared.Flag.NO_SPACE) ? 0 : TimeText.SPACED);
     return declared
         .leaf()
@@ -30,114 +36,81 @@ public sealed interface Capacity {
               @Override
               public Capacity scalar(Type.Scalar scalar) {
                 return switch (scalar) {
-                  case INT64 -> new Longs();
-                  case DOUBLE -> new Doubles(declared.has(Declared.Flag.ROUNDED));
-                  case DATE -> new Text(TimeText.DATE);
-                  case LOCAL_TIMESTAMP -> new Text(TimeText.LOCAL | spelling);
-                  case TIMESTAMP -> new Text(TimeText.UTC | TimeText.OFFSET | spelling);
-                  case BOOLEAN, STRING, JSON -> new Text(TimeForms.ALL);
+                  case INT64 -> number(Numbers.LONG);
+                  case DOUBLE ->
+                      number(
+                          declared.has(Declared.Flag.ROUNDED)
+                              ? Numbers.ROUNDED_DOUBLE
+                              : Numbers.DOUBLE);
+                  case DATE -> text(TimeText.DATE);
+                  case LOCAL_TIMESTAMP -> text(TimeText.LOCAL | spelling);
+                  case TIMESTAMP -> text(TimeText.UTC | TimeText.OFFSET | spelling);
+                  case BOOLEAN, STRING, JSON -> ANY;
                 };
               }
 
               @Override
               public Capacity decimal(Type.Decimal decimal) {
-                return new Digits(decimal.precision() - decimal.scale(), decimal.scale());
+                return new Capacity(
+                    Numbers.DECIMAL,
+                    decimal.precision() - decimal.scale(),
+                    decimal.scale(),
+                    TimeForms.ALL);
               }
 
               @Override
               public Capacity list(Type.ListOf list) {
-                return new Text(TimeForms.ALL);
+                return ANY;
               }
 
               @Override
               public Capacity map(Type.MapOf map) {
-                return new Text(TimeForms.ALL);
+                return ANY;
               }
 
               @Override
               public Capacity struct(Type.Struct struct) {
-                return new Text(TimeForms.ALL);
+                return ANY;
               }
             });
   }
 
-  /** Whole numbers of 64 bits. */
-  record Longs() implements Capacity {
-    private static final int MOST_DIGITS = 19;
-
-    @Override
-    public boolean holds(long integer) {
-      return true;
-    }
-
-    @Override
-    public boolean holds(NumberText number) {
-      return number.integerDigits() <= MOST_DIGITS
-          && number.toDecimal().toBigInteger().bitLength() < Long.SIZE;
-    }
-
-    @Override
-    public boolean holdsAll(Shape shape) {
-      return shape.count(Trait.FRACTION) + shape.count(Trait.BEYOND_INT64) == 0;
-    }
+  public boolean holds(long integer) {
+    return switch (numbers) {
+      case LONG, ROUNDED_DOUBLE, TEXT -> true;
+      case DOUBLE -> NumberText.fitsDouble(integer);
+      case DECIMAL -> NumberText.digitsOf(integer) <= integerDigits;
+    };
   }
 
-  /** What a double gives back as it was written or, if it may be {@code rounded}, nearly so. */
-  record Doubles(boolean rounded) implements Capacity {
-    @Override
-    public boolean holds(long integer) {
-      return rounded || NumberText.fitsDouble(integer);
-    }
-
-    @Override
-    public boolean holds(NumberText number) {
-      return number.fitsDouble() || (rounded && Double.isFinite(number.toDouble()));
-    }
-
-    @Override
-    public boolean holdsAll(Shape shape) {
-      return shape.count(Trait.BEYOND_DOUBLE) == 0;
-    }
+  public boolean holds(NumberText number) {
+    return switch (numbers) {
+      case LONG ->
+          number.integerDigits() <= LONG_DIGITS
+              && number.toDecimal().toBigInteger().bitLength() < Long.SIZE;
+      case DOUBLE -> number.fitsDouble();
+      case ROUNDED_DOUBLE -> number.fitsDouble() || Double.isFinite(number.toDouble());
+      case DECIMAL ->
+          number.isFinite() && number.scale() <= scale && number.integerDigits() <= integerDigits;
+      case TEXT -> number.isFinite();
+    };
   }
 
-  /** So many digits before the point, and after it. */
-  record Digits(int integerDigits, int scale) implements Capacity {
-    @Override
-    public boolean holds(long integer) {
-      return NumberText.digitsOf(integer) <= integerDigits;
-    }
-
-    @Override
-    public boolean holds(NumberText number) {
-      return number.isFinite()
-          && number.scale() <= scale
-          && number.integerDigits() <= integerDigits;
-    }
-
-    @Override
-    public boolean holdsAll(Shape shape) {
-      return shape.scale() <= scale && shape.integerDigits() <= integerDigits;
-    }
+  /** Returns true if a shape proves that it holds all its numbers, given that they are finite. */
+  public boolean holdsAll(Shape shape) {
+    return switch (numbers) {
+      case LONG -> shape.count(Trait.FRACTION) + shape.count(Trait.BEYOND_INT64) == 0;
+      case DOUBLE, ROUNDED_DOUBLE -> shape.count(Trait.BEYOND_DOUBLE) == 0;
+      case DECIMAL -> shape.scale() <= scale && shape.integerDigits() <= integerDigits;
+      case TEXT -> true;
+    };
   }
 
-  /**
-   * Strings of some forms, and any number that JSON can spell. Whether either may stand there at
-   * all is a matter of its kind.
-   */
-  record Text(int timeForms) implements Capacity {
-    @Override
-    public boolean holds(long integer) {
-      return true;
-    }
+  private static Capacity number(Numbers numbers) {
+    return new Capacity(numbers, 0, 0, TimeForms.ALL);
+  }
 
-    @Override
-    public boolean holds(NumberText number) {
-      return number.isFinite();
-    }
-
-    @Override
-    public boolean holdsAll(Shape shape) {
-      return true;
-    }
+  private static Capacity text(int timeForms) {
+    return new Capacity(Numbers.TEXT, 0, 0, timeForms);
   }
 }

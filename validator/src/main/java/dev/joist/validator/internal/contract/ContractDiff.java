@@ -101,8 +101,9 @@ public final class ContractDiff {
   }
 
   private static boolean takesFractions(Declared field) {
+    Capacity capacity = Capacity.of(field);
     return !field.has(Declared.Flag.INTEGRAL)
-        && !(Capacity.of(field) instanceof Capacity.Digits digits && digits.scale() == 0);
+        && !(capacity.numbers() == Capacity.Numbers.DECIMAL && capacity.scale() == 0);
   }
 
   private static List<String> shared(Declared struct, Declared other) {
