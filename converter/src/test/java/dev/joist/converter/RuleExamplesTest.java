@@ -54,6 +54,8 @@ class RuleExamplesTest {
           converter(rule, validator(rule).allow(rule.name()))
               .validate(input(rule.example().bad()))
               .ok());
+    } else if (rule.is(RuleDoc.Tag.WARNING)) {
+      assertTrue(converter(rule, validator(rule)).validate(input(rule.example().bad())).ok());
     } else {
       assertThrows(JoistException.class, () -> validator(rule).allow(rule.name()));
       assertFalse(

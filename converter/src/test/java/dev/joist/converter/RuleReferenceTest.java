@@ -38,7 +38,9 @@ class RuleReferenceTest {
               rule.name(),
               rule.firesWhen(),
               under,
-              rule.canBeAllowed() ? rule.ifAllowed() : "never allowed"));
+              rule.canBeAllowed()
+                  ? rule.ifAllowed()
+                  : rule.is(RuleDoc.Tag.WARNING) ? "only ever a warning" : "never allowed"));
       sections.append(
           """
 

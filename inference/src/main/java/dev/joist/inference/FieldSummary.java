@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param places how many objects could have had this key; for a list's elements and a map's values,
  *     how many there are
  * @param counts how many values of each kind were seen; kinds never seen are left out
- * @param spacedTimes whether a timestamp had a space in place of the {@code T} of RFC 3339
+ * @param looseTimes whether a timestamp had a spelling that RFC 3339 lacks
  */
 public record FieldSummary(
     FieldPath path,
@@ -21,7 +21,7 @@ public record FieldSummary(
     Optional<String> declared,
     long places,
     Map<Kind, Long> counts,
-    boolean spacedTimes) {
+    boolean looseTimes) {
   /** Returns how many values were seen, nulls included. */
   public long present() {
     long present = 0;

@@ -32,7 +32,9 @@ public record RuleDoc(
     /** Allowing it can lose or leak a value, so the lenient profile does not. */
     BY_NAME_ONLY,
     /** {@code joist suggest} has a cure for it. */
-    CURABLE
+    CURABLE,
+    /** It never fails a run. */
+    WARNING
   }
 
   /**

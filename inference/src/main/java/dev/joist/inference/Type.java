@@ -76,6 +76,10 @@ public sealed interface Type extends Serializable {
     LOCAL_TIMESTAMP,
     /** An instant, to the microsecond. */
     TIMESTAMP,
+    /** Like {@link #LOCAL_TIMESTAMP}, to the nanosecond. It is never inferred. */
+    LOCAL_TIMESTAMP_NANOS,
+    /** Like {@link #TIMESTAMP}, to the nanosecond. It is never inferred. */
+    TIMESTAMP_NANOS,
     STRING,
     /** Any value, stored as JSON text. */
     JSON;

@@ -89,7 +89,9 @@ class RecipeProperties {
 
     Recipe recipe = Recipe.parse(Suggestion.of(input).recipe().orElseThrow());
 
-    assertEquals("", Samples.findings(Validator.strict().validate(recipe.applyTo(input))));
+    assertEquals(
+        "",
+        Samples.findings(Validator.builder().dates(false).build().validate(recipe.applyTo(input))));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     recipe.reshape(input, out);
     List<Object> rows = RandomData.parse(out.toString(UTF_8));

@@ -60,10 +60,8 @@ public final class SparkJoist {
         result,
         result
             .schema()
-            .map(
-                schema ->
-                    session.createDataFrame(
-                        survey.rows(), StructType.fromDDL(SchemaFormat.SPARK.render(result)))));
+            .map(schema -> StructType.fromDDL(SchemaFormat.SPARK.render(result)))
+            .map(columns -> session.createDataFrame(survey.rows(), columns)));
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.joist.inference.typing.Typing;
 import dev.joist.validator.check.Check;
 import dev.joist.validator.internal.rules.Allowances;
 import dev.joist.validator.internal.rules.RuleSets;
+import dev.joist.validator.internal.rules.TimeAsText;
 import dev.joist.validator.rule.ContractRules;
 import dev.joist.validator.rule.UnusedPath;
 import java.io.Serializable;
@@ -22,7 +23,7 @@ record Choices(
     Profile profile,
     Allowances allowance,
     @Nullable Double maxNullDensity,
-    boolean dates,
+    Typing.Times times,
     Declared declared,
     List<FieldPath> declaredBeyondContract,
     int threads)
@@ -31,7 +32,7 @@ record Choices(
     boolean drill = profile == Profile.DRILL;
     Typing typing =
         new Typing(
-            dates,
+            times,
             /* decimals= */ !drill,
             path -> allowance.allows(ContractRules.UNKNOWN_FIELD, path));
     List<Rule> rules =
@@ -39,6 +40,9 @@ record Choices(
             drill,
             maxNullDensity == null ? OptionalDouble.empty() : OptionalDouble.of(maxNullDensity));
     rules.add(new UnusedPath(declaredBeyondContract));
+    if (times != Typing.Times.NONE) {
+      rules.add(new TimeAsText());
+    }
     return Check.of(
         new Judge(typing, rules, allowance, RejectLimit.NONE),
         declared,

@@ -12,6 +12,7 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Scan;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.typing.Typing;
 import dev.joist.validator.check.Check;
 import dev.joist.validator.check.RecordChecker;
 import dev.joist.validator.internal.contract.DeclaredTypes;
@@ -99,6 +100,7 @@ public final class Validator extends Facade<Check> implements Serializable {
     private Declared contract = Declared.NOTHING;
 
     private boolean dates = true;
+    private boolean normalizeTimes;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = Progress.NONE;
 
@@ -118,7 +120,7 @@ public final class Validator extends Facade<Check> implements Serializable {
     /** Makes a rule's findings warnings at one path and all below it. */
     public Builder allow(String rule, FieldPath path) {
       RuleDoc doc = Rules.named(rule);
-      if (!doc.canBeAllowed()) {
+      if (!doc.canBeAllowed() && !doc.is(RuleDoc.Tag.WARNING)) {
         throw new JoistException(rule + " can never be allowed; " + doc.remedy());
       }
       allowed.computeIfAbsent(rule, name -> new ArrayList<>()).add(path);
@@ -161,6 +163,15 @@ public final class Validator extends Facade<Check> implements Serializable {
     }
 
     /**
+     * Consents to store each time with an offset as its instant, and to cut the digits of a
+     * fraction that its type cannot hold.
+     */
+    public Builder normalizeTimes(boolean normalizeTimes) {
+      this.normalizeTimes = normalizeTimes;
+      return this;
+    }
+
+    /**
      * Sets the number of worker threads, which changes no result. With 1, the caller does it all.
      */
     public Builder threads(int threads) {
@@ -179,13 +190,16 @@ public final class Validator extends Facade<Check> implements Serializable {
 
     /** Returns the validator. */
     public Validator build() {
+      Declared declared = DeclaredTypes.over(contract, types);
       Choices choices =
           new Choices(
               profile,
               new Allowances(profile == Profile.LENIENT, allowed),
               maxNullDensity,
-              dates,
-              DeclaredTypes.over(contract, types),
+              !dates
+                  ? Typing.Times.NONE
+                  : normalizeTimes ? Typing.Times.NORMALIZED : Typing.Times.EXACT,
+              normalizeTimes ? declared.cuttingTimes() : declared,
               types.keySet().stream()
                   .filter(path -> contract.at(path).form() == Declared.Form.NOTHING)
                   .toList(),

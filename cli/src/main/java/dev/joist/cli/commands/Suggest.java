@@ -17,7 +17,12 @@ final class Suggest implements Command {
         "INPUT...",
         "Write the recipe that makes the input pass, and loses no value",
         CheckOptions.readingAnd(
-            Flag.OUTPUT, Flag.OVERWRITE, Flag.ALLOW, Flag.MAX_NULL_DENSITY, Flag.NO_DATES),
+            Flag.OUTPUT,
+            Flag.OVERWRITE,
+            Flag.ALLOW,
+            Flag.MAX_NULL_DENSITY,
+            Flag.NO_DATES,
+            Flag.NORMALIZE_TIMES),
         List.of("joist suggest samples/orders-faulty.jsonl -o orders.recipe"));
   }
 

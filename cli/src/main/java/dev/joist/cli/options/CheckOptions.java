@@ -34,6 +34,7 @@ public final class CheckOptions {
           Flag.ALLOW,
           Flag.MAX_NULL_DENSITY,
           Flag.NO_DATES,
+          Flag.NORMALIZE_TIMES,
           Flag.SCHEMA,
           Flag.TYPE,
           Flag.REJECTS,
@@ -99,7 +100,8 @@ public final class CheckOptions {
     Validator.Builder validator =
         Validator.builder()
             .profile(arguments.choice(Flag.PROFILE, Profile.STRICT))
-            .dates(!arguments.has(Flag.NO_DATES));
+            .dates(!arguments.has(Flag.NO_DATES))
+            .normalizeTimes(arguments.has(Flag.NORMALIZE_TIMES));
     arguments.read(Flag.ALLOW, allowance -> allow(validator, allowance));
     arguments.read(Flag.TYPE, declaration -> declare(validator, declaration));
 

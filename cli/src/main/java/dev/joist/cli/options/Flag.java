@@ -19,6 +19,8 @@ public enum Flag {
       "make a rule a warning, everywhere or from one path down; no value is lost"),
   MAX_NULL_DENSITY("", "SHARE", "how much of a field may be null (default 0.9)"),
   NO_DATES("keep dates and times as strings"),
+  NORMALIZE_TIMES(
+      "store each time with an offset as its instant, and cut fractions to microseconds"),
   SCHEMA("", "FILE", "the contract, a JSON Schema, that decides the columns and their types"),
   TYPE(
       "",

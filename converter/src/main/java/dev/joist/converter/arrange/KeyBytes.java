@@ -34,9 +34,9 @@ public final class KeyBytes {
         // Adding zero makes -0.0 into 0.0, which SQL takes for the same key.
         case DOUBLE -> out.writeWord(Double.doubleToLongBits(number.doubleOf(tape, token) + 0.0));
         case DECIMAL -> out.writeText(number.decimalOf(tape, token).stripTrailingZeros() + "\0");
-        case DATE, TIME -> {
+        case DATE, TIME, NANO_TIME -> {
           time.read(tape, token);
-          out.writeWord(time.epochMicros());
+          out.writeWord(forms.get(i) == Form.NANO_TIME ? time.epochNanos() : time.epochMicros());
         }
         case BOOLEAN, STRING, JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {
           // JSON text holds no NUL, so one ends it.

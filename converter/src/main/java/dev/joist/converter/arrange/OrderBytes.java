@@ -56,13 +56,13 @@ public final class OrderBytes {
         writeSigned(digits.shiftRight(Long.SIZE).longValue(), out);
         out.writeWord(Long.reverseBytes(digits.longValue()));
       }
-      case DATE, TIME, STRING -> writeString(tape, token, out);
+      case DATE, TIME, NANO_TIME, STRING -> writeString(tape, token, out);
       case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
     }
   }
 
   private void writeString(Tape tape, int token, ByteSink out) {
-    if (time.read(tape, token) != TimeText.TEXT) {
+    if ((time.read(tape, token) & (TimeText.TEXT | TimeText.FINE)) == 0) {
       out.write(TIME);
       writeSigned(time.epochMicros(), out);
       return;

@@ -7,6 +7,7 @@ import dev.joist.core.text.Names;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.TimeForms;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.HexFormat;
@@ -34,8 +35,6 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
   private static final int HOURS_PER_DAY = 24;
   private static final List<Type> NAMEABLE =
       List.of(Type.Scalar.STRING, Type.Scalar.INT64, Type.Scalar.BOOLEAN, Type.Scalar.DATE);
-  private static final List<Type> TIMES =
-      List.of(Type.Scalar.DATE, Type.Scalar.LOCAL_TIMESTAMP, Type.Scalar.TIMESTAMP);
 
   /** A period of time. */
   public enum Unit {
@@ -77,7 +76,7 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
 
   /** Returns whether values of a type can name its directories. */
   boolean takes(Type type) {
-    return (unit == null ? NAMEABLE : TIMES).contains(type);
+    return unit == null ? NAMEABLE.contains(type) : TimeForms.isTime(type);
   }
 
   /**

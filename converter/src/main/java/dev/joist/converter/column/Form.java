@@ -18,6 +18,7 @@ public enum Form {
   DECIMAL(Physical.FIXED_LEN_BYTE_ARRAY),
   DATE(Physical.INT32),
   TIME(Physical.INT64),
+  NANO_TIME(Physical.INT64),
   STRING(Physical.BYTE_ARRAY),
   JSON(Physical.BYTE_ARRAY),
   /** A field that a batch's schema leaves out. */
@@ -33,6 +34,7 @@ public enum Form {
             case DOUBLE -> DOUBLE;
             case DATE -> DATE;
             case LOCAL_TIMESTAMP, TIMESTAMP -> TIME;
+            case LOCAL_TIMESTAMP_NANOS, TIMESTAMP_NANOS -> NANO_TIME;
             case STRING -> STRING;
             case JSON -> JSON;
           };

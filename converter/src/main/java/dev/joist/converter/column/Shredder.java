@@ -78,6 +78,7 @@ public final class Shredder {
           addDecimal(out, number.decimalOf(tape, token), (Type.Decimal) buffer.node.type());
       case DATE -> out.writeInt32(readTime(token).epochDay());
       case TIME -> out.writeWord(readTime(token).epochMicros());
+      case NANO_TIME -> out.writeWord(readTime(token).epochNanos());
       case MAP -> buffer.starts.add(buffer.entries().count);
       case JSON -> {
         addJson(out, token);

@@ -10,6 +10,7 @@ import dev.joist.shaded.org.apache.parquet.format.FieldRepetitionType;
 import dev.joist.shaded.org.apache.parquet.format.LogicalType;
 import dev.joist.shaded.org.apache.parquet.format.LogicalTypes;
 import dev.joist.shaded.org.apache.parquet.format.MicroSeconds;
+import dev.joist.shaded.org.apache.parquet.format.NanoSeconds;
 import dev.joist.shaded.org.apache.parquet.format.SchemaElement;
 import dev.joist.shaded.org.apache.parquet.format.TimeUnit;
 import dev.joist.shaded.org.apache.parquet.format.TimestampType;
@@ -90,6 +91,8 @@ public final class ParquetSchema {
         case DATE -> set(LogicalTypes.DATE, ConvertedType.DATE, "DATE");
         case LOCAL_TIMESTAMP -> timestamp(false);
         case TIMESTAMP -> timestamp(true);
+        case LOCAL_TIMESTAMP_NANOS -> nanos(false);
+        case TIMESTAMP_NANOS -> nanos(true);
         case STRING -> set(LogicalTypes.UTF8, ConvertedType.UTF8, "STRING");
         case JSON -> set(LogicalTypes.JSON, ConvertedType.JSON, "JSON");
       };
@@ -127,6 +130,13 @@ public final class ParquetSchema {
           LogicalType.TIMESTAMP(new TimestampType(instant, TimeUnit.MICROS(new MicroSeconds()))),
           ConvertedType.TIMESTAMP_MICROS,
           "TIMESTAMP(MICROS," + instant + ")");
+    }
+
+    /** Older readers have no converted type for it. */
+    private String nanos(boolean instant) {
+      element.setLogicalType(
+          LogicalType.TIMESTAMP(new TimestampType(instant, TimeUnit.NANOS(new NanoSeconds()))));
+      return "TIMESTAMP(NANOS," + instant + ")";
     }
 
     private String set(LogicalType logical, ConvertedType converted, String name) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Reads strings as points in time, also those that no timestamp column takes. */
 public final class Moments {
-  /** A time that may be finer than microseconds, lack its seconds, or spell its offset loosely. */
+  /** A time that may have any fraction, lack its seconds, or be a leap second. */
   private static final Pattern TIME =
       Pattern.compile(
           "(?<minute>\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d)(?::(?<second>(?:[0-5]\\d|60)(?:\\.\\d{1,36}+)?))?"
@@ -28,7 +28,7 @@ public final class Moments {
       return Optional.empty();
     }
     TimeText time = new TimeText();
-    if (time.read(text) != TimeText.TEXT) {
+    if ((time.read(text) & (TimeText.TEXT | TimeText.FINE)) == 0) {
       return Optional.of(BigDecimal.valueOf(time.epochMicros()));
     }
     Matcher parts = TIME.matcher(text);

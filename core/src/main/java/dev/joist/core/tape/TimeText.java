@@ -11,26 +11,40 @@ import java.util.Arrays;
  */
 public final class TimeText {
   // The forms are single bits, so that the forms seen in a field can be gathered in one int.
-  /** Not a date or time, or one that microseconds cannot hold. */
+  /** Not a date or time. */
   public static final int TEXT = 1;
 
   public static final int DATE = 2;
   public static final int LOCAL = 4;
   public static final int UTC = 8;
 
-  /** A time with an offset other than {@code Z} and {@code +00:00}. */
+  /** A time with an offset other than UTC's. {@code -00:00} says that it is unknown. */
   public static final int OFFSET = 16;
 
-  /** Added to a time's form if a space stands in place of the {@code T}. */
-  public static final int SPACED = 32;
+  /** Added if RFC 3339 lacks its spelling: a space for the T, {@code +0000}, or {@code UTC}. */
+  public static final int LOOSE = 32;
 
-  /** Added to a time's form if it has a small t or z, or zeros after the microseconds. */
-  public static final int UNUSUAL = 64;
+  /** Added if it has nanoseconds, which a timestamp would lose. */
+  public static final int NANOS = 64;
+
+  /** Added if it is finer still. */
+  public static final int BELOW_NANOS = 128;
+
+  /** Added if it lies outside the years that 64 bits of nanoseconds cover. */
+  public static final int FAR = 256;
+
+  /** The digits that a timestamp would lose. */
+  public static final int FINE = NANOS | BELOW_NANOS;
+
+  public static final int FIRST_NANO_YEAR = 1678;
+  public static final int LAST_NANO_YEAR = 2261;
 
   private static final int DATE_LENGTH = "2026-03-01".length();
   private static final int TIME_LENGTH = "2026-03-01T10:00:00".length();
-  private static final int OFFSET_LENGTH = "+00:00".length();
-  private static final int FRACTION_DIGITS = 6;
+
+  private static final int MICRO_DIGITS = 6;
+  private static final int NANOS_PER_MICRO = 1_000;
+  private static final int[] NANOS_OF_DIGIT = {100, 10, 1};
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final long SECONDS_PER_DAY = 86_400;
   private static final int DAYS_FROM_YEAR_1_TO_1970 = 719_162;
@@ -45,7 +59,9 @@ public final class TimeText {
   private long dateHead;
   private int dayOfMonth = NOT_DIGITS;
   private int epochDay;
+  private int far;
   private long microOfDay;
+  private int nanoOfMicro;
 
   /** Reads the {@link Tape#STRING} at {@code token}, and returns its form. */
   public int read(Tape tape, int token) {
@@ -63,6 +79,7 @@ public final class TimeText {
     if (length < DATE_LENGTH || !readDate(text, start)) {
       return TEXT;
     }
+    nanoOfMicro = 0;
     if (length == DATE_LENGTH) {
       microOfDay = 0;
       return DATE;
@@ -72,7 +89,7 @@ public final class TimeText {
       return TEXT;
     }
     int form = readTime(text, start + DATE_LENGTH + 1, start + length);
-    return separator == 'T' || form == TEXT ? form : form | (separator == ' ' ? SPACED : UNUSUAL);
+    return form == TEXT ? TEXT : form | far | (separator == ' ' ? LOOSE : 0);
   }
 
   /** Returns the days from 1970 to the date last read. */
@@ -80,9 +97,19 @@ public final class TimeText {
     return epochDay;
   }
 
-  /** Returns the microseconds from 1970 to the time last read, less its offset. */
+  /** Returns the whole microseconds from 1970 to the time last read, less its offset. */
   public long epochMicros() {
     return epochDay * SECONDS_PER_DAY * MICROS_PER_SECOND + microOfDay;
+  }
+
+  /** Returns the nanoseconds that {@link #epochMicros} leaves out. */
+  public int nanoOfMicro() {
+    return nanoOfMicro;
+  }
+
+  /** Like {@link #epochMicros}, in nanoseconds, for a time that is not {@link #FAR}. */
+  public long epochNanos() {
+    return epochMicros() * NANOS_PER_MICRO + nanoOfMicro;
   }
 
   private boolean readDate(byte[] text, int at) {
@@ -107,6 +134,7 @@ public final class TimeText {
     int years = year - 1;
     int daysBeforeYear = years * 365 + years / 4 - years / 100 + years / 400;
     epochDay = daysBeforeYear + dayOfYear - DAYS_FROM_YEAR_1_TO_1970;
+    far = year < FIRST_NANO_YEAR || year > LAST_NANO_YEAR ? FAR : 0;
     dateHead = head;
     dayOfMonth = day;
     return true;
@@ -123,29 +151,35 @@ public final class TimeText {
     if (at < end && text[at] == '.') {
       int first = ++at;
       int micros = 0;
-      for (; at < end && at - first < FRACTION_DIGITS && isDigit(text[at]); at++) {
+      for (; at < end && at - first < MICRO_DIGITS && isDigit(text[at]); at++) {
         micros = micros * 10 + text[at] - '0';
       }
       if (at == first) {
         return TEXT;
       }
-      for (int digits = at - first; digits < FRACTION_DIGITS; digits++) {
+      for (int digits = at - first; digits < MICRO_DIGITS; digits++) {
         micros *= 10;
       }
       microOfDay += micros;
-      if (at < end && text[at] == '0') {
-        return readZoneAfterZeros(text, at, end);
+      if (at < end && isDigit(text[at])) {
+        return readFineDigits(text, at, end);
       }
     }
     return readZone(text, at, end);
   }
 
-  private int readZoneAfterZeros(byte[] text, int at, int end) {
-    while (at < end && text[at] == '0') {
-      at++;
+  private int readFineDigits(byte[] text, int at, int end) {
+    int fine = 0;
+    for (int digit = 0; at < end && isDigit(text[at]); digit++, at++) {
+      if (text[at] != '0' && digit < NANOS_OF_DIGIT.length) {
+        nanoOfMicro += (text[at] - '0') * NANOS_OF_DIGIT[digit];
+        fine |= NANOS;
+      } else if (text[at] != '0') {
+        fine |= BELOW_NANOS;
+      }
     }
     int form = readZone(text, at, end);
-    return form == TEXT ? TEXT : form | UNUSUAL;
+    return form == TEXT ? TEXT : form | fine;
   }
 
   private int readZone(byte[] text, int at, int end) {
@@ -153,21 +187,44 @@ public final class TimeText {
       return LOCAL;
     }
     if (text[at] == 'Z' || text[at] == 'z') {
-      return at + 1 != end ? TEXT : text[at] == 'Z' ? UTC : UTC | UNUSUAL;
+      return at + 1 == end ? UTC : TEXT;
     }
-    int minutes = end - at == OFFSET_LENGTH ? hoursAndMinutes(text, at + 1) : NOT_DIGITS;
+    if (text[at] != ' ') {
+      return readOffset(text, at, end);
+    }
+    boolean named =
+        end - at == " UTC".length()
+            && text[at + 1] == 'U'
+            && text[at + 2] == 'T'
+            && text[at + 3] == 'C';
+    int form = named ? UTC : readOffset(text, at + 1, end);
+    return form == TEXT ? TEXT : form | LOOSE;
+  }
+
+  /** Reads {@code +05:30}, {@code +0530} or {@code +05}. */
+  private int readOffset(byte[] text, int at, int end) {
+    int length = end - at;
+    int minutes =
+        length == "+05:30".length()
+            ? hoursAndMinutes(text, at + 1)
+            : length == "+0530".length()
+                ? minutes(twoDigits(text, at + 1), twoDigits(text, at + 3))
+                : length == "+05".length() ? minutes(twoDigits(text, at + 1), 0) : NOT_DIGITS;
     if (minutes < 0 || (text[at] != '+' && text[at] != '-')) {
       return TEXT;
     }
     microOfDay -= (text[at] == '+' ? minutes : -minutes) * 60L * MICROS_PER_SECOND;
-    return minutes == 0 && text[at] == '+' ? UTC : OFFSET;
+    return (minutes == 0 && text[at] == '+' ? UTC : OFFSET)
+        | (length == "+05:30".length() ? 0 : LOOSE);
   }
 
   /** Reads {@code 10:30} as minutes; negative if it is no such thing. */
   private static int hoursAndMinutes(byte[] text, int at) {
-    int hour = twoDigits(text, at);
-    int minute = twoDigits(text, at + 3);
-    return text[at + 2] != ':' || hour > 23 || minute > 59 ? NOT_DIGITS : hour * 60 + minute;
+    return text[at + 2] == ':' ? minutes(twoDigits(text, at), twoDigits(text, at + 3)) : NOT_DIGITS;
+  }
+
+  private static int minutes(int hour, int minute) {
+    return hour > 23 || minute > 59 ? NOT_DIGITS : hour * 60 + minute;
   }
 
   private static int twoDigits(byte[] text, int at) {

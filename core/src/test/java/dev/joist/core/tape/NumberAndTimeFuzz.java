@@ -2,14 +2,22 @@ package dev.joist.core.tape;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +30,8 @@ public final class NumberAndTimeFuzz {
       Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][-+]?\\d{1,5})?");
   private static final Pattern TIME =
       Pattern.compile(
-          "(?!0000)(\\d{4}-\\d\\d-\\d\\d)(?:[Tt ](\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,6})?)(?:(?<=\\.\\d{6})0*+)?(?:[Zz]|([-+])([01]\\d|2[0-3]):([0-5]\\d))?)?");
+          "(?!0000)(?<date>\\d{4}-\\d\\d-\\d\\d)(?:[Tt ](?<clock>\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9}+)?)(?<rest>(?<=\\.\\d{9})\\d++)?"
+              + "(?<zone>[Zz]| UTC| ?(?<sign>[-+])(?<hours>[01]\\d|2[0-3])(?::?(?<minutes>[0-5]\\d))?)?)?");
 
   private NumberAndTimeFuzz() {}
 
@@ -31,32 +40,74 @@ public final class NumberAndTimeFuzz {
     if (NUMBER.matcher(text).matches()) {
       NumberTextProperties.check(text);
     }
-    TimeText time = new TimeText();
-    boolean isTime =
-        time.read(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length)
-            != TimeText.TEXT;
-    assertEquals(
-        instantOf(text),
-        isTime
-            ? Optional.of(Instant.EPOCH.plus(Duration.of(time.epochMicros(), ChronoUnit.MICROS)))
-            : Optional.empty(),
-        text);
+    checkTime(bytes);
+    checkSpellings(bytes);
   }
 
-  private static Optional<Instant> instantOf(String text) {
+  static void checkTime(byte[] bytes) {
+    String text = new String(bytes, ISO_8859_1);
+    TimeText time = new TimeText();
+    int form = time.read(padded(bytes), 0, bytes.length);
     Matcher parts = TIME.matcher(text);
-    if (!parts.matches()) {
-      return Optional.empty();
+    Optional<Instant> instant = parts.matches() ? instantOf(parts) : Optional.empty();
+    assertEquals(
+        instant,
+        form == TimeText.TEXT
+            ? Optional.empty()
+            : Optional.of(
+                Instant.EPOCH
+                    .plus(Duration.of(time.epochMicros(), ChronoUnit.MICROS))
+                    .plusNanos(time.nanoOfMicro())),
+        text);
+    if (instant.isPresent()) {
+      assertEquals(instant.get().getNano() % 1_000 != 0, (form & TimeText.NANOS) != 0, text);
+      assertEquals(
+          String.valueOf(parts.group("rest")).matches(".*[1-9].*"),
+          (form & TimeText.BELOW_NANOS) != 0,
+          text);
+      assertEquals(
+          String.valueOf(parts.group("zone")).matches("[Zz]| UTC| ?\\+[0:]+"),
+          (form & TimeText.UTC) != 0,
+          text);
+      assertEquals(
+          text.contains(" ") || String.valueOf(parts.group("zone")).matches("[-+]\\d+"),
+          (form & TimeText.LOOSE) != 0,
+          text);
     }
+  }
+
+  /** Returns the patterns that are kept, each of which must read the text. */
+  static List<String> checkSpellings(byte[] bytes) {
+    List<String> kept =
+        TimeSpellings.patterns(
+            new TimeSpellings().keep(TimeSpellings.ALL, padded(bytes), 0, bytes.length));
+    for (String pattern : kept) {
+      DateTimeFormatter strict =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(pattern.replace('y', 'u'))
+              .toFormatter(Locale.ENGLISH)
+              .withResolverStyle(ResolverStyle.STRICT);
+      assertTrue(strict.parse(new String(bytes, ISO_8859_1)).isSupported(ChronoField.EPOCH_DAY));
+    }
+    return kept;
+  }
+
+  private static byte[] padded(byte[] bytes) {
+    return Arrays.copyOf(bytes, bytes.length + Bytes.PADDING);
+  }
+
+  private static Optional<Instant> instantOf(Matcher parts) {
     int offset =
-        parts.group(3) == null
+        parts.group("sign") == null
             ? 0
-            : Integer.parseInt(parts.group(3) + 1)
-                * (Integer.parseInt(parts.group(4)) * 60 + Integer.parseInt(parts.group(5)));
+            : Integer.parseInt(parts.group("sign") + 1)
+                * (Integer.parseInt(parts.group("hours")) * 60
+                    + Integer.parseInt(Objects.toString(parts.group("minutes"), "0")));
     try {
       return Optional.of(
           LocalDateTime.parse(
-                  parts.group(1) + "T" + (parts.group(2) == null ? "00:00" : parts.group(2)))
+                  parts.group("date") + "T" + Objects.toString(parts.group("clock"), "00:00"))
               .minusMinutes(offset)
               .toInstant(ZoneOffset.UTC));
     } catch (DateTimeParseException notReal) {

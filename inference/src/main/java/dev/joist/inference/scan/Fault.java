@@ -2,16 +2,17 @@ package dev.joist.inference.scan;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
+import java.util.function.Supplier;
 
 /**
  * The rule and path that a faulty record is counted under.
  *
- * @param advice what to change
+ * @param advice what to change; asked for at once or never, like a cause
  * @param standing whether it is, or could be, allowed
  * @param rejects whether its record can be set aside for it
  */
 public record Fault(
-    RuleDoc rule, FieldPath path, String advice, Standing standing, boolean rejects) {
+    RuleDoc rule, FieldPath path, Supplier<String> advice, Standing standing, boolean rejects) {
   /** Whether a fault is allowed. */
   public enum Standing {
     ALLOWED,
@@ -22,7 +23,7 @@ public record Fault(
 
   /** Returns a fault that no option allows. */
   public static Fault strict(RuleDoc rule, FieldPath path, String advice) {
-    return new Fault(rule, path, advice, Standing.NEVER_ALLOWED, true);
+    return new Fault(rule, path, () -> advice, Standing.NEVER_ALLOWED, true);
   }
 
   /** Returns a fault with the rule's usual remedy, allowed if the rule and the user say so. */
@@ -32,11 +33,16 @@ public record Fault(
     }
     boolean allowed = allowance.allows(rule, path);
     return new Fault(
-        rule, path, rule.remedy(), allowed ? Standing.ALLOWED : Standing.ALLOWABLE, !allowed);
+        rule, path, rule::remedy, allowed ? Standing.ALLOWED : Standing.ALLOWABLE, !allowed);
   }
 
   /** Returns this as a fault for which no record is set aside. */
   public Fault keepingItsRecord() {
     return new Fault(rule, path, advice, standing, false);
+  }
+
+  /** Returns it with other advice. */
+  public Fault advising(Supplier<String> advice) {
+    return new Fault(rule, path, advice, standing, rejects);
   }
 }

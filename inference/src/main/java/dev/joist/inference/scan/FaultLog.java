@@ -48,7 +48,7 @@ public final class FaultLog implements Serializable {
     if (entry.tally.increment()) {
       Sighting sighting = where.get();
       entry.tally.keep(sighting);
-      entry.wordings.put(sighting, new Wording(cause.get(), fault.advice()));
+      entry.wordings.put(sighting, new Wording(cause.get(), fault.advice().get()));
     }
   }
 

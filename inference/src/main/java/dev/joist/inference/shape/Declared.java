@@ -1,6 +1,7 @@
 package dev.joist.inference.shape;
 
 import dev.joist.core.Kind;
+import dev.joist.core.tape.TimeText;
 import dev.joist.core.text.Names;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
@@ -62,8 +63,10 @@ public record Declared(
     ROUNDED,
     /** A number must be whole. */
     INTEGRAL,
-    /** A time must have the {@code T} of RFC 3339, and not a space. */
-    NO_SPACE,
+    /** A time must be spelled as RFC 3339 has it. */
+    RFC_3339,
+    /** A time may lose the digits that its type cannot hold. */
+    CUT,
     /** The contract does not say what kind it is, but its other keywords suggest one. */
     ASSUMED,
     /**
@@ -133,6 +136,35 @@ public record Declared(
 
   public boolean isJson() {
     return form == Form.LEAF && leaf == Type.Scalar.JSON;
+  }
+
+  /** Returns the forms of {@link TimeText} that a string here may have. */
+  public int timeForms() {
+    int forms = TimeForms.of(leaf);
+    if (has(Flag.CUT) && leaf != Type.Scalar.DATE) {
+      forms |= TimeText.FINE;
+    }
+    return has(Flag.RFC_3339) ? forms & ~TimeText.LOOSE : forms;
+  }
+
+  /** Returns it with the consent to cut every time at or below it. */
+  public Declared cuttingTimes() {
+    Map<String, Declared> cut = new LinkedHashMap<>(members);
+    cut.replaceAll((key, member) -> member.cuttingTimes());
+    return new Declared(
+        form,
+        leaf,
+        kinds,
+        TimeForms.isTime(leaf) ? flagsAnd(Flag.CUT) : flags,
+        cut,
+        required,
+        constraints);
+  }
+
+  private Set<Flag> flagsAnd(Flag flag) {
+    Set<Flag> more = EnumSet.of(flag);
+    more.addAll(flags);
+    return more;
   }
 
   /** Returns what is declared one step down. All that a JSON value holds is JSON. */
@@ -225,7 +257,13 @@ public record Declared(
             return switch (scalar) {
               case BOOLEAN -> EnumSet.of(Kind.BOOLEAN);
               case INT64, DOUBLE -> EnumSet.of(Kind.NUMBER);
-              case DATE, LOCAL_TIMESTAMP, TIMESTAMP, STRING -> EnumSet.of(Kind.STRING);
+              case DATE,
+                  LOCAL_TIMESTAMP,
+                  TIMESTAMP,
+                  LOCAL_TIMESTAMP_NANOS,
+                  TIMESTAMP_NANOS,
+                  STRING ->
+                  EnumSet.of(Kind.STRING);
               case JSON -> EnumSet.allOf(Kind.class);
             };
           }

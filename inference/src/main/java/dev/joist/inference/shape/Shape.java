@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.Kind;
 import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.TimeSpellings;
 import dev.joist.core.tape.TimeText;
 import dev.joist.inference.FieldPath;
 import java.io.Serializable;
@@ -52,7 +53,11 @@ public final class Shape implements Serializable {
   /** The forms of {@link TimeText} that its strings had. */
   int timeForms;
 
+  /** The other spellings that all its strings are times in. */
+  long timeSpellings = TimeSpellings.ALL;
+
   int integerDigits;
+
   int scale;
 
   private Shape(Declared declared, int mostKeys) {
@@ -212,6 +217,11 @@ public final class Shape implements Serializable {
     return timeForms;
   }
 
+  /** Returns the {@link TimeSpellings} in which every one of its strings is a time. */
+  public long timeSpellings() {
+    return timeSpellings;
+  }
+
   /** Returns the most digits that a number had before the point. */
   public int integerDigits() {
     return integerDigits;
@@ -241,6 +251,7 @@ public final class Shape implements Serializable {
       }
     }
     timeForms |= other.timeForms;
+    timeSpellings &= other.timeSpellings;
 
     integerDigits = Math.max(integerDigits, other.integerDigits);
     scale = Math.max(scale, other.scale);

@@ -5,6 +5,7 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeSpellings;
 import dev.joist.core.tape.TimeText;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +29,7 @@ public final class ShapeGatherer {
   private final Shape root;
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
+  private final TimeSpellings spellings = new TimeSpellings();
 
   /** The shape of each slot, found when its first token comes. */
   private final @Nullable Shape[] bySlot;
@@ -91,8 +93,9 @@ public final class ShapeGatherer {
     long bound = Long.MAX_VALUE;
     if (tag == Tape.INTEGER) {
       bound = examineInteger(shape, record, token);
-    } else if (tag == Tape.STRING && (shape.timeForms & TimeText.TEXT) == 0) {
-      shape.timeForms |= time.read(tape, token);
+    } else if (tag == Tape.STRING
+        && ((shape.timeForms & TimeText.TEXT) == 0 || shape.timeSpellings != 0)) {
+      examineString(shape, token);
       return;
     }
     if (!sighted && tag != Tape.NUMBER) {
@@ -101,6 +104,13 @@ public final class ShapeGatherer {
       }
       bounds[tape.classOf(token)] = bound;
     }
+  }
+
+  private void examineString(Shape shape, int token) {
+    int form = time.read(tape, token);
+    shape.timeForms |= form;
+    shape.timeSpellings =
+        form == TimeText.TEXT ? spellings.keep(shape.timeSpellings, tape, token) : 0;
   }
 
   /** Returns the bound below which integers have no more digits than seen, and are doubles. */

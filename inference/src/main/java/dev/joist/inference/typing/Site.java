@@ -91,11 +91,11 @@ public record Site(
         counts.put(kind, shape.count(kind));
       }
     }
-    boolean spaced = type == Type.Scalar.TIMESTAMP && (shape.timeForms() & TimeText.SPACED) != 0;
+    boolean loose = type == Type.Scalar.TIMESTAMP && (shape.timeForms() & TimeText.LOOSE) != 0;
     Optional<String> declared =
         basis == Basis.DECLARED ? Optional.of(shape.declared().label()) : Optional.empty();
     return new FieldSummary(
-        path, type, declared, places, Collections.unmodifiableMap(counts), spaced);
+        path, type, declared, places, Collections.unmodifiableMap(counts), loose);
   }
 
   private FieldPath.Step lastStep() {

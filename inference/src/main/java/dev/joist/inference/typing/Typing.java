@@ -22,12 +22,21 @@ import java.util.function.Predicate;
  * Chooses types. Every path gets one, even where a rule objects: the type that stores its values
  * without loss if the finding is allowed.
  *
- * @param dates whether strings can be dates and times
+ * @param times which strings can be dates and times
  * @param decimals whether numbers can be decimals
  * @param addsUnknown whether a key that a contract lacks, at this path, gets a column
  */
-public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsUnknown) {
-  public static final Typing DEFAULT = new Typing(true, true, path -> false);
+public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnknown) {
+  public static final Typing DEFAULT = new Typing(Times.EXACT, true, path -> false);
+
+  /** Which strings are taken for dates and times. */
+  public enum Times {
+    NONE,
+    /** Those that lose nothing. */
+    EXACT,
+    /** Also those that lose their offset, or digits past the microsecond. */
+    NORMALIZED
+  }
 
   /** A path and its evidence, before it has a type. */
   private record Spot(FieldPath path, Shape shape, long places, Reshaper reshaper) {
@@ -86,7 +95,14 @@ public record Typing(boolean dates, boolean decimals, Predicate<FieldPath> addsU
   }
 
   private Type stringType(Shape shape) {
-    return switch (dates ? shape.timeForms() & ~TimeText.SPACED : TimeText.TEXT) {
+    int forms =
+        times == Times.NONE ? TimeText.TEXT : shape.timeForms() & ~(TimeText.LOOSE | TimeText.FAR);
+    if (times == Times.NORMALIZED) {
+      forms =
+          (forms & ~(TimeText.FINE | TimeText.OFFSET))
+              | ((forms & TimeText.OFFSET) == 0 ? 0 : TimeText.UTC);
+    }
+    return switch (forms) {
       case TimeText.DATE -> Type.Scalar.DATE;
       case TimeText.LOCAL -> Type.Scalar.LOCAL_TIMESTAMP;
       case TimeText.UTC -> Type.Scalar.TIMESTAMP;

@@ -58,6 +58,8 @@ final class SparkRows implements EachRow.Maker<Row>, Type.Visitor<SparkRows.Read
       case LOCAL_TIMESTAMP ->
           (tape, token) -> LocalDateTime.ofInstant(instant(tape, token), ZoneOffset.UTC);
       case TIMESTAMP -> this::instant;
+      case LOCAL_TIMESTAMP_NANOS, TIMESTAMP_NANOS ->
+          throw new IllegalArgumentException("the schema for Spark refuses " + scalar);
       case STRING -> Tape::text;
       case JSON -> JsonText::of;
     };

@@ -58,9 +58,10 @@ public final class InferredContract {
         case DOUBLE ->
             label.equals(scalar.label()) ? of("number") : of("number", TYPE_KEYWORD, label);
         case DATE -> of("string", "format", "date");
-        case LOCAL_TIMESTAMP -> of("string", TYPE_KEYWORD, label);
+        case LOCAL_TIMESTAMP, LOCAL_TIMESTAMP_NANOS, TIMESTAMP_NANOS ->
+            of("string", TYPE_KEYWORD, label);
         case TIMESTAMP ->
-            field.spacedTimes()
+            field.looseTimes()
                 ? of("string", TYPE_KEYWORD, label)
                 : of("string", "format", "date-time");
         case STRING -> of("string");

@@ -68,6 +68,7 @@ public final class BigQuerySchema {
             case INT64 -> "INTEGER";
             case DOUBLE -> "FLOAT";
             case LOCAL_TIMESTAMP -> "DATETIME";
+            case LOCAL_TIMESTAMP_NANOS, TIMESTAMP_NANOS -> misfits.nanos(path);
           };
       return column(name, type, "NULLABLE");
     }

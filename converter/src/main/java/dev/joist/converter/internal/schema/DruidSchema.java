@@ -32,7 +32,14 @@ public record DruidSchema(FieldPath path, Misfits misfits) implements Type.Visit
     return switch (scalar) {
       case INT64 -> "BIGINT";
       case DOUBLE -> "DOUBLE";
-      case BOOLEAN, DATE, LOCAL_TIMESTAMP, TIMESTAMP, STRING -> "VARCHAR";
+      case BOOLEAN,
+          DATE,
+          LOCAL_TIMESTAMP,
+          TIMESTAMP,
+          LOCAL_TIMESTAMP_NANOS,
+          TIMESTAMP_NANOS,
+          STRING ->
+          "VARCHAR";
       case JSON -> NESTED;
     };
   }

@@ -33,6 +33,12 @@ public final class Misfits {
     found.add(path + " (" + why + ")");
   }
 
+  /** Notes a field of nanoseconds, and returns a stand-in for its type. */
+  String nanos(FieldPath path) {
+    add(path, "its timestamps end at microseconds; --normalize-times cuts them");
+    return "";
+  }
+
   /** Checks the names of a struct's fields for a system that does not tell letter case apart. */
   void checkNames(FieldPath path, Type.Struct struct) {
     Set<String> seen = new HashSet<>();

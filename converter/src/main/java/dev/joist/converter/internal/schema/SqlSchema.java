@@ -1,9 +1,12 @@
 package dev.joist.converter.internal.schema;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** A schema in the SQL of DuckDB or Spark. As a visitor, it gives the type at a path. */
 public record SqlSchema(Dialect dialect, FieldPath path, Misfits misfits)
@@ -18,6 +21,8 @@ public record SqlSchema(Dialect dialect, FieldPath path, Misfits misfits)
       String member,
       String localTimestamp,
       String timestamp,
+      @Nullable String localNanos,
+      @Nullable String nanos,
       String string,
       String json,
       String list,
@@ -30,6 +35,8 @@ public record SqlSchema(Dialect dialect, FieldPath path, Misfits misfits)
           " ",
           "TIMESTAMP",
           "TIMESTAMPTZ",
+          "TIMESTAMP_NS",
+          "TIMESTAMPTZ_NS",
           "VARCHAR",
           "JSON",
           "%s[]",
@@ -41,6 +48,8 @@ public record SqlSchema(Dialect dialect, FieldPath path, Misfits misfits)
           ": ",
           "TIMESTAMP_NTZ",
           "TIMESTAMP",
+          null,
+          null,
           "STRING",
           "STRING",
           "ARRAY<%s>",
@@ -67,6 +76,9 @@ public record SqlSchema(Dialect dialect, FieldPath path, Misfits misfits)
       case INT64 -> "BIGINT";
       case LOCAL_TIMESTAMP -> dialect.localTimestamp;
       case TIMESTAMP -> dialect.timestamp;
+      case LOCAL_TIMESTAMP_NANOS ->
+          requireNonNullElseGet(dialect.localNanos, () -> misfits.nanos(path));
+      case TIMESTAMP_NANOS -> requireNonNullElseGet(dialect.nanos, () -> misfits.nanos(path));
       case STRING -> dialect.string;
       case JSON -> dialect.json;
     };

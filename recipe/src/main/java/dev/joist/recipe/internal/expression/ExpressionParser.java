@@ -1,6 +1,7 @@
 package dev.joist.recipe.internal.expression;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.rule.Pastes;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.Constant;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -23,8 +23,6 @@ public final class ExpressionParser {
   private static final List<String> COMPARISONS = List.of("<=", ">=", "<>", "!=", "=", "<", ">");
   private static final List<List<String>> ARITHMETIC =
       List.of(List.of("||"), List.of("+", "-"), List.of("*", "/", "%"));
-  private static final Set<String> RESERVED =
-      Set.of("and", "or", "not", "is", "in", "when", "then", "else", "end");
 
   private final Cursor cursor;
   private final FieldPath target;
@@ -150,7 +148,8 @@ public final class ExpressionParser {
     if (cursor.takeWord("case")) {
       return choice();
     }
-    if (cursor.atEndOfStep() || RESERVED.contains(cursor.peekWord().toLowerCase(Locale.ROOT))) {
+    if (cursor.atEndOfStep()
+        || Pastes.KEYWORDS.contains(cursor.peekWord().toLowerCase(Locale.ROOT))) {
       throw cursor.fault(
           cursor.position(),
           "expected a value here; a key that is also a keyword goes in double quotes");

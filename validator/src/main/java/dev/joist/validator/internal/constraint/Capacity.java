@@ -1,22 +1,20 @@
 package dev.joist.validator.internal.constraint;
 
 import dev.joist.core.tape.NumberText;
-import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
 
 /**
- * Which numbers and strings a declared type holds exactly. Whether either may stand there at all is
- * a matter of its kind.
+ * Which numbers a declared type holds exactly. Whether one may stand there at all is a matter of
+ * its kind.
  *
  * @param integerDigits of a decimal, like {@code scale}
- * @param timeForms the forms of {@link TimeText} that a string may have
  */
-public record Capacity(Numbers numbers, int integerDigits, int scale, int timeForms) {
+public record Capacity(Numbers numbers, int integerDigits, int scale) {
   private static final int LONG_DIGITS = 19;
-  private static final Capacity ANY = text(TimeForms.ALL);
+  private static final Capacity ANY = number(Numbers.TEXT);
 
   /** What numbers are stored as. */
   public enum Numbers {
@@ -28,7 +26,7 @@ public record Capacity(Numbers numbers, int integerDigits, int scale, int timeFo
   }
 
   public static Capacity of(Declared declared) {
-    int spelling = TimeText.UNUSUAL | (declared.has(Declared.Flag.NO_SPACE) ? 0 : TimeText.SPACED);
+
     return declared
         .leaf()
         .accept(
@@ -42,20 +40,22 @@ public record Capacity(Numbers numbers, int integerDigits, int scale, int timeFo
                           declared.has(Declared.Flag.ROUNDED)
                               ? Numbers.ROUNDED_DOUBLE
                               : Numbers.DOUBLE);
-                  case DATE -> text(TimeText.DATE);
-                  case LOCAL_TIMESTAMP -> text(TimeText.LOCAL | spelling);
-                  case TIMESTAMP -> text(TimeText.UTC | TimeText.OFFSET | spelling);
-                  case BOOLEAN, STRING, JSON -> ANY;
+                  case BOOLEAN,
+                      DATE,
+                      LOCAL_TIMESTAMP,
+                      TIMESTAMP,
+                      LOCAL_TIMESTAMP_NANOS,
+                      TIMESTAMP_NANOS,
+                      STRING,
+                      JSON ->
+                      ANY;
                 };
               }
 
               @Override
               public Capacity decimal(Type.Decimal decimal) {
                 return new Capacity(
-                    Numbers.DECIMAL,
-                    decimal.precision() - decimal.scale(),
-                    decimal.scale(),
-                    TimeForms.ALL);
+                    Numbers.DECIMAL, decimal.precision() - decimal.scale(), decimal.scale());
               }
 
               @Override
@@ -107,10 +107,6 @@ public record Capacity(Numbers numbers, int integerDigits, int scale, int timeFo
   }
 
   private static Capacity number(Numbers numbers) {
-    return new Capacity(numbers, 0, 0, TimeForms.ALL);
-  }
-
-  private static Capacity text(int timeForms) {
-    return new Capacity(Numbers.TEXT, 0, 0, timeForms);
+    return new Capacity(numbers, 0, 0);
   }
 }

@@ -5,18 +5,19 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
-import dev.joist.core.text.Words;
 import dev.joist.inference.rule.NumberRange;
 import dev.joist.inference.rule.Union;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TimeForms;
 import dev.joist.validator.rule.ContractRules;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the records of one tape, value by value, and says where each fault is. */
@@ -89,11 +90,7 @@ final class RecordWalker {
 
   private void wrongKind(Term term, int token, Kind kind) {
     if (kind != Kind.NULL) {
-      String declared =
-          term.declared.isJson()
-              ? Words.list(term.declared.kinds().stream().map(Kind::phrase).toList(), "or")
-              : term.declared.label();
-      mismatch(term, token, "is " + kind.phrase() + ", but is declared as " + declared);
+      mismatch(term, token);
     } else if (!conforms) {
       add(
           term.fault(ContractRules.UNEXPECTED_NULL, term.path),
@@ -158,15 +155,9 @@ final class RecordWalker {
   }
 
   private boolean string(Term term, int token) {
-    return term.capacity.timeForms() == TimeForms.ALL
-        || TimeForms.fit(term.capacity, time.read(tape, token))
-        || mismatch(
-            term,
-            token,
-            "is declared as "
-                + term.declared.label()
-                + ", but is not "
-                + TimeForms.describe(term.declared));
+    return term.timeForms == TimeForms.ALL
+        || TimeForms.fit(time.read(tape, token), term.timeForms)
+        || mismatch(term, token);
   }
 
   private boolean number(Term term, int token) {
@@ -176,7 +167,7 @@ final class RecordWalker {
     }
     number.read(tape, token);
     if (declared.has(Declared.Flag.INTEGRAL) && (!number.isFinite() || number.scale() > 0)) {
-      return mismatch(term, token, "is not a whole number, but is declared as " + declared.label());
+      return mismatch(term, token);
     }
     return term.capacity.holds(number) || outOfRange(term, token);
   }
@@ -191,7 +182,7 @@ final class RecordWalker {
     return true;
   }
 
-  private boolean mismatch(Term term, int token, String cause) {
+  private boolean mismatch(Term term, int token) {
     if (conforms || term.declared.has(Declared.Flag.ASSUMED)) {
       String advice =
           "say in the contract what it may be, or keep it as JSON text with \"x-joist-type\": \"json\"";
@@ -202,7 +193,13 @@ final class RecordWalker {
               + term.declared.label()
               + " column cannot hold");
     } else {
-      add(term.fault(ContractRules.TYPE_MISMATCH, term.path), token, cause);
+      // Only the first few are shown, and only those are worth a close look.
+      Supplier<Mismatch> why = () -> Mismatch.of(term.path, term.declared, tape, token);
+      faults.add(
+          term.fault(ContractRules.TYPE_MISMATCH, term.path).advising(() -> why.get().fix()),
+          record,
+          token,
+          () -> term.path + " " + why.get().cause());
     }
     return false;
   }

@@ -3,6 +3,7 @@ package dev.joist.validator.internal.constraint;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.Trait;
 import java.util.Map;
 
@@ -26,7 +27,7 @@ final class ShapeProof {
     return switch (declared.form()) {
       case NOTHING -> true;
       case LEAF ->
-          TimeForms.fit(Capacity.of(declared), shape.timeForms()) && numbersFit(declared, shape);
+          TimeForms.fit(shape.timeForms(), declared.timeForms()) && numbersFit(declared, shape);
       case STRUCT -> membersHold(declared, shape);
       case LIST -> holds(declared.child(FieldPath.Each.ELEMENT), shape.elements());
       case MAP -> holds(declared.child(FieldPath.Each.MAP_VALUE), shape.memberValues());

@@ -15,6 +15,7 @@ final class Term {
   final FieldPath path;
   final Declared declared;
   final Capacity capacity;
+  final int timeForms;
   final @Nullable Constraints constraints;
 
   private final Allowance allowance;
@@ -25,6 +26,7 @@ final class Term {
     this.declared = declared;
     this.allowance = allowance;
     capacity = Capacity.of(declared);
+    timeForms = declared.timeForms();
     constraints = declared.constraints().isEmpty() ? null : new Constraints(declared.constraints());
     declared
         .members()

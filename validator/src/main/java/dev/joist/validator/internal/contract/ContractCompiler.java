@@ -10,6 +10,7 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TimeForms;
 import dev.joist.validator.schema.InferredContract;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -123,7 +124,7 @@ public final class ContractCompiler {
     if (format.equals("date-time")) {
       return leaf(
           Declared.of(
-              Declared.Form.LEAF, Type.Scalar.TIMESTAMP, kinds, Set.of(Declared.Flag.NO_SPACE)));
+              Declared.Form.LEAF, Type.Scalar.TIMESTAMP, kinds, Set.of(Declared.Flag.RFC_3339)));
     }
     return leaf(Declared.leaf(format.equals("date") ? Type.Scalar.DATE : Type.Scalar.STRING));
   }
@@ -133,9 +134,7 @@ public final class ContractCompiler {
     if (types.contains("integer") && !types.contains("number")) {
       flags.add(Declared.Flag.INTEGRAL);
     }
-    boolean time =
-        List.of(Type.Scalar.DATE, Type.Scalar.TIMESTAMP, Type.Scalar.LOCAL_TIMESTAMP)
-            .contains(type.leaf());
+    boolean time = TimeForms.isTime(type.leaf());
     return new Declared(
         Declared.Form.LEAF,
         type.leaf(),

@@ -37,9 +37,9 @@ public final class ContractDiff {
     takes(path, "fractions", takesFractions(old), takesFractions(later));
     takes(
         path,
-        "a space in place of the T",
-        !old.has(Declared.Flag.NO_SPACE),
-        !later.has(Declared.Flag.NO_SPACE));
+        "times spelled outside RFC 3339",
+        !old.has(Declared.Flag.RFC_3339),
+        !later.has(Declared.Flag.RFC_3339));
     contents(path, old, later);
   }
 

@@ -30,7 +30,9 @@ public final class RuleTexts {
                 + ", or for one field with --allow "
                 + rule.name()
                 + ":PATH."
-            : "It can never be allowed.";
+            : rule.is(RuleDoc.Tag.WARNING)
+                ? "It is only ever a warning."
+                : "It can never be allowed.";
     return Words.hanging("", 0, rule.name() + " fires when " + rule.firesWhen() + ".")
         + "\n"
         + Words.hanging("", 0, rule.reason())

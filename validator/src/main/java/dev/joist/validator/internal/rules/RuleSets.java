@@ -36,6 +36,7 @@ public final class RuleSets {
     Set<RuleDoc> docs = new LinkedHashSet<>(CoreRules.recordRules());
     of(/* drill= */ true, OptionalDouble.empty()).forEach(rule -> docs.add(rule.doc()));
     docs.addAll(ContractRules.ALL);
+    docs.add(TimeAsText.DOC);
     docs.add(UnusedPath.DOC);
     ServiceLoader.load(RuleProvider.class, RuleProvider.class.getClassLoader()).stream()
         .flatMap(provider -> provider.get().rules().stream())

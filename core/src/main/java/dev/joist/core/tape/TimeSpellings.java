@@ -1,0 +1,198 @@
+package dev.joist.core.tape;
+
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Recognises the usual ways to write a time other than ISO 8601, so that a report can name the
+ * pattern that reads a field. A set of spellings is one bit for each.
+ */
+public final class TimeSpellings {
+  /** The set that is left before any string is seen. */
+  public static final long ALL = -1;
+
+  private static final List<String> DATES =
+      List.of(
+          "d.M.yyyy",
+          "M/d/yyyy",
+          "d/M/yyyy",
+          "M-d-yyyy",
+          "d-M-yyyy",
+          "yyyy/M/d",
+          "MMM d, yyyy",
+          "d MMM yyyy",
+          "d-MMM-yyyy");
+  private static final List<String> CLOCKS =
+      List.of("", " H:mm", " H:mm:ss", " h:mm a", " h:mm:ss a");
+  private static final List<String> OTHERS =
+      List.of(
+          "EEE MMM dd HH:mm:ss xx yyyy",
+          "EEE MMM dd HH:mm:ss z yyyy",
+          "EEE, d MMM yyyy HH:mm:ss xx",
+          "EEE, d MMM yyyy HH:mm:ss z",
+          "dd/MMM/yyyy:HH:mm:ss xx",
+          "yyyy/M/d H:mm:ss xx",
+          "yyyy-MM-dd HH:mm",
+          "yyyy-MM-dd'T'HH:mm",
+          "yyyy-MM-dd'T'HH:mmXXX",
+          "yyyy-MM-dd HH:mm:ss,SSS",
+          "yyyyMMdd'T'HHmmssXXX");
+  private static final List<String> PATTERNS = allPatterns();
+  private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
+  private static final String WEEKDAYS = "MonTueWedThuFriSatSun";
+  private static final int SHORTEST = "1.1.2026".length();
+  private static final int LONGEST = "Thu, 31 Dec 2026 10:00:00 +0000".length();
+  private static final int MOST_OFFSET_HOURS = 14;
+
+  // The string at hand, and what was read of it.
+  private byte[] text = new byte[0];
+  private int at;
+  private int end;
+  private int year;
+  private int month;
+  private int day;
+  private int weekday;
+
+  /** Returns the spellings of a set as patterns of {@link DateTimeFormatter}. */
+  public static List<String> patterns(long set) {
+    return IntStream.range(0, PATTERNS.size())
+        .filter(bit -> (set >>> bit & 1) != 0)
+        .mapToObj(PATTERNS::get)
+        .toList();
+  }
+
+  /** Returns those of a set in which a slice of a padded buffer is a real time. */
+  public long keep(long set, byte[] text, int start, int length) {
+    if (length < SHORTEST || length > LONGEST || !hasYear(text, start, start + length)) {
+      return 0;
+    }
+    this.text = text;
+    end = start + length;
+    long kept = 0;
+    for (long rest = set & ((1L << PATTERNS.size()) - 1); rest != 0; rest &= rest - 1) {
+      at = start;
+      kept |= matches(PATTERNS.get(Long.numberOfTrailingZeros(rest))) ? Long.lowestOneBit(rest) : 0;
+    }
+    return kept;
+  }
+
+  /** Like {@link #keep(long, byte[], int, int)}, for a string of a tape. */
+  public long keep(long set, Tape tape, int token) {
+    return keep(set, tape.textArray(token), tape.textStart(token), tape.textLength(token));
+  }
+
+  /** Most strings fail here, before any pattern is tried. */
+  private static boolean hasYear(byte[] text, int start, int end) {
+    int digits = 0;
+    for (int i = start; i < end && digits < "2026".length(); i++) {
+      digits = text[i] >= '0' && text[i] <= '9' ? digits + 1 : 0;
+    }
+    return digits == "2026".length();
+  }
+
+  private boolean matches(String pattern) {
+    weekday = 0;
+    for (int i = 0, count; i < pattern.length(); i += count) {
+      char letter = pattern.charAt(i);
+      count = 1;
+      while (i + count < pattern.length() && pattern.charAt(i + count) == letter) {
+        count++;
+      }
+      if (!take(letter, count)) {
+        return false;
+      }
+    }
+    return at == end
+        && day <= Month.of(month).length(Year.isLeap(year))
+        && (weekday == 0 || weekday == LocalDate.of(year, month, day).getDayOfWeek().getValue());
+  }
+
+  /** Takes what a run of one letter stands for. */
+  private boolean take(char letter, int count) {
+    switch (letter) {
+      case 'y' -> year = number(count, 1, 9_999);
+      case 'M' -> month = count == "MMM".length() ? name(MONTHS) : number(count, 1, 12);
+      case 'd' -> day = number(count, 1, 31);
+      case 'E' -> weekday = name(WEEKDAYS);
+      case 'H' -> number(count, 0, 23);
+      case 'h' -> number(count, 1, 12);
+      case 'm', 's' -> number(count, 0, 59);
+      case 'S' -> number(count, 0, 999);
+      case 'a' -> require(skip("AM") || skip("PM") || skip("am") || skip("pm"));
+      case 'z' -> require(skip("UTC") || skip("GMT"));
+      case 'x' -> offset("");
+      case 'X' -> {
+        if (!skip("Z")) {
+          offset(":");
+        }
+      }
+      case '\'' -> {}
+      default -> require(at < end && text[at++] == letter);
+    }
+    return at <= end;
+  }
+
+  private void offset(String separator) {
+    require(skip("+") || skip("-"));
+    number(2, 0, MOST_OFFSET_HOURS);
+    require(skip(separator));
+    number(2, 0, 59);
+  }
+
+  /** Reads so many digits; for one letter, one or two. */
+  private int number(int digits, int least, int most) {
+    int first = at;
+    int value = 0;
+    for (;
+        at < end && at - first < Math.max(digits, 2) && text[at] >= '0' && text[at] <= '9';
+        at++) {
+      value = value * 10 + text[at] - '0';
+    }
+    require(at - first >= digits && value >= least && value <= most);
+    return value;
+  }
+
+  /** Reads one of some names of three letters, and returns its number from 1. */
+  private int name(String names) {
+    for (int i = 0; i < names.length() && at + 3 <= end; i += 3) {
+      if (text[at] == names.charAt(i)
+          && text[at + 1] == names.charAt(i + 1)
+          && text[at + 2] == names.charAt(i + 2)) {
+        at += 3;
+        return i / 3 + 1;
+      }
+    }
+    require(false);
+    return 0;
+  }
+
+  private boolean skip(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (at + i >= end || text[at + i] != word.charAt(i)) {
+        return false;
+      }
+    }
+    at += word.length();
+    return true;
+  }
+
+  /** A failure moves past the end, where nothing more is read. */
+  private void require(boolean holds) {
+    at = holds ? at : end + 1;
+  }
+
+  private static List<String> allPatterns() {
+    List<String> patterns = new ArrayList<>(OTHERS);
+    for (String date : DATES) {
+      for (String clock : CLOCKS) {
+        patterns.add(date + clock);
+      }
+    }
+    return List.copyOf(patterns);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.joist.validator.internal.constraint;
+
+import dev.joist.core.Kind;
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeSpellings;
+import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Type;
+import dev.joist.inference.rule.Pastes;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TimeForms;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Why a value is not of its declared type, and what would convert it. Neither quotes the value.
+ *
+ * @param cause what follows the field's name
+ */
+record Mismatch(String cause, String fix) {
+  private static final String NUMBER = "[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d{1,3})?";
+
+  /**
+   * The units of a count from 1970. Each gives the years 1973 to 5138 for its three digits more.
+   */
+  private static final List<String> EPOCH_UNITS = List.of("seconds", "millis", "micros", "nanos");
+
+  private static final int MOST_DIGITS_OF_SECONDS = 11;
+  private static final int MOST_DIGITS_OF_DAYS = 5;
+
+  static Mismatch of(FieldPath path, Declared declared, Tape tape, int token) {
+    Kind kind = tape.kind(token);
+    if (declared.kinds().contains(kind)) {
+      return kind == Kind.STRING
+          ? ofTime(path, declared, tape, token)
+          : new Mismatch(
+              "is not a whole number, but is declared as " + declared.label(),
+              "keep the fractions with " + Pastes.type(path, Type.Scalar.DOUBLE));
+    }
+    String wanted =
+        declared.isJson()
+            ? Words.list(declared.kinds().stream().map(Kind::phrase).toList(), "or")
+            : declared.label();
+    Mismatch known =
+        conversion(path, declared, tape, token)
+            .orElseGet(
+                () ->
+                    new Mismatch(
+                        kind.phrase(),
+                        "send the declared type, or keep each value as JSON text with "
+                            + Pastes.type(path, Type.Scalar.JSON)));
+    return new Mismatch("is " + known.cause + ", but is declared as " + wanted, known.fix);
+  }
+
+  /** Returns what a value of another kind is, if a step makes the declared kind of it. */
+  private static Optional<Mismatch> conversion(
+      FieldPath path, Declared declared, Tape tape, int token) {
+    Kind kind = tape.kind(token);
+    boolean empty =
+        kind == Kind.STRING
+            ? tape.textLength(token) == 0
+            : tape.tag(token) >= Tape.OBJECT && tape.isEmpty(token);
+    if (empty && tape.slot(token).isMember()) {
+      return by(
+          kind == Kind.STRING
+              ? "an empty string"
+              : kind == Kind.LIST ? "an empty list" : "an empty object",
+          "omit empty " + path);
+    }
+    if (kind == Kind.OBJECT
+        && tape.length(token) == 1
+        && tape.slot(token + 1).name().matches("\\$(oid|date|number(Int|Long|Double|Decimal))")) {
+      return by("a wrapper of MongoDB's Extended JSON", "untag mongo");
+    }
+    if (kind == Kind.STRING
+        && declared.form() != Declared.Form.LEAF
+        && tape.text(token).strip().startsWith(declared.form() == Declared.Form.LIST ? "[" : "{")) {
+      return by("a string of JSON text", "parse " + path);
+    }
+    if (declared.form() == Declared.Form.LIST) {
+      return declared.child(FieldPath.Each.ELEMENT).kinds().contains(kind)
+          ? by(kind.phrase() + " by itself", "wrap " + path)
+          : Optional.empty();
+    }
+    if (declared.leaf() == Type.Scalar.STRING) {
+      return by(
+          kind.phrase(),
+          "cast " + path + (tape.tag(token) >= Tape.OBJECT ? " as json" : " as string"));
+    }
+    return declared.isJson() || tape.tag(token) >= Tape.OBJECT
+        ? Optional.empty()
+        : ofScalar(
+            path,
+            declared,
+            kind,
+            kind == Kind.STRING ? tape.text(token) : JsonText.of(tape, token));
+  }
+
+  private static Optional<Mismatch> ofScalar(
+      FieldPath path, Declared declared, Kind kind, String text) {
+    if (declared.leaf() == Type.Scalar.BOOLEAN && text.matches("(?i)true|false|[01]")) {
+      return by(kind.phrase() + " that stands for true or false", "cast " + path + " as boolean");
+    }
+    if (text.length() > Limits.NUMBER_LENGTH || !text.matches(NUMBER)) {
+      return Optional.empty();
+    }
+    NumberText number = new NumberText().read(new BigDecimal(text).toString());
+    if (declared.kinds().contains(Kind.NUMBER)) {
+      boolean fits =
+          !(declared.has(Declared.Flag.INTEGRAL) && number.scale() > 0)
+              && Capacity.of(Declared.leaf(declared.leaf())).holds(number);
+      return fits
+          ? by("a number in a string", "cast " + path + " as " + declared.leaf())
+          : Optional.empty();
+    }
+    return ofEpoch(path, declared.leaf(), number.integerDigits());
+  }
+
+  private static Optional<Mismatch> ofEpoch(FieldPath path, Type type, int digits) {
+    boolean date = type == Type.Scalar.DATE;
+    int size = Math.max(0, (digits - MOST_DIGITS_OF_SECONDS + 2) / 3);
+    if (size >= EPOCH_UNITS.size()
+        || !(date || type == Type.Scalar.TIMESTAMP || type == Type.Scalar.TIMESTAMP_NANOS)) {
+      return Optional.empty();
+    }
+    String unit = date && digits <= MOST_DIGITS_OF_DAYS ? "days" : EPOCH_UNITS.get(size);
+    String time = "from_" + unit + "(%s)";
+    return Optional.of(
+        new Mismatch(
+            "a number",
+            "if it counts "
+                + unit
+                + " from 1970, convert it with "
+                + Pastes.set(path, date && !unit.equals("days") ? "to_date(" + time + ")" : time)));
+  }
+
+  private static Mismatch ofTime(FieldPath path, Declared declared, Tape tape, int token) {
+    int form = new TimeText().read(tape, token);
+    String but = ", but is declared as " + declared.label();
+    if (form == TimeText.TEXT) {
+      long spellings = new TimeSpellings().keep(TimeSpellings.ALL, tape, token);
+      return spellings != 0
+          ? new Mismatch(
+              "is a time that is not spelled as in ISO 8601" + but,
+              "read it with " + Pastes.parseTimes(path, spellings))
+          : tape.textLength(token) == 0 && tape.slot(token).isMember()
+              ? by("is an empty string" + but, "omit empty " + path).orElseThrow()
+              : new Mismatch(
+                  "is no real date or time of ISO 8601" + but,
+                  "send one such as 2026-03-01T10:00:00Z, or keep the strings with "
+                      + Pastes.type(path, Type.Scalar.STRING));
+    }
+    int excess = form & ~declared.timeForms();
+    String cause =
+        (excess & TimeText.DATE) != 0
+            ? "is a date with no time"
+            : declared.leaf() == Type.Scalar.DATE
+                ? "has a time of day"
+                : (excess & TimeText.LOCAL) != 0
+                    ? "has no offset"
+                    : (excess & (TimeText.UTC | TimeText.OFFSET)) != 0
+                        ? "has an offset"
+                        : (excess & TimeText.FAR) != 0
+                            ? "lies outside the years "
+                                + TimeText.FIRST_NANO_YEAR
+                                + " to "
+                                + TimeText.LAST_NANO_YEAR
+                            : (excess & TimeText.FINE) != 0
+                                ? "has digits past the "
+                                    + ((excess & TimeText.NANOS) != 0
+                                        ? "microsecond"
+                                        : "nanosecond")
+                                : "has a spelling that the format date-time, which is RFC 3339, lacks";
+    Type holder =
+        Stream.of(Type.Scalar.values())
+            .filter(type -> TimeForms.isTime(type) && TimeForms.fit(form, TimeForms.of(type)))
+            .findFirst()
+            .orElse(Type.Scalar.STRING);
+    String keep = "keep it with " + Pastes.type(path, holder);
+    return new Mismatch(
+        cause + (excess == TimeText.LOOSE ? "" : but),
+        declared.leaf() == Type.Scalar.DATE
+            ? "cut it with " + Pastes.set(path, "to_date(%s)") + ", or " + keep
+            : TimeForms.fit(excess, TimeText.FINE)
+                ? "cut it with --normalize-times, or " + keep
+                : keep);
+  }
+
+  private static Optional<Mismatch> by(String what, String step) {
+    return Optional.of(new Mismatch(what, "convert it with " + Pastes.step(step)));
+  }
+}
