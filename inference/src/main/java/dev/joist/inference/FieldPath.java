@@ -22,10 +22,14 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
   /** The value of one key. */
   public record Key(String name) implements Step {}
 
-  /** Everything in a list or a map. */
+  /** Everything in a list or a map, or further down. */
   public enum Each implements Step {
     ELEMENT,
-    MAP_VALUE
+    MAP_VALUE,
+    /**
+     * Any number of steps, even none: {@code **}. Only the path of an option or a recipe has it.
+     */
+    ANY_DEPTH
   }
 
   /** Copies the steps. */
@@ -46,11 +50,12 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
    * Reads the longest path that starts at a position of a longer text, and moves the position to
    * where reading stopped.
    *
+   * @param wildcards whether it can have {@code **}, or start with {@code *}
    * @return empty if no path starts there, or it breaks off
    */
-  public static Optional<FieldPath> parse(String text, ParsePosition position) {
+  public static Optional<FieldPath> parse(String text, ParsePosition position, boolean wildcards) {
     PathSyntax syntax = new PathSyntax(text, position.getIndex());
-    Optional<FieldPath> path = syntax.read();
+    Optional<FieldPath> path = syntax.read(wildcards);
     position.setIndex(syntax.position());
     return path;
   }
@@ -80,6 +85,11 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
   /** Returns whether this is the empty path. */
   public boolean isRoot() {
     return steps.isEmpty();
+  }
+
+  /** Returns whether it has {@code **}, and so stands for many paths. */
+  public boolean isPattern() {
+    return steps.contains(Each.ANY_DEPTH);
   }
 
   /** Returns whether this path is {@code prefix} or lies below it. */

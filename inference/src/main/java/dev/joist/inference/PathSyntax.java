@@ -33,7 +33,7 @@ final class PathSyntax {
       if (step instanceof FieldPath.Key key) {
         out.append(isPlain(key.name()) ? key.name() : Quoting.json(key.name()));
       } else {
-        out.append('*');
+        out.append(step == FieldPath.Each.ANY_DEPTH ? "**" : "*");
       }
     }
     return out.toString();
@@ -45,22 +45,24 @@ final class PathSyntax {
       return FieldPath.ROOT;
     }
     PathSyntax syntax = new PathSyntax(text, 0);
-    Optional<FieldPath> path = syntax.read();
+    Optional<FieldPath> path = syntax.read(/* wildcards= */ true);
     if (path.isEmpty() || syntax.at < text.length()) {
       throw new JoistException(
           text
               + " is not a path, at character "
               + (syntax.at + 1)
-              + "; write a.b, a[].b or a.*, with odd keys in double quotes: a.\"b c\"");
+              + "; write a.b, a[].b, a.* or **.b, with odd keys in double quotes: a.\"b c\"");
     }
     return path.get();
   }
 
   /** Reads the longest path that starts here; empty if there is none, or it breaks off. */
-  Optional<FieldPath> read() {
+  Optional<FieldPath> read(boolean wildcards) {
     List<FieldPath.Step> steps = new ArrayList<>();
     do {
-      if (!steps.isEmpty() && skip("*")) {
+      if (wildcards && skip("**")) {
+        steps.add(FieldPath.Each.ANY_DEPTH);
+      } else if ((wildcards || !steps.isEmpty()) && skip("*")) {
         steps.add(FieldPath.Each.MAP_VALUE);
       } else {
         String name = text.startsWith("\"", at) ? quotedKey() : plainKey();

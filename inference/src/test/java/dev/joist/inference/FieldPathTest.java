@@ -32,7 +32,7 @@ class FieldPathTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a.", ".a", "a[0]", "a b", "\"open", "*", "9lives", "\"\\x\""})
+  @ValueSource(strings = {"a.", ".a", "a[0]", "a b", "\"open", "9lives", "\"\\x\""})
   void otherTextIsRefused(String text) {
     assertThrows(JoistException.class, () -> FieldPath.parse(text));
   }

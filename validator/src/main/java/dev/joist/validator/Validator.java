@@ -123,6 +123,10 @@ public final class Validator extends Facade<Check> implements Serializable {
       if (!doc.canBeAllowed() && !doc.is(RuleDoc.Tag.WARNING)) {
         throw new JoistException(rule + " can never be allowed; " + doc.remedy());
       }
+      if (!path.isRoot() && path.steps().get(0) == FieldPath.Each.MAP_VALUE) {
+        throw new JoistException(
+            "a record is no map, so " + path + " names nothing; for any depth there is **");
+      }
       allowed.computeIfAbsent(rule, name -> new ArrayList<>()).add(path);
       return this;
     }
@@ -143,13 +147,15 @@ public final class Validator extends Facade<Check> implements Serializable {
     }
 
     /**
-     * Declares one field, nullable and not required.
+     * Declares one field, or with {@code **} each that matches, nullable and not required.
      *
      * @param type the name of a scalar type, {@code decimal(p,s)}, {@code json}, {@code map} or
      *     {@code rounded-double}
      */
     public Builder type(FieldPath path, String type) {
-      if (path.isRoot() || path.steps().size() > Limits.DEPTH) {
+      if (path.isRoot()
+          || path.steps().get(0) == FieldPath.Each.MAP_VALUE
+          || path.steps().size() > Limits.DEPTH) {
         throw new JoistException("a type is declared for a field, at most 64 levels down");
       }
       types.put(path, Declared.parse(type));
@@ -200,9 +206,7 @@ public final class Validator extends Facade<Check> implements Serializable {
                   ? Typing.Times.NONE
                   : normalizeTimes ? Typing.Times.NORMALIZED : Typing.Times.EXACT,
               normalizeTimes ? declared.cuttingTimes() : declared,
-              types.keySet().stream()
-                  .filter(path -> contract.at(path).form() == Declared.Form.NOTHING)
-                  .toList(),
+              types.keySet().stream().filter(path -> !DeclaredTypes.isIn(contract, path)).toList(),
               threads);
       return new Validator(choices, progress);
     }

@@ -61,7 +61,7 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
           Layout.checkSingle(FieldPath.parse(call.group(2).strip()), "--partition-by"), unit);
     }
     FieldPath field = FieldPath.parse(text);
-    if (field.steps().size() != 1) {
+    if (field.steps().size() != 1 || !(field.steps().get(0) instanceof FieldPath.Key)) {
       throw new JoistException(
           "--partition-by takes a top-level field; a recipe can lift one with: set name = " + text);
     }

@@ -72,6 +72,7 @@ public final class CutFinder implements Framer.Listener {
                         cut.at(),
                         cut.at(),
                         piece.framing(),
+                        piece.line(),
                         piece.column(),
                         Piece.Ending.MORE,
                         null))),
@@ -83,6 +84,7 @@ public final class CutFinder implements Framer.Listener {
                         piece.end(),
                         piece.limit(),
                         cut.framing(),
+                        piece.line() + Lines.count(chunk.bytes(), piece.start(), cut.at()),
                         column,
                         piece.ending(),
                         piece.error()))));
@@ -96,7 +98,15 @@ public final class CutFinder implements Framer.Listener {
     int first = new Gaps(head, length, false, false).skip(0, /* topLevel= */ true);
     Piece piece =
         new Piece(
-            0, first, length, length, Framing.atStartOf(file, syntax), 0, Piece.Ending.MORE, null);
+            0,
+            first,
+            length,
+            length,
+            Framing.atStartOf(file, syntax),
+            1,
+            0,
+            Piece.Ending.MORE,
+            null);
     return head[first] == '{'
         && head[first + 1] != 0
         && new CutFinder(syntax, true).walk(head, piece, first + 1).framing().layout

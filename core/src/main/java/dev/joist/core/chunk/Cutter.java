@@ -29,6 +29,7 @@ public final class Cutter implements AutoCloseable {
 
   private final Sources sources;
   private final int chunkBytes;
+  private final boolean countsLines;
   private final CutFinder cuts;
   private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
 
@@ -42,7 +43,11 @@ public final class Cutter implements AutoCloseable {
   private int start;
   private int filled;
 
-  public Cutter(Sources sources, int chunkBytes, boolean scan) {
+  /**
+   * Creates a cutter. Workers count lines anyway, so it does only if they must know them at once.
+   */
+  public Cutter(Sources sources, int chunkBytes, boolean scan, boolean countsLines) {
+    this.countsLines = countsLines;
     this.sources = sources;
     this.chunkBytes = chunkBytes;
     cuts = new CutFinder(sources.syntax(), scan);
@@ -112,7 +117,9 @@ public final class Cutter implements AutoCloseable {
     }
     if (cut.at() > start) {
       pieces.add(file.piece(start, cut.at(), cut.limit(), Piece.Ending.MORE, null));
-      file.moveOn(cut.framing(), Lines.column(buffer, start, file.column, cut.at()));
+      file.framing = cut.framing();
+      file.line += countsLines ? Lines.count(buffer, start, cut.at()) : 0;
+      file.column = Lines.column(buffer, start, file.column, cut.at());
       start = cut.at();
       return false;
     }
@@ -191,6 +198,7 @@ public final class Cutter implements AutoCloseable {
     final int index;
     final TextStream text;
     Framing framing;
+    long line = 1;
     long column;
     boolean skippingLine;
 
@@ -201,12 +209,7 @@ public final class Cutter implements AutoCloseable {
     }
 
     Piece piece(int start, int end, int limit, Piece.Ending ending, @Nullable ParseError error) {
-      return new Piece(index, start, end, limit, framing, column, ending, error);
-    }
-
-    void moveOn(Framing framing, long column) {
-      this.framing = framing;
-      this.column = column;
+      return new Piece(index, start, end, limit, framing, line, column, ending, error);
     }
   }
 }

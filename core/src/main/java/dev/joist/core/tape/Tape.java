@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.Kind;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whole, well-formed records as a flat run of tokens: one token a value, in document order, a
@@ -58,6 +59,12 @@ public final class Tape {
 
   private int size;
 
+  /** What is noted about single tokens. Few tapes have any. */
+  private @Nullable Object[] labels = {};
+
+  /** No token from this one on has a label. */
+  private int labelled;
+
   private final int mostKept;
 
   public Tape() {
@@ -78,7 +85,7 @@ public final class Tape {
   /** Empties the tape, for records that lie in {@code source}. */
   public void reset(byte[] source) {
     this.source = source;
-    size = 0;
+    truncate(0);
     copies.resize(0);
     if (slots.count() > MOST_SLOTS_KEPT) {
       slots = new Slots();
@@ -204,6 +211,27 @@ public final class Tape {
   public void addAgain(int token, Slot slot) {
     add(tag(token), slot, offset(token), words[2 * token + 1]);
     words[2 * size - 2] |= words[2 * token] & COPIED;
+    Object label = labelOf(token);
+    if (label != null) {
+      label(label);
+    }
+  }
+
+  /** Notes something about the scalar last added, which its copies keep. */
+  public void label(Object label) {
+    if (labels.length < size) {
+      labels = Arrays.copyOf(labels, 2 * size);
+    }
+    labels[size - 1] = label;
+    labelled = size;
+  }
+
+  public @Nullable Object labelOf(int token) {
+    return token < labelled ? labels[token] : null;
+  }
+
+  public boolean hasLabels() {
+    return labelled > 0;
   }
 
   /** Returns the token of a key's value, or -1 if the value at {@code token} has no such key. */
@@ -240,6 +268,10 @@ public final class Tape {
   /** Takes back every token from {@code token} on. */
   public void truncate(int token) {
     size = token;
+    if (token < labelled) {
+      Arrays.fill(labels, token, labelled, null);
+      labelled = token;
+    }
   }
 
   /** Returns the bits of a token that name a slot. */

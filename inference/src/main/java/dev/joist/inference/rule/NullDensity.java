@@ -46,7 +46,8 @@ public final class NullDensity implements Rule {
     long nulls = site.shape().count(Trait.NULL);
     long present = site.shape().present();
     if (nulls == 0
-        || (site.basis() == Site.Basis.DECLARED && !judgesDeclared)
+        || ((site.basis() == Site.Basis.DECLARED || site.basis() == Site.Basis.CAST)
+            && !judgesDeclared)
         || !site.isKeyed()
         || !site.isTyped()
         || BigDecimal.valueOf(nulls).compareTo(most.multiply(BigDecimal.valueOf(present))) <= 0) {

@@ -16,7 +16,7 @@ public interface Reshaper {
       new Reshaper() {
         @Override
         public Optional<Reshaped> apply(
-            Tape tape, Records records, FaultSink faults, long mostWeight) {
+            Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight) {
           // A low guess, since the chunk's size counts too.
           long weight = 0;
           for (int record = 0; record < records.count(); record++) {
@@ -48,11 +48,20 @@ public interface Reshaper {
   record Reshaped(Records rows, int filtered, PathUse used, long weight) {}
 
   /** Writes the new records after the old ones on the same tape; empty if they pass a weight. */
-  Optional<Reshaped> apply(Tape tape, Records records, FaultSink faults, long mostWeight);
+  Optional<Reshaped> apply(
+      Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight);
 
   /** Returns a finding for each of its paths that is not among those used. */
   List<Finding> unused(PathUse used);
 
   /** Returns the keys of an object whose order it fixes, whichever of them is seen first. */
   List<String> keyOrder(FieldPath object);
+
+  /**
+   * Returns whether it asks for the line of a record, which must then be known before a worker has
+   * it.
+   */
+  default boolean needsLines() {
+    return false;
+  }
 }

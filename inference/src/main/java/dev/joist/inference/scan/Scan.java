@@ -74,7 +74,9 @@ public final class Scan implements AutoCloseable {
     this.options = options;
     this.workers = workers;
     totalBytes = sources.size();
-    cutter = new Cutter(sources, options.chunkBytes(), options.byteScanner());
+    cutter =
+        new Cutter(
+            sources, options.chunkBytes(), options.byteScanner(), feed.reshaper().needsLines());
     merger = new EvidenceMerger(feed, options);
   }
 

@@ -62,7 +62,14 @@ final class ScannedPiece implements Framer.Listener {
   /** Returns false if the rows would weigh more than {@code mostWeight}. */
   boolean reshape(Tape tape, Reshaper reshaper, long mostWeight) {
     Reshaper.Reshaped reshaped =
-        reshaper.apply(tape, records, faults.sinkFor(tape, records), mostWeight).orElse(null);
+        reshaper
+            .apply(
+                tape,
+                records,
+                new Provenance(origin.file(), text, piece),
+                faults.sinkFor(tape, records),
+                mostWeight)
+            .orElse(null);
     if (reshaped == null) {
       return false;
     }

@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
  * @param kinds the kinds of value that it may have, null among them if it is nullable
  * @param members a struct's keys in column order; for a list or map, one entry under {@link #ENTRY}
  * @param constraints the keywords that only a JSON Schema validator can check
+ * @param floating the types of paths below it that its members leave open
  */
 public record Declared(
     Form form,
@@ -34,7 +35,8 @@ public record Declared(
     Set<Flag> flags,
     Map<String, Declared> members,
     Set<String> required,
-    List<Constraint> constraints)
+    List<Constraint> constraints,
+    FloatingTypes floating)
     implements Serializable {
   /** Leaves a path to inference. */
   public static final Declared NOTHING =
@@ -84,6 +86,18 @@ public record Declared(
    */
   public record Constraint(Map<String, Object> schema, String place, boolean appliesToNull)
       implements Serializable {}
+
+  /** Creates a declaration with no floating types. */
+  public Declared(
+      Form form,
+      Type leaf,
+      Set<Kind> kinds,
+      Set<Flag> flags,
+      Map<String, Declared> members,
+      Set<String> required,
+      List<Constraint> constraints) {
+    this(form, leaf, kinds, flags, members, required, constraints, FloatingTypes.NONE);
+  }
 
   /** Returns a declaration with nothing below it. */
   public static Declared of(Form form, Type leaf, Set<Kind> kinds, Set<Flag> flags) {
@@ -158,7 +172,8 @@ public record Declared(
         TimeForms.isTime(leaf) ? flagsAnd(Flag.CUT) : flags,
         cut,
         required,
-        constraints);
+        constraints,
+        floating.changed(Declared::cuttingTimes));
   }
 
   private Set<Flag> flagsAnd(Flag flag) {
@@ -172,10 +187,29 @@ public record Declared(
     if (isJson()) {
       return this;
     }
-    if (form == Form.STRUCT && step instanceof FieldPath.Key key) {
-      return members.getOrDefault(key.name(), NOTHING);
+    Declared member =
+        form == formWith(step) ? members.getOrDefault(nameOf(step), NOTHING) : NOTHING;
+    if (floating.isEmpty()) {
+      return member;
     }
-    return form == formWith(step) ? members.getOrDefault(ENTRY, NOTHING) : NOTHING;
+    FloatingTypes below = floating.after(step);
+    return (member.form == Form.NOTHING ? below.match().orElse(member) : member)
+        .withFloating(below);
+  }
+
+  public Declared withFloating(FloatingTypes floating) {
+    return new Declared(form, leaf, kinds, flags, members, required, constraints, floating);
+  }
+
+  /** Returns the step that leads to each of its members. */
+  public List<FieldPath.Step> stepsDown() {
+    return members.keySet().stream()
+        .<FieldPath.Step>map(
+            key ->
+                form == Form.STRUCT
+                    ? new FieldPath.Key(key)
+                    : form == Form.LIST ? FieldPath.Each.ELEMENT : FieldPath.Each.MAP_VALUE)
+        .toList();
   }
 
   /** Returns what is declared at a path below it. */
@@ -196,7 +230,7 @@ public record Declared(
     Form needed = formWith(step);
     Set<Kind> container = EnumSet.of(needed == Form.LIST ? Kind.LIST : Kind.OBJECT, Kind.NULL);
     Declared base = form == needed ? this : of(needed, leaf, container, Set.of(Flag.IMPLIED));
-    String name = step instanceof FieldPath.Key key ? key.name() : ENTRY;
+    String name = nameOf(step);
     Map<String, Declared> changed = new LinkedHashMap<>(base.members);
     changed.put(name, base.child(step).with(steps.subList(1, steps.size()), field));
     Set<String> stillRequired = new LinkedHashSet<>(base.required);
@@ -204,7 +238,7 @@ public record Declared(
       stillRequired.remove(name);
     }
     return new Declared(
-        needed, leaf, base.kinds, base.flags, changed, stillRequired, base.constraints);
+        needed, leaf, base.kinds, base.flags, changed, stillRequired, base.constraints, floating);
   }
 
   /** Returns its type as a message names it. */
@@ -246,6 +280,10 @@ public record Declared(
     return step instanceof FieldPath.Key
         ? Form.STRUCT
         : step == FieldPath.Each.ELEMENT ? Form.LIST : Form.MAP;
+  }
+
+  private static String nameOf(FieldPath.Step step) {
+    return step instanceof FieldPath.Key key ? key.name() : ENTRY;
   }
 
   /** Returns the kinds of value, null aside, that a column of a type can hold. */

@@ -68,7 +68,7 @@ public final class Origin implements Serializable {
     this.recordsBefore = recordsBefore;
   }
 
-  String file() {
+  public String file() {
     return file;
   }
 

@@ -7,10 +7,12 @@ import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.TimeSpellings;
 import dev.joist.core.tape.TimeText;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +51,7 @@ public final class Shape implements Serializable {
   private int keysWhenFolded;
   private @Nullable Shape element;
   private @Nullable FileSpread spread;
+  private Set<Type> casts = Set.of();
 
   /** The forms of {@link TimeText} that its strings had. */
   int timeForms;
@@ -222,6 +225,11 @@ public final class Shape implements Serializable {
     return timeSpellings;
   }
 
+  /** Returns the types that some of its values were given by a {@link TypeLabel}. */
+  public Set<Type> casts() {
+    return casts;
+  }
+
   /** Returns the most digits that a number had before the point. */
   public int integerDigits() {
     return integerDigits;
@@ -252,6 +260,9 @@ public final class Shape implements Serializable {
     }
     timeForms |= other.timeForms;
     timeSpellings &= other.timeSpellings;
+    for (Type type : other.casts) {
+      noteCast(type);
+    }
 
     integerDigits = Math.max(integerDigits, other.integerDigits);
     scale = Math.max(scale, other.scale);
@@ -271,6 +282,13 @@ public final class Shape implements Serializable {
       spread = new FileSpread();
     }
     return spread;
+  }
+
+  void noteCast(Type type) {
+    if (!casts.contains(type)) {
+      casts = new HashSet<>(casts);
+      casts.add(type);
+    }
   }
 
   Tally growingTally(Trait trait) {

@@ -63,6 +63,9 @@ public final class ShapeGatherer {
     ShapeGatherer gatherer = new ShapeGatherer(tape, origin, declared);
     for (int record = 0; record < records.count(); record++) {
       gatherer.addRecord(record, records.token(record));
+      if (tape.hasLabels()) {
+        gatherer.addLabels(records.token(record));
+      }
       if (gatherer.paths > mostPaths) {
         return Optional.empty();
       }
@@ -81,6 +84,14 @@ public final class ShapeGatherer {
         counted[tokenClass]++;
       } else {
         examine(record, token);
+      }
+    }
+  }
+
+  private void addLabels(int first) {
+    for (int token = first, end = tape.next(first); token < end; token++) {
+      if (tape.labelOf(token) instanceof TypeLabel label) {
+        bind(tape.slot(token)).noteCast(label.type());
       }
     }
   }

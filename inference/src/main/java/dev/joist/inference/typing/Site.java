@@ -29,6 +29,8 @@ public record Site(
     VALUES,
     /** A contract or the user says so. */
     DECLARED,
+    /** A recipe made its values of that type. */
+    CAST,
     /** It is JSON, because its values are of several kinds. */
     UNION,
     /** It is JSON, because it never showed a type. */

@@ -6,9 +6,11 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Sighting;
+import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.Trait;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -71,12 +73,31 @@ public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnk
     Site.Basis basis =
         declared.has(Declared.Flag.IMPLIED) ? Site.Basis.VALUES : Site.Basis.DECLARED;
     return switch (declared.form()) {
-      case NOTHING -> inferred(spot);
+      case NOTHING ->
+          isCast(spot.shape)
+              ? spot.is(spot.shape.casts().iterator().next(), Site.Basis.CAST)
+              : inferred(spot);
       case LEAF -> spot.is(declared.leaf(), basis);
       case STRUCT -> struct(spot, basis);
       case LIST -> list(spot, basis);
       case MAP -> map(spot, basis);
     };
+  }
+
+  /** Other values can join those that were cast, and the column must lose nothing of them. */
+  private boolean isCast(Shape shape) {
+    if (shape.casts().size() != 1) {
+      return false;
+    }
+    Declared cast = Declared.leaf(shape.casts().iterator().next());
+    int forms =
+        times == Times.NORMALIZED
+            ? cast.cuttingTimes().timeForms()
+            : TimeForms.isTime(cast.leaf()) ? cast.timeForms() & ~TimeText.OFFSET : TimeForms.ALL;
+    return cast.kinds().containsAll(shape.kinds())
+        && shape.count(Trait.NOT_FINITE) == 0
+        && Capacity.of(cast).holdsAll(shape)
+        && TimeForms.fit(shape.timeForms(), forms);
   }
 
   private Site inferred(Spot spot) {

@@ -109,6 +109,10 @@ public final class Plan {
   }
 
   private List<Long> ends(Source.OfFile file, long spacing) {
+    // An executor does not know how many lines precede its split.
+    if (feed.reshaper().needsLines()) {
+      return List.of(file.size());
+    }
     try {
       return Stream.concat(
               Splits.of(file, feed.sources().syntax(), spacing).stream(), Stream.of(file.size()))

@@ -6,6 +6,7 @@ import dev.joist.inference.Location;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.PathPattern;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
@@ -30,13 +31,29 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
 
   @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
-    if (site.shape().present() > 0 || !declared.contains(site.path())) {
-      return List.of();
+    if (site.path().isRoot()) {
+      return declared.stream()
+          .filter(path -> path.isPattern() && matchesNothing(PathPattern.of(path), site))
+          .map(path -> warning(path, "", evidence))
+          .toList();
     }
+    return site.shape().present() > 0 || !declared.contains(site.path())
+        ? List.of()
+        : List.of(warning(site.path(), ", so its column is all null", evidence));
+  }
+
+  private static boolean matchesNothing(PathPattern pattern, Site record) {
+    return record.withDescendants().stream().noneMatch(site -> pattern.covers(site.path()));
+  }
+
+  private static Finding warning(FieldPath path, String outcome, Evidence evidence) {
     Location start = new Location(evidence.sources().all().get(0).name(), 1, 1, "");
-    String message =
-        site.path()
-            + " has a declared type, but matches nothing in the input, so its column is all null";
-    return List.of(new Finding(doc(), site.path(), 1, List.of(start), message).asWarning());
+    return new Finding(
+            DOC,
+            path,
+            1,
+            List.of(start),
+            path + " has a declared type, but matches nothing in the input" + outcome)
+        .asWarning();
   }
 }

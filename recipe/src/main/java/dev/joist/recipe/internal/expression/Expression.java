@@ -3,6 +3,7 @@ package dev.joist.recipe.internal.expression;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.Value;
+import dev.joist.shaded.org.apache.commons.lang3.function.TriFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
@@ -25,6 +26,20 @@ public interface Expression {
       Value first = left.evaluate(row, context);
       Value second = right.evaluate(row, context);
       return first.isNull() || second.isNull() ? Constant.NULL : operation.apply(first, second);
+    };
+  }
+
+  /** Returns the expression that applies an operation, and is null if an operand is. */
+  static Expression of(
+      Expression first,
+      Expression second,
+      Expression third,
+      TriFunction<Value, Value, Value, Value> operation) {
+    return (row, context) -> {
+      Value a = first.evaluate(row, context);
+      Value b = second.evaluate(row, context);
+      Value c = third.evaluate(row, context);
+      return a.isNull() || b.isNull() || c.isNull() ? Constant.NULL : operation.apply(a, b, c);
     };
   }
 

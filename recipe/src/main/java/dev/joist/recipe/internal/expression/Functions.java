@@ -1,6 +1,7 @@
 package dev.joist.recipe.internal.expression;
 
 import dev.joist.core.text.Names;
+import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,16 +20,26 @@ public final class Functions {
           Map.entry("count_values", ListFunctions::countValues),
           Map.entry("element_at", ListFunctions::elementAt),
           Map.entry("coalesce", ScalarFunctions::coalesce),
+          Map.entry("nullif", ScalarFunctions::nullIf),
+          Map.entry("source_file", call -> (row, context) -> new Value.Text(context.sourceFile())),
+          Map.entry("source_line", ScalarFunctions::sourceLine),
           Map.entry("lookup", ScalarFunctions::lookup),
           Map.entry("round", ScalarFunctions::round),
           Map.entry("abs", ScalarFunctions::abs),
           Map.entry(
-              "lower", call -> ScalarFunctions.onText(call, text -> text.toLowerCase(Locale.ROOT))),
+              "lower", call -> TextFunctions.onText(call, text -> text.toLowerCase(Locale.ROOT))),
           Map.entry(
-              "upper", call -> ScalarFunctions.onText(call, text -> text.toUpperCase(Locale.ROOT))),
-          Map.entry("trim", call -> ScalarFunctions.onText(call, String::strip)),
-          Map.entry("from_millis", call -> TimeFunctions.fromEpoch(call, 3)),
-          Map.entry("from_seconds", call -> TimeFunctions.fromEpoch(call, 6)),
+              "upper", call -> TextFunctions.onText(call, text -> text.toUpperCase(Locale.ROOT))),
+          Map.entry("trim", call -> TextFunctions.onText(call, String::strip)),
+          Map.entry("split", TextFunctions::split),
+          Map.entry("substring", TextFunctions::substring),
+          Map.entry("replace", TextFunctions::replace),
+          Map.entry("sha256", TextFunctions::sha256),
+          Map.entry("from_days", TimeFunctions::fromDays),
+          Map.entry("from_seconds", call -> TimeFunctions.fromEpoch(call, 9)),
+          Map.entry("from_millis", call -> TimeFunctions.fromEpoch(call, 6)),
+          Map.entry("from_micros", call -> TimeFunctions.fromEpoch(call, 3)),
+          Map.entry("from_nanos", call -> TimeFunctions.fromEpoch(call, 0)),
           Map.entry("parse_timestamp", TimeFunctions::parse),
           Map.entry("to_date", TimeFunctions::toDate));
 

@@ -14,10 +14,9 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Functions of numbers, text and nulls. */
+/** Functions of numbers, nulls, tables and a record's source. */
 final class ScalarFunctions {
   private ScalarFunctions() {}
 
@@ -33,6 +32,25 @@ final class ScalarFunctions {
       }
       return value;
     };
+  }
+
+  /** Values of different kinds are not equal, so that {@code nullif(n, '')} passes the numbers. */
+  static Expression nullIf(Call call) {
+    Expression first = call.scalar();
+    Expression second = call.scalar();
+    return (row, context) -> {
+      Value value = first.evaluate(row, context);
+      Value other = second.evaluate(row, context);
+      if (value.isNull() || value.kind() != other.kind()) {
+        return value;
+      }
+      return Values.compare(value, other, call.name) == 0 ? Constant.NULL : value;
+    };
+  }
+
+  static Expression sourceLine(Call call) {
+    call.cursor.noteNeedsLines();
+    return (row, context) -> Numeric.of(context.sourceLine());
   }
 
   static Expression lookup(Call call) {
@@ -85,11 +103,6 @@ final class ScalarFunctions {
           Numeric number = Values.number(value, call.name);
           return Numeric.of(number.exact().abs(), number.isFractional());
         });
-  }
-
-  static Expression onText(Call call, UnaryOperator<String> change) {
-    return Expression.of(
-        call.scalar(), value -> new Value.Text(change.apply(Values.text(value, call.name))));
   }
 
   private static Table table(Call call, String name) {

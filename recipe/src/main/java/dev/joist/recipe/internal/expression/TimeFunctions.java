@@ -1,37 +1,51 @@
 package dev.joist.recipe.internal.expression;
 
 import dev.joist.core.tape.Moments;
-import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Times;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.Duration;
 
-/** Functions that give dates and times, as the strings that inference takes for those. */
+/** Functions that give dates and times. */
 final class TimeFunctions {
-  private static final long MICROS_PER_SECOND = 1_000_000;
   private static final int NANOS_PER_MICRO = 1_000;
-  private static final int LAST_YEAR = 9_999;
+  private static final int NANO_DIGITS_OF_MICRO = 3;
+  private static final BigDecimal NANOS_PER_DAY = BigDecimal.valueOf(Duration.ofDays(1).toNanos());
 
   private TimeFunctions() {}
 
-  /** Returns the instant of a count from 1970 whose unit has {@code 10^zeros} microseconds. */
+  /** Returns the instant of a count from 1970 whose unit has {@code 10^zeros} nanoseconds. */
   static Expression fromEpoch(Call call, int zeros) {
+    // Only a count of nanoseconds is meant to be finer than a timestamp.
+    int mostDigits = Math.max(0, zeros - NANO_DIGITS_OF_MICRO);
     return Expression.of(
         call.scalar(),
         count -> {
-          BigDecimal micros = Values.number(count, call.name).exact().movePointRight(zeros);
-          if (micros.stripTrailingZeros().scale() > 0) {
+          BigDecimal exact = Values.number(count, call.name).exact();
+          if (exact.stripTrailingZeros().scale() > mostDigits) {
             throw new StepFailure(
-                "a time is finer than microseconds; round it first, as in round(n, " + zeros + ")",
+                "a time is finer than "
+                    + (zeros == 0 ? "nano" : "micro")
+                    + "seconds; round it first, as in round(n, "
+                    + mostDigits
+                    + ")",
                 count);
           }
-          return text(
-              ofMicros(Numeric.of(micros, false).toLong().orElse(Long.MAX_VALUE)), "Z", count);
+          return Times.text(
+              Times.ofNanos(exact.movePointRight(zeros)).orElseThrow(() -> Times.outOfRange(count)),
+              /* inUtc= */ true);
         });
+  }
+
+  static Expression fromDays(Call call) {
+    return Expression.of(
+        call.scalar(),
+        days ->
+            date(
+                NANOS_PER_DAY.multiply(BigDecimal.valueOf(Values.integer(days, call.name))), days));
   }
 
   static Expression parse(Call call) {
@@ -41,7 +55,14 @@ final class TimeFunctions {
         text,
         value -> {
           TimePattern.Parsed parsed = pattern.parse(value);
-          return text(parsed.time(), parsed.inUtc() ? "Z" : "", value);
+          if (!Times.isInRange(parsed.time())) {
+            throw Times.outOfRange(value);
+          }
+          if (parsed.time().getNano() % NANOS_PER_MICRO != 0) {
+            throw new StepFailure(
+                "a time is finer than the microseconds that a timestamp holds", value);
+          }
+          return Times.text(parsed.time(), parsed.inUtc());
         });
   }
 
@@ -56,28 +77,13 @@ final class TimeFunctions {
                           new StepFailure(
                               "to_date needs a date or a timestamp; parse_timestamp reads other forms",
                               value));
-          return new Value.Text(
-              ofMicros(micros.setScale(0, RoundingMode.FLOOR).longValue())
-                  .toLocalDate()
-                  .toString());
+          return date(
+              micros.setScale(0, RoundingMode.FLOOR).movePointRight(NANO_DIGITS_OF_MICRO), value);
         });
   }
 
-  private static Value text(LocalDateTime time, String zone, Value source) {
-    if (time.getYear() < 1 || time.getYear() > LAST_YEAR) {
-      throw new StepFailure("a time lies outside the years 1 to 9999", source);
-    }
-    if (time.getNano() % NANOS_PER_MICRO != 0) {
-      throw new StepFailure("a time is finer than the microseconds that a timestamp holds", source);
-    }
-    // The short form leaves out seconds that are zero.
+  private static Value date(BigDecimal nanos, Value source) {
     return new Value.Text(
-        time + (time.getSecond() == 0 && time.getNano() == 0 ? ":00" : "") + zone);
-  }
-
-  private static LocalDateTime ofMicros(long micros) {
-    int nanos = (int) Math.floorMod(micros, MICROS_PER_SECOND) * NANOS_PER_MICRO;
-    return LocalDateTime.ofEpochSecond(
-        Math.floorDiv(micros, MICROS_PER_SECOND), nanos, ZoneOffset.UTC);
+        Times.ofNanos(nanos).orElseThrow(() -> Times.outOfRange(source)).toLocalDate().toString());
   }
 }

@@ -1,6 +1,8 @@
 package dev.joist.recipe.internal.run;
 
 import dev.joist.core.tape.Tape;
+import dev.joist.inference.scan.Provenance;
+import dev.joist.recipe.internal.value.JsonReader;
 import dev.joist.recipe.internal.value.RecordIndex;
 import dev.joist.recipe.internal.value.TapeWriter;
 import dev.joist.recipe.internal.value.Value;
@@ -15,12 +17,16 @@ public final class Context {
   int filtered;
   boolean tombstone;
 
+  int recordStart;
+  private final Provenance from;
   private final RecordIndex index;
+  private @Nullable JsonReader reader;
 
   /** The element that each {@code []} of the running step, and each list of a spread, stands at. */
   private Value[] registers = new Value[0];
 
-  Context(Tape tape) {
+  Context(Tape tape, Provenance from) {
+    this.from = from;
     writer = new TapeWriter(tape);
     index = new RecordIndex(tape);
   }
@@ -45,6 +51,20 @@ public final class Context {
 
   public String toJson(Value value) {
     return writer.toJson(value);
+  }
+
+  /** Returns the value that a string holds as JSON text. */
+  public Value fromJson(Value string) {
+    reader = reader != null ? reader : new JsonReader();
+    return reader.read(string);
+  }
+
+  public String sourceFile() {
+    return from.file();
+  }
+
+  public long sourceLine() {
+    return from.lineOf(recordStart);
   }
 
   public Value register(int index) {

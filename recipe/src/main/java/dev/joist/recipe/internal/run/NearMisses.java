@@ -22,12 +22,20 @@ final class NearMisses {
   private final List<Set<String>> unlike;
 
   NearMisses(FieldPath path) {
-    steps = path.steps();
+    // At any depth, the last key is what can be misspelled unnoticed.
+    List<FieldPath.Step> keys =
+        path.steps().stream().filter(FieldPath.Key.class::isInstance).toList();
+    steps =
+        path.isPattern() && !keys.isEmpty()
+            ? List.of(FieldPath.Each.ANY_DEPTH, keys.get(keys.size() - 1))
+            : path.steps();
     unlike = steps.stream().<Set<String>>map(step -> new HashSet<>()).toList();
   }
 
   Optional<FieldPath> in(Value row) {
-    return find(row, 0).map(FieldPath::new);
+    return steps.stream().noneMatch(FieldPath.Key.class::isInstance)
+        ? Optional.empty()
+        : find(row, 0).map(FieldPath::new);
   }
 
   /** Returns the steps from a value to a field that the rest of the path nearly names. */
@@ -36,6 +44,15 @@ final class NearMisses {
       return Optional.of(List.of());
     }
     FieldPath.Step step = steps.get(depth);
+    if (step == FieldPath.Each.ANY_DEPTH) {
+      return find(value, depth + 1)
+          .map(rest -> before(step, rest))
+          .or(
+              () ->
+                  Values.entries(value).stream()
+                      .flatMap(entry -> find(entry, depth).stream())
+                      .findFirst());
+    }
     if (value.kind() != RecipePath.containerOf(step)) {
       return Optional.empty();
     }

@@ -6,6 +6,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.PathUse;
+import dev.joist.inference.scan.Provenance;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.shape.Tally;
 import dev.joist.validator.rule.UnusedPath;
@@ -28,10 +29,12 @@ public final class Program implements Reshaper, Serializable {
 
   private final transient Map<FieldPath, List<String>> keyOrder = new HashMap<>();
 
+  private final boolean needsLines;
   private final Serializable source;
 
   /** Creates a program that is sent to other machines as its {@code source}. */
-  public Program(List<Line> lines, Serializable source) {
+  public Program(List<Line> lines, boolean needsLines, Serializable source) {
+    this.needsLines = needsLines;
     this.source = source;
     this.lines = List.copyOf(lines);
 
@@ -43,8 +46,9 @@ public final class Program implements Reshaper, Serializable {
   }
 
   @Override
-  public Optional<Reshaped> apply(Tape tape, Records records, FaultSink faults, long mostWeight) {
-    return new Run(lines, tape, faults).reshape(records, mostWeight);
+  public Optional<Reshaped> apply(
+      Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight) {
+    return new Run(lines, tape, from, faults).reshape(records, mostWeight);
   }
 
   @Override
@@ -60,6 +64,11 @@ public final class Program implements Reshaper, Serializable {
   @Override
   public List<String> keyOrder(FieldPath object) {
     return keyOrder.getOrDefault(object, List.of());
+  }
+
+  @Override
+  public boolean needsLines() {
+    return needsLines;
   }
 
   private Object writeReplace() {

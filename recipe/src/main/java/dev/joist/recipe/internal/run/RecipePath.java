@@ -3,13 +3,11 @@ package dev.joist.recipe.internal.run;
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Location;
-import dev.joist.recipe.internal.value.ListValue;
+import dev.joist.inference.shape.PathPattern;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +24,19 @@ public record RecipePath(int id, FieldPath path, Location where, boolean quoted)
 
   /** Returns whether a row has this path. A list counts for its elements, even if it is empty. */
   boolean matches(Value row) {
-    return matches(row, 0);
+    return path.isPattern() ? anyDepth().isIn(row) : matches(row, 0);
+  }
+
+  /** Returns the search for a path with {@code **}. */
+  public AnyDepth anyDepth() {
+    return new AnyDepth(PathPattern.of(path));
   }
 
   /**
    * Returns a row with each value at the path changed. Where the path does not lead, nothing is.
    */
   public Value edit(Value row, UnaryOperator<Value> change) {
-    return edit(row, steps(), change);
+    return path.isPattern() ? anyDepth().edit(row, change) : edit(row, steps(), change);
   }
 
   /** Like {@link #edit(Value, UnaryOperator)}, for the objects that have the last key. */
@@ -47,27 +50,6 @@ public record RecipePath(int id, FieldPath path, Location where, boolean quoted)
   /** Returns the key that a path ends in. */
   public String lastKey() {
     return ((FieldPath.Key) steps().get(steps().size() - 1)).name();
-  }
-
-  /**
-   * Returns a list with each element changed, or an object with each value. Absent ones drop out.
-   */
-  public static Value editEach(Value container, Function<Value, @Nullable Value> change) {
-    if (container.open() instanceof ObjectValue object) {
-      ObjectValue.Builder changed = new ObjectValue.Builder(object.size());
-      for (int i = 0; i < object.size(); i++) {
-        changed.add(object.key(i), change.apply(object.value(i)));
-      }
-      return changed.build();
-    }
-    List<Value> changed = new ArrayList<>();
-    for (Value element : Values.list(container, "[]")) {
-      Value result = change.apply(element);
-      if (result != null) {
-        changed.add(result);
-      }
-    }
-    return new ListValue(changed);
   }
 
   /** Returns the kind of value that a step goes into. */
@@ -94,7 +76,7 @@ public record RecipePath(int id, FieldPath path, Location where, boolean quoted)
     List<FieldPath.Step> rest = steps.subList(1, steps.size());
     if (!(steps.get(0) instanceof FieldPath.Key key)) {
       return value.kind() == containerOf(steps.get(0))
-          ? editEach(value, entry -> edit(entry, rest, change))
+          ? Values.editEach(value, entry -> edit(entry, rest, change))
           : value;
     }
     Value member = value.get(key.name());

@@ -6,6 +6,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.PathUse;
+import dev.joist.inference.scan.Provenance;
 import dev.joist.inference.scan.RecordRules;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.recipe.internal.value.Held;
@@ -39,11 +40,11 @@ final class Run {
   private long weightLimit;
   private long tokenLimit;
 
-  Run(List<Program.Line> lines, Tape tape, FaultSink faults) {
+  Run(List<Program.Line> lines, Tape tape, Provenance from, FaultSink faults) {
     this.lines = lines;
     this.tape = tape;
     this.faults = faults;
-    context = new Context(tape);
+    context = new Context(tape, from);
   }
 
   /** Returns empty as soon as the rows weigh more than {@code mostWeight}. */
@@ -51,6 +52,7 @@ final class Run {
     for (int record = 0; record < records.count(); record++) {
       start = records.start(record);
       end = records.end(record);
+      context.recordStart = start;
       long room = Math.max(MOST_WEIGHT_OF_A_RECORD, (long) MOST_GROWTH * (end - start));
       weightLimit = Math.min(mostWeight, weight + room);
       tokenLimit = tape.size() + room / Tape.TOKEN_BYTES;

@@ -7,6 +7,13 @@ import java.util.Map;
 
 /** One line of a recipe, compiled. It is shared between threads, and keeps nothing of a record. */
 public interface Step {
+  /** What a step does to a field. */
+  enum Effect {
+    LEAVES,
+    REMOVES,
+    MAY_MAKE
+  }
+
   /**
    * Returns what becomes of one row: itself, changed, or none, or several, made as they are read.
    */
@@ -15,6 +22,10 @@ public interface Step {
   /** Returns whether the paths that it names must not reach the output. */
   default boolean removesItsPaths() {
     return false;
+  }
+
+  default Effect effectOn(FieldPath field) {
+    return Effect.MAY_MAKE;
   }
 
   /** Returns the path at which a failure of this step is reported. */

@@ -13,6 +13,7 @@ import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,11 @@ record Assign(FieldPath target, Expression expression) implements Step {
     return List.of(requireNonNull(assign(row, 0, row, context)));
   }
 
+  @Override
+  public Effect effectOn(FieldPath field) {
+    return target.steps().get(0).equals(field.steps().get(0)) ? Effect.MAY_MAKE : Effect.LEAVES;
+  }
+
   /** Returns what takes the place of a value that lies so many steps down; null for nothing. */
   private @Nullable Value assign(@Nullable Value value, int depth, Value row, Context context) {
     if (depth == target.steps().size()) {
@@ -62,7 +68,7 @@ record Assign(FieldPath target, Expression expression) implements Step {
     if (!(step instanceof FieldPath.Key key)) {
       return value == null || empty
           ? value
-          : RecipePath.editEach(value, entry -> assignEntry(entry, depth, row, context));
+          : Values.editEach(value, entry -> assignEntry(entry, depth, row, context));
     }
     ObjectValue object = value == null || empty ? ObjectValue.EMPTY : (ObjectValue) value.open();
     Value member = assign(object.get(key.name()), depth + 1, row, context);

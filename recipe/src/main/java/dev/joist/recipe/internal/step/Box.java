@@ -8,6 +8,7 @@ import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
 
 /**
  * {@code box PATH}: each element {@code x} becomes <code>{"value": x}</code>, and null <code>{}
@@ -23,7 +24,7 @@ record Box(RecipePath path) implements ValueStep {
     if (value.kind() != Kind.LIST) {
       throw new StepFailure("box needs a list, not " + value.kind().phrase(), value);
     }
-    return RecipePath.editEach(
+    return Values.editEach(
         value,
         element -> element.isNull() ? ObjectValue.EMPTY : ObjectValue.EMPTY.with("value", element));
   }

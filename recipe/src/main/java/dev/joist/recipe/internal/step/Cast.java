@@ -1,94 +1,198 @@
 package dev.joist.recipe.internal.step;
 
 import dev.joist.core.Kind;
-import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.Capacity;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TimeForms;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.Times;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** {@code cast PATH as TYPE}: converts exactly, or fails. */
-record Cast(RecipePath path, Target type) implements ValueStep {
-  private static final Pattern NUMBER =
-      Pattern.compile("(?:(-)|\\+?)0*(\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d++)?)");
+final class Cast implements Step {
+  private static final Pattern TYPE = Pattern.compile("[\\w-]++( *+\\([\\d, ]*+\\))?");
 
-  enum Target {
-    STRING,
-    INT64,
-    DOUBLE,
-    BOOLEAN,
-    JSON;
+  /** Converts a value other than null. */
+  private interface Conversion {
+    Value of(Value value, Context context);
+  }
 
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+  private final RecipePath path;
+  private final Type type;
+  private final Conversion conversion;
+
+  /** Whether the column gets the type even where inference would choose another. */
+  private final boolean fixesColumn;
+
+  private Cast(RecipePath path, Type type) {
+    this.path = path;
+    this.type = type;
+    Capacity capacity = Capacity.of(Declared.leaf(type));
+    boolean decimal = capacity.numbers() == Capacity.Numbers.DECIMAL;
+    conversion =
+        decimal ? (value, context) -> toDecimal(value, capacity) : conversionTo((Type.Scalar) type);
+    fixesColumn = decimal || TimeForms.isTime(type);
   }
 
   static Step parse(Cursor cursor) {
-    RecipePath path = cursor.path();
+    RecipePath path = cursor.pattern();
     cursor.expect("as");
-    String type = cursor.choice("type", Stream.of(Target.values()).map(Target::toString).toList());
-    return new Cast(path, Target.valueOf(type.toUpperCase(Locale.ROOT)));
+    int start = cursor.position();
+    String name = cursor.take(TYPE).orElseThrow(() -> cursor.fault(start, "expected a type here"));
+    try {
+      Declared declared = Declared.parse(name.toLowerCase(Locale.ROOT).replace(" ", ""));
+      if (declared.form() != Declared.Form.LEAF || declared.has(Declared.Flag.ROUNDED)) {
+        throw new JoistException(
+            "cast converts single values exactly; " + name + " is a type for --type");
+      }
+      return new Cast(path, declared.leaf());
+    } catch (JoistException e) {
+      throw cursor.fault(start, String.valueOf(e.getMessage()));
+    }
   }
 
   @Override
-  public Value change(Value value, Context context) {
-    return switch (type) {
+  public List<Value> apply(Value row, Context context) {
+    return List.of(
+        path.edit(
+            row,
+            value -> {
+              Value result = value.isNull() ? value : conversion.of(value, context);
+              return fixesColumn ? new Value.Typed(result.open(), type) : result;
+            }));
+  }
+
+  @Override
+  public FieldPath target() {
+    return path.path();
+  }
+
+  @Override
+  public Effect effectOn(FieldPath field) {
+    return Effect.LEAVES;
+  }
+
+  private Conversion conversionTo(Type.Scalar scalar) {
+    return switch (scalar) {
       case STRING ->
-          value.kind() == Kind.STRING
-              ? value
-              : new Value.Text(Values.spelling(value, "cast as string"));
-      case INT64 -> Numeric.of(number(value).toLong().orElseThrow(() -> inexact(value)));
-      case DOUBLE -> toDouble(value);
-      case BOOLEAN -> toBoolean(value);
-      case JSON -> new Value.Text(context.toJson(value));
+          (value, context) ->
+              value.kind() == Kind.STRING
+                  ? value
+                  : new Value.Text(Values.spelling(value, "cast as string"));
+      case INT64 ->
+          (value, context) ->
+              Numeric.of(number(value).toLong().orElseThrow(() -> inexact(value, "")));
+      case DOUBLE -> (value, context) -> toDouble(value);
+      case BOOLEAN -> (value, context) -> toBoolean(value);
+      case JSON -> (value, context) -> new Value.Text(context.toJson(value));
+      case DATE, LOCAL_TIMESTAMP, TIMESTAMP, LOCAL_TIMESTAMP_NANOS, TIMESTAMP_NANOS ->
+          (value, context) -> toTime(value);
     };
+  }
+
+  private Value toDecimal(Value value, Capacity digits) {
+    BigDecimal exact = number(value).exact();
+    if (exact.stripTrailingZeros().scale() > digits.scale()) {
+      throw inexact(value, "; it needs a greater scale, or round");
+    }
+    BigDecimal scaled = exact.setScale(digits.scale(), RoundingMode.UNNECESSARY);
+    if (scaled.precision() > digits.integerDigits() + digits.scale()) {
+      throw inexact(value, "; it needs more digits before the point");
+    }
+    return Numeric.of(scaled, /* fractional= */ digits.scale() > 0);
   }
 
   private Value toDouble(Value value) {
     Numeric number = number(value);
     if (!new NumberText().read(number.toString()).fitsDouble()) {
-      throw inexact(value);
+      throw inexact(value, "");
     }
-    return number.isFractional() ? number : Numeric.of(number.exact(), /* fractional= */ true);
+    return number.asFractional();
   }
 
   private Value toBoolean(Value value) {
     return switch (Values.spelling(value, "cast as boolean").toLowerCase(Locale.ROOT)) {
       case "true", "1", "1.0" -> Value.of(true);
       case "false", "0", "0.0" -> Value.of(false);
-      default -> throw inexact(value);
+      default -> throw inexact(value, "");
     };
+  }
+
+  private Value toTime(Value value) {
+    if (value.kind() != Kind.STRING) {
+      throw inexact(
+          value,
+          value.kind() == Kind.NUMBER ? "; from_millis and its kin read a count from 1970" : "");
+    }
+    TimeText text = new TimeText();
+    int form = text.read(Values.text(value, "cast"));
+    if (form == TimeText.TEXT) {
+      throw inexact(value, "; parse_timestamp reads other spellings than ISO 8601");
+    }
+    LocalDateTime time = Times.of(text);
+    if (type == Type.Scalar.DATE) {
+      if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)
+          || (form & (TimeText.OFFSET | TimeText.FINE)) != 0) {
+        throw inexact(value, "; to_date leaves the time of day out");
+      }
+      return new Value.Text(time.toLocalDate().toString());
+    }
+    int excess = form & ~TimeForms.of(type);
+    if (excess != 0) {
+      throw inexact(
+          value,
+          excess == TimeText.NANOS
+              ? "; " + type + "-nanos keeps nine digits"
+              : (excess & TimeText.DATE) != 0
+                  ? "; it is a date with no time"
+                  : (excess & TimeText.LOCAL) != 0
+                      ? "; it has no offset, as in a local-timestamp"
+                      : (excess & (TimeText.UTC | TimeText.OFFSET)) != 0
+                          ? "; it has an offset, as in a timestamp"
+                          : "");
+    }
+    if (!Times.isInRange(time)) {
+      throw Times.outOfRange(value);
+    }
+    return Times.text(time, /* inUtc= */ (form & TimeText.LOCAL) == 0);
   }
 
   private Numeric number(Value value) {
     if (value.kind() == Kind.BOOLEAN) {
       return Numeric.of(Values.truth(value, "cast") ? 1 : 0);
     }
-    if (value.kind() != Kind.STRING) {
-      return Values.number(value, "cast as " + type);
-    }
-    String text = Values.text(value, "cast");
-    Matcher number = NUMBER.matcher(text);
-    if (text.length() > Limits.NUMBER_LENGTH || !number.matches()) {
-      throw inexact(value);
-    }
-    return Numeric.written((number.group(1) == null ? "" : "-") + number.group(2));
+    return value.kind() == Kind.STRING
+        ? Numeric.inText(Values.text(value, "cast")).orElseThrow(() -> inexact(value, ""))
+        : Values.number(value, "cast as " + type);
   }
 
-  private StepFailure inexact(Value value) {
+  private StepFailure inexact(Value value, String hint) {
+    boolean empty = value.kind() == Kind.STRING && Values.text(value, "cast").isEmpty();
     return new StepFailure(
-        path.path() + " has " + value.kind().phrase() + " that does not convert exactly to " + type,
+        path.path()
+            + " has "
+            + value.kind().phrase()
+            + " that does not convert exactly to "
+            + type
+            + (empty ? "; omit empty leaves out an empty one" : hint),
         value);
   }
 }

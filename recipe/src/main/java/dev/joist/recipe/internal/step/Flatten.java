@@ -46,12 +46,8 @@ record Flatten(Map<String, Selector> fields, boolean discovers, boolean discover
 
   private static boolean isSimple(Value value) {
     return value.kind() == Kind.LIST
-        ? Values.list(value, "flatten").stream().allMatch(Flatten::isScalar)
-        : isScalar(value);
-  }
-
-  private static boolean isScalar(Value value) {
-    return value.kind() != Kind.OBJECT && value.kind() != Kind.LIST;
+        ? Values.list(value, "flatten").stream().noneMatch(Values::isContainer)
+        : !Values.isContainer(value);
   }
 
   private static Flatten read(String file, byte[] bytes) {

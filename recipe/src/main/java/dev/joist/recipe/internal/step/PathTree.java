@@ -36,6 +36,11 @@ final class PathTree {
     return named != null ? named : mapValues;
   }
 
+  /** Returns whether a path goes further down. */
+  boolean goesOn() {
+    return !keys.isEmpty() || elements != null || mapValues != null;
+  }
+
   /**
    * Returns where a path leads, stopping where one of the tree's ends; null if it leaves the tree.
    */

@@ -42,11 +42,11 @@ public final class RecipeParser {
     }
     if (source.deleteWhen() != null) {
       // The condition may span lines, which only an indent continues.
-      Cursor condition =
+      cursor =
           cursor.continuedIn(
               new RecipeText(Tombstone.OPTION, source.deleteWhen().strip().replace("\n", "\n ")));
       addLine(
-          condition,
+          cursor,
           Tombstone.OPTION,
           text -> Optional.of(Tombstone.parse(text, source.kept())),
           lines);
@@ -55,7 +55,7 @@ public final class RecipeParser {
           .paths()
           .forEach(path -> Tombstone.checkIsLeft(path, lines.subList(0, lines.size() - 1)));
     }
-    return new Program(lines, source);
+    return new Program(lines, cursor.needsLines(), source);
   }
 
   private static void addLine(

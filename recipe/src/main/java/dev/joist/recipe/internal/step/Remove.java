@@ -4,31 +4,51 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.run.AnyDepth;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * {@code drop PATH, ...} and {@code omit nulls PATH, ...}: leave pairs out, always or where null.
- */
-record Remove(PathTree tree, boolean onlyNulls) implements Step {
+/** {@code drop}, {@code omit nulls} and {@code omit empty}: leave the pairs at some paths out. */
+record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements Step {
+  enum Pairs {
+    ALL,
+    NULLS,
+    EMPTY;
+
+    boolean take(Value value) {
+      return switch (this) {
+        case ALL -> true;
+        case NULLS -> value.isNull();
+        case EMPTY ->
+            value.kind() == Kind.STRING
+                ? Values.text(value, "omit").isEmpty()
+                : Values.isContainer(value) && Values.entries(value).isEmpty();
+      };
+    }
+  }
+
   static Step parseDrop(Cursor cursor) {
-    return parse(cursor, false);
+    return parse(cursor, Pairs.ALL);
   }
 
-  static Step parseOmitNulls(Cursor cursor) {
-    cursor.expect("nulls");
-    return parse(cursor, true);
+  static Step parseOmit(Cursor cursor) {
+    return parse(
+        cursor,
+        cursor.choice("sort of value", List.of("nulls", "empty")).equals("nulls")
+            ? Pairs.NULLS
+            : Pairs.EMPTY);
   }
 
-  private static Step parse(Cursor cursor, boolean onlyNulls) {
+  private static Step parse(Cursor cursor, Pairs which) {
     int start = cursor.position();
-    List<RecipePath> paths = cursor.paths();
+    List<RecipePath> paths = cursor.paths(Cursor::pattern);
     for (RecipePath path : paths) {
       if (path.steps().get(path.steps().size() - 1) == FieldPath.Each.ELEMENT) {
         throw cursor.fault(
@@ -37,31 +57,50 @@ record Remove(PathTree tree, boolean onlyNulls) implements Step {
                 + " names elements, but this step leaves out keys; for null elements there is box");
       }
     }
-    return new Remove(PathTree.of(paths), onlyNulls);
+    return new Remove(
+        PathTree.of(paths.stream().filter(path -> !path.path().isPattern()).toList()),
+        paths.stream().filter(path -> path.path().isPattern()).map(RecipePath::anyDepth).toList(),
+        which);
   }
 
   @Override
   public List<Value> apply(Value row, Context context) {
-    return List.of(requireNonNull(prune(row, tree)));
+    for (AnyDepth pattern : patterns) {
+      row = pattern.remove(row, which::take);
+    }
+    return List.of(tree.goesOn() ? requireNonNull(prune(row, tree)) : row);
   }
 
   @Override
   public boolean removesItsPaths() {
-    return !onlyNulls;
+    return which == Pairs.ALL;
   }
 
+  @Override
+  public Effect effectOn(FieldPath field) {
+    PathTree named = tree.follow(field.steps());
+    boolean matches =
+        (named != null && named.ends)
+            || patterns.stream().anyMatch(search -> search.pattern().covers(field));
+    return which == Pairs.ALL && matches ? Effect.REMOVES : Effect.LEAVES;
+  }
+
+  /** An object is judged after its own pairs, since it may be empty without them. */
   private @Nullable Value prune(Value value, @Nullable PathTree tree) {
     if (tree == null) {
       return value;
     }
-    if (tree.ends && (!onlyNulls || value.isNull())) {
-      return null;
-    }
-    if (!onlyNulls) {
+    if (which == Pairs.ALL && !tree.ends) {
       tree.checkLeadsInto(value, "drop");
     }
+    Value rest =
+        tree.goesOn() && !(which == Pairs.ALL && tree.ends) ? pruneInside(value, tree) : value;
+    return tree.ends && which.take(rest) ? null : rest;
+  }
+
+  private Value pruneInside(Value value, PathTree tree) {
     if (value.kind() == Kind.LIST && tree.elements != null) {
-      return RecipePath.editEach(value, element -> prune(element, tree.elements));
+      return Values.editEach(value, element -> prune(element, tree.elements));
     }
     if (value.kind() != Kind.OBJECT) {
       return value;

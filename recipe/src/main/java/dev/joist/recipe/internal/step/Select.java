@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
 import dev.joist.recipe.internal.run.Context;
-import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** {@code select PATH, ...}: keeps only these, in this order. */
 record Select(PathTree tree) implements Step {
   static Step parse(Cursor cursor) {
-    return new Select(PathTree.of(cursor.paths()));
+    return new Select(PathTree.of(cursor.paths(Cursor::path)));
   }
 
   @Override
   public List<Value> apply(Value row, Context context) {
     return List.of(members(row, tree));
+  }
+
+  @Override
+  public Effect effectOn(FieldPath field) {
+    return tree.follow(field.steps()) == null ? Effect.REMOVES : Effect.LEAVES;
   }
 
   @Override
@@ -45,14 +50,14 @@ record Select(PathTree tree) implements Step {
     if (value == null || tree.ends || value.isNull()) {
       return value;
     }
-    if (value.kind() != Kind.OBJECT && value.kind() != Kind.LIST) {
+    if (!Values.isContainer(value)) {
       throw new StepFailure(
           "select meets " + value.kind().phrase() + " where its path goes on, and would drop it",
           value);
     }
     tree.checkLeadsInto(value, "select");
     if (value.kind() == Kind.LIST) {
-      return RecipePath.editEach(value, element -> keep(element, requireNonNull(tree.elements)));
+      return Values.editEach(value, element -> keep(element, requireNonNull(tree.elements)));
     }
     return members(value, tree);
   }

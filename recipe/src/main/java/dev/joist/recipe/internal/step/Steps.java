@@ -18,7 +18,7 @@ public final class Steps {
       Map.ofEntries(
           Map.entry("select", Select::parse),
           Map.entry("drop", Remove::parseDrop),
-          Map.entry("omit", Remove::parseOmitNulls),
+          Map.entry("omit", Remove::parseOmit),
           Map.entry("rename", Rename::parse),
           Map.entry("set", Assign::parse),
           Map.entry("where", Where::parse),
@@ -27,6 +27,8 @@ public final class Steps {
           Map.entry("box", Box::parse),
           Map.entry("entries", Entries::parse),
           Map.entry("cast", Cast::parse),
+          Map.entry("parse", Parse::parse),
+          Map.entry("untag", Untag::parse),
           Map.entry("flatten", Flatten::parse));
 
   private Steps() {}

@@ -34,14 +34,10 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
    * Refuses a condition on a field that the steps before it have removed, which would never hold.
    */
   static void checkIsLeft(RecipePath path, List<Program.Line> before) {
-    for (int i = before.size() - 1; i >= 0 && !mayMake(before.get(i).step(), path); i--) {
-      Step step = before.get(i).step();
-      PathTree dropped =
-          step instanceof Remove remove && !remove.onlyNulls()
-              ? remove.tree().follow(path.steps())
-              : null;
-      if ((dropped != null && dropped.ends)
-          || (step instanceof Select select && select.tree().follow(path.steps()) == null)) {
+    Effect effect = Effect.LEAVES;
+    for (int i = before.size() - 1; i >= 0 && effect == Effect.LEAVES; i--) {
+      effect = before.get(i).step().effectOn(path.path());
+      if (effect == Effect.REMOVES) {
         throw new JoistException(
             OPTION
                 + " reads "
@@ -51,15 +47,6 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
                 + " has removed that; keep it there");
       }
     }
-  }
-
-  private static boolean mayMake(Step step, RecipePath path) {
-    return step instanceof Assign
-        ? step.target().steps().get(0).equals(path.steps().get(0))
-        : !(step instanceof Select
-            || step instanceof Remove
-            || step instanceof Where
-            || step instanceof ValueStep);
   }
 
   @Override

@@ -22,4 +22,9 @@ interface ValueStep extends Step {
   default FieldPath target() {
     return path().path();
   }
+
+  @Override
+  default Effect effectOn(FieldPath field) {
+    return Effect.LEAVES;
+  }
 }

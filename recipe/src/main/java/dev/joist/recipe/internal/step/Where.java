@@ -39,4 +39,9 @@ record Where(Expression condition) implements Step {
     context.noteFiltered();
     return List.of();
   }
+
+  @Override
+  public Effect effectOn(FieldPath field) {
+    return Effect.LEAVES;
+  }
 }

@@ -6,7 +6,9 @@ import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Location;
+import dev.joist.inference.shape.PathPattern;
 import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.Table;
 import java.nio.file.InvalidPathException;
 import java.text.ParsePosition;
@@ -19,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -38,6 +41,7 @@ public final class Cursor {
   private final Map<String, Table> tables = new HashMap<>();
   private final RecipeText recipe;
   private int at;
+  private boolean needsLines;
 
   public Cursor(RecipeText recipe) {
     this.recipe = recipe;
@@ -53,6 +57,15 @@ public final class Cursor {
     return tables;
   }
 
+  /** Notes that the recipe asks for the line of a record. */
+  public void noteNeedsLines() {
+    needsLines = true;
+  }
+
+  public boolean needsLines() {
+    return needsLines;
+  }
+
   /**
    * Returns a cursor on another text, which knows this one's tables and goes on numbering paths.
    */
@@ -60,6 +73,7 @@ public final class Cursor {
     Cursor cursor = new Cursor(next);
     cursor.paths.addAll(paths);
     cursor.tables.putAll(tables);
+    cursor.needsLines = needsLines;
     return cursor;
   }
 
@@ -79,6 +93,16 @@ public final class Cursor {
     boolean found = !atEndOfStep() && text.startsWith(symbol, position());
     at = found ? position() + symbol.length() : at;
     return found;
+  }
+
+  /** Takes what a pattern matches, if that is next. */
+  public Optional<String> take(Pattern syntax) {
+    Matcher found = syntax.matcher(text).region(position(), text.length());
+    if (atEndOfStep() || !found.lookingAt()) {
+      return Optional.empty();
+    }
+    at = found.end();
+    return Optional.of(found.group());
   }
 
   /** Takes a keyword, in any letter case, if it is next. */
@@ -143,19 +167,35 @@ public final class Cursor {
     return path;
   }
 
+  /** Like {@link #path}, for a step that takes {@code **}. */
+  public RecipePath pattern() {
+    int start = position();
+    return mention(readPath(/* wildcards= */ true), start);
+  }
+
   /** Takes paths between commas. */
-  public List<RecipePath> paths() {
+  public List<RecipePath> paths(Function<Cursor, RecipePath> reader) {
     List<RecipePath> list = new ArrayList<>();
     do {
-      list.add(path());
+      list.add(reader.apply(this));
     } while (take(","));
     return list;
   }
 
   public FieldPath plainPath() {
+    return readPath(/* wildcards= */ false);
+  }
+
+  private FieldPath readPath(boolean wildcards) {
     int start = position();
     ParsePosition end = new ParsePosition(start);
-    Optional<FieldPath> path = atEndOfStep() ? Optional.empty() : FieldPath.parse(text, end);
+    Optional<FieldPath> path =
+        atEndOfStep() ? Optional.empty() : FieldPath.parse(text, end, wildcards);
+    if (!wildcards
+        && !atEndOfStep()
+        && (text.startsWith("**", start) || text.startsWith("**.", end.getIndex() - 1))) {
+      throw fault(start, "only cast, drop and omit take a path with **");
+    }
     if (path.isEmpty() || text.startsWith("[", end.getIndex())) {
       String hint =
           text.startsWith("[", end.getIndex())
@@ -163,8 +203,9 @@ public final class Cursor {
               : "";
       throw fault(end.getIndex(), "expected a path here, such as a.b, a[].b or \"odd key\"" + hint);
     }
-    if (path.get().steps().size() > Limits.DEPTH) {
-      throw fault(start, "a path has at most 64 steps");
+    int most = path.get().isPattern() ? PathPattern.MOST_STEPS : Limits.DEPTH;
+    if (path.get().steps().size() > most) {
+      throw fault(start, "a path has at most " + most + " steps");
     }
     at = end.getIndex();
     return path.get();
@@ -206,20 +247,12 @@ public final class Cursor {
 
   /** Takes a number with no sign, if that is next, and returns it as JSON would spell it. */
   public Optional<String> takeNumber() {
-    Matcher number = NUMBER.matcher(text).region(position(), text.length());
-    if (atEndOfStep() || !number.lookingAt()) {
-      return Optional.empty();
+    int start = position();
+    Optional<String> number = take(NUMBER);
+    if (number.orElse("").length() >= Limits.NUMBER_LENGTH) {
+      throw fault(start, "a number has at most 1,000 characters");
     }
-    if (number.end() - number.start() >= Limits.NUMBER_LENGTH) {
-      throw fault(position(), "a number has at most 1,000 characters");
-    }
-    at = number.end();
-    return Optional.of(
-        number
-            .group()
-            .replaceFirst("^0*(?=\\d)", "")
-            .replaceFirst("^\\.", "0.")
-            .replaceFirst("\\.(?!\\d)", ".0"));
+    return number.map(Numeric::asJson);
   }
 
   /**

@@ -5,11 +5,17 @@ import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.NumberText;
 import dev.joist.shaded.tools.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An exact number. One from the input keeps its spelling, and is worked out only when needed. */
 public final class Numeric implements Value {
+  private static final Pattern LOOSE =
+      Pattern.compile("[-+]?((?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?)");
+
   private final @Nullable String spelling;
   private final @Nullable BigDecimal exact;
   private final boolean fractional;
@@ -49,6 +55,31 @@ public final class Numeric implements Value {
     return new Numeric(literal, workable ? number.toDecimal() : null, !number.isIntegerLiteral());
   }
 
+  /**
+   * Returns the number that a string holds, which may have a plus, leading zeros or a bare point.
+   */
+  public static Optional<Numeric> inText(String text) {
+    Matcher number = LOOSE.matcher(text);
+    return text.length() < Limits.NUMBER_LENGTH && number.matches()
+        ? Optional.of(written((text.startsWith("-") ? "-" : "") + asJson(number.group(1))))
+        : Optional.empty();
+  }
+
+  /** Returns a number with no sign as JSON would spell it. */
+  public static String asJson(String digits) {
+    int first = 0;
+    while (first + 1 < digits.length()
+        && digits.charAt(first) == '0'
+        && Character.isDigit(digits.charAt(first + 1))) {
+      first++;
+    }
+    int point = digits.indexOf('.');
+    boolean bare =
+        point >= 0
+            && (point + 1 == digits.length() || !Character.isDigit(digits.charAt(point + 1)));
+    return (point == 0 ? "0" : "") + (bare ? digits.replace(".", ".0") : digits).substring(first);
+  }
+
   @Override
   public Kind kind() {
     return Kind.NUMBER;
@@ -63,6 +94,11 @@ public final class Numeric implements Value {
 
   public boolean isFractional() {
     return fractional;
+  }
+
+  /** Returns the same number, written with a point or an exponent. */
+  public Numeric asFractional() {
+    return fractional ? this : of(exact(), /* fractional= */ true);
   }
 
   /** Returns its value, if that is whole and within 64 bits. */

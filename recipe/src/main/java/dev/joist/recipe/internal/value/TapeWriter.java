@@ -4,6 +4,7 @@ import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Slots;
 import dev.joist.core.tape.Tape;
+import dev.joist.inference.shape.TypeLabel;
 import java.util.Arrays;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,9 @@ public final class TapeWriter {
   private void write(Value value, Slot slot) {
     if (value instanceof Held held) {
       copy(held.token(), slot);
+    } else if (value instanceof Value.Typed typed) {
+      write(typed.value(), slot);
+      tape.label(new TypeLabel(typed.type()));
     } else if (value instanceof ObjectValue object) {
       open(Tape.OBJECT, slot, origin);
       Slot member = slot;

@@ -1,11 +1,13 @@
 package dev.joist.recipe.internal.value;
 
 import dev.joist.core.Kind;
+import dev.joist.inference.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON value. An absent one is Java's null where that differs from {@link Constant#NULL}. */
-public sealed interface Value permits Held, ObjectValue, ListValue, Numeric, Constant, Value.Text {
+public sealed interface Value
+    permits Held, ObjectValue, ListValue, Numeric, Constant, Value.Text, Value.Typed {
 
   Kind kind();
 
@@ -41,6 +43,19 @@ public sealed interface Value permits Held, ObjectValue, ListValue, Numeric, Con
     @Override
     public Kind kind() {
       return Kind.STRING;
+    }
+  }
+
+  /** A scalar or null whose column is to have a type that inference would not choose. */
+  record Typed(Value value, Type type) implements Value {
+    @Override
+    public Kind kind() {
+      return value.kind();
+    }
+
+    @Override
+    public Value open() {
+      return value.open();
     }
   }
 }

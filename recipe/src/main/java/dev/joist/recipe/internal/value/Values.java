@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.core.Kind;
 import dev.joist.core.tape.Moments;
 import dev.joist.core.text.JsonFile;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes values as the kinds that an operation needs, or fails the step. */
 public final class Values {
@@ -40,16 +43,38 @@ public final class Values {
     return (ObjectValue) expect(Kind.OBJECT, value, user);
   }
 
+  public static boolean isContainer(Value value) {
+    return value.kind() == Kind.OBJECT || value.kind() == Kind.LIST;
+  }
+
   /** Returns a list's elements or an object's values; none for a scalar. */
   public static List<Value> entries(Value container) {
-    Value opened =
-        container.kind() == Kind.OBJECT || container.kind() == Kind.LIST
-            ? container.open()
-            : container;
+    Value opened = isContainer(container) ? container.open() : container;
     if (opened instanceof ObjectValue object) {
       return IntStream.range(0, object.size()).mapToObj(object::value).toList();
     }
     return opened instanceof ListValue list ? list.elements() : List.of();
+  }
+
+  /**
+   * Returns a list with each element changed, or an object with each value. Absent ones drop out.
+   */
+  public static Value editEach(Value container, Function<Value, @Nullable Value> change) {
+    if (container.open() instanceof ObjectValue object) {
+      ObjectValue.Builder changed = new ObjectValue.Builder(object.size());
+      for (int i = 0; i < object.size(); i++) {
+        changed.add(object.key(i), change.apply(object.value(i)));
+      }
+      return changed.build();
+    }
+    List<Value> changed = new ArrayList<>();
+    for (Value element : list(container, "[]")) {
+      Value result = change.apply(element);
+      if (result != null) {
+        changed.add(result);
+      }
+    }
+    return new ListValue(changed);
   }
 
   /** Returns a string as it is, and a number or boolean as JSON spells it. */
@@ -68,7 +93,7 @@ public final class Values {
    * Orders two scalars of one kind. Dates and times are ordered in time, other text by code point.
    */
   public static int compare(Value left, Value right, String user) {
-    if (left.kind() != right.kind() || left.kind() == Kind.OBJECT || left.kind() == Kind.LIST) {
+    if (left.kind() != right.kind() || isContainer(left)) {
       throw new StepFailure(
           user + " cannot compare " + left.kind().phrase() + " with " + right.kind().phrase(),
           left);

@@ -11,6 +11,7 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.rule.Pastes;
+import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
 import java.math.BigDecimal;

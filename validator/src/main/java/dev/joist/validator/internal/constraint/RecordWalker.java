@@ -28,9 +28,13 @@ final class RecordWalker {
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
 
-  // For each slot, its term and whether it is required; found when its first token comes.
-  private @Nullable Term[] terms = new Term[0];
-  private boolean[] required = new boolean[0];
+  /**
+   * What is asked of the values at one slot, if anything, and whether the contract lacks its key.
+   */
+  private record Place(@Nullable Term term, boolean required, boolean unknown) {}
+
+  /** For each slot; found when its first token comes. */
+  private @Nullable Place[] places = new Place[0];
 
   private int record;
 
@@ -51,9 +55,8 @@ final class RecordWalker {
   void check(Term term, int record, int token, boolean tombstone) {
     this.tombstone = tombstone;
     this.record = record;
-    if (terms.length < tape.slots().count()) {
-      terms = Arrays.copyOf(terms, 2 * tape.slots().count());
-      required = Arrays.copyOf(required, terms.length);
+    if (places.length < tape.slots().count()) {
+      places = Arrays.copyOf(places, 2 * tape.slots().count());
     }
     value(term, token);
   }
@@ -71,7 +74,7 @@ final class RecordWalker {
     boolean fits =
         switch (kind) {
           case NULL, BOOLEAN -> true;
-          case NUMBER -> number(term, token);
+          case NUMBER -> term.declared.form() == Declared.Form.NOTHING || number(term, token);
           case STRING -> string(term, token);
           case OBJECT, LIST ->
               term.declared.isJson() ? json(term, token) : contents(term, token, failures);
@@ -115,18 +118,19 @@ final class RecordWalker {
     for (int token = container + 1, end = tape.next(container);
         token < end;
         token = tape.next(token)) {
-      int slot = tape.slotId(token);
-      Term child = terms[slot] != null ? terms[slot] : bind(term, tape.slot(token));
-      if (child != null && varied) {
-        entry(child, token, failures);
-      } else if (child != null) {
-        requiredSeen += required[slot] ? 1 : 0;
-        value(child, token);
-      } else if (term.declared.isClosed()) {
+      Place place = places[tape.slotId(token)];
+      place = place != null ? place : bind(term, tape.slot(token));
+      requiredSeen += place.required ? 1 : 0;
+      if (place.unknown) {
         add(
             term.fault(ContractRules.UNKNOWN_FIELD, term.path.key(tape.slot(token).name())),
             token,
             "is not in the contract");
+      }
+      if (place.term != null && varied) {
+        entry(place.term, token, failures);
+      } else if (place.term != null) {
+        value(place.term, token);
       }
     }
     if (requiredSeen < term.declared.required().size() && !conforms && !tombstone) {
@@ -135,10 +139,14 @@ final class RecordWalker {
     return true;
   }
 
-  private @Nullable Term bind(Term parent, Slot slot) {
-    terms[slot.id()] = parent.child(slot);
-    required[slot.id()] = slot.isMember() && parent.declared.required().contains(slot.name());
-    return terms[slot.id()];
+  private Place bind(Term parent, Slot slot) {
+    Place place =
+        new Place(
+            parent.child(slot),
+            slot.isMember() && parent.declared.required().contains(slot.name()),
+            parent.lacks(slot));
+    places[slot.id()] = place;
+    return place;
   }
 
   private void missing(Term term, int object) {

@@ -1,6 +1,7 @@
 package dev.joist.validator.internal.constraint;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.TimeForms;
@@ -16,7 +17,8 @@ final class ShapeProof {
   private ShapeProof() {}
 
   static boolean holds(Declared declared, Shape shape) {
-    if (declared.form() == Declared.Form.NOTHING || shape.present() == 0) {
+    if ((declared.form() == Declared.Form.NOTHING && declared.floating().isEmpty())
+        || shape.present() == 0) {
       return true;
     }
     if (!declared.constraints().isEmpty()
@@ -25,11 +27,11 @@ final class ShapeProof {
       return false;
     }
     return switch (declared.form()) {
-      case NOTHING -> true;
+      case NOTHING -> membersHold(declared, shape) && elementsHold(declared, shape);
       case LEAF ->
           TimeForms.fit(shape.timeForms(), declared.timeForms()) && numbersFit(declared, shape);
       case STRUCT -> membersHold(declared, shape);
-      case LIST -> holds(declared.child(FieldPath.Each.ELEMENT), shape.elements());
+      case LIST -> elementsHold(declared, shape);
       case MAP -> holds(declared.child(FieldPath.Each.MAP_VALUE), shape.memberValues());
     };
   }
@@ -42,18 +44,23 @@ final class ShapeProof {
     return Capacity.of(declared).holdsAll(shape);
   }
 
+  private static boolean elementsHold(Declared declared, Shape shape) {
+    return holds(declared.child(FieldPath.Each.ELEMENT), shape.elements());
+  }
+
   private static boolean membersHold(Declared declared, Shape shape) {
     if (shape.isFolded()
         || (declared.isClosed()
             && !declared.members().keySet().containsAll(shape.members().keySet()))) {
       return false;
     }
-    for (Map.Entry<String, Declared> member : declared.members().entrySet()) {
-      Shape values = shape.member(member.getKey());
-      boolean missing =
-          declared.required().contains(member.getKey())
-              && values.present() < shape.count(Trait.OBJECT);
-      if (missing || !holds(member.getValue(), values)) {
+    for (String key : declared.required()) {
+      if (shape.member(key).present() < shape.count(Trait.OBJECT)) {
+        return false;
+      }
+    }
+    for (Map.Entry<String, Shape> member : shape.members().entrySet()) {
+      if (!holds(declared.child(new FieldPath.Key(member.getKey())), member.getValue())) {
         return false;
       }
     }

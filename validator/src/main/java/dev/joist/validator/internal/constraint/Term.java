@@ -5,6 +5,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Fault;
+import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +20,7 @@ final class Term {
   final @Nullable Constraints constraints;
 
   private final Allowance allowance;
-  private final Map<String, Term> members = new HashMap<>();
+  private final Map<FieldPath.Step, Term> members = new HashMap<>();
 
   Term(FieldPath path, Declared declared, Allowance allowance) {
     this.path = path;
@@ -28,14 +29,26 @@ final class Term {
     capacity = Capacity.of(declared);
     timeForms = declared.timeForms();
     constraints = declared.constraints().isEmpty() ? null : new Constraints(declared.constraints());
-    declared
-        .members()
-        .forEach((key, member) -> members.put(key, new Term(pathOf(key), member, allowance)));
+    declared.stepsDown().forEach(step -> members.put(step, below(step)));
   }
 
-  /** Returns the term of a value in a struct, list or map of this term; null if it has none. */
+  /**
+   * Returns the term of a value in an object or list of this term; null if nothing is asked of it.
+   */
   @Nullable Term child(Slot slot) {
-    return members.get(declared.form() == Declared.Form.STRUCT ? slot.name() : Declared.ENTRY);
+    FieldPath.Step step =
+        !slot.isMember()
+            ? FieldPath.Each.ELEMENT
+            : declared.form() == Declared.Form.MAP
+                ? FieldPath.Each.MAP_VALUE
+                : new FieldPath.Key(slot.name());
+    Term member = members.get(step);
+    return member != null || declared.floating().isEmpty() ? member : below(step);
+  }
+
+  /** Returns whether a key of its object is one that the contract lacks. */
+  boolean lacks(Slot slot) {
+    return declared.isClosed() && !declared.members().containsKey(slot.name());
   }
 
   /** Returns the fault of breaking a rule here, or at a path below. */
@@ -43,9 +56,7 @@ final class Term {
     return Fault.of(rule, at, allowance);
   }
 
-  private FieldPath pathOf(String key) {
-    return declared.form() == Declared.Form.STRUCT
-        ? path.key(key)
-        : declared.form() == Declared.Form.LIST ? path.element() : path.mapValue();
+  private Term below(FieldPath.Step step) {
+    return new Term(path.then(step), declared.child(step), allowance);
   }
 }

@@ -2,8 +2,8 @@ package dev.joist.validator.internal.contract;
 
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
-import dev.joist.validator.internal.constraint.Capacity;
 import java.util.ArrayList;
 import java.util.List;
 

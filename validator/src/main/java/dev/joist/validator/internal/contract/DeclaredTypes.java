@@ -5,29 +5,92 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.FloatingTypes;
+import dev.joist.inference.shape.PathPattern;
 import java.util.Comparator;
-import java.util.List;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Lays the types that the user declares over a contract, or over nothing. */
 public final class DeclaredTypes {
   private DeclaredTypes() {}
 
+  /** A path that is spelled out wins over one with {@code **}. */
   public static Declared over(Declared contract, Map<FieldPath, Declared> types) {
-    Declared declared = contract;
-    List<FieldPath> outermostFirst =
-        types.keySet().stream()
-            .sorted(Comparator.comparingInt(path -> path.steps().size()))
-            .toList();
-    for (FieldPath path : outermostFirst) {
-      declared = declared.with(path.steps(), requireNonNull(types.get(path)));
+    Map<FieldPath, Declared> named = new LinkedHashMap<>(types);
+    named.keySet().removeIf(FieldPath::isPattern);
+    FloatingTypes floating = floating(types);
+    Map<FieldPath, Declared> matched = new LinkedHashMap<>();
+    findMatches(FieldPath.ROOT, contract, floating, matched);
+    Declared declared = lay(lay(contract, matched), named);
+    named.forEach(
+        (path, type) -> {
+          if (!declared.at(path).label().equals(type.label())) {
+            throw contradiction(path);
+          }
+        });
+    return declared.withFloating(floating);
+  }
+
+  /** Returns whether a contract has a field that the path of a declared type names. */
+  public static boolean isIn(Declared contract, FieldPath path) {
+    if (!path.isPattern()) {
+      return contract.at(path).form() != Declared.Form.NOTHING;
     }
-    for (FieldPath path : outermostFirst) {
-      if (!declared.at(path).label().equals(requireNonNull(types.get(path)).label())) {
-        throw new JoistException(
-            "the type declared for " + path + " contradicts another declared type");
+    Map<FieldPath, Declared> matched = new HashMap<>();
+    findMatches(
+        FieldPath.ROOT, contract, FloatingTypes.NONE.and(PathPattern.of(path), contract), matched);
+    return !matched.isEmpty();
+  }
+
+  private static FloatingTypes floating(Map<FieldPath, Declared> types) {
+    FloatingTypes floating = FloatingTypes.NONE;
+    for (Map.Entry<FieldPath, Declared> type : types.entrySet()) {
+      if (type.getKey().isPattern()) {
+        PathPattern pattern = PathPattern.of(type.getKey());
+        // Whether an object is a map is known only at the end, after its values were checked.
+        if (pattern.steps().contains(FieldPath.Each.MAP_VALUE)) {
+          throw new JoistException(
+              "--type " + type.getKey() + " must end in a key or [], and cannot have * beside **");
+        }
+        if (floating.entries().stream()
+            .anyMatch(
+                other ->
+                    !other.field().equals(type.getValue())
+                        && other.pattern().mayOverlap(pattern))) {
+          throw contradiction(type.getKey());
+        }
+        floating = floating.and(pattern, type.getValue());
       }
     }
-    return declared;
+    return floating;
+  }
+
+  private static void findMatches(
+      FieldPath path, Declared field, FloatingTypes floating, Map<FieldPath, Declared> found) {
+    floating.match().ifPresent(type -> found.put(path, type));
+    if (!floating.isEmpty()
+        && floating.match().filter(type -> type.form() != field.form()).isEmpty()) {
+      field
+          .stepsDown()
+          .forEach(
+              step -> findMatches(path.then(step), field.child(step), floating.after(step), found));
+    }
+  }
+
+  private static Declared lay(Declared base, Map<FieldPath, Declared> types) {
+    for (FieldPath path :
+        types.keySet().stream()
+            .sorted(Comparator.comparingInt(path -> path.steps().size()))
+            .toList()) {
+      base = base.with(path.steps(), requireNonNull(types.get(path)));
+    }
+    return base;
+  }
+
+  private static JoistException contradiction(FieldPath path) {
+    return new JoistException(
+        "the type declared for " + path + " contradicts another declared type");
   }
 }

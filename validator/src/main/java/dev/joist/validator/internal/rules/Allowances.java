@@ -3,6 +3,7 @@ package dev.joist.validator.internal.rules;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.scan.Allowance;
+import dev.joist.inference.shape.PathPattern;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +17,10 @@ public final class Allowances implements Allowance, Serializable {
 
   public Allowances(boolean lenient, Map<String, List<FieldPath>> pathsByRule) {
     this.lenient = lenient;
-    pathsByRule.forEach((rule, paths) -> this.pathsByRule.put(rule, List.copyOf(paths)));
+    pathsByRule.forEach(
+        (rule, paths) ->
+            this.pathsByRule.put(
+                rule, paths.stream().map(Allowances::withoutLastAnyDepth).toList()));
   }
 
   @Override
@@ -35,6 +39,19 @@ public final class Allowances implements Allowance, Serializable {
   }
 
   private boolean byName(String rule, FieldPath path) {
-    return pathsByRule.getOrDefault(rule, List.of()).stream().anyMatch(path::startsWith);
+    return pathsByRule.getOrDefault(rule, List.of()).stream()
+        .anyMatch(
+            allowed ->
+                allowed.isPattern()
+                    ? PathPattern.of(allowed).covers(path)
+                    : path.startsWith(allowed));
+  }
+
+  /** An allowance holds for all below its path anyway. */
+  private static FieldPath withoutLastAnyDepth(FieldPath path) {
+    int last = path.steps().size() - 1;
+    return last >= 0 && path.steps().get(last) == FieldPath.Each.ANY_DEPTH
+        ? withoutLastAnyDepth(new FieldPath(path.steps().subList(0, last)))
+        : path;
   }
 }

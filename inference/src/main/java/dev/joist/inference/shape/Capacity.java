@@ -1,10 +1,7 @@
-package dev.joist.validator.internal.constraint;
+package dev.joist.inference.shape;
 
 import dev.joist.core.tape.NumberText;
 import dev.joist.inference.Type;
-import dev.joist.inference.shape.Declared;
-import dev.joist.inference.shape.Shape;
-import dev.joist.inference.shape.Trait;
 
 /**
  * Which numbers a declared type holds exactly. Whether one may stand there at all is a matter of

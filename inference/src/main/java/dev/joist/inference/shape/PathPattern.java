@@ -1,0 +1,92 @@
+package dev.joist.inference.shape;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Matches paths against one that has {@code **}, a step at a time. A <em>state</em> has a bit for
+ * each number of its steps that the path so far can stand for, so nothing is tried twice.
+ *
+ * <p>It goes through a list wherever it meets one, and its {@code *} takes any key.
+ */
+public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
+  public static final int MOST_STEPS = Long.SIZE - 2;
+
+  /** A path that ends in {@code **} stands for every key below. */
+  public static PathPattern of(FieldPath path) {
+    List<FieldPath.Step> steps = path.steps();
+    if (steps.size() > MOST_STEPS) {
+      throw new JoistException("a path with ** has at most " + MOST_STEPS + " steps");
+    }
+    return new PathPattern(
+        steps.get(steps.size() - 1) == FieldPath.Each.ANY_DEPTH ? path.mapValue().steps() : steps);
+  }
+
+  /** Returns the state of the record. */
+  public long start() {
+    return skippingAnyDepth(1);
+  }
+
+  /** Returns the state one step down; 0 if nothing there or below can match. */
+  public long after(long state, FieldPath.Step step) {
+    long next = 0;
+    for (int i = 0; i < steps.size(); i++) {
+      long bit = state & (1L << i);
+      FieldPath.Step wanted = steps.get(i);
+      if (wanted.equals(step)
+          || (wanted == FieldPath.Each.MAP_VALUE && step instanceof FieldPath.Key)) {
+        next |= bit << 1;
+      } else if (wanted == FieldPath.Each.ANY_DEPTH || step == FieldPath.Each.ELEMENT) {
+        next |= bit;
+      }
+    }
+    return skippingAnyDepth(next);
+  }
+
+  public boolean isMatch(long state) {
+    return state >>> steps.size() != 0;
+  }
+
+  /** Returns whether it matches a path, or one that the path lies below. */
+  public boolean covers(FieldPath path) {
+    long state = start();
+    for (int i = 0; i < path.steps().size() && !isMatch(state); i++) {
+      state = after(state, path.steps().get(i));
+    }
+    return isMatch(state);
+  }
+
+  /** Returns false only if no path can match both, given that neither has {@code *}. */
+  public boolean mayOverlap(PathPattern other) {
+    List<FieldPath.Step> own = withoutElements();
+    List<FieldPath.Step> theirs = other.withoutElements();
+    boolean startAlike = agreeUpToAnyDepth(own, theirs);
+    Collections.reverse(own);
+    Collections.reverse(theirs);
+    return startAlike && agreeUpToAnyDepth(own, theirs);
+  }
+
+  private List<FieldPath.Step> withoutElements() {
+    List<FieldPath.Step> rest = new ArrayList<>(steps);
+    rest.removeIf(step -> step == FieldPath.Each.ELEMENT);
+    return rest;
+  }
+
+  private static boolean agreeUpToAnyDepth(
+      List<FieldPath.Step> first, List<FieldPath.Step> second) {
+    int length =
+        Math.min(first.indexOf(FieldPath.Each.ANY_DEPTH), second.indexOf(FieldPath.Each.ANY_DEPTH));
+    return first.subList(0, length).equals(second.subList(0, length));
+  }
+
+  private long skippingAnyDepth(long state) {
+    for (int i = 0; i < steps.size(); i++) {
+      state |= steps.get(i) == FieldPath.Each.ANY_DEPTH ? (state & (1L << i)) << 1 : 0;
+    }
+    return state;
+  }
+}
