@@ -44,6 +44,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
@@ -155,6 +161,10 @@
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>dev.joist.shaded.org.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani</pattern>
+                  <shadedPattern>dev.joist.shaded.org.tukaani</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>shaded.parquet</pattern>

@@ -139,7 +139,12 @@ class DamageProperties {
     List<Map<String, Object>> rows = new ArrayList<>();
     for (Object value :
         RandomData.parse(
-            new String(kept.append(all.substring(done)).toString().getBytes(ISO_8859_1), UTF_8))) {
+            new String(
+                kept.append(all.substring(done))
+                    .toString()
+                    .replace('\036', ' ')
+                    .getBytes(ISO_8859_1),
+                UTF_8))) {
       Map<String, Object> row = JsonFile.asObject(value).orElseThrow();
       assertFalse(
           row.containsKey("inner"),

@@ -9,6 +9,8 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to read, and how to find the records in it. Files are looked up when a run starts. An input
@@ -45,11 +47,14 @@ public class Input extends Facade<Selection> {
     private final List<String> includes = new ArrayList<>();
     private Path directory = Path.of("");
     private List<String> records = List.of();
+    private boolean keyed;
+    private @Nullable String recordsKey;
     private boolean relaxedSyntax;
+    private boolean pathFields;
 
     private Builder() {}
 
-    /** Adds a file, or a directory's JSON files. */
+    /** Adds a file, or the JSON files of a directory or an archive. */
     public Builder path(Path path) {
       items.add(finder -> finder.addPath(path));
       return this;
@@ -85,16 +90,21 @@ public class Input extends Facade<Selection> {
       return this;
     }
 
-    /** Takes the records from the list at this path of each top-level object. */
+    /**
+     * Takes the records from the list at this path of each top-level object. If the path ends in
+     * {@code *}, they are the values of an object.
+     */
     public Builder records(FieldPath path) {
       List<FieldPath.Step> steps = path.steps();
-      if (!steps.isEmpty() && steps.get(steps.size() - 1) == FieldPath.Each.ELEMENT) {
+      keyed = !steps.isEmpty() && steps.get(steps.size() - 1) == FieldPath.Each.MAP_VALUE;
+      if (keyed || (!steps.isEmpty() && steps.get(steps.size() - 1) == FieldPath.Each.ELEMENT)) {
         steps = steps.subList(0, steps.size() - 1);
       }
       List<String> keys = new ArrayList<>();
       for (FieldPath.Step step : steps) {
         if (!(step instanceof FieldPath.Key key)) {
-          throw new JoistException("--records takes a path of keys alone, not " + path);
+          throw new JoistException(
+              "--records takes a path of keys, which may end in *, not " + path);
         }
         keys.add(key.name());
       }
@@ -102,7 +112,25 @@ public class Input extends Facade<Selection> {
       return this;
     }
 
-    /** Also takes single quotes, unquoted keys, comments, trailing commas, NaN and Infinity. */
+    /**
+     * Names the first field, which takes each record's key if they are the values of an object; by
+     * default {@code key}.
+     */
+    public Builder recordsKey(String name) {
+      recordsKey = name;
+      return this;
+    }
+
+    /** Adds each directory below an input that is called {@code NAME=VALUE} as a string field. */
+    public Builder pathFields(boolean pathFields) {
+      this.pathFields = pathFields;
+      return this;
+    }
+
+    /**
+     * Also takes single quotes, unquoted keys, comments, trailing commas, control characters in
+     * strings, NaN and Infinity.
+     */
     public Builder relaxedSyntax(boolean relaxedSyntax) {
       this.relaxedSyntax = relaxedSyntax;
       return this;
@@ -110,6 +138,9 @@ public class Input extends Facade<Selection> {
 
     /** Returns the input. */
     public Input build() {
+      if (recordsKey != null && !keyed) {
+        throw new JoistException("--records-key needs --records with a path that ends in *");
+      }
       FieldPath label =
           new FieldPath(records.stream().<FieldPath.Step>map(FieldPath.Key::new).toList());
       return new Input(
@@ -117,7 +148,12 @@ public class Input extends Facade<Selection> {
               List.copyOf(items),
               new LocalStorage(directory),
               List.copyOf(includes),
-              new Syntax(records, label.toString(), relaxedSyntax)));
+              new Syntax(
+                  records,
+                  label.toString(),
+                  keyed ? Objects.requireNonNullElse(recordsKey, "key") : null,
+                  relaxedSyntax,
+                  pathFields)));
     }
   }
 }

@@ -23,6 +23,8 @@ public final class CheckOptions {
       Set.of(
           Flag.INCLUDE,
           Flag.RECORDS,
+          Flag.RECORDS_KEY,
+          Flag.PATH_FIELDS,
           Flag.RELAXED_SYNTAX,
           Flag.CONFIG,
           Flag.REPORT,
@@ -82,7 +84,11 @@ public final class CheckOptions {
     }
     arguments.read(Flag.INCLUDE, input::include);
     arguments.read(Flag.RECORDS, path -> input.records(FieldPath.parse(path)));
-    return input.relaxedSyntax(arguments.has(Flag.RELAXED_SYNTAX)).build();
+    arguments.read(Flag.RECORDS_KEY, input::recordsKey);
+    return input
+        .pathFields(arguments.has(Flag.PATH_FIELDS))
+        .relaxedSyntax(arguments.has(Flag.RELAXED_SYNTAX))
+        .build();
   }
 
   public static boolean readsStandardInput(Arguments arguments) {

@@ -8,10 +8,18 @@ public enum Flag {
   OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
   FORMAT("", "FORMAT", "json-schema (default), table, parquet, duckdb, spark, bigquery or druid"),
   COMPRESSION("", "CODEC", "snappy (default), zstd, gzip or none"),
-  INCLUDE("", "GLOB...", "the files to take from a directory, in place of its JSON files"),
-  RECORDS("", "PATH", "take the records from the list at this path of each top-level object"),
+  INCLUDE(
+      "",
+      "GLOB...",
+      "the files to take from a directory or an archive, in place of its JSON files"),
+  RECORDS(
+      "",
+      "PATH",
+      "take the records from the list at this path of each top-level object; PATH.* or * takes the values of an object"),
+  RECORDS_KEY("", "NAME", "the field for the key of each such value (default: key)"),
+  PATH_FIELDS("add each NAME=VALUE directory below an input as a string field"),
   RELAXED_SYNTAX(
-      "also take single quotes, unquoted keys, comments, trailing commas, NaN and Infinity"),
+      "also take single quotes, unquoted keys, comments, trailing commas, control characters in strings, NaN and Infinity"),
   PROFILE("", "NAME", "strict (default), lenient or drill"),
   ALLOW(
       "",

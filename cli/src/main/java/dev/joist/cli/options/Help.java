@@ -35,7 +35,8 @@ public final class Help {
         .append(command.operands())
         .append(" [OPTION]...\n");
     if (command.operands().contains("INPUT")) {
-      out.append("\nAn INPUT is a file, a directory, a glob, or - for standard input.\n");
+      out.append(
+          "\nAn INPUT is a file, a directory, an archive, a glob, or - for standard input.\n");
     }
     out.append("\nOptions:\n");
     for (Flag flag : command.flags()) {

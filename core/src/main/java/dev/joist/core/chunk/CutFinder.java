@@ -126,13 +126,16 @@ public final class CutFinder implements Framer.Listener {
   }
 
   /**
-   * Returns the start of the last line that opens an object right after one that closes an object,
-   * or -1. No string holds a line break, and inside a value a comma would stand between the two. So
-   * whatever is still open at such a line is broken, and nothing before it needs parsing.
+   * Returns the start of the last line that opens an object, or has a record separator, right after
+   * one that closes an object, or -1. No string holds a line break, and inside a value a comma
+   * would stand between the two. So whatever is still open at such a line is broken, and nothing
+   * before it needs parsing.
    */
   public static int lastRecordLine(byte[] bytes, int start, int end) {
     for (int at = end - 1; at > start; at--) {
-      if (bytes[at] == '{' && Lines.isBreak(bytes[at - 1]) && endsRecord(bytes, start, at)) {
+      if ((bytes[at] == '{' || bytes[at] == Lines.RECORD_SEPARATOR)
+          && Lines.isBreak(bytes[at - 1])
+          && endsRecord(bytes, start, at)) {
         return at;
       }
     }

@@ -75,7 +75,7 @@ public final class Cutter implements AutoCloseable {
   public void abandon(int file) throws IOException {
     if (open != null && open.index == file) {
       filled = start;
-      close();
+      closeFile();
     }
   }
 
@@ -93,6 +93,17 @@ public final class Cutter implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    boolean early = nextFile > 0 && (open != null || nextFile < sources.all().size());
+    try {
+      closeFile();
+    } finally {
+      if (early) {
+        sources.all().get(nextFile - 1).release();
+      }
+    }
+  }
+
+  private void closeFile() throws IOException {
     if (open != null) {
       bytesOfClosedFiles += open.text.position();
       TextStream text = open.text;
@@ -160,7 +171,7 @@ public final class Cutter implements AutoCloseable {
   private boolean endFile(Piece last) throws IOException {
     pieces.add(last);
     start = filled;
-    close();
+    closeFile();
     return last.ending() == Piece.Ending.END_OF_FILE && filled < chunkBytes;
   }
 
@@ -190,7 +201,7 @@ public final class Cutter implements AutoCloseable {
   private static ParseError damaged(int at, String cause) {
     return ParseError.malformed(at, cause)
         .withFix(
-            "get the file again, as JSON that is plain or has gzip, zstd or bzip2 compression");
+            "get the file again, as JSON that is plain or has gzip, zstd, bzip2, xz or lz4 compression");
   }
 
   /** The file being read, and how things stand at the first byte that is in no piece yet. */
@@ -202,7 +213,7 @@ public final class Cutter implements AutoCloseable {
     long column;
     boolean skippingLine;
 
-    OpenFile(Source source, int index, Syntax syntax) throws IOException {
+    OpenFile(Source source, int index, Syntax syntax) {
       this.index = index;
       text = new TextStream(source);
       framing = Framing.atStartOf(source, syntax);

@@ -1,16 +1,20 @@
 package dev.joist.core.chunk;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.core.parse.ParseError;
 import dev.joist.core.parse.Parsed;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import java.util.List;
 
 /**
  * Walks a stretch of a file and finds its records: at the top, in a top-level list, or in the list
- * that wrappers hold at the records' path. It decides where reading resumes after a broken one.
+ * or object that wrappers hold at the records' path. It decides where reading resumes after a
+ * broken one.
  *
  * <p>The cutter and the workers both use it, so they cannot disagree on where a record ends. Each
  * step either completes or, if it needs more bytes, changes nothing.
@@ -124,14 +128,15 @@ public final class Framer {
     if (framing.isTopLevel()) {
       return in[at] == '[' ? openTopLevelList() : value();
     }
-    char closing = framing.isInWrapper() ? '}' : ']';
+    boolean keyed = framing.inRecordList && syntax.isKeyed();
+    char closing = framing.isInWrapper() || keyed ? '}' : ']';
     if (in[at] == closing) {
       return framing.after == Framing.After.COMMA && !syntax.relaxed()
           ? halt(ParseError.needsRelaxedSyntax(at, "a trailing comma"))
           : close();
     }
     if (framing.after != Framing.After.VALUE) {
-      return framing.isInWrapper() ? wrapperMember() : value();
+      return framing.isInWrapper() || keyed ? member() : value();
     }
     return in[at] == ','
         ? moveTo(at + 1, Framing.After.COMMA)
@@ -157,7 +162,7 @@ public final class Framer {
       framing.layout = Framing.Layout.OTHER;
     }
     framing.inTopLevelList = true;
-    if (syntax.recordsPath().isEmpty()) {
+    if (!syntax.isWrapped()) {
       listener.topLevel(at, /* list= */ true);
     }
     return moveTo(at + 1, Framing.After.OPENING);
@@ -175,10 +180,11 @@ public final class Framer {
   }
 
   private Step value() {
-    if (!syntax.recordsPath().isEmpty() && !framing.inRecordList && in[at] == '{') {
+    if (syntax.isWrapped() && !framing.inRecordList && in[at] == '{') {
       beforeWrapper = framing.copy();
       wrapperStart = at;
-      framing.wrappers = 1;
+      framing.inRecordList = syntax.recordsPath().isEmpty();
+      framing.wrappers = framing.inRecordList ? 0 : 1;
       framing.foundRecordList = false;
       return moveTo(at + 1, Framing.After.OPENING);
     }
@@ -262,11 +268,41 @@ public final class Framer {
         && indent(recordStart) >= 0;
   }
 
-  private Step wrapperMember() {
+  private Step member() {
     Wrappers.Member member = Wrappers.readKey(tape, parser, gaps, at);
     if (member.error() != null || member.valueStart() < 0) {
       return member.error() == null ? Step.NEEDS_MORE : halt(member.error());
     }
+    return framing.inRecordList ? keyedRecord(member) : wrapperMember(member);
+  }
+
+  /** Takes a value of an object as a record, whose first field is its key. */
+  private Step keyedRecord(Wrappers.Member member) {
+    int token = tape.size();
+    Slot field = tape.slots().member(tape.slots().record(), requireNonNull(syntax.recordsKey()));
+    tape.addCopy(Tape.STRING, field, at, member.key());
+    Parsed parsed = parser.parse(member.valueStart(), limit, more);
+    if (!(parsed instanceof Parsed.Whole whole)) {
+      tape.truncate(token);
+      return parsed instanceof Parsed.Broken broken ? halt(broken.error()) : Step.NEEDS_MORE;
+    }
+    List<ParseError> errors =
+        in[member.valueStart()] != '{'
+            ? List.of(ParseError.notAnObject(tape.kind(token + 1), member.valueStart()))
+            : tape.slots().record().claim(field)
+                ? whole.duplicates()
+                : List.of(Wrappers.keyIsTaken(field, at));
+    if (errors.isEmpty()) {
+      tape.moveIntoNext(token);
+      listener.record(token, at, whole.end(), /* oneLine= */ false);
+    } else {
+      tape.truncate(token);
+      listener.reject(errors, at, whole.end());
+    }
+    return moveTo(whole.end(), Framing.After.VALUE);
+  }
+
+  private Step wrapperMember(Wrappers.Member member) {
     int value = member.valueStart();
     List<String> path = syntax.recordsPath();
     if (member.key().equals(path.get(framing.wrappers - 1))) {
@@ -275,7 +311,7 @@ public final class Framer {
             ParseError.duplicateKey(Wrappers.slotOf(tape, path.subList(0, framing.wrappers)), at));
       }
       boolean last = framing.wrappers == path.size();
-      if (in[value] == (last ? '[' : '{')) {
+      if (in[value] == (last && !syntax.isKeyed() ? '[' : '{')) {
         framing.inRecordList = last;
         framing.foundRecordList = last;
         framing.wrappers += last ? 0 : 1;

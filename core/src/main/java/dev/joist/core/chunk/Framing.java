@@ -31,7 +31,9 @@ public final class Framing {
   /** How many objects are open on the way to the records' path. */
   int wrappers;
 
+  /** Whether the list, or the object, that holds the records is open. */
   boolean inRecordList;
+
   boolean foundRecordList;
 
   /** How many blanks precede this place on its line, or -1 if anything else does. */
@@ -50,11 +52,11 @@ public final class Framing {
       return ofLines();
     }
     // A wrapper is never parsed whole, so it cannot be seen to fill just one line.
-    return new Framing(syntax.recordsPath().isEmpty() ? Layout.UNKNOWN : Layout.OTHER);
+    return new Framing(syntax.isWrapped() ? Layout.OTHER : Layout.UNKNOWN);
   }
 
   boolean isTopLevel() {
-    return !inTopLevelList && wrappers == 0;
+    return !inTopLevelList && wrappers == 0 && !inRecordList;
   }
 
   boolean isInWrapper() {

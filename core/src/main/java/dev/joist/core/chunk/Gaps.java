@@ -37,13 +37,16 @@ final class Gaps {
   /**
    * Returns the offset of the next thing that is not a whole gap.
    *
-   * @param topLevel whether to pass the byte order marks that joining files leaves between records
+   * @param topLevel whether to pass record separators, and the byte order marks that joining files
+   *     leaves
    */
   int skip(int at, boolean topLevel) {
     while (at < limit && in[at] != '{') {
       int next = at;
       if (Lines.isBlank(in[at])) {
         next = isHalfOfLineBreak(at) ? at : at + 1;
+      } else if (topLevel && in[at] == Lines.RECORD_SEPARATOR) {
+        next = at + 1;
       } else if (topLevel && in[at] < 0) {
         next = Utf8.skipMark(in, at, limit);
       } else if (relaxed) {

@@ -1,25 +1,28 @@
 package dev.joist.core.chunk;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.core.codec.DamagedException;
+import dev.joist.core.codec.Decompressed;
 import dev.joist.core.source.FileNames;
 import dev.joist.core.source.Source;
 import dev.joist.core.storage.BlockStream;
 import dev.joist.core.storage.StorageException;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.ReaderInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +33,21 @@ final class TextStream implements AutoCloseable {
   /** The JDK reads through a native buffer; at this size its second copy comes from the cache. */
   private static final int READ_BYTES = 1 << 17;
 
+  private static final String BY_NAME =
+      ", which is read only from a file of its own whose name ends in ";
   private static final Map<Integer, String> OTHER_FORMATS =
-      Map.of(0x504B0304, "a ZIP archive", 0xFD377A58, "compressed with xz", 0x50415231, "Parquet");
+      Map.of(
+          0x504B0304,
+          "a ZIP archive" + BY_NAME + ".zip",
+          0x02214C18,
+          "in lz4's legacy format, not in its frame format",
+          0x50415231,
+          "Parquet, not JSON");
+
+  /** What a tar archive has near the middle of its first header. */
+  private static final Pattern TAR = Pattern.compile("(?s).{256}\0ustar");
+
+  private static final int HEAD_BYTES = 262;
 
   private static final ByteOrderMark[] MARKS = {
     ByteOrderMark.UTF_32LE,
@@ -43,27 +59,25 @@ final class TextStream implements AutoCloseable {
 
   private final Source source;
   private final Stored stored;
+  private final Decompressed decompressed;
   private InputStream text;
   private Charset charset = UTF_8;
-  private @Nullable Compression compression;
+
   private @Nullable String damage;
   private boolean ended;
 
-  TextStream(Source source) throws StorageException {
+  TextStream(Source source) {
     this.source = source;
-    try {
-      stored = new Stored(source.open());
-    } catch (IOException e) {
-      throw unreadable(e);
-    }
-    text = stored;
+    stored = new Stored();
+    decompressed = new Decompressed(stored);
+    text = decompressed;
   }
 
   /** Reads until {@code end} or the end of the text, and returns the offset reached. */
   int fill(byte[] buffer, int start, int end) throws StorageException {
     int at = start;
     try {
-      if (text == stored) {
+      if (text == decompressed) {
         decode();
       }
       while (at < end && !ended) {
@@ -71,15 +85,10 @@ final class TextStream implements AutoCloseable {
         ended = count < 0;
         at += Math.max(count, 0);
       }
-    } catch (ZstdStream.WindowTooLarge e) {
-      throw unreadable(e);
+    } catch (DamagedException e) {
+      stop(String.valueOf(e.getMessage()));
     } catch (IOException e) {
-      String detail = e.getMessage() == null ? "it ends too early" : e.getMessage();
-      stop("the " + compression + " data is damaged: " + detail);
-    }
-    // A decoder may have taken the failure for damage, or for the end.
-    if (stored.failure != null) {
-      throw stored.failure;
+      throw unreadable(e);
     }
     return charset.equals(UTF_8) ? at : stopAtUndecoded(buffer, start, at);
   }
@@ -111,18 +120,15 @@ final class TextStream implements AutoCloseable {
   }
 
   private void decode() throws IOException {
-    byte[] head = peek();
-    compression = Compression.of(magic(head)).orElse(null);
-    if (compression != null) {
-      text = compression.open(text);
-      head = peek();
-    }
+    byte[] head = peek(HEAD_BYTES);
     String format =
-        Compression.of(magic(head)).isPresent()
-            ? "compressed twice"
-            : OTHER_FORMATS.get(magic(head));
+        head.length == HEAD_BYTES
+                && head[HEAD_BYTES - 1] == 'r'
+                && TAR.matcher(new String(head, ISO_8859_1)).matches()
+            ? "a tar archive" + BY_NAME + ".tar, .tar.gz or the like"
+            : OTHER_FORMATS.get(Decompressed.magic(head));
     if (format != null) {
-      stop("the file is " + format + ", not JSON");
+      stop("the file is " + format);
       return;
     }
     BOMInputStream marked =
@@ -133,7 +139,9 @@ final class TextStream implements AutoCloseable {
       text = asUtf8(text, charset);
     }
     // Browsers undo compression and keep the name, so the name alone proves nothing.
-    if (compression == null && FileNames.isCompressed(source.name()) && !startsLikeJson(peek())) {
+    if (!decompressed.wasCompressed()
+        && FileNames.isCompressed(source.name())
+        && !startsLikeJson(peek(Integer.BYTES))) {
       stop("the file is named as compressed, but is empty or damaged at its start");
     }
   }
@@ -150,14 +158,14 @@ final class TextStream implements AutoCloseable {
   }
 
   private static boolean startsLikeJson(byte[] head) {
-    return new String(head, UTF_8).matches("(?s)[{\\[\\s]\\s*([{\\[\\]}\"'\\w].*)?");
+    return new String(head, UTF_8).matches("(?s)[{\\[\\s\\x1E][\\s\\x1E]*([{\\[\\]}\"'\\w].*)?");
   }
 
-  private byte[] peek() throws IOException {
-    byte[] head = text.readNBytes(Compression.MAGIC_LENGTH);
-    PushbackInputStream restored = new PushbackInputStream(text, Compression.MAGIC_LENGTH);
-    restored.unread(head);
+  private byte[] peek(int length) throws IOException {
+    PushbackInputStream restored = new PushbackInputStream(text, length);
     text = restored;
+    byte[] head = restored.readNBytes(length);
+    restored.unread(head);
     return head;
   }
 
@@ -175,10 +183,6 @@ final class TextStream implements AutoCloseable {
         source.name() + " changed while it was being read; run again when it is complete");
   }
 
-  private static int magic(byte[] head) {
-    return ByteBuffer.wrap(Arrays.copyOf(head, Compression.MAGIC_LENGTH)).getInt();
-  }
-
   /** A unit that does not decode becomes a NUL, which JSON takes nowhere. */
   private static InputStream asUtf8(InputStream in, Charset charset) throws IOException {
     CharsetDecoder decoder =
@@ -189,35 +193,26 @@ final class TextStream implements AutoCloseable {
         .get();
   }
 
-  /** Counts the stored bytes, and keeps a failure to read them from passing for damage. */
+  /** Opens the source when it is first read, and counts its bytes. */
   private final class Stored extends BlockStream {
-    private final InputStream in;
     private final long size = source.size();
+    private @Nullable InputStream in;
     private long position;
-    private @Nullable StorageException failure;
-
-    Stored(InputStream in) {
-      this.in = in;
-    }
 
     @Override
-    public int read(byte[] into, int at, int length) throws StorageException {
-      try {
-        int count = in.read(into, at, length);
-        position += Math.max(count, 0);
-        if (count < 0 && position < size) {
-          throw changed();
-        }
-        return count;
-      } catch (IOException e) {
-        failure = unreadable(e);
-        throw failure;
+    public int read(byte[] into, int at, int length) throws IOException {
+      in = in != null ? in : source.open();
+      int count = in.read(into, at, length);
+      position += Math.max(count, 0);
+      if (count < 0 && position < size) {
+        throw changed();
       }
+      return count;
     }
 
     @Override
     public void close() throws IOException {
-      in.close();
+      IOUtils.close(in);
     }
   }
 }

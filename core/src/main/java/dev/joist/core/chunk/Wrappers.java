@@ -8,6 +8,7 @@ import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.Utf8;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,17 @@ final class Wrappers {
                 ? gaps.expected("a key", at)
                 : ParseError.needsRelaxedSyntax(at, "a key without quotes"));
       }
-      return afterKey(new String(in, at, end - at, UTF_8), in, gaps, end);
+      return Utf8.firstInvalid(in, at, end) >= 0
+          ? failed(ParseError.malformed(at, "a key is not valid UTF-8"))
+          : afterKey(new String(in, at, end - at, UTF_8), in, gaps, end);
+    }
+    // An object of records has millions of keys, and the parser is slow to start for each.
+    int plain = at + 1;
+    while (plain < gaps.limit() && in[plain] >= ' ' && in[plain] != '"' && in[plain] != '\\') {
+      plain++;
+    }
+    if (in[at] == '"' && plain < gaps.limit() && in[plain] == '"') {
+      return afterKey(new String(in, at + 1, plain - at - 1, UTF_8), in, gaps, plain + 1);
     }
     int token = tape.size();
     Parsed parsed = parser.parse(at, gaps.limit(), gaps.more());
@@ -54,9 +65,23 @@ final class Wrappers {
   }
 
   static ParseError noList(Syntax syntax, int at) {
-    String cause = "an object has no list at " + syntax.recordsLabel();
+    String cause =
+        "an object has no "
+            + (syntax.isKeyed() ? "object" : "list")
+            + " at "
+            + syntax.recordsLabel();
     return ParseError.of(ParseError.Sort.NOT_AN_OBJECT, at, cause)
-        .withFix("give --records the path of a list that every top-level object has");
+        .withFix(
+            "give --records the path of a list that every top-level object has, or PATH.* for the values of an object");
+  }
+
+  static ParseError keyIsTaken(Slot field, int at) {
+    return new ParseError(
+        ParseError.Sort.DUPLICATE_KEY,
+        field,
+        at,
+        "is a field of the record, so it cannot also take the record's key",
+        "choose another name with --records-key NAME");
   }
 
   private static Member afterKey(String key, byte[] in, Gaps gaps, int keyEnd) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class JacksonParser {
   private static final JsonFactory STRICT = factory(false);
   private static final JsonFactory RELAXED = factory(true);
-  private static final String AFTER_A_NUMBER = " \t\r\n,:[]{}\"'/#";
+  private static final String AFTER_A_NUMBER = " \t\r\n\036,:[]{}\"'/#";
 
   private final Tape tape;
   private final byte[] in;
@@ -68,6 +68,9 @@ final class JacksonParser {
     int invalid = Utf8.firstInvalid(in, start, end);
     if (invalid >= 0) {
       error = SyntaxErrors.invalidUtf8(invalid);
+    } else if (relaxed && error == null) {
+      // Of all control characters, this one is a crashed writer's and never an author's.
+      error = ParseError.nulIn(in, start, end).orElse(null);
     }
     return error == null ? new Parsed.Whole(end, false, duplicates) : new Parsed.Broken(error);
   }
@@ -206,16 +209,17 @@ final class JacksonParser {
         .configure(JsonReadFeature.ALLOW_YAML_COMMENTS, relaxed)
         .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, relaxed)
         .configure(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, relaxed)
+        .configure(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, relaxed)
         .build();
   }
 
   /** Hands Jackson the bytes, and notes whether it asked for more than there are. */
   private final class Feed extends InputStream {
-    private final @Nullable CommentTracker comments;
+    private final @Nullable LineTracker lines;
     private int at = start;
 
-    Feed(boolean endsAtOpenComment) {
-      comments = endsAtOpenComment ? new CommentTracker() : null;
+    Feed(boolean endsWithOpenLine) {
+      lines = endsWithOpenLine ? new LineTracker() : null;
     }
 
     @Override
@@ -227,7 +231,7 @@ final class JacksonParser {
     @Override
     public int read(byte[] into, int offset, int length) {
       int end = at + Math.min(length, limit - at);
-      int count = (comments == null ? end : comments.advance(in, at, end)) - at;
+      int count = (lines == null ? end : lines.advance(in, at, end)) - at;
       if (count == 0) {
         ranOut |= at == limit;
         return -1;

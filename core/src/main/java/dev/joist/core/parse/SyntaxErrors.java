@@ -1,5 +1,6 @@
 package dev.joist.core.parse;
 
+import dev.joist.core.tape.Lines;
 import dev.joist.shaded.tools.jackson.core.JacksonException;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -27,6 +28,13 @@ public final class SyntaxErrors {
     String message = error.getOriginalMessage();
     if (message.contains("CTRL-CHAR, code 0)")) {
       return ParseError.nul(at);
+    }
+    Matcher control = CONTROL_CHARACTER.matcher(message);
+    if (message.startsWith("Illegal unquoted")
+        && control.find()
+        && !Lines.isBreak(Byte.parseByte(control.group(1)))) {
+      return ParseError.needsRelaxedSyntax(
+          at, "a raw control character (code " + control.group(1) + ") in a string");
     }
     if (message.contains("surrogate")) {
       return loneSurrogate(at);

@@ -32,8 +32,9 @@ public final class ValueParser {
   }
 
   /**
-   * Like {@link #parse(int, int, boolean)}. In JSON Lines, a comment inside the value must end on
-   * its line; otherwise a torn line would swallow the records up to the next end of a comment.
+   * Like {@link #parse(int, int, boolean)}. In JSON Lines, a string or a comment inside the value
+   * must end on its line; otherwise a torn line would swallow the records up to the next end of
+   * one.
    */
   public Parsed parse(int start, int limit, boolean more, boolean jsonLines) {
     int token = tape.size();

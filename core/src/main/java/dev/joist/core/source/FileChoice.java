@@ -32,6 +32,8 @@ public final class FileChoice {
   static boolean isHiddenFrom(String glob, String relative) {
     for (String name : relative.split("/", -1)) {
       if ((name.startsWith(".") || name.startsWith("_"))
+          && !name.equals(".")
+          && !name.equals("..")
           && SPELLED.matcher(glob).results().noneMatch(start -> name.startsWith(start.group(1)))) {
         return true;
       }
@@ -47,5 +49,14 @@ public final class FileChoice {
                 include ->
                     include.getValue().matches(relative)
                         && !isHiddenFrom(include.getKey(), relative));
+  }
+
+  /** Returns the choice among an archive's members: by the globs that do not choose the archive. */
+  FileChoice inside(String archive) throws StorageException {
+    return new FileChoice(
+        includes.entrySet().stream()
+            .filter(include -> !include.getValue().matches(archive))
+            .map(Map.Entry::getKey)
+            .toList());
   }
 }

@@ -2,6 +2,7 @@ package dev.joist.core.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.core.archive.Archive;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Turns files, directories and globs into the list of sources, each at most once. */
+/** Turns files, directories, archives and globs into the list of sources, each at most once. */
 public final class Finder {
   /** The order of the bytes of UTF-8, as file systems and object stores have it. */
   private static final Comparator<Found> BY_NAME =
@@ -31,8 +32,14 @@ public final class Finder {
   private final Set<String> taken = new HashSet<>();
   private final Set<String> passedOver = new HashSet<>();
   private final List<Sources.Searched> searched = new ArrayList<>();
+  private int membersPassedOver;
 
-  private record Found(String relative, StoragePath.Entry entry) {}
+  /** A file or directory, and its path from where the search began. */
+  private record Found(String relative, StoragePath.Entry entry) {
+    String below(String path) {
+      return relative.isEmpty() ? path : relative + "/" + path;
+    }
+  }
 
   Finder(Storage storage, FileChoice choice) {
     this.storage = storage;
@@ -48,7 +55,8 @@ public final class Finder {
 
   /** Adds a file, or the chosen files of a directory. */
   public void addPath(Path path) throws IOException {
-    addAll(path.toString(), List.of(existing(storage.path(path))), new ArrayList<>());
+    addAll(
+        path.toString(), List.of(new Found("", existing(storage.path(path)))), new ArrayList<>());
   }
 
   /** Adds what a glob matches, or the file or directory of exactly that name. */
@@ -61,7 +69,7 @@ public final class Finder {
     addAll(
         pattern,
         wildcard < 0 || exists(pattern)
-            ? List.of(existing(storage.path(pattern)))
+            ? List.of(new Found("", existing(storage.path(pattern))))
             : matches(pattern, wildcard, hidden),
         hidden);
   }
@@ -71,45 +79,73 @@ public final class Finder {
       throw new StorageException("no input was given");
     }
     passedOver.removeAll(taken);
-    return new Sources(List.copyOf(sources), passedOver.size(), syntax, List.copyOf(searched));
+    return new Sources(
+        List.copyOf(sources), passedOver.size() + membersPassedOver, syntax, List.copyOf(searched));
   }
 
-  private void addAll(
-      String argument, List<StoragePath.Entry> entries, List<StoragePath.Entry> others)
+  private void addAll(String argument, List<Found> named, List<StoragePath.Entry> others)
       throws IOException {
-    List<StoragePath.Entry> files = new ArrayList<>();
-    for (StoragePath.Entry entry : entries) {
-      if (!entry.isDirectory()) {
-        files.add(entry);
+    List<Found> files = new ArrayList<>();
+    for (Found top : named) {
+      if (!top.entry().isDirectory()) {
+        files.add(top);
         continue;
       }
-      for (Found found : tree(entry.path(), directory -> true, choice::takes)) {
-        if (!found.entry().isDirectory()) {
-          (choice.takes(found.relative()) ? files : others).add(found.entry());
+      for (Found found : tree(top.entry().path(), directory -> true, choice::takes)) {
+        if (!found.entry().isDirectory() && choice.takes(found.relative())) {
+          files.add(new Found(top.below(found.relative()), found.entry()));
+        } else if (!found.entry().isDirectory()) {
+          others.add(found.entry());
         }
       }
     }
-    if (files.isEmpty()) {
-      String advice =
-          "; "
-              + Words.count(others.size(), "file")
-              + " passed over, which --include GLOB can choose";
-      throw new StorageException(
-          "no file to read in " + argument + (others.isEmpty() ? "" : advice));
+    int membersBefore = membersPassedOver;
+    boolean any = false;
+    for (Found file : files) {
+      any |= !taken.add(file.entry().path().identity()) || addFile(file);
     }
-    for (StoragePath.Entry file : files) {
-      if (taken.add(file.path().identity())) {
-        add(new Source.OfFile(file));
-      }
+    if (!any) {
+      int count = others.size() + membersPassedOver - membersBefore;
+      String advice =
+          "; " + Words.count(count, "file") + " passed over, which --include GLOB can choose";
+      throw new StorageException("no file to read in " + argument + (count == 0 ? "" : advice));
     }
     for (StoragePath.Entry other : others) {
       passedOver.add(other.path().identity());
     }
   }
 
+  /** Adds a file, or the chosen members of an archive; returns whether there were any. */
+  private boolean addFile(Found file) throws IOException {
+    String name = file.entry().path().fileName();
+    if (!file.entry().isFile() || !(FileNames.isZip(name) || FileNames.isTar(name))) {
+      add(new Source.OfFile(file.entry(), file.relative()));
+      return true;
+    }
+    Archive.Format format = FileNames.isZip(name) ? Archive.Format.ZIP : Archive.Format.TAR;
+    Archive.Listing listing;
+    try {
+      listing =
+          Archive.list(
+              file.entry(),
+              format,
+              choice.inside(file.relative().isEmpty() ? name : file.relative())::takes);
+    } catch (IOException e) {
+      throw StorageException.cannot("read " + file.entry().path(), e);
+    }
+    Archive archive = new Archive(file.entry(), format, listing.members());
+    // The archive's own name is no directory's.
+    String directory = file.relative().substring(0, file.relative().lastIndexOf('/') + 1);
+    listing
+        .members()
+        .forEach(member -> add(new Source.OfMember(archive, member, directory + member.name())));
+    membersPassedOver += listing.passedOver();
+    return !listing.members().isEmpty();
+  }
+
   /** Returns what a glob takes, and adds to {@code hidden} what its wildcards pass over. */
-  private List<StoragePath.Entry> matches(
-      String pattern, int wildcard, List<StoragePath.Entry> hidden) throws IOException {
+  private List<Found> matches(String pattern, int wildcard, List<StoragePath.Entry> hidden)
+      throws IOException {
     String slashed = pattern.replace(File.separatorChar, '/').replaceFirst("/+$", "");
     int split = slashed.lastIndexOf('/', wildcard) + 1;
     StoragePath base = storage.path(slashed.substring(0, split));
@@ -119,10 +155,12 @@ public final class Finder {
     }
     Glob glob = new Glob(rest);
     Predicate<String> takes = path -> glob.matches(path) && !FileChoice.isHiddenFrom(rest, path);
-    List<StoragePath.Entry> matches = new ArrayList<>();
+    List<Found> matches = new ArrayList<>();
     for (Found found : tree(base, glob::leadsThrough, takes)) {
-      if (glob.matches(found.relative())) {
-        (takes.test(found.relative()) ? matches : hidden).add(found.entry());
+      if (takes.test(found.relative())) {
+        matches.add(found);
+      } else if (glob.matches(found.relative())) {
+        hidden.add(found.entry());
       }
     }
     return matches;

@@ -2,6 +2,7 @@ package dev.joist.core.source;
 
 import dev.joist.core.storage.StorageException;
 import java.nio.file.FileSystems;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
@@ -57,8 +58,12 @@ final class Glob {
     return FileSystems.getDefault().getPathMatcher("glob:" + pattern);
   }
 
-  /** A name that did not decode in the locale's encoding could not be made a path again. */
+  /** A name from an archive, or one that the locale's encoding cannot spell, may be no path. */
   private static boolean matches(PathMatcher matcher, String relative) {
-    return matcher.matches(Path.of(relative.replace('\uFFFD', '?')));
+    try {
+      return matcher.matches(Path.of(relative));
+    } catch (InvalidPathException e) {
+      return matcher.matches(Path.of(relative.replaceAll("[^\\w./ =-]", "~")));
+    }
   }
 }

@@ -1,11 +1,14 @@
 package dev.joist.core.source;
 
+import dev.joist.core.archive.Archive;
+import dev.joist.core.archive.Member;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
 
 /** One file of the input, or a stream that stands for one. */
 public interface Source {
@@ -23,15 +26,36 @@ public interface Source {
     return false;
   }
 
-  /** Returns whether it is seen to differ from what it was when it was looked up. */
+  /**
+   * Returns whether it is seen to differ from what it was when it was looked up. A file that is
+   * removed once it is open can still be read whole.
+   */
   default boolean hasChanged() throws IOException {
-    return false;
+    StoragePath.Entry then = file().orElse(null);
+    return then != null
+        && then.path()
+            .stat()
+            .filter(now -> now.size() != then.size() || !now.version().equals(then.version()))
+            .isPresent();
   }
 
+  /** Returns its path from the directory that was named as input; empty if it was named itself. */
+  default String below() {
+    return "";
+  }
+
+  /** Returns the file that it is, or lies in. */
+  default Optional<StoragePath.Entry> file() {
+    return Optional.empty();
+  }
+
+  /** Lets go of what it shares with the sources after it, which will not be read. */
+  default void release() throws IOException {}
+
   /** A file, or a range of one that starts and ends between lines; or a named pipe or device. */
-  record OfFile(StoragePath.Entry entry, long start, long end) implements Source {
-    public OfFile(StoragePath.Entry entry) {
-      this(entry, 0, entry.size());
+  record OfFile(StoragePath.Entry entry, String below, long start, long end) implements Source {
+    public OfFile(StoragePath.Entry entry, String below) {
+      this(entry, below, 0, entry.size());
     }
 
     @Override
@@ -49,15 +73,9 @@ public interface Source {
       return end - start < entry.size();
     }
 
-    /** A file that is removed once it is open can still be read whole. */
     @Override
-    public boolean hasChanged() throws IOException {
-      return entry.isFile()
-          && entry
-              .path()
-              .stat()
-              .filter(now -> now.size() != entry.size() || !now.version().equals(entry.version()))
-              .isPresent();
+    public Optional<StoragePath.Entry> file() {
+      return Optional.of(entry).filter(StoragePath.Entry::isFile);
     }
 
     @Override
@@ -66,6 +84,34 @@ public interface Source {
       return isKnownToBeLines()
           ? BoundedInputStream.builder().setInputStream(in).setMaxCount(size()).get()
           : in;
+    }
+  }
+
+  /** A member of an archive. */
+  record OfMember(Archive archive, Member member, String below) implements Source {
+    @Override
+    public String name() {
+      return archive.file().path() + (member.damage().isEmpty() ? "!" + member.name() : "");
+    }
+
+    @Override
+    public long size() {
+      return member.size();
+    }
+
+    @Override
+    public InputStream open() {
+      return archive.open(member);
+    }
+
+    @Override
+    public Optional<StoragePath.Entry> file() {
+      return Optional.of(archive.file());
+    }
+
+    @Override
+    public void release() throws IOException {
+      archive.close();
     }
   }
 

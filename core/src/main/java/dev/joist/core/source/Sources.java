@@ -40,11 +40,8 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
       return;
     }
     for (Source source : all) {
-      if (source instanceof Source.OfFile file
-          && file.entry().isFile()
-          && (old.isDirectory()
-              ? file.entry().path().isWithin(output)
-              : file.entry().path().isSameFile(output))) {
+      StoragePath file = source.file().map(StoragePath.Entry::path).orElse(null);
+      if (file != null && (old.isDirectory() ? file.isWithin(output) : file.isSameFile(output))) {
         throw new StorageException(
             output
                 + (old.isDirectory() ? " holds" : " is also")

@@ -53,6 +53,11 @@ public final class Spool implements Closeable {
     }
 
     @Override
+    public String below() {
+      return stream.below();
+    }
+
+    @Override
     public long size() {
       return copy == null ? -1 : copy.size();
     }

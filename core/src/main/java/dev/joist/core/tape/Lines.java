@@ -2,6 +2,9 @@ package dev.joist.core.tape;
 
 /** Lines and columns in a padded buffer of UTF-8. A line ends in LF, CRLF or CR. */
 public final class Lines {
+  /** What starts each record of a JSON text sequence, as in RFC 7464. */
+  public static final byte RECORD_SEPARATOR = 0x1E;
+
   private static final long LINE_FEEDS = '\n' * Bytes.EACH_BYTE;
   private static final long RETURNS = '\r' * Bytes.EACH_BYTE;
 
@@ -60,10 +63,13 @@ public final class Lines {
 
   /**
    * Returns how many blanks precede {@code to} on its line, or -1 if anything else does, given the
-   * same for {@code from}.
+   * same for {@code from}. What follows a record separator starts anew.
    */
   public static int indent(byte[] text, int from, int atFrom, int to) {
     for (int at = to - 1; at >= from; at--) {
+      if (text[at] == RECORD_SEPARATOR) {
+        return 0;
+      }
       if (text[at] != ' ' && text[at] != '\t') {
         return isBreak(text[at]) ? to - at - 1 : -1;
       }

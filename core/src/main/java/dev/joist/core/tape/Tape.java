@@ -265,6 +265,20 @@ public final class Tape {
     words[2 * slot.openToken + 1] = size;
   }
 
+  /** Makes a scalar the first member of the object that follows it, which then has its token. */
+  public void moveIntoNext(int token) {
+    for (int at = 2 * token; at < 2 * token + 2; at++) {
+      long word = words[at];
+      words[at] = words[at + 2];
+      words[at + 2] = word;
+    }
+  }
+
+  /** Makes all the tokens since an object was closed further members of it. */
+  public void extend(int object) {
+    words[2 * object + 1] = size;
+  }
+
   /** Takes back every token from {@code token} on. */
   public void truncate(int token) {
     size = token;

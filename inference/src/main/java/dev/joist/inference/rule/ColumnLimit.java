@@ -1,5 +1,6 @@
 package dev.joist.inference.rule;
 
+import dev.joist.core.Kind;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
@@ -14,6 +15,7 @@ import dev.joist.inference.typing.Site;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** The one limit that no single record breaks: the number of columns. */
 public final class ColumnLimit implements Rule {
@@ -38,9 +40,11 @@ public final class ColumnLimit implements Rule {
             + keys
             + " keys";
     String advice =
-        record
-            ? "move keys that are data into an object of their own, and store that with --type PATH=map"
-            : "store it as a map with --type " + Quoting.shell(widest.path() + "=map");
+        record && widest.shape().memberValues().kinds().equals(Set.of(Kind.OBJECT))
+            ? "if its keys are ids, make a row of each value with --records '*'"
+            : record
+                ? "move keys that are data into an object of their own, and store that with --type PATH=map"
+                : "store it as a map with --type " + Quoting.shell(widest.path() + "=map");
     List<Location> first = widest.shape().all().locations().stream().limit(1).toList();
     return List.of(new Finding(doc(), FieldPath.ROOT, 1, first, message).withFix(advice));
   }

@@ -5,6 +5,7 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.scan.Counts;
 import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.PathFields;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
@@ -37,9 +38,20 @@ final class Notes {
           Words.count(passedOver, "other file")
               + " passed over; --include GLOB chooses which files to read");
     }
+    if (!evidence.sources().syntax().pathFields()) {
+      evidence.sources().all().stream()
+          .flatMap(source -> PathFields.of(source).fields().stream())
+          .findFirst()
+          .ifPresent(
+              field ->
+                  notes.add(
+                      "there are directories such as "
+                          + field.name()
+                          + "=...; --path-fields adds each as a field"));
+    }
     if (counts.all() == evidence.filesWithRecords().size()
         && asWritten
-        && evidence.sources().syntax().recordsPath().isEmpty()) {
+        && !evidence.sources().syntax().isWrapped()) {
       evidence.mainList().map(list -> wrappedRecords(root, list)).ifPresent(notes::add);
     }
 

@@ -7,6 +7,7 @@ import dev.joist.core.chunk.CutFinder;
 import dev.joist.core.chunk.Cutter;
 import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.Tape;
@@ -199,9 +200,14 @@ public final class Scan implements AutoCloseable {
     for (Piece piece : chunk.pieces()) {
       // The parts of a divided piece share its number, and differ in their start.
       long sequence = ((firstPiece + pieces.size()) << (Integer.SIZE - 2)) + piece.start();
-      Origin origin = new Origin(sources.all().get(piece.file()).name(), sequence, split);
+      Source source = sources.all().get(piece.file());
+      Origin origin = new Origin(source.name(), sequence, split);
       ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.screening());
-      scanned.parse(tape, parser, sources.syntax());
+      scanned.parse(
+          tape,
+          parser,
+          sources.syntax(),
+          sources.syntax().pathFields() ? PathFields.of(source) : PathFields.NONE);
       if (!scanned.reshape(tape, feed.reshaper(), mostWeight - weight)
           || !scanned.judge(tape, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
         recycle(tape);

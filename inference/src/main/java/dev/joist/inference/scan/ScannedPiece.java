@@ -49,8 +49,9 @@ final class ScannedPiece implements Framer.Listener {
     counted = piece.start();
   }
 
-  void parse(Tape tape, ValueParser parser, Syntax syntax) {
-    Framer.read(tape, parser, syntax, piece, this);
+  void parse(Tape tape, ValueParser parser, Syntax syntax, PathFields added) {
+    Framer.read(
+        tape, parser, syntax, piece, added.fields().isEmpty() ? this : added.before(this, tape));
     lineBreaks += Lines.count(text, counted, piece.end());
     sound = records.count();
     if (sound == 1 && outline.bareRecords == 1) {

@@ -4,18 +4,15 @@ import dev.joist.converter.pipeline.Options;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
-import dev.joist.core.storage.StoragePath;
 import dev.joist.core.work.Workers;
-import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.scan.Scan;
 import dev.joist.inference.scan.ScanOptions;
 import dev.joist.inference.shape.Origin;
 import dev.joist.validator.check.Check;
-import java.io.IOException;
 import java.io.Serializable;
-import org.apache.hadoop.fs.Path;
+import java.util.List;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
@@ -30,24 +27,12 @@ record Kit(
     return Parcels.unpack(parcel.value(), Kit.class);
   }
 
+  SplitSources sourcesOf(List<Split> splits) {
+    return new SplitSources(new HadoopStorage(hadoop.value()), splits);
+  }
+
   /** Starts to read a split, on the calling thread. */
-  Scan scan(Split split, Check check, Origin origin) {
-    StoragePath path;
-    try {
-      path = new HadoopStorage(hadoop.value()).path(split.name(), new Path(split.address()));
-    } catch (IOException e) {
-      throw JoistException.cannot("read " + split.name(), e);
-    }
-    Source source =
-        new Source.OfFile(
-            new StoragePath.Entry(
-                path,
-                StoragePath.Entry.Type.FILE,
-                split.fileSize(),
-                split.version(),
-                /* link= */ false),
-            split.start(),
-            split.end());
+  Scan scan(Source source, Check check, Origin origin) {
     int chunkBytes =
         (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
     // What files have in common is noted where the splits are merged.

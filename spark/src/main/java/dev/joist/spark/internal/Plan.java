@@ -3,13 +3,13 @@ package dev.joist.spark.internal;
 import dev.joist.converter.pipeline.Options;
 import dev.joist.core.chunk.Splits;
 import dev.joist.core.source.Source;
+import dev.joist.core.storage.StoragePath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -71,9 +71,14 @@ public final class Plan {
 
   private void divide(long taskBytes) {
     long room = 0;
+    Split previous = null;
     for (Split split : splits(taskBytes)) {
-      long bytes = split.isWholeFile() ? split.end() + OPENING_BYTES : Long.MAX_VALUE / 2;
-      if (bytes > room) {
+      boolean sameArchive =
+          previous != null && split.packed() != null && split.stored().equals(previous.stored());
+      previous = split;
+      long bytes =
+          sameArchive ? 0 : split.isWholeFile() ? split.end() + OPENING_BYTES : Long.MAX_VALUE / 2;
+      if (!sameArchive && bytes > room) {
         tasks.add(new ArrayList<>());
         room = taskBytes;
       }
@@ -86,22 +91,29 @@ public final class Plan {
     List<Split> splits = new ArrayList<>();
     for (int index = 0; index < feed.sources().all().size(); index++) {
       Source source = feed.sources().all().get(index);
-      if (!(source instanceof Source.OfFile file)) {
-        throw new JoistException("executors cannot read " + source.name() + "; give Spark files");
-      }
-      URI address = ((HadoopPath) file.entry().path()).path().toUri();
+      StoragePath.Entry file =
+          source
+              .file()
+              .orElseThrow(
+                  () ->
+                      new JoistException(
+                          "executors cannot read " + source.name() + "; give Spark files"));
+      Split.Stored stored =
+          new Split.Stored(
+              file.path().toString(),
+              ((HadoopPath) file.path()).path().toUri(),
+              file.size(),
+              file.version());
+      Split.Packed packed =
+          source instanceof Source.OfMember member
+              ? new Split.Packed(member.archive().format(), member.member())
+              : null;
       long start = 0;
-      for (long end : ends(file, spacing)) {
+      for (long end :
+          source instanceof Source.OfFile whole ? ends(whole, spacing) : List.of(file.size())) {
         splits.add(
             new Split(
-                splits.size(),
-                index,
-                file.name(),
-                address,
-                start,
-                end,
-                file.size(),
-                file.entry().version()));
+                splits.size(), index, source.name(), source.below(), stored, start, end, packed));
         start = end;
       }
     }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class SplitChunks implements Iterator<ScannedChunk> {
   private final Kit kit;
   private final Check check;
+  private final SplitSources sources;
   private final Queue<Survey.Surveyed> splits;
   private @Nullable Rereading current;
   private int sequence;
@@ -27,6 +28,7 @@ final class SplitChunks implements Iterator<ScannedChunk> {
     this.kit = kit;
     this.splits = new ArrayDeque<>(splits);
     check = kit.options().check();
+    sources = kit.sourcesOf(splits.stream().map(Survey.Surveyed::split).toList());
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> closeSplit());
   }
 
@@ -43,7 +45,7 @@ final class SplitChunks implements Iterator<ScannedChunk> {
       sequence = next.split().sequence();
       Origin origin = new Origin(next.split().name(), sequence);
       origin.anchor(next.firstLine(), 0);
-      current = new Rereading(kit.scan(next.split(), check, origin), next.checksums());
+      current = new Rereading(kit.scan(sources.of(next.split()), check, origin), next.checksums());
     }
     return current != null && current.hasNext();
   }

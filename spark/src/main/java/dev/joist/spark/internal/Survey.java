@@ -119,8 +119,10 @@ public final class Survey {
     Kit kit = Kit.of(parcel);
     Check check = kit.options().check();
     Found found = new Found(new ArrayList<>(), new ArrayList<>());
+    SplitSources sources = kit.sourcesOf(task.splits());
     for (Split split : task.splits()) {
-      try (Scan scan = kit.scan(split, check, new Origin(split.name(), split.sequence()))) {
+      try (Scan scan =
+          kit.scan(sources.of(split), check, new Origin(split.name(), split.sequence()))) {
         List<Integer> checksums = new ArrayList<>();
         for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
           checksums.add(chunk.checksum());

@@ -2,8 +2,8 @@ package dev.joist.core.parse;
 
 import dev.joist.core.tape.Lines;
 
-/** Follows text in relaxed syntax, to stop at a line break inside a block comment. */
-final class CommentTracker {
+/** Follows text in relaxed syntax, to stop at a line break inside a string or a block comment. */
+final class LineTracker {
   private enum State {
     PLAIN,
     SLASH,
@@ -21,7 +21,7 @@ final class CommentTracker {
   int advance(byte[] text, int at, int end) {
     for (; at < end; at++) {
       if (Lines.isBreak(text[at])) {
-        if (state == State.BLOCK_COMMENT || state == State.STAR) {
+        if (state != State.PLAIN && state != State.SLASH && state != State.LINE_COMMENT) {
           return at;
         }
         state = State.PLAIN;

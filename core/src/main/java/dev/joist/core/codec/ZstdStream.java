@@ -1,4 +1,4 @@
-package dev.joist.core.chunk;
+package dev.joist.core.codec;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -39,7 +39,9 @@ final class ZstdStream extends BlockStream {
       count = frames.read(into, at, length);
     } catch (IOException e) {
       if (String.valueOf(e.getMessage()).contains("memory")) {
-        throw new WindowTooLarge(e);
+        throw new TooLittleMemory(
+            "its zstd window needs more memory than can be had, or more than 2 GiB; compress it with a smaller --long",
+            e);
       }
       throw e;
     }
@@ -60,17 +62,6 @@ final class ZstdStream extends BlockStream {
       return Arrays.equals(PROBE, frames.readNBytes(PROBE.length + 1));
     } catch (IOException takenForTheRestOfAFrame) {
       return false;
-    }
-  }
-
-  /** The data may be sound, but the memory that decoding it takes cannot be had. */
-  static final class WindowTooLarge extends IOException {
-    private static final long serialVersionUID = 1L;
-
-    WindowTooLarge(IOException cause) {
-      super(
-          "its zstd window needs more memory than can be had, or more than 2 GiB; compress it with a smaller --long",
-          cause);
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.joist.core.chunk;
+package dev.joist.core.codec;
 
 import dev.joist.core.storage.BlockStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;

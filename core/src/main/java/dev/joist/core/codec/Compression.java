@@ -1,7 +1,8 @@
-package dev.joist.core.chunk;
+package dev.joist.core.codec;
 
 import dev.joist.shaded.org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import dev.joist.shaded.org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,9 +13,9 @@ import java.util.Optional;
 enum Compression {
   GZIP,
   ZSTD,
-  BZIP2;
-
-  static final int MAGIC_LENGTH = 4;
+  BZIP2,
+  XZ,
+  LZ4;
 
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -27,7 +28,10 @@ enum Compression {
     if (magic == 0x28B52FFD || (magic & 0xF0FFFFFF) == 0x502A4D18) {
       return Optional.of(ZSTD);
     }
-    return magic >>> 8 == 0x425A68 ? Optional.of(BZIP2) : Optional.empty();
+    return Optional.ofNullable(
+        magic >>> 8 == 0x425A68
+            ? BZIP2
+            : magic == 0xFD377A58 ? XZ : magic == 0x04224D18 ? LZ4 : null);
   }
 
   /** Returns the contents of every member, one after another. */
@@ -35,6 +39,14 @@ enum Compression {
     BufferedInputStream buffered = new BufferedInputStream(compressed, BUFFER_BYTES);
     return switch (this) {
       case GZIP -> new MemberStream(buffered, GzipCompressorInputStream::new);
+      case XZ ->
+          XZCompressorInputStream.builder()
+              .setInputStream(buffered)
+              .setDecompressConcatenated(true)
+              .setMemoryLimitKiB(
+                  (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 2 / 1_024))
+              .get();
+      case LZ4 -> new Lz4Stream(buffered);
       case ZSTD -> new ZstdStream(buffered);
       case BZIP2 -> new MemberStream(buffered, BZip2CompressorInputStream::new);
     };

@@ -1,0 +1,71 @@
+package dev.joist.core.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.shaded.org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import dev.joist.shaded.org.apache.commons.compress.archivers.tar.TarUtils;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The entries of a tar archive. The library alone takes a cut or a zeroed header for the end. */
+final class TarEntries extends TarArchiveInputStream {
+  private static final int RECORD_BYTES = 512;
+  private static final int SIZE_AT = 124;
+  private static final int SIZE_LENGTH = 12;
+  private static final int TYPE_AT = 156;
+
+  /**
+   * The types of entry that describe the next one. The library holds them in memory, and recurses.
+   */
+  private static final String METADATA = "LKxXg";
+
+  private static final int MOST_METADATA_BYTES = 1 << 20;
+  private static final int MOST_METADATA_ENTRIES = 16;
+
+  private boolean ended;
+  private int metadataInARow;
+
+  TarEntries(InputStream tar) {
+    super(tar, RECORD_BYTES, RECORD_BYTES, UTF_8.name());
+  }
+
+  @Override
+  protected byte @Nullable [] readRecord() throws IOException {
+    if (ended) {
+      return null;
+    }
+    byte[] header = super.readRecord();
+    if (header == null) {
+      throw new EOFException();
+    }
+    ended = isEOFRecord(header);
+    if (ended) {
+      checkOnlyZerosFollow();
+      return header;
+    }
+    // The further headers of a sparse file have no checksum.
+    if (!TarUtils.verifyCheckSum(header)
+        && (getCurrentEntry() == null || !getCurrentEntry().isOldGNUSparse())) {
+      throw new IOException("a header does not match its checksum");
+    }
+    metadataInARow = METADATA.indexOf(header[TYPE_AT]) < 0 ? 0 : metadataInARow + 1;
+    if (metadataInARow > MOST_METADATA_ENTRIES
+        || (metadataInARow > 0
+            && TarUtils.parseOctalOrBinary(header, SIZE_AT, SIZE_LENGTH) > MOST_METADATA_BYTES)) {
+      throw new IOException("a member's name or attributes are too long");
+    }
+    return header;
+  }
+
+  /** Reading to the very end also checks the compression. */
+  private void checkOnlyZerosFollow() throws IOException {
+    byte[] rest = new byte[RECORD_BYTES];
+    while (in.read(rest) >= 0) {
+      if (!isEOFRecord(rest)) {
+        throw new IOException("data follows its end");
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.joist.core.archive;
+
+import dev.joist.core.codec.DamagedException;
+import dev.joist.core.storage.BlockStream;
+import dev.joist.shaded.org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import dev.joist.shaded.org.apache.commons.compress.archivers.zip.ZipFile;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+
+/** A zip archive, with the checks that the library leaves out and {@code unzip -t} makes. */
+final class ZipReader implements Archive.Reader {
+  /** What can follow the central directory: its end, the same for zip64, or a signature. */
+  private static final Set<Integer> AFTER_DIRECTORY = Set.of(0x06054B50, 0x06064B50, 0x05054B50);
+
+  private static final int LOCAL_NAME_LENGTH_AT = 26;
+  private static final int LOCAL_NAME_AT = 30;
+
+  private final FileBlocks file;
+  private final ZipFile zip;
+  private final List<ZipArchiveEntry> entries;
+
+  /** Where the library stopped reading the central directory, which it does at any damage too. */
+  private final long directoryEnd;
+
+  ZipReader(FileBlocks file) throws IOException {
+    this.file = file;
+    try {
+      zip = ZipFile.builder().setSeekableByteChannel(file).setIgnoreLocalFileHeader(true).get();
+    } catch (IOException | RuntimeException e) {
+      file.close();
+      throw e;
+    }
+    directoryEnd = file.position() - Integer.BYTES;
+    entries = Collections.list(zip.getEntries());
+  }
+
+  @Override
+  public void list(Archive.Chooser chooser) throws IOException {
+    boolean namesAgree = true;
+    for (int ordinal = 0; ordinal < entries.size(); ordinal++) {
+      ZipArchiveEntry entry = entries.get(ordinal);
+      if (entry.isDirectory()
+          || !chooser.offer(entry.getName(), ordinal, entry.getSize(), !entry.isUnixSymlink())) {
+        // No checksum covers a name, and a damaged one would be passed over.
+        namesAgree &= Arrays.equals(entry.getRawName(), localName(entry));
+      }
+    }
+    if (!namesAgree || !AFTER_DIRECTORY.contains(read(directoryEnd, Integer.BYTES).getInt())) {
+      throw new IOException("its list of members does not agree with its contents");
+    }
+  }
+
+  @Override
+  public InputStream open(Member member) throws IOException {
+    ZipArchiveEntry entry = entries.get(member.ordinal());
+    if (!zip.canReadEntryData(entry)) {
+      throw new DamagedException(
+          "the member is "
+              + (entry.getGeneralPurposeBit().usesEncryption()
+                  ? "encrypted"
+                  : "packed by zip's method " + entry.getMethod() + ", which is not read"));
+    }
+    CheckedInputStream contents = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
+    return new BlockStream() {
+      private long size;
+
+      @Override
+      public int read(byte[] into, int at, int length) throws IOException {
+        int count = contents.read(into, at, length);
+        size += Math.max(count, 0);
+        if (size > entry.getSize()
+            || (count < 0
+                && (size < entry.getSize()
+                    || contents.getChecksum().getValue() != entry.getCrc()))) {
+          throw new IOException("a member does not match its size or checksum");
+        }
+        return count;
+      }
+
+      @Override
+      public void close() throws IOException {
+        contents.close();
+      }
+    };
+  }
+
+  @Override
+  public void close() throws IOException {
+    zip.close();
+  }
+
+  private byte[] localName(ZipArchiveEntry entry) throws IOException {
+    long header = entry.getLocalHeaderOffset();
+    return read(header + LOCAL_NAME_AT, read(header + LOCAL_NAME_LENGTH_AT, Short.BYTES).getChar())
+        .array();
+  }
+
+  private ByteBuffer read(long offset, int length) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+    IOUtils.readFully(file.position(offset), bytes);
+    return bytes.flip();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.joist.core.codec;
+
+import dev.joist.core.storage.BlockStream;
+import dev.joist.shaded.org.apache.commons.compress.MemoryLimitException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some bytes with up to two layers of compression undone. Damage is thrown as {@link
+ * DamagedException}, and a failure of the stream below as it came.
+ */
+public final class Decompressed extends BlockStream {
+  private static final int MOST_LAYERS = 2;
+
+  private final Stored stored;
+  private final List<String> layers = new ArrayList<>();
+  private InputStream contents;
+  private boolean started;
+
+  public Decompressed(InputStream in) {
+    stored = new Stored(in);
+    contents = stored;
+  }
+
+  /** Returns the first four of some bytes, big-endian. */
+  public static int magic(byte[] head) {
+    return ByteBuffer.wrap(Arrays.copyOf(head, Integer.BYTES)).getInt();
+  }
+
+  /** Returns whether there was any compression, once something is read. */
+  public boolean wasCompressed() {
+    return !layers.isEmpty();
+  }
+
+  @Override
+  public int read(byte[] into, int at, int length) throws IOException {
+    int count;
+    try {
+      if (!started) {
+        start();
+      }
+      count = contents.read(into, at, length);
+    } catch (MemoryLimitException e) {
+      throw new TooLittleMemory(
+          "its xz dictionary needs a heap of "
+              + (e.getMemoryNeededInKb() / 512 + 1)
+              + " MB; give that with JOIST_OPTS=-Xmx...",
+          e);
+    } catch (IOException | RuntimeException e) {
+      stored.checkHasNotFailed();
+      throw DamagedException.in(String.join(" and ", layers) + " data", e);
+    }
+    // A decoder may have taken the failure for the end.
+    stored.checkHasNotFailed();
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    contents.close();
+  }
+
+  private void start() throws IOException {
+    started = true;
+    for (Optional<Compression> next = nextLayer(); next.isPresent(); next = nextLayer()) {
+      if (layers.size() == MOST_LAYERS) {
+        throw new DamagedException("the file is compressed three times or more");
+      }
+      layers.add(next.get().toString());
+      contents = next.get().open(contents);
+    }
+  }
+
+  private Optional<Compression> nextLayer() throws IOException {
+    PushbackInputStream peeked = new PushbackInputStream(contents, Integer.BYTES);
+    contents = peeked;
+    byte[] head = peeked.readNBytes(Integer.BYTES);
+    peeked.unread(head);
+    return Compression.of(magic(head));
+  }
+
+  /** Keeps a failure to read from passing for damage. */
+  private static final class Stored extends BlockStream {
+    private final InputStream in;
+    private @Nullable Exception failure;
+
+    Stored(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) throws IOException {
+      try {
+        return in.read(into, at, length);
+      } catch (IOException | RuntimeException e) {
+        failure = e;
+        throw e;
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+
+    void checkHasNotFailed() throws IOException {
+      if (failure instanceof IOException checked) {
+        throw checked;
+      }
+      if (failure instanceof RuntimeException unchecked) {
+        throw unchecked;
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.joist.core.codec;
+
+import dev.joist.core.storage.BlockStream;
+import dev.joist.shaded.org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The contents of lz4 frames. The library takes a block that yields nothing for the end. */
+final class Lz4Stream extends BlockStream {
+  private final InputStream compressed;
+  private final InputStream frames;
+
+  Lz4Stream(InputStream compressed) throws IOException {
+    this.compressed = compressed;
+    frames = new FramedLZ4CompressorInputStream(compressed, /* decompressConcatenated= */ true);
+  }
+
+  @Override
+  public int read(byte[] into, int at, int length) throws IOException {
+    int count = frames.read(into, at, length);
+    if (count < 0 && (frames.read() >= 0 || compressed.read() >= 0)) {
+      throw new IOException("a block is empty");
+    }
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    frames.close();
+  }
+}

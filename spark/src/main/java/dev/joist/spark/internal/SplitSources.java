@@ -1,0 +1,58 @@
+package dev.joist.spark.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.core.archive.Archive;
+import dev.joist.core.archive.Member;
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.inference.JoistException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+
+/** The sources of one task's splits. The members of an archive share one pass over it. */
+final class SplitSources {
+  private final HadoopStorage storage;
+  private final Map<Split.Stored, List<Member>> members = new HashMap<>();
+  private final Map<Split.Stored, Archive> archives = new HashMap<>();
+
+  SplitSources(HadoopStorage storage, List<Split> splits) {
+    this.storage = storage;
+    for (Split split : splits) {
+      if (split.packed() != null) {
+        members
+            .computeIfAbsent(split.stored(), file -> new ArrayList<>())
+            .add(split.packed().member());
+      }
+    }
+  }
+
+  Source of(Split split) {
+    Split.Packed packed = split.packed();
+    if (packed == null) {
+      return new Source.OfFile(entry(split.stored()), split.below(), split.start(), split.end());
+    }
+    Archive archive =
+        archives.computeIfAbsent(
+            split.stored(),
+            file -> new Archive(entry(file), packed.format(), requireNonNull(members.get(file))));
+    return new Source.OfMember(archive, packed.member(), split.below());
+  }
+
+  private StoragePath.Entry entry(Split.Stored file) {
+    try {
+      return new StoragePath.Entry(
+          storage.path(file.name(), new Path(file.address())),
+          StoragePath.Entry.Type.FILE,
+          file.size(),
+          file.version(),
+          /* link= */ false);
+    } catch (IOException e) {
+      throw JoistException.cannot("read " + file.name(), e);
+    }
+  }
+}
