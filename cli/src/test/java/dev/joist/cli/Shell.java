@@ -11,7 +11,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** Runs the command inside this process, in a directory of its own. */
@@ -53,5 +59,38 @@ record Shell(Path directory) {
 
   boolean has(String name) {
     return Files.exists(directory.resolve(name));
+  }
+
+  void write(String name, byte[] bytes) throws IOException {
+    Files.createDirectories(directory.resolve(name).getParent());
+    Files.write(directory.resolve(name), bytes);
+  }
+
+  /**
+   * Returns the records that an input is read as, on one line, with single quotes for double ones.
+   */
+  String records(String options) throws IOException {
+    write("none.recipe", "");
+    Run run = run("reshape --recipe none.recipe " + options);
+    return run.status == 0 ? run.out.replace("\n", "").replace('"', '\'') : run.err;
+  }
+
+  /** Returns the rows of a query, in which out.parquet is the table t. */
+  String query(String sql) throws SQLException {
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckDb.createStatement();
+        ResultSet results =
+            statement.executeQuery(
+                "WITH t AS (FROM '" + directory.resolve("out.parquet") + "') " + sql)) {
+      StringJoiner rows = new StringJoiner("; ");
+      while (results.next()) {
+        StringJoiner row = new StringJoiner(" ");
+        for (int i = 1; i <= results.getMetaData().getColumnCount(); i++) {
+          row.add(results.getString(i));
+        }
+        rows.add(row.toString());
+      }
+      return rows.toString();
+    }
   }
 }

@@ -33,7 +33,9 @@ class VerdictProperties {
       String report = shell.read("r.json");
       for (String command : List.of("infer", "convert -o out.parquet")) {
         assertEquals(status, shell.run(command + options).status());
-        assertEquals(report, shell.read("r.json"));
+        assertEquals(
+            report,
+            shell.read("r.json").replaceFirst("(?s)\"outputs\": \\[.*?]", "\"outputs\": []"));
       }
       assertEquals(status == 0, shell.has("out.parquet"));
       assertNotEquals(2, status);

@@ -18,7 +18,8 @@ import java.util.function.BiFunction;
 public enum SchemaFormat {
   /** JSON Schema, draft 2020-12: a contract that the input passes. */
   JSON_SCHEMA(
-      (result, schema) -> JsonDocument.print(new InferredContract(result).document(schema))),
+      (result, schema) ->
+          JsonDocument.print(new InferredContract(result.fields()).document(schema))),
   /** Each field's type, presence and share of nulls, for people. */
   TABLE((result, schema) -> FieldTable.render(result)),
   /** The message type of the Parquet file. */

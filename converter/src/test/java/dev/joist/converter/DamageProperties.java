@@ -46,7 +46,9 @@ class DamageProperties {
     CAT(""),
     GZIP(".gz"),
     ZSTD(".zst"),
-    BZIP2(".bz2");
+    BZIP2(".bz2"),
+    XZ(".xz"),
+    LZ4(".lz4");
 
     final String suffix;
 
@@ -77,10 +79,10 @@ class DamageProperties {
     check(Tool.CAT, new Random(seed));
   }
 
-  @Property(seed = "2", tries = 900)
+  @Property(seed = "2", tries = 1_200)
   void compressedText(@ForAll long seed) throws Exception {
     Random random = new Random(seed);
-    Tool tool = Tool.values()[1 + random.nextInt(3)];
+    Tool tool = Tool.values()[1 + random.nextInt(Tool.values().length - 1)];
     Assumptions.assumeTrue(Samples.isInstalled(tool.toString()), tool + " is not on the PATH");
     check(tool, random);
   }

@@ -5,6 +5,7 @@ import java.text.ParsePosition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Names a field: {@code customer.address.city}, {@code items[].price}, or {@code scores.*} for a
@@ -96,6 +97,13 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
   public boolean startsWith(FieldPath prefix) {
     int length = prefix.steps.size();
     return length <= steps.size() && steps.subList(0, length).equals(prefix.steps);
+  }
+
+  /** Returns the fields that it lies in, the outermost first. */
+  public List<FieldPath> ancestors() {
+    return IntStream.range(1, steps.size())
+        .mapToObj(length -> new FieldPath(steps.subList(0, length)))
+        .toList();
   }
 
   /**

@@ -1,8 +1,10 @@
 package dev.joist.inference;
 
 import dev.joist.core.Kind;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the input holds at one path.
@@ -13,7 +15,9 @@ import java.util.Optional;
  * @param places how many objects could have had this key; for a list's elements and a map's values,
  *     how many there are
  * @param counts how many values of each kind were seen; kinds never seen are left out
- * @param looseTimes whether a timestamp had a spelling that RFC 3339 lacks
+ * @param marks what else a contract must know of it
+ * @param learned if a contract has it as untyped and it now has values: it and all below it, as
+ *     inference would type them
  */
 public record FieldSummary(
     FieldPath path,
@@ -21,7 +25,18 @@ public record FieldSummary(
     Optional<String> declared,
     long places,
     Map<Kind, Long> counts,
-    boolean looseTimes) {
+    Set<Mark> marks,
+    List<FieldSummary> learned) {
+  /** The finer points of a field. */
+  public enum Mark {
+    /** It is a timestamp, and had a spelling that RFC 3339 lacks. */
+    LOOSE_TIMES,
+    /** It is JSON only for lack of any value. */
+    UNTYPED,
+    /** It is the column of rescued values, and no field of the input. */
+    RESCUE
+  }
+
   /** Returns how many values were seen, nulls included. */
   public long present() {
     long present = 0;

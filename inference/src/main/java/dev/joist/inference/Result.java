@@ -14,6 +14,8 @@ import java.util.Optional;
  * @param files how many files were read
  * @param records how many records broke no record rule
  * @param rejects how many records were set aside
+ * @param filtered how many records a recipe left out
+ * @param rows what became of the rest; empty if only a conversion can tell, as with a primary key
  * @param outputs the Parquet files that a conversion wrote
  * @param notes what else a user should know, such as files passed over or the shortest way on
  */
@@ -24,8 +26,22 @@ public record Result(
     int files,
     long records,
     long rejects,
+    long filtered,
+    Optional<Rows> rows,
     List<Output> outputs,
     List<String> notes) {
+  /**
+   * What became of the rows that the records make.
+   *
+   * @param kept those that were written, or would be
+   * @param replaced those that lost to another with the same key
+   * @param deleted the keys whose winning record deletes them
+   */
+  public record Rows(long kept, long replaced, long deleted) {
+    /** Those of an input that did not pass. */
+    public static final Rows NONE = new Rows(0, 0, 0);
+  }
+
   /**
    * A file that was written.
    *
@@ -41,21 +57,37 @@ public record Result(
     notes = List.copyOf(notes);
   }
 
+  /** Returns a result that comes from no input. */
+  public static Result of(
+      List<Finding> findings, Optional<Type.Struct> schema, List<FieldSummary> fields) {
+    return new Result(
+        findings, schema, fields, 0, 0, 0, 0, Optional.of(Rows.NONE), List.of(), List.of());
+  }
+
+  /** Returns this result with other counts of its rows. */
+  public Result withRows(Optional<Rows> rows) {
+    return new Result(
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, notes);
+  }
+
   /** Returns this result with one more note. */
   public Result withNote(String note) {
     List<String> more = new ArrayList<>(notes);
     more.add(note);
-    return new Result(findings, schema, fields, files, records, rejects, outputs, more);
+    return new Result(
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, more);
   }
 
   /** Returns this result with other findings. */
   public Result withFindings(List<Finding> findings) {
-    return new Result(findings, schema, fields, files, records, rejects, outputs, notes);
+    return new Result(
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, notes);
   }
 
   /** Returns this result with the files that were written. */
   public Result withOutputs(List<Output> outputs) {
-    return new Result(findings, schema, fields, files, records, rejects, outputs, notes);
+    return new Result(
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, notes);
   }
 
   /** Returns whether the input passed: it may have warnings, but no error. */

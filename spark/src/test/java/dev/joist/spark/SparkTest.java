@@ -22,6 +22,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.testing.Archives;
 import dev.joist.inference.testing.Samples;
 import dev.joist.spark.internal.Failures;
 import dev.joist.spark.internal.Plan;
@@ -36,6 +37,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -198,12 +200,58 @@ class SparkTest {
     Result cluster = joist.convert(Input.of(in), path("out"));
 
     assertEquals(local.notes(), cluster.notes());
+    assertEquals(Optional.of(new Result.Rows(3_000, 4_000, 1_000)), local.rows());
+    assertEquals(local.rows(), cluster.rows());
     assertEquals(3_000, cluster.outputs().stream().mapToLong(Result.Output::rows).sum());
     assertTrue(cluster.outputs().stream().allMatch(file -> Files.exists(Path.of(file.path()))));
     List<Row> expected = parquet("local.parquet").collectAsList();
     assertEquals(expected, parquet("out").orderBy("id").collectAsList());
     assertEquals(
         expected, joist.read(Input.of(in)).rows().orElseThrow().orderBy("id").collectAsList());
+  }
+
+  @Test
+  void archivesDirectoriesSourceLinesAndRescueWorkAlike() throws IOException {
+    write(
+        "in/shop=a%2Fb/big.jsonl",
+        numbered(
+            3_000, "{\"n\":#,\"at\":\"2026-03-01T10:00:00.0000001+01:00\",\"price\":\"#.50\"}"));
+    Files.write(
+        directory.resolve("in/more.tar"),
+        Archives.tar("shop=z/b.json", "{\"n\":\"two\"}", "shop=y/a.json", "{\"n\":1}{\"n\":2}"));
+    Files.write(
+        directory.resolve("in/most.zip"),
+        Archives.zip("c.jsonl", "{\"n\":3}\n{\n", "d.json", "{\"n\":4}"));
+    write(
+        "r.recipe",
+        "set line = source_line()\nset file = source_file()\ncast **.price as decimal(8,2)");
+
+    assertConvertsAlike(
+        "in/",
+        "--include",
+        "*.json*",
+        "--include",
+        "*.tar",
+        "--include",
+        "*.zip",
+        "--path-fields",
+        "--normalize-times",
+        "--recipe",
+        path("r.recipe"),
+        "--type",
+        "**.n=int64",
+        "--rescue",
+        "extra",
+        "--rejects");
+
+    assertEquals(
+        "[3005,3000,3,1]",
+        parquet("in-spark")
+            .selectExpr("count(*)", "max(line)", "count(distinct shop)", "count(extra)")
+            .first()
+            .toString());
+    assertTrue(
+        Files.readString(directory.resolve("in-spark.rejects")).contains("most.zip!c.jsonl"));
   }
 
   @Test
@@ -357,7 +405,10 @@ class SparkTest {
     int status =
         new Cli(terminal, engine)
             .run(Stream.concat(Stream.of(words), Stream.of("--report", "json")).toList());
-    return new Run(status, (status == 2 ? err : out).toString(UTF_8));
+    // A cluster writes other files.
+    return new Run(
+        status,
+        (status == 2 ? err : out).toString(UTF_8).replaceFirst("(?s)\"outputs\": \\[.*?]", ""));
   }
 
   private List<String> sortedRows(String name) {

@@ -1,11 +1,65 @@
 package dev.joist.validator;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.Result;
+import dev.joist.inference.RuleDoc;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * One difference between two contracts.
  *
- * @param breaking false only if the later contract surely accepts, as far as this change goes,
- *     every record that the earlier one does, and the column keeps its Parquet type
+ * @param breaking false only if, as far as this change goes, the one contract surely accepts every
+ *     record of the other in the {@link Direction} that was asked for, and the column keeps its
+ *     Parquet type
  */
-public record Change(FieldPath path, boolean breaking, String description) {}
+public record Change(FieldPath path, boolean breaking, String description) {
+  private static final RuleDoc BREAKING =
+      rule(
+          "breaking-change",
+          "a change to a contract can refuse a record that the other contract takes, or changes the type of a column",
+          "A load or a query that works under one contract can fail under the other.",
+          "undo the change, or agree on it with those who write and read the data");
+  private static final RuleDoc COMPATIBLE =
+      rule(
+          "compatible-change",
+          "a contract changes without breaking",
+          "It is listed so that a review sees every change.",
+          "nothing needs to be done");
+
+  /**
+   * Returns changes as a result for a {@link ReportFormat}. A breaking one is an error, at the
+   * start of a file.
+   */
+  public static Result asResult(List<Change> changes, String file) {
+    List<Finding> findings =
+        changes.stream()
+            .sorted(Comparator.comparing(change -> !change.breaking))
+            .map(
+                change -> {
+                  Finding finding =
+                      new Finding(
+                          change.breaking ? BREAKING : COMPATIBLE,
+                          change.path,
+                          1,
+                          List.of(new Location(file, 1, 1, "")),
+                          change.sentence());
+                  return change.breaking ? finding : finding.asWarning();
+                })
+            .toList();
+    return Result.of(findings, Optional.empty(), List.of());
+  }
+
+  /** Returns its description, after the name of its field. */
+  public String sentence() {
+    return (path.isRoot() ? "the record" : path) + ": " + description;
+  }
+
+  private static RuleDoc rule(String name, String firesWhen, String reason, String remedy) {
+    return new RuleDoc(
+        name, firesWhen, reason, remedy, /* ifAllowed= */ "", new RuleDoc.Example("", ""));
+  }
+}

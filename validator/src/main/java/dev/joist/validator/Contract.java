@@ -1,9 +1,12 @@
 package dev.joist.validator;
 
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.inference.rule.Pastes;
 import dev.joist.inference.shape.Declared;
 import dev.joist.validator.internal.contract.ContractCompiler;
 import dev.joist.validator.internal.contract.ContractDiff;
@@ -12,6 +15,8 @@ import dev.joist.validator.internal.contract.Relaxer;
 import dev.joist.validator.internal.contract.SchemaLoader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Contract {
   private final Supplier<ContractFiles> files;
   private final Declared declared;
+  private final Map<FieldPath, String> unsettled;
   private final List<Path> paths;
 
   /** Made on first use; if two threads both make one, either serves. */
@@ -30,12 +36,15 @@ public final class Contract {
   private Contract(Supplier<ContractFiles> files) {
     this.files = files;
     ContractFiles documents = files.get();
-    declared = ContractCompiler.compile(new SchemaLoader(documents).load());
+    ContractCompiler.Compiled compiled =
+        ContractCompiler.compile(new SchemaLoader(documents).load());
+    declared = compiled.record();
+    unsettled = compiled.unsettled();
     paths = documents.files();
   }
 
   /**
-   * Reads a contract of draft 7 to 2020-12, and the files beside it that it refers to.
+   * Reads a contract of draft 4 to 2020-12, and the files beside it that it refers to.
    *
    * @throws JoistException with the file and the place, if it cannot serve as a contract
    */
@@ -51,25 +60,37 @@ public final class Contract {
   /**
    * Returns this contract's JSON Schema, relaxed by what a run under it allowed and saw: unknown
    * fields are added as optional, missing ones are no longer required, and nulls are permitted. A
-   * field whose type the run declared gets that type.
+   * field whose type the run declared gets that type, and so does one that had no value before.
    */
   public String relaxedBy(Result result) {
     return new Relaxer(files.get(), declared, result).relax();
   }
 
-  /** Returns what changes from this contract to a later one, field by field. */
+  /** Like {@link #changesTo(Contract, Direction)}, backward. */
   public List<Change> changesTo(Contract later) {
+    return changesTo(later, Direction.BACKWARD);
+  }
+
+  /** Returns what changes from this contract to a later one, field by field. */
+  public List<Change> changesTo(Contract later, Direction direction) {
     return ContractDiff.between(declared, later.declared).stream()
-        .map(found -> new Change(found.path(), found.breaking(), found.description()))
+        .map(
+            found ->
+                new Change(
+                    found.path(),
+                    (found.breaksBackward() && direction != Direction.FORWARD)
+                        || (found.breaksForward() && direction != Direction.BACKWARD),
+                    found.description()))
         .toList();
   }
 
   /**
    * Returns the type of its records: the columns, in order, of every file written under it.
    *
-   * @throws JoistException if it leaves the type of a field to inference
+   * @throws JoistException if it gives a field no single type
    */
   public Type.Struct schema() {
+    checkSettled(path -> false);
     return (Type.Struct)
         declared
             .type()
@@ -97,5 +118,25 @@ public final class Contract {
 
   Declared declared() {
     return declared;
+  }
+
+  /** Refuses the fields with several types that a run does not settle. */
+  void checkSettled(Predicate<FieldPath> settled) {
+    List<FieldPath> open = unsettled.keySet().stream().filter(settled.negate()).toList();
+    if (!open.isEmpty()) {
+      String others =
+          open.size() == 1
+              ? ""
+              : " (nor has "
+                  + open.get(1)
+                  + (open.size() == 2 ? "" : ", nor " + Words.number(open.size() - 2) + " more")
+                  + ")";
+      throw new JoistException(
+          unsettled.get(open.get(0))
+              + others
+              + "; give it one, or keep its values as JSON text with "
+              + (open.size() == 1 ? Pastes.type(open.get(0), Type.Scalar.JSON) : "--allow union")
+              + ", or with \"x-joist-type\": \"json\" in the contract");
+    }
   }
 }

@@ -14,22 +14,24 @@ import java.util.function.BiFunction;
 /** The forms in which a {@link Result} can be reported. */
 public enum ReportFormat {
   /** For people, in the manner of a compiler. */
-  TEXT(TextReport::render),
+  TEXT(
+      (result, style) ->
+          new TextReport(style.colour()).render(result, style.verbose(), style.quiet())),
   /** For programs. */
-  JSON((result, colour) -> JsonReport.render(result)),
+  JSON((result, style) -> JsonReport.render(result)),
   /** SARIF 2.1.0, for code scanning. */
-  SARIF((result, colour) -> SarifReport.render(result)),
+  SARIF((result, style) -> SarifReport.render(result)),
   /** JUnit XML, for a CI system's test view. */
-  JUNIT((result, colour) -> JUnitReport.render(result)),
+  JUNIT((result, style) -> JUnitReport.render(result)),
   /** Annotations for GitHub Actions. */
-  GITHUB((result, colour) -> GitHubReport.render(result)),
+  GITHUB((result, style) -> GitHubReport.render(result)),
   /** One page that needs nothing else, with the findings and every field. */
-  HTML((result, colour) -> HtmlReport.render(result));
+  HTML((result, style) -> HtmlReport.render(result));
 
   @SuppressWarnings("ImmutableEnumChecker") // None has state.
-  private final BiFunction<Result, Boolean, String> renderer;
+  private final BiFunction<Result, ReportStyle, String> renderer;
 
-  ReportFormat(BiFunction<Result, Boolean, String> renderer) {
+  ReportFormat(BiFunction<Result, ReportStyle, String> renderer) {
     this.renderer = renderer;
   }
 
@@ -40,7 +42,7 @@ public enum ReportFormat {
 
   /** Returns the report. */
   public String render(Result result, ReportStyle style) {
-    return renderer.apply(style.showValues() ? result : withoutValues(result), style.colour());
+    return renderer.apply(style.showValues() ? result : withoutValues(result), style);
   }
 
   /** A format is never given what it must not show. */

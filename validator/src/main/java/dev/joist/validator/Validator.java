@@ -9,9 +9,11 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.Union;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Scan;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TypeNames;
 import dev.joist.inference.typing.Typing;
 import dev.joist.validator.check.Check;
 import dev.joist.validator.check.RecordChecker;
@@ -69,6 +71,15 @@ public final class Validator extends Facade<Check> implements Serializable {
   }
 
   /**
+   * Returns the fields and the schema that its contract and declared types give, with no input.
+   *
+   * @throws JoistException if they leave a type to inference
+   */
+  public Result describe() {
+    return unwrap(this).describe();
+  }
+
+  /**
    * Checks one record's bytes, which are UTF-8, and returns its findings: none if it conforms. The
    * rules that need the whole input do not apply, and an unknown field is never allowed.
    *
@@ -97,7 +108,8 @@ public final class Validator extends Facade<Check> implements Serializable {
     private final Map<FieldPath, Declared> types = new LinkedHashMap<>();
     private @Nullable Double maxNullDensity;
 
-    private Declared contract = Declared.NOTHING;
+    private @Nullable Contract contract;
+    private @Nullable String rescue;
 
     private boolean dates = true;
     private boolean normalizeTimes;
@@ -142,7 +154,7 @@ public final class Validator extends Facade<Check> implements Serializable {
 
     /** Makes a contract decide the columns, their order and their types. */
     public Builder contract(Contract contract) {
-      this.contract = contract.declared();
+      this.contract = contract;
       return this;
     }
 
@@ -158,7 +170,17 @@ public final class Validator extends Facade<Check> implements Serializable {
           || path.steps().size() > Limits.DEPTH) {
         throw new JoistException("a type is declared for a field, at most 64 levels down");
       }
-      types.put(path, Declared.parse(type));
+      types.put(path, TypeNames.parse(type));
+      return this;
+    }
+
+    /**
+     * Keeps the schema fixed and loses nothing: a value that is unknown or does not fit its
+     * declared type goes into this {@code json} column, under its JSON Pointer, and its finding is
+     * a warning.
+     */
+    public Builder rescue(String column) {
+      rescue = column;
       return this;
     }
 
@@ -196,17 +218,26 @@ public final class Validator extends Facade<Check> implements Serializable {
 
     /** Returns the validator. */
     public Validator build() {
-      Declared declared = DeclaredTypes.over(contract, types);
+      Declared agreed = contract == null ? Declared.NOTHING : contract.declared();
+      Declared declared = DeclaredTypes.over(agreed, types);
+      Allowances allowances = new Allowances(profile == Profile.LENIENT, rescue != null, allowed);
+      if (contract != null) {
+        contract.checkSettled(
+            path ->
+                !declared.at(path).has(Declared.Flag.UNSETTLED)
+                    || allowances.allows(Union.DOC, path));
+      }
+      Declared columns = rescue == null ? declared : DeclaredTypes.withRescue(declared, rescue);
       Choices choices =
           new Choices(
               profile,
-              new Allowances(profile == Profile.LENIENT, allowed),
+              allowances,
               maxNullDensity,
               !dates
                   ? Typing.Times.NONE
                   : normalizeTimes ? Typing.Times.NORMALIZED : Typing.Times.EXACT,
-              normalizeTimes ? declared.cuttingTimes() : declared,
-              types.keySet().stream().filter(path -> !DeclaredTypes.isIn(contract, path)).toList(),
+              normalizeTimes ? columns.cuttingTimes() : columns,
+              types.keySet().stream().filter(path -> !DeclaredTypes.isIn(agreed, path)).toList(),
               threads);
       return new Validator(choices, progress);
     }

@@ -126,7 +126,9 @@ class CiReportsTest {
         dom.contains("<title>Joist: failed</title>") && dom.contains(">\"&lt;img src=x onerror"),
         dom);
     assertFalse(dom.replaceAll("title=\"[^\"]*\"", "").contains("<img"));
-    assertEquals(3, Pattern.compile("<div class=\"bar\">").matcher(dom).results().count());
+    assertEquals(3, Pattern.compile("<span class=\"bar\">").matcher(dom).results().count());
+    // Only the script shows the filter, so the page's policy let it run.
+    assertTrue(dom.contains("<div id=\"tools\">"));
     assertTrue(dom.contains("title=\"null: 1\"") && dom.contains("href=\"#finding-0\""));
   }
 }

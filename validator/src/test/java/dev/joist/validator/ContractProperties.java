@@ -77,7 +77,7 @@ class ContractProperties {
     net.jqwik.api.Assume.that(inferred.ok());
     String schema =
         JsonDocument.print(
-            new InferredContract(inferred).document(inferred.schema().orElseThrow()));
+            new InferredContract(inferred.fields()).document(inferred.schema().orElseThrow()));
 
     Result checked =
         validator.contract(Contract.parse(schema)).build().validate(Samples.json(lines));
@@ -125,7 +125,8 @@ class ContractProperties {
     net.jqwik.api.Assume.that(early.ok());
     Contract contract =
         Contract.parse(
-            JsonDocument.print(new InferredContract(early).document(early.schema().orElseThrow())));
+            JsonDocument.print(
+                new InferredContract(early.fields()).document(early.schema().orElseThrow())));
     Validator validator =
         Validator.builder()
             .contract(contract)

@@ -169,8 +169,8 @@ class ContractTest {
       quoteCharacter = '`',
       textBlock =
           """
-          {'type':['integer','string']}                | v: this field has no single type, as it takes a number or a string
-          {}                                           | v: this field has no single type, as it takes any type
+          {'type':['integer','string']}                | v: v has no single type, as it takes a number or a string
+          {}                                           | v: v has no single type, as it takes any type
           {'type':'int'}                               | v/type: unknown type 'int'
           {'$ref':'#'}                                 | v/$ref: the contract is recursive
           {'$ref':'#/$defs/gone'}                      | v/$ref: the reference #/$defs/gone points at nothing
@@ -182,7 +182,8 @@ class ContractTest {
           {'type':'string','x-joist-type':'int64'}     | v: "x-joist-type": "int64" contradicts
           """)
   void anUnusableContractNamesThePlace(String schema, String message) {
-    String actual = assertThrows(JoistException.class, () -> contract(schema)).getMessage();
+    String actual =
+        assertThrows(JoistException.class, () -> contract(schema).check(new byte[0])).getMessage();
     assertTrue(actual.startsWith("contract#/properties/" + message), actual);
   }
 

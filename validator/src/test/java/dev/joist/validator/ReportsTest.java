@@ -36,7 +36,8 @@ class ReportsTest {
   void jsonHasTheDocumentedKeys() {
     assertEquals(
         """
-        {"version": 1, "ok": false, "files": 1, "records": 2, "findings": [{"rule": "union", \
+        {"version": 1, "ok": false, "files": 1, "records": 2, "rows": 0, "rejected": 0, \
+        "filtered": 0, "replaced": 0, "deleted": 0, "outputs": [], "findings": [{"rule": "union", \
         "severity": "error", "path": "v[]", "count": 1, \
         "message": "v[] is a number in 2 values and a string in 1", \
         "fix": "send one type, or keep each value as JSON text with --allow 'union:v[]'", \
@@ -51,7 +52,8 @@ class ReportsTest {
   void valuesShowOnlyOnRequest(ReportFormat format) {
     assertFalse(format.render(UNION).contains("hunter2"));
     assertFalse(UNION.toString().contains("hunter2"));
-    assertTrue(format.render(UNION, new ReportStyle(true, false)).contains("hunter2"));
+    assertTrue(
+        format.render(UNION, new ReportStyle(true, false, false, false)).contains("hunter2"));
   }
 
   @ParameterizedTest
@@ -62,7 +64,9 @@ class ReportsTest {
         named(
             "\033[2J\n::stop-commands::.json",
             "{\"" + hostile + "\":1}\n{\"" + hostile + "\":\"" + hostile + "\"}");
-    String report = format.render(Validator.strict().validate(input), new ReportStyle(true, false));
+    String report =
+        format.render(
+            Validator.strict().validate(input), new ReportStyle(true, false, false, false));
     assertFalse(
         Pattern.compile("[\\x1b\\u202e]|\n\\s*::(error::|stop)|##\\[").matcher(report).find(),
         report);

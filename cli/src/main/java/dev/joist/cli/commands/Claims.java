@@ -2,6 +2,7 @@ package dev.joist.cli.commands;
 
 import dev.joist.core.Facade;
 import dev.joist.core.source.Sources;
+import dev.joist.core.storage.StoragePath;
 import dev.joist.core.storage.local.LocalStorage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -11,13 +12,19 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each file that a run writes apart from all else that it reads or writes. */
 final class Claims {
-  private final Engine engine;
-  private final Input input;
-  private final Optional<Path> standardInput;
+  /**
+   * What a run reads.
+   *
+   * @param standardInput the file that standard input comes from, if it is a file and is read
+   */
+  record Reading(Engine engine, Input input, Optional<Path> standardInput) {}
+
+  private final @Nullable Reading reading;
   private final Set<String> claimed = new HashSet<>();
 
   /** The files that say how to run. */
@@ -25,11 +32,9 @@ final class Claims {
 
   private @Nullable Sources sources;
 
-  /** Takes the file that standard input comes from, if it is a file and is read. */
-  Claims(Engine engine, Input input, Optional<Path> standardInput) {
-    this.engine = engine;
-    this.input = input;
-    this.standardInput = standardInput;
+  /** Takes null for a run that reads no data. */
+  Claims(@Nullable Reading reading) {
+    this.reading = reading;
   }
 
   void protect(Path setting) {
@@ -52,9 +57,10 @@ final class Claims {
 
   void checkNotInput(Path file) {
     try {
-      if (Files.isRegularFile(file)) {
-        sources().checkNotAmong(engine.storage(input).path(engine.address(file)));
-        if (standardInput.isPresent() && Files.isSameFile(standardInput.get(), file)) {
+      if (reading != null && Files.isRegularFile(file)) {
+        sources(reading).checkNotAmong(pathOf(reading.engine.address(file), reading));
+        if (reading.standardInput.isPresent()
+            && Files.isSameFile(reading.standardInput.get(), file)) {
           throw new JoistException(
               file + " is also standard input, and an input is never overwritten");
         }
@@ -65,17 +71,26 @@ final class Claims {
   }
 
   /** Refuses a file that a second run would read as data. */
-  void checkNotRead(String address) {
+  void checkNotRead(Function<Engine, String> file) {
+    if (reading == null) {
+      return;
+    }
+    String address = file.apply(reading.engine);
     try {
-      sources().checkNotRead(engine.storage(input).path(address));
+      sources(reading).checkNotRead(pathOf(address, reading));
     } catch (IOException e) {
       throw JoistException.cannot("compare " + address + " with the inputs", e);
     }
   }
 
-  private Sources sources() throws IOException {
-    sources = sources != null ? sources : Facade.unwrap(input).findIn(engine.storage(input));
+  private Sources sources(Reading of) throws IOException {
+    sources =
+        sources != null ? sources : Facade.unwrap(of.input).findIn(of.engine.storage(of.input));
     return sources;
+  }
+
+  private static StoragePath pathOf(String address, Reading of) throws IOException {
+    return of.engine.storage(of.input).path(address);
   }
 
   private static String identity(Path file) {

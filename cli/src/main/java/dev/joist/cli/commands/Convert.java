@@ -35,13 +35,13 @@ record Convert(Engine engine) implements Command {
             .orElseThrow(() -> new JoistException("name the Parquet file to write with -o FILE"));
     Job job = new Job(arguments, terminal, engine);
     arguments.one(Flag.REJECTS).ifPresent(rejects -> job.claim(rejects.path()));
-    boolean piped = Job.isStandardOutput(output.text());
+    boolean piped = Outlets.isStandardOutput(output.text());
     if (!piped) {
       job.claim(output.path());
     } else if (terminal.out().watched()) {
       throw new JoistException(
           "Parquet is not written to a terminal; pipe it on, or name a file with -o FILE");
-    } else if (job.reportsToStandardOutput()) {
+    } else if (job.outlets().reportsToStandardOutput()) {
       throw new JoistException(
           "standard output is taken by the Parquet file; give the report a file, as in --report json=report.json");
     }
@@ -51,8 +51,8 @@ record Convert(Engine engine) implements Command {
                 piped
                     ? engine.convert(converter, input, terminal.out().stream())
                     : engine.convert(converter, input, output));
-    job.report(result, /* mainProduct= */ false);
-    if (result.ok() && !piped) {
+    job.outlets().report(result, /* mainProduct= */ false);
+    if (result.ok() && !piped && !arguments.has(Flag.QUIET)) {
       terminal.err().print("wrote " + Quoting.printable(output.text()) + "\n");
     }
     return result.ok();

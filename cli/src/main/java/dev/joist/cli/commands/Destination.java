@@ -7,12 +7,12 @@ import dev.joist.core.storage.Output;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.local.LocalStorage;
 import dev.joist.inference.JoistException;
-import dev.joist.validator.ReportStyle;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Where a text goes: a stream of the process, or a file that appears whole. */
@@ -25,8 +25,10 @@ sealed interface Destination {
   /** Has a filler write here. A file appears only if its outcome is one to {@code keep}. */
   <T> T fill(Filler<T> filler, Predicate<T> keep);
 
-  /** Returns the style of a report that goes here. */
-  ReportStyle style(boolean showValues);
+  /** Returns the screen that it is, if it is one. */
+  default Optional<Screen> shownOn() {
+    return Optional.empty();
+  }
 
   default void write(String text) {
     fill(
@@ -48,8 +50,8 @@ sealed interface Destination {
     }
 
     @Override
-    public ReportStyle style(boolean showValues) {
-      return new ReportStyle(showValues || screen.watched(), screen.colour());
+    public Optional<Screen> shownOn() {
+      return Optional.of(screen);
     }
   }
 
@@ -86,11 +88,6 @@ sealed interface Destination {
       } catch (IOException e) {
         throw JoistException.cannot("write " + path, e);
       }
-    }
-
-    @Override
-    public ReportStyle style(boolean showValues) {
-      return new ReportStyle(showValues, false);
     }
 
     private static boolean isDeviceOrPipe(Path path) {

@@ -1,13 +1,17 @@
 package dev.joist.cli.commands;
 
 import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.Flag;
 import dev.joist.cli.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
 import dev.joist.validator.Change;
 import dev.joist.validator.Contract;
+import dev.joist.validator.Direction;
+import dev.joist.validator.ReportFormat;
 import java.util.List;
 import java.util.Set;
 
@@ -19,8 +23,10 @@ final class Diff implements Command {
         "diff",
         "OLD NEW",
         "Compare two contracts, and fail if a change is breaking",
-        Set.of(),
-        List.of("joist diff samples/orders.schema.json samples/orders-next.schema.json"));
+        Set.of(Flag.DIRECTION, Flag.CONFIG, Flag.REPORT),
+        List.of(
+            "joist diff samples/orders.schema.json samples/orders-next.schema.json",
+            "joist diff samples/orders.schema.json samples/orders-next.schema.json --direction forward --report json"));
   }
 
   @Override
@@ -33,26 +39,37 @@ final class Diff implements Command {
             .map(arguments.directory()::resolve)
             .map(Contract::read)
             .toList();
-    List<Change> changes = contracts.get(0).changesTo(contracts.get(1));
+    List<Change> changes =
+        contracts
+            .get(0)
+            .changesTo(contracts.get(1), arguments.choice(Flag.DIRECTION, Direction.BACKWARD));
+    Claims claims = new Claims(null);
+    contracts.forEach(contract -> contract.files().forEach(claims::protect));
+    Result result = Change.asResult(changes, arguments.operands().get(1));
+    new Outlets(arguments, terminal, claims)
+        .report(
+            /* mainProduct= */ true,
+            (format, style) ->
+                format == ReportFormat.TEXT ? text(changes) : format.render(result, style));
+    return result.ok();
+  }
+
+  private static String text(List<Change> changes) {
     StringBuilder out = new StringBuilder();
     for (Change change : changes) {
-      String subject = change.path().isRoot() ? "the record" : change.path().toString();
+
       out.append(change.breaking() ? "breaking    " : "compatible  ")
-          .append(Quoting.printable(subject + ": " + change.description()))
+          .append(Quoting.printable(change.sentence()))
           .append('\n');
     }
     long breaking = changes.stream().filter(Change::breaking).count();
-    terminal
-        .out()
-        .print(
-            changes.isEmpty()
-                ? "no changes\n"
-                : out
-                    + "\n"
-                    + Words.count(changes.size(), "change")
-                    + ", "
-                    + Words.number(breaking)
-                    + " of them breaking\n");
-    return breaking == 0;
+    return changes.isEmpty()
+        ? "no changes\n"
+        : out
+            + "\n"
+            + Words.count(changes.size(), "change")
+            + ", "
+            + Words.number(breaking)
+            + " of them breaking\n";
   }
 }

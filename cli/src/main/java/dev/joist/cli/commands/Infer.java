@@ -23,25 +23,45 @@ record Infer(Engine engine) implements Command {
         List.of(
             "joist infer samples/orders.jsonl --format table",
             "joist infer samples/orders.jsonl -o orders.schema.json",
-            "joist infer samples/stations.json --records stations --format duckdb"));
+            "joist infer samples/stations.json --records stations --format duckdb",
+            "joist infer --schema samples/orders.schema.json --format spark"));
   }
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
     SchemaFormat format = arguments.choice(Flag.FORMAT, SchemaFormat.JSON_SCHEMA);
+    if (arguments.operands().isEmpty()
+        && arguments.has(Flag.SCHEMA)
+        && arguments.has(Flag.FORMAT)) {
+      printContract(format, arguments, terminal);
+      return true;
+    }
     Job job = new Job(arguments, terminal, engine);
     if (format == SchemaFormat.JSON_SCHEMA) {
       job.letReplaceContract();
     }
-    Destination destination = job.textOutput();
+    Destination destination = job.outlets().textOutput();
     Result result = job.run(engine::validate);
     if (result.ok()) {
-      Optional<Contract> old =
-          job.contract().filter(contract -> format == SchemaFormat.JSON_SCHEMA);
-      destination.write(
-          old.map(contract -> contract.relaxedBy(result)).orElseGet(() -> format.render(result)));
+      destination.write(render(format, job.contract(), result));
     }
-    job.report(result, /* mainProduct= */ false);
+    job.outlets().report(result, /* mainProduct= */ false);
     return result.ok();
+  }
+
+  private static void printContract(SchemaFormat format, Arguments arguments, Terminal terminal) {
+    Contract contract = CheckOptions.contract(arguments).orElseThrow();
+    Claims claims = new Claims(null);
+    contract.files().forEach(claims::protect);
+    Result result = CheckOptions.validator(arguments).contract(contract).build().describe();
+    new Outlets(arguments, terminal, claims)
+        .textOutput()
+        .write(render(format, Optional.of(contract), result));
+  }
+
+  private static String render(SchemaFormat format, Optional<Contract> contract, Result result) {
+    return contract.isPresent() && format == SchemaFormat.JSON_SCHEMA
+        ? contract.get().relaxedBy(result)
+        : format.render(result);
   }
 }

@@ -28,12 +28,13 @@ final class Reshape implements Command {
     Recipe recipe =
         job.recipe().orElseThrow(() -> new JoistException("name the recipe with --recipe FILE"));
     Result result =
-        job.textOutput()
+        job.outlets()
+            .textOutput()
             .fill(
                 out ->
                     job.runAsWritten((validator, input) -> recipe.reshape(input, out, validator)),
                 Result::ok);
-    job.report(result, /* mainProduct= */ false);
+    job.outlets().report(result, /* mainProduct= */ false);
     return result.ok();
   }
 }

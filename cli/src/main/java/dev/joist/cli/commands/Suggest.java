@@ -29,10 +29,10 @@ final class Suggest implements Command {
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
     Job job = new Job(arguments, terminal, new LocalEngine());
-    Destination destination = job.textOutput();
+    Destination destination = job.outlets().textOutput();
     Suggestion suggestion = job.runAsWritten((validator, input) -> Suggestion.of(input, validator));
     suggestion.recipe().ifPresent(destination::write);
-    job.report(suggestion.result(), /* mainProduct= */ false);
+    job.outlets().report(suggestion.result(), /* mainProduct= */ false);
     return suggestion.result().ok();
   }
 }

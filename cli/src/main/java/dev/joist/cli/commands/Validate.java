@@ -27,7 +27,7 @@ record Validate(Engine engine) implements Command {
   public boolean run(Arguments arguments, Terminal terminal) {
     Job job = new Job(arguments, terminal, engine);
     Result result = job.run(engine::validate);
-    job.report(result, /* mainProduct= */ true);
+    job.outlets().report(result, /* mainProduct= */ true);
     return result.ok();
   }
 }

@@ -104,9 +104,13 @@ public final class Arguments {
         .orElse(Map.of())
         .forEach(
             (flag, settings) -> {
-              // The commands that write text must not write it over the Parquet file.
-              if (usage.flags().contains(flag)
-                  && (flag != Flag.OUTPUT || usage.flags().contains(Flag.COMPRESSION))) {
+              // A text must not replace the Parquet file, nor a report on contracts that on the
+              // data.
+              boolean isOthers =
+                  flag == Flag.OUTPUT
+                      ? !usage.flags().contains(Flag.COMPRESSION)
+                      : flag == Flag.REPORT && usage.flags().contains(Flag.DIRECTION);
+              if (usage.flags().contains(flag) && !isOthers) {
                 given.putIfAbsent(flag, settings);
               }
             });

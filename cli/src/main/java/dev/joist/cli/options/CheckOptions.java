@@ -28,6 +28,8 @@ public final class CheckOptions {
           Flag.RELAXED_SYNTAX,
           Flag.CONFIG,
           Flag.REPORT,
+          Flag.VERBOSE,
+          Flag.QUIET,
           Flag.SHOW_VALUES,
           Flag.THREADS);
   private static final Set<Flag> JUDGING =
@@ -39,6 +41,7 @@ public final class CheckOptions {
           Flag.NORMALIZE_TIMES,
           Flag.SCHEMA,
           Flag.TYPE,
+          Flag.RESCUE,
           Flag.REJECTS,
           Flag.MAX_REJECTS,
           Flag.RECIPE,
@@ -111,6 +114,7 @@ public final class CheckOptions {
     arguments.read(Flag.ALLOW, allowance -> allow(validator, allowance));
     arguments.read(Flag.TYPE, declaration -> declare(validator, declaration));
 
+    arguments.read(Flag.RESCUE, validator::rescue);
     arguments.read(
         Flag.MAX_NULL_DENSITY, share -> validator.maxNullDensity(Double.parseDouble(share)));
     arguments.read(Flag.THREADS, count -> validator.threads(Integer.parseInt(count)));

@@ -7,6 +7,10 @@ public enum Flag {
   OUTPUT("o", "FILE", "where to write; - for standard output"),
   OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
   FORMAT("", "FORMAT", "json-schema (default), table, parquet, duckdb, spark, bigquery or druid"),
+  DIRECTION(
+      "",
+      "DIRECTION",
+      "backward (default): the new contract accepts all old records; forward: the reverse, which readers need; or full"),
   COMPRESSION("", "CODEC", "snappy (default), zstd, gzip or none"),
   INCLUDE(
       "",
@@ -33,7 +37,11 @@ public enum Flag {
   TYPE(
       "",
       "PATH=TYPE...",
-      "declare one field: a scalar type, decimal(p,s), json, map or rounded-double"),
+      "declare one field: a scalar type, decimal(p,s), json, map or rounded-double; ** in a path is any depth"),
+  RESCUE(
+      "",
+      "COLUMN",
+      "keep each value that is unknown, or does not fit its declared type, in this json column"),
   REJECTS(
       "",
       "FILE",
@@ -52,6 +60,8 @@ public enum Flag {
       "",
       "FORMAT[=FILE]...",
       "also report as text, json, sarif, junit, github or html, to a file or standard output"),
+  VERBOSE("give every finding in full, however many there are"),
+  QUIET("print errors alone"),
   SHOW_VALUES("quote data values in reports, as on a terminal"),
   THREADS("", "N", "how many threads to use (default: one for each core)"),
   DEBUG("show the stack trace of a failure"),

@@ -116,6 +116,11 @@ public final class Arrangement implements Closeable {
     return true;
   }
 
+  /** Returns how many distinct keys there are, those that are deleted included. */
+  public long keys() {
+    return requireNonNull(winners).size();
+  }
+
   /** Returns the directory of each partition; without partitions, just the empty one. */
   public Set<String> directories() {
     return partitions.keySet();

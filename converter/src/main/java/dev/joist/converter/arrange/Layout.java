@@ -11,6 +11,8 @@ import dev.joist.recipe.deletion.Deletions;
 import dev.joist.validator.check.Check;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +74,9 @@ public record Layout(
         : check.and(
             List.of(
                 new KeysPresent(this), new PartitionValues(partitions, check.judge().allowance())),
-            keyAndOrder());
+            keyAndOrder(),
+            Stream.concat(keyAndOrder().stream(), partitions.stream().map(Partition::field))
+                .toList());
   }
 
   /** Returns a feed whose deleting records are tombstones. */
@@ -82,21 +86,26 @@ public record Layout(
         : new Feed(feed.sources(), Deletions.after(feed.reshaper(), deleteWhen, keyAndOrder()));
   }
 
-  /** Returns a result that says what became of the records that are no row, if there is a key. */
-  public Result noteReplaced(Result result, Evidence evidence) {
+  /**
+   * Returns a result that says what became of the records that are no row, if there is a key.
+   *
+   * @param keys counts the distinct keys; it is asked only if a record deletes
+   */
+  public Result counted(Result written, Evidence evidence, LongSupplier keys) {
+    if (primaryKey.isEmpty()) {
+      return written;
+    }
     long tombstones = evidence.counts().tombstones();
-    long lost =
-        evidence.rows()
-            - tombstones
-            - result.outputs().stream().mapToLong(Result.Output::rows).sum();
+    long kept = written.outputs().stream().mapToLong(Result.Output::rows).sum();
+    long deleted = tombstones == 0 ? 0 : keys.getAsLong() - kept;
     String note =
-        Words.count(lost, "record")
+        Words.count(evidence.rows() - tombstones - kept, "record")
             + (tombstones > 0 ? " replaced or deleted by " : " replaced by ")
             + (orderBy == null ? "a later one" : "a newer one")
             + " with the same key";
-    return primaryKey.isEmpty()
-        ? result
-        : result.withNote(
+    return written
+        .withRows(Optional.of(new Result.Rows(kept, evidence.rows() - kept - deleted, deleted)))
+        .withNote(
             tombstones > 0
                 ? Words.count(tombstones, "record") + " met --delete-when; " + note
                 : note);

@@ -22,4 +22,8 @@ final class RowSet {
     return row >>> PAGE_BITS < pages.size()
         && pages.get((int) (row >>> PAGE_BITS)).get((int) row & IN_PAGE);
   }
+
+  long size() {
+    return pages.stream().mapToLong(BitSet::cardinality).sum();
+  }
 }

@@ -98,9 +98,7 @@ public final class Appender implements Closeable {
     file.finish();
     sink.add("", summary);
     size = summary.bytes();
-    return sink.commit(
-        new Result(
-            List.of(), Optional.of(checker.schema()), List.of(), 0, rows, 0, List.of(), List.of()));
+    return sink.commit(Result.of(List.of(), Optional.of(checker.schema()), List.of()));
   }
 
   @Override

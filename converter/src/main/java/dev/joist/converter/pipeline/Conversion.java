@@ -140,19 +140,20 @@ public final class Conversion {
       record = typesOf(evidence);
       agreed = sink.agree(layout.ofFiles((Type.Struct) record.type()));
       if (write(rows, record, agreed)) {
-        return layout.noteReplaced(sink.commit(verdict), evidence);
+        return layout.counted(sink.commit(verdict), evidence, rows::keys);
       }
     }
-    try (Arrangement rows = new Arrangement(layout, workers, sink::scratch, memory);
-        Rereading again = again()) {
-      while (again.hasNext()) {
-        rows.add(again.next(), record, agreed);
+    try (Arrangement rows = new Arrangement(layout, workers, sink::scratch, memory)) {
+      try (Rereading again = again()) {
+        while (again.hasNext()) {
+          rows.add(again.next(), record, agreed);
+        }
       }
       if (!write(rows, record, agreed)) {
         throw new IllegalStateException("rows do not fit the schema that they were taken under");
       }
+      return layout.counted(sink.commit(verdict), evidence, rows::keys);
     }
-    return layout.noteReplaced(sink.commit(verdict), evidence);
   }
 
   /** Scans the input. The chunks stop coming at the first fault that will fail the run. */

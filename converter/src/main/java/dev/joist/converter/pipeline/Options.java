@@ -16,6 +16,7 @@ import dev.joist.inference.scan.Reshaper;
 import dev.joist.validator.Validator;
 import dev.joist.validator.check.Check;
 import java.io.Serializable;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +48,9 @@ public record Options(
   public Result verdict(Check check, Evidence evidence) {
     Result verdict = check.verdict(evidence);
     LayoutFit.check(layout, verdict, check.judge().typing(), evidence);
-    return verdict;
+    return verdict.ok() && !layout.primaryKey().isEmpty()
+        ? verdict.withRows(Optional.empty())
+        : verdict;
   }
 
   public FileSink.Mode mode(boolean dataSet) {

@@ -21,6 +21,7 @@ final class ZipReader implements Archive.Reader {
   /** What can follow the central directory: its end, the same for zip64, or a signature. */
   private static final Set<Integer> AFTER_DIRECTORY = Set.of(0x06054B50, 0x06064B50, 0x05054B50);
 
+  private static final String DISAGREES = "its list of members does not agree with its contents";
   private static final int LOCAL_NAME_LENGTH_AT = 26;
   private static final int LOCAL_NAME_AT = 30;
 
@@ -51,11 +52,11 @@ final class ZipReader implements Archive.Reader {
       if (entry.isDirectory()
           || !chooser.offer(entry.getName(), ordinal, entry.getSize(), !entry.isUnixSymlink())) {
         // No checksum covers a name, and a damaged one would be passed over.
-        namesAgree &= Arrays.equals(entry.getRawName(), localName(entry));
+        namesAgree &= hasItsLocalName(entry);
       }
     }
     if (!namesAgree || !AFTER_DIRECTORY.contains(read(directoryEnd, Integer.BYTES).getInt())) {
-      throw new IOException("its list of members does not agree with its contents");
+      throw new IOException(DISAGREES);
     }
   }
 
@@ -68,6 +69,9 @@ final class ZipReader implements Archive.Reader {
               + (entry.getGeneralPurposeBit().usesEncryption()
                   ? "encrypted"
                   : "packed by zip's method " + entry.getMethod() + ", which is not read"));
+    }
+    if (!hasItsLocalName(entry)) {
+      throw new IOException(DISAGREES);
     }
     CheckedInputStream contents = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
     return new BlockStream() {
@@ -98,10 +102,12 @@ final class ZipReader implements Archive.Reader {
     zip.close();
   }
 
-  private byte[] localName(ZipArchiveEntry entry) throws IOException {
+  private boolean hasItsLocalName(ZipArchiveEntry entry) throws IOException {
     long header = entry.getLocalHeaderOffset();
-    return read(header + LOCAL_NAME_AT, read(header + LOCAL_NAME_LENGTH_AT, Short.BYTES).getChar())
-        .array();
+    return Arrays.equals(
+        entry.getRawName(),
+        read(header + LOCAL_NAME_AT, read(header + LOCAL_NAME_LENGTH_AT, Short.BYTES).getChar())
+            .array());
   }
 
   private ByteBuffer read(long offset, int length) throws IOException {

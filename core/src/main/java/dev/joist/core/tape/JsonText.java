@@ -8,6 +8,12 @@ import java.util.HexFormat;
 public final class JsonText {
   private static final int EXCERPT_BYTES = 60;
 
+  /** Labels a string of a tape. */
+  public enum Label {
+    /** It is JSON text already, and is written as it is. */
+    JSON
+  }
+
   private JsonText() {}
 
   /** Appends the value at {@code token}. */
@@ -19,8 +25,13 @@ public final class JsonText {
       case Tape.INTEGER -> out.writeText(Long.toString(tape.integer(token)));
       case Tape.NUMBER ->
           out.write(tape.textArray(token), tape.textStart(token), tape.textLength(token));
-      case Tape.STRING ->
+      case Tape.STRING -> {
+        if (tape.labelOf(token) == Label.JSON) {
+          out.write(tape.textArray(token), tape.textStart(token), tape.textLength(token));
+        } else {
           string(tape.textArray(token), tape.textStart(token), tape.textLength(token), out);
+        }
+      }
       default -> container(tape, token, out);
     }
   }

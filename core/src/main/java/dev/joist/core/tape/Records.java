@@ -37,6 +37,11 @@ public final class Records {
     entries[at + 2] = end;
   }
 
+  /** Puts another row, with the same text, in the place of a record. */
+  public void replace(int record, int token) {
+    entries[record * STRIDE] = token;
+  }
+
   /** Takes back every record from this one on. */
   public void truncate(int record) {
     count = record;

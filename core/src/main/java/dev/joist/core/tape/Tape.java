@@ -189,6 +189,15 @@ public final class Tape {
     add(tag, slot, offset, pair(start, length));
   }
 
+  /** Adds a null that stands for a value which was moved elsewhere. */
+  public void addHole(Slot slot, int offset) {
+    add(NULL, slot, offset, Long.MAX_VALUE);
+  }
+
+  public boolean isHole(int token) {
+    return tag(token) == NULL && integer(token) != 0;
+  }
+
   /** Returns the buffer for text that the source does not hold as it is. */
   public ByteSink copies() {
     return copies;

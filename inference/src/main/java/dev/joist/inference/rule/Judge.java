@@ -37,8 +37,8 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
     List<Finding> errors = new ArrayList<>();
     List<Finding> warnings = new ArrayList<>();
     for (Finding finding : findings(root, evidence)) {
-      if (finding.severity() == Severity.WARNING) {
-        warnings.add(finding);
+      if (finding.severity() == Severity.WARNING || evidence.faults().wasRescued(finding)) {
+        warnings.add(finding.asWarning());
       } else if (rejectsPass && evidence.faults().wasSetAside(finding)) {
         warnings.add(
             finding
@@ -59,15 +59,19 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
       warnings.removeIf(warning -> warning.rule().equals(nothing.rule()));
       errors.add(nothing);
     }
+    List<Finding> findings = Stream.concat(errors.stream(), warnings.stream()).toList();
     return new Result(
-        Stream.concat(errors.stream(), warnings.stream()).toList(),
+        findings,
         errors.isEmpty() ? Optional.of((Type.Struct) root.type()) : Optional.empty(),
-        root.withDescendants().stream().skip(1).map(Site::summary).toList(),
+        root.summaries(),
         evidence.sources().all().size(),
         evidence.counts().sound(),
         evidence.counts().setAside(),
+        evidence.counts().filtered(),
+        Optional.of(errors.isEmpty() ? new Result.Rows(evidence.rows(), 0, 0) : Result.Rows.NONE),
         List.of(),
-        Notes.about(root, evidence, rejectLimit));
+        Notes.about(
+            root, evidence, rejectLimit, findings.stream().filter(this::isAboutAField).toList()));
   }
 
   /** Returns one finding for each rule and path: faults first, then field by field. */
@@ -93,6 +97,10 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
     for (Site child : site.children()) {
       check(child, site, evidence, found);
     }
+  }
+
+  private boolean isAboutAField(Finding finding) {
+    return rules.stream().anyMatch(rule -> rule.doc().name().equals(finding.rule()));
   }
 
   private static boolean isUnion(Finding finding) {

@@ -1,14 +1,19 @@
 package dev.joist.inference.rule;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Type;
 import dev.joist.inference.scan.Counts;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.PathFields;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** What a summary adds to the findings. */
@@ -18,7 +23,8 @@ final class Notes {
 
   private Notes() {}
 
-  static List<String> about(Site root, Evidence evidence, RejectLimit limit) {
+  static List<String> about(
+      Site root, Evidence evidence, RejectLimit limit, List<Finding> ofFields) {
     List<String> notes = new ArrayList<>();
     Counts counts = evidence.counts();
     if (counts.setAside() > 0) {
@@ -55,7 +61,37 @@ final class Notes {
       evidence.mainList().map(list -> wrappedRecords(root, list)).ifPresent(notes::add);
     }
 
+    if (asWritten && !evidence.shape().declared().isClosed()) {
+      TaggedValues.note(root).ifPresent(notes::add);
+    }
+    List<SparseObject> sparse = SparseObject.in(root, ofFields);
+    if (!sparse.isEmpty()) {
+      notes.add(sparseObjects(sparse));
+    }
     return notes;
+  }
+
+  private static String sparseObjects(List<SparseObject> all) {
+    List<SparseObject> named =
+        all.stream()
+            .sorted(Comparator.comparingInt(object -> -object.findings()))
+            .limit(2 * MOST_NAMED)
+            .toList();
+    boolean one = named.size() == 1;
+    return Words.count(named.stream().mapToLong(SparseObject::findings).sum(), "finding")
+        + " in "
+        + (one
+            ? "an object that holds few of its"
+            : named.size() + " objects that hold few of their")
+        + " keys at a time; "
+        + named.stream()
+            .map(object -> Pastes.type(object.site().path(), Type.Scalar.JSON))
+            .collect(joining(" "))
+        + " keeps "
+        + (one ? "it" : "them")
+        + " as JSON text, and saves "
+        + Words.count(
+            named.stream().mapToLong(object -> object.site().columns() - 1).sum(), "column");
   }
 
   private static String wrappedRecords(Site root, FieldPath list) {

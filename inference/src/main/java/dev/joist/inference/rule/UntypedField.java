@@ -5,13 +5,14 @@ import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Tally;
 import dev.joist.inference.shape.Trait;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /** A field never shows a type. */
 public final class UntypedField implements Rule {
-  private static final RuleDoc DOC =
+  public static final RuleDoc DOC =
       new RuleDoc(
           "untyped-field",
           "a field never shows a type: it is only null, only {}, or a list with no typed element",
@@ -36,17 +37,16 @@ public final class UntypedField implements Rule {
 
   @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
-    if (site.basis() != Site.Basis.UNTYPED || parent.shape().kinds().isEmpty()) {
+    if (site.basis() != Site.Basis.UNTYPED) {
       return List.of();
     }
     Shape shape = site.shape();
     if (shape.present() == 0) {
+      Tally containers = parent.shape().tally(site.isElement() ? Trait.LIST : Trait.OBJECT);
       String message = site.path() + " has no type, because " + parent.path() + " is always empty";
-      return List.of(
-          parent
-              .shape()
-              .tally(site.isElement() ? Trait.LIST : Trait.OBJECT)
-              .finding(DOC, site.path(), message));
+      return containers.isEmpty()
+          ? List.of()
+          : List.of(containers.finding(DOC, site.path(), message));
     }
     String seen =
         shape.count(Trait.OBJECT) == 0

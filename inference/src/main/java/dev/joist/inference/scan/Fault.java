@@ -18,7 +18,9 @@ public record Fault(
     ALLOWED,
     /** It could be allowed, but is not. */
     ALLOWABLE,
-    NEVER_ALLOWED
+    NEVER_ALLOWED,
+    /** Its value is kept in another column. */
+    RESCUED
   }
 
   /** Returns a fault that no option allows. */
@@ -44,5 +46,15 @@ public record Fault(
   /** Returns it with other advice. */
   public Fault advising(Supplier<String> advice) {
     return new Fault(rule, path, advice, standing, rejects);
+  }
+
+  /** Returns it as one whose value goes into another column. */
+  public Fault rescuedInto(String column) {
+    return new Fault(
+        rule,
+        path,
+        () -> advice.get() + "; until then, such values go into " + FieldPath.ROOT.key(column),
+        Standing.RESCUED,
+        false);
   }
 }

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,9 +43,11 @@ public final class FaultLog implements Serializable {
    */
   void add(Fault fault, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
     Entry entry = entry(fault.rule(), fault.path());
-    entry.allSetAside &= setAside;
+    boolean rescued = fault.standing() == Fault.Standing.RESCUED;
+    entry.allSetAside &= setAside || rescued;
+    entry.allRescued &= rescued;
     entry.allowable &= fault.standing() != Fault.Standing.NEVER_ALLOWED;
-    failed |= !setAside && fault.standing() != Fault.Standing.ALLOWED;
+    failed |= !setAside && !rescued && fault.standing() != Fault.Standing.ALLOWED;
     if (entry.tally.increment()) {
       Sighting sighting = where.get();
       entry.tally.keep(sighting);
@@ -87,10 +90,19 @@ public final class FaultLog implements Serializable {
         .toList();
   }
 
-  /** Returns whether a finding is one of these, and every record that has it was set aside. */
+  /** Returns whether a finding is one of these, and each of its faults was rescued or set aside. */
   public boolean wasSetAside(Finding finding) {
-    Entry entry = entries.get(new Subject(finding.rule(), finding.path()));
-    return entry != null && entry.allSetAside && entry.tally.count() == finding.count();
+    return entryOf(finding).filter(entry -> entry.allSetAside).isPresent();
+  }
+
+  /** Returns whether a finding is one of these, and each of its values was rescued. */
+  public boolean wasRescued(Finding finding) {
+    return entryOf(finding).filter(entry -> entry.allRescued).isPresent();
+  }
+
+  private Optional<Entry> entryOf(Finding finding) {
+    return Optional.ofNullable(entries.get(new Subject(finding.rule(), finding.path())))
+        .filter(entry -> entry.tally.count() == finding.count());
   }
 
   private List<Subject> inOrder() {
@@ -112,6 +124,7 @@ public final class FaultLog implements Serializable {
     final Tally halts = new Tally();
     final TreeMap<Sighting, Wording> wordings = new TreeMap<>();
     boolean allSetAside = true;
+    boolean allRescued = true;
     boolean allowable = true;
 
     Entry(RuleDoc rule) {
@@ -122,6 +135,7 @@ public final class FaultLog implements Serializable {
       tally.merge(other.tally);
       halts.merge(other.halts);
       allSetAside &= other.allSetAside;
+      allRescued &= other.allRescued;
       allowable &= other.allowable;
       wordings.putAll(other.wordings);
       while (wordings.size() > Tally.SIGHTINGS_KEPT) {

@@ -9,5 +9,6 @@ public interface RecordCheck {
   /** Returns true if a shape proves that all its records pass, so that none need be looked at. */
   boolean isMetBy(Shape records);
 
+  /** Notes the faults. It may also write a row to the end of the tape, to replace a record. */
   void check(Tape tape, Records records, FaultSink faults);
 }

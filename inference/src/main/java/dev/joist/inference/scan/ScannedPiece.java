@@ -94,10 +94,11 @@ final class ScannedPiece implements Framer.Listener {
     shape = gathered.get();
     for (RecordCheck check : screening.checks()) {
       int rejectsBefore = faults.rejects.size();
+      int tokensBefore = tape.size();
       if (!check.isMetBy(shape)) {
         check.check(tape, records, faults.sinkFor(tape, records));
       }
-      if (faults.rejects.size() > rejectsBefore) {
+      if (faults.rejects.size() > rejectsBefore || tape.size() > tokensBefore) {
         records = faults.kept(records);
         shape =
             ShapeGatherer.gather(tape, records, origin, screening.declared(), Integer.MAX_VALUE)

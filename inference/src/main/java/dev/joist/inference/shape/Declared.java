@@ -1,10 +1,10 @@
 package dev.joist.inference.shape;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.core.Kind;
 import dev.joist.core.tape.TimeText;
-import dev.joist.core.text.Names;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -16,8 +16,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * What a contract, or the user, says about one path and those below it.
@@ -44,10 +42,6 @@ public record Declared(
 
   public static final String ENTRY = "";
 
-  private static final String ROUNDED_DOUBLE = "rounded-double";
-  private static final Pattern DECIMAL =
-      Pattern.compile("decimal\\( *(\\d{1,3}) *, *(\\d{1,3}) *\\)");
-
   /** What sort of thing is declared. */
   public enum Form {
     NOTHING,
@@ -71,6 +65,12 @@ public record Declared(
     CUT,
     /** The contract does not say what kind it is, but its other keywords suggest one. */
     ASSUMED,
+    /** The contract gives it several types, so it is JSON only if the user says so. */
+    UNSETTLED,
+    /** It is JSON only because no value of it was ever seen. */
+    UNTYPED,
+    /** It is the column for the values that fit nowhere else, and no field of the input. */
+    RESCUE,
     /**
      * Its entries' schemas differ by position or key, and its constraints hold them all. The
      * declaration of an entry says what the column can store.
@@ -104,33 +104,9 @@ public record Declared(
     return new Declared(form, leaf, kinds, flags, Map.of(), Set.of(), List.of());
   }
 
-  /** Reads a type as {@code --type} spells it. The field is nullable. */
-  public static Declared parse(String name) {
-    if (name.equals("map")) {
-      return of(Form.MAP, Type.Scalar.JSON, EnumSet.of(Kind.OBJECT, Kind.NULL), Set.of());
-    }
-    if (name.equals(ROUNDED_DOUBLE)) {
-      return of(
-          Form.LEAF, Type.Scalar.DOUBLE, EnumSet.of(Kind.NUMBER, Kind.NULL), Set.of(Flag.ROUNDED));
-    }
-    Matcher decimal = DECIMAL.matcher(name);
-    if (decimal.matches()) {
-      return leaf(
-          new Type.Decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2))));
-    }
-    List<String> names = new ArrayList<>(List.of("decimal(p,s)", "map", ROUNDED_DOUBLE));
-    for (Type.Scalar scalar : Type.Scalar.values()) {
-      if (scalar.toString().equals(name)) {
-        return leaf(scalar);
-      }
-      names.add(scalar.toString());
-    }
-    throw new JoistException(Names.unknown("type", name, names));
-  }
-
   /** Returns a nullable field of a scalar or decimal type. */
   public static Declared leaf(Type type) {
-    Set<Kind> kinds = kindsOf(type);
+    Set<Kind> kinds = TypeNames.kindsOf(type);
     kinds.add(Kind.NULL);
     return of(Form.LEAF, type, kinds, type == Type.Scalar.INT64 ? Set.of(Flag.INTEGRAL) : Set.of());
   }
@@ -150,6 +126,13 @@ public record Declared(
 
   public boolean isJson() {
     return form == Form.LEAF && leaf == Type.Scalar.JSON;
+  }
+
+  /** Returns the key of a record's {@link Flag#RESCUE} column, if it has one. */
+  public Optional<String> rescueColumn() {
+    return members.keySet().stream()
+        .filter(key -> requireNonNull(members.get(key)).has(Flag.RESCUE))
+        .findFirst();
   }
 
   /** Returns the forms of {@link TimeText} that a string here may have. */
@@ -245,7 +228,7 @@ public record Declared(
   public String label() {
     return form != Form.LEAF
         ? form.name().toLowerCase(Locale.ROOT)
-        : has(Flag.ROUNDED) ? ROUNDED_DOUBLE : leaf.toString();
+        : has(Flag.ROUNDED) ? TypeNames.ROUNDED_DOUBLE : leaf.toString();
   }
 
   /** Returns its type; empty if any part of that is left to inference. */
@@ -273,7 +256,9 @@ public record Declared(
     }
     List<Constraint> besideNull =
         constraints.stream().map(old -> new Constraint(old.schema, old.place, false)).toList();
-    return new Declared(form, field.leaf, field.kinds, field.flags, members, required, besideNull);
+    Set<Kind> permitted = EnumSet.of(Kind.NULL);
+    permitted.addAll(has(Flag.UNSETTLED) && field.isJson() ? kinds : field.kinds);
+    return new Declared(form, field.leaf, permitted, field.flags, members, required, besideNull);
   }
 
   private static Form formWith(FieldPath.Step step) {
@@ -284,47 +269,5 @@ public record Declared(
 
   private static String nameOf(FieldPath.Step step) {
     return step instanceof FieldPath.Key key ? key.name() : ENTRY;
-  }
-
-  /** Returns the kinds of value, null aside, that a column of a type can hold. */
-  private static Set<Kind> kindsOf(Type type) {
-    return type.accept(
-        new Type.Visitor<Set<Kind>>() {
-          @Override
-          public Set<Kind> scalar(Type.Scalar scalar) {
-            return switch (scalar) {
-              case BOOLEAN -> EnumSet.of(Kind.BOOLEAN);
-              case INT64, DOUBLE -> EnumSet.of(Kind.NUMBER);
-              case DATE,
-                  LOCAL_TIMESTAMP,
-                  TIMESTAMP,
-                  LOCAL_TIMESTAMP_NANOS,
-                  TIMESTAMP_NANOS,
-                  STRING ->
-                  EnumSet.of(Kind.STRING);
-              case JSON -> EnumSet.allOf(Kind.class);
-            };
-          }
-
-          @Override
-          public Set<Kind> decimal(Type.Decimal decimal) {
-            return EnumSet.of(Kind.NUMBER);
-          }
-
-          @Override
-          public Set<Kind> list(Type.ListOf list) {
-            return EnumSet.of(Kind.LIST);
-          }
-
-          @Override
-          public Set<Kind> map(Type.MapOf map) {
-            return EnumSet.of(Kind.OBJECT);
-          }
-
-          @Override
-          public Set<Kind> struct(Type.Struct struct) {
-            return EnumSet.of(Kind.OBJECT);
-          }
-        });
   }
 }

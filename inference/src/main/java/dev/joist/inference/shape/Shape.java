@@ -40,6 +40,8 @@ public final class Shape implements Serializable {
   /** Keys are data if an object holds less than one in this many of them, on average. */
   private static final int SPARSENESS = 10;
 
+  private static final int LEAST_SPARSE_KEYS = 30;
+
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
 
   /** Not sent between machines: a shape that is merged into another needs none. */
@@ -174,6 +176,11 @@ public final class Shape implements Serializable {
       kinds.addAll(member.kinds());
     }
     return kinds.size() <= 1 && isSparserThan(SPARSENESS);
+  }
+
+  /** Returns whether an object has many keys, of any kinds, and holds few of them at a time. */
+  public boolean isSparse() {
+    return members.size() >= LEAST_SPARSE_KEYS && isSparserThan(SPARSENESS);
   }
 
   /** Returns how many paths it and all below it have. */
@@ -326,10 +333,11 @@ public final class Shape implements Serializable {
 
   /** The keys of a declared map or JSON value do not matter; those of a declared struct all do. */
   private Shape newChild(FieldPath.Step step) {
-    Declared child = declared.child(step);
+    // What an untyped field holds is gathered in full, so that its contract can learn from it.
+    Declared child = declared.has(Declared.Flag.UNTYPED) ? Declared.NOTHING : declared.child(step);
     return new Shape(
         child,
-        switch (child.form()) {
+        switch (child.has(Declared.Flag.UNTYPED) ? Declared.Form.NOTHING : child.form()) {
           case NOTHING -> MOST_KEYS;
           case STRUCT -> Limits.COLUMNS;
           case LEAF, LIST, MAP -> 0;

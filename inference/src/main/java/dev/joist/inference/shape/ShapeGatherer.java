@@ -99,6 +99,11 @@ public final class ShapeGatherer {
   private void examine(int record, int token) {
     Shape shape = bind(tape.slot(token));
     int tag = tape.tag(token);
+    // Its value word is past every bound, so a hole always comes here.
+    if (tape.isHole(token)) {
+      count(shape, Trait.HOLE, record, token);
+      return;
+    }
     Trait trait = tag == Tape.NUMBER ? examineNumber(shape, record, token) : traitOf(tag);
     boolean sighted = count(shape, trait, record, token);
     long bound = Long.MAX_VALUE;

@@ -4,7 +4,10 @@ import dev.joist.core.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link Shape} tallies. Each value has one trait that has a kind, and any of the rest. */
+/**
+ * What a {@link Shape} tallies. Each value of the input has one trait that has a kind, and any of
+ * the rest.
+ */
 public enum Trait {
   NULL(Kind.NULL),
   BOOLEAN(Kind.BOOLEAN),
@@ -20,7 +23,9 @@ public enum Trait {
   /** A number that its double does not give back. */
   BEYOND_DOUBLE(null),
   /** NaN or an infinity. */
-  NOT_FINITE(null);
+  NOT_FINITE(null),
+  /** No value, but the place of one that was rescued. */
+  HOLE(null);
 
   static final List<Trait> ALL = List.of(values());
 

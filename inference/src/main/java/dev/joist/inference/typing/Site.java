@@ -6,13 +6,17 @@ import dev.joist.core.tape.TimeText;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One path of the input, with its evidence and the type chosen for it.
@@ -20,9 +24,16 @@ import java.util.Optional;
  * @param basis why it has that type
  * @param places how many objects could have had this key; otherwise how many values there are
  * @param children a struct's keys in order, or a list's elements, or a map's values
+ * @param learned what inference makes of a field that a contract has as untyped
  */
 public record Site(
-    FieldPath path, Shape shape, Type type, Basis basis, long places, List<Site> children) {
+    FieldPath path,
+    Shape shape,
+    Type type,
+    Basis basis,
+    long places,
+    List<Site> children,
+    @Nullable Site learned) {
   /** Why a site has its type. */
   public enum Basis {
     /** Its values have that type. */
@@ -86,18 +97,42 @@ public record Site(
     return sites;
   }
 
-  public FieldSummary summary() {
+  /** Returns the summary of each field below it, parents first. */
+  public List<FieldSummary> summaries() {
+    return withDescendants().stream().skip(1).map(Site::summary).toList();
+  }
+
+  private FieldSummary summary() {
     Map<Kind, Long> counts = new EnumMap<>(Kind.class);
     for (Kind kind : Kind.values()) {
       if (shape.count(kind) > 0) {
         counts.put(kind, shape.count(kind));
       }
     }
-    boolean loose = type == Type.Scalar.TIMESTAMP && (shape.timeForms() & TimeText.LOOSE) != 0;
+    Set<FieldSummary.Mark> marks = EnumSet.noneOf(FieldSummary.Mark.class);
+    if (type == Type.Scalar.TIMESTAMP && (shape.timeForms() & TimeText.LOOSE) != 0) {
+      marks.add(FieldSummary.Mark.LOOSE_TIMES);
+    }
+    if (basis == Basis.UNTYPED) {
+      marks.add(FieldSummary.Mark.UNTYPED);
+    }
+    if (shape.declared().has(Declared.Flag.RESCUE)) {
+      marks.add(FieldSummary.Mark.RESCUE);
+    }
     Optional<String> declared =
         basis == Basis.DECLARED ? Optional.of(shape.declared().label()) : Optional.empty();
+    List<FieldSummary> inferred =
+        learned == null || learned.basis == Basis.UNTYPED || learned.hasTooManyColumns()
+            ? List.of()
+            : learned.withDescendants().stream().map(Site::summary).toList();
     return new FieldSummary(
-        path, type, declared, places, Collections.unmodifiableMap(counts), loose);
+        path,
+        type,
+        declared,
+        places,
+        Collections.unmodifiableMap(counts),
+        Collections.unmodifiableSet(marks),
+        inferred);
   }
 
   private FieldPath.Step lastStep() {

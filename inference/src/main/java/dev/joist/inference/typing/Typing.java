@@ -47,7 +47,7 @@ public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnk
     }
 
     Site is(Type type, Site.Basis basis, List<Site> children) {
-      return new Site(path, shape, type, basis, places, children);
+      return new Site(path, shape, type, basis, places, children, null);
     }
 
     Site is(Type leaf, Site.Basis basis) {
@@ -57,8 +57,12 @@ public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnk
 
   /** Returns the site of the record, whose type is a struct. */
   public Site resolve(Evidence evidence) {
+    return resolve(evidence.shape(), evidence.feed().reshaper());
+  }
+
+  public Site resolve(Shape records, Reshaper reshaper) {
     return struct(
-        new Spot(FieldPath.ROOT, evidence.shape(), evidence.rows(), evidence.feed().reshaper()),
+        new Spot(FieldPath.ROOT, records, records.count(Trait.OBJECT), reshaper),
         Site.Basis.VALUES);
   }
 
@@ -77,7 +81,15 @@ public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnk
           isCast(spot.shape)
               ? spot.is(spot.shape.casts().iterator().next(), Site.Basis.CAST)
               : inferred(spot);
-      case LEAF -> spot.is(declared.leaf(), basis);
+      case LEAF ->
+          new Site(
+              spot.path,
+              spot.shape,
+              declared.leaf(),
+              basis,
+              spot.places,
+              List.of(),
+              declared.has(Declared.Flag.UNTYPED) ? inferred(spot) : null);
       case STRUCT -> struct(spot, basis);
       case LIST -> list(spot, basis);
       case MAP -> map(spot, basis);
@@ -199,6 +211,11 @@ public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnk
     spot.reshaper.keyOrder(spot.path).stream().filter(inferred::contains).forEach(keys::add);
     keys.addAll(inferred);
     keys.addAll(declared.members().keySet());
+    // Its place must not depend on which record first needs it.
+    declared
+        .rescueColumn()
+        .filter(column -> !declared.isClosed() && keys.remove(column))
+        .ifPresent(keys::add);
     return keys;
   }
 }

@@ -16,12 +16,15 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.util.CollectionAccumulator;
 import scala.Tuple2;
 
 /** Judges the input, has the executors write it under a hidden name, and publishes that. */
 public final class ClusterConversion {
+  private record Parts(JavaRDD<Part> all, LongSupplier keys) {}
+
   private ClusterConversion() {}
 
   public static Result run(Plan plan, Settings settings, String directory) throws IOException {
@@ -32,22 +35,26 @@ public final class ClusterConversion {
       if (!survey.result().ok()) {
         return survey.result();
       }
-      write(plan, survey, ((StagedOutput) sink.output()).draft()).forEach(sink::add);
+      Parts parts = parts(plan.options.layout(), survey);
+      write(plan, parts.all(), ((StagedOutput) sink.output()).draft()).forEach(sink::add);
+      long keys = survey.evidence().counts().tombstones() == 0 ? 0 : parts.keys().getAsLong();
       for (Iterator<byte[]> lines = survey.rejects(); lines.hasNext(); ) {
         sink.rejects().write(lines.next());
       }
-      return plan.options.layout().noteReplaced(sink.commit(survey.result()), survey.evidence());
+      return plan.options
+          .layout()
+          .counted(sink.commit(survey.result()), survey.evidence(), () -> keys);
     }
   }
 
   /** Returns the files that were written. Spark counts each task of the last stage just once. */
-  private static List<Result.Output> write(Plan plan, Survey survey, FileSystemPath draft)
+  private static List<Result.Output> write(Plan plan, JavaRDD<Part> parts, FileSystemPath draft)
       throws IOException {
     FileOptions options = plan.options.files();
     CollectionAccumulator<Result.Output> files = plan.spark.sc().collectionAccumulator();
     // Spark's commit protocol wants to make the directory itself.
     draft.delete();
-    parts(plan.options.layout(), survey)
+    parts
         .mapToPair(
             part ->
                 new Tuple2<String, PartOutputFormat.Contents>(
@@ -65,20 +72,25 @@ public final class ClusterConversion {
     return files.value().stream().sorted(Comparator.comparing(Result.Output::path)).toList();
   }
 
-  private static JavaRDD<Part> parts(Layout layout, Survey survey) {
+  private static Parts parts(Layout layout, Survey survey) {
     Type.Struct schema = survey.result().schema().orElseThrow();
     Type.Struct columns = layout.ofFiles(schema);
-    return layout.isPlain()
-        ? survey
-            .chunks()
-            .map(
-                chunks ->
-                    new Part(
-                        "",
-                        Node.of(columns),
-                        () -> chunks.hasNext() ? Rows.of(chunks.next()) : null))
-        : Shuffle.<byte[]>arrange(
-                survey.chunks(), layout, schema, () -> new RowSegments(Node.of(columns)))
-            .mapPartitions(rows -> new SortedParts(Node.of(columns), rows));
+    if (layout.isPlain()) {
+      return new Parts(
+          survey
+              .chunks()
+              .map(
+                  chunks ->
+                      new Part(
+                          "",
+                          Node.of(columns),
+                          () -> chunks.hasNext() ? Rows.of(chunks.next()) : null)),
+          () -> 0);
+    }
+    Shuffle.Arranged<byte[]> arranged =
+        Shuffle.arrange(survey.chunks(), layout, schema, () -> new RowSegments(Node.of(columns)));
+    return new Parts(
+        arranged.rows().mapPartitions(rows -> new SortedParts(Node.of(columns), rows)),
+        arranged.keys());
   }
 }

@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
@@ -36,8 +37,15 @@ final class Shuffle {
 
   private Shuffle() {}
 
-  /** Returns the rows that won, under their labels and sorted by those. */
-  static <T> JavaPairRDD<String, T> arrange(
+  /**
+   * The rows that won.
+   *
+   * @param rows under their labels, and sorted by those
+   * @param keys counts the keys, those that are deleted included, in one more job
+   */
+  record Arranged<T>(JavaPairRDD<String, T> rows, LongSupplier keys) {}
+
+  static <T> Arranged<T> arrange(
       JavaRDD<SplitChunks> input, Layout layout, Type.Struct schema, Packer<T> packer) {
     int tasks = input.getNumPartitions();
     byte[] sent = Parcels.pack(layout);
@@ -47,11 +55,13 @@ final class Shuffle {
     if (!layout.primaryKey().isEmpty()) {
       keyed = keyed.reduceByKey(Shuffle::winner, tasks);
     }
-    return keyed
-        .values()
-        .filter(row -> !row._3().isEmpty())
-        .mapToPair(row -> new Tuple2<>(row._2(), row._3().get(0)))
-        .repartitionAndSortWithinPartitions(new ByDirectory(tasks));
+    return new Arranged<>(
+        keyed
+            .values()
+            .filter(row -> !row._3().isEmpty())
+            .mapToPair(row -> new Tuple2<>(row._2(), row._3().get(0)))
+            .repartitionAndSortWithinPartitions(new ByDirectory(tasks)),
+        keyed::count);
   }
 
   private static <T> Tuple3<String, String, T> winner(

@@ -67,7 +67,9 @@ public final class Survey {
     Layout layout = plan.options.layout();
     return layout.primaryKey().isEmpty()
         ? chunks().flatMap(chunks -> new EachRow<>(chunks, new SparkRows(schema)))
-        : Shuffle.<Row>arrange(chunks(), layout, schema, () -> new SparkRows(schema)).values();
+        : Shuffle.<Row>arrange(chunks(), layout, schema, () -> new SparkRows(schema))
+            .rows()
+            .values();
   }
 
   /** Returns each task's chunks. */

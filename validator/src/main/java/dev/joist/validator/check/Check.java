@@ -3,6 +3,7 @@ package dev.joist.validator.check;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
@@ -16,6 +17,8 @@ import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.scan.ScanOptions;
 import dev.joist.inference.scan.Screening;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.typing.Site;
 import dev.joist.validator.internal.constraint.ContractCheck;
 import dev.joist.validator.internal.rules.Allowances;
 import dev.joist.validator.rule.ContractRules;
@@ -31,20 +34,15 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
   public static Check of(
       Judge judge, Declared declared, boolean perFile, Progress progress, int threads) {
     Screening screening =
-        new Screening(
-            declared, List.of(new ContractCheck(declared, List.of(), judge.allowance())), false);
+        new Screening(declared, List.of(new ContractCheck(declared, judge.allowance())), false);
     return new Check(judge, ScanOptions.of(perFile, screening, progress), threads);
   }
 
-  /**
-   * Returns it with further checks of each record, which also see that some fields have a value.
-   */
-  public Check and(List<RecordCheck> more, List<FieldPath> seenTo) {
+  /** Returns it with further checks of each record; see {@link ContractCheck} for the fields. */
+  public Check and(List<RecordCheck> more, List<FieldPath> seenTo, List<FieldPath> arranging) {
     Screening old = scan.screening();
     List<RecordCheck> checks = new ArrayList<>(old.checks());
-    if (!seenTo.isEmpty()) {
-      checks.set(0, new ContractCheck(old.declared(), seenTo, judge.allowance()));
-    }
+    checks.set(0, new ContractCheck(old.declared(), seenTo, arranging, judge.allowance()));
     checks.addAll(more);
     return new Check(
         judge, scan.withScreening(new Screening(old.declared(), checks, old.setAside())), threads);
@@ -79,6 +77,17 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
     return curable
         ? result.withNote("joist suggest writes a recipe that reshapes such fields to pass")
         : result;
+  }
+
+  /** Returns the result of no input at all, under declarations that give every field a type. */
+  public Result describe() {
+    Declared declared = scan.screening().declared();
+    if (declared.type().isEmpty()) {
+      throw new JoistException(
+          "a schema with no input needs a contract that gives every field its type");
+    }
+    Site root = judge.typing().resolve(Shape.ofRecords(declared), Reshaper.NONE);
+    return Result.of(List.of(), Optional.of((Type.Struct) root.type()), root.summaries());
   }
 
   private static Optional<String> shortestWayOn(List<Finding> errors) {

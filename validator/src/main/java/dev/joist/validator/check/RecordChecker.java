@@ -65,7 +65,7 @@ public final class RecordChecker {
             .filter(rule -> !rule.doc().is(RuleDoc.Tag.WHOLE_INPUT))
             .toList();
     judge = new Judge(Typing.DEFAULT, rules, allowance, RejectLimit.NONE);
-    contract = new ContractCheck(declared, List.of(), allowance);
+    contract = new ContractCheck(declared, allowance);
     this.warningsPass = warningsPass;
     mixedNumbersMatter = rules.stream().anyMatch(rule -> rule.doc().is(RuleDoc.Tag.DRILL));
     buffer =
@@ -140,7 +140,7 @@ public final class RecordChecker {
     for (int row = 0; row < rows.count(); row++) {
       for (int token = rows.token(row), end = tape.next(token); token < end; token++) {
         // Each form of number can be harmless by itself, and the two together not.
-        if (!(mixedNumbersMatter && tape.tag(token) == Tape.NUMBER)) {
+        if (!(mixedNumbersMatter && tape.tag(token) == Tape.NUMBER) && !tape.isHole(token)) {
           harmless.set(tape.classOf(token));
         }
       }

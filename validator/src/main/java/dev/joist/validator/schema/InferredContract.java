@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.core.text.JsonDocument;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
-import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,10 +19,13 @@ public final class InferredContract {
   /** Says what JSON Schema cannot: the exact type of a column. */
   public static final String TYPE_KEYWORD = "x-joist-type";
 
+  /** Marks a field that is JSON only until a value shows its type. */
+  public static final String UNTYPED_KEYWORD = "x-joist-untyped";
+
   private final Map<FieldPath, FieldSummary> fields = new HashMap<>();
 
-  public InferredContract(Result result) {
-    for (FieldSummary field : result.fields()) {
+  public InferredContract(List<FieldSummary> summaries) {
+    for (FieldSummary field : summaries) {
       fields.put(field.path(), field);
     }
   }
@@ -61,11 +63,14 @@ public final class InferredContract {
         case LOCAL_TIMESTAMP, LOCAL_TIMESTAMP_NANOS, TIMESTAMP_NANOS ->
             of("string", TYPE_KEYWORD, label);
         case TIMESTAMP ->
-            field.looseTimes()
+            field.marks().contains(FieldSummary.Mark.LOOSE_TIMES)
                 ? of("string", TYPE_KEYWORD, label)
                 : of("string", "format", "date-time");
         case STRING -> of("string");
-        case JSON -> JsonDocument.object(TYPE_KEYWORD, label);
+        case JSON ->
+            field.marks().contains(FieldSummary.Mark.UNTYPED)
+                ? JsonDocument.object(TYPE_KEYWORD, label, UNTYPED_KEYWORD, true)
+                : JsonDocument.object(TYPE_KEYWORD, label);
       };
     }
 
@@ -105,6 +110,9 @@ public final class InferredContract {
     List<String> required = new ArrayList<>();
     for (Type.Field member : struct.fields()) {
       FieldSummary field = requireNonNull(fields.get(path.key(member.name())));
+      if (field.marks().contains(FieldSummary.Mark.RESCUE)) {
+        continue;
+      }
       properties.put(member.name(), schema(field.path()));
       if (field.declared().isEmpty() && field.present() > 0 && field.present() == field.places()) {
         required.add(member.name());

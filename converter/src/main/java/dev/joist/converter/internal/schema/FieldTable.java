@@ -21,8 +21,8 @@ public final class FieldTable {
           List.of(
               field.path().toString(),
               field.type().label(),
-              Words.percent(field.present(), field.places()),
-              Words.percent(field.nulls(), field.present())));
+              result.files() == 0 ? "-" : Words.percent(field.present(), field.places()),
+              result.files() == 0 ? "-" : Words.percent(field.nulls(), field.present())));
     }
     int pathWidth = width(rows, 0);
     int typeWidth = width(rows, 1);

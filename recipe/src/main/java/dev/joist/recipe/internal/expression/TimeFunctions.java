@@ -8,6 +8,7 @@ import dev.joist.recipe.internal.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.temporal.ChronoField;
 
 /** Functions that give dates and times. */
 final class TimeFunctions {
@@ -58,7 +59,7 @@ final class TimeFunctions {
           if (!Times.isInRange(parsed.time())) {
             throw Times.outOfRange(value);
           }
-          if (parsed.time().getNano() % NANOS_PER_MICRO != 0) {
+          if (parsed.time().get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MICRO != 0) {
             throw new StepFailure(
                 "a time is finer than the microseconds that a timestamp holds", value);
           }

@@ -9,6 +9,7 @@ import dev.joist.inference.Type;
 import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
+import dev.joist.inference.shape.TypeNames;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
@@ -58,7 +59,7 @@ final class Cast implements Step {
     int start = cursor.position();
     String name = cursor.take(TYPE).orElseThrow(() -> cursor.fault(start, "expected a type here"));
     try {
-      Declared declared = Declared.parse(name.toLowerCase(Locale.ROOT).replace(" ", ""));
+      Declared declared = TypeNames.parse(name.toLowerCase(Locale.ROOT).replace(" ", ""));
       if (declared.form() != Declared.Form.LEAF || declared.has(Declared.Flag.ROUNDED)) {
         throw new JoistException(
             "cast converts single values exactly; " + name + " is a type for --type");

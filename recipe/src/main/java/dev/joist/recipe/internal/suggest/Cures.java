@@ -3,17 +3,21 @@ package dev.joist.recipe.internal.suggest;
 import dev.joist.core.Kind;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
 import dev.joist.inference.Type;
+import dev.joist.inference.rule.SparseObject;
 import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
 import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,36 +29,49 @@ import java.util.Set;
  */
 final class Cures {
   private static final Set<Kind> SCALARS = Set.of(Kind.BOOLEAN, Kind.NUMBER, Kind.STRING);
+  private static final int LINE_WIDTH = 100;
 
+  private final List<Finding> all;
   private final Map<FieldPath, Map<String, Finding>> errors = new HashMap<>();
-  private final boolean mayDeepen;
+  private final Map<FieldPath, SparseObject> sparse = new LinkedHashMap<>();
+  private final boolean gentle;
   private final StringBuilder steps = new StringBuilder();
   private final StringBuilder renames = new StringBuilder();
   private final List<String> mostlyNull = new ArrayList<>();
+  private final List<String> empty = new ArrayList<>();
 
-  /** Creates the cures; without {@code mayDeepen}, none adds a level, for input near the limit. */
-  Cures(Result result, boolean mayDeepen) {
-    this.mayDeepen = mayDeepen;
-    result.findings().stream()
-        .filter(finding -> finding.severity() == Severity.ERROR)
-        .forEach(
-            finding ->
-                errors
-                    .computeIfAbsent(finding.path(), path -> new HashMap<>())
-                    .put(finding.rule(), finding));
+  /**
+   * Creates the cures. Unless they are {@code gentle}, none adds a level or leaves out what is
+   * empty, for input near the limit on depth or with nothing else.
+   */
+  Cures(Result result, boolean gentle) {
+    this.gentle = gentle;
+    all =
+        result.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
+    all.forEach(
+        finding ->
+            errors
+                .computeIfAbsent(finding.path(), path -> new HashMap<>())
+                .put(finding.rule(), finding));
   }
 
   String forRecord(Site record) {
-    if (record.hasTooManyColumns()) {
+    SparseObject.in(record, all).forEach(object -> sparse.put(object.site().path(), object));
+    if (!record.hasTooManyColumns()) {
+      cureMembers(record);
+    } else if (sparse.isEmpty()) {
       narrow(record);
     } else {
-      cureMembers(record);
+      sparse.values().forEach(this::castWhole);
     }
-    if (!mostlyNull.isEmpty()) {
-      steps.append(
-          "\n# These are nearly always null. Parquet stores an absent key the same way.\n");
-      steps.append("omit nulls ").append(String.join(",\n    ", mostlyNull)).append('\n');
-    }
+    omit(
+        "nulls",
+        mostlyNull,
+        "These are nearly always null. Parquet stores an absent key the same way");
+    omit(
+        "empty",
+        empty,
+        "These are empty where they have no type, and keep any that a later batch brings");
     // Renames come last, and deepest first, since the paths above use the old names.
     return steps.append(renames).toString();
   }
@@ -65,15 +82,18 @@ final class Cures {
     if (error(site, "null-density").isPresent()
         || (untyped.isPresent() && site.shape().kinds().isEmpty())) {
       mostlyNull.add(path);
-      untyped = untyped.filter(finding -> !site.shape().kinds().isEmpty());
     }
-    untyped.ifPresent(finding -> add(steps, finding.message(), asJson(site)));
-    error(site, "union").ifPresent(finding -> add(steps, finding.message(), forUnion(site)));
+    untyped
+        .filter(finding -> !site.shape().kinds().isEmpty())
+        .ifPresent(finding -> forEmpty(site, finding));
+    error(site, "union").ifPresent(finding -> forUnion(site, finding));
     error(site, "number-range")
         .ifPresent(finding -> add(steps, finding.message(), "cast " + path + " as string"));
     error(site, "dynamic-keys")
         .ifPresent(finding -> add(steps, finding.message(), deepening("entries", site)));
-    if (site.type().form() == Type.Form.STRUCT) {
+    if (sparse.containsKey(site.path())) {
+      castWhole(sparse.get(site.path()));
+    } else if (site.type().form() == Type.Form.STRUCT) {
       cureMembers(site);
     } else if (site.type().form() == Type.Form.LIST) {
       cureList(site, site.children().get(0));
@@ -87,7 +107,9 @@ final class Cures {
         error(element, "untyped-field").filter(finding -> element.shape().kinds().isEmpty());
     Optional<Finding> boxable =
         error(element, "nested-list").or(() -> error(element, "null-element"));
-    if (untyped.isPresent()) {
+    if (untyped.isPresent() && element.shape().present() == 0) {
+      forEmpty(list, untyped.get());
+    } else if (untyped.isPresent()) {
       add(steps, untyped.get().message(), asJson(list));
     } else if (boxable.isPresent()) {
       add(steps, boxable.get().message(), deepening("box", list));
@@ -103,9 +125,9 @@ final class Cures {
         .children()
         .forEach(member -> taken.add(member.key().orElseThrow().toLowerCase(Locale.ROOT)));
     for (Site member : object.children()) {
-      // A key that is always null is omitted, and has no name left to cure.
+      // A key with no type is omitted, and has no name left to cure.
       error(member, "key-name")
-          .filter(finding -> !member.shape().kinds().isEmpty())
+          .filter(finding -> member.isTyped())
           .ifPresent(
               finding ->
                   add(
@@ -115,17 +137,66 @@ final class Cures {
     }
   }
 
-  private String forUnion(Site site) {
+  private void castWhole(SparseObject object) {
+    Site site = object.site();
+    add(
+        steps,
+        site.path()
+            + " holds few of its "
+            + Words.number(site.children().size())
+            + " keys at a time, and has "
+            + Words.count(object.findings(), "error")
+            + " inside",
+        asJson(site));
+  }
+
+  private void forEmpty(Site site, Finding finding) {
+    if (gentle && site.isKeyed()) {
+      empty.add(site.path().toString());
+      if (site.shape().count(Trait.NULL) > 0 && !mostlyNull.contains(site.path().toString())) {
+        mostlyNull.add(site.path().toString());
+      }
+    } else {
+      add(steps, finding.message(), asJson(site));
+    }
+  }
+
+  private void forUnion(Site site, Finding finding) {
     Set<Kind> kinds = site.shape().kinds();
+    // PHP writes an empty object as [].
+    if (gentle
+        && site.isKeyed()
+        && kinds.equals(Set.of(Kind.OBJECT, Kind.LIST))
+        && site.shape().elements().present() == 0) {
+      empty.add(site.path().toString());
+      return;
+    }
     if (SCALARS.containsAll(kinds)) {
-      return "cast " + site.path() + " as string";
+      add(steps, finding.message(), "cast " + site.path() + " as string");
+      return;
     }
     // One or many: what stands alone is like what the lists hold.
     boolean hasLists = kinds.remove(Kind.LIST);
     kinds.addAll(site.shape().elements().kinds());
-    return hasLists && (kinds.size() == 1 || SCALARS.containsAll(kinds))
-        ? deepening("wrap", site)
-        : asJson(site);
+    add(
+        steps,
+        finding.message(),
+        hasLists && (kinds.size() == 1 || SCALARS.containsAll(kinds))
+            ? deepening("wrap", site)
+            : asJson(site));
+  }
+
+  /** Adds one step for all the paths, on as few lines as fit. */
+  private void omit(String which, List<String> paths, String why) {
+    StringBuilder step = new StringBuilder("omit " + which);
+    for (int i = 0; i < paths.size(); i++) {
+      boolean full =
+          i > 0 && step.length() - step.lastIndexOf("\n") + paths.get(i).length() > LINE_WIDTH;
+      step.append(i > 0 ? "," : "").append(full ? "\n  " : " ").append(paths.get(i));
+    }
+    if (!paths.isEmpty()) {
+      add(steps, why, step.toString());
+    }
   }
 
   /**
@@ -154,7 +225,7 @@ final class Cures {
   }
 
   private String deepening(String step, Site site) {
-    return mayDeepen ? step + " " + site.path() : asJson(site);
+    return gentle ? step + " " + site.path() : asJson(site);
   }
 
   private Optional<Finding> error(Site site, String rule) {

@@ -8,6 +8,7 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.rule.EmptyFile;
 import dev.joist.inference.rule.Judge;
+import dev.joist.inference.rule.UntypedField;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
@@ -51,17 +52,21 @@ public final class Suggester {
   public Outcome suggest(Sources given) {
     try (Spool spool = new Spool(ScratchFile::temporary)) {
       Sources sources = spool.repeatable(given);
-      Outcome gentle = suggest(sources, /* mayDeepen= */ true);
-      boolean tooDeep =
-          gentle.result().findings().stream()
-              .anyMatch(finding -> finding.rule().equals(RecipeRule.DOC.name()));
-      return tooDeep ? suggest(sources, /* mayDeepen= */ false) : gentle;
+      Outcome first = suggest(sources, /* gentle= */ true);
+      boolean curesAreTheCause =
+          first.recipe().isEmpty()
+              && first.result().findings().stream()
+                  .anyMatch(
+                      finding ->
+                          finding.rule().equals(RecipeRule.DOC.name())
+                              || finding.rule().equals(UntypedField.DOC.name()));
+      return curesAreTheCause ? suggest(sources, /* gentle= */ false) : first;
     } catch (IOException e) {
       throw JoistException.cannot("read the input", e);
     }
   }
 
-  private Outcome suggest(Sources sources, boolean mayDeepen) {
+  private Outcome suggest(Sources sources, boolean gentle) {
     String steps = "";
     Result asGiven = null;
     for (int round = 1; ; round++) {
@@ -79,7 +84,7 @@ public final class Suggester {
       String cures =
           evidence.faults().hasFailed()
               ? ""
-              : new Cures(result, mayDeepen).forRecord(check.judge().typing().resolve(evidence));
+              : new Cures(result, gentle).forRecord(check.judge().typing().resolve(evidence));
       asGiven = asGiven == null ? result : asGiven;
       if (cures.isEmpty() || round == MOST_ROUNDS) {
         return new Outcome(

@@ -3,19 +3,44 @@ package dev.joist.validator.internal.constraint;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.RecordCheck;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import java.util.List;
+import java.util.Optional;
 
 /** The check of records against a contract, declared types, or both. */
 public final class ContractCheck implements RecordCheck {
   final Term record;
+  private final List<FieldPath> arranging;
+  private final Optional<String> rescueColumn;
 
-  /** Creates the check. That the fields {@code seenTo} have a value is left to another. */
-  public ContractCheck(Declared declared, List<FieldPath> seenTo, Allowance allowance) {
+  /** Creates the check of records that go to one file, with no key. */
+  public ContractCheck(Declared declared, Allowance allowance) {
+    this(declared, List.of(), List.of(), allowance);
+  }
+
+  /**
+   * Creates the check.
+   *
+   * @param seenTo the fields of which another check sees that they have a value
+   * @param arranging the fields that give a row its key, order or partition
+   */
+  public ContractCheck(
+      Declared declared, List<FieldPath> seenTo, List<FieldPath> arranging, Allowance allowance) {
+    this.arranging = arranging;
+    rescueColumn = declared.rescueColumn();
+    for (FieldPath field : arranging) {
+      if (declared.at(field).has(Declared.Flag.RESCUE)) {
+        throw new JoistException(
+            "--rescue needs a column of its own, but "
+                + field
+                + " is a key, order or partition field");
+      }
+    }
     for (FieldPath key : seenTo) {
       Declared field = declared.at(key);
       declared =
@@ -31,9 +56,13 @@ public final class ContractCheck implements RecordCheck {
 
   @Override
   public void check(Tape tape, Records records, FaultSink faults) {
-    RecordWalker walker = new RecordWalker(tape, faults);
+    Rescue rescue = rescueColumn.map(column -> new Rescue(column, arranging, tape)).orElse(null);
+    RecordWalker walker = new RecordWalker(tape, faults, rescue);
     for (int index = 0; index < records.count(); index++) {
       walker.check(record, index, records.token(index), records.isTombstone(index));
+      if (rescue != null) {
+        rescue.finish(records, index, faults);
+      }
     }
   }
 }

@@ -21,7 +21,8 @@ public final class Inspector {
             (fault, index, token, cause) -> {
               objects = true;
               refuses |= fault.standing() != Fault.Standing.ALLOWED;
-            });
+            },
+            /* rescue= */ null);
   }
 
   /** Returns whether a record has no error and, unless {@code warningsPass}, no warning. */

@@ -25,6 +25,7 @@ final class RecordWalker {
 
   private final Tape tape;
   private final FaultSink faults;
+  private final @Nullable Rescue rescue;
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
 
@@ -47,7 +48,8 @@ final class RecordWalker {
   /** Whether that entry meets the contract, so that all to ask is whether it can be stored. */
   private boolean conforms;
 
-  RecordWalker(Tape tape, FaultSink faults) {
+  RecordWalker(Tape tape, FaultSink faults, @Nullable Rescue rescue) {
+    this.rescue = rescue;
     this.tape = tape;
     this.faults = faults;
   }
@@ -121,11 +123,8 @@ final class RecordWalker {
       Place place = places[tape.slotId(token)];
       place = place != null ? place : bind(term, tape.slot(token));
       requiredSeen += place.required ? 1 : 0;
-      if (place.unknown) {
-        add(
-            term.fault(ContractRules.UNKNOWN_FIELD, term.path.key(tape.slot(token).name())),
-            token,
-            "is not in the contract");
+      if (place.unknown && isRescuedAsUnknown(term, token)) {
+        continue;
       }
       if (place.term != null && varied) {
         entry(place.term, token, failures);
@@ -147,6 +146,28 @@ final class RecordWalker {
             parent.lacks(slot));
     places[slot.id()] = place;
     return place;
+  }
+
+  private boolean isRescuedAsUnknown(Term parent, int token) {
+    String key = tape.slot(token).name();
+    Fault fault = parent.fault(ContractRules.UNKNOWN_FIELD, parent.path.key(key));
+    boolean takesColumn = parent.declared.members().containsKey(key);
+    fault =
+        rescued(
+            takesColumn
+                ? Fault.strict(fault.rule(), fault.path(), "give --rescue another name")
+                : fault,
+            token,
+            /* keyStays= */ false);
+    add(
+        fault,
+        token,
+        takesColumn ? "has the name of the column for rescued values" : "is not in the contract");
+    return fault.standing() == Fault.Standing.RESCUED;
+  }
+
+  private Fault rescued(Fault fault, int token, boolean keyStays) {
+    return rescue == null ? fault : rescue.take(fault, token, keyStays);
   }
 
   private void missing(Term term, int object) {
@@ -203,8 +224,10 @@ final class RecordWalker {
     } else {
       // Only the first few are shown, and only those are worth a close look.
       Supplier<Mismatch> why = () -> Mismatch.of(term.path, term.declared, tape, token);
+      Fault fault =
+          term.fault(ContractRules.TYPE_MISMATCH, term.path).advising(() -> why.get().fix());
       faults.add(
-          term.fault(ContractRules.TYPE_MISMATCH, term.path).advising(() -> why.get().fix()),
+          rescued(fault, token, /* keyStays= */ true),
           record,
           token,
           () -> term.path + " " + why.get().cause());
@@ -216,7 +239,10 @@ final class RecordWalker {
     String advice =
         "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
     Fault fault = Fault.strict(NumberRange.DOC, term.path, advice);
-    add(fault, token, "has a number that " + term.declared.label() + " cannot hold exactly");
+    add(
+        rescued(fault, token, /* keyStays= */ true),
+        token,
+        "has a number that " + term.declared.label() + " cannot hold exactly");
     return false;
   }
 

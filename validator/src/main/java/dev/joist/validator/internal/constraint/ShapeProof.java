@@ -22,6 +22,7 @@ final class ShapeProof {
       return true;
     }
     if (!declared.constraints().isEmpty()
+        || declared.has(Declared.Flag.RESCUE)
         || !declared.kinds().containsAll(shape.kinds())
         || (shape.count(Trait.NULL) > 0 && !declared.isNullable())) {
       return false;

@@ -48,7 +48,11 @@ final class Term {
 
   /** Returns whether a key of its object is one that the contract lacks. */
   boolean lacks(Slot slot) {
-    return declared.isClosed() && !declared.members().containsKey(slot.name());
+    Declared member =
+        slot.isMember() && declared.form() == Declared.Form.STRUCT
+            ? declared.members().get(slot.name())
+            : null;
+    return member == null ? declared.isClosed() : member.has(Declared.Flag.RESCUE);
   }
 
   /** Returns the fault of breaking a rule here, or at a path below. */

@@ -12,7 +12,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Compares the constraints on one field. A new one is compatible only if an old one implies it. */
+/**
+ * Compares the constraints on one field. One that a contract adds refuses nothing only if the other
+ * contract implies it.
+ */
 final class ConstraintDiff {
   /** Keywords that mean something only together with the first of their group. */
   private static final Map<String, String> GROUPS =
@@ -67,19 +70,26 @@ final class ConstraintDiff {
         Optional<Clause> before =
             gone.stream().filter(other -> other.name().equals(clause.name())).findFirst();
         before.ifPresent(gone::remove);
-        boolean vacuous =
-            clause.name().matches("min(Length|Items|Properties)")
-                && clause.value().toString().equals("0");
-        boolean implied = vacuous || old.stream().anyMatch(other -> implies(other, clause));
         changes.add(
             new Difference(
                 path,
-                !implied,
+                !followsFrom(old, clause),
+                before.filter(other -> !followsFrom(later, other)).isPresent(),
                 before.map(other -> other + " becomes " + clause).orElse(clause + " is added")));
       }
     }
-    gone.forEach(clause -> changes.add(new Difference(path, false, clause + " is removed")));
+    gone.forEach(
+        clause ->
+            changes.add(
+                new Difference(path, false, !followsFrom(later, clause), clause + " is removed")));
     return changes;
+  }
+
+  private static boolean followsFrom(List<Clause> others, Clause clause) {
+    boolean vacuous =
+        clause.name().matches("min(Length|Items|Properties)")
+            && clause.value().toString().equals("0");
+    return vacuous || others.stream().anyMatch(other -> implies(other, clause));
   }
 
   private static List<Clause> clauses(List<Declared.Constraint> constraints) {

@@ -7,10 +7,12 @@ import dev.joist.core.tape.Limits;
 import dev.joist.core.text.JsonFile;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
+import dev.joist.inference.shape.TypeNames;
 import dev.joist.validator.schema.InferredContract;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -46,33 +48,42 @@ public final class ContractCompiler {
           "array",
           Kind.LIST);
   private static final Set<String> TIME_FORMATS = Set.of("date", "date-time");
-  private static final String WAY_OUT =
-      "; give it one, or keep its values as JSON text with \"x-joist-type\": \"json\"";
+
+  /**
+   * A contract's record.
+   *
+   * @param unsettled where each field with several types is described, and what it takes
+   */
+  public record Compiled(Declared record, Map<FieldPath, String> unsettled) {}
 
   private final SchemaNode place;
   private final Facets facets;
   private final Set<String> types;
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
-  private final int depth;
+  private final FieldPath path;
+  private final Map<FieldPath, String> unsettled;
   private final Set<Declared.Flag> flags = EnumSet.noneOf(Declared.Flag.class);
 
-  private ContractCompiler(List<SchemaNode> nodes, int depth) {
-    this.depth = depth;
+  private ContractCompiler(
+      List<SchemaNode> nodes, FieldPath path, Map<FieldPath, String> unsettled) {
+    this.path = path;
+    this.unsettled = unsettled;
     place = nodes.get(0);
     facets = new Facets(nodes);
     types = facets.types();
     types.forEach(type -> kinds.add(requireNonNull(KINDS.get(type))));
-    if (depth > Limits.DEPTH) {
+    if (path.steps().size() > Limits.DEPTH) {
       throw place.fault("the contract nests deeper than 64 levels");
     }
   }
 
-  public static Declared compile(SchemaNode contract) {
-    ContractCompiler record = new ContractCompiler(List.of(contract), 0);
+  public static Compiled compile(SchemaNode contract) {
+    ContractCompiler record =
+        new ContractCompiler(List.of(contract), FieldPath.ROOT, new LinkedHashMap<>());
     if (!record.kinds.contains(Kind.OBJECT) || !record.hasProperties()) {
       throw contract.fault("a contract describes one record: an object with \"properties\"");
     }
-    return record.struct();
+    return new Compiled(record.struct(), record.unsettled);
   }
 
   private Declared field() {
@@ -85,14 +96,14 @@ public final class ContractCompiler {
       flags.add(Declared.Flag.ASSUMED);
     }
     List<Kind> typed = kinds.stream().filter(kind -> kind != Kind.NULL).toList();
-    if (typed.size() > 1 || kinds.isEmpty()) {
-      String what =
+    if (kinds.isEmpty()) {
+      throw place.fault("this field has no single type, as it takes no value at all");
+    }
+    if (typed.size() > 1) {
+      return unsettled(
           types.equals(Facets.ANY_TYPE)
               ? "any type"
-              : types.isEmpty()
-                  ? "no value at all"
-                  : Words.list(typed.stream().map(Kind::phrase).toList(), "or");
-      throw place.fault("this field has no single type, as it takes " + what + WAY_OUT);
+              : Words.list(typed.stream().map(Kind::phrase).toList(), "or"));
     }
     return switch (typed.isEmpty() ? Kind.NULL : typed.get(0)) {
       case NULL -> leaf(Declared.leaf(Type.Scalar.JSON));
@@ -105,14 +116,28 @@ public final class ContractCompiler {
     };
   }
 
+  private Declared unsettled(String takes) {
+    unsettled.put(path, place.place() + ": " + path + " has no single type, as it takes " + takes);
+    flags.add(Declared.Flag.UNSETTLED);
+    return leaf(Declared.leaf(Type.Scalar.JSON));
+  }
+
   private Declared named(String name) {
     Declared named;
     try {
-      named = Declared.parse(name);
+      named = TypeNames.parse(name);
     } catch (JoistException e) {
       throw place.fault(String.valueOf(e.getMessage()));
     }
     kinds.retainAll(named.kinds());
+    if (named.isJson()
+        && facets
+            .nodes()
+            .anyMatch(
+                node ->
+                    Boolean.TRUE.equals(node.keywords().get(InferredContract.UNTYPED_KEYWORD)))) {
+      flags.add(Declared.Flag.UNTYPED);
+    }
     if (!named.isJson() && kinds.stream().allMatch(kind -> kind == Kind.NULL)) {
       throw place.fault("\"x-joist-type\": \"" + name + "\" contradicts the field's type");
     }
@@ -159,8 +184,7 @@ public final class ContractCompiler {
         .anyMatch(
             branch ->
                 new Facets(List.of(branch)).nodes().anyMatch(node -> node.has("properties")))) {
-      throw place.fault(
-          "this field has no single type, as it takes several sorts of object" + WAY_OUT);
+      return unsettled("several sorts of object");
     }
     return mapValues().isEmpty() ? leaf(Declared.leaf(Type.Scalar.JSON)) : map();
   }
@@ -175,7 +199,7 @@ public final class ContractCompiler {
             .toList()) {
       List<SchemaNode> schemas = schemasOf(key);
       if (schemas.stream().noneMatch(SchemaNode::isNothing)) {
-        members.put(key, new ContractCompiler(schemas, depth + 1).field());
+        members.put(key, new ContractCompiler(schemas, path.key(key), unsettled).field());
       }
     }
     Set<String> required = new LinkedHashSet<>();
@@ -251,7 +275,7 @@ public final class ContractCompiler {
     if (varied) {
       flags.add(Declared.Flag.VARIED);
     }
-    Declared value = patterned ? oneOf(mapValues()) : entry(mapValues());
+    Declared value = entry(path.mapValue(), patterned ? oneOf(mapValues()) : mapValues());
     List<Declared.Constraint> constraints =
         constraints(node -> varied ? Set.of() : Set.of("additionalProperties"));
     return new Declared(
@@ -280,9 +304,11 @@ public final class ContractCompiler {
             .filter(node -> !node.isAnything() && !node.isNothing())
             .toList();
     Declared element =
-        positions.isEmpty()
-            ? entry(items)
-            : oneOf(Stream.concat(positions.stream(), items.stream()).toList());
+        entry(
+            path.element(),
+            positions.isEmpty()
+                ? items
+                : oneOf(Stream.concat(positions.stream(), items.stream()).toList()));
     boolean streamed =
         positions.isEmpty() && facets.each("items").stream().noneMatch(SchemaNode::isNothing);
     if (!streamed) {
@@ -301,21 +327,22 @@ public final class ContractCompiler {
   }
 
   /** Returns the type of entries that meet all these schemas; JSON text if there is none. */
-  private Declared entry(List<SchemaNode> schemas) {
+  private Declared entry(FieldPath at, List<SchemaNode> schemas) {
     return schemas.isEmpty()
         ? Declared.leaf(Type.Scalar.JSON)
-        : new ContractCompiler(schemas, depth + 1).field();
+        : new ContractCompiler(schemas, at, unsettled).field();
   }
 
-  /** Returns the type of entries that meet one of these schemas. The library knows which. */
-  private Declared oneOf(List<SchemaNode> schemas) {
+  /** Returns the schema of entries that meet one of these. The library knows which. */
+  private static List<SchemaNode> oneOf(List<SchemaNode> schemas) {
     return schemas.isEmpty()
-        ? entry(schemas)
-        : entry(List.of(new SchemaNode(schemas.get(0).place(), Map.of("anyOf", schemas))));
+        ? schemas
+        : List.of(new SchemaNode(schemas.get(0).place(), Map.of("anyOf", schemas)));
   }
 
+  /** Singer writes an object of any keys with empty properties. */
   private boolean hasProperties() {
-    return facets.nodes().anyMatch(node -> node.has("properties"));
+    return facets.nodes().anyMatch(node -> !node.named("properties").isEmpty());
   }
 
   /** Returns what is left of each facet without its type and the keywords that are streamed. */
@@ -324,7 +351,9 @@ public final class ContractCompiler {
     for (Facets.Facet facet : facets.all()) {
       Map<String, Object> rest = new LinkedHashMap<>(facet.node().keywords());
       rest.keySet().removeAll(streamed.apply(facet.whole()));
-      rest.keySet().removeAll(Set.of("type", InferredContract.TYPE_KEYWORD));
+      rest.keySet()
+          .removeAll(
+              Set.of("type", InferredContract.TYPE_KEYWORD, InferredContract.UNTYPED_KEYWORD));
       Map<String, Object> unevaluated = Evaluated.schemaOf(facet.whole(), rest.keySet());
       rest.keySet().removeAll(Evaluated.KEYWORDS);
       rest.replaceAll((keyword, value) -> SchemaNode.plain(value));

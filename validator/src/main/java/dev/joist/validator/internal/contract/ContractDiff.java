@@ -23,7 +23,7 @@ public final class ContractDiff {
     if (old.form() != later.form() || !old.leaf().equals(later.leaf())) {
       changes.add(
           new Difference(
-              path, true, "its type changes from " + old.label() + " to " + later.label()));
+              path, true, true, "its type changes from " + old.label() + " to " + later.label()));
       return;
     }
     for (Kind kind : Kind.values()) {
@@ -61,7 +61,9 @@ public final class ContractDiff {
               Declared successor = later.members().get(key);
               boolean required = later.required().contains(key);
               if (successor == null) {
-                changes.add(new Difference(path.key(key), true, "it is removed"));
+                changes.add(
+                    new Difference(
+                        path.key(key), true, old.required().contains(key), "it is removed"));
                 return;
               }
               if (required != old.required().contains(key)) {
@@ -69,6 +71,7 @@ public final class ContractDiff {
                     new Difference(
                         path.key(key),
                         required,
+                        !required,
                         required ? "it is now required" : "it is no longer required"));
               }
               field(path.key(key), member, successor);
@@ -83,20 +86,22 @@ public final class ContractDiff {
                     new Difference(
                         path.key(key),
                         required,
+                        true,
                         "it is added, as "
                             + (required ? "a required " : "an optional ")
                             + member.label()));
               }
             });
     if (!shared(old, later).equals(shared(later, old))) {
-      changes.add(new Difference(path, false, "its columns change their order"));
+      changes.add(new Difference(path, false, false, "its columns change their order"));
     }
   }
 
   private void takes(FieldPath path, String what, boolean before, boolean now) {
     if (before != now) {
       changes.add(
-          new Difference(path, before, (now ? "it now takes " : "it no longer takes ") + what));
+          new Difference(
+              path, before, now, (now ? "it now takes " : "it no longer takes ") + what));
     }
   }
 

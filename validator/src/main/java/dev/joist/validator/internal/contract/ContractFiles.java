@@ -123,6 +123,10 @@ public final class ContractFiles {
   }
 
   private Optional<Spot> within(Spot resource, String fragment) {
+    // Singer means a whole file by FILE#/, which to the standard is its empty key.
+    if (fragment.equals("/")) {
+      return follow(resource, fragment).or(() -> Optional.of(resource));
+    }
     return fragment.isEmpty() || fragment.startsWith("/")
         ? follow(resource, fragment)
         : identifiers(resource.file()).anchor(resource, fragment);

@@ -2,15 +2,20 @@ package dev.joist.validator.internal.contract;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.FloatingTypes;
 import dev.joist.inference.shape.PathPattern;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Lays the types that the user declares over a contract, or over nothing. */
 public final class DeclaredTypes {
@@ -31,6 +36,32 @@ public final class DeclaredTypes {
           }
         });
     return declared.withFloating(floating);
+  }
+
+  /** Returns a record with the column for rescued values. */
+  public static Declared withRescue(Declared record, String column) {
+    record
+        .members()
+        .forEach(
+            (key, field) -> {
+              if (key.equalsIgnoreCase(column) && !(key.equals(column) && field.isJson())) {
+                throw new JoistException(
+                    "--rescue needs a column of its own, but "
+                        + FieldPath.ROOT.key(key)
+                        + " is declared as "
+                        + field.label());
+              }
+            });
+    if (column.isBlank()) {
+      throw new JoistException("--rescue takes the name of a column");
+    }
+    return record.with(
+        List.of(new FieldPath.Key(column)),
+        Declared.of(
+            Declared.Form.LEAF,
+            Type.Scalar.JSON,
+            EnumSet.allOf(Kind.class),
+            Set.of(Declared.Flag.RESCUE)));
   }
 
   /** Returns whether a contract has a field that the path of a declared type names. */

@@ -2,5 +2,6 @@ package dev.joist.validator.internal.contract;
 
 import dev.joist.inference.FieldPath;
 
-/** What the API hands out as a {@code Change}. */
-public record Difference(FieldPath path, boolean breaking, String description) {}
+/** One difference between two contracts, and in which directions it can refuse a record. */
+public record Difference(
+    FieldPath path, boolean breaksBackward, boolean breaksForward, String description) {}

@@ -73,7 +73,12 @@ final class Identifiers {
         !text(spot.value(), "$ref").isEmpty()
             && SchemaDraft.of(metaschema).filter(SchemaDraft::ignoresBesideReferences).isPresent();
     String[] id =
-        (ignored && !spot.pointer().isEmpty() ? "" : text(spot.value(), "$id")).split("#", 2);
+        (ignored && !spot.pointer().isEmpty()
+                ? ""
+                : text(
+                    spot.value(),
+                    SchemaDraft.of(metaschema).orElse(SchemaDraft.DRAFT_2020).idKeyword()))
+            .split("#", 2);
     Resource own =
         id[0].isEmpty()
             ? outer

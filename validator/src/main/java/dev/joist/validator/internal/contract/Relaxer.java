@@ -6,15 +6,17 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
+import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Type;
+import dev.joist.inference.rule.NumberRange;
 import dev.joist.inference.shape.Declared;
+import dev.joist.validator.rule.ContractRules;
 import dev.joist.validator.schema.InferredContract;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,41 +29,46 @@ public final class Relaxer {
   private final Declared contract;
   private final Result result;
   private final EditableSchema document;
+  private final Map<FieldPath, Set<RuleDoc>> findings;
+  private final boolean rescues;
 
   public Relaxer(ContractFiles files, Declared contract, Result result) {
     this.contract = contract;
 
     this.result = result;
     document = new EditableSchema(files);
+    findings =
+        result.findings().stream()
+            .collect(
+                Collectors.groupingBy(
+                    Finding::path, Collectors.mapping(Finding::doc, Collectors.toSet())));
+    rescues =
+        result.fields().stream()
+            .anyMatch(field -> field.marks().contains(FieldSummary.Mark.RESCUE));
   }
 
   /**
    * The result's fields are those of the kept records, so what was only set aside changes nothing.
    */
   public String relax() {
-    Set<FieldPath> withFindings =
-        result.findings().stream().map(Finding::path).collect(Collectors.toSet());
-    InferredContract inferred = new InferredContract(result);
+    InferredContract inferred = new InferredContract(result.fields());
     FieldPath writtenWhole = null;
     for (FieldSummary field : result.fields()) {
       FieldPath path = field.path();
-      if (writtenWhole != null && path.startsWith(writtenWhole)) {
+      if ((writtenWhole != null && path.startsWith(writtenWhole))
+          || field.marks().contains(FieldSummary.Mark.RESCUE)) {
         continue;
       }
       Declared old = contract.at(path);
-      Declared parent = contract.at(new FieldPath(toParent(path)));
       if (old.form() != Declared.Form.valueOf(field.type().form().name())
           || (isRetyped(field, old) && field.type() == Type.Scalar.JSON)) {
         put(path, inferred.schema(path));
         writtenWhole = path;
       } else {
-        if (isRetyped(field, old)) {
-          retype(path, old, inferred.schema(path));
-        }
-        // Where schemas differ by position or key, only the run can tell whether a null broke one.
+        retypeIfNeeded(field, old, inferred);
         if (field.nulls() > 0
             && !old.isNullable()
-            && (withFindings.contains(path) || !liesInVaried(path))) {
+            && isKnownToBreak(ContractRules.UNEXPECTED_NULL, path)) {
           document
               .schemasAt(toParent(path))
               .forEach(
@@ -71,8 +78,8 @@ public final class Relaxer {
       }
       if (field.present() < field.places()
           && lastStep(path) instanceof FieldPath.Key key
-          && parent.required().contains(key.name())
-          && (withFindings.contains(path) || !liesInVaried(path))) {
+          && contract.at(new FieldPath(toParent(path))).required().contains(key.name())
+          && isKnownToBreak(ContractRules.MISSING_FIELD, path)) {
         document
             .schemasAt(toParent(path))
             .forEach(
@@ -84,18 +91,48 @@ public final class Relaxer {
     return JsonDocument.print(document.root());
   }
 
+  private void retypeIfNeeded(FieldSummary field, Declared old, InferredContract inferred) {
+    FieldPath path = field.path();
+    if (!field.learned().isEmpty()) {
+      Map<String, Object> schema = new InferredContract(field.learned()).schema(path);
+      if (field.nulls() == 0) {
+        permitNull(schema);
+      }
+      put(path, schema);
+    } else if (old.has(Declared.Flag.UNSETTLED) && field.type() == Type.Scalar.JSON) {
+      List<Map<String, Object>> own =
+          document.schemasAt(toParent(path)).stream()
+              .flatMap(parent -> EditableSchema.children(parent, lastStep(path)).stream())
+              .toList();
+      own.forEach(schema -> schema.putAll(inferred.schema(path)));
+      if (own.isEmpty()) {
+        put(path, inferred.schema(path));
+      }
+    } else if (isRetyped(field, old)) {
+      retype(path, old, inferred.schema(path));
+    }
+  }
+
+  /**
+   * A gap among a field's values is no proof where schemas differ by position or key, or where a
+   * value was rescued. Then only a finding is.
+   */
+  private boolean isKnownToBreak(RuleDoc rule, FieldPath path) {
+    Set<RuleDoc> broken = findings.getOrDefault(path, Set.of());
+    boolean rescued =
+        rescues
+            && (broken.contains(ContractRules.TYPE_MISMATCH) || broken.contains(NumberRange.DOC));
+    return liesInVaried(path) ? !broken.isEmpty() : !rescued || broken.contains(rule);
+  }
+
   private static boolean isRetyped(FieldSummary field, Declared old) {
     return old.form() == Declared.Form.LEAF
         && !field.declared().orElse(field.type().label()).equals(old.label());
   }
 
   private boolean liesInVaried(FieldPath path) {
-    return IntStream.range(0, path.steps().size())
-        .anyMatch(
-            length ->
-                contract
-                    .at(new FieldPath(path.steps().subList(0, length)))
-                    .has(Declared.Flag.VARIED));
+    return path.ancestors().stream()
+        .anyMatch(outer -> contract.at(outer).has(Declared.Flag.VARIED));
   }
 
   /** Gives a field a new schema, and keeps only what describes it. */
@@ -120,6 +157,7 @@ public final class Relaxer {
     List<Map<String, Object>> facets = document.schemasAt(path.steps());
     for (Map<String, Object> facet : facets) {
       facet.remove(InferredContract.TYPE_KEYWORD);
+      facet.remove(InferredContract.UNTYPED_KEYWORD);
       facet.remove(
           "format",
           old.leaf() == Type.Scalar.DATE

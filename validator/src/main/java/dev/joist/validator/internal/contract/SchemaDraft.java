@@ -2,10 +2,12 @@ package dev.joist.validator.internal.contract;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The drafts of JSON Schema, as far as their verdicts differ. */
 enum SchemaDraft {
+  DRAFT_4,
   DRAFT_6,
   DRAFT_7,
   DRAFT_2019,
@@ -13,6 +15,7 @@ enum SchemaDraft {
 
   private static final Pattern KNOWN =
       Pattern.compile("https?://(?:json-schema\\.org|spec\\.openapis\\.org|iglucentral\\.com)/.*");
+  private static final Set<String> NEW_IN_6 = Set.of("const", "contains", "propertyNames");
   private static final Map<String, SchemaDraft> SINCE =
       Map.of(
           "if",
@@ -42,18 +45,25 @@ enum SchemaDraft {
       return Optional.empty();
     }
     return Optional.of(
-        metaschema.matches(".*draft-0[3-6].*")
-            ? DRAFT_6
-            : metaschema.contains("draft-07")
-                ? DRAFT_7
-                : metaschema.contains("2019-09") ? DRAFT_2019 : DRAFT_2020);
+        metaschema.matches(".*draft-0[3-5].*")
+            ? DRAFT_4
+            : metaschema.contains("draft-06")
+                ? DRAFT_6
+                : metaschema.contains("draft-07")
+                    ? DRAFT_7
+                    : metaschema.contains("2019-09") ? DRAFT_2019 : DRAFT_2020);
   }
 
   boolean has(String keyword) {
-    return compareTo(SINCE.getOrDefault(keyword, DRAFT_6)) >= 0;
+    return compareTo(SINCE.getOrDefault(keyword, NEW_IN_6.contains(keyword) ? DRAFT_6 : DRAFT_4))
+        >= 0;
   }
 
   boolean ignoresBesideReferences() {
     return compareTo(DRAFT_7) <= 0;
+  }
+
+  String idKeyword() {
+    return this == DRAFT_4 ? "id" : "$id";
   }
 }

@@ -95,7 +95,9 @@ public final class SchemaLoader {
     boolean onlyReference = schema.containsKey("$ref") && draft.ignoresBesideReferences();
     Map<String, Object> keywords = new LinkedHashMap<>();
     for (Map.Entry<String, Object> keyword : schema.entrySet()) {
-      if ((!onlyReference && draft.has(keyword.getKey()))
+      boolean modifiesBound =
+          keyword.getKey().startsWith("exclusiveM") && keyword.getValue() instanceof Boolean;
+      if ((!onlyReference && draft.has(keyword.getKey()) && !modifiesBound)
           || keyword.getKey().equals(InferredContract.TYPE_KEYWORD)) {
         add(
             modernName(keyword.getKey(), schema),
@@ -131,6 +133,14 @@ public final class SchemaLoader {
   }
 
   private static String modernName(String keyword, Map<String, Object> schema) {
+    // Draft 4's way, which Singer's schemas use without naming a draft.
+    String exclusive =
+        keyword.equals("minimum")
+            ? "exclusiveMinimum"
+            : keyword.equals("maximum") ? "exclusiveMaximum" : null;
+    if (exclusive != null && Boolean.TRUE.equals(schema.get(exclusive))) {
+      return exclusive;
+    }
     if (schema.get("items") instanceof List) {
       return keyword.equals("items")
           ? "prefixItems"
@@ -195,7 +205,8 @@ public final class SchemaLoader {
               spot,
               "this takes a list of keys");
       case "enum" -> require(value instanceof List, spot, "this takes a list");
-      case "uniqueItems" -> require(value instanceof Boolean, spot, "this takes true or false");
+      case "uniqueItems", InferredContract.UNTYPED_KEYWORD ->
+          require(value instanceof Boolean, spot, "this takes true or false");
       case "pattern" -> checkPattern(spot, text(spot));
       case "format", InferredContract.TYPE_KEYWORD ->
           require(value instanceof String, spot, "this takes a string");

@@ -4,47 +4,41 @@ import static dev.joist.validator.internal.report.Markup.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.joist.core.Kind;
 import dev.joist.core.text.Words;
-import dev.joist.inference.FieldPath;
-import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
+import dev.joist.shaded.org.apache.commons.codec.digest.DigestUtils;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Base64;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
 /**
- * One page with the findings and every field. It has no script, and its policy lets it load
+ * One page with the findings and every field. Its policy lets it run its own script, and load
  * nothing.
  */
 public final class HtmlReport {
   private final StringBuilder out = new StringBuilder();
 
-  /** For each path, the numbers of its findings. */
-  private final Map<FieldPath, List<Integer>> findingsAt = new HashMap<>();
+  /** The number of each finding, by which the fields link to it. */
+  private final IdentityHashMap<Finding, Integer> numbers = new IdentityHashMap<>();
 
-  private final List<Finding> findings;
-
-  private HtmlReport(Result result) {
-
-    findings = result.findings();
-  }
+  private HtmlReport() {}
 
   public static String render(Result result) {
-    HtmlReport page = new HtmlReport(result);
-    page.header(result);
-    page.findings();
-    page.fields(result.fields());
-    return page.out + "</body>\n</html>\n";
+    HtmlReport page = new HtmlReport();
+    String script = resource("report.js");
+    page.header(result, script);
+    page.findings(result.findings());
+    if (!result.fields().isEmpty()) {
+      page.out.append(new HtmlFields(result, page.numbers).render());
+    }
+    return page.out + "<script>" + script + "</script>\n</body>\n</html>\n";
   }
 
-  private void header(Result result) {
+  private void header(Result result, String script) {
     String verdict = result.ok() ? "passed" : "failed";
     out.append(
         """
@@ -52,124 +46,76 @@ public final class HtmlReport {
         <html lang="en">
         <head>
         <meta charset="utf-8">
-        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
         <meta name="viewport" content="width=device-width, initial-scale=1">
-        """);
-    out.append(
-        "<title>Joist: "
-            + verdict
-            + "</title>\n<style>\n"
-            + styleSheet()
-            + "</style>\n</head>\n<body>\n");
-    out.append("<h1>Joist <span class=\"badge " + verdict + "\">" + verdict + "</span></h1>\n");
-    out.append(
-        "<p class=\"summary\">"
-            + escape(Summary.of(result))
-            + " · <a href=\"#fields\">"
-            + Words.count(result.fields().size(), "field")
-            + "</a></p>\n");
+        <title>Joist: %s</title>
+        <style>
+        %s</style>
+        </head>
+        <body>
+        <h1>Joist <span class="badge %2$s">%2$s</span></h1>
+        """
+            .formatted(
+                Base64.getEncoder().encodeToString(DigestUtils.sha256(script)),
+                verdict,
+                resource("report.css")));
+    String fields =
+        result.fields().isEmpty()
+            ? ""
+            : " · <a href=\"#fields\">" + Words.count(result.fields().size(), "field") + "</a>";
+    out.append("<p class=\"summary\">" + escape(Summary.of(result)) + fields + "</p>\n");
     result.notes().forEach(note -> out.append("<p class=\"note\">" + escape(note) + "</p>\n"));
+    out.append(
+        """
+        <div id="tools" hidden>
+        <input id="filter" type="search" placeholder="Filter by path, type or rule" aria-label="Filter">
+        <label><input id="faulty" type="checkbox"> only fields with findings</label>
+        <button id="unfold">Unfold all</button> <button id="fold">Fold all</button>
+        <output id="shown"></output>
+        </div>
+        """);
   }
 
-  private void findings() {
+  private void findings(List<Finding> findings) {
     out.append(findings.isEmpty() ? "" : "<h2>Findings</h2>\n");
-    for (int number = 0; number < findings.size(); number++) {
-      Finding finding = findings.get(number);
-      findingsAt.computeIfAbsent(finding.path(), path -> new ArrayList<>()).add(number);
+    for (FindingGroup group : FindingGroup.of(findings)) {
+      Finding first = group.first();
       out.append(
-          "<article id=\"finding-"
-              + number
-              + "\" class=\""
-              + finding.severity()
-              + "\">\n<h3><span class=\"badge "
-              + finding.severity()
+          "<details class=\"rule\""
+              + (findings.size() <= TextReport.MOST_IN_FULL ? " open" : "")
+              + "><summary><span class=\"badge "
+              + first.severity()
               + "\">");
       out.append(
-          finding.severity()
-              + ": "
-              + finding.rule()
-              + "</span> "
-              + escape(finding.message())
-              + "</h3>\n<ul>");
-      finding
-          .locations()
-          .forEach(location -> out.append("<li>" + escape(Places.show(location)) + "</li>"));
-      out.append("</ul>\n<p><b>Fix:</b> " + escape(finding.fix()) + "</p>\n</article>\n");
+          first.severity() + ": " + first.rule() + "</span> " + group.size() + "</summary>\n");
+      group.findings().forEach(this::finding);
+      out.append("</details>\n");
     }
   }
 
-  private void fields(List<FieldSummary> fields) {
-    out.append("<h2 id=\"fields\">Fields</h2>\n<p class=\"legend\">");
-    for (Kind kind : Kind.values()) {
-      out.append("<span><i class=\"" + name(kind) + "\"></i>" + name(kind) + "</span> ");
-    }
+  private void finding(Finding finding) {
+    int number = numbers.size();
+    numbers.put(finding, number);
     out.append(
-        "<span><i></i>absent</span></p>\n<table>\n<thead><tr><th>Field</th><th>Type</th><th>Values</th>");
-    out.append(
-        "<th class=\"share\">Present</th><th class=\"share\">Null</th><th>Findings</th></tr></thead>\n<tbody>\n");
-    fields.forEach(this::field);
-    out.append("</tbody>\n</table>\n");
+        "<article id=\"finding-"
+            + number
+            + "\" class=\""
+            + finding.severity()
+            + "\" data-rule=\""
+            + finding.rule()
+            + "\">\n<h3>"
+            + escape(finding.message())
+            + "</h3>\n<ul>");
+    finding
+        .locations()
+        .forEach(location -> out.append("<li>" + escape(Places.show(location)) + "</li>"));
+    out.append("</ul>\n<p><b>Fix:</b> " + escape(finding.fix()) + "</p>\n</article>\n");
   }
 
-  private void field(FieldSummary field) {
-    List<FieldPath.Step> steps = field.path().steps();
-    String name = new FieldPath(steps.subList(steps.size() - 1, steps.size())).toString();
-    out.append(
-        "<tr><td class=\"name\" style=\"--depth:"
-            + (steps.size() - 1)
-            + "\" title=\""
-            + escape(field.path())
-            + "\">"
-            + escape(name)
-            + "</td>");
-    out.append(
-        "<td class=\"type\">" + escape(field.type().label()) + "</td><td><div class=\"bar\">");
-    field.counts().forEach((kind, count) -> segment(name(kind), count));
-    segment("absent", field.places() - field.present());
-    out.append(
-        "</div></td><td class=\"share\">"
-            + escape(Words.percent(field.present(), field.places()))
-            + "</td>");
-    out.append(
-        "<td class=\"share\">"
-            + escape(Words.percent(field.nulls(), field.present()))
-            + "</td><td>");
-    for (int number : findingsAt.getOrDefault(field.path(), List.of())) {
-      Finding finding = findings.get(number);
-      out.append(
-          "<a class=\"badge "
-              + finding.severity()
-              + "\" href=\"#finding-"
-              + number
-              + "\">"
-              + finding.rule()
-              + "</a> ");
-    }
-    out.append("</td></tr>\n");
-  }
-
-  private void segment(String name, long count) {
-    if (count > 0) {
-      out.append(
-          "<i class=\""
-              + name
-              + "\" style=\"flex:"
-              + count
-              + "\" title=\""
-              + name
-              + ": "
-              + Words.number(count)
-              + "\"></i>");
-    }
-  }
-
-  private static String name(Kind kind) {
-    return kind.name().toLowerCase(Locale.ROOT);
-  }
-
-  private static String styleSheet() {
-    try (InputStream sheet = requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
-      return new String(sheet.readAllBytes(), UTF_8);
+  /** A browser hashes the script with its line ends made LF, whatever a checkout made of them. */
+  private static String resource(String name) {
+    try (InputStream text = requireNonNull(HtmlReport.class.getResourceAsStream(name))) {
+      return new String(text.readAllBytes(), UTF_8).replace("\r\n", "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,10 +1,12 @@
 package dev.joist.validator.internal.report;
 
 import dev.joist.core.text.JsonDocument;
+import dev.joist.core.text.JsonFile;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The report for programs. */
 public final class JsonReport {
@@ -15,15 +17,41 @@ public final class JsonReport {
   public static String render(Result result) {
     Map<String, Object> report =
         JsonDocument.object(
-            "version", VERSION,
-            "ok", result.ok(),
-            "files", result.files(),
-            "records", result.records(),
-            "findings", result.findings().stream().map(JsonReport::finding).toList());
+            "version",
+            VERSION,
+            "ok",
+            result.ok(),
+            "files",
+            result.files(),
+            "records",
+            result.records(),
+            "rows",
+            count(result, Result.Rows::kept),
+            "rejected",
+            result.rejects(),
+            "filtered",
+            result.filtered(),
+            "replaced",
+            count(result, Result.Rows::replaced),
+            "deleted",
+            count(result, Result.Rows::deleted),
+            "outputs",
+            result.outputs().stream()
+                .map(
+                    file ->
+                        JsonDocument.object(
+                            "path", file.path(), "rows", file.rows(), "bytes", file.bytes()))
+                .toList(),
+            "findings",
+            result.findings().stream().map(JsonReport::finding).toList());
     if (!result.notes().isEmpty()) {
       report.put("notes", result.notes());
     }
     return JsonDocument.print(report);
+  }
+
+  private static Object count(Result result, Function<Result.Rows, Object> part) {
+    return result.rows().map(part).orElse(JsonFile.NULL);
   }
 
   private static Map<String, Object> finding(Finding finding) {

@@ -18,10 +18,12 @@ final class Summary {
       }
     }
     String findings = counts.isEmpty() ? "no findings" : Words.list(counts, "and");
-    return findings
-        + " in "
-        + Words.count(result.records(), "record")
-        + " from "
-        + Words.count(result.files(), "file");
+    return result.files() == 0
+        ? findings
+        : findings
+            + " in "
+            + Words.count(result.records(), "record")
+            + " from "
+            + Words.count(result.files(), "file");
   }
 }

@@ -1,10 +1,13 @@
 package dev.joist.validator.internal.report;
 
 import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
+import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Severity;
+import java.util.List;
 
 /** The report for people: what, where, and the way out. */
 public final class TextReport {
@@ -15,37 +18,89 @@ public final class TextReport {
   private static final String BOLD = "1";
   private static final String FAINT = "2";
 
+  /** More findings than this are grouped by rule. */
+  static final int MOST_IN_FULL = 10;
+
+  private static final int MOST_NAMED = 5;
+
   private final StringBuilder out = new StringBuilder();
   private final boolean coloured;
 
-  private TextReport(boolean coloured) {
+  public TextReport(boolean coloured) {
     this.coloured = coloured;
   }
 
-  public static String render(Result result, boolean coloured) {
-    TextReport report = new TextReport(coloured);
-    result.findings().forEach(report::finding);
-    report.add(result.ok() ? GREEN : RED, Summary.of(result)).endLine();
-    for (String note : result.notes()) {
-      report.add(BLUE, "note: ").add(note).endLine();
+  public String render(Result result, boolean verbose, boolean quiet) {
+    List<Finding> shown =
+        result.findings().stream()
+            .filter(finding -> !quiet || finding.severity() == Severity.ERROR)
+            .toList();
+    boolean grouped = shown.size() > MOST_IN_FULL && !verbose;
+    if (grouped) {
+      FindingGroup.of(shown).forEach(this::group);
+    } else {
+      shown.forEach(this::finding);
     }
-    return report.out.toString();
+    if (!quiet) {
+      add(result.ok() ? GREEN : RED, Summary.of(result))
+          .add(grouped ? "; --verbose shows each in full" : "")
+          .endLine();
+      result.notes().forEach(note -> add(BLUE, "note: ").add(note).endLine());
+    }
+    return out.toString();
   }
 
   private void finding(Finding finding) {
-    add(
-        finding.severity() == Severity.ERROR ? RED : YELLOW,
-        finding.severity() + "[" + finding.rule() + "]");
-    add(BOLD, ": " + finding.message()).endLine();
-    for (Location location : finding.locations()) {
-      add(BLUE, "  --> ").add(location.toString());
-      if (!location.value().isEmpty()) {
-        add(FAINT, "  " + location.value());
-      }
-      endLine();
-    }
-    add(BLUE, "  fix: ").add(finding.fix()).endLine();
+    heading(finding, finding.message());
+    finding.locations().forEach(location -> place(location, ""));
+    fix(finding.fix());
     endLine();
+  }
+
+  private void group(FindingGroup group) {
+    Finding first = group.first();
+    int more = group.findings().size() - MOST_NAMED;
+    if (first.severity() == Severity.WARNING) {
+      heading(
+          first,
+          group.size() + (group.findings().size() == 1 ? ": " : ", such as: ") + first.message());
+      // Nobody asked for this warning, so its way out is news.
+      if (first.doc().is(RuleDoc.Tag.WARNING)) {
+        fix(group.fix());
+      }
+      return;
+    }
+    heading(first, group.size() + (more > 0 ? ": these, and " + Words.number(more) + " more" : ""));
+    for (Finding finding :
+        group.findings().subList(0, Math.min(MOST_NAMED, group.findings().size()))) {
+      finding.locations().stream()
+          .findFirst()
+          .ifPresentOrElse(
+              location -> place(location, ": " + finding.message()),
+              () -> add("  " + finding.message()).endLine());
+    }
+    fix(group.fix());
+    endLine();
+  }
+
+  private void heading(Finding finding, String text) {
+    add(
+            finding.severity() == Severity.ERROR ? RED : YELLOW,
+            finding.severity() + "[" + finding.rule() + "]")
+        .add(BOLD, ": " + text)
+        .endLine();
+  }
+
+  private void place(Location location, String text) {
+    add(BLUE, "  --> ").add(location + text);
+    if (!location.value().isEmpty()) {
+      add(FAINT, "  " + location.value());
+    }
+    endLine();
+  }
+
+  private void fix(String fix) {
+    add(BLUE, "  fix: ").add(fix).endLine();
   }
 
   private TextReport add(String colour, String text) {

@@ -4,6 +4,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.shape.PathPattern;
+import dev.joist.validator.rule.ContractRules;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -13,10 +14,13 @@ import java.util.Map;
 public final class Allowances implements Allowance, Serializable {
   private static final long serialVersionUID = 1L;
   private final boolean lenient;
+  private final boolean rescues;
   private final Map<String, List<FieldPath>> pathsByRule = new HashMap<>();
 
-  public Allowances(boolean lenient, Map<String, List<FieldPath>> pathsByRule) {
+  /** Creates them. Under {@code rescues}, no profile lets the schema grow. */
+  public Allowances(boolean lenient, boolean rescues, Map<String, List<FieldPath>> pathsByRule) {
     this.lenient = lenient;
+    this.rescues = rescues;
     pathsByRule.forEach(
         (rule, paths) ->
             this.pathsByRule.put(
@@ -25,7 +29,10 @@ public final class Allowances implements Allowance, Serializable {
 
   @Override
   public boolean allows(RuleDoc rule, FieldPath path) {
-    return (lenient && !rule.is(RuleDoc.Tag.BY_NAME_ONLY)) || byName(rule.name(), path);
+    return (lenient
+            && !rule.is(RuleDoc.Tag.BY_NAME_ONLY)
+            && !(rescues && rule.equals(ContractRules.UNKNOWN_FIELD)))
+        || byName(rule.name(), path);
   }
 
   @Override

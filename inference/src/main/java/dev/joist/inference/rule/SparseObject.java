@@ -1,0 +1,51 @@
+package dev.joist.inference.rule;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An object that holds few of its many keys at a time, and has findings beneath it. One column of
+ * JSON text serves it better than a cure for each field.
+ */
+public record SparseObject(Site site, int findings) {
+  /** Returns the outermost ones, in the order of the columns. */
+  public static List<SparseObject> in(Site record, List<Finding> findings) {
+    Map<FieldPath, Integer> beneath = new HashMap<>();
+    findings.forEach(
+        finding ->
+            finding.path().ancestors().forEach(path -> beneath.merge(path, 1, Integer::sum)));
+    List<SparseObject> found = new ArrayList<>();
+    search(record, beneath, found);
+    return found;
+  }
+
+  private static void search(
+      Site parent, Map<FieldPath, Integer> beneath, List<SparseObject> found) {
+    for (Site site : parent.children()) {
+      Integer findings = beneath.get(site.path());
+      if (findings != null && isSparse(site)) {
+        found.add(new SparseObject(site, findings));
+      } else if (findings != null) {
+        search(site, beneath, found);
+      }
+    }
+  }
+
+  /** One with a declaration inside, or with NaN, could not become JSON text. */
+  private static boolean isSparse(Site site) {
+    Shape shape = site.shape();
+    return site.type().form() == Type.Form.STRUCT
+        && shape.declared().form() == Declared.Form.NOTHING
+        && shape.isSparse()
+        && !shape.holds(Trait.NOT_FINITE);
+  }
+}

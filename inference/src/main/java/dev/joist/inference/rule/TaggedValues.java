@@ -1,0 +1,50 @@
+package dev.joist.inference.rule;
+
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Site;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Recognises the typed values of a database's export, which would each become a struct. */
+final class TaggedValues {
+  private static final Set<String> MONGO =
+      Set.of("$oid", "$date", "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal");
+  private static final Set<String> DYNAMO =
+      Set.of("S", "N", "B", "BOOL", "NULL", "M", "L", "SS", "NS", "BS");
+
+  private TaggedValues() {}
+
+  /** Returns the note that names the step which unwraps them. */
+  static Optional<String> note(Site record) {
+    List<Site> fields = record.withDescendants();
+    if (count(fields, MONGO) > 0) {
+      return Optional.of(note("MongoDB's Extended JSON", "mongo"));
+    }
+    // One object with just a key N or S can be a coincidence.
+    return count(fields, DYNAMO) > 1
+        ? Optional.of(note("DynamoDB's JSON", "dynamodb"))
+        : Optional.empty();
+  }
+
+  private static String note(String what, String system) {
+    return "the input has "
+        + what
+        + "; "
+        + Pastes.step("untag " + system)
+        + " makes plain values of it";
+  }
+
+  private static long count(List<Site> fields, Set<String> tags) {
+    return fields.stream()
+        .map(Site::shape)
+        .filter(
+            shape ->
+                !shape.members().isEmpty()
+                    && tags.containsAll(shape.members().keySet())
+                    && shape.members().values().stream().mapToLong(Shape::present).sum()
+                        == shape.count(Trait.OBJECT))
+        .count();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.joist.validator.internal.constraint;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Slot;
+import dev.joist.core.tape.Tape;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.scan.Fault;
+import dev.joist.inference.scan.FaultSink;
+import dev.joist.inference.scan.RecordRules;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Moves the values of a record that do not fit into one column of JSON text. It serves one thread.
+ */
+final class Rescue {
+  /** A pointer repeats the keys above its value, so a small record could make a huge text. */
+  private static final int MOST_GROWTH = 64;
+
+  private static final int ROOM_FOR_ANY_RECORD = 1 << 16;
+
+  private final String column;
+  private final List<FieldPath> arranging;
+  private final Tape tape;
+  private final NumberText number = new NumberText();
+
+  // The record at hand: its tokens to move, each with whether its key stays, and what is made of
+  // them.
+  private final NavigableMap<Integer, Boolean> moved = new TreeMap<>();
+  private final ByteSink text = new ByteSink();
+  private long room;
+
+  /** Creates one that leaves alone the fields which give a row its key, order or partition. */
+  Rescue(String column, List<FieldPath> arranging, Tape tape) {
+    this.column = column;
+    this.arranging = arranging;
+    this.tape = tape;
+  }
+
+  /** Takes the value of a fault if it can, and returns the fault as it then stands. */
+  Fault take(Fault fault, int token, boolean keyStays) {
+    if (fault.standing() == Fault.Standing.ALLOWED
+        || !isJson(token)
+        || arranging.stream().anyMatch(field -> overlap(field, fault.path()))) {
+      return fault;
+    }
+    moved.put(token, keyStays);
+    return fault.rescuedInto(column);
+  }
+
+  /** Replaces a record by a row without the values that were taken, if there are any. */
+  void finish(Records records, int record, FaultSink faults) {
+    if (moved.isEmpty()) {
+      return;
+    }
+    int row = tape.size();
+    room =
+        Math.min(
+            Limits.RECORD_BYTES,
+            ROOM_FOR_ANY_RECORD
+                + (long) MOST_GROWTH * (records.end(record) - records.start(record)));
+    text.resize(0);
+    copy(records.token(record), "");
+    moved.clear();
+    if (text.size() > room) {
+      tape.truncate(row);
+      faults.add(
+          Fault.strict(
+              RecordRules.LIMIT, FieldPath.ROOT, "declare the field that does not fit as json"),
+          record,
+          records.token(record),
+          () -> "the rescued values of a record take over 64 times its size, with their pointers");
+      return;
+    }
+    text.write('}');
+    int start = tape.copies().size();
+    tape.copies().write(text.array(), 0, text.size());
+    tape.addCopied(
+        Tape.STRING, tape.slots().member(tape.slots().record(), column), tape.offset(row), start);
+    tape.label(JsonText.Label.JSON);
+    tape.extend(row);
+    records.replace(record, row);
+  }
+
+  /** Copies a value. Its pointer is spelled only as far down as something is moved. */
+  private void copy(int token, String pointer) {
+    Slot slot = tape.slot(token);
+    Boolean keyStays = moved.get(token);
+    if (keyStays != null) {
+      write(pointer, token);
+      if (keyStays) {
+        tape.addHole(slot, tape.offset(token));
+      }
+    } else if (tape.tag(token) < Tape.OBJECT) {
+      tape.addAgain(token, slot);
+    } else {
+      tape.open(tape.tag(token), slot, tape.offset(token));
+      for (int child = token + 1, index = 0;
+          child < tape.next(token) && text.size() <= room;
+          child = tape.next(child), index++) {
+        Integer next = moved.ceilingKey(child);
+        copy(
+            child,
+            next != null && next < tape.next(child)
+                ? pointer + "/" + step(tape.slot(child), index)
+                : "");
+      }
+      tape.close(slot);
+    }
+  }
+
+  private void write(String pointer, int token) {
+    text.write(text.size() == 0 ? '{' : ',');
+    byte[] key = pointer.getBytes(UTF_8);
+    JsonText.string(key, 0, key.length, text);
+    text.write(':');
+    JsonText.write(tape, token, text);
+  }
+
+  private static String step(Slot slot, int index) {
+    return slot.isMember()
+        ? slot.name().replace("~", "~0").replace("/", "~1")
+        : Integer.toString(index);
+  }
+
+  private boolean isJson(int value) {
+    return IntStream.range(value, tape.next(value))
+        .allMatch(token -> tape.tag(token) != Tape.NUMBER || number.read(tape, token).isFinite());
+  }
+
+  /** Returns whether one of two paths leads through the other. */
+  private static boolean overlap(FieldPath keys, FieldPath path) {
+    return IntStream.range(0, Math.min(keys.steps().size(), path.steps().size()))
+        .allMatch(
+            i ->
+                path.steps().get(i) == FieldPath.Each.MAP_VALUE
+                    || path.steps().get(i).equals(keys.steps().get(i)));
+  }
+}

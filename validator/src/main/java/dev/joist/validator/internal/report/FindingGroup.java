@@ -1,0 +1,45 @@
+package dev.joist.validator.internal.report;
+
+import dev.joist.core.text.Words;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The findings of one rule and severity. */
+record FindingGroup(List<Finding> findings) {
+  /** Returns the groups in the order of their first findings. */
+  static List<FindingGroup> of(List<Finding> findings) {
+    Map<String, List<Finding>> groups = new LinkedHashMap<>();
+    findings.forEach(
+        finding ->
+            groups
+                .computeIfAbsent(finding.severity() + finding.rule(), key -> new ArrayList<>())
+                .add(finding));
+    return groups.values().stream().map(FindingGroup::new).toList();
+  }
+
+  Finding first() {
+    return findings.get(0);
+  }
+
+  /** Returns how many there are, as "12 fields". */
+  String size() {
+    return Words.count(
+        findings.size(),
+        findings.stream().anyMatch(finding -> finding.path().isRoot()) ? "finding" : "field");
+  }
+
+  /** Returns a way out for all of them, or else for the first. */
+  String fix() {
+    RuleDoc rule = first().doc();
+    if (findings.stream().allMatch(finding -> finding.fix().equals(first().fix()))) {
+      return first().fix();
+    }
+    return findings.stream().allMatch(Finding::allowable) && !rule.is(RuleDoc.Tag.BY_NAME_ONLY)
+        ? rule.remedy() + ", or " + rule.ifAllowed() + " with --allow " + rule.name()
+        : "for the first, " + first().fix();
+  }
+}
