@@ -15,6 +15,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -35,6 +36,14 @@ class RecipeProperties {
           "\nrename",
           "\nwrap",
           "\nlookup",
+          "\nparse",
+          "\nuntag mongo",
+          "\nomit empty",
+          "**",
+          "**.x",
+          "decimal(4,2)",
+          "split(",
+          "substring(",
           "as",
           "to",
           "json",
@@ -106,6 +115,21 @@ class RecipeProperties {
   void inputAtTheDepthLimitIsCuredWithoutANewLevel() {
     Input input = Samples.json("{\"a\":".repeat(63) + "[1,null]" + "}".repeat(63));
     assertTrue(Suggestion.of(input).recipe().orElseThrow().endsWith(" as json\n"));
+  }
+
+  @Property(seed = "3", tries = 500)
+  void parseAgreesWithTheParserOfTheInput(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    String text = data.writeLines(data.records().subList(0, 1));
+    ParseFuzz.fuzzerTestOneInput(text.getBytes(UTF_8));
+    ParseFuzz.fuzzerTestOneInput(data.damage(text));
+  }
+
+  @Property(seed = "4", tries = 2_000)
+  void anyDepthAgreesWithARegularExpression(@ForAll long seed) {
+    byte[] choices = new byte[18];
+    new Random(seed).nextBytes(choices);
+    AnyDepthFuzz.fuzzerTestOneInput(choices);
   }
 
   @Property(seed = "2", tries = 5_000)

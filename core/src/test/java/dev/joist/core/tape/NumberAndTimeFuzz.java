@@ -60,7 +60,10 @@ public final class NumberAndTimeFuzz {
                     .plusNanos(time.nanoOfMicro())),
         text);
     if (instant.isPresent()) {
-      assertEquals(instant.get().getNano() % 1_000 != 0, (form & TimeText.NANOS) != 0, text);
+      assertEquals(
+          instant.get().get(ChronoField.NANO_OF_SECOND) % 1_000 != 0,
+          (form & TimeText.NANOS) != 0,
+          text);
       assertEquals(
           String.valueOf(parts.group("rest")).matches(".*[1-9].*"),
           (form & TimeText.BELOW_NANOS) != 0,

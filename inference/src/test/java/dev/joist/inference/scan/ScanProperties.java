@@ -1,6 +1,7 @@
 package dev.joist.inference.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.core.testing.RandomData;
@@ -51,6 +52,33 @@ class ScanProperties {
     boolean relaxed = data.random().nextBoolean();
     Input.Builder input = Input.builder().records(FieldPath.parse("d.rows")).relaxedSyntax(relaxed);
     checkAllWaysAgree(data, data.damage(relaxed ? text : text.replace("/* end */", "")), input);
+  }
+
+  @Property(seed = "4", tries = 500)
+  void norDoesCuttingKeyedRecords(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    String object =
+        data.writeLines(data.records())
+            .lines()
+            .limit(4)
+            .collect(joining(",\n\"k\\n\": ", "{\"é\":", "}"));
+    boolean nested = data.random().nextBoolean();
+    String text = (nested ? "{\"n\": 1, \"d\": " + object + "}\n" : object + "\n").repeat(3);
+    checkAllWaysAgree(
+        data,
+        data.damage(text),
+        Input.builder()
+            .records(FieldPath.parse(nested ? "d.*" : "*"))
+            .relaxedSyntax(data.random().nextBoolean()));
+  }
+
+  @Property(seed = "5", tries = 500)
+  void norDoesCuttingASequence(@ForAll long seed) {
+    RandomData data = new RandomData(seed);
+    checkAllWaysAgree(
+        data,
+        data.damage(data.writeLines(data.records()).replaceAll("(?m)^\\{", "\036{")),
+        Input.builder().relaxedSyntax(data.random().nextInt(4) == 0));
   }
 
   @ParameterizedTest

@@ -13,7 +13,12 @@ public final class ScannerFuzz {
     if (bytes.length > 0) {
       int options = bytes[bytes.length - 1];
       Input.Builder input = Input.builder().relaxedSyntax((options & 3) == 0);
-      input.records((options & 12) == 0 ? FieldPath.ROOT.key("a") : FieldPath.ROOT);
+      input.records(
+          (options & 12) == 0
+              ? FieldPath.ROOT.key("a")
+              : (options & 60) == 4
+                  ? FieldPath.parse("*")
+                  : (options & 60) == 8 ? FieldPath.parse("a.*") : FieldPath.ROOT);
       ScanProperties.checkAllWaysAgree(
           new RandomData(Arrays.hashCode(bytes)), Arrays.copyOf(bytes, bytes.length - 1), input);
     }

@@ -1,0 +1,55 @@
+package dev.joist.recipe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.joist.core.text.JsonFile;
+import dev.joist.core.text.Quoting;
+import dev.joist.inference.testing.Samples;
+import dev.joist.validator.Validator;
+import java.io.ByteArrayOutputStream;
+import java.util.Optional;
+
+/**
+ * For any text, {@code parse} takes just what the input's parser takes, and gives the same value.
+ */
+public final class ParseFuzz {
+  private static final Recipe PARSE = Recipe.parse("parse v");
+  private static final Recipe NOTHING = Recipe.parse("");
+  private static final Validator ONE_THREAD = Validator.builder().threads(1).build();
+
+  private ParseFuzz() {}
+
+  public static void fuzzerTestOneInput(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+
+    Optional<String> inPlace =
+        rows(NOTHING, "[{\"v\":\n" + text + "\n}]").filter(row -> isOneValue(text));
+    assertEquals(
+        inPlace.map(ParseFuzz::withPlainZero),
+        rows(PARSE, "{\"v\":" + Quoting.json(text) + "}").map(ParseFuzz::withPlainZero),
+        text);
+  }
+
+  /** Text such as <code>1,"w":2</code> also fits in place of a value. */
+  private static boolean isOneValue(String text) {
+    try {
+      JsonFile.parse("", text.getBytes(UTF_8), IllegalArgumentException::new);
+      return true;
+    } catch (IllegalArgumentException several) {
+      return false;
+    }
+  }
+
+  /** The integer -0 is zero. */
+  private static String withPlainZero(String row) {
+    return row.replace("-0", "0");
+  }
+
+  private static Optional<String> rows(Recipe recipe, String input) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    return recipe.reshape(Samples.json(input), out, ONE_THREAD).ok()
+        ? Optional.of(out.toString(UTF_8))
+        : Optional.empty();
+  }
+}
