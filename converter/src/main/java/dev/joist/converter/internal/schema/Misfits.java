@@ -35,7 +35,7 @@ public final class Misfits {
 
   /** Notes a field of nanoseconds, and returns a stand-in for its type. */
   String nanos(FieldPath path) {
-    add(path, "its timestamps end at microseconds; --normalize-times cuts them");
+    add(path, "it has no nanoseconds; declare a timestamp, and add --normalize-times");
     return "";
   }
 

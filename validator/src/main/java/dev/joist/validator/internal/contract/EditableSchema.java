@@ -105,8 +105,8 @@ final class EditableSchema {
     copy.entrySet()
         .removeIf(
             member ->
-                Set.of(files.draftOf(origin).idKeyword(), "$anchor", "$schema")
-                        .contains(member.getKey())
+                (Set.of("$anchor", "$schema").contains(member.getKey())
+                        || files.draftOf(origin).idKeywords().contains(member.getKey()))
                     && member.getValue() instanceof String);
     if (copy.get("$ref") instanceof String reference
         && !origin.file().equals(files.root().file())) {

@@ -72,13 +72,13 @@ final class Identifiers {
     boolean ignored =
         !text(spot.value(), "$ref").isEmpty()
             && SchemaDraft.of(metaschema).filter(SchemaDraft::ignoresBesideReferences).isPresent();
-    String[] id =
-        (ignored && !spot.pointer().isEmpty()
-                ? ""
-                : text(
-                    spot.value(),
-                    SchemaDraft.of(metaschema).orElse(SchemaDraft.DRAFT_2020).idKeyword()))
-            .split("#", 2);
+    String address =
+        SchemaDraft.of(metaschema).orElse(SchemaDraft.DRAFT_2020).idKeywords().stream()
+            .map(keyword -> text(spot.value(), keyword))
+            .filter(text -> !text.isEmpty())
+            .findFirst()
+            .orElse("");
+    String[] id = (ignored && !spot.pointer().isEmpty() ? "" : address).split("#", 2);
     Resource own =
         id[0].isEmpty()
             ? outer

@@ -1,5 +1,6 @@
 package dev.joist.validator.internal.contract;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -63,7 +64,11 @@ enum SchemaDraft {
     return compareTo(DRAFT_7) <= 0;
   }
 
-  String idKeyword() {
-    return this == DRAFT_4 ? "id" : "$id";
+  /**
+   * Returns what can give a schema its address. Many contracts that name draft 4 use the later
+   * word.
+   */
+  List<String> idKeywords() {
+    return this == DRAFT_4 ? List.of("id", "$id") : List.of("$id");
   }
 }
