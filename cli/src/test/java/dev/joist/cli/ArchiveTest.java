@@ -7,6 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.inference.testing.Archives;
 import dev.joist.inference.testing.Samples;
+import dev.joist.shaded.org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import dev.joist.shaded.org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -117,6 +120,32 @@ class ArchiveTest {
     shell.write("b.gz", Archives.gzip(Archives.tar(MEMBERS)));
     assertTrue(shell.records("a.json").contains("name ends in .zip"));
     assertTrue(shell.records("b.gz").contains("name ends in .tar"));
+  }
+
+  @Test
+  void joinedZipArchivesAreDamaged() throws IOException {
+    ByteArrayOutputStream both = new ByteArrayOutputStream();
+    both.write(Archives.zip("a.json", "{\"i\":1}"));
+    both.write(Archives.zip("b.json", "{\"i\":2}"));
+    shell.write("in.zip", both.toByteArray());
+    assertTrue(shell.records("in.zip").contains("as when archives are joined"));
+  }
+
+  @Test
+  void aHardLinkInATarIsAFile() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    bytes.write(Archives.tar("d=2/a.json", "{\"i\":1}"), 0, 1_024);
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes)) {
+      for (String name : List.of("d=1/a.json", "d=3/a.json")) {
+        TarArchiveEntry link = new TarArchiveEntry(name, TarArchiveEntry.LF_LINK);
+        link.setLinkName("d=2/a.json");
+        tar.putArchiveEntry(link);
+        tar.closeArchiveEntry();
+      }
+    }
+    shell.write("in.tar", bytes.toByteArray());
+    assertEquals(
+        "{'i':1,'d':'1'}{'i':1,'d':'2'}{'i':1,'d':'3'}", shell.records("in.tar --path-fields"));
   }
 
   @Test

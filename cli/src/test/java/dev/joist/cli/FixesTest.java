@@ -66,6 +66,9 @@ class FixesTest {
           1782907200123456 | date | if it counts micros | 1
           1782907200123456789 | timestamp-nanos | if it counts nanos | 1
           20000 | date | if it counts days | 1
+          1782907200123456789 | timestamp | cut it to microseconds | 1
+          20260701 | date | starts with the year, month and day | 1
+          20260701130000 | local-timestamp | starts with the year, month and day | 1
           '2026-07-01T13:00:00' | timestamp | has no offset | 1
           '2026-07-01T13:00:00Z' | local-timestamp | has an offset | 1
           '2026-07-01T13:00:00Z' | date | has a time of day | 2
@@ -125,6 +128,12 @@ class FixesTest {
         "note: 20 findings in an object that holds few of its keys at a time; --type 'l[]=json' keeps it as JSON text, and saves 39 columns",
         note);
     assertTrue(shell.run("validate in.json --type 'l[]=json'").out().startsWith("no findings"));
+  }
+
+  @Test
+  void aStepForCountsLeavesTheTimesBesideThem() throws IOException {
+    shell.write("in.json", Samples.field("1700000000000", "\"2026-01-01T00:00:00Z\""));
+    assertEquals(1, pasteEach("validate in.json --type v=timestamp", "if it counts millis"));
   }
 
   @ParameterizedTest

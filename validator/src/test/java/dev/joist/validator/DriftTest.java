@@ -54,7 +54,12 @@ class DriftTest {
 
     assertEquals(day1.schema(), day2.schema());
     assertEquals("struct<v: " + type + ">", grown.schema().toString());
-    assertTrue(Validator.builder().contract(grown).build().validate(input(second)).ok());
+    assertTrue(
+        Validator.builder()
+            .contract(grown)
+            .build()
+            .validate(first.equals("[1,'a']") ? input(second) : input(first, second))
+            .ok());
   }
 
   @Test
@@ -129,6 +134,18 @@ class DriftTest {
                 validator.validate(
                     json("{\"m\":{\"" + "k".repeat(9_000) + "\":[" + "1,".repeat(9_000) + "1]}}")))
             .startsWith("limit @1"));
+  }
+
+  @Test
+  void aFieldOfWhichAllIsRescuedIsStillUsed() {
+    Result result =
+        Validator.builder()
+            .type(FieldPath.parse("v"), "int64")
+            .rescue("x")
+            .build()
+            .validate(input("'1'", "'b'"));
+    assertEquals("?type-mismatch v @1,2", findings(result));
+    assertEquals(2, result.findings().get(0).fix().split("until then", -1).length);
   }
 
   @ParameterizedTest

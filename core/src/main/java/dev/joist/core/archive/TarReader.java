@@ -13,10 +13,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +26,8 @@ final class TarReader implements Archive.Reader {
 
   private final TarEntries entries;
 
-  /** The ordinals of the members whose turn is still to come. */
-  private final Set<Integer> wanted = new HashSet<>();
+  /** How often each ordinal is still to be read; more than once only for hard links. */
+  private final Map<Integer, Integer> wanted = new HashMap<>();
 
   private final Map<Integer, Range> waiting = new HashMap<>();
   private @Nullable ScratchFile scratch;
@@ -37,35 +35,49 @@ final class TarReader implements Archive.Reader {
 
   TarReader(StoragePath.Entry file, List<Member> members) {
     entries = new TarEntries(new Decompressed(Channels.newInputStream(new FileBlocks(file))));
-    members.forEach(member -> wanted.add(member.ordinal()));
+    members.forEach(member -> wanted.merge(member.ordinal(), 1, Integer::sum));
   }
 
   @Override
   public void list(Archive.Chooser chooser) throws IOException {
+    Map<String, Member> files = new HashMap<>();
     for (TarArchiveEntry entry = next(); entry != null; entry = next()) {
+      if (entry.isDirectory()) {
+        continue;
+      }
       boolean special =
           entry.isLink()
               || entry.isSymbolicLink()
               || entry.isFIFO()
               || entry.isBlockDevice()
               || entry.isCharacterDevice();
-      if (!entry.isDirectory()) {
-        chooser.offer(entry.getName(), ordinal, entry.getRealSize(), !special);
+      if (!special) {
+        files.put(entry.getName(), new Member(entry.getName(), ordinal, entry.getRealSize(), ""));
       }
+      // A hard link was a file like any other, whose bytes tar stores under its first name only.
+      Member contents =
+          entry.isLink()
+              ? files.get(entry.getLinkName())
+              : special ? null : files.get(entry.getName());
+      chooser.offer(
+          entry.getName(),
+          contents == null ? ordinal : contents.ordinal(),
+          contents == null ? 0 : contents.size(),
+          contents != null);
     }
   }
 
   @Override
   public InputStream open(Member member) throws IOException {
-    wanted.remove(member.ordinal());
-    Range kept = waiting.remove(member.ordinal());
-    if (kept != null) {
-      return requireNonNull(scratch).read(kept.start, kept.end);
-    }
+    wanted.computeIfPresent(member.ordinal(), (place, turns) -> turns == 1 ? null : turns - 1);
     while (ordinal < member.ordinal() && next() != null) {
-      if (wanted.contains(ordinal)) {
+      if (wanted.containsKey(ordinal)) {
         setAside();
       }
+    }
+    Range kept = waiting.get(member.ordinal());
+    if (kept != null) {
+      return requireNonNull(scratch).read(kept.start, kept.end);
     }
     if (ordinal != member.ordinal()) {
       throw new EOFException();

@@ -22,6 +22,7 @@ final class ZipReader implements Archive.Reader {
   private static final Set<Integer> AFTER_DIRECTORY = Set.of(0x06054B50, 0x06064B50, 0x05054B50);
 
   private static final String DISAGREES = "its list of members does not agree with its contents";
+  private static final int LOCAL_HEADER = 0x04034B50;
   private static final int LOCAL_NAME_LENGTH_AT = 26;
   private static final int LOCAL_NAME_AT = 30;
 
@@ -54,6 +55,12 @@ final class ZipReader implements Archive.Reader {
         // No checksum covers a name, and a damaged one would be passed over.
         namesAgree &= hasItsLocalName(entry);
       }
+    }
+    // The library takes all before the last archive for the program of a self-extracting one.
+    if (read(0, Integer.BYTES).getInt() == LOCAL_HEADER
+        && entries.stream().noneMatch(entry -> entry.getLocalHeaderOffset() == 0)) {
+      throw new IOException(
+          "it starts with a member that its list lacks, as when archives are joined");
     }
     if (!namesAgree || !AFTER_DIRECTORY.contains(read(directoryEnd, Integer.BYTES).getInt())) {
       throw new IOException(DISAGREES);

@@ -1,7 +1,6 @@
 package dev.joist.inference.scan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.joist.core.tape.Limits;
 import dev.joist.core.text.Words;
@@ -72,6 +71,11 @@ public final class FaultLog implements Serializable {
 
   public boolean isEmpty() {
     return entries.isEmpty();
+  }
+
+  /** Returns whether a value at a path had a fault. */
+  public boolean hasAt(FieldPath path) {
+    return entries.keySet().stream().anyMatch(subject -> subject.path().equals(path));
   }
 
   /** Returns whether a fault was neither allowed nor set aside, so that the run cannot pass. */
@@ -167,11 +171,20 @@ public final class FaultLog implements Serializable {
     }
 
     private String distinct(Function<Wording, String> part) {
+      // Wordings that differ may still share a clause.
       return wordings.values().stream()
           .map(part)
           .distinct()
           .limit(MOST_WORDINGS)
-          .collect(joining("; "));
+          .reduce((all, next) -> withoutSharedEnd(all, next) + "; " + next)
+          .orElse("");
+    }
+
+    private static String withoutSharedEnd(String text, String next) {
+      int clause = text.lastIndexOf("; ");
+      return clause >= 0 && next.endsWith(text.substring(clause))
+          ? text.substring(0, clause)
+          : text;
     }
   }
 }

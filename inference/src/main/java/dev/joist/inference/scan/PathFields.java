@@ -104,7 +104,7 @@ public record PathFields(List<Field> fields) {
                 ParseError.Sort.DUPLICATE_KEY,
                 tape.slot(own),
                 tape.offset(own),
-                "has one value in the record, and another in the name of a directory",
+                "has one value in the name of a directory, and another in the record or a directory above",
                 "rename the directory or the field, or leave out --path-fields"));
       }
     }

@@ -37,7 +37,9 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
           .map(path -> warning(path, "", evidence))
           .toList();
     }
-    return site.shape().present() > 0 || !declared.contains(site.path())
+    return site.shape().present() > 0
+            || !declared.contains(site.path())
+            || evidence.faults().hasAt(site.path())
         ? List.of()
         : List.of(warning(site.path(), ", so its column is all null", evidence));
   }

@@ -1,5 +1,6 @@
 package dev.joist.recipe.internal.expression;
 
+import dev.joist.core.Kind;
 import dev.joist.core.tape.Moments;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Times;
@@ -25,6 +26,11 @@ final class TimeFunctions {
     return Expression.of(
         call.scalar(),
         count -> {
+          // A field is often a count in some records and a timestamp in others.
+          if (count.kind() == Kind.STRING
+              && Moments.microsOf(Values.text(count, call.name)).isPresent()) {
+            return count;
+          }
           BigDecimal exact = Values.number(count, call.name).exact();
           if (exact.stripTrailingZeros().scale() > mostDigits) {
             throw new StepFailure(

@@ -161,7 +161,9 @@ final class Cast implements Step {
       throw inexact(
           value,
           excess == TimeText.NANOS
-              ? "; " + type + "-nanos keeps nine digits"
+              ? "; "
+                  + type
+                  + "-nanos keeps nine digits, and --normalize-times cuts them in a field that is not cast"
               : (excess & TimeText.DATE) != 0
                   ? "; it is a date with no time"
                   : (excess & TimeText.LOCAL) != 0

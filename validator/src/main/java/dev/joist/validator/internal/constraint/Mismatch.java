@@ -27,6 +27,10 @@ import java.util.stream.Stream;
 record Mismatch(String cause, String fix) {
   private static final String NUMBER = "[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d{1,3})?";
 
+  /** A date, or a date and time, with nothing between its parts. It is no count from 1970. */
+  private static final String CALENDAR_DIGITS =
+      "(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])([0-2]\\d([0-5]\\d){2})?";
+
   /**
    * The units of a count from 1970. Each gives the years 1973 to 5138 for its three digits more.
    */
@@ -120,6 +124,19 @@ record Mismatch(String cause, String fix) {
           ? by("a number in a string", "cast " + path + " as " + declared.leaf())
           : Optional.empty();
     }
+    if (TimeForms.isTime(declared.leaf()) && text.matches(CALENDAR_DIGITS)) {
+      String time =
+          "parse_timestamp(%s || '', '" + "yyyyMMddHHmmss".substring(0, text.length()) + "')";
+      return declared.leaf() == Type.Scalar.DATE || declared.leaf() == Type.Scalar.LOCAL_TIMESTAMP
+          ? Optional.of(
+              new Mismatch(
+                  "a number",
+                  "if it starts with the year, month and day, convert it with "
+                      + Pastes.set(
+                          path,
+                          declared.leaf() == Type.Scalar.DATE ? "to_date(" + time + ")" : time)))
+          : Optional.empty();
+    }
     return ofEpoch(path, declared.leaf(), number.integerDigits());
   }
 
@@ -131,13 +148,18 @@ record Mismatch(String cause, String fix) {
       return Optional.empty();
     }
     String unit = date && digits <= MOST_DIGITS_OF_DAYS ? "days" : EPOCH_UNITS.get(size);
-    String time = "from_" + unit + "(%s)";
+    String time =
+        unit.equals("nanos") && type == Type.Scalar.TIMESTAMP
+            ? "from_nanos(%s - %s % 1000)"
+            : "from_" + unit + "(%s)";
     return Optional.of(
         new Mismatch(
             "a number",
             "if it counts "
                 + unit
-                + " from 1970, convert it with "
+                + " from 1970, "
+                + (time.contains("1000") ? "cut it to microseconds" : "convert it")
+                + " with "
                 + Pastes.set(path, date && !unit.equals("days") ? "to_date(" + time + ")" : time)));
   }
 

@@ -47,10 +47,14 @@ final class Rescue {
 
   /** Takes the value of a fault if it can, and returns the fault as it then stands. */
   Fault take(Fault fault, int token, boolean keyStays) {
-    if (fault.standing() == Fault.Standing.ALLOWED
-        || !isJson(token)
-        || arranging.stream().anyMatch(field -> overlap(field, fault.path()))) {
+    if (fault.standing() == Fault.Standing.ALLOWED) {
       return fault;
+    }
+    if (!isJson(token)) {
+      return left(fault, "JSON text has no NaN or Infinity");
+    }
+    if (arranging.stream().anyMatch(field -> overlap(field, fault.path()))) {
+      return left(fault, "it gives the row its key, order or partition");
     }
     moved.put(token, keyStays);
     return fault.rescuedInto(column);
@@ -88,6 +92,10 @@ final class Rescue {
     tape.label(JsonText.Label.JSON);
     tape.extend(row);
     records.replace(record, row);
+  }
+
+  private static Fault left(Fault fault, String why) {
+    return fault.advising(() -> fault.advice().get() + "; it is not rescued, since " + why);
   }
 
   /** Copies a value. Its pointer is spelled only as far down as something is moved. */

@@ -95,6 +95,8 @@ public final class Relaxer {
     FieldPath path = field.path();
     if (!field.learned().isEmpty()) {
       Map<String, Object> schema = new InferredContract(field.learned()).schema(path);
+      // What had no type may have been null, or an object with no key.
+      schema.replace("required", List.of());
       if (field.nulls() == 0) {
         permitNull(schema);
       }
