@@ -68,7 +68,7 @@ public final class TimeSpellings {
 
   /** Returns those of a set in which a slice of a padded buffer is a real time. */
   public long keep(long set, byte[] text, int start, int length) {
-    if (length < SHORTEST || length > LONGEST || !hasYear(text, start, start + length)) {
+    if (length < SHORTEST || length > LONGEST || !mayBeATime(text, start, start + length)) {
       return 0;
     }
     this.text = text;
@@ -87,12 +87,15 @@ public final class TimeSpellings {
   }
 
   /** Most strings fail here, before any pattern is tried. */
-  private static boolean hasYear(byte[] text, int start, int end) {
-    int digits = 0;
-    for (int i = start; i < end && digits < "2026".length(); i++) {
+  private static boolean mayBeATime(byte[] text, int start, int end) {
+    int separators = text[start + "20260301".length()] == 'T' ? 2 : 0;
+    boolean hasYear = false;
+    for (int i = start, digits = 0; i < end; i++) {
       digits = text[i] >= '0' && text[i] <= '9' ? digits + 1 : 0;
+      hasYear |= digits == "2026".length();
+      separators += text[i] == ' ' || (text[i] >= '-' && text[i] <= '/') ? 1 : 0;
     }
-    return digits == "2026".length();
+    return hasYear && separators >= 2 && text[start] <= 'Z';
   }
 
   private boolean matches(String pattern) {

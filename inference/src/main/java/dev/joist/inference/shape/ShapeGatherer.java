@@ -63,12 +63,13 @@ public final class ShapeGatherer {
     ShapeGatherer gatherer = new ShapeGatherer(tape, origin, declared);
     for (int record = 0; record < records.count(); record++) {
       gatherer.addRecord(record, records.token(record));
-      if (tape.hasLabels()) {
-        gatherer.addLabels(records.token(record));
-      }
+
       if (gatherer.paths > mostPaths) {
         return Optional.empty();
       }
+    }
+    for (int record = 0; tape.hasLabels() && record < records.count(); record++) {
+      gatherer.addLabels(records.token(record));
     }
     for (int token : gatherer.settled) {
       gatherer.addCounted(token);
