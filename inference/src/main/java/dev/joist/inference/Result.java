@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * The verdict on an input.
@@ -17,6 +18,7 @@ import java.util.Optional;
  * @param filtered how many records a recipe left out
  * @param rows what became of the rest; empty if only a conversion can tell, as with a primary key
  * @param outputs the Parquet files that a conversion wrote
+ * @param table what a load did to its table
  * @param notes what else a user should know, such as files passed over or the shortest way on
  */
 public record Result(
@@ -29,6 +31,7 @@ public record Result(
     long filtered,
     Optional<Rows> rows,
     List<Output> outputs,
+    Optional<Table> table,
     List<String> notes) {
   /**
    * What became of the rows that the records make.
@@ -49,6 +52,22 @@ public record Result(
    */
   public record Output(String path, long rows, long bytes) implements Serializable {}
 
+  /**
+   * What a load did, or in a dry run would do.
+   *
+   * @param name the table's, with its namespace
+   * @param snapshot the id of the snapshot that it made; empty if it made none
+   * @param filesLoaded how many files and streams it took
+   * @param filesSkipped how many the table had already
+   * @param columnsAdded the new fields; of a new object, just the object
+   */
+  public record Table(
+      String name,
+      OptionalLong snapshot,
+      int filesLoaded,
+      int filesSkipped,
+      List<FieldPath> columnsAdded) {}
+
   /** Copies the lists. */
   public Result {
     findings = List.copyOf(findings);
@@ -61,13 +80,23 @@ public record Result(
   public static Result of(
       List<Finding> findings, Optional<Type.Struct> schema, List<FieldSummary> fields) {
     return new Result(
-        findings, schema, fields, 0, 0, 0, 0, Optional.of(Rows.NONE), List.of(), List.of());
+        findings,
+        schema,
+        fields,
+        0,
+        0,
+        0,
+        0,
+        Optional.of(Rows.NONE),
+        List.of(),
+        Optional.empty(),
+        List.of());
   }
 
   /** Returns this result with other counts of its rows. */
   public Result withRows(Optional<Rows> rows) {
     return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, notes);
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, notes);
   }
 
   /** Returns this result with one more note. */
@@ -75,19 +104,35 @@ public record Result(
     List<String> more = new ArrayList<>(notes);
     more.add(note);
     return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, more);
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, more);
   }
 
   /** Returns this result with other findings. */
   public Result withFindings(List<Finding> findings) {
     return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, notes);
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, notes);
   }
 
   /** Returns this result with the files that were written. */
   public Result withOutputs(List<Output> outputs) {
     return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, notes);
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, notes);
+  }
+
+  /** Returns this result as that of a load. */
+  public Result withTable(Table table) {
+    return new Result(
+        findings,
+        schema,
+        fields,
+        files,
+        records,
+        rejects,
+        filtered,
+        rows,
+        outputs,
+        Optional.of(table),
+        notes);
   }
 
   /** Returns whether the input passed: it may have warnings, but no error. */

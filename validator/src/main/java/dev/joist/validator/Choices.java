@@ -34,7 +34,8 @@ record Choices(
         new Typing(
             times,
             /* decimals= */ !drill,
-            path -> allowance.allows(ContractRules.UNKNOWN_FIELD, path));
+            path -> allowance.allows(ContractRules.UNKNOWN_FIELD, path),
+            /* storesUntyped= */ true);
     List<Rule> rules =
         RuleSets.of(
             drill,

@@ -85,7 +85,7 @@ final class Claims {
 
   private Sources sources(Reading of) throws IOException {
     sources =
-        sources != null ? sources : Facade.unwrap(of.input).findIn(of.engine.storage(of.input));
+        sources != null ? sources : Facade.unwrap(of.input).findAnyIn(of.engine.storage(of.input));
     return sources;
   }
 

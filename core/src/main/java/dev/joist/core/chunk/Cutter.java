@@ -209,13 +209,14 @@ public final class Cutter implements AutoCloseable {
     final int index;
     final TextStream text;
     Framing framing;
-    long line = 1;
+    long line;
     long column;
     boolean skippingLine;
 
     OpenFile(Source source, int index, Syntax syntax) {
       this.index = index;
       text = new TextStream(source);
+      line = source.firstLine();
       framing = Framing.atStartOf(source, syntax);
     }
 

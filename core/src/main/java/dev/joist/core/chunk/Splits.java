@@ -20,19 +20,23 @@ public final class Splits {
   public static List<Long> of(Source.OfFile file, Syntax syntax, long spacing) throws IOException {
     List<Long> cuts = new ArrayList<>();
     byte[] window = new byte[WINDOW_BYTES + Bytes.PADDING];
-    if (file.size() <= spacing
-        || syntax.relaxed()
-        || !CutFinder.startsJsonLines(file, window, read(file, 0, WINDOW_BYTES, window), syntax)) {
+    if (file.size() <= spacing || syntax.relaxed() || !isJsonLines(file, syntax)) {
       return cuts;
     }
     int length = (int) Math.min(WINDOW_BYTES, spacing);
-    for (long end = spacing; end < file.size(); end += spacing) {
+    for (long end = file.start() + spacing; end < file.end(); end += spacing) {
       int cut = CutFinder.lastRecordLine(window, 0, read(file, end - length, length, window));
       if (cut > 0) {
         cuts.add(end - length + cut);
       }
     }
     return cuts;
+  }
+
+  /** Returns whether a file, as stored, is JSON Lines in plain UTF-8. */
+  public static boolean isJsonLines(Source.OfFile file, Syntax syntax) throws IOException {
+    byte[] head = new byte[WINDOW_BYTES + Bytes.PADDING];
+    return CutFinder.startsJsonLines(file, head, read(file, 0, WINDOW_BYTES, head), syntax);
   }
 
   private static int read(Source.OfFile file, long offset, int length, byte[] window)

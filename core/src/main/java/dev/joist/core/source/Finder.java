@@ -28,6 +28,7 @@ public final class Finder {
 
   private final Storage storage;
   private final FileChoice choice;
+  private final boolean mayBeEmpty;
   private final List<Source> sources = new ArrayList<>();
   private final Set<String> taken = new HashSet<>();
   private final Set<String> passedOver = new HashSet<>();
@@ -41,7 +42,8 @@ public final class Finder {
     }
   }
 
-  Finder(Storage storage, FileChoice choice) {
+  Finder(Storage storage, FileChoice choice, boolean mayBeEmpty) {
+    this.mayBeEmpty = mayBeEmpty;
     this.storage = storage;
     this.choice = choice;
   }
@@ -56,7 +58,10 @@ public final class Finder {
   /** Adds a file, or the chosen files of a directory. */
   public void addPath(Path path) throws IOException {
     addAll(
-        path.toString(), List.of(new Found("", existing(storage.path(path)))), new ArrayList<>());
+        path.toString(),
+        searched.size(),
+        List.of(new Found("", existing(storage.path(path)))),
+        new ArrayList<>());
   }
 
   /** Adds what a glob matches, or the file or directory of exactly that name. */
@@ -68,22 +73,21 @@ public final class Finder {
     List<StoragePath.Entry> hidden = new ArrayList<>();
     addAll(
         pattern,
+        searched.size(),
         wildcard < 0 || exists(pattern)
             ? List.of(new Found("", existing(storage.path(pattern))))
             : matches(pattern, wildcard, hidden),
         hidden);
   }
 
-  Sources found(Syntax syntax) throws IOException {
-    if (sources.isEmpty()) {
-      throw new StorageException("no input was given");
-    }
+  Sources found(Syntax syntax) {
     passedOver.removeAll(taken);
     return new Sources(
         List.copyOf(sources), passedOver.size() + membersPassedOver, syntax, List.copyOf(searched));
   }
 
-  private void addAll(String argument, List<Found> named, List<StoragePath.Entry> others)
+  private void addAll(
+      String argument, int searchedBefore, List<Found> named, List<StoragePath.Entry> others)
       throws IOException {
     List<Found> files = new ArrayList<>();
     for (Found top : named) {
@@ -104,7 +108,7 @@ public final class Finder {
     for (Found file : files) {
       any |= !taken.add(file.entry().path().identity()) || addFile(file);
     }
-    if (!any) {
+    if (!any && !(mayBeEmpty && searched.size() > searchedBefore)) {
       int count = others.size() + membersPassedOver - membersBefore;
       String advice =
           "; " + Words.count(count, "file") + " passed over, which --include GLOB can choose";

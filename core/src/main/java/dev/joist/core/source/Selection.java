@@ -1,6 +1,7 @@
 package dev.joist.core.source;
 
 import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
 import java.io.IOException;
 import java.util.List;
 
@@ -17,7 +18,19 @@ public record Selection(List<Item> items, Storage local, List<String> includes, 
   }
 
   public Sources findIn(Storage storage) throws IOException {
-    Finder finder = new Finder(storage, new FileChoice(includes));
+    return find(storage, /* mayBeEmpty= */ false);
+  }
+
+  /** Like {@link #findIn}, for directories in which files arrive, and which may have none yet. */
+  public Sources findAnyIn(Storage storage) throws IOException {
+    return find(storage, /* mayBeEmpty= */ true);
+  }
+
+  private Sources find(Storage storage, boolean mayBeEmpty) throws IOException {
+    if (items.isEmpty()) {
+      throw new StorageException("no input was given");
+    }
+    Finder finder = new Finder(storage, new FileChoice(includes), mayBeEmpty);
     for (Item item : items) {
       item.addTo(finder);
     }

@@ -39,6 +39,11 @@ public interface Source {
             .isPresent();
   }
 
+  /** Returns the line of its file on which it starts. */
+  default long firstLine() {
+    return 1;
+  }
+
   /** Returns its path from the directory that was named as input; empty if it was named itself. */
   default String below() {
     return "";
@@ -53,9 +58,10 @@ public interface Source {
   default void release() throws IOException {}
 
   /** A file, or a range of one that starts and ends between lines; or a named pipe or device. */
-  record OfFile(StoragePath.Entry entry, String below, long start, long end) implements Source {
+  record OfFile(StoragePath.Entry entry, String below, long start, long end, long firstLine)
+      implements Source {
     public OfFile(StoragePath.Entry entry, String below) {
-      this(entry, below, 0, entry.size());
+      this(entry, below, 0, entry.size(), 1);
     }
 
     @Override

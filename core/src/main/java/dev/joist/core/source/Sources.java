@@ -21,6 +21,11 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
     return new Sources(List.of(source), 0, syntax, List.of());
   }
 
+  /** Returns the same lookup with other sources. */
+  public Sources with(List<Source> others) {
+    return new Sources(others, passedOver, syntax, searched);
+  }
+
   /** Returns the size of everything as stored, or -1 if a stream is among it. */
   public long size() {
     long total = 0;

@@ -25,11 +25,12 @@ public final class Spool implements Closeable {
 
   /** Returns the same sources, all of which can be read twice. */
   public Sources repeatable(Sources sources) {
-    List<Source> all =
+    return sources.with(
         sources.all().stream()
-            .map(source -> source.size() < 0 ? new Kept(source) : source)
-            .toList();
-    return new Sources(all, sources.passedOver(), sources.syntax(), sources.searched());
+            .map(
+                source ->
+                    source.size() < 0 && !(source instanceof Kept) ? new Kept(source) : source)
+            .toList());
   }
 
   @Override

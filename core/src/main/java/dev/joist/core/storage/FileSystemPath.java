@@ -24,6 +24,16 @@ public interface FileSystemPath extends StoragePath {
     return new StagedOutput(this, overwrite);
   }
 
+  @Override
+  default OutputFile newFile() throws IOException {
+    try {
+      parent().createDirectories();
+      return createFile(this);
+    } catch (IOException e) {
+      throw StorageException.cannot("write " + this, e);
+    }
+  }
+
   /** Returns where a symbolic link leads, or else this path. */
   FileSystemPath followLink() throws IOException;
 
@@ -65,7 +75,4 @@ public interface FileSystemPath extends StoragePath {
   default boolean tryReplace(FileSystemPath target) throws IOException {
     return false;
   }
-
-  /** Deletes it, if it exists, with all below it. No link is followed. */
-  void delete() throws IOException;
 }

@@ -8,6 +8,11 @@ public interface Storage {
   /** Returns the path of a name, which need not exist. */
   StoragePath path(String name) throws IOException;
 
+  /** Returns the path of a {@link StoragePath#location}. */
+  default StoragePath locate(String location) throws IOException {
+    return path(location);
+  }
+
   /** Returns the path for one of Java's. */
   default StoragePath path(Path path) throws IOException {
     return path(path.toString());

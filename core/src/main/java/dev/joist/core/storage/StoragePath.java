@@ -2,6 +2,7 @@ package dev.joist.core.storage;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,9 +13,11 @@ public interface StoragePath {
    *
    * @param size in bytes, of a file
    * @param version changes when the contents do
+   * @param modified when it was last written, by the storage's clock
    * @param link whether the path is a symbolic link to it
    */
-  record Entry(StoragePath path, Type type, long size, String version, boolean link) {
+  record Entry(
+      StoragePath path, Type type, long size, String version, Instant modified, boolean link) {
     /** What sort of thing it is. */
     public enum Type {
       FILE,
@@ -44,6 +47,9 @@ public interface StoragePath {
   /** Returns the same text for every spelling of it, with slashes between its names. */
   String identity() throws IOException;
 
+  /** Returns its whole name with a scheme, as a table's metadata holds it. */
+  String location();
+
   /** Returns whether two paths lead to one file. */
   default boolean isSameFile(StoragePath other) throws IOException {
     return identity().equals(other.identity());
@@ -65,4 +71,10 @@ public interface StoragePath {
 
   /** Starts what is to appear at this path. */
   Output create(boolean overwrite) throws IOException;
+
+  /** Starts a file in its place, for a new name that nobody reads before being told of it. */
+  OutputFile newFile() throws IOException;
+
+  /** Deletes it, if it exists, with all below it. No link is followed. */
+  void delete() throws IOException;
 }

@@ -30,6 +30,7 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
 
   public Result judge(Evidence evidence, boolean needsAField) {
     Site root = typing.resolve(evidence);
+    Type.Struct schema = typing.columnsOf(root);
     // With every record set aside and no contract, there is nothing left to have a column.
     boolean rejectsPass =
         !rejectLimit.isPassedBy(evidence.counts())
@@ -54,7 +55,7 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
         errors.add(withWayOut(finding));
       }
     }
-    if (needsAField && errors.isEmpty() && root.children().isEmpty()) {
+    if (needsAField && errors.isEmpty() && schema.fields().isEmpty()) {
       Finding nothing = CoreRules.noFields(evidence);
       warnings.removeIf(warning -> warning.rule().equals(nothing.rule()));
       errors.add(nothing);
@@ -62,7 +63,7 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
     List<Finding> findings = Stream.concat(errors.stream(), warnings.stream()).toList();
     return new Result(
         findings,
-        errors.isEmpty() ? Optional.of((Type.Struct) root.type()) : Optional.empty(),
+        errors.isEmpty() ? Optional.of(schema) : Optional.empty(),
         root.summaries(),
         evidence.sources().all().size(),
         evidence.counts().sound(),
@@ -70,6 +71,7 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
         evidence.counts().filtered(),
         Optional.of(errors.isEmpty() ? new Result.Rows(evidence.rows(), 0, 0) : Result.Rows.NONE),
         List.of(),
+        Optional.empty(),
         Notes.about(
             root, evidence, rejectLimit, findings.stream().filter(this::isAboutAField).toList()));
   }

@@ -27,7 +27,14 @@ public final class UntypedField implements Rule {
 
   /** Returns the finding of records that are all empty. */
   public static Finding ofRecords(Shape records) {
-    return records.all().finding(DOC, FieldPath.ROOT, "every record is {}, so there is no field");
+    return records
+        .all()
+        .finding(
+            DOC,
+            FieldPath.ROOT,
+            records.members().isEmpty()
+                ? "every record is {}, so there is no field"
+                : "no field has a value that shows its type");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.joist.inference.scan;
 
+import dev.joist.core.source.Source;
 import dev.joist.core.tape.Limits;
 import dev.joist.inference.shape.FileSpread;
 import dev.joist.inference.shape.Origin;
@@ -18,6 +19,7 @@ public final class EvidenceMerger {
 
   private final Feed feed;
   private final ScanOptions options;
+  private final boolean ofSplit;
   private final Shape shape;
   private final FaultLog faults = new FaultLog();
   private final List<String> emptyFiles = new ArrayList<>();
@@ -34,11 +36,17 @@ public final class EvidenceMerger {
   private int finishedFiles;
   private Outline fileOutline = new Outline();
   private Shape fileShape;
-  private long fileLine = 1;
+  private long fileLineBreaks;
   private long fileRows;
   private boolean fileIsEmpty = true;
 
   public EvidenceMerger(Feed feed, ScanOptions options) {
+    this(feed, options, /* ofSplit= */ false);
+  }
+
+  /** The lines of a split count from its start, until it is merged into its file. */
+  EvidenceMerger(Feed feed, ScanOptions options, boolean ofSplit) {
+    this.ofSplit = ofSplit;
     this.feed = feed;
     this.options = options;
     shape = Shape.ofRecords(options.screening().declared());
@@ -50,11 +58,12 @@ public final class EvidenceMerger {
       // It was cut before an error earlier in its file came to light.
       return;
     }
-    piece.origin().anchor(fileLine, fileRows);
-    fileLine += piece.lineBreaks();
+    Source source = feed.sources().all().get(piece.file());
+    piece.origin().anchor((ofSplit ? 1 : source.firstLine()) + fileLineBreaks, fileRows);
+    fileLineBreaks += piece.lineBreaks();
     lineBreaks += piece.lineBreaks();
     fileRows += piece.rows();
-    fileIsEmpty &= piece.counts().all() == 0;
+    fileIsEmpty &= piece.counts().all() == 0 && !source.isKnownToBeLines();
     counts = counts.plus(piece.counts());
     faults.merge(piece.faults());
     outline.merge(piece.outline());
@@ -122,7 +131,7 @@ public final class EvidenceMerger {
       listsAmongOthers.merge(fileOutline.lists);
     }
     fileOutline = new Outline();
-    fileLine = 1;
+    fileLineBreaks = 0;
     fileRows = 0;
     fileIsEmpty = true;
   }

@@ -31,6 +31,11 @@ public record Feed(Sources sources, Reshaper reshaper) {
     }
   }
 
+  /** Returns the feed of some of an input's sources, which are looked up already. */
+  public static Feed of(Input input, Sources sources) {
+    return new Feed(sources, reshaperOf(input));
+  }
+
   /** Returns an input whose records are reshaped. */
   public static Input reshape(Input input, Reshaper reshaper) {
     if (reshaperOf(input) != Reshaper.NONE) {

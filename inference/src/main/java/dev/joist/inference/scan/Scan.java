@@ -9,6 +9,7 @@ import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
+import dev.joist.core.storage.StorageException;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.work.TaskQueue;
@@ -78,7 +79,7 @@ public final class Scan implements AutoCloseable {
     cutter =
         new Cutter(
             sources, options.chunkBytes(), options.byteScanner(), feed.reshaper().needsLines());
-    merger = new EvidenceMerger(feed, options);
+    merger = new EvidenceMerger(feed, options, split != null);
   }
 
   /** Scans a whole input on threads of its own. */
@@ -100,8 +101,11 @@ public final class Scan implements AutoCloseable {
       throw JoistException.cannot("read the input", e);
     } catch (InternalError fault) {
       // This is how the JVM reports, a moment later, that a mapped file has shrunk.
-      throw new JoistException(
-          "an input was cut short while it was being read; run again when it is complete", fault);
+      throw JoistException.cannot(
+          "read the input",
+          new StorageException(
+              "an input was cut short while it was being read; run again when it is complete",
+              fault));
     }
   }
 

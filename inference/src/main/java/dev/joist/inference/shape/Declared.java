@@ -69,6 +69,14 @@ public record Declared(
     UNSETTLED,
     /** It is JSON only because no value of it was ever seen. */
     UNTYPED,
+    /** A table has it, so no option can change its type. */
+    STORED,
+    /** It is a table's struct that no contract closes, and so takes new keys. */
+    OPEN,
+    /** A table has it, but the contract does not. */
+    UNLISTED,
+    /** A table requires it, so nothing allows a null in its place. */
+    NOT_NULL,
     /** It is the column for the values that fit nowhere else, and no field of the input. */
     RESCUE,
     /**
@@ -121,7 +129,7 @@ public record Declared(
 
   /** Returns whether it is a struct whose other keys are unknown fields. */
   public boolean isClosed() {
-    return form == Form.STRUCT && !has(Flag.IMPLIED);
+    return form == Form.STRUCT && !has(Flag.IMPLIED) && !has(Flag.OPEN);
   }
 
   public boolean isJson() {
@@ -237,7 +245,10 @@ public record Declared(
     members.forEach(
         (key, member) -> member.type().ifPresent(type -> parts.add(new Type.Field(key, type))));
     if (form != Form.LEAF
-        && (has(Flag.IMPLIED) || parts.isEmpty() || parts.size() < members.size())) {
+        && (has(Flag.IMPLIED)
+            || has(Flag.OPEN)
+            || parts.isEmpty()
+            || parts.size() < members.size())) {
       return Optional.empty();
     }
     return switch (form) {

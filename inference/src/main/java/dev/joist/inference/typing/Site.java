@@ -73,6 +73,28 @@ public record Site(
     return basis != Basis.UNTYPED && (type.form() != Type.Form.LIST || children.get(0).isTyped());
   }
 
+  /** Returns whether it, or any field in it, showed a type. */
+  public boolean hasTypedPart() {
+    return type.form() == Type.Form.LEAF
+        ? basis != Basis.UNTYPED
+        : children.stream().anyMatch(Site::hasTypedPart);
+  }
+
+  /** Returns its type without the fields in which nothing showed a type. */
+  Type typedPart() {
+    return switch (type.form()) {
+      case LEAF -> type;
+      case LIST -> new Type.ListOf(children.get(0).typedPart());
+      case MAP -> new Type.MapOf(children.get(0).typedPart());
+      case STRUCT ->
+          new Type.Struct(
+              children.stream()
+                  .filter(Site::hasTypedPart)
+                  .map(field -> new Type.Field(field.key().orElseThrow(), field.typedPart()))
+                  .toList());
+    };
+  }
+
   /** Returns how many Parquet columns it makes. */
   public int columns() {
     if (type.form() == Type.Form.STRUCT && shape.isFolded()) {

@@ -27,9 +27,11 @@ import java.util.function.Predicate;
  * @param times which strings can be dates and times
  * @param decimals whether numbers can be decimals
  * @param addsUnknown whether a key that a contract lacks, at this path, gets a column
+ * @param storesUntyped whether a field that never showed a type gets one, of JSON text
  */
-public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnknown) {
-  public static final Typing DEFAULT = new Typing(Times.EXACT, true, path -> false);
+public record Typing(
+    Times times, boolean decimals, Predicate<FieldPath> addsUnknown, boolean storesUntyped) {
+  public static final Typing DEFAULT = new Typing(Times.EXACT, true, path -> false, true);
 
   /** Which strings are taken for dates and times. */
   public enum Times {
@@ -64,6 +66,11 @@ public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnk
     return struct(
         new Spot(FieldPath.ROOT, records, records.count(Trait.OBJECT), reshaper),
         Site.Basis.VALUES);
+  }
+
+  /** Returns the type of a record as it is stored. */
+  public Type.Struct columnsOf(Site record) {
+    return (Type.Struct) (storesUntyped ? record.type() : record.typedPart());
   }
 
   /** Returns whether one decimal type holds all the numbers of a shape. */
@@ -190,13 +197,16 @@ public record Typing(Times times, boolean decimals, Predicate<FieldPath> addsUnk
   }
 
   /**
-   * A contract's keys come first, then the others in a recipe's order or as seen, then any that
-   * never came.
+   * A contract's or a table's keys come first, then the others in a recipe's order or as seen, then
+   * any that never came.
    */
   private Set<String> columnOrder(Spot spot) {
     Declared declared = spot.shape.declared();
     Set<String> keys =
-        new LinkedHashSet<>(declared.isClosed() ? declared.members().keySet() : Set.of());
+        new LinkedHashSet<>(
+            declared.isClosed() || declared.has(Declared.Flag.STORED)
+                ? declared.members().keySet()
+                : Set.of());
     Map<Sighting, String> seen = new TreeMap<>();
     spot.shape
         .members()

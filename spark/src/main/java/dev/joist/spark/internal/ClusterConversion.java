@@ -64,7 +64,7 @@ public final class ClusterConversion {
                       files.add(new Result.Output(name, file.rows(), file.bytes()));
                     }))
         .saveAsNewAPIHadoopFile(
-            draft.identity(),
+            draft.location(),
             String.class,
             PartOutputFormat.Contents.class,
             PartOutputFormat.class,

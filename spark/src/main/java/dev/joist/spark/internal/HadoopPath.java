@@ -3,10 +3,12 @@ package dev.joist.spark.internal;
 import dev.joist.core.storage.FileSystemPath;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.local.LocalStorage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -45,7 +47,15 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   }
 
   @Override
-  public String identity() {
+  public String identity() throws IOException {
+    // A table's ledger must know a file again, whichever way it is reached.
+    return path.toUri().getScheme().equals("file")
+        ? LocalStorage.HERE.path(path.toUri().getPath()).identity()
+        : location().replaceFirst("^s3[an]:", "s3:");
+  }
+
+  @Override
+  public String location() {
     return path.toString();
   }
 
@@ -134,6 +144,7 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
         status.isDirectory() ? Entry.Type.DIRECTORY : Entry.Type.FILE,
         status.getLen(),
         Long.toString(status.getModificationTime()),
+        Instant.ofEpochMilli(status.getModificationTime()),
         /* link= */ false);
   }
 }

@@ -8,6 +8,7 @@ import dev.joist.core.source.Source;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.inference.JoistException;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +51,7 @@ final class SplitSources {
           StoragePath.Entry.Type.FILE,
           file.size(),
           file.version(),
+          Instant.EPOCH,
           /* link= */ false);
     } catch (IOException e) {
       throw JoistException.cannot("read " + file.name(), e);

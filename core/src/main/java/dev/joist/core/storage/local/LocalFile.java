@@ -44,7 +44,9 @@ final class LocalFile implements OutputFile {
 
   @Override
   public ScratchFile draft() throws IOException {
-    return drafts++ == 0 ? first : new Draft(path.resolveSibling(".draft-" + drafts));
+    return drafts++ == 0
+        ? first
+        : new Draft(path.resolveSibling(path.getFileName() + ".draft-" + drafts));
   }
 
   @Override

@@ -84,6 +84,11 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   }
 
   @Override
+  public String location() {
+    return "file://" + path.toAbsolutePath().normalize();
+  }
+
+  @Override
   public boolean isSameFile(StoragePath other) throws IOException {
     return other instanceof LocalPath local && Files.isSameFile(path, local.path);
   }
@@ -112,6 +117,7 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
             type,
             size,
             Long.toString(real.lastModifiedTime().to(TimeUnit.NANOSECONDS)),
+            real.lastModifiedTime().toInstant(),
             own.isSymbolicLink()));
   }
 

@@ -1,6 +1,7 @@
 package dev.joist.core.storage.local;
 
 import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import java.nio.file.Path;
 
@@ -22,5 +23,15 @@ public record LocalStorage(Path directory) implements Storage {
   public StoragePath path(Path path) {
     return new LocalPath(
         path, path.getFileSystem() == directory.getFileSystem() ? directory.resolve(path) : path);
+  }
+
+  /** Hadoop and Iceberg escape nothing in a location, so it is no URI. */
+  @Override
+  public StoragePath locate(String location) throws StorageException {
+    String name = location.replaceFirst("^file:(//(?=/))?", "");
+    if (name.matches("(?s)\\w[\\w+.-]+:/.*")) {
+      throw new StorageException("cannot reach " + location + ": it is not on this machine");
+    }
+    return path(name);
   }
 }

@@ -23,8 +23,13 @@ import java.util.stream.Stream;
  * Why a value is not of its declared type, and what would convert it. Neither quotes the value.
  *
  * @param cause what follows the field's name
+ * @param conversion how to make the declared type of it; empty if nothing does
+ * @param declaration how to keep it as it is; empty if the conversion loses nothing
  */
-record Mismatch(String cause, String fix) {
+record Mismatch(String cause, String conversion, String declaration) {
+  static final String TABLE_FIX =
+      "keep such values with --rescue COLUMN, or set their records aside with --rejects DIRECTORY, since a table's column keeps its type";
+
   private static final String NUMBER = "[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d{1,3})?";
 
   /** A date, or a date and time, with nothing between its parts. It is no count from 1970. */
@@ -39,13 +44,34 @@ record Mismatch(String cause, String fix) {
   private static final int MOST_DIGITS_OF_SECONDS = 11;
   private static final int MOST_DIGITS_OF_DAYS = 5;
 
+  String fix() {
+    return conversion.isEmpty() || declaration.isEmpty()
+        ? conversion + declaration
+        : conversion + ", or " + declaration;
+  }
+
   static Mismatch of(FieldPath path, Declared declared, Tape tape, int token) {
+    Mismatch usual = examine(path, declared, tape, token);
+    return declared.has(Declared.Flag.STORED)
+        ? new Mismatch(usual.cause, usual.conversion, TABLE_FIX)
+        : usual;
+  }
+
+  private static String but(Declared declared, String type) {
+    return (declared.has(Declared.Flag.STORED)
+            ? ", but its column in the table is "
+            : ", but is declared as ")
+        + type;
+  }
+
+  private static Mismatch examine(FieldPath path, Declared declared, Tape tape, int token) {
     Kind kind = tape.kind(token);
     if (declared.kinds().contains(kind)) {
       return kind == Kind.STRING
           ? ofTime(path, declared, tape, token)
           : new Mismatch(
-              "is not a whole number, but is declared as " + declared.label(),
+              "is not a whole number" + but(declared, declared.label()),
+              "",
               "keep the fractions with " + Pastes.type(path, Type.Scalar.DOUBLE));
     }
     String wanted =
@@ -58,9 +84,11 @@ record Mismatch(String cause, String fix) {
                 () ->
                     new Mismatch(
                         kind.phrase(),
-                        "send the declared type, or keep each value as JSON text with "
+                        "send the declared type",
+                        "keep each value as JSON text with "
                             + Pastes.type(path, Type.Scalar.JSON)));
-    return new Mismatch("is " + known.cause + ", but is declared as " + wanted, known.fix);
+    return new Mismatch(
+        "is " + known.cause + but(declared, wanted), known.conversion, known.declaration);
   }
 
   /** Returns what a value of another kind is, if a step makes the declared kind of it. */
@@ -134,7 +162,8 @@ record Mismatch(String cause, String fix) {
                   "if it starts with the year, month and day, convert it with "
                       + Pastes.set(
                           path,
-                          declared.leaf() == Type.Scalar.DATE ? "to_date(" + time + ")" : time)))
+                          declared.leaf() == Type.Scalar.DATE ? "to_date(" + time + ")" : time),
+                  ""))
           : Optional.empty();
     }
     return ofEpoch(path, declared.leaf(), number.integerDigits());
@@ -160,24 +189,26 @@ record Mismatch(String cause, String fix) {
                 + " from 1970, "
                 + (time.contains("1000") ? "cut it to microseconds" : "convert it")
                 + " with "
-                + Pastes.set(path, date && !unit.equals("days") ? "to_date(" + time + ")" : time)));
+                + Pastes.set(path, date && !unit.equals("days") ? "to_date(" + time + ")" : time),
+            ""));
   }
 
   private static Mismatch ofTime(FieldPath path, Declared declared, Tape tape, int token) {
     int form = new TimeText().read(tape, token);
-    String but = ", but is declared as " + declared.label();
+    String but = but(declared, declared.label());
     if (form == TimeText.TEXT) {
       long spellings = new TimeSpellings().keep(TimeSpellings.ALL, tape, token);
       return spellings != 0
           ? new Mismatch(
               "is a time that is not spelled as in ISO 8601" + but,
-              "read it with " + Pastes.parseTimes(path, spellings))
+              "read it with " + Pastes.parseTimes(path, spellings),
+              "")
           : tape.textLength(token) == 0 && tape.slot(token).isMember()
               ? by("is an empty string" + but, "omit empty " + path).orElseThrow()
               : new Mismatch(
                   "is no real date or time of ISO 8601" + but,
-                  "send one such as 2026-03-01T10:00:00Z, or keep the strings with "
-                      + Pastes.type(path, Type.Scalar.STRING));
+                  "send one such as 2026-03-01T10:00:00Z",
+                  "keep the strings with " + Pastes.type(path, Type.Scalar.STRING));
     }
     int excess = form & ~declared.timeForms();
     String cause =
@@ -209,13 +240,12 @@ record Mismatch(String cause, String fix) {
     return new Mismatch(
         cause + (excess == TimeText.LOOSE ? "" : but),
         declared.leaf() == Type.Scalar.DATE
-            ? "cut it with " + Pastes.set(path, "to_date(%s)") + ", or " + keep
-            : TimeForms.fit(excess, TimeText.FINE)
-                ? "cut it with --normalize-times, or " + keep
-                : keep);
+            ? "cut it with " + Pastes.set(path, "to_date(%s)")
+            : TimeForms.fit(excess, TimeText.FINE) ? "cut it with --normalize-times" : "",
+        keep);
   }
 
   private static Optional<Mismatch> by(String what, String step) {
-    return Optional.of(new Mismatch(what, "convert it with " + Pastes.step(step)));
+    return Optional.of(new Mismatch(what, "convert it with " + Pastes.step(step), ""));
   }
 }

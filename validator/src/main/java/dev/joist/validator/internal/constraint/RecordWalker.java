@@ -5,6 +5,7 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.rule.NumberRange;
 import dev.joist.inference.rule.Union;
 import dev.joist.inference.scan.Fault;
@@ -96,11 +97,13 @@ final class RecordWalker {
   private void wrongKind(Term term, int token, Kind kind) {
     if (kind != Kind.NULL) {
       mismatch(term, token);
-    } else if (!conforms) {
+    } else if (!conforms || term.declared.has(Declared.Flag.NOT_NULL)) {
       add(
-          term.fault(ContractRules.UNEXPECTED_NULL, term.path),
+          term.lack(ContractRules.UNEXPECTED_NULL, term.path, term.declared),
           token,
-          "is null, which the contract does not permit");
+          "is null, which the "
+              + (term.declared.has(Declared.Flag.NOT_NULL) ? "table" : "contract")
+              + " does not permit");
     }
   }
 
@@ -151,12 +154,14 @@ final class RecordWalker {
   private boolean isRescuedAsUnknown(Term parent, int token) {
     String key = tape.slot(token).name();
     Fault fault = parent.fault(ContractRules.UNKNOWN_FIELD, parent.path.key(key));
-    boolean takesColumn = parent.declared.members().containsKey(key);
+    Declared field = parent.declared.child(new FieldPath.Key(key));
+    boolean takesColumn = field.has(Declared.Flag.RESCUE);
     fault =
         rescued(
             takesColumn
                 ? Fault.strict(fault.rule(), fault.path(), "give --rescue another name")
                 : fault,
+            field,
             token,
             /* keyStays= */ false);
     add(
@@ -166,8 +171,8 @@ final class RecordWalker {
     return fault.standing() == Fault.Standing.RESCUED;
   }
 
-  private Fault rescued(Fault fault, int token, boolean keyStays) {
-    return rescue == null ? fault : rescue.take(fault, token, keyStays);
+  private Fault rescued(Fault fault, Declared field, int token, boolean keyStays) {
+    return rescue == null ? fault : rescue.take(fault, field, token, keyStays);
   }
 
   private void missing(Term term, int object) {
@@ -177,7 +182,10 @@ final class RecordWalker {
     }
     for (String key : missing) {
       add(
-          term.fault(ContractRules.MISSING_FIELD, term.path.key(key)),
+          term.lack(
+              ContractRules.MISSING_FIELD,
+              term.path.key(key),
+              term.declared.child(new FieldPath.Key(key))),
           object,
           "is required, but absent");
     }
@@ -227,7 +235,7 @@ final class RecordWalker {
       Fault fault =
           term.fault(ContractRules.TYPE_MISMATCH, term.path).advising(() -> why.get().fix());
       faults.add(
-          rescued(fault, token, /* keyStays= */ true),
+          rescued(fault, term.declared, token, /* keyStays= */ true),
           record,
           token,
           () -> term.path + " " + why.get().cause());
@@ -237,10 +245,12 @@ final class RecordWalker {
 
   private boolean outOfRange(Term term, int token) {
     String advice =
-        "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
+        term.declared.has(Declared.Flag.STORED)
+            ? Mismatch.TABLE_FIX
+            : "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
     Fault fault = Fault.strict(NumberRange.DOC, term.path, advice);
     add(
-        rescued(fault, token, /* keyStays= */ true),
+        rescued(fault, term.declared, token, /* keyStays= */ true),
         token,
         "has a number that " + term.declared.label() + " cannot hold exactly");
     return false;

@@ -13,6 +13,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.RecordRules;
+import dev.joist.inference.shape.Declared;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -46,14 +47,17 @@ final class Rescue {
   }
 
   /** Takes the value of a fault if it can, and returns the fault as it then stands. */
-  Fault take(Fault fault, int token, boolean keyStays) {
+  Fault take(Fault fault, Declared field, int token, boolean keyStays) {
     if (fault.standing() == Fault.Standing.ALLOWED) {
       return fault;
     }
     if (!isJson(token)) {
       return left(fault, "JSON text has no NaN or Infinity");
     }
-    if (arranging.stream().anyMatch(field -> overlap(field, fault.path()))) {
+    if (field.has(Declared.Flag.NOT_NULL)) {
+      return left(fault, "the table requires a value there");
+    }
+    if (arranging.stream().anyMatch(keys -> overlap(keys, fault.path()))) {
       return left(fault, "it gives the row its key, order or partition");
     }
     moved.put(token, keyStays);

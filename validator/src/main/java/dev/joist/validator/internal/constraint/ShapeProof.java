@@ -23,6 +23,7 @@ final class ShapeProof {
     }
     if (!declared.constraints().isEmpty()
         || declared.has(Declared.Flag.RESCUE)
+        || declared.has(Declared.Flag.UNLISTED)
         || !declared.kinds().containsAll(shape.kinds())
         || (shape.count(Trait.NULL) > 0 && !declared.isNullable())) {
       return false;

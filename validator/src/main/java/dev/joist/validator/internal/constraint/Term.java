@@ -52,12 +52,21 @@ final class Term {
         slot.isMember() && declared.form() == Declared.Form.STRUCT
             ? declared.members().get(slot.name())
             : null;
-    return member == null ? declared.isClosed() : member.has(Declared.Flag.RESCUE);
+    return member == null
+        ? declared.isClosed()
+        : member.has(Declared.Flag.RESCUE) || member.has(Declared.Flag.UNLISTED);
   }
 
   /** Returns the fault of breaking a rule here, or at a path below. */
   Fault fault(RuleDoc rule, FieldPath at) {
     return Fault.of(rule, at, allowance);
+  }
+
+  /** Returns the fault of lacking a value, here or at one of its keys. */
+  Fault lack(RuleDoc rule, FieldPath at, Declared field) {
+    return field.has(Declared.Flag.NOT_NULL)
+        ? Fault.strict(rule, at, "send a value, or make the table's column optional")
+        : fault(rule, at);
   }
 
   private Term below(FieldPath.Step step) {
