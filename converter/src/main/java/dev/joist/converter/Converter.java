@@ -1,5 +1,6 @@
 package dev.joist.converter;
 
+import dev.joist.converter.arrange.HiveLayout;
 import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.arrange.Partition;
 import dev.joist.converter.parquet.FileOptions;
@@ -121,7 +122,7 @@ public final class Converter extends Facade<Settings> {
   }
 
   private boolean isPartitioned() {
-    return !options.layout().partitions().isEmpty();
+    return options.layout().isPartitioned();
   }
 
   /** A loader that commits a file without rows means it. */
@@ -250,12 +251,22 @@ public final class Converter extends Facade<Settings> {
         throw new JoistException("--max-rejects needs --rejects FILE");
       }
       Layout layout =
-          new Layout(List.copyOf(partitions), List.copyOf(primaryKey), orderBy, deleteWhen);
+          new Layout(
+              new HiveLayout(List.copyOf(partitions)),
+              List.copyOf(primaryKey),
+              orderBy,
+              deleteWhen);
       RejectLimit limit = rejects != null && rejectLimit == null ? USUAL_LIMIT : rejectLimit;
       return new Converter(
           new Settings(
               new Options(
-                  validator, layout, limit, recipe, FileOptions.of(codec.ofParquet()), overwrite),
+                  validator,
+                  layout,
+                  limit,
+                  recipe,
+                  FileOptions.of(codec.ofParquet()),
+                  overwrite,
+                  Options.Amendment.NONE),
               rejects));
     }
   }

@@ -280,7 +280,8 @@ class ArrangementTest {
         JoistException.class,
         () -> convert(inJson.orderBy(FieldPath.parse("m.v")), "{\"k\":1,\"m\":{\"v\":1}}"));
     assertThrows(
-        JoistException.class, () -> Converter.builder().orderBy(FieldPath.parse("v")).build());
+        JoistException.class,
+        () -> Converter.builder().orderBy(FieldPath.parse("v")).build().validate(json("{}")));
   }
 
   @Test

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.FileOptions;
@@ -43,11 +44,12 @@ import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -324,7 +326,15 @@ class ConverterTest {
     Type.Struct schema = Inference.infer(json("{\"l\":[{\"n\":1}]}")).schema().orElseThrow();
     try (OutputStream out = Files.newOutputStream(output)) {
       new ParquetWriter(out, new Encoders(new Workers(1), FileOptions.of(Codec.NONE.ofParquet())))
-          .finish(Node.of(schema, names -> OptionalInt.of(10 + names.size())));
+          .finish(
+              Node.of(
+                  schema,
+                  new Node.Fields(
+                      Node.of(schema).withDescendants().stream()
+                          .skip(1)
+                          .map(node -> node.path().stream().map(Level::name).toList())
+                          .collect(Collectors.toMap(names -> names, names -> 10 + names.size())),
+                      Set.of())));
     }
     assertEquals("l 11; list null; element 13; n 14", ParquetJava.fieldIds(output));
   }

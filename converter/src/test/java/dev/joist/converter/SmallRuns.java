@@ -44,8 +44,9 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
             usual.layout(),
             usual.rejectLimit(),
             usual.recipe(),
-            new FileOptions(usual.files().codec(), rowGroupBytes),
-            usual.overwrite());
+            new FileOptions(usual.files().codec(), rowGroupBytes, Long.MAX_VALUE),
+            usual.overwrite(),
+            Options.Amendment.NONE);
     Check check =
         new Check(
             options.check().judge(),
@@ -54,7 +55,7 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
     try (Sink sink =
         settings.open(
             LocalStorage.HERE.path(output),
-            !options.layout().partitions().isEmpty(),
+            options.layout().isPartitioned(),
             feed.sources(),
             LocalStorage.HERE)) {
       return Conversion.run(options, check, memory, feed, sink);

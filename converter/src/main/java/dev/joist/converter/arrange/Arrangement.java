@@ -12,7 +12,6 @@ import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Records;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
-import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.ScannedChunk;
 import dev.joist.inference.typing.Site;
@@ -24,12 +23,12 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +68,7 @@ public final class Arrangement implements Closeable {
     parcels = new Buckets(room, memory);
     keys = new Winners(new Buckets(room, memory / 4));
     sorting = new TaskQueue<>(workers);
-    if (layout.partitions().isEmpty()) {
+    if (!layout.isPartitioned()) {
       partitions.put("", 0);
     }
   }
@@ -88,7 +87,7 @@ public final class Arrangement implements Closeable {
       stale |=
           keyTypes.size() > 1
               || record.hasTooManyColumns()
-              || !layout.partitions().stream().allMatch(partition -> canName(partition, record));
+              || !layout.partitioning().canName(record);
     }
     if (stale || count == 0) {
       chunk.release();
@@ -104,7 +103,7 @@ public final class Arrangement implements Closeable {
   /**
    * Ends the input. Returns false if the rows were taken under types that are not the final ones.
    */
-  public boolean finish(Type.Struct schema, Node columns) throws IOException {
+  public boolean finish(Type.Struct schema, Node columns, Rivals rivals) throws IOException {
     sorting.drain(this::store);
     spare.clear();
     keyTypes.add(keyTypesOf(schema));
@@ -112,11 +111,11 @@ public final class Arrangement implements Closeable {
     if (stale || keyTypes.size() > 1 || readers == null) {
       return false;
     }
-    winners = layout.primaryKey().isEmpty() ? null : keys.find(workers);
+    winners = layout.primaryKey().isEmpty() ? null : keys.find(workers, rivals);
     return true;
   }
 
-  /** Returns how many distinct keys there are, those that are deleted included. */
+  /** Returns how many keys a record won, those that are deleted included. */
   public long keys() {
     return requireNonNull(winners).size();
   }
@@ -191,24 +190,9 @@ public final class Arrangement implements Closeable {
   }
 
   private List<Type> keyTypesOf(Type.Struct schema) {
-    return layout.keyAndOrder().stream().map(field -> Layout.typeAt(schema, field)).toList();
-  }
-
-  /** A directory's name follows from the value alone, as long as its type so far can name one. */
-  private static boolean canName(Partition partition, Site record) {
-    Site site = record;
-    for (FieldPath.Step step : partition.field().steps()) {
-      if (site.type().form() != Type.Form.STRUCT) {
-        return site.basis() == Site.Basis.UNTYPED;
-      }
-      FieldPath path = site.path().then(step);
-      Optional<Site> child =
-          site.children().stream().filter(field -> field.path().equals(path)).findFirst();
-      if (child.isEmpty()) {
-        return true;
-      }
-      site = child.get();
-    }
-    return site.shape().kinds().isEmpty() || partition.takes(site.type());
+    return Stream.concat(
+            layout.keyAndOrder().stream(), layout.partitioning().typedFields().stream())
+        .map(field -> Layout.typeAt(schema, field))
+        .toList();
   }
 }

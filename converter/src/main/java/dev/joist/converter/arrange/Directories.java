@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Names the directory of each record. It serves one thread, and spells each name once. */
-public final class Directories {
+final class Directories implements Partitioning.Namer {
   private static final int MOST_REMEMBERED = 1 << 14;
 
   private final List<Partition> partitions;
@@ -15,12 +15,13 @@ public final class Directories {
   private final TimeText time = new TimeText();
   private final List<FieldReader> readers;
 
-  public Directories(List<Partition> partitions) {
+  Directories(List<Partition> partitions) {
     this.partitions = partitions;
     readers = partitions.stream().map(level -> new FieldReader(level.field())).toList();
   }
 
   /** Returns the directory of a record, from the top of the data set. */
+  @Override
   public String of(Tape tape, int record) {
     String directory = "";
     for (int i = 0; i < partitions.size(); i++) {

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one field, at a path of keys, of record after record. It serves one thread. */
-final class FieldReader {
+public final class FieldReader {
   private static final int PLACES = 1 << 10;
 
   private final FieldPath path;
@@ -19,12 +19,12 @@ final class FieldReader {
   private @Nullable Slot slot;
   private int offset;
 
-  FieldReader(FieldPath path) {
+  public FieldReader(FieldPath path) {
     this.path = path;
   }
 
   /** Returns the token of its value; -1 if it is absent or null. */
-  int find(Tape tape, int record) {
+  public int find(Tape tape, int record) {
     int token = record + offset;
     if (token >= tape.next(record) || tape.slot(token) != slot) {
       token = record;
@@ -41,7 +41,7 @@ final class FieldReader {
   }
 
   /** Returns a string, without decoding and hashing again one that came lately. */
-  String text(Tape tape, int token) {
+  public String text(Tape tape, int token) {
     byte[] text = tape.textArray(token);
     int start = tape.textStart(token);
     int length = tape.textLength(token);

@@ -7,9 +7,11 @@ import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.RecordCheck;
 import dev.joist.recipe.deletion.Deletions;
 import dev.joist.validator.check.Check;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -23,17 +25,11 @@ import org.jspecify.annotations.Nullable;
  * @param deleteWhen the expression that makes a record delete its key, if there is one
  */
 public record Layout(
-    List<Partition> partitions,
+    Partitioning partitioning,
     List<FieldPath> primaryKey,
     @Nullable FieldPath orderBy,
     @Nullable String deleteWhen)
     implements Serializable {
-  public Layout {
-    if (primaryKey.isEmpty() && (orderBy != null || deleteWhen != null)) {
-      throw new JoistException(
-          (orderBy != null ? "--order-by" : "--delete-when") + " needs --primary-key FIELD");
-    }
-  }
 
   /** Returns a path if it names one value in each record. */
   public static FieldPath checkSingle(FieldPath path, String option) {
@@ -47,7 +43,7 @@ public record Layout(
   /**
    * Returns the type that the value at a path of keys is stored as; JSON if it has none of its own.
    */
-  static Type typeAt(Type.Struct schema, FieldPath path) {
+  public static Type typeAt(Type.Struct schema, FieldPath path) {
     Type type = schema;
     for (FieldPath.Step step : path.steps()) {
       type =
@@ -59,7 +55,11 @@ public record Layout(
 
   /** Returns whether the rows simply go to one file, in order. */
   public boolean isPlain() {
-    return partitions.isEmpty() && primaryKey.isEmpty();
+    return !isPartitioned() && primaryKey.isEmpty();
+  }
+
+  public boolean isPartitioned() {
+    return !partitioning.fields().isEmpty();
   }
 
   /** Returns the fields that say which key a record is of, and when. */
@@ -69,14 +69,18 @@ public record Layout(
 
   /** Returns a check that also sees to what the layout needs of each record. */
   public Check extend(Check check) {
+    if (primaryKey.isEmpty() && (orderBy != null || deleteWhen != null)) {
+      throw new JoistException(
+          (orderBy != null ? "--order-by" : "--delete-when") + " needs --primary-key FIELD");
+    }
+    List<RecordCheck> checks = new ArrayList<>(List.of(new KeysPresent(this)));
+    checks.addAll(partitioning.checks(check.judge().allowance()));
     return isPlain()
         ? check
         : check.and(
-            List.of(
-                new KeysPresent(this), new PartitionValues(partitions, check.judge().allowance())),
+            checks,
             keyAndOrder(),
-            Stream.concat(keyAndOrder().stream(), partitions.stream().map(Partition::field))
-                .toList());
+            Stream.concat(keyAndOrder().stream(), partitioning.fields().stream()).toList());
   }
 
   /** Returns a feed whose deleting records are tombstones. */
@@ -111,14 +115,8 @@ public record Layout(
                 : note);
   }
 
-  /** Returns the schema of the files: without the fields that move into the directories' names. */
+  /** Returns the schema of the files. */
   public Type.Struct ofFiles(Type.Struct schema) {
-    List<String> moved =
-        partitions.stream()
-            .filter(partition -> partition.unit() == null)
-            .map(Partition::column)
-            .toList();
-    return new Type.Struct(
-        schema.fields().stream().filter(field -> !moved.contains(field.name())).toList());
+    return partitioning.ofFiles(schema);
   }
 }

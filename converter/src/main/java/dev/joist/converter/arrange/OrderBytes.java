@@ -1,6 +1,9 @@
 package dev.joist.converter.arrange;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.converter.column.Form;
+import dev.joist.converter.parquet.ColumnCursor;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Moments;
 import dev.joist.core.tape.NumberText;
@@ -9,17 +12,22 @@ import dev.joist.core.tape.TimeText;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the value that orders a record, as bytes that compare the way the values do. */
+/**
+ * Writes the value that orders a record, as bytes that compare the way the values do. A table's
+ * ledger stores these.
+ */
 public final class OrderBytes {
 
   // Among strings, the times stand together where their first digit would put them.
   private static final int BEFORE_TIMES = 0;
   private static final int TIME = 1;
   private static final int AFTER_TIMES = 2;
+
+  private static final int NANO_DIGITS_OF_MICRO = 3;
 
   private final @Nullable FieldReader field;
   private final Type type;
@@ -42,46 +50,56 @@ public final class OrderBytes {
     int token = field == null ? -1 : field.find(tape, record);
     switch (form) {
       case BOOLEAN -> out.write(tape.tag(token));
-      case INT64 -> writeSigned(number.longOf(tape, token), out);
-      case DOUBLE -> {
-        long bits = Double.doubleToLongBits(number.doubleOf(tape, token) + 0.0);
-        writeSigned(bits < 0 ? bits ^ Long.MAX_VALUE : bits, out);
-      }
-      case DECIMAL -> {
-        BigInteger digits =
-            number
-                .decimalOf(tape, token)
-                .movePointRight(((Type.Decimal) type).scale())
-                .toBigIntegerExact();
-        writeSigned(digits.shiftRight(Long.SIZE).longValue(), out);
-        out.writeWord(Long.reverseBytes(digits.longValue()));
-      }
+      case INT64 -> Sortable.write(number.longOf(tape, token), out);
+      case DOUBLE -> Sortable.write(number.doubleOf(tape, token), out);
+      case DECIMAL -> Sortable.write(number.decimalOf(tape, token), (Type.Decimal) type, out);
       case DATE, TIME, NANO_TIME, STRING -> writeString(tape, token, out);
+      case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
+    }
+  }
+
+  /** Appends the order of a stored row, as a {@link ColumnCursor} gives it. Null comes first. */
+  public void writeStored(@Nullable Object value, ByteSink out) {
+    if (value == null) {
+      return;
+    }
+    switch (form) {
+      case BOOLEAN, INT64, DOUBLE, DECIMAL -> Sortable.writeStored(value, out);
+      case DATE -> writeTime(TimeUnit.DAYS.toMicros((Long) value), out);
+      case TIME -> writeTime((Long) value, out);
+      case NANO_TIME -> writeTime(BigDecimal.valueOf((Long) value, NANO_DIGITS_OF_MICRO), out);
+      case STRING -> writeText(new String((byte[]) value, UTF_8), out);
       case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
     }
   }
 
   private void writeString(Tape tape, int token, ByteSink out) {
     if ((time.read(tape, token) & (TimeText.TEXT | TimeText.FINE)) == 0) {
-      out.write(TIME);
-      writeSigned(time.epochMicros(), out);
-      return;
+      writeTime(time.epochMicros(), out);
+    } else {
+      writeText(tape.text(token), out);
     }
-    String text = tape.text(token);
+  }
+
+  private static void writeText(String text, ByteSink out) {
     BigDecimal micros = Moments.microsOf(text).orElse(null);
     if (micros == null) {
       out.write(text.compareTo("0") < 0 ? BEFORE_TIMES : AFTER_TIMES);
       out.writeText(text);
-      return;
+    } else {
+      writeTime(micros, out);
     }
+  }
+
+  private static void writeTime(BigDecimal micros, ByteSink out) {
     BigDecimal whole = micros.setScale(0, RoundingMode.FLOOR);
-    out.write(TIME);
-    writeSigned(whole.longValueExact(), out);
+    writeTime(whole.longValueExact(), out);
     // What is finer follows as ".25", or as nothing.
     out.writeText(micros.subtract(whole).stripTrailingZeros().toPlainString().substring(1));
   }
 
-  private static void writeSigned(long value, ByteSink out) {
-    out.writeWord(Long.reverseBytes(value ^ Long.MIN_VALUE));
+  private static void writeTime(long micros, ByteSink out) {
+    out.write(TIME);
+    Sortable.write(micros, out);
   }
 }

@@ -134,4 +134,27 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
     }
     return out.toString();
   }
+
+  /** Says why its field, in a schema, cannot divide the rows. */
+  public void checkFits(Type.Struct schema) {
+    List<String> fields =
+        schema.fields().stream()
+            .map(column -> FieldPath.ROOT.key(column.name()).toString())
+            .toList();
+    Type type =
+        schema
+            .at(field)
+            .orElseThrow(
+                () ->
+                    new JoistException(
+                        "--partition-by: " + Names.unknown("field", field.toString(), fields)));
+    if (!takes(type)) {
+      String needed =
+          unit != null
+              ? "a date or timestamp"
+              : "a string, int64, boolean or date; for a timestamp there is day(FIELD)";
+      throw new JoistException(
+          "--partition-by " + this + " is of type " + type.label() + ", but needs " + needed);
+    }
+  }
 }

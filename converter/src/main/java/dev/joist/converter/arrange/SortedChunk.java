@@ -30,17 +30,20 @@ final class SortedChunk {
 
   private final Layout layout;
   private final Segments segments;
-  private final Directories namer;
+  private Partitioning.Namer namer = (tape, record) -> "";
   private @Nullable Batch batch;
 
   SortedChunk(Layout layout, Segments segments) {
     this.layout = layout;
     this.segments = segments;
-    namer = new Directories(layout.partitions());
   }
 
   /** Takes the rows of a chunk, and releases it. */
   SortedChunk fill(ScannedChunk chunk, long firstRow, Type.Struct schema, Node columns) {
+    if (batch == null || batch.schema() != columns) {
+      batch = new Batch(columns);
+      namer = layout.partitioning().namer(schema);
+    }
     Tape tape = chunk.tape();
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
     OrderBytes order = new OrderBytes(layout.orderBy(), schema);
@@ -53,7 +56,7 @@ final class SortedChunk {
       for (int record = 0; record < run.count(); record++, row++) {
         int token = run.token(record);
         if (!layout.primaryKey().isEmpty()) {
-          Winners.write(tape, token, firstRow + row, key, order, keys);
+          Winners.write(tape, token, firstRow + row, run.isTombstone(record), key, order, keys);
         }
         if (!run.isTombstone(record)) {
           Ints partition = rows.computeIfAbsent(namer.of(tape, token), name -> new Ints());
@@ -62,7 +65,7 @@ final class SortedChunk {
         }
       }
     }
-    batch = batch != null && batch.schema() == columns ? batch : new Batch(columns);
+
     pack(rows, firstRow, batch, new Shredder(tape, batch));
     chunk.release();
     return this;

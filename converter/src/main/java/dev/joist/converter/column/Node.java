@@ -1,6 +1,7 @@
 package dev.joist.converter.column;
 
 import dev.joist.inference.Type;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,15 +12,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The column tree: a schema as Parquet has it, with every field optional, and lists and maps in
- * three levels. Buffers, levels and the footer all follow it.
+ * The column tree: a schema as Parquet has it, with every field optional unless a table requires
+ * it, and lists and maps in three levels. Buffers, levels and the footer all follow it.
  */
 public final class Node {
-  /** Gives the id of a field, from the names on the way to it. */
-  public interface FieldIds {
-    FieldIds NONE = names -> OptionalInt.empty();
-
-    OptionalInt of(List<String> names);
+  /** What a table says of its fields, each by the names on the way to it. */
+  public record Fields(Map<List<String>, Integer> ids, Set<List<String>> required)
+      implements Serializable {
+    public static final Fields NONE = new Fields(Map.of(), Set.of());
   }
 
   private final List<Level> path;
@@ -42,11 +42,11 @@ public final class Node {
   }
 
   public static Node of(Type.Struct record) {
-    return of(record, FieldIds.NONE);
+    return of(record, Fields.NONE);
   }
 
-  public static Node of(Type.Struct record, FieldIds ids) {
-    return new Builder(List.of(), ids).node(record);
+  public static Node of(Type.Struct record, Fields fields) {
+    return new Builder(List.of(), fields).node(record);
   }
 
   /** Returns the steps from the record down to it. */
@@ -83,9 +83,9 @@ public final class Node {
   /** Returns whether a step could lead somewhere from here, be it to a key that it lacks. */
   public boolean admits(Level level) {
     Node child = child(level.name());
-    return form == Form.STRUCT
-        ? level.repetition() == Level.Repetition.OPTIONAL
-        : child != null && child.level().equals(level);
+    return child != null
+        ? child.level().equals(level)
+        : form == Form.STRUCT && level.repetition() == Level.Repetition.OPTIONAL;
   }
 
   /** Returns the column that a leaf is. */
@@ -123,13 +123,15 @@ public final class Node {
   }
 
   /** Makes the node at a path. As a visitor, it gives that node's children. */
-  private record Builder(List<Level> path, FieldIds ids) implements Type.Visitor<List<Node>> {
+  private record Builder(List<Level> path, Fields table) implements Type.Visitor<List<Node>> {
     Node node(Type type) {
-      OptionalInt id =
-          path.isEmpty() || ids == FieldIds.NONE
-              ? OptionalInt.empty()
-              : ids.of(path.stream().map(Level::name).toList());
-      return new Node(path, type, Form.of(type), id, type.accept(this));
+      Integer id = table.ids().isEmpty() ? null : table.ids().get(names(path));
+      return new Node(
+          path,
+          type,
+          Form.of(type),
+          id == null ? OptionalInt.empty() : OptionalInt.of(id),
+          type.accept(this));
     }
 
     @Override
@@ -174,7 +176,14 @@ public final class Node {
     private Builder below(String name, Level.Repetition repetition) {
       List<Level> longer = new ArrayList<>(path);
       longer.add(new Level(name, repetition));
-      return new Builder(List.copyOf(longer), ids);
+      if (!table.required().isEmpty() && table.required().contains(names(longer))) {
+        longer.set(path.size(), new Level(name, Level.Repetition.REQUIRED));
+      }
+      return new Builder(List.copyOf(longer), table);
+    }
+
+    private static List<String> names(List<Level> path) {
+      return path.stream().map(Level::name).toList();
     }
   }
 }

@@ -18,24 +18,30 @@ public record ExistingFile(long rows, boolean byJoist) {
 
   /** Returns empty if it is not Parquet. */
   public static Optional<ExistingFile> read(StoragePath.Entry file) throws IOException {
-    if (!file.isFile() || file.size() < TAIL_BYTES) {
+    return footer(file.path(), file.isFile() ? file.size() : 0, /* skipRowGroups= */ true)
+        .map(
+            footer ->
+                new ExistingFile(
+                    footer.getNum_rows(),
+                    String.valueOf(footer.getCreated_by()).startsWith(Footer.WRITER)));
+  }
+
+  static Optional<FileMetaData> footer(StoragePath path, long size, boolean skipRowGroups)
+      throws IOException {
+    if (size < TAIL_BYTES) {
       return Optional.empty();
     }
     ByteBuffer tail;
-    try (InputStream in = file.path().open(file.size() - TAIL_BYTES)) {
+    try (InputStream in = path.open(size - TAIL_BYTES)) {
       tail = ByteBuffer.wrap(in.readNBytes(TAIL_BYTES)).order(ByteOrder.LITTLE_ENDIAN);
     }
-    long start = file.size() - TAIL_BYTES - Integer.toUnsignedLong(tail.getInt());
+    long start = size - TAIL_BYTES - Integer.toUnsignedLong(tail.getInt());
     if (start < 0 || !US_ASCII.decode(tail).toString().equals("PAR1")) {
       return Optional.empty();
     }
-    try (InputStream in = new BufferedInputStream(file.path().open(start))) {
+    try (InputStream in = new BufferedInputStream(path.open(start))) {
       try {
-        FileMetaData footer = Util.readFileMetaData(in, /* skipRowGroups= */ true);
-        return Optional.of(
-            new ExistingFile(
-                footer.getNum_rows(),
-                String.valueOf(footer.getCreated_by()).startsWith(Footer.WRITER)));
+        return Optional.of(Util.readFileMetaData(in, skipRowGroups));
       } catch (IOException damaged) {
         return Optional.empty();
       }

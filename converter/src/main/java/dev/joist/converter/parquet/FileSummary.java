@@ -9,7 +9,12 @@ import java.util.Map;
  * What a table's metadata says about a finished file.
  *
  * @param statistics of each column, one for each row group
+ * @param groupRows how many rows each row group has
  * @param splitOffsets where each row group starts
  */
 public record FileSummary(
-    long rows, long bytes, Map<Column, List<Statistics>> statistics, List<Long> splitOffsets) {}
+    long rows,
+    long bytes,
+    Map<Column, List<Statistics>> statistics,
+    List<Long> groupRows,
+    List<Long> splitOffsets) {}

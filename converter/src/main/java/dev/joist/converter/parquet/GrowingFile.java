@@ -47,6 +47,15 @@ public final class GrowingFile implements Closeable {
     writer.skip(rows, schema);
   }
 
+  /** Returns whether it takes no more rows; if so, those that it has are written. */
+  public boolean endIfFull() throws IOException {
+    boolean full = writer.isFull();
+    if (full) {
+      writer.flush();
+    }
+    return full;
+  }
+
   /**
    * Ends the file.
    *

@@ -68,7 +68,7 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
       return Optional.of(new NullColumn(column, struct, null));
     }
     return struct.columns().stream()
-        .filter(group.chunks()::containsKey)
+        .filter(written -> group.chunks().containsKey(written) && written.maxDefinition() > 0)
         .min(Comparator.comparingLong(written -> group.chunk(written).summary().plainBytes()))
         .map(donor -> new NullColumn(column, struct, donor));
   }

@@ -86,6 +86,7 @@ final class ParquetFile {
         footer.getNum_rows(),
         size + tail.size(),
         statistics,
+        groups.stream().map(RowGroup::rows).toList(),
         footer.getRow_groups().stream().map(group -> group.getFile_offset()).toList());
   }
 

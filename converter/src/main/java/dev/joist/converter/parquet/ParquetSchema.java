@@ -79,7 +79,10 @@ public final class ParquetSchema {
   }
 
   private static String annotate(Node node, SchemaElement element) {
-    return node.form() == Form.ENTRIES ? "" : node.type().accept(new Annotator(element));
+    // A field with an id is a table's. That has JSON text as a string, and its readers expect one.
+    Type type =
+        node.form() == Form.JSON && node.fieldId().isPresent() ? Type.Scalar.STRING : node.type();
+    return node.form() == Form.ENTRIES ? "" : type.accept(new Annotator(element));
   }
 
   /** Sets the logical type, and the converted type that older readers go by; returns its name. */

@@ -31,6 +31,7 @@ public final class ParquetWriter {
   private final Queue<Sealed> encoding = new ArrayDeque<>();
   private final TaskQueue<RowGroup> storing;
   private final List<RowGroup> stored = new ArrayList<>();
+  private long storedBytes;
 
   // The row group being filled.
   private @Nullable Node schema;
@@ -64,6 +65,14 @@ public final class ParquetWriter {
     return weight;
   }
 
+  /** Returns whether a row group has just ended, and one more would take the file past its size. */
+  public boolean isFull() {
+    int begun = stored.size() + storing.size() + encoding.size();
+    return batches == 0
+        && !stored.isEmpty()
+        && storedBytes / stored.size() * (begun + 1) > encoders.options.fileBytes();
+  }
+
   /** Ends a file whose schema never changed. */
   public FileSummary finish(Node schema) throws IOException {
     return file.finish(schema, flush());
@@ -81,9 +90,14 @@ public final class ParquetWriter {
       seal();
     }
     write(0);
-    storing.drain(stored::add);
+    storing.drain(this::keep);
     file.flush();
     return stored;
+  }
+
+  private void keep(RowGroup group) {
+    stored.add(group);
+    storedBytes = file.size();
   }
 
   private void count(Rows more, Node latest) throws IOException {
@@ -114,11 +128,11 @@ public final class ParquetWriter {
         && (encoding.size() > most || encoding.element().columns().isDone())) {
       Sealed sealed = encoding.remove();
       Map<Column, EncodedChunk> columns = sealed.columns().await();
-      storing.drain(stored::add);
+      storing.drain(this::keep);
       storing.add(() -> sealed.group().with(file.add(columns)));
     }
     if (storing.isDone()) {
-      storing.drain(stored::add);
+      storing.drain(this::keep);
     }
   }
 }

@@ -96,7 +96,7 @@ public final class Appender implements Closeable {
     writer.add(buffered(), schema);
     FileSummary summary = writer.finish(schema);
     file.finish();
-    sink.add("", summary);
+    sink.add("", file, summary);
     size = summary.bytes();
     return sink.commit(Result.of(List.of(), Optional.of(checker.schema()), List.of()));
   }

@@ -6,10 +6,8 @@ import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.GrowingFile;
-import dev.joist.converter.parquet.ParquetWriter;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.source.Spool;
-import dev.joist.core.storage.OutputFile;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
@@ -75,38 +73,30 @@ public final class Conversion {
       if (!options.layout().isPlain()) {
         return conversion.arranged();
       }
-      try (OutputFile file = sink.open("")) {
-        return fixed.isPresent()
-            ? conversion.streamed(file, fixed.get())
-            : conversion.growing(file);
+      return fixed.isPresent() ? conversion.streamed(fixed.get()) : conversion.growing();
+    }
+  }
+
+  private Result streamed(Type.Struct schema) throws IOException {
+    try (RollingWriter writer = new RollingWriter(sink, "", sink.agree(schema), encoders)) {
+      Result verdict = options.verdict(check, scan((chunk, soFar) -> writer.add(Rows.of(chunk))));
+      if (!verdict.ok()) {
+        return verdict;
       }
+      writer.end().finish();
+      return sink.commit(verdict);
     }
   }
 
-  private Result streamed(OutputFile file, Type.Struct schema) throws IOException {
-    Node agreed = sink.agree(schema);
-    ParquetWriter writer = new ParquetWriter(file.stream(), encoders);
-    Result verdict =
-        options.verdict(check, scan((chunk, soFar) -> writer.add(Rows.of(chunk), agreed)));
-    if (!verdict.ok()) {
-      return verdict;
-    }
-    sink.add("", writer.finish(agreed));
-    file.finish();
-    return sink.commit(verdict);
-  }
-
-  private Result growing(OutputFile file) throws IOException {
-    try (GrowingFile writer = new GrowingFile(file, encoders)) {
+  private Result growing() throws IOException {
+    try (GrowingFiles files = new GrowingFiles(sink, encoders)) {
       Result verdict =
-          options.verdict(check, scan((chunk, soFar) -> grow(writer, chunk, typesOf(soFar))));
+          options.verdict(check, scan((chunk, soFar) -> grow(files.next(), chunk, typesOf(soFar))));
       if (!verdict.ok()) {
         return verdict;
       }
       try (Rereading again = again()) {
-        sink.add(
-            "",
-            writer.finish(sink.agree(verdict.schema().orElseThrow()), () -> Rows.of(again.next())));
+        files.finish(sink.agree(verdict.schema().orElseThrow()), () -> Rows.of(again.next()));
       }
       return sink.commit(verdict);
     }
@@ -138,7 +128,7 @@ public final class Conversion {
         return verdict;
       }
       record = typesOf(evidence);
-      agreed = sink.agree(layout.ofFiles((Type.Struct) record.type()));
+      agreed = sink.agree(layout.ofFiles(verdict.schema().orElseThrow()));
       if (write(rows, record, agreed)) {
         return layout.counted(sink.commit(verdict), evidence, rows::keys);
       }
@@ -184,13 +174,13 @@ public final class Conversion {
   private Node columnsOf(Site record) {
     Type.Struct schema = layout.ofFiles((Type.Struct) record.type());
     columns =
-        schema.equals(columns.type()) || record.hasTooManyColumns() ? columns : Node.of(schema);
+        schema.equals(columns.type()) || record.hasTooManyColumns() ? columns : sink.draft(schema);
     return columns;
   }
 
   /** Writes a file for each partition; returns false, having written none, if a type changed. */
   private boolean write(Arrangement rows, Site record, Node schema) throws IOException {
-    if (!rows.finish((Type.Struct) record.type(), schema)) {
+    if (!rows.finish((Type.Struct) record.type(), schema, sink.rivals())) {
       return false;
     }
     try (PartitionFiles files = new PartitionFiles(rows, schema, sink)) {

@@ -5,6 +5,7 @@ import dev.joist.converter.arrange.LayoutFit;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.sink.FileSink;
 import dev.joist.core.Facade;
+import dev.joist.core.source.Sources;
 import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rejectLimit null if no record is set aside
  * @param recipe null if there is none, or it comes with the input
+ * @param amendment what the output itself asks of the records
  */
 public record Options(
     Validator validator,
@@ -31,18 +33,32 @@ public record Options(
     @Nullable RejectLimit rejectLimit,
     @Nullable Reshaper recipe,
     FileOptions files,
-    boolean overwrite)
+    boolean overwrite,
+    Amendment amendment)
     implements Serializable {
+
+  /** Changes a validator's check. */
+  public interface Amendment extends Serializable {
+    Amendment NONE = check -> check;
+
+    Check amend(Check check);
+  }
+
   /** Returns the validator's check, with what a conversion adds to it. */
   public Check check() {
-    Check check = layout.extend(Facade.unwrap(validator));
+    Check check = layout.extend(amendment.amend(Facade.unwrap(validator)));
     return rejectLimit == null ? check : check.settingAside(rejectLimit);
   }
 
   /** Looks up an input. */
   public Feed feed(Input input, Storage storage) {
+    return feed(input, Feed.of(input, storage).sources());
+  }
+
+  /** Returns the feed of some of an input's sources. */
+  public Feed feed(Input input, Sources sources) {
     return layout.markDeletions(
-        Feed.of(recipe == null ? input : Feed.reshape(input, recipe), storage));
+        Feed.of(recipe == null ? input : Feed.reshape(input, recipe), sources));
   }
 
   public Result verdict(Check check, Evidence evidence) {

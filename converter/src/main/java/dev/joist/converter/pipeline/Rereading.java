@@ -1,5 +1,6 @@
 package dev.joist.converter.pipeline;
 
+import dev.joist.core.storage.StorageException;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Scan;
 import dev.joist.inference.scan.ScannedChunk;
@@ -27,8 +28,10 @@ public final class Rereading implements Iterator<ScannedChunk>, AutoCloseable {
   public ScannedChunk next() {
     ScannedChunk chunk = scan.next();
     if (chunk == null || chunk.checksum() != checksums.get(taken++)) {
-      throw new JoistException(
-          "the input changed after it was checked; run again when it is complete");
+      throw JoistException.cannot(
+          "read the input",
+          new StorageException(
+              "the input changed after it was checked; run again when it is complete"));
     }
     return chunk;
   }

@@ -84,10 +84,10 @@ public final class FileSink implements Sink {
   }
 
   @Override
-  public void add(String directory, FileSummary file) {
+  public void add(String directory, OutputFile file, FileSummary summary) {
     add(
         new Result.Output(
-            mode.dataSet() ? DataSet.file(directory, 0) : "", file.rows(), file.bytes()));
+            mode.dataSet() ? DataSet.file(directory, 0) : "", summary.rows(), summary.bytes()));
   }
 
   /** Takes a finished file, whose path is from the top of the output. */

@@ -1,8 +1,7 @@
 package dev.joist.converter.sink;
 
+import dev.joist.converter.arrange.Rivals;
 import dev.joist.converter.column.Node;
-import dev.joist.converter.parquet.FileSummary;
-import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
@@ -11,7 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Takes the files of one run, and makes all of them appear or none. Closing it first aborts. */
-public interface Sink extends Closeable {
+public interface Sink extends Outputs, Closeable {
   /** Starts a sink, once all else is known to be good. */
   interface Opener {
     Sink open() throws IOException;
@@ -20,11 +19,15 @@ public interface Sink extends Closeable {
   /** Returns the column tree under which files of this schema are to be written, with its ids. */
   Node agree(Type.Struct schema);
 
-  /** Starts the file of a partition, or the only one. Several threads may call this. */
-  OutputFile open(String directory) throws IOException;
+  /** Returns the tree for rows that come while their schema may still grow. */
+  default Node draft(Type.Struct soFar) {
+    return Node.of(soFar);
+  }
 
-  /** Takes the summary of a finished file, in the order in which the result is to name them. */
-  void add(String directory, FileSummary file);
+  /** Returns the rows of earlier runs, which compete for the keys of this one. */
+  default Rivals rivals() {
+    return Rivals.NONE;
+  }
 
   /** Returns where the records that are set aside go. */
   OutputStream rejects() throws IOException;

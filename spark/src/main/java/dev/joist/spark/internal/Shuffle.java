@@ -2,10 +2,10 @@ package dev.joist.spark.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.joist.converter.arrange.Directories;
 import dev.joist.converter.arrange.KeyBytes;
 import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.arrange.OrderBytes;
+import dev.joist.converter.arrange.Partitioning;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.Type;
 import java.io.Serializable;
@@ -79,7 +79,7 @@ final class Shuffle {
       SplitChunks chunks, Layout layout, Type.Struct schema, EachRow.Maker<T> packer) {
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
     OrderBytes order = new OrderBytes(layout.orderBy(), schema);
-    Directories directories = new Directories(layout.partitions());
+    Partitioning.Namer directories = layout.partitioning().namer(schema);
     ByteSink bytes = new ByteSink();
     AtomicLong rows = new AtomicLong();
     return new EachRow<>(

@@ -3,6 +3,8 @@ package dev.joist.converter.internal.page;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.joist.core.tape.ByteSink;
+import dev.joist.inference.JoistException;
+import dev.joist.shaded.org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
 import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -55,7 +57,12 @@ final class Compressors {
       case SNAPPY -> Snappy.uncompress(page);
       case ZSTD -> readAll(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(page)));
       case GZIP -> readAll(new GZIPInputStream(new ByteArrayInputStream(page)));
-      default -> throw new IllegalArgumentException(codec.name());
+      case LZ4_RAW -> readAll(new BlockLZ4CompressorInputStream(new ByteArrayInputStream(page)));
+      case LZO, LZ4, BROTLI ->
+          throw new JoistException(
+              "a file of the table is compressed with "
+                  + codec
+                  + ", which Joist does not read; compact it with zstd");
     };
   }
 

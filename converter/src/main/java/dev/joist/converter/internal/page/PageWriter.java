@@ -57,7 +57,9 @@ final class PageWriter {
     if (column.maxRepetition() > 0) {
       RleEncoder.writeLevels(levels.repetitions(), levels.size(), column.maxRepetition(), body);
     }
-    RleEncoder.writeLevels(levels.definitions(), levels.size(), column.maxDefinition(), body);
+    if (column.maxDefinition() > 0) {
+      RleEncoder.writeLevels(levels.definitions(), levels.size(), column.maxDefinition(), body);
+    }
     return body;
   }
 

@@ -1,0 +1,72 @@
+package dev.joist.converter.pipeline;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.parquet.GrowingFile;
+import dev.joist.converter.sink.Outputs;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The files of a run whose schema is known only at its end. Until then, none gets its footer. */
+final class GrowingFiles implements Closeable {
+  private record Part(OutputFile target, GrowingFile file, long firstRun) {}
+
+  private final Outputs outputs;
+  private final Encoders encoders;
+  private final List<Part> parts = new ArrayList<>();
+  private final Deque<Closeable> open = new ArrayDeque<>();
+  private long runs;
+  private long runsReread;
+
+  GrowingFiles(Outputs outputs, Encoders encoders) {
+    this.outputs = outputs;
+    this.encoders = encoders;
+  }
+
+  /** Returns the file that is to take the next run of rows. */
+  GrowingFile next() throws IOException {
+    if (parts.isEmpty() || parts.get(parts.size() - 1).file.endIfFull()) {
+      start();
+    }
+    runs++;
+    return parts.get(parts.size() - 1).file;
+  }
+
+  /** Ends the files; {@code again} gives all the runs once more, as far as they are needed. */
+  void finish(Node schema, Supplier<Rows> again) throws IOException {
+    if (parts.isEmpty()) {
+      start();
+    }
+    for (Part part : parts) {
+      outputs.add("", part.target, part.file.finish(schema, () -> from(part.firstRun, again)));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(open.toArray(new Closeable[0]));
+  }
+
+  private void start() throws IOException {
+    OutputFile target = outputs.open("");
+    open.push(target);
+    GrowingFile file = new GrowingFile(target, encoders);
+    open.push(file);
+    parts.add(new Part(target, file, runs));
+  }
+
+  private Rows from(long firstRun, Supplier<Rows> again) {
+    while (runsReread++ < firstRun) {
+      again.get().release().run();
+    }
+    return again.get();
+  }
+}
