@@ -17,6 +17,7 @@
     <module>validator</module>
     <module>recipe</module>
     <module>converter</module>
+    <module>iceberg</module>
     <module>cli</module>
     <module>spark</module>
     <module>benchmarks</module>
@@ -28,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>3.3.0</jackson.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <junit.version>6.1.3</junit.version>
     <parquet.version>1.18.2</parquet.version>
     <spark.version>4.3.0</spark.version>

@@ -1,6 +1,7 @@
 package dev.joist.core.chunk;
 
 import dev.joist.core.parse.ParseError;
+import dev.joist.core.parse.Parsed;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
@@ -111,6 +112,20 @@ public final class CutFinder implements Framer.Listener {
         && head[first + 1] != 0
         && new CutFinder(syntax, true).walk(head, piece, first + 1).framing().layout
             == Framing.Layout.LINES;
+  }
+
+  /** Returns whether the start of a padded buffer has only whole values, or none. */
+  public static boolean isWhole(byte[] text, int length, Syntax syntax) {
+    Tape tape = Tape.forgetful();
+    tape.reset(text);
+    ValueParser parser = new ValueParser(tape, syntax.relaxed(), /* scan= */ true);
+    Gaps gaps = new Gaps(text, length, syntax.relaxed(), /* more= */ false);
+    int at = gaps.skip(0, /* topLevel= */ true);
+    while (at < length
+        && parser.parse(at, length, /* more= */ false) instanceof Parsed.Whole value) {
+      at = gaps.skip(value.end(), /* topLevel= */ true);
+    }
+    return at >= length;
   }
 
   /** Finds the very last cut, by parsing all that starts before {@code end}. */

@@ -1,5 +1,7 @@
 package dev.joist.core.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.core.archive.Archive;
 import dev.joist.core.archive.Member;
 import dev.joist.core.storage.StoragePath;
@@ -8,6 +10,10 @@ import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One file of the input, or a stream that stands for one. */
@@ -95,6 +101,30 @@ public interface Source {
 
   /** A member of an archive. */
   record OfMember(Archive archive, Member member, String below) implements Source {
+    /**
+     * Returns some of an input's sources, with each archive opened for just those of its members.
+     */
+    public static List<Source> withOwnArchives(List<Source> some) {
+      Map<Archive, List<Member>> members = new HashMap<>();
+      Map<Archive, Archive> own = new HashMap<>();
+      for (Source source : some) {
+        if (source instanceof OfMember packed) {
+          members.computeIfAbsent(packed.archive, archive -> new ArrayList<>()).add(packed.member);
+        }
+      }
+      members.forEach(
+          (archive, wanted) ->
+              own.put(archive, new Archive(archive.file(), archive.format(), wanted)));
+      return some.stream()
+          .map(
+              source ->
+                  source instanceof OfMember packed
+                      ? new OfMember(
+                          requireNonNull(own.get(packed.archive)), packed.member, packed.below)
+                      : source)
+          .toList();
+    }
+
     @Override
     public String name() {
       return archive.file().path() + (member.damage().isEmpty() ? "!" + member.name() : "");

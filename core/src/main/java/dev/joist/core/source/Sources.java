@@ -2,8 +2,10 @@ package dev.joist.core.source;
 
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Words;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -19,6 +21,15 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
 
   public static Sources of(Source source, Syntax syntax) {
     return new Sources(List.of(source), 0, syntax, List.of());
+  }
+
+  /** Returns what a summary says of the files that were passed over. */
+  public Optional<String> note() {
+    return passedOver == 0
+        ? Optional.empty()
+        : Optional.of(
+            Words.count(passedOver, "other file")
+                + " passed over; --include GLOB chooses which files to read");
   }
 
   /** Returns the same lookup with other sources. */

@@ -2,6 +2,7 @@ package dev.joist.core.storage;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,12 @@ public interface FileSystemPath extends StoragePath {
     } catch (IOException e) {
       throw StorageException.cannot("write " + this, e);
     }
+  }
+
+  @Override
+  default void replaceWith(InputStream contents) throws IOException {
+    parent().createDirectories();
+    StoragePath.super.replaceWith(contents);
   }
 
   /** Returns where a symbolic link leads, or else this path. */

@@ -72,6 +72,16 @@ public interface StoragePath {
   /** Starts what is to appear at this path. */
   Output create(boolean overwrite) throws IOException;
 
+  /** Makes the rest of a stream the file at this path, in one step. */
+  default void replaceWith(InputStream contents) throws IOException {
+    try (Output output = create(/* overwrite= */ true);
+        OutputFile file = output.file()) {
+      contents.transferTo(file.stream());
+      file.finish();
+      output.commit();
+    }
+  }
+
   /** Starts a file in its place, for a new name that nobody reads before being told of it. */
   OutputFile newFile() throws IOException;
 

@@ -38,12 +38,7 @@ final class Notes {
       notes.add(Words.count(counts.filtered(), "record") + " left out by the recipe");
     }
     boolean asWritten = evidence.feed().reshaper() == Reshaper.NONE;
-    int passedOver = evidence.sources().passedOver();
-    if (passedOver > 0) {
-      notes.add(
-          Words.count(passedOver, "other file")
-              + " passed over; --include GLOB chooses which files to read");
-    }
+    evidence.sources().note().ifPresent(notes::add);
     if (!evidence.sources().syntax().pathFields()) {
       evidence.sources().all().stream()
           .flatMap(source -> PathFields.of(source).fields().stream())

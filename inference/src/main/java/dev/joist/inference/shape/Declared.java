@@ -167,6 +167,12 @@ public record Declared(
         floating.changed(Declared::cuttingTimes));
   }
 
+  /** Returns it with one more flag. */
+  public Declared and(Flag flag) {
+    return new Declared(
+        form, leaf, kinds, flagsAnd(flag), members, required, constraints, floating);
+  }
+
   private Set<Flag> flagsAnd(Flag flag) {
     Set<Flag> more = EnumSet.of(flag);
     more.addAll(flags);

@@ -1,0 +1,206 @@
+package dev.joist.iceberg.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.inference.JoistException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.BaseTransaction;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SessionCatalog;
+import org.apache.iceberg.catalog.SupportsNamespaces;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.NoSuchNamespaceException;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.rest.HTTPClient;
+import org.apache.iceberg.rest.RESTSessionCatalog;
+import org.apache.iceberg.rest.RESTUtil;
+import org.jspecify.annotations.Nullable;
+
+/** An open catalog, for one table. */
+public final class Connection implements Closeable {
+  private static final String DATABASE = "catalog.db";
+
+  /** The property for the catalog's name, which a JDBC catalog files its tables under. */
+  private static final String NAME = "name";
+
+  private static final String PATIENCE_MILLIS = "120000";
+
+  private final Address address;
+  private final StorageIO io;
+  private final TableIdentifier table;
+  private final Catalog catalog;
+  private final Closeable resources;
+
+  /** Opens it. A dry run creates nothing, not even the embedded catalog. */
+  public Connection(Address address, StorageIO io, boolean dryRun) throws IOException {
+    this.address = address;
+    this.io = io;
+    table = TableIdentifier.parse(address.table());
+    Map<String, String> properties = properties(dryRun);
+    String name = properties.getOrDefault(NAME, "joist");
+    if (address.isRest()) {
+      RESTSessionCatalog rest =
+          new RESTSessionCatalog(
+              config ->
+                  HTTPClient.builder(config)
+                      .uri(config.get(CatalogProperties.URI))
+                      .withHeaders(RESTUtil.configHeaders(config))
+                      .build(),
+              (session, config) -> io);
+      rest.initialize(name, properties);
+      catalog = rest.asCatalog(SessionCatalog.SessionContext.createEmpty());
+      resources = rest;
+    } else {
+      JdbcCatalog jdbc = new JdbcCatalog(config -> io, null, /* initializeCatalogTables= */ true);
+      jdbc.initialize(name, properties);
+      catalog = jdbc;
+      resources = jdbc;
+    }
+  }
+
+  public StorageIO io() {
+    return io;
+  }
+
+  public String name() {
+    return address.table();
+  }
+
+  /**
+   * Returns whether readers may open the table by its directory, which a REST catalog rules out.
+   */
+  public boolean wantsVersionHint() {
+    return !address.isRest();
+  }
+
+  /** Returns the table as it is now; empty if there is none. */
+  public Optional<TableOperations> find() throws IOException {
+    try {
+      TableOperations found = ((HasTableOperations) catalog.loadTable(table)).operations();
+      checkIsNoCopy(found.current());
+      return Optional.of(found);
+    } catch (NoSuchTableException | NoSuchNamespaceException absent) {
+      return Optional.empty();
+    }
+  }
+
+  /** Starts the creation of the table. Until that is committed, only its namespace exists. */
+  public BaseTransaction stage(
+      Schema schema,
+      PartitionSpec spec,
+      Map<String, String> properties,
+      @Nullable String location) {
+    if (address.isRest()) {
+      createNamespaces((SupportsNamespaces) catalog);
+    }
+    return (BaseTransaction)
+        catalog
+            .buildTable(table, schema)
+            .withPartitionSpec(spec)
+            .withProperties(properties)
+            .withLocation(location)
+            .createTransaction();
+  }
+
+  @Override
+  public void close() throws IOException {
+    resources.close();
+  }
+
+  private Map<String, String> properties(boolean dryRun) throws IOException {
+    Map<String, String> properties = new HashMap<>();
+    if (address.isRest()) {
+      properties.put("rest.client.connection-timeout-ms", PATIENCE_MILLIS);
+      properties.put("rest.client.socket-timeout-ms", PATIENCE_MILLIS);
+    }
+    if (address.warehouse() != null) {
+      properties.put(
+          CatalogProperties.WAREHOUSE_LOCATION,
+          address.isRest() ? address.warehouse() : warehouse().location());
+    }
+    String uri = address.catalog() != null ? address.catalog() : embedded(dryRun);
+    if (uri.startsWith("jdbc:sqlite:")) {
+      properties.put("jdbc.busy_timeout", PATIENCE_MILLIS);
+    }
+    properties.putAll(address.properties());
+    properties.put(CatalogProperties.URI, uri);
+    return properties;
+  }
+
+  private StoragePath warehouse() throws IOException {
+    return io.storage().locate(requireNonNull(address.warehouse()));
+  }
+
+  private String embedded(boolean dryRun) throws IOException {
+    String location = warehouse().location();
+    if (!location.startsWith("file:")) {
+      throw new JoistException(
+          "the embedded catalog needs a warehouse on this machine; for "
+              + address.warehouse()
+              + ", name one with --catalog");
+    }
+    Path directory = Path.of(LocalStorage.HERE.locate(location).toString());
+    if (dryRun && !Files.exists(directory.resolve(DATABASE))) {
+      return "jdbc:sqlite::memory:";
+    }
+    if (!Files.isDirectory(directory)) {
+      if (Files.exists(directory)) {
+        throw new JoistException("--warehouse " + address.warehouse() + " is not a directory");
+      }
+      Files.createDirectories(directory);
+    }
+    // As a URI, a name with a question mark stays a name.
+    return "jdbc:sqlite:" + directory.resolve(DATABASE).toUri();
+  }
+
+  /**
+   * A copy of a warehouse still names the files of the original, which a load would then change.
+   */
+  private void checkIsNoCopy(TableMetadata metadata) throws IOException {
+    if (address.catalog() == null) {
+      StoragePath usual = warehouse().resolve(address.table().replace('.', '/'));
+      String name = io.path(metadata.metadataFileLocation()).fileName();
+      if (!usual.identity().equals(io.path(metadata.location()).identity())
+          && usual.resolve("metadata/" + name).stat().isPresent()) {
+        throw new JoistException(
+            address.warehouse()
+                + " is a copy: its table "
+                + address.table()
+                + " still lies at "
+                + metadata.location());
+      }
+    }
+  }
+
+  private void createNamespaces(SupportsNamespaces namespaces) {
+    String[] levels = table.namespace().levels();
+    for (int depth = 1; depth <= levels.length; depth++) {
+      Namespace namespace = Namespace.of(Arrays.copyOf(levels, depth));
+      try {
+        if (!namespaces.namespaceExists(namespace)) {
+          namespaces.createNamespace(namespace);
+        }
+      } catch (AlreadyExistsException anotherLoaderWasFirst) {
+        // It is there, which is all that was wanted.
+      }
+    }
+  }
+}
