@@ -1,0 +1,55 @@
+package dev.joist.iceberg.ledger;
+
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What one load adds to the ledger. */
+public final class Posting implements Closeable {
+  private final String id = UUID.randomUUID().toString();
+  private final @Nullable String batch;
+  private final List<Entry> entries = new ArrayList<>();
+  private Log.@Nullable Addition deletions;
+
+  public Posting(@Nullable String batch) {
+    this.batch = batch;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public void addFiles(List<Entry> files) {
+    entries.addAll(files);
+  }
+
+  public void addDeletion(byte[] key, byte[] order) throws IOException {
+    if (deletions == null) {
+      deletions = new Log.Addition();
+      deletions.add("load", id);
+    }
+    deletions.add("key", HexFormat.of().formatHex(key), "order", HexFormat.of().formatHex(order));
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(deletions);
+  }
+
+  @Nullable String batch() {
+    return batch;
+  }
+
+  List<Entry> entries() {
+    return entries;
+  }
+
+  Log.@Nullable Addition deletions() {
+    return deletions;
+  }
+}
