@@ -1,0 +1,50 @@
+package dev.joist.iceberg.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.sink.Outputs;
+import dev.joist.core.storage.OutputFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.iceberg.DataFile;
+
+/** The data files that one machine writes for a load. */
+public final class DataOutputs implements Outputs {
+  private final NewFiles files;
+  private final Supplier<Describer> describer;
+  private final Map<OutputFile, String> locations = new ConcurrentHashMap<>();
+  private final List<DataFile> finished = new ArrayList<>();
+
+  /** The describer is first asked for once a file is finished. */
+  public DataOutputs(NewFiles files, Supplier<Describer> describer) {
+    this.files = files;
+    this.describer = describer;
+  }
+
+  @Override
+  public OutputFile open(String partition) throws IOException {
+    String location = files.next(".parquet");
+    OutputFile file = files.io().path(location).newFile();
+    locations.put(file, location);
+    return file;
+  }
+
+  @Override
+  public void add(String partition, OutputFile file, FileSummary summary) throws IOException {
+    String location = requireNonNull(locations.remove(file));
+    if (summary.rows() > 0) {
+      finished.add(describer.get().describe(location, partition, summary));
+    } else {
+      files.io().path(location).delete();
+    }
+  }
+
+  public List<DataFile> finished() {
+    return finished;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.joist.iceberg.files;
+
+import dev.joist.iceberg.catalog.StorageIO;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.apache.iceberg.io.LocationProvider;
+
+/**
+ * The files that a load writes into its table's directory. No reader knows of them before the
+ * commit. Unless that may have happened, they are removed when it is closed or the JVM shuts down.
+ */
+public final class NewFiles implements AutoCloseable {
+  private final StorageIO io;
+  private final LocationProvider locations;
+  private final String stem = UUID.randomUUID().toString();
+  private final List<String> created = new ArrayList<>();
+  private final Thread hook = new Thread(this::remove, "joist-cleanup");
+  private boolean kept;
+  private boolean removed;
+
+  public NewFiles(StorageIO io, LocationProvider locations) {
+    this.io = io;
+    this.locations = locations;
+    try {
+      Runtime.getRuntime().addShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      // The caller runs in a shutdown hook of its own, so it will get to close this.
+    }
+  }
+
+  public StorageIO io() {
+    return io;
+  }
+
+  /** Returns the location of one more file among the table's data. */
+  public synchronized String next(String suffix) throws IOException {
+    return adopt(locations.newDataLocation(stem + "-" + created.size() + suffix));
+  }
+
+  /** Takes on a file that is written elsewhere. */
+  public synchronized String adopt(String location) throws IOException {
+    checkIsGoingOn();
+    created.add(location);
+    return location;
+  }
+
+  /** Says whether a table may refer to the files. */
+  public synchronized void keep(boolean kept) throws IOException {
+    checkIsGoingOn();
+    this.kept = kept;
+  }
+
+  @Override
+  public void close() {
+    remove();
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook runs anyway, and finds nothing.
+    }
+  }
+
+  private void checkIsGoingOn() throws IOException {
+    if (removed) {
+      throw new IOException("the run was stopped");
+    }
+  }
+
+  private synchronized void remove() {
+    if (!kept && !removed) {
+      removed = true;
+      try {
+        created.forEach(io::deleteFile);
+      } catch (UncheckedIOException e) {
+        // What is left is an orphan like any other, and must not mask the outcome of the run.
+      }
+    }
+  }
+}
