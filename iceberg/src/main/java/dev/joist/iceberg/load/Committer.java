@@ -1,0 +1,264 @@
+package dev.joist.iceberg.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.column.Node;
+import dev.joist.iceberg.files.NewFiles;
+import dev.joist.iceberg.ledger.Commit;
+import dev.joist.iceberg.ledger.Ledger;
+import dev.joist.iceberg.ledger.Posting;
+import dev.joist.iceberg.schema.Columns;
+import dev.joist.iceberg.schema.Evolution;
+import dev.joist.iceberg.schema.Remembered;
+import dev.joist.iceberg.upsert.StoredRows;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.BaseTransaction;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.RowDelta;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.Transactions;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.CleanableFailure;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.jspecify.annotations.Nullable;
+
+/** Commits the files of one load exactly once, whoever else writes and whichever reply is lost. */
+final class Committer {
+  private static final int MOST_ATTEMPTS = 200;
+  private static final int MOST_UNANSWERED = 4;
+
+  private final Posting posting;
+  private final NewFiles files;
+  private final Evolution evolution;
+  private final String location;
+  private final View planned;
+  private final boolean dryRun;
+
+  // The attempt at hand.
+  private View base;
+  private Transaction transaction;
+  private Columns columns;
+
+  /** The table as it was seen after the attempt failed. */
+  private @Nullable View after;
+
+  private int unanswered;
+
+  Committer(
+      View planned,
+      Evolution evolution,
+      String location,
+      Posting posting,
+      NewFiles files,
+      boolean dryRun) {
+    this.planned = planned;
+    this.evolution = evolution;
+    this.location = location;
+    this.posting = posting;
+    this.files = files;
+    this.dryRun = dryRun;
+    base = planned;
+    transaction = begin();
+    columns = evolution.applyTo(transaction);
+  }
+
+  /** Returns the table with the batch's columns added, and nothing else yet. */
+  Table table() {
+    return transaction.table();
+  }
+
+  /** Returns that table for reading, which a transaction's own does not offer. */
+  Table snapshotOfTable() {
+    return new BaseTable(
+        new StaticTableOperations(
+            ((BaseTransaction) transaction).currentMetadata(), base.connection().io()),
+        base.connection().name());
+  }
+
+  Columns columns() {
+    return columns;
+  }
+
+  /**
+   * Returns the id of the load's snapshot.
+   *
+   * @param deletes null for a load without a key, which does not depend on the stored rows
+   * @throws Overtaken if the load must start again
+   */
+  long commit(List<DataFile> data, StoredRows.@Nullable Changes deletes) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return attempt(data, deletes);
+      } catch (Overtaken | CommitStateUnknownException | NotFoundException failure) {
+        Overtaken.pause(attempt + 2 * unanswered);
+        View latest = lookAgain(failure);
+        Optional<Commit> landed = latest.ledger().commit(posting.id());
+        if (landed.isPresent()) {
+          return landed.get().snapshot();
+        }
+        if (unanswered == MOST_UNANSWERED
+            || attempt == MOST_ATTEMPTS
+            || (failure instanceof NotFoundException && latest.isSameVersion(base))) {
+          throw given(failure);
+        }
+        if (!stillSuits(latest, deletes != null)) {
+          throw new Overtaken();
+        }
+        base = latest;
+        Node.Fields written = columns.fields();
+        transaction = begin();
+        columns = evolution.applyTo(transaction);
+        if (!columns.fields().equals(written)) {
+          throw new Overtaken();
+        }
+      }
+    }
+  }
+
+  private Transaction begin() {
+    String name = base.connection().name();
+    if (base.operations() != null) {
+      return Transactions.newTransaction(name, pinned(base.operations()));
+    }
+    if (dryRun) {
+      TableMetadata imagined =
+          TableMetadata.newTableMetadata(
+              evolution.newSchema(), evolution.newSpec(), location, Map.of());
+      return Transactions.newTransaction(
+          name, new StaticTableOperations(imagined, base.connection().io()));
+    }
+    try {
+      BaseTransaction staged =
+          base.connection()
+              .stage(
+                  evolution.newSchema(), evolution.newSpec(), Evolution.newProperties(), location);
+      return Transactions.createTableTransaction(
+          name, pinned(staged.underlyingOps()), staged.currentMetadata());
+    } catch (AlreadyExistsException e) {
+      throw new Overtaken();
+    }
+  }
+
+  private long attempt(List<DataFile> data, StoredRows.@Nullable Changes deletes)
+      throws IOException {
+    if (deletes == null || deletes.added().isEmpty()) {
+      AppendFiles append = transaction.newAppend().set(Ledger.LOAD_ID, posting.id());
+      data.forEach(append::appendFile);
+      append.commit();
+    } else {
+      RowDelta delta =
+          transaction
+              .newRowDelta()
+              .validateFromSnapshot(requireNonNull(base.snapshot()))
+              .set(Ledger.LOAD_ID, posting.id());
+      data.forEach(delta::addRows);
+      deletes.added().forEach(delta::addDeletes);
+      deletes.removed().forEach(delta::removeDeletes);
+      delta.commit();
+    }
+    long snapshot = transaction.table().currentSnapshot().snapshotId();
+    Set<String> ledgerFiles = base.ledger().extend(posting, transaction);
+    files.keep(true);
+    try {
+      transaction.commitTransaction();
+    } catch (RuntimeException e) {
+      if (e instanceof CleanableFailure) {
+        ledgerFiles.forEach(files.io()::deleteFile);
+        files.keep(unanswered > 0);
+      }
+      throw e;
+    }
+    return after == null
+        ? snapshot
+        : after.ledger().commit(posting.id()).map(Commit::snapshot).orElse(snapshot);
+  }
+
+  private TableOperations pinned(TableOperations real) {
+    return new Pinned(
+        real,
+        base.metadata(),
+        next -> {
+          try {
+            real.commit(base.metadata(), next);
+          } catch (RuntimeException failure) {
+            explain(failure);
+          }
+        });
+  }
+
+  /**
+   * Returns if the commit has happened all the same. Even a refusal can be that of a repeated
+   * request, so only the ledger can tell.
+   */
+  private void explain(RuntimeException failure) {
+    try {
+      after = base.again();
+    } catch (IOException | RuntimeException stillAway) {
+      unanswered++;
+      throw new CommitStateUnknownException(failure);
+    }
+    if (after.ledger().commit(posting.id()).isPresent()) {
+      return;
+    }
+    if (failure instanceof CommitFailedException || !after.hasSameRows(base)) {
+      throw new Overtaken();
+    }
+    if (failure instanceof CleanableFailure) {
+      throw failure;
+    }
+    // The request may still be on its way. If it arrives, the next attempt is refused.
+    unanswered++;
+    throw new CommitStateUnknownException(failure);
+  }
+
+  private View lookAgain(RuntimeException failure) throws IOException {
+    while (true) {
+      try {
+        return base.again();
+      } catch (IOException | RuntimeException stillAway) {
+        if (unanswered == 0) {
+          throw stillAway;
+        }
+        if (unanswered == MOST_UNANSWERED) {
+          throw given(failure);
+        }
+        Overtaken.pause(2 * ++unanswered);
+      }
+    }
+  }
+
+  private RuntimeException given(RuntimeException failure) {
+    return unanswered == 0 ? failure : new OutcomeUnknown(failure);
+  }
+
+  private boolean stillSuits(View latest, boolean keyed) {
+    boolean sameShape =
+        planned.metadata() == null || latest.metadata() == null
+            ? planned.metadata() == null && latest.metadata() == null
+            : Remembered.isSameShape(planned.metadata(), latest.metadata());
+    return sameShape
+        && planned.ledger().agreesWith(latest.ledger())
+        && (!keyed || planned.hasSameRows(latest));
+  }
+
+  /** The catalog never answered, so the commit may have happened. */
+  static final class OutcomeUnknown extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    OutcomeUnknown(RuntimeException cause) {
+      super(cause);
+    }
+  }
+}

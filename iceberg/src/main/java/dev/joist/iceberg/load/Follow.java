@@ -1,0 +1,95 @@
+package dev.joist.iceberg.load;
+
+import dev.joist.core.storage.StoragePath;
+import dev.joist.iceberg.catalog.Failures;
+import dev.joist.iceberg.ledger.Arrival;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Loads an input again and again, each file once it has stopped changing. */
+public final class Follow {
+  private final Duration every;
+
+  /** Each file as the last round saw it; null before the first. */
+  private @Nullable Set<String> seen;
+
+  private Follow(Duration every) {
+    this.every = every;
+  }
+
+  /** Returns the result of the first batch that fails. */
+  public static Result run(
+      LoadSettings settings,
+      Input input,
+      Duration every,
+      Consumer<Result> loaded,
+      Consumer<JoistException> away) {
+    if (settings.dryRun() || every.toMillis() < 1) {
+      throw new JoistException(
+          settings.dryRun()
+              ? "--dry-run changes nothing, so there is nothing to --follow"
+              : "--every must be at least 1ms");
+    }
+    Follow follow = new Follow(every);
+    try (Load load = new Load(settings, input)) {
+      for (boolean first = true; ; first = false) {
+        Result result = null;
+        try {
+          result = load.run(null, follow::settled);
+        } catch (JoistException e) {
+          // At the start, what is out of reach is more likely misnamed. A file that is being
+          // written is not.
+          if (!Failures.mayPass(e) || (first && !load.hasReachedTable())) {
+            throw e;
+          }
+          away.accept(e);
+        }
+        if (result != null && !result.ok()) {
+          return result;
+        }
+        if (result != null && result.table().orElseThrow().snapshot().isPresent()) {
+          loaded.accept(result);
+        }
+        Thread.sleep(every.toMillis());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted");
+    }
+  }
+
+  private List<Arrival> settled(List<Arrival> arrivals) {
+    Set<String> before = seen;
+    Instant old = Instant.now().minus(every);
+    seen = new HashSet<>();
+    List<Arrival> settled = new ArrayList<>();
+    for (Arrival arrival : arrivals) {
+      StoragePath.Entry file =
+          arrival
+              .source()
+              .file()
+              .orElseThrow(
+                  () ->
+                      new JoistException(
+                          "--follow takes files, and " + arrival.source().name() + " is a stream"));
+      String state = file.size() + " " + file.version() + " " + arrival.place();
+      seen.add(state);
+      // An empty file is one that its writer has not begun.
+      if (file.size() > 0
+          && (before == null ? file.modified().isBefore(old) : before.contains(state))) {
+        settled.add(arrival);
+      }
+    }
+    return settled;
+  }
+}

@@ -1,0 +1,215 @@
+package dev.joist.iceberg.load;
+
+import dev.joist.converter.arrange.Layout;
+import dev.joist.converter.pipeline.Options;
+import dev.joist.converter.pipeline.Settings;
+import dev.joist.core.Facade;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Spool;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.iceberg.catalog.Connection;
+import dev.joist.iceberg.catalog.Failures;
+import dev.joist.iceberg.catalog.StorageIO;
+import dev.joist.iceberg.ledger.Arrival;
+import dev.joist.iceberg.ledger.Backlog;
+import dev.joist.iceberg.ledger.DamagedLedger;
+import dev.joist.iceberg.ledger.Entry;
+import dev.joist.iceberg.schema.Columns;
+import dev.joist.iceberg.schema.TableContract;
+import dev.joist.iceberg.schema.TableLayout;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.util.PropertyUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a table up to date with an input, once or again and again. It serves one thread. */
+public final class Load implements AutoCloseable {
+  /**
+   * Each start follows another writer's commit, so even this many mean only that others are busy.
+   */
+  private static final int MOST_STARTS = 50;
+
+  private static final String TABLE_METADATA = "/metadata/[^/]*\\.metadata\\.json(\\.gz)?$";
+
+  private final LoadSettings settings;
+  private final Runner runner;
+  private final Input input;
+  private final Set<Entry> compared = new HashSet<>();
+  private @Nullable Connection connection;
+  private boolean hasReachedTable;
+
+  Load(LoadSettings settings, Input input) {
+    this.settings = settings;
+    this.input = input;
+    runner = settings.runner();
+  }
+
+  /** Loads all that is new. */
+  public static Result once(LoadSettings settings, Input input, @Nullable String batch) {
+    if (batch != null && batch.isBlank()) {
+      throw new JoistException(
+          "--batch-id is empty, so the next batch would be taken for this one");
+    }
+    try (Load load = new Load(settings, input)) {
+      return load.run(batch, all -> all);
+    }
+  }
+
+  /** Loads what is new among those of the input's sources that are ready. */
+  Result run(@Nullable String batch, UnaryOperator<List<Arrival>> ready) {
+    try (Spool spool = new Spool(ScratchFile::temporary)) {
+      Sources found = Facade.unwrap(input).findAnyIn(runner.storageOf(input));
+      StoragePath rejects = rejectsDirectory();
+      // A load that is overtaken starts again, so a stream is kept.
+      List<Arrival> arrivals =
+          ready.apply(withoutOwnFiles(Arrival.allOf(spool.repeatable(found).all()), rejects));
+      Set<String> places = arrivals.stream().map(Arrival::place).collect(Collectors.toSet());
+      connection =
+          connection != null
+              ? connection
+              : new Connection(
+                  settings.address(), new StorageIO(runner.storage()), settings.dryRun());
+      for (int start = 1; ; start++) {
+        View view = View.of(connection, places, batch);
+        hasReachedTable = true;
+        try {
+          return load(view, found, arrivals, rejects);
+        } catch (Overtaken | DamagedLedger | NotFoundException e) {
+          if (start == MOST_STARTS || view.isSameVersion(view.again())) {
+            throw e;
+          }
+          Overtaken.pause(start);
+        }
+      }
+    } catch (DamagedLedger e) {
+      throw new JoistException(
+          "cannot read the ledger of "
+              + settings.address()
+              + ", so nothing is loaded: "
+              + e.getMessage(),
+          e);
+    } catch (Committer.OutcomeUnknown e) {
+      close();
+      JoistException worded = Failures.worded(e, settings.address());
+      String advice =
+          "; the commit may have happened, and a rerun loads no file or --batch-id twice";
+      throw JoistException.cannot(
+          "commit", new StorageException(worded.getMessage() + advice, worded));
+    } catch (IOException | RuntimeException e) {
+      close();
+      throw Failures.worded(e, settings.address());
+    }
+  }
+
+  /** Returns whether the input and the catalog were ever both within reach. */
+  boolean hasReachedTable() {
+    return hasReachedTable;
+  }
+
+  @Override
+  public void close() {
+    IOUtils.closeQuietly(connection);
+    connection = null;
+  }
+
+  private Result load(
+      View view, Sources found, List<Arrival> arrivals, @Nullable StoragePath rejects)
+      throws IOException {
+    TableMetadata table = view.metadata();
+    Columns columns = Columns.of(table);
+    Layout layout = TableLayout.of(table, columns, settings.converter().options().layout());
+    Backlog backlog = new Backlog(arrivals, view.ledger(), found.syntax(), compared);
+    Options options =
+        options(table, layout, new TableContract(columns.declared(), backlog.changed()));
+    Result.Table untouched =
+        new Result.Table(
+            view.connection().name(), OptionalLong.empty(), 0, backlog.skipped(), List.of());
+    if (!settings.dryRun()) {
+      Upkeep.catchUp(view, rejects);
+    }
+    if (backlog.size() == 0) {
+      // Options that contradict the table are refused even when nothing is new.
+      options.check();
+      Result nothing = Result.of(List.of(), Optional.empty(), List.of()).withTable(untouched);
+      return found.note().map(nothing::withNote).orElse(nothing);
+    }
+    Result result;
+    try (TableSink sink =
+        new TableSink(view, columns, options, backlog, runner, settings.dryRun())) {
+      result = runner.run(options, options.feed(input, found.with(runner.sources(backlog))), sink);
+    }
+    return !result.ok()
+        ? result.withTable(untouched)
+        : settings.dryRun() ? result.withOutputs(List.of()) : keepUp(view, rejects, result);
+  }
+
+  /** The rows are in the table by now, so a failure must not make the caller send them again. */
+  private Result keepUp(View before, @Nullable StoragePath rejects, Result result) {
+    try {
+      Upkeep.after(before, rejects);
+      return result;
+    } catch (IOException | RuntimeException e) {
+      return result.withNote(
+          "the load is committed, and the next one will finish the table's upkeep"
+              + (Thread.currentThread().isInterrupted()
+                  ? ""
+                  : ": " + Failures.worded(e, settings.address()).getMessage()));
+    }
+  }
+
+  private Options options(@Nullable TableMetadata table, Layout layout, TableContract contract) {
+    Options asked = settings.converter().options();
+    long fileBytes =
+        PropertyUtil.propertyAsLong(
+            table == null ? Map.of() : table.properties(),
+            TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
+            TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
+    return new Options(
+        asked.validator(),
+        layout,
+        asked.rejectLimit(),
+        asked.recipe(),
+        asked.files().rollingAt(fileBytes),
+        /* overwrite= */ false,
+        contract);
+  }
+
+  private @Nullable StoragePath rejectsDirectory() throws IOException {
+    Settings.Place place = settings.converter().rejects();
+    StoragePath directory = place == null ? null : place.in(runner.storage());
+    if (directory != null && directory.stat().filter(entry -> !entry.isDirectory()).isPresent()) {
+      throw new JoistException(
+          "for a load, --rejects takes a directory, and " + directory + " is a file");
+    }
+    return directory;
+  }
+
+  /** The JSON that loads write is no input, even if the warehouse or the rejects lie inside one. */
+  private static List<Arrival> withoutOwnFiles(
+      List<Arrival> arrivals, @Nullable StoragePath rejects) throws IOException {
+    Pattern own =
+        Pattern.compile(
+            TABLE_METADATA
+                + (rejects == null
+                    ? ""
+                    : "|^" + Pattern.quote(rejects.identity()) + "/" + Rejects.NAMES));
+    return arrivals.stream().filter(arrival -> !own.matcher(arrival.place()).find()).toList();
+  }
+}

@@ -1,0 +1,225 @@
+package dev.joist.iceberg.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.arrange.Rivals;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.pipeline.Options;
+import dev.joist.converter.sink.Sink;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.text.Words;
+import dev.joist.iceberg.catalog.Connection;
+import dev.joist.iceberg.files.DataOutputs;
+import dev.joist.iceberg.files.Delegation;
+import dev.joist.iceberg.files.Describer;
+import dev.joist.iceberg.files.NewFiles;
+import dev.joist.iceberg.ledger.Backlog;
+import dev.joist.iceberg.ledger.Entry;
+import dev.joist.iceberg.ledger.LedgerRules;
+import dev.joist.iceberg.ledger.Posting;
+import dev.joist.iceberg.schema.Columns;
+import dev.joist.iceberg.schema.Evolution;
+import dev.joist.iceberg.upsert.StoredRows;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.io.LocationProvider;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+
+/** A table as the sink of one run. Closing it before the commit leaves the table as it was. */
+public final class TableSink implements Sink {
+  private static final Schema ANY_SCHEMA =
+      new Schema(Types.NestedField.optional(1, "id", Types.LongType.get()));
+
+  private final View view;
+  private final Columns columns;
+  private final Options options;
+  private final Backlog backlog;
+  private final Backlog.Digester digester;
+  private final boolean dryRun;
+  private final String location;
+  private final LocationProvider locations;
+  private final Posting posting;
+  private final NewFiles files;
+  private final DataOutputs data;
+  private final Rejects rejects;
+  private final List<Result.Output> imagined = new ArrayList<>();
+
+  // These follow from the schema, once it is agreed.
+  private List<FieldPath> added = List.of();
+  private @Nullable Committer committer;
+  private @Nullable Describer describer;
+  private @Nullable StoredRows stored;
+
+  TableSink(
+      View view,
+      Columns columns,
+      Options options,
+      Backlog backlog,
+      Backlog.Digester digester,
+      boolean dryRun) {
+    this.view = view;
+    this.columns = columns;
+    this.options = options;
+    this.backlog = backlog;
+    this.digester = digester;
+    this.dryRun = dryRun;
+    // Rows are written before their schema is known, so a new table's place is asked for apart.
+    TableMetadata table =
+        view.metadata() != null || dryRun ? view.metadata() : staged(view.connection());
+    location = table == null ? "nowhere" : table.location();
+    locations =
+        LocationProviders.locationsFor(location, table == null ? Map.of() : table.properties());
+    posting = new Posting(view.batch());
+    files = new NewFiles(view.connection().io(), locations);
+    data = new DataOutputs(files, () -> requireNonNull(describer));
+    rejects = new Rejects(files, location, posting);
+  }
+
+  public boolean isDryRun() {
+    return dryRun;
+  }
+
+  @Override
+  public Node draft(Type.Struct soFar) {
+    return Node.of(soFar, columns.fields());
+  }
+
+  @Override
+  public Node agree(Type.Struct schema) {
+    Evolution evolution = new Evolution(view.metadata(), columns, schema, options.layout());
+    added = evolution.added();
+    committer = new Committer(view, evolution, location, posting, files, dryRun);
+    describer =
+        new Describer(
+            committer.table().spec(),
+            MetricsConfig.forTable(committer.table()),
+            committer.columns().fields());
+    if (!options.layout().primaryKey().isEmpty()) {
+      stored =
+          new StoredRows(
+              committer.snapshotOfTable(),
+              committer.columns(),
+              options.layout(),
+              schema,
+              view.ledger(),
+              posting,
+              files.io());
+    }
+    return Node.of(schema, committer.columns().fields());
+  }
+
+  /** Returns what another machine needs to write files under the agreed schema. */
+  public Delegation delegate() {
+    return new Delegation(locations, requireNonNull(describer));
+  }
+
+  /** Takes the files that another machine wrote. */
+  public void add(Delegation.Written written) throws IOException {
+    for (DataFile file : written.files()) {
+      files.adopt(file.location());
+      data.finished().add(file);
+    }
+  }
+
+  @Override
+  public void add(String partition, OutputFile file, FileSummary summary) throws IOException {
+    if (dryRun) {
+      imagined.add(new Result.Output("", summary.rows(), summary.bytes()));
+    } else {
+      data.add(partition, file, summary);
+    }
+  }
+
+  @Override
+  public Rivals rivals() {
+    return stored == null ? Rivals.NONE : stored;
+  }
+
+  @Override
+  public OutputFile open(String partition) throws IOException {
+    return dryRun ? OutputFile.of(OutputStream.nullOutputStream()) : data.open(partition);
+  }
+
+  @Override
+  public OutputStream rejects() {
+    return dryRun ? OutputStream.nullOutputStream() : rejects.stream();
+  }
+
+  @Override
+  public ScratchFile scratch() throws IOException {
+    return ScratchFile.temporary();
+  }
+
+  @Override
+  public Result commit(Result verdict) throws IOException {
+    List<Entry> entries = backlog.entries(digester);
+    List<Finding> findings = new ArrayList<>(verdict.findings());
+    findings.addAll(LedgerRules.repeated(backlog.repeated(entries, view.ledger())));
+    OptionalLong snapshot = OptionalLong.empty();
+    if (!dryRun) {
+      posting.addFiles(entries);
+      rejects.finish();
+      snapshot =
+          OptionalLong.of(
+              requireNonNull(committer)
+                  .commit(
+                      data.finished(),
+                      stored == null ? null : stored.writeDeletes(files, options.files())));
+    }
+    Result result =
+        verdict
+            .withFindings(findings)
+            .withOutputs(
+                dryRun
+                    ? imagined
+                    : data.finished().stream()
+                        .map(
+                            file ->
+                                new Result.Output(
+                                    file.location(), file.recordCount(), file.fileSizeInBytes()))
+                        .toList())
+            .withTable(
+                new Result.Table(
+                    view.connection().name(), snapshot, backlog.size(), backlog.skipped(), added));
+    return stored == null || stored.displaced() == 0
+        ? result
+        : result.withNote(
+            Words.count(stored.displaced(), "row") + " of the table replaced or deleted");
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (files;
+        posting) {
+      rejects.close();
+    }
+  }
+
+  private static TableMetadata staged(Connection connection) {
+    try {
+      return connection
+          .stage(ANY_SCHEMA, PartitionSpec.unpartitioned(), Map.of(), null)
+          .currentMetadata();
+    } catch (AlreadyExistsException e) {
+      throw new Overtaken();
+    }
+  }
+}
