@@ -18,13 +18,18 @@
   <dependencies>
     <dependency>
       <groupId>dev.joist</groupId>
-      <artifactId>joist-converter</artifactId>
+      <artifactId>joist-iceberg</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.joist</groupId>
       <artifactId>joist-recipe</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>

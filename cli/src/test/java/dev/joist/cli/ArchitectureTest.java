@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final List<String> MODULES =
-      List.of("core", "inference", "validator", "recipe", "converter", "cli");
+      List.of("core", "inference", "validator", "recipe", "converter", "iceberg", "cli");
 
   private static final JavaClasses JOIST =
       new ClassFileImporter()
@@ -78,7 +78,8 @@ class ArchitectureTest {
             "dev.joist.inference.*..",
             "dev.joist.validator.*..",
             "dev.joist.recipe.*..",
-            "dev.joist.converter.*..")
+            "dev.joist.converter.*..",
+            "dev.joist.iceberg.*..")
         .check(JOIST);
   }
 

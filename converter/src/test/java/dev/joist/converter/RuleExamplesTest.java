@@ -28,9 +28,9 @@ class RuleExamplesTest {
       Pattern.compile("(?m)^(.*?) +\\(([\\d,]+) such lines\\)$");
 
   static List<RuleDoc> rules() {
-    // The recipe module tests its own.
+    // The recipe and iceberg modules test their own.
     return Rules.all().stream()
-        .filter(rule -> !rule.example().options().startsWith("--recipe"))
+        .filter(rule -> !rule.example().options().matches("--recipe.*|joist load"))
         .toList();
   }
 

@@ -9,6 +9,7 @@ public final class Commands {
   public static List<Command> all(Engine engine) {
     return List.of(
         new Convert(engine),
+        new LoadTable(engine),
         new Validate(engine),
         new Infer(engine),
         new Diff(),

@@ -82,6 +82,15 @@ final class Job {
     return recipe;
   }
 
+  Input input() {
+    return input;
+  }
+
+  /** Returns a converter with all the options, for runs that show no progress. */
+  Converter converter() {
+    return converter.validator(validator.build()).build();
+  }
+
   Outlets outlets() {
     return outlets;
   }

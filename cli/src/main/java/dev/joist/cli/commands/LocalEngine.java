@@ -4,6 +4,7 @@ import dev.joist.cli.options.Setting;
 import dev.joist.converter.Converter;
 import dev.joist.core.Facade;
 import dev.joist.core.storage.Storage;
+import dev.joist.iceberg.Loader;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import java.io.OutputStream;
@@ -24,6 +25,11 @@ public final class LocalEngine implements Engine {
   @Override
   public Result convert(Converter converter, Input input, OutputStream output) {
     return converter.convert(input, output);
+  }
+
+  @Override
+  public Loader loader(Loader loader) {
+    return loader;
   }
 
   @Override

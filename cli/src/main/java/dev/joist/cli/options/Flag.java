@@ -45,16 +45,27 @@ public enum Flag {
   REJECTS(
       "",
       "FILE",
-      "set aside the records that are broken or break the contract; convert writes them here"),
+      "set aside the records that are broken or break the contract; convert writes them to this file, and load into this directory"),
   MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
   RECIPE("", "FILE", "reshape each record with these steps first"),
   PARTITION_BY(
       "",
       "FIELD...",
-      "make the output a directory in Hive's layout; also day(FIELD), month(FIELD) or hour(FIELD)"),
+      "divide the rows by this field, which makes convert write a directory in Hive's layout; also day(FIELD), month(FIELD) or hour(FIELD)"),
   PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
   ORDER_BY("", "FIELD", "of a key's records, keep the one with the greatest value here"),
   DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
+  WAREHOUSE("", "DIRECTORY", "where the tables lie, and by default their catalog"),
+  TABLE("", "NAME", "the table to load, such as shop.orders; it is made on first use"),
+  CATALOG("", "URI", "a REST or JDBC catalog, in place of the one in the warehouse"),
+  CATALOG_PROPERTY(
+      "",
+      "KEY=VALUE...",
+      "one of the catalog's properties; KEY=env:NAME takes the value from the environment"),
+  BATCH_ID("", "ID", "load nothing if the table has a batch with this id, as standard input needs"),
+  DRY_RUN("give the verdict, the new columns and the counts, and change nothing"),
+  FOLLOW("load again and again, each file once it has stopped changing"),
+  EVERY("", "DURATION", "how long --follow waits between loads: 500ms, 10s, 1m (default) or 1h"),
   CONFIG("", "FILE", "defaults for these options (default: joist.yaml, if there is one)"),
   REPORT(
       "",
@@ -97,7 +108,7 @@ public enum Flag {
   }
 
   boolean isConfigurable() {
-    return this != CONFIG && this != DEBUG && this != HELP;
+    return this != CONFIG && this != BATCH_ID && this != DEBUG && this != HELP;
   }
 
   boolean repeats() {

@@ -1,4 +1,4 @@
-package dev.joist.converter;
+package dev.joist.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

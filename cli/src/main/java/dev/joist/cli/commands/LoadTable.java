@@ -1,0 +1,149 @@
+package dev.joist.cli.commands;
+
+import dev.joist.cli.options.Arguments;
+import dev.joist.cli.options.CheckOptions;
+import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.TableOptions;
+import dev.joist.cli.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.cli.terminal.Termination;
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
+import dev.joist.iceberg.Loader;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+
+/** {@code joist load} */
+record LoadTable(Engine engine) implements Command {
+  private static final int MOST_NAMED = 10;
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "load",
+        "INPUT... --warehouse DIRECTORY --table NAME",
+        "Add what is new in the input to an Iceberg table, in one commit",
+        CheckOptions.and(
+            Flag.COMPRESSION,
+            Flag.WAREHOUSE,
+            Flag.TABLE,
+            Flag.CATALOG,
+            Flag.CATALOG_PROPERTY,
+            Flag.BATCH_ID,
+            Flag.DRY_RUN,
+            Flag.FOLLOW,
+            Flag.EVERY),
+        List.of(
+            "joist load samples/orders.jsonl --warehouse lake --table shop.orders",
+            "joist load samples/changes/day1.jsonl --warehouse lake --table shop.changes --primary-key id --order-by updated_at --dry-run"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    Loader.Builder builder = TableOptions.loader(arguments, engine::address);
+    Optional<Duration> pause = TableOptions.pause(arguments);
+    Job job = new Job(arguments, terminal, engine);
+    Consumer<Result> report =
+        result -> {
+          job.outlets().report(result, /* mainProduct= */ false);
+          if (result.ok() && !arguments.has(Flag.QUIET)) {
+            terminal
+                .err()
+                .print(Quoting.printable(outcome(result, arguments.has(Flag.DRY_RUN))) + "\n");
+          }
+        };
+    if (pause.isPresent()) {
+      return follow(
+          engine.loader(builder.converter(job.converter()).build()),
+          job.input(),
+          pause.get(),
+          report,
+          terminal);
+    }
+    Result result =
+        job.run(
+            (converter, input) -> {
+              Loader loader = engine.loader(builder.converter(converter).build());
+              return arguments
+                  .one(Flag.BATCH_ID)
+                  .map(batch -> loader.load(input, batch.text()))
+                  .orElseGet(() -> loader.load(input));
+            });
+    report.accept(result);
+    return result.ok();
+  }
+
+  @SuppressWarnings("try") // It works by being open.
+  private static boolean follow(
+      Loader loader, Input input, Duration pause, Consumer<Result> report, Terminal terminal) {
+    Loader.Listener listener =
+        new Loader.Listener() {
+          @Override
+          public void loaded(Result result) {
+            uninterrupted(() -> report.accept(result));
+          }
+
+          @Override
+          public void away(JoistException cause) {
+            terminal
+                .err()
+                .print(
+                    "joist: "
+                        + Quoting.printable(String.valueOf(cause.getMessage()))
+                        + "; trying again\n");
+          }
+        };
+    try (Termination signals = new Termination()) {
+      Result failed = loader.follow(input, pause, listener);
+      uninterrupted(() -> report.accept(failed));
+      return false;
+    } catch (CancellationException stopped) {
+      return true;
+    }
+  }
+
+  /** A batch that ended just as the signal came still gets its report. */
+  private static void uninterrupted(Runnable step) {
+    boolean interrupted = Thread.interrupted();
+    step.run();
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static String outcome(Result result, boolean dryRun) {
+    Result.Table table = result.table().orElseThrow();
+    String skipped =
+        table.filesSkipped() == 0
+            ? ""
+            : "; it has "
+                + Words.count(
+                    table.filesSkipped(), table.filesLoaded() == 0 ? "file" : "other file")
+                + " already";
+    if (table.filesLoaded() == 0) {
+      return "nothing new for " + table.name() + skipped;
+    }
+    List<FieldPath> columns = table.columnsAdded();
+    String added =
+        columns.isEmpty()
+            ? ""
+            : columns.size() > MOST_NAMED
+                ? ", with " + Words.count(columns.size(), "new column")
+                : ", with the new column"
+                    + (columns.size() == 1 ? " " : "s ")
+                    + Words.list(columns.stream().map(FieldPath::toString).toList(), "and");
+    return (dryRun ? "would load " : "loaded ")
+        + Words.count(result.rows().orElseThrow().kept(), "row")
+        + " into "
+        + table.name()
+        + added
+        + skipped;
+  }
+}
