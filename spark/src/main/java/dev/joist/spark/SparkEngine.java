@@ -4,6 +4,7 @@ import dev.joist.cli.commands.Engine;
 import dev.joist.cli.options.Setting;
 import dev.joist.converter.Converter;
 import dev.joist.core.storage.Storage;
+import dev.joist.iceberg.Loader;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -30,6 +31,11 @@ record SparkEngine(Supplier<SparkSession> session) implements Engine {
   @Override
   public Result convert(Converter converter, Input input, OutputStream output) {
     throw new JoistException("Spark writes a directory; name one with -o");
+  }
+
+  @Override
+  public Loader loader(Loader loader) {
+    return SparkJoist.loader(session.get(), loader);
   }
 
   @Override

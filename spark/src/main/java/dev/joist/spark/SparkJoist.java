@@ -4,10 +4,13 @@ import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
 import dev.joist.converter.pipeline.Settings;
 import dev.joist.core.Facade;
+import dev.joist.iceberg.Loader;
+import dev.joist.iceberg.load.LoadSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.spark.internal.ClusterConversion;
+import dev.joist.spark.internal.ClusterRunner;
 import dev.joist.spark.internal.Failures;
 import dev.joist.spark.internal.Plan;
 import dev.joist.spark.internal.Survey;
@@ -45,6 +48,16 @@ public final class SparkJoist {
   public SparkJoist(SparkSession session, Converter converter) {
     this.session = session;
     settings = Facade.unwrap(converter);
+  }
+
+  /** Returns a loader whose rows the executors read and write. It appends, and refuses a key. */
+  public static Loader loader(SparkSession session, Loader loader) {
+    LoadSettings settings = Facade.unwrap(loader);
+    return new Loader(
+        settings.on(
+            new ClusterRunner(
+                JavaSparkContext.fromSparkContext(session.sparkContext()),
+                settings.converter().options())));
   }
 
   /** Reads all the input and judges it. */

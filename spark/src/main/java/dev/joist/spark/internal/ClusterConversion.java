@@ -13,17 +13,21 @@ import dev.joist.core.storage.Storage;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.util.CollectionAccumulator;
 import scala.Tuple2;
 
 /** Judges the input, has the executors write it under a hidden name, and publishes that. */
 public final class ClusterConversion {
-  private record Parts(JavaRDD<Part> all, LongSupplier keys) {}
+  /** Makes the column tree, on the machine that needs it. */
+  interface Tree extends Supplier<Node>, Serializable {}
+
+  record Parts(JavaRDD<Part> all, LongSupplier keys) {}
 
   private ClusterConversion() {}
 
@@ -35,12 +39,11 @@ public final class ClusterConversion {
       if (!survey.result().ok()) {
         return survey.result();
       }
-      Parts parts = parts(plan.options.layout(), survey);
+      Type.Struct columns = plan.options.layout().ofFiles(survey.result().schema().orElseThrow());
+      Parts parts = parts(plan.options.layout(), survey, () -> Node.of(columns));
       write(plan, parts.all(), ((StagedOutput) sink.output()).draft()).forEach(sink::add);
       long keys = survey.evidence().counts().tombstones() == 0 ? 0 : parts.keys().getAsLong();
-      for (Iterator<byte[]> lines = survey.rejects(); lines.hasNext(); ) {
-        sink.rejects().write(lines.next());
-      }
+      survey.writeRejects(sink.rejects());
       return plan.options
           .layout()
           .counted(sink.commit(survey.result()), survey.evidence(), () -> keys);
@@ -72,9 +75,9 @@ public final class ClusterConversion {
     return files.value().stream().sorted(Comparator.comparing(Result.Output::path)).toList();
   }
 
-  private static Parts parts(Layout layout, Survey survey) {
+  static Parts parts(Layout layout, Survey survey, Tree tree) {
     Type.Struct schema = survey.result().schema().orElseThrow();
-    Type.Struct columns = layout.ofFiles(schema);
+
     if (layout.isPlain()) {
       return new Parts(
           survey
@@ -82,15 +85,12 @@ public final class ClusterConversion {
               .map(
                   chunks ->
                       new Part(
-                          "",
-                          Node.of(columns),
-                          () -> chunks.hasNext() ? Rows.of(chunks.next()) : null)),
+                          "", tree.get(), () -> chunks.hasNext() ? Rows.of(chunks.next()) : null)),
           () -> 0);
     }
     Shuffle.Arranged<byte[]> arranged =
-        Shuffle.arrange(survey.chunks(), layout, schema, () -> new RowSegments(Node.of(columns)));
+        Shuffle.arrange(survey.chunks(), layout, schema, () -> new RowSegments(tree.get()));
     return new Parts(
-        arranged.rows().mapPartitions(rows -> new SortedParts(Node.of(columns), rows)),
-        arranged.keys());
+        arranged.rows().mapPartitions(rows -> new SortedParts(tree.get(), rows)), arranged.keys());
   }
 }

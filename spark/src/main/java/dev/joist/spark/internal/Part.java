@@ -6,6 +6,8 @@ import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.parquet.ParquetWriter;
+import dev.joist.converter.pipeline.RollingWriter;
+import dev.joist.converter.sink.Outputs;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,5 +28,14 @@ record Part(String directory, Node schema, Supplier<@Nullable Rows> rows) {
       writer.add(next, schema);
     }
     return writer.finish(schema);
+  }
+
+  void writeTo(Outputs outputs, Encoders encoders) throws IOException {
+    try (RollingWriter writer = new RollingWriter(outputs, directory, schema, encoders)) {
+      for (Rows next = rows.get(); next != null; next = rows.get()) {
+        writer.add(next);
+      }
+      writer.end().finish();
+    }
   }
 }

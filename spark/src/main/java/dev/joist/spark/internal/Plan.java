@@ -10,9 +10,11 @@ import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
@@ -40,10 +42,15 @@ public final class Plan {
   final Broadcast<byte[]> kit;
 
   public Plan(JavaSparkContext spark, Options options, Input input) {
+    this(spark, options, options.feed(input, new HadoopStorage(spark.hadoopConfiguration())));
+  }
+
+  Plan(JavaSparkContext spark, Options options, Feed feed) {
     this.spark = spark;
+    this.feed = feed;
     this.options = options;
     check = options.check();
-    feed = options.feed(input, storage());
+
     Reshaper reshaper = feed.reshaper() == Reshaper.NONE ? null : feed.reshaper();
     kit =
         spark.broadcast(
@@ -108,12 +115,20 @@ public final class Plan {
           source instanceof Source.OfMember member
               ? new Split.Packed(member.archive().format(), member.member())
               : null;
-      long start = 0;
+      long start = source instanceof Source.OfFile part ? part.start() : 0;
       for (long end :
           source instanceof Source.OfFile whole ? ends(whole, spacing) : List.of(file.size())) {
         splits.add(
             new Split(
-                splits.size(), index, source.name(), source.below(), stored, start, end, packed));
+                splits.size(),
+                index,
+                source.name(),
+                source.below(),
+                stored,
+                start,
+                end,
+                source.firstLine(),
+                packed));
         start = end;
       }
     }
@@ -132,5 +147,10 @@ public final class Plan {
     } catch (IOException e) {
       throw JoistException.cannot("read " + file.name(), e);
     }
+  }
+
+  /** Returns one partition for each task. */
+  JavaRDD<byte[]> distribute(List<? extends Serializable> tasks) {
+    return spark.parallelize(tasks.stream().map(Parcels::pack).toList(), Math.max(1, tasks.size()));
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param sequence its place among all the splits of the input
  * @param file its source's place among the sources
  * @param below its source's path from the input that named it
+ * @param firstLine the line on which its source starts
  */
 record Split(
     int sequence,
@@ -21,6 +22,7 @@ record Split(
     Stored stored,
     long start,
     long end,
+    long firstLine,
     @Nullable Packed packed)
     implements Serializable {
   /** The file that holds it. */

@@ -35,13 +35,21 @@ final class SplitSources {
   Source of(Split split) {
     Split.Packed packed = split.packed();
     if (packed == null) {
-      return new Source.OfFile(entry(split.stored()), split.below(), split.start(), split.end());
+      return new Source.OfFile(
+          entry(split.stored()), split.below(), split.start(), split.end(), split.firstLine());
     }
     Archive archive =
         archives.computeIfAbsent(
             split.stored(),
             file -> new Archive(entry(file), packed.format(), requireNonNull(members.get(file))));
     return new Source.OfMember(archive, packed.member(), split.below());
+  }
+
+  /** Returns the whole file, or member, that a split lies in. */
+  Source wholeOf(Split split) {
+    return split.packed() == null
+        ? new Source.OfFile(entry(split.stored()), split.below())
+        : of(split);
   }
 
   private StoragePath.Entry entry(Split.Stored file) {

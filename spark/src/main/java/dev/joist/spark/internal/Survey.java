@@ -14,6 +14,7 @@ import dev.joist.inference.shape.Origin;
 import dev.joist.inference.shape.Shape;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -46,7 +47,7 @@ public final class Survey {
     this.plan = plan;
     Broadcast<byte[]> kit = plan.kit;
     List<byte[]> found =
-        distribute(plan.tasks.stream().map(Task::new).toList())
+        plan.distribute(plan.tasks.stream().map(Task::new).toList())
             .map(task -> Parcels.pack(find(kit, Parcels.unpack(task, Task.class))))
             .collect();
     EvidenceMerger merger = new EvidenceMerger(plan.feed, plan.check.scan());
@@ -81,25 +82,23 @@ public final class Survey {
     return evidence;
   }
 
-  /** Returns the lines of the rejects file. Only the splits that have any are read again. */
-  Iterator<byte[]> rejects() {
+  /** Writes the lines of the rejects file. Only the splits that have any are read again. */
+  void writeRejects(OutputStream out) throws IOException {
     List<Reread> affected =
         tasks.stream()
             .map(task -> new Reread(task.splits().stream().filter(Surveyed::hasRejects).toList()))
             .filter(task -> !task.splits().isEmpty())
             .toList();
-    return reread(affected).map(Survey::rejectsOf).toLocalIterator();
+    for (Iterator<byte[]> lines = reread(affected).map(Survey::rejectsOf).toLocalIterator();
+        lines.hasNext(); ) {
+      out.write(lines.next());
+    }
   }
 
   private JavaRDD<SplitChunks> reread(List<Reread> some) {
     Broadcast<byte[]> kit = plan.kit;
-    return distribute(some)
+    return plan.distribute(some)
         .map(task -> new SplitChunks(Kit.of(kit), Parcels.unpack(task, Reread.class).splits()));
-  }
-
-  private JavaRDD<byte[]> distribute(List<? extends Serializable> tasks) {
-    return plan.spark.parallelize(
-        tasks.stream().map(Parcels::pack).toList(), Math.max(1, tasks.size()));
   }
 
   private static Reread merge(List<Split> splits, Found found, EvidenceMerger merger) {

@@ -1,0 +1,148 @@
+package dev.joist.spark.internal;
+
+import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.pipeline.Options;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.work.Workers;
+import dev.joist.iceberg.files.Delegation;
+import dev.joist.iceberg.ledger.Backlog;
+import dev.joist.iceberg.ledger.Digest;
+import dev.joist.iceberg.load.Runner;
+import dev.joist.iceberg.load.TableSink;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+
+/**
+ * Has the executors judge and write the rows of a load. The driver keeps the ledger, and commits.
+ */
+public final class ClusterRunner implements Runner {
+  private final JavaSparkContext spark;
+  private final Options asked;
+
+  private record Task(List<Split> splits) implements Serializable {}
+
+  public ClusterRunner(JavaSparkContext spark, Options asked) {
+    this.spark = spark;
+    this.asked = asked;
+    checkHasNoKey(asked);
+  }
+
+  @Override
+  public Storage storageOf(Input input) {
+    return storage();
+  }
+
+  @Override
+  public Storage storage() {
+    return new HadoopStorage(spark.hadoopConfiguration());
+  }
+
+  @Override
+  public List<Source> sources(Backlog backlog) {
+    return backlog.sources();
+  }
+
+  @Override
+  public Result run(Options options, Feed feed, TableSink sink) {
+    checkHasNoKey(options);
+    Plan plan = new Plan(spark, options, feed);
+    Survey survey = Failures.worded(plan::survey);
+    if (!survey.result().ok()) {
+      return survey.result();
+    }
+    Type.Struct schema = survey.result().schema().orElseThrow();
+    sink.agree(schema);
+    if (!sink.isDryRun()) {
+      Failures.worded(
+          () -> {
+            for (byte[] written : write(plan, survey, sink.delegate())) {
+              sink.add(Parcels.unpack(written, Delegation.Written.class));
+            }
+            survey.writeRejects(sink.rejects());
+            return sink;
+          });
+    }
+    return Uncheck.get(() -> sink.commit(survey.result()));
+  }
+
+  @Override
+  public List<String> digest(List<Source> files) {
+    Plan plan =
+        new Plan(
+            spark, asked, new Feed(new Sources(files, 0, Syntax.STRICT, List.of()), Reshaper.NONE));
+    Broadcast<byte[]> kit = plan.kit;
+    return Failures.worded(
+        () ->
+            plan.distribute(plan.tasks.stream().map(Task::new).toList())
+                .flatMap(task -> digests(Kit.of(kit), Parcels.unpack(task, Task.class).splits()))
+                .collect());
+  }
+
+  /** Only the result of a task's one successful attempt comes back, so no row is there twice. */
+  private static List<byte[]> write(Plan plan, Survey survey, Delegation delegation) {
+    Broadcast<byte[]> kit = plan.kit;
+    byte[] sent = Parcels.pack(delegation);
+    Type.Struct schema = survey.result().schema().orElseThrow();
+    return ClusterConversion.parts(
+            plan.options.layout(),
+            survey,
+            () -> Parcels.unpack(sent, Delegation.class).columns(schema))
+        .all()
+        .mapPartitions(
+            parts -> {
+              Kit own = Kit.of(kit);
+              Encoders encoders = new Encoders(new Workers(1), own.options().files());
+              return List.of(
+                      Parcels.pack(
+                          Parcels.unpack(sent, Delegation.class)
+                              .run(
+                                  new HadoopStorage(own.hadoop().value()),
+                                  outputs -> {
+                                    while (parts.hasNext()) {
+                                      parts.next().writeTo(outputs, encoders);
+                                    }
+                                  })))
+                  .iterator();
+            })
+        .collect();
+  }
+
+  private static Iterator<String> digests(Kit kit, List<Split> splits) throws IOException {
+    SplitSources sources = kit.sourcesOf(splits);
+    List<String> digests = new ArrayList<>();
+    for (Split split : splits) {
+      if (split.endsFile()) {
+        Source whole = sources.wholeOf(split);
+        digests.add(Digest.of(whole));
+        if (whole.hasChanged()) {
+          throw new StorageException(
+              split.name() + " changed while it was being read; run again when it is complete");
+        }
+      }
+    }
+    return digests.iterator();
+  }
+
+  private static void checkHasNoKey(Options options) {
+    if (!options.layout().primaryKey().isEmpty()) {
+      throw new JoistException(
+          "on Spark, load only appends; for a key, use SparkJoist.read with MERGE INTO, or load without Spark");
+    }
+  }
+}
