@@ -27,7 +27,8 @@ case $options in
 esac
 
 # Classes load from an archive if the build made one. Another JVM than the build's ignores it.
-archive=${JOIST_JAR%.jar}.jsa
+# Only load needs Iceberg's, so it has its own.
+if [ "${1:-}" = load ]; then archive=${JOIST_JAR%.jar}-load.jsa; else archive=${JOIST_JAR%.jar}.jsa; fi
 if [ -f "$archive" ]; then set -- "-XX:SharedArchiveFile=$archive" -jar "$JOIST_JAR" "$@"; else set -- -jar "$JOIST_JAR" "$@"; fi
 
 set -f
