@@ -18,18 +18,13 @@
   <dependencies>
     <dependency>
       <groupId>dev.joist</groupId>
-      <artifactId>joist-iceberg</artifactId>
+      <artifactId>joist-converter</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.joist</groupId>
       <artifactId>joist-recipe</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>commons-cli</groupId>
@@ -40,6 +35,17 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>
+    </dependency>
+    <!-- These come last on the class path, so that the other commands need not open them. -->
+    <dependency>
+      <groupId>dev.joist</groupId>
+      <artifactId>joist-iceberg</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

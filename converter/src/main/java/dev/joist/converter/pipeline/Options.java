@@ -39,9 +39,17 @@ public record Options(
 
   /** Changes a validator's check. */
   public interface Amendment extends Serializable {
-    Amendment NONE = check -> check;
+    Amendment NONE = new None();
 
     Check amend(Check check);
+  }
+
+  /** As a lambda that can be sent, it would take milliseconds to link at every start. */
+  private record None() implements Amendment {
+    @Override
+    public Check amend(Check check) {
+      return check;
+    }
   }
 
   /** Returns the validator's check, with what a conversion adds to it. */

@@ -1,0 +1,138 @@
+package dev.joist.iceberg;
+
+import dev.joist.converter.Converter;
+import dev.joist.core.Facade;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.iceberg.load.LocalRunner;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Counts the steps that a load takes on its files and its catalog, and spoils one of them. */
+final class Faults implements AutoCloseable {
+  enum Kind {
+    /** The step is not taken. */
+    FAILS,
+    /** The step is taken, but says that it failed. */
+    REPLY_IS_LOST,
+    /** The step is taken, and no other after it. */
+    KILLED
+  }
+
+  private static final Set<String> STEPS =
+      Set.of("newFile", "finish", "replaceWith", "delete", "executeUpdate", "executeQuery");
+  private static final List<Class<?>> WATCHED =
+      List.of(
+          StoragePath.class, OutputFile.class, java.sql.Connection.class, PreparedStatement.class);
+
+  private final String prefix = "jdbc:" + UUID.randomUUID() + ":";
+  private final Driver driver;
+  private final AtomicInteger steps = new AtomicInteger();
+  private volatile int spoiled = -1;
+  private volatile Kind kind = Kind.FAILS;
+  private volatile Runnable beforeCommit = () -> {};
+
+  Faults() throws SQLException {
+    driver =
+        (Driver)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Driver.class},
+                (self, method, arguments) ->
+                    switch (method.getName()) {
+                      case "connect" ->
+                          arguments[0].toString().startsWith(prefix)
+                              ? watch(
+                                  DriverManager.getConnection(
+                                      arguments[0].toString().substring(prefix.length())),
+                                  java.sql.Connection.class)
+                              : null;
+                      case "acceptsURL" -> arguments[0].toString().startsWith(prefix);
+                      default -> null;
+                    });
+    DriverManager.registerDriver(driver);
+  }
+
+  /** Returns a loader of a lake whose steps are watched. */
+  Loader loader(Lake lake, Converter.Builder converter) {
+    lake.catalog().close();
+    Loader usual = lake.loader().catalog(prefix + lake.uri()).converter(converter.build()).build();
+    return new Loader(
+        Facade.unwrap(usual)
+            .on(new LocalRunner((Storage) watch(LocalStorage.HERE, Storage.class))));
+  }
+
+  /** Spoils a step of the next load, counted from 0; or with -1, none. */
+  void spoil(int step, Kind kind) {
+    steps.set(0);
+    spoiled = step;
+    this.kind = kind;
+  }
+
+  /** Has something happen once, just before the catalog is next asked to commit. */
+  void beforeCommit(Runnable event) {
+    beforeCommit =
+        () -> {
+          beforeCommit = () -> {};
+          event.run();
+        };
+  }
+
+  boolean hasStruck() {
+    return steps.get() > spoiled;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    DriverManager.deregisterDriver(driver);
+  }
+
+  private Object watch(Object real, Class<?> type) {
+    return Proxy.newProxyInstance(
+        getClass().getClassLoader(),
+        new Class<?>[] {type},
+        (self, method, arguments) -> {
+          if (method.getName().equals("equals")) {
+            return self == arguments[0];
+          }
+          if (method.getName().equals("executeUpdate")) {
+            beforeCommit.run();
+          }
+          int step =
+              STEPS.contains(method.getName()) && spoiled >= 0 ? steps.getAndIncrement() : -2;
+          Exception fault =
+              method.getName().startsWith("execute")
+                  ? new SQLException("a fault")
+                  : new IOException("a fault");
+          if ((step == spoiled && kind == Kind.FAILS) || (step > spoiled && kind == Kind.KILLED)) {
+            throw fault;
+          }
+          Object result;
+          try {
+            result = method.invoke(real, arguments);
+          } catch (InvocationTargetException e) {
+            throw e.getCause();
+          }
+          if (step == spoiled) {
+            if (result instanceof AutoCloseable open) {
+              open.close();
+            }
+            throw fault;
+          }
+          return result != null && WATCHED.contains(method.getReturnType())
+              ? watch(result, method.getReturnType())
+              : result;
+        });
+  }
+}

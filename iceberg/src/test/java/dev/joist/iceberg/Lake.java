@@ -1,0 +1,173 @@
+package dev.joist.iceberg;
+
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.joist.converter.Converter;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.iceberg.catalog.StorageIO;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.deletes.PositionDeleteIndex;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.util.ContentFileUtil;
+
+/**
+ * A landing directory and a warehouse. DuckDB reads the table's files. In JSON, single quotes stand
+ * for double ones.
+ */
+record Lake(Path directory, Storage storage, String uri) {
+  static final TableIdentifier NAME = TableIdentifier.of("shop", "orders");
+
+  Lake(Path directory) {
+    this(
+        directory,
+        LocalStorage.HERE,
+        "jdbc:sqlite:" + directory.resolve("lake/catalog.db").toUri());
+  }
+
+  static Converter.Builder keyed() {
+    return Converter.builder()
+        .primaryKey(FieldPath.parse("id"))
+        .orderBy(FieldPath.parse("v"))
+        .deleteWhen("op = 'd'");
+  }
+
+  static Converter.Builder under(Validator.Builder validator) {
+    return Converter.builder().validator(validator.build());
+  }
+
+  Path add(String name, String... lines) throws IOException {
+    return write(name + ".jsonl", String.join("\n", lines) + "\n");
+  }
+
+  Path write(String name, String text) throws IOException {
+    return Files.writeString(
+        Files.createDirectories(directory.resolve("in")).resolve(name), text.replace('\'', '"'));
+  }
+
+  Input landing() {
+    return Input.of(directory.resolve("in"));
+  }
+
+  Loader.Builder loader() {
+    return Loader.builder().warehouse(directory.resolve("lake")).table(NAME.toString());
+  }
+
+  Result load() {
+    return load(Converter.builder());
+  }
+
+  Result load(Converter.Builder converter) {
+    return loader().converter(converter.build()).build().load(landing());
+  }
+
+  String refusal(Converter.Builder converter) {
+    return assertThrows(JoistException.class, () -> load(converter)).getMessage();
+  }
+
+  JdbcCatalog catalog() {
+    Uncheck.run(() -> Files.createDirectories(directory.resolve("lake")));
+    JdbcCatalog catalog = new JdbcCatalog(properties -> new StorageIO(storage), null, true);
+    catalog.initialize(
+        "joist", Map.of("uri", uri, "warehouse", "file://" + directory.resolve("lake")));
+    return catalog;
+  }
+
+  Table table() {
+    return catalog().loadTable(NAME);
+  }
+
+  /** Returns the table's files of one kind, by the end of their names. */
+  List<Path> files(String suffix) throws IOException {
+    try (Stream<Path> all = Files.walk(directory.resolve("lake"))) {
+      return all.filter(file -> file.toString().endsWith(suffix)).sorted().toList();
+    }
+  }
+
+  String rows() {
+    return query("SELECT json_merge_patch('{}', to_json(t)) FROM t ORDER BY id").replace('"', '\'');
+  }
+
+  String ids() {
+    return query("SELECT id FROM t ORDER BY id");
+  }
+
+  String query(String sql) {
+    return query(table(), sql);
+  }
+
+  /** Returns the first column of a query, in which the table is t. */
+  String query(Table table, String sql) {
+    try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles();
+        Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckDb.createStatement()) {
+      StringJoiner files =
+          new StringJoiner(" UNION ALL BY NAME ").setEmptyValue("SELECT 1 AS id WHERE false");
+      for (FileScanTask task : tasks) {
+        StringJoiner deleted = new StringJoiner(" UNION ALL ").add("SELECT -1");
+        for (DeleteFile file : task.deletes()) {
+          deleted.add(positions(file, task));
+        }
+        files.add(
+            "SELECT * EXCLUDE file_row_number FROM read_parquet("
+                + literal(task.file())
+                + ", file_row_number = true, hive_partitioning = false) WHERE file_row_number NOT IN ("
+                + deleted
+                + ")");
+      }
+      StringJoiner rows = new StringJoiner(" ");
+      try (ResultSet results = statement.executeQuery("WITH t AS (" + files + ") " + sql)) {
+        while (results.next()) {
+          rows.add(results.getString(1));
+        }
+      }
+      return rows.toString();
+    } catch (IOException | SQLException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private String positions(DeleteFile file, FileScanTask task) throws IOException {
+    if (!ContentFileUtil.isDV(file)) {
+      return "SELECT pos FROM "
+          + literal(file)
+          + " WHERE file_path = '"
+          + task.file().location()
+          + "'";
+    }
+    StringJoiner positions = new StringJoiner(",", "SELECT unnest([", "])");
+    try (InputStream in = storage.locate(file.location()).open(file.contentOffset())) {
+      PositionDeleteIndex.deserialize(in.readNBytes(file.contentSizeInBytes().intValue()), file)
+          .forEach(position -> positions.add(Long.toString(position)));
+    }
+    return positions.toString();
+  }
+
+  private String literal(ContentFile<?> file) throws IOException {
+    return "'" + storage.locate(file.location()) + "'";
+  }
+}

@@ -1,0 +1,306 @@
+package dev.joist.iceberg;
+
+import static dev.joist.inference.testing.Samples.findings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.converter.Converter;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.testing.Archives;
+import dev.joist.inference.testing.Samples;
+import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
+import dev.joist.validator.Profile;
+import dev.joist.validator.Rules;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LedgerTest {
+  private Lake lake;
+
+  @BeforeEach
+  void start(@TempDir Path directory) {
+    lake = new Lake(directory);
+  }
+
+  @Test
+  void aFileIsLoadedOnceHoweverItIsSpelledOrTouched() throws IOException {
+    Path file = lake.add("m", "{'id':1}");
+    lake.load();
+    Files.setLastModifiedTime(file, FileTime.fromMillis(1));
+    Path link = Files.createSymbolicLink(lake.directory().resolve("link"), file.getParent());
+    assertEquals(
+        new Result.Table("shop.orders", OptionalLong.empty(), 0, 1, List.of()),
+        lake.loader().build().load(Input.of(link.resolve("../in/m.jsonl"))).table().orElseThrow());
+    lake.add("a", "{'id':2}");
+    assertEquals(1, lake.load().table().orElseThrow().filesLoaded());
+    assertEquals("1 2", lake.ids());
+  }
+
+  @Test
+  void aRerunReadsNoLoadedFile() throws IOException {
+    Files.setLastModifiedTime(lake.add("touched", "{'id':1}"), FileTime.fromMillis(1));
+    lake.load();
+    lake.add("touched", "{'id':1}");
+    lake.add("b", "{'id':2}");
+    lake.load();
+    for (String name : List.of("touched", "b")) {
+      FileTime time = Files.getLastModifiedTime(lake.directory().resolve("in/" + name + ".jsonl"));
+      Files.setLastModifiedTime(lake.add(name, "xxxxxxxx"), time);
+    }
+    assertEquals(2, lake.load().table().orElseThrow().filesSkipped());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      a.jsonl | {'id':1}~          | {'id':2}~        | 1 2 |
+      a.json  | {'id':1}           | ~{'id':2}        | 1 2 |
+      a.jsonl | {'id':1}           | {'id':2}~        | 1 2 |
+      a.jsonl | {'id':1}~          | ~                | 1   |
+      a.jsonl | {'id':1}~{'id':2,'o': | {'id':3}}~    | 1 2 |
+      a.jsonl | {'id':1}~{'id':    | ~{'id':3}~       | 1 3 |
+      a.jsonl | {'id':1}^~~        | {'id':'x'}~      | 1   | ?type-mismatch id @3
+      a.json  | [{'id':1}]~        | [{'id':2}]~      | 1   | changed-file @1
+      a.json  | {~'id':1}~         | {'id':2}~        | 1   | changed-file @1
+      """)
+  void aFileOfLinesThatGrewIsLoadedFromWhereItEnded(
+      String name, String first, String more, String ids, String found) throws IOException {
+    Converter.Builder converter =
+        Converter.builder().rejects(lake.directory().resolve("bad")).maxRejects(1);
+    lake.write(name, first.replace('~', '\n').replace('^', '\r'));
+    lake.load(converter);
+    lake.write(name, (first + more).replace('~', '\n').replace('^', '\r'));
+    assertEquals(Objects.toString(found, ""), findings(lake.load(converter)));
+    lake.load(converter);
+    assertEquals(ids, lake.ids());
+  }
+
+  @Test
+  void aChangedFileIsLoadedWholeOnlyIfThatIsAllowedByName() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load();
+    lake.add("a", "{'id':2}");
+    lake.add("b", "{'id':'x'}");
+    assertEquals(
+        "type-mismatch id @1; changed-file @1",
+        findings(lake.load(Lake.under(Validator.builder().profile(Profile.LENIENT)))));
+    lake.add("b", "{'id':1}");
+    assertEquals(
+        "?changed-file @1; ?repeated-file @1",
+        findings(lake.load(Lake.under(Validator.builder().allow("changed-file")))));
+    assertEquals("1 1 2", lake.ids());
+  }
+
+  @Test
+  void aCompressedFileCannotGrow() throws IOException {
+    Path file =
+        Files.write(lake.write("a.jsonl.gz", ""), Archives.gzip("{\"id\":1}\n".getBytes(UTF_8)));
+    lake.load();
+    Files.write(file, Files.readAllBytes(file), StandardOpenOption.APPEND);
+    assertEquals("changed-file @1", findings(lake.load()));
+  }
+
+  @Test
+  void eachMemberOfAnArchiveIsAFile() throws IOException {
+    Path file = lake.directory().resolve("in.tar.gz");
+    Files.write(file, Archives.gzip(Archives.tar("c.json", "{\"id\":1}", "c.json", "{\"id\":2}")));
+    lake.loader().build().load(Input.of(file));
+    Files.write(
+        file,
+        Archives.gzip(
+            Archives.tar(
+                "d.json",
+                "{\"id\":4}",
+                "c.json",
+                "{\"id\":1}",
+                "c.json",
+                "{\"id\":2}",
+                "a.json",
+                "{\"id\":3}")));
+    assertEquals(
+        2, lake.loader().build().load(Input.of(file)).table().orElseThrow().filesSkipped());
+    assertEquals("1 2 3 4", lake.ids());
+  }
+
+  @Test
+  void aStreamIsLoadedUnlessItsBatchIs() {
+    Loader loader = lake.loader().build();
+    for (String batch : List.of("a\"\n", "a\"\n", "b")) {
+      loader.load(Samples.json("{\"id\":1}"), batch);
+    }
+    loader.load(Samples.json("{\"id\":2}"));
+    loader.load(Samples.json("{\"id\":2}"));
+    assertEquals("1 1 2 2", lake.ids());
+    assertThrows(JoistException.class, () -> loader.load(Samples.json("{\"id\":1}"), ""));
+  }
+
+  @Test
+  void whatLoadsWriteIsNoInputAndAnEmptyDirectoryIsNothingNew() throws IOException {
+    Loader loader =
+        lake.loader()
+            .converter(
+                Converter.builder().rejects(lake.directory().resolve("bad")).maxRejects(1).build())
+            .build();
+    assertTrue(loader.load(Input.of(lake.directory())).ok());
+    lake.add("a", "{'id':1}", "{");
+    loader.load(Input.of(lake.directory()));
+    assertEquals(0, loader.load(Input.of(lake.directory())).table().orElseThrow().filesLoaded());
+    assertThrows(
+        JoistException.class, () -> loader.load(Input.of(lake.directory().resolve("gone"))));
+  }
+
+  @Test
+  void aRollbackIsSeenEvenAfterItsSnapshotsHaveExpired() throws IOException {
+    lake.add("a", "{'id':1}");
+    long first = lake.load().table().orElseThrow().snapshot().orElseThrow();
+    lake.add("b", "{'id':2}");
+    lake.load();
+    Table table = lake.table();
+    table.manageSnapshots().rollbackTo(first).commit();
+    commitAndExpireAsAnotherEngine(table);
+    assertEquals(1, lake.load().table().orElseThrow().filesLoaded());
+    assertEquals("1 2", lake.ids());
+  }
+
+  @Test
+  void withNoTraceOfItsSnapshotsALoadStillCounts() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load();
+    Table table = lake.table();
+    table.updateProperties().set(TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, "1").commit();
+    commitAndExpireAsAnotherEngine(table);
+    table.updateProperties().set("any", "thing").commit();
+    assertEquals(1, lake.load().table().orElseThrow().filesSkipped());
+  }
+
+  @Test
+  void aSnapshotThatIsMadeCurrentAgainBringsItsLoadsBack() throws IOException {
+    lake.add("a", "{'id':1}");
+    long first = lake.load().table().orElseThrow().snapshot().orElseThrow();
+    Path second = lake.add("b", "{'id':2}");
+    long undone = lake.load().table().orElseThrow().snapshot().orElseThrow();
+    lake.table().manageSnapshots().rollbackTo(first).commit();
+    lake.loader().build().load(Input.of(lake.add("c", "{'id':3}")));
+    lake.table().manageSnapshots().setCurrentSnapshot(undone).commit();
+    assertEquals(
+        0, lake.loader().build().load(Input.of(second)).table().orElseThrow().filesLoaded());
+    lake.load();
+    assertEquals("1 2 3", lake.ids());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "missing, is missing",
+    "cut, is damaged",
+    "emptied, does not have its size",
+    "flipped, is damaged",
+    "unset, lacks the load",
+    "later, has version 2",
+    "garbled, is damaged"
+  })
+  void aLedgerThatCannotBeReadStopsTheLoad(String damage, String cause) throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load();
+    Path file = lake.files(".loads.gz").get(0);
+    byte[] bytes = Files.readAllBytes(file);
+    switch (damage) {
+      case "missing" -> Files.delete(file);
+      case "cut" -> Files.write(file, Arrays.copyOf(bytes, bytes.length - 3));
+      case "emptied" -> Files.write(file, new byte[0]);
+      case "flipped" -> {
+        bytes[bytes.length / 2] ^= 1;
+        Files.write(file, bytes);
+      }
+      case "unset" -> lake.table().updateProperties().remove("joist.ledger").commit();
+      default ->
+          lake.table()
+              .updateProperties()
+              .set("joist.ledger", damage.equals("later") ? "{\"version\":2}" : "{")
+              .commit();
+    }
+    String refusal = lake.refusal(Converter.builder());
+    assertTrue(refusal.startsWith("cannot read the ledger") && refusal.contains(cause), refusal);
+    assertEquals("1", lake.ids());
+  }
+
+  @Test
+  void metadataStaysBoundedAndTheLedgerWhole() throws IOException {
+    lake.add("0", "{'id':0}");
+    lake.load();
+    lake.table()
+        .updateProperties()
+        .set("joist.snapshots-kept", "4")
+        .set(TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, "2")
+        .commit();
+    for (int batch = 1; batch < 40; batch++) {
+      lake.add("" + batch, "{'id':" + batch + "}");
+      lake.load();
+    }
+    assertEquals("40", lake.query("SELECT count(*) FROM t"));
+    assertTrue(
+        lake.files(".gz").size() <= 5
+            && lake.files(".json").size() <= 3
+            && lake.files(".avro").size() <= 30,
+        lake.files("").toString());
+    String current = ((BaseTable) lake.table()).operations().current().metadataFileLocation();
+    assertTrue(
+        current.endsWith(
+            "/" + Files.readString(lake.files("version-hint.text").get(0)) + ".metadata.json"));
+  }
+
+  @Test
+  void aCopyOfAWarehouseDoesNotWriteToTheOriginal(@TempDir Path elsewhere) throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load();
+    PathUtils.copyDirectory(lake.directory(), elsewhere);
+    assertTrue(new Lake(elsewhere).refusal(Converter.builder()).contains("is a copy"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"changed-file", "repeated-file"})
+  void theExamplesOfItsRulesAreTrue(String name) throws IOException {
+    RuleDoc.Example example = Rules.named(name).example();
+    for (String text : List.of(example.bad(), example.good())) {
+      Lake own = new Lake(Files.createTempDirectory(lake.directory(), "example"));
+      String[] parts = text.split("\n\\(.*\\)\n", -1);
+      own.add("a", parts[0]);
+      own.load();
+      own.add(text.contains("next file") ? "b" : "a", parts[1]);
+      assertEquals(
+          text.equals(example.bad()) ? List.of(name) : List.of(),
+          own.load().findings().stream().map(Finding::rule).toList());
+    }
+  }
+
+  private static void commitAndExpireAsAnotherEngine(Table table) {
+    table.newAppend().commit();
+    table.newAppend().commit();
+    table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+  }
+}
