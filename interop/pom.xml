@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>joist-interop</artifactId>
-  <description>Tests against a real Apache Drill. They run only with -Pdrill.</description>
+  <description>Tests against Spark with Iceberg's runtime; or, with -Pdrill, against a real Apache Drill.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -45,6 +45,68 @@
   </build>
 
   <profiles>
+    <!-- Spark and Drill cannot share a class path, so -Pdrill turns this one off. -->
+    <profile>
+      <id>iceberg</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <dependencies>
+        <!-- Just the one jar, as spark-submit would have it. -->
+        <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-spark</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <!-- Iceberg's runtime does not work with later releases of Spark. -->
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql_2.13</artifactId>
+          <version>4.1.4</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.iceberg</groupId>
+          <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+          <version>${iceberg.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <argLine>
+                --add-opens=java.base/java.nio=ALL-UNNAMED
+                --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+                --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+                --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+                -XX:TieredStopAtLevel=1 -Duser.timezone=UTC
+              </argLine>
+              <excludes>
+                <exclude>**/DrillIT.java</exclude>
+              </excludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>drill</id>
       <properties>
@@ -85,6 +147,14 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <testExcludes>
+                <exclude>**/IcebergIT.java</exclude>
+              </testExcludes>
+            </configuration>
+          </plugin>
+          <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <argLine>
@@ -93,6 +163,7 @@
                 --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
                 -Duser.timezone=UTC
               </argLine>
+              <test>DrillIT</test>
               <useManifestOnlyJar>false</useManifestOnlyJar>
               <!-- Drill would otherwise listen on every interface. -->
               <systemPropertyVariables>

@@ -20,6 +20,12 @@
       <groupId>dev.joist</groupId>
       <artifactId>joist-cli</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -67,6 +73,14 @@
                   <exclude>org.xerial.snappy:*</exclude>
                   <exclude>com.github.luben:*</exclude>
                   <exclude>org.jspecify:*</exclude>
+                  <exclude>org.slf4j:*</exclude>
+                  <exclude>org.apache.commons:*</exclude>
+                  <exclude>commons-io:*</exclude>
+                  <exclude>commons-codec:*</exclude>
+                  <exclude>org.checkerframework:*</exclude>
+                  <exclude>com.google.errorprone:*</exclude>
+                  <!-- It is in joist-shaded, under the name that the rest of Jackson gets here. -->
+                  <exclude>com.fasterxml.jackson.core:jackson-annotations</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -81,6 +95,34 @@
                 </filter>
               </filters>
               <relocations>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>dev.joist.shaded.com.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.benmanes</pattern>
+                  <shadedPattern>dev.joist.shaded.com.github.benmanes</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift</pattern>
+                  <shadedPattern>dev.joist.shaded.io.airlift</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.avro</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.avro</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.hc</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.hc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.iceberg</pattern>
+                  <shadedPattern>dev.joist.shaded.org.apache.iceberg</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.roaringbitmap</pattern>
+                  <shadedPattern>dev.joist.shaded.org.roaringbitmap</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.apache.commons.cli</pattern>
                   <shadedPattern>dev.joist.shaded.org.apache.commons.cli</shadedPattern>

@@ -1,11 +1,11 @@
 package dev.joist.benchmarks;
 
+import dev.joist.core.storage.local.LocalStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -37,14 +37,18 @@ record Contestant(
     return new Contestant(command, Map.of("JOIST_OPTS", "-Xmx" + size), input, output, timesItself);
   }
 
+  /** Returns one that goes on from what an earlier run wrote. */
+  Contestant keepingOutput() {
+    return new Contestant(
+        command, environment, input, output.resolveSibling("nothing"), timesItself);
+  }
+
+  static void remove(Path path) throws IOException {
+    LocalStorage.HERE.path(path).delete();
+  }
+
   Run run() throws IOException, InterruptedException {
-    if (Files.exists(output)) {
-      try (Stream<Path> old = Files.walk(output)) {
-        for (Path entry : old.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(entry);
-        }
-      }
-    }
+    remove(output);
     warmUp();
     Path log = output.resolveSibling("last-run.log");
     ProcessBuilder builder =

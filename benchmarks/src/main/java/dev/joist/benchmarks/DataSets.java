@@ -105,6 +105,19 @@ record DataSets(Path directory, int megabytes) {
         });
   }
 
+  /** One record for every nth of so many keys. Those of a greater n are newer. */
+  Path everyNthKey(int keys, int n) throws IOException {
+    return made(
+        "keys-" + keys + "-every-" + n + ".jsonl",
+        path -> {
+          try (Writer out = Files.newBufferedWriter(path)) {
+            for (int key = 0; key < keys; key += n) {
+              out.write(TableCases.record(key, n));
+            }
+          }
+        });
+  }
+
   /** Writes a small file, such as a recipe, anew. */
   Path text(String name, String text) throws IOException {
     return Files.writeString(Files.createDirectories(directory).resolve(name), text);

@@ -19,6 +19,7 @@ interface Group {
     groups.put("tiny", SpeedCases::tiny);
     groups.put("contracts", ContractCases::inferred);
     groups.put("recipes", RecipeCases::all);
+    groups.put("tables", TableCases::all);
     groups.put("writer", LibraryCases::writer);
     groups.put("spark", LibraryCases::spark);
     return groups;

@@ -96,16 +96,26 @@ final class Race {
         medians(Stream.concat(contestants.stream(), Stream.of(peer)).toList());
     double peerSeconds = medians.get(contestants.size()).seconds();
     for (int i = 0; i < contestants.size(); i++) {
-      Contestant.Run run = medians.get(i);
-      System.out.printf(
-          Locale.ROOT,
-          "%-52s %6.2f s / %6.2f s = %5.2f %6d MB%n",
-          labels.get(i),
-          run.seconds(),
-          peerSeconds,
-          run.seconds() / peerSeconds,
-          run.peakMegabytes());
+      print(labels.get(i), medians.get(i), peerSeconds);
     }
+  }
+
+  /** Compares a contestant with the one whose work it goes on from. */
+  void inTurn(String label, Contestant first, Contestant second)
+      throws IOException, InterruptedException {
+    List<Contestant.Run> medians = medians(List.of(first, second));
+    print(label, medians.get(1), medians.get(0).seconds());
+  }
+
+  static void print(String label, Contestant.Run run, double peerSeconds) {
+    System.out.printf(
+        Locale.ROOT,
+        "%-52s %6.2f s / %6.2f s = %5.2f %6d MB%n",
+        label,
+        run.seconds(),
+        peerSeconds,
+        run.seconds() / peerSeconds,
+        run.peakMegabytes());
   }
 
   void alone(String label, Contestant contestant) throws IOException, InterruptedException {

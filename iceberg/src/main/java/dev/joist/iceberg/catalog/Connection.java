@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.HasTableOperations;
@@ -69,6 +70,9 @@ public final class Connection implements Closeable {
       catalog = rest.asCatalog(SessionCatalog.SessionContext.createEmpty());
       resources = rest;
     } else {
+      // DriverManager looks for drivers just once, which under spark-submit can be before this jar
+      // is there.
+      ServiceLoader.load(java.sql.Driver.class, getClass().getClassLoader()).forEach(driver -> {});
       JdbcCatalog jdbc = new JdbcCatalog(config -> io, null, /* initializeCatalogTables= */ true);
       jdbc.initialize(name, properties);
       catalog = jdbc;

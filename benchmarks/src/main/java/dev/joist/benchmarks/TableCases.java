@@ -1,0 +1,129 @@
+package dev.joist.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Loads into a table, all in a 512 MB heap. */
+final class TableCases {
+  private static final String HEAP = "512m";
+  private static final int KEYS = 10_000_000;
+  private static final int FILES = 100_000;
+  private static final int COMMITS = 1_000;
+
+  private TableCases() {}
+
+  static void all(Race race, DataSets data) throws IOException, InterruptedException {
+    Path lake = data.directory().resolve("lake");
+    String[] keyed = {"--primary-key", "id", "--order-by", "version"};
+    race.inTurn(
+        "upsert of 1% of 10 million keys / first load",
+        load(data.everyNthKey(KEYS, 1), lake, keyed),
+        load(data.everyNthKey(KEYS, 100), lake, keyed).keepingOutput());
+    rerun(data.directory().resolve("landing"), lake);
+    follow("appends", data.directory().resolve("landing"), lake);
+    follow("upserts", data.directory().resolve("landing"), lake, keyed);
+  }
+
+  private static Contestant load(Path input, Path lake, String... options) {
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                "./joist",
+                "load",
+                input.toString(),
+                "--warehouse",
+                lake.toString(),
+                "--table",
+                "t"));
+    words.addAll(List.of(options));
+    return new Contestant(words, Map.of(), input, lake, false).withHeap(HEAP);
+  }
+
+  /** Each file is overwritten under its old size and time, so a rerun that read one would fail. */
+  private static void rerun(Path landing, Path lake) throws IOException, InterruptedException {
+    Contestant.remove(landing);
+    Files.createDirectories(landing);
+    for (int file = 0; file < FILES; file++) {
+      Files.writeString(landing.resolve(file + ".jsonl"), record(file, 0));
+    }
+    Contestant.Run first = load(landing, lake).run();
+    for (int file = 0; file < FILES; file++) {
+      Path path = landing.resolve(file + ".jsonl");
+      FileTime time = Files.getLastModifiedTime(path);
+      Files.setLastModifiedTime(
+          Files.writeString(path, "x".repeat(record(file, 0).length())), time);
+    }
+    Race.print(
+        "rerun over 100,000 files, none read / first load",
+        load(landing, lake).keepingOutput().run(),
+        first.seconds());
+  }
+
+  /**
+   * A commit's time runs from its file's arrival to its report. Each file has a new key and an old
+   * one.
+   */
+  private static void follow(String label, Path landing, Path lake, String... options)
+      throws IOException, InterruptedException {
+    Contestant.remove(landing);
+    Contestant.remove(lake);
+    Files.createDirectories(landing);
+    Contestant loader =
+        load(
+            landing,
+            lake,
+            Stream.concat(Stream.of("--follow", "--every", "1ms"), Stream.of(options))
+                .toArray(String[]::new));
+    ProcessBuilder builder = new ProcessBuilder(loader.command()).redirectErrorStream(true);
+    builder.environment().putAll(loader.environment());
+    Process process = builder.start();
+    double[] millis = new double[COMMITS + 1];
+    try (BufferedReader printed = process.inputReader(UTF_8)) {
+      for (int commit = 1; commit <= COMMITS; commit++) {
+        Path hidden =
+            Files.writeString(
+                landing.resolve(".next"), record(commit, commit) + record(commit / 2, commit));
+        long start = System.nanoTime();
+        Files.move(hidden, landing.resolve(commit + ".jsonl"));
+        printed
+            .lines()
+            .filter(line -> line.startsWith("loaded"))
+            .findFirst()
+            .orElseThrow(() -> new IOException("the loader has ended"));
+        millis[commit] = (System.nanoTime() - start) / 1e6;
+      }
+    } finally {
+      process.destroy();
+      process.waitFor();
+    }
+    printCommits("--follow, " + label + ": 1,000th commit / 10th", millis[COMMITS], millis[10]);
+    printCommits(
+        "  the mean of the last 100 / of the 101st to 200th",
+        mean(millis, COMMITS - 99),
+        mean(millis, 101));
+  }
+
+  private static double mean(double[] millis, int first) {
+    return Arrays.stream(millis, first, first + 100).average().orElseThrow();
+  }
+
+  private static void printCommits(String label, double late, double early) {
+    System.out.printf(
+        Locale.ROOT, "%-52s %5.0f ms / %5.0f ms = %5.2f%n", label, late, early, late / early);
+  }
+
+  static String record(int key, int version) {
+    return "{\"id\":\"order-" + key + "\",\"version\":" + version + "}\n";
+  }
+}

@@ -1,0 +1,88 @@
+package dev.joist.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LoadTest {
+  private static final String LOAD = "load in --warehouse lake --table t ";
+  private Shell shell;
+
+  @BeforeEach
+  void start(@TempDir Path directory) throws IOException {
+    shell = new Shell(directory);
+    shell.write("in/a.jsonl", "{\"id\":1}\n"); shell.write("file.txt", "");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      load in --table t                       | --warehouse DIRECTORY
+      load in --warehouse lake                | --table NAME
+      load in --warehouse lake --table ../up  | no slash and no empty part
+      load in --warehouse in/a.jsonl --table t | is not a directory
+      load in --warehouse gs://b --table t    | gs://b
+      load gone --warehouse lake --table t --follow | no such file
+      load - --warehouse lake --table t --follow | is a stream
+      --catalog thrift://127.0.0.1            | starts with jdbc:
+      --catalog-property hunter2              | takes KEY=VALUE
+      --catalog-property token=env:JOIST_NONE | is not set
+      --every 1s                              | needs --follow
+      --follow --every 1d                     | takes a duration
+      --follow --dry-run                      | nothing to --follow
+      --follow --batch-id a                   | names one batch
+      --rejects file.txt                      | takes a directory
+      --delete-when true                      | needs --primary-key
+      --partition-by gone                     | unknown field
+      -o out.parquet                          | unknown option
+      """)
+  void whatCannotRunExitsWithTwoAndOneLine(String line, String cause) {
+    Shell.Run run = shell.run(line.startsWith("-") ? LOAD + line : line);
+    assertEquals(List.of(2, 1L), List.of(run.status(), run.err().lines().count()), run.err());
+    assertTrue(run.err().contains(cause) && !run.err().contains("hunter2"), run.err());
+  }
+
+  @Test
+  void theJsonReportHasTheTable() {
+    String first = shell.run(LOAD + "--report json").out().replaceAll("\\s", "");
+    assertTrue(
+        first.matches(
+            ".*\"table\":\\{\"name\":\"default.t\",\"snapshot\":\\d+,\"filesLoaded\":1,\"filesSkipped\":0,\"columnsAdded\":\\[\"id\"]}.*"),
+        first);
+    assertTrue(
+        shell
+            .run(LOAD + "--report json")
+            .out()
+            .replaceAll("\\s", "")
+            .contains("\"snapshot\":null,\"filesLoaded\":0,\"filesSkipped\":1"));
+  }
+
+  @Test
+  void aConfigFileCanNameTheTableButNoBatch() throws IOException {
+    shell.write(
+        "ci/joist.yaml", "warehouse: lake\ntable: shop.orders\nevery: 5s\noutput: out.parquet");
+    assertEquals(0, shell.run("load in --config ci/joist.yaml").status());
+    assertTrue(shell.has("ci/lake/shop/orders/metadata/version-hint.text"));
+    shell.write("joist.yaml", "batch-id: a");
+    assertEquals(2, shell.run(LOAD).status());
+  }
+
+  @Test
+  void followStopsWithOneAtABatchThatFails() throws IOException {
+    shell.run(LOAD);
+    shell.write("in/b.jsonl", "{\"id\":\"x\"}\n");
+    Shell.Run run = shell.run(LOAD + "--follow --every 1ms");
+    assertTrue(run.status() == 1 && run.err().startsWith("error[type-mismatch]"), run.err());
+  }
+}

@@ -1,0 +1,221 @@
+package dev.joist.interop;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.joist.converter.Converter;
+import dev.joist.iceberg.Loader;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.testing.Samples;
+import dev.joist.recipe.Recipe;
+import dev.joist.spark.SparkJoist;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Spark, with Iceberg's own runtime, beside the jar for Spark. In JSON, single quotes stand for
+ * double ones.
+ */
+class IcebergIT {
+  @TempDir static Path lake;
+  private static SparkSession spark;
+  @TempDir Path landing;
+  private String table;
+
+  @BeforeAll
+  static void startSpark() {
+    spark =
+        SparkSession.builder()
+            .master("local[2]")
+            .config("spark.ui.enabled", false)
+            .config("spark.driver.host", "127.0.0.1")
+            .config("spark.driver.bindAddress", "127.0.0.1")
+            .config("spark.log.level", "OFF")
+            .config("spark.sql.shuffle.partitions", 2)
+            .config("spark.joist.taskBytes", 2_000)
+            .config("spark.sql.warehouse.dir", lake.resolve("unused").toString())
+            .config(
+                "spark.sql.extensions",
+                "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions")
+            .config("spark.sql.catalog.joist", "org.apache.iceberg.spark.SparkCatalog")
+            .config("spark.sql.catalog.joist.type", "jdbc")
+            .config("spark.sql.catalog.joist.uri", "jdbc:sqlite:" + lake.resolve("catalog.db"))
+            .config("spark.sql.catalog.joist.warehouse", "file://" + lake)
+            .config("spark.sql.catalog.joist.cache-enabled", false)
+            .getOrCreate();
+  }
+
+  @AfterAll
+  static void stopSpark() {
+    spark.stop();
+  }
+
+  @BeforeEach
+  void nameTable() {
+    table = "shop." + landing.getFileName().toString().replaceAll("\\W", "");
+  }
+
+  @Test
+  void sparkReadsEveryType() throws IOException {
+    String row =
+        "{'id':1,'b':true,'f':0.5,'s':'é🙂','d':'2026-03-01','at':'2026-03-01T10:00:00.250Z','local':'2026-03-01T10:00:00.000','big':18446744073709551616,'price':1.50,'o':{'l':[{'x':1},{}],'e':['a']},'m':{'k':[1]}";
+    add("a", row + ",'j':[1]}");
+    loader(
+            Converter.builder()
+                .validator(
+                    Validator.builder()
+                        .type(FieldPath.parse("m"), "map")
+                        .type(FieldPath.parse("j"), "json")
+                        .type(FieldPath.parse("price"), "decimal(4,2)")
+                        .build()))
+        .load(Input.of(landing));
+    assertEquals(
+        row + ",'j':'[1]'}", sql("SELECT id, b, f, s, d, at, local, big, price, o, m, j FROM %s"));
+    assertEquals(
+        "{'id':1}",
+        sql(
+            "SELECT id FROM %s WHERE price = 1.5 AND s > 'é' AND at > '2026-03-01' AND b AND big > 1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, v1, zstd", "2, v2, gzip", "3, v2, snappy"})
+  void upsertsAndSparkTakeTurnsAtOneTable(int version, String pages, String codec)
+      throws IOException {
+    sql(
+        "CREATE TABLE %s (id decimal(9,0) NOT NULL, shop string NOT NULL, v timestamp, op string) USING iceberg PARTITIONED BY (bucket(2, id)) TBLPROPERTIES ('format-version' = "
+            + version
+            + ", 'write.delete.mode' = 'merge-on-read', 'write.parquet.page-version' = '"
+            + pages
+            + "', 'write.parquet.compression-codec' = '"
+            + codec
+            + "', 'write.parquet.page-row-limit' = 100)");
+    sql("INSERT INTO %s SELECT id, 'north', TIMESTAMP '2026-03-02', 'spark' FROM range(1000)");
+    sql("DELETE FROM %s WHERE id = 900");
+    Loader loader =
+        loader(
+            Converter.builder()
+                .primaryKey(FieldPath.parse("id"))
+                .primaryKey(FieldPath.parse("shop"))
+                .orderBy(FieldPath.parse("v"))
+                .deleteWhen("op = 'd'"));
+    add(
+        "1",
+        change(900, 1, "back"),
+        change(901, 1, "older"),
+        change(902, 3, "newer"),
+        change(903, 3, "d"));
+    loader.load(Input.of(landing));
+    String changed = "SELECT id, op FROM %s WHERE id BETWEEN 900 AND 904 ORDER BY id";
+    assertEquals(
+        "{'id':900,'op':'back'}{'id':901,'op':'spark'}{'id':902,'op':'newer'}{'id':904,'op':'spark'}",
+        sql(changed));
+
+    sql("DELETE FROM %s WHERE id = 904");
+    sql(
+        "CALL joist.system.rewrite_data_files(table => '"
+            + table
+            + "', options => map('rewrite-all', 'true'))");
+    sql(
+        "CALL joist.system.expire_snapshots(table => '"
+            + table
+            + "', older_than => TIMESTAMP '2999-01-01')");
+    add("2", change(901, 2, "tie"), change(902, 2, "older"), change(903, 2, "older"));
+    assertEquals(1, loader.load(Input.of(landing)).table().orElseThrow().filesLoaded());
+    assertEquals(
+        "{'id':900,'op':'back'}{'id':901,'op':'tie'}{'id':902,'op':'newer'}", sql(changed));
+    assertEquals("{'n':998}", sql("SELECT count(*) AS n FROM %s"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLoadOnSparkSharesItsLedgerWithALocalOne(boolean partitioned) throws IOException {
+    Converter.Builder converter =
+        Converter.builder()
+            .recipe(Recipe.parse("set line = source_line()"))
+            .rejects(landing.resolve("_bad"))
+            .maxRejects(1);
+    Loader local =
+        loader(
+            partitioned
+                ? converter.partitionBy("shop")
+                : Converter.builder().rejects(landing.resolve("_bad")));
+    Loader cluster = SparkJoist.loader(spark, local);
+    String record = "{'id':#,'shop':'a/b'}";
+    add("grows #1", Samples.numbered(100, record).strip());
+    local.load(Input.of(landing));
+    add("grows #1", Samples.numbered(400, record) + "{", "{'id':401,'new':[1]}");
+    add("other", "{'id':402}");
+    Result result = cluster.load(Input.of(landing));
+    assertEquals("?malformed @401", Samples.findings(result));
+    assertEquals(2, local.load(Input.of(landing)).table().orElseThrow().filesSkipped());
+    assertEquals(
+        "{'n':402,'ids':402,'shops':400,'new':1}",
+        sql(
+            "SELECT count(*) AS n, count(DISTINCT id) AS ids, count_if(shop = 'a/b') AS shops, count(new[0]) AS new FROM %s"));
+    assertEquals("{'n':2}", sql("SELECT count(*) AS n FROM %s.snapshots"));
+    assertEquals(1, landing.resolve("_bad").toFile().list().length);
+    if (partitioned) {
+      assertEquals("{'line':402}", sql("SELECT line FROM %s WHERE id = 401"));
+    }
+  }
+
+  @Test
+  void onSparkAKeyIsRefusedAndMergeTakesItsPlace() throws IOException {
+    Converter.Builder keyed =
+        Converter.builder().primaryKey(FieldPath.parse("id")).orderBy(FieldPath.parse("v"));
+    assertThrows(JoistException.class, () -> SparkJoist.loader(spark, loader(keyed)));
+    add("a", "{'id':1,'v':1}");
+    loader(keyed).load(Input.of(landing));
+    add("b", "{'id':1,'v':3}", "{'id':1,'v':2}", "{'id':2,'v':1}");
+    assertThrows(
+        JoistException.class,
+        () -> SparkJoist.loader(spark, loader(Converter.builder())).load(Input.of(landing)));
+    new SparkJoist(spark, keyed.build())
+        .read(Input.of(landing))
+        .rows()
+        .orElseThrow()
+        .createOrReplaceTempView("batch");
+    sql(
+        "MERGE INTO %s t USING batch b ON t.id = b.id WHEN MATCHED AND b.v >= t.v THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
+    assertEquals("{'id':1,'v':3}{'id':2,'v':1}", sql("SELECT * FROM %s ORDER BY id"));
+  }
+
+  private static String change(int id, int day, String op) {
+    return "{'id':"
+        + id
+        + ",'shop':'north','v':'2026-03-0"
+        + day
+        + "T00:00:00Z','op':'"
+        + op
+        + "'}";
+  }
+
+  private void add(String name, String... lines) throws IOException {
+    Files.writeString(
+        landing.resolve(name + ".jsonl"), String.join("\n", lines).replace('\'', '"') + "\n");
+  }
+
+  private Loader loader(Converter.Builder converter) {
+    return Loader.builder().warehouse(lake).table(table).converter(converter.build()).build();
+  }
+
+  private String sql(String statement) {
+    return String.join(
+            "", spark.sql(statement.replace("%s", "joist." + table)).toJSON().collectAsList())
+        .replace('"', '\'');
+  }
+}
