@@ -96,11 +96,9 @@ final class TableCases {
                 landing.resolve(".next"), record(commit, commit) + record(commit / 2, commit));
         long start = System.nanoTime();
         Files.move(hidden, landing.resolve(commit + ".jsonl"));
-        printed
-            .lines()
-            .filter(line -> line.startsWith("loaded"))
-            .findFirst()
-            .orElseThrow(() -> new IOException("the loader has ended"));
+        if (printed.lines().noneMatch(line -> line.startsWith("loaded"))) {
+          throw new IOException("the loader has ended");
+        }
         millis[commit] = (System.nanoTime() - start) / 1e6;
       }
     } finally {

@@ -19,7 +19,8 @@ class LoadTest {
   @BeforeEach
   void start(@TempDir Path directory) throws IOException {
     shell = new Shell(directory);
-    shell.write("in/a.jsonl", "{\"id\":1}\n"); shell.write("file.txt", "");
+    shell.write("in/a.jsonl", "{\"id\":1}\n");
+    shell.write("file.txt", "");
   }
 
   @ParameterizedTest

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -158,6 +159,35 @@ class CatalogTest {
                     result -> Thread.currentThread().interrupt()));
     assertTrue(Thread.interrupted());
     assertEquals("1", lake.ids());
+  }
+
+  @Test
+  void followMakesNoNewTableWhileItsWarehouseIsAway() throws IOException {
+    lake.add("a", "{'id':1}");
+    Path warehouse = lake.directory().resolve("lake");
+    Path away = lake.directory().resolve("away");
+    AtomicInteger misses = new AtomicInteger();
+    Result last =
+        lake.loader()
+            .build()
+            .follow(
+                lake.landing(),
+                Duration.ofMillis(1),
+                new Loader.Listener() {
+                  @Override
+                  public void loaded(Result result) {
+                    Uncheck.run(() -> Files.move(warehouse, away));
+                    Uncheck.run(() -> lake.add("b", "{'id':'x'}"));
+                  }
+
+                  @Override
+                  public void away(JoistException cause) {
+                    if (misses.incrementAndGet() == 3) {
+                      Uncheck.run(() -> Files.move(away, warehouse));
+                    }
+                  }
+                });
+    assertEquals("type-mismatch id @1", Samples.findings(last));
   }
 
   private static void checkLoads(Loader.Builder builder, Lake lake) throws IOException {

@@ -282,6 +282,21 @@ class LedgerTest {
     assertTrue(new Lake(elsewhere).refusal(Converter.builder()).contains("is a copy"));
   }
 
+  @Test
+  void whatKilledLoadsLeftBesideTheLedgerGoesOnceItIsOld() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load();
+    Path directory = lake.files("_joist").get(0);
+    for (String name : List.of("1.loads.gz", "uncommitted.rejects")) {
+      Files.setLastModifiedTime(Files.createFile(directory.resolve(name)), FileTime.fromMillis(1));
+    }
+    Path recent = Files.createFile(directory.resolve("running.rejects"));
+    lake.add("b", "{'id':2}");
+    lake.load();
+    assertEquals(List.of(recent), lake.files(".rejects"));
+    assertEquals(1, lake.files(".gz").size());
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"changed-file", "repeated-file"})
   void theExamplesOfItsRulesAreTrue(String name) throws IOException {

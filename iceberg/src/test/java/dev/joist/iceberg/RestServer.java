@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,7 +26,8 @@ final class RestServer implements AutoCloseable {
   final AtomicInteger nextCommitSays = new AtomicInteger();
 
   final AtomicBoolean away = new AtomicBoolean();
-  private final Server server = new Server(new InetSocketAddress("127.0.0.1", 0));
+  private final Server server =
+      new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
   RestServer(Lake lake) throws Exception {
     ServletContextHandler context = new ServletContextHandler();

@@ -119,6 +119,17 @@ class UpsertTest {
   }
 
   @Test
+  void theTableRemembersWhatDeletesUntilALoadSaysOtherwise() throws IOException {
+    lake.add("1", record("1", "1", "u"), record("2", "1", "u"));
+    lake.load(Lake.keyed());
+    lake.add("2", record("1", "2", "d"));
+    lake.load();
+    lake.add("3", record("2", "2", "d"));
+    lake.load(Converter.builder().deleteWhen("op = 'gone'"));
+    assertEquals("2", lake.ids());
+  }
+
+  @Test
   void equalityDeletesAreRefused() throws IOException {
     lake.add("1", record("1", "1", "u"));
     lake.load(Lake.keyed());

@@ -107,9 +107,12 @@ public record Layout(
             + (tombstones > 0 ? " replaced or deleted by " : " replaced by ")
             + (orderBy == null ? "a later one" : "a newer one")
             + " with the same key";
-    return written
-        .withRows(Optional.of(new Result.Rows(kept, evidence.rows() - kept - deleted, deleted)))
-        .withNote(
+    Result counted =
+        written.withRows(
+            Optional.of(new Result.Rows(kept, evidence.rows() - kept - deleted, deleted)));
+    return kept == evidence.rows() && written.table().isPresent()
+        ? counted
+        : counted.withNote(
             tombstones > 0
                 ? Words.count(tombstones, "record") + " met --delete-when; " + note
                 : note);

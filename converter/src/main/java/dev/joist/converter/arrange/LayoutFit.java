@@ -1,6 +1,5 @@
 package dev.joist.converter.arrange;
 
-
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;

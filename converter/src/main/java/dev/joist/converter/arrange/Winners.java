@@ -133,8 +133,9 @@ final class Winners implements Rivals.Contest, Closeable {
   public boolean mayHave(ByteSink key) throws IOException {
     if (filter == null) {
       KeyFilter all = new KeyFilter(records);
-      forEachKey(
-          bytes -> all.add(Bytes.hash(bytes.array(), bytes.position(), bytes.remaining(), seed)));
+      for (int bucket = 0; bucket < buckets.count(); bucket++) {
+        forEachEntry(bucket, (bytes, at) -> all.add(hashOf(bytes, at)));
+      }
       filter = all;
     }
     return filter.mayHave(Bytes.hash(key.array(), 0, key.size(), seed));
@@ -174,8 +175,11 @@ final class Winners implements Rivals.Contest, Closeable {
   }
 
   private void deal(byte[] bytes, int at) throws IOException {
-    int hash = Bytes.hash(bytes, at + KEY_AT, Bytes.int32(bytes, at + Integer.BYTES), seed);
-    buckets.append(hash & (BUCKETS - 1), bytes, at, Bytes.int32(bytes, at));
+    buckets.append(hashOf(bytes, at) & (BUCKETS - 1), bytes, at, Bytes.int32(bytes, at));
+  }
+
+  private int hashOf(byte[] bytes, int at) {
+    return Bytes.hash(bytes, at + KEY_AT, Bytes.int32(bytes, at + Integer.BYTES), seed);
   }
 
   private void forEachEntry(int bucket, ObjIntConsumer<byte[]> taker) throws IOException {

@@ -50,12 +50,12 @@ public final class Connection implements Closeable {
   private final Catalog catalog;
   private final Closeable resources;
 
-  /** Opens it. A dry run creates nothing, not even the embedded catalog. */
-  public Connection(Address address, StorageIO io, boolean dryRun) throws IOException {
+  /** Opens it. An embedded catalog that is not there, and may not be created, has no table. */
+  public Connection(Address address, StorageIO io, boolean mayCreate) throws IOException {
     this.address = address;
     this.io = io;
     table = TableIdentifier.parse(address.table());
-    Map<String, String> properties = properties(dryRun);
+    Map<String, String> properties = properties(mayCreate);
     String name = properties.getOrDefault(NAME, "joist");
     if (address.isRest()) {
       RESTSessionCatalog rest =
@@ -129,7 +129,7 @@ public final class Connection implements Closeable {
     resources.close();
   }
 
-  private Map<String, String> properties(boolean dryRun) throws IOException {
+  private Map<String, String> properties(boolean mayCreate) throws IOException {
     Map<String, String> properties = new HashMap<>();
     if (address.isRest()) {
       properties.put("rest.client.connection-timeout-ms", PATIENCE_MILLIS);
@@ -140,7 +140,7 @@ public final class Connection implements Closeable {
           CatalogProperties.WAREHOUSE_LOCATION,
           address.isRest() ? address.warehouse() : warehouse().location());
     }
-    String uri = address.catalog() != null ? address.catalog() : embedded(dryRun);
+    String uri = address.catalog() != null ? address.catalog() : embedded(mayCreate);
     if (uri.startsWith("jdbc:sqlite:")) {
       properties.put("jdbc.busy_timeout", PATIENCE_MILLIS);
     }
@@ -153,7 +153,7 @@ public final class Connection implements Closeable {
     return io.storage().locate(requireNonNull(address.warehouse()));
   }
 
-  private String embedded(boolean dryRun) throws IOException {
+  private String embedded(boolean mayCreate) throws IOException {
     String location = warehouse().location();
     if (!location.startsWith("file:")) {
       throw new JoistException(
@@ -162,7 +162,7 @@ public final class Connection implements Closeable {
               + ", name one with --catalog");
     }
     Path directory = Path.of(LocalStorage.HERE.locate(location).toString());
-    if (dryRun && !Files.exists(directory.resolve(DATABASE))) {
+    if (!mayCreate && !Files.exists(directory.resolve(DATABASE))) {
       return "jdbc:sqlite::memory:";
     }
     if (!Files.isDirectory(directory)) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.apache.iceberg.exceptions.CleanableFailure;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.RESTException;
 import org.apache.iceberg.exceptions.ServiceUnavailableException;
 
@@ -46,7 +47,7 @@ public final class Failures {
     // The causes are left behind, since a stack trace would show their messages.
     boolean mayPass =
         chain.stream().noneMatch(CleanableFailure.class::isInstance)
-            ? ofCatalog || cause instanceof IOException
+            ? ofCatalog || cause instanceof IOException || cause instanceof NotFoundException
             : chain.stream().anyMatch(ServiceUnavailableException.class::isInstance);
     Exception traced =
         mayPass

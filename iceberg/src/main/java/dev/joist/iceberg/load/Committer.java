@@ -20,6 +20,7 @@ import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.Table;
@@ -83,7 +84,9 @@ final class Committer {
   Table snapshotOfTable() {
     return new BaseTable(
         new StaticTableOperations(
-            ((BaseTransaction) transaction).currentMetadata(), base.connection().io()),
+            ((BaseTransaction) transaction).currentMetadata(),
+            base.connection().io(),
+            table().locationProvider()),
         base.connection().name());
   }
 
@@ -137,7 +140,11 @@ final class Committer {
           TableMetadata.newTableMetadata(
               evolution.newSchema(), evolution.newSpec(), location, Map.of());
       return Transactions.newTransaction(
-          name, new StaticTableOperations(imagined, base.connection().io()));
+          name,
+          new StaticTableOperations(
+              imagined,
+              base.connection().io(),
+              LocationProviders.locationsFor(location, Map.of())));
     }
     try {
       BaseTransaction staged =
@@ -245,9 +252,10 @@ final class Committer {
 
   private boolean stillSuits(View latest, boolean keyed) {
     boolean sameShape =
-        planned.metadata() == null || latest.metadata() == null
-            ? planned.metadata() == null && latest.metadata() == null
-            : Remembered.isSameShape(planned.metadata(), latest.metadata());
+        planned.metadata() == null
+            ? latest.metadata() == null
+            : (latest.metadata() != null
+                && Remembered.isSameShape(planned.metadata(), latest.metadata()));
     return sameShape
         && planned.ledger().agreesWith(latest.ledger())
         && (!keyed || planned.hasSameRows(latest));

@@ -54,6 +54,7 @@ public final class Load implements AutoCloseable {
   private final Set<Entry> compared = new HashSet<>();
   private @Nullable Connection connection;
   private boolean hasReachedTable;
+  private boolean hasSeenTable;
 
   Load(LoadSettings settings, Input input) {
     this.settings = settings;
@@ -85,10 +86,17 @@ public final class Load implements AutoCloseable {
           connection != null
               ? connection
               : new Connection(
-                  settings.address(), new StorageIO(runner.storage()), settings.dryRun());
+                  settings.address(),
+                  new StorageIO(runner.storage()),
+                  !settings.dryRun() && !hasSeenTable);
       for (int start = 1; ; start++) {
         View view = View.of(connection, places, batch);
         hasReachedTable = true;
+        if (view.metadata() == null && hasSeenTable) {
+          // Its volume may only be away, and a new table would get every file again.
+          throw new StorageException("the table " + settings.address() + " is gone");
+        }
+        hasSeenTable = view.metadata() != null;
         try {
           return load(view, found, arrivals, rejects);
         } catch (Overtaken | DamagedLedger | NotFoundException e) {
@@ -162,6 +170,7 @@ public final class Load implements AutoCloseable {
 
   /** The rows are in the table by now, so a failure must not make the caller send them again. */
   private Result keepUp(View before, @Nullable StoragePath rejects, Result result) {
+    hasSeenTable = true;
     try {
       Upkeep.after(before, rejects);
       return result;

@@ -45,11 +45,7 @@ final class Rejects implements Closeable {
     StoragePath waiting = io.path(Ledger.directory(table.location()));
     for (StoragePath.Entry entry :
         ledger.files().isEmpty() ? List.<StoragePath.Entry>of() : waiting.list()) {
-      String name = entry.path().fileName();
-      Optional<Commit> commit =
-          name.endsWith(SUFFIX)
-              ? ledger.commit(name.substring(0, name.length() - SUFFIX.length()))
-              : Optional.empty();
+      Optional<Commit> commit = loadOf(entry.path().fileName()).flatMap(ledger::commit);
       if (commit.isPresent()) {
         move(
             entry.path(),
@@ -61,6 +57,13 @@ final class Rejects implements Closeable {
                     commit.get().snapshot())));
       }
     }
+  }
+
+  /** Returns the load whose rejects wait under a name. */
+  static Optional<String> loadOf(String name) {
+    return name.endsWith(SUFFIX)
+        ? Optional.of(name.substring(0, name.length() - SUFFIX.length()))
+        : Optional.empty();
   }
 
   /** Returns a stream that makes its file only once there is something to write. */

@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.catalog.Connection;
 import dev.joist.iceberg.catalog.StorageIO;
+import dev.joist.iceberg.ledger.Ledger;
 import dev.joist.iceberg.schema.Remembered;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * does.
  */
 final class Upkeep {
+  /** The age at which Iceberg, too, takes a file for an orphan. */
+  private static final Duration LONGEST_LOAD = Duration.ofDays(3);
+
   private Upkeep() {}
 
   /** Does all of it, given the table as it was before the load. */
@@ -36,7 +42,8 @@ final class Upkeep {
     before.ledger().files().stream()
         .filter(file -> !now.ledger().files().contains(file))
         .forEach(io::deleteFile);
-    if (now.operations() != null) {
+    if (now.operations() != null && now.metadata() != null) {
+      removeLeftovers(io.path(Ledger.directory(now.metadata().location())), now.ledger());
       expire(new BaseTable(now.operations(), now.connection().name()));
     }
     catchUp(now, rejects);
@@ -52,6 +59,21 @@ final class Upkeep {
     }
     if (view.connection().wantsVersionHint()) {
       writeHint(view.connection(), view.operations().current());
+    }
+  }
+
+  /** Engines spare this directory, so what killed loads left in it goes here. */
+  private static void removeLeftovers(StoragePath directory, Ledger ledger) throws IOException {
+    Instant old = Instant.now().minus(LONGEST_LOAD);
+    for (StoragePath.Entry entry : directory.list()) {
+      String name = entry.path().fileName();
+      boolean unused =
+          name.endsWith(".gz")
+              ? ledger.files().stream().noneMatch(file -> file.endsWith("/" + name))
+              : Rejects.loadOf(name).filter(load -> ledger.commit(load).isEmpty()).isPresent();
+      if (unused && entry.modified().isBefore(old)) {
+        entry.path().delete();
+      }
     }
   }
 

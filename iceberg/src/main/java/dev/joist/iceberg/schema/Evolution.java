@@ -121,6 +121,9 @@ public final class Evolution {
     properties.put(
         Remembered.ORDER_BY,
         Remembered.text(ids(Stream.ofNullable(layout.orderBy()).toList(), after)));
+    if (layout.deleteWhen() != null) {
+      properties.put(Remembered.DELETE_WHEN, layout.deleteWhen());
+    }
     for (int key :
         ids(
             layout.primaryKey().stream()

@@ -53,8 +53,9 @@ final class IcebergTypes implements Type.Visitor<org.apache.iceberg.types.Type> 
 
   @Override
   public org.apache.iceberg.types.Type map(Type.MapOf map) {
+    int key = ++lastId;
     return Types.MapType.ofOptional(
-        ++lastId, ++lastId, Types.StringType.get(), map.value().accept(this));
+        key, ++lastId, Types.StringType.get(), map.value().accept(this));
   }
 
   @Override

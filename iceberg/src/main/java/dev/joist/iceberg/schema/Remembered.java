@@ -20,6 +20,7 @@ public final class Remembered {
   static final String JSON_COLUMNS = "joist.json-columns";
   static final String PRIMARY_KEY = "joist.primary-key";
   static final String ORDER_BY = "joist.order-by";
+  static final String DELETE_WHEN = "joist.delete-when";
 
   /** How many snapshots a load leaves unexpired. Without it, a load expires none. */
   public static final String SNAPSHOTS_KEPT = "joist.snapshots-kept";
@@ -37,7 +38,7 @@ public final class Remembered {
         && first.currentSchemaId() == second.currentSchemaId()
         && first.lastColumnId() == second.lastColumnId()
         && first.defaultSpecId() == second.defaultSpecId()
-        && Stream.of(JSON_COLUMNS, PRIMARY_KEY, ORDER_BY)
+        && Stream.of(JSON_COLUMNS, PRIMARY_KEY, ORDER_BY, DELETE_WHEN)
             .allMatch(
                 key -> Objects.equals(first.properties().get(key), second.properties().get(key)));
   }

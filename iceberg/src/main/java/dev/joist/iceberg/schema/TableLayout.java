@@ -60,7 +60,9 @@ public final class TableLayout {
             List.of()),
         key,
         order.isEmpty() ? null : order.get(0),
-        asked.deleteWhen());
+        asked.deleteWhen() != null || key.isEmpty()
+            ? asked.deleteWhen()
+            : table.properties().get(Remembered.DELETE_WHEN));
   }
 
   private static void checkFormat(TableMetadata table) {

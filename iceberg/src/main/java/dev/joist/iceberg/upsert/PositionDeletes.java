@@ -33,8 +33,10 @@ import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Metrics;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.deletes.BaseDVFileWriter;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
+import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ContentFileUtil;
 
@@ -82,11 +84,12 @@ final class PositionDeletes {
   }
 
   /** Writes deletion vectors, as a table of version 3 has them. */
-  static List<DeleteFile> writeVectors(Map<FileScanTask, BitSet> deleted, NewFiles files)
-      throws IOException {
-    String location = files.next("-deletes.puffin");
+  static List<DeleteFile> writeVectors(
+      Table table, Map<FileScanTask, BitSet> deleted, NewFiles files) throws IOException {
     BaseDVFileWriter writer =
-        new BaseDVFileWriter(() -> files.io().newOutputFile(location), path -> null);
+        new BaseDVFileWriter(
+            OutputFileFactory.builderFor(table, 0, 0).format(FileFormat.PUFFIN).build(),
+            path -> null);
     try (writer) {
       deleted.forEach(
           (task, positions) ->
@@ -98,6 +101,9 @@ final class PositionDeletes {
                               position,
                               task.spec(),
                               task.file().partition())));
+    }
+    for (DeleteFile vector : writer.result().deleteFiles()) {
+      files.adopt(vector.location());
     }
     return writer.result().deleteFiles();
   }

@@ -147,7 +147,7 @@ public final class StoredRows implements Rivals {
             .filter(ContentFileUtil::isFileScoped)
             .toList();
     if (TableUtil.formatVersion(table) > 2) {
-      return new Changes(PositionDeletes.writeVectors(deleted, files), removed);
+      return new Changes(PositionDeletes.writeVectors(table, deleted, files), removed);
     }
     List<DeleteFile> added = new ArrayList<>();
     Encoders encoders = new Encoders(new Workers(1), options);

@@ -85,7 +85,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
 
   @Override
   public String location() {
-    return "file://" + path.toAbsolutePath().normalize();
+    String whole = path.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');
+    return (whole.startsWith("/") ? "file://" : "file:") + whole;
   }
 
   @Override

@@ -30,6 +30,7 @@ record Mismatch(String cause, String conversion, String declaration) {
   static final String TABLE_FIX =
       "keep such values with --rescue COLUMN, or set their records aside with --rejects DIRECTORY, since a table's column keeps its type";
 
+  private static final String SEND_THE_TYPE = "send the declared type";
   private static final String NUMBER = "[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d{1,3})?";
 
   /** A date, or a date and time, with nothing between its parts. It is no count from 1970. */
@@ -53,7 +54,8 @@ record Mismatch(String cause, String conversion, String declaration) {
   static Mismatch of(FieldPath path, Declared declared, Tape tape, int token) {
     Mismatch usual = examine(path, declared, tape, token);
     return declared.has(Declared.Flag.STORED)
-        ? new Mismatch(usual.cause, usual.conversion, TABLE_FIX)
+        ? new Mismatch(
+            usual.cause, usual.conversion.equals(SEND_THE_TYPE) ? "" : usual.conversion, TABLE_FIX)
         : usual;
   }
 
@@ -84,7 +86,7 @@ record Mismatch(String cause, String conversion, String declaration) {
                 () ->
                     new Mismatch(
                         kind.phrase(),
-                        "send the declared type",
+                        SEND_THE_TYPE,
                         "keep each value as JSON text with "
                             + Pastes.type(path, Type.Scalar.JSON)));
     return new Mismatch(
