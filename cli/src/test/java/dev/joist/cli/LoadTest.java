@@ -2,8 +2,10 @@ package dev.joist.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,6 +69,16 @@ class LoadTest {
             .out()
             .replaceAll("\\s", "")
             .contains("\"snapshot\":null,\"filesLoaded\":0,\"filesSkipped\":1"));
+  }
+
+  @Test
+  void aReportThatFailsSaysThatTheLoadDidNot() {
+    assumeTrue(Files.exists(Path.of("/dev/full")));
+    assertTrue(
+        shell
+            .run(LOAD + "--report json=/dev/full")
+            .err()
+            .endsWith("; the load itself is committed\n"));
   }
 
   @Test

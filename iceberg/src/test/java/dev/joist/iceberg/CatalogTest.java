@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.iceberg.catalog.Address;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;
@@ -19,6 +20,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
@@ -74,6 +76,14 @@ class CatalogTest {
     String trace =
         traceOf(lake.loader().catalog("jdbc:nosuch://me:hunter2@127.0.0.1/db?sslpassword=hunter3"));
     assertTrue(trace.contains("No suitable driver") && !trace.contains("hunter"), trace);
+  }
+
+  @Test
+  void norASecretAsAFormSpellsIt() {
+    assertEquals(
+        "client_secret=***",
+        new Address("http://127.0.0.1", Map.of("credential", "me:a+b/c"), null, "t")
+            .withoutSecrets("client_secret=a%2Bb%2Fc"));
   }
 
   @Test

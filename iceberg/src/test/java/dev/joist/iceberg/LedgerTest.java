@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -30,6 +31,8 @@ import java.util.OptionalLong;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.catalog.TableIdentifier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -165,9 +168,13 @@ class LedgerTest {
     Loader loader =
         lake.loader()
             .converter(
-                Converter.builder().rejects(lake.directory().resolve("bad")).maxRejects(1).build())
+                Converter.builder().rejects(lake.directory().resolve("_bad")).maxRejects(1).build())
             .build();
     assertTrue(loader.load(Input.of(lake.directory())).ok());
+    lake.add("a", "{'id':1}");
+    assertTrue(
+        lake.refusal(Converter.builder().rejects(lake.directory().resolve("in/bad")))
+            .startsWith("the next run would read"));
     lake.add("a", "{'id':1}", "{");
     loader.load(Input.of(lake.directory()));
     assertEquals(0, loader.load(Input.of(lake.directory())).table().orElseThrow().filesLoaded());
@@ -197,6 +204,54 @@ class LedgerTest {
     commitAndExpireAsAnotherEngine(table);
     table.updateProperties().set("any", "thing").commit();
     assertEquals(1, lake.load().table().orElseThrow().filesSkipped());
+  }
+
+  @Test
+  void aLoadThatIsCherryPickedCountsFromThenOn() throws IOException {
+    List<Long> snapshots = new ArrayList<>();
+    for (int id = 1; id <= 3; id++) {
+      lake.add("" + id, "{'id':" + id + "}");
+      snapshots.add(lake.load().table().orElseThrow().snapshot().orElseThrow());
+    }
+    lake.table().manageSnapshots().rollbackTo(snapshots.get(0)).commit();
+    lake.table().manageSnapshots().cherrypick(snapshots.get(2)).commit();
+    lake.load();
+    lake.load();
+    assertEquals("1 2 3", lake.ids());
+  }
+
+  @Test
+  void aTableThatIsReplacedKeepsItsLoadsUnlessItStartsEmpty() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load();
+    Transaction replacing =
+        lake.catalog().buildTable(Lake.NAME, lake.table().schema()).replaceTransaction();
+    replacing
+        .newAppend()
+        .appendFile(lake.table().newScan().planFiles().iterator().next().file())
+        .commit();
+    replacing.commitTransaction();
+    assertEquals(0, lake.load().table().orElseThrow().filesLoaded());
+    lake.catalog()
+        .buildTable(Lake.NAME, lake.table().schema())
+        .replaceTransaction()
+        .commitTransaction();
+    lake.load();
+    assertEquals("1", lake.ids());
+  }
+
+  @Test
+  void aNewTableTakesNoDirectoryThatAnotherUses() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load();
+    assertThrows(
+        JoistException.class,
+        () -> lake.loader().table("shop.orders.inner").build().load(lake.landing()));
+    lake.catalog().renameTable(Lake.NAME, TableIdentifier.of("shop", "old"));
+    assertTrue(lake.refusal(Converter.builder()).contains("shop.old"));
+    lake.catalog().dropTable(TableIdentifier.of("shop", "old"), false);
+    lake.load();
+    assertEquals("1", lake.ids());
   }
 
   @Test

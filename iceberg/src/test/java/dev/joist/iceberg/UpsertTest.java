@@ -148,6 +148,44 @@ class UpsertTest {
   }
 
   @Test
+  void soAreFilesOfAPartitionWhoseColumnIsGone() throws IOException {
+    lake.add("1", record("1", "1", "u"));
+    lake.load(Converter.builder().primaryKey(FieldPath.parse("id")).partitionBy("op"));
+    lake.table().updateSpec().removeField("op").commit();
+    lake.table().updateSchema().deleteColumn("op").commit();
+    lake.add("2", "{'id':1}");
+    assertTrue(lake.refusal(Converter.builder()).contains("a dropped column"));
+  }
+
+  @Test
+  void identifierFieldsAreTheKeyWheneverTheyAreSet() throws IOException {
+    lake.add("1", record("1", "1", "u"));
+    lake.load();
+    lake.table()
+        .updateSchema()
+        .allowIncompatibleChanges()
+        .requireColumn("id")
+        .requireColumn("v")
+        .setIdentifierFields("id")
+        .commit();
+    lake.add("2", record("1", "2", "u"));
+    lake.load();
+    assertEquals("2", lake.query("SELECT v FROM t"));
+    lake.table().updateSchema().setIdentifierFields("v").commit();
+    assertTrue(lake.refusal(Converter.builder()).contains("identifier fields"));
+  }
+
+  @Test
+  void aNestedKeyOutlastsTheRenamingOfItsObject() throws IOException {
+    lake.add("1", "{'id':1,'n':{'c':1}}");
+    lake.load(Converter.builder().primaryKey(FieldPath.parse("n.c")));
+    lake.table().updateSchema().renameColumn("n", "m").commit();
+    lake.add("2", "{'id':2,'m':{'c':1}}");
+    lake.load();
+    assertEquals("2", lake.ids());
+  }
+
+  @Test
   void aDryRunCountsAgainstTheStoredRows() throws IOException {
     lake.add("1", record("1", "2", "u"), record("2", "2", "u"));
     lake.load(Lake.keyed());

@@ -52,7 +52,14 @@ record LoadTable(Engine engine) implements Command {
     Job job = new Job(arguments, terminal, engine);
     Consumer<Result> report =
         result -> {
-          job.outlets().report(result, /* mainProduct= */ false);
+          try {
+            job.outlets().report(result, /* mainProduct= */ false);
+          } catch (JoistException e) {
+            // Whoever took this for a failed load would send a stream again.
+            throw result.table().orElseThrow().snapshot().isEmpty()
+                ? e
+                : new JoistException(e.getMessage() + "; the load itself is committed", e);
+          }
           if (result.ok() && !arguments.has(Flag.QUIET)) {
             terminal
                 .err()
@@ -121,12 +128,7 @@ record LoadTable(Engine engine) implements Command {
   private static String outcome(Result result, boolean dryRun) {
     Result.Table table = result.table().orElseThrow();
     String skipped =
-        table.filesSkipped() == 0
-            ? ""
-            : "; it has "
-                + Words.count(
-                    table.filesSkipped(), table.filesLoaded() == 0 ? "file" : "other file")
-                + " already";
+        table.filesSkipped() == 0 ? "" : "; skipped " + Words.count(table.filesSkipped(), "file");
     if (table.filesLoaded() == 0) {
       return "nothing new for " + table.name() + skipped;
     }

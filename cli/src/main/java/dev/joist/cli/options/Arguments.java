@@ -132,7 +132,8 @@ public final class Arguments {
     try {
       return parser.parse(options, words.toArray(new String[0]));
     } catch (UnrecognizedOptionException e) {
-      throw new JoistException(unknownOption(usage, e.getOption().replaceFirst("=.*", "")), e);
+      // The cause would show the value, which may be a secret.
+      throw new JoistException(unknownOption(usage, e.getOption().replaceFirst("=.*", "")));
     } catch (MissingArgumentException e) {
       throw new JoistException("--" + e.getOption().getLongOpt() + " needs a value", e);
     } catch (ParseException e) {

@@ -90,6 +90,7 @@ public final class Conversion {
 
   private Result growing() throws IOException {
     try (GrowingFiles files = new GrowingFiles(sink, encoders)) {
+      files.start();
       Result verdict =
           options.verdict(check, scan((chunk, soFar) -> grow(files.next(), chunk, typesOf(soFar))));
       if (!verdict.ok()) {

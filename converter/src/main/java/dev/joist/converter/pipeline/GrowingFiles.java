@@ -33,7 +33,7 @@ final class GrowingFiles implements Closeable {
 
   /** Returns the file that is to take the next run of rows. */
   GrowingFile next() throws IOException {
-    if (parts.isEmpty() || parts.get(parts.size() - 1).file.endIfFull()) {
+    if (parts.get(parts.size() - 1).file.endIfFull()) {
       start();
     }
     runs++;
@@ -42,9 +42,7 @@ final class GrowingFiles implements Closeable {
 
   /** Ends the files; {@code again} gives all the runs once more, as far as they are needed. */
   void finish(Node schema, Supplier<Rows> again) throws IOException {
-    if (parts.isEmpty()) {
-      start();
-    }
+
     for (Part part : parts) {
       outputs.add("", part.target, part.file.finish(schema, () -> from(part.firstRun, again)));
     }
@@ -55,7 +53,11 @@ final class GrowingFiles implements Closeable {
     IOUtils.close(open.toArray(new Closeable[0]));
   }
 
-  private void start() throws IOException {
+  /**
+   * Starts a file. The first comes before any work, which an output that cannot be written would
+   * waste.
+   */
+  void start() throws IOException {
     OutputFile target = outputs.open("");
     open.push(target);
     GrowingFile file = new GrowingFile(target, encoders);

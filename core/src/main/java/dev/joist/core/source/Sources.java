@@ -71,11 +71,33 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
     for (Searched place : searched) {
       if (place.takes().test(output.fileName())
           && place.directory().identity().equals(output.parent().identity())) {
-        throw new StorageException(
-            "the next run would read "
-                + output
-                + " as data; choose another directory, or a name that starts with _");
+        throw readAsData(output);
       }
     }
+  }
+
+  /**
+   * Like {@link #checkNotRead}, for a directory, which need not exist yet, and a name that its
+   * files are like.
+   */
+  public void checkNotRead(StoragePath directory, String name) throws IOException {
+    String own = directory.identity() + "/";
+    for (Searched place : searched) {
+      String above = place.directory().identity() + "/";
+      String below = own.startsWith(above) ? own.substring(above.length()) : null;
+      // A glob takes a directory by its own name.
+      if (below != null
+          && (place.takes().test(below + name)
+              || (!below.isEmpty() && place.takes().test(below.split("/", -1)[0])))) {
+        throw readAsData(directory);
+      }
+    }
+  }
+
+  private static StorageException readAsData(StoragePath output) {
+    return new StorageException(
+        "the next run would read "
+            + output
+            + " as data; choose another directory, or a name that starts with _");
   }
 }

@@ -1,6 +1,9 @@
 package dev.joist.iceberg.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.inference.JoistException;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,6 +66,7 @@ public record Address(
         .matcher(String.valueOf(catalog))
         .results()
         .forEach(found -> secrets.add(Objects.requireNonNullElse(found.group(1), found.group(2))));
+    secrets.addAll(secrets.stream().map(secret -> URLEncoder.encode(secret, UTF_8)).toList());
     secrets.sort(Comparator.comparingInt(String::length).reversed());
     for (String secret : secrets) {
       message = secret.isEmpty() ? message : message.replace(secret, "***");

@@ -9,8 +9,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -124,6 +126,28 @@ public final class Connection implements Closeable {
             .createTransaction();
   }
 
+  /** Removing the orphan files of one table would destroy another that lies in its directory. */
+  public void checkIsFree(String location) throws IOException {
+
+    // A directory is in use only by a table that was renamed, or whose name is another's namespace.
+    if (!address.isRest()
+        && (io.path(location).stat().isPresent() || table.namespace().length() > 1)) {
+      for (TableIdentifier other : tablesIn(Namespace.empty())) {
+        String theirs = withoutScheme(catalog.loadTable(other).location());
+        if (!other.equals(table)
+            && (theirs.startsWith(withoutScheme(location))
+                || withoutScheme(location).startsWith(theirs))) {
+          throw new JoistException(
+              "a new table "
+                  + table
+                  + " would share a directory with "
+                  + other
+                  + "; give it another name");
+        }
+      }
+    }
+  }
+
   @Override
   public void close() throws IOException {
     resources.close();
@@ -192,6 +216,19 @@ public final class Connection implements Closeable {
                 + metadata.location());
       }
     }
+  }
+
+  private static String withoutScheme(String directory) {
+    return directory.replaceFirst("^\\w+:/*|^/", "") + "/";
+  }
+
+  private List<TableIdentifier> tablesIn(Namespace namespace) {
+    List<TableIdentifier> tables =
+        new ArrayList<>(namespace.isEmpty() ? List.of() : catalog.listTables(namespace));
+    ((SupportsNamespaces) catalog)
+        .listNamespaces(namespace)
+        .forEach(inner -> tables.addAll(tablesIn(inner)));
+    return tables;
   }
 
   private void createNamespaces(SupportsNamespaces namespaces) {

@@ -40,7 +40,7 @@ public final class Ledger {
   private final Set<String> inEffect = new HashSet<>();
   private final Map<String, Entry> entries = new HashMap<>();
   private boolean hasBatch;
-  private String head = "";
+  private Lineage lineage = new Lineage("", List.of());
 
   /** Takes a line that belongs to a load. */
   private interface Taker {
@@ -131,11 +131,14 @@ public final class Ledger {
           "load",
           posting.id(),
           "parent",
-          head,
+          lineage.head(),
           "snapshot",
           snapshot.snapshotId(),
           "sequence",
           snapshot.sequenceNumber());
+      for (String picked : lineage.picked()) {
+        lines.add("picked", picked);
+      }
       if (posting.batch() != null) {
         lines.add("batch", posting.batch());
       }
@@ -168,6 +171,7 @@ public final class Ledger {
       throws IOException {
     List<Map.Entry<String, Entry>> found = new ArrayList<>();
     List<String> withBatch = new ArrayList<>();
+    List<Map.Entry<String, String>> picks = new ArrayList<>();
     read(
         index.loads(),
         (load, line) -> {
@@ -176,17 +180,25 @@ public final class Ledger {
                 load,
                 new Commit(
                     load, line.text("parent"), line.number("snapshot"), line.number("sequence")));
+          } else if (line.has("picked")) {
+            picks.add(Map.entry(load, line.text("picked")));
           } else if (line.has("batch") && line.text("batch").equals(batch)) {
             withBatch.add(load);
           } else if (line.has("file") && places.contains(line.text("file"))) {
             found.add(Map.entry(load, entry(line)));
           }
         });
-    head = Lineage.head(table, List.copyOf(commits.values()), io).map(Commit::id).orElse("");
-    for (String load = head; !load.isEmpty() && inEffect.add(load); ) {
+    lineage = Lineage.of(table, List.copyOf(commits.values()), io);
+    for (String load = lineage.head(); !load.isEmpty() && inEffect.add(load); ) {
       load =
           commit(load).orElseThrow(() -> new DamagedLedger("it lacks one of its loads")).parent();
     }
+    inEffect.addAll(
+        picks.stream()
+            .filter(pick -> inEffect.contains(pick.getKey()))
+            .map(Map.Entry::getValue)
+            .toList());
+    inEffect.addAll(lineage.picked());
     hasBatch = withBatch.stream().anyMatch(inEffect::contains);
     found.stream()
         .filter(pair -> inEffect.contains(pair.getKey()))

@@ -1,33 +1,36 @@
 package dev.joist.iceberg.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.iceberg.catalog.StorageIO;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.exceptions.NotFoundException;
 
 /**
- * Finds the last load that a table's current snapshot descends from. A rollback leaves later ones
- * behind.
+ * Where a table's current snapshot comes from. A rollback leaves later loads behind.
+ *
+ * @param head the last load that it descends from; empty for none
+ * @param picked the loads that were cherry-picked since
  */
-final class Lineage {
-  private Lineage() {}
+record Lineage(String head, List<String> picked) {
 
   /** Takes the ledger's loads, the oldest first. */
-  static Optional<Commit> head(TableMetadata table, List<Commit> commits, StorageIO io) {
+  static Lineage of(TableMetadata table, List<Commit> commits, StorageIO io) {
     Map<Long, Commit> bySnapshot = new HashMap<>();
     commits.forEach(commit -> bySnapshot.put(commit.snapshot(), commit));
     Deque<TableMetadata.MetadataLogEntry> older =
         new ArrayDeque<>(commits.isEmpty() ? List.of() : table.previousFiles());
     TableMetadata known = table;
+    List<String> picked = new ArrayList<>();
     Snapshot child = null;
     Long id = table.currentSnapshot() == null ? null : table.currentSnapshot().snapshotId();
     while (id != null && !bySnapshot.containsKey(id)) {
@@ -37,20 +40,32 @@ final class Lineage {
       }
       Snapshot snapshot = known.snapshot(id);
       if (snapshot == null) {
-        // No trace is left of a rollback, so all that is older than this snapshot is taken to
-        // count.
-        long before = requireNonNull(child).sequenceNumber() - 1;
-        return commits.stream()
-            .filter(commit -> commit.sequence() < before)
-            .reduce((earlier, later) -> later);
+        break;
       }
-      if (snapshot.summary() != null && snapshot.summary().containsKey(Ledger.LOAD_ID)) {
+      Map<String, String> summary = Objects.requireNonNullElse(snapshot.summary(), Map.of());
+      Optional.ofNullable(summary.get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP))
+          .map(source -> bySnapshot.get(Long.valueOf(source)))
+          .ifPresent(load -> picked.add(load.id()));
+      if (summary.containsKey(Ledger.LOAD_ID)) {
         throw new DamagedLedger("it lacks the load that made snapshot " + id);
       }
       child = snapshot;
       id = snapshot.parentId();
     }
-    return Optional.ofNullable(id).map(bySnapshot::get);
+    // Where the trail ends, by expiry or since the table was replaced, nothing shows a rollback. So
+    // the
+    // loads before it count, but for one in the place of an expired parent that is known to be no
+    // load.
+    long before = child == null ? 0 : child.sequenceNumber() - (id == null ? 0 : 1);
+    Optional<Commit> head =
+        Optional.ofNullable(id)
+            .map(bySnapshot::get)
+            .or(
+                () ->
+                    commits.stream()
+                        .filter(commit -> commit.sequence() < before)
+                        .reduce((earlier, later) -> later));
+    return new Lineage(head.map(Commit::id).orElse(""), picked);
   }
 
   private static Optional<TableMetadata> read(String location, StorageIO io) {

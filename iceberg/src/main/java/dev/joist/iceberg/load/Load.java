@@ -46,7 +46,8 @@ public final class Load implements AutoCloseable {
    */
   private static final int MOST_STARTS = 50;
 
-  private static final String TABLE_METADATA = "/metadata/[^/]*\\.metadata\\.json(\\.gz)?$";
+  private static final Pattern TABLE_METADATA =
+      Pattern.compile("/metadata/(v\\d+|\\d{5,}-[-0-9a-f]{36})(\\.gz)?\\.metadata\\.json(\\.gz)?$");
 
   private final LoadSettings settings;
   private final Runner runner;
@@ -78,9 +79,12 @@ public final class Load implements AutoCloseable {
     try (Spool spool = new Spool(ScratchFile::temporary)) {
       Sources found = Facade.unwrap(input).findAnyIn(runner.storageOf(input));
       StoragePath rejects = rejectsDirectory();
+      if (rejects != null) {
+        found.checkNotRead(rejects, Rejects.nameOf(0, 0));
+      }
       // A load that is overtaken starts again, so a stream is kept.
       List<Arrival> arrivals =
-          ready.apply(withoutOwnFiles(Arrival.allOf(spool.repeatable(found).all()), rejects));
+          ready.apply(withoutMetadata(Arrival.allOf(spool.repeatable(found).all())));
       Set<String> places = arrivals.stream().map(Arrival::place).collect(Collectors.toSet());
       connection =
           connection != null
@@ -156,12 +160,21 @@ public final class Load implements AutoCloseable {
       // Options that contradict the table are refused even when nothing is new.
       options.check();
       Result nothing = Result.of(List.of(), Optional.empty(), List.of()).withTable(untouched);
-      return found.note().map(nothing::withNote).orElse(nothing);
+      return (view.ledger().hasBatch()
+              ? Optional.of("the table has a batch with this --batch-id already")
+              : found.note())
+          .map(nothing::withNote)
+          .orElse(nothing);
     }
     Result result;
     try (TableSink sink =
         new TableSink(view, columns, options, backlog, runner, settings.dryRun())) {
       result = runner.run(options, options.feed(input, found.with(runner.sources(backlog))), sink);
+    }
+    if (table == null && result.rejects() > 0 && result.fields().isEmpty()) {
+      result =
+          result.withNote(
+              "a new table needs a record that is not set aside, to take its columns from");
     }
     return !result.ok()
         ? result.withTable(untouched)
@@ -210,15 +223,10 @@ public final class Load implements AutoCloseable {
     return directory;
   }
 
-  /** The JSON that loads write is no input, even if the warehouse or the rejects lie inside one. */
-  private static List<Arrival> withoutOwnFiles(
-      List<Arrival> arrivals, @Nullable StoragePath rejects) throws IOException {
-    Pattern own =
-        Pattern.compile(
-            TABLE_METADATA
-                + (rejects == null
-                    ? ""
-                    : "|^" + Pattern.quote(rejects.identity()) + "/" + Rejects.NAMES));
-    return arrivals.stream().filter(arrival -> !own.matcher(arrival.place()).find()).toList();
+  /** The metadata of tables is JSON too, and is no input even if the warehouse lies inside one. */
+  private static List<Arrival> withoutMetadata(List<Arrival> arrivals) {
+    return arrivals.stream()
+        .filter(arrival -> !TABLE_METADATA.matcher(arrival.place()).find())
+        .toList();
   }
 }

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * that a kill at any moment neither loses nor doubles them.
  */
 final class Rejects implements Closeable {
-  /** Matches the name of each published file: its snapshot's sequence number and id. */
-  static final String NAMES = "\\d{8,}-\\d+\\.jsonl$";
 
   private static final String SUFFIX = ".rejects";
 
@@ -49,14 +47,13 @@ final class Rejects implements Closeable {
       if (commit.isPresent()) {
         move(
             entry.path(),
-            directory.resolve(
-                String.format(
-                    Locale.ROOT,
-                    "%08d-%d.jsonl",
-                    commit.get().sequence(),
-                    commit.get().snapshot())));
+            directory.resolve(nameOf(commit.get().sequence(), commit.get().snapshot())));
       }
     }
+  }
+
+  static String nameOf(long sequence, long snapshot) {
+    return String.format(Locale.ROOT, "%08d-%d.jsonl", sequence, snapshot);
   }
 
   /** Returns the load whose rejects wait under a name. */

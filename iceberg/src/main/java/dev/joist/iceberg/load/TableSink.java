@@ -74,7 +74,8 @@ public final class TableSink implements Sink {
       Options options,
       Backlog backlog,
       Backlog.Digester digester,
-      boolean dryRun) {
+      boolean dryRun)
+      throws IOException {
     this.view = view;
     this.columns = columns;
     this.options = options;
@@ -213,11 +214,14 @@ public final class TableSink implements Sink {
     }
   }
 
-  private static TableMetadata staged(Connection connection) {
+  private static TableMetadata staged(Connection connection) throws IOException {
     try {
-      return connection
-          .stage(ANY_SCHEMA, PartitionSpec.unpartitioned(), Map.of(), null)
-          .currentMetadata();
+      TableMetadata table =
+          connection
+              .stage(ANY_SCHEMA, PartitionSpec.unpartitioned(), Map.of(), null)
+              .currentMetadata();
+      connection.checkIsFree(table.location());
+      return table;
     } catch (AlreadyExistsException e) {
       throw new Overtaken();
     }

@@ -124,10 +124,13 @@ public final class Evolution {
     if (layout.deleteWhen() != null) {
       properties.put(Remembered.DELETE_WHEN, layout.deleteWhen());
     }
+    // The property has the column's name, which Iceberg fails to update when an object above it is
+    // renamed.
     for (int key :
         ids(
             layout.primaryKey().stream()
-                .filter(path -> added.stream().anyMatch(path::startsWith))
+                .filter(added::contains)
+                .filter(path -> path.steps().size() == 1)
                 .toList(),
             after)) {
       properties.put(

@@ -34,8 +34,7 @@ final class Overlay {
       }
       return asked;
     }
-    boolean saysNoType =
-        asked.form() == Declared.Form.NOTHING || (asked.isJson() && !stored.isJson());
+    boolean saysNoType = asked.form() == Declared.Form.NOTHING || asked.has(Declared.Flag.UNTYPED);
     if (!saysNoType && !canYield(asked, stored)) {
       throw new JoistException(
           path
@@ -99,7 +98,9 @@ final class Overlay {
     return asked.form() == stored.form()
         && (asked.leaf().equals(stored.leaf())
             || stored.isJson()
-            || (asked.kinds().contains(Kind.NUMBER) && stored.kinds().contains(Kind.NUMBER))
+            || (!asked.isJson()
+                && asked.kinds().contains(Kind.NUMBER)
+                && stored.kinds().contains(Kind.NUMBER))
             || (asked.leaf() == Type.Scalar.STRING && TimeForms.isTime(stored.leaf())));
   }
 

@@ -39,13 +39,7 @@ public final class TableLayout {
           asked.deleteWhen());
     }
     checkFormat(table);
-    Set<Integer> identifiers = table.schema().identifierFieldIds();
-    Optional<List<Integer>> keyIds =
-        Remembered.ids(table.properties(), Remembered.PRIMARY_KEY)
-            .or(
-                () ->
-                    Optional.of(identifiers.stream().sorted().toList())
-                        .filter(ids -> !ids.isEmpty()));
+    Optional<List<Integer>> keyIds = keyOf(table);
     List<FieldPath> key =
         settle("--primary-key", asked.primaryKey(), keyIds.map(ids -> paths(ids, columns)));
     List<FieldPath> order =
@@ -63,6 +57,21 @@ public final class TableLayout {
         asked.deleteWhen() != null || key.isEmpty()
             ? asked.deleteWhen()
             : table.properties().get(Remembered.DELETE_WHEN));
+  }
+
+  /** Returns the ids of the key; empty if neither a load nor the table's schema has settled it. */
+  private static Optional<List<Integer>> keyOf(TableMetadata table) {
+    Set<Integer> identifiers = table.schema().identifierFieldIds();
+    Optional<List<Integer>> remembered = Remembered.ids(table.properties(), Remembered.PRIMARY_KEY);
+    if (identifiers.isEmpty()
+        || remembered.filter(ids -> Set.copyOf(ids).equals(identifiers)).isPresent()) {
+      return remembered;
+    }
+    if (remembered.filter(ids -> !ids.isEmpty()).isPresent()) {
+      throw new JoistException(
+          "the table's identifier fields are not the --primary-key that it was loaded with");
+    }
+    return Optional.of(identifiers.stream().sorted().toList());
   }
 
   private static void checkFormat(TableMetadata table) {
@@ -120,7 +129,7 @@ public final class TableLayout {
                             new JoistException(
                                 "the table has lost column "
                                     + id
-                                    + ", which gave its rows their key, order or partition")))
+                                    + ", which gave its rows their key or order; load into a new table")))
         .toList();
   }
 }

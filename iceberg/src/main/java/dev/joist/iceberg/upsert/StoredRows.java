@@ -172,7 +172,7 @@ public final class StoredRows implements Rivals {
     return new JoistException(
         "the table has "
             + what
-            + ", which an upsert does not read; rewrite all its data files as Parquet first");
+            + ", which an upsert cannot take; rewrite all its data files as Parquet first");
   }
 
   private List<FileScanTask> plan() throws IOException {
@@ -203,6 +203,12 @@ public final class StoredRows implements Rivals {
           continue;
         }
         if (candidate == null) {
+          // Iceberg would commit a delete file for such a partition, and then fail to read the
+          // table.
+          if (task.spec().fields().stream()
+              .anyMatch(field -> table.schema().findField(field.sourceId()) == null)) {
+            throw refusal("files that are partitioned by a dropped column");
+          }
           candidate = new Candidate(task, PositionDeletes.read(task, io), new BitSet());
           candidates.put(rowsRead, candidate);
         }
