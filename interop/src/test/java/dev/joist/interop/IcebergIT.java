@@ -171,6 +171,9 @@ class IcebergIT {
     if (partitioned) {
       assertEquals("{'line':402}", sql("SELECT line FROM %s WHERE id = 401"));
     }
+    add("local", "{'id':403}");
+    local.load(Input.of(landing));
+    assertEquals(3, cluster.load(Input.of(landing)).table().orElseThrow().filesSkipped());
   }
 
   @Test

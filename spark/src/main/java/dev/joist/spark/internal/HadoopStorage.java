@@ -5,6 +5,7 @@ import dev.joist.core.storage.StoragePath;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Any of Hadoop's file systems. */
@@ -16,6 +17,10 @@ public record HadoopStorage(Configuration hadoop) implements Storage {
 
   HadoopPath path(String name, Path path) throws IOException {
     FileSystem files = path.getFileSystem(hadoop);
+    // Its checksum files would go stale when a run without Hadoop replaces a table's version hint.
+    if (files instanceof LocalFileSystem checksummed) {
+      files = checksummed.getRaw();
+    }
     return new HadoopPath(files, name, files.makeQualified(path));
   }
 }

@@ -138,11 +138,11 @@ public final class Plan {
   private List<Long> ends(Source.OfFile file, long spacing) {
     // An executor does not know how many lines precede its split.
     if (feed.reshaper().needsLines()) {
-      return List.of(file.size());
+      return List.of(file.end());
     }
     try {
       return Stream.concat(
-              Splits.of(file, feed.sources().syntax(), spacing).stream(), Stream.of(file.size()))
+              Splits.of(file, feed.sources().syntax(), spacing).stream(), Stream.of(file.end()))
           .toList();
     } catch (IOException e) {
       throw JoistException.cannot("read " + file.name(), e);
