@@ -11,7 +11,7 @@ import dev.joist.converter.sink.FileSink;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.Facade;
 import dev.joist.core.storage.StreamOutput;
-import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.local.Storages;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -66,16 +66,15 @@ public final class Converter extends Facade<Settings> {
    * @throws JoistException if the input cannot be read, or the output cannot be written
    */
   public Result convert(Input input, Path output) {
-    Feed feed = feed(input);
-    return run(
-        feed,
-        output,
-        () ->
-            settings.open(
-                LocalStorage.HERE.path(output),
-                isPartitioned(),
-                feed.sources(),
-                LocalStorage.HERE));
+    return convert(input, output, storage -> storage.path(output));
+  }
+
+  /**
+   * Like {@link #convert(Input, Path)}, for a name. With {@code joist-s3} on the class path, that
+   * can start with {@code s3://}.
+   */
+  public Result convert(Input input, String output) {
+    return convert(input, output, storage -> storage.path(output));
   }
 
   /**
@@ -91,7 +90,7 @@ public final class Converter extends Facade<Settings> {
             settings.withRejects(
                 FileSink.to(StreamOutput.held(output), options.mode(isPartitioned())),
                 feed.sources(),
-                LocalStorage.HERE));
+                Storages.HERE));
   }
 
   /** Returns the verdict that a conversion would, and writes nothing. */
@@ -108,7 +107,13 @@ public final class Converter extends Facade<Settings> {
    */
   public RecordWriter open(Path output) {
     return new RecordWriter(
-        options, output, () -> FileSink.at(LocalStorage.HERE.path(output), appending()));
+        options, output, () -> FileSink.at(Storages.HERE.path(output), appending()));
+  }
+
+  /** Like {@link #open(Path)}, for a name such as {@link #convert(Input, String)} takes. */
+  public RecordWriter open(String output) {
+    return new RecordWriter(
+        options, output, () -> FileSink.at(Storages.HERE.path(output), appending()));
   }
 
   /** Like {@link #open(Path)}, into a stream that is left open. */
@@ -117,8 +122,18 @@ public final class Converter extends Facade<Settings> {
         options, STREAM, () -> FileSink.to(StreamOutput.direct(output), appending()));
   }
 
+  private Result convert(Input input, Object name, Settings.Place output) {
+    Feed feed = feed(input);
+    return run(
+        feed,
+        name,
+        () ->
+            settings.open(
+                output.in(Storages.HERE), isPartitioned(), feed.sources(), Storages.HERE));
+  }
+
   private Feed feed(Input input) {
-    return options.feed(input, unwrap(input).local());
+    return options.feed(input, unwrap(input).storage());
   }
 
   private boolean isPartitioned() {
@@ -221,7 +236,7 @@ public final class Converter extends Facade<Settings> {
       return this;
     }
 
-    /** Like {@link #rejects(Path)}, for a name that may have a scheme on a cluster. */
+    /** Like {@link #rejects(Path)}, for a name that may have a scheme. */
     public Builder rejects(String file) {
       rejects = storage -> storage.path(file);
       return this;

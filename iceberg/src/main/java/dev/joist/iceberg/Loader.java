@@ -2,7 +2,7 @@ package dev.joist.iceberg;
 
 import dev.joist.converter.Converter;
 import dev.joist.core.Facade;
-import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.local.Storages;
 import dev.joist.iceberg.catalog.Address;
 import dev.joist.iceberg.load.Follow;
 import dev.joist.iceberg.load.Load;
@@ -141,7 +141,7 @@ public final class Loader extends Facade<LoadSettings> {
               unwrap(converter),
               new Address(catalog, Map.copyOf(properties), warehouse, table),
               dryRun,
-              new LocalRunner(LocalStorage.HERE)));
+              new LocalRunner(Storages.HERE)));
     }
   }
 }

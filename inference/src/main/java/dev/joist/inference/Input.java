@@ -5,6 +5,7 @@ import dev.joist.core.source.Selection;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.local.Storages;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +61,10 @@ public class Input extends Facade<Selection> {
       return this;
     }
 
-    /** Adds what a glob matches. A file or directory of exactly that name is taken as it is. */
+    /**
+     * Adds what a glob matches. A file or directory of exactly that name is taken as it is. With
+     * {@code joist-s3} on the class path, it can start with {@code s3://}.
+     */
     public Builder glob(String pattern) {
       items.add(finder -> finder.addGlob(pattern));
       return this;
@@ -146,7 +150,7 @@ public class Input extends Facade<Selection> {
       return new Input(
           new Selection(
               List.copyOf(items),
-              new LocalStorage(directory),
+              new Storages(new LocalStorage(directory)),
               List.copyOf(includes),
               new Syntax(
                   records,

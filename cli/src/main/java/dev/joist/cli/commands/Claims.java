@@ -1,9 +1,13 @@
 package dev.joist.cli.commands;
 
+import dev.joist.cli.options.Setting;
 import dev.joist.core.Facade;
+import dev.joist.core.source.KnownArchives;
+import dev.joist.core.source.Selection;
 import dev.joist.core.source.Sources;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.local.Storages;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import java.io.IOException;
@@ -20,9 +24,10 @@ final class Claims {
   /**
    * What a run reads.
    *
+   * @param isRemote whether none of it is on this machine
    * @param standardInput the file that standard input comes from, if it is a file and is read
    */
-  record Reading(Engine engine, Input input, Optional<Path> standardInput) {}
+  record Reading(Engine engine, Input input, boolean isRemote, Optional<Path> standardInput) {}
 
   private final @Nullable Reading reading;
   private final Set<String> claimed = new HashSet<>();
@@ -45,19 +50,24 @@ final class Claims {
     settings.remove(identity(setting));
   }
 
-  void claim(Path file) {
-    checkNotInput(file);
-    if (settings.contains(identity(file))) {
-      throw new JoistException(file + " is also read by this run, and is not overwritten");
+  void claim(Setting file) {
+    String name = file.address();
+    String identity = Storages.isRemote(name) ? name : claimLocal(name);
+    if (!claimed.add(identity)) {
+      throw new JoistException(name + " is named for two outputs");
     }
-    if (!claimed.add(identity(file))) {
-      throw new JoistException(file + " is named for two outputs");
+  }
+
+  /** Refuses an object that is one of the inputs. The library sees to that for its own outputs. */
+  void checkNotInput(StoragePath object) throws IOException {
+    if (reading != null) {
+      sources(reading).checkNotAmong(object);
     }
   }
 
   void checkNotInput(Path file) {
     try {
-      if (reading != null && Files.isRegularFile(file)) {
+      if (reading != null && !reading.isRemote && Files.isRegularFile(file)) {
         sources(reading).checkNotAmong(pathOf(reading.engine.address(file), reading));
         if (reading.standardInput.isPresent()
             && Files.isSameFile(reading.standardInput.get(), file)) {
@@ -77,15 +87,40 @@ final class Claims {
     }
     String address = file.apply(reading.engine);
     try {
-      sources(reading).checkNotRead(pathOf(address, reading));
+      StoragePath path = pathOf(address, reading);
+      // Listing a bucket takes a while, and cannot find a file of this machine.
+      if (!reading.isRemote || !path.location().startsWith("file:")) {
+        sources(reading).checkNotRead(path);
+      }
     } catch (IOException e) {
       throw JoistException.cannot("compare " + address + " with the inputs", e);
     }
   }
 
+  private String claimLocal(String name) {
+    Path file = localPath(name);
+    checkNotInput(file);
+    if (settings.contains(identity(file))) {
+      throw new JoistException(file + " is also read by this run, and is not overwritten");
+    }
+    return identity(file);
+  }
+
+  /** Returns the file that a name stands for, which may start with {@code file://}. */
+  static Path localPath(String name) {
+    try {
+      return Path.of(Storages.HERE.path(name).toString());
+    } catch (IOException e) {
+      throw JoistException.cannot("look up " + name, e);
+    }
+  }
+
   private Sources sources(Reading of) throws IOException {
     sources =
-        sources != null ? sources : Facade.unwrap(of.input).findAnyIn(of.engine.storage(of.input));
+        sources != null
+            ? sources
+            : Facade.unwrap(of.input)
+                .findIn(of.engine.storage(of.input), Selection.Expected.LATER, KnownArchives.NONE);
     return sources;
   }
 

@@ -34,10 +34,10 @@ record Convert(Engine engine) implements Command {
             .filter(setting -> !setting.text().isEmpty())
             .orElseThrow(() -> new JoistException("name the Parquet file to write with -o FILE"));
     Job job = new Job(arguments, terminal, engine);
-    arguments.one(Flag.REJECTS).ifPresent(rejects -> job.claim(rejects.path()));
+    arguments.one(Flag.REJECTS).ifPresent(rejects -> job.claim(rejects));
     boolean piped = Outlets.isStandardOutput(output.text());
     if (!piped) {
-      job.claim(output.path());
+      job.claim(output);
     } else if (terminal.out().watched()) {
       throw new JoistException(
           "Parquet is not written to a terminal; pipe it on, or name a file with -o FILE");

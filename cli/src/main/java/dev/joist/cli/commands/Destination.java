@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.cli.terminal.Screen;
 import dev.joist.core.storage.Output;
 import dev.joist.core.storage.OutputFile;
-import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.StoragePath;
 import dev.joist.inference.JoistException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -55,14 +55,24 @@ sealed interface Destination {
     }
   }
 
-  record ToFile(Path path, boolean overwrite) implements Destination {
+  /** A device or a named pipe, which is written in place. */
+  record ToDevice(Path path) implements Destination {
+    @Override
+    public <T> T fill(Filler<T> filler, Predicate<T> keep) {
+      try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.WRITE)) {
+        return filler.fill(out);
+      } catch (IOException e) {
+        throw JoistException.cannot("write " + path, e);
+      }
+    }
+  }
+
+  record ToFile(StoragePath path, boolean overwrite) implements Destination {
     /** Refuses, before any work is done, a file that could not be written. */
     public ToFile {
       try {
-        if (!isDeviceOrPipe(path)) {
-          Output.checkReplaceable(LocalStorage.HERE.path(path), overwrite);
-          LocalStorage.HERE.path(path).create(overwrite).close();
-        }
+        Output.checkReplaceable(path, overwrite);
+        path.create(overwrite).close();
       } catch (IOException e) {
         throw JoistException.cannot("write " + path, e);
       }
@@ -70,28 +80,17 @@ sealed interface Destination {
 
     @Override
     public <T> T fill(Filler<T> filler, Predicate<T> keep) {
-      try {
-        if (isDeviceOrPipe(path)) {
-          try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.WRITE)) {
-            return filler.fill(out);
-          }
+      try (Output output = path.create(overwrite);
+          OutputFile file = output.file()) {
+        T outcome = filler.fill(file.stream());
+        if (keep.test(outcome)) {
+          file.finish();
+          output.commit();
         }
-        try (Output output = LocalStorage.HERE.path(path).create(overwrite);
-            OutputFile file = output.file()) {
-          T outcome = filler.fill(file.stream());
-          if (keep.test(outcome)) {
-            file.finish();
-            output.commit();
-          }
-          return outcome;
-        }
+        return outcome;
       } catch (IOException e) {
         throw JoistException.cannot("write " + path, e);
       }
-    }
-
-    private static boolean isDeviceOrPipe(Path path) {
-      return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.joist.cli.commands;
 
 import dev.joist.cli.options.Arguments;
 import dev.joist.cli.options.Flag;
+import dev.joist.cli.options.Setting;
 import dev.joist.cli.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.core.text.Quoting;
@@ -36,7 +37,7 @@ final class Diff implements Command {
     }
     List<Contract> contracts =
         arguments.operands().stream()
-            .map(arguments.directory()::resolve)
+            .map(name -> new Setting(name, "", arguments.directory()).path())
             .map(Contract::read)
             .toList();
     List<Change> changes =

@@ -7,13 +7,13 @@ import dev.joist.cli.options.Setting;
 import dev.joist.cli.terminal.ProgressBar;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Converter;
+import dev.joist.core.storage.local.Storages;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Validator;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -48,6 +48,7 @@ final class Job {
             new Claims.Reading(
                 engine,
                 input,
+                arguments.operands().stream().allMatch(Storages::isRemote),
                 terminal.inFile().filter(in -> CheckOptions.readsStandardInput(arguments))));
     Stream.of(
             arguments.all(Flag.RECIPE).stream().map(Setting::path),
@@ -101,7 +102,7 @@ final class Job {
   }
 
   /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
-  void claim(Path file) {
+  void claim(Setting file) {
     claims.claim(file);
   }
 

@@ -19,7 +19,7 @@ public final class LocalEngine implements Engine {
 
   @Override
   public Result convert(Converter converter, Input input, Setting output) {
-    return converter.convert(input, output.path());
+    return converter.convert(input, output.address());
   }
 
   @Override
@@ -34,12 +34,12 @@ public final class LocalEngine implements Engine {
 
   @Override
   public Storage storage(Input input) {
-    return Facade.unwrap(input).local();
+    return Facade.unwrap(input).storage();
   }
 
   @Override
   public String address(Setting file) {
-    return address(file.path());
+    return file.address();
   }
 
   @Override

@@ -5,11 +5,15 @@ import dev.joist.cli.options.Flag;
 import dev.joist.cli.options.Setting;
 import dev.joist.cli.terminal.Screen;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.local.Storages;
 import dev.joist.core.text.Names;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.validator.ReportFormat;
 import dev.joist.validator.ReportStyle;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,10 +113,27 @@ final class Outlets {
     if (name.isEmpty()) {
       throw new JoistException("the name of a file to write is empty");
     }
-    Path file = directory.resolve(name);
-    claims.claim(file);
+    Setting setting = new Setting(name, "", directory);
+    claims.claim(setting);
+    if (Storages.isRemote(name)) {
+      return object(name, overwrite);
+    }
+    Path file = Claims.localPath(setting.address());
     claims.checkNotRead(engine -> engine.address(file));
-    return new Destination.ToFile(file, overwrite);
+    return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)
+        ? new Destination.ToDevice(file)
+        : new Destination.ToFile(Storages.HERE.path(file), overwrite);
+  }
+
+  private Destination object(String name, boolean overwrite) {
+    try {
+      StoragePath object = Storages.HERE.path(name);
+      claims.checkNotInput(object);
+      claims.checkNotRead(engine -> name);
+      return new Destination.ToFile(object, overwrite);
+    } catch (IOException e) {
+      throw JoistException.cannot("write " + name, e);
+    }
   }
 
   /** When a stream is redirected, its name in /dev leads to a file that must not be replaced. */

@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** Every option of every command, in the order of the help. */
 public enum Flag {
-  OUTPUT("o", "FILE", "where to write; - for standard output"),
+  OUTPUT("o", "FILE", "where to write: a path, s3://BUCKET/KEY, or - for standard output"),
   OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
   FORMAT("", "FORMAT", "json-schema (default), table, parquet, duckdb, spark, bigquery or druid"),
   DIRECTION(

@@ -1,5 +1,6 @@
 package dev.joist.cli.options;
 
+import dev.joist.core.storage.local.Storages;
 import dev.joist.inference.JoistException;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -11,8 +12,20 @@ import java.util.function.Function;
  * @param directory where it starts, if it is a relative path
  */
 public record Setting(String text, String origin, Path directory) {
+  /** Returns the file of this machine that it names. */
   public Path path() {
+    if (Storages.hasScheme(text)) {
+      throw new JoistException(
+          "contracts, recipes and joist.yaml are read from a path of this machine, not from "
+              + text.substring(0, text.indexOf(':'))
+              + "://");
+    }
     return directory.resolve(text);
+  }
+
+  /** Returns the name of a file that may also lie in a store. */
+  public String address() {
+    return Storages.hasScheme(text) ? text : path().toString();
   }
 
   /** Returns what {@code reader} makes of the value. If it refuses, the cause names the origin. */

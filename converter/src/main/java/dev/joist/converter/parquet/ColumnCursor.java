@@ -77,12 +77,11 @@ public final class ColumnCursor implements Closeable {
     ColumnMetaData chunk = group.getColumns().get(leaf.index).getMeta_data();
     long dictionary = chunk.getDictionary_page_offset();
     close();
-    in =
-        new BufferedInputStream(
-            path.open(
-                dictionary > 0
-                    ? Math.min(dictionary, chunk.getData_page_offset())
-                    : chunk.getData_page_offset()));
+    long start =
+        dictionary > 0
+            ? Math.min(dictionary, chunk.getData_page_offset())
+            : chunk.getData_page_offset();
+    in = new BufferedInputStream(path.fetch(start, start + chunk.getTotal_compressed_size()));
     SchemaElement element = leaf.element;
     PrimitiveTypeName physical =
         PrimitiveTypeName.valueOf(element.getType().name().replaceFirst("^BYTE_ARRAY", "BINARY"));

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.parquet.format.FileMetaData;
 import dev.joist.shaded.org.apache.parquet.format.Util;
-import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -39,12 +39,15 @@ public record ExistingFile(long rows, boolean byJoist) {
     if (start < 0 || !US_ASCII.decode(tail).toString().equals("PAR1")) {
       return Optional.empty();
     }
-    try (InputStream in = new BufferedInputStream(path.open(start))) {
-      try {
-        return Optional.of(Util.readFileMetaData(in, skipRowGroups));
-      } catch (IOException damaged) {
-        return Optional.empty();
-      }
+    // It is read first, since the parser would pass off a failure to read as damage.
+    byte[] footer;
+    try (InputStream in = path.fetch(start, size)) {
+      footer = in.readNBytes((int) Math.min(Integer.MAX_VALUE, size - start));
+    }
+    try {
+      return Optional.of(Util.readFileMetaData(new ByteArrayInputStream(footer), skipRowGroups));
+    } catch (IOException damaged) {
+      return Optional.empty();
     }
   }
 }

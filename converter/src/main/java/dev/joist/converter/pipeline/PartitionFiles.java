@@ -8,6 +8,8 @@ import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -18,10 +20,15 @@ final class PartitionFiles implements Closeable {
    */
   private static final int TASKS_PER_WORKER = 4;
 
+  /** A store takes a while for each file, so this many are on their way at once. */
+  private static final int MOST_UNFINISHED = 32;
+
   private final Arrangement rows;
   private final Node schema;
   private final Sink sink;
   private final Set<RollingWriter> open = ConcurrentHashMap.newKeySet();
+
+  private final Queue<RollingWriter> unfinished = new ArrayDeque<>();
 
   private record Part(String partition, RollingWriter writer) {}
 
@@ -39,13 +46,14 @@ final class PartitionFiles implements Closeable {
     for (String directory : rows.directories()) {
       if (rows.size(directory) < share) {
         small.add(() -> fill(directory, encoders.onCallingThread()));
-        small.keepShort(this::finish);
+        small.keepShort(this::take);
       } else {
-        small.drain(this::finish);
-        finish(fill(directory, encoders));
+        small.drain(this::take);
+        take(fill(directory, encoders));
       }
     }
-    small.drain(this::finish);
+    small.drain(this::take);
+    finishAllBut(0);
   }
 
   @Override
@@ -62,10 +70,18 @@ final class PartitionFiles implements Closeable {
     return new Part(partition, writer.end());
   }
 
-  /** The calling thread waits for the disk, so that no worker does. */
-  private void finish(Part part) throws IOException {
+  private void take(Part part) throws IOException {
     rows.release(part.partition);
-    part.writer.finish();
-    open.remove(part.writer);
+    unfinished.add(part.writer);
+    finishAllBut(MOST_UNFINISHED);
+  }
+
+  /** The calling thread waits for the storage, so that no worker does. */
+  private void finishAllBut(int count) throws IOException {
+    while (unfinished.size() > count) {
+      RollingWriter writer = unfinished.remove();
+      writer.finish();
+      open.remove(writer);
+    }
   }
 }

@@ -44,6 +44,7 @@ public final class RollingWriter implements Closeable {
   public RollingWriter end() throws IOException {
     if (writer != null || (files.isEmpty() && partition.isEmpty())) {
       summaries.add(writer().finish(schema));
+      files.get(files.size() - 1).seal();
     }
     writer = null;
     return this;

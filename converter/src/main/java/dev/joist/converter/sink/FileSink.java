@@ -165,7 +165,8 @@ public final class FileSink implements Sink {
       return 0;
     }
     if (mode.dataSet()) {
-      return DataSet.checkReplaceable(target, mode.overwrite());
+      // In a store nothing is replaced, and what lies there by the end is this run's own.
+      return target.isRemote() ? 0 : DataSet.checkReplaceable(target, mode.overwrite());
     }
     Output.checkReplaceable(target, mode.overwrite());
     Optional<StoragePath.Entry> old = evenOfOneFile ? target.stat() : Optional.empty();

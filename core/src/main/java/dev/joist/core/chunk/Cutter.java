@@ -31,6 +31,7 @@ public final class Cutter implements AutoCloseable {
   private final int chunkBytes;
   private final boolean countsLines;
   private final CutFinder cuts;
+  private final ReadAhead texts;
   private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
 
   private int nextFile;
@@ -51,6 +52,7 @@ public final class Cutter implements AutoCloseable {
     this.sources = sources;
     this.chunkBytes = chunkBytes;
     cuts = new CutFinder(sources.syntax(), scan);
+    texts = new ReadAhead(sources.all());
   }
 
   /** Returns the next chunk, or null after the last. */
@@ -64,7 +66,8 @@ public final class Cutter implements AutoCloseable {
     boolean roomLeft = true;
     while (roomLeft && (open != null || nextFile < sources.all().size())) {
       if (open == null) {
-        open = new OpenFile(sources.all().get(nextFile), nextFile++, sources.syntax());
+        open =
+            new OpenFile(sources.all().get(nextFile), texts.next(), nextFile++, sources.syntax());
       }
       roomLeft = readPiece(open) && pieces.size() < MOST_PIECES;
     }
@@ -94,7 +97,7 @@ public final class Cutter implements AutoCloseable {
   @Override
   public void close() throws IOException {
     boolean early = nextFile > 0 && (open != null || nextFile < sources.all().size());
-    try {
+    try (texts) {
       closeFile();
     } finally {
       if (early) {
@@ -213,9 +216,9 @@ public final class Cutter implements AutoCloseable {
     long column;
     boolean skippingLine;
 
-    OpenFile(Source source, int index, Syntax syntax) {
+    OpenFile(Source source, TextStream text, int index, Syntax syntax) {
       this.index = index;
-      text = new TextStream(source);
+      this.text = text;
       line = source.firstLine();
       framing = Framing.atStartOf(source, syntax);
     }

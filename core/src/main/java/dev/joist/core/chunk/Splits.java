@@ -41,7 +41,8 @@ public final class Splits {
 
   private static int read(Source.OfFile file, long offset, int length, byte[] window)
       throws IOException {
-    try (InputStream in = file.entry().path().open(offset)) {
+    try (InputStream in =
+        file.entry().path().fetch(offset, Math.min(offset + length, file.entry().size()))) {
       int count = in.readNBytes(window, 0, length);
       window[count] = 0;
       return count;

@@ -66,9 +66,10 @@ final class TextStream implements AutoCloseable {
   private @Nullable String damage;
   private boolean ended;
 
-  TextStream(Source source) {
+  /** Takes a source, and its stream if that is open already. */
+  TextStream(Source source, @Nullable InputStream opened) {
     this.source = source;
-    stored = new Stored();
+    stored = new Stored(opened);
     decompressed = new Decompressed(stored);
     text = decompressed;
   }
@@ -112,7 +113,7 @@ final class TextStream implements AutoCloseable {
     try {
       text.close();
       if (source.hasChanged()) {
-        throw changed();
+        throw StorageException.changed(source.name());
       }
     } catch (IOException e) {
       throw unreadable(e);
@@ -178,11 +179,6 @@ final class TextStream implements AutoCloseable {
     return StorageException.cannot("read " + source.name(), cause);
   }
 
-  private StorageException changed() {
-    return new StorageException(
-        source.name() + " changed while it was being read; run again when it is complete");
-  }
-
   /** A unit that does not decode becomes a NUL, which JSON takes nowhere. */
   private static InputStream asUtf8(InputStream in, Charset charset) throws IOException {
     CharsetDecoder decoder =
@@ -199,13 +195,17 @@ final class TextStream implements AutoCloseable {
     private @Nullable InputStream in;
     private long position;
 
+    Stored(@Nullable InputStream in) {
+      this.in = in;
+    }
+
     @Override
     public int read(byte[] into, int at, int length) throws IOException {
       in = in != null ? in : source.open();
       int count = in.read(into, at, length);
       position += Math.max(count, 0);
       if (count < 0 && position < size) {
-        throw changed();
+        throw StorageException.changed(source.name());
       }
       return count;
     }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Which of the files under a directory are read. */
 public final class FileChoice {
@@ -58,5 +59,11 @@ public final class FileChoice {
             .filter(include -> !include.getValue().matches(archive))
             .map(Map.Entry::getKey)
             .toList());
+  }
+
+  /** Returns its globs, in order, with a line break between them. */
+  @Override
+  public String toString() {
+    return includes.keySet().stream().sorted().collect(Collectors.joining("\n"));
   }
 }

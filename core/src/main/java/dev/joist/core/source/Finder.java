@@ -1,7 +1,5 @@
 package dev.joist.core.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.joist.core.archive.Archive;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
@@ -12,38 +10,30 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** Turns files, directories, archives and globs into the list of sources, each at most once. */
 public final class Finder {
-  /** The order of the bytes of UTF-8, as file systems and object stores have it. */
-  private static final Comparator<Found> BY_NAME =
-      Comparator.comparing(found -> found.relative().getBytes(UTF_8), Arrays::compareUnsigned);
 
   private final Storage storage;
   private final FileChoice choice;
-  private final boolean mayBeEmpty;
+  private final Selection.Expected expected;
+  private final KnownArchives known;
   private final List<Source> sources = new ArrayList<>();
   private final Set<String> taken = new HashSet<>();
   private final Set<String> passedOver = new HashSet<>();
   private final List<Sources.Searched> searched = new ArrayList<>();
   private int membersPassedOver;
 
-  /** A file or directory, and its path from where the search began. */
-  private record Found(String relative, StoragePath.Entry entry) {
-    String below(String path) {
-      return relative.isEmpty() ? path : relative + "/" + path;
-    }
-  }
-
-  Finder(Storage storage, FileChoice choice, boolean mayBeEmpty) {
-    this.mayBeEmpty = mayBeEmpty;
+  Finder(Storage storage, FileChoice choice, Selection.Expected expected, KnownArchives known) {
+    this.expected = expected;
+    this.known = known;
     this.storage = storage;
     this.choice = choice;
   }
@@ -95,7 +85,8 @@ public final class Finder {
         files.add(top);
         continue;
       }
-      for (Found found : tree(top.entry().path(), directory -> true, choice::takes)) {
+      for (Found found :
+          Walk.matches(top.entry().path(), new Glob(Glob.ALL), choice::takes, searched)) {
         if (!found.entry().isDirectory() && choice.takes(found.relative())) {
           files.add(new Found(top.below(found.relative()), found.entry()));
         } else if (!found.entry().isDirectory()) {
@@ -108,7 +99,7 @@ public final class Finder {
     for (Found file : files) {
       any |= !taken.add(file.entry().path().identity()) || addFile(file);
     }
-    if (!any && !(mayBeEmpty && searched.size() > searchedBefore)) {
+    if (!any && (expected == Selection.Expected.SOME || searched.size() == searchedBefore)) {
       int count = others.size() + membersPassedOver - membersBefore;
       String advice =
           "; " + Words.count(count, "file") + " passed over, which --include GLOB can choose";
@@ -127,13 +118,13 @@ public final class Finder {
       return true;
     }
     Archive.Format format = FileNames.isZip(name) ? Archive.Format.ZIP : Archive.Format.TAR;
+    FileChoice members = choice.inside(file.relative().isEmpty() ? name : file.relative());
+    if (known.has(file.entry(), members.toString())) {
+      return true;
+    }
     Archive.Listing listing;
     try {
-      listing =
-          Archive.list(
-              file.entry(),
-              format,
-              choice.inside(file.relative().isEmpty() ? name : file.relative())::takes);
+      listing = Archive.list(file.entry(), format, members::takes);
     } catch (IOException e) {
       throw StorageException.cannot("read " + file.entry().path(), e);
     }
@@ -160,74 +151,34 @@ public final class Finder {
     Glob glob = new Glob(rest);
     Predicate<String> takes = path -> glob.matches(path) && !FileChoice.isHiddenFrom(rest, path);
     List<Found> matches = new ArrayList<>();
-    for (Found found : tree(base, glob::leadsThrough, takes)) {
-      if (takes.test(found.relative())) {
-        matches.add(found);
-      } else if (glob.matches(found.relative())) {
+    for (Found found : Walk.matches(base, glob, takes, searched)) {
+      if (FileChoice.isHiddenFrom(rest, found.relative())) {
         hidden.add(found.entry());
+      } else {
+        matches.add(found);
       }
     }
     return matches;
   }
 
-  /** Returns, in order, what lies in a directory and in those below that it enters. */
-  private List<Found> tree(StoragePath root, Predicate<String> enters, Predicate<String> takes)
-      throws IOException {
-    List<Found> found = new ArrayList<>();
-    new Walk(enters, takes, searched, found, new HashSet<>()).visit(root, "");
-    found.sort(BY_NAME);
-    return found;
-  }
-
-  /** One walk, and the directories that it is in at the moment. */
-  private record Walk(
-      Predicate<String> enters,
-      Predicate<String> takes,
-      List<Sources.Searched> searched,
-      List<Found> found,
-      Set<String> above) {
-    void visit(StoragePath directory, String prefix) throws IOException {
-      String identity = directory.identity();
-      above.add(identity);
-      searched.add(new Sources.Searched(directory, name -> takes.test(prefix + name)));
-      for (StoragePath.Entry entry : list(directory, prefix)) {
-        String relative = prefix + entry.path().fileName();
-        // A link back up the tree leads only to files that are listed already.
-        if (entry.link() && above.contains(entry.path().identity())) {
-          continue;
-        }
-        found.add(new Found(relative, entry));
-        if (entry.isDirectory() && enters.test(relative)) {
-          visit(entry.path(), relative + "/");
-        }
-      }
-      above.remove(identity);
-    }
-  }
-
-  private static List<StoragePath.Entry> list(StoragePath directory, String relative)
-      throws IOException {
+  private StoragePath.Entry existing(StoragePath path) throws IOException {
     try {
-      return directory.list();
-    } catch (IOException e) {
-      if (FileChoice.isHidden(relative)) {
-        return List.of();
+      Optional<StoragePath.Entry> entry = path.stat();
+      if (entry.isEmpty() && path.isRemote() && expected == Selection.Expected.LATER) {
+        return new StoragePath.Entry(
+            path, StoragePath.Entry.Type.DIRECTORY, 0, "", Instant.EPOCH, /* link= */ false);
       }
-      throw StorageException.cannot("read " + directory, e);
-    }
-  }
-
-  private static StoragePath.Entry existing(StoragePath path) throws IOException {
-    try {
-      return path.stat().orElseThrow(() -> new NoSuchFileException(path.toString()));
+      return entry.orElseThrow(() -> new NoSuchFileException(path.toString()));
     } catch (IOException e) {
       throw StorageException.cannot("read " + path, e);
     }
   }
 
-  private boolean exists(String name) {
+  private boolean exists(String name) throws StorageException {
     try {
       return storage.path(name).stat().isPresent();
+    } catch (StorageException outOfReach) {
+      throw outOfReach;
     } catch (IOException | InvalidPathException cannotBeAName) {
       return false;
     }

@@ -11,6 +11,8 @@ import java.util.regex.PatternSyntaxException;
 
 /** A glob over relative paths, which have slashes between their names. */
 final class Glob {
+  static final String ALL = "**";
+
   private final PathMatcher matcher;
 
   /** For each level down to the first {@code **}, the part of the glob that ends there. */
@@ -18,7 +20,14 @@ final class Glob {
 
   private final boolean anyDepth;
 
+  /** From this level down, it leads through every directory. */
+  private int openLevel;
+
+  private final String start;
+  private final boolean isAll;
+
   Glob(String pattern) throws StorageException {
+    isAll = pattern.equals(ALL);
     try {
       // Users expect **/ to match no directory too.
       matcher = compile(pattern.replace("**/", "{**/,}"));
@@ -30,8 +39,11 @@ final class Glob {
     String fixed = pattern.replaceFirst("(\\*\\*|\\{[^}]*/|\\\\/).*", "");
     anyDepth = fixed.length() < pattern.length();
     for (int slash = fixed.indexOf('/'); slash >= 0; slash = fixed.indexOf('/', slash + 1)) {
-      levels.add(compile(fixed.substring(0, slash)));
+      String level = fixed.substring(0, slash);
+      levels.add(compile(level));
+      openLevel = level.equals("*") || level.endsWith("/*") ? openLevel : levels.size();
     }
+    start = pattern.split("[*?\\[{\\\\/]", 2)[0];
   }
 
   /** Returns the offset of the first wildcard, or -1. */
@@ -45,13 +57,23 @@ final class Glob {
   }
 
   boolean matches(String relative) {
-    return matches(matcher, relative);
+    return isAll || matches(matcher, relative);
   }
 
   /** Returns whether anything in a directory could match. */
   boolean leadsThrough(String directory) {
     int level = directory.split("/", -1).length - 1;
     return level < levels.size() ? matches(levels.get(level), directory) : anyDepth;
+  }
+
+  /** Returns what the first name of every match starts with. */
+  String start() {
+    return start;
+  }
+
+  /** Returns whether it leads through all the directories of a level, and all of those below. */
+  boolean leadsThroughAll(int level) {
+    return level >= openLevel && (anyDepth || level < levels.size());
   }
 
   private static PathMatcher compile(String pattern) {

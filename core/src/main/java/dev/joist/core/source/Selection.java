@@ -8,29 +8,32 @@ import java.util.List;
 /**
  * What a user named as input, before it is looked up.
  *
- * @param local the storage in which it is looked up, unless a caller has another
+ * @param storage where it is looked up, unless a caller has another
  * @param includes the globs that choose among a directory's files
  */
-public record Selection(List<Item> items, Storage local, List<String> includes, Syntax syntax) {
+public record Selection(List<Item> items, Storage storage, List<String> includes, Syntax syntax) {
   /** One file, directory, glob or stream. */
   public interface Item {
     void addTo(Finder finder) throws IOException;
   }
 
-  public Sources findIn(Storage storage) throws IOException {
-    return find(storage, /* mayBeEmpty= */ false);
+  /** Whether each directory must have a file to read. */
+  public enum Expected {
+    SOME,
+    /** It is one in which files arrive. */
+    ANY,
+    /**
+     * The run waits for them, so also for a prefix with no object, which cannot be told from none.
+     */
+    LATER
   }
 
-  /** Like {@link #findIn}, for directories in which files arrive, and which may have none yet. */
-  public Sources findAnyIn(Storage storage) throws IOException {
-    return find(storage, /* mayBeEmpty= */ true);
-  }
-
-  private Sources find(Storage storage, boolean mayBeEmpty) throws IOException {
+  public Sources findIn(Storage storage, Expected expected, KnownArchives known)
+      throws IOException {
     if (items.isEmpty()) {
       throw new StorageException("no input was given");
     }
-    Finder finder = new Finder(storage, new FileChoice(includes), mayBeEmpty);
+    Finder finder = new Finder(storage, new FileChoice(includes), expected, known);
     for (Item item : items) {
       item.addTo(finder);
     }

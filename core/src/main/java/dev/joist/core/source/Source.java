@@ -34,11 +34,12 @@ public interface Source {
 
   /**
    * Returns whether it is seen to differ from what it was when it was looked up. A file that is
-   * removed once it is open can still be read whole.
+   * removed once it is open can still be read whole, and reading a remote one fails by itself.
    */
   default boolean hasChanged() throws IOException {
     StoragePath.Entry then = file().orElse(null);
     return then != null
+        && !then.path().isRemote()
         && then.path()
             .stat()
             .filter(now -> now.size() != then.size() || !now.version().equals(then.version()))
@@ -92,7 +93,7 @@ public interface Source {
 
     @Override
     public InputStream open() throws IOException {
-      InputStream in = entry.path().open(start);
+      InputStream in = entry.path().fetch(start, end);
       return isKnownToBeLines()
           ? BoundedInputStream.builder().setInputStream(in).setMaxCount(size()).get()
           : in;

@@ -17,7 +17,16 @@ import java.util.function.Predicate;
  */
 public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Searched> searched) {
   /** A directory, and which names were taken from it. */
-  public record Searched(StoragePath directory, Predicate<String> takes) {}
+  public record Searched(StoragePath directory, Predicate<String> takes) {
+    /**
+     * Returns the way down to a directory, each name with its slash; empty if it lies elsewhere.
+     */
+    private Optional<String> pathTo(StoragePath inner) throws IOException {
+      String above = directory.identity() + "/";
+      String own = inner.identity() + "/";
+      return own.startsWith(above) ? Optional.of(own.substring(above.length())) : Optional.empty();
+    }
+  }
 
   public static Sources of(Source source, Syntax syntax) {
     return new Sources(List.of(source), 0, syntax, List.of());
@@ -69,8 +78,10 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
   /** Refuses a file to write that a second run on this input would read as data. */
   public void checkNotRead(StoragePath output) throws IOException {
     for (Searched place : searched) {
-      if (place.takes().test(output.fileName())
-          && place.directory().identity().equals(output.parent().identity())) {
+      if (place
+          .pathTo(output.parent())
+          .filter(below -> place.takes().test(below + output.fileName()))
+          .isPresent()) {
         throw readAsData(output);
       }
     }
@@ -81,10 +92,8 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
    * files are like.
    */
   public void checkNotRead(StoragePath directory, String name) throws IOException {
-    String own = directory.identity() + "/";
     for (Searched place : searched) {
-      String above = place.directory().identity() + "/";
-      String below = own.startsWith(above) ? own.substring(above.length()) : null;
+      String below = place.pathTo(directory).orElse(null);
       // A glob takes a directory by its own name.
       if (below != null
           && (place.takes().test(below + name)

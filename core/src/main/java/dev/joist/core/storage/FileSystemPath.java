@@ -15,6 +15,10 @@ public interface FileSystemPath extends StoragePath {
   @Override
   FileSystemPath parent();
 
+  /** Deletes it, if it exists, with all below it. No link is followed. */
+  @Override
+  void delete() throws IOException;
+
   /** Like {@link #resolve}, for names that readers take as UTF-8 whatever the locale. */
   default FileSystemPath resolveInUtf8(String relative) {
     return resolve(relative);

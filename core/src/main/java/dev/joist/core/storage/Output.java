@@ -32,7 +32,9 @@ public interface Output extends Closeable {
   /** Starts the one file that the output is. */
   OutputFile file() throws IOException;
 
-  /** Makes the output a directory. */
+  /**
+   * Makes the output a directory. An object store takes only an empty prefix, and no overwriting.
+   */
   void makeDirectory() throws IOException;
 
   /** Starts a file in that directory, from names with slashes between them. */

@@ -12,6 +12,9 @@ public interface OutputFile extends Closeable {
   /** Returns the stream to the file, which the caller leaves open. */
   OutputStream stream() throws IOException;
 
+  /** Says that no more goes to its stream, so that storing the rest can begin. */
+  default void seal() throws IOException {}
+
   /** Ends the file with what went to its stream. */
   void finish() throws IOException;
 

@@ -36,7 +36,7 @@ final class Staging implements AutoCloseable {
   }
 
   private final FileSystemPath target;
-  private final Thread hook = new Thread(this::remove, "joist-cleanup");
+  private final ShutdownHook hook;
   private FileSystemPath directory;
   private Closeable lock = () -> {};
   private boolean removed;
@@ -45,11 +45,7 @@ final class Staging implements AutoCloseable {
     this.target = target;
     directory = newName();
     recover();
-    try {
-      Runtime.getRuntime().addShutdownHook(hook);
-    } catch (IllegalStateException shuttingDown) {
-      // The caller runs in a shutdown hook of its own, so it will get to close this.
-    }
+    hook = new ShutdownHook(this::remove);
     try {
       lock = unlessShuttingDown(this::create);
     } catch (IOException e) {
@@ -85,11 +81,7 @@ final class Staging implements AutoCloseable {
   @Override
   public void close() {
     remove();
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException shuttingDown) {
-      // The hook runs anyway, and finds nothing.
-    }
+    hook.close();
   }
 
   /** Until the lock is held, another run can take the directory for abandoned, and remove it. */

@@ -35,6 +35,12 @@ public final class StorageException extends IOException {
         : new StorageException("cannot " + action + ": " + reason(cause), cause);
   }
 
+  /** Words the refusal of a file that is not what it was when it was looked up. */
+  public static StorageException changed(String name) {
+    return new StorageException(
+        name + " changed while it was being read; run again when it is complete");
+  }
+
   private static String reason(IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return "no such file or directory";

@@ -1,5 +1,6 @@
 package dev.joist.core.storage;
 
+import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -8,6 +9,9 @@ import java.util.Optional;
 
 /** The place of a file or directory in a {@link Storage}. It prints as the user spelled it. */
 public interface StoragePath {
+  /** How far a {@link #fetch} runs ahead of its reader, which is what it takes in memory. */
+  long BYTES_AHEAD = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
+
   /**
    * What lies at a path.
    *
@@ -66,8 +70,40 @@ public interface StoragePath {
   /** Returns what a directory holds. */
   List<Entry> list() throws IOException;
 
+  /**
+   * Gives what a directory holds as it is found, each with its path from here. The two hints save a
+   * remote storage requests; another may ignore them.
+   *
+   * @param start what the names that matter start with
+   * @param deep whether all that lies below is wanted too
+   * @return whether it gave all that lies below
+   */
+  default boolean list(String start, boolean deep, IOBiConsumer<String, Entry> taker)
+      throws IOException {
+    for (Entry entry : list()) {
+      taker.accept(entry.path().fileName(), entry);
+    }
+    return false;
+  }
+
   /** Opens a file, to be read from an offset on. */
   InputStream open(long offset) throws IOException;
+
+  /**
+   * Opens a file of which all up to {@code end} will be read. A remote storage starts on that at
+   * once, in the background. The stream may go on past the end.
+   */
+  default InputStream fetch(long start, long end) throws IOException {
+    return open(start);
+  }
+
+  /**
+   * Returns whether it is in an object store. There each request takes a while, a directory exists
+   * only while something lies in it, and the path of an {@link Entry} reads that version or fails.
+   */
+  default boolean isRemote() {
+    return false;
+  }
 
   /** Starts what is to appear at this path. */
   Output create(boolean overwrite) throws IOException;
@@ -85,6 +121,6 @@ public interface StoragePath {
   /** Starts a file in its place, for a new name that nobody reads before being told of it. */
   OutputFile newFile() throws IOException;
 
-  /** Deletes it, if it exists, with all below it. No link is followed. */
+  /** Deletes a file, if it exists. */
   void delete() throws IOException;
 }

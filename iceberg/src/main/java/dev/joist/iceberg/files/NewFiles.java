@@ -1,5 +1,6 @@
 package dev.joist.iceberg.files;
 
+import dev.joist.core.storage.ShutdownHook;
 import dev.joist.iceberg.catalog.StorageIO;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,18 +18,14 @@ public final class NewFiles implements AutoCloseable {
   private final LocationProvider locations;
   private final String stem = UUID.randomUUID().toString();
   private final List<String> created = new ArrayList<>();
-  private final Thread hook = new Thread(this::remove, "joist-cleanup");
+  private final ShutdownHook hook;
   private boolean kept;
   private boolean removed;
 
   public NewFiles(StorageIO io, LocationProvider locations) {
     this.io = io;
     this.locations = locations;
-    try {
-      Runtime.getRuntime().addShutdownHook(hook);
-    } catch (IllegalStateException shuttingDown) {
-      // The caller runs in a shutdown hook of its own, so it will get to close this.
-    }
+    hook = new ShutdownHook(this::remove);
   }
 
   public StorageIO io() {
@@ -56,11 +53,7 @@ public final class NewFiles implements AutoCloseable {
   @Override
   public void close() {
     remove();
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException shuttingDown) {
-      // The hook runs anyway, and finds nothing.
-    }
+    hook.close();
   }
 
   private void checkIsGoingOn() throws IOException {

@@ -20,7 +20,7 @@ import java.util.List;
 public record LocalRunner(Storage storage) implements Runner {
   @Override
   public Storage storageOf(Input input) {
-    return Facade.unwrap(input).local();
+    return Facade.unwrap(input).storage();
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.joist.inference.scan;
 
 import dev.joist.core.Facade;
+import dev.joist.core.source.KnownArchives;
+import dev.joist.core.source.Selection;
 import dev.joist.core.source.Sources;
 import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
@@ -18,14 +20,16 @@ public record Feed(Sources sources, Reshaper reshaper) {
     }
   }
 
-  /** Looks up the files on this machine. */
+  /** Looks up the files from this process. */
   public static Feed of(Input input) {
-    return of(input, Facade.unwrap(input).local());
+    return of(input, Facade.unwrap(input).storage());
   }
 
   public static Feed of(Input input, Storage storage) {
     try {
-      return new Feed(Facade.unwrap(input).findIn(storage), reshaperOf(input));
+      return new Feed(
+          Facade.unwrap(input).findIn(storage, Selection.Expected.SOME, KnownArchives.NONE),
+          reshaperOf(input));
     } catch (IOException e) {
       throw JoistException.cannot("look up the input", e);
     }

@@ -1,0 +1,66 @@
+package dev.joist.core.chunk;
+
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Opens sources in order. Remote ones are opened before their turn, so that no worker waits for
+ * them.
+ */
+final class ReadAhead implements Closeable {
+  private static final int MOST_SOURCES = 64;
+
+  private final List<Source> sources;
+  private final Map<Integer, InputStream> opened = new HashMap<>();
+  private int next;
+  private int ahead;
+  private long bytesAhead;
+
+  ReadAhead(List<Source> sources) {
+    this.sources = sources;
+  }
+
+  /** Returns the text of the next source. */
+  TextStream next() throws IOException {
+    openMore();
+    Source source = sources.get(next);
+    bytesAhead -= weight(source);
+    TextStream text = new TextStream(source, opened.remove(next++));
+    openMore();
+    return text;
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(opened.values().toArray(new InputStream[0]));
+    opened.clear();
+  }
+
+  private void openMore() throws IOException {
+    for (; ahead < Math.min(sources.size(), next + MOST_SOURCES); ahead++) {
+      Source source = sources.get(ahead);
+      long weight = weight(source);
+      if (bytesAhead + weight > StoragePath.BYTES_AHEAD) {
+        return;
+      }
+      if (weight > 0) {
+        opened.put(ahead, source.open());
+        bytesAhead += weight;
+      }
+    }
+  }
+
+  /** Returns the memory that a source takes once it is open; none if it gains nothing from that. */
+  private static long weight(Source source) {
+    return source.file().filter(file -> file.path().isRemote()).isPresent()
+        ? Math.min(Math.max(0, source.size()), StoragePath.BYTES_AHEAD)
+        : 0;
+  }
+}
