@@ -152,6 +152,24 @@ class LedgerTest {
   }
 
   @Test
+  void aLoadedArchiveIsOpenedOnlyForOtherMembers() throws IOException {
+    Path file = lake.directory().resolve("in.zip");
+    byte[] archive = Archives.zip("a.json", "{\"id\":1}", "b.txt", "{\"id\":2}");
+    FileTime time = Files.getLastModifiedTime(Files.write(file, archive));
+    lake.loader().build().load(Input.of(file));
+
+    Files.setLastModifiedTime(Files.write(file, new byte[archive.length]), time);
+    Result rerun = lake.loader().build().load(Input.of(file));
+    assertEquals(List.of(true, 1), List.of(rerun.ok(), rerun.table().orElseThrow().filesSkipped()));
+
+    Files.setLastModifiedTime(Files.write(file, archive), time);
+    lake.loader()
+        .build()
+        .load(Input.builder().path(file).include("*.json").include("*.txt").build());
+    assertEquals("1 2", lake.ids());
+  }
+
+  @Test
   void aStreamIsLoadedUnlessItsBatchIs() {
     Loader loader = lake.loader().build();
     for (String batch : List.of("a\"\n", "a\"\n", "b")) {

@@ -30,6 +30,7 @@ public final class Backlog {
    */
   private final List<Entry> touched = new ArrayList<>();
 
+  private final List<LoadedArchive> archives;
   private int skipped;
 
   /** What is to be read of an arrival, and the digest of as much of it as has been. */
@@ -44,8 +45,15 @@ public final class Backlog {
    * Compares the input with the ledger. {@code compared} holds the files that earlier calls found
    * to be only touched, and gets those of this one.
    */
-  public Backlog(List<Arrival> arrivals, Ledger ledger, Syntax syntax, Set<Entry> compared)
+  public Backlog(
+      List<Arrival> arrivals,
+      ArchiveSkipper archives,
+      Ledger ledger,
+      Syntax syntax,
+      Set<Entry> compared)
       throws IOException {
+    this.archives = archives.completedBy(arrivals);
+    skipped = archives.skipped();
     for (Arrival arrival : arrivals) {
       Entry loaded = ledger.entry(arrival.place()).orElse(null);
       if (ledger.hasBatch() || (loaded != null && isSame(arrival, loaded, compared))) {
@@ -75,6 +83,11 @@ public final class Backlog {
    */
   public List<String> changed() {
     return changed;
+  }
+
+  /** Returns the archives that the table has whole once it has this. */
+  public List<LoadedArchive> archives() {
+    return archives;
   }
 
   /** Returns what is to be read. */

@@ -20,8 +20,8 @@ import org.apache.iceberg.util.LocationUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one version of a table has loaded. It holds only the entries that were asked for, so that
- * memory follows the input and not the table's age.
+ * What one version of a table has loaded. Of its files it holds only those that were asked for, so
+ * that memory follows the input and not the table's age.
  *
  * <p>A property of the table names its files, and changes in the same commit as the rows. Nothing
  * is ever taken out: each load names the one before it, and those count that lead up to the current
@@ -39,6 +39,7 @@ public final class Ledger {
   private final Map<String, Commit> commits = new LinkedHashMap<>();
   private final Set<String> inEffect = new HashSet<>();
   private final Map<String, Entry> entries = new HashMap<>();
+  private final Map<String, LoadedArchive> archives = new HashMap<>();
   private boolean hasBatch;
   private Lineage lineage = new Lineage("", List.of());
 
@@ -107,6 +108,11 @@ public final class Ledger {
         });
   }
 
+  /** Returns the archives that are loaded whole, by their places. */
+  Map<String, LoadedArchive> archives() {
+    return archives;
+  }
+
   public void forEachDeletion(DeletionTaker taker) throws IOException {
     read(
         index.deletions(),
@@ -153,6 +159,19 @@ public final class Ledger {
             "digest",
             entry.digest());
       }
+      for (LoadedArchive archive : posting.archives()) {
+        lines.add(
+            "archive",
+            archive.place(),
+            "size",
+            archive.size(),
+            "version",
+            archive.version(),
+            "choice",
+            archive.choice(),
+            "members",
+            archive.members());
+      }
       Log.Addition deletions = posting.deletions();
       Index next =
           new Index(
@@ -170,6 +189,7 @@ public final class Ledger {
   private void fill(TableMetadata table, Set<String> places, @Nullable String batch)
       throws IOException {
     List<Map.Entry<String, Entry>> found = new ArrayList<>();
+    List<Map.Entry<String, LoadedArchive>> whole = new ArrayList<>();
     List<String> withBatch = new ArrayList<>();
     List<Map.Entry<String, String>> picks = new ArrayList<>();
     read(
@@ -186,6 +206,8 @@ public final class Ledger {
             withBatch.add(load);
           } else if (line.has("file") && places.contains(line.text("file"))) {
             found.add(Map.entry(load, entry(line)));
+          } else if (line.has("archive")) {
+            whole.add(Map.entry(load, archive(line)));
           }
         });
     lineage = Lineage.of(table, List.copyOf(commits.values()), io);
@@ -203,6 +225,9 @@ public final class Ledger {
     found.stream()
         .filter(pair -> inEffect.contains(pair.getKey()))
         .forEach(pair -> entries.put(pair.getValue().place(), pair.getValue()));
+    whole.stream()
+        .filter(pair -> inEffect.contains(pair.getKey()))
+        .forEach(pair -> archives.put(pair.getValue().place(), pair.getValue()));
   }
 
   private void read(Log log, Taker taker) throws IOException {
@@ -217,5 +242,14 @@ public final class Ledger {
   private static Entry entry(Log.Line line) {
     return new Entry(
         line.text("file"), line.number("size"), line.text("version"), line.text("digest"));
+  }
+
+  private static LoadedArchive archive(Log.Line line) {
+    return new LoadedArchive(
+        line.text("archive"),
+        line.number("size"),
+        line.text("version"),
+        line.text("choice"),
+        (int) line.number("members"));
   }
 }

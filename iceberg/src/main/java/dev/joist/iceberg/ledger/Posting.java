@@ -14,6 +14,7 @@ public final class Posting implements Closeable {
   private final String id = UUID.randomUUID().toString();
   private final @Nullable String batch;
   private final List<Entry> entries = new ArrayList<>();
+  private final List<LoadedArchive> archives = new ArrayList<>();
   private Log.@Nullable Addition deletions;
 
   public Posting(@Nullable String batch) {
@@ -24,8 +25,9 @@ public final class Posting implements Closeable {
     return id;
   }
 
-  public void addFiles(List<Entry> files) {
+  public void addFiles(List<Entry> files, List<LoadedArchive> whole) {
     entries.addAll(files);
+    archives.addAll(whole);
   }
 
   public void addDeletion(byte[] key, byte[] order) throws IOException {
@@ -47,6 +49,10 @@ public final class Posting implements Closeable {
 
   List<Entry> entries() {
     return entries;
+  }
+
+  List<LoadedArchive> archives() {
+    return archives;
   }
 
   Log.@Nullable Addition deletions() {

@@ -21,7 +21,9 @@ import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.RowDelta;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -176,7 +178,7 @@ final class Committer {
       delta.commit();
     }
     long snapshot = transaction.table().currentSnapshot().snapshotId();
-    Set<String> ledgerFiles = base.ledger().extend(posting, transaction);
+    Set<String> ledgerFiles = extendLedger();
     files.keep(true);
     try {
       transaction.commitTransaction();
@@ -190,6 +192,22 @@ final class Committer {
     return after == null
         ? snapshot
         : after.ledger().commit(posting.id()).map(Commit::snapshot).orElse(snapshot);
+  }
+
+  /** Iceberg removes the manifests of a transaction only if it is the commit that fails. */
+  private Set<String> extendLedger() throws IOException {
+    try {
+      return base.ledger().extend(posting, transaction);
+    } catch (IOException | RuntimeException e) {
+      Snapshot snapshot = transaction.table().currentSnapshot();
+      files.adopt(snapshot.manifestListLocation());
+      for (ManifestFile manifest : snapshot.allManifests(files.io())) {
+        if (manifest.snapshotId() == snapshot.snapshotId()) {
+          files.adopt(manifest.path());
+        }
+      }
+      throw e;
+    }
   }
 
   private TableOperations pinned(TableOperations real) {

@@ -1,5 +1,6 @@
 package dev.joist.iceberg.load;
 
+import dev.joist.core.source.Selection;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.catalog.Failures;
 import dev.joist.iceberg.ledger.Arrival;
@@ -41,7 +42,7 @@ public final class Follow {
               : "--every must be at least 1ms");
     }
     Follow follow = new Follow(every);
-    try (Load load = new Load(settings, input)) {
+    try (Load load = new Load(settings, input, Selection.Expected.LATER)) {
       for (boolean first = true; ; first = false) {
         Result result = null;
         try {

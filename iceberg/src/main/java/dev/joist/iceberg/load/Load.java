@@ -4,6 +4,7 @@ import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.pipeline.Options;
 import dev.joist.converter.pipeline.Settings;
 import dev.joist.core.Facade;
+import dev.joist.core.source.Selection;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Spool;
 import dev.joist.core.storage.ScratchFile;
@@ -12,6 +13,7 @@ import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.catalog.Connection;
 import dev.joist.iceberg.catalog.Failures;
 import dev.joist.iceberg.catalog.StorageIO;
+import dev.joist.iceberg.ledger.ArchiveSkipper;
 import dev.joist.iceberg.ledger.Arrival;
 import dev.joist.iceberg.ledger.Backlog;
 import dev.joist.iceberg.ledger.DamagedLedger;
@@ -52,12 +54,14 @@ public final class Load implements AutoCloseable {
   private final LoadSettings settings;
   private final Runner runner;
   private final Input input;
+  private final Selection.Expected expected;
   private final Set<Entry> compared = new HashSet<>();
   private @Nullable Connection connection;
   private boolean hasReachedTable;
   private boolean hasSeenTable;
 
-  Load(LoadSettings settings, Input input) {
+  Load(LoadSettings settings, Input input, Selection.Expected expected) {
+    this.expected = expected;
     this.settings = settings;
     this.input = input;
     runner = settings.runner();
@@ -69,7 +73,7 @@ public final class Load implements AutoCloseable {
       throw new JoistException(
           "--batch-id is empty, so the next batch would be taken for this one");
     }
-    try (Load load = new Load(settings, input)) {
+    try (Load load = new Load(settings, input, Selection.Expected.ANY)) {
       return load.run(batch, all -> all);
     }
   }
@@ -77,7 +81,9 @@ public final class Load implements AutoCloseable {
   /** Loads what is new among those of the input's sources that are ready. */
   Result run(@Nullable String batch, UnaryOperator<List<Arrival>> ready) {
     try (Spool spool = new Spool(ScratchFile::temporary)) {
-      Sources found = Facade.unwrap(input).findAnyIn(runner.storageOf(input));
+      ArchiveSkipper archives =
+          new ArchiveSkipper(() -> View.of(connection(), Set.of(), null).ledger());
+      Sources found = Facade.unwrap(input).findIn(runner.storageOf(input), expected, archives);
       StoragePath rejects = rejectsDirectory();
       if (rejects != null) {
         found.checkNotRead(rejects, Rejects.nameOf(0, 0));
@@ -86,15 +92,9 @@ public final class Load implements AutoCloseable {
       List<Arrival> arrivals =
           ready.apply(withoutMetadata(Arrival.allOf(spool.repeatable(found).all())));
       Set<String> places = arrivals.stream().map(Arrival::place).collect(Collectors.toSet());
-      connection =
-          connection != null
-              ? connection
-              : new Connection(
-                  settings.address(),
-                  new StorageIO(runner.storage()),
-                  !settings.dryRun() && !hasSeenTable);
+
       for (int start = 1; ; start++) {
-        View view = View.of(connection, places, batch);
+        View view = View.of(connection(), places, batch);
         hasReachedTable = true;
         if (view.metadata() == null && hasSeenTable) {
           // Its volume may only be away, and a new table would get every file again.
@@ -102,7 +102,11 @@ public final class Load implements AutoCloseable {
         }
         hasSeenTable = view.metadata() != null;
         try {
-          return load(view, found, arrivals, rejects);
+          return load(
+              view,
+              found,
+              new Backlog(arrivals, archives, view.ledger(), found.syntax(), compared),
+              rejects);
         } catch (Overtaken | DamagedLedger | NotFoundException e) {
           if (start == MOST_STARTS || view.isSameVersion(view.again())) {
             throw e;
@@ -141,13 +145,23 @@ public final class Load implements AutoCloseable {
     connection = null;
   }
 
-  private Result load(
-      View view, Sources found, List<Arrival> arrivals, @Nullable StoragePath rejects)
+  private Connection connection() throws IOException {
+    if (connection == null) {
+      connection =
+          new Connection(
+              settings.address(),
+              new StorageIO(runner.storage()),
+              !settings.dryRun() && !hasSeenTable);
+    }
+    return connection;
+  }
+
+  private Result load(View view, Sources found, Backlog backlog, @Nullable StoragePath rejects)
       throws IOException {
     TableMetadata table = view.metadata();
     Columns columns = Columns.of(table);
     Layout layout = TableLayout.of(table, columns, settings.converter().options().layout());
-    Backlog backlog = new Backlog(arrivals, view.ledger(), found.syntax(), compared);
+
     Options options =
         options(table, layout, new TableContract(columns.declared(), backlog.changed()));
     Result.Table untouched =

@@ -176,7 +176,7 @@ public final class TableSink implements Sink {
     findings.addAll(LedgerRules.repeated(backlog.repeated(entries, view.ledger())));
     OptionalLong snapshot = OptionalLong.empty();
     if (!dryRun) {
-      posting.addFiles(entries);
+      posting.addFiles(entries, backlog.archives());
       rejects.finish();
       snapshot =
           OptionalLong.of(
