@@ -13,6 +13,7 @@
   <modules>
     <module>shaded</module>
     <module>core</module>
+    <module>s3</module>
     <module>inference</module>
     <module>validator</module>
     <module>recipe</module>
@@ -28,6 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <aws.version>2.59.7</aws.version>
     <jackson.version>3.3.0</jackson.version>
     <iceberg.version>1.12.0</iceberg.version>
     <junit.version>6.1.3</junit.version>
@@ -156,6 +158,29 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <executions>
+            <!-- S3Proxy runs as a process, since it brings another version of the AWS SDK. A module gives this a phase. -->
+            <execution>
+              <id>s3proxy</id>
+              <phase>none</phase>
+              <goals>
+                <goal>copy</goal>
+              </goals>
+              <configuration>
+                <artifactItems>
+                  <artifactItem>
+                    <groupId>org.gaul</groupId>
+                    <artifactId>s3proxy</artifactId>
+                    <version>4.1.0</version>
+                    <classifier>jar-with-dependencies</classifier>
+                    <destFileName>s3proxy.jar</destFileName>
+                  </artifactItem>
+                </artifactItems>
+                <outputDirectory>${project.build.directory}</outputDirectory>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -249,6 +274,9 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC ${test.options}</argLine>
+              <environmentVariables>
+                <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              </environmentVariables>
               <includes>
                 <include>**/*Test.java</include>
                 <include>**/*Properties.java</include>

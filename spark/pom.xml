@@ -45,6 +45,11 @@
           <groupId>org.slf4j</groupId>
           <artifactId>slf4j-nop</artifactId>
         </exclusion>
+        <!-- A cluster reaches a bucket through Hadoop. -->
+        <exclusion>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-s3</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

@@ -1,0 +1,114 @@
+package dev.joist.s3;
+
+import java.time.Duration;
+import java.util.Map;
+import javax.xml.stream.XMLStreamException;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.SdkSystemSetting;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.profiles.ProfileFileSupplier;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
+import software.amazon.awssdk.retries.api.BackoffStrategy;
+import software.amazon.awssdk.retries.api.RetryStrategy;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
+
+/** Sets up the SDK's client. */
+final class Clients {
+  /**
+   * A run makes thousands of requests, and one that fails ends it. The SDK's usual number is four.
+   */
+  private static final int ATTEMPTS = 10;
+
+  private static final int CONNECTIONS = 256;
+
+  private Clients() {}
+
+  /** Returns a client with the credentials, region and endpoint that the SDK finds. */
+  static S3Client standard() {
+    // A run can outlast its credentials, so their file is read again when it changes.
+    AwsCredentialsProvider chain =
+        DefaultCredentialsProvider.builder()
+            .profileFile(ProfileFileSupplier.defaultSupplier())
+            .build();
+    return S3Client.builder()
+        .region(region())
+        .credentialsProvider(() -> resolve(chain))
+        .httpClientBuilder(
+            Apache5HttpClient.builder()
+                .maxConnections(CONNECTIONS)
+                .connectionAcquisitionTimeout(Duration.ofMinutes(5)))
+        .overrideConfiguration(settings -> settings.retryStrategy(retries()))
+        .crossRegionAccessEnabled(true)
+        .endpointProvider(pathStyleIfCustom(S3EndpointProvider.defaultProvider()))
+        // Some compatible stores refuse checksums in a trailer, and chunks. All of them take
+        // Content-MD5.
+        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+        .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+        .serviceConfiguration(settings -> settings.chunkedEncodingEnabled(false))
+        .build();
+  }
+
+  /**
+   * The SDK's breaker would stop retrying when a store slows down many parallel requests at once.
+   */
+  private static RetryStrategy retries() {
+    return AwsRetryStrategy.standardRetryStrategy().toBuilder()
+        .maxAttempts(SdkSystemSetting.AWS_MAX_ATTEMPTS.getIntegerValue().orElse(ATTEMPTS))
+        .backoffStrategy(
+            BackoffStrategy.exponentialDelay(Duration.ofMillis(50), Duration.ofSeconds(2)))
+        .throttlingBackoffStrategy(
+            BackoffStrategy.exponentialDelay(Duration.ofMillis(200), Duration.ofSeconds(5)))
+        .circuitBreakerEnabled(false)
+        // That is what a reply that is cut comes as.
+        .retryOnExceptionOrCauseInstanceOf(XMLStreamException.class)
+        .retryOnException(failure -> Refusals.code(failure).equals("ConditionalRequestConflict"))
+        .build();
+  }
+
+  /** A compatible store seldom has a host name for each bucket. */
+  private static S3EndpointProvider pathStyleIfCustom(S3EndpointProvider usual) {
+    return parameters ->
+        usual.resolveEndpoint(
+            parameters.endpoint() == null
+                ? parameters
+                : parameters.toBuilder().forcePathStyle(true).build());
+  }
+
+  private static Region region() {
+    try {
+      return new DefaultAwsRegionProviderChain().getRegion();
+    } catch (SdkClientException noneIsSet) {
+      return anyRegion(System.getenv());
+    }
+  }
+
+  /**
+   * S3 names a bucket's region if it is asked in another, and a compatible store takes this one.
+   */
+  static Region anyRegion(Map<String, String> environment) {
+    // Without a region the SDK ignores the endpoint of STS, and would send the token to AWS.
+    if (environment.containsKey("AWS_WEB_IDENTITY_TOKEN_FILE")
+        && (environment.containsKey("AWS_ENDPOINT_URL")
+            || environment.containsKey("AWS_ENDPOINT_URL_STS"))) {
+      throw new Refusals.NoCredentials(
+          "web identity at another endpoint than that of AWS needs AWS_REGION");
+    }
+    return Region.US_EAST_1;
+  }
+
+  private static AwsCredentials resolve(AwsCredentialsProvider chain) {
+    try {
+      return chain.resolveCredentials();
+    } catch (RuntimeException e) {
+      throw new Refusals.NoCredentials(e);
+    }
+  }
+}

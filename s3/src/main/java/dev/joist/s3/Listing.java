@@ -1,0 +1,155 @@
+package dev.joist.s3;
+
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.s3.model.CommonPrefix;
+import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/** Finds out what lies at a path and below it. */
+record Listing(S3Path path) {
+  /** How Hadoop once marked a folder. Others use a key that ends in a slash. */
+  private static final String FOLDER = "_$folder$";
+
+  private static final int PAGE_KEYS = 1_000;
+
+  Optional<StoragePath.Entry> stat() throws IOException {
+    if (path.isPrefix()) {
+      // It is a directory even when empty, unless the bucket is missing or closed.
+      page(path.prefix(), 1);
+      return Optional.of(path.asDirectory());
+    }
+    Optional<StoragePath.Entry> object = Optional.empty();
+    boolean refused = false;
+    try {
+      HeadObjectResponse head = head();
+      object =
+          Optional.of(
+              path.asFile(Version.of(head.contentLength(), head.eTag()), head.lastModified()));
+    } catch (NoSuchFileException absent) {
+      // It may be a prefix.
+    } catch (StorageException e) {
+      // A policy for the keys below a prefix refuses this one. And a reply to HEAD names no cause.
+      refused = Refusals.isOfRequest(e);
+      if (!refused) {
+        throw e;
+      }
+    }
+    // An empty object with keys below it is a folder's marker.
+    if (object.filter(file -> file.size() > 0).isEmpty() && hasKeysBelow(object.isPresent())) {
+      return Optional.of(path.asDirectory());
+    }
+    return refused
+        ? page(path.key(), 1).contents().stream()
+            .filter(first -> first.key().equals(path.key()))
+            .findFirst()
+            .map(this::entry)
+        : object;
+  }
+
+  private HeadObjectResponse head() throws IOException {
+    return path.store()
+        .call(
+            "reach " + path,
+            client -> client.headObject(request -> request.bucket(path.bucket()).key(path.key())));
+  }
+
+  /** Gives the objects and folders below the path, as {@link StoragePath#list} does. */
+  void forEach(String start, boolean deep, IOBiConsumer<String, StoragePath.Entry> taker)
+      throws IOException {
+    Set<String> folders = new HashSet<>();
+    Set<String> tokens = new HashSet<>();
+    for (String token = null; ; ) {
+      ListObjectsV2Response page = page(path.prefix() + start, deep ? null : "/", token, PAGE_KEYS);
+      for (CommonPrefix folder : page.commonPrefixes()) {
+        giveFolders(folder.prefix(), folders, taker);
+      }
+      for (S3Object object : page.contents()) {
+        giveFolders(object.key(), folders, taker);
+        if (!object.key().endsWith("/") && !(object.size() == 0 && object.key().endsWith(FOLDER))) {
+          taker.accept(object.key().substring(path.prefix().length()), entry(object));
+        }
+      }
+      // A page can be short, or empty, and yet not be the last.
+      if (!page.isTruncated()) {
+        return;
+      }
+      token = page.nextContinuationToken();
+      if (token == null || !tokens.add(token)) {
+        throw new StorageException(
+            "cannot list " + path + ": the store's pages do not lead to an end");
+      }
+    }
+  }
+
+  private void giveFolders(
+      String key, Set<String> given, IOBiConsumer<String, StoragePath.Entry> taker)
+      throws IOException {
+    int top = path.prefix().length();
+    for (int slash = key.indexOf('/', top); slash >= 0; slash = key.indexOf('/', slash + 1)) {
+      String folder = key.substring(top, slash);
+      if (given.add(folder)) {
+        taker.accept(folder, path.resolve(folder + "/").asDirectory());
+      }
+    }
+  }
+
+  /** Whoever may read an object need not be allowed to list. */
+  private boolean hasKeysBelow(boolean mayBeRefused) throws IOException {
+    try {
+      ListObjectsV2Response page = page(path.prefix(), 1);
+      return !page.contents().isEmpty() || page.isTruncated();
+    } catch (StorageException e) {
+      if (mayBeRefused && Refusals.isOfRequest(e)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private StoragePath.Entry entry(S3Object object) {
+    return path.withKey(object.key())
+        .asFile(Version.of(object.size(), object.eTag()), object.lastModified());
+  }
+
+  private ListObjectsV2Response page(String prefix, int keys) throws IOException {
+    return page(prefix, null, null, keys);
+  }
+
+  private ListObjectsV2Response page(
+      String prefix, @Nullable String delimiter, @Nullable String token, int keys)
+      throws IOException {
+    // XML cannot hold every key, so they come encoded. The SDK decodes them.
+    ListObjectsV2Request request =
+        ListObjectsV2Request.builder()
+            .bucket(path.bucket())
+            .prefix(prefix)
+            .delimiter(delimiter)
+            .continuationToken(token)
+            .maxKeys(keys)
+            .encodingType(EncodingType.URL)
+            .build();
+    ListObjectsV2Response page =
+        path.store().call("list " + path, client -> client.listObjectsV2(request));
+    // To the SDK, any other XML with status 200 is an empty last page.
+    if (page.isTruncated() == null
+        || !Stream.concat(
+                page.contents().stream().map(S3Object::key),
+                page.commonPrefixes().stream().map(CommonPrefix::prefix))
+            .allMatch(key -> key.startsWith(prefix))) {
+      throw new StorageException("cannot list " + path + ": the store's reply is no listing of it");
+    }
+    return page;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.joist.s3;
+
+import dev.joist.core.storage.Output;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.ShutdownHook;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.work.TaskQueue;
+import dev.joist.core.work.Workers;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One object, which appears on commit. Or a prefix, whose objects appear one by one, and are
+ * complete once it has {@code _SUCCESS}; without a commit, they are deleted again.
+ */
+final class ObjectOutput implements Output {
+  private static final String SUCCESS = "_SUCCESS";
+  private static final int DELETERS = 16;
+
+  private final S3Path path;
+  private final boolean overwrite;
+  private final List<Upload> uploads = new ArrayList<>();
+  private final ShutdownHook hook;
+  private @Nullable Upload object;
+  private boolean kept;
+  private boolean closed;
+
+  ObjectOutput(S3Path path, boolean overwrite) {
+    this.path = path;
+    this.overwrite = overwrite;
+    hook = new ShutdownHook(this::remove);
+  }
+
+  @Override
+  public synchronized OutputFile file() throws IOException {
+    checkIsOpen();
+    object = new Upload(path, overwrite);
+    return ObjectFile.hidden(object);
+  }
+
+  @Override
+  public synchronized OutputFile file(String relative) throws IOException {
+    checkIsOpen();
+    Upload upload = new Upload(path.resolve(relative), /* overwrite= */ false);
+    uploads.add(upload);
+    return ObjectFile.visibleOnFinish(upload);
+  }
+
+  @Override
+  public void makeDirectory() throws IOException {
+    if (overwrite) {
+      throw new StorageException(
+          "a store cannot replace the partitions of "
+              + path
+              + " in one step, so --overwrite is refused; choose an empty prefix, or keep a table with joist load");
+    }
+    if (path.stat().filter(StoragePath.Entry::isFile).isPresent()) {
+      throw notEmpty();
+    }
+    path.list(
+        "",
+        /* deep= */ true,
+        (name, entry) -> {
+          if (entry.isFile()) {
+            throw notEmpty();
+          }
+        });
+  }
+
+  @Override
+  public void commit() throws IOException {
+    if (object != null) {
+      object.publish();
+      return;
+    }
+    // The marker may land though its reply does not, and must never stand without the files.
+    keep(true);
+    Upload marker = new Upload(path.resolve(SUCCESS), /* overwrite= */ false);
+    try (OutputFile empty = ObjectFile.visibleOnFinish(marker)) {
+      empty.finish();
+    } catch (StorageException e) {
+      keep(marker.mayBeStored());
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    remove();
+    hook.close();
+  }
+
+  private synchronized void remove() {
+    if (!closed) {
+      closed = true;
+      if (object != null) {
+        object.abort();
+      } else if (!kept) {
+        undo();
+      }
+    }
+  }
+
+  private void undo() {
+    boolean interrupted = Thread.interrupted();
+    try (Workers deleters = new Workers(DELETERS)) {
+      TaskQueue<Upload> tasks = new TaskQueue<>(deleters);
+      for (Upload upload : uploads) {
+        tasks.add(
+            () -> {
+              upload.undo();
+              return upload;
+            });
+      }
+      tasks.drain(undone -> {});
+    } catch (IOException e) {
+      // What is left has no _SUCCESS, and this must not mask the outcome of the run.
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private synchronized void keep(boolean kept) throws StorageException {
+    checkIsOpen();
+    this.kept = kept;
+  }
+
+  private void checkIsOpen() throws StorageException {
+    if (closed) {
+      throw new StorageException("cannot write " + path + ": the run was stopped");
+    }
+  }
+
+  private StorageException notEmpty() {
+    return new StorageException(
+        path
+            + " is not empty, and partitions in a store need a prefix that is; to add to data that is there, keep a table with joist load");
+  }
+}

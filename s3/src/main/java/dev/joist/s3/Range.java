@@ -1,0 +1,135 @@
+package dev.joist.s3;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.core.storage.StorageException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.exception.RetryableException;
+import software.amazon.awssdk.http.AbortableInputStream;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+
+/**
+ * Gets one range of an object. If the connection breaks, it goes on from the last byte that came.
+ */
+final class Range {
+  private static final Pattern CONTENT_RANGE = Pattern.compile("bytes (\\d+)-\\d+/(\\d+)");
+
+  private final S3Path path;
+  private final long start;
+  private final Buffer bytes = new Buffer();
+  private long end;
+  private @Nullable Version version;
+  private boolean changed;
+  private volatile boolean cancelled;
+
+  /** Without a version it takes the one that it finds, and ends where that does. */
+  Range(S3Path path, @Nullable Version version, long start, long end) {
+    this.path = path;
+    this.version = version;
+    this.start = start;
+    this.end = end;
+  }
+
+  Range get() throws IOException {
+    try {
+      while (position() < end && !changed && !cancelled) {
+        GetObjectRequest request =
+            GetObjectRequest.builder()
+                .bucket(path.bucket())
+                .key(path.key())
+                .range("bytes=" + position() + "-" + (end - 1))
+                .ifMatch(
+                    version == null || version.etag().isEmpty() ? null : '"' + version.etag() + '"')
+                .build();
+        path.store().call("read " + path, client -> client.getObject(request, this::receive));
+      }
+    } catch (StorageException e) {
+      int status = Refusals.status(e);
+      if (status != Refusals.PRECONDITION_FAILED && status != Refusals.RANGE_NOT_SATISFIABLE) {
+        throw e;
+      }
+      // An object of unknown size may just end before the range.
+      changed = version != null;
+    }
+    if (changed) {
+      throw StorageException.changed(path.toString());
+    }
+    return this;
+  }
+
+  Buffer bytes() {
+    return bytes;
+  }
+
+  /** Returns the version that it is of; empty if it lies beyond the end. */
+  Optional<Version> version() {
+    return Optional.ofNullable(version);
+  }
+
+  void cancel() {
+    cancelled = true;
+  }
+
+  private long position() {
+    return start + bytes.size();
+  }
+
+  private GetObjectResponse receive(GetObjectResponse reply, AbortableInputStream body)
+      throws StorageException {
+    boolean whole = false;
+    try {
+      whole = isOfVersion(reply) && read(body) && reply.contentRange() != null;
+      return reply;
+    } finally {
+      if (!whole) {
+        // Closing it would first read the rest.
+        body.abort();
+      }
+    }
+  }
+
+  /**
+   * A compatible store may ignore If-Match, and one that ignores the range sends the whole object.
+   */
+  private boolean isOfVersion(GetObjectResponse reply) throws StorageException {
+    Matcher range = CONTENT_RANGE.matcher(String.valueOf(reply.contentRange()));
+    boolean ranged = range.matches();
+    if ((ranged ? Long.parseLong(range.group(1)) : 0) != position()
+        || (!ranged && reply.contentLength() == null)) {
+      throw new StorageException("the store did not send the range that was asked for");
+    }
+    Version sent =
+        Version.of(ranged ? Long.parseLong(range.group(2)) : reply.contentLength(), reply.eTag());
+    version = requireNonNullElse(version, sent);
+    end = Math.min(end, sent.size());
+    changed = !sent.equals(version);
+    return !changed;
+  }
+
+  /**
+   * Returns whether it got all. Only an attempt that brings nothing counts against the SDK's
+   * retries.
+   */
+  private boolean read(InputStream body) {
+    long before = position();
+    try {
+      while (position() < end && !cancelled) {
+        if (!bytes.readFrom(body, end - position())) {
+          throw new EOFException();
+        }
+      }
+    } catch (IOException e) {
+      if (position() == before) {
+        throw RetryableException.create("the body was cut", e);
+      }
+    }
+    return position() == end;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.joist.s3;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.core.storage.Output;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object, or the prefix of some.
+ *
+ * @param key ends in a slash if it can only be a prefix
+ * @param version the one that a listing gave, and that reads are pinned to
+ */
+record S3Path(Store store, String scheme, String bucket, String key, @Nullable Version version)
+    implements StoragePath {
+  @Override
+  public String fileName() {
+    return name().substring(name().lastIndexOf('/') + 1);
+  }
+
+  @Override
+  public S3Path resolve(String relative) {
+    return withKey(prefix() + relative);
+  }
+
+  @Override
+  public S3Path parent() {
+    return withKey(name().substring(0, name().lastIndexOf('/') + 1));
+  }
+
+  @Override
+  public String identity() {
+    return "s3" + location().substring(scheme.length());
+  }
+
+  @Override
+  public String location() {
+    return scheme + "://" + bucket + (key.isEmpty() ? "" : "/" + name());
+  }
+
+  @Override
+  public boolean isRemote() {
+    return true;
+  }
+
+  @Override
+  public Optional<Entry> stat() throws IOException {
+    return new Listing(this).stat();
+  }
+
+  @Override
+  public List<Entry> list() throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    list("", /* deep= */ false, (name, entry) -> entries.add(entry));
+    return entries;
+  }
+
+  @Override
+  public boolean list(String start, boolean deep, IOBiConsumer<String, Entry> taker)
+      throws IOException {
+    new Listing(this).forEach(start, deep, taker);
+    return deep;
+  }
+
+  @Override
+  public InputStream open(long offset) throws IOException {
+    return Download.from(this, offset);
+  }
+
+  @Override
+  public InputStream fetch(long start, long end) throws IOException {
+    return version == null
+        ? Download.from(this, start, end)
+        : Download.of(this, version, start, end);
+  }
+
+  @Override
+  public Output create(boolean overwrite) {
+    return new ObjectOutput(this, overwrite);
+  }
+
+  @Override
+  public OutputFile newFile() {
+    return ObjectFile.visibleOnFinish(new Upload(this, /* overwrite= */ true));
+  }
+
+  @Override
+  public void delete() throws IOException {
+    try {
+      store.cleanUp(
+          "delete " + this,
+          client ->
+              client.deleteObject(
+                  request -> request.bucket(bucket).key(key).overrideConfiguration(Store.BRIEFLY)));
+    } catch (NoSuchFileException absent) {
+      // S3 itself takes that as a success.
+    }
+  }
+
+  @Override
+  public String toString() {
+    return location();
+  }
+
+  /** Returns what the keys below it start with. */
+  String prefix() {
+    return isPrefix() ? key : key + "/";
+  }
+
+  boolean isPrefix() {
+    return key.isEmpty() || key.endsWith("/");
+  }
+
+  S3Path withKey(String other) {
+    return new S3Path(store, scheme, bucket, other, null);
+  }
+
+  Entry asFile(Version seen, @Nullable Instant modified) {
+    return new Entry(
+        new S3Path(store, scheme, bucket, key, seen),
+        Entry.Type.FILE,
+        seen.size(),
+        seen.etag(),
+        requireNonNullElse(modified, Instant.EPOCH),
+        /* link= */ false);
+  }
+
+  Entry asDirectory() {
+    return new Entry(
+        withKey(prefix()), Entry.Type.DIRECTORY, 0, "", Instant.EPOCH, /* link= */ false);
+  }
+
+  private String name() {
+    return key.endsWith("/") ? key.substring(0, key.length() - 1) : key;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.joist.s3;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.core.storage.RemoteStorage;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The names that start with {@code s3://}. */
+public final class S3Storage implements RemoteStorage {
+  /** A key is exact: nothing in it is escaped, and no dot or second slash has a meaning. */
+  private static final Pattern NAME = Pattern.compile("(?s)(\\w+)://([\\w.-]+)(?:/(.*))?");
+
+  private final Store store = new Store();
+
+  /** The other two are Hadoop's, and stand in the metadata of tables that Spark wrote. */
+  @Override
+  public List<String> schemes() {
+    return List.of("s3", "s3a", "s3n");
+  }
+
+  @Override
+  public StoragePath path(String name) throws StorageException {
+    Matcher parts = NAME.matcher(name);
+    if (!parts.matches()) {
+      // Some tools take a secret key before the bucket, so the name is not repeated.
+      throw new StorageException(
+          "s3:// must be followed by a bucket's name, which has only letters, digits, dots and dashes");
+    }
+    return new S3Path(
+        store, parts.group(1), parts.group(2), requireNonNullElse(parts.group(3), ""), null);
+  }
+}

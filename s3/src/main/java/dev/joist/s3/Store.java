@@ -1,0 +1,64 @@
+package dev.joist.s3;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** Sends requests through one client, and words their failures. Any thread may use it. */
+final class Store {
+  /** A run that is ending does not wait long for a store that is away. */
+  static final AwsRequestOverrideConfiguration BRIEFLY =
+      AwsRequestOverrideConfiguration.builder().apiCallTimeout(Duration.ofSeconds(20)).build();
+
+  /** Each reader and writer bounds its own requests. */
+  private static final ExecutorService BACKGROUND =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "joist-s3");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private @Nullable S3Client client;
+
+  static <T> Future<T> inBackground(Callable<T> task) {
+    return BACKGROUND.submit(task);
+  }
+
+  /** Sends a request, which the SDK retries. A failure is worded as "cannot {@code action}". */
+  <T> T call(String action, Function<S3Client, T> request) throws IOException {
+    try {
+      return request.apply(client());
+    } catch (RuntimeException e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException("interrupted");
+      }
+      throw Refusals.worded(action, e);
+    }
+  }
+
+  /** Like {@link #call}, even on a thread that was interrupted, which the SDK would refuse. */
+  <T> T cleanUp(String action, Function<S3Client, T> request) throws IOException {
+    boolean interrupted = Thread.interrupted();
+    try {
+      return call(action, request);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private synchronized S3Client client() {
+    client = client != null ? client : Clients.standard();
+    return client;
+  }
+}
