@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
   private static final List<String> MODULES =
-      List.of("core", "inference", "validator", "recipe", "converter", "iceberg", "cli");
+      List.of("core", "s3", "inference", "validator", "recipe", "converter", "iceberg", "cli");
 
   private static final JavaClasses JOIST =
       new ClassFileImporter()

@@ -35,7 +35,7 @@ class LoadTest {
       load in --warehouse lake                | --table NAME
       load in --warehouse lake --table ../up  | no slash and no empty part
       load in --warehouse in/a.jsonl --table t | is not a directory
-      load in --warehouse gs://b --table t    | gs://b
+      load in --warehouse gs://b --table t    | gs:// is not supported
       load gone --warehouse lake --table t --follow | no such file
       load - --warehouse lake --table t --follow | is a stream
       --catalog thrift://127.0.0.1            | starts with jdbc:

@@ -1,0 +1,25 @@
+package dev.joist.s3;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.regions.Region;
+
+class ClientsTest {
+  @Test
+  void withoutARegionATokenForAnotherEndpointIsNotSent() {
+    assertEquals(
+        Region.US_EAST_1, Clients.anyRegion(Map.of("AWS_ENDPOINT_URL", "http://127.0.0.1")));
+    assertThrows(
+        Refusals.NoCredentials.class,
+        () ->
+            Clients.anyRegion(
+                Map.of(
+                    "AWS_ENDPOINT_URL",
+                    "http://127.0.0.1",
+                    "AWS_WEB_IDENTITY_TOKEN_FILE",
+                    "token")));
+  }
+}
