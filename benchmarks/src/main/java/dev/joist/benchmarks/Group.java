@@ -20,6 +20,7 @@ interface Group {
     groups.put("contracts", ContractCases::inferred);
     groups.put("recipes", RecipeCases::all);
     groups.put("tables", TableCases::all);
+    groups.put("stores", StoreCases::all);
     groups.put("writer", LibraryCases::writer);
     groups.put("spark", LibraryCases::spark);
     return groups;
