@@ -24,6 +24,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -160,6 +161,7 @@ class StoreTest {
           convert ~in -o ~old --partition-by k           | is not empty
           convert ~in -o ~new --partition-by k --overwrite | joist load
           load ~in --warehouse ~lake --table t           | name one with --catalog
+          load ~none/*.json --warehouse lake --table t   | no file to read
           load ~none --warehouse lake --table t          | no such file or directory
           """)
   void whatCannotRunExitsWithTwoAndOneLine(String line, String cause) {
@@ -204,6 +206,35 @@ class StoreTest {
     assertEquals(List.of(), bucket.keys("lake"));
     relay.reset();
     assertTrue(passes(LOAD).contains("loaded 2 rows"));
+  }
+
+  @Test
+  void metadataThatIsRefusedIsAskedForOnce() {
+    passes(LOAD);
+    relay.reset();
+    relay.always("GET \\S*metadata.json", (request, store) -> Message.error(403, "AccessDenied"));
+    refuses(LOAD, "access denied");
+    assertEquals(1, relay.requests("GET \\S*metadata.json").size());
+  }
+
+  @Test
+  void anOutputThatFailsTakesItsRejectsBack() {
+    relay.always("PUT \\S*out", (request, store) -> Message.error(403, "AccessDenied"));
+    refuses("convert ~in -o ~out --rejects ~rejects", "access denied");
+    assertEquals(List.of("in/a.jsonl"), bucket.keys(""));
+  }
+
+  @Test
+  void aZipIsFetchedAboutTwiceInWhateverOrderItsMembersLie() throws IOException {
+    List<String> records = StoreProcessTest.noise().lines().limit(3_000).toList();
+    byte[] zip =
+        Archives.zip(
+            IntStream.range(0, records.size())
+                .boxed()
+                .flatMap(i -> Stream.of(i + ".json", records.get(i)))
+                .toArray(String[]::new));
+    passes("validate " + bucket.put("in.zip", zip));
+    assertTrue(relay.requests("GET").size() < 30);
   }
 
   @Test

@@ -25,7 +25,7 @@ final class ObjectOutput implements Output {
   private final List<Upload> uploads = new ArrayList<>();
   private final ShutdownHook hook;
   private @Nullable Upload object;
-  private boolean kept;
+  private @Nullable Upload marker;
   private boolean closed;
 
   ObjectOutput(S3Path path, boolean overwrite) {
@@ -76,15 +76,7 @@ final class ObjectOutput implements Output {
       object.publish();
       return;
     }
-    // The marker may land though its reply does not, and must never stand without the files.
-    keep(true);
-    Upload marker = new Upload(path.resolve(SUCCESS), /* overwrite= */ false);
-    try (OutputFile empty = ObjectFile.visibleOnFinish(marker)) {
-      empty.finish();
-    } catch (StorageException e) {
-      keep(marker.mayBeStored());
-      throw e;
-    }
+    ObjectFile.visibleOnFinish(startMarker()).finish();
   }
 
   @Override
@@ -98,7 +90,8 @@ final class ObjectOutput implements Output {
       closed = true;
       if (object != null) {
         object.abort();
-      } else if (!kept) {
+      } else if (marker == null || marker.tryAbort()) {
+        // The marker may land though its reply does not, and must never stand without the files.
         undo();
       }
     }
@@ -125,9 +118,10 @@ final class ObjectOutput implements Output {
     }
   }
 
-  private synchronized void keep(boolean kept) throws StorageException {
+  private synchronized Upload startMarker() throws StorageException {
     checkIsOpen();
-    this.kept = kept;
+    marker = new Upload(path.resolve(SUCCESS), /* overwrite= */ false);
+    return marker;
   }
 
   private void checkIsOpen() throws StorageException {
@@ -139,6 +133,6 @@ final class ObjectOutput implements Output {
   private StorageException notEmpty() {
     return new StorageException(
         path
-            + " is not empty, and partitions in a store need a prefix that is; to add to data that is there, keep a table with joist load");
+            + " is not empty, and partitions in a store need a prefix that is; delete what a failed run left, or to add to data that is there, keep a table with joist load");
   }
 }

@@ -135,6 +135,6 @@ final class Refusals {
     }
     return "the AWS SDK failed with "
         + ExceptionUtils.getRootCause(failure).getClass().getSimpleName()
-        + "; check AWS_ENDPOINT_URL, AWS_REGION and the profile";
+        + "; check the AWS_ variables and the profile";
   }
 }

@@ -79,6 +79,10 @@ final class Transfers {
     }
   }
 
+  boolean haveEnded() {
+    return started.stream().allMatch(Future::isDone);
+  }
+
   boolean isStopped() {
     return stopped;
   }

@@ -118,12 +118,13 @@ final class Upload {
     hook.close();
   }
 
-  /** Returns false if the object is known not to be this upload's. */
-  boolean mayBeStored() {
+  /** Aborts it, and returns whether the object is then known never to be this upload's. */
+  boolean tryAbort() {
+    abort();
     try {
-      return isStored();
+      return !published && transfers.haveEnded() && !(lastIsSent && isStored());
     } catch (IOException unknown) {
-      return true;
+      return false;
     }
   }
 

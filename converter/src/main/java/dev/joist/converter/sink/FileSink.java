@@ -1,5 +1,7 @@
 package dev.joist.converter.sink;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.converter.column.Node;
 import dev.joist.converter.parquet.ExistingFile;
 import dev.joist.converter.parquet.FileSummary;
@@ -15,9 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +36,7 @@ public final class FileSink implements Sink {
   private final @Nullable StoragePath target;
   private final Mode mode;
   private final List<Result.Output> files = new ArrayList<>();
+  private @Nullable StoragePath rejectsPath;
   private @Nullable Output rejects;
   private @Nullable OutputFile rejectsFile;
 
@@ -64,6 +65,7 @@ public final class FileSink implements Sink {
           "the rejects cannot go to " + file + ", which is the output or in it");
     }
     Output.checkReplaceable(file, mode.overwrite());
+    rejectsPath = file;
     rejects = file.create(mode.overwrite());
     rejectsFile = rejects.file();
   }
@@ -123,13 +125,16 @@ public final class FileSink implements Sink {
     if (rejectsFile != null) {
       rejectsFile.finish();
     }
-    // The rejects go first, so that whoever sees the output finds them there; but after a stream,
-    // which is the one that can still fail.
-    for (Output next :
-        (target == null ? Stream.of(output, rejects) : Stream.of(rejects, output))
-            .filter(Objects::nonNull)
-            .toList()) {
-      next.commit();
+    if (rejects == null) {
+      output.commit();
+    } else if (target == null) {
+      // A stream is the one that can still fail.
+      output.commit();
+      rejects.commit();
+    } else {
+      // Whoever sees the output finds the rejects there.
+      rejects.commit();
+      commitAfterRejects(target);
     }
     return verdict.withOutputs(files);
   }
@@ -141,6 +146,23 @@ public final class FileSink implements Sink {
       if (setAside != null && rejectsFile != null) {
         rejectsFile.close();
       }
+    }
+  }
+
+  /** Rejects without an output would only stand in the way of the next try. */
+  private void commitAfterRejects(StoragePath path) throws IOException {
+    try {
+      output.commit();
+    } catch (IOException e) {
+      try {
+        output.close();
+        if (path.stat().isEmpty()) {
+          requireNonNull(rejectsPath).delete();
+        }
+      } catch (IOException too) {
+        e.addSuppressed(too);
+      }
+      throw e;
     }
   }
 

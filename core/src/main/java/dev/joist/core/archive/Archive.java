@@ -141,7 +141,9 @@ public final class Archive implements Closeable {
   private Reader reader() throws IOException {
     if (reader == null) {
       reader =
-          format == Format.ZIP ? new ZipReader(new FileBlocks(file)) : new TarReader(file, members);
+          format == Format.ZIP
+              ? new ZipReader(new FileBlocks(file, /* jumps= */ true))
+              : new TarReader(file, members);
     }
     return reader;
   }

@@ -34,7 +34,9 @@ final class TarReader implements Archive.Reader {
   private int ordinal = -1;
 
   TarReader(StoragePath.Entry file, List<Member> members) {
-    entries = new TarEntries(new Decompressed(Channels.newInputStream(new FileBlocks(file))));
+    entries =
+        new TarEntries(
+            new Decompressed(Channels.newInputStream(new FileBlocks(file, /* jumps= */ false))));
     members.forEach(member -> wanted.merge(member.ordinal(), 1, Integer::sum));
   }
 

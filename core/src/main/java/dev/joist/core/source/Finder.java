@@ -64,7 +64,7 @@ public final class Finder {
     addAll(
         pattern,
         searched.size(),
-        wildcard < 0 || exists(pattern)
+        wildcard < 0 || exists(withoutLastSlash(pattern))
             ? List.of(new Found("", existing(storage.path(pattern))))
             : matches(pattern, wildcard, hidden),
         hidden);
@@ -141,11 +141,11 @@ public final class Finder {
   /** Returns what a glob takes, and adds to {@code hidden} what its wildcards pass over. */
   private List<Found> matches(String pattern, int wildcard, List<StoragePath.Entry> hidden)
       throws IOException {
-    String slashed = pattern.replace(File.separatorChar, '/').replaceFirst("/+$", "");
+    String slashed = withoutLastSlash(pattern.replace(File.separatorChar, '/'));
     int split = slashed.lastIndexOf('/', wildcard) + 1;
     StoragePath base = storage.path(slashed.substring(0, split));
     String rest = slashed.substring(split);
-    if (base.stat().filter(StoragePath.Entry::isDirectory).isEmpty()) {
+    if (!isDirectory(base)) {
       return List.of();
     }
     Glob glob = new Glob(rest);
@@ -159,6 +159,17 @@ public final class Finder {
       }
     }
     return matches;
+  }
+
+  private boolean isDirectory(StoragePath base) throws IOException {
+    // Its last slash makes any prefix a directory, which would let a misspelled one pass for empty.
+    return base.isRemote()
+        ? expected != Selection.Expected.ANY || exists(base.location())
+        : base.stat().filter(StoragePath.Entry::isDirectory).isPresent();
+  }
+
+  private static String withoutLastSlash(String name) {
+    return name.replaceFirst("/+$", "");
   }
 
   private StoragePath.Entry existing(StoragePath path) throws IOException {

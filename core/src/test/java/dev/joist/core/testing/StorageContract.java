@@ -136,6 +136,7 @@ public abstract class StorageContract {
           in/*/b.json    ; in/d=1/b.json|in/d=2/b.json
           in/d=?/*/*     ; in/d=1/e/c.json
           in/**/e        ; in/d=1/e/c.json
+          in/*=2/        ; in/d=2/b.json
           in/**/c.json   ; in/d=1/e/c.json
           in*/a.json     ; in-old/a.json|in/a.json
           in/{d=2,_t}/*  ; in/_t/a.json|in/d=2/b.json

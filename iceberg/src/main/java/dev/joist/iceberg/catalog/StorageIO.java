@@ -1,6 +1,7 @@
 package dev.joist.iceberg.catalog;
 
 import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
@@ -127,6 +128,12 @@ public record StorageIO(Storage storage) implements FileIO {
         return in;
       } catch (NoSuchFileException | FileNotFoundException e) {
         throw missing(location);
+      } catch (StorageException e) {
+        // Iceberg would try a table's metadata 20 more times, on top of the storage's own retries.
+        if (location.contains(".metadata.json")) {
+          throw new NotFoundException(e, "%s cannot be read", location);
+        }
+        throw e;
       }
     }
   }
