@@ -1,4 +1,7 @@
 package dev.joist.converter.pipeline;
+import java.util.function.Supplier;
+import dev.joist.inference.shape.Shape;
+import org.jspecify.annotations.Nullable;
 
 import dev.joist.converter.arrange.Arrangement;
 import dev.joist.converter.arrange.Layout;
@@ -35,11 +38,13 @@ public final class Conversion {
   private final int memory;
   private final List<Integer> checksums = new ArrayList<>();
   private Node columns = Node.of(new Type.Struct(List.of()));
+ private @Nullable Types types;
+ private @Nullable Shape typedShape;
 
-  /** Takes a chunk with the evidence up to its end, and sees that it is released. */
-  private interface Stage {
-    void take(ScannedChunk chunk, Evidence soFar) throws IOException;
-  }
+  /** Takes a chunk with the types of the input up to its end, and sees that it is released. */ private interface Stage { void take(ScannedChunk chunk, Supplier<Types> soFar) throws IOException; }
+
+ /** The types that some evidence gives, and the columns of those. */
+ private record Types(Site record, Node columns, boolean tooMany) {}
 
   private Conversion(
       Options options, Check check, Feed feed, Sink sink, Workers workers, int memory) {
@@ -92,7 +97,7 @@ public final class Conversion {
     try (GrowingFiles files = new GrowingFiles(sink, encoders)) {
       files.start();
       Result verdict =
-          options.verdict(check, scan((chunk, soFar) -> grow(files.next(), chunk, typesOf(soFar))));
+          options.verdict(check, scan((chunk, soFar) -> grow(files.next(), chunk, soFar.get())));
       if (!verdict.ok()) {
         return verdict;
       }
@@ -103,14 +108,9 @@ public final class Conversion {
     }
   }
 
-  private void grow(GrowingFile writer, ScannedChunk chunk, Site record) throws IOException {
-    // The columns can become fewer again, when an object turns out to be a map.
-    if (record.hasTooManyColumns()) {
-      writer.skip(Rows.of(chunk), columns);
-    } else {
-      writer.add(Rows.of(chunk), columnsOf(record));
-    }
-  }
+private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) throws IOException {
+ // The columns can become fewer again, when an object turns out to be a map.
+ if (types.tooMany) { writer.skip(Rows.of(chunk), types.columns); } else { writer.add(Rows.of(chunk), types.columns); } }
 
   private Result arranged() throws IOException {
     Evidence evidence;
@@ -121,8 +121,7 @@ public final class Conversion {
       evidence =
           scan(
               (chunk, soFar) -> {
-                Site types = typesOf(soFar);
-                rows.add(chunk, types, columnsOf(types));
+                Types types = soFar.get(); rows.add(chunk, types.record, types.columns);
               });
       verdict = options.verdict(check, evidence);
       if (!verdict.ok()) {
@@ -149,7 +148,7 @@ public final class Conversion {
 
   /** Scans the input. The chunks stop coming at the first fault that will fail the run. */
   private Evidence scan(Stage stage) throws IOException {
-    try (Scan scan = new Scan(feed, check.scan(), workers)) {
+    try (Scan scan = newScan()) {
       for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
         Evidence soFar = scan.evidence();
         if (soFar.faults().hasFailed() || soFar.shape().isFolded()) {
@@ -157,17 +156,31 @@ public final class Conversion {
         }
         chunk.writeRejects(sink.rejects());
         checksums.add(chunk.checksum());
-        stage.take(chunk, soFar);
+        stage.take(chunk, () -> typesSoFar(scan));
       }
       return scan.finish();
     }
   }
 
-  private Rereading again() {
-    return new Rereading(new Scan(feed, check.scan(), workers), checksums);
+  /** Under a fixed schema there is no second pass, unless rows are arranged. */
+ private Scan newScan() { boolean once = layout.isPlain() && check.fixedSchema().isPresent(); return new Scan(feed, once ? check.scan() : check.scan().withChecksums(), workers); }
+
+ private Rereading again() {
+    return new Rereading(newScan(), checksums);
   }
 
-  private Site typesOf(Evidence evidence) {
+  /** Types follow from the evidence, and most chunks change only counts that they do not depend on. */
+ private Types typesSoFar(Scan scan) {
+   Shape stable = scan.stableShape().orElse(null);
+   if (types == null || stable == null || stable != typedShape) {
+     Site record = typesOf(scan.evidence());
+     types = new Types(record, columnsOf(record), record.hasTooManyColumns());
+     typedShape = stable == null || stable.hasManyKeys() ? null : stable;
+   }
+   return types;
+ }
+
+ private Site typesOf(Evidence evidence) {
     return check.judge().typing().resolve(evidence);
   }
 

@@ -1,4 +1,7 @@
 package dev.joist.core.chunk;
+import org.jspecify.annotations.Nullable;
+import java.util.zip.CRC32C;
+import java.io.IOException;
 
 import java.util.List;
 
@@ -7,7 +10,18 @@ import java.util.List;
  * byte follows the data.
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
+public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nullable LateRead read) {
+  public Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
+    this(bytes, pieces, ownsBuffer, null);
+  }
+
+  /** Fills the buffer, if the cutter left that to a worker. */
+  public void load() {
+    if (read != null) {
+      read.run();
+    }
+  }
+
   public int start() {
     return pieces.get(0).start();
   }
@@ -17,7 +31,9 @@ public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
     return pieces.get(pieces.size() - 1).end() - start();
   }
 
-  /** Returns a chunk of some of its text, in the same buffer. */
+  public int checksum() { CRC32C checksum = new CRC32C(); checksum.update(bytes, start(), size()); return (int) checksum.getValue(); }
+
+ /** Returns a chunk of some of its text, in the same buffer. */
   Chunk part(List<Piece> pieces) {
     return new Chunk(bytes, pieces, /* ownsBuffer= */ false);
   }

@@ -1,4 +1,6 @@
 package dev.joist.core.chunk;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.storage.Seekable;
 
 import dev.joist.core.parse.ParseError;
 import dev.joist.core.parse.Parsed;
@@ -20,7 +22,9 @@ public final class CutFinder implements Framer.Listener {
    */
   record Cut(int at, int limit, Framing framing, boolean halted, boolean resumes) {}
 
-  private final Syntax syntax;
+  private static final int FIRST_TAIL_BYTES = 1 << 10;
+
+ private final Syntax syntax;
   private final boolean scan;
   private final Tape tape = Tape.forgetful();
 
@@ -42,9 +46,7 @@ public final class CutFinder implements Framer.Listener {
         framing = walk(bytes, piece, piece.start() + 1).framing();
       }
       if (framing.layout != Framing.Layout.UNKNOWN && framing.isTopLevel()) {
-        framing = framing.copy();
-        framing.indent = 0;
-        return new Cut(line, line + 1, framing, false, false);
+        return new Cut(line, line + 1, framing.atStartOfLine(), false, false);
       }
     }
     return walk(bytes, piece, piece.end());
@@ -157,7 +159,16 @@ public final class CutFinder implements Framer.Listener {
     return -1;
   }
 
-  /** Returns whether the last thing before {@code end} closes an object. */
+  /** The same for the start of a view, of which it copies only as much of the end as it needs. */
+ static int lastRecordLine(Seekable.View view, int end, ByteSink room) {
+   for (int length = Math.min(end, FIRST_TAIL_BYTES); ; length = (int) Math.min(end, 8L * length)) {
+     view.copy(end - length, room.reserve(length), length);
+     int line = lastRecordLine(room.array(), 0, length);
+     if (line >= 0 || length == end) { return line < 0 ? -1 : end - length + line; }
+   }
+ }
+
+ /** Returns whether the last thing before {@code end} closes an object. */
   static boolean endsRecord(byte[] bytes, int start, int end) {
     int last = end - 1;
     while (last > start && Lines.isBlank(bytes[last])) {

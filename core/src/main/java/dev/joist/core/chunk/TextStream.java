@@ -1,4 +1,7 @@
 package dev.joist.core.chunk;
+import static java.util.Objects.requireNonNull;
+import java.io.EOFException;
+import dev.joist.core.storage.Seekable;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -66,6 +69,9 @@ final class TextStream implements AutoCloseable {
   private @Nullable String damage;
   private boolean ended;
 
+  /** The offset in the source of the next byte of the text, as long as that is stored as it is. */
+  private long offset;
+
   /** Takes a source, and its stream if that is open already. */
   TextStream(Source source, @Nullable InputStream opened) {
     this.source = source;
@@ -85,6 +91,7 @@ final class TextStream implements AutoCloseable {
         int count = text.read(buffer, at, Math.min(READ_BYTES, end - at));
         ended = count < 0;
         at += Math.max(count, 0);
+ offset += Math.max(count, 0);
       }
     } catch (DamagedException e) {
       stop(String.valueOf(e.getMessage()));
@@ -96,6 +103,31 @@ final class TextStream implements AutoCloseable {
 
   boolean ended() {
     return ended;
+  }
+
+  /** Returns whether it is a file's own bytes, which can be read at any offset. */
+  boolean isSeekable() {
+    return stored.in instanceof Seekable && !decompressed.wasCompressed() && charset.equals(UTF_8);
+  }
+
+  long offset() {
+    return offset;
+  }
+
+  /** Returns how many bytes of a text that can seek lie after an offset. */
+  long lengthAfter(long start) {
+    return stored.size - start;
+  }
+
+/** Returns a part of a text that can seek. */
+  Seekable.View view(long start, int length) throws StorageException {
+    try { return ((Seekable) requireNonNull(stored.in)).view(start, length); } catch (EOFException e) { throw StorageException.changed(source.name()); } catch (IOException e) { throw unreadable(e); } }
+
+  void seek(long start) {
+    ((Seekable) requireNonNull(stored.in)).seek(start);
+    text = stored;
+    stored.position = start;
+    offset = start;
   }
 
   /** Returns why the text ended before the source did. */
@@ -135,6 +167,7 @@ final class TextStream implements AutoCloseable {
     BOMInputStream marked =
         BOMInputStream.builder().setInputStream(text).setByteOrderMarks(MARKS).get();
     text = marked;
+ offset = marked.hasBOM() ? marked.getBOM().length() : 0;
     charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : UTF_8;
     if (!charset.equals(UTF_8)) {
       text = asUtf8(text, charset);

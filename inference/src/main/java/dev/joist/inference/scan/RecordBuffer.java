@@ -1,4 +1,5 @@
 package dev.joist.inference.scan;
+import dev.joist.inference.shape.Shape;
 
 import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ParseError;
@@ -107,7 +108,7 @@ public final class RecordBuffer {
    * Returns what a scan of just that record would find, but for paths that the recipe left unused.
    */
   public Evidence evidence() {
-    piece().judge(tape, Integer.MAX_VALUE);
+    piece().judge(tape, Shape.ofRecords(options.screening().declared()), Integer.MAX_VALUE);
     EvidenceMerger merger = new EvidenceMerger(new Feed(feed.sources(), Reshaper.NONE), options);
     merger.add(piece().evidence());
     return merger.evidence();

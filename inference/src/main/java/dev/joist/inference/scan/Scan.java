@@ -1,4 +1,5 @@
 package dev.joist.inference.scan;
+import dev.joist.inference.shape.Shape;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,7 +28,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the input. The calling thread reads and cuts; the workers parse each chunk and
+ * One pass over the input. The calling thread cuts; the workers parse each chunk and
  * gather its shape; the calling thread merges those in order, so no result depends on timing.
  */
 public final class Scan implements AutoCloseable {
@@ -139,7 +140,10 @@ public final class Scan implements AutoCloseable {
     return merger.evidence();
   }
 
-  /** Scans the rest of the input, and returns all that was found. */
+  /** Returns a copy of the shape so far, which stays the same object while only counts change; or none. */
+ public Optional<Shape> stableShape() { return merger.currentPrecedent(); }
+
+ /** Scans the rest of the input, and returns all that was found. */
   public Evidence finish() {
     for (ScannedChunk chunk = next(); chunk != null; chunk = next()) {
       chunk.release();
@@ -194,7 +198,9 @@ public final class Scan implements AutoCloseable {
     return () -> new Attempt(task, scan(task.chunk(), task.firstPiece(), task.mostWeight()));
   }
 
-  private Optional<ScannedChunk> scan(Chunk chunk, long firstPiece, long mostWeight) {
+  private Optional<ScannedChunk> scan(Chunk chunk, long firstPiece, long mostWeight) { chunk.load();
+ int checksum = options.checksums() ? chunk.checksum() : 0;
+ Shape precedent = merger.precedent();
     Tape spare = spareTapes.poll();
     Tape tape = spare == null ? new Tape() : spare;
     tape.reset(chunk.bytes());
@@ -213,14 +219,14 @@ public final class Scan implements AutoCloseable {
           sources.syntax(),
           sources.syntax().pathFields() ? PathFields.of(source) : PathFields.NONE);
       if (!scanned.reshape(tape, feed.reshaper(), mostWeight - weight)
-          || !scanned.judge(tape, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
+          || !scanned.judge(tape, precedent, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
         recycle(tape);
         return Optional.empty();
       }
       weight += scanned.weight;
       pieces.add(scanned);
     }
-    return Optional.of(new ScannedChunk(chunk, tape, pieces, () -> recycle(chunk, tape)));
+    return Optional.of(new ScannedChunk(chunk, checksum, tape, pieces, () -> recycle(chunk, tape)));
   }
 
   private void recycle(Chunk chunk, Tape tape) {

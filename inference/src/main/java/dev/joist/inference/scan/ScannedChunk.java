@@ -13,12 +13,13 @@ import java.util.zip.CRC32C;
 /** The records of one chunk, on a tape. Whoever takes it from the scan must {@link #release} it. */
 public final class ScannedChunk {
   private final Chunk chunk;
-  private final Tape tape;
+  private final int checksum;
+private final Tape tape;
   private final List<ScannedPiece> pieces;
   private final Runnable recycler;
 
-  ScannedChunk(Chunk chunk, Tape tape, List<ScannedPiece> pieces, Runnable recycler) {
-    this.chunk = chunk;
+  ScannedChunk(Chunk chunk, int checksum, Tape tape, List<ScannedPiece> pieces, Runnable recycler) {
+    this.chunk = chunk; this.checksum = checksum;
     this.tape = tape;
     this.pieces = pieces;
     this.recycler = recycler;
@@ -60,12 +61,8 @@ public final class ScannedChunk {
     return bytes;
   }
 
-  /** Returns a checksum of those bytes. */
-  public int checksum() {
-    CRC32C checksum = new CRC32C();
-    checksum.update(chunk.bytes(), chunk.start(), chunk.size());
-    return (int) checksum.getValue();
-  }
+/** Returns a checksum of its text, if the scan makes any. */
+ public int checksum() { return checksum; }
 
   /** Gives its buffers back for another chunk. Any thread may call this, once. */
   public void release() {

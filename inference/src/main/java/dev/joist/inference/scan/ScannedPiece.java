@@ -85,9 +85,9 @@ final class ScannedPiece implements Framer.Listener {
    * Gathers the shape. Only where that leaves doubt are the records checked one by one. Returns
    * false if it has more than so many paths.
    */
-  boolean judge(Tape tape, int mostPaths) {
+  boolean judge(Tape tape, Shape precedent, int mostPaths) {
     Optional<Shape> gathered =
-        ShapeGatherer.gather(tape, records, origin, screening.declared(), mostPaths);
+        ShapeGatherer.gather(tape, records, origin, precedent, mostPaths);
     if (gathered.isEmpty()) {
       return false;
     }
@@ -101,7 +101,7 @@ final class ScannedPiece implements Framer.Listener {
       if (faults.rejects.size() > rejectsBefore || tape.size() > tokensBefore) {
         records = faults.kept(records);
         shape =
-            ShapeGatherer.gather(tape, records, origin, screening.declared(), Integer.MAX_VALUE)
+            ShapeGatherer.gather(tape, records, origin, precedent, Integer.MAX_VALUE)
                 .orElseThrow();
       }
     }

@@ -34,6 +34,9 @@ public final class ShapeGatherer {
   /** The shape of each slot, found when its first token comes. */
   private final @Nullable Shape[] bySlot;
 
+ /** What came earlier at each slot that has a shape, if anything. */
+ private final @Nullable Shape[] precedents;
+
   /**
    * For each class, a bound below which {@link Tape#integer} must lie, in magnitude, for a token to
    * be only counted. It is 0 until the class is settled.
@@ -48,8 +51,7 @@ public final class ShapeGatherer {
 
   private int paths;
 
-  private ShapeGatherer(Tape tape, Origin origin, Declared declared) {
-    root = Shape.ofRecords(declared);
+  private ShapeGatherer(Tape tape, Origin origin, Shape precedent) { root = Shape.ofRecords(precedent.declared()); precedents = new Shape[tape.slots().count()]; precedents[tape.slots().record().id()] = precedent;
     this.tape = tape;
     this.origin = origin;
     bySlot = new Shape[tape.slots().count()];
@@ -57,10 +59,12 @@ public final class ShapeGatherer {
     counted = new int[tape.classes()];
   }
 
-  /** Returns the shape, or empty as soon as it has had more than so many paths. */
+  /** Returns the shape, or empty as soon as it has had more than so many paths.
+ *
+ * @param precedent the shape of earlier records, into which this one will be merged. Where that has its first sightings, none are made */
   public static Optional<Shape> gather(
-      Tape tape, Records records, Origin origin, Declared declared, int mostPaths) {
-    ShapeGatherer gatherer = new ShapeGatherer(tape, origin, declared);
+      Tape tape, Records records, Origin origin, Shape precedent, int mostPaths) {
+    ShapeGatherer gatherer = new ShapeGatherer(tape, origin, precedent);
     for (int record = 0; record < records.count(); record++) {
       gatherer.addRecord(record, records.token(record));
 
@@ -161,14 +165,16 @@ public final class ShapeGatherer {
   /** Returns whether the token was among the first with this trait. */
   private boolean count(Shape shape, Trait trait, int record, int token) {
     Tally tally = shape.growingTally(trait);
-    boolean amongFirst = tally.increment();
+    boolean amongFirst = tally.increment() && !wasSighted(tape.slotId(token), trait);
     if (amongFirst) {
       tally.keep(origin.sight(record, tape.offset(token), JsonText.excerpt(tape, token)));
     }
     return amongFirst;
   }
 
-  private void addCounted(int token) {
+  private boolean wasSighted(int slot, Trait trait) { Shape earlier = precedents[slot]; return earlier != null && earlier.count(trait) >= Tally.SIGHTINGS_KEPT; }
+
+ private void addCounted(int token) {
     bind(tape.slot(token))
         .growingTally(traitOf(tape.tag(token)))
         .addUnsighted(counted[tape.classOf(token)]);
@@ -204,7 +210,10 @@ public final class ShapeGatherer {
       shape = bind(slot.parent()).growingElement();
     }
     bySlot[slot.id()] = shape;
-    paths += shape.present() == 0 ? 1 : 0;
+ Shape above = slot.isRecord() ? null : precedents[slot.parent().id()];
+ Shape earlier = above == null ? null : slot.isMember() ? above.findMember(slot.name()) : above.findElement();
+ if (earlier != null) { precedents[slot.id()] = earlier; shape.timeSpellings &= earlier.timeSpellings; }
+    paths += shape.isEmpty() ? 1 : 0;
     return shape;
   }
 }
