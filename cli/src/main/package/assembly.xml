@@ -34,6 +34,19 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
+    <fileSet>
+      <directory>../samples</directory>
+      <outputDirectory>lib/samples</outputDirectory>
+      <includes>
+        <include>orders.jsonl</include>
+        <include>orders.schema.json</include>
+        <include>id.recipe</include>
+        <include>changes/day1.jsonl</include>
+        <include>changes/day2.jsonl</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

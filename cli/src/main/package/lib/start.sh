@@ -1,6 +1,6 @@
 # shellcheck shell=sh
-# Replaces the calling shell with the JVM that runs $JOIST_JAR on the shell's arguments, with the
-# options in the file $JOIST_JVM_OPTIONS.
+# Replaces the calling shell with the JVM that runs $JOIST_JAR on the shell's arguments. $JOIST_LIB
+# is this file's directory, and $JOIST_ARCHIVES the one for archives of classes, if there is one.
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 if ! command -v "$java" >/dev/null; then
@@ -26,18 +26,33 @@ case $options in
   *) collector='-XX:+UseSerialGC -Xmn48m' ;;
 esac
 
-# Classes load from an archive if the build made one. Another JVM than the build's ignores it.
-# Only load needs Iceberg's, so it has its own.
-if [ "${1:-}" = load ]; then archive=${JOIST_JAR%.jar}-load.jsa; else archive=${JOIST_JAR%.jar}.jsa; fi
-if [ -f "$archive" ]; then set -- "-XX:SharedArchiveFile=$archive" -jar "$JOIST_JAR" "$@"; else set -- -jar "$JOIST_JAR" "$@"; fi
+binary=$(readlink -f "$(command -v "$java")" 2>/dev/null) || binary=
+
+# Classes load faster from an archive, which the first run makes for these jars and this JVM. Only
+# load needs Iceberg's, so it has its own. An archive is code, so the directory must be the user's.
+archive=
+# shellcheck disable=SC3067 # Every shell in use has -O.
+if [ -n "$JOIST_ARCHIVES" ] && { [ -d "$JOIST_ARCHIVES" ] || (umask 077 && mkdir -p "$JOIST_ARCHIVES") 2>/dev/null; } &&
+  [ -O "$JOIST_ARCHIVES" ]; then
+  if [ "${1:-}" = load ]; then kind=load; else kind=main; fi
+  sum=$(LC_ALL=C TZ=UTC ls -lin "$JOIST_JAR" "$binary" 2>/dev/null | cksum) || sum=
+  archive=$JOIST_ARCHIVES/$kind-${sum%% *}.jsa
+  if [ ! -e "$archive" ]; then
+    # shellcheck source=cli/src/main/package/lib/warm-up.sh
+    . "$JOIST_LIB/warm-up.sh"
+    warm_up "$archive" "$kind" || true
+  fi
+fi
+# The JVM would take a colon for the end of the name.
+case $archive in *:*) archive= ;; esac
+if [ -s "$archive" ]; then set -- "-XX:SharedArchiveFile=$archive" -jar "$JOIST_JAR" "$@"; else set -- -jar "$JOIST_JAR" "$@"; fi
 
 set -f
 # shellcheck disable=SC2086 # These variables hold several options each.
-set -- "@$JOIST_JVM_OPTIONS" $collector -Djoist.terminals="$terminals" ${JOIST_OPTS:-} "$@"
+set -- "@$JOIST_LIB/jvm.options" $collector -Djoist.terminals="$terminals" ${JOIST_OPTS:-} "$@"
 
 # A JVM that cannot start exits 1, which would blame the data. So it is tried first, unless it has
 # only our options and its release is known to be recent.
-binary=$(readlink -f "$(command -v "$java")" 2>/dev/null) || binary=
 release=0
 if [ -z "$options" ] && [ -r "${binary%/bin/java}/release" ]; then
   while IFS='=".' read -r name _ number _; do
