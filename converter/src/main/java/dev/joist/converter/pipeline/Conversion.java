@@ -1,7 +1,4 @@
 package dev.joist.converter.pipeline;
-import java.util.function.Supplier;
-import dev.joist.inference.shape.Shape;
-import org.jspecify.annotations.Nullable;
 
 import dev.joist.converter.arrange.Arrangement;
 import dev.joist.converter.arrange.Layout;
@@ -18,12 +15,15 @@ import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Scan;
 import dev.joist.inference.scan.ScannedChunk;
+import dev.joist.inference.shape.Shape;
 import dev.joist.inference.typing.Site;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One run from an input to a sink. Rows move on while the input is still being checked. */
 public final class Conversion {
@@ -38,13 +38,16 @@ public final class Conversion {
   private final int memory;
   private final List<Integer> checksums = new ArrayList<>();
   private Node columns = Node.of(new Type.Struct(List.of()));
- private @Nullable Types types;
- private @Nullable Shape typedShape;
+  private @Nullable Types types;
+  private @Nullable Shape typedShape;
 
-  /** Takes a chunk with the types of the input up to its end, and sees that it is released. */ private interface Stage { void take(ScannedChunk chunk, Supplier<Types> soFar) throws IOException; }
+  /** Takes a chunk with the types of the input up to its end, and sees that it is released. */
+  private interface Stage {
+    void take(ScannedChunk chunk, Supplier<Types> soFar) throws IOException;
+  }
 
- /** The types that some evidence gives, and the columns of those. */
- private record Types(Site record, Node columns, boolean tooMany) {}
+  /** The types that some evidence gives, and the columns of those. */
+  private record Types(Site record, Node columns, boolean tooMany) {}
 
   private Conversion(
       Options options, Check check, Feed feed, Sink sink, Workers workers, int memory) {
@@ -108,9 +111,14 @@ public final class Conversion {
     }
   }
 
-private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) throws IOException {
- // The columns can become fewer again, when an object turns out to be a map.
- if (types.tooMany) { writer.skip(Rows.of(chunk), types.columns); } else { writer.add(Rows.of(chunk), types.columns); } }
+  private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) throws IOException {
+    // The columns can become fewer again, when an object turns out to be a map.
+    if (types.tooMany) {
+      writer.skip(Rows.of(chunk), types.columns);
+    } else {
+      writer.add(Rows.of(chunk), types.columns);
+    }
+  }
 
   private Result arranged() throws IOException {
     Evidence evidence;
@@ -121,7 +129,8 @@ private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) th
       evidence =
           scan(
               (chunk, soFar) -> {
-                Types types = soFar.get(); rows.add(chunk, types.record, types.columns);
+                Types types = soFar.get();
+                rows.add(chunk, types.record, types.columns);
               });
       verdict = options.verdict(check, evidence);
       if (!verdict.ok()) {
@@ -163,24 +172,29 @@ private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) th
   }
 
   /** Under a fixed schema there is no second pass, unless rows are arranged. */
- private Scan newScan() { boolean once = layout.isPlain() && check.fixedSchema().isPresent(); return new Scan(feed, once ? check.scan() : check.scan().withChecksums(), workers); }
+  private Scan newScan() {
+    boolean once = layout.isPlain() && check.fixedSchema().isPresent();
+    return new Scan(feed, once ? check.scan() : check.scan().withChecksums(), workers);
+  }
 
- private Rereading again() {
+  private Rereading again() {
     return new Rereading(newScan(), checksums);
   }
 
-  /** Types follow from the evidence, and most chunks change only counts that they do not depend on. */
- private Types typesSoFar(Scan scan) {
-   Shape stable = scan.stableShape().orElse(null);
-   if (types == null || stable == null || stable != typedShape) {
-     Site record = typesOf(scan.evidence());
-     types = new Types(record, columnsOf(record), record.hasTooManyColumns());
-     typedShape = stable == null || stable.hasManyKeys() ? null : stable;
-   }
-   return types;
- }
+  /**
+   * Types follow from the evidence, and most chunks change only counts that they do not depend on.
+   */
+  private Types typesSoFar(Scan scan) {
+    Shape stable = scan.stableShape().orElse(null);
+    if (types == null || stable == null || stable != typedShape) {
+      Site record = typesOf(scan.evidence());
+      types = new Types(record, columnsOf(record), record.hasTooManyColumns());
+      typedShape = stable == null || stable.hasManyKeys() ? null : stable;
+    }
+    return types;
+  }
 
- private Site typesOf(Evidence evidence) {
+  private Site typesOf(Evidence evidence) {
     return check.judge().typing().resolve(evidence);
   }
 

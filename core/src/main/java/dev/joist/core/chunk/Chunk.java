@@ -1,9 +1,8 @@
 package dev.joist.core.chunk;
-import org.jspecify.annotations.Nullable;
-import java.util.zip.CRC32C;
-import java.io.IOException;
 
 import java.util.List;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The unit of work: a padded buffer with a piece of a large file, or several small files. A zero
@@ -31,9 +30,13 @@ public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nulla
     return pieces.get(pieces.size() - 1).end() - start();
   }
 
-  public int checksum() { CRC32C checksum = new CRC32C(); checksum.update(bytes, start(), size()); return (int) checksum.getValue(); }
+  public int checksum() {
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes, start(), size());
+    return (int) checksum.getValue();
+  }
 
- /** Returns a chunk of some of its text, in the same buffer. */
+  /** Returns a chunk of some of its text, in the same buffer. */
   Chunk part(List<Piece> pieces) {
     return new Chunk(bytes, pieces, /* ownsBuffer= */ false);
   }

@@ -1,12 +1,12 @@
 package dev.joist.core.chunk;
-import dev.joist.core.tape.ByteSink;
-import dev.joist.core.storage.Seekable;
 
 import dev.joist.core.parse.ParseError;
 import dev.joist.core.parse.Parsed;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.Seekable;
+import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Tape;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class CutFinder implements Framer.Listener {
 
   private static final int FIRST_TAIL_BYTES = 1 << 10;
 
- private final Syntax syntax;
+  private final Syntax syntax;
   private final boolean scan;
   private final Tape tape = Tape.forgetful();
 
@@ -160,15 +160,19 @@ public final class CutFinder implements Framer.Listener {
   }
 
   /** The same for the start of a view, of which it copies only as much of the end as it needs. */
- static int lastRecordLine(Seekable.View view, int end, ByteSink room) {
-   for (int length = Math.min(end, FIRST_TAIL_BYTES); ; length = (int) Math.min(end, 8L * length)) {
-     view.copy(end - length, room.reserve(length), length);
-     int line = lastRecordLine(room.array(), 0, length);
-     if (line >= 0 || length == end) { return line < 0 ? -1 : end - length + line; }
-   }
- }
+  static int lastRecordLine(Seekable.View view, int end, ByteSink room) {
+    for (int length = Math.min(end, FIRST_TAIL_BYTES);
+        ;
+        length = (int) Math.min(end, 8L * length)) {
+      view.copy(end - length, room.reserve(length), length);
+      int line = lastRecordLine(room.array(), 0, length);
+      if (line >= 0 || length == end) {
+        return line < 0 ? -1 : end - length + line;
+      }
+    }
+  }
 
- /** Returns whether the last thing before {@code end} closes an object. */
+  /** Returns whether the last thing before {@code end} closes an object. */
   static boolean endsRecord(byte[] bytes, int start, int end) {
     int last = end - 1;
     while (last > start && Lines.isBlank(bytes[last])) {

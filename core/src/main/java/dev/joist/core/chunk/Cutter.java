@@ -1,16 +1,16 @@
 package dev.joist.core.chunk;
-import dev.joist.core.tape.ByteSink;
-import dev.joist.core.storage.Seekable;
-import java.util.ArrayDeque;
 
 import dev.joist.core.parse.ParseError;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.Seekable;
+import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.Lines;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,8 +20,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts the sources into chunks, in order and on one thread. The cuts follow from the
- * data and the chunk size alone.
+ * Cuts the sources into chunks, in order and on one thread. The cuts follow from the data and the
+ * chunk size alone.
  */
 public final class Cutter implements AutoCloseable {
   /** Each piece costs a little beyond its bytes, so tiny files must not make one long task. */
@@ -30,9 +30,7 @@ public final class Cutter implements AutoCloseable {
   /** Room for the longest record, and for the parser to see that it has ended. */
   private static final int LARGEST_CHUNK = Limits.RECORD_BYTES + 2 * Bytes.PADDING;
 
-
-
- private final Sources sources;
+  private final Sources sources;
   private final int chunkBytes;
   private final boolean countsLines;
   private final CutFinder cuts;
@@ -40,8 +38,8 @@ public final class Cutter implements AutoCloseable {
   private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
 
   private final Queue<LateRead> lateReads = new ArrayDeque<>();
- private final ByteSink tail = new ByteSink();
-private int nextFile;
+  private final ByteSink tail = new ByteSink();
+  private int nextFile;
   private long bytesOfClosedFiles;
   private @Nullable OpenFile open;
 
@@ -68,8 +66,12 @@ private int nextFile;
       return null;
     }
     Chunk unread = open == null ? null : skipChunk(open);
-    if (unread != null) { return unread; }
-    if (capacity() == 0) { buffer = newBuffer(0); }
+    if (unread != null) {
+      return unread;
+    }
+    if (capacity() == 0) {
+      buffer = newBuffer(0);
+    }
     boolean roomLeft = true;
     while (roomLeft && (open != null || nextFile < sources.all().size())) {
       if (open == null) {
@@ -113,35 +115,59 @@ private int nextFile;
     }
   }
 
-  private void closeFile() throws IOException { if (open != null) { bytesOfClosedFiles += open.text.position();
- TextStream text = open.text; open = null; try (text) {
-   // Only once all is read does it show whether the file has changed.
-   while (!lateReads.isEmpty()) { lateReads.remove().run(); } } finally { lateReads.clear(); } } }
+  private void closeFile() throws IOException {
+    if (open != null) {
+      bytesOfClosedFiles += open.text.position();
+      TextStream text = open.text;
+      open = null;
+      try (text) {
+        // Only once all is read does it show whether the file has changed.
+        while (!lateReads.isEmpty()) {
+          lateReads.remove().run();
+        }
+      } finally {
+        lateReads.clear();
+      }
+    }
+  }
 
- /**
-  * Cuts the next chunk of a plain file of JSON Lines from its last few lines, and leaves the rest
-  * for a worker to read. The cut is the one that reading all would give. Returns null if there is none.
-  */
- private @Nullable Chunk skipChunk(OpenFile file) throws IOException {
-   long offset = file.text.offset() - filled;
-   if (countsLines || sources.syntax().relaxed() || !file.isBetweenLines() || !file.text.isSeekable()
-       || capacity() != chunkBytes || file.text.lengthAfter(offset) <= chunkBytes) {
-     return null;
-   }
-   Seekable.View view = file.text.view(offset, chunkBytes);
- int cut = CutFinder.lastRecordLine(view, chunkBytes, tail);
- if (cut < 0) { view.close(); return null; }
- LateRead read = new LateRead(view, buffer, cut + 1);
-   Chunk chunk = new Chunk(buffer, List.of(file.piece(0, cut, cut + 1, Piece.Ending.MORE, null)), /* ownsBuffer= */ true, read);
-   lateReads.removeIf(LateRead::isDone);
-   lateReads.add(read);
-   file.framing = file.framing.atStartOfLine();
-   file.column = 0;
-   file.text.seek(offset + cut);
-   filled = 0;
-   buffer = newBuffer(0);
-   return chunk;
- }
+  /**
+   * Cuts the next chunk of a plain file of JSON Lines from its last few lines, and leaves the rest
+   * for a worker to read. The cut is the one that reading all would give. Returns null if there is
+   * none.
+   */
+  private @Nullable Chunk skipChunk(OpenFile file) throws IOException {
+    long offset = file.text.offset() - filled;
+    if (countsLines
+        || sources.syntax().relaxed()
+        || !file.isBetweenLines()
+        || !file.text.isSeekable()
+        || capacity() != chunkBytes
+        || file.text.lengthAfter(offset) <= chunkBytes) {
+      return null;
+    }
+    Seekable.View view = file.text.view(offset, chunkBytes);
+    int cut = CutFinder.lastRecordLine(view, chunkBytes, tail);
+    if (cut < 0) {
+      view.close();
+      return null;
+    }
+    LateRead read = new LateRead(view, buffer, cut + 1);
+    Chunk chunk =
+        new Chunk(
+            buffer,
+            List.of(file.piece(0, cut, cut + 1, Piece.Ending.MORE, null)),
+            /* ownsBuffer= */ true,
+            read);
+    lateReads.removeIf(LateRead::isDone);
+    lateReads.add(read);
+    file.framing = file.framing.atStartOfLine();
+    file.column = 0;
+    file.text.seek(offset + cut);
+    filled = 0;
+    buffer = newBuffer(0);
+    return chunk;
+  }
 
   /** Adds a piece of the open file or grows the buffer; returns whether the chunk can take more. */
   private boolean readPiece(OpenFile file) throws IOException {
@@ -251,9 +277,11 @@ private int nextFile;
       framing = Framing.atStartOf(source, syntax);
     }
 
-    boolean isBetweenLines() { return !skippingLine && framing.layout != Framing.Layout.UNKNOWN && framing.isTopLevel(); }
+    boolean isBetweenLines() {
+      return !skippingLine && framing.layout != Framing.Layout.UNKNOWN && framing.isTopLevel();
+    }
 
- Piece piece(int start, int end, int limit, Piece.Ending ending, @Nullable ParseError error) {
+    Piece piece(int start, int end, int limit, Piece.Ending ending, @Nullable ParseError error) {
       return new Piece(index, start, end, limit, framing, line, column, ending, error);
     }
   }

@@ -63,9 +63,13 @@ public final class Framing {
     return wrappers > 0 && !inRecordList;
   }
 
-  Framing atStartOfLine() { Framing copy = copy(); copy.indent = 0; return copy; }
+  Framing atStartOfLine() {
+    Framing copy = copy();
+    copy.indent = 0;
+    return copy;
+  }
 
- Framing copy() {
+  Framing copy() {
     Framing copy = new Framing(layout);
     copy.after = after;
     copy.inTopLevelList = inTopLevelList;

@@ -1,4 +1,5 @@
 package dev.joist.core.chunk;
+
 import dev.joist.core.storage.Seekable;
 
 /** The copying of one chunk out of its file, which the first thread to need it does. */

@@ -1,21 +1,21 @@
 package dev.joist.core.chunk;
-import static java.util.Objects.requireNonNull;
-import java.io.EOFException;
-import dev.joist.core.storage.Seekable;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.codec.DamagedException;
 import dev.joist.core.codec.Decompressed;
 import dev.joist.core.source.FileNames;
 import dev.joist.core.source.Source;
 import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.Seekable;
 import dev.joist.core.storage.StorageException;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.ReaderInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -91,7 +91,7 @@ final class TextStream implements AutoCloseable {
         int count = text.read(buffer, at, Math.min(READ_BYTES, end - at));
         ended = count < 0;
         at += Math.max(count, 0);
- offset += Math.max(count, 0);
+        offset += Math.max(count, 0);
       }
     } catch (DamagedException e) {
       stop(String.valueOf(e.getMessage()));
@@ -119,9 +119,16 @@ final class TextStream implements AutoCloseable {
     return stored.size - start;
   }
 
-/** Returns a part of a text that can seek. */
+  /** Returns a part of a text that can seek. */
   Seekable.View view(long start, int length) throws StorageException {
-    try { return ((Seekable) requireNonNull(stored.in)).view(start, length); } catch (EOFException e) { throw StorageException.changed(source.name()); } catch (IOException e) { throw unreadable(e); } }
+    try {
+      return ((Seekable) requireNonNull(stored.in)).view(start, length);
+    } catch (EOFException e) {
+      throw StorageException.changed(source.name());
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
 
   void seek(long start) {
     ((Seekable) requireNonNull(stored.in)).seek(start);
@@ -167,7 +174,7 @@ final class TextStream implements AutoCloseable {
     BOMInputStream marked =
         BOMInputStream.builder().setInputStream(text).setByteOrderMarks(MARKS).get();
     text = marked;
- offset = marked.hasBOM() ? marked.getBOM().length() : 0;
+    offset = marked.hasBOM() ? marked.getBOM().length() : 0;
     charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : UTF_8;
     if (!charset.equals(UTF_8)) {
       text = asUtf8(text, charset);

@@ -39,9 +39,19 @@ final class StringScanner {
       }
       at += Long.numberOfTrailingZeros(stops) >>> 3;
       // The lowest stop is a high bit of the word itself only if its byte is outside ASCII.
-      if ((stops & -stops & word) == 0) { return at; }
- // Such characters mostly come in runs.
- do { int length = Utf8.sequenceLength(in, at); if (length == 0) { return at; } at += length; } while (in[at] < 0); } }
+      if ((stops & -stops & word) == 0) {
+        return at;
+      }
+      // Such characters mostly come in runs.
+      do {
+        int length = Utf8.sequenceLength(in, at);
+        if (length == 0) {
+          return at;
+        }
+        at += length;
+      } while (in[at] < 0);
+    }
+  }
 
   /**
    * Copies a string that starts at {@code from} and is plain up to {@code at}, with its escapes

@@ -1,4 +1,5 @@
 package dev.joist.core.storage;
+
 import java.io.IOException;
 
 /** The stream of a file whose bytes can also be reached directly. One thread uses it. */

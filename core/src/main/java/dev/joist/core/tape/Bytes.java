@@ -59,8 +59,14 @@ public final class Bytes {
   /** Hashes a slice of a padded buffer. A random seed keeps crafted collisions out. */
   public static int hash(byte[] bytes, int at, int length, long seed) {
     long hash = seed + length;
-    for (; length > Long.BYTES; length -= Long.BYTES, at += Long.BYTES) {
+    // Two words a step, of which only one waits for the step before.
+    for (; length > 2 * Long.BYTES; length -= 2 * Long.BYTES, at += 2 * Long.BYTES) {
+      hash = mix(hash ^ word(bytes, at)) + mix(seed ^ word(bytes, at + Long.BYTES));
+    }
+    if (length > Long.BYTES) {
       hash = mix(hash ^ word(bytes, at));
+      length -= Long.BYTES;
+      at += Long.BYTES;
     }
     return (int) mix(hash ^ (word(bytes, at) & firstBytes(length)));
   }

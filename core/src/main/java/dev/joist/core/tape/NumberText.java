@@ -72,11 +72,29 @@ public final class NumberText {
     return read(tape.textArray(token), tape.textStart(token), tape.textLength(token));
   }
 
+  /**
+   * Returns whether a {@link Tape#NUMBER} is plainly digits, a point and digits, no more than so
+   * many on each side, and few enough in all to fit a double. If in doubt, it says no.
+   */
+  public static boolean isPlainWithin(Tape tape, int token, int integerDigits, int scale) {
+    byte[] text = tape.textArray(token);
+    int start = tape.textStart(token);
+    int first = text[start] == '-' ? start + 1 : start;
+    int point = first + Digits.leading(Bytes.word(text, first));
+    int fraction = start + tape.textLength(token) - point - 1;
+    return text[point] == '.'
+        && fraction > 0
+        && fraction < Long.BYTES
+        && Digits.leading(Bytes.word(text, point + 1)) >= fraction
+        && fraction <= scale
+        && point - first - (text[first] == '0' ? 1 : 0) <= integerDigits;
+  }
+
   /** Returns the nearest double to any number on a tape. */
   public double doubleOf(Tape tape, int token) {
     return tape.tag(token) == Tape.INTEGER
         ? (double) tape.integer(token)
-        : read(tape, token).toDouble();
+        : doubleOf(tape.textArray(token), tape.textStart(token), tape.textLength(token));
   }
 
   /** Returns the exact value of any number on a tape that is known to be of a modest size. */
@@ -188,6 +206,27 @@ public final class NumberText {
   @Override
   public String toString() {
     return new String(text, start, end - start, ISO_8859_1);
+  }
+
+  /**
+   * Up to eight digits, a point and seven more are exact as an integer, so one division rounds
+   * correctly.
+   */
+  private double doubleOf(byte[] text, int start, int length) {
+    int first = text[start] == '-' ? start + 1 : start;
+    long whole = Bytes.word(text, first);
+    int point = first + Digits.leading(whole);
+    int scale = start + length - point - 1;
+    long fraction = Bytes.word(text, point + 1);
+    if (text[point] != '.'
+        || scale <= 0
+        || scale >= Long.BYTES
+        || Digits.leading(fraction) < scale) {
+      return read(text, start, length).toDouble();
+    }
+    double magnitude =
+        Digits.append(Digits.append(0, whole, point - first), fraction, scale) / POWERS[scale];
+    return first == start ? magnitude : -magnitude;
   }
 
   private void readDigits(int at) {

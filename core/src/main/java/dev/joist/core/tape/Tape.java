@@ -33,6 +33,7 @@ public final class Tape {
   private static final int COPIED = 1;
   private static final int CLASS_SHIFT = 1;
   private static final int TAG_BITS = 3;
+  private static final long SLOT_BITS = Integer.toUnsignedLong(bitsOfSlot(-1));
 
   /** Past this, the keys are data, and remembering them for the next chunk would only leak. */
   private static final int MOST_SLOTS_KEPT = 1 << 15;
@@ -218,8 +219,18 @@ public final class Tape {
 
   /** Adds the same scalar as an earlier token, at another slot. */
   public void addAgain(int token, Slot slot) {
-    add(tag(token), slot, offset(token), words[2 * token + 1]);
-    words[2 * size - 2] |= words[2 * token] & COPIED;
+    addAgain(token, slot, 0);
+  }
+
+  /** Adds a token of a value that is being copied whole, to a place so many tokens on. */
+  public void addAgain(int token, Slot slot, int shift) {
+    long head = words[2 * token];
+    // Only the two highest tags, those of containers, carry into the next bit.
+    long value = words[2 * token + 1] + (long) ((tag(token) + 2) >>> TAG_BITS) * shift;
+    long[] room = 2 * size < words.length ? words : makeRoom();
+    int at = 2 * size++;
+    room[at + 1] = value;
+    room[at] = (head & ~SLOT_BITS) | slot.tokenBits;
     Object label = labelOf(token);
     if (label != null) {
       label(label);

@@ -68,7 +68,10 @@ public final class TimeSpellings {
 
   /** Returns those of a set in which a slice of a padded buffer is a real time. */
   public long keep(long set, byte[] text, int start, int length) {
-    if (set == 0 || length < SHORTEST || length > LONGEST || !mayBeATime(text, start, start + length)) {
+    if (set == 0
+        || length < SHORTEST
+        || length > LONGEST
+        || !mayBeATime(text, start, start + length)) {
       return 0;
     }
     this.text = text;

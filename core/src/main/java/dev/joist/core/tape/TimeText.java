@@ -45,6 +45,13 @@ public final class TimeText {
   private static final int MICRO_DIGITS = 6;
   private static final int NANOS_PER_MICRO = 1_000;
   private static final int[] NANOS_OF_DIGIT = {100, 10, 1};
+  private static final int[] MICROS_OF_DIGIT = {0, 100_000, 10_000, 1_000, 100, 10, 1};
+  private static final long MIDNIGHT = Bytes.word("00:00:00".getBytes(UTF_8), 0);
+
+  /** Added to the values of a clock's bytes, this sets the high bit of each that is too great. */
+  private static final long OVER_CLOCK =
+      ~Bytes.HIGH_BITS - (Bytes.word("29:59:59".getBytes(UTF_8), 0) ^ MIDNIGHT);
+
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final long SECONDS_PER_DAY = 86_400;
   private static final int DAYS_FROM_YEAR_1_TO_1970 = 719_162;
@@ -141,26 +148,27 @@ public final class TimeText {
   }
 
   private int readTime(byte[] text, int at, int end) {
-    int minutes = hoursAndMinutes(text, at);
-    int second = twoDigits(text, at + 6);
-    if (minutes < 0 || text[at + 5] != ':' || second < 0 || second > 59) {
+    // All of 10:00:00 is one word. Each digit becomes its value, and each colon zero.
+    long clock = Bytes.word(text, at) ^ MIDNIGHT;
+    if (((clock + OVER_CLOCK | clock) & Bytes.HIGH_BITS) != 0) {
       return TEXT;
     }
-    microOfDay = (minutes * 60L + second) * MICROS_PER_SECOND;
+    long pairs = clock * 10 + (clock >>> Byte.SIZE);
+    long hour = pairs & 0xFF;
+    if (hour > 23) {
+      return TEXT;
+    }
+    microOfDay =
+        (hour * 3_600 + (pairs >>> 24 & 0xFF) * 60 + (pairs >>> 48 & 0xFF)) * MICROS_PER_SECOND;
     at += "10:00:00".length();
     if (at < end && text[at] == '.') {
-      int first = ++at;
-      int micros = 0;
-      for (; at < end && at - first < MICRO_DIGITS && isDigit(text[at]); at++) {
-        micros = micros * 10 + text[at] - '0';
-      }
-      if (at == first) {
+      long word = Bytes.word(text, ++at);
+      int digits = Math.min(Digits.leading(word), Math.min(end - at, MICRO_DIGITS));
+      if (digits == 0) {
         return TEXT;
       }
-      for (int digits = at - first; digits < MICRO_DIGITS; digits++) {
-        micros *= 10;
-      }
-      microOfDay += micros;
+      microOfDay += Digits.append(0, word, digits) * MICROS_OF_DIGIT[digits];
+      at += digits;
       if (at < end && isDigit(text[at])) {
         return readFineDigits(text, at, end);
       }

@@ -1,5 +1,4 @@
 package dev.joist.inference.scan;
-import java.util.Optional;
 
 import dev.joist.core.source.Source;
 import dev.joist.core.tape.Limits;
@@ -9,6 +8,7 @@ import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Tally;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Merges pieces, in the order of the input. */
 public final class EvidenceMerger {
@@ -29,10 +29,10 @@ public final class EvidenceMerger {
   private final Tally listsAmongOthers = new Tally();
   private final PathUse usedPaths = new PathUse();
   private Counts counts = Counts.NONE;
- private volatile Shape precedent;
- private boolean precedentIsCurrent;
- private int copiedPaths;
-private long pathsSinceCopy;
+  private volatile Shape precedent;
+  private boolean precedentIsCurrent;
+  private int copiedPaths;
+  private long pathsSinceCopy;
 
   /** No fewer than the paths of the shape, which would take long to count after each piece. */
   private long pathsAtMost;
@@ -55,9 +55,11 @@ private long pathsSinceCopy;
     this.feed = feed;
     this.options = options;
     shape = Shape.ofRecords(options.screening().declared());
-    fileShape = Shape.ofRecords(shape.declared()); precedent = Shape.ofRecords(shape.declared()); }
+    fileShape = Shape.ofRecords(shape.declared());
+    precedent = Shape.ofRecords(shape.declared());
+  }
 
- public void add(PieceEvidence piece) {
+  public void add(PieceEvidence piece) {
     if (piece.file() < finishedFiles) {
       // It was cut before an error earlier in its file came to light.
       return;
@@ -78,20 +80,24 @@ private long pathsSinceCopy;
       fileShape.merge(piece.shape());
     }
     int paths = piece.shape().size();
- boundPaths(paths);
- renewPrecedent(piece.shape(), paths);
+    boundPaths(paths);
+    renewPrecedent(piece.shape(), paths);
     if (piece.last()) {
       finishFile();
     }
   }
 
   /** Returns a copy of the shape as it was at some time, which any thread may read. */
- Shape precedent() { return precedent; }
+  Shape precedent() {
+    return precedent;
+  }
 
- /** Returns the precedent, if the shape has changed in nothing but its counts since. */
- Optional<Shape> currentPrecedent() { return precedentIsCurrent ? Optional.of(precedent) : Optional.empty(); }
+  /** Returns the precedent, if the shape has changed in nothing but its counts since. */
+  Optional<Shape> currentPrecedent() {
+    return precedentIsCurrent ? Optional.of(precedent) : Optional.empty();
+  }
 
- /** Returns all that was merged as one piece of a larger input. */
+  /** Returns all that was merged as one piece of a larger input. */
   PieceEvidence asPiece(int file, Origin origin, boolean last) {
     return new PieceEvidence(
         file,
@@ -119,23 +125,29 @@ private long pathsSinceCopy;
         filesWithRecords);
   }
 
-  /** Copies cost no more than the merges between them. Each file needs its own sightings for a spread. */
- private void renewPrecedent(Shape piece, int paths) {
-   precedentIsCurrent = precedentIsCurrent && precedent.covers(piece);
-   pathsSinceCopy += paths;
-   if (!precedentIsCurrent && !options.perFile() && pathsSinceCopy >= 2L * copiedPaths && copiedPaths <= Limits.COLUMNS) {
-     copiedPaths = shape.size();
-     pathsSinceCopy = 0;
-     if (copiedPaths <= Limits.COLUMNS) {
-       Shape copy = Shape.ofRecords(shape.declared());
-       copy.merge(shape);
-       precedent = copy;
-       precedentIsCurrent = true;
-     }
-   }
- }
+  /**
+   * Copies cost no more than the merges between them. Each file needs its own sightings for a
+   * spread.
+   */
+  private void renewPrecedent(Shape piece, int paths) {
+    precedentIsCurrent = precedentIsCurrent && precedent.covers(piece);
+    pathsSinceCopy += paths;
+    if (!precedentIsCurrent
+        && !options.perFile()
+        && pathsSinceCopy >= 2L * copiedPaths
+        && copiedPaths <= Limits.COLUMNS) {
+      copiedPaths = shape.size();
+      pathsSinceCopy = 0;
+      if (copiedPaths <= Limits.COLUMNS) {
+        Shape copy = Shape.ofRecords(shape.declared());
+        copy.merge(shape);
+        precedent = copy;
+        precedentIsCurrent = true;
+      }
+    }
+  }
 
- private void boundPaths(int added) {
+  private void boundPaths(int added) {
     pathsAtMost += added;
     if (pathsAtMost > MOST_PATHS) {
       if (shape.size() > MOST_PATHS) {

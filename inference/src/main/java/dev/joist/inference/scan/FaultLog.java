@@ -61,8 +61,10 @@ public final class FaultLog implements Serializable {
 
   /** Adds the faults of the next piece of the input. */
   void merge(FaultLog later) {
-    if (later.isEmpty()) { return; }
- failed |= later.failed;
+    if (later.isEmpty()) {
+      return;
+    }
+    failed |= later.failed;
     for (Subject subject : later.inOrder()) {
       Entry entry = requireNonNull(later.entries.get(subject));
       boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);

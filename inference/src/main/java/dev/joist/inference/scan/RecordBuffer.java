@@ -1,5 +1,4 @@
 package dev.joist.inference.scan;
-import dev.joist.inference.shape.Shape;
 
 import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ParseError;
@@ -15,6 +14,7 @@ import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.Utf8;
 import dev.joist.inference.shape.Origin;
+import dev.joist.inference.shape.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

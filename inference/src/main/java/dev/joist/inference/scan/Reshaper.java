@@ -17,12 +17,13 @@ public interface Reshaper {
         @Override
         public Optional<Reshaped> apply(
             Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight) {
-          // A low guess, since the chunk's size counts too.
-          long weight = 0;
-          for (int record = 0; record < records.count(); record++) {
-            int token = records.token(record);
-            weight += (long) Integer.BYTES * (tape.next(token) - token - 1);
-          }
+          // A low guess, since the chunk's size counts too. Parsed records lie side by side.
+          int count = records.count();
+          long weight =
+              count == 0
+                  ? 0
+                  : (long) Integer.BYTES
+                      * (tape.next(records.token(count - 1)) - records.token(0) - count);
           return Optional.of(new Reshaped(records, 0, new PathUse(), weight));
         }
 

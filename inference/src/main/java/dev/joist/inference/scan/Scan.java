@@ -1,5 +1,4 @@
 package dev.joist.inference.scan;
-import dev.joist.inference.shape.Shape;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +16,7 @@ import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.shape.Origin;
+import dev.joist.inference.shape.Shape;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +28,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the input. The calling thread cuts; the workers parse each chunk and
- * gather its shape; the calling thread merges those in order, so no result depends on timing.
+ * One pass over the input. The calling thread cuts; the workers parse each chunk and gather its
+ * shape; the calling thread merges those in order, so no result depends on timing.
  */
 public final class Scan implements AutoCloseable {
   /** Reading ahead stops at this, so that chunks grown around long records come one at a time. */
@@ -140,10 +140,15 @@ public final class Scan implements AutoCloseable {
     return merger.evidence();
   }
 
-  /** Returns a copy of the shape so far, which stays the same object while only counts change; or none. */
- public Optional<Shape> stableShape() { return merger.currentPrecedent(); }
+  /**
+   * Returns a copy of the shape so far, which stays the same object while only counts change; or
+   * none.
+   */
+  public Optional<Shape> stableShape() {
+    return merger.currentPrecedent();
+  }
 
- /** Scans the rest of the input, and returns all that was found. */
+  /** Scans the rest of the input, and returns all that was found. */
   public Evidence finish() {
     for (ScannedChunk chunk = next(); chunk != null; chunk = next()) {
       chunk.release();
@@ -198,9 +203,10 @@ public final class Scan implements AutoCloseable {
     return () -> new Attempt(task, scan(task.chunk(), task.firstPiece(), task.mostWeight()));
   }
 
-  private Optional<ScannedChunk> scan(Chunk chunk, long firstPiece, long mostWeight) { chunk.load();
- int checksum = options.checksums() ? chunk.checksum() : 0;
- Shape precedent = merger.precedent();
+  private Optional<ScannedChunk> scan(Chunk chunk, long firstPiece, long mostWeight) {
+    chunk.load();
+    int checksum = options.checksums() ? chunk.checksum() : 0;
+    Shape precedent = merger.precedent();
     Tape spare = spareTapes.poll();
     Tape tape = spare == null ? new Tape() : spare;
     tape.reset(chunk.bytes());
@@ -219,7 +225,8 @@ public final class Scan implements AutoCloseable {
           sources.syntax(),
           sources.syntax().pathFields() ? PathFields.of(source) : PathFields.NONE);
       if (!scanned.reshape(tape, feed.reshaper(), mostWeight - weight)
-          || !scanned.judge(tape, precedent, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
+          || !scanned.judge(
+              tape, precedent, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
         recycle(tape);
         return Optional.empty();
       }

@@ -12,8 +12,13 @@ import dev.joist.inference.shape.FileSpread;
  * @param checksums whether each chunk gets one, for a second pass to compare
  */
 public record ScanOptions(
-    int chunkBytes, boolean byteScanner, boolean perFile, boolean checksums, Screening screening, Progress progress) {
- /**
+    int chunkBytes,
+    boolean byteScanner,
+    boolean perFile,
+    boolean checksums,
+    Screening screening,
+    Progress progress) {
+  /**
    * Large enough that merging a chunk's shape costs little, and small enough for a core's cache.
    */
   public static final int CHUNK_BYTES = 1 << 20;
@@ -33,5 +38,8 @@ public record ScanOptions(
     return new ScanOptions(chunkBytes, byteScanner, perFile, checksums, screening, progress);
   }
 
-public ScanOptions withChecksums() { return new ScanOptions(chunkBytes, byteScanner, perFile, /* checksums= */ true, screening, progress); }
+  public ScanOptions withChecksums() {
+    return new ScanOptions(
+        chunkBytes, byteScanner, perFile, /* checksums= */ true, screening, progress);
+  }
 }

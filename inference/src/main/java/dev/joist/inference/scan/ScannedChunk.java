@@ -8,18 +8,18 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.CRC32C;
 
 /** The records of one chunk, on a tape. Whoever takes it from the scan must {@link #release} it. */
 public final class ScannedChunk {
   private final Chunk chunk;
   private final int checksum;
-private final Tape tape;
+  private final Tape tape;
   private final List<ScannedPiece> pieces;
   private final Runnable recycler;
 
   ScannedChunk(Chunk chunk, int checksum, Tape tape, List<ScannedPiece> pieces, Runnable recycler) {
-    this.chunk = chunk; this.checksum = checksum;
+    this.chunk = chunk;
+    this.checksum = checksum;
     this.tape = tape;
     this.pieces = pieces;
     this.recycler = recycler;
@@ -61,8 +61,10 @@ private final Tape tape;
     return bytes;
   }
 
-/** Returns a checksum of its text, if the scan makes any. */
- public int checksum() { return checksum; }
+  /** Returns a checksum of its text, if the scan makes any. */
+  public int checksum() {
+    return checksum;
+  }
 
   /** Gives its buffers back for another chunk. Any thread may call this, once. */
   public void release() {

@@ -86,8 +86,7 @@ final class ScannedPiece implements Framer.Listener {
    * false if it has more than so many paths.
    */
   boolean judge(Tape tape, Shape precedent, int mostPaths) {
-    Optional<Shape> gathered =
-        ShapeGatherer.gather(tape, records, origin, precedent, mostPaths);
+    Optional<Shape> gathered = ShapeGatherer.gather(tape, records, origin, precedent, mostPaths);
     if (gathered.isEmpty()) {
       return false;
     }
@@ -101,8 +100,7 @@ final class ScannedPiece implements Framer.Listener {
       if (faults.rejects.size() > rejectsBefore || tape.size() > tokensBefore) {
         records = faults.kept(records);
         shape =
-            ShapeGatherer.gather(tape, records, origin, precedent, Integer.MAX_VALUE)
-                .orElseThrow();
+            ShapeGatherer.gather(tape, records, origin, precedent, Integer.MAX_VALUE).orElseThrow();
       }
     }
     origin.place(text, piece.start(), piece.column());

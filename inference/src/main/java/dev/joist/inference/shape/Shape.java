@@ -184,7 +184,13 @@ public final class Shape implements Serializable {
   }
 
   /** Returns how many paths it and all below it have. */
-public int size() { int size = 1 + (element == null ? 0 : element.size()) + (folded == null ? 0 : folded.size()); for (Shape member : members.values()) { size += member.size(); } return size; }
+  public int size() {
+    int size = 1 + (element == null ? 0 : element.size()) + (folded == null ? 0 : folded.size());
+    for (Shape member : members.values()) {
+      size += member.size();
+    }
+    return size;
+  }
 
   /**
    * Folds now each object below whose keys are data so far, rather than wait for the last record.
@@ -282,33 +288,50 @@ public int size() { int size = 1 + (element == null ? 0 : element.size()) + (fol
   public boolean covers(Shape other) {
     for (int trait = 0; trait < tallies.length; trait++) {
       Tally ours = tallies[trait];
-      if (other.tallies[trait] != null && (ours == null || ours.count() < Tally.SIGHTINGS_KEPT)) { return false; }
+      if (other.tallies[trait] != null && (ours == null || ours.count() < Tally.SIGHTINGS_KEPT)) {
+        return false;
+      }
     }
-    if ((other.timeForms & ~timeForms) != 0 || (timeSpellings & ~other.timeSpellings) != 0
-        || other.integerDigits > integerDigits || other.scale > scale || !casts.containsAll(other.casts)
+    if ((other.timeForms & ~timeForms) != 0
+        || (timeSpellings & ~other.timeSpellings) != 0
+        || other.integerDigits > integerDigits
+        || other.scale > scale
+        || !casts.containsAll(other.casts)
         || other.keysWhenFolded > keysWhenFolded
-        || !covers(element, other.element) || !covers(folded, other.folded)) {
+        || !covers(element, other.element)
+        || !covers(folded, other.folded)) {
       return false;
     }
     for (Map.Entry<String, Shape> member : other.members.entrySet()) {
-      if (!covers(findMember(member.getKey()), member.getValue())) { return false; }
+      if (!covers(findMember(member.getKey()), member.getValue())) {
+        return false;
+      }
     }
     return true;
   }
 
   /** Returns whether an object below it has so many keys that counts decide its type. */
   public boolean hasManyKeys() {
-    return children().stream().anyMatch(child -> child.members.size() > MOST_FIXED_KEYS || child.hasManyKeys());
+    return children().stream()
+        .anyMatch(child -> child.members.size() > MOST_FIXED_KEYS || child.hasManyKeys());
   }
 
   boolean isEmpty() {
-    for (Tally tally : tallies) { if (tally != null) { return false; } }
+    for (Tally tally : tallies) {
+      if (tally != null) {
+        return false;
+      }
+    }
     return true;
   }
 
-  @Nullable Shape findMember(String key) { return folded != null ? folded : members.get(key); }
+  @Nullable Shape findMember(String key) {
+    return folded != null ? folded : members.get(key);
+  }
 
-  @Nullable Shape findElement() { return element; }
+  @Nullable Shape findElement() {
+    return element;
+  }
 
   FileSpread growingSpread() {
     if (spread == null) {
@@ -342,7 +365,11 @@ public int size() { int size = 1 + (element == null ? 0 : element.size()) + (fol
 
   /** Returns the shape that takes a key's values. One key too many folds this object. */
   Shape growingMember(String key) {
-    Shape member = findMember(key); if (member != null) { return member; } if (members.size() == mostKeys) {
+    Shape member = findMember(key);
+    if (member != null) {
+      return member;
+    }
+    if (members.size() == mostKeys) {
       return fold(mostKeys);
     }
     if (members.isEmpty()) {
@@ -399,9 +426,11 @@ public int size() { int size = 1 + (element == null ? 0 : element.size()) + (fol
     return folded;
   }
 
-  private static boolean covers(@Nullable Shape ours, @Nullable Shape theirs) { return theirs == null || (ours != null && ours.covers(theirs)); }
+  private static boolean covers(@Nullable Shape ours, @Nullable Shape theirs) {
+    return theirs == null || (ours != null && ours.covers(theirs));
+  }
 
- private static Trait traitOf(Kind kind) {
+  private static Trait traitOf(Kind kind) {
     return switch (kind) {
       case NULL -> Trait.NULL;
       case BOOLEAN -> Trait.BOOLEAN;

@@ -34,8 +34,8 @@ public final class ShapeGatherer {
   /** The shape of each slot, found when its first token comes. */
   private final @Nullable Shape[] bySlot;
 
- /** What came earlier at each slot that has a shape, if anything. */
- private final @Nullable Shape[] precedents;
+  /** What came earlier at each slot that has a shape, if anything. */
+  private final @Nullable Shape[] precedents;
 
   /**
    * For each class, a bound below which {@link Tape#integer} must lie, in magnitude, for a token to
@@ -51,7 +51,10 @@ public final class ShapeGatherer {
 
   private int paths;
 
-  private ShapeGatherer(Tape tape, Origin origin, Shape precedent) { root = Shape.ofRecords(precedent.declared()); precedents = new Shape[tape.slots().count()]; precedents[tape.slots().record().id()] = precedent;
+  private ShapeGatherer(Tape tape, Origin origin, Shape precedent) {
+    root = Shape.ofRecords(precedent.declared());
+    precedents = new Shape[tape.slots().count()];
+    precedents[tape.slots().record().id()] = precedent;
     this.tape = tape;
     this.origin = origin;
     bySlot = new Shape[tape.slots().count()];
@@ -59,9 +62,12 @@ public final class ShapeGatherer {
     counted = new int[tape.classes()];
   }
 
-  /** Returns the shape, or empty as soon as it has had more than so many paths.
- *
- * @param precedent the shape of earlier records, into which this one will be merged. Where that has its first sightings, none are made */
+  /**
+   * Returns the shape, or empty as soon as it has had more than so many paths.
+   *
+   * @param precedent the shape of earlier records, into which this one will be merged. Where that
+   *     has its first sightings, none are made
+   */
   public static Optional<Shape> gather(
       Tape tape, Records records, Origin origin, Shape precedent, int mostPaths) {
     ShapeGatherer gatherer = new ShapeGatherer(tape, origin, precedent);
@@ -82,15 +88,26 @@ public final class ShapeGatherer {
   }
 
   private void addRecord(int record, int first) {
-    for (int token = first, end = tape.next(first); token < end; token++) {
+    int end = tape.next(first);
+    for (int token = countSettled(first, end); token < end; token = countSettled(token + 1, end)) {
+      examine(record, token);
+    }
+  }
+
+  /**
+   * Returns the first token that is not only counted. With no call in it, the loop keeps all in
+   * registers.
+   */
+  private int countSettled(int token, int end) {
+    for (; token < end; token++) {
       int tokenClass = tape.classOf(token);
       long value = tape.integer(token);
-      if ((value ^ (value >> (Long.SIZE - 1))) < bounds[tokenClass]) {
-        counted[tokenClass]++;
-      } else {
-        examine(record, token);
+      if ((value ^ (value >> (Long.SIZE - 1))) >= bounds[tokenClass]) {
+        break;
       }
+      counted[tokenClass]++;
     }
+    return token;
   }
 
   private void addLabels(int first) {
@@ -146,6 +163,9 @@ public final class ShapeGatherer {
   }
 
   private Trait examineNumber(Shape shape, int record, int token) {
+    if (NumberText.isPlainWithin(tape, token, shape.integerDigits, shape.scale)) {
+      return Trait.FRACTION;
+    }
     number.read(tape, token);
     if (!number.isFinite()) {
       count(shape, Trait.NOT_FINITE, record, token);
@@ -172,9 +192,12 @@ public final class ShapeGatherer {
     return amongFirst;
   }
 
-  private boolean wasSighted(int slot, Trait trait) { Shape earlier = precedents[slot]; return earlier != null && earlier.count(trait) >= Tally.SIGHTINGS_KEPT; }
+  private boolean wasSighted(int slot, Trait trait) {
+    Shape earlier = precedents[slot];
+    return earlier != null && earlier.count(trait) >= Tally.SIGHTINGS_KEPT;
+  }
 
- private void addCounted(int token) {
+  private void addCounted(int token) {
     bind(tape.slot(token))
         .growingTally(traitOf(tape.tag(token)))
         .addUnsighted(counted[tape.classOf(token)]);
@@ -210,9 +233,15 @@ public final class ShapeGatherer {
       shape = bind(slot.parent()).growingElement();
     }
     bySlot[slot.id()] = shape;
- Shape above = slot.isRecord() ? null : precedents[slot.parent().id()];
- Shape earlier = above == null ? null : slot.isMember() ? above.findMember(slot.name()) : above.findElement();
- if (earlier != null) { precedents[slot.id()] = earlier; shape.timeSpellings &= earlier.timeSpellings; }
+    Shape above = slot.isRecord() ? null : precedents[slot.parent().id()];
+    Shape earlier =
+        above == null
+            ? null
+            : slot.isMember() ? above.findMember(slot.name()) : above.findElement();
+    if (earlier != null) {
+      precedents[slot.id()] = earlier;
+      shape.timeSpellings &= earlier.timeSpellings;
+    }
     paths += shape.isEmpty() ? 1 : 0;
     return shape;
   }

@@ -37,7 +37,10 @@ record Kit(
         (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
     // What files have in common is noted where the splits are merged.
     ScanOptions options =
-        ScanOptions.DEFAULT.withScreening(check.scan().screening()).withChunks(chunkBytes, true).withChecksums();
+        ScanOptions.DEFAULT
+            .withScreening(check.scan().screening())
+            .withChunks(chunkBytes, true)
+            .withChecksums();
     return new Scan(
         new Feed(Sources.of(source, syntax), reshaper == null ? Reshaper.NONE : reshaper),
         options,

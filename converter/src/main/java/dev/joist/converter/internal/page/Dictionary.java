@@ -18,24 +18,34 @@ final class Dictionary {
   /** Until this share of the values is distinct, what comes later may still repeat them all. */
   private static final int PATIENCE = 32;
 
+  /** Up to this many entries, the table is sparse enough that few values need a second place. */
   private static final int CACHED_ENTRIES = 1 << 12;
+
   private static final int FIRST_PLACES = 256;
-  private static final int HEAD_BYTES = 2 * Long.BYTES;
+
+  /** A string of this length shares its two words with its length. */
+  private static final int SHORT = 2 * Long.BYTES - 1;
+
+  private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
 
   private final long seed = ThreadLocalRandom.current().nextLong() | 1;
   private final ByteSink entries = new ByteSink();
-  private final Ints starts = new Ints();
-  private final Ints lengths = new Ints();
 
-  /** The first 16 bytes of each entry, which for most are all of it. */
-  private final ByteSink heads = new ByteSink();
+  /** Where each entry starts, with its length if it has one; and where the last ends. */
+  private final Ints starts = new Ints();
+
+  /**
+   * Two words for each entry, which are all of a number or a short string. A long string has its
+   * length and hash there, and its bytes are compared too.
+   */
+  private long[] keys = new long[FIRST_PLACES];
 
   /** Open addressing over each entry's id plus one. */
   private final Ints table = new Ints();
 
   private final ByteSink unused = new ByteSink();
   private final ByteSink used = new ByteSink();
-
+  private int size;
   private int width;
   private long total;
   private long seen;
@@ -45,15 +55,14 @@ final class Dictionary {
     this.total = total;
     width = physical.width();
     seen = 0;
+    size = 0;
     entries.resize(0);
-    starts.resize(0);
-    lengths.resize(0);
-    heads.resize(0);
+    starts.resize(1)[0] = 0;
     rehash(FIRST_PLACES);
   }
 
   int size() {
-    return starts.size();
+    return size;
   }
 
   /** Returns the entries in PLAIN encoding. */
@@ -67,40 +76,33 @@ final class Dictionary {
     int first = out.size();
     int end = first + buffer.count();
     int[] ids = out.resize(end);
-    int prefix = width == 0 ? Integer.BYTES : 0;
-    for (int i = first, at = 0, before = 0; i < end; i++) {
-      int length = prefix == 0 ? width : Bytes.int32(values, at);
-      // Sorted or unnested rows bring a value many times in a row, and a large table is slow to
-      // reach.
-      boolean again =
-          size() > CACHED_ENTRIES
-              && i > first
-              && Bytes.equal(values, at, values, before, prefix + length);
-      before = at;
-      at += prefix;
-      ids[i] = again ? ids[i - 1] : idOf(values, at, length);
-      if (ids[i] < 0) {
-        return false;
-      }
-      at += length;
+    if (width != 0) {
+      encodeNumbers(values, ids, first, end);
+    } else if (!encodeStrings(values, ids, first, end)) {
+      return false;
     }
     seen += buffer.count();
-    return pays();
+    return entries.size() <= MOST_BYTES && pays();
   }
 
   /** Adds to some bounds the entries that have these ids. */
-  void addEachOnce(Ints ids, MinMax bounds) {
-    byte[] absent = unused.reserve(size());
-    Arrays.fill(absent, 0, size(), (byte) 1);
-    for (int i = 0; i < ids.size(); i++) {
-      absent[ids.array()[i]] = 0;
+  void addEachOnce(Ints list, MinMax bounds) {
+    byte[] absent = unused.reserve(size);
+    Arrays.fill(absent, 0, size, (byte) 1);
+    int[] ids = list.array();
+    for (int i = 0, count = list.size(); i < count; i++) {
+      absent[ids[i]] = 0;
     }
-    int prefix = width == 0 ? Integer.BYTES : 0;
+    // Entries that came in the same page lie side by side, and are copied as one.
+    int[] at = starts.array();
     used.resize(0);
-    for (int id = 0; id < size(); id++) {
-      if (absent[id] == 0) {
-        used.writePadded(
-            entries.array(), starts.array()[id] - prefix, prefix + lengths.array()[id]);
+    for (int id = 0; id < size; id++) {
+      int first = id;
+      while (id < size && absent[id] == 0) {
+        id++;
+      }
+      if (id > first) {
+        used.writePadded(entries.array(), at[first], at[id] - at[first]);
       }
     }
     bounds.add(used.array(), used.size());
@@ -112,73 +114,117 @@ final class Dictionary {
    */
   private boolean pays() {
     double largest = (double) total / LEAST_REPEATS;
-    return size() <= total / PATIENCE || size() <= -largest * StrictMath.expm1(-seen / largest);
+    return size <= total / PATIENCE || size <= -largest * StrictMath.expm1(-seen / largest);
   }
 
-  /** Returns a value's id, adding it if it is new; or -1 if there is no room for it. */
-  private int idOf(byte[] values, int at, int length) {
-    long head = Bytes.word(values, at) & Bytes.firstBytes(length);
-    long tail = Bytes.word(values, at + Long.BYTES) & Bytes.firstBytes(length - Long.BYTES);
-    int mask = table.size() - 1;
-    for (int place = hash(values, at, length, head, tail) & mask; ; place = (place + 1) & mask) {
-      int id = table.array()[place] - 1;
-      if (id < 0) {
-        return add(place, values, at, length, head, tail);
+  private void encodeNumbers(byte[] values, int[] ids, int first, int end) {
+    int step = width;
+    long headMask = Bytes.firstBytes(step);
+    long tailMask = Bytes.firstBytes(step - Long.BYTES);
+    for (int i = first, at = 0, id = 0; i < end; i++, at += step) {
+      id =
+          idOf(
+              Bytes.word(values, at) & headMask,
+              Bytes.word(values, at + Long.BYTES) & tailMask,
+              id,
+              values,
+              at,
+              step);
+      ids[i] = id;
+    }
+  }
+
+  /** Returns false at a string that no dictionary has room for. */
+  private boolean encodeStrings(byte[] values, int[] ids, int first, int end) {
+    for (int i = first, at = 0, before = 0, id = 0; i < end; i++) {
+      int length = Bytes.int32(values, at);
+      int text = at + Integer.BYTES;
+      if (length <= SHORT) {
+        long head = Bytes.word(values, text) & Bytes.firstBytes(length);
+        long tail = Bytes.word(values, text + Long.BYTES) & Bytes.firstBytes(length - Long.BYTES);
+        id =
+            idOf(
+                head, tail | (long) length << LENGTH_SHIFT, id, values, at, Integer.BYTES + length);
+      } else if (length > MOST_BYTES - entries.size()) {
+        return false;
+      } else if (i == first || !Bytes.equal(values, at, values, before, Integer.BYTES + length)) {
+        id = idOfLong(values, at, Integer.BYTES + length);
       }
-      if (startsAlike(id, length, head, tail) && endsAlike(id, values, at, length)) {
+      ids[i] = id;
+      before = at;
+      at = text + length;
+    }
+    return true;
+  }
+
+  /** Returns the id of a value that is all in its key, adding it if it is new. */
+  private int idOf(long head, long tail, int last, byte[] values, int at, int length) {
+    // Sorted or unnested rows bring a value many times in a row, and a large table is slow to
+    // reach.
+    if (size > CACHED_ENTRIES && hasKey(last, head, tail)) {
+      return last;
+    }
+    int[] places = table.array();
+    int mask = table.size() - 1;
+    for (int place = hash(head, tail) & mask; ; place = (place + 1) & mask) {
+      int id = places[place] - 1;
+      if (id < 0) {
+        return add(place, head, tail, values, at, length);
+      }
+      if (hasKey(id, head, tail)) {
         return id;
       }
     }
   }
 
-  private boolean startsAlike(int id, int length, long head, long tail) {
-    byte[] known = heads.array();
-    long difference =
-        (Bytes.word(known, id * HEAD_BYTES) ^ head)
-            | (Bytes.word(known, id * HEAD_BYTES + Long.BYTES) ^ tail);
-    return difference == 0 && lengths.array()[id] == length;
-  }
-
-  private boolean endsAlike(int id, byte[] values, int at, int length) {
-    return length <= HEAD_BYTES
-        || Bytes.equal(values, at, entries.array(), starts.array()[id], length);
-  }
-
-  private int hash(byte[] values, int at, int length, long head, long tail) {
-    return length <= HEAD_BYTES
-        ? (int) Bytes.mix(head + (tail + 1) * seed)
-        : Bytes.hash(values, at, length, seed);
-  }
-
-  private int add(int place, byte[] values, int at, int length, long head, long tail) {
-    if (length > MOST_BYTES - entries.size()) {
-      return -1;
+  private int idOfLong(byte[] values, int at, int length) {
+    long head = Bytes.hash(values, at, length, seed);
+    // No short string's tail is negative.
+    long tail = -length;
+    int[] places = table.array();
+    int mask = table.size() - 1;
+    for (int place = hash(head, tail) & mask; ; place = (place + 1) & mask) {
+      int id = places[place] - 1;
+      if (id < 0) {
+        return add(place, head, tail, values, at, length);
+      }
+      if (hasKey(id, head, tail)
+          && Bytes.equal(values, at, entries.array(), starts.array()[id], length)) {
+        return id;
+      }
     }
-    if (width == 0) {
-      entries.writeInt32(length);
+  }
+
+  private boolean hasKey(int id, long head, long tail) {
+    return ((keys[2 * id] ^ head) | (keys[2 * id + 1] ^ tail)) == 0;
+  }
+
+  private int hash(long head, long tail) {
+    return (int) Bytes.mix(head + (tail + 1) * seed);
+  }
+
+  private int add(int place, long head, long tail, byte[] values, int at, int length) {
+    if (2 * size == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * keys.length);
     }
+    keys[2 * size] = head;
+    keys[2 * size + 1] = tail;
+    entries.writePadded(values, at, length);
     starts.add(entries.size());
-    lengths.add(length);
-    entries.write(values, at, length);
-    heads.writeWord(head);
-    heads.writeWord(tail);
-    table.array()[place] = size();
-    if (size() > table.size() / 4) {
+    table.array()[place] = ++size;
+    if (size > table.size() / (size < CACHED_ENTRIES ? 8 : 2)) {
       rehash(table.size() * 4);
     }
-    return size() - 1;
+    return size - 1;
   }
 
-  private void rehash(int size) {
-    int[] places = table.resize(size);
-    Arrays.fill(places, 0, size, 0);
-    for (int id = 0; id < size(); id++) {
-      long head = Bytes.word(heads.array(), id * HEAD_BYTES);
-      long tail = Bytes.word(heads.array(), id * HEAD_BYTES + Long.BYTES);
-      int place =
-          hash(entries.array(), starts.array()[id], lengths.array()[id], head, tail) & (size - 1);
+  private void rehash(int count) {
+    int[] places = table.resize(count);
+    Arrays.fill(places, 0, count, 0);
+    for (int id = 0; id < size; id++) {
+      int place = hash(keys[2 * id], keys[2 * id + 1]) & (count - 1);
       while (places[place] != 0) {
-        place = (place + 1) & (size - 1);
+        place = (place + 1) & (count - 1);
       }
       places[place] = id + 1;
     }

@@ -1,15 +1,16 @@
 package dev.joist.core.storage.local;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.FileSystems;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+
 import dev.joist.core.storage.BlockStream;
 import dev.joist.core.storage.Seekable;
-import java.nio.file.Path;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a large file through mappings, since a copy from there is several times as fast. */
 final class LargeFile extends BlockStream implements Seekable {
@@ -50,7 +51,9 @@ final class LargeFile extends BlockStream implements Seekable {
   }
 
   static boolean suits(Path path) throws IOException {
-    return path.getFileSystem() == FileSystems.getDefault() && Files.size(path) > WINDOW_BYTES && Unmapper.isAllowed();
+    return path.getFileSystem() == FileSystems.getDefault()
+        && Files.size(path) > WINDOW_BYTES
+        && Unmapper.isAllowed();
   }
 
   @Override
@@ -92,7 +95,11 @@ final class LargeFile extends BlockStream implements Seekable {
       leaveWindow();
       long size = Math.min(Math.max(WINDOW_BYTES, length), channel.size() - start);
       if (size >= length) {
-        window = new Window(start, channel.map(FileChannel.MapMode.READ_ONLY, start, size), new AtomicInteger(1));
+        window =
+            new Window(
+                start,
+                channel.map(FileChannel.MapMode.READ_ONLY, start, size),
+                new AtomicInteger(1));
       }
     }
     return window;

@@ -38,6 +38,11 @@ final class LocalFile implements OutputFile {
   }
 
   @Override
+  public void seal() throws IOException {
+    first.startSync();
+  }
+
+  @Override
   public void finish() throws IOException {
     finish(first);
   }
@@ -82,7 +87,13 @@ final class LocalFile implements OutputFile {
     @Override
     public void write(byte[] bytes, int at, int length) throws IOException {
       super.write(bytes, at, length);
-      if (size() - synced >= SYNC_BYTES && sync.isDone()) {
+      if (size() - synced >= SYNC_BYTES) {
+        startSync();
+      }
+    }
+
+    void startSync() throws IOException {
+      if (sync.isDone() && size() > synced) {
         // The system reports a failed write to one sync only, so none may go unheard.
         Workers.await(sync);
         synced = size();

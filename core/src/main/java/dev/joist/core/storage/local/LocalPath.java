@@ -139,8 +139,7 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   @Override
   public InputStream open(long offset) throws IOException {
     InputStream in =
-        offset == 0 && LargeFile.suits(path) ? new LargeFile(path)
-            : Files.newInputStream(path);
+        offset == 0 && LargeFile.suits(path) ? new LargeFile(path) : Files.newInputStream(path);
     in.skipNBytes(offset);
     return in;
   }

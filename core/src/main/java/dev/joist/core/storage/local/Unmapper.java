@@ -1,7 +1,8 @@
 package dev.joist.core.storage.local;
-import java.nio.ByteBuffer;
-import java.lang.reflect.Method;
+
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 
 /** Gives a mapping back at once. Left to the collector, all of a file would stay in memory. */
 final class Unmapper {
@@ -26,7 +27,8 @@ final class Unmapper {
   /** It takes an internal call, about which Java 24 warns unless it is allowed. */
   static boolean isAllowed() {
     return ModuleLayer.boot().findModule("jdk.unsupported").isPresent()
-        && (Runtime.version().feature() < 24 || "allow".equals(System.getProperty("sun.misc.unsafe.memory.access")));
+        && (Runtime.version().feature() < 24
+            || "allow".equals(System.getProperty("sun.misc.unsafe.memory.access")));
   }
 
   static void unmap(ByteBuffer mapping) {

@@ -1,5 +1,7 @@
 package dev.joist.recipe.internal.value;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Slots;
@@ -17,6 +19,11 @@ public final class TapeWriter {
   // Rows mostly repeat, so these guesses, by slot id, spare nearly every lookup of a key.
   private @Nullable Slot[] firstMember = new Slot[0];
   private @Nullable Slot[] nextMember = new Slot[0];
+
+  /**
+   * For each slot inside a value that was copied, the slot of the same name that it last went to.
+   */
+  private @Nullable Slot[] twins = new Slot[0];
 
   /** Where in the source a value that a step made is said to be. */
   private int origin;
@@ -56,7 +63,7 @@ public final class TapeWriter {
       write(typed.value(), slot);
       tape.label(new TypeLabel(typed.type()));
     } else if (value instanceof ObjectValue object) {
-      open(Tape.OBJECT, slot, origin);
+      open(Tape.OBJECT, slot);
       Slot member = slot;
       for (int i = 0; i < object.size(); i++) {
         member = member(slot, member, object.key(i));
@@ -64,7 +71,7 @@ public final class TapeWriter {
       }
       tape.close(slot);
     } else if (value instanceof ListValue list) {
-      open(Tape.LIST, slot, origin);
+      open(Tape.LIST, slot);
       list.elements().forEach(element -> write(element, slots.element(slot)));
       tape.close(slot);
     } else {
@@ -91,26 +98,49 @@ public final class TapeWriter {
     }
   }
 
-  private void copy(int token, Slot slot) {
-    int tag = tape.tag(token);
-    if (tag != Tape.OBJECT && tag != Tape.LIST) {
-      tape.addAgain(token, slot);
-      return;
+  /**
+   * The tokens of a value lie side by side, so they are copied in one loop, each to its slot's
+   * twin.
+   */
+  private void copy(int first, Slot slot) {
+    int end = tape.next(first);
+    int shift = tape.size() - first;
+    Slot top = tape.slot(first);
+    copyToken(first, slot, shift);
+    for (int token = first + 1; token < end; token++) {
+      Slot source = tape.slot(token);
+      if (source.id() >= twins.length) {
+        twins = Arrays.copyOf(twins, 2 * slots.count());
+      }
+      Slot parent = source.parent() == top ? slot : requireNonNull(twins[source.parent().id()]);
+      Slot twin = twins[source.id()];
+      if (twin == null || twin.parent() != parent) {
+        twin =
+            source.isMember()
+                ? slots.member(parent, source.key(), 0, source.keyLength())
+                : slots.element(parent);
+        twins[source.id()] = twin;
+      }
+      copyToken(token, twin, shift);
     }
-    open(tag, slot, tape.offset(token));
-    Slot inner = slot;
-    for (int child = token + 1, end = tape.next(token); child < end; child = tape.next(child)) {
-      inner = tag == Tape.LIST ? slots.element(slot) : member(slot, inner, tape.slot(child).name());
-      copy(child, inner);
-    }
-    tape.close(slot);
   }
 
-  private void open(int tag, Slot slot, int offset) {
-    if (tag == Tape.OBJECT ? !slot.admitsObject() : !slot.admitsList()) {
+  private void copyToken(int token, Slot slot, int shift) {
+    if (!slot.admitsList()) {
+      checkDepth(tape.tag(token), slot);
+    }
+    tape.addAgain(token, slot, shift);
+  }
+
+  private void open(int tag, Slot slot) {
+    checkDepth(tag, slot);
+    tape.open(tag, slot, origin);
+  }
+
+  private static void checkDepth(int tag, Slot slot) {
+    if (tag == Tape.OBJECT ? !slot.admitsObject() : tag == Tape.LIST && !slot.admitsList()) {
       throw new StepFailure("the result nests deeper than 64 levels, or 16 lists");
     }
-    tape.open(tag, slot, offset);
   }
 
   /**
@@ -123,7 +153,7 @@ public final class TapeWriter {
     }
     @Nullable Slot[] guesses = previous == object ? firstMember : nextMember;
     Slot member = guesses[previous.id()];
-    if (member == null || !member.hasName(key)) {
+    if (member == null || !member.name().equals(key)) {
       member = slots.member(object, key);
       guesses[previous.id()] = member;
     }
