@@ -43,7 +43,10 @@ public final class ShapeGatherer {
    */
   private final long[] bounds;
 
-  /** For each class, how many tokens were only counted. */
+  /** For each class of times or fractions that is settled, the shape that says which are only counted. */
+ private final @Nullable Shape[] usual;
+
+ /** For each class, how many tokens were only counted. */
   private final int[] counted;
 
   /** One token of each settled class. */
@@ -59,7 +62,8 @@ public final class ShapeGatherer {
     this.origin = origin;
     bySlot = new Shape[tape.slots().count()];
     bounds = new long[tape.classes()];
-    counted = new int[tape.classes()];
+    usual = new Shape[tape.classes()];
+counted = new int[tape.classes()];
   }
 
   /**
@@ -90,9 +94,16 @@ public final class ShapeGatherer {
   private void addRecord(int record, int first) {
     int end = tape.next(first);
     for (int token = countSettled(first, end); token < end; token = countSettled(token + 1, end)) {
-      examine(record, token);
-    }
-  }
+ int tokenClass = tape.classOf(token);
+ Shape known = usual[tokenClass];
+ if (known != null && isUsual(known, token)) { counted[tokenClass]++; } else { examine(record, token); } } }
+
+ /** Returns whether a time has a form, or a fraction a size, that its shape has seen. */
+ private boolean isUsual(Shape shape, int token) {
+   if (tape.tag(token) == Tape.NUMBER) { return NumberText.isPlainWithin(tape, token, shape.integerDigits, shape.scale); }
+   int form = time.read(tape, token);
+   return form != TimeText.TEXT && (form & ~shape.timeForms) == 0;
+ }
 
   /**
    * Returns the first token that is not only counted. With no call in it, the loop keeps all in
@@ -128,21 +139,14 @@ public final class ShapeGatherer {
     }
     Trait trait = tag == Tape.NUMBER ? examineNumber(shape, record, token) : traitOf(tag);
     boolean sighted = count(shape, trait, record, token);
-    long bound = Long.MAX_VALUE;
-    if (tag == Tape.INTEGER) {
-      bound = examineInteger(shape, record, token);
-    } else if (tag == Tape.STRING
-        && ((shape.timeForms & TimeText.TEXT) == 0 || shape.timeSpellings != 0)) {
-      examineString(shape, token);
-      return;
-    }
-    if (!sighted && tag != Tape.NUMBER) {
-      if (bounds[tape.classOf(token)] == 0) {
-        settled.add(token);
-      }
-      bounds[tape.classOf(token)] = bound;
-    }
-  }
+    long bound = tag == Tape.INTEGER ? examineInteger(shape, record, token) : Long.MAX_VALUE;
+ boolean mayBeTime = tag == Tape.STRING && ((shape.timeForms & TimeText.TEXT) == 0 || shape.timeSpellings != 0);
+ if (mayBeTime) { examineString(shape, token); }
+ int tokenClass = tape.classOf(token);
+ if (sighted || (tag == Tape.NUMBER && trait != Trait.FRACTION)) { return; }
+ if (bounds[tokenClass] == 0 && usual[tokenClass] == null) { settled.add(token); }
+ if (mayBeTime || tag == Tape.NUMBER) { usual[tokenClass] = shape; } else { bounds[tokenClass] = bound; }
+ }
 
   private void examineString(Shape shape, int token) {
     int form = time.read(tape, token);
@@ -163,9 +167,7 @@ public final class ShapeGatherer {
   }
 
   private Trait examineNumber(Shape shape, int record, int token) {
-    if (NumberText.isPlainWithin(tape, token, shape.integerDigits, shape.scale)) {
-      return Trait.FRACTION;
-    }
+    
     number.read(tape, token);
     if (!number.isFinite()) {
       count(shape, Trait.NOT_FINITE, record, token);
@@ -210,7 +212,8 @@ public final class ShapeGatherer {
       case Tape.STRING -> Trait.STRING;
       case Tape.OBJECT -> Trait.OBJECT;
       case Tape.LIST -> Trait.LIST;
-      default -> Trait.INTEGER;
+      case Tape.NUMBER -> Trait.FRACTION;
+default -> Trait.INTEGER;
     };
   }
 
