@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** A growing list of ints, whose array callers may read directly. */
 public final class Ints {
+  private static final int SMALL = 256;
+
   private int[] values = new int[4];
   private int size;
 
@@ -17,7 +19,7 @@ public final class Ints {
 
   public void add(int value) {
     if (size == values.length) {
-      values = Arrays.copyOf(values, size + size / 2);
+      values = Arrays.copyOf(values, size < SMALL ? 4 * size : size + size / 2);
     }
     values[size++] = value;
   }

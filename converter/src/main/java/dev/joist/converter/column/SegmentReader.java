@@ -42,6 +42,15 @@ public final class SegmentReader {
       int signed = next();
       int count = Math.abs(signed);
       int before = field.count;
+      if (signed > 0
+          && field.form.isLeaf()
+          && places[0] == before
+          && places[count - 1] == before + count - 1) {
+        // Every place is kept and has a value, as is usual without a key.
+        field.count += count;
+        readValues(field, places, count, /* all= */ true);
+        continue;
+      }
       int[] target = targets(depth, count);
       for (int i = 0; i < count; i++) {
         int place = places[signed < 0 ? next() : i];

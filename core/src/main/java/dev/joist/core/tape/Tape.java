@@ -224,16 +224,13 @@ public final class Tape {
 
   /** Adds a token of a value that is being copied whole, to a place so many tokens on. */
   public void addAgain(int token, Slot slot, int shift) {
-    long head = words[2 * token];
-    // Only the two highest tags, those of containers, carry into the next bit.
-    long value = words[2 * token + 1] + (long) ((tag(token) + 2) >>> TAG_BITS) * shift;
-    long[] room = 2 * size < words.length ? words : makeRoom();
-    int at = 2 * size++;
-    room[at + 1] = value;
-    room[at] = (head & ~SLOT_BITS) | slot.tokenBits;
-    Object label = labelOf(token);
-    if (label != null) {
-      label(label);
+    addCopyOf(token, (words[2 * token] & ~SLOT_BITS) | slot.tokenBits, shift);
+  }
+
+  /** Adds some whole values once more, at the same slots. */
+  public void repeat(int from, int to) {
+    for (int token = from, shift = size - from; token < to; token++) {
+      addCopyOf(token, words[2 * token], shift);
     }
   }
 
@@ -311,6 +308,19 @@ public final class Tape {
   /** Returns the bits of a token that name a slot. */
   static int bitsOfSlot(int id) {
     return id << TAG_BITS << CLASS_SHIFT;
+  }
+
+  private void addCopyOf(int token, long head, int shift) {
+    // Only the two highest tags, those of containers, carry into the next bit.
+    long value = words[2 * token + 1] + (long) ((tag(token) + 2) >>> TAG_BITS) * shift;
+    long[] room = 2 * size < words.length ? words : makeRoom();
+    int at = 2 * size++;
+    room[at + 1] = value;
+    room[at] = head;
+    Object label = labelOf(token);
+    if (label != null) {
+      label(label);
+    }
   }
 
   private long[] makeRoom() {

@@ -2,6 +2,8 @@ package dev.joist.core.tape;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.shaded.tools.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
@@ -35,6 +37,16 @@ class NumberTextProperties {
         number.integerDigits(),
         literal);
     assertEquals(givesBack(literal), number.fitsDouble(), literal);
+
+    Tape tape = new Tape();
+    tape.reset(text);
+    tape.addText(Tape.NUMBER, tape.slots().record(), 0, 0, literal.length());
+    assertEquals(Double.valueOf(number.toDouble()), new NumberText().doubleOf(tape, 0), literal);
+    if (NumberText.isPlainWithin(tape, 0, 8, 7)) {
+      assertTrue(number.fitsDouble() && !number.isIntegerLiteral(), literal);
+    }
+    assertFalse(NumberText.isPlainWithin(tape, 0, number.integerDigits() - 1, 99), literal);
+    assertFalse(NumberText.isPlainWithin(tape, 0, 99, number.scale() - 1), literal);
   }
 
   private static boolean givesBack(String literal) {

@@ -43,10 +43,13 @@ public final class ShapeGatherer {
    */
   private final long[] bounds;
 
-  /** For each class of times or fractions that is settled, the shape that says which are only counted. */
- private final @Nullable Shape[] usual;
+  /**
+   * For each class of times or fractions that is settled, the shape that says which are only
+   * counted.
+   */
+  private final @Nullable Shape[] usual;
 
- /** For each class, how many tokens were only counted. */
+  /** For each class, how many tokens were only counted. */
   private final int[] counted;
 
   /** One token of each settled class. */
@@ -63,7 +66,7 @@ public final class ShapeGatherer {
     bySlot = new Shape[tape.slots().count()];
     bounds = new long[tape.classes()];
     usual = new Shape[tape.classes()];
-counted = new int[tape.classes()];
+    counted = new int[tape.classes()];
   }
 
   /**
@@ -94,16 +97,24 @@ counted = new int[tape.classes()];
   private void addRecord(int record, int first) {
     int end = tape.next(first);
     for (int token = countSettled(first, end); token < end; token = countSettled(token + 1, end)) {
- int tokenClass = tape.classOf(token);
- Shape known = usual[tokenClass];
- if (known != null && isUsual(known, token)) { counted[tokenClass]++; } else { examine(record, token); } } }
+      int tokenClass = tape.classOf(token);
+      Shape known = usual[tokenClass];
+      if (known != null && isUsual(known, token)) {
+        counted[tokenClass]++;
+      } else {
+        examine(record, token);
+      }
+    }
+  }
 
- /** Returns whether a time has a form, or a fraction a size, that its shape has seen. */
- private boolean isUsual(Shape shape, int token) {
-   if (tape.tag(token) == Tape.NUMBER) { return NumberText.isPlainWithin(tape, token, shape.integerDigits, shape.scale); }
-   int form = time.read(tape, token);
-   return form != TimeText.TEXT && (form & ~shape.timeForms) == 0;
- }
+  /** Returns whether a time has a form, or a fraction a size, that its shape has seen. */
+  private boolean isUsual(Shape shape, int token) {
+    if (tape.tag(token) == Tape.NUMBER) {
+      return NumberText.isPlainWithin(tape, token, shape.integerDigits, shape.scale);
+    }
+    int form = time.read(tape, token);
+    return form != TimeText.TEXT && (form & ~shape.timeForms) == 0;
+  }
 
   /**
    * Returns the first token that is not only counted. With no call in it, the loop keeps all in
@@ -140,13 +151,24 @@ counted = new int[tape.classes()];
     Trait trait = tag == Tape.NUMBER ? examineNumber(shape, record, token) : traitOf(tag);
     boolean sighted = count(shape, trait, record, token);
     long bound = tag == Tape.INTEGER ? examineInteger(shape, record, token) : Long.MAX_VALUE;
- boolean mayBeTime = tag == Tape.STRING && ((shape.timeForms & TimeText.TEXT) == 0 || shape.timeSpellings != 0);
- if (mayBeTime) { examineString(shape, token); }
- int tokenClass = tape.classOf(token);
- if (sighted || (tag == Tape.NUMBER && trait != Trait.FRACTION)) { return; }
- if (bounds[tokenClass] == 0 && usual[tokenClass] == null) { settled.add(token); }
- if (mayBeTime || tag == Tape.NUMBER) { usual[tokenClass] = shape; } else { bounds[tokenClass] = bound; }
- }
+    boolean mayBeTime =
+        tag == Tape.STRING && ((shape.timeForms & TimeText.TEXT) == 0 || shape.timeSpellings != 0);
+    if (mayBeTime) {
+      examineString(shape, token);
+    }
+    int tokenClass = tape.classOf(token);
+    if (sighted || (tag == Tape.NUMBER && trait != Trait.FRACTION)) {
+      return;
+    }
+    if (bounds[tokenClass] == 0 && usual[tokenClass] == null) {
+      settled.add(token);
+    }
+    if (mayBeTime || tag == Tape.NUMBER) {
+      usual[tokenClass] = shape;
+    } else {
+      bounds[tokenClass] = bound;
+    }
+  }
 
   private void examineString(Shape shape, int token) {
     int form = time.read(tape, token);
@@ -167,7 +189,7 @@ counted = new int[tape.classes()];
   }
 
   private Trait examineNumber(Shape shape, int record, int token) {
-    
+
     number.read(tape, token);
     if (!number.isFinite()) {
       count(shape, Trait.NOT_FINITE, record, token);
@@ -213,7 +235,7 @@ counted = new int[tape.classes()];
       case Tape.OBJECT -> Trait.OBJECT;
       case Tape.LIST -> Trait.LIST;
       case Tape.NUMBER -> Trait.FRACTION;
-default -> Trait.INTEGER;
+      default -> Trait.INTEGER;
     };
   }
 

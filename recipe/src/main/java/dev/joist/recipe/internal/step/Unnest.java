@@ -6,6 +6,7 @@ import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
+import dev.joist.recipe.internal.value.Constant;
 import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.StepFailure;
@@ -57,10 +58,11 @@ record Unnest(RecipePath list, String key, @Nullable String index, boolean dropE
     } else if (elements.isEmpty()) {
       return List.of(rest);
     }
+    ObjectValue keyed = rest.with(key, Constant.NULL);
     return new AbstractList<>() {
       @Override
       public Value get(int i) {
-        ObjectValue next = rest.with(key, elements.get(i));
+        ObjectValue next = keyed.withValue(rest.size(), elements.get(i));
         return index == null ? next : next.with(index, Numeric.of(i + 1L));
       }
 

@@ -70,6 +70,24 @@ public final class ObjectValue implements Value {
     return new ObjectValue(newKeys, values);
   }
 
+  /** Returns it with another value at a place. */
+  public ObjectValue withValue(int index, Value value) {
+    Value[] newValues = values.clone();
+    newValues[index] = value;
+    return new ObjectValue(keys, newValues);
+  }
+
+  /**
+   * Returns whether both have the very same value of the input at a place, and so are of one
+   * record.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  boolean sharesHeld(ObjectValue other, int index) {
+    return values[index] == other.values[index]
+        && values[index] instanceof Held
+        && keys[index].equals(other.keys[index]);
+  }
+
   private int indexOf(String key) {
     for (int i = 0; i < keys.length; i++) {
       if (keys[i].equals(key)) {

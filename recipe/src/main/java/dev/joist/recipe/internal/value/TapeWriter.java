@@ -25,6 +25,9 @@ public final class TapeWriter {
    */
   private @Nullable Slot[] twins = new Slot[0];
 
+  private ObjectValue lastRow = ObjectValue.EMPTY;
+  private int lastToken;
+
   /** Where in the source a value that a step made is said to be. */
   private int origin;
 
@@ -40,7 +43,11 @@ public final class TapeWriter {
     }
     this.origin = origin;
     int token = tape.size();
-    write(row, slots.record());
+    if (row instanceof ObjectValue object) {
+      writeRow(object);
+    } else {
+      write(row, slots.record());
+    }
     return token;
   }
 
@@ -54,6 +61,32 @@ public final class TapeWriter {
     String json = JsonText.of(tape, token);
     tape.truncate(token);
     return json;
+  }
+
+  /**
+   * The rows that come of one record mostly start alike, and those tokens need no slot looked up.
+   */
+  private void writeRow(ObjectValue row) {
+    Slot record = slots.record();
+    int token = tape.size();
+    open(Tape.OBJECT, record);
+    Slot member = record;
+    int same = 0;
+    int end = lastToken + 1;
+    for (int most = Math.min(row.size(), lastRow.size());
+        same < most && row.sharesHeld(lastRow, same);
+        same++) {
+      member = tape.slot(end);
+      end = tape.next(end);
+    }
+    tape.repeat(lastToken + 1, end);
+    for (int i = same; i < row.size(); i++) {
+      member = member(record, member, row.key(i));
+      write(row.value(i), member);
+    }
+    tape.close(record);
+    lastRow = row;
+    lastToken = token;
   }
 
   private void write(Value value, Slot slot) {
