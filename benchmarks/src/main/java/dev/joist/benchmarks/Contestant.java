@@ -3,7 +3,6 @@ package dev.joist.benchmarks;
 import dev.joist.core.storage.local.LocalStorage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,11 +25,23 @@ record Contestant(
     boolean timesItself) {
   private static final int POLL_MILLIS = 20;
 
-  /** One run. The peak is the resident set, or 0 where the system does not tell. */
-  record Run(double seconds, long peakMegabytes) {}
+  /**
+   * One run. The peak is the resident set, and the share is the calling thread's of the processor
+   * time. Both are 0 where the system does not tell.
+   */
+  record Run(double seconds, long peakMegabytes, double callerShare) {}
 
   Contestant withStartUp() {
     return new Contestant(command, environment, input, output, false);
+  }
+
+  Contestant from(Path program, Map<String, String> variables) {
+    return new Contestant(
+        Stream.concat(Stream.of(program.toString()), command.stream().skip(1)).toList(),
+        variables,
+        input,
+        output,
+        timesItself);
   }
 
   Contestant withHeap(String size) {
@@ -56,9 +67,13 @@ record Contestant(
     builder.environment().putAll(environment);
     long start = System.nanoTime();
     Process process = builder.start();
+    ProcessStats stats = new ProcessStats(process.pid());
     long peak = 0;
+    double share = 0;
     while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-      peak = Math.max(peak, peakKilobytes(process));
+
+      peak = Math.max(peak, stats.peakKilobytes());
+      share = stats.callerShare().orElse(share);
     }
     double seconds = (System.nanoTime() - start) / 1e9;
     List<String> printed = Files.readAllLines(log);
@@ -66,7 +81,9 @@ record Contestant(
       throw new IOException(command + " failed: " + printed);
     }
     return new Run(
-        timesItself ? Double.parseDouble(printed.get(printed.size() - 1)) : seconds, peak / 1024);
+        timesItself ? Double.parseDouble(printed.get(printed.size() - 1)) : seconds,
+        peak / 1024,
+        share);
   }
 
   private void warmUp() throws IOException {
@@ -79,17 +96,6 @@ record Contestant(
           }
         }
       }
-    }
-  }
-
-  private static long peakKilobytes(Process process) {
-    try (Stream<String> status = Files.lines(Path.of("/proc/" + process.pid() + "/status"))) {
-      return status
-          .filter(line -> line.startsWith("VmHWM:"))
-          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-          .sum();
-    } catch (IOException | UncheckedIOException goneOrNotLinux) {
-      return 0;
     }
   }
 }

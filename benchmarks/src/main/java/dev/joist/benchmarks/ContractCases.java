@@ -8,7 +8,7 @@ final class ContractCases {
   private ContractCases() {}
 
   static void inferred(Race race, DataSets data) throws IOException, InterruptedException {
-    for (Workload workload : Workload.values()) {
+    for (Workload workload : Workload.TIDY) {
       Path input = data.lines(workload);
       String contract = contractOf(workload, race, data);
       Contestant checked = race.joist("validate", input, "--schema", contract);

@@ -20,6 +20,10 @@ record DataSets(Path directory, int megabytes) {
     void write(Path path) throws IOException;
   }
 
+  DataSets halved() {
+    return new DataSets(directory, megabytes / 2);
+  }
+
   Path lines(Workload workload) throws IOException {
     return lines(workload, megabytes);
   }

@@ -11,18 +11,24 @@ interface Group {
   static Map<String, Group> all() {
     Map<String, Group> groups = new LinkedHashMap<>();
     groups.put("plain", SpeedCases::plain);
-    groups.put("loose", SpeedCases::loose);
-    groups.put("layouts", SpeedCases::layouts);
-    groups.put("late", SpeedCases::late);
-    groups.put("threads", SpeedCases::threads);
-    groups.put("scale", SpeedCases::scale);
+    groups.put("lifelike", halved(SpeedCases::lifelike));
+    groups.put("jobs", JobCases::all);
+    groups.put("library", LibraryCases::call);
     groups.put("tiny", SpeedCases::tiny);
-    groups.put("contracts", ContractCases::inferred);
-    groups.put("recipes", RecipeCases::all);
-    groups.put("tables", TableCases::all);
+    groups.put("contracts", halved(ContractCases::inferred));
+    groups.put("loose", halved(SpeedCases::loose));
+    groups.put("layouts", halved(SpeedCases::layouts));
+    groups.put("late", halved(SpeedCases::late));
+    groups.put("threads", halved(SpeedCases::threads));
+    groups.put("writer", halved(LibraryCases::writer));
     groups.put("stores", StoreCases::all);
-    groups.put("writer", LibraryCases::writer);
+    groups.put("tables", TableCases::all);
+    groups.put("scale", SpeedCases::scale);
     groups.put("spark", LibraryCases::spark);
     return groups;
+  }
+
+  private static Group halved(Group group) {
+    return (race, data) -> group.run(race, data.halved());
   }
 }

@@ -9,8 +9,19 @@ import java.nio.file.Path;
 final class LibraryCases {
   private LibraryCases() {}
 
+  static void call(Race race, DataSets data) throws IOException, InterruptedException {
+    for (Workload workload : Workload.TIDY) {
+      Path input = data.lines(workload);
+      race.compare(
+          workload + ": the library, default JVM / convert",
+          race.java(LibraryCall.class, input, input.toString(), race.peerOutput().toString())
+              .withStartUp(),
+          race.convert(input));
+    }
+  }
+
   static void writer(Race race, DataSets data) throws IOException, InterruptedException {
-    for (Workload workload : Workload.values()) {
+    for (Workload workload : Workload.TIDY) {
       Path input = data.lines(workload);
       String contract = ContractCases.contractOf(workload, race, data);
       Contestant loop =
@@ -35,7 +46,7 @@ final class LibraryCases {
       return;
     }
     String benchmarks = System.getProperty("java.class.path");
-    for (Workload workload : Workload.values()) {
+    for (Workload workload : Workload.TIDY) {
       Path input = data.lines(workload);
       race.compare(
           workload + ": convert on Spark / Spark's own",

@@ -13,6 +13,7 @@ import java.util.Random;
 final class LinePrinter {
   private final Workload workload;
   private final boolean loose;
+  private final boolean spaced;
   private final Vocabulary vocabulary = new Vocabulary();
   private final Random keyOrder = new Random(2);
   private final StringBuilder line = new StringBuilder();
@@ -21,6 +22,7 @@ final class LinePrinter {
   LinePrinter(Workload workload, boolean loose) {
     this.workload = workload;
     this.loose = loose;
+    spaced = loose || Workload.LIFELIKE.contains(workload);
   }
 
   byte[] nextLine() {
@@ -40,7 +42,7 @@ final class LinePrinter {
       sequence('[', list, ']');
     } else if (value instanceof Map.Entry<?, ?> member) {
       value(member.getKey());
-      line.append(loose ? ": " : ":");
+      line.append(spaced ? ": " : ":");
       value(member.getValue());
     } else if (value instanceof String text) {
       string(text);
@@ -52,7 +54,7 @@ final class LinePrinter {
   private void sequence(char opening, List<?> items, char closing) {
     line.append(opening);
     for (int i = 0; i < items.size(); i++) {
-      line.append(i == 0 ? "" : loose ? ", " : ",");
+      line.append(i == 0 ? "" : spaced ? ", " : ",");
       value(items.get(i));
     }
     line.append(closing);

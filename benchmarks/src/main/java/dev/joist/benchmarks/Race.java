@@ -4,11 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Runs contestants in turn, and prints their medians. */
@@ -21,6 +20,11 @@ final class Race {
     this.runs = runs;
     ours = data.directory().resolve("joist.parquet");
     theirs = data.directory().resolve("duckdb.parquet");
+  }
+
+  /** Returns the file that is removed before each run of a {@link #java} class. */
+  Path peerOutput() {
+    return theirs;
   }
 
   Contestant joist(String command, Path input, String... options) {
@@ -42,10 +46,17 @@ final class Race {
   }
 
   /** Writes the result of a query, in which {@code %s} stands for the input. */
-  Contestant duckDbCopy(Path input, String query) {
+  Contestant duckDbCopy(Path input, String query, String... options) {
     String files = literal(Files.isDirectory(input) ? input.resolve("*") : input);
     String select = query.replace("%s", "read_json(" + files + ")");
-    return java(DuckDbQuery.class, input, "COPY (" + select + ") TO " + literal(theirs));
+    return java(
+        DuckDbQuery.class,
+        input,
+        "COPY ("
+            + select
+            + ") TO "
+            + literal(theirs)
+            + (options.length == 0 ? "" : " (" + String.join(", ", options) + ")"));
   }
 
   /** DuckDB looking at every record for its types. */
@@ -107,15 +118,16 @@ final class Race {
     print(label, medians.get(1), medians.get(0).seconds());
   }
 
-  static void print(String label, Contestant.Run run, double peerSeconds) {
+  private static void print(String label, Contestant.Run run, double peerSeconds) {
     System.out.printf(
         Locale.ROOT,
-        "%-52s %6.2f s / %6.2f s = %5.2f %6d MB%n",
+        "%-52s %6.2f s / %6.2f s = %5.3f %6d MB %5.1f%% on the calling thread%n",
         label,
         run.seconds(),
         peerSeconds,
         run.seconds() / peerSeconds,
-        run.peakMegabytes());
+        run.peakMegabytes(),
+        100 * run.callerShare());
   }
 
   void alone(String label, Contestant contestant) throws IOException, InterruptedException {
@@ -132,22 +144,27 @@ final class Race {
         Locale.ROOT, "%-52s %5.0f MB / %5.0f MB = %5.2f%n", label, size, peerSize, size / peerSize);
   }
 
-  /** Returns the median time and the highest peak of each. */
+  /** Returns the median time and share, and the highest peak, of each. */
   private List<Contestant.Run> medians(List<Contestant> contestants)
       throws IOException, InterruptedException {
-    double[][] seconds = new double[contestants.size()][runs];
-    long[] peaks = new long[contestants.size()];
+    Contestant.Run[][] all = new Contestant.Run[contestants.size()][runs];
     for (int round = 0; round < runs; round++) {
       for (int i = 0; i < contestants.size(); i++) {
-        Contestant.Run run = contestants.get(i).run();
-        seconds[i][round] = run.seconds();
-        peaks[i] = Math.max(peaks[i], run.peakMegabytes());
+        all[i][round] = contestants.get(i).run();
       }
     }
-    Stream.of(seconds).forEach(Arrays::sort);
-    return IntStream.range(0, contestants.size())
-        .mapToObj(i -> new Contestant.Run(seconds[i][runs / 2], peaks[i]))
+    return Stream.of(all)
+        .map(
+            own ->
+                new Contestant.Run(
+                    median(own, Contestant.Run::seconds),
+                    Stream.of(own).mapToLong(Contestant.Run::peakMegabytes).max().orElseThrow(),
+                    median(own, Contestant.Run::callerShare)))
         .toList();
+  }
+
+  private static double median(Contestant.Run[] runs, ToDoubleFunction<Contestant.Run> figure) {
+    return Stream.of(runs).mapToDouble(figure).sorted().toArray()[runs.length / 2];
   }
 
   private static String literal(Path path) {

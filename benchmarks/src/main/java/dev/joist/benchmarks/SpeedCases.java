@@ -1,6 +1,8 @@
 package dev.joist.benchmarks;
 
+import dev.joist.inference.Version;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,19 +13,19 @@ final class SpeedCases {
   private SpeedCases() {}
 
   static void plain(Race race, DataSets data) throws IOException, InterruptedException {
-    for (Workload workload : Workload.values()) {
-      Path input = data.lines(workload);
-      race.compare(workload + ": convert / DuckDB", race.convert(input), race.duckDbCopy(input));
-      race.printSizes(workload + ": output size / DuckDB's");
-      race.compare(
-          List.of(workload + ": validate / DuckDB", workload + ": infer / DuckDB"),
-          List.of(race.joist("validate", input), race.joist("infer", input)),
-          race.duckDbDescribe(input));
+    for (Workload workload : Workload.TIDY) {
+      againstDuckDb(race, workload, data.lines(workload));
+    }
+  }
+
+  static void lifelike(Race race, DataSets data) throws IOException, InterruptedException {
+    for (Workload workload : Workload.LIFELIKE) {
+      againstDuckDb(race, workload, data.lines(workload), "--profile", "lenient");
     }
   }
 
   static void loose(Race race, DataSets data) throws IOException, InterruptedException {
-    for (Workload workload : Workload.values()) {
+    for (Workload workload : Workload.TIDY) {
       Path input = data.loose(workload);
       race.compare(
           workload + ", loose: convert / DuckDB", race.convert(input), race.duckDbCopy(input));
@@ -62,7 +64,7 @@ final class SpeedCases {
   }
 
   static void threads(Race race, DataSets data) throws IOException, InterruptedException {
-    for (Workload workload : Workload.values()) {
+    for (Workload workload : Workload.TIDY) {
       Path input = data.lines(workload);
       race.compare(
           workload + ": convert on one thread / on two",
@@ -72,7 +74,7 @@ final class SpeedCases {
   }
 
   static void scale(Race race, DataSets data) throws IOException, InterruptedException {
-    for (int megabytes : List.of(data.megabytes() / 10, data.megabytes(), data.megabytes() * 10)) {
+    for (int megabytes : List.of(data.megabytes() / 10, data.megabytes() * 4)) {
       race.alone(
           "events, " + megabytes + " MB: convert",
           race.convert(data.lines(Workload.EVENTS, megabytes)));
@@ -85,5 +87,34 @@ final class SpeedCases {
         "1 KB: convert / a whole JVM with DuckDB",
         race.convert(input),
         race.duckDbCopy(input).withStartUp());
+    Path archive = Path.of("cli/target/joist-" + Version.current() + ".tar.gz");
+    if (!Files.exists(archive)) {
+      System.out.println(
+          "the package: skipped, since it needs mvn package to have made " + archive);
+      return;
+    }
+    new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", data.directory().toString())
+        .inheritIO()
+        .start()
+        .waitFor();
+    Contestant unpacked =
+        race.convert(input)
+            .from(
+                data.directory().resolve("joist-" + Version.current() + "/bin/joist"),
+                Map.of("XDG_CACHE_HOME", data.directory().toAbsolutePath().toString()));
+    // The first run makes its archive of classes.
+    unpacked.run();
+    race.compare("1 KB: convert from the package / the launcher", unpacked, race.convert(input));
+  }
+
+  private static void againstDuckDb(Race race, Workload workload, Path input, String... options)
+      throws IOException, InterruptedException {
+    race.compare(
+        workload + ": convert / DuckDB", race.convert(input, options), race.duckDbCopy(input));
+    race.printSizes(workload + ": output size / DuckDB's");
+    race.compare(
+        workload + ": validate / DuckDB",
+        race.joist("validate", input, options),
+        race.duckDbDescribe(input));
   }
 }

@@ -27,15 +27,16 @@ final class StoreCases {
 
   static void all(Race race, DataSets data) throws IOException, InterruptedException {
     Path large = data.lines(Workload.LOGS);
-    Path small = data.smallFiles(Workload.ORDERS, OBJECTS);
-    Path tiny = new DataSets(data.directory(), OBJECTS / 500).smallFiles(Workload.ORDERS, OBJECTS);
+
+    Path small =
+        new DataSets(data.directory(), data.megabytes() / 10).smallFiles(Workload.ORDERS, OBJECTS);
     Path root = data.directory().resolve("store");
     Contestant.remove(root);
     Files.createDirectories(root.resolve("bucket"));
     int port = freePort();
     Process store = start(root, port);
     try (SlowLink slow = new SlowLink(port, DELAY, MEGABYTES_PER_SECOND)) {
-      for (Path input : List.of(large, small, tiny)) {
+      for (Path input : List.of(large, small)) {
         upload(input, port);
         race.compare(
             "s3:// " + input.getFileName() + ", slow / direct",

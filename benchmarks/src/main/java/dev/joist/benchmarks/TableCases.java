@@ -25,12 +25,14 @@ final class TableCases {
 
   static void all(Race race, DataSets data) throws IOException, InterruptedException {
     Path lake = data.directory().resolve("lake");
+    Path logs = data.lines(Workload.LOGS);
+    race.compare("logs: load / convert", load(logs, lake), race.convert(logs).withHeap(HEAP));
     String[] keyed = {"--primary-key", "id", "--order-by", "version"};
     race.inTurn(
         "upsert of 1% of 10 million keys / first load",
         load(data.everyNthKey(KEYS, 1), lake, keyed),
         load(data.everyNthKey(KEYS, 100), lake, keyed).keepingOutput());
-    rerun(data.directory().resolve("landing"), lake);
+    rerun(race, data.directory().resolve("landing"), lake);
     follow("appends", data.directory().resolve("landing"), lake);
     follow("upserts", data.directory().resolve("landing"), lake, keyed);
   }
@@ -51,23 +53,21 @@ final class TableCases {
   }
 
   /** Each file is overwritten under its old size and time, so a rerun that read one would fail. */
-  private static void rerun(Path landing, Path lake) throws IOException, InterruptedException {
+  private static void rerun(Race race, Path landing, Path lake)
+      throws IOException, InterruptedException {
     Contestant.remove(landing);
     Files.createDirectories(landing);
     for (int file = 0; file < FILES; file++) {
       Files.writeString(landing.resolve(file + ".jsonl"), record(file, 0));
     }
-    Contestant.Run first = load(landing, lake).run();
+    load(landing, lake).run();
     for (int file = 0; file < FILES; file++) {
       Path path = landing.resolve(file + ".jsonl");
       FileTime time = Files.getLastModifiedTime(path);
       Files.setLastModifiedTime(
           Files.writeString(path, "x".repeat(record(file, 0).length())), time);
     }
-    Race.print(
-        "rerun over 100,000 files, none read / first load",
-        load(landing, lake).keepingOutput().run(),
-        first.seconds());
+    race.alone("rerun over 100,000 files, none read", load(landing, lake).keepingOutput());
   }
 
   /**

@@ -10,6 +10,13 @@ import java.util.stream.Stream;
 
 /** Seeded words and numbers. One word in a hundred is outside ASCII or needs an escape. */
 final class Vocabulary {
+  /**
+   * Where an alphabet starts: Latin, Cyrillic, Greek, Arabic, Devanagari, kana, Chinese and Korean.
+   */
+  private static final String ALPHABETS = "aаαاकぁ中가";
+
+  static final int SCRIPTS = ALPHABETS.length();
+
   private static final int WORDS = 5_000;
   private static final List<String> SOUNDS =
       List.of(
@@ -56,6 +63,20 @@ final class Vocabulary {
 
   String text(int least, int most) {
     return String.join(" ", several(least, most, () -> oneOf(words)));
+  }
+
+  /** Returns a word with its Latin letters moved to another script. */
+  String word(int script, int number) {
+    char[] letters = word(number).toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      letters[i] +=
+          (char) (letters[i] >= 'a' && letters[i] <= 'z' ? ALPHABETS.charAt(script) - 'a' : 0);
+    }
+    return new String(letters);
+  }
+
+  String text(int script, int least, int most) {
+    return String.join(" ", several(least, most, () -> word(script, below(WORDS))));
   }
 
   String hex(int bytes) {

@@ -6,14 +6,24 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Three kinds of record, all of which pass the strict profile. */
+/** The kinds of record. */
 enum Workload {
   /** Lists of objects that hold lists of short strings, with emoji and escapes. */
   ORDERS,
   /** Flat records of timestamps, numbers and some nulls. */
   LOGS,
   /** About 60 columns, four levels deep, with optional parts and long text. */
-  EVENTS;
+  EVENTS,
+  /** Flat, mostly null, and with text in many scripts, like a wiki's edits. */
+  EDITS,
+  /** Hundreds of columns, with optional keys and escapes, like social media's posts. */
+  POSTS;
+
+  /** These are compact, and pass the strict profile. */
+  static final List<Workload> TIDY = List.of(ORDERS, LOGS, EVENTS);
+
+  /** These have a space after each colon and comma, and need the lenient profile. */
+  static final List<Workload> LIFELIKE = List.of(EDITS, POSTS);
 
   /** Stands for JSON's null. */
   static final Object NULL = Optional.empty();
@@ -36,6 +46,8 @@ enum Workload {
       case ORDERS -> order(v, number);
       case LOGS -> log(v, number);
       case EVENTS -> event(v, number);
+      case EDITS -> Lifelike.edit(v, number);
+      case POSTS -> Lifelike.post(v, number);
     };
   }
 
@@ -188,7 +200,7 @@ enum Workload {
         "site_admin", id % 100 == 0);
   }
 
-  private static Map<String, Object> object(Object... keysAndValues) {
+  static Map<String, Object> object(Object... keysAndValues) {
     Map<String, Object> object = new LinkedHashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
       object.put((String) keysAndValues[i], keysAndValues[i + 1]);

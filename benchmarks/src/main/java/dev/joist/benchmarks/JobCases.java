@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Recipes beside the same job in DuckDB's SQL, and primary keys in a small heap. */
-final class RecipeCases {
+/** Recipes, partitions and keys beside the same job in DuckDB's SQL. */
+final class JobCases {
   private static final List<String> TOP_LEVEL = List.of("id", "type", "created_at");
   private static final List<String> NESTED =
       List.of(
@@ -21,11 +21,23 @@ final class RecipeCases {
           "payload.issue.state",
           "payload.issue.user.login");
 
-  private RecipeCases() {}
+  private JobCases() {}
 
   static void all(Race race, DataSets data) throws IOException, InterruptedException {
     flatten(race, data);
     unnest(race, data);
+    Path logs = data.lines(Workload.LOGS);
+    race.compare(
+        "logs, 40 partitions: convert / DuckDB",
+        race.convert(logs, "--partition-by", "host"),
+        race.duckDbCopy(logs, "FROM %s", "FORMAT parquet", "PARTITION_BY host"));
+    Path orders = data.lines(Workload.ORDERS);
+    race.compare(
+        "orders, a key: convert / DuckDB",
+        race.convert(orders, "--primary-key", "id"),
+        race.duckDbCopy(
+            orders,
+            "FROM %s QUALIFY row_number() OVER (PARTITION BY id ORDER BY timestamp DESC) = 1"));
     race.alone(
         "10 million primary keys, 512 MB heap: convert",
         race.convert(data.keyed(10_000_000), "--primary-key", "id").withHeap("512m"));
