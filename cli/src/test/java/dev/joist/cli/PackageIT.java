@@ -50,6 +50,20 @@ class PackageIT {
   }
 
   @Test
+  void theFirstRunKeepsClassesReadyInTheCacheAndNeedsNone()
+      throws IOException, InterruptedException {
+    String script =
+        """
+        echo '{"v":1}' > in.json; echo 'nonsense: 1' > joist.yaml; touch file
+        XDG_CACHE_HOME="$PWD/my cache" joist --version >/dev/null; rm joist.yaml
+        ls 'my cache/joist' | sed 's/[0-9]//g'
+        XDG_CACHE_HOME="$PWD/my cache" JOIST_OPTS=-Xlog:class+load joist validate in.json | grep -c 'dev.joist.cli.Main source: shared'
+        XDG_CACHE_HOME="$PWD/file" joist validate in.json
+        """;
+    assertEquals("main-.jsa\n1\nno findings in 1 record from 1 file", shell(script));
+  }
+
+  @Test
   void localeAndTimeZoneChangeNothing() throws IOException, InterruptedException {
     String script =
         """
@@ -193,6 +207,7 @@ class PackageIT {
             .directory(directory.toFile())
             .redirectErrorStream(true);
     bash.environment().put("HOME", home.toString());
+    bash.environment().remove("XDG_CACHE_HOME");
     bash.environment().put("JAVA_HOME", System.getProperty("java.home"));
     bash.environment().merge("PATH", home.toString(), (old, first) -> first + ":" + old);
     Process process = bash.start();
