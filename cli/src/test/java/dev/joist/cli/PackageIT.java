@@ -55,6 +55,7 @@ class PackageIT {
     String script =
         """
         echo '{"v":1}' > in.json; echo 'nonsense: 1' > joist.yaml; touch file
+        cp -R "$HOME"/my\\ tools/joist-* tool; PATH=$PWD/tool/bin:$PATH
         XDG_CACHE_HOME="$PWD/my cache" joist --version >/dev/null; rm joist.yaml
         ls 'my cache/joist' | sed 's/[0-9]//g'
         XDG_CACHE_HOME="$PWD/my cache" JOIST_OPTS=-Xlog:class+load joist validate in.json | grep -c 'dev.joist.cli.Main source: shared'
