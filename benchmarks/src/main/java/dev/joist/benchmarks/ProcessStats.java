@@ -42,7 +42,7 @@ final class ProcessStats {
           caller = threads.skip(1).findFirst().orElseThrow(IOException::new);
         }
       }
-      return OptionalDouble.of(ticks(caller) / Math.max(1.0, ticks(directory)));
+      return OptionalDouble.of((double) ticks(caller) / Math.max(1, ticks(directory)));
     } catch (IOException | UncheckedIOException goneOrNotLinux) {
       return OptionalDouble.empty();
     }
