@@ -4,7 +4,7 @@
 
   <groupId>dev.joist</groupId>
   <artifactId>joist-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <name>Joist</name>
@@ -276,6 +276,9 @@
               <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC ${test.options}</argLine>
               <environmentVariables>
                 <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+                <!-- Without these, Spark looks up the machine's own address. -->
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>
               </environmentVariables>
               <includes>
                 <include>**/*Test.java</include>

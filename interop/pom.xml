@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.joist</groupId>
     <artifactId>joist-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>joist-interop</artifactId>
@@ -91,6 +91,11 @@
                 --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
                 -XX:TieredStopAtLevel=1 -Duser.timezone=UTC
               </argLine>
+              <!-- Without these, Spark looks up the machine's own address. -->
+              <environmentVariables>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>
+              </environmentVariables>
               <excludes>
                 <exclude>**/DrillIT.java</exclude>
               </excludes>

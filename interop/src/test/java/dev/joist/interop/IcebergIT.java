@@ -44,7 +44,6 @@ class IcebergIT {
             .config("spark.ui.enabled", false)
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.driver.bindAddress", "127.0.0.1")
-            .config("spark.log.level", "OFF")
             .config("spark.sql.shuffle.partitions", 2)
             .config("spark.joist.taskBytes", 2_000)
             .config("spark.sql.warehouse.dir", lake.resolve("unused").toString())
