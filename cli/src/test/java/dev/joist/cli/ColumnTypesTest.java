@@ -49,7 +49,7 @@ class ColumnTypesTest {
       String text, String options, String steps, String sql, String expected)
       throws IOException, SQLException {
     shell.write("in.json", text.replace('\'', '"'));
-    shell.write("r.recipe", Objects.toString(steps, "").replace('~', '\n'));
+    shell.write("r.recipe", Objects.toString(steps, "where true").replace('~', '\n'));
     String rest = " in.json --recipe r.recipe " + Objects.toString(options, "");
 
     Shell.Run run = shell.run("convert -o out.parquet" + rest);

@@ -70,7 +70,7 @@ record Shell(Path directory) {
    * Returns the records that an input is read as, on one line, with single quotes for double ones.
    */
   String records(String options) throws IOException {
-    write("none.recipe", "");
+    write("none.recipe", "where true");
     Run run = run("reshape --recipe none.recipe " + options);
     return run.status == 0 ? run.out.replace("\n", "").replace('"', '\'') : run.err;
   }

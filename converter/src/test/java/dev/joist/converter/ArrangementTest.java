@@ -317,7 +317,7 @@ class ArrangementTest {
   @Test
   void aMisspelledConditionIsNoticed() {
     assertEquals(
-        "?unused-path opp @1",
+        "unused-path opp @1",
         findings(convert(keyed().deleteWhen("opp = 'd'"), "{\"k\":1,\"op\":\"d\"}")));
   }
 

@@ -29,7 +29,7 @@ public final class Recipe extends Facade<Reshaper> {
   /**
    * Reads a recipe, and the tables and specs that it names.
    *
-   * @throws JoistException with the file and line of a fault
+   * @throws JoistException with the file and line of a fault, or if the recipe has no step
    */
   public static Recipe read(Path file) {
     return new Recipe(RecipeText.read(file));
@@ -45,7 +45,10 @@ public final class Recipe extends Facade<Reshaper> {
     return text.files();
   }
 
-  /** Returns the input that the recipe makes of another. Findings still point at the source. */
+  /**
+   * Returns the input that the recipe makes of another, after any recipe that the other has.
+   * Findings still point at the source.
+   */
   public Input applyTo(Input input) {
     return Feed.reshape(input, unwrap(this));
   }

@@ -15,7 +15,7 @@ import java.util.Optional;
  */
 public final class ParseFuzz {
   private static final Recipe PARSE = Recipe.parse("parse v");
-  private static final Recipe NOTHING = Recipe.parse("");
+  private static final Recipe NOTHING = Recipe.parse("where true");
   private static final Validator ONE_THREAD = Validator.builder().threads(1).build();
 
   private ParseFuzz() {}

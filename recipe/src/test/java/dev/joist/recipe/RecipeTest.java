@@ -14,6 +14,7 @@ import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Severity;
 import dev.joist.inference.testing.Samples;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Rules;
@@ -25,6 +26,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -227,6 +229,74 @@ class RecipeTest {
     assertEquals(
         expected, findings(Validator.builder().profile(Profile.LENIENT).build().validate(input)));
     assertTrue(Validator.builder().allow("unused-path").build().validate(input).ok());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '→',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          drop **.password           → {'password':1,'l':[{'a':1,'Password':2}]}     → **.password is dropped, but l[].Password is not
+          drop api_key               → {'a':1,'api_key':1}{'a':1,'apiKey':2}         → api_key is dropped, but apiKey is not
+          drop l[].pin               → {'l':[{'a':1,'pin':1},{'PIN':2}]}             → l[].pin is dropped, but l[].PIN is not
+          drop user.pin              → {'user':{'a':1,'pin':1}}{'User':{'pin':1}}    → user.pin is dropped, but User.pin is not
+          drop ssn                   → {'user':{'ssn':1}}                            → ssn matches nothing in the input, but user.ssn does, and is not dropped
+          drop user.ssn              → {'ssn':1}                                     → user.ssn matches nothing in the input, but ssn does, and is not dropped
+          set price = prise * 100    → {'a':1,'price':1}                             → prise matches nothing in the input, so set leaves price without its value
+          set price = cost * 100     → {'a':1,'price':1}                             → cost matches nothing in the input, so set leaves price without its value
+          set total = prise * 100    → {'price':1}                                   → prise matches nothing in the input, but price does
+          where staus <> 'test'      → {'status':'a'}                                → staus matches nothing in the input, but status does
+          select id, user.emial      → {'id':1,'user':{'email':'a'}}                 → user.emial matches nothing in the input, but user.email does
+          rename pasword to hash     → {'password':1}                                → pasword matches nothing in the input, but password does
+          drop ID                    → {'id':1,'ID':2}                               →
+          drop _id                   → {'a':1,'_id':1}{'id':2}                       →
+          drop id                    → {'id':1,'user':{'id':2}}                      →
+          drop **.pin~drop **.PIN    → {'a':1,'pin':1,'PIN':2}                       →
+          drop **.pin~select a       → {'a':1,'pin':1,'PIN':2}                       →
+          set userId = 1~drop user_id → {'user_id':1}{'a':1}                         →
+          set total = cost * 100     → {'a':1}                                       →
+          cast line2 as string       → {'line1':1}                                   →
+          where deleted is null      → {'related':1}                                 →
+          """)
+  void aPathThatWouldLeakOrEraseAValueIsAnError(String steps, String records, String expected) {
+    Result result =
+        Validator.builder()
+            .profile(Profile.LENIENT)
+            .build()
+            .validate(
+                Recipe.parse(steps.replace('~', '\n')).applyTo(json(records.replace('\'', '"'))));
+    assertEquals(
+        Stream.ofNullable(expected).toList(),
+        result.findings().stream()
+            .filter(
+                found -> found.rule().equals("unused-path") && found.severity() == Severity.ERROR)
+            .map(Finding::message)
+            .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", " \n", "# drop password\n"})
+  void aRecipeWithoutAStepIsRefused(String text) {
+    assertEquals(
+        "recipe has no step, so it would drop and change nothing",
+        assertThrows(JoistException.class, () -> Recipe.parse(text)).getMessage());
+  }
+
+  @Test
+  void whatSuggestWritesForCleanInputIsARecipe() {
+    String text = Suggestion.of(json("{\"a\":1}")).recipe().orElseThrow();
+    assertEquals("{\"a\":1}", reshape(Recipe.parse(text), "{'a':1}"));
+  }
+
+  @Test
+  void aSecondRecipeRunsAfterTheFirst() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    Input first =
+        Recipe.parse("drop password~set n = 1".replace('~', '\n'))
+            .applyTo(json("{\"password\":1}"));
+    assertTrue(Recipe.parse("set n = n + 1").reshape(first, out).ok());
+    assertEquals("{\"n\":2}\n", out.toString(UTF_8));
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.joist.inference.Result;
 import dev.joist.recipe.Recipe;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Validator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ final class Job {
   private final Input input;
   private final Validator.Builder validator;
   private final Optional<Contract> contract;
-  private final Optional<Recipe> recipe;
+  private final List<Recipe> recipes;
   private final Converter.Builder converter;
   private final Claims claims;
 
@@ -40,9 +41,9 @@ final class Job {
     validator = CheckOptions.validator(arguments);
     contract = CheckOptions.contract(arguments);
     contract.ifPresent(validator::contract);
-    recipe = CheckOptions.recipe(arguments);
+    recipes = CheckOptions.recipes(arguments);
     converter = CheckOptions.converter(arguments);
-    recipe.ifPresent(converter::recipe);
+    recipes.forEach(converter::recipe);
     claims =
         new Claims(
             new Claims.Reading(
@@ -52,7 +53,7 @@ final class Job {
                 terminal.inFile().filter(in -> CheckOptions.readsStandardInput(arguments))));
     Stream.of(
             arguments.all(Flag.RECIPE).stream().map(Setting::path),
-            recipe.stream().flatMap(steps -> steps.files().stream()),
+            recipes.stream().flatMap(steps -> steps.files().stream()),
             contract.stream().flatMap(schema -> schema.files().stream()))
         .flatMap(files -> files)
         .forEach(claims::protect);
@@ -79,8 +80,8 @@ final class Job {
     return contract;
   }
 
-  Optional<Recipe> recipe() {
-    return recipe;
+  List<Recipe> recipes() {
+    return recipes;
   }
 
   Input input() {

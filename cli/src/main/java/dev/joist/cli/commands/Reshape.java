@@ -5,9 +5,12 @@ import dev.joist.cli.options.CheckOptions;
 import dev.joist.cli.options.Flag;
 import dev.joist.cli.options.Usage;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.recipe.Recipe;
+import dev.joist.validator.Validator;
+import java.io.OutputStream;
 import java.util.List;
 
 /** {@code joist reshape} */
@@ -25,16 +28,27 @@ final class Reshape implements Command {
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
     Job job = new Job(arguments, terminal, new LocalEngine());
-    Recipe recipe =
-        job.recipe().orElseThrow(() -> new JoistException("name the recipe with --recipe FILE"));
+    List<Recipe> recipes = job.recipes();
+    if (recipes.isEmpty()) {
+      throw new JoistException("name the recipe with --recipe FILE");
+    }
     Result result =
         job.outlets()
             .textOutput()
             .fill(
                 out ->
-                    job.runAsWritten((validator, input) -> recipe.reshape(input, out, validator)),
+                    job.runAsWritten((validator, input) -> reshape(recipes, input, out, validator)),
                 Result::ok);
     job.outlets().report(result, /* mainProduct= */ false);
     return result.ok();
+  }
+
+  private static Result reshape(
+      List<Recipe> recipes, Input input, OutputStream out, Validator validator) {
+    int last = recipes.size() - 1;
+    for (Recipe earlier : recipes.subList(0, last)) {
+      input = earlier.applyTo(input);
+    }
+    return recipes.get(last).reshape(input, out, validator);
   }
 }

@@ -14,10 +14,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The options that bear on the verdict, which every command that gives one takes. */
 public final class CheckOptions {
   private static final String STANDARD_INPUT = "-";
+  private static final Pattern HADOOP_TEMPORARY = Pattern.compile("(^|/)_temporary/?$");
 
   private static final Set<Flag> READING =
       Set.of(
@@ -66,10 +68,10 @@ public final class CheckOptions {
     return flags;
   }
 
-  public static Optional<Recipe> recipe(Arguments arguments) {
-    return arguments
-        .one(Flag.RECIPE)
-        .map(setting -> setting.read(name -> Recipe.read(setting.path())));
+  public static List<Recipe> recipes(Arguments arguments) {
+    return arguments.all(Flag.RECIPE).stream()
+        .map(setting -> setting.read(name -> Recipe.read(setting.path())))
+        .toList();
   }
 
   public static Input input(Arguments arguments, InputStream standardInput) {
@@ -77,6 +79,7 @@ public final class CheckOptions {
       throw new JoistException(
           "name an input: a file, a directory, a glob, or - for standard input");
     }
+    checkHasNoUnfinishedWork(arguments.operands());
     Input.Builder input = Input.builder().relativeTo(arguments.directory());
     for (String operand : arguments.operands()) {
       if (operand.equals(STANDARD_INPUT)) {
@@ -146,6 +149,20 @@ public final class CheckOptions {
                   : converter.maxRejects(Long.parseLong(limit)));
     }
     return converter;
+  }
+
+  /**
+   * A shell's {@code *} names the directory in which Hadoop keeps second copies and half-written
+   * files.
+   */
+  private static void checkHasNoUnfinishedWork(List<String> inputs) {
+    for (String input : inputs) {
+      if (inputs.size() > 1 && HADOOP_TEMPORARY.matcher(input).find()) {
+        throw new JoistException(
+            input
+                + " holds a job's unfinished files, and was likely named by a shell's *; put the glob in quotes, and Joist passes over it");
+      }
+    }
   }
 
   private static Validator.Builder allow(Validator.Builder validator, String allowance) {

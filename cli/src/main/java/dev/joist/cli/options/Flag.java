@@ -47,7 +47,7 @@ public enum Flag {
       "FILE",
       "set aside the records that are broken or break the contract; convert writes them to this file, and load into this directory"),
   MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
-  RECIPE("", "FILE", "reshape each record with these steps first"),
+  RECIPE("", "FILE...", "reshape each record with these steps first"),
   PARTITION_BY(
       "",
       "FIELD...",
@@ -66,7 +66,10 @@ public enum Flag {
   DRY_RUN("give the verdict, the new columns and the counts, and change nothing"),
   FOLLOW("load again and again, each file once it has stopped changing"),
   EVERY("", "DURATION", "how long --follow waits between loads: 500ms, 10s, 1m (default) or 1h"),
-  CONFIG("", "FILE", "defaults for these options (default: joist.yaml, if there is one)"),
+  CONFIG(
+      "",
+      "FILE",
+      "defaults for these options (default: the nearest joist.yaml or joist.yml in the repository)"),
   REPORT(
       "",
       "FORMAT[=FILE]...",

@@ -40,12 +40,13 @@ public record Feed(Sources sources, Reshaper reshaper) {
     return new Feed(sources, reshaperOf(input));
   }
 
-  /** Returns an input whose records are reshaped. */
+  /** Returns an input whose records are reshaped, after any reshaping that it already has. */
   public static Input reshape(Input input, Reshaper reshaper) {
-    if (reshaperOf(input) != Reshaper.NONE) {
-      throw new JoistException("an input takes one recipe");
-    }
-    return new ReshapedInput(input, reshaper);
+    return new ReshapedInput(input, reshaperOf(input).then(reshaper));
+  }
+
+  public boolean hasRecipe() {
+    return reshaper.recipeHash().isPresent();
   }
 
   private static Reshaper reshaperOf(Input input) {

@@ -13,6 +13,7 @@ public final class PathUse implements Serializable {
 
   private final BitSet matched = new BitSet();
   private final Map<Integer, FieldPath> nearMisses = new HashMap<>();
+  private final Map<Integer, FieldPath> otherSpellings = new HashMap<>();
 
   public boolean hasMatched(int path) {
     return matched.get(path);
@@ -22,7 +23,7 @@ public final class PathUse implements Serializable {
     matched.set(path);
   }
 
-  /** Returns the first field that was nearly spelled like the path. */
+  /** Returns the first field that the path, where it matched nothing, was likely meant to name. */
   public Optional<FieldPath> nearMiss(int path) {
     return Optional.ofNullable(nearMisses.get(path));
   }
@@ -31,7 +32,19 @@ public final class PathUse implements Serializable {
     nearMisses.putIfAbsent(path, field);
   }
 
+  /**
+   * Returns the first field that a dropped path let through, though only case or separators differ.
+   */
+  public Optional<FieldPath> otherSpelling(int path) {
+    return Optional.ofNullable(otherSpellings.get(path));
+  }
+
+  public void noteOtherSpelling(int path, FieldPath field) {
+    otherSpellings.putIfAbsent(path, field);
+  }
+
   void merge(PathUse later) {
+    later.otherSpellings.forEach(this::noteOtherSpelling);
     matched.or(later.matched);
     later.nearMisses.forEach(this::noteNearMiss);
   }

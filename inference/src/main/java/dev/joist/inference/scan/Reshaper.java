@@ -36,6 +36,16 @@ public interface Reshaper {
         public List<String> keyOrder(FieldPath object) {
           return List.of();
         }
+
+        @Override
+        public Reshaper then(Reshaper next) {
+          return next;
+        }
+
+        @Override
+        public Optional<String> recipeHash() {
+          return Optional.empty();
+        }
       };
 
   /**
@@ -57,6 +67,12 @@ public interface Reshaper {
 
   /** Returns the keys of an object whose order it fixes, whichever of them is seen first. */
   List<String> keyOrder(FieldPath object);
+
+  /** Returns a reshaper that runs this one's steps, and then those of {@code next}. */
+  Reshaper then(Reshaper next);
+
+  /** Returns a hash of the steps of its recipes, which comments do not change; empty for none. */
+  Optional<String> recipeHash();
 
   /**
    * Returns whether it asks for the line of a record, which must then be known before a worker has

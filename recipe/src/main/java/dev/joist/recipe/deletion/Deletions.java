@@ -18,10 +18,10 @@ public final class Deletions {
    * @param kept the fields that a tombstone keeps
    */
   public static Reshaper after(Reshaper recipe, String condition, List<FieldPath> kept) {
-    RecipeText text =
+    List<RecipeText> texts =
         recipe instanceof Program program
-            ? ((RecipeParser.Source) program.source()).recipe()
-            : new RecipeText("recipe", "");
-    return RecipeParser.parse(new RecipeParser.Source(text, condition, kept));
+            ? ((RecipeParser.Source) program.source()).recipes()
+            : List.of();
+    return RecipeParser.parse(new RecipeParser.Source(texts, condition, kept));
   }
 }

@@ -15,10 +15,10 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "unused-path",
-          "a path of the recipe or of --type matches nothing in the whole input; it is a warning, unless it is to be dropped and a key beside it is nearly spelled the same",
-          "Such a path is often misspelled, and then does nothing. A misspelled drop would publish what it was to remove, so the lenient profile does not allow that.",
+          "a path of the recipe or of --type matches nothing in the whole input, or a drop lets the same name through in another spelling. It is a warning, unless the recipe's path is nearly the name of a key beside it, is to be dropped and names a key at another depth, or makes set erase a value",
+          "Such a path is often misspelled, and then does nothing. A misspelled drop would publish what it was to remove, and a misspelled set would erase a column, so the lenient profile does not allow that.",
           "check the path's spelling",
-          "keep the other key",
+          "run the recipe as it is written",
           new RuleDoc.Example(
               "{\"number\": \"7\"}", "{\"id\": \"7\"}", "--recipe samples/id.recipe"),
           RuleDoc.Tag.WHOLE_INPUT,

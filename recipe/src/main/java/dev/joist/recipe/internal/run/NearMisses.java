@@ -21,7 +21,11 @@ final class NearMisses {
   /** For each step, the keys known to be unlike it. */
   private final List<Set<String>> unlike;
 
-  NearMisses(FieldPath path) {
+  /** Whether the path is dropped. A miss then leaks a value, so less likeness is enough. */
+  private final boolean isDropped;
+
+  NearMisses(FieldPath path, boolean isDropped) {
+    this.isDropped = isDropped;
     // At any depth, the last key is what can be misspelled unnoticed.
     List<FieldPath.Step> keys =
         path.steps().stream().filter(FieldPath.Key.class::isInstance).toList();
@@ -97,14 +101,24 @@ final class NearMisses {
     return Optional.empty();
   }
 
-  /** Case and punctuation aside, a short name may be one slip away, and a longer one two. */
-  private static boolean isNear(String typed, String key) {
+  /**
+   * Case and punctuation aside, a short name may be one slip away, and a longer one two. Names that
+   * differ only in a number, such as {@code line1} and {@code line2}, are siblings.
+   */
+  private boolean isNear(String typed, String key) {
     String first = letters(typed);
     String second = letters(key);
     int longer = Math.max(first.length(), second.length());
-    int slips = longer < 3 ? 0 : longer < 6 ? 1 : 2;
+    int slips = longer < 3 ? 0 : longer < (isDropped ? 6 : 9) ? 1 : 2;
+    if (!isDropped && !first.equals(second) && withoutDigits(first).equals(withoutDigits(second))) {
+      return false;
+    }
     return Math.abs(first.length() - second.length()) <= slips
         && Names.distance(first, second) <= slips;
+  }
+
+  private static String withoutDigits(String name) {
+    return name.replaceAll("\\d", "");
   }
 
   private static String letters(String name) {

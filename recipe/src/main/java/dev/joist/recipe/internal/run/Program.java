@@ -8,12 +8,8 @@ import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.PathUse;
 import dev.joist.inference.scan.Provenance;
 import dev.joist.inference.scan.Reshaper;
-import dev.joist.inference.shape.Tally;
-import dev.joist.validator.rule.UnusedPath;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,15 +21,24 @@ public final class Program implements Reshaper, Serializable {
   /** A step, the file and line that it came from, and the paths that it reads. */
   public record Line(Step step, String place, List<RecipePath> paths) {}
 
+  /** The texts that a program is compiled from. */
+  public interface Source extends Serializable {
+    /** Compiles these texts, followed by those of {@code next}. */
+    Program then(Source next);
+
+    /** See {@link Reshaper#recipeHash}. */
+    Optional<String> recipeHash();
+  }
+
   private final transient List<Line> lines;
 
   private final transient Map<FieldPath, List<String>> keyOrder = new HashMap<>();
 
   private final boolean needsLines;
-  private final Serializable source;
+  private final Source source;
 
   /** Creates a program that is sent to other machines as its {@code source}. */
-  public Program(List<Line> lines, boolean needsLines, Serializable source) {
+  public Program(List<Line> lines, boolean needsLines, Source source) {
     this.needsLines = needsLines;
     this.source = source;
     this.lines = List.copyOf(lines);
@@ -41,7 +46,7 @@ public final class Program implements Reshaper, Serializable {
     lines.forEach(line -> line.step().order(keyOrder));
   }
 
-  public Serializable source() {
+  public Source source() {
     return source;
   }
 
@@ -53,12 +58,7 @@ public final class Program implements Reshaper, Serializable {
 
   @Override
   public List<Finding> unused(PathUse used) {
-    Map<FieldPath, List<RecipePath>> mentions = new LinkedHashMap<>();
-    lines.stream()
-        .flatMap(line -> line.paths().stream())
-        .filter(path -> !used.hasMatched(path.id()))
-        .forEach(path -> mentions.computeIfAbsent(path.path(), key -> new ArrayList<>()).add(path));
-    return mentions.values().stream().map(paths -> unused(paths, used)).toList();
+    return UnusedPaths.findings(lines, used);
   }
 
   @Override
@@ -71,30 +71,17 @@ public final class Program implements Reshaper, Serializable {
     return needsLines;
   }
 
-  private Object writeReplace() {
-    return source;
+  @Override
+  public Reshaper then(Reshaper next) {
+    return next instanceof Program program ? source.then(program.source) : this;
   }
 
-  private static Finding unused(List<RecipePath> mentions, PathUse used) {
-    FieldPath path = mentions.get(0).path();
-    Optional<FieldPath> nearMiss =
-        mentions.stream().flatMap(mention -> used.nearMiss(mention.id()).stream()).findFirst();
-    Finding finding =
-        new Finding(
-            UnusedPath.DOC,
-            path,
-            mentions.size(),
-            mentions.stream().map(RecipePath::where).limit(Tally.SIGHTINGS_KEPT).toList(),
-            path
-                + " matches nothing in the input"
-                + nearMiss.map(field -> ", but " + field + " does, and is not dropped").orElse(""));
-    if (nearMiss.isEmpty() && mentions.get(0).quoted()) {
-      return finding
-          .withFix(finding.fix() + "; text goes in single quotes, and a key in double ones")
-          .asWarning();
-    }
-    return nearMiss
-        .map(field -> finding.withFix("write drop " + field))
-        .orElseGet(finding::asWarning);
+  @Override
+  public Optional<String> recipeHash() {
+    return source.recipeHash();
+  }
+
+  private Object writeReplace() {
+    return source;
   }
 }

@@ -24,7 +24,12 @@ public record RecipePath(int id, FieldPath path, Location where, boolean quoted)
 
   /** Returns whether a row has this path. A list counts for its elements, even if it is empty. */
   boolean matches(Value row) {
-    return path.isPattern() ? anyDepth().isIn(row) : matches(row, 0);
+    return path.isPattern() ? anyDepth().isIn(row) : isIn(path, row);
+  }
+
+  /** Like {@link #matches}, for any path without {@code **}. */
+  static boolean isIn(FieldPath path, Value row) {
+    return isIn(path.steps(), row, 0);
   }
 
   /** Returns the search for a path with {@code **}. */
@@ -57,16 +62,16 @@ public record RecipePath(int id, FieldPath path, Location where, boolean quoted)
     return step == FieldPath.Each.ELEMENT ? Kind.LIST : Kind.OBJECT;
   }
 
-  private boolean matches(@Nullable Value value, int depth) {
-    if (value == null || depth == steps().size()) {
+  private static boolean isIn(List<FieldPath.Step> steps, @Nullable Value value, int depth) {
+    if (value == null || depth == steps.size()) {
       return value != null;
     }
-    if (steps().get(depth) instanceof FieldPath.Key key) {
-      return matches(value.get(key.name()), depth + 1);
+    if (steps.get(depth) instanceof FieldPath.Key key) {
+      return isIn(steps, value.get(key.name()), depth + 1);
     }
-    return value.kind() == containerOf(steps().get(depth))
-        && (depth + 1 == steps().size()
-            || Values.entries(value).stream().anyMatch(entry -> matches(entry, depth + 1)));
+    return value.kind() == containerOf(steps.get(depth))
+        && (depth + 1 == steps.size()
+            || Values.entries(value).stream().anyMatch(entry -> isIn(steps, entry, depth + 1)));
   }
 
   private static Value edit(Value value, List<FieldPath.Step> steps, UnaryOperator<Value> change) {

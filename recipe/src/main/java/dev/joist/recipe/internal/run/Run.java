@@ -5,16 +5,13 @@ import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
-import dev.joist.inference.scan.PathUse;
 import dev.joist.inference.scan.Provenance;
 import dev.joist.inference.scan.RecordRules;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.recipe.internal.value.Held;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** A recipe at work on one tape. Each row is written as soon as it is made. */
@@ -28,8 +25,7 @@ final class Run {
   private final Tape tape;
   private final FaultSink faults;
   private final Context context;
-  private final PathUse used = new PathUse();
-  private final Map<Integer, NearMisses> nearMisses = new HashMap<>();
+  private final UnusedPaths paths;
   private final Records written = new Records();
   private long weight;
 
@@ -45,6 +41,7 @@ final class Run {
     this.tape = tape;
     this.faults = faults;
     context = new Context(tape, from);
+    paths = new UnusedPaths(lines);
   }
 
   /** Returns empty as soon as the rows weigh more than {@code mostWeight}. */
@@ -61,7 +58,7 @@ final class Run {
         return Optional.empty();
       }
     }
-    return Optional.of(new Reshaper.Reshaped(written, context.filtered, used, weight));
+    return Optional.of(new Reshaper.Reshaped(written, context.filtered, paths.used(), weight));
   }
 
   private void reshapeWholeOrNotAtAll(int record, int token, long mostWeight) {
@@ -100,7 +97,9 @@ final class Run {
   private boolean runFrom(int first, Value row) {
     for (int index = first; index < lines.size(); index++) {
       line = index;
-      List<Value> rows = apply(lines.get(index), row);
+      paths.noteMatches(index, row);
+      List<Value> rows = lines.get(index).step().apply(row, context);
+      paths.noteMistakes(index, row, rows);
       if (rows.size() != 1) {
         for (int i = 0; i < rows.size(); i++) {
           if (!runFrom(index + 1, rows.get(i))) {
@@ -119,29 +118,5 @@ final class Run {
     }
     weight += tape.weight(token);
     return weight <= weightLimit && tape.size() <= tokenLimit;
-  }
-
-  /** A path is used if a row has it, whether or not the step then needs its value. */
-  private List<Value> apply(Program.Line line, Value row) {
-    for (int i = 0; i < line.paths().size(); i++) {
-      RecipePath path = line.paths().get(i);
-      if (!used.hasMatched(path.id()) && path.matches(row)) {
-        used.noteMatch(path.id());
-      }
-    }
-    List<Value> rows = line.step().apply(row, context);
-    if (line.step().removesItsPaths()) {
-      line.paths().forEach(path -> lookForNearMiss(path, rows.get(0)));
-    }
-    return rows;
-  }
-
-  private void lookForNearMiss(RecipePath path, Value kept) {
-    if (!used.hasMatched(path.id()) && used.nearMiss(path.id()).isEmpty()) {
-      nearMisses
-          .computeIfAbsent(path.id(), id -> new NearMisses(path.path()))
-          .in(kept)
-          .ifPresent(field -> used.noteNearMiss(path.id(), field));
-    }
   }
 }

@@ -24,6 +24,11 @@ public interface Step {
     return false;
   }
 
+  /** Returns whether it gives this very field a value by its name. */
+  default boolean sets(FieldPath field) {
+    return false;
+  }
+
   default Effect effectOn(FieldPath field) {
     return Effect.MAY_MAKE;
   }

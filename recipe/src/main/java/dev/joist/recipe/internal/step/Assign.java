@@ -43,6 +43,11 @@ record Assign(FieldPath target, Expression expression) implements Step {
   }
 
   @Override
+  public boolean sets(FieldPath field) {
+    return field.equals(target);
+  }
+
+  @Override
   public Effect effectOn(FieldPath field) {
     return target.steps().get(0).equals(field.steps().get(0)) ? Effect.MAY_MAKE : Effect.LEAVES;
   }

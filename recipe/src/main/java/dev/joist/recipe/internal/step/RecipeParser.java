@@ -1,15 +1,16 @@
 package dev.joist.recipe.internal.step;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
 import dev.joist.recipe.internal.run.Program;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.syntax.RecipeText;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles a recipe, step by step. */
@@ -20,8 +21,23 @@ public final class RecipeParser {
    * @param deleteWhen the condition of a last step that makes {@link Tombstone}s, if there is one
    * @param kept the fields of a tombstone
    */
-  public record Source(RecipeText recipe, @Nullable String deleteWhen, List<FieldPath> kept)
-      implements Serializable {
+  public record Source(List<RecipeText> recipes, @Nullable String deleteWhen, List<FieldPath> kept)
+      implements Program.Source {
+    @Override
+    public Program then(Program.Source next) {
+      Source later = (Source) next;
+      return parse(
+          new Source(
+              Stream.concat(recipes.stream(), later.recipes.stream()).toList(),
+              later.deleteWhen,
+              later.kept));
+    }
+
+    @Override
+    public Optional<String> recipeHash() {
+      return recipes.isEmpty() ? Optional.empty() : Optional.of(RecipeText.hash(recipes));
+    }
+
     private Object readResolve() {
       return parse(this);
     }
@@ -30,15 +46,28 @@ public final class RecipeParser {
   private RecipeParser() {}
 
   public static Program parse(RecipeText recipe) {
-    return parse(new Source(recipe, null, List.of()));
+    return parse(new Source(List.of(recipe), null, List.of()));
   }
 
   public static Program parse(Source source) {
-    Cursor cursor = new Cursor(source.recipe());
+    Cursor cursor = new Cursor(new RecipeText("recipe", ""));
     List<Program.Line> lines = new ArrayList<>();
-    while (cursor.nextStep()) {
-      String place = source.recipe().name() + ":" + cursor.location(cursor.position()).line();
-      addLine(cursor, place, Steps::parse, lines);
+    for (RecipeText recipe : source.recipes()) {
+      cursor = cursor.continuedIn(recipe);
+      // Each recipe names its own lookup tables.
+      cursor.tables().clear();
+      int stepsBefore = lines.size();
+      while (cursor.nextStep()) {
+        addLine(
+            cursor,
+            recipe.name() + ":" + cursor.location(cursor.position()).line(),
+            Steps::parse,
+            lines);
+      }
+      if (lines.size() == stepsBefore && !recipe.saysNoStepIsNeeded()) {
+        throw new JoistException(
+            recipe.name() + " has no step, so it would drop and change nothing");
+      }
     }
     if (source.deleteWhen() != null) {
       // The condition may span lines, which only an indent continues.

@@ -25,16 +25,31 @@ record Rename(RecipePath path, String key) implements Step {
   }
 
   @Override
+  public boolean sets(FieldPath field) {
+    return field.equals(owner().key(key));
+  }
+
+  @Override
+  public Effect effectOn(FieldPath field) {
+    return field.startsWith(path.path()) && !key.equals(path.lastKey())
+        ? Effect.REMOVES
+        : Effect.MAY_MAKE;
+  }
+
+  @Override
   public FieldPath target() {
     return path.path();
   }
 
   @Override
   public void order(Map<FieldPath, List<String>> keyOrder) {
-    FieldPath object = new FieldPath(path.steps().subList(0, path.steps().size() - 1));
     keyOrder.computeIfPresent(
-        object,
+        owner(),
         (same, keys) -> keys.stream().map(old -> old.equals(path.lastKey()) ? key : old).toList());
+  }
+
+  private FieldPath owner() {
+    return new FieldPath(path.steps().subList(0, path.steps().size() - 1));
   }
 
   private ObjectValue rename(ObjectValue object) {

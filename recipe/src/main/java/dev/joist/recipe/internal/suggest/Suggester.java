@@ -78,7 +78,7 @@ public final class Suggester {
       Result result = check.verdict(evidence);
       if (result.ok()) {
         return new Outcome(
-            Optional.of(HEADER + (steps.isEmpty() ? "# The input passes as it is.\n" : steps)),
+            Optional.of(HEADER + (steps.isEmpty() ? RecipeText.NO_STEP_NEEDED + "\n" : steps)),
             result);
       }
       String cures =

@@ -1,8 +1,10 @@
 package dev.joist.recipe.internal.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.joist.inference.JoistException;
+import dev.joist.shaded.org.apache.commons.codec.digest.DigestUtils;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
 import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
 import java.io.IOException;
@@ -22,6 +24,11 @@ import org.jspecify.annotations.Nullable;
  * The text of a recipe, with each file that it names, once that is read. So it can travel whole.
  */
 public final class RecipeText implements Serializable {
+  /**
+   * What {@code joist suggest} writes in place of steps. Any other recipe without one is a mistake.
+   */
+  public static final String NO_STEP_NEEDED = "# The input passes as it is.";
+
   private static final long serialVersionUID = 1L;
 
   private final String name;
@@ -60,6 +67,24 @@ public final class RecipeText implements Serializable {
     } catch (IOException e) {
       throw new JoistException(file + " is not UTF-8 text; save it as UTF-8", e);
     }
+  }
+
+  /**
+   * Returns the SHA-256 of the lines of some recipes, without comment lines, blank lines and
+   * margins.
+   */
+  public static String hash(List<RecipeText> recipes) {
+    String steps =
+        recipes.stream()
+            .flatMap(recipe -> recipe.text.lines())
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+            .collect(joining("\n"));
+    return DigestUtils.sha256Hex(steps);
+  }
+
+  public boolean saysNoStepIsNeeded() {
+    return text.lines().anyMatch(NO_STEP_NEEDED::equals);
   }
 
   public List<Path> files() {

@@ -1,0 +1,130 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.core.Kind;
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.internal.value.ObjectValue;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.recipe.internal.value.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * Looks for fields that a {@code drop} lets through although they have the name that it drops: in
+ * another spelling, such as {@code apiKey} for {@code api_key}, or at another depth. It serves one
+ * thread.
+ */
+final class Namesakes {
+  private static final int MOST_REMEMBERED = 1 << 14;
+
+  /** An underscore at either end is part of a name: {@code _id} and {@code id} are two fields. */
+  private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[^-_ ])[-_ ]++(?=.)");
+
+  private final FieldPath dropped;
+  private final Predicate<FieldPath> isDealtWith;
+  private final Map<String, String> foldedKeys = new HashMap<>();
+
+  /** The steps from the row down to the value at hand. */
+  private final List<FieldPath.Step> trail = new ArrayList<>();
+
+  /** Creates a search that passes over the fields that the recipe deals with elsewhere. */
+  Namesakes(FieldPath dropped, Predicate<FieldPath> isDealtWith) {
+    this.dropped = dropped;
+    this.isDealtWith = isDealtWith;
+  }
+
+  /**
+   * Returns a field that the path would match but for case and separators. Where an object has the
+   * exact key as well, the path is taken to tell the two apart on purpose.
+   */
+  Optional<FieldPath> inOtherSpelling(Value row) {
+    return search(row, dropped.steps(), dropped.isPattern());
+  }
+
+  /** Returns a field, at any depth, that is named like the last key of the path. */
+  Optional<FieldPath> atOtherDepth(Value row) {
+    FieldPath.Step last = dropped.steps().get(dropped.steps().size() - 1);
+    return last instanceof FieldPath.Key
+        ? search(row, List.of(FieldPath.Each.ANY_DEPTH, last), /* anyDepth= */ true)
+        : Optional.empty();
+  }
+
+  private Optional<FieldPath> search(Value row, List<FieldPath.Step> steps, boolean anyDepth) {
+    trail.clear();
+    return find(row, steps, anyDepth) ? Optional.of(new FieldPath(trail)) : Optional.empty();
+  }
+
+  /** Returns whether some steps lead from a value to a namesake. The trail then ends there. */
+  private boolean find(Value value, List<FieldPath.Step> steps, boolean anyDepth) {
+    if (steps.isEmpty()) {
+      return !trail.equals(dropped.steps()) && !isDealtWith.test(new FieldPath(trail));
+    }
+    if (!Values.isContainer(value)) {
+      return false;
+    }
+    FieldPath.Step step = steps.get(0);
+    List<FieldPath.Step> rest = steps.subList(1, steps.size());
+    if (value.kind() == Kind.LIST) {
+      // A path with ** goes through every list that it meets.
+      boolean named = step == FieldPath.Each.ELEMENT;
+      return (named || anyDepth) && inElements(value, named ? rest : steps, anyDepth);
+    }
+    Value exact = step instanceof FieldPath.Key key && !anyDepth ? value.get(key.name()) : null;
+    if (exact != null) {
+      return below(step, exact, rest, /* anyDepth= */ false);
+    }
+    ObjectValue object = (ObjectValue) value.open();
+    if (step == FieldPath.Each.ANY_DEPTH && !rest.isEmpty() && find(object, rest, anyDepth)) {
+      return true;
+    }
+    for (int i = 0; i < object.size(); i++) {
+      if (takes(step, object.key(i))
+          && below(
+              new FieldPath.Key(object.key(i)),
+              object.value(i),
+              step == FieldPath.Each.ANY_DEPTH && !rest.isEmpty() ? steps : rest,
+              anyDepth)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean inElements(Value list, List<FieldPath.Step> steps, boolean anyDepth) {
+    for (Value element : Values.entries(list)) {
+      if (below(FieldPath.Each.ELEMENT, element, steps, anyDepth)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean below(
+      FieldPath.Step step, Value child, List<FieldPath.Step> steps, boolean anyDepth) {
+    trail.add(step);
+    if (find(child, steps, anyDepth)) {
+      return true;
+    }
+    trail.remove(trail.size() - 1);
+    return false;
+  }
+
+  private boolean takes(FieldPath.Step step, String key) {
+    return step instanceof FieldPath.Key named
+        ? folded(named.name()).equals(folded(key))
+        : step != FieldPath.Each.ELEMENT;
+  }
+
+  private String folded(String key) {
+    if (foldedKeys.size() > MOST_REMEMBERED) {
+      foldedKeys.clear();
+    }
+    return foldedKeys.computeIfAbsent(
+        key, name -> BETWEEN_WORDS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,166 @@
+package dev.joist.recipe.internal.run;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.scan.PathUse;
+import dev.joist.inference.shape.Tally;
+import dev.joist.recipe.internal.value.Value;
+import dev.joist.validator.rule.UnusedPath;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Watches a recipe's paths while it runs on one thread, for the rule {@code unused-path}. A path
+ * that matches nothing is only a warning, unless the rows show what it was meant to name.
+ */
+final class UnusedPaths {
+  private final List<Program.Line> lines;
+  private final PathUse used = new PathUse();
+  private final Map<Integer, NearMisses> nearMisses = new HashMap<>();
+  private final Map<Integer, Namesakes> namesakes = new HashMap<>();
+
+  UnusedPaths(List<Program.Line> lines) {
+    this.lines = lines;
+  }
+
+  /** Returns one finding for each path that matched nothing, or that let a namesake through. */
+  static List<Finding> findings(List<Program.Line> lines, PathUse used) {
+    Map<FieldPath, List<Finding>> byPath = new LinkedHashMap<>();
+    for (Program.Line line : lines) {
+      for (RecipePath path : line.paths()) {
+        finding(line.step(), path, used)
+            .ifPresent(
+                found -> byPath.computeIfAbsent(path.path(), key -> new ArrayList<>()).add(found));
+      }
+    }
+    return byPath.values().stream().map(UnusedPaths::merged).toList();
+  }
+
+  PathUse used() {
+    return used;
+  }
+
+  /**
+   * Takes the row that the step of one line is about to get. A path is used if the row has it,
+   * whether or not the step then needs its value.
+   */
+  void noteMatches(int line, Value row) {
+    List<RecipePath> paths = lines.get(line).paths();
+    for (int i = 0; i < paths.size(); i++) {
+      if (!used.hasMatched(paths.get(i).id()) && paths.get(i).matches(row)) {
+        used.noteMatch(paths.get(i).id());
+      }
+    }
+  }
+
+  /** Takes the same row again, with the rows that the step made of it. */
+  void noteMistakes(int line, Value row, List<Value> made) {
+    Step step = lines.get(line).step();
+    List<RecipePath> paths = lines.get(line).paths();
+    for (int i = 0; i < paths.size(); i++) {
+      RecipePath path = paths.get(i);
+      if (step.removesItsPaths() && used.otherSpelling(path.id()).isEmpty()) {
+        namesakesOf(line, path)
+            .inOtherSpelling(path.path().isPattern() ? made.get(0) : row)
+            .ifPresent(field -> used.noteOtherSpelling(path.id(), field));
+      }
+      if (!used.hasMatched(path.id()) && used.nearMiss(path.id()).isEmpty()) {
+        meantBy(line, path, row, made).ifPresent(field -> used.noteNearMiss(path.id(), field));
+      }
+    }
+  }
+
+  /** Returns the field that shows that a path which matches nothing is a mistake. */
+  private Optional<FieldPath> meantBy(int line, RecipePath path, Value row, List<Value> made) {
+    Step step = lines.get(line).step();
+    NearMisses near =
+        nearMisses.computeIfAbsent(
+            path.id(), id -> new NearMisses(path.path(), step.removesItsPaths()));
+    if (step.removesItsPaths()) {
+      return near.in(made.get(0)).or(() -> namesakesOf(line, path).atOtherDepth(made.get(0)));
+    }
+    return near.in(row)
+        .or(
+            () ->
+                Optional.of(step.target())
+                    .filter(target -> step.sets(target) && isErased(target, row, made)));
+  }
+
+  private static boolean isErased(FieldPath target, Value row, List<Value> made) {
+    return RecipePath.isIn(target, row) && !RecipePath.isIn(target, made.get(0));
+  }
+
+  private Namesakes namesakesOf(int line, RecipePath path) {
+    Namesakes known = namesakes.get(path.id());
+    if (known == null) {
+      known = new Namesakes(path.path(), field -> isDealtWith(field, line));
+      namesakes.put(path.id(), known);
+    }
+    return known;
+  }
+
+  /** Returns whether an earlier step made a field on purpose, or this or a later one removes it. */
+  private boolean isDealtWith(FieldPath field, int line) {
+    return lines.subList(0, line).stream().anyMatch(earlier -> earlier.step().sets(field))
+        || lines.subList(line, lines.size()).stream()
+            .anyMatch(later -> later.step().effectOn(field) == Step.Effect.REMOVES);
+  }
+
+  private static Optional<Finding> finding(Step step, RecipePath mention, PathUse used) {
+    FieldPath path = mention.path();
+    boolean matched = used.hasMatched(mention.id());
+    Optional<FieldPath> spelling = used.otherSpelling(mention.id());
+    if (matched) {
+      return spelling.map(
+          field ->
+              error(mention, path + " is dropped, but " + field + " is not")
+                  .withFix("also drop " + field));
+    }
+    String unmatched = path + " matches nothing in the input";
+    FieldPath meant = used.nearMiss(mention.id()).or(() -> spelling).orElse(null);
+    if (meant == null) {
+      Finding warning = error(mention, unmatched).asWarning();
+      return Optional.of(
+          mention.quoted()
+              ? warning.withFix(
+                  warning.fix() + "; text goes in single quotes, and a key in double ones")
+              : warning);
+    }
+    if (step.removesItsPaths()) {
+      return Optional.of(
+          error(mention, unmatched + ", but " + meant + " does, and is not dropped")
+              .withFix("write drop " + meant));
+    }
+    return Optional.of(
+        step.sets(meant) && meant.equals(step.target())
+            ? error(mention, unmatched + ", so set leaves " + meant + " without its value")
+            : error(mention, unmatched + ", but " + meant + " does").withFix("write " + meant));
+  }
+
+  private static Finding error(RecipePath mention, String message) {
+    return new Finding(UnusedPath.DOC, mention.path(), 1, List.of(mention.where()), message);
+  }
+
+  /** Returns the gravest of the findings about one path, with the places of all its mentions. */
+  private static Finding merged(List<Finding> mentions) {
+    Finding gravest = Collections.min(mentions, Comparator.comparing(Finding::severity));
+    return new Finding(
+        gravest.doc(),
+        gravest.severity(),
+        gravest.path(),
+        mentions.size(),
+        gravest.message(),
+        gravest.fix(),
+        mentions.stream()
+            .flatMap(mention -> mention.locations().stream())
+            .limit(Tally.SIGHTINGS_KEPT)
+            .toList(),
+        gravest.allowable());
+  }
+}
