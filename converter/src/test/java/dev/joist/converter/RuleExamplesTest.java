@@ -28,9 +28,9 @@ class RuleExamplesTest {
       Pattern.compile("(?m)^(.*?) +\\(([\\d,]+) such lines\\)$");
 
   static List<RuleDoc> rules() {
-    // The recipe and iceberg modules test their own.
+    // The other modules test those whose examples need a recipe, are contracts, or are loads.
     return Rules.all().stream()
-        .filter(rule -> !rule.example().options().matches("--recipe.*|joist load"))
+        .filter(rule -> !rule.example().options().matches("--recipe.*|--schema|joist load"))
         .toList();
   }
 

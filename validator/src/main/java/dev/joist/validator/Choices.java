@@ -12,6 +12,7 @@ import dev.joist.validator.internal.rules.Allowances;
 import dev.joist.validator.internal.rules.RuleSets;
 import dev.joist.validator.internal.rules.TimeAsText;
 import dev.joist.validator.rule.ContractRules;
+import dev.joist.validator.rule.UnusedKeyword;
 import dev.joist.validator.rule.UnusedPath;
 import java.io.Serializable;
 import java.util.List;
@@ -26,6 +27,7 @@ record Choices(
     Typing.Times times,
     Declared declared,
     List<FieldPath> declaredBeyondContract,
+    List<UnusedKeyword.Mention> unusedKeywords,
     int threads)
     implements Serializable {
   Check toCheck(Progress progress) {
@@ -41,6 +43,7 @@ record Choices(
             drill,
             maxNullDensity == null ? OptionalDouble.empty() : OptionalDouble.of(maxNullDensity));
     rules.add(new UnusedPath(declaredBeyondContract));
+    rules.add(new UnusedKeyword(unusedKeywords));
     if (times != Typing.Times.NONE) {
       rules.add(new TimeAsText());
     }

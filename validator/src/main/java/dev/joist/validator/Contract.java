@@ -13,6 +13,7 @@ import dev.joist.validator.internal.contract.ContractDiff;
 import dev.joist.validator.internal.contract.ContractFiles;
 import dev.joist.validator.internal.contract.Relaxer;
 import dev.joist.validator.internal.contract.SchemaLoader;
+import dev.joist.validator.rule.UnusedKeyword;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Contract {
   private final Declared declared;
   private final Map<FieldPath, String> unsettled;
   private final List<Path> paths;
+  private final List<UnusedKeyword.Mention> unusedKeywords;
 
   /** Made on first use; if two threads both make one, either serves. */
   private volatile @Nullable Validator strict;
@@ -36,8 +38,9 @@ public final class Contract {
   private Contract(Supplier<ContractFiles> files) {
     this.files = files;
     ContractFiles documents = files.get();
-    ContractCompiler.Compiled compiled =
-        ContractCompiler.compile(new SchemaLoader(documents).load());
+    SchemaLoader loader = new SchemaLoader(documents);
+    ContractCompiler.Compiled compiled = ContractCompiler.compile(loader.load());
+    unusedKeywords = loader.unusedKeywords();
     declared = compiled.record();
     unsettled = compiled.unsettled();
     paths = documents.files();
@@ -118,6 +121,10 @@ public final class Contract {
 
   Declared declared() {
     return declared;
+  }
+
+  List<UnusedKeyword.Mention> unusedKeywords() {
+    return unusedKeywords;
   }
 
   /** Refuses the fields with several types that a run does not settle. */

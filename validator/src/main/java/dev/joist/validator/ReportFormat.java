@@ -6,6 +6,7 @@ import dev.joist.validator.internal.report.GitHubReport;
 import dev.joist.validator.internal.report.HtmlReport;
 import dev.joist.validator.internal.report.JUnitReport;
 import dev.joist.validator.internal.report.JsonReport;
+import dev.joist.validator.internal.report.ReportStarts;
 import dev.joist.validator.internal.report.SarifReport;
 import dev.joist.validator.internal.report.TextReport;
 import java.util.Locale;
@@ -33,6 +34,15 @@ public enum ReportFormat {
 
   ReportFormat(BiFunction<Result, ReportStyle, String> renderer) {
     this.renderer = renderer;
+  }
+
+  /**
+   * Returns whether a file is a report of Joist's, in any format, so that a new one may replace it.
+   *
+   * @param start the file's first few thousand characters
+   */
+  public static boolean isReport(String start) {
+    return ReportStarts.matches(start);
   }
 
   /** Returns the report, with no data values and no colour. */

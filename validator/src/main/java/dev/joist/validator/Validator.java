@@ -83,7 +83,8 @@ public final class Validator extends Facade<Check> implements Serializable {
    * Checks one record's bytes, which are UTF-8, and returns its findings: none if it conforms. The
    * rules that need the whole input do not apply, and an unknown field is never allowed.
    *
-   * @throws JoistException if this validator has no contract
+   * @throws JoistException if this validator has no contract, or one with an {@code unused-keyword}
+   *     that is not allowed
    */
   public List<Finding> check(byte[] record) {
     RecordChecker spare = spareCheckers.poll();
@@ -238,6 +239,7 @@ public final class Validator extends Facade<Check> implements Serializable {
                   : normalizeTimes ? Typing.Times.NORMALIZED : Typing.Times.EXACT,
               normalizeTimes ? columns.cuttingTimes() : columns,
               types.keySet().stream().filter(path -> !DeclaredTypes.isIn(agreed, path)).toList(),
+              contract == null ? List.of() : contract.unusedKeywords(),
               threads);
       return new Validator(choices, progress);
     }

@@ -94,7 +94,7 @@ class ContractTest {
           {'allOf':[{'properties':{'a':{'const':1}},'unevaluatedProperties':false},{'properties':{'b':{'const':1}}}]} | {'a':1}; {'b':1} | constraint v.b @2
           {'properties':{'a':{'const':1}}}                                     | {'a':1}; 7                   | union v @2
           {'$id':'a/','$ref':'#n','$defs':{'x':{'$id':'b/','$anchor':'n','type':'string'},'y':{'$anchor':'n','type':'integer'}}} | 1; 'a' | type-mismatch v @2
-          {'$id':'a','$schema':'http://json-schema.org/draft-07/schema#','type':'array','unevaluatedItems':false} | [1] | ``
+          {'$id':'a','$schema':'http://json-schema.org/draft-07/schema#','type':'array','unevaluatedItems':false} | [1] | unused-keyword v @1
           {'type':'string','format':'email'}                                   | 'a@corp.internal'; 'a@[IPv6:::1]'; 'a..b@x.io' | constraint v @3
           {'type':'string','format':'json-pointer'}                            | '/a#b'; '/~2'                | constraint v @2
           {'type':'string','format':'phone'}                                   | '555 0100'                   | ``

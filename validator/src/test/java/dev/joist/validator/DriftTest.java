@@ -186,7 +186,7 @@ class DriftTest {
                 .replace('\'', '"'));
     Validator validator = Validator.builder().contract(Contract.read(file)).build();
     assertEquals(
-        "constraint v @2",
+        "constraint v @2; unused-keyword id @1",
         findings(validator.validate(input("0", "9", "8,'id':'b','meta':{'any':1}"))));
   }
 

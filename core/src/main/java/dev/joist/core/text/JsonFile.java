@@ -6,6 +6,7 @@ import dev.joist.shaded.tools.jackson.core.JsonParser;
 import dev.joist.shaded.tools.jackson.core.JsonToken;
 import dev.joist.shaded.tools.jackson.core.ObjectReadContext;
 import dev.joist.shaded.tools.jackson.core.StreamReadFeature;
+import dev.joist.shaded.tools.jackson.core.TokenStreamLocation;
 import dev.joist.shaded.tools.jackson.core.json.JsonFactory;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -72,6 +73,19 @@ public final class JsonFile {
               : ":" + e.getLocation().getLineNr() + ":" + e.getLocation().getColumnNr();
       throw refusal.apply(
           name + place + ": not valid JSON: " + SyntaxErrors.cause(e.getOriginalMessage()));
+    }
+  }
+
+  /** Returns where the key at a JSON pointer stands, in a file that is known to be valid. */
+  public static TokenStreamLocation locate(byte[] json, String pointer) {
+    try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json)) {
+      while (parser.nextToken() != null) {
+        if (parser.currentToken() == JsonToken.PROPERTY_NAME
+            && parser.streamReadContext().pathAsPointer().toString().equals(pointer)) {
+          return parser.currentTokenLocation();
+        }
+      }
+      return TokenStreamLocation.NA;
     }
   }
 

@@ -21,6 +21,7 @@ import dev.joist.inference.typing.Typing;
 import dev.joist.validator.internal.constraint.ContractCheck;
 import dev.joist.validator.internal.constraint.Inspector;
 import dev.joist.validator.rule.ContractRules;
+import dev.joist.validator.rule.UnusedKeyword;
 import java.util.BitSet;
 import java.util.List;
 
@@ -56,6 +57,7 @@ public final class RecordChecker {
                         new JoistException(
                             "taking one record at a time needs a contract that gives every field its type"));
     // Its column could not be inferred from one record.
+    checkUsesItsKeywords(whole.judge());
     Allowance allowance =
         (rule, path) ->
             !rule.equals(ContractRules.UNKNOWN_FIELD)
@@ -119,6 +121,25 @@ public final class RecordChecker {
     }
     remember(tape, buffer.rows());
     return List.of();
+  }
+
+  /** A fault of the contract is no reason to refuse every record, so it stops the start. */
+  private static void checkUsesItsKeywords(Judge judge) {
+    for (Rule rule : judge.rules()) {
+      for (Finding unused :
+          rule instanceof UnusedKeyword keywords ? keywords.findings() : List.<Finding>of()) {
+        if (!judge.allowance().allows(unused.doc(), unused.path())) {
+          throw new JoistException(
+              unused.locations().get(0)
+                  + ": "
+                  + unused.message()
+                  + "; "
+                  + unused.fix()
+                  + ", or allow "
+                  + unused.rule());
+        }
+      }
+    }
   }
 
   private boolean isLikeOthersThatPassed(Tape tape, Records rows) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.text.JsonFile;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Location;
+import dev.joist.shaded.tools.jackson.core.TokenStreamLocation;
 import dev.joist.validator.schema.InferredContract;
 import java.io.IOException;
 import java.net.URI;
@@ -49,25 +51,23 @@ public final class ContractFiles {
   private final Spot root;
   private final Map<Path, Identifiers> documents = new HashMap<>();
 
-  private ContractFiles(@Nullable Path directory, Path file, Object document) {
+  private final Map<Path, byte[]> texts = new HashMap<>();
+
+  private ContractFiles(@Nullable Path directory, Path file, byte[] text) {
     this.directory = directory;
-    root = new Spot(file, "", document);
-    documents.put(file, new Identifiers(root));
+    root = add(file, text);
   }
 
   public static ContractFiles at(Path file) {
-    Object document = read(file);
+    byte[] text = read(file);
     return new ContractFiles(
         Objects.requireNonNullElse(file.getParent(), file.getFileSystem().getPath("")),
         requireNonNull(file.getFileName()),
-        document);
+        text);
   }
 
   public static ContractFiles of(String text) {
-    return new ContractFiles(
-        null,
-        Path.of("contract"),
-        JsonFile.parse("contract", text.getBytes(UTF_8), JoistException::new));
+    return new ContractFiles(null, Path.of("contract"), text.getBytes(UTF_8));
   }
 
   /** Returns the files read so far. */
@@ -84,9 +84,15 @@ public final class ContractFiles {
 
   /** Returns a spot as messages name it. */
   String place(Spot spot) {
-    return (directory == null ? spot.file() : directory.resolve(spot.file()))
-        + "#"
-        + spot.pointer();
+    return nameOf(spot.file()) + "#" + spot.pointer();
+  }
+
+  /** Returns the line and column of the key of a spot. */
+  Location locate(Spot spot) {
+    TokenStreamLocation key =
+        JsonFile.locate(requireNonNull(texts.get(spot.file())), spot.pointer());
+    return new Location(
+        nameOf(spot.file()), Math.max(1, key.getLineNr()), Math.max(1, key.getColumnNr()), "");
   }
 
   JoistException fault(Spot spot, String cause) {
@@ -164,12 +170,23 @@ public final class ContractFiles {
     }
     if (!documents.containsKey(file)) {
       try {
-        documents.put(file, new Identifiers(new Spot(file, "", read(directory.resolve(file)))));
+        add(file, read(directory.resolve(file)));
       } catch (JoistException e) {
         throw fault(from, String.valueOf(e.getMessage()));
       }
     }
     return documentAt(file);
+  }
+
+  private Spot add(Path file, byte[] text) {
+    Spot document = new Spot(file, "", JsonFile.parse(nameOf(file), text, JoistException::new));
+    texts.put(file, text);
+    documents.put(file, new Identifiers(document));
+    return document;
+  }
+
+  private String nameOf(Path file) {
+    return (directory == null ? file : directory.resolve(file)).toString();
   }
 
   private Spot documentAt(Path file) {
@@ -202,9 +219,9 @@ public final class ContractFiles {
     return spot;
   }
 
-  private static Object read(Path file) {
+  private static byte[] read(Path file) {
     try {
-      return JsonFile.parse(file.toString(), Files.readAllBytes(file), JoistException::new);
+      return Files.readAllBytes(file);
     } catch (IOException e) {
       throw JoistException.cannot("read " + file, e);
     }

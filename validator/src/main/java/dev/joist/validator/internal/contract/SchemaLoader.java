@@ -4,6 +4,7 @@ import dev.joist.core.text.JsonFile;
 import dev.joist.core.text.Names;
 import dev.joist.validator.internal.constraint.JsonTrees;
 import dev.joist.validator.internal.pattern.Regex;
+import dev.joist.validator.rule.UnusedKeyword;
 import dev.joist.validator.schema.InferredContract;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,7 @@ public final class SchemaLoader {
   private static final int MOST_NODES = 200_000;
   private static final int DEEPEST = 300;
 
-  private static final Set<String> ONE_SCHEMA =
+  static final Set<String> ONE_SCHEMA =
       Set.of(
           "items",
           "additionalProperties",
@@ -34,10 +35,10 @@ public final class SchemaLoader {
           "if",
           "then",
           "else");
-  private static final Set<String> SCHEMA_LISTS = Set.of("allOf", "anyOf", "oneOf", "prefixItems");
-  private static final Set<String> NAMED_SCHEMAS =
+  static final Set<String> SCHEMA_LISTS = Set.of("allOf", "anyOf", "oneOf", "prefixItems");
+  static final Set<String> NAMED_SCHEMAS =
       Set.of("properties", "patternProperties", "dependentSchemas");
-  private static final Set<String> NUMBERS =
+  static final Set<String> NUMBERS =
       Set.of(
           "minimum",
           "maximum",
@@ -58,14 +59,21 @@ public final class SchemaLoader {
   private final ContractFiles files;
   private final Map<String, SchemaNode> loaded = new HashMap<>();
   private final Set<String> loading = new HashSet<>();
+  private final IgnoredKeywords ignored;
   private boolean tracksItems;
 
   public SchemaLoader(ContractFiles files) {
     this.files = files;
+    ignored = new IgnoredKeywords(files);
   }
 
   public SchemaNode load() {
     return node(files.root());
+  }
+
+  /** Returns the keywords that look like constraints and were left out of the loaded schema. */
+  public List<UnusedKeyword.Mention> unusedKeywords() {
+    return ignored.mentions(load());
   }
 
   private SchemaNode node(ContractFiles.Spot spot) {
@@ -91,6 +99,7 @@ public final class SchemaLoader {
   private Map<String, Object> keywords(ContractFiles.Spot spot) {
     Map<String, Object> schema = object(spot, "a schema is an object, true or false");
     SchemaDraft draft = files.draftOf(spot);
+    ignored.inspect(spot, schema, draft);
     tracksItems |= draft.has("unevaluatedItems") && schema.containsKey("unevaluatedItems");
     boolean onlyReference = schema.containsKey("$ref") && draft.ignoresBesideReferences();
     Map<String, Object> keywords = new LinkedHashMap<>();

@@ -5,6 +5,7 @@ import dev.joist.inference.rule.CoreRules;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.rule.RuleProvider;
 import dev.joist.validator.rule.ContractRules;
+import dev.joist.validator.rule.UnusedKeyword;
 import dev.joist.validator.rule.UnusedPath;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,6 +39,7 @@ public final class RuleSets {
     docs.addAll(ContractRules.ALL);
     docs.add(TimeAsText.DOC);
     docs.add(UnusedPath.DOC);
+    docs.add(UnusedKeyword.DOC);
     ServiceLoader.load(RuleProvider.class, RuleProvider.class.getClassLoader()).stream()
         .flatMap(provider -> provider.get().rules().stream())
         .sorted(Comparator.comparing(RuleDoc::name))

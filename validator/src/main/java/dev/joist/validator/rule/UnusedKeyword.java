@@ -1,0 +1,61 @@
+package dev.joist.validator.rule;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.typing.Site;
+import java.io.Serializable;
+import java.util.List;
+
+/** A keyword of the contract looks like a constraint, and checks nothing. */
+public record UnusedKeyword(List<Mention> mentions) implements Rule {
+  public static final RuleDoc DOC =
+      new RuleDoc(
+          "unused-keyword",
+          "the contract has a near miss of a keyword or a format, or a constraint that only a newer draft than its $schema applies",
+          "JSON Schema passes over what it does not know, so the contract would check less than it says.",
+          "correct the contract, or start the name of a keyword of your own with x-",
+          "pass over the keyword",
+          new RuleDoc.Example(
+              "{\"properties\": {\"id\": {\"type\": \"integer\", \"maximun\": 9}}}",
+              "{\"properties\": {\"id\": {\"type\": \"integer\", \"maximum\": 9}}}",
+              "--schema"),
+          RuleDoc.Tag.WHOLE_INPUT);
+
+  /**
+   * One such keyword.
+   *
+   * @param path the field whose schema has the keyword
+   * @param file the document of the contract
+   */
+  public record Mention(
+      FieldPath path, String file, long line, long column, String message, String fix)
+      implements Serializable {}
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    return site.path().isRoot() ? findings() : List.of();
+  }
+
+  public List<Finding> findings() {
+    return mentions.stream()
+        .map(
+            found ->
+                new Finding(
+                        DOC,
+                        found.path,
+                        1,
+                        List.of(new Location(found.file, found.line, found.column, "")),
+                        found.message)
+                    .withFix(found.fix))
+        .toList();
+  }
+}
