@@ -2,6 +2,7 @@ package dev.joist.s3;
 
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -12,7 +13,10 @@ import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.profiles.Profile;
+import software.amazon.awssdk.profiles.ProfileFile;
 import software.amazon.awssdk.profiles.ProfileFileSupplier;
+import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.retries.api.BackoffStrategy;
@@ -86,20 +90,28 @@ final class Clients {
     try {
       return new DefaultAwsRegionProviderChain().getRegion();
     } catch (SdkClientException noneIsSet) {
-      return anyRegion(System.getenv());
+      return anyRegion(
+          System.getenv(),
+          ProfileFile.defaultProfileFile()
+              .profile(ProfileFileSystemSetting.AWS_PROFILE.getStringValueOrThrow())
+              .map(Profile::properties)
+              .orElse(Map.of()));
     }
   }
 
   /**
    * S3 names a bucket's region if it is asked in another, and a compatible store takes this one.
    */
-  static Region anyRegion(Map<String, String> environment) {
-    // Without a region the SDK ignores the endpoint of STS, and would send the token to AWS.
-    if (environment.containsKey("AWS_WEB_IDENTITY_TOKEN_FILE")
-        && (environment.containsKey("AWS_ENDPOINT_URL")
-            || environment.containsKey("AWS_ENDPOINT_URL_STS"))) {
+  static Region anyRegion(Map<String, String> environment, Map<String, String> profile) {
+    // Without a region, the SDK sends a token or a signed request to AWS whatever the endpoint is.
+    boolean asksSts =
+        environment.containsKey("AWS_WEB_IDENTITY_TOKEN_FILE") || profile.containsKey("role_arn");
+    boolean hasOtherEndpoint =
+        Stream.of("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_STS").anyMatch(environment::containsKey)
+            || Stream.of("endpoint_url", "services").anyMatch(profile::containsKey);
+    if (asksSts && hasOtherEndpoint) {
       throw new Refusals.NoCredentials(
-          "web identity at another endpoint than that of AWS needs AWS_REGION");
+          "web identity or a role at another endpoint than that of AWS needs AWS_REGION");
     }
     return Region.US_EAST_1;
   }
