@@ -334,7 +334,8 @@ class ConverterTest {
                           .skip(1)
                           .map(node -> node.path().stream().map(Level::name).toList())
                           .collect(Collectors.toMap(names -> names, names -> 10 + names.size())),
-                      Set.of())));
+                      Set.of(),
+                      /* narrowDecimals= */ true)));
     }
     assertEquals("l 11; list null; element 13; n 14", ParquetJava.fieldIds(output));
   }

@@ -53,7 +53,10 @@ public final class OrderBytes {
       case INT64 -> Sortable.write(number.longOf(tape, token), out);
       case DOUBLE -> Sortable.write(number.doubleOf(tape, token), out);
       case DECIMAL -> Sortable.write(number.decimalOf(tape, token), (Type.Decimal) type, out);
-      case DATE, TIME, NANO_TIME, STRING -> writeString(tape, token, out);
+      // A time counts as it is stored, since a later batch meets only what the column kept of it.
+      case TIME -> writeTime(timeAt(tape, token).epochMicros(), out);
+      case NANO_TIME -> writeNanos(timeAt(tape, token).epochNanos(), out);
+      case DATE, STRING -> writeString(tape, token, out);
       case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
     }
   }
@@ -67,10 +70,19 @@ public final class OrderBytes {
       case BOOLEAN, INT64, DOUBLE, DECIMAL -> Sortable.writeStored(value, out);
       case DATE -> writeTime(TimeUnit.DAYS.toMicros((Long) value), out);
       case TIME -> writeTime((Long) value, out);
-      case NANO_TIME -> writeTime(BigDecimal.valueOf((Long) value, NANO_DIGITS_OF_MICRO), out);
+      case NANO_TIME -> writeNanos((Long) value, out);
       case STRING -> writeText(new String((byte[]) value, UTF_8), out);
       case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
     }
+  }
+
+  private TimeText timeAt(Tape tape, int token) {
+    time.read(tape, token);
+    return time;
+  }
+
+  private static void writeNanos(long nanos, ByteSink out) {
+    writeTime(BigDecimal.valueOf(nanos, NANO_DIGITS_OF_MICRO), out);
   }
 
   private void writeString(Tape tape, int token, ByteSink out) {

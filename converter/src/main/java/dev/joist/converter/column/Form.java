@@ -15,7 +15,7 @@ public enum Form {
   BOOLEAN(Physical.BOOLEAN),
   INT64(Physical.INT64),
   DOUBLE(Physical.DOUBLE),
-  DECIMAL(Physical.FIXED_LEN_BYTE_ARRAY),
+  DECIMAL(Physical.WIDEST_DECIMAL),
   DATE(Physical.INT32),
   TIME(Physical.INT64),
   NANO_TIME(Physical.INT64),
@@ -75,8 +75,8 @@ public enum Form {
     return physical != null;
   }
 
-  /** Returns how a leaf's values are stored. */
-  public Physical physical() {
+  /** Returns how a leaf's values are stored outside a table. */
+  Physical physical() {
     return requireNonNull(physical);
   }
 }

@@ -1,5 +1,7 @@
 package dev.joist.converter.column;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.inference.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -16,20 +18,33 @@ import org.jspecify.annotations.Nullable;
  * it, and lists and maps in three levels. Buffers, levels and the footer all follow it.
  */
 public final class Node {
-  /** What a table says of its fields, each by the names on the way to it. */
-  public record Fields(Map<List<String>, Integer> ids, Set<List<String>> required)
+  /**
+   * What a table says of its fields, each by the names on the way to it.
+   *
+   * @param narrowDecimals whether a decimal takes no more bytes than its precision needs
+   */
+  public record Fields(
+      Map<List<String>, Integer> ids, Set<List<String>> required, boolean narrowDecimals)
       implements Serializable {
-    public static final Fields NONE = new Fields(Map.of(), Set.of());
+    public static final Fields NONE = new Fields(Map.of(), Set.of(), /* narrowDecimals= */ false);
   }
 
   private final List<Level> path;
   private final Type type;
   private final Form form;
+  private final @Nullable Physical physical;
   private final OptionalInt fieldId;
   private final List<Node> children;
   private final Map<String, Node> byName;
 
-  private Node(List<Level> path, Type type, Form form, OptionalInt fieldId, List<Node> children) {
+  private Node(
+      List<Level> path,
+      Type type,
+      Form form,
+      @Nullable Physical physical,
+      OptionalInt fieldId,
+      List<Node> children) {
+    this.physical = physical;
     this.path = path;
     this.type = type;
     this.form = form;
@@ -90,7 +105,12 @@ public final class Node {
 
   /** Returns the column that a leaf is. */
   public Column column() {
-    return new Column(path, type);
+    return new Column(path, type, physical());
+  }
+
+  /** Returns how a leaf's values are stored. */
+  public Physical physical() {
+    return requireNonNull(physical);
   }
 
   /** Returns the columns at or below it, in the order of the file. */
@@ -112,7 +132,7 @@ public final class Node {
             .filter(child -> form != Form.STRUCT || !Collections.disjoint(columns, child.columns()))
             .map(child -> child.retain(columns))
             .toList();
-    return new Node(path, type, form, fieldId, kept);
+    return new Node(path, type, form, physical, fieldId, kept);
   }
 
   private void collect(List<Node> nodes) {
@@ -130,6 +150,7 @@ public final class Node {
           path,
           type,
           Form.of(type),
+          physicalOf(type),
           id == null ? OptionalInt.empty() : OptionalInt.of(id),
           type.accept(this));
     }
@@ -169,8 +190,17 @@ public final class Node {
       return fields;
     }
 
+    private @Nullable Physical physicalOf(Type type) {
+      Form form = Form.of(type);
+      if (form == Form.DECIMAL && table.narrowDecimals()) {
+        return Physical.narrowestDecimal(((Type.Decimal) type).precision());
+      }
+      return form.isLeaf() ? form.physical() : null;
+    }
+
     private List<Node> group(Type container, Node... parts) {
-      return List.of(new Node(path, container, Form.ENTRIES, OptionalInt.empty(), List.of(parts)));
+      return List.of(
+          new Node(path, container, Form.ENTRIES, null, OptionalInt.empty(), List.of(parts)));
     }
 
     private Builder below(String name, Level.Repetition repetition) {

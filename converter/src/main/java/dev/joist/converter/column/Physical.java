@@ -1,29 +1,55 @@
 package dev.joist.converter.column;
 
-/** Parquet's physical types, under its names, and how wide a value is in a column buffer. */
-public enum Physical {
-  /** One byte a value; packed to bits in a page. */
-  BOOLEAN(1),
-  INT32(Integer.BYTES),
-  INT64(Long.BYTES),
-  DOUBLE(Double.BYTES),
-  /** A decimal's digits as a big-endian integer of 128 bits. */
-  FIXED_LEN_BYTE_ARRAY(2 * Long.BYTES),
-  /** Four bytes of length, then that many of UTF-8. */
-  BYTE_ARRAY(0);
+import java.math.BigInteger;
 
-  private final int width;
-
-  Physical(int width) {
-    this.width = width;
+/**
+ * One of Parquet's physical types.
+ *
+ * @param width the bytes of a value in a column buffer, or 0 if each value says its own length
+ */
+public record Physical(Name name, int width) {
+  /** The types under Parquet's names. */
+  public enum Name {
+    /** One byte a value; packed to bits in a page. */
+    BOOLEAN,
+    INT32,
+    INT64,
+    DOUBLE,
+    /** A decimal's digits as a big-endian integer. */
+    FIXED_LEN_BYTE_ARRAY,
+    /** Four bytes of length, then that many of UTF-8. */
+    BYTE_ARRAY
   }
 
-  /** Returns the bytes of a value, or 0 if each says its own length. */
-  public int width() {
-    return width;
+  static final Physical BOOLEAN = new Physical(Name.BOOLEAN, 1);
+  static final Physical INT32 = new Physical(Name.INT32, Integer.BYTES);
+  static final Physical INT64 = new Physical(Name.INT64, Long.BYTES);
+  static final Physical DOUBLE = new Physical(Name.DOUBLE, Double.BYTES);
+  static final Physical BYTE_ARRAY = new Physical(Name.BYTE_ARRAY, 0);
+
+  /** Every reader takes this for a decimal of any precision, Hive included. */
+  static final Physical WIDEST_DECIMAL = new Physical(Name.FIXED_LEN_BYTE_ARRAY, 2 * Long.BYTES);
+
+  private static final int MOST_DIGITS_IN_INT32 = 9;
+  private static final int MOST_DIGITS_IN_INT64 = 18;
+
+  /**
+   * Returns the narrowest type for a decimal, which <a
+   * href="https://iceberg.apache.org/spec/#parquet">Iceberg's spec</a> requires.
+   */
+  static Physical narrowestDecimal(int precision) {
+    if (precision <= MOST_DIGITS_IN_INT64) {
+      return precision <= MOST_DIGITS_IN_INT32 ? INT32 : INT64;
+    }
+    int bitsWithSign = BigInteger.TEN.pow(precision).bitLength() + 1;
+    return new Physical(Name.FIXED_LEN_BYTE_ARRAY, (bitsWithSign + Byte.SIZE - 1) / Byte.SIZE);
+  }
+
+  public boolean is(Name other) {
+    return name == other;
   }
 
   public boolean isByteString() {
-    return this == BYTE_ARRAY || this == FIXED_LEN_BYTE_ARRAY;
+    return name == Name.BYTE_ARRAY || name == Name.FIXED_LEN_BYTE_ARRAY;
   }
 }

@@ -76,7 +76,7 @@ public final class SegmentReader {
       at += size;
       return;
     }
-    int width = field.form.physical().width();
+    int width = field.node.physical().width();
     for (int i = 0; i < count; i++) {
       int length = width > 0 ? width : Integer.BYTES + Bytes.int32(bytes, at);
       if (target[i] != DROPPED) {

@@ -74,8 +74,7 @@ public final class Shredder {
       case INT64 -> out.writeWord(number.longOf(tape, token));
       case DOUBLE -> out.writeWord(Double.doubleToLongBits(number.doubleOf(tape, token)));
       case BOOLEAN -> out.write(tape.tag(token) - Tape.FALSE);
-      case DECIMAL ->
-          addDecimal(out, number.decimalOf(tape, token), (Type.Decimal) buffer.node.type());
+      case DECIMAL -> addDecimal(out, number.decimalOf(tape, token), buffer.node);
       case DATE -> out.writeInt32(readTime(token).epochDay());
       case TIME -> out.writeWord(readTime(token).epochMicros());
       case NANO_TIME -> out.writeWord(readTime(token).epochNanos());
@@ -111,10 +110,23 @@ public final class Shredder {
     Bytes.putInt32(out.array(), at, out.size() - at - Integer.BYTES);
   }
 
-  private static void addDecimal(ByteSink out, BigDecimal value, Type.Decimal type) {
-    BigInteger digits = value.setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
-    out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue()));
-    out.writeWord(Long.reverseBytes(digits.longValue()));
+  private static void addDecimal(ByteSink out, BigDecimal value, Node column) {
+    BigInteger digits =
+        value
+            .setScale(((Type.Decimal) column.type()).scale(), RoundingMode.UNNECESSARY)
+            .unscaledValue();
+    int width = column.physical().width();
+    int end = out.size() + width;
+    if (width <= Long.BYTES) {
+      out.writeWord(digits.longValue());
+    } else {
+      // The high word gives only as many bytes as the low one leaves room for.
+      int unusedBits = (2 * Long.BYTES - width) * Byte.SIZE;
+      out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue() << unusedBits));
+      out.resize(end - Long.BYTES);
+      out.writeWord(Long.reverseBytes(digits.longValue()));
+    }
+    out.resize(end);
   }
 
   private TimeText readTime(int token) {

@@ -105,7 +105,7 @@ final class Footer {
       described.addToEncoding_stats(
           new PageEncodingStats(PageType.DATA_PAGE, Encoding.PLAIN, summary.plainDataPages()));
     }
-    return described.setStatistics(summary.statistics());
+    return described.setStatistics(summary.footerStatistics(column.physical()));
   }
 
   private void addIndex(StoredChunk chunk, ColumnChunk described, boolean offsets)

@@ -37,7 +37,10 @@ public final class ParquetSchema {
         element.setRepetition_type(FieldRepetitionType.valueOf(node.level().repetition().name()));
       }
       if (node.form().isLeaf()) {
-        element.setType(typeOf(node.form().physical()));
+        element.setType(typeOf(node.physical()));
+        if (node.physical().is(Physical.Name.FIXED_LEN_BYTE_ARRAY)) {
+          element.setType_length(node.physical().width());
+        }
       } else {
         element.setNum_children(node.children().size());
       }
@@ -49,7 +52,7 @@ public final class ParquetSchema {
   }
 
   static dev.joist.shaded.org.apache.parquet.format.Type typeOf(Physical physical) {
-    return dev.joist.shaded.org.apache.parquet.format.Type.valueOf(physical.name());
+    return dev.joist.shaded.org.apache.parquet.format.Type.valueOf(physical.name().name());
   }
 
   private static void print(Node node, StringBuilder out) {
@@ -57,12 +60,11 @@ public final class ParquetSchema {
     String type =
         !node.form().isLeaf()
             ? "group"
-            : switch (node.form().physical()) {
+            : switch (node.physical().name()) {
               case BYTE_ARRAY -> "binary";
-              case FIXED_LEN_BYTE_ARRAY ->
-                  "fixed_len_byte_array(" + node.form().physical().width() + ")";
+              case FIXED_LEN_BYTE_ARRAY -> "fixed_len_byte_array(" + node.physical().width() + ")";
               case BOOLEAN, INT32, INT64, DOUBLE ->
-                  node.form().physical().name().toLowerCase(Locale.ROOT);
+                  node.physical().name().name().toLowerCase(Locale.ROOT);
             };
     String annotation = annotate(node, new SchemaElement());
     out.append(
@@ -103,10 +105,7 @@ public final class ParquetSchema {
 
     @Override
     public String decimal(Type.Decimal decimal) {
-      element
-          .setType_length(Physical.FIXED_LEN_BYTE_ARRAY.width())
-          .setScale(decimal.scale())
-          .setPrecision(decimal.precision());
+      element.setScale(decimal.scale()).setPrecision(decimal.precision());
       return set(
           LogicalTypes.DECIMAL(decimal.scale(), decimal.precision()),
           ConvertedType.DECIMAL,

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Physical;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.iceberg.schema.HiddenPartitions;
 import dev.joist.shaded.org.apache.parquet.format.Statistics;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +26,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.types.Comparators;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.UnicodeUtil;
 
 /**
@@ -64,13 +68,14 @@ public record Describer(PartitionSpec spec, MetricsConfig config, Node.Fields fi
               // No reader filters by what lies in a list or a map.
               if (column.maxRepetition() == 0
                   && !config.columnMode(id).equals(MetricsModes.None.get())) {
-                add(id, groups, file, metrics);
+                add(id, column.physical(), groups, file, metrics);
               }
             });
     return metrics;
   }
 
-  private void add(int id, List<Statistics> groups, FileSummary file, Metrics metrics) {
+  private void add(
+      int id, Physical physical, List<Statistics> groups, FileSummary file, Metrics metrics) {
     metrics.valueCounts().put(id, file.rows());
     metrics.nullValueCounts().put(id, groups.stream().mapToLong(Statistics::getNull_count).sum());
     List<Statistics> withValues =
@@ -93,12 +98,12 @@ public record Describer(PartitionSpec spec, MetricsConfig config, Node.Fields fi
     Comparator<Object> order = Comparators.forType(type);
     Object least =
         withValues.stream()
-            .map(group -> value(type, group.getMin_value()))
+            .map(group -> value(type, physical, group.getMin_value()))
             .min(order)
             .orElseThrow();
     Object greatest =
         withValues.stream()
-            .map(group -> value(type, group.getMax_value()))
+            .map(group -> value(type, physical, group.getMax_value()))
             .max(order)
             .orElseThrow();
     if (type.typeId() == Type.TypeID.STRING && mode instanceof MetricsModes.Truncate truncate) {
@@ -111,8 +116,13 @@ public record Describer(PartitionSpec spec, MetricsConfig config, Node.Fields fi
     }
   }
 
-  /** Iceberg spells a single value as Parquet's statistics do. */
-  private static Object value(Type type, byte[] bytes) {
+  /** Iceberg spells a single value as Parquet's statistics do, but for a decimal in an integer. */
+  private static Object value(Type type, Physical physical, byte[] bytes) {
+    if (type instanceof Types.DecimalType decimal && !physical.isByteString()) {
+      ByteBuffer digits = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+      return BigDecimal.valueOf(
+          bytes.length == Integer.BYTES ? digits.getInt() : digits.getLong(), decimal.scale());
+    }
     return Conversions.fromByteBuffer(type, ByteBuffer.wrap(bytes));
   }
 }

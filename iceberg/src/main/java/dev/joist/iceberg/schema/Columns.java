@@ -26,7 +26,8 @@ public final class Columns {
   private final Set<Integer> json;
   private final Map<Integer, FieldPath> paths = new HashMap<>();
   private final Map<FieldPath, Integer> ids = new HashMap<>(Map.of(FieldPath.ROOT, -1));
-  private final Node.Fields fields = new Node.Fields(new HashMap<>(), new HashSet<>());
+  private final Node.Fields fields =
+      new Node.Fields(new HashMap<>(), new HashSet<>(), /* narrowDecimals= */ true);
   private final Declared declared;
 
   /**

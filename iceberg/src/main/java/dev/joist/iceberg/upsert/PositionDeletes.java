@@ -59,7 +59,8 @@ final class PositionDeletes {
                   PATH.fieldId(),
                   List.of(POSITION.name()),
                   POSITION.fieldId()),
-              Set.of(List.of(PATH.name()), List.of(POSITION.name()))));
+              Set.of(List.of(PATH.name()), List.of(POSITION.name())),
+              /* narrowDecimals= */ true));
   private static final int ROWS_PER_BATCH = 4_096;
 
   private PositionDeletes() {}

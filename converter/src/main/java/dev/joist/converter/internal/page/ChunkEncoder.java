@@ -62,7 +62,7 @@ public final class ChunkEncoder {
     }
     PageWriter pages = new PageWriter(column.physical(), codec, body, compressed, spareBlocks);
     dictionary.reset(column.physical(), values);
-    dictionaryPays = column.physical() != Physical.BOOLEAN && values > 0;
+    dictionaryPays = !column.physical().is(Physical.Name.BOOLEAN) && values > 0;
     usedEntries = 0;
     for (int from = 0, to = 0; from < batches.size(); from = to) {
       levels.resize(0);
@@ -120,7 +120,7 @@ public final class ChunkEncoder {
       usedBytes = dictionary.entries().size();
       dictionary.addEachOnce(ids, bounds);
       RleEncoder.writeIds(ids, usedEntries - 1, page);
-    } else if (column.physical() == Physical.BOOLEAN) {
+    } else if (column.physical().is(Physical.Name.BOOLEAN)) {
       booleans.resize(0);
       writePlain(buffers, bounds, booleans);
       RleEncoder.writeBits(booleans.array(), booleans.size(), page);

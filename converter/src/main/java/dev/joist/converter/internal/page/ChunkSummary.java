@@ -1,5 +1,6 @@
 package dev.joist.converter.internal.page;
 
+import dev.joist.converter.column.Physical;
 import dev.joist.shaded.org.apache.parquet.format.Statistics;
 
 /**
@@ -7,6 +8,7 @@ import dev.joist.shaded.org.apache.parquet.format.Statistics;
  *
  * @param entries how many levels it has: values and nulls
  * @param dictionaryBytes the stored size of its dictionary page, or 0
+ * @param statistics with exact bounds, as a table needs them
  */
 public record ChunkSummary(
     long entries,
@@ -19,5 +21,15 @@ public record ChunkSummary(
     PageIndex pages) {
   public boolean hasValues() {
     return statistics.getNull_count() < entries;
+  }
+
+  /** Returns its statistics as a footer holds them. */
+  public Statistics footerStatistics(Physical physical) {
+    return statistics.isSetMin_value()
+        ? statistics
+            .deepCopy()
+            .setMin_value(MinMax.withZeroAs(-0.0, physical, statistics.getMin_value()))
+            .setMax_value(MinMax.withZeroAs(0.0, physical, statistics.getMax_value()))
+        : statistics;
   }
 }

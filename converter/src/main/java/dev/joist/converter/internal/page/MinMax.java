@@ -3,6 +3,8 @@ package dev.joist.converter.internal.page;
 import dev.joist.converter.column.Physical;
 import dev.joist.core.tape.Bytes;
 import dev.joist.shaded.org.apache.parquet.format.Statistics;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,7 @@ final class MinMax {
 
   /** Takes in values that lie one after another, as {@link Physical} describes them. */
   void add(byte[] values, int size) {
-    switch (physical) {
+    switch (physical.name()) {
       case BOOLEAN, INT32, INT64, DOUBLE -> addNumbers(values, size);
       case FIXED_LEN_BYTE_ARRAY, BYTE_ARRAY -> addByteStrings(values, size);
     }
@@ -49,18 +51,20 @@ final class MinMax {
    * Returns the least value as a footer holds it, or null if it is NaN. A long one is cut short.
    */
   byte @Nullable [] min() {
-    return bound(least, leastBytes, -0.0);
+    byte[] exact = bound(least, leastBytes);
+    return exact == null ? null : withZeroAs(-0.0, physical, exact);
   }
 
   /** Like {@link #min}, for the greatest. */
   byte @Nullable [] max() {
-    return bound(greatest, greatestBytes, 0.0);
+    byte[] exact = bound(greatest, greatestBytes);
+    return exact == null ? null : withZeroAs(0.0, physical, exact);
   }
 
   /** Compares two bounds. */
   static int compare(Physical physical, byte[] first, byte[] second) {
     if (physical.isByteString()) {
-      int bySign = physical == Physical.BYTE_ARRAY ? 0 : Byte.compare(first[0], second[0]);
+      int bySign = physical.is(Physical.Name.BYTE_ARRAY) ? 0 : Byte.compare(first[0], second[0]);
       return bySign != 0 ? bySign : Arrays.compareUnsigned(first, second);
     }
     return Long.compare(
@@ -71,13 +75,14 @@ final class MinMax {
   private static long number(Physical physical, byte[] values, int at) {
     int unused = Long.SIZE - physical.width() * Byte.SIZE;
     long value = Bytes.word(values, at) << unused >> unused;
-    return physical == Physical.DOUBLE ? sortable(value) : value;
+    return physical.is(Physical.Name.DOUBLE) ? sortable(value) : value;
   }
 
+  /** Returns the exact bounds, in which a zero has the sign that it has in the data. */
   Statistics toStatistics(long nulls) {
     Statistics statistics = new Statistics().setNull_count(nulls);
-    byte[] min = min();
-    byte[] max = max();
+    byte[] min = bound(least, leastBytes);
+    byte[] max = bound(greatest, greatestBytes);
     if (any && min != null && max != null && Math.max(min.length, max.length) <= LONGEST_KEPT) {
       statistics
           .setMin_value(min)
@@ -136,18 +141,28 @@ final class MinMax {
     return Arrays.compareUnsigned(values, at, end, other, 0, other.length);
   }
 
-  /** Returns a bound as a footer holds it, or null if it cannot be given. */
-  private byte @Nullable [] bound(long number, byte[] bytes, double zero) {
+  /**
+   * Parquet asks for -0.0 as the least value and 0.0 as the greatest, whichever zero the data has.
+   */
+  static byte[] withZeroAs(double zero, Physical physical, byte[] bound) {
+    return physical.is(Physical.Name.DOUBLE)
+            && ByteBuffer.wrap(bound).order(ByteOrder.LITTLE_ENDIAN).getDouble() == 0
+        ? ByteBuffer.allocate(Double.BYTES).order(ByteOrder.LITTLE_ENDIAN).putDouble(zero).array()
+        : bound;
+  }
+
+  /** Returns a bound in Parquet's plain encoding, or null if it cannot be given. */
+  private byte @Nullable [] bound(long number, byte[] bytes) {
     if (physical.isByteString()) {
       return bytes;
     }
-    if (physical == Physical.DOUBLE) {
-      // Readers disagree on where NaN sorts. The format asks for -0.0 below and 0.0 above.
+    if (physical.is(Physical.Name.DOUBLE)) {
+      // Readers disagree on where NaN sorts.
       double value = Double.longBitsToDouble(sortable(number));
       if (Double.isNaN(value)) {
         return null;
       }
-      number = Double.doubleToLongBits(value == 0 ? zero : value);
+      number = Double.doubleToLongBits(value);
     }
     byte[] word = new byte[Long.BYTES];
     Bytes.putWord(word, 0, number);

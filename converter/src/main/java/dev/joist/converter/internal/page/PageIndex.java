@@ -42,7 +42,7 @@ public final class PageIndex {
     rows.add(rowCount);
     byte[] min = hasValues ? bounds.min() : new byte[0];
     byte[] max = hasValues ? bounds.max() : new byte[0];
-    if (physical == Physical.BYTE_ARRAY) {
+    if (physical.is(Physical.Name.BYTE_ARRAY)) {
       min = startOf(requireNonNull(min));
       max = above(requireNonNull(max));
     }
