@@ -46,8 +46,6 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,31 +60,11 @@ class SparkTest {
       {}
       """;
 
-  private static SparkSession spark;
+  private static final SparkSession spark = LocalSpark.SESSION;
 
   @TempDir Path directory;
 
   private record Run(int status, String report) {}
-
-  @BeforeAll
-  static void startSpark() {
-    // The second number is how often a task is tried.
-    spark =
-        SparkSession.builder()
-            .master("local[2,2]")
-            .config("spark.driver.bindAddress", "127.0.0.1")
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.ui.enabled", false)
-            .config("spark.sql.datetime.java8API.enabled", true)
-            .config("spark.hadoop.fs.flaky.impl", FlakyFileSystem.class.getName())
-            .config("spark.joist.taskBytes", "20k")
-            .getOrCreate();
-  }
-
-  @AfterAll
-  static void stopSpark() {
-    spark.stop();
-  }
 
   @Test
   void sparkReadsEveryTypeOfTheLocalFileAndTakesItsSchema() throws IOException {

@@ -6,9 +6,9 @@ import dev.joist.core.source.FileChoice;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
-import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.RecordCheck;
 import dev.joist.inference.typing.Site;
+import dev.joist.validator.check.Check;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -46,8 +46,8 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
   }
 
   @Override
-  public List<RecordCheck> checks(Allowance allowance) {
-    return List.of(new PartitionValues(levels, allowance));
+  public List<RecordCheck> checks(Check check) {
+    return List.of(new PartitionValues(levels, check));
   }
 
   @Override

@@ -74,7 +74,7 @@ public record Layout(
           (orderBy != null ? "--order-by" : "--delete-when") + " needs --primary-key FIELD");
     }
     List<RecordCheck> checks = new ArrayList<>(List.of(new KeysPresent(this)));
-    checks.addAll(partitioning.checks(check.judge().allowance()));
+    checks.addAll(partitioning.checks(check));
     return isPlain()
         ? check
         : check.and(

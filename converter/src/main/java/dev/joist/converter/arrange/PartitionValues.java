@@ -7,24 +7,28 @@ import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
+import dev.joist.inference.Type;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.RecordCheck;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
+import dev.joist.inference.typing.Typing;
+import dev.joist.validator.check.Check;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A string that becomes a directory's name comes back from it as the same string. */
 public final class PartitionValues implements RecordCheck {
   public static final RuleDoc DOC =
       new RuleDoc(
           "partition-value",
-          "a string that names a partition is empty, a name for null, or reads as a number or a time, such as 007, 7d or 2026-3-1; the lenient profile does not allow it",
+          "a string that names a partition is empty, a name for null, or reads as a number or a time, such as 007, 7d or 7-8-9, or as a date in a field that is to stay a string; the lenient profile does not allow it",
           "A directory's name has no type, so readers guess one. They would read such a string as null, a number, a date or a time.",
           "partition by another field, or give its values a prefix",
           "write it as it is",
@@ -43,15 +47,23 @@ public final class PartitionValues implements RecordCheck {
   /** What they read as a date or a time. */
   private static final Pattern TIME =
       Pattern.compile(
-          "(?is)-?(?:inf|infinity|epoch)|-?\\d{2,}+([-/\\\\ ])(?:0?[1-9]|1[0-2])\\1(?:0?[1-9]|[12]\\d|3[01])(?: \\(BC\\))?(?:[T ]\\s*+\\d++:.*)?"
+          "(?is)-?(?:inf|infinity|epoch)|[-+]?\\d++([-/\\\\ ])(?:0?[1-9]|1[0-2])\\1(?:0?[1-9]|[12]\\d|3[01])(?: \\(BC\\))?(?:[T ]\\s*+\\d++:.*)?"
               + "|\\d\\d?:\\d\\d?:\\d\\d?(?:\\.\\d*+)?");
 
   private final List<Partition> plain;
   private final Allowance allowance;
 
-  public PartitionValues(List<Partition> partitions, Allowance allowance) {
+  /** The fields that are strings even if all their values are dates. */
+  private final Set<FieldPath> neverDates;
+
+  public PartitionValues(List<Partition> partitions, Check check) {
     plain = partitions.stream().filter(partition -> partition.unit() == null).toList();
-    this.allowance = allowance;
+    allowance = check.judge().allowance();
+    neverDates =
+        plain.stream()
+            .map(Partition::field)
+            .filter(field -> isNeverADate(field, check))
+            .collect(Collectors.toSet());
   }
 
   @Override
@@ -85,8 +97,8 @@ public final class PartitionValues implements RecordCheck {
                   .keepingItsRecord();
           faults.add(
               fault, record, token, () -> field + " has a value too long for a directory's name");
-        } else if (misreading(value).isPresent()) {
-          String misread = misreading(value).get();
+        } else if (misreading(field, value).isPresent()) {
+          String misread = misreading(field, value).get();
           faults.add(
               Fault.of(DOC, field, allowance).keepingItsRecord(),
               record,
@@ -114,15 +126,29 @@ public final class PartitionValues implements RecordCheck {
         && first != 'e';
   }
 
-  /** Returns what a reader takes a string for, unless that reads back as the same text. */
-  private static Optional<String> misreading(String value) {
+  private static boolean isNeverADate(FieldPath field, Check check) {
+    return check
+        .scan()
+        .screening()
+        .declared()
+        .at(field)
+        .type()
+        .map(type -> type != Type.Scalar.DATE)
+        .orElse(check.judge().typing().times() == Typing.Times.NONE);
+  }
+
+  /**
+   * Returns what a reader takes a string for, unless that is the date that the field's type says.
+   */
+  private Optional<String> misreading(FieldPath field, String value) {
     if (value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null")) {
       return Optional.of("null");
     }
     if (NUMBER.matcher(value.trim()).matches()) {
       return Optional.of("a number");
     }
-    return TIME.matcher(value.trim()).matches() && new TimeText().read(value) != TimeText.DATE
+    return TIME.matcher(value.trim()).matches()
+            && (neverDates.contains(field) || new TimeText().read(value) != TimeText.DATE)
         ? Optional.of("a date or a time")
         : Optional.empty();
   }

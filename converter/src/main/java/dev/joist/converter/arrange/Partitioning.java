@@ -3,9 +3,9 @@ package dev.joist.converter.arrange;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
-import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.RecordCheck;
 import dev.joist.inference.typing.Site;
+import dev.joist.validator.check.Check;
 import java.io.Serializable;
 import java.util.List;
 
@@ -36,7 +36,7 @@ public interface Partitioning extends Serializable {
   }
 
   /** Returns what it asks of each record. */
-  default List<RecordCheck> checks(Allowance allowance) {
+  default List<RecordCheck> checks(Check check) {
     return List.of();
   }
 }
