@@ -37,7 +37,14 @@ if [ -n "$JOIST_ARCHIVES" ] && { [ -d "$JOIST_ARCHIVES" ] || (umask 077 && mkdir
   if [ "${1:-}" = load ]; then kind=load; else kind=main; fi
   sum=$(LC_ALL=C TZ=UTC ls -lin "$JOIST_JAR" "$binary" 2>/dev/null | cksum) || sum=
   archive=$JOIST_ARCHIVES/$kind-${sum%% *}.jsa
-  if [ ! -e "$archive" ]; then
+  # The JVM crashes on an archive that was cut short, so one that lacks its noted size is made again.
+  size=
+  if [ -e "$archive" ] && [ -r "$archive.size" ]; then read -r size <"$archive.size" || size=; fi
+  if [ -z "$size" ] || ! [ "$size" -eq "$(wc -c <"$archive")" ] 2>/dev/null; then
+    rm -f "$archive" 2>/dev/null || archive=
+    size=
+  fi
+  if [ -n "$archive" ] && [ -z "$size" ]; then
     # shellcheck source=cli/src/main/package/lib/warm-up.sh
     . "$JOIST_LIB/warm-up.sh"
     warm_up "$archive" "$kind" || true

@@ -5,6 +5,8 @@
 # Takes the archive's file, and "load" for that command's.
 warm_up() (
   made=$1
+  # A warm-up that was killed has left its directory. One that is still running is younger.
+  find "${made%/*}" -maxdepth 1 -type d -name '*.jsa.??????' -mmin +10 -exec rm -rf {} + || true
   scratch=$(mktemp -d "$made.XXXXXX") || exit 0
   trap 'rm -rf "$scratch"' EXIT
   trap 'exit 1' HUP INT TERM
@@ -26,5 +28,9 @@ warm_up() (
       --schema "$JOIST_SAMPLES/orders.schema.json" --recipe "$JOIST_SAMPLES/id.recipe" || rm -f "$scratch/classes"
   fi
   [ -f "$scratch/classes" ] || : >"$scratch/classes"
+  # After a power cut, a file that was renamed before it was synced can be full of zeros.
+  sync "$scratch/classes" || true
+  wc -c <"$scratch/classes" >"$scratch/size"
+  mv -f "$scratch/size" "$made.size"
   mv -f "$scratch/classes" "$made"
 ) >/dev/null 2>&1 </dev/null

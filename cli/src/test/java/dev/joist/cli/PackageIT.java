@@ -61,7 +61,36 @@ class PackageIT {
         XDG_CACHE_HOME="$PWD/my cache" JOIST_OPTS=-Xlog:class+load joist validate in.json | grep -c 'dev.joist.cli.Main source: shared'
         XDG_CACHE_HOME="$PWD/file" joist validate in.json
         """;
-    assertEquals("main-.jsa\n1\nno findings in 1 record from 1 file", shell(script));
+    assertEquals(
+        "main-.jsa\nmain-.jsa.size\n1\nno findings in 1 record from 1 file", shell(script));
+  }
+
+  @Test
+  void anArchiveOfClassesThatWasCutIsMadeAgain() throws IOException, InterruptedException {
+    String script =
+        """
+        echo '{"v":1}' > in.json; export XDG_CACHE_HOME=$PWD/cache
+        cp -R "$HOME"/my\\ tools/joist-* tool; PATH=$PWD/tool/bin:$PATH
+        joist --version >/dev/null; chmod u+w cache/joist/*.jsa; truncate -s 100000 cache/joist/*.jsa
+        JOIST_OPTS=-Xlog:class+load joist validate in.json | grep -c 'dev.joist.cli.Main source: shared'
+        """;
+    assertEquals("1", shell(script));
+  }
+
+  @Test
+  void aKilledLoadLeavesNoNativeLibraryAndAMissingTemporaryDirectoryIsNamed()
+      throws IOException, InterruptedException {
+    String script =
+        """
+        mkdir in tmp; echo '{"v":1}' > in/a.json; export JOIST_OPTS=-Djava.io.tmpdir=tmp
+        joist load in --warehouse lake --table t --follow --every 10ms 2>log & run=$!
+        until grep -qs loaded log; do sleep 0.05; done
+        kill -9 $run; wait $run 2>/dev/null; rmdir tmp
+        joist load in --warehouse lake --table t 2>&1 | cut -d';' -f1
+        """;
+    assertEquals(
+        "joist: cannot load the native code of SQLite through the temporary directory tmp, which does not exist",
+        shell(script));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.joist.core.chunk;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nulla
   }
 
   /** Fills the buffer, if the cutter left that to a worker. */
-  public void load() {
+  public void load() throws IOException {
     if (read != null) {
       read.run();
     }

@@ -5,10 +5,10 @@ import dev.joist.core.parse.Parsed;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
-import dev.joist.core.storage.Seekable;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Tape;
+import java.io.IOException;
 import java.util.List;
 
 /** Finds the last place in some bytes at which a file can be cut. No cut is ever a guess. */
@@ -159,12 +159,16 @@ public final class CutFinder implements Framer.Listener {
     return -1;
   }
 
-  /** The same for the start of a view, of which it copies only as much of the end as it needs. */
-  static int lastRecordLine(Seekable.View view, int end, ByteSink room) {
+  /**
+   * The same for {@code end} bytes of a text from an offset on. It reads only as many of the last
+   * of them as it needs.
+   */
+  static int lastRecordLine(TextStream text, long offset, int end, ByteSink room)
+      throws IOException {
     for (int length = Math.min(end, FIRST_TAIL_BYTES);
         ;
         length = (int) Math.min(end, 8L * length)) {
-      view.copy(end - length, room.reserve(length), length);
+      text.readAt(offset + end - length, room.reserve(length), length);
       int line = lastRecordLine(room.array(), 0, length);
       if (line >= 0 || length == end) {
         return line < 0 ? -1 : end - length + line;
@@ -188,6 +192,9 @@ public final class CutFinder implements Framer.Listener {
 
   @Override
   public void topLevel(int start, boolean list) {}
+
+  @Override
+  public void leaveOut(List<String> keys) {}
 
   @Override
   public void reject(List<ParseError> errors, int start, int end) {}

@@ -4,7 +4,6 @@ import dev.joist.core.parse.ParseError;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
-import dev.joist.core.storage.Seekable;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Limits;
@@ -146,13 +145,11 @@ public final class Cutter implements AutoCloseable {
         || file.text.lengthAfter(offset) <= chunkBytes) {
       return null;
     }
-    Seekable.View view = file.text.view(offset, chunkBytes);
-    int cut = CutFinder.lastRecordLine(view, chunkBytes, tail);
+    int cut = CutFinder.lastRecordLine(file.text, offset, chunkBytes, tail);
     if (cut < 0) {
-      view.close();
       return null;
     }
-    LateRead read = new LateRead(view, buffer, cut + 1);
+    LateRead read = new LateRead(file.text, offset, buffer, cut + 1);
     Chunk chunk =
         new Chunk(
             buffer,

@@ -10,6 +10,7 @@ import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Walks a stretch of a file and finds its records: at the top, in a top-level list, or in the list
@@ -27,6 +28,12 @@ public final class Framer {
 
     /** A list of records, or else a record, starts at the top level of the file. */
     void topLevel(int start, boolean list);
+
+    /**
+     * A key beside the way to the records has a value, which is left out. Null, [] and {} are no
+     * value.
+     */
+    void leaveOut(List<String> keys);
 
     /** The record between these offsets breaks record rules, and reading goes on after it. */
     void reject(List<ParseError> errors, int start, int end);
@@ -320,11 +327,20 @@ public final class Framer {
     }
     int token = tape.size();
     Parsed skipped = parser.parse(value, limit, more);
+    if (skipped instanceof Parsed.Whole && holdsAValue(token)) {
+      listener.leaveOut(
+          Stream.concat(path.stream().limit(framing.wrappers - 1), Stream.of(member.key()))
+              .toList());
+    }
     tape.truncate(token);
     if (skipped instanceof Parsed.Whole whole) {
       return moveTo(whole.end(), Framing.After.VALUE);
     }
     return skipped instanceof Parsed.Broken broken ? halt(broken.error()) : Step.NEEDS_MORE;
+  }
+
+  private boolean holdsAValue(int token) {
+    return tape.tag(token) >= Tape.OBJECT ? !tape.isEmpty(token) : tape.tag(token) != Tape.NULL;
   }
 
   private int indent(int offset) {

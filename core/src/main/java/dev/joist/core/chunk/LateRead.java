@@ -1,29 +1,27 @@
 package dev.joist.core.chunk;
 
-import dev.joist.core.storage.Seekable;
+import dev.joist.core.storage.StorageException;
 
 /** The copying of one chunk out of its file, which the first thread to need it does. */
 public final class LateRead {
-  private final Seekable.View view;
+  private final TextStream text;
+  private final long offset;
   private final byte[] buffer;
   private final int length;
   private volatile boolean done;
 
-  LateRead(Seekable.View view, byte[] buffer, int length) {
-    this.view = view;
+  LateRead(TextStream text, long offset, byte[] buffer, int length) {
+    this.text = text;
+    this.offset = offset;
     this.buffer = buffer;
     this.length = length;
   }
 
-  synchronized void run() {
+  synchronized void run() throws StorageException {
     if (!done) {
-      // A view that is closed must never be read again, even if the copy fails.
-      try (view) {
-        view.copy(0, buffer, length);
-        buffer[length] = 0;
-      } finally {
-        done = true;
-      }
+      text.readAt(offset, buffer, length);
+      buffer[length] = 0;
+      done = true;
     }
   }
 

@@ -119,10 +119,10 @@ final class TextStream implements AutoCloseable {
     return stored.size - start;
   }
 
-  /** Returns a part of a text that can seek. */
-  Seekable.View view(long start, int length) throws StorageException {
+  /** Fills the start of an array from a text that can seek. Any thread may call this. */
+  void readAt(long start, byte[] into, int length) throws StorageException {
     try {
-      return ((Seekable) requireNonNull(stored.in)).view(start, length);
+      ((Seekable) requireNonNull(stored.in)).readFully(start, into, length);
     } catch (EOFException e) {
       throw StorageException.changed(source.name());
     } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.joist.core.codec;
 
+import dev.joist.core.storage.local.NativeLibrary;
 import dev.joist.shaded.org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
@@ -47,7 +48,10 @@ enum Compression {
                   (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 2 / 1_024))
               .get();
       case LZ4 -> new Lz4Stream(buffered);
-      case ZSTD -> new ZstdStream(buffered);
+      case ZSTD -> {
+        NativeLibrary.ZSTD.load();
+        yield new ZstdStream(buffered);
+      }
       case BZIP2 -> new MemberStream(buffered, BZip2CompressorInputStream::new);
     };
   }

@@ -45,6 +45,12 @@ public interface Output extends Closeable {
     return ScratchFile.temporary();
   }
 
+  /**
+   * Lets only its owner read it, whoever could read what it replaces. An object store has no such
+   * right.
+   */
+  default void keepPrivate() {}
+
   /** Makes it appear. Its files must be finished. */
   void commit() throws IOException;
 }

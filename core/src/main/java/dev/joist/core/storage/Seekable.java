@@ -2,19 +2,16 @@ package dev.joist.core.storage;
 
 import java.io.IOException;
 
-/** The stream of a file whose bytes can also be reached directly. One thread uses it. */
+/** The stream of a file whose bytes can also be reached directly. */
 public interface Seekable {
-  /** Some bytes of the file. Any thread may read them, until it closes this. */
-  interface View extends AutoCloseable {
-    void copy(int offset, byte[] into, int length);
+  /**
+   * Fills the start of an array from a position of the file. Any thread may call this while the
+   * stream is open.
+   *
+   * @throws EOFException if the file ends too soon
+   */
+  void readFully(long position, byte[] into, int length) throws IOException;
 
-    @Override
-    void close();
-  }
-
-  /** Returns a view of a range, or throws {@link EOFException}. It outlasts the stream. */
-  View view(long position, int length) throws IOException;
-
-  /** Moves the stream. */
+  /** Moves the stream. Only the thread that reads the stream may call this. */
   void seek(long position);
 }

@@ -10,6 +10,7 @@ public final class StagedOutput implements Output {
   private final FileSystemPath target;
   private final boolean overwrite;
   private final Staging staging;
+  private boolean isPrivate;
 
   StagedOutput(FileSystemPath name, boolean overwrite) throws IOException {
     this.name = name;
@@ -59,6 +60,11 @@ public final class StagedOutput implements Output {
   }
 
   @Override
+  public void keepPrivate() {
+    isPrivate = true;
+  }
+
+  @Override
   public void commit() throws IOException {
     staged(this::publish);
   }
@@ -73,8 +79,13 @@ public final class StagedOutput implements Output {
    */
   private FileSystemPath publish() throws IOException {
     staging.checkStillClaimed();
-    if (overwrite && target.stat().isPresent()) {
+    boolean replaces = overwrite && target.stat().isPresent();
+    if (isPrivate) {
+      draft().restrictToOwner();
+    } else if (replaces) {
       draft().takePermissionsOf(target);
+    }
+    if (replaces) {
       if (draft().tryReplace(target)) {
         return target;
       }

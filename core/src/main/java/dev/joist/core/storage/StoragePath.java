@@ -121,6 +121,9 @@ public interface StoragePath {
   /** Starts a file in its place, for a new name that nobody reads before being told of it. */
   OutputFile newFile() throws IOException;
 
+  /** Takes all rights to a file from everyone but its owner. An object store has no such rights. */
+  default void restrictToOwner() throws IOException {}
+
   /** Deletes a file, if it exists. */
   void delete() throws IOException;
 }

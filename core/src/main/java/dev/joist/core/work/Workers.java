@@ -36,6 +36,15 @@ public final class Workers implements AutoCloseable {
     return inline;
   }
 
+  /** Starts a task on a thread of its own, which does not keep the JVM alive. */
+  public static <T> Future<T> inBackground(String threadName, Callable<T> task) {
+    FutureTask<T> future = new FutureTask<>(task);
+    Thread thread = new Thread(future, threadName);
+    thread.setDaemon(true);
+    thread.start();
+    return future;
+  }
+
   /** Waits for a task, and throws what it threw. */
   public static <T> T await(Future<T> task) throws IOException {
     try {

@@ -63,6 +63,21 @@ class CutterTest {
             .contains("changed while it was being read"));
   }
 
+  @Test
+  void aFileThatIsTruncatedUnderAChunkFailsByName() throws IOException {
+    Path file = Files.writeString(directory.resolve("in.jsonl"), "{\"a\":1}\n".repeat(2_500_000));
+    Cutter cutter = new Cutter(Sources.of(source(file), Syntax.STRICT), 1 << 20, true, false);
+    cutter.next();
+    Chunk unread = cutter.next();
+    Files.writeString(file, "");
+
+    assertTrue(
+        assertThrows(StorageException.class, unread::load)
+            .getMessage()
+            .startsWith(file + " changed while"));
+    assertThrows(StorageException.class, cutter::close);
+  }
+
   private static Source source(Path file) throws IOException {
     return new Source.OfFile(LocalStorage.HERE.path(file).stat().orElseThrow(), "");
   }
@@ -75,7 +90,10 @@ class CutterTest {
         chunks.add(chunk);
       }
     }
-    chunks.forEach(Chunk::load);
+
+    for (Chunk chunk : chunks) {
+      chunk.load();
+    }
     return chunks.stream()
         .map(
             chunk ->

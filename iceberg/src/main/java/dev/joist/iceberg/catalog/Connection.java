@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.local.NativeLibrary;
 import dev.joist.inference.JoistException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -46,6 +48,12 @@ public final class Connection implements Closeable {
 
   private static final String PATIENCE_MILLIS = "120000";
 
+  private static final NativeLibrary SQLITE =
+      new NativeLibrary(
+          "SQLite",
+          "org.sqlite.tmpdir",
+          () -> DriverManager.getConnection("jdbc:sqlite::memory:").close());
+
   private final Address address;
   private final StorageIO io;
   private final TableIdentifier table;
@@ -75,6 +83,9 @@ public final class Connection implements Closeable {
       // DriverManager looks for drivers just once, which under spark-submit can be before this jar
       // is there.
       ServiceLoader.load(java.sql.Driver.class, getClass().getClassLoader()).forEach(driver -> {});
+      if (properties.getOrDefault(CatalogProperties.URI, "").startsWith("jdbc:sqlite:")) {
+        SQLITE.load();
+      }
       JdbcCatalog jdbc = new JdbcCatalog(config -> io, null, /* initializeCatalogTables= */ true);
       jdbc.initialize(name, properties);
       catalog = jdbc;

@@ -120,6 +120,7 @@ public final class EvidenceMerger {
         counts,
         listsAmongOthers,
         outline.mainList(),
+        outline.leftOut,
         usedPaths,
         emptyFiles,
         filesWithRecords);

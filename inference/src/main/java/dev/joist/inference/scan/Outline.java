@@ -4,8 +4,10 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.shape.Tally;
 import java.io.Serializable;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What stands at the top level of a piece of one file. */
 public final class Outline implements Serializable {
@@ -17,7 +19,17 @@ public final class Outline implements Serializable {
   /** The {@link MainList} of each record that is alone in its piece, while there are few. */
   final Map<FieldPath, Long> mainLists = new HashMap<>();
 
+  /** The first keys that {@code --records} leaves out, in the order of the input. */
+  final Set<FieldPath> leftOut = new LinkedHashSet<>();
+
+  void noteLeftOut(FieldPath key) {
+    if (leftOut.size() < Evidence.MOST_KEYS_LEFT_OUT) {
+      leftOut.add(key);
+    }
+  }
+
   void merge(Outline later) {
+    later.leftOut.forEach(this::noteLeftOut);
     lists.merge(later.lists);
     bareRecords += later.bareRecords;
     if (mainLists.size() < 2) {

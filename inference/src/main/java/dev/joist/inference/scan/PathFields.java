@@ -73,6 +73,11 @@ public record PathFields(List<Field> fields) {
       }
 
       @Override
+      public void leaveOut(List<String> keys) {
+        next.leaveOut(keys);
+      }
+
+      @Override
       public void reject(List<ParseError> errors, int start, int end) {
         next.reject(errors, start, end);
       }

@@ -9,7 +9,6 @@ import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
-import dev.joist.core.storage.StorageException;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.work.TaskQueue;
@@ -100,13 +99,6 @@ public final class Scan implements AutoCloseable {
       return take();
     } catch (IOException e) {
       throw JoistException.cannot("read the input", e);
-    } catch (InternalError fault) {
-      // This is how the JVM reports, a moment later, that a mapped file has shrunk.
-      throw JoistException.cannot(
-          "read the input",
-          new StorageException(
-              "an input was cut short while it was being read; run again when it is complete",
-              fault));
     }
   }
 
@@ -203,7 +195,8 @@ public final class Scan implements AutoCloseable {
     return () -> new Attempt(task, scan(task.chunk(), task.firstPiece(), task.mostWeight()));
   }
 
-  private Optional<ScannedChunk> scan(Chunk chunk, long firstPiece, long mostWeight) {
+  private Optional<ScannedChunk> scan(Chunk chunk, long firstPiece, long mostWeight)
+      throws IOException {
     chunk.load();
     int checksum = options.checksums() ? chunk.checksum() : 0;
     Shape precedent = merger.precedent();

@@ -8,6 +8,7 @@ import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.shape.Origin;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.ShapeGatherer;
@@ -140,6 +141,12 @@ final class ScannedPiece implements Framer.Listener {
     } else if (outline.lists.increment()) {
       outline.lists.keep(origin.sight(0, start, ""));
     }
+  }
+
+  @Override
+  public void leaveOut(List<String> keys) {
+    outline.noteLeftOut(
+        new FieldPath(keys.stream().<FieldPath.Step>map(FieldPath.Key::new).toList()));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.joist.converter.internal.page;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.joist.core.storage.local.NativeLibrary;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.JoistException;
 import dev.joist.shaded.org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
@@ -21,10 +22,14 @@ final class Compressors {
   /** Snappy's tag for literal bytes whose count, less one, follows in four bytes. */
   private static final int LONG_LITERAL = 63 << 2;
 
+  private static final NativeLibrary SNAPPY_LIBRARY =
+      new NativeLibrary("Snappy", "org.xerial.snappy.tempdir", () -> Snappy.maxCompressedLength(0));
+
   private Compressors() {}
 
   /** Replaces the contents of {@code out} with the compressed page. */
   static void compress(CompressionCodec codec, ByteSink page, ByteSink out) throws IOException {
+    loadLibraryOf(codec);
     out.resize(0);
     switch (codec) {
       case UNCOMPRESSED -> out.write(page.array(), 0, page.size());
@@ -52,6 +57,7 @@ final class Compressors {
   }
 
   static byte[] decompress(CompressionCodec codec, byte[] page) throws IOException {
+    loadLibraryOf(codec);
     return switch (codec) {
       case UNCOMPRESSED -> page;
       case SNAPPY -> Snappy.uncompress(page);
@@ -64,6 +70,14 @@ final class Compressors {
                   + codec
                   + ", which Joist does not read; compact it with zstd");
     };
+  }
+
+  private static void loadLibraryOf(CompressionCodec codec) throws IOException {
+    if (codec == CompressionCodec.SNAPPY) {
+      SNAPPY_LIBRARY.load();
+    } else if (codec == CompressionCodec.ZSTD) {
+      NativeLibrary.ZSTD.load();
+    }
   }
 
   /**

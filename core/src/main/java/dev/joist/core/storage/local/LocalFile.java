@@ -14,7 +14,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 
 /** A file of an output on this machine. A draft lies beside it, and becomes it without a copy. */
 final class LocalFile implements OutputFile {
@@ -97,16 +96,13 @@ final class LocalFile implements OutputFile {
         // The system reports a failed write to one sync only, so none may go unheard.
         Workers.await(sync);
         synced = size();
-        FutureTask<Boolean> next =
-            new FutureTask<>(
+        sync =
+            Workers.inBackground(
+                "joist-sync",
                 () -> {
                   channel.force(false);
                   return true;
                 });
-        Thread thread = new Thread(next, "joist-sync");
-        thread.setDaemon(true);
-        thread.start();
-        sync = next;
       }
     }
 

@@ -212,6 +212,13 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   }
 
   @Override
+  public void restrictToOwner() throws IOException {
+    if (isPosix()) {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));
+    }
+  }
+
+  @Override
   public void moveTo(FileSystemPath target) throws IOException {
     syncDirectories();
     try {
