@@ -51,6 +51,8 @@ class CliTest {
           validate good.json --report json=good.json   | is also an input
           validate . --report json=r.json              | r.json as data
           infer . -o c.json                            | c.json as data
+          validate good.json --report json=bad.json    | bad.json exists and is no report of Joist's
+          validate good.json _temporary                | put the glob in quotes
           validate gone.json                           | cannot read gone.json: no such file or directory
           validate                                     | name an input
           convert good.json                            | name the Parquet file to write

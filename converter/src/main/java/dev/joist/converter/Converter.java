@@ -89,7 +89,7 @@ public final class Converter extends Facade<Settings> {
         () ->
             settings.withRejects(
                 FileSink.to(StreamOutput.held(output), options.mode(isPartitioned())),
-                feed.sources(),
+                feed,
                 Storages.HERE));
   }
 
@@ -127,9 +127,7 @@ public final class Converter extends Facade<Settings> {
     return run(
         feed,
         name,
-        () ->
-            settings.open(
-                output.in(Storages.HERE), isPartitioned(), feed.sources(), Storages.HERE));
+        () -> settings.open(output.in(Storages.HERE), isPartitioned(), feed, Storages.HERE));
   }
 
   private Feed feed(Input input) {
@@ -190,9 +188,12 @@ public final class Converter extends Facade<Settings> {
       return this;
     }
 
-    /** Reshapes each record first, in a {@link RecordWriter} too. */
+    /**
+     * Reshapes each record first, in a {@link RecordWriter} too. A second recipe runs after the
+     * first.
+     */
     public Builder recipe(Recipe recipe) {
-      this.recipe = unwrap(recipe);
+      this.recipe = this.recipe == null ? unwrap(recipe) : this.recipe.then(unwrap(recipe));
       return this;
     }
 

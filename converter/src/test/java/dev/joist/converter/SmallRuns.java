@@ -56,7 +56,7 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
         settings.open(
             LocalStorage.HERE.path(output),
             options.layout().isPartitioned(),
-            feed.sources(),
+            feed,
             LocalStorage.HERE)) {
       return Conversion.run(options, check, memory, feed, sink);
     } catch (IOException e) {

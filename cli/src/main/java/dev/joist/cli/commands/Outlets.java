@@ -1,5 +1,7 @@
 package dev.joist.cli.commands;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.cli.options.Arguments;
 import dev.joist.cli.options.Flag;
 import dev.joist.cli.options.Setting;
@@ -13,6 +15,7 @@ import dev.joist.inference.Result;
 import dev.joist.validator.ReportFormat;
 import dev.joist.validator.ReportStyle;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +25,8 @@ import java.util.function.BiFunction;
 
 /** Where a command's texts go: what {@code -o} names, and the reports. */
 final class Outlets {
+  private static final int START_OF_REPORT_BYTES = 8_192;
+
   private final Arguments arguments;
   private final Terminal terminal;
   private final Claims claims;
@@ -96,10 +101,31 @@ final class Outlets {
     ReportFormat format =
         Names.choose(
             "report", formatAndFile[0], List.of(ReportFormat.values()), JoistException::new);
-    return new Report(
-        format,
+    Destination destination =
         destination(
-            formatAndFile.length == 1 ? "-" : formatAndFile[1], directory, /* overwrite= */ true));
+            formatAndFile.length == 1 ? "-" : formatAndFile[1], directory, /* overwrite= */ true);
+    if (destination instanceof Destination.ToFile file) {
+      checkHoldsNoData(file.path());
+    }
+    return new Report(format, destination);
+  }
+
+  /** A report replaces its file without asking, so that file must be empty or an earlier report. */
+  private static void checkHoldsNoData(StoragePath file) {
+    try {
+      if (file.stat().filter(entry -> entry.size() > 0).isEmpty()) {
+        return;
+      }
+      try (InputStream in = file.open(0)) {
+        if (!ReportFormat.isReport(new String(in.readNBytes(START_OF_REPORT_BYTES), UTF_8))) {
+          throw new JoistException(
+              file
+                  + " exists and is no report of Joist's, so it is not replaced; delete it, or name another file");
+        }
+      }
+    } catch (IOException e) {
+      throw JoistException.cannot("read " + file, e);
+    }
   }
 
   private Destination destination(String name, Path directory, boolean overwrite) {

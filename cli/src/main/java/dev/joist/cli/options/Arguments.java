@@ -2,7 +2,6 @@ package dev.joist.cli.options;
 
 import dev.joist.core.text.Names;
 import dev.joist.inference.JoistException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,7 +19,6 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 
 /** The words after a command's name, sorted into options and operands. */
 public final class Arguments {
-  private static final String USUAL_CONFIG = "joist.yaml";
 
   private final Map<Flag, List<Setting>> given = new EnumMap<>(Flag.class);
   private final List<String> operands;
@@ -95,10 +93,7 @@ public final class Arguments {
 
   /** One file serves every command, so each takes only its own options from it. */
   private void addDefaults(Usage usage) {
-    config =
-        one(Flag.CONFIG)
-            .map(Setting::path)
-            .or(() -> Optional.of(directory.resolve(USUAL_CONFIG)).filter(Files::exists));
+    config = one(Flag.CONFIG).map(Setting::path).or(() -> ConfigSearch.from(directory));
     config
         .map(ConfigFile::read)
         .orElse(Map.of())

@@ -1,9 +1,9 @@
 package dev.joist.converter.pipeline;
 
 import dev.joist.converter.sink.FileSink;
-import dev.joist.core.source.Sources;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.inference.scan.Feed;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,19 +19,19 @@ public record Settings(Options options, @Nullable Place rejects) {
   }
 
   /** Starts the sink of a conversion to a path, having made sure that it harms no input. */
-  public FileSink open(StoragePath target, boolean dataSet, Sources sources, Storage storage)
+  public FileSink open(StoragePath target, boolean dataSet, Feed feed, Storage storage)
       throws IOException {
-    sources.checkNotAmong(target);
-    return withRejects(FileSink.at(target, options.mode(dataSet)), sources, storage);
+    feed.sources().checkNotAmong(target);
+    return withRejects(FileSink.at(target, options.mode(dataSet)), feed, storage);
   }
 
-  public FileSink withRejects(FileSink sink, Sources sources, Storage storage) throws IOException {
+  public FileSink withRejects(FileSink sink, Feed feed, Storage storage) throws IOException {
     try {
       if (rejects != null) {
         StoragePath file = rejects.in(storage);
-        sources.checkNotAmong(file);
-        sources.checkNotRead(file);
-        sink.keepRejectsAt(file);
+        feed.sources().checkNotAmong(file);
+        feed.sources().checkNotRead(file);
+        sink.keepRejectsAt(file, /* isPrivate= */ feed.hasRecipe());
       }
       return sink;
     } catch (IOException | RuntimeException e) {

@@ -58,8 +58,8 @@ public final class FileSink implements Sink {
     return new FileSink(stream, null, mode).start();
   }
 
-  /** Starts the file of rejects. */
-  public void keepRejectsAt(StoragePath file) throws IOException {
+  /** Starts the file of rejects, which only its owner can read if it {@code isPrivate}. */
+  public void keepRejectsAt(StoragePath file, boolean isPrivate) throws IOException {
     if (target != null && file.isWithin(target)) {
       throw new StorageException(
           "the rejects cannot go to " + file + ", which is the output or in it");
@@ -67,6 +67,9 @@ public final class FileSink implements Sink {
     Output.checkReplaceable(file, mode.overwrite());
     rejectsPath = file;
     rejects = file.create(mode.overwrite());
+    if (isPrivate) {
+      rejects.keepPrivate();
+    }
     rejectsFile = rejects.file();
   }
 

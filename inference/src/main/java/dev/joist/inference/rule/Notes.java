@@ -38,6 +38,18 @@ final class Notes {
       notes.add(Words.count(counts.filtered(), "record") + " left out by the recipe");
     }
     boolean asWritten = evidence.feed().reshaper() == Reshaper.NONE;
+    if (counts.setAside() > 0 && !limit.isPassedBy(counts) && evidence.feed().hasRecipe()) {
+      notes.add(
+          "the rejects hold the original text of their records, with all that the recipe drops");
+    }
+    if (!evidence.keysLeftOut().isEmpty()) {
+      notes.add(
+          "--records leaves out "
+              + Words.list(evidence.keysLeftOut().stream().map(FieldPath::toString).toList(), "and")
+              + (evidence.keysLeftOut().size() == Evidence.MOST_KEYS_LEFT_OUT
+                  ? ", and perhaps more"
+                  : ""));
+    }
     evidence.sources().note().ifPresent(notes::add);
     if (!evidence.sources().syntax().pathFields()) {
       evidence.sources().all().stream()

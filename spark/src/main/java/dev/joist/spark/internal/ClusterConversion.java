@@ -34,7 +34,7 @@ public final class ClusterConversion {
   public static Result run(Plan plan, Settings settings, String directory) throws IOException {
     Storage storage = plan.storage();
     try (FileSink sink =
-        settings.open(storage.path(directory), /* dataSet= */ true, plan.feed.sources(), storage)) {
+        settings.open(storage.path(directory), /* dataSet= */ true, plan.feed, storage)) {
       Survey survey = plan.survey();
       if (!survey.result().ok()) {
         return survey.result();

@@ -118,6 +118,11 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   }
 
   @Override
+  public void restrictToOwner() throws IOException {
+    files.setPermission(path, new FsPermission(FsAction.READ_WRITE, FsAction.NONE, FsAction.NONE));
+  }
+
+  @Override
   public void moveTo(FileSystemPath target) throws IOException {
     // Hadoop would move it into a directory of that name.
     if (target.stat().isPresent()) {
