@@ -57,6 +57,16 @@ class LoadTest {
   }
 
   @Test
+  void noRecipeOverrulesTheRecipeOfTheConfigFile() throws IOException {
+    shell.write("drop.recipe", "drop pin");
+    shell.write("joist.yaml", "recipe: drop.recipe");
+    shell.run(LOAD);
+    shell.write("in/b.jsonl", "{\"id\":2,\"pin\":1}\n");
+    assertTrue(shell.run(LOAD + "--no-recipe --recipe drop.recipe").err().contains("contradicts"));
+    assertTrue(shell.run(LOAD + "--no-recipe").err().contains("with the new column pin"));
+  }
+
+  @Test
   void theJsonReportHasTheTable() {
     String first = shell.run(LOAD + "--report json").out().replaceAll("\\s", "");
     assertTrue(

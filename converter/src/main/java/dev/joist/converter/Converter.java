@@ -29,6 +29,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -160,7 +161,7 @@ public final class Converter extends Facade<Settings> {
     private final List<Partition> partitions = new ArrayList<>();
     private final List<FieldPath> primaryKey = new ArrayList<>();
     private Validator validator = Validator.strict();
-    private Codec codec = Codec.SNAPPY;
+    private @Nullable Codec codec;
     private boolean overwrite;
     private @Nullable Reshaper recipe;
     private @Nullable FieldPath orderBy;
@@ -176,7 +177,7 @@ public final class Converter extends Facade<Settings> {
       return this;
     }
 
-    /** Sets the compression of the output. */
+    /** Sets the compression of the output: by default Snappy, or the codec that a table names. */
     public Builder compression(Codec codec) {
       this.codec = codec;
       return this;
@@ -280,9 +281,10 @@ public final class Converter extends Facade<Settings> {
                   layout,
                   limit,
                   recipe,
-                  FileOptions.of(codec.ofParquet()),
+                  FileOptions.of(Objects.requireNonNullElse(codec, Codec.SNAPPY).ofParquet()),
                   overwrite,
                   Options.Amendment.NONE),
+              /* choseCodec= */ codec != null,
               rejects));
     }
   }

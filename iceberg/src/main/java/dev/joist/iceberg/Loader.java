@@ -33,6 +33,9 @@ public final class Loader extends Facade<LoadSettings> {
 
     /** The input, the store or the catalog is out of reach, and will be tried again. */
     default void away(JoistException cause) {}
+
+    /** A directory of the input has files, but none that is taken. This is said once. */
+    default void waiting(String cause) {}
   }
 
   /** For Joist's own modules. */
@@ -68,7 +71,11 @@ public final class Loader extends Facade<LoadSettings> {
    * @throws java.util.concurrent.CancellationException once the thread is interrupted
    */
   public Result follow(Input input, Duration pause, Listener listener) {
-    return Follow.run(unwrap(this), input, pause, listener::loaded, listener::away);
+    return Follow.run(
+        unwrap(this),
+        input,
+        pause,
+        new Follow.Events(listener::loaded, listener::away, listener::waiting));
   }
 
   /** Gathers the settings of a loader. A setting that cannot work throws {@link JoistException}. */
@@ -79,6 +86,7 @@ public final class Loader extends Facade<LoadSettings> {
     private @Nullable String warehouse;
     private @Nullable String table;
     private boolean dryRun;
+    private boolean noRecipe;
 
     private Builder() {}
 
@@ -131,6 +139,12 @@ public final class Loader extends Facade<LoadSettings> {
       return this;
     }
 
+    /** Consents to load without a recipe into a table that was loaded with one. */
+    public Builder noRecipe(boolean noRecipe) {
+      this.noRecipe = noRecipe;
+      return this;
+    }
+
     /** Returns the loader. */
     public Loader build() {
       if (table == null) {
@@ -141,6 +155,7 @@ public final class Loader extends Facade<LoadSettings> {
               unwrap(converter),
               new Address(catalog, Map.copyOf(properties), warehouse, table),
               dryRun,
+              noRecipe,
               new LocalRunner(Storages.HERE)));
     }
   }

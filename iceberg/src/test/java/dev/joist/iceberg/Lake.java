@@ -1,5 +1,6 @@
 package dev.joist.iceberg;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.joist.converter.Converter;
@@ -29,6 +30,7 @@ import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableScan;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.io.CloseableIterable;
@@ -41,6 +43,9 @@ import org.apache.iceberg.util.ContentFileUtil;
  */
 record Lake(Path directory, Storage storage, String uri) {
   static final TableIdentifier NAME = TableIdentifier.of("shop", "orders");
+
+  private static final Connection DUCK_DB =
+      assertDoesNotThrow(() -> DriverManager.getConnection("jdbc:duckdb:"));
 
   Lake(Path directory) {
     this(
@@ -117,14 +122,19 @@ record Lake(Path directory, Storage storage, String uri) {
   }
 
   String query(String sql) {
-    return query(table(), sql);
+    try (JdbcCatalog catalog = catalog()) {
+      return query(catalog.loadTable(NAME), sql);
+    }
+  }
+
+  String query(Table table, String sql) {
+    return query(table.newScan(), sql);
   }
 
   /** Returns the first column of a query, in which the table is t. */
-  String query(Table table, String sql) {
-    try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles();
-        Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duckDb.createStatement()) {
+  String query(TableScan scan, String sql) {
+    try (CloseableIterable<FileScanTask> tasks = scan.planFiles();
+        Statement statement = DUCK_DB.createStatement()) {
       StringJoiner files =
           new StringJoiner(" UNION ALL BY NAME ").setEmptyValue("SELECT 1 AS id WHERE false");
       for (FileScanTask task : tasks) {

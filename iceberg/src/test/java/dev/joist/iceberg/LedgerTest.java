@@ -28,7 +28,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
@@ -323,51 +322,11 @@ class LedgerTest {
   }
 
   @Test
-  void metadataStaysBoundedAndTheLedgerWhole() throws IOException {
-    lake.add("0", "{'id':0}");
-    lake.load();
-    lake.table()
-        .updateProperties()
-        .set("joist.snapshots-kept", "4")
-        .set(TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, "2")
-        .commit();
-    for (int batch = 1; batch < 40; batch++) {
-      lake.add("" + batch, "{'id':" + batch + "}");
-      lake.load();
-    }
-    assertEquals("40", lake.query("SELECT count(*) FROM t"));
-    assertTrue(
-        lake.files(".gz").size() <= 5
-            && lake.files(".json").size() <= 3
-            && lake.files(".avro").size() <= 30,
-        lake.files("").toString());
-    String current = ((BaseTable) lake.table()).operations().current().metadataFileLocation();
-    assertTrue(
-        current.endsWith(
-            "/" + Files.readString(lake.files("version-hint.text").get(0)) + ".metadata.json"));
-  }
-
-  @Test
   void aCopyOfAWarehouseDoesNotWriteToTheOriginal(@TempDir Path elsewhere) throws IOException {
     lake.add("a", "{'id':1}");
     lake.load();
     PathUtils.copyDirectory(lake.directory(), elsewhere);
     assertTrue(new Lake(elsewhere).refusal(Converter.builder()).contains("is a copy"));
-  }
-
-  @Test
-  void whatKilledLoadsLeftBesideTheLedgerGoesOnceItIsOld() throws IOException {
-    lake.add("a", "{'id':1}");
-    lake.load();
-    Path directory = lake.files("_joist").get(0);
-    for (String name : List.of("1.loads.gz", "uncommitted.rejects")) {
-      Files.setLastModifiedTime(Files.createFile(directory.resolve(name)), FileTime.fromMillis(1));
-    }
-    Path recent = Files.createFile(directory.resolve("running.rejects"));
-    lake.add("b", "{'id':2}");
-    lake.load();
-    assertEquals(List.of(recent), lake.files(".rejects"));
-    assertEquals(1, lake.files(".gz").size());
   }
 
   @ParameterizedTest

@@ -3,25 +3,23 @@ package dev.joist.iceberg;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.core.Facade;
-import dev.joist.core.source.Source;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.local.LocalStorage;
-import dev.joist.iceberg.catalog.StorageIO;
-import dev.joist.iceberg.ledger.Digest;
-import dev.joist.iceberg.ledger.Ledger;
 import dev.joist.iceberg.load.LocalRunner;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import org.apache.iceberg.BaseTable;
+import java.nio.file.attribute.FileTime;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The table of the fixture was written at /tmp/joist-0.2.0, and its metadata says so. */
 class ReleasedTableTest {
+  private static final long TIME_OF_A = 1798724714453391508L;
+
   @Test
   void aTableOfLedgerVersionOneGoesOnWhereItWas(@TempDir Path directory) throws IOException {
     PathUtils.copyDirectory(Path.of("src/test/resources/ledger-1"), directory);
@@ -34,16 +32,10 @@ class ReleasedTableTest {
 
     assertEquals(
         1, loader.load(Samples.json("{}"), "batch-1").table().orElseThrow().filesSkipped());
-    String place = "file:///tmp/joist-0.2.0/in/a.jsonl";
-    Ledger ledger =
-        Ledger.read(
-            ((BaseTable) lake.table()).operations().current(),
-            new StorageIO(moved),
-            Set.of(place),
-            null);
-    assertEquals(
-        Digest.of(new Source.OfBytes("a", Files.readAllBytes(directory.resolve("in/a.jsonl")))),
-        ledger.entry(place).orElseThrow().digest());
+    // The ledger knows a.jsonl under /tmp/joist-0.2.0, which is gone, and by this time.
+    Files.setLastModifiedTime(
+        directory.resolve("in/a.jsonl"), FileTime.from(TIME_OF_A, TimeUnit.NANOSECONDS));
+    assertEquals(1, loader.load(lake.landing()).table().orElseThrow().filesSkipped());
 
     String key = "{'shop':'é','day':'2026-03-01','price':1.5,";
     loader.load(

@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.rest.RESTCatalogAdapter;
 import org.apache.iceberg.rest.RESTCatalogServlet;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
@@ -30,10 +31,14 @@ final class RestServer implements AutoCloseable {
       new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
   RestServer(Lake lake) throws Exception {
+    this(lake.catalog());
+  }
+
+  RestServer(Catalog catalog) throws Exception {
     ServletContextHandler context = new ServletContextHandler();
     context.addServlet(
         new ServletHolder(
-            new RESTCatalogServlet(new RESTCatalogAdapter(lake.catalog())) {
+            new RESTCatalogServlet(new RESTCatalogAdapter(catalog)) {
               @Override
               protected void service(HttpServletRequest request, HttpServletResponse response)
                   throws ServletException, IOException {

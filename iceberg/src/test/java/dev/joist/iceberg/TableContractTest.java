@@ -221,7 +221,11 @@ class TableContractTest {
             Lake.NAME,
             new Schema(optional(1, "id", Types.LongType.get())),
             PartitionSpec.unpartitioned(),
-            Map.of(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, "1500000"));
+            Map.of(
+                TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
+                "1500000",
+                TableProperties.PARQUET_COMPRESSION,
+                "snappy"));
     lake.add("a", Samples.numbered(600_000, "{'id':#,'n':#}") + "{'id':0,'n':0.5,'late':true}");
     Result result =
         lake.load(

@@ -179,6 +179,8 @@ class UpsertTest {
   void aNestedKeyOutlastsTheRenamingOfItsObject() throws IOException {
     lake.add("1", "{'id':1,'n':{'c':1}}");
     lake.load(Converter.builder().primaryKey(FieldPath.parse("n.c")));
+    // Iceberg cannot rename the object above an identifier field.
+    lake.table().updateSchema().setIdentifierFields().commit();
     lake.table().updateSchema().renameColumn("n", "m").commit();
     lake.add("2", "{'id':2,'m':{'c':1}}");
     lake.load();

@@ -1,5 +1,6 @@
 package dev.joist.interop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -9,6 +10,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.testing.Archives;
 import dev.joist.inference.testing.Samples;
 import dev.joist.recipe.Recipe;
 import dev.joist.spark.SparkJoist;
@@ -173,6 +175,15 @@ class IcebergIT {
     add("local", "{'id':403}");
     local.load(Input.of(landing));
     assertEquals(3, cluster.load(Input.of(landing)).table().orElseThrow().filesSkipped());
+
+    Files.delete(landing.resolve("local.jsonl"));
+    Files.write(
+        landing.resolve("local.jsonl.1.gz"),
+        Archives.gzip("{\"id\":403}\n{\"id\":404}\n".getBytes(UTF_8)));
+    cluster.load(Input.of(landing));
+    Files.move(landing.resolve("local.jsonl.1.gz"), landing.resolve("local.jsonl.2.gz"));
+    assertEquals(0, local.load(Input.of(landing)).table().orElseThrow().filesLoaded());
+    assertEquals("{'id':403}{'id':404}", sql("SELECT id FROM %s WHERE id > 402 ORDER BY id"));
   }
 
   @Test

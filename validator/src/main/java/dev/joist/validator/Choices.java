@@ -44,7 +44,7 @@ record Choices(
             maxNullDensity == null ? OptionalDouble.empty() : OptionalDouble.of(maxNullDensity));
     rules.add(new UnusedPath(declaredBeyondContract));
     rules.add(new UnusedKeyword(unusedKeywords));
-    if (times != Typing.Times.NONE) {
+    if (times.inferred()) {
       rules.add(new TimeAsText());
     }
     return Check.of(

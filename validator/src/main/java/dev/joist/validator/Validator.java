@@ -234,9 +234,7 @@ public final class Validator extends Facade<Check> implements Serializable {
               profile,
               allowances,
               maxNullDensity,
-              !dates
-                  ? Typing.Times.NONE
-                  : normalizeTimes ? Typing.Times.NORMALIZED : Typing.Times.EXACT,
+              new Typing.Times(dates, normalizeTimes),
               normalizeTimes ? columns.cuttingTimes() : columns,
               types.keySet().stream().filter(path -> !DeclaredTypes.isIn(agreed, path)).toList(),
               contract == null ? List.of() : contract.unusedKeywords(),

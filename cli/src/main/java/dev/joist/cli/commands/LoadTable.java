@@ -36,6 +36,7 @@ record LoadTable(Engine engine) implements Command {
             Flag.TABLE,
             Flag.CATALOG,
             Flag.CATALOG_PROPERTY,
+            Flag.NO_RECIPE,
             Flag.BATCH_ID,
             Flag.DRY_RUN,
             Flag.FOLLOW,
@@ -105,6 +106,11 @@ record LoadTable(Engine engine) implements Command {
                     "joist: "
                         + Quoting.printable(String.valueOf(cause.getMessage()))
                         + "; trying again\n");
+          }
+
+          @Override
+          public void waiting(String cause) {
+            terminal.err().print("joist: " + Quoting.printable(cause) + "; waiting\n");
           }
         };
     try (Termination signals = new Termination()) {

@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
@@ -93,6 +94,7 @@ public final class Arguments {
 
   /** One file serves every command, so each takes only its own options from it. */
   private void addDefaults(Usage usage) {
+    Set<Flag> typed = Set.copyOf(given.keySet());
     config = one(Flag.CONFIG).map(Setting::path).or(() -> ConfigSearch.from(directory));
     config
         .map(ConfigFile::read)
@@ -105,7 +107,12 @@ public final class Arguments {
                   flag == Flag.OUTPUT
                       ? !usage.flags().contains(Flag.COMPRESSION)
                       : flag == Flag.REPORT && usage.flags().contains(Flag.DIRECTION);
-              if (usage.flags().contains(flag) && !isOthers) {
+              // The command line's --recipe and --no-recipe each replace the file's other one.
+              boolean isOverruled =
+                  flag == Flag.RECIPE
+                      ? typed.contains(Flag.NO_RECIPE)
+                      : flag == Flag.NO_RECIPE && typed.contains(Flag.RECIPE);
+              if (usage.flags().contains(flag) && !isOthers && !isOverruled) {
                 given.putIfAbsent(flag, settings);
               }
             });

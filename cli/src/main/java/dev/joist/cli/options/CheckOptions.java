@@ -126,10 +126,10 @@ public final class CheckOptions {
 
   /** Returns the converter's settings, but for the validator and the file of rejects. */
   public static Converter.Builder converter(Arguments arguments) {
-    Converter.Builder converter =
-        Converter.builder()
-            .compression(arguments.choice(Flag.COMPRESSION, Codec.SNAPPY))
-            .overwrite(arguments.has(Flag.OVERWRITE));
+    Converter.Builder converter = Converter.builder().overwrite(arguments.has(Flag.OVERWRITE));
+    if (arguments.has(Flag.COMPRESSION)) {
+      converter.compression(arguments.choice(Flag.COMPRESSION, Codec.SNAPPY));
+    }
     arguments.read(Flag.PARTITION_BY, converter::partitionBy);
     arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
     arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));

@@ -11,7 +11,7 @@ public enum Flag {
       "",
       "DIRECTION",
       "backward (default): the new contract accepts all old records; forward: the reverse, which readers need; or full"),
-  COMPRESSION("", "CODEC", "snappy (default), zstd, gzip or none"),
+  COMPRESSION("", "CODEC", "snappy, zstd, gzip or none (default: snappy, or a table's own)"),
   INCLUDE(
       "",
       "GLOB...",
@@ -48,6 +48,7 @@ public enum Flag {
       "set aside the records that are broken or break the contract; convert writes them to this file, and load into this directory"),
   MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
   RECIPE("", "FILE...", "reshape each record with these steps first"),
+  NO_RECIPE("load without a recipe, although the table was loaded with one"),
   PARTITION_BY(
       "",
       "FIELD...",

@@ -34,7 +34,10 @@ public final class TableOptions {
    * calls a directory.
    */
   public static Loader.Builder loader(Arguments arguments, Function<Setting, String> address) {
-    Loader.Builder loader = Loader.builder().dryRun(arguments.has(Flag.DRY_RUN));
+    Loader.Builder loader =
+        Loader.builder()
+            .dryRun(arguments.has(Flag.DRY_RUN))
+            .noRecipe(arguments.has(Flag.NO_RECIPE));
     arguments.read(Flag.TABLE, loader::table);
     arguments.read(Flag.CATALOG, loader::catalog);
     arguments.read(Flag.CATALOG_PROPERTY, pair -> addProperty(loader, pair));

@@ -14,7 +14,6 @@ import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.RecordCheck;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
-import dev.joist.inference.typing.Typing;
 import dev.joist.validator.check.Check;
 import java.util.HashSet;
 import java.util.List;
@@ -134,7 +133,7 @@ public final class PartitionValues implements RecordCheck {
         .at(field)
         .type()
         .map(type -> type != Type.Scalar.DATE)
-        .orElse(check.judge().typing().times() == Typing.Times.NONE);
+        .orElse(!check.judge().typing().times().inferred());
   }
 
   /**

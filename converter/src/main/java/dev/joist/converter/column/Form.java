@@ -61,6 +61,7 @@ public enum Form {
         }
       };
 
+  @SuppressWarnings("ImmutableEnumChecker") // It is a record of an enum and a number.
   private final @Nullable Physical physical;
 
   Form(@Nullable Physical physical) {

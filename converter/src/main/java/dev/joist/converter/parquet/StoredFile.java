@@ -33,6 +33,10 @@ public final class StoredFile {
     return !byId.isEmpty();
   }
 
+  public boolean hasColumn(int fieldId) {
+    return byId.containsKey(fieldId);
+  }
+
   /** Opens a column that lies in no list or map. If the file lacks it, all its values are null. */
   public ColumnCursor open(int fieldId) {
     return new ColumnCursor(path, footer.getRow_groups().iterator(), byId.get(fieldId));

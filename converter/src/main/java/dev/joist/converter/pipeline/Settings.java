@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that is behind a converter.
  *
+ * @param choseCodec whether the codec was asked for, and is not just the default
  * @param rejects finds the file for the records that are set aside; null if none are
  */
-public record Settings(Options options, @Nullable Place rejects) {
+public record Settings(Options options, boolean choseCodec, @Nullable Place rejects) {
   /** A file, in whichever storage a run uses. */
   public interface Place {
     StoragePath in(Storage storage) throws IOException;

@@ -24,7 +24,12 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
       boolean continues =
           Lines.indent(in, end, -1, next) > indent || (end > lineEnd && followsAValue(in[next]));
       if (!continues) {
+        int start = next;
         next = afterNestedValue(end, next);
+        if (next == limit && !more && next > start && (end > lineEnd || spansLines(start))) {
+          // The file ends inside a record of several lines, of which this value is the last part.
+          return Lines.end(in, lastNonBlank(), limit);
+        }
         if (next == TOO_SOON_TO_SAY || next == limit || !followsAValue(in[next])) {
           return next == TOO_SOON_TO_SAY || (next == limit && more) ? TOO_SOON_TO_SAY : end;
         }
@@ -45,6 +50,18 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
     return value instanceof Parsed.Whole whole
         ? Lines.skipBlanks(in, whole.end(), limit)
         : value instanceof Parsed.Broken ? start : TOO_SOON_TO_SAY;
+  }
+
+  private boolean spansLines(int start) {
+    return Lines.end(tape.source(), start, limit) < lastNonBlank();
+  }
+
+  private int lastNonBlank() {
+    int last = limit - 1;
+    while (Lines.isBlank(tape.source()[last])) {
+      last--;
+    }
+    return last;
   }
 
   private static boolean followsAValue(byte b) {

@@ -1,7 +1,6 @@
 package dev.joist.core.chunk;
 
 import dev.joist.core.parse.ParseError;
-import dev.joist.core.parse.Parsed;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
@@ -97,7 +96,7 @@ public final class CutFinder implements Framer.Listener {
   }
 
   /** Returns whether the first bytes of a file, as stored, are JSON Lines in plain UTF-8. */
-  public static boolean startsJsonLines(Source file, byte[] head, int length, Syntax syntax) {
+  static boolean startsJsonLines(Source file, byte[] head, int length, Syntax syntax) {
     int first = new Gaps(head, length, false, false).skip(0, /* topLevel= */ true);
     Piece piece =
         new Piece(
@@ -114,20 +113,6 @@ public final class CutFinder implements Framer.Listener {
         && head[first + 1] != 0
         && new CutFinder(syntax, true).walk(head, piece, first + 1).framing().layout
             == Framing.Layout.LINES;
-  }
-
-  /** Returns whether the start of a padded buffer has only whole values, or none. */
-  public static boolean isWhole(byte[] text, int length, Syntax syntax) {
-    Tape tape = Tape.forgetful();
-    tape.reset(text);
-    ValueParser parser = new ValueParser(tape, syntax.relaxed(), /* scan= */ true);
-    Gaps gaps = new Gaps(text, length, syntax.relaxed(), /* more= */ false);
-    int at = gaps.skip(0, /* topLevel= */ true);
-    while (at < length
-        && parser.parse(at, length, /* more= */ false) instanceof Parsed.Whole value) {
-      at = gaps.skip(value.end(), /* topLevel= */ true);
-    }
-    return at >= length;
   }
 
   /** Finds the very last cut, by parsing all that starts before {@code end}. */

@@ -34,7 +34,7 @@ public final class Splits {
   }
 
   /** Returns whether a file, as stored, is JSON Lines in plain UTF-8. */
-  public static boolean isJsonLines(Source.OfFile file, Syntax syntax) throws IOException {
+  private static boolean isJsonLines(Source.OfFile file, Syntax syntax) throws IOException {
     byte[] head = new byte[WINDOW_BYTES + Bytes.PADDING];
     return CutFinder.startsJsonLines(file, head, read(file, 0, WINDOW_BYTES, head), syntax);
   }

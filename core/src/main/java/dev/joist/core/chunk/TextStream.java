@@ -107,7 +107,10 @@ final class TextStream implements AutoCloseable {
 
   /** Returns whether it is a file's own bytes, which can be read at any offset. */
   boolean isSeekable() {
-    return stored.in instanceof Seekable && !decompressed.wasCompressed() && charset.equals(UTF_8);
+    return stored.in instanceof Seekable
+        && !decompressed.wasCompressed()
+        && source.textStart() == 0
+        && charset.equals(UTF_8);
   }
 
   long offset() {
@@ -160,6 +163,8 @@ final class TextStream implements AutoCloseable {
   }
 
   private void decode() throws IOException {
+    text = source.watch(decompressed);
+    text.skipNBytes(source.textStart());
     byte[] head = peek(HEAD_BYTES);
     String format =
         head.length == HEAD_BYTES
@@ -181,6 +186,7 @@ final class TextStream implements AutoCloseable {
     }
     // Browsers undo compression and keep the name, so the name alone proves nothing.
     if (!decompressed.wasCompressed()
+        && !source.isKnownToBeLines()
         && FileNames.isCompressed(source.name())
         && !startsLikeJson(peek(Integer.BYTES))) {
       stop("the file is named as compressed, but is empty or damaged at its start");

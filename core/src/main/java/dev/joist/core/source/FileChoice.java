@@ -14,8 +14,15 @@ public final class FileChoice {
 
   private final Map<String, Glob> includes = new HashMap<>();
 
-  /** Chooses what matches one of these globs; if there are none, the JSON files. */
-  FileChoice(List<String> includes) throws StorageException {
+  private final boolean takesRotated;
+
+  /**
+   * Chooses what matches one of these globs; if there are none, the JSON files.
+   *
+   * @param takesRotated whether a rotated log, such as {@code app.jsonl.1}, counts as a JSON file
+   */
+  FileChoice(List<String> includes, boolean takesRotated) throws StorageException {
+    this.takesRotated = takesRotated;
     for (String include : includes) {
       this.includes.put(include, new Glob(include.contains("/") ? include : "**/" + include));
     }
@@ -44,7 +51,8 @@ public final class FileChoice {
 
   boolean takes(String relative) {
     return includes.isEmpty()
-        ? FileNames.isJson(relative) && !isHidden(relative)
+        ? FileNames.isJson(takesRotated ? FileNames.withoutRotation(relative) : relative)
+            && !isHidden(relative)
         : includes.entrySet().stream()
             .anyMatch(
                 include ->
@@ -58,7 +66,8 @@ public final class FileChoice {
         includes.entrySet().stream()
             .filter(include -> !include.getValue().matches(archive))
             .map(Map.Entry::getKey)
-            .toList());
+            .toList(),
+        /* takesRotated= */ false);
   }
 
   /** Returns its globs, in order, with a line break between them. */

@@ -2,6 +2,7 @@ package dev.joist.core.source;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a file's name says about it. */
@@ -9,11 +10,15 @@ public final class FileNames {
   private static final List<String> COMPRESSED =
       List.of(".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz", ".lz4");
 
+  /** What logrotate puts after an extension: a generation, or a date and perhaps a time. */
+  private static final Pattern ROTATED =
+      Pattern.compile("(?s)(.*\\.[a-zA-Z]+)(?:\\.\\d{1,3}|[-._]\\d{4}-?\\d\\d-?\\d\\d[-_T\\d]*)");
+
   private FileNames() {}
 
   public static boolean isJson(String name) {
-    String plain = withoutCompression(name);
-    return plain.endsWith(".json") || plain.endsWith(".geojson") || isJsonLines(name);
+    return Stream.of(".json", ".geojson", ".jsonl", ".ndjson")
+        .anyMatch(lowerWithoutCompression(name)::endsWith);
   }
 
   public static boolean isCompressed(String name) {
@@ -21,8 +26,30 @@ public final class FileNames {
   }
 
   public static boolean isJsonLines(String name) {
-    String plain = withoutCompression(name);
+    String plain = withoutRotation(name).toLowerCase(Locale.ROOT);
     return plain.endsWith(".jsonl") || plain.endsWith(".ndjson");
+  }
+
+  public static String withoutCompression(String name) {
+    for (String suffix : COMPRESSED) {
+      int start = name.length() - suffix.length();
+      if (name.regionMatches(/* ignoreCase= */ true, start, suffix, 0, suffix.length())) {
+        return withoutCompression(name.substring(0, start));
+      }
+    }
+    return name;
+  }
+
+  /**
+   * Returns {@code app.jsonl} for {@code app.jsonl.gz}, {@code app.jsonl.1} or {@code
+   * app.jsonl-20260301.gz}.
+   */
+  public static String withoutRotation(String name) {
+    String plain = withoutCompression(name);
+    boolean endsInDigit = !plain.isEmpty() && Character.isDigit(plain.charAt(plain.length() - 1));
+    return endsInDigit && ROTATED.matcher(plain).matches()
+        ? ROTATED.matcher(plain).replaceFirst("$1")
+        : plain;
   }
 
   static boolean isZip(String name) {
@@ -31,16 +58,10 @@ public final class FileNames {
 
   static boolean isTar(String name) {
     return Stream.of(".tar", ".tgz", ".tbz2", ".txz", ".tzst")
-        .anyMatch(withoutCompression(name)::endsWith);
+        .anyMatch(lowerWithoutCompression(name)::endsWith);
   }
 
-  private static String withoutCompression(String name) {
-    String lower = name.toLowerCase(Locale.ROOT);
-    for (String suffix : COMPRESSED) {
-      if (lower.endsWith(suffix)) {
-        return withoutCompression(lower.substring(0, lower.length() - suffix.length()));
-      }
-    }
-    return lower;
+  private static String lowerWithoutCompression(String name) {
+    return withoutCompression(name).toLowerCase(Locale.ROOT);
   }
 }

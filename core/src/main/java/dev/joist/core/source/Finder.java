@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,7 @@ public final class Finder {
   private final Set<String> taken = new HashSet<>();
   private final Set<String> passedOver = new HashSet<>();
   private final List<Sources.Searched> searched = new ArrayList<>();
+  private final List<StoragePath> unread = new ArrayList<>();
   private int membersPassedOver;
 
   Finder(Storage storage, FileChoice choice, Selection.Expected expected, KnownArchives known) {
@@ -73,13 +75,18 @@ public final class Finder {
   Sources found(Syntax syntax) {
     passedOver.removeAll(taken);
     return new Sources(
-        List.copyOf(sources), passedOver.size() + membersPassedOver, syntax, List.copyOf(searched));
+        List.copyOf(sources),
+        passedOver.size() + membersPassedOver,
+        syntax,
+        List.copyOf(searched),
+        List.copyOf(unread));
   }
 
   private void addAll(
       String argument, int searchedBefore, List<Found> named, List<StoragePath.Entry> others)
       throws IOException {
     List<Found> files = new ArrayList<>();
+    Set<StoragePath> withVisibleFiles = new LinkedHashSet<>();
     for (Found top : named) {
       if (!top.entry().isDirectory()) {
         files.add(top);
@@ -91,6 +98,9 @@ public final class Finder {
           files.add(new Found(top.below(found.relative()), found.entry()));
         } else if (!found.entry().isDirectory()) {
           others.add(found.entry());
+          if (!FileChoice.isHidden(found.relative())) {
+            withVisibleFiles.add(top.entry().path());
+          }
         }
       }
     }
@@ -104,6 +114,9 @@ public final class Finder {
       String advice =
           "; " + Words.count(count, "file") + " passed over, which --include GLOB can choose";
       throw new StorageException("no file to read in " + argument + (count == 0 ? "" : advice));
+    }
+    if (!any) {
+      unread.addAll(withVisibleFiles);
     }
     for (StoragePath.Entry other : others) {
       passedOver.add(other.path().identity());

@@ -33,7 +33,9 @@ public record Selection(List<Item> items, Storage storage, List<String> includes
     if (items.isEmpty()) {
       throw new StorageException("no input was given");
     }
-    Finder finder = new Finder(storage, new FileChoice(includes), expected, known);
+    // Where files keep arriving, the last lines of a log can lie under its rotated name alone.
+    FileChoice choice = new FileChoice(includes, /* takesRotated= */ expected != Expected.SOME);
+    Finder finder = new Finder(storage, choice, expected, known);
     for (Item item : items) {
       item.addTo(finder);
     }

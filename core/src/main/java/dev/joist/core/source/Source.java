@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.archive.Archive;
 import dev.joist.core.archive.Member;
+import dev.joist.core.codec.Decompressed;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
@@ -44,6 +45,18 @@ public interface Source {
             .stat()
             .filter(now -> now.size() != then.size() || !now.version().equals(then.version()))
             .isPresent();
+  }
+
+  /**
+   * Returns how many bytes at the start of its text, with any compression undone, are passed over.
+   */
+  default long textStart() {
+    return 0;
+  }
+
+  /** Returns the stream to read its text from, so that it can watch the text go by. */
+  default InputStream watch(Decompressed text) {
+    return text;
   }
 
   /** Returns the line of its file on which it starts. */
@@ -149,6 +162,47 @@ public interface Source {
     @Override
     public void release() throws IOException {
       archive.close();
+    }
+  }
+
+  /**
+   * The JSON Lines from an offset of a source's text on, where its bytes cannot be reached
+   * directly.
+   */
+  record Rest(Source whole, long textStart, long firstLine) implements Source {
+    @Override
+    public String name() {
+      return whole.name();
+    }
+
+    @Override
+    public long size() {
+      return whole.size();
+    }
+
+    @Override
+    public InputStream open() throws IOException {
+      return whole.open();
+    }
+
+    @Override
+    public boolean isKnownToBeLines() {
+      return true;
+    }
+
+    @Override
+    public String below() {
+      return whole.below();
+    }
+
+    @Override
+    public Optional<StoragePath.Entry> file() {
+      return whole.file();
+    }
+
+    @Override
+    public void release() throws IOException {
+      whole.release();
     }
   }
 

@@ -14,8 +14,14 @@ import java.util.function.Predicate;
  * @param all what to read, in order
  * @param passedOver how many files of its directories are not read
  * @param searched the directories that were looked in
+ * @param unread the directories, named as input, that have visible files of which none is read
  */
-public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Searched> searched) {
+public record Sources(
+    List<Source> all,
+    int passedOver,
+    Syntax syntax,
+    List<Searched> searched,
+    List<StoragePath> unread) {
   /** A directory, and which names were taken from it. */
   public record Searched(StoragePath directory, Predicate<String> takes) {
     /**
@@ -29,7 +35,11 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
   }
 
   public static Sources of(Source source, Syntax syntax) {
-    return new Sources(List.of(source), 0, syntax, List.of());
+    return of(List.of(source), syntax);
+  }
+
+  public static Sources of(List<Source> sources, Syntax syntax) {
+    return new Sources(sources, 0, syntax, List.of(), List.of());
   }
 
   /** Returns what a summary says of the files that were passed over. */
@@ -43,7 +53,7 @@ public record Sources(List<Source> all, int passedOver, Syntax syntax, List<Sear
 
   /** Returns the same lookup with other sources. */
   public Sources with(List<Source> others) {
-    return new Sources(others, passedOver, syntax, searched);
+    return new Sources(others, passedOver, syntax, searched, unread);
   }
 
   /** Returns the size of everything as stored, or -1 if a stream is among it. */

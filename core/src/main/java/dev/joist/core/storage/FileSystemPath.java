@@ -40,9 +40,9 @@ public interface FileSystemPath extends StoragePath {
   }
 
   @Override
-  default void replaceWith(InputStream contents) throws IOException {
+  default void replaceWith(InputStream contents, boolean isPrivate) throws IOException {
     parent().createDirectories();
-    StoragePath.super.replaceWith(contents);
+    StoragePath.super.replaceWith(contents, isPrivate);
   }
 
   /** Returns where a symbolic link leads, or else this path. */

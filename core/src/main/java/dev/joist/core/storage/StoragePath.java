@@ -108,10 +108,16 @@ public interface StoragePath {
   /** Starts what is to appear at this path. */
   Output create(boolean overwrite) throws IOException;
 
-  /** Makes the rest of a stream the file at this path, in one step. */
-  default void replaceWith(InputStream contents) throws IOException {
+  /**
+   * Makes the rest of a stream the file at this path, in one step. See also {@link
+   * Output#keepPrivate}.
+   */
+  default void replaceWith(InputStream contents, boolean isPrivate) throws IOException {
     try (Output output = create(/* overwrite= */ true);
         OutputFile file = output.file()) {
+      if (isPrivate) {
+        output.keepPrivate();
+      }
       contents.transferTo(file.stream());
       file.finish();
       output.commit();

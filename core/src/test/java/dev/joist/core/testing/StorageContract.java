@@ -50,7 +50,7 @@ public abstract class StorageContract {
   }
 
   protected StoragePath put(String relative, byte[] bytes) throws IOException {
-    path(relative).replaceWith(new ByteArrayInputStream(bytes));
+    path(relative).replaceWith(new ByteArrayInputStream(bytes), /* isPrivate= */ false);
     return path(relative);
   }
 

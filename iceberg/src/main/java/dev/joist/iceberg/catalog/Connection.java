@@ -24,6 +24,7 @@ import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
@@ -34,6 +35,7 @@ import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.apache.iceberg.rest.HTTPClient;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
@@ -59,6 +61,10 @@ public final class Connection implements Closeable {
   private final TableIdentifier table;
   private final Catalog catalog;
   private final Closeable resources;
+  private final String catalogName;
+
+  /** The connections to a JDBC catalog's database; null for a REST catalog. */
+  private final @Nullable JdbcClientPool database;
 
   /** Opens it. An embedded catalog that is not there, and may not be created, has no table. */
   public Connection(Address address, StorageIO io, boolean mayCreate) throws IOException {
@@ -66,7 +72,7 @@ public final class Connection implements Closeable {
     this.io = io;
     table = TableIdentifier.parse(address.table());
     Map<String, String> properties = properties(mayCreate);
-    String name = properties.getOrDefault(NAME, "joist");
+    catalogName = properties.getOrDefault(NAME, "joist");
     if (address.isRest()) {
       RESTSessionCatalog rest =
           new RESTSessionCatalog(
@@ -76,18 +82,23 @@ public final class Connection implements Closeable {
                       .withHeaders(RESTUtil.configHeaders(config))
                       .build(),
               (session, config) -> io);
-      rest.initialize(name, properties);
+      rest.initialize(catalogName, properties);
+      database = null;
       catalog = rest.asCatalog(SessionCatalog.SessionContext.createEmpty());
       resources = rest;
     } else {
       // DriverManager looks for drivers just once, which under spark-submit can be before this jar
       // is there.
       ServiceLoader.load(java.sql.Driver.class, getClass().getClassLoader()).forEach(driver -> {});
-      if (properties.getOrDefault(CatalogProperties.URI, "").startsWith("jdbc:sqlite:")) {
+      String uri = requireNonNull(properties.get(CatalogProperties.URI));
+      if (uri.startsWith("jdbc:sqlite:")) {
         SQLITE.load();
       }
-      JdbcCatalog jdbc = new JdbcCatalog(config -> io, null, /* initializeCatalogTables= */ true);
-      jdbc.initialize(name, properties);
+      JdbcClientPool pool = new JdbcClientPool(uri, properties);
+      database = pool;
+      JdbcCatalog jdbc =
+          new JdbcCatalog(config -> io, config -> pool, /* initializeCatalogTables= */ true);
+      jdbc.initialize(catalogName, properties);
       catalog = jdbc;
       resources = jdbc;
     }
@@ -137,17 +148,46 @@ public final class Connection implements Closeable {
             .createTransaction();
   }
 
-  /** Removing the orphan files of one table would destroy another that lies in its directory. */
-  public void checkIsFree(String location) throws IOException {
+  /**
+   * Returns how a new table would be laid out, if asking has no effect. A REST catalog may choose a
+   * new location each time that it is asked.
+   */
+  public Optional<TableMetadata> planTable() throws IOException {
+    if (address.isRest()) {
+      return Optional.empty();
+    }
+    TableMetadata planned =
+        stage(new Schema(), PartitionSpec.unpartitioned(), Map.of(), null).currentMetadata();
+    checkIsFree(planned.location());
+    return Optional.of(planned);
+  }
 
+  /**
+   * Returns the other tables whose metadata lies in a table's directory, such as one that was
+   * registered from the same file. A REST catalog cannot be asked for them.
+   */
+  public List<TableMetadata> neighboursOf(TableMetadata own) {
+    List<String> files =
+        database == null
+            ? List.of()
+            : JdbcTables.othersIn(own.location(), table, catalogName, database);
+    return files.stream().map(file -> TableMetadataParser.read(io, file)).toList();
+  }
+
+  /** Returns whether a table lies in the directory that a JDBC catalog gives its name. */
+  public boolean isAtHome(TableMetadata own) {
+    return Locations.normalized(own.location())
+        .endsWith("/" + address.table().replace('.', '/') + "/");
+  }
+
+  /** Removing the orphan files of one table would destroy another that lies in its directory. */
+  private void checkIsFree(String location) throws IOException {
     // A directory is in use only by a table that was renamed, or whose name is another's namespace.
-    if (!address.isRest()
-        && (io.path(location).stat().isPresent() || table.namespace().length() > 1)) {
+    if (io.path(location).stat().isPresent() || table.namespace().length() > 1) {
       for (TableIdentifier other : tablesIn(Namespace.empty())) {
-        String theirs = withoutScheme(catalog.loadTable(other).location());
+        String theirs = catalog.loadTable(other).location();
         if (!other.equals(table)
-            && (theirs.startsWith(withoutScheme(location))
-                || withoutScheme(location).startsWith(theirs))) {
+            && (Locations.isIn(theirs, location) || Locations.isIn(location, theirs))) {
           throw new JoistException(
               "a new table "
                   + table
@@ -227,10 +267,6 @@ public final class Connection implements Closeable {
                 + metadata.location());
       }
     }
-  }
-
-  private static String withoutScheme(String directory) {
-    return directory.replaceFirst("^\\w+:/*|^/", "") + "/";
   }
 
   private List<TableIdentifier> tablesIn(Namespace namespace) {

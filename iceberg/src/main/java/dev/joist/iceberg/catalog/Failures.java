@@ -4,6 +4,7 @@ import dev.joist.core.storage.StorageException;
 import dev.joist.inference.JoistException;
 import dev.joist.shaded.org.apache.commons.lang3.exception.ExceptionUtils;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +38,12 @@ public final class Failures {
     boolean ofCatalog =
         chain.stream()
             .anyMatch(link -> link instanceof SQLException || link instanceof RESTException);
-    String action = (ofCatalog ? "use the catalog of " : "load ") + address.table();
+    String action =
+        (ofCatalog ? "use the catalog of " : "load ")
+            + address.table()
+            + (cause instanceof FileSystemException named && named.getFile() != null
+                ? ", at " + named.getFile()
+                : "");
     String message =
         cause instanceof IOException io
             ? StorageException.cannot(action, io).getMessage()

@@ -45,14 +45,24 @@ public record StorageIO(Storage storage) implements FileIO {
     return new Output(path(location), location);
   }
 
+  /**
+   * Iceberg would delete old metadata files whichever table needs them, so those are left to
+   * Joist's clean-up.
+   */
   @Override
   public void deleteFile(String location) {
-    Uncheck.run(path(location)::delete);
+    if (!isTableMetadata(location)) {
+      Uncheck.run(path(location)::delete);
+    }
   }
 
   @Override
   public Map<String, String> properties() {
     return Map.of();
+  }
+
+  private static boolean isTableMetadata(String location) {
+    return Locations.fileName(location).contains(".metadata.json");
   }
 
   private static NotFoundException missing(String location) {
@@ -130,7 +140,7 @@ public record StorageIO(Storage storage) implements FileIO {
         throw missing(location);
       } catch (StorageException e) {
         // Iceberg would try a table's metadata 20 more times, on top of the storage's own retries.
-        if (location.contains(".metadata.json")) {
+        if (isTableMetadata(location)) {
           throw new NotFoundException(e, "%s cannot be read", location);
         }
         throw e;

@@ -1,6 +1,5 @@
 package dev.joist.iceberg.files;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.sink.Outputs;
@@ -8,8 +7,6 @@ import dev.joist.core.storage.OutputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.iceberg.DataFile;
 
@@ -17,7 +14,7 @@ import org.apache.iceberg.DataFile;
 public final class DataOutputs implements Outputs {
   private final NewFiles files;
   private final Supplier<Describer> describer;
-  private final Map<OutputFile, String> locations = new ConcurrentHashMap<>();
+
   private final List<DataFile> finished = new ArrayList<>();
 
   /** The describer is first asked for once a file is finished. */
@@ -28,15 +25,12 @@ public final class DataOutputs implements Outputs {
 
   @Override
   public OutputFile open(String partition) throws IOException {
-    String location = files.next(".parquet");
-    OutputFile file = files.io().path(location).newFile();
-    locations.put(file, location);
-    return file;
+    return new NewDataFile(files);
   }
 
   @Override
   public void add(String partition, OutputFile file, FileSummary summary) throws IOException {
-    String location = requireNonNull(locations.remove(file));
+    String location = ((NewDataFile) file).location();
     if (summary.rows() > 0) {
       finished.add(describer.get().describe(location, partition, summary));
     } else {

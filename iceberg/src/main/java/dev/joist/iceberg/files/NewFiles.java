@@ -1,5 +1,7 @@
 package dev.joist.iceberg.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.core.storage.ShutdownHook;
 import dev.joist.iceberg.catalog.StorageIO;
 import java.io.IOException;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.apache.iceberg.io.LocationProvider;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that a load writes into its table's directory. No reader knows of them before the
@@ -15,14 +18,16 @@ import org.apache.iceberg.io.LocationProvider;
  */
 public final class NewFiles implements AutoCloseable {
   private final StorageIO io;
-  private final LocationProvider locations;
+
   private final String stem = UUID.randomUUID().toString();
   private final List<String> created = new ArrayList<>();
   private final ShutdownHook hook;
+  private @Nullable LocationProvider locations;
   private boolean kept;
   private boolean removed;
 
-  public NewFiles(StorageIO io, LocationProvider locations) {
+  /** Takes null for a table that has no location yet. */
+  public NewFiles(StorageIO io, @Nullable LocationProvider locations) {
     this.io = io;
     this.locations = locations;
     hook = new ShutdownHook(this::remove);
@@ -32,9 +37,18 @@ public final class NewFiles implements AutoCloseable {
     return io;
   }
 
+  /** Says where the table keeps its data, now that it has a location. */
+  public synchronized void placeIn(LocationProvider table) {
+    locations = table;
+  }
+
+  public synchronized boolean hasLocation() {
+    return locations != null;
+  }
+
   /** Returns the location of one more file among the table's data. */
   public synchronized String next(String suffix) throws IOException {
-    return adopt(locations.newDataLocation(stem + "-" + created.size() + suffix));
+    return adopt(requireNonNull(locations).newDataLocation(stem + "-" + created.size() + suffix));
   }
 
   /** Takes on a file that is written elsewhere. */

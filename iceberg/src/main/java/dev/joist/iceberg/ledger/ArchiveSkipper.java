@@ -47,7 +47,7 @@ public final class ArchiveSkipper implements KnownArchives {
    */
   List<LoadedArchive> completedBy(List<Arrival> arrivals) {
     Map<String, Integer> members = new HashMap<>();
-    arrivals.forEach(arrival -> members.merge(arrival.placeOfFile(), 1, Integer::sum));
+    arrivals.forEach(arrival -> members.merge(arrival.place().file().uri(), 1, Integer::sum));
     return opened.stream()
         .map(archive -> archive.withMembers(members.getOrDefault(archive.place(), 0)))
         .filter(archive -> archive.members() > 0)

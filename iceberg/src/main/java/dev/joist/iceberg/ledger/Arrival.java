@@ -8,36 +8,40 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * A source of the input, with what the ledger knows it by.
- *
- * @param place empty for a stream, which has none
- * @param placeOfFile the same, but for a member that of its archive
- */
-public record Arrival(Source source, String place, String placeOfFile, String version) {
+/** A source of the input, with the place that the ledger knows it by. */
+public record Arrival(Source source, Place place) {
   public static List<Arrival> allOf(List<Source> sources) throws IOException {
     List<Arrival> arrivals = new ArrayList<>();
     Map<String, Integer> members = new HashMap<>();
     for (Source source : sources) {
       StoragePath.Entry file = source.file().orElse(null);
-      String placeOfFile = file == null ? "" : file.path().identity();
-      String place = placeOfFile;
+      String place = file == null ? Place.NONE.uri() : file.path().identity();
       if (source instanceof Source.OfMember packed) {
-        // An archive can have a name twice.
         place += "\n" + packed.member().name();
         int turn = members.merge(place, 1, Integer::sum);
         place += turn == 1 ? "" : "\0" + turn;
       }
-      arrivals.add(new Arrival(source, place, placeOfFile, file == null ? "" : file.version()));
+      arrivals.add(new Arrival(source, new Place(place)));
     }
     return arrivals;
   }
 
   public boolean isStream() {
-    return place.isEmpty();
+    return place.equals(Place.NONE);
   }
 
-  Entry entry(String digest) {
-    return new Entry(place, source.size(), version, digest);
+  /** Returns the file that it is, or lies in. A stream has none. */
+  StoragePath.Entry file() {
+    return source.file().orElseThrow();
+  }
+
+  /** Returns whether its size and its storage's mark of a change are those of a loaded file. */
+  boolean looksLike(Entry loaded) {
+    return source.size() == loaded.contents().stored().size()
+        && file().version().equals(loaded.version());
+  }
+
+  Entry entry(Fingerprint contents) {
+    return new Entry(place, file().version(), file().modified(), contents);
   }
 }

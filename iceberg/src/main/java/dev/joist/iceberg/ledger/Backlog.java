@@ -2,23 +2,25 @@ package dev.joist.iceberg.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.chunk.Resumption;
 import dev.joist.core.codec.DamagedException;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
-import dev.joist.core.storage.StoragePath;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The part of an input that a table lacks. */
 public final class Backlog {
@@ -26,48 +28,56 @@ public final class Backlog {
   private final List<String> changed = new ArrayList<>();
 
   /**
-   * The files that only have a newer time. With that in the ledger, they need not be read again.
+   * The files that bring no row. With their place and time in the ledger, they need not be read
+   * again.
    */
-  private final List<Entry> touched = new ArrayList<>();
+  private final List<Entry> recognized = new ArrayList<>();
 
+  /** The loaded files that the items and the recognized files go on from. */
+  private final List<Entry> continued;
+
+  private final Recognition recognition;
   private final List<LoadedArchive> archives;
+  private final Ledger ledger;
+  private final Syntax syntax;
   private int skipped;
 
-  /** What is to be read of an arrival, and the digest of as much of it as has been. */
-  private record Item(Arrival arrival, Source part, long start, Digest digest) {}
+  /** A file or stream to read, from a place on if the table has its start. */
+  private record Item(Arrival arrival, @Nullable Resumption from, @Nullable Digest digest) {}
 
-  /** Gives the digest of each of some whole files. */
-  public interface Digester {
-    List<String> digest(List<Source> files) throws IOException;
+  /** Gives the fingerprint of each of some whole files. */
+  public interface Fingerprinter {
+    List<Fingerprint> fingerprint(List<Source> files) throws IOException;
   }
 
-  /**
-   * Compares the input with the ledger. {@code compared} holds the files that earlier calls found
-   * to be only touched, and gets those of this one.
-   */
-  public Backlog(
-      List<Arrival> arrivals,
-      ArchiveSkipper archives,
-      Ledger ledger,
-      Syntax syntax,
-      Set<Entry> compared)
-      throws IOException {
-    this.archives = archives.completedBy(arrivals);
-    skipped = archives.skipped();
-    for (Arrival arrival : arrivals) {
-      Entry loaded = ledger.entry(arrival.place()).orElse(null);
-      if (ledger.hasBatch() || (loaded != null && isSame(arrival, loaded, compared))) {
+  /** Compares the input with the ledger. */
+  public Backlog(Intake input, Ledger ledger, Storage storage) throws IOException {
+    this.ledger = ledger;
+    syntax = input.sources().syntax();
+    List<Arrival> ready = ledger.hasBatch() ? List.of() : input.ready();
+    skipped = input.archives().skipped() + input.ready().size() - ready.size();
+    recognition =
+        Recognition.of(
+            ready.stream().filter(file -> !file.isStream()).toList(),
+            input.places(),
+            ledger,
+            storage);
+    continued = recognition.continued();
+    List<Arrival> taken = new ArrayList<>();
+    for (Arrival arrival : ready) {
+      Recognition.Suspect file = recognition.of(arrival).orElse(null);
+      if (arrival.isStream()) {
+        items.add(new Item(arrival, null, null));
+      } else if (file == null) {
         skipped++;
-      } else if (loaded == null || loaded.size() == 0) {
-        items.add(new Item(arrival, arrival.source(), 0, new Digest()));
-      } else {
-        items.add(grownOrChanged(arrival, loaded, syntax));
+      } else if (file.loaded != null) {
+        addLoaded(file, file.loaded);
+      } else if (!addUnknown(file, input.unsettled())) {
+        continue;
       }
+      taken.add(arrival);
     }
-    for (Arrival arrival : arrivals) {
-      arrival.source().release();
-    }
-    compared.retainAll(new HashSet<>(touched));
+    archives = input.archives().completedBy(taken);
   }
 
   public int size() {
@@ -85,152 +95,176 @@ public final class Backlog {
     return changed;
   }
 
-  /** Returns the archives that the table has whole once it has this. */
-  public List<LoadedArchive> archives() {
-    return archives;
+  /**
+   * Returns whether it is still what the table lacks, now that another writer has changed the
+   * ledger.
+   */
+  public boolean holdsUnder(Ledger latest) throws IOException {
+    return ledger.agreesWith(latest) && !recognition.relatives().differIn(ledger, latest);
   }
 
   /** Returns what is to be read. */
   public List<Source> sources() {
-    return Source.OfMember.withOwnArchives(items.stream().map(Item::part).toList());
+    List<Source> whole =
+        Source.OfMember.withOwnArchives(items.stream().map(item -> item.arrival.source()).toList());
+    return IntStream.range(0, size()).mapToObj(i -> rest(whole.get(i), items.get(i))).toList();
   }
 
-  /** Like {@link #sources}, for reading on this machine, which then gives their digests too. */
+  /**
+   * Like {@link #sources}, for reading on this machine, which then gives their fingerprints too.
+   */
   public List<Source> watchedSources() {
-    List<Source> sources = sources();
-    return IntStream.range(0, size())
-        .mapToObj(
-            i ->
-                items.get(i).arrival.isStream()
-                    ? sources.get(i)
-                    : new Watched(sources.get(i), items.get(i)))
-        .toList();
+    List<Source> sources = new ArrayList<>(sources());
+    for (int i = 0; i < size(); i++) {
+      Digest digest = items.get(i).digest;
+      if (digest != null) {
+        sources.set(i, new WatchedSource(sources.get(i), digest));
+      }
+    }
+    return sources;
   }
 
   /**
-   * Returns the ledger's new entries. A digester gets the files that were not read here to their
-   * end.
+   * Enters the files into a posting, once they are read. A fingerprinter gets those that were not
+   * read here to their end. Returns the names of the new files that repeat the text of another.
    */
-  public List<Entry> entries(Digester digester) throws IOException {
-    List<Item> files = items.stream().filter(item -> !item.arrival.isStream()).toList();
-    Predicate<Item> unread = item -> item.digest.size() != item.arrival.source().size();
-    Iterator<String> digests =
-        digester
-            .digest(
-                Source.OfMember.withOwnArchives(
-                    files.stream().filter(unread).map(item -> item.arrival.source()).toList()))
+  public List<String> enterInto(Posting posting, Fingerprinter elsewhere) throws IOException {
+    List<Item> files = items.stream().filter(item -> item.digest != null).toList();
+    List<Source> unread =
+        files.stream()
+            .filter(item -> digestOf(item).whole().isEmpty())
+            .map(item -> item.arrival.source())
+            .toList();
+    Iterator<Fingerprint> ofUnread =
+        (unread.isEmpty()
+                ? List.<Fingerprint>of()
+                : elsewhere.fingerprint(Source.OfMember.withOwnArchives(unread)))
             .iterator();
-    List<Entry> entries = new ArrayList<>(touched);
-    files.forEach(
-        item ->
-            entries.add(
-                item.arrival.entry(unread.test(item) ? digests.next() : item.digest.toString())));
-    return entries;
+    List<Entry> entries =
+        files.stream()
+            .map(item -> item.arrival.entry(digestOf(item).whole().orElseGet(ofUnread::next)))
+            .toList();
+    posting.addFiles(
+        continued, Stream.concat(recognized.stream(), entries.stream()).toList(), archives);
+    return repeated(files, entries);
   }
 
-  /**
-   * Returns the names of the new files that have the bytes of another, be that loaded or earlier in
-   * the input.
-   */
-  public List<String> repeated(List<Entry> entries, Ledger ledger) throws IOException {
-    List<Entry> loading = entries.subList(touched.size(), entries.size());
-    Map<String, Set<String>> places = new HashMap<>();
-    loading.forEach(entry -> places.put(contents(entry), new HashSet<>()));
-    ledger.forEachEntry(
-        entry -> places.getOrDefault(contents(entry), new HashSet<>()).add(entry.place()));
-    Set<String> repeats = new HashSet<>();
-    for (Entry entry : loading) {
-      Set<String> same = requireNonNull(places.get(contents(entry)));
-      same.add(entry.place());
-      if (same.size() > 1 && entry.size() > 0) {
-        repeats.add(entry.place());
-      }
+  /** Takes a file that starts with all the text of a loaded one. */
+  private void addLoaded(Recognition.Suspect file, Entry loaded) throws IOException {
+    if (file.digest.isAllOf(loaded)) {
+      addRecognized(file);
+      return;
     }
-    return items.stream()
-        .filter(item -> repeats.contains(item.arrival.place()))
-        .map(item -> item.part.name())
-        .toList();
-  }
-
-  private static String contents(Entry entry) {
-    return entry.size() + ":" + entry.digest();
-  }
-
-  private boolean isSame(Arrival arrival, Entry loaded, Set<Entry> compared) throws IOException {
-    Entry now = arrival.entry(loaded.digest());
-    if (now.equals(loaded) || now.size() != loaded.size()) {
-      return now.equals(loaded);
+    // A compressed file is written once, so at its own place it does not grow.
+    boolean mayGrow =
+        !loaded.place().equals(file.arrival.place())
+            || !(file.digest.isCompressed() || loaded.place().isMember());
+    Resumption from = mayGrow ? resumption(file.arrival, loaded) : null;
+    if (from == null) {
+      changed.add(file.arrival.source().name());
     }
-    try {
-      if (!compared.contains(now) && !Digest.of(arrival.source()).equals(loaded.digest())) {
-        return false;
-      }
-    } catch (DamagedException inAnArchive) {
+    items.add(new Item(file.arrival, from, file.digest));
+  }
+
+  /** Takes a file that is no loaded one. Returns false if it has to wait for another. */
+  private boolean addUnknown(Recognition.Suspect file, List<Arrival> unsettled) {
+    Place place = file.arrival.place();
+    boolean hasChanged =
+        recognition.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
+            && !recognition.relatives().isGeneration(place);
+    if (hasChanged && unsettled.stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
       return false;
-    } catch (IOException e) {
-      throw StorageException.cannot("read " + arrival.source().name(), e);
     }
-    compared.add(now);
-    touched.add(now);
+    if (hasChanged) {
+      changed.add(file.arrival.source().name());
+    }
+    boolean isEmpty = file.digest.whole().filter(all -> all.text().size() == 0).isPresent();
+    if (isEmpty && !hasChanged && recognition.relatives().belongsToALog(place)) {
+      // Rotation leaves empty files, and they are no failed exports.
+      addRecognized(file);
+    } else {
+      items.add(new Item(file.arrival, null, file.digest));
+    }
     return true;
   }
 
-  private Item grownOrChanged(Arrival arrival, Entry loaded, Syntax syntax) throws IOException {
-    Digest start = new Digest();
-    try {
-      Source.OfFile rest =
-          arrival.source() instanceof Source.OfFile file
-              ? Growth.of(file, loaded, syntax, start).orElse(null)
-              : null;
-      if (rest != null) {
-        return new Item(arrival, rest, rest.start(), start);
-      }
-    } catch (IOException e) {
-      throw StorageException.cannot("read " + arrival.source().name(), e);
-    }
-    changed.add(arrival.source().name());
-    return new Item(arrival, arrival.source(), 0, new Digest());
+  private void addRecognized(Recognition.Suspect file) {
+    recognized.add(file.arrival.entry(file.digest.whole().orElseThrow()));
+    skipped++;
   }
 
-  private record Watched(Source source, Item item) implements Source {
-    @Override
-    public String name() {
-      return source.name();
-    }
+  private static boolean mayBeRotatedFrom(Place log, Arrival other) {
+    return other.source().size() > 0
+        && RotatedNames.withoutSuffix(other.place().name()).contains(log.name());
+  }
 
-    @Override
-    public long size() {
-      return source.size();
-    }
-
-    @Override
-    public InputStream open() throws IOException {
-      return item.digest.watch(source, item.start);
-    }
-
-    @Override
-    public boolean isKnownToBeLines() {
-      return source.isKnownToBeLines();
-    }
-
-    @Override
-    public long firstLine() {
-      return source.firstLine();
-    }
-
-    @Override
-    public String below() {
-      return source.below();
-    }
-
-    @Override
-    public Optional<StoragePath.Entry> file() {
-      return source.file();
-    }
-
-    @Override
-    public void release() throws IOException {
+  private @Nullable Resumption resumption(Arrival grown, Entry loaded) throws IOException {
+    Source source = Source.OfMember.withOwnArchives(List.of(grown.source())).get(0);
+    try {
+      return Resumption.after(loaded.textSize(), source, syntax).orElse(null);
+    } catch (DamagedException inWhatWasAdded) {
+      // The scan meets the same damage, and fails the run.
+      return new Resumption(loaded.textSize(), 1);
+    } catch (IOException e) {
+      throw StorageException.cannot("read " + source.name(), e);
+    } finally {
       source.release();
     }
+  }
+
+  private static Source rest(Source whole, Item item) {
+    Resumption from = item.from;
+    if (from == null || from.offset() == 0) {
+      return whole;
+    }
+    return whole instanceof Source.OfFile file && !digestOf(item).isCompressed()
+        ? new Source.OfFile(file.entry(), file.below(), from.offset(), file.end(), from.line())
+        : new Source.Rest(whole, from.offset(), from.line());
+  }
+
+  /** Finds the new files with the text of a loaded one, or of one earlier in the input. */
+  private List<String> repeated(List<Item> files, List<Entry> entries) throws IOException {
+    Map<Fingerprint.Part, Set<Place>> places = new HashMap<>();
+    entries.stream().flatMap(Backlog::partsOf).forEach(part -> places.put(part, new HashSet<>()));
+    Consumer<Entry> enter =
+        entry ->
+            partsOf(entry)
+                .map(places::get)
+                .filter(Objects::nonNull)
+                .forEach(same -> same.add(entry.place()));
+    if (!files.isEmpty()) {
+      ledger.forEachEntry(enter);
+    }
+    List<String> repeats = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      Item file = files.get(i);
+      Entry entry = entries.get(i);
+      enter.accept(entry);
+      boolean repeatsAll =
+          partsOf(entry).anyMatch(part -> requireNonNull(places.get(part)).size() > 1);
+      if (file.from == null && entry.textSize() > 0 && (repeatsAll || extendsItsNamesake(file))) {
+        repeats.add(file.arrival.source().name());
+      }
+    }
+    return repeats;
+  }
+
+  /** A log that was moved and has grown since cannot be told from a new file of the same name. */
+  private boolean extendsItsNamesake(Item file) {
+    return recognition
+        .relatives()
+        .namesake(file.arrival)
+        .filter(
+            loaded ->
+                !loaded.place().equals(file.arrival.place()) && digestOf(file).startsWith(loaded))
+        .isPresent();
+  }
+
+  private static Stream<Fingerprint.Part> partsOf(Entry entry) {
+    return Stream.of(entry.contents().stored(), entry.contents().text());
+  }
+
+  private static Digest digestOf(Item file) {
+    return requireNonNull(file.digest);
   }
 }

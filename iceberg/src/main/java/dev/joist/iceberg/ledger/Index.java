@@ -3,22 +3,52 @@ package dev.joist.iceberg.ledger;
 import static java.util.stream.Collectors.joining;
 
 import dev.joist.core.text.Quoting;
+import dev.joist.iceberg.catalog.Locations;
+import dev.joist.iceberg.catalog.StorageIO;
 import dev.joist.shaded.tools.jackson.core.JacksonException;
 import dev.joist.shaded.tools.jackson.databind.JsonNode;
 import dev.joist.shaded.tools.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
 
-/** The files of a ledger, as a property of its table lists them. */
-record Index(Log loads, Log deletions) {
+/**
+ * The files of a ledger, as a property of its table lists them.
+ *
+ * @param table the UUID of the table that it was written for; empty if 0.2.0 wrote it
+ */
+record Index(String table, Log loads, Log deletions) {
   static final String PROPERTY = "joist.ledger";
-  static final Index EMPTY = new Index(Log.EMPTY, Log.EMPTY);
+  static final Index EMPTY = new Index("", Log.EMPTY, Log.EMPTY);
 
   private static final int VERSION = 1;
 
-  static Index of(TableMetadata table) {
+  /**
+   * Returns the ledger of a table. A table that was made from another's properties starts an empty
+   * one.
+   */
+  static Index of(TableMetadata table, StorageIO io) throws IOException {
+    Index index = named(table);
+    boolean hasItsSnapshots =
+        table.snapshots().stream()
+            .anyMatch(
+                snapshot ->
+                    snapshot.summary() != null && snapshot.summary().containsKey(Ledger.LOAD_ID));
+    if (!hasItsSnapshots && !index.wasWrittenFor(table)) {
+      return EMPTY;
+    }
+    return new Index(
+        index.table,
+        preferringCopies(index.loads, table, io),
+        preferringCopies(index.deletions, table, io));
+  }
+
+  /** Returns what a table's property says, whichever table that was written for. */
+  static Index named(TableMetadata table) {
     String text = table.properties().get(PROPERTY);
     if (text == null) {
       return EMPTY;
@@ -32,7 +62,10 @@ record Index(Log loads, Log deletions) {
                 + ", and this release of Joist knows only "
                 + VERSION);
       }
-      return new Index(log(index.required("loads")), log(index.required("deletions")));
+      return new Index(
+          index.path("table").asString(""),
+          log(index.required("loads")),
+          log(index.required("deletions")));
     } catch (JacksonException e) {
       throw new DamagedLedger("the table's property " + PROPERTY + " is damaged");
     }
@@ -49,11 +82,46 @@ record Index(Log loads, Log deletions) {
   public String toString() {
     return "{\"version\":"
         + VERSION
+        + ",\"table\":"
+        + Quoting.json(table)
         + ",\"loads\":"
         + text(loads)
         + ",\"deletions\":"
         + text(deletions)
         + "}";
+  }
+
+  /**
+   * 0.2.0 named no table, but its files lie where the table does, or did before it was relocated.
+   */
+  private boolean wasWrittenFor(TableMetadata metadata) {
+    if (!table.isEmpty()) {
+      return table.equals(metadata.uuid());
+    }
+    return locations().stream()
+        .map(LedgerFiles::tableOf)
+        .anyMatch(
+            home ->
+                Locations.isSame(metadata.location(), home)
+                    || metadata.previousFiles().stream()
+                        .anyMatch(earlier -> Locations.isIn(earlier.file(), home)));
+  }
+
+  /**
+   * A replica of a table's directory has copies of the files, while the property names the
+   * originals.
+   */
+  private static Log preferringCopies(Log log, TableMetadata table, StorageIO io)
+      throws IOException {
+    String directory = LedgerFiles.directory(table.location());
+    List<Log.Segment> segments = new ArrayList<>();
+    for (Log.Segment segment : log.segments()) {
+      String copy = directory + "/" + Locations.fileName(segment.location());
+      boolean hasCopy =
+          !Locations.isIn(segment.location(), directory) && io.path(copy).stat().isPresent();
+      segments.add(hasCopy ? new Log.Segment(copy, segment.bytes()) : segment);
+    }
+    return new Log(segments);
   }
 
   private static Log log(JsonNode list) {

@@ -1,5 +1,6 @@
 package dev.joist.iceberg.ledger;
 
+import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.catalog.StorageIO;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
-import org.apache.iceberg.util.LocationUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,14 +34,11 @@ public final class Ledger {
   /** The key, in a snapshot's summary, of the load that made it. */
   public static final String LOAD_ID = "joist.load";
 
-  /** Engines that remove orphan files pass over such a name. */
-  private static final String DIRECTORY = "/_joist";
-
   private final StorageIO io;
   private final Index index;
   private final Map<String, Commit> commits = new LinkedHashMap<>();
   private final Set<String> inEffect = new HashSet<>();
-  private final Map<String, Entry> entries = new HashMap<>();
+  private final Map<Place, Entry> entries = new HashMap<>();
   private final Map<String, LoadedArchive> archives = new HashMap<>();
   private boolean hasBatch;
   private Lineage lineage = new Lineage("", List.of());
@@ -60,21 +60,19 @@ public final class Ledger {
 
   /** Reads what a table, if there is one, knows of some places and of a batch. */
   public static Ledger read(
-      @Nullable TableMetadata table, StorageIO io, Set<String> places, @Nullable String batch)
+      @Nullable TableMetadata table, StorageIO io, Set<Place> places, @Nullable String batch)
       throws IOException {
-    Ledger ledger = new Ledger(table == null ? Index.EMPTY : Index.of(table), io);
+    Ledger ledger = new Ledger(table == null ? Index.EMPTY : Index.of(table, io), io);
     if (table != null) {
       ledger.fill(table, places, batch);
     }
     return ledger;
   }
 
-  /** Returns the directory of a ledger, from the location of its table. */
-  public static String directory(String table) {
-    return LocationUtil.stripTrailingSlash(table) + DIRECTORY;
-  }
-
-  public Optional<Entry> entry(String place) {
+  /**
+   * Returns the file that was last loaded from a place that was asked for, unless it has moved on.
+   */
+  Optional<Entry> entry(Place place) {
     return Optional.ofNullable(entries.get(place));
   }
 
@@ -88,24 +86,60 @@ public final class Ledger {
   }
 
   /** Returns whether two versions of a ledger say the same about what was asked. */
-  public boolean agreesWith(Ledger other) {
+  boolean agreesWith(Ledger other) {
     return hasBatch == other.hasBatch && entries.equals(other.entries);
   }
 
-  /** Returns the locations of its files. */
-  public Set<String> files() {
-    return index.locations();
+  /** Returns whether a load is in effect, to which lines can be added without a new one. */
+  public boolean hasLoads() {
+    return !lineage.head().isEmpty();
   }
 
-  /** Gives every file that is loaded, whether it was asked for or not. */
-  public void forEachEntry(Consumer<Entry> taker) throws IOException {
+  /** Returns its own files, as they lie in the table's directory. */
+  public LedgerFiles files(TableMetadata table) {
+    return new LedgerFiles(table, index, commits.values());
+  }
+
+  /** Returns whether a file was ever loaded from a directory, or from below it. */
+  public boolean hasFilesIn(StoragePath directory) throws IOException {
+    String prefix = directory.identity() + "/";
+    AtomicBoolean any = new AtomicBoolean();
+    forEachEntry(entry -> any.compareAndSet(false, entry.place().uri().startsWith(prefix)));
+    return any.get();
+  }
+
+  /** Gives every file that was ever loaded, whether it was asked for or not. */
+  void forEachEntry(Consumer<Entry> taker) throws IOException {
     read(
         index.loads(),
         (load, line) -> {
           if (line.has("file") && inEffect.contains(load)) {
-            taker.accept(entry(line));
+            taker.accept(LoadLines.entry(line));
           }
         });
+  }
+
+  /**
+   * Returns the loaded files that pass a test, the oldest first, but for those that another has
+   * continued. The test sees those too.
+   */
+  List<Entry> entries(Predicate<Entry> test) throws IOException {
+    Map<Place, List<Entry>> byPlace = new LinkedHashMap<>();
+    read(
+        index.loads(),
+        (load, line) -> {
+          if (line.has("file") && inEffect.contains(load)) {
+            Entry file = LoadLines.entry(line);
+            if (test.test(file)) {
+              byPlace.computeIfAbsent(file.place(), place -> new ArrayList<>()).add(file);
+            }
+          } else if (line.has("continued") && inEffect.contains(load)) {
+            byPlace
+                .getOrDefault(new Place(line.text("continued")), new ArrayList<>())
+                .removeIf(file -> LoadLines.continues(line, file));
+          }
+        });
+    return byPlace.values().stream().flatMap(List::stream).toList();
   }
 
   /** Returns the archives that are loaded whole, by their places. */
@@ -129,85 +163,75 @@ public final class Ledger {
    * Writes the files that add a load to it, and names them in the transaction that has made that
    * load's snapshot. Returns their locations.
    */
-  public Set<String> extend(Posting posting, Transaction transaction) throws IOException {
+  public Set<String> addLoad(Posting posting, Transaction transaction) throws IOException {
     Snapshot snapshot = transaction.table().currentSnapshot();
-    String stem = directory(transaction.table().location()) + "/" + snapshot.snapshotId();
+    return extend(
+        new Commit(posting.id(), lineage.head(), snapshot.snapshotId(), snapshot.sequenceNumber()),
+        lineage.picked(),
+        posting,
+        transaction);
+  }
+
+  /** Like {@link #addLoad}, for files that bring no row. They count as part of the last load. */
+  public void amendLastLoad(Posting posting, Transaction transaction) throws IOException {
+    extend(commit(lineage.head()).orElseThrow(), List.of(), posting, transaction);
+  }
+
+  private Set<String> extend(
+      Commit load, List<String> picked, Posting posting, Transaction transaction)
+      throws IOException {
+    LedgerFiles files = files(((BaseTransaction) transaction).currentMetadata());
     try (Log.Addition lines = new Log.Addition()) {
-      lines.add(
-          "load",
-          posting.id(),
-          "parent",
-          lineage.head(),
-          "snapshot",
-          snapshot.snapshotId(),
-          "sequence",
-          snapshot.sequenceNumber());
-      for (String picked : lineage.picked()) {
-        lines.add("picked", picked);
+      LoadLines.write(load, lines);
+      for (String other : picked) {
+        lines.add("picked", other);
       }
       if (posting.batch() != null) {
         lines.add("batch", posting.batch());
       }
-      for (Entry entry : posting.entries()) {
-        lines.add(
-            "file",
-            entry.place(),
-            "size",
-            entry.size(),
-            "version",
-            entry.version(),
-            "digest",
-            entry.digest());
+      for (Entry file : posting.continued()) {
+        LoadLines.writeContinued(file, lines);
+      }
+      for (Entry file : posting.entries()) {
+        LoadLines.write(file, lines);
       }
       for (LoadedArchive archive : posting.archives()) {
-        lines.add(
-            "archive",
-            archive.place(),
-            "size",
-            archive.size(),
-            "version",
-            archive.version(),
-            "choice",
-            archive.choice(),
-            "members",
-            archive.members());
+        LoadLines.write(archive, lines);
       }
-      Log.Addition deletions = posting.deletions();
       Index next =
           new Index(
-              index.loads().and(lines, stem + ".loads.gz", io),
-              deletions == null
-                  ? index.deletions()
-                  : index.deletions().and(deletions, stem + ".deletions.gz", io));
+              transaction.table().uuid().toString(),
+              index
+                  .loads()
+                  .and(lines, files.newLocation(LedgerFiles.LOADS), files::isInOwnDirectory, io),
+              index
+                  .deletions()
+                  .and(
+                      posting.deletions(),
+                      files.newLocation(LedgerFiles.DELETIONS),
+                      files::isInOwnDirectory,
+                      io));
       transaction.updateProperties().set(Index.PROPERTY, next.toString()).commit();
       Set<String> written = new HashSet<>(next.locations());
-      written.removeAll(files());
+      written.removeAll(index.locations());
       return written;
     }
   }
 
-  private void fill(TableMetadata table, Set<String> places, @Nullable String batch)
+  private void fill(TableMetadata table, Set<Place> places, @Nullable String batch)
       throws IOException {
-    List<Map.Entry<String, Entry>> found = new ArrayList<>();
-    List<Map.Entry<String, LoadedArchive>> whole = new ArrayList<>();
-    List<String> withBatch = new ArrayList<>();
+    // Which loads are in effect is known only once all of them are read.
+    List<Map.Entry<String, Runnable>> effects = new ArrayList<>();
     List<Map.Entry<String, String>> picks = new ArrayList<>();
     read(
         index.loads(),
         (load, line) -> {
           if (line.has("load")) {
-            commits.put(
-                load,
-                new Commit(
-                    load, line.text("parent"), line.number("snapshot"), line.number("sequence")));
+            commits.put(load, LoadLines.commit(line));
           } else if (line.has("picked")) {
             picks.add(Map.entry(load, line.text("picked")));
-          } else if (line.has("batch") && line.text("batch").equals(batch)) {
-            withBatch.add(load);
-          } else if (line.has("file") && places.contains(line.text("file"))) {
-            found.add(Map.entry(load, entry(line)));
-          } else if (line.has("archive")) {
-            whole.add(Map.entry(load, archive(line)));
+          } else {
+            effectOf(line, places, batch).ifPresent(effect -> effects.add(Map.entry(load, effect)));
           }
         });
     lineage = Lineage.of(table, List.copyOf(commits.values()), io);
@@ -221,13 +245,32 @@ public final class Ledger {
             .map(Map.Entry::getValue)
             .toList());
     inEffect.addAll(lineage.picked());
-    hasBatch = withBatch.stream().anyMatch(inEffect::contains);
-    found.stream()
-        .filter(pair -> inEffect.contains(pair.getKey()))
-        .forEach(pair -> entries.put(pair.getValue().place(), pair.getValue()));
-    whole.stream()
-        .filter(pair -> inEffect.contains(pair.getKey()))
-        .forEach(pair -> archives.put(pair.getValue().place(), pair.getValue()));
+    effects.stream()
+        .filter(effect -> inEffect.contains(effect.getKey()))
+        .forEach(effect -> effect.getValue().run());
+  }
+
+  /** Returns what a line does to the answers, if it bears on what was asked. */
+  private Optional<Runnable> effectOf(Log.Line line, Set<Place> places, @Nullable String batch) {
+    if (line.has("batch") && line.text("batch").equals(batch)) {
+      return Optional.of(() -> hasBatch = true);
+    }
+    if (line.has("file") && places.contains(new Place(line.text("file")))) {
+      Entry file = LoadLines.entry(line);
+      return Optional.of(() -> entries.put(file.place(), file));
+    }
+    if (line.has("continued") && places.contains(new Place(line.text("continued")))) {
+      return Optional.of(
+          () ->
+              entries.computeIfPresent(
+                  new Place(line.text("continued")),
+                  (place, file) -> LoadLines.continues(line, file) ? null : file));
+    }
+    if (line.has("archive")) {
+      LoadedArchive archive = LoadLines.archive(line);
+      return Optional.of(() -> archives.put(archive.place(), archive));
+    }
+    return Optional.empty();
   }
 
   private void read(Log log, Taker taker) throws IOException {
@@ -237,19 +280,5 @@ public final class Ledger {
         line ->
             taker.take(
                 load.updateAndGet(same -> line.has("load") ? line.text("load") : same), line));
-  }
-
-  private static Entry entry(Log.Line line) {
-    return new Entry(
-        line.text("file"), line.number("size"), line.text("version"), line.text("digest"));
-  }
-
-  private static LoadedArchive archive(Log.Line line) {
-    return new LoadedArchive(
-        line.text("archive"),
-        line.number("size"),
-        line.text("version"),
-        line.text("choice"),
-        (int) line.number("members"));
   }
 }

@@ -14,9 +14,9 @@ public final class LedgerRules implements RuleProvider {
   public static final RuleDoc CHANGED_FILE =
       new RuleDoc(
           "changed-file",
-          "a file was loaded, and has since changed otherwise than by gaining lines; the lenient profile does not allow it",
+          "a file was loaded, and has since changed otherwise than by gaining lines or by rotation; the lenient profile does not allow it",
           "The table has the rows of its old contents. To skip it would lose the new ones, and to load it would double those that stayed, unless the table has a key. Only uncompressed JSON Lines in UTF-8 can grow.",
-          "put the file back as it was, and send new records in a new file",
+          "put the file back as it was, and send new records in a new file; for a log that was rotated, let the input take its rotated files too",
           "load it whole",
           new RuleDoc.Example(
               "{\"id\": 1}\n(loaded, and then saved as)\n{\"id\": 2}",
@@ -28,8 +28,8 @@ public final class LedgerRules implements RuleProvider {
   public static final RuleDoc REPEATED_FILE =
       new RuleDoc(
           "repeated-file",
-          "a new file has the bytes of one that is loaded from another place",
-          "It may be a copy, or a file that was moved, whose rows the table then has twice. It is loaded all the same, since two batches can be alike.",
+          "a new file has the text of one that is loaded from another place, and is not that file moved, rotated or compressed",
+          "It may be a copy, or a file under quite another name, whose rows the table then has twice. It is loaded all the same, since two batches can be alike.",
           "leave loaded files under their names, or move them out of the input; a rollback undoes this load",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
@@ -57,7 +57,7 @@ public final class LedgerRules implements RuleProvider {
             REPEATED_FILE,
             files,
             (files.size() == 1 ? "a file has" : Words.count(files.size(), "file") + " have")
-                + " the bytes of one that is loaded from another place")
+                + " the text of one that is loaded from another place")
         .stream()
         .map(Finding::asWarning)
         .toList();

@@ -22,11 +22,14 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.NoSuchFileException;
+import java.time.DateTimeException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lines of JSON that are only ever added to, in a few gzip files. A new file takes in those before
@@ -79,6 +82,13 @@ record Log(List<Segment> segments) {
       lines.write("}\n");
     }
 
+    /** Ends the member, and returns its size. */
+    private long finish() throws IOException {
+      lines.flush();
+      gzip.finish();
+      return bytes.size();
+    }
+
     @Override
     public void close() throws IOException {
       lines.close();
@@ -107,7 +117,10 @@ record Log(List<Segment> segments) {
         }
       } catch (NoSuchFileException | FileNotFoundException e) {
         throw new DamagedLedger(segment.location + " is missing");
-      } catch (JacksonException | IllegalArgumentException | DamagedException e) {
+      } catch (JacksonException
+          | IllegalArgumentException
+          | DateTimeException
+          | DamagedException e) {
         if (e.getCause() instanceof IOException failure
             && !(e instanceof DamagedException)
             && !(failure instanceof DamagedException)) {
@@ -118,13 +131,21 @@ record Log(List<Segment> segments) {
     }
   }
 
-  /** Writes one new file, and returns the log with more lines. Joined gzip files are one. */
-  Log and(Addition more, String location, StorageIO io) throws IOException {
-    more.lines.flush();
-    more.gzip.finish();
-    long bytes = more.bytes.size();
+  /**
+   * Writes one new file, and returns the log with more lines. Joined gzip files are one.
+   *
+   * @param isOwn says which files may stay. The others are copied, since their table may delete
+   *     them.
+   */
+  Log and(@Nullable Addition more, String location, Predicate<String> isOwn, StorageIO io)
+      throws IOException {
+    int own = (int) segments.stream().map(Segment::location).takeWhile(isOwn).count();
+    if (more == null && own == segments.size()) {
+      return this;
+    }
+    long bytes = more == null ? 0 : more.finish();
     int kept = segments.size();
-    while (kept > 0 && segments.get(kept - 1).bytes <= 2 * bytes) {
+    while (kept > own || (kept > 0 && segments.get(kept - 1).bytes <= 2 * bytes)) {
       bytes += segments.get(--kept).bytes;
     }
     try (OutputStream out = io.newOutputFile(location).create()) {
@@ -133,7 +154,9 @@ record Log(List<Segment> segments) {
           in.transferTo(out);
         }
       }
-      more.bytes.copyTo(out, 0, more.bytes.size());
+      if (more != null) {
+        more.bytes.copyTo(out, 0, more.bytes.size());
+      }
     }
     return new Log(
         Stream.concat(segments.stream().limit(kept), Stream.of(new Segment(location, bytes)))

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Posting implements Closeable {
   private final String id = UUID.randomUUID().toString();
   private final @Nullable String batch;
+  private final List<Entry> continued = new ArrayList<>();
   private final List<Entry> entries = new ArrayList<>();
   private final List<LoadedArchive> archives = new ArrayList<>();
   private Log.@Nullable Addition deletions;
@@ -25,7 +26,13 @@ public final class Posting implements Closeable {
     return id;
   }
 
-  public void addFiles(List<Entry> files, List<LoadedArchive> whole) {
+  public boolean hasFiles() {
+    return !entries.isEmpty();
+  }
+
+  /** Takes some files, and the loaded ones that they go on from. */
+  void addFiles(List<Entry> predecessors, List<Entry> files, List<LoadedArchive> whole) {
+    continued.addAll(predecessors);
     entries.addAll(files);
     archives.addAll(whole);
   }
@@ -45,6 +52,10 @@ public final class Posting implements Closeable {
 
   @Nullable String batch() {
     return batch;
+  }
+
+  List<Entry> continued() {
+    return continued;
   }
 
   List<Entry> entries() {

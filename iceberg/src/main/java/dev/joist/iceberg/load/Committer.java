@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.column.Node;
 import dev.joist.iceberg.files.NewFiles;
+import dev.joist.iceberg.ledger.Backlog;
 import dev.joist.iceberg.ledger.Commit;
 import dev.joist.iceberg.ledger.Ledger;
 import dev.joist.iceberg.ledger.Posting;
@@ -45,7 +46,8 @@ final class Committer {
   private final Posting posting;
   private final NewFiles files;
   private final Evolution evolution;
-  private final String location;
+  private final @Nullable String newLocation;
+  private final Backlog backlog;
   private final View planned;
   private final boolean dryRun;
 
@@ -59,16 +61,24 @@ final class Committer {
 
   private int unanswered;
 
+  /**
+   * The creation of a new table. It is staged once, since a catalog may give each staging a new
+   * location.
+   */
+  private @Nullable BaseTransaction staged;
+
   Committer(
       View planned,
       Evolution evolution,
-      String location,
+      @Nullable String newLocation,
+      Backlog backlog,
       Posting posting,
       NewFiles files,
       boolean dryRun) {
     this.planned = planned;
     this.evolution = evolution;
-    this.location = location;
+    this.newLocation = newLocation;
+    this.backlog = backlog;
     this.posting = posting;
     this.files = files;
     this.dryRun = dryRun;
@@ -140,19 +150,24 @@ final class Committer {
     if (dryRun) {
       TableMetadata imagined =
           TableMetadata.newTableMetadata(
-              evolution.newSchema(), evolution.newSpec(), location, Map.of());
+              evolution.newSchema(), evolution.newSpec(), "nowhere", Map.of());
       return Transactions.newTransaction(
           name,
           new StaticTableOperations(
               imagined,
               base.connection().io(),
-              LocationProviders.locationsFor(location, Map.of())));
+              LocationProviders.locationsFor(imagined.location(), Map.of())));
     }
     try {
-      BaseTransaction staged =
-          base.connection()
-              .stage(
-                  evolution.newSchema(), evolution.newSpec(), Evolution.newProperties(), location);
+      if (staged == null) {
+        staged =
+            base.connection()
+                .stage(
+                    evolution.newSchema(),
+                    evolution.newSpec(),
+                    evolution.newProperties(),
+                    newLocation);
+      }
       return Transactions.createTableTransaction(
           name, pinned(staged.underlyingOps()), staged.currentMetadata());
     } catch (AlreadyExistsException e) {
@@ -197,7 +212,7 @@ final class Committer {
   /** Iceberg removes the manifests of a transaction only if it is the commit that fails. */
   private Set<String> extendLedger() throws IOException {
     try {
-      return base.ledger().extend(posting, transaction);
+      return base.ledger().addLoad(posting, transaction);
     } catch (IOException | RuntimeException e) {
       Snapshot snapshot = transaction.table().currentSnapshot();
       files.adopt(snapshot.manifestListLocation());
@@ -268,14 +283,14 @@ final class Committer {
     return unanswered == 0 ? failure : new OutcomeUnknown(failure);
   }
 
-  private boolean stillSuits(View latest, boolean keyed) {
+  private boolean stillSuits(View latest, boolean keyed) throws IOException {
     boolean sameShape =
         planned.metadata() == null
             ? latest.metadata() == null
             : (latest.metadata() != null
                 && Remembered.isSameShape(planned.metadata(), latest.metadata()));
     return sameShape
-        && planned.ledger().agreesWith(latest.ledger())
+        && backlog.holdsUnder(latest.ledger())
         && (!keyed || planned.hasSameRows(latest));
   }
 

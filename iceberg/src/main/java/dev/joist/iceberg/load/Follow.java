@@ -24,17 +24,16 @@ public final class Follow {
   /** Each file as the last round saw it; null before the first. */
   private @Nullable Set<String> seen;
 
+  /** Hears of each batch that is committed, each failure that may pass, and each cause to wait. */
+  public record Events(
+      Consumer<Result> loaded, Consumer<JoistException> away, Consumer<String> waiting) {}
+
   private Follow(Duration every) {
     this.every = every;
   }
 
   /** Returns the result of the first batch that fails. */
-  public static Result run(
-      LoadSettings settings,
-      Input input,
-      Duration every,
-      Consumer<Result> loaded,
-      Consumer<JoistException> away) {
+  public static Result run(LoadSettings settings, Input input, Duration every, Events events) {
     if (settings.dryRun() || every.toMillis() < 1) {
       throw new JoistException(
           settings.dryRun()
@@ -42,7 +41,14 @@ public final class Follow {
               : "--every must be at least 1ms");
     }
     Follow follow = new Follow(every);
-    try (Load load = new Load(settings, input, Selection.Expected.LATER)) {
+    Set<String> said = new HashSet<>();
+    Consumer<String> sayOnce =
+        cause -> {
+          if (said.add(cause)) {
+            events.waiting.accept(cause);
+          }
+        };
+    try (Load load = new Load(settings, input, Selection.Expected.LATER, sayOnce)) {
       for (boolean first = true; ; first = false) {
         Result result = null;
         try {
@@ -53,13 +59,13 @@ public final class Follow {
           if (!Failures.mayPass(e) || (first && !load.hasReachedTable())) {
             throw e;
           }
-          away.accept(e);
+          events.away.accept(e);
         }
         if (result != null && !result.ok()) {
           return result;
         }
         if (result != null && result.table().orElseThrow().snapshot().isPresent()) {
-          loaded.accept(result);
+          events.loaded.accept(result);
         }
         Thread.sleep(every.toMillis());
       }
@@ -83,7 +89,7 @@ public final class Follow {
                   () ->
                       new JoistException(
                           "--follow takes files, and " + arrival.source().name() + " is a stream"));
-      String state = file.size() + " " + file.version() + " " + arrival.place();
+      String state = file.size() + " " + file.version() + " " + arrival.place().uri();
       seen.add(state);
       // An empty file is one that its writer has not begun.
       if (file.size() > 0

@@ -17,28 +17,29 @@ import dev.joist.iceberg.ledger.ArchiveSkipper;
 import dev.joist.iceberg.ledger.Arrival;
 import dev.joist.iceberg.ledger.Backlog;
 import dev.joist.iceberg.ledger.DamagedLedger;
-import dev.joist.iceberg.ledger.Entry;
+import dev.joist.iceberg.ledger.Intake;
+import dev.joist.iceberg.ledger.Ledger;
 import dev.joist.iceberg.schema.Columns;
+import dev.joist.iceberg.schema.LastingOptions;
 import dev.joist.iceberg.schema.TableContract;
 import dev.joist.iceberg.schema.TableLayout;
+import dev.joist.iceberg.schema.WriteProperties;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.scan.Feed;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.NotFoundException;
-import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a table up to date with an input, once or again and again. It serves one thread. */
@@ -55,12 +56,16 @@ public final class Load implements AutoCloseable {
   private final Runner runner;
   private final Input input;
   private final Selection.Expected expected;
-  private final Set<Entry> compared = new HashSet<>();
+
+  /** Hears of a directory whose files no load has ever taken. */
+  private final Consumer<String> unread;
+
   private @Nullable Connection connection;
   private boolean hasReachedTable;
   private boolean hasSeenTable;
 
-  Load(LoadSettings settings, Input input, Selection.Expected expected) {
+  Load(LoadSettings settings, Input input, Selection.Expected expected, Consumer<String> unread) {
+    this.unread = unread;
     this.expected = expected;
     this.settings = settings;
     this.input = input;
@@ -73,7 +78,11 @@ public final class Load implements AutoCloseable {
       throw new JoistException(
           "--batch-id is empty, so the next batch would be taken for this one");
     }
-    try (Load load = new Load(settings, input, Selection.Expected.ANY)) {
+    Consumer<String> refuse =
+        cause -> {
+          throw new JoistException(cause);
+        };
+    try (Load load = new Load(settings, input, Selection.Expected.ANY, refuse)) {
       return load.run(batch, all -> all);
     }
   }
@@ -89,12 +98,16 @@ public final class Load implements AutoCloseable {
         found.checkNotRead(rejects, Rejects.nameOf(0, 0));
       }
       // A load that is overtaken starts again, so a stream is kept.
-      List<Arrival> arrivals =
-          ready.apply(withoutMetadata(Arrival.allOf(spool.repeatable(found).all())));
-      Set<String> places = arrivals.stream().map(Arrival::place).collect(Collectors.toSet());
-
+      List<Arrival> arrivals = withoutMetadata(Arrival.allOf(spool.repeatable(found).all()));
+      List<Arrival> settled = ready.apply(arrivals);
+      Intake intake =
+          new Intake(
+              found,
+              archives,
+              settled,
+              arrivals.stream().filter(Predicate.not(Set.copyOf(settled)::contains)).toList());
       for (int start = 1; ; start++) {
-        View view = View.of(connection(), places, batch);
+        View view = View.of(connection(), intake.places(), batch);
         hasReachedTable = true;
         if (view.metadata() == null && hasSeenTable) {
           // Its volume may only be away, and a new table would get every file again.
@@ -102,11 +115,7 @@ public final class Load implements AutoCloseable {
         }
         hasSeenTable = view.metadata() != null;
         try {
-          return load(
-              view,
-              found,
-              new Backlog(arrivals, archives, view.ledger(), found.syntax(), compared),
-              rejects);
+          return load(view, intake, rejects);
         } catch (Overtaken | DamagedLedger | NotFoundException e) {
           if (start == MOST_STARTS || view.isSameVersion(view.again())) {
             throw e;
@@ -156,14 +165,31 @@ public final class Load implements AutoCloseable {
     return connection;
   }
 
-  private Result load(View view, Sources found, Backlog backlog, @Nullable StoragePath rejects)
-      throws IOException {
+  private Result load(View view, Intake intake, @Nullable StoragePath rejects) throws IOException {
     TableMetadata table = view.metadata();
+    Sources found = intake.sources();
+    Options asked = settings.converter().options();
     Columns columns = Columns.of(table);
-    Layout layout = TableLayout.of(table, columns, settings.converter().options().layout());
-
+    Layout layout = TableLayout.of(table, columns, asked.layout());
+    LastingOptions lasting =
+        LastingOptions.of(
+            table,
+            layout,
+            Facade.unwrap(asked.validator()).judge().typing().times(),
+            asked.feed(input, found).reshaper().recipeHash(),
+            settings.noRecipe());
+    noteUnread(found, view.ledger());
+    Backlog backlog = new Backlog(intake, view.ledger(), runner.storageOf(input));
     Options options =
-        options(table, layout, new TableContract(columns.declared(), backlog.changed()));
+        new Options(
+            asked.validator(),
+            layout,
+            asked.rejectLimit(),
+            asked.recipe(),
+            WriteProperties.apply(table, asked.files(), settings.converter().choseCodec()),
+            /* overwrite= */ false,
+            new TableContract(columns.declared(), lasting.times(), backlog.changed()));
+    Feed feed = options.feed(input, found.with(runner.sources(backlog)));
     Result.Table untouched =
         new Result.Table(
             view.connection().name(), OptionalLong.empty(), 0, backlog.skipped(), List.of());
@@ -173,17 +199,26 @@ public final class Load implements AutoCloseable {
     if (backlog.size() == 0) {
       // Options that contradict the table are refused even when nothing is new.
       options.check();
-      Result nothing = Result.of(List.of(), Optional.empty(), List.of()).withTable(untouched);
-      return (view.ledger().hasBatch()
-              ? Optional.of("the table has a batch with this --batch-id already")
-              : found.note())
-          .map(nothing::withNote)
-          .orElse(nothing);
+      Result nothing =
+          withNotes(
+              Result.of(List.of(), Optional.empty(), List.of()).withTable(untouched),
+              lasting.notes());
+      nothing =
+          withNotes(
+              nothing,
+              view.ledger().hasBatch()
+                  ? List.of("the table has a batch with this --batch-id already")
+                  : found.note().stream().toList());
+      return !settings.dryRun() && Amendment.commit(view, lasting, backlog, runner)
+          ? keepUp(view, rejects, nothing)
+          : nothing;
     }
     Result result;
-    try (TableSink sink =
-        new TableSink(view, columns, options, backlog, runner, settings.dryRun())) {
-      result = runner.run(options, options.feed(input, found.with(runner.sources(backlog))), sink);
+    try (Rejects setAside = new Rejects(rejects, /* isPrivate= */ feed.hasRecipe());
+        TableSink sink =
+            new TableSink(
+                view, columns, options, lasting, backlog, setAside, runner, settings.dryRun())) {
+      result = withNotes(runner.run(options, feed, sink), lasting.notes());
     }
     if (table == null && result.rejects() > 0 && result.fields().isEmpty()) {
       result =
@@ -210,21 +245,25 @@ public final class Load implements AutoCloseable {
     }
   }
 
-  private Options options(@Nullable TableMetadata table, Layout layout, TableContract contract) {
-    Options asked = settings.converter().options();
-    long fileBytes =
-        PropertyUtil.propertyAsLong(
-            table == null ? Map.of() : table.properties(),
-            TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
-            TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
-    return new Options(
-        asked.validator(),
-        layout,
-        asked.rejectLimit(),
-        asked.recipe(),
-        asked.files().rollingAt(fileBytes),
-        /* overwrite= */ false,
-        contract);
+  /**
+   * A landing directory may hold only other files between two batches, so one that has given a file
+   * before is in order.
+   */
+  private void noteUnread(Sources found, Ledger ledger) throws IOException {
+    for (StoragePath directory : found.unread()) {
+      if (!ledger.hasFilesIn(directory)) {
+        unread.accept(
+            directory
+                + " has files, but none that is named as JSON or chosen; choose them with --include GLOB, such as --include '*'");
+      }
+    }
+  }
+
+  private static Result withNotes(Result result, List<String> notes) {
+    for (String note : notes) {
+      result = result.withNote(note);
+    }
+    return result;
   }
 
   private @Nullable StoragePath rejectsDirectory() throws IOException {
@@ -240,7 +279,7 @@ public final class Load implements AutoCloseable {
   /** The metadata of tables is JSON too, and is no input even if the warehouse lies inside one. */
   private static List<Arrival> withoutMetadata(List<Arrival> arrivals) {
     return arrivals.stream()
-        .filter(arrival -> !TABLE_METADATA.matcher(arrival.place()).find())
+        .filter(arrival -> !TABLE_METADATA.matcher(arrival.place().uri()).find())
         .toList();
   }
 }

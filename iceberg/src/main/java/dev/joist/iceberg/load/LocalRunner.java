@@ -6,7 +6,7 @@ import dev.joist.core.Facade;
 import dev.joist.core.source.Source;
 import dev.joist.core.storage.Storage;
 import dev.joist.iceberg.ledger.Backlog;
-import dev.joist.iceberg.ledger.Digest;
+import dev.joist.iceberg.ledger.Fingerprint;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import dev.joist.inference.scan.Feed;
@@ -44,11 +44,11 @@ public record LocalRunner(Storage storage) implements Runner {
   }
 
   @Override
-  public List<String> digest(List<Source> files) throws IOException {
-    List<String> digests = new ArrayList<>();
+  public List<Fingerprint> fingerprint(List<Source> files) throws IOException {
+    List<Fingerprint> fingerprints = new ArrayList<>();
     for (Source file : files) {
-      digests.add(Digest.of(file));
+      fingerprints.add(Fingerprint.of(file));
     }
-    return digests;
+    return fingerprints;
   }
 }

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Where the rows of a load are read and written: in this process, or on a cluster. */
-public interface Runner extends Backlog.Digester {
+public interface Runner extends Backlog.Fingerprinter {
   /** Returns the storage in which it looks up an input. */
   Storage storageOf(Input input);
 

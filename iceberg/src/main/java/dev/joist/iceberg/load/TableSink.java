@@ -16,11 +16,12 @@ import dev.joist.iceberg.files.Delegation;
 import dev.joist.iceberg.files.Describer;
 import dev.joist.iceberg.files.NewFiles;
 import dev.joist.iceberg.ledger.Backlog;
-import dev.joist.iceberg.ledger.Entry;
 import dev.joist.iceberg.ledger.LedgerRules;
 import dev.joist.iceberg.ledger.Posting;
 import dev.joist.iceberg.schema.Columns;
 import dev.joist.iceberg.schema.Evolution;
+import dev.joist.iceberg.schema.IdentifierFields;
+import dev.joist.iceberg.schema.LastingOptions;
 import dev.joist.iceberg.upsert.StoredRows;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -35,27 +36,24 @@ import java.util.OptionalLong;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.MetricsConfig;
-import org.apache.iceberg.PartitionSpec;
-import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
-import org.apache.iceberg.io.LocationProvider;
-import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** A table as the sink of one run. Closing it before the commit leaves the table as it was. */
 public final class TableSink implements Sink {
-  private static final Schema ANY_SCHEMA =
-      new Schema(Types.NestedField.optional(1, "id", Types.LongType.get()));
 
   private final View view;
   private final Columns columns;
   private final Options options;
   private final Backlog backlog;
-  private final Backlog.Digester digester;
+  private final LastingOptions lasting;
+  private final Backlog.Fingerprinter elsewhere;
   private final boolean dryRun;
-  private final String location;
-  private final LocationProvider locations;
+
+  /** Where a new table is to lie; null if the table exists, or its catalog will choose. */
+  private final @Nullable String newLocation;
+
   private final Posting posting;
   private final NewFiles files;
   private final DataOutputs data;
@@ -72,26 +70,32 @@ public final class TableSink implements Sink {
       View view,
       Columns columns,
       Options options,
+      LastingOptions lasting,
       Backlog backlog,
-      Backlog.Digester digester,
+      Rejects rejects,
+      Backlog.Fingerprinter elsewhere,
       boolean dryRun)
       throws IOException {
     this.view = view;
     this.columns = columns;
     this.options = options;
     this.backlog = backlog;
-    this.digester = digester;
+    this.lasting = lasting;
+    this.rejects = rejects;
+    this.elsewhere = elsewhere;
     this.dryRun = dryRun;
     // Rows are written before their schema is known, so a new table's place is asked for apart.
     TableMetadata table =
-        view.metadata() != null || dryRun ? view.metadata() : staged(view.connection());
-    location = table == null ? "nowhere" : table.location();
-    locations =
-        LocationProviders.locationsFor(location, table == null ? Map.of() : table.properties());
+        view.metadata() != null || dryRun ? view.metadata() : planned(view.connection());
+    newLocation = view.metadata() == null && table != null ? table.location() : null;
     posting = new Posting(view.batch());
-    files = new NewFiles(view.connection().io(), locations);
+    files =
+        new NewFiles(
+            view.connection().io(),
+            table == null
+                ? null
+                : LocationProviders.locationsFor(table.location(), table.properties()));
     data = new DataOutputs(files, () -> requireNonNull(describer));
-    rejects = new Rejects(files, location, posting);
   }
 
   public boolean isDryRun() {
@@ -100,14 +104,22 @@ public final class TableSink implements Sink {
 
   @Override
   public Node draft(Type.Struct soFar) {
-    return Node.of(soFar, columns.fields());
+    return Node.of(
+        soFar,
+        view.metadata() != null
+            ? columns.fields()
+            : new Node.Fields(
+                Map.of(),
+                IdentifierFields.requiredFor(options.layout().primaryKey(), soFar),
+                /* narrowDecimals= */ true));
   }
 
   @Override
   public Node agree(Type.Struct schema) {
-    Evolution evolution = new Evolution(view.metadata(), columns, schema, options.layout());
+    Evolution evolution = new Evolution(view.metadata(), columns, schema, options, lasting);
     added = evolution.added();
-    committer = new Committer(view, evolution, location, posting, files, dryRun);
+    committer = new Committer(view, evolution, newLocation, backlog, posting, files, dryRun);
+    files.placeIn(committer.table().locationProvider());
     describer =
         new Describer(
             committer.table().spec(),
@@ -129,7 +141,8 @@ public final class TableSink implements Sink {
 
   /** Returns what another machine needs to write files under the agreed schema. */
   public Delegation delegate() {
-    return new Delegation(locations, requireNonNull(describer));
+    return new Delegation(
+        requireNonNull(committer).table().locationProvider(), requireNonNull(describer));
   }
 
   /** Takes the files that another machine wrote. */
@@ -171,13 +184,12 @@ public final class TableSink implements Sink {
 
   @Override
   public Result commit(Result verdict) throws IOException {
-    List<Entry> entries = backlog.entries(digester);
+
     List<Finding> findings = new ArrayList<>(verdict.findings());
-    findings.addAll(LedgerRules.repeated(backlog.repeated(entries, view.ledger())));
+    findings.addAll(LedgerRules.repeated(backlog.enterInto(posting, elsewhere)));
     OptionalLong snapshot = OptionalLong.empty();
     if (!dryRun) {
-      posting.addFiles(entries, backlog.archives());
-      rejects.finish();
+      rejects.store(requireNonNull(committer).table(), posting.id(), files);
       snapshot =
           OptionalLong.of(
               requireNonNull(committer)
@@ -208,20 +220,14 @@ public final class TableSink implements Sink {
 
   @Override
   public void close() throws IOException {
-    try (files;
-        posting) {
-      rejects.close();
+    try (files) {
+      posting.close();
     }
   }
 
-  private static TableMetadata staged(Connection connection) throws IOException {
+  private static @Nullable TableMetadata planned(Connection connection) throws IOException {
     try {
-      TableMetadata table =
-          connection
-              .stage(ANY_SCHEMA, PartitionSpec.unpartitioned(), Map.of(), null)
-              .currentMetadata();
-      connection.checkIsFree(table.location());
-      return table;
+      return connection.planTable().orElse(null);
     } catch (AlreadyExistsException e) {
       throw new Overtaken();
     }

@@ -4,25 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.catalog.Connection;
-import dev.joist.iceberg.catalog.StorageIO;
-import dev.joist.iceberg.ledger.Ledger;
-import dev.joist.iceberg.schema.Remembered;
+import dev.joist.iceberg.ledger.LedgerFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
-import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.util.PropertyUtil;
-import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,15 +36,25 @@ final class Upkeep {
   /** Does all of it, given the table as it was before the load. */
   static void after(View before, @Nullable StoragePath rejects) throws IOException {
     View now = View.of(before.connection(), Set.of(), null);
-    StorageIO io = now.connection().io();
-    before.ledger().files().stream()
-        .filter(file -> !now.ledger().files().contains(file))
-        .forEach(io::deleteFile);
-    if (now.operations() != null && now.metadata() != null) {
-      removeLeftovers(io.path(Ledger.directory(now.metadata().location())), now.ledger());
-      expire(new BaseTable(now.operations(), now.connection().name()));
+    TableOperations operations = now.operations();
+    TableMetadata loaded = now.metadata();
+    try {
+      if (operations != null && loaded != null && Ownership.mayDeleteFrom(loaded)) {
+        boolean expired = Expiry.commitIfDue(new BaseTable(operations, now.connection().name()));
+        TableMetadata table = expired ? operations.refresh() : loaded;
+        Ownership own = new Ownership(table, now.connection());
+        List<TableMetadata> needing =
+            Stream.concat(Stream.of(table), own.neighbours().stream()).toList();
+        own.delete(droppedMetadata(before.metadata(), table, needing));
+        own.delete(obsoleteLedgerFiles(now, table, needing));
+        removeAbandonedRejects(now, table, rejects);
+        if (expired) {
+          own.delete(Expiry.filesOnlyIn(loaded, needing, now.connection().io()));
+        }
+      }
+    } finally {
+      catchUp(now, rejects);
     }
-    catchUp(now, rejects);
   }
 
   /** Does what others wait for. */
@@ -62,33 +70,57 @@ final class Upkeep {
     }
   }
 
-  /** Engines spare this directory, so what killed loads left in it goes here. */
-  private static void removeLeftovers(StoragePath directory, Ledger ledger) throws IOException {
-    Instant old = Instant.now().minus(LONGEST_LOAD);
-    for (StoragePath.Entry entry : directory.list()) {
-      String name = entry.path().fileName();
-      boolean unused =
-          name.endsWith(".gz")
-              ? ledger.files().stream().noneMatch(file -> file.endsWith("/" + name))
-              : Rejects.loadOf(name).filter(load -> ledger.commit(load).isEmpty()).isPresent();
-      if (unused && entry.modified().isBefore(old)) {
-        entry.path().delete();
-      }
+  /**
+   * Returns the metadata files that have left the table's log, if the table wants those deleted.
+   */
+  private static Set<String> droppedMetadata(
+      @Nullable TableMetadata before, TableMetadata table, List<TableMetadata> needing) {
+    Set<String> dropped = new HashSet<>();
+    if (before != null
+        && table.propertyAsBoolean(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, false)) {
+      metadataFilesOf(before).forEach(dropped::add);
+      needing.stream().flatMap(Upkeep::metadataFilesOf).forEach(dropped::remove);
     }
+    return dropped;
   }
 
-  /** It waits until there are half as many again, so that most loads have nothing to do here. */
-  private static void expire(Table table) {
-    int kept = PropertyUtil.propertyAsInt(table.properties(), Remembered.SNAPSHOTS_KEPT, 0);
-    List<Long> history = SnapshotUtil.currentAncestorIds(table);
-    if (kept > 0
-        && history.size() > kept + kept / 2
-        && PropertyUtil.propertyAsBoolean(table.properties(), TableProperties.GC_ENABLED, true)) {
-      table
-          .expireSnapshots()
-          .retainLast(kept)
-          .expireOlderThan(table.snapshot(history.get(kept - 1)).timestampMillis())
-          .commit();
+  private static Stream<String> metadataFilesOf(TableMetadata table) {
+    return Stream.concat(
+        Stream.of(table.metadataFileLocation()),
+        table.previousFiles().stream().map(TableMetadata.MetadataLogEntry::file));
+  }
+
+  /**
+   * Other engines spare the ledger's directory, so what killed loads left there is found here too.
+   */
+  private static List<String> obsoleteLedgerFiles(
+      View view, TableMetadata table, List<TableMetadata> needing) throws IOException {
+    LedgerFiles files = view.ledger().files(table);
+    Set<String> named =
+        needing.stream()
+            .flatMap(each -> LedgerFiles.namedBy(each).stream())
+            .collect(Collectors.toSet());
+    String directory = LedgerFiles.directory(table.location());
+    return named.isEmpty()
+        ? List.of()
+        : view.connection().io().path(directory).list().stream()
+            .map(entry -> entry.path().fileName())
+            .filter(name -> files.isObsolete(name) && !named.contains(name))
+            .map(name -> directory + "/" + name)
+            .toList();
+  }
+
+  private static void removeAbandonedRejects(
+      View view, TableMetadata table, @Nullable StoragePath rejects) throws IOException {
+    Instant old = Instant.now().minus(LONGEST_LOAD);
+    StoragePath besideLedger = view.connection().io().path(LedgerFiles.directory(table.location()));
+    for (StoragePath directory :
+        rejects == null ? List.of(besideLedger) : List.of(besideLedger, rejects)) {
+      for (StoragePath.Entry file : Rejects.waitingIn(directory)) {
+        if (Rejects.isUncommitted(file, table, view.ledger()) && file.modified().isBefore(old)) {
+          file.path().delete();
+        }
+      }
     }
   }
 
@@ -106,7 +138,12 @@ final class Upkeep {
         }
       }
     }
-    hint.replaceWith(new ByteArrayInputStream(stem));
+    // Of the tables that share a directory, readers who open it mean the one that it is named
+    // after.
+    if (!connection.isAtHome(metadata) && !connection.neighboursOf(metadata).isEmpty()) {
+      return;
+    }
+    hint.replaceWith(new ByteArrayInputStream(stem), /* isPrivate= */ false);
     Optional<TableOperations> latest = connection.find();
     if (latest.isPresent()) {
       writeHint(connection, latest.get().current());

@@ -3,6 +3,7 @@ package dev.joist.iceberg.load;
 import dev.joist.iceberg.catalog.Connection;
 import dev.joist.iceberg.ledger.DamagedLedger;
 import dev.joist.iceberg.ledger.Ledger;
+import dev.joist.iceberg.ledger.Place;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
@@ -20,10 +21,10 @@ record View(
     @Nullable TableOperations operations,
     @Nullable TableMetadata metadata,
     Ledger ledger,
-    Set<String> places,
+    Set<Place> places,
     @Nullable String batch) {
   /** Looks at the table, and at what its ledger says of some places and a batch. */
-  static View of(Connection connection, Set<String> places, @Nullable String batch)
+  static View of(Connection connection, Set<Place> places, @Nullable String batch)
       throws IOException {
     String damaged = null;
     while (true) {

@@ -13,11 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +33,19 @@ public final class Columns {
   private final Declared declared;
 
   /**
+   * The identifier fields and the structs above them. The check of the key reports a null there.
+   */
+  private final Set<Integer> ofKey = new HashSet<>();
+
+  /**
    * @throws JoistException if it has a column that Joist cannot write
    */
   public Columns(Schema schema, Map<String, String> properties) {
     json = new HashSet<>(Remembered.ids(properties, Remembered.JSON_COLUMNS).orElse(List.of()));
+    Map<Integer, Integer> parents = TypeUtil.indexParents(schema.asStruct());
+    schema
+        .identifierFieldIds()
+        .forEach(id -> Stream.iterate(id, Objects::nonNull, parents::get).forEach(ofKey::add));
     declared = struct(schema.asStruct(), FieldPath.ROOT, List.of());
   }
 
@@ -42,7 +53,7 @@ public final class Columns {
   public static Columns of(@Nullable TableMetadata table) {
     return table == null
         ? new Columns(new Schema(), Map.of())
-        : new Columns(table.schema(), table.properties());
+        : new Columns(table.schema(), Remembered.properties(table));
   }
 
   public Declared declared() {
@@ -101,7 +112,7 @@ public final class Columns {
     Set<Kind> kinds = EnumSet.copyOf(plain.kinds());
     Set<Declared.Flag> flags = EnumSet.of(Declared.Flag.STORED);
     flags.addAll(plain.flags());
-    if (field.isRequired()) {
+    if (field.isRequired() && !ofKey.contains(field.fieldId())) {
       kinds.remove(Kind.NULL);
       flags.add(Declared.Flag.NOT_NULL);
     }
@@ -114,7 +125,7 @@ public final class Columns {
     Set<String> required = new LinkedHashSet<>();
     for (Types.NestedField field : struct.fields()) {
       members.put(field.name(), field(field, path.key(field.name()), below(names, field.name())));
-      if (field.isRequired()) {
+      if (field.isRequired() && !ofKey.contains(field.fieldId())) {
         required.add(field.name());
       }
     }

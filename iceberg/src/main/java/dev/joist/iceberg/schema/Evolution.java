@@ -3,14 +3,16 @@ package dev.joist.iceberg.schema;
 import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.arrange.Partition;
 import dev.joist.converter.column.Form;
+import dev.joist.converter.parquet.FileOptions;
+import dev.joist.converter.pipeline.Options;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -24,26 +26,27 @@ import org.jspecify.annotations.Nullable;
 
 /** What the schema of a batch adds to a table, or the table that it makes. */
 public final class Evolution {
-  /** With these, the metadata of a table stays bounded however many loads it has. */
-  private static final Map<String, String> OF_NEW_TABLE =
-      Map.of(
-          TableProperties.FORMAT_VERSION, "2",
-          TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, "true",
-          TableProperties.MANIFEST_MIN_MERGE_COUNT, "10",
-          Remembered.SNAPSHOTS_KEPT, "100");
 
   /** Keys often share their first 16 characters, which is all that bounds have by default. */
   private static final String BOUNDS_OF_KEY = "truncate(256)";
 
   private final Type.Struct schema;
   private final Layout layout;
+  private final FileOptions files;
+  private final LastingOptions lasting;
   private final List<FieldPath> added = new ArrayList<>();
   private final List<FieldPath> addedJson = new ArrayList<>();
 
   public Evolution(
-      @Nullable TableMetadata table, Columns columns, Type.Struct schema, Layout layout) {
+      @Nullable TableMetadata table,
+      Columns columns,
+      Type.Struct schema,
+      Options options,
+      LastingOptions lasting) {
     this.schema = schema;
-    this.layout = layout;
+    this.lasting = lasting;
+    layout = options.layout();
+    files = options.files();
     compare(schema, FieldPath.ROOT, columns, table != null && table.formatVersion() > 2);
     for (FieldPath field :
         Stream.concat(layout.keyAndOrder().stream(), layout.partitioning().fields().stream())
@@ -63,7 +66,7 @@ public final class Evolution {
 
   /** Returns the schema of a new table, whose catalog gives it other ids. */
   public Schema newSchema() {
-    return new Schema(IcebergTypes.of(schema).asStructType().fields());
+    return IdentifierFields.newSchema(schema, layout.primaryKey());
   }
 
   public PartitionSpec newSpec() {
@@ -90,8 +93,8 @@ public final class Evolution {
     return spec.build();
   }
 
-  public static Map<String, String> newProperties() {
-    return OF_NEW_TABLE;
+  public Map<String, String> newProperties() {
+    return WriteProperties.ofNewTable(files);
   }
 
   /**
@@ -100,7 +103,7 @@ public final class Evolution {
    */
   public Columns applyTo(Transaction transaction) {
     Table table = transaction.table();
-    Columns before = new Columns(table.schema(), table.properties());
+    Columns before = Columns.of(((BaseTransaction) transaction).currentMetadata());
     List<FieldPath> lacking = added.stream().filter(path -> before.id(path).isEmpty()).toList();
     if (!lacking.isEmpty()) {
       UpdateSchema update = transaction.updateSchema();
@@ -109,8 +112,9 @@ public final class Evolution {
       }
       update.commit();
     }
-    Columns after = lacking.isEmpty() ? before : new Columns(table.schema(), table.properties());
-    Map<String, String> properties = new HashMap<>();
+    TableMetadata evolved = ((BaseTransaction) transaction).currentMetadata();
+    Columns after = lacking.isEmpty() ? before : Columns.of(evolved);
+    Map<String, String> properties = lasting.missingFrom(evolved);
     properties.put(
         Remembered.JSON_COLUMNS,
         Remembered.text(
@@ -121,9 +125,7 @@ public final class Evolution {
     properties.put(
         Remembered.ORDER_BY,
         Remembered.text(ids(Stream.ofNullable(layout.orderBy()).toList(), after)));
-    if (layout.deleteWhen() != null) {
-      properties.put(Remembered.DELETE_WHEN, layout.deleteWhen());
-    }
+    properties.put(Remembered.COLUMN_NAMES, Remembered.columnNames(evolved, properties));
     // The property has the column's name, which Iceberg fails to update when an object above it is
     // renamed.
     for (int key :

@@ -20,9 +20,10 @@ import java.util.Set;
 /**
  * Makes a table the contract of a run.
  *
+ * @param times those of the options, with what the table remembers
  * @param changedFiles the files of the input that were loaded with other contents
  */
-public record TableContract(Declared columns, List<String> changedFiles)
+public record TableContract(Declared columns, Typing.Times times, List<String> changedFiles)
     implements Options.Amendment {
   /** What these rules object to was settled when the column was made. */
   private static final Set<String> OF_NEW_COLUMNS =
@@ -33,13 +34,16 @@ public record TableContract(Declared columns, List<String> changedFiles)
     Judge usual = check.judge();
     Typing typing =
         new Typing(
-            usual.typing().times(),
+            times,
             usual.typing().decimals(),
             usual.typing().addsUnknown(),
             /* storesUntyped= */ false);
     Declared declared = Overlay.of(check.scan().screening().declared(), columns, FieldPath.ROOT);
     List<Rule> rules = new ArrayList<>(List.of(new ChangedFiles(changedFiles)));
     for (Rule rule : usual.rules()) {
+      if (!times.inferred() && rule.doc().name().equals("time-text")) {
+        continue;
+      }
       Rule own =
           rule.doc().equals(UntypedField.DOC)
               ? new NoColumnYet(rule)
@@ -48,7 +52,7 @@ public record TableContract(Declared columns, List<String> changedFiles)
     }
     return Check.of(
         new Judge(typing, rules, usual.allowance(), usual.rejectLimit()),
-        typing.times() == Typing.Times.NORMALIZED ? declared.cuttingTimes() : declared,
+        times.normalized() ? declared.cuttingTimes() : declared,
         check.scan().perFile(),
         check.scan().progress(),
         check.threads());

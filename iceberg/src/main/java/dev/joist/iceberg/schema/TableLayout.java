@@ -46,7 +46,7 @@ public final class TableLayout {
         settle(
             "--order-by",
             Stream.ofNullable(asked.orderBy()).toList(),
-            Remembered.ids(table.properties(), Remembered.ORDER_BY)
+            Remembered.ids(Remembered.properties(table), Remembered.ORDER_BY)
                 .map(ids -> paths(ids, columns)));
     return new Layout(
         new HiddenPartitions(
@@ -62,7 +62,8 @@ public final class TableLayout {
   /** Returns the ids of the key; empty if neither a load nor the table's schema has settled it. */
   private static Optional<List<Integer>> keyOf(TableMetadata table) {
     Set<Integer> identifiers = table.schema().identifierFieldIds();
-    Optional<List<Integer>> remembered = Remembered.ids(table.properties(), Remembered.PRIMARY_KEY);
+    Optional<List<Integer>> remembered =
+        Remembered.ids(Remembered.properties(table), Remembered.PRIMARY_KEY);
     if (identifiers.isEmpty()
         || remembered.filter(ids -> Set.copyOf(ids).equals(identifiers)).isPresent()) {
       return remembered;

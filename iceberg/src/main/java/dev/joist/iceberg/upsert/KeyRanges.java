@@ -1,8 +1,9 @@
 package dev.joist.iceberg.upsert;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.converter.arrange.KeyBytes;
 import dev.joist.core.tape.ByteSink;
-import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -87,11 +88,7 @@ final class KeyRanges {
             ? ByteBuffers.toByteArray(stored)
             : Conversions.fromByteBuffer(field.type(), stored);
     ByteSink bytes = new ByteSink();
-    KeyBytes.writeStored(
-        value instanceof BigDecimal decimal
-            ? decimal.unscaledValue()
-            : value instanceof Integer day ? (Object) day.longValue() : value,
-        bytes);
+    KeyBytes.writeStored(requireNonNull(StoredColumn.asStored(value)), bytes);
     return Optional.of(Arrays.copyOfRange(bytes.array(), Integer.BYTES, bytes.size()));
   }
 }

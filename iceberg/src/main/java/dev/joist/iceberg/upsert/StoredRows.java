@@ -6,7 +6,6 @@ import dev.joist.converter.arrange.KeyBytes;
 import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.arrange.OrderBytes;
 import dev.joist.converter.arrange.Rivals;
-import dev.joist.converter.parquet.ColumnCursor;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.parquet.StoredFile;
@@ -194,9 +193,10 @@ public final class StoredRows implements Rivals {
 
   private void enter(FileScanTask task, Contest contest) throws IOException {
     StoredFile file = open(task.file(), io);
-    List<ColumnCursor> keys = key.stream().map(field -> file.open(field.fieldId())).toList();
+    List<StoredColumn> keys =
+        key.stream().map(field -> StoredColumn.open(field.fieldId(), file, task)).toList();
     Candidate candidate = null;
-    try (ColumnCursor order = file.open(orderId)) {
+    try (StoredColumn order = StoredColumn.open(orderId, file, task)) {
       for (int row = 0, rows = Math.toIntExact(file.rows()); row < rows; row++) {
         Object orderValue = order.next();
         if (!readKey(keys) || !contest.mayHave(keyBytes)) {
@@ -219,13 +219,13 @@ public final class StoredRows implements Rivals {
         }
       }
     } finally {
-      IOUtils.close(keys.toArray(new ColumnCursor[0]));
+      IOUtils.close(keys.toArray(new StoredColumn[0]));
     }
     rowsRead += file.rows();
   }
 
   /** Returns false for a row with a null in its key, which another engine may have written. */
-  private boolean readKey(List<ColumnCursor> keys) throws IOException {
+  private boolean readKey(List<StoredColumn> keys) throws IOException {
     keyBytes.resize(0);
     boolean whole = true;
     for (int i = 0; i < keys.size(); i++) {

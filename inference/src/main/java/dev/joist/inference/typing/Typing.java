@@ -12,6 +12,7 @@ import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Sighting;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.Trait;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,15 +32,16 @@ import java.util.function.Predicate;
  */
 public record Typing(
     Times times, boolean decimals, Predicate<FieldPath> addsUnknown, boolean storesUntyped) {
-  public static final Typing DEFAULT = new Typing(Times.EXACT, true, path -> false, true);
+  public static final Typing DEFAULT = new Typing(Times.USUAL, true, path -> false, true);
 
-  /** Which strings are taken for dates and times. */
-  public enum Times {
-    NONE,
-    /** Those that lose nothing. */
-    EXACT,
-    /** Also those that lose their offset, or digits past the microsecond. */
-    NORMALIZED
+  /**
+   * Which strings are taken for dates and times.
+   *
+   * @param inferred whether any are, in a field that is not declared
+   * @param normalized whether a time may lose its offset, and digits that its type cannot hold
+   */
+  public record Times(boolean inferred, boolean normalized) implements Serializable {
+    public static final Times USUAL = new Times(/* inferred= */ true, /* normalized= */ false);
   }
 
   /** A path and its evidence, before it has a type. */
@@ -110,7 +112,7 @@ public record Typing(
     }
     Declared cast = Declared.leaf(shape.casts().iterator().next());
     int forms =
-        times == Times.NORMALIZED
+        times.normalized()
             ? cast.cuttingTimes().timeForms()
             : TimeForms.isTime(cast.leaf()) ? cast.timeForms() & ~TimeText.OFFSET : TimeForms.ALL;
     return cast.kinds().containsAll(shape.kinds())
@@ -136,8 +138,8 @@ public record Typing(
 
   private Type stringType(Shape shape) {
     int forms =
-        times == Times.NONE ? TimeText.TEXT : shape.timeForms() & ~(TimeText.LOOSE | TimeText.FAR);
-    if (times == Times.NORMALIZED) {
+        !times.inferred() ? TimeText.TEXT : shape.timeForms() & ~(TimeText.LOOSE | TimeText.FAR);
+    if (times.normalized()) {
       forms =
           (forms & ~(TimeText.FINE | TimeText.OFFSET))
               | ((forms & TimeText.OFFSET) == 0 ? 0 : TimeText.UTC);

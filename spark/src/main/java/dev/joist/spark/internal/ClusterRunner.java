@@ -6,11 +6,10 @@ import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.Storage;
-import dev.joist.core.storage.StorageException;
 import dev.joist.core.work.Workers;
 import dev.joist.iceberg.files.Delegation;
 import dev.joist.iceberg.ledger.Backlog;
-import dev.joist.iceberg.ledger.Digest;
+import dev.joist.iceberg.ledger.Fingerprint;
 import dev.joist.iceberg.load.Runner;
 import dev.joist.iceberg.load.TableSink;
 import dev.joist.inference.Input;
@@ -82,16 +81,19 @@ public final class ClusterRunner implements Runner {
   }
 
   @Override
-  public List<String> digest(List<Source> files) {
-    Plan plan =
-        new Plan(
-            spark, asked, new Feed(new Sources(files, 0, Syntax.STRICT, List.of()), Reshaper.NONE));
+  public List<Fingerprint> fingerprint(List<Source> files) {
+    Plan plan = new Plan(spark, asked, new Feed(Sources.of(files, Syntax.STRICT), Reshaper.NONE));
     Broadcast<byte[]> kit = plan.kit;
     return Failures.worded(
         () ->
-            plan.distribute(plan.tasks.stream().map(Task::new).toList())
-                .flatMap(task -> digests(Kit.of(kit), Parcels.unpack(task, Task.class).splits()))
-                .collect());
+            plan
+                .distribute(plan.tasks.stream().map(Task::new).toList())
+                .flatMap(
+                    task -> fingerprints(Kit.of(kit), Parcels.unpack(task, Task.class).splits()))
+                .collect()
+                .stream()
+                .map(sent -> Parcels.unpack(sent, Fingerprint.class))
+                .toList());
   }
 
   /** Only the result of a task's one successful attempt comes back, so no row is there twice. */
@@ -123,20 +125,15 @@ public final class ClusterRunner implements Runner {
         .collect();
   }
 
-  private static Iterator<String> digests(Kit kit, List<Split> splits) throws IOException {
+  private static Iterator<byte[]> fingerprints(Kit kit, List<Split> splits) throws IOException {
     SplitSources sources = kit.sourcesOf(splits);
-    List<String> digests = new ArrayList<>();
+    List<byte[]> fingerprints = new ArrayList<>();
     for (Split split : splits) {
       if (split.endsFile()) {
-        Source whole = sources.wholeOf(split);
-        digests.add(Digest.of(whole));
-        if (whole.hasChanged()) {
-          throw new StorageException(
-              split.name() + " changed while it was being read; run again when it is complete");
-        }
+        fingerprints.add(Parcels.pack(Fingerprint.of(sources.wholeOf(split))));
       }
     }
-    return digests.iterator();
+    return fingerprints.iterator();
   }
 
   private static void checkHasNoKey(Options options) {

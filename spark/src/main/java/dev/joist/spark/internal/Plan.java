@@ -112,7 +112,8 @@ public final class Plan {
               file.size(),
               file.version());
       Split.Packed packed =
-          source instanceof Source.OfMember member
+          (source instanceof Source.Rest rest ? rest.whole() : source)
+                  instanceof Source.OfMember member
               ? new Split.Packed(member.archive().format(), member.member())
               : null;
       long start = source instanceof Source.OfFile part ? part.start() : 0;
@@ -127,6 +128,7 @@ public final class Plan {
                 stored,
                 start,
                 end,
+                source.textStart(),
                 source.firstLine(),
                 packed));
         start = end;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param sequence its place among all the splits of the input
  * @param file its source's place among the sources
  * @param below its source's path from the input that named it
+ * @param textStart how many bytes of its source's text are passed over, if its stored bytes cannot
+ *     be
  * @param firstLine the line on which its source starts
  */
 record Split(
@@ -22,6 +24,7 @@ record Split(
     Stored stored,
     long start,
     long end,
+    long textStart,
     long firstLine,
     @Nullable Packed packed)
     implements Serializable {

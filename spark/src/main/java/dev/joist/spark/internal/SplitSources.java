@@ -33,6 +33,12 @@ final class SplitSources {
   }
 
   Source of(Split split) {
+    return split.textStart() == 0
+        ? stored(split)
+        : new Source.Rest(stored(split), split.textStart(), split.firstLine());
+  }
+
+  private Source stored(Split split) {
     Split.Packed packed = split.packed();
     if (packed == null) {
       return new Source.OfFile(
@@ -49,7 +55,7 @@ final class SplitSources {
   Source wholeOf(Split split) {
     return split.packed() == null
         ? new Source.OfFile(entry(split.stored()), split.below())
-        : of(split);
+        : stored(split);
   }
 
   private StoragePath.Entry entry(Split.Stored file) {

@@ -1,0 +1,180 @@
+package dev.joist.core.chunk;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.core.codec.Decompressed;
+import dev.joist.core.parse.ParseError;
+import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.FileNames;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
+import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.Lines;
+import dev.joist.core.tape.Tape;
+import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
+import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
+import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where to go on reading a file of JSON Lines that has grown, so that the two readings together
+ * give the rows of the whole file.
+ *
+ * @param offset in its text, with any compression undone
+ * @param line the line that the offset lies on
+ */
+public record Resumption(long offset, long line) {
+  private static final int CHUNK_BYTES = 1 << 20;
+  private static final int FIRST_LOOKAHEAD_BYTES = 1 << 16;
+
+  /** A record or a reject, between two offsets. */
+  private record Span(int start, int end, boolean isRecord) {}
+
+  /** What a framer found in some text, and where it stopped. */
+  private record Reading(List<Span> spans, Framer.Step step, int position, Framing framing) {}
+
+  /**
+   * Finds it for a file of which so many bytes of text were read, as if it had ended there. A
+   * record that was half written then is read again from its start.
+   *
+   * @return empty if the file is not JSON Lines in UTF-8, or if a line that was taken for a record
+   *     has turned out to lie inside another
+   */
+  public static Optional<Resumption> after(long length, Source grown, Syntax syntax)
+      throws IOException {
+    try (BOMInputStream text =
+        BOMInputStream.builder()
+            .setInputStream(new Decompressed(grown.open()))
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32BE)
+            .get()) {
+      if (text.hasBOM()) {
+        return Optional.empty();
+      }
+      InputStream before =
+          BoundedInputStream.builder().setInputStream(text).setMaxCount(length).get();
+      Chunk last =
+          lastChunk(
+              new Source.OfStream(FileNames.withoutCompression(grown.name()), before), syntax);
+      Piece end = last.pieces().get(last.pieces().size() - 1);
+      if (end.ending() != Piece.Ending.END_OF_FILE) {
+        return Optional.empty();
+      }
+      ByteSink tail = new ByteSink();
+      tail.write(last.bytes(), end.start(), end.end() - end.start());
+      long tailStart = length - tail.size();
+      return offsetIn(tail, end.framing(), text, syntax)
+          .map(
+              offset ->
+                  new Resumption(
+                      tailStart + offset, end.line() + Lines.count(tail.array(), 0, offset)));
+    }
+  }
+
+  private static Chunk lastChunk(Source source, Syntax syntax) throws IOException {
+    try (Cutter cutter =
+        new Cutter(
+            Sources.of(source, syntax), CHUNK_BYTES, /* scan= */ true, /* countsLines= */ true)) {
+      Chunk last = requireNonNull(cutter.next());
+      for (Chunk next = cutter.next(); next != null; next = cutter.next()) {
+        cutter.recycle(last);
+        last = next;
+      }
+      return last;
+    }
+  }
+
+  /** Takes the end of the old text, which starts between records, and the text that was added. */
+  private static Optional<Integer> offsetIn(
+      ByteSink tail, Framing framing, InputStream added, Syntax syntax) throws IOException {
+    int oldEnd = tail.size();
+    Reading then = read(tail, oldEnd, framing, syntax, /* more= */ false);
+    if (then.step == Framer.Step.HALTED
+        || then.framing.layout != Framing.Layout.LINES
+        || !then.framing.isTopLevel()) {
+      return Optional.empty();
+    }
+    // The framer stops short of whatever more text could change, such as an open comment.
+    int settled = read(tail, oldEnd, framing, syntax, /* more= */ true).position;
+    List<Span> now = readOn(tail, oldEnd, framing, added, syntax).spans;
+    int same = 0;
+    while (same < then.spans.size()
+        && same < now.size()
+        && then.spans.get(same).equals(now.get(same))) {
+      same++;
+    }
+    if (then.spans.stream().skip(same).anyMatch(Span::isRecord)) {
+      return Optional.empty();
+    }
+    int offset = Math.max(settled, same == 0 ? 0 : then.spans.get(same - 1).end);
+    // A line's indent says whether it belongs to a broken record, so it is read again too.
+    while (offset > 0 && (tail.array()[offset - 1] == ' ' || tail.array()[offset - 1] == '\t')) {
+      offset--;
+    }
+    return Optional.of(offset);
+  }
+
+  /** Reads all that starts in the old text, with as much of the added text as that takes. */
+  private static Reading readOn(
+      ByteSink tail, int oldEnd, Framing framing, InputStream added, Syntax syntax)
+      throws IOException {
+    for (int wanted = FIRST_LOOKAHEAD_BYTES; ; wanted = tail.size()) {
+      byte[] block = added.readNBytes(wanted);
+      tail.write(block);
+      boolean more = block.length == wanted && tail.size() <= Limits.RECORD_BYTES;
+      Reading reading = read(tail, oldEnd, framing, syntax, more);
+      if (!more || reading.step != Framer.Step.NEEDS_MORE) {
+        return reading;
+      }
+    }
+  }
+
+  private static Reading read(
+      ByteSink text, int end, Framing framing, Syntax syntax, boolean more) {
+    Tape tape = Tape.forgetful();
+    byte[] bytes = text.reserve(Bytes.PADDING);
+    bytes[text.size()] = 0;
+    tape.reset(bytes);
+    List<Span> spans = new ArrayList<>();
+    Framer.Listener listener =
+        new Framer.Listener() {
+          @Override
+          public void record(int token, int start, int end, boolean oneLine) {
+            tape.truncate(token);
+            spans.add(new Span(start, end, /* isRecord= */ true));
+          }
+
+          @Override
+          public void reject(List<ParseError> errors, int start, int end) {
+            spans.add(new Span(start, end, /* isRecord= */ false));
+          }
+
+          @Override
+          public void topLevel(int start, boolean list) {}
+
+          @Override
+          public void leaveOut(List<String> keys) {}
+
+          @Override
+          public void halt(ParseError error, int start) {}
+        };
+    Piece piece = new Piece(0, 0, text.size(), text.size(), framing, 1, 0, Piece.Ending.MORE, null);
+    Framer framer =
+        new Framer(
+            tape,
+            new ValueParser(tape, syntax.relaxed(), /* scan= */ true),
+            syntax,
+            piece,
+            more,
+            listener);
+    Framer.Step step = framer.run(end);
+    return new Reading(spans, step, framer.position(), framer.framing());
+  }
+}

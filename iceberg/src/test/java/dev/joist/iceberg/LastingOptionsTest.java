@@ -1,0 +1,141 @@
+package dev.joist.iceberg;
+
+import static dev.joist.inference.testing.Samples.findings;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.converter.Converter;
+import dev.joist.inference.FieldPath;
+import dev.joist.recipe.Recipe;
+import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A table remembers the options without which a later load would store other rows. */
+class LastingOptionsTest {
+  private Lake lake;
+
+  @BeforeEach
+  void start(@TempDir Path directory) {
+    lake = new Lake(directory);
+  }
+
+  @Test
+  void aTableThatWasLoadedWithARecipeNeedsOneOrTheConsentToGoWithout() throws IOException {
+    lake.add("a", "{'id':1,'password':'x'}");
+    lake.loader().build().load(Recipe.parse("drop password").applyTo(lake.landing()));
+    lake.add("b", "{'id':2,'password':'y'}");
+    assertTrue(lake.refusal(Converter.builder()).contains("--no-recipe"));
+
+    lake.loader().noRecipe(true).build().load(lake.landing());
+    assertEquals("{'id':1} {'id':2,'password':'y'}", lake.rows());
+    assertTrue(
+        lake.refusal(Converter.builder()).contains("--no-recipe"),
+        "the consent holds for one load");
+  }
+
+  @Test
+  void aChangeOfTheStepsIsNotedOnceAndAChangeOfCommentsNever() throws IOException {
+    List<Integer> notes = new ArrayList<>();
+    for (String recipe :
+        List.of("set n = 1", "# why\r\nset n = 1  \r\n", "set n = 2", "set n = 2")) {
+      lake.add("" + notes.size(), "{'id':" + notes.size() + "}");
+      notes.add(lake.load(Converter.builder().recipe(Recipe.parse(recipe))).notes().size());
+    }
+    assertEquals(List.of(0, 0, 1, 0), notes);
+  }
+
+  @Test
+  void optionsAreRememberedFromALoadWithNothingNewButNotFromADryRun() throws IOException {
+    lake.add("a", "{'id':1}", "{'id':2}");
+    lake.load(Converter.builder().primaryKey(FieldPath.parse("id")));
+    lake.load(Lake.under(Validator.builder().normalizeTimes(true)).deleteWhen("gone"));
+    lake.loader()
+        .converter(Lake.under(Validator.builder().dates(false)).build())
+        .dryRun(true)
+        .build()
+        .load(lake.landing());
+    assertEquals(1, lake.table().history().size());
+
+    lake.add("b", "{'id':1,'gone':true}", "{'id':3,'at':'2026-03-01T10:00:00.123456789+01:00'}");
+    assertEquals("", findings(lake.load()));
+    assertEquals("2 3", lake.ids());
+    assertEquals("timestamptz", lake.table().schema().findType("at").toString());
+  }
+
+  @Test
+  void noDatesIsRemembered() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load(Lake.under(Validator.builder().dates(false)));
+    lake.add("b", "{'id':2,'day':'2026-03-01','at':'2026-03-01T10:00:00+01:00'}");
+    assertEquals("", findings(lake.load()));
+    assertEquals("string", lake.table().schema().findType("day").toString());
+  }
+
+  @Test
+  void aConditionThatDoesNotParseIsNotRemembered() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load(Converter.builder().primaryKey(FieldPath.parse("id")));
+    assertTrue(lake.refusal(Converter.builder().deleteWhen("gone =")).contains("--delete-when"));
+    assertTrue(lake.load().ok());
+  }
+
+  @Test
+  void versionsWithinOneMicrosecondHaveTheSameWinnerInOneLoadAndInTwo(@TempDir Path other)
+      throws IOException {
+    Converter.Builder converter =
+        Lake.under(Validator.builder().normalizeTimes(true))
+            .primaryKey(FieldPath.parse("id"))
+            .orderBy(FieldPath.parse("at"));
+    Lake atOnce = new Lake(other);
+    for (int nanos : List.of(900, 100)) {
+      for (Lake each : List.of(lake, atOnce)) {
+        each.add(
+            "" + (1_000 - nanos),
+            "{'id':1,'at':'2026-03-01T10:00:00.000000" + nanos + "Z','n':" + nanos + "}");
+      }
+      lake.load(converter);
+    }
+    atOnce.load(converter);
+    assertEquals(
+        List.of("100", "100"),
+        List.of(lake.query("SELECT n FROM t"), atOnce.query("SELECT n FROM t")));
+  }
+
+  @Test
+  void rejectsUnderARecipeAreTheOwnersAndNeverLieInTheWarehouse() throws IOException, SQLException {
+    lake.add("a", "{'id':1,'password':'x'}", "{'id':2,'password':'y'");
+    Path rejects = lake.directory().resolve("bad");
+    try (Faults faults = new Faults()) {
+      Loader loader =
+          faults.loader(
+              lake,
+              Converter.builder()
+                  .recipe(Recipe.parse("drop password"))
+                  .rejects(rejects)
+                  .maxRejects(1));
+      faults.beforeCommit(() -> assertEquals(List.of(), Uncheck.get(() -> lake.files(".rejects"))));
+      loader.load(lake.landing());
+    }
+    try (Stream<Path> files = Files.list(rejects)) {
+      assertEquals(
+          List.of("rw-------"),
+          files
+              .map(
+                  file ->
+                      PosixFilePermissions.toString(
+                          Uncheck.get(() -> Files.getPosixFilePermissions(file))))
+              .toList());
+    }
+  }
+}

@@ -1,0 +1,240 @@
+package dev.joist.iceberg;
+
+import static dev.joist.inference.testing.Samples.findings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.converter.Converter;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.testing.Archives;
+import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which new files are taken for loaded ones, and which are not. */
+class MovedFilesTest {
+  private Lake lake;
+  private Path landing;
+
+  @BeforeEach
+  void start(@TempDir Path directory) {
+    lake = new Lake(directory);
+    landing = directory.resolve("in");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "app.jsonl,      app.jsonl.1,             1",
+    "app.jsonl,      app.jsonl.gz,            1",
+    "app.jsonl,      app-0301.jsonl,          1",
+    "app.jsonl,      old/app.jsonl-20260301.gz, 1",
+    "app.jsonl.1,    app.jsonl.2.gz,          1",
+    "app.jsonl.gz,   app-0301.jsonl.gz,       1",
+    "app.jsonl.2,    app.jsonl.1,             1 1",
+    "beat-001.jsonl, beat-002.jsonl,          1 1",
+    "part1.jsonl,    part10.jsonl,            1 1",
+    "app.jsonl,      apple.jsonl.gz,          1 1",
+    "app.jsonl.gz,   other.jsonl,             1 1",
+    "data.jsonl,     later/data.jsonl,        1 1"
+  })
+  void aFileWithTheTextOfOneThatIsGoneIsThatOneOnlyByItsName(String loaded, String next, String ids)
+      throws IOException {
+    Path first = Files.setLastModifiedTime(save(loaded, "{'id':1}\n"), FileTime.fromMillis(1));
+    lake.load();
+    Files.delete(first);
+    save(next, "{'id':1}\n");
+
+    assertEquals(ids.equals("1") ? "" : "?repeated-file @1", findings(lake.load()));
+    assertEquals(ids, lake.ids());
+  }
+
+  @Test
+  void aCopyIsARepeatWhileTheLoadedFileIsStillThere() throws IOException {
+    save("app.jsonl", "{'id':1}\n");
+    lake.load();
+    save("app.jsonl.gz", "{'id':1}\n");
+    assertEquals("?repeated-file @1", findings(lake.load()));
+  }
+
+  @Test
+  void aFileMustStartWithAllThatWasLoadedAndNotJustItsFirstPart() throws IOException {
+    save("app.jsonl", "{'id':1}\n");
+    lake.load();
+    Path log = save("app.jsonl", "{'id':1}\n{'id':2}\n");
+    lake.load();
+    Files.delete(log);
+    save("app.jsonl.1", "{'id':1}\n{'id':3}\n");
+    lake.load();
+    assertEquals("1 1 2 3", lake.ids());
+  }
+
+  @Test
+  void aMoveIsRecordedWithoutASnapshotAndFreesTheOldName() throws IOException {
+    Path log = save("app.jsonl", "{'id':1}\n");
+    lake.load();
+    Path rotated = Files.move(log, landing.resolve("app.jsonl.1"));
+    assertEquals(OptionalLong.empty(), lake.load().table().orElseThrow().snapshot());
+    Files.delete(rotated);
+    save("app.jsonl", "{'id':1}\n");
+    lake.load();
+    assertEquals("1 1", lake.ids());
+  }
+
+  @Test
+  void aLogThatGrewIsKnownByTheFilesThatMovedWithIt() throws IOException {
+    save("done/a.jsonl", "{'id':1}\n");
+    save("live/app.jsonl", "{'id':2}\n");
+    Files.write(landing.resolve("b.zip"), Archives.zip("b.jsonl", "{\"id\":3}"));
+    lake.loader()
+        .build()
+        .load(Input.builder().path(landing).path(landing.resolve("b.zip")).build());
+    landing = Files.move(landing, landing.resolveSibling("mounted"));
+    save("live/app.jsonl", "{'id':2}\n{'id':4}\n");
+
+    Result result =
+        lake.loader()
+            .build()
+            .load(Input.builder().path(landing).path(landing.resolve("b.zip")).build());
+    assertEquals("", findings(result));
+    assertEquals("1 2 3 4", lake.ids());
+  }
+
+  @Test
+  void aLoneLogThatWasMovedAndGrewIsLoadedWithAWarning() throws IOException {
+    Files.setLastModifiedTime(save("app.jsonl", "{'id':1}\n"), FileTime.fromMillis(1));
+    lake.load();
+    landing = Files.move(landing, landing.resolveSibling("mounted"));
+    save("app.jsonl", "{'id':1}\n{'id':2}\n");
+    assertEquals("?repeated-file @1", findings(lake.loader().build().load(Input.of(landing))));
+  }
+
+  @Test
+  void generationsOfTheSameSizeAndTimeAreToldApart() throws IOException {
+    Path older =
+        Files.setLastModifiedTime(save("app.jsonl.1", "{'id':1}\n"), FileTime.fromMillis(1));
+    Path log = Files.setLastModifiedTime(save("app.jsonl", "{'id':2}\n"), FileTime.fromMillis(1));
+    lake.load();
+    Files.move(older, landing.resolve("app.jsonl.2"));
+    Files.move(log, older);
+    Files.setLastModifiedTime(save("app.jsonl", "{'id':3}\n"), FileTime.fromMillis(1));
+    lake.load();
+    assertEquals("1 2 3", lake.ids());
+  }
+
+  @Test
+  void aLogThatWasLoadedWholeAfterEachRotationIsNotLoadedAgainUnderItsRotatedNames()
+      throws IOException {
+    for (int id = 1; id <= 2; id++) {
+      save("app.jsonl", "{'id':" + id + "}\n");
+      lake.load(Lake.under(Validator.builder().allow("changed-file")));
+    }
+    save("app.jsonl.1", "{'id':1}\n");
+    lake.load();
+    assertEquals("1 2", lake.ids());
+  }
+
+  @Test
+  void followHoldsANewLogBackUntilItsRotatedFileHasSettled() throws IOException {
+    save("app.jsonl", "{'id':1}\n");
+    lake.load();
+    Files.setLastModifiedTime(save("app.jsonl", "{'id':3}\n"), FileTime.fromMillis(1));
+    Files.setLastModifiedTime(
+        save("app.jsonl.1", "{'id':1}\n{'id':2}\n"), FileTime.from(Instant.now().plusSeconds(60)));
+
+    assertThrows(
+        CancellationException.class,
+        () ->
+            lake.loader()
+                .build()
+                .follow(
+                    lake.landing(),
+                    Duration.ofMillis(1),
+                    loaded -> Thread.currentThread().interrupt()));
+    assertTrue(Thread.interrupted());
+    assertEquals("1 2 3", lake.ids());
+  }
+
+  @Test
+  void aLoaderThatReadALogBeforeItsRotationDoesNotDoubleWhatAnotherLoadedAfterIt()
+      throws IOException, SQLException {
+    save("first.jsonl", "{'id':1}\n");
+    lake.load();
+    Path log = save("app.jsonl", "{'id':2}\n");
+    try (Faults faults = new Faults()) {
+      Loader slow = faults.loader(lake, Converter.builder());
+      faults.beforeCommit(
+          () -> {
+            Uncheck.run(() -> Files.move(log, landing.resolve("app.jsonl.1")));
+            lake.load();
+          });
+      String refusal =
+          assertThrows(JoistException.class, () -> slow.load(lake.landing())).getMessage();
+      assertTrue(refusal.contains("app.jsonl: no such file"), refusal);
+    }
+    assertEquals("1 2", lake.ids());
+  }
+
+  @Test
+  void aDirectoryWhoseFilesWereNeverTakenIsRefusedButNotOneThatIsBetweenBatches()
+      throws IOException {
+    save("stream-1-2026-03-01-10-00-00", "{'id':1}\n");
+    assertTrue(lake.refusal(Converter.builder()).contains("--include"));
+    Path batch = save("a.jsonl", "{'id':1}\n");
+    lake.load();
+    Files.delete(batch);
+    assertTrue(lake.load().ok());
+  }
+
+  @Test
+  void followSaysOnceThatItTakesNoFileAndWaits() throws IOException {
+    save("stream-1", "{'id':1}\n");
+    List<String> causes = new ArrayList<>();
+    Loader.Listener listener =
+        new Loader.Listener() {
+          @Override
+          public void loaded(Result result) {
+            Thread.currentThread().interrupt();
+          }
+
+          @Override
+          public void waiting(String cause) {
+            causes.add(cause);
+            CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS)
+                .execute(() -> Uncheck.run(() -> save("a.jsonl", "{'id':2}\n")));
+          }
+        };
+    assertThrows(
+        CancellationException.class,
+        () -> lake.loader().build().follow(lake.landing(), Duration.ofMillis(1), listener));
+    assertTrue(Thread.interrupted());
+    assertEquals(1, causes.size());
+    assertEquals("2", lake.ids());
+  }
+
+  private Path save(String name, String text) throws IOException {
+    byte[] bytes = text.replace('\'', '"').getBytes(UTF_8);
+    Files.createDirectories(landing.resolve(name).getParent());
+    return Files.write(landing.resolve(name), name.endsWith(".gz") ? Archives.gzip(bytes) : bytes);
+  }
+}
