@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -16,6 +17,7 @@ import dev.joist.validator.Validator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -50,6 +52,8 @@ class MovedFilesTest {
     "app.jsonl,      app-0301.jsonl,          1",
     "app.jsonl,      old/app.jsonl-20260301.gz, 1",
     "app.jsonl.1,    app.jsonl.2.gz,          1",
+    "app.jsonl,      app.jsonl.2026-03-01_10, 1",
+    "app.jsonl.1,    app.jsonl-20260301,      1",
     "app.jsonl.gz,   app-0301.jsonl.gz,       1",
     "app.jsonl.2,    app.jsonl.1,             1 1",
     "beat-001.jsonl, beat-002.jsonl,          1 1",
@@ -67,6 +71,64 @@ class MovedFilesTest {
 
     assertEquals(ids.equals("1") ? "" : "?repeated-file @1", findings(lake.load()));
     assertEquals(ids, lake.ids());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "app.jsonl.10.gz, app.jsonl.2",
+    "app.2.jsonl, app.1.jsonl",
+    "app.1.jsonl, app.2.jsonl",
+    "app.jsonl-20260301, app.jsonl-20260302",
+    "app_0301.jsonl, app_0302.jsonl"
+  })
+  void theFilesOfALogAreReadOldestFirst(String oldest, String older) throws IOException {
+    save("app.jsonl", "{'id':0,'v':0}\n");
+    lake.load(Converter.builder().primaryKey(FieldPath.parse("id")));
+    Files.setLastModifiedTime(
+        save(oldest, "{'id':0,'v':0}\n{'id':1,'v':1}\n{'id':2,'v':1}\n"), FileTime.fromMillis(1));
+    Files.setLastModifiedTime(
+        save(older, "{'id':1,'v':2}\n{'id':2,'v':2}\n"), FileTime.fromMillis(2));
+    save("app.jsonl", "{'id':2,'v':3}\n");
+    lake.load();
+    assertEquals("0 2 3", lake.query("SELECT v FROM t ORDER BY id"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"data.jsonl, data_2.jsonl", "app.jsonl, app.jsonl.1"})
+  void aNumberedFileThatIsEditedWhileNothingIsRotatedHasChanged(String first, String numbered)
+      throws IOException {
+    save(first, "{'id':1}\n");
+    save(numbered, "{'id':2}\n{'id':3}\n");
+    lake.load();
+    save(numbered, "{'id':2}\n{'id':33}\n");
+    assertEquals("changed-file @1", findings(lake.load()));
+  }
+
+  @Test
+  void aLogThatKeepsOneGenerationIsLoadedWhole() throws IOException {
+    for (int id = 1; id <= 3; id++) {
+      Files.move(
+          save("app.jsonl", "{'id':" + id + "}\n"),
+          landing.resolve("app.jsonl.1"),
+          StandardCopyOption.REPLACE_EXISTING);
+      Files.setLastModifiedTime(save("app.jsonl", ""), FileTime.fromMillis(id));
+      assertEquals("", findings(lake.load()));
+    }
+    assertEquals("1 2 3", lake.ids());
+  }
+
+  @Test
+  void underARestCatalogAMoveIsASnapshotSoThatItCannotOverwriteAnotherLoadersLedger()
+      throws Exception {
+    try (RestServer server = new RestServer(lake)) {
+      Path log = save("app.jsonl", "{'id':1}\n");
+      server.loader().build().load(lake.landing());
+      Files.move(log, landing.resolve("app.jsonl.1"));
+      server.loader().build().load(lake.landing());
+      server.loader().build().load(lake.landing());
+    }
+    assertEquals(2, lake.table().history().size());
+    assertEquals("1", lake.ids());
   }
 
   @Test

@@ -243,12 +243,20 @@ class RecipeTest {
           drop user.pin              → {'user':{'a':1,'pin':1}}{'User':{'pin':1}}    → user.pin is dropped, but User.pin is not
           drop ssn                   → {'user':{'ssn':1}}                            → ssn matches nothing in the input, but user.ssn does, and is not dropped
           drop user.ssn              → {'ssn':1}                                     → user.ssn matches nothing in the input, but ssn does, and is not dropped
-          set price = prise * 100    → {'a':1,'price':1}                             → prise matches nothing in the input, so set leaves price without its value
-          set price = cost * 100     → {'a':1,'price':1}                             → cost matches nothing in the input, so set leaves price without its value
+          set price = prise * 100    → {'a':1,'price':1}                             → prise matches nothing in the input, so set would erase price
+          set price = cost * 100     → {'a':1,'price':1}                             → cost matches nothing in the input, so set would erase price
           set total = prise * 100    → {'price':1}                                   → prise matches nothing in the input, but price does
           where staus <> 'test'      → {'status':'a'}                                → staus matches nothing in the input, but status does
           select id, user.emial      → {'id':1,'user':{'email':'a'}}                 → user.emial matches nothing in the input, but user.email does
           rename pasword to hash     → {'password':1}                                → pasword matches nothing in the input, but password does
+          drop user.pin              → {'user':{'a':1,'pin':1}}{'user.pin':1}        → user.pin is dropped, but "user.pin" is not
+          drop **.pin                → {'pin':1,'user.pin':1}                        → **.pin is dropped, but "user.pin" is not
+          drop ssn                   → {'user.ssn':1}                                → ssn matches nothing in the input, but "user.ssn" does, and is not dropped
+          set mail = sha256(mail)    → {'mail':'a'}{'Mail':'b'}                      → mail is set anew, but Mail is not
+          set note = coalesce(note, remark)  → {'a':1,'note':'a'}{'a':1,'note':null} →
+          set user_id = coalesce(user_id, userId) → {'user_id':1}                    →
+          set user_id = coalesce(user_id, userId) → {'user_id':1}{'userId':1}        →
+          where deleted_at is null   → {'deleted_by':1}                              →
           drop ID                    → {'id':1,'ID':2}                               →
           drop _id                   → {'a':1,'_id':1}{'id':2}                       →
           drop id                    → {'id':1,'user':{'id':2}}                      →

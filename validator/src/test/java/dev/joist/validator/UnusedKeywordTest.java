@@ -32,6 +32,7 @@ class UnusedKeywordTest {
           'Pattern':'a'                      | "pattern"
           'requried':['a']                   | "required"
           'additonalProperites':false        | "additionalProperties"
+          'additionalProperty':false         | "additionalProperties"
           'enums':['a']                      | "enum"
           'ref':'#/x'                        | "$ref"
           'min':0                            | "minimum"

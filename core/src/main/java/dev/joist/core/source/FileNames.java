@@ -2,6 +2,7 @@ package dev.joist.core.source;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -46,10 +47,9 @@ public final class FileNames {
    */
   public static String withoutRotation(String name) {
     String plain = withoutCompression(name);
+    Matcher rotated = ROTATED.matcher(plain);
     boolean endsInDigit = !plain.isEmpty() && Character.isDigit(plain.charAt(plain.length() - 1));
-    return endsInDigit && ROTATED.matcher(plain).matches()
-        ? ROTATED.matcher(plain).replaceFirst("$1")
-        : plain;
+    return endsInDigit && rotated.matches() ? rotated.group(1) : plain;
   }
 
   static boolean isZip(String name) {

@@ -119,6 +119,14 @@ public final class Connection implements Closeable {
     return !address.isRest();
   }
 
+  /**
+   * Returns false for a REST catalog, which checks only what a commit's snapshots and schemas
+   * depend on.
+   */
+  public boolean detectsEveryConflict() {
+    return !address.isRest();
+  }
+
   /** Returns the table as it is now; empty if there is none. */
   public Optional<TableOperations> find() throws IOException {
     try {

@@ -78,6 +78,7 @@ public final class Backlog {
       taken.add(arrival);
     }
     archives = input.archives().completedBy(taken);
+    new LogOrder(recognition).sort(items, Item::arrival);
   }
 
   public int size() {
@@ -171,7 +172,7 @@ public final class Backlog {
     Place place = file.arrival.place();
     boolean hasChanged =
         recognition.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
-            && !recognition.relatives().isGeneration(place);
+            && !recognition.wasRotatedOver(place);
     if (hasChanged && unsettled.stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
       return false;
     }

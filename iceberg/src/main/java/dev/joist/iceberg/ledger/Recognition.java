@@ -54,6 +54,7 @@ final class Recognition {
   private final Relatives relatives;
   private final Map<Place, Suspect> suspects = new LinkedHashMap<>();
   private final Set<Entry> continued = new HashSet<>();
+  private final Set<Place> rotatedLogs = new HashSet<>();
 
   private Recognition(List<Arrival> files, Set<Place> input, Ledger ledger, Storage storage)
       throws IOException {
@@ -135,6 +136,28 @@ final class Recognition {
     return ledger.entry(place).filter(loaded -> !continued.contains(loaded));
   }
 
+  /**
+   * Returns whether a place is one of a log's numbered names, and the log has been rotated since
+   * the last load. The file that had the name may then have been deleted as the oldest.
+   */
+  boolean wasRotatedOver(Place place) {
+    RotatedNames.Generation generation = relatives.generation(place).orElse(null);
+    if (generation == null) {
+      return false;
+    }
+    Place log = generation.log();
+    // A log that held nothing when it was last seen leaves no file to recognize.
+    boolean wasEmpty =
+        generation.isCertain() && ledger.entry(log).filter(last -> last.textSize() > 0).isEmpty();
+    boolean isUnchanged = ledger.entry(log).isPresent() && !suspects.containsKey(log);
+    return rotatedLogs.contains(log) || (wasEmpty && !isUnchanged && relatives.wasEverLoaded(log));
+  }
+
+  /** Returns the logs of which a file of the input is a loaded one under a later name. */
+  Set<Place> rotatedLogs() {
+    return rotatedLogs;
+  }
+
   Relatives relatives() {
     return relatives;
   }
@@ -200,6 +223,16 @@ final class Recognition {
 
   private void assign(Suspect file, Entry loaded) {
     file.loaded = loaded;
+    if (!file.arrival.place().name().equals(loaded.place().name())) {
+      rotatedLogs.add(
+          relatives
+              .generation(loaded.place())
+              .map(RotatedNames.Generation::log)
+              .orElse(loaded.place()));
+      relatives
+          .generation(file.arrival.place())
+          .ifPresent(generation -> rotatedLogs.add(generation.log()));
+    }
     // A ledger that 0.2.0 wrote also lists each earlier size of a file that grew.
     for (Entry earlier : file.relatives) {
       if (earlier.place().equals(loaded.place())

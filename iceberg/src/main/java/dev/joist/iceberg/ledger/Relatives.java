@@ -66,8 +66,7 @@ final class Relatives {
    */
   List<Arrival> of(Entry loaded) {
     Place moved = afterMove(loaded.place());
-    Stream<Arrival> generations =
-        RotatedNames.generation(moved).filter(this::isOfALog).stream().flatMap(this::laterThan);
+    Stream<Arrival> generations = generation(moved).stream().flatMap(this::laterThan);
     return Stream.of(
             Stream.of(loaded.place(), moved)
                 .flatMap(place -> Stream.ofNullable(byPlace.get(place))),
@@ -88,12 +87,13 @@ final class Relatives {
     return Optional.ofNullable(lastByName.get(file.place().name()));
   }
 
-  /**
-   * Returns whether a place is one of a log's numbered names, which each rotation gives to another
-   * file.
-   */
-  boolean isGeneration(Place place) {
-    return RotatedNames.generation(place).filter(this::isOfALog).isPresent();
+  /** Returns the generation that a place is, if it is one of a log's numbered names. */
+  Optional<RotatedNames.Generation> generation(Place place) {
+    return RotatedNames.generation(place).filter(this::isOfALog);
+  }
+
+  boolean wasEverLoaded(Place place) {
+    return everLoadedNames.contains(place.name());
   }
 
   /** Returns whether a log is written at a place, or has been rotated to it. */
@@ -162,10 +162,12 @@ final class Relatives {
         || byPlace.containsKey(moved)
         || byNameWithoutSuffix.containsKey(moved.name())
         || (names.contains(moved.name()) && withNameAndTimeOf(loaded).findAny().isPresent())
-        || (!byLog.isEmpty()
-            && RotatedNames.generation(moved)
-                .filter(old -> byLog.containsKey(old.log()))
-                .isPresent());
+        || RotatedNames.generation(moved)
+            .filter(
+                old ->
+                    byLog.containsKey(old.log())
+                        || (old.isCertain() && byNameWithoutSuffix.containsKey(old.log().name())))
+            .isPresent();
   }
 
   private Stream<Arrival> withNameAndTimeOf(Entry loaded) {
@@ -178,9 +180,19 @@ final class Relatives {
         .filter(file -> loaded.wasModifiedAt(file.file().modified()));
   }
 
+  /** Returns the files of the same log with a higher number, or with a date in its place. */
   private Stream<Arrival> laterThan(RotatedNames.Generation old) {
-    return byLog.getOrDefault(old.log(), List.of()).stream()
-        .filter(file -> numberOf(file) > old.number());
+    Stream<Arrival> dated =
+        byNameWithoutSuffix.getOrDefault(old.log().name(), List.of()).stream()
+            .filter(
+                file ->
+                    old.isCertain()
+                        && !numbers.containsKey(file.place())
+                        && file.place().directory().equals(old.log().directory()));
+    return Stream.concat(
+        byLog.getOrDefault(old.log(), List.of()).stream()
+            .filter(file -> numberOf(file) > old.number()),
+        dated);
   }
 
   private int numberOf(Arrival file) {

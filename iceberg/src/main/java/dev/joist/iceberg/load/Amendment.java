@@ -1,6 +1,7 @@
 package dev.joist.iceberg.load;
 
 import dev.joist.iceberg.ledger.Backlog;
+import dev.joist.iceberg.ledger.Ledger;
 import dev.joist.iceberg.ledger.Posting;
 import dev.joist.iceberg.schema.LastingOptions;
 import java.io.IOException;
@@ -13,8 +14,8 @@ import org.apache.iceberg.UpdateProperties;
 import org.apache.iceberg.exceptions.CommitFailedException;
 
 /**
- * The commit of a load that has no row to add, which makes no snapshot. It records the load's
- * options, and where the files that were moved or touched now are.
+ * The commit of a load that has no row to add. It records the load's options, and where the files
+ * that were moved or touched now are.
  */
 final class Amendment {
   private Amendment() {}
@@ -30,7 +31,7 @@ final class Amendment {
     }
     try (Posting posting = new Posting(null)) {
       backlog.enterInto(posting, elsewhere);
-      Map<String, String> properties = options.missingFrom(table);
+      Map<String, String> properties = options.withoutRows(table).missingFrom(table);
       boolean amendsLedger =
           view.ledger().hasLoads()
               && (posting.hasFiles() || view.ledger().files(table).areBorrowed());
@@ -43,8 +44,12 @@ final class Amendment {
       UpdateProperties update = transaction.updateProperties();
       properties.forEach(update::set);
       update.commit();
-      if (amendsLedger) {
+      if (amendsLedger && view.connection().detectsEveryConflict()) {
         view.ledger().amendLastLoad(posting, transaction);
+      } else if (amendsLedger) {
+        // Without a snapshot, the commit would overwrite the ledger of a load that came between.
+        transaction.newAppend().set(Ledger.LOAD_ID, posting.id()).commit();
+        view.ledger().addLoad(posting, transaction);
       }
       transaction.commitTransaction();
       return true;

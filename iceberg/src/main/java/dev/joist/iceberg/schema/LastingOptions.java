@@ -52,6 +52,15 @@ public record LastingOptions(
             : List.of());
   }
 
+  /**
+   * Returns those of a load that adds no row. A changed recipe is still news to the load that first
+   * uses it.
+   */
+  public LastingOptions withoutRows(TableMetadata table) {
+    return new LastingOptions(
+        deleteWhen, times, table.properties().getOrDefault(Remembered.RECIPE, recipe), notes);
+  }
+
   /** Returns the properties that a table has to be given, to remember them. */
   public Map<String, String> missingFrom(TableMetadata table) {
     Map<String, String> properties = new HashMap<>();

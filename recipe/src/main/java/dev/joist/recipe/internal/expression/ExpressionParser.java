@@ -156,9 +156,15 @@ public final class ExpressionParser {
     }
     int start = cursor.position();
     FieldPath path = cursor.plainPath();
-    return cursor.take("(")
-        ? Functions.parseCall(path.toString(), start, this)
-        : reference(cursor.mention(path, start));
+    if (!cursor.take("(")) {
+      return reference(cursor.mention(path, start));
+    }
+    int pathsBefore = cursor.mentioned().size();
+    Expression call = Functions.parseCall(path.toString(), start, this);
+    if (path.toString().equalsIgnoreCase("coalesce")) {
+      cursor.noteAlternatives(pathsBefore);
+    }
+    return call;
   }
 
   private Optional<Value> constant() {

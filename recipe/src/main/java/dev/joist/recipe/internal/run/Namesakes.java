@@ -1,5 +1,7 @@
 package dev.joist.recipe.internal.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
 import dev.joist.recipe.internal.value.ObjectValue;
@@ -83,6 +85,10 @@ final class Namesakes {
       return true;
     }
     for (int i = 0; i < object.size(); i++) {
+      if (isFlatKeyOf(steps, object.key(i), anyDepth)
+          && below(new FieldPath.Key(object.key(i)), object.value(i), List.of(), anyDepth)) {
+        return true;
+      }
       if (takes(step, object.key(i))
           && below(
               new FieldPath.Key(object.key(i)),
@@ -112,6 +118,19 @@ final class Namesakes {
     }
     trail.remove(trail.size() - 1);
     return false;
+  }
+
+  /**
+   * Returns whether one key with dots, such as {@code "user.password"}, spells the rest of the
+   * path.
+   */
+  private boolean isFlatKeyOf(List<FieldPath.Step> steps, String key, boolean anyDepth) {
+    if (key.indexOf('.') < 0 || !steps.stream().allMatch(FieldPath.Key.class::isInstance)) {
+      return false;
+    }
+    String dotted =
+        steps.stream().map(step -> folded(((FieldPath.Key) step).name())).collect(joining("."));
+    return folded(key).equals(dotted) || (anyDepth && folded(key).endsWith("." + dotted));
   }
 
   private boolean takes(FieldPath.Step step, String key) {

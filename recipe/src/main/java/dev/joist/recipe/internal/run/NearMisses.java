@@ -109,7 +109,7 @@ final class NearMisses {
     String first = letters(typed);
     String second = letters(key);
     int longer = Math.max(first.length(), second.length());
-    int slips = longer < 3 ? 0 : longer < (isDropped ? 6 : 9) ? 1 : 2;
+    int slips = longer < 3 ? 0 : longer < (isDropped ? 6 : 12) ? 1 : 2;
     if (!isDropped && !first.equals(second) && withoutDigits(first).equals(withoutDigits(second))) {
       return false;
     }

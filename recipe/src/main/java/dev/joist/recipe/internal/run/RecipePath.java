@@ -16,20 +16,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id its number among the recipe's paths
  * @param quoted whether it starts with a double quote, and so may have been meant as text
+ * @param alternatives the paths beside it in a {@code coalesce}, which are other spellings on
+ *     purpose
  */
-public record RecipePath(int id, FieldPath path, Location where, boolean quoted) {
+public record RecipePath(
+    int id, FieldPath path, Location where, boolean quoted, List<FieldPath> alternatives) {
+  public RecipePath(int id, FieldPath path, Location where, boolean quoted) {
+    this(id, path, where, quoted, List.of());
+  }
+
   public List<FieldPath.Step> steps() {
     return path.steps();
   }
 
   /** Returns whether a row has this path. A list counts for its elements, even if it is empty. */
   boolean matches(Value row) {
-    return path.isPattern() ? anyDepth().isIn(row) : isIn(path, row);
+    return path.isPattern() ? anyDepth().isIn(row) : isIn(steps(), row, 0, /* nullCounts= */ true);
   }
 
-  /** Like {@link #matches}, for any path without {@code **}. */
-  static boolean isIn(FieldPath path, Value row) {
-    return isIn(path.steps(), row, 0);
+  /** Returns whether a row has a value other than null at a path without {@code **}. */
+  static boolean hasValue(FieldPath path, Value row) {
+    return isIn(path.steps(), row, 0, /* nullCounts= */ false);
   }
 
   /** Returns the search for a path with {@code **}. */
@@ -62,16 +69,18 @@ public record RecipePath(int id, FieldPath path, Location where, boolean quoted)
     return step == FieldPath.Each.ELEMENT ? Kind.LIST : Kind.OBJECT;
   }
 
-  private static boolean isIn(List<FieldPath.Step> steps, @Nullable Value value, int depth) {
+  private static boolean isIn(
+      List<FieldPath.Step> steps, @Nullable Value value, int depth, boolean nullCounts) {
     if (value == null || depth == steps.size()) {
-      return value != null;
+      return value != null && (nullCounts || !value.isNull());
     }
     if (steps.get(depth) instanceof FieldPath.Key key) {
-      return isIn(steps, value.get(key.name()), depth + 1);
+      return isIn(steps, value.get(key.name()), depth + 1, nullCounts);
     }
     return value.kind() == containerOf(steps.get(depth))
         && (depth + 1 == steps.size()
-            || Values.entries(value).stream().anyMatch(entry -> isIn(steps, entry, depth + 1)));
+            || Values.entries(value).stream()
+                .anyMatch(entry -> isIn(steps, entry, depth + 1, nullCounts)));
   }
 
   private static Value edit(Value value, List<FieldPath.Step> steps, UnaryOperator<Value> change) {

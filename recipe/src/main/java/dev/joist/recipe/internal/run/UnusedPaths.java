@@ -65,7 +65,9 @@ final class UnusedPaths {
     List<RecipePath> paths = lines.get(line).paths();
     for (int i = 0; i < paths.size(); i++) {
       RecipePath path = paths.get(i);
-      if (step.removesItsPaths() && used.otherSpelling(path.id()).isEmpty()) {
+      // A set that reads its own target may be masking it.
+      if ((step.removesItsPaths() || (step.sets(path.path()) && path.alternatives().isEmpty()))
+          && used.otherSpelling(path.id()).isEmpty()) {
         namesakesOf(line, path)
             .inOtherSpelling(path.path().isPattern() ? made.get(0) : row)
             .ifPresent(field -> used.noteOtherSpelling(path.id(), field));
@@ -86,6 +88,7 @@ final class UnusedPaths {
       return near.in(made.get(0)).or(() -> namesakesOf(line, path).atOtherDepth(made.get(0)));
     }
     return near.in(row)
+        .filter(field -> !path.alternatives().contains(field))
         .or(
             () ->
                 Optional.of(step.target())
@@ -93,7 +96,7 @@ final class UnusedPaths {
   }
 
   private static boolean isErased(FieldPath target, Value row, List<Value> made) {
-    return RecipePath.isIn(target, row) && !RecipePath.isIn(target, made.get(0));
+    return RecipePath.hasValue(target, row) && !RecipePath.hasValue(target, made.get(0));
   }
 
   private Namesakes namesakesOf(int line, RecipePath path) {
@@ -105,11 +108,17 @@ final class UnusedPaths {
     return known;
   }
 
-  /** Returns whether an earlier step made a field on purpose, or this or a later one removes it. */
+  /**
+   * Returns whether an earlier step made a field on purpose, or this or a later one removes or sets
+   * it.
+   */
   private boolean isDealtWith(FieldPath field, int line) {
     return lines.subList(0, line).stream().anyMatch(earlier -> earlier.step().sets(field))
         || lines.subList(line, lines.size()).stream()
-            .anyMatch(later -> later.step().effectOn(field) == Step.Effect.REMOVES);
+            .anyMatch(
+                later ->
+                    later.step().effectOn(field) == Step.Effect.REMOVES
+                        || later.step().sets(field));
   }
 
   private static Optional<Finding> finding(Step step, RecipePath mention, PathUse used) {
@@ -117,10 +126,12 @@ final class UnusedPaths {
     boolean matched = used.hasMatched(mention.id());
     Optional<FieldPath> spelling = used.otherSpelling(mention.id());
     if (matched) {
+      String verb = step.removesItsPaths() ? "drop" : "set";
+      String done = step.removesItsPaths() ? " is dropped, but " : " is set anew, but ";
       return spelling.map(
           field ->
-              error(mention, path + " is dropped, but " + field + " is not")
-                  .withFix("also drop " + field));
+              error(mention, path + done + field + " is not")
+                  .withFix("also " + verb + " " + field));
     }
     String unmatched = path + " matches nothing in the input";
     FieldPath meant = used.nearMiss(mention.id()).or(() -> spelling).orElse(null);
@@ -139,7 +150,7 @@ final class UnusedPaths {
     }
     return Optional.of(
         step.sets(meant) && meant.equals(step.target())
-            ? error(mention, unmatched + ", so set leaves " + meant + " without its value")
+            ? error(mention, unmatched + ", so set would erase " + meant)
             : error(mention, unmatched + ", but " + meant + " does").withFix("write " + meant));
   }
 

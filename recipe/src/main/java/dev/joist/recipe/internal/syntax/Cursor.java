@@ -217,6 +217,14 @@ public final class Cursor {
     return paths.get(paths.size() - 1);
   }
 
+  /** Notes that the paths mentioned from a number on stand in for each other. */
+  public void noteAlternatives(int first) {
+    List<RecipePath> group = paths.subList(first, paths.size());
+    List<FieldPath> all = group.stream().map(RecipePath::path).toList();
+    group.replaceAll(
+        path -> new RecipePath(path.id(), path.path(), path.where(), path.quoted(), all));
+  }
+
   public String key() {
     int start = position();
     List<FieldPath.Step> steps = plainPath().steps();

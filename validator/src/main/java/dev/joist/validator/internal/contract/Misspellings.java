@@ -107,6 +107,8 @@ final class Misspellings {
   }
 
   private static String letters(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[-_$\\s]", "");
+    return name.toLowerCase(Locale.ROOT)
+        .replaceAll("[-_$\\s]", "")
+        .replaceFirst("(?<=.)property$", "properties");
   }
 }
