@@ -8,8 +8,11 @@ import dev.joist.core.tape.Tape;
 /**
  * Finds where a broken record of JSON Lines ends. That is with its line, unless the lines after it
  * are plainly its own; an object among those must not become a row.
+ *
+ * @param more whether text after the limit is still to come
+ * @param endsFile whether the limit is the end of the file, and not a cut between records
  */
-record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
+record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more, boolean endsFile) {
   static final int TOO_SOON_TO_SAY = -1;
 
   /** Takes the indent and the end of the record's first line. */
@@ -26,9 +29,9 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
       if (!continues) {
         int start = next;
         next = afterNestedValue(end, next);
-        if (next == limit && !more && next > start && (end > lineEnd || spansLines(start))) {
+        if (next == limit && endsFile && awaitsValue(end) && (end > lineEnd || spansLines(start))) {
           // The file ends inside a record of several lines, of which this value is the last part.
-          return Lines.end(in, lastNonBlank(), limit);
+          return Lines.end(in, lastNonBlank(limit), limit);
         }
         if (next == TOO_SOON_TO_SAY || next == limit || !followsAValue(in[next])) {
           return next == TOO_SOON_TO_SAY || (next == limit && more) ? TOO_SOON_TO_SAY : end;
@@ -53,11 +56,16 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more) {
   }
 
   private boolean spansLines(int start) {
-    return Lines.end(tape.source(), start, limit) < lastNonBlank();
+    return Lines.end(tape.source(), start, limit) < lastNonBlank(limit);
   }
 
-  private int lastNonBlank() {
-    int last = limit - 1;
+  private boolean awaitsValue(int end) {
+    byte last = tape.source()[lastNonBlank(end)];
+    return last == '[' || last == ',' || last == ':';
+  }
+
+  private int lastNonBlank(int end) {
+    int last = end - 1;
     while (Lines.isBlank(tape.source()[last])) {
       last--;
     }

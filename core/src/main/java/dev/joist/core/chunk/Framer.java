@@ -57,6 +57,7 @@ public final class Framer {
   private final int start;
   private final int limit;
   private final boolean more;
+  private final boolean endsFile;
   private Framing framing;
   private int at;
 
@@ -71,6 +72,7 @@ public final class Framer {
     this.syntax = syntax;
     this.listener = listener;
     this.more = more;
+    endsFile = !more && piece.ending() != Piece.Ending.MORE;
     in = tape.source();
     start = piece.start();
     limit = piece.limit();
@@ -260,7 +262,7 @@ public final class Framer {
     if (!resumesAfter(at)) {
       return halt(error);
     }
-    int end = new BrokenRecord(tape, parser, limit, more).end(indent(at), lineEnd);
+    int end = new BrokenRecord(tape, parser, limit, more, endsFile).end(indent(at), lineEnd);
     if (end == BrokenRecord.TOO_SOON_TO_SAY) {
       return Step.NEEDS_MORE;
     }

@@ -165,7 +165,8 @@ public record Resumption(long offset, long line) {
           @Override
           public void halt(ParseError error, int start) {}
         };
-    Piece piece = new Piece(0, 0, text.size(), text.size(), framing, 1, 0, Piece.Ending.MORE, null);
+    Piece.Ending ending = more ? Piece.Ending.MORE : Piece.Ending.END_OF_FILE;
+    Piece piece = new Piece(0, 0, text.size(), text.size(), framing, 1, 0, ending, null);
     Framer framer =
         new Framer(
             tape,
