@@ -128,6 +128,19 @@ class TableContractTest {
   }
 
   @Test
+  void aDeclaredTypeDoesNotMoveANewColumnToTheFront() throws IOException {
+    Converter.Builder declaring =
+        Lake.under(Validator.builder().type(FieldPath.parse("b"), "double"));
+    lake.add("a", "{'id':1,'a':1,'b':1}");
+    lake.load(declaring);
+    lake.add("b", "{'id':2,'c':1,'d':1}");
+    lake.load(Lake.under(Validator.builder().type(FieldPath.parse("d"), "double")));
+    assertEquals(
+        List.of("id", "a", "b", "c", "d"),
+        lake.table().schema().columns().stream().map(Types.NestedField::name).toList());
+  }
+
+  @Test
   void aFirstBatchThatFailsMakesNoTableAndADryRunNoWarehouse() throws IOException {
     lake.add("a", "{'id':1}", "{'id':1}");
     Result dry =

@@ -19,7 +19,11 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of a validator as plain values, and the machinery that they make. */
+/**
+ * The settings of a validator as plain values, and the machinery that they make.
+ *
+ * @serial exclude
+ */
 record Choices(
     Profile profile,
     Allowances allowance,

@@ -204,11 +204,15 @@ public record Typing(
    */
   private Set<String> columnOrder(Spot spot) {
     Declared declared = spot.shape.declared();
-    Set<String> keys =
-        new LinkedHashSet<>(
-            declared.isClosed() || declared.has(Declared.Flag.STORED)
-                ? declared.members().keySet()
-                : Set.of());
+    Set<String> keys = new LinkedHashSet<>();
+    declared
+        .members()
+        .forEach(
+            (key, member) -> {
+              if (declared.isClosed() || member.has(Declared.Flag.STORED)) {
+                keys.add(key);
+              }
+            });
     Map<Sighting, String> seen = new TreeMap<>();
     spot.shape
         .members()
