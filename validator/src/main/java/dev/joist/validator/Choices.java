@@ -12,6 +12,7 @@ import dev.joist.validator.internal.rules.Allowances;
 import dev.joist.validator.internal.rules.RuleSets;
 import dev.joist.validator.internal.rules.TimeAsText;
 import dev.joist.validator.rule.ContractRules;
+import dev.joist.validator.rule.KeywordMention;
 import dev.joist.validator.rule.UnusedKeyword;
 import dev.joist.validator.rule.UnusedPath;
 import java.io.Serializable;
@@ -31,7 +32,7 @@ record Choices(
     Typing.Times times,
     Declared declared,
     List<FieldPath> declaredBeyondContract,
-    List<UnusedKeyword.Mention> unusedKeywords,
+    List<KeywordMention> unusedKeywords,
     int threads)
     implements Serializable {
   Check toCheck(Progress progress) {

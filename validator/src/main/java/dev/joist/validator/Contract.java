@@ -13,7 +13,7 @@ import dev.joist.validator.internal.contract.ContractDiff;
 import dev.joist.validator.internal.contract.ContractFiles;
 import dev.joist.validator.internal.contract.Relaxer;
 import dev.joist.validator.internal.contract.SchemaLoader;
-import dev.joist.validator.rule.UnusedKeyword;
+import dev.joist.validator.rule.KeywordMention;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ public final class Contract {
   private final Declared declared;
   private final Map<FieldPath, String> unsettled;
   private final List<Path> paths;
-  private final List<UnusedKeyword.Mention> unusedKeywords;
+  private final List<KeywordMention> unusedKeywords;
 
   /** Made on first use; if two threads both make one, either serves. */
   private volatile @Nullable Validator strict;
@@ -123,7 +123,7 @@ public final class Contract {
     return declared;
   }
 
-  List<UnusedKeyword.Mention> unusedKeywords() {
+  List<KeywordMention> unusedKeywords() {
     return unusedKeywords;
   }
 

@@ -1,6 +1,5 @@
 package dev.joist.iceberg.files;
 
-
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.sink.Outputs;
 import dev.joist.core.storage.OutputFile;

@@ -1,17 +1,15 @@
 package dev.joist.validator.rule;
 
-import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.typing.Site;
-import java.io.Serializable;
 import java.util.List;
 
 /** A keyword of the contract looks like a constraint, and checks nothing. */
-public record UnusedKeyword(List<Mention> mentions) implements Rule {
+public record UnusedKeyword(List<KeywordMention> mentions) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "unused-keyword",
@@ -24,16 +22,6 @@ public record UnusedKeyword(List<Mention> mentions) implements Rule {
               "{\"properties\": {\"id\": {\"type\": \"integer\", \"maximum\": 9}}}",
               "--schema"),
           RuleDoc.Tag.WHOLE_INPUT);
-
-  /**
-   * One such keyword.
-   *
-   * @param path the field whose schema has the keyword
-   * @param file the document of the contract
-   */
-  public record Mention(
-      FieldPath path, String file, long line, long column, String message, String fix)
-      implements Serializable {}
 
   @Override
   public RuleDoc doc() {
@@ -51,11 +39,11 @@ public record UnusedKeyword(List<Mention> mentions) implements Rule {
             found ->
                 new Finding(
                         DOC,
-                        found.path,
+                        found.path(),
                         1,
-                        List.of(new Location(found.file, found.line, found.column, "")),
-                        found.message)
-                    .withFix(found.fix))
+                        List.of(new Location(found.file(), found.line(), found.column(), "")),
+                        found.message())
+                    .withFix(found.fix()))
         .toList();
   }
 }

@@ -3,7 +3,7 @@ package dev.joist.validator.internal.contract;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Location;
-import dev.joist.validator.rule.UnusedKeyword;
+import dev.joist.validator.rule.KeywordMention;
 import dev.joist.validator.schema.InferredContract;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,8 +70,8 @@ final class IgnoredKeywords {
   }
 
   /** Returns what was found, each keyword with the first field that its schema describes. */
-  List<UnusedKeyword.Mention> mentions(SchemaNode record) {
-    List<UnusedKeyword.Mention> mentions = new ArrayList<>();
+  List<KeywordMention> mentions(SchemaNode record) {
+    List<KeywordMention> mentions = new ArrayList<>();
     collect(record, FieldPath.ROOT, mentions);
     return mentions;
   }
@@ -114,7 +114,7 @@ final class IgnoredKeywords {
         : Optional.empty();
   }
 
-  private void collect(SchemaNode node, FieldPath path, List<UnusedKeyword.Mention> mentions) {
+  private void collect(SchemaNode node, FieldPath path, List<KeywordMention> mentions) {
     if (ignored.isEmpty()) {
       return;
     }
@@ -122,8 +122,7 @@ final class IgnoredKeywords {
         Objects.requireNonNullElse(ignored.remove(node.place()), List.<Ignored>of())) {
       Location at = files.locate(found.spot);
       mentions.add(
-          new UnusedKeyword.Mention(
-              path, at.file(), at.line(), at.column(), found.message, found.fix));
+          new KeywordMention(path, at.file(), at.line(), at.column(), found.message, found.fix));
     }
     for (String keyword : node.keywords().keySet()) {
       FieldPath inner =

@@ -4,7 +4,7 @@ import dev.joist.core.text.JsonFile;
 import dev.joist.core.text.Names;
 import dev.joist.validator.internal.constraint.JsonTrees;
 import dev.joist.validator.internal.pattern.Regex;
-import dev.joist.validator.rule.UnusedKeyword;
+import dev.joist.validator.rule.KeywordMention;
 import dev.joist.validator.schema.InferredContract;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,7 +72,7 @@ public final class SchemaLoader {
   }
 
   /** Returns the keywords that look like constraints and were left out of the loaded schema. */
-  public List<UnusedKeyword.Mention> unusedKeywords() {
+  public List<KeywordMention> unusedKeywords() {
     return ignored.mentions(load());
   }
 
