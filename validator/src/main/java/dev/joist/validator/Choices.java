@@ -20,11 +20,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The settings of a validator as plain values, and the machinery that they make.
- *
- * @serial exclude
- */
+/** The settings of a validator as plain values, and the machinery that they make. */
 record Choices(
     Profile profile,
     Allowances allowance,
