@@ -1,6 +1,6 @@
 package dev.joist.benchmarks;
 
-import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.LocalStorage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package dev.joist.cli;
 
-import dev.joist.cli.commands.Command;
-import dev.joist.cli.commands.Commands;
-import dev.joist.cli.commands.Engine;
-import dev.joist.cli.options.Arguments;
-import dev.joist.cli.options.Flag;
-import dev.joist.cli.options.Help;
+import dev.joist.cli.internal.commands.Command;
+import dev.joist.cli.internal.commands.Commands;
+import dev.joist.cli.internal.commands.Engine;
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.Help;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.core.text.Names;
 import dev.joist.core.text.Quoting;

@@ -1,6 +1,6 @@
 package dev.joist.cli;
 
-import dev.joist.cli.commands.LocalEngine;
+import dev.joist.cli.internal.commands.LocalEngine;
 import dev.joist.cli.terminal.Terminal;
 import java.util.List;
 

@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.cli.commands.Command;
-import dev.joist.cli.commands.Commands;
-import dev.joist.cli.commands.LocalEngine;
+import dev.joist.cli.internal.commands.Command;
+import dev.joist.cli.internal.commands.Commands;
+import dev.joist.cli.internal.commands.LocalEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

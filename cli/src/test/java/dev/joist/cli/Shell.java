@@ -2,7 +2,7 @@ package dev.joist.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joist.cli.commands.LocalEngine;
+import dev.joist.cli.internal.commands.LocalEngine;
 import dev.joist.cli.terminal.Screen;
 import dev.joist.cli.terminal.Terminal;
 import java.io.ByteArrayInputStream;

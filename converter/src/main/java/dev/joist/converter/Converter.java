@@ -1,17 +1,17 @@
 package dev.joist.converter;
 
-import dev.joist.converter.arrange.HiveLayout;
-import dev.joist.converter.arrange.Layout;
-import dev.joist.converter.arrange.Partition;
+import dev.joist.converter.layout.HiveLayout;
+import dev.joist.converter.layout.Layout;
+import dev.joist.converter.layout.Partition;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.Conversion;
-import dev.joist.converter.pipeline.Options;
-import dev.joist.converter.pipeline.Settings;
+import dev.joist.converter.pipeline.ConversionOptions;
+import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.sink.FileSink;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.Facade;
+import dev.joist.core.storage.Storages;
 import dev.joist.core.storage.StreamOutput;
-import dev.joist.core.storage.local.Storages;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -38,13 +38,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A converter is immutable, and safe to share between threads.
  */
-public final class Converter extends Facade<Settings> {
+public final class Converter extends Facade<ConverterSettings> {
   private static final String STREAM = "the stream";
 
-  private final Settings settings;
-  private final Options options;
+  private final ConverterSettings settings;
+  private final ConversionOptions options;
 
-  private Converter(Settings settings) {
+  private Converter(ConverterSettings settings) {
     super(settings);
     this.settings = settings;
     options = settings.options();
@@ -123,7 +123,7 @@ public final class Converter extends Facade<Settings> {
         options, STREAM, () -> FileSink.to(StreamOutput.direct(output), appending()));
   }
 
-  private Result convert(Input input, Object name, Settings.Place output) {
+  private Result convert(Input input, Object name, ConverterSettings.Place output) {
     Feed feed = feed(input);
     return run(
         feed,
@@ -166,7 +166,7 @@ public final class Converter extends Facade<Settings> {
     private @Nullable Reshaper recipe;
     private @Nullable FieldPath orderBy;
     private @Nullable String deleteWhen;
-    private Settings.@Nullable Place rejects;
+    private ConverterSettings.@Nullable Place rejects;
     private @Nullable RejectLimit rejectLimit;
 
     private Builder() {}
@@ -275,15 +275,15 @@ public final class Converter extends Facade<Settings> {
               deleteWhen);
       RejectLimit limit = rejects != null && rejectLimit == null ? USUAL_LIMIT : rejectLimit;
       return new Converter(
-          new Settings(
-              new Options(
+          new ConverterSettings(
+              new ConversionOptions(
                   validator,
                   layout,
                   limit,
                   recipe,
                   FileOptions.of(Objects.requireNonNullElse(codec, Codec.SNAPPY).ofParquet()),
                   overwrite,
-                  Options.Amendment.NONE),
+                  ConversionOptions.Amendment.NONE),
               /* choseCodec= */ codec != null,
               rejects));
     }

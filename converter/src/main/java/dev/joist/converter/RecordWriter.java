@@ -1,7 +1,7 @@
 package dev.joist.converter;
 
 import dev.joist.converter.pipeline.Appender;
-import dev.joist.converter.pipeline.Options;
+import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.sink.Sink;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
@@ -29,7 +29,7 @@ public final class RecordWriter implements AutoCloseable {
     T run() throws IOException;
   }
 
-  RecordWriter(Options options, Object output, Sink.Opener sink) {
+  RecordWriter(ConversionOptions options, Object output, Sink.Opener sink) {
     action = "write " + output;
     try {
       appender = new Appender(options, sink);

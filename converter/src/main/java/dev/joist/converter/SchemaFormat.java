@@ -6,7 +6,7 @@ import dev.joist.converter.internal.schema.DruidSchema;
 import dev.joist.converter.internal.schema.FieldTable;
 import dev.joist.converter.internal.schema.SqlSchema;
 import dev.joist.converter.parquet.ParquetSchema;
-import dev.joist.core.text.JsonDocument;
+import dev.joist.core.json.JsonDocument;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.testing.RandomData;
-import dev.joist.core.text.JsonFile;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.testing.RandomData;
-import dev.joist.core.text.JsonFile;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;

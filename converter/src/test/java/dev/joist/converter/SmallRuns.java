@@ -2,11 +2,11 @@ package dev.joist.converter;
 
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.Conversion;
-import dev.joist.converter.pipeline.Options;
-import dev.joist.converter.pipeline.Settings;
+import dev.joist.converter.pipeline.ConversionOptions;
+import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.Facade;
-import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -36,17 +36,17 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
   }
 
   Result convert(Converter converter, Feed feed, Path output) {
-    Settings settings = Facade.unwrap(converter);
-    Options usual = settings.options();
-    Options options =
-        new Options(
+    ConverterSettings settings = Facade.unwrap(converter);
+    ConversionOptions usual = settings.options();
+    ConversionOptions options =
+        new ConversionOptions(
             usual.validator(),
             usual.layout(),
             usual.rejectLimit(),
             usual.recipe(),
             new FileOptions(usual.files().codec(), rowGroupBytes, Long.MAX_VALUE),
             usual.overwrite(),
-            Options.Amendment.NONE);
+            ConversionOptions.Amendment.NONE);
     Check check =
         new Check(
             options.check().judge(),

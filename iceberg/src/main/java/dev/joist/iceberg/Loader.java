@@ -2,12 +2,12 @@ package dev.joist.iceberg;
 
 import dev.joist.converter.Converter;
 import dev.joist.core.Facade;
-import dev.joist.core.storage.local.Storages;
-import dev.joist.iceberg.catalog.Address;
-import dev.joist.iceberg.load.Follow;
-import dev.joist.iceberg.load.Load;
-import dev.joist.iceberg.load.LoadSettings;
-import dev.joist.iceberg.load.LocalRunner;
+import dev.joist.core.storage.Storages;
+import dev.joist.iceberg.internal.catalog.Address;
+import dev.joist.iceberg.internal.load.Follow;
+import dev.joist.iceberg.internal.load.Load;
+import dev.joist.iceberg.internal.load.LoadSettings;
+import dev.joist.iceberg.internal.load.LocalRunner;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.joist.core.storage.local.LocalStorage;
-import dev.joist.iceberg.catalog.Address;
+import dev.joist.core.storage.LocalStorage;
+import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;

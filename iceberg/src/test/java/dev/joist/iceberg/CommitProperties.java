@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.core.storage.local.LocalStorage;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.inference.Result;
 import java.io.IOException;
 import java.nio.file.Files;

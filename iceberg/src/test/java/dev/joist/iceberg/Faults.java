@@ -2,11 +2,11 @@ package dev.joist.iceberg;
 
 import dev.joist.converter.Converter;
 import dev.joist.core.Facade;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
-import dev.joist.core.storage.local.LocalStorage;
-import dev.joist.iceberg.load.LocalRunner;
+import dev.joist.iceberg.internal.load.LocalRunner;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Codec;
 import dev.joist.converter.Converter;
-import dev.joist.core.storage.local.LocalStorage;
-import dev.joist.iceberg.catalog.StorageIO;
+import dev.joist.core.storage.LocalStorage;
+import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;

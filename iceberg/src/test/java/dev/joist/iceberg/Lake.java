@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.joist.converter.Converter;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.Storage;
-import dev.joist.core.storage.local.LocalStorage;
-import dev.joist.iceberg.catalog.StorageIO;
+import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;

@@ -3,9 +3,9 @@ package dev.joist.iceberg;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.core.Facade;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.Storage;
-import dev.joist.core.storage.local.LocalStorage;
-import dev.joist.iceberg.load.LocalRunner;
+import dev.joist.iceberg.internal.load.LocalRunner;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
 import java.io.IOException;

@@ -1,6 +1,14 @@
 package dev.joist.inference;
 
-import java.util.ServiceLoader;
+import dev.joist.inference.rule.CoreRules;
+import dev.joist.inference.rule.Judge;
+import dev.joist.inference.rule.RejectLimit;
+import dev.joist.inference.scan.Allowance;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.scan.ScanOptions;
+import dev.joist.inference.typing.Typing;
+import java.util.OptionalDouble;
 
 /**
  * Finds the schema of JSON input from every record.
@@ -8,9 +16,8 @@ import java.util.ServiceLoader;
  * <p>It rejects broken records, and fields that have no single type, lie in nested lists or are
  * mostly null. For the other rules, profiles and allowances, use the validator module.
  */
-public abstract class Inference {
-  /** For the engine, which is built on this package and so is looked up rather than named here. */
-  protected Inference() {}
+public final class Inference {
+  private Inference() {}
 
   /**
    * Reads all the input, on every core.
@@ -18,12 +25,13 @@ public abstract class Inference {
    * @throws JoistException if the input cannot be read
    */
   public static Result infer(Input input) {
-    return ServiceLoader.load(Inference.class, Inference.class.getClassLoader())
-        .iterator()
-        .next()
-        .run(input);
+    Judge judge =
+        new Judge(
+            Typing.DEFAULT,
+            CoreRules.all(OptionalDouble.empty()),
+            Allowance.NONE,
+            RejectLimit.NONE);
+    return judge.judge(
+        Scan.all(Feed.of(input), ScanOptions.DEFAULT, Runtime.getRuntime().availableProcessors()));
   }
-
-  /** Does the work of {@link #infer}. */
-  protected abstract Result run(Input input);
 }

@@ -49,7 +49,10 @@ public sealed interface Type extends Serializable {
    * leaf.
    */
   default String label() {
-    return form() == Form.LEAF ? toString() : form().name().toLowerCase(Locale.ROOT);
+    return switch (form()) {
+      case LEAF -> toString();
+      case STRUCT, LIST, MAP -> form().name().toLowerCase(Locale.ROOT);
+    };
   }
 
   /** Returns the type that one step down leads to, if this type has such a part. */

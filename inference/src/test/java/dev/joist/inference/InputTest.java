@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.core.source.Source;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.StorageException;
-import dev.joist.core.storage.local.LocalStorage;
 import dev.joist.inference.scan.Feed;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

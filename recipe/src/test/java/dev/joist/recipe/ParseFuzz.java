@@ -3,7 +3,7 @@ package dev.joist.recipe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.testing.Samples;
 import dev.joist.validator.Validator;

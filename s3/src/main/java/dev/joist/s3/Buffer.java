@@ -1,6 +1,6 @@
 package dev.joist.s3;
 
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.SoftReference;
@@ -41,7 +41,7 @@ final class Buffer implements Body {
 
   @Override
   public InputStream open() {
-    return new BlockStream() {
+    return new BlockInputStream() {
       private int position;
 
       @Override

@@ -1,6 +1,6 @@
 package dev.joist.s3;
 
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import java.util.concurrent.Future;
 /**
  * One version of an object as a stream. Its ranges are fetched in parallel, ahead of the reader.
  */
-final class Download extends BlockStream {
+final class Download extends BlockInputStream {
   private static final int RANGE_BYTES = 4 << 20;
 
   /** The first range, for a reader that may want only a footer or a header. */

@@ -1,5 +1,6 @@
 package dev.joist.s3;
 
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
@@ -24,13 +25,13 @@ record Listing(S3Path path) {
 
   private static final int PAGE_KEYS = 1_000;
 
-  Optional<StoragePath.Entry> stat() throws IOException {
+  Optional<PathInfo> stat() throws IOException {
     if (path.isPrefix()) {
       // It is a directory even when empty, unless the bucket is missing or closed.
       page(path.prefix(), 1);
       return Optional.of(path.asDirectory());
     }
-    Optional<StoragePath.Entry> object = Optional.empty();
+    Optional<PathInfo> object = Optional.empty();
     boolean refused = false;
     try {
       HeadObjectResponse head = head();
@@ -66,7 +67,7 @@ record Listing(S3Path path) {
   }
 
   /** Gives the objects and folders below the path, as {@link StoragePath#list} does. */
-  void forEach(String start, boolean deep, IOBiConsumer<String, StoragePath.Entry> taker)
+  void forEach(String start, boolean deep, IOBiConsumer<String, PathInfo> taker)
       throws IOException {
     Set<String> folders = new HashSet<>();
     Set<String> tokens = new HashSet<>();
@@ -93,8 +94,7 @@ record Listing(S3Path path) {
     }
   }
 
-  private void giveFolders(
-      String key, Set<String> given, IOBiConsumer<String, StoragePath.Entry> taker)
+  private void giveFolders(String key, Set<String> given, IOBiConsumer<String, PathInfo> taker)
       throws IOException {
     int top = path.prefix().length();
     for (int slash = key.indexOf('/', top); slash >= 0; slash = key.indexOf('/', slash + 1)) {
@@ -118,7 +118,7 @@ record Listing(S3Path path) {
     }
   }
 
-  private StoragePath.Entry entry(S3Object object) {
+  private PathInfo entry(S3Object object) {
     return path.withKey(object.key())
         .asFile(Version.of(object.size(), object.eTag()), object.lastModified());
   }

@@ -1,5 +1,6 @@
 package dev.joist.s3;
 
+import dev.joist.core.storage.BlockOutputStream;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.ScratchFile;
 import java.io.ByteArrayInputStream;
@@ -36,11 +37,7 @@ final class ObjectFile implements OutputFile {
 
   @Override
   public OutputStream stream() {
-    return new OutputStream() {
-      @Override
-      public void write(int value) throws IOException {
-        write(new byte[] {(byte) value}, 0, 1);
-      }
+    return new BlockOutputStream() {
 
       @Override
       public void write(byte[] bytes, int at, int length) throws IOException {

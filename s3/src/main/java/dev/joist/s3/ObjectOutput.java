@@ -2,9 +2,10 @@ package dev.joist.s3;
 
 import dev.joist.core.storage.Output;
 import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.ShutdownHook;
 import dev.joist.core.storage.StorageException;
-import dev.joist.core.storage.StoragePath;
+import dev.joist.core.work.Interrupts;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
@@ -57,7 +58,7 @@ final class ObjectOutput implements Output {
               + path
               + " in one step, so --overwrite is refused; choose an empty prefix, or keep a table with joist load");
     }
-    if (path.stat().filter(StoragePath.Entry::isFile).isPresent()) {
+    if (path.stat().filter(PathInfo::isFile).isPresent()) {
       throw notEmpty();
     }
     path.list(
@@ -92,13 +93,12 @@ final class ObjectOutput implements Output {
         object.abort();
       } else if (marker == null || marker.tryAbort()) {
         // The marker may land though its reply does not, and must never stand without the files.
-        undo();
+        Interrupts.runDespite(this::undo);
       }
     }
   }
 
   private void undo() {
-    boolean interrupted = Thread.interrupted();
     try (Workers deleters = new Workers(DELETERS)) {
       TaskQueue<Upload> tasks = new TaskQueue<>(deleters);
       for (Upload upload : uploads) {
@@ -111,10 +111,6 @@ final class ObjectOutput implements Output {
       tasks.drain(undone -> {});
     } catch (IOException e) {
       // What is left has no _SUCCESS, and this must not mask the outcome of the run.
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.core.storage.Output;
 import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
 import java.io.IOException;
@@ -49,24 +50,34 @@ record S3Path(Store store, String scheme, String bucket, String key, @Nullable V
   }
 
   @Override
-  public boolean isRemote() {
+  public boolean hasRealDirectories() {
+    return false;
+  }
+
+  @Override
+  public boolean hasHighLatency() {
     return true;
   }
 
   @Override
-  public Optional<Entry> stat() throws IOException {
+  public boolean readsListedVersion() {
+    return true;
+  }
+
+  @Override
+  public Optional<PathInfo> stat() throws IOException {
     return new Listing(this).stat();
   }
 
   @Override
-  public List<Entry> list() throws IOException {
-    List<Entry> entries = new ArrayList<>();
+  public List<PathInfo> list() throws IOException {
+    List<PathInfo> entries = new ArrayList<>();
     list("", /* deep= */ false, (name, entry) -> entries.add(entry));
     return entries;
   }
 
   @Override
-  public boolean list(String start, boolean deep, IOBiConsumer<String, Entry> taker)
+  public boolean list(String start, boolean deep, IOBiConsumer<String, PathInfo> taker)
       throws IOException {
     new Listing(this).forEach(start, deep, taker);
     return deep;
@@ -125,19 +136,19 @@ record S3Path(Store store, String scheme, String bucket, String key, @Nullable V
     return new S3Path(store, scheme, bucket, other, null);
   }
 
-  Entry asFile(Version seen, @Nullable Instant modified) {
-    return new Entry(
+  PathInfo asFile(Version seen, @Nullable Instant modified) {
+    return new PathInfo(
         new S3Path(store, scheme, bucket, key, seen),
-        Entry.Type.FILE,
+        PathInfo.Type.FILE,
         seen.size(),
         seen.etag(),
         requireNonNullElse(modified, Instant.EPOCH),
         /* link= */ false);
   }
 
-  Entry asDirectory() {
-    return new Entry(
-        withKey(prefix()), Entry.Type.DIRECTORY, 0, "", Instant.EPOCH, /* link= */ false);
+  PathInfo asDirectory() {
+    return new PathInfo(
+        withKey(prefix()), PathInfo.Type.DIRECTORY, 0, "", Instant.EPOCH, /* link= */ false);
   }
 
   private String name() {

@@ -1,5 +1,6 @@
 package dev.joist.s3;
 
+import dev.joist.core.work.Interrupts;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -47,14 +48,7 @@ final class Store {
 
   /** Like {@link #call}, even on a thread that was interrupted, which the SDK would refuse. */
   <T> T cleanUp(String action, Function<S3Client, T> request) throws IOException {
-    boolean interrupted = Thread.interrupted();
-    try {
-      return call(action, request);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    return Interrupts.callDespite(() -> call(action, request));
   }
 
   private synchronized S3Client client() {

@@ -1,7 +1,8 @@
 package dev.joist.s3;
 
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.work.Interrupts;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,8 +47,7 @@ final class Transfers {
     try {
       FREE.acquire(shares);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
+      throw Interrupts.cancellation();
     }
     return start(
         () -> {
@@ -111,7 +111,7 @@ final class Transfers {
 
   private InputStream open(Body body) {
     InputStream in = body.open();
-    return new BlockStream() {
+    return new BlockInputStream() {
       @Override
       public int read(byte[] into, int at, int length) throws IOException {
         if (stopped) {

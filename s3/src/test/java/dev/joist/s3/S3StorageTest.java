@@ -11,7 +11,7 @@ import dev.joist.core.storage.Output;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
-import dev.joist.core.storage.local.Storages;
+import dev.joist.core.storage.Storages;
 import dev.joist.core.testing.StorageContract;
 import dev.joist.s3.testing.Bucket;
 import dev.joist.s3.testing.Message;

@@ -1,7 +1,7 @@
 package dev.joist.spark;
 
-import dev.joist.cli.commands.Engine;
-import dev.joist.cli.options.Setting;
+import dev.joist.cli.internal.commands.Engine;
+import dev.joist.cli.internal.options.Setting;
 import dev.joist.converter.Converter;
 import dev.joist.core.storage.Storage;
 import dev.joist.iceberg.Loader;

@@ -2,18 +2,18 @@ package dev.joist.spark;
 
 import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
-import dev.joist.converter.pipeline.Settings;
+import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.core.Facade;
 import dev.joist.iceberg.Loader;
-import dev.joist.iceberg.load.LoadSettings;
+import dev.joist.iceberg.internal.load.LoadSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.spark.internal.ClusterConversion;
 import dev.joist.spark.internal.ClusterRunner;
 import dev.joist.spark.internal.Failures;
-import dev.joist.spark.internal.Plan;
-import dev.joist.spark.internal.Survey;
+import dev.joist.spark.internal.ScanJob;
+import dev.joist.spark.internal.TaskPlan;
 import dev.joist.validator.Validator;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -30,7 +30,7 @@ import org.apache.spark.sql.types.StructType;
  */
 public final class SparkJoist {
   private final SparkSession session;
-  private final Settings settings;
+  private final ConverterSettings settings;
 
   /**
    * The verdict on an input, and its rows.
@@ -67,7 +67,7 @@ public final class SparkJoist {
 
   /** Judges the input now. If it passes, the rows read it again whenever they are used. */
   public Checked read(Input input) {
-    Survey survey = Failures.worded(() -> plan(input).survey());
+    ScanJob survey = Failures.worded(() -> plan(input).survey());
     Result result = survey.result();
     return new Checked(
         result,
@@ -85,8 +85,8 @@ public final class SparkJoist {
     return Failures.worded(() -> ClusterConversion.run(plan(input), settings, directory));
   }
 
-  private Plan plan(Input input) {
-    return new Plan(
+  private TaskPlan plan(Input input) {
+    return new TaskPlan(
         JavaSparkContext.fromSparkContext(session.sparkContext()), settings.options(), input);
   }
 }

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
-import dev.joist.converter.arrange.Partition;
+import dev.joist.converter.layout.Partition;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.testing.Samples;
 import dev.joist.validator.Validator;

@@ -8,13 +8,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.cli.Cli;
-import dev.joist.cli.commands.Engine;
-import dev.joist.cli.commands.LocalEngine;
+import dev.joist.cli.internal.commands.Engine;
+import dev.joist.cli.internal.commands.LocalEngine;
 import dev.joist.cli.terminal.Screen;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
-import dev.joist.converter.arrange.Partition;
+import dev.joist.converter.layout.Partition;
 import dev.joist.core.Facade;
 import dev.joist.core.testing.RandomData;
 import dev.joist.core.text.Quoting;
@@ -25,7 +25,7 @@ import dev.joist.inference.Result;
 import dev.joist.inference.testing.Archives;
 import dev.joist.inference.testing.Samples;
 import dev.joist.spark.internal.Failures;
-import dev.joist.spark.internal.Plan;
+import dev.joist.spark.internal.TaskPlan;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import java.io.ByteArrayOutputStream;
@@ -306,8 +306,8 @@ class SparkTest {
 
   @Test
   void aFileThatShrinksAfterItWasListedStopsTheJob() throws IOException {
-    Plan plan =
-        new Plan(
+    TaskPlan plan =
+        new TaskPlan(
             JavaSparkContext.fromSparkContext(spark.sparkContext()),
             Facade.unwrap(Converter.strict()).options(),
             Input.of(write("in.jsonl", numbered(10, "{\"id\":#}"))));

@@ -6,7 +6,7 @@ import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.rule.Pastes;
+import dev.joist.inference.rule.Advice;
 import dev.joist.inference.shape.Declared;
 import dev.joist.validator.internal.contract.ContractCompiler;
 import dev.joist.validator.internal.contract.ContractDiff;
@@ -142,7 +142,7 @@ public final class Contract {
           unsettled.get(open.get(0))
               + others
               + "; give it one, or keep its values as JSON text with "
-              + (open.size() == 1 ? Pastes.type(open.get(0), Type.Scalar.JSON) : "--allow union")
+              + (open.size() == 1 ? Advice.type(open.get(0), Type.Scalar.JSON) : "--allow union")
               + ", or with \"x-joist-type\": \"json\" in the contract");
     }
   }

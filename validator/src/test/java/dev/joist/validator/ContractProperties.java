@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.joist.core.json.JsonDocument;
 import dev.joist.core.testing.RandomData;
-import dev.joist.core.text.JsonDocument;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.com.networknt.schema.Schema;

@@ -4,6 +4,7 @@ import dev.joist.converter.column.Column;
 import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.internal.page.ChunkSummary;
+import dev.joist.converter.reader.ExistingFile;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.Version;
 import dev.joist.shaded.org.apache.parquet.format.ColumnChunk;
@@ -22,7 +23,6 @@ import java.util.List;
 
 /** Builds the metadata that ends a Parquet file. */
 final class Footer {
-  static final String WRITER = "joist version ";
 
   private static final int FORMAT_VERSION = 1;
 
@@ -59,7 +59,7 @@ final class Footer {
     }
     long rows = groups.stream().mapToLong(RowGroup::rows).sum();
     // Readers parse this, to learn whether the writer's statistics can be trusted.
-    String writer = WRITER + Version.current() + " (build release)";
+    String writer = ExistingFile.JOIST_WRITER + Version.current() + " (build release)";
     return new FileMetaData(FORMAT_VERSION, ParquetSchema.elements(schema), rows, described)
         .setCreated_by(writer)
         .setColumn_orders(

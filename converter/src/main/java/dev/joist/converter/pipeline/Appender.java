@@ -38,7 +38,7 @@ public final class Appender implements Closeable {
   private long trialWeight;
   private long trialBytes;
 
-  public Appender(Options options, Sink.Opener opener) throws IOException {
+  public Appender(ConversionOptions options, Sink.Opener opener) throws IOException {
     if (!options.layout().isPlain() || options.rejectLimit() != null) {
       throw new JoistException("a record writer takes no partitions, primary key or rejects");
     }

@@ -1,9 +1,9 @@
 package dev.joist.converter.pipeline;
 
-import dev.joist.converter.arrange.Arrangement;
-import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
+import dev.joist.converter.internal.arrange.Arrangement;
+import dev.joist.converter.layout.Layout;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.GrowingFile;
 import dev.joist.converter.sink.Sink;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One run from an input to a sink. Rows move on while the input is still being checked. */
 public final class Conversion {
 
-  private final Options options;
+  private final ConversionOptions options;
   private final Layout layout;
   private final Check check;
   private final Feed feed;
@@ -50,7 +50,7 @@ public final class Conversion {
   private record Types(Site record, Node columns, boolean tooMany) {}
 
   private Conversion(
-      Options options, Check check, Feed feed, Sink sink, Workers workers, int memory) {
+      ConversionOptions options, Check check, Feed feed, Sink sink, Workers workers, int memory) {
     this.options = options;
     this.check = check;
     this.feed = feed;
@@ -61,15 +61,15 @@ public final class Conversion {
     encoders = new Encoders(workers, options.files());
   }
 
-  public static Result run(Options options, Feed feed, Sink sink) throws IOException {
+  public static Result run(ConversionOptions options, Feed feed, Sink sink) throws IOException {
     return run(options, options.check(), Arrangement.USUAL_MEMORY, feed, sink);
   }
 
   /**
-   * Like {@link #run(Options, Feed, Sink)}, with another division of the work, which changes no
-   * row.
+   * Like {@link #run(ConversionOptions, Feed, Sink)}, with another division of the work, which
+   * changes no row.
    */
-  public static Result run(Options options, Check check, int memory, Feed feed, Sink sink)
+  public static Result run(ConversionOptions options, Check check, int memory, Feed feed, Sink sink)
       throws IOException {
     Optional<Type.Struct> fixed = check.fixedSchema();
     try (Spool spool = new Spool(sink::scratch);
@@ -208,7 +208,7 @@ public final class Conversion {
 
   /** Writes a file for each partition; returns false, having written none, if a type changed. */
   private boolean write(Arrangement rows, Site record, Node schema) throws IOException {
-    if (!rows.finish((Type.Struct) record.type(), schema, sink.rivals())) {
+    if (!rows.finish((Type.Struct) record.type(), schema, sink.existingKeys())) {
       return false;
     }
     try (PartitionFiles files = new PartitionFiles(rows, schema, sink)) {

@@ -4,7 +4,7 @@ import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.GrowingFile;
-import dev.joist.converter.sink.Outputs;
+import dev.joist.converter.sink.FileOutputs;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.Closeable;
@@ -19,14 +19,14 @@ import java.util.function.Supplier;
 final class GrowingFiles implements Closeable {
   private record Part(OutputFile target, GrowingFile file, long firstRun) {}
 
-  private final Outputs outputs;
+  private final FileOutputs outputs;
   private final Encoders encoders;
   private final List<Part> parts = new ArrayList<>();
   private final Deque<Closeable> open = new ArrayDeque<>();
   private long runs;
   private long runsReread;
 
-  GrowingFiles(Outputs outputs, Encoders encoders) {
+  GrowingFiles(FileOutputs outputs, Encoders encoders) {
     this.outputs = outputs;
     this.encoders = encoders;
   }

@@ -1,7 +1,7 @@
 package dev.joist.converter.pipeline;
 
-import dev.joist.converter.arrange.Arrangement;
 import dev.joist.converter.column.Node;
+import dev.joist.converter.internal.arrange.Arrangement;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.work.TaskQueue;

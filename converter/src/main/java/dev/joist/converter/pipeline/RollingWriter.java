@@ -5,7 +5,7 @@ import dev.joist.converter.column.Rows;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.parquet.ParquetWriter;
-import dev.joist.converter.sink.Outputs;
+import dev.joist.converter.sink.FileOutputs;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.Closeable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows of a known schema to a file, and to the next whenever one is full. */
 public final class RollingWriter implements Closeable {
-  private final Outputs outputs;
+  private final FileOutputs outputs;
   private final String partition;
   private final Node schema;
   private final Encoders encoders;
@@ -25,7 +25,7 @@ public final class RollingWriter implements Closeable {
   private final List<FileSummary> summaries = new ArrayList<>();
   private @Nullable ParquetWriter writer;
 
-  public RollingWriter(Outputs outputs, String partition, Node schema, Encoders encoders) {
+  public RollingWriter(FileOutputs outputs, String partition, Node schema, Encoders encoders) {
     this.outputs = outputs;
     this.partition = partition;
     this.schema = schema;

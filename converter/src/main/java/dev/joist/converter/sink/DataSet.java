@@ -1,6 +1,7 @@
 package dev.joist.converter.sink;
 
-import dev.joist.converter.parquet.ExistingFile;
+import dev.joist.converter.reader.ExistingFile;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import java.io.IOException;
@@ -29,7 +30,7 @@ public final class DataSet {
    * replace.
    */
   static long checkReplaceable(StoragePath path, boolean overwrite) throws IOException {
-    Optional<StoragePath.Entry> old = path.stat();
+    Optional<PathInfo> old = path.stat();
     if (old.isEmpty()) {
       return 0;
     }
@@ -46,7 +47,7 @@ public final class DataSet {
 
   private static long rowsIn(StoragePath directory, StoragePath top) throws IOException {
     long rows = 0;
-    for (StoragePath.Entry entry : directory.list()) {
+    for (PathInfo entry : directory.list()) {
       String name = entry.path().fileName();
       if (entry.link()) {
         throw notOurs(top, entry.path());

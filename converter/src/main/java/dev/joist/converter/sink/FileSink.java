@@ -3,10 +3,12 @@ package dev.joist.converter.sink;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.column.Node;
-import dev.joist.converter.parquet.ExistingFile;
 import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.reader.ExistingFile;
+import dev.joist.core.storage.FileSystemPath;
 import dev.joist.core.storage.Output;
 import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
@@ -190,11 +192,13 @@ public final class FileSink implements Sink {
       return 0;
     }
     if (mode.dataSet()) {
-      // In a store nothing is replaced, and what lies there by the end is this run's own.
-      return target.isRemote() ? 0 : DataSet.checkReplaceable(target, mode.overwrite());
+      // A storage that cannot rename never replaces a directory, so all files in it are this run's.
+      return target instanceof FileSystemPath
+          ? DataSet.checkReplaceable(target, mode.overwrite())
+          : 0;
     }
     Output.checkReplaceable(target, mode.overwrite());
-    Optional<StoragePath.Entry> old = evenOfOneFile ? target.stat() : Optional.empty();
+    Optional<PathInfo> old = evenOfOneFile ? target.stat() : Optional.empty();
     return old.isEmpty() ? 0 : ExistingFile.read(old.get()).map(ExistingFile::rows).orElse(0L);
   }
 }

@@ -1,7 +1,7 @@
 package dev.joist.converter.sink;
 
-import dev.joist.converter.arrange.Rivals;
 import dev.joist.converter.column.Node;
+import dev.joist.converter.key.ExistingKeys;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** Takes the files of one run, and makes all of them appear or none. Closing it first aborts. */
-public interface Sink extends Outputs, Closeable {
+public interface Sink extends FileOutputs, Closeable {
   /** Starts a sink, once all else is known to be good. */
   interface Opener {
     Sink open() throws IOException;
@@ -25,8 +25,8 @@ public interface Sink extends Outputs, Closeable {
   }
 
   /** Returns the rows of earlier runs, which compete for the keys of this one. */
-  default Rivals rivals() {
-    return Rivals.NONE;
+  default ExistingKeys existingKeys() {
+    return ExistingKeys.NONE;
   }
 
   /** Returns where the records that are set aside go. */

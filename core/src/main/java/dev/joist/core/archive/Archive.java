@@ -3,8 +3,8 @@ package dev.joist.core.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.codec.DamagedException;
-import dev.joist.core.storage.BlockStream;
-import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.BlockInputStream;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.Closeable;
@@ -56,19 +56,19 @@ public final class Archive implements Closeable {
   private static final Comparator<Member> BY_NAME =
       Comparator.comparing(member -> member.name().getBytes(UTF_8), Arrays::compareUnsigned);
 
-  private final StoragePath.Entry file;
+  private final PathInfo file;
   private final Format format;
   private final List<Member> members;
   private @Nullable Reader reader;
 
-  public Archive(StoragePath.Entry file, Format format, List<Member> members) {
+  public Archive(PathInfo file, Format format, List<Member> members) {
     this.file = file;
     this.format = format;
     this.members = members;
   }
 
   /** Lists the files whose names are wanted. Damage comes last, after all that could be listed. */
-  public static Listing list(StoragePath.Entry file, Format format, Predicate<String> wanted)
+  public static Listing list(PathInfo file, Format format, Predicate<String> wanted)
       throws IOException {
     List<Member> members = new ArrayList<>();
     List<Member> damage = new ArrayList<>();
@@ -99,7 +99,7 @@ public final class Archive implements Closeable {
         passedOver.get());
   }
 
-  public StoragePath.Entry file() {
+  public PathInfo file() {
     return file;
   }
 
@@ -109,7 +109,7 @@ public final class Archive implements Closeable {
 
   /** Opens the next member. Damage is thrown as {@link DamagedException}. */
   public InputStream open(Member member) {
-    return new BlockStream() {
+    return new BlockInputStream() {
       private @Nullable InputStream in;
 
       @Override

@@ -2,6 +2,7 @@ package dev.joist.core.archive;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
@@ -22,7 +23,7 @@ final class FileBlocks implements SeekableByteChannel {
   /** A request for less would take as long. */
   private static final int REMOTE_BLOCK_BYTES = 1 << 18;
 
-  private final StoragePath.Entry file;
+  private final PathInfo file;
   private final int blockBytes;
   private final long mostBlocks;
 
@@ -37,11 +38,13 @@ final class FileBlocks implements SeekableByteChannel {
   private @Nullable InputStream in;
 
   /** If its reader {@code jumps} about, the blocks of a remote file are kept for a while. */
-  FileBlocks(StoragePath.Entry file, boolean jumps) {
+  FileBlocks(PathInfo file, boolean jumps) {
     this.file = file;
-    blockBytes = file.path().isRemote() ? REMOTE_BLOCK_BYTES : BLOCK_BYTES;
+    blockBytes = file.path().hasHighLatency() ? REMOTE_BLOCK_BYTES : BLOCK_BYTES;
     mostBlocks =
-        jumps && file.path().isRemote() ? Math.max(1, StoragePath.BYTES_AHEAD / blockBytes) : 1;
+        jumps && file.path().hasHighLatency()
+            ? Math.max(1, StoragePath.BYTES_AHEAD / blockBytes)
+            : 1;
   }
 
   @Override

@@ -3,8 +3,8 @@ package dev.joist.core.archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.codec.Decompressed;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.ScratchFile;
-import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
@@ -33,7 +33,7 @@ final class TarReader implements Archive.Reader {
   private @Nullable ScratchFile scratch;
   private int ordinal = -1;
 
-  TarReader(StoragePath.Entry file, List<Member> members) {
+  TarReader(PathInfo file, List<Member> members) {
     entries =
         new TarEntries(
             new Decompressed(Channels.newInputStream(new FileBlocks(file, /* jumps= */ false))));

@@ -1,7 +1,7 @@
 package dev.joist.core.archive;
 
 import dev.joist.core.codec.DamagedException;
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import dev.joist.shaded.org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import dev.joist.shaded.org.apache.commons.compress.archivers.zip.ZipFile;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
@@ -81,7 +81,7 @@ final class ZipReader implements Archive.Reader {
       throw new IOException(DISAGREES);
     }
     CheckedInputStream contents = new CheckedInputStream(zip.getInputStream(entry), new CRC32());
-    return new BlockStream() {
+    return new BlockInputStream() {
       private long size;
 
       @Override

@@ -59,7 +59,7 @@ final class ReadAhead implements Closeable {
 
   /** Returns the memory that a source takes once it is open; none if it gains nothing from that. */
   private static long weight(Source source) {
-    return source.file().filter(file -> file.path().isRemote()).isPresent()
+    return source.file().filter(file -> file.path().hasHighLatency()).isPresent()
         ? Math.min(Math.max(0, source.size()), StoragePath.BYTES_AHEAD)
         : 0;
   }

@@ -8,7 +8,7 @@ import dev.joist.core.codec.DamagedException;
 import dev.joist.core.codec.Decompressed;
 import dev.joist.core.source.FileNames;
 import dev.joist.core.source.Source;
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import dev.joist.core.storage.Seekable;
 import dev.joist.core.storage.StorageException;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
@@ -236,7 +236,7 @@ final class TextStream implements AutoCloseable {
   }
 
   /** Opens the source when it is first read, and counts its bytes. */
-  private final class Stored extends BlockStream {
+  private final class Stored extends BlockInputStream {
     private final long size = source.size();
     private @Nullable InputStream in;
     private long position;

@@ -1,6 +1,6 @@
 package dev.joist.core.codec;
 
-import dev.joist.core.storage.local.NativeLibrary;
+import dev.joist.core.storage.NativeLibrary;
 import dev.joist.shaded.org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.xz.XZCompressorInputStream;

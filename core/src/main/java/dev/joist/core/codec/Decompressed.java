@@ -1,6 +1,6 @@
 package dev.joist.core.codec;
 
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import dev.joist.shaded.org.apache.commons.compress.MemoryLimitException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Some bytes with up to two layers of compression undone. Damage is thrown as {@link
  * DamagedException}, and a failure of the stream below as it came.
  */
-public final class Decompressed extends BlockStream {
+public final class Decompressed extends BlockInputStream {
   private static final int MOST_LAYERS = 2;
 
   private final Stored stored;
@@ -87,7 +87,7 @@ public final class Decompressed extends BlockStream {
   }
 
   /** Keeps a failure to read from passing for damage. */
-  private static final class Stored extends BlockStream {
+  private static final class Stored extends BlockInputStream {
     private final InputStream in;
     private @Nullable Exception failure;
 

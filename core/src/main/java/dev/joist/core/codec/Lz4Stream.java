@@ -1,12 +1,12 @@
 package dev.joist.core.codec;
 
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The contents of lz4 frames. The library takes a block that yields nothing for the end. */
-final class Lz4Stream extends BlockStream {
+final class Lz4Stream extends BlockInputStream {
   private final InputStream compressed;
   private final InputStream frames;
 

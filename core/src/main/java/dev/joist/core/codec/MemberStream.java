@@ -1,6 +1,6 @@
 package dev.joist.core.codec;
 
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import java.io.InputStream;
  * The contents of gzip members or bzip2 streams that follow one another. As with their own tools,
  * zeros may pad the end, which tapes and block devices do.
  */
-final class MemberStream extends BlockStream {
+final class MemberStream extends BlockInputStream {
   /** Starts to decode one member, and reads no further than its end. */
   interface Decoder {
     InputStream open(InputStream compressed) throws IOException;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.joist.core.storage.BlockStream;
+import dev.joist.core.storage.BlockInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +17,7 @@ import java.util.Arrays;
  * <p>The library takes a cut inside a later frame for a clean end. So at the end it is given one
  * more frame, which decodes to {@link #PROBE} only if no other was left open.
  */
-final class ZstdStream extends BlockStream {
+final class ZstdStream extends BlockInputStream {
   /** The window of {@code zstd --long=31}, the most that the format's own tool writes. */
   private static final int LARGEST_WINDOW_LOG = 31;
 

@@ -1,6 +1,7 @@
 package dev.joist.core.source;
 
 import dev.joist.core.archive.Archive;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
@@ -62,7 +63,7 @@ public final class Finder {
       throw new StorageException("an input's name is empty");
     }
     int wildcard = Glob.firstWildcard(pattern);
-    List<StoragePath.Entry> hidden = new ArrayList<>();
+    List<PathInfo> hidden = new ArrayList<>();
     addAll(
         pattern,
         searched.size(),
@@ -82,8 +83,7 @@ public final class Finder {
         List.copyOf(unread));
   }
 
-  private void addAll(
-      String argument, int searchedBefore, List<Found> named, List<StoragePath.Entry> others)
+  private void addAll(String argument, int searchedBefore, List<Found> named, List<PathInfo> others)
       throws IOException {
     List<Found> files = new ArrayList<>();
     Set<StoragePath> withVisibleFiles = new LinkedHashSet<>();
@@ -118,7 +118,7 @@ public final class Finder {
     if (!any) {
       unread.addAll(withVisibleFiles);
     }
-    for (StoragePath.Entry other : others) {
+    for (PathInfo other : others) {
       passedOver.add(other.path().identity());
     }
   }
@@ -152,7 +152,7 @@ public final class Finder {
   }
 
   /** Returns what a glob takes, and adds to {@code hidden} what its wildcards pass over. */
-  private List<Found> matches(String pattern, int wildcard, List<StoragePath.Entry> hidden)
+  private List<Found> matches(String pattern, int wildcard, List<PathInfo> hidden)
       throws IOException {
     String slashed = withoutLastSlash(pattern.replace(File.separatorChar, '/'));
     int split = slashed.lastIndexOf('/', wildcard) + 1;
@@ -176,21 +176,20 @@ public final class Finder {
 
   private boolean isDirectory(StoragePath base) throws IOException {
     // Its last slash makes any prefix a directory, which would let a misspelled one pass for empty.
-    return base.isRemote()
-        ? expected != Selection.Expected.ANY || exists(base.location())
-        : base.stat().filter(StoragePath.Entry::isDirectory).isPresent();
+    return base.hasRealDirectories()
+        ? base.stat().filter(PathInfo::isDirectory).isPresent()
+        : expected != Selection.Expected.ANY || exists(base.location());
   }
 
   private static String withoutLastSlash(String name) {
     return name.replaceFirst("/+$", "");
   }
 
-  private StoragePath.Entry existing(StoragePath path) throws IOException {
+  private PathInfo existing(StoragePath path) throws IOException {
     try {
-      Optional<StoragePath.Entry> entry = path.stat();
-      if (entry.isEmpty() && path.isRemote() && expected == Selection.Expected.LATER) {
-        return new StoragePath.Entry(
-            path, StoragePath.Entry.Type.DIRECTORY, 0, "", Instant.EPOCH, /* link= */ false);
+      Optional<PathInfo> entry = path.stat();
+      if (entry.isEmpty() && !path.hasRealDirectories() && expected == Selection.Expected.LATER) {
+        return new PathInfo(path, PathInfo.Type.DIRECTORY, 0, "", Instant.EPOCH, /* link= */ false);
       }
       return entry.orElseThrow(() -> new NoSuchFileException(path.toString()));
     } catch (IOException e) {

@@ -1,6 +1,6 @@
 package dev.joist.core.source;
 
-import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.PathInfo;
 import java.io.IOException;
 
 /** Lets a caller keep an archive shut, since listing one can mean reading all of it. */
@@ -12,5 +12,5 @@ public interface KnownArchives {
    *
    * @param choice the same text whenever the same members would be chosen
    */
-  boolean has(StoragePath.Entry archive, String choice) throws IOException;
+  boolean has(PathInfo archive, String choice) throws IOException;
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.core.archive.Archive;
 import dev.joist.core.archive.Member;
 import dev.joist.core.codec.Decompressed;
-import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.ByteArrayInputStream;
@@ -38,9 +38,9 @@ public interface Source {
    * removed once it is open can still be read whole, and reading a remote one fails by itself.
    */
   default boolean hasChanged() throws IOException {
-    StoragePath.Entry then = file().orElse(null);
+    PathInfo then = file().orElse(null);
     return then != null
-        && !then.path().isRemote()
+        && !then.path().readsListedVersion()
         && then.path()
             .stat()
             .filter(now -> now.size() != then.size() || !now.version().equals(then.version()))
@@ -70,7 +70,7 @@ public interface Source {
   }
 
   /** Returns the file that it is, or lies in. */
-  default Optional<StoragePath.Entry> file() {
+  default Optional<PathInfo> file() {
     return Optional.empty();
   }
 
@@ -78,9 +78,9 @@ public interface Source {
   default void release() throws IOException {}
 
   /** A file, or a range of one that starts and ends between lines; or a named pipe or device. */
-  record OfFile(StoragePath.Entry entry, String below, long start, long end, long firstLine)
+  record OfFile(PathInfo entry, String below, long start, long end, long firstLine)
       implements Source {
-    public OfFile(StoragePath.Entry entry, String below) {
+    public OfFile(PathInfo entry, String below) {
       this(entry, below, 0, entry.size(), 1);
     }
 
@@ -100,8 +100,8 @@ public interface Source {
     }
 
     @Override
-    public Optional<StoragePath.Entry> file() {
-      return Optional.of(entry).filter(StoragePath.Entry::isFile);
+    public Optional<PathInfo> file() {
+      return Optional.of(entry).filter(PathInfo::isFile);
     }
 
     @Override
@@ -155,7 +155,7 @@ public interface Source {
     }
 
     @Override
-    public Optional<StoragePath.Entry> file() {
+    public Optional<PathInfo> file() {
       return Optional.of(archive.file());
     }
 
@@ -196,7 +196,7 @@ public interface Source {
     }
 
     @Override
-    public Optional<StoragePath.Entry> file() {
+    public Optional<PathInfo> file() {
       return whole.file();
     }
 

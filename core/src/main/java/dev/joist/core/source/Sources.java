@@ -1,5 +1,6 @@
 package dev.joist.core.source;
 
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.text.Words;
@@ -70,12 +71,12 @@ public record Sources(
 
   /** Refuses an output that is one of the inputs, by whatever name or link, or that holds one. */
   public void checkNotAmong(StoragePath output) throws IOException {
-    StoragePath.Entry old = output.stat().orElse(null);
+    PathInfo old = output.stat().orElse(null);
     if (old == null) {
       return;
     }
     for (Source source : all) {
-      StoragePath file = source.file().map(StoragePath.Entry::path).orElse(null);
+      StoragePath file = source.file().map(PathInfo::path).orElse(null);
       if (file != null && (old.isDirectory() ? file.isWithin(output) : file.isSameFile(output))) {
         throw new StorageException(
             output

@@ -60,7 +60,7 @@ final class Walk {
       return whole ? List.of() : inner;
     } catch (IOException e) {
       // Nobody need be allowed into a hidden directory. But a store fails for other reasons.
-      if (FileChoice.isHidden(prefix) && !directory.isRemote()) {
+      if (FileChoice.isHidden(prefix) && directory.hasRealDirectories()) {
         return List.of();
       }
       throw StorageException.cannot("read " + directory, e);

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** A range of an open file as a stream. It leaves the file's position alone, and the file open. */
-final class FileRange extends BlockStream {
+final class FileRange extends BlockInputStream {
   private final FileChannel channel;
   private final long end;
   private long at;

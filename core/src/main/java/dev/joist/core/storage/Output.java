@@ -11,7 +11,7 @@ import java.util.Optional;
 public interface Output extends Closeable {
   /** Says why a file could not be published at a path. */
   static void checkReplaceable(StoragePath path, boolean overwrite) throws IOException {
-    Optional<StoragePath.Entry> old = path.stat();
+    Optional<PathInfo> old = path.stat();
     if (old.isPresent() && !old.get().isFile()) {
       throw new StorageException(
           "cannot write "

@@ -14,7 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A local file that is written from start to end, and can be read back meanwhile. */
-public class ScratchFile extends OutputStream {
+public class ScratchFile extends BlockOutputStream {
   private static final int COPY_BYTES = 1 << 17;
 
   protected final FileChannel channel;
@@ -48,11 +48,6 @@ public class ScratchFile extends OutputStream {
 
   public long size() {
     return size;
-  }
-
-  @Override
-  public void write(int value) throws IOException {
-    write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.joist.core.storage;
 import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,33 +10,6 @@ import java.util.Optional;
 public interface StoragePath {
   /** How far a {@link #fetch} runs ahead of its reader, which is what it takes in memory. */
   long BYTES_AHEAD = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
-
-  /**
-   * What lies at a path.
-   *
-   * @param size in bytes, of a file
-   * @param version changes when the contents do
-   * @param modified when it was last written, by the storage's clock
-   * @param link whether the path is a symbolic link to it
-   */
-  record Entry(
-      StoragePath path, Type type, long size, String version, Instant modified, boolean link) {
-    /** What sort of thing it is. */
-    public enum Type {
-      FILE,
-      DIRECTORY,
-      /** A named pipe or a device, which can be read only once. */
-      STREAM
-    }
-
-    public boolean isFile() {
-      return type == Type.FILE;
-    }
-
-    public boolean isDirectory() {
-      return type == Type.DIRECTORY;
-    }
-  }
 
   /** Returns its last name. */
   String fileName();
@@ -65,10 +37,10 @@ public interface StoragePath {
   }
 
   /** Returns what lies there; empty if nothing does. */
-  Optional<Entry> stat() throws IOException;
+  Optional<PathInfo> stat() throws IOException;
 
   /** Returns what a directory holds. */
-  List<Entry> list() throws IOException;
+  List<PathInfo> list() throws IOException;
 
   /**
    * Gives what a directory holds as it is found, each with its path from here. The two hints save a
@@ -78,9 +50,9 @@ public interface StoragePath {
    * @param deep whether all that lies below is wanted too
    * @return whether it gave all that lies below
    */
-  default boolean list(String start, boolean deep, IOBiConsumer<String, Entry> taker)
+  default boolean list(String start, boolean deep, IOBiConsumer<String, PathInfo> taker)
       throws IOException {
-    for (Entry entry : list()) {
+    for (PathInfo entry : list()) {
       taker.accept(entry.path().fileName(), entry);
     }
     return false;
@@ -98,10 +70,26 @@ public interface StoragePath {
   }
 
   /**
-   * Returns whether it is in an object store. There each request takes a while, a directory exists
-   * only while something lies in it, and the path of an {@link Entry} reads that version or fails.
+   * Returns whether directories exist by themselves, and can be closed to a user. In an object
+   * store a directory is only a prefix, which exists while some object has it.
    */
-  default boolean isRemote() {
+  default boolean hasRealDirectories() {
+    return true;
+  }
+
+  /**
+   * Returns whether each request takes long enough that readers should ask early and in large
+   * blocks.
+   */
+  default boolean hasHighLatency() {
+    return false;
+  }
+
+  /**
+   * Returns whether the path of a {@link PathInfo} reads the version that was listed, or else
+   * fails.
+   */
+  default boolean readsListedVersion() {
     return false;
   }
 

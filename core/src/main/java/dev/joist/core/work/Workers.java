@@ -2,7 +2,6 @@ package dev.joist.core.work;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -50,8 +49,7 @@ public final class Workers implements AutoCloseable {
     try {
       return task.get();
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
+      throw Interrupts.cancellation();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

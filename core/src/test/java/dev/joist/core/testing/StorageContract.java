@@ -12,6 +12,7 @@ import dev.joist.core.source.Selection;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.Output;
 import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
@@ -111,7 +112,7 @@ public abstract class StorageContract {
   void aListingHasOneLevelAndTheVersionsOfItsFiles() throws IOException {
     put("in/sub/b.json");
     put("in-old/c.json");
-    StoragePath.Entry file = put("in/a.json").stat().orElseThrow();
+    PathInfo file = put("in/a.json").stat().orElseThrow();
     assertEquals(
         Set.of("a.json FILE " + file.version(), "sub DIRECTORY "),
         path("in").list().stream()
@@ -215,7 +216,7 @@ public abstract class StorageContract {
 
   @Test
   void overwritingMakesANewVersion() throws IOException {
-    StoragePath.Entry old = put("out").stat().orElseThrow();
+    PathInfo old = put("out").stat().orElseThrow();
     write(path("out"), true, LARGE);
     assertNotEquals(old.version(), path("out").stat().orElseThrow().version());
     assertArrayEquals(LARGE, read(path("out").open(0)));

@@ -8,9 +8,9 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.RecordRules;
+import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
 import java.util.Collections;
 import java.util.Comparator;
@@ -50,7 +50,7 @@ public final class ColumnLimit implements Rule {
   }
 
   private static int keys(Site site) {
-    return site.type().form() == Type.Form.STRUCT && site.shape().isFolded()
+    return TypeQueries.isStruct(site.type()) && site.shape().isFolded()
         ? Integer.MAX_VALUE
         : site.children().size();
   }

@@ -3,10 +3,10 @@ package dev.joist.inference.rule;
 import dev.joist.core.text.Words;
 import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.shape.Tally;
 import dev.joist.inference.shape.Trait;
+import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
@@ -30,7 +30,7 @@ public final class NestedList implements Rule {
 
   @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
-    if (!site.isElement() || parent.isElement() || site.type().form() != Type.Form.LIST) {
+    if (!site.isElement() || parent.isElement() || !TypeQueries.isList(site.type())) {
       return List.of();
     }
     Tally lists = site.shape().tally(Trait.LIST);

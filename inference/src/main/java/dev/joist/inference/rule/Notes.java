@@ -92,7 +92,7 @@ final class Notes {
             : named.size() + " objects that hold few of their")
         + " keys at a time; "
         + named.stream()
-            .map(object -> Pastes.type(object.site().path(), Type.Scalar.JSON))
+            .map(object -> Advice.type(object.site().path(), Type.Scalar.JSON))
             .collect(joining(" "))
         + " keeps "
         + (one ? "it" : "them")

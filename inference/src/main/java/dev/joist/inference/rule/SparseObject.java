@@ -2,10 +2,10 @@ package dev.joist.inference.rule;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
-import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
+import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ public record SparseObject(Site site, int findings) {
   /** One with a declaration inside, or with NaN, could not become JSON text. */
   private static boolean isSparse(Site site) {
     Shape shape = site.shape();
-    return site.type().form() == Type.Form.STRUCT
+    return TypeQueries.isStruct(site.type())
         && shape.declared().form() == Declared.Form.NOTHING
         && shape.isSparse()
         && !shape.holds(Trait.NOT_FINITE);

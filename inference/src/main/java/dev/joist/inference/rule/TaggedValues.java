@@ -32,7 +32,7 @@ final class TaggedValues {
     return "the input has "
         + what
         + "; "
-        + Pastes.step("untag " + system)
+        + Advice.step("untag " + system)
         + " makes plain values of it";
   }
 

@@ -29,7 +29,7 @@ public final class FaultLog implements Serializable {
   /** Where keys are data, every record could bring a new path. The rest share the empty path. */
   private static final int MOST_PATHS = Limits.COLUMNS;
 
-  private final Map<Subject, Entry> entries = new LinkedHashMap<>();
+  private final Map<Subject, FaultTally> entries = new LinkedHashMap<>();
   private boolean failed;
 
   private record Wording(String cause, String advice) implements Serializable {}
@@ -41,7 +41,7 @@ public final class FaultLog implements Serializable {
    * @param where asked for only if it is among the first, like {@code cause}
    */
   void add(Fault fault, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
-    Entry entry = entry(fault.rule(), fault.path());
+    FaultTally entry = entry(fault.rule(), fault.path());
     boolean rescued = fault.standing() == Fault.Standing.RESCUED;
     entry.allSetAside &= setAside || rescued;
     entry.allRescued &= rescued;
@@ -66,7 +66,7 @@ public final class FaultLog implements Serializable {
     }
     failed |= later.failed;
     for (Subject subject : later.inOrder()) {
-      Entry entry = requireNonNull(later.entries.get(subject));
+      FaultTally entry = requireNonNull(later.entries.get(subject));
       boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
       entry(entry.rule, room ? subject.path() : FieldPath.ROOT).merge(entry);
     }
@@ -107,7 +107,7 @@ public final class FaultLog implements Serializable {
     return entryOf(finding).filter(entry -> entry.allRescued).isPresent();
   }
 
-  private Optional<Entry> entryOf(Finding finding) {
+  private Optional<FaultTally> entryOf(Finding finding) {
     return Optional.ofNullable(entries.get(new Subject(finding.rule(), finding.path())))
         .filter(entry -> entry.tally.count() == finding.count());
   }
@@ -119,11 +119,11 @@ public final class FaultLog implements Serializable {
         .toList();
   }
 
-  private Entry entry(RuleDoc rule, FieldPath path) {
-    return entries.computeIfAbsent(new Subject(rule.name(), path), subject -> new Entry(rule));
+  private FaultTally entry(RuleDoc rule, FieldPath path) {
+    return entries.computeIfAbsent(new Subject(rule.name(), path), subject -> new FaultTally(rule));
   }
 
-  private static final class Entry implements Serializable {
+  private static final class FaultTally implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final RuleDoc rule;
@@ -134,11 +134,11 @@ public final class FaultLog implements Serializable {
     boolean allRescued = true;
     boolean allowable = true;
 
-    Entry(RuleDoc rule) {
+    FaultTally(RuleDoc rule) {
       this.rule = rule;
     }
 
-    void merge(Entry other) {
+    void merge(FaultTally other) {
       tally.merge(other.tally);
       halts.merge(other.halts);
       allSetAside &= other.allSetAside;

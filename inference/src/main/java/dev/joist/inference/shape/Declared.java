@@ -116,7 +116,8 @@ public record Declared(
   public static Declared leaf(Type type) {
     Set<Kind> kinds = TypeNames.kindsOf(type);
     kinds.add(Kind.NULL);
-    return of(Form.LEAF, type, kinds, type == Type.Scalar.INT64 ? Set.of(Flag.INTEGRAL) : Set.of());
+    return of(
+        Form.LEAF, type, kinds, TypeQueries.isInteger(type) ? Set.of(Flag.INTEGRAL) : Set.of());
   }
 
   public boolean has(Flag flag) {
@@ -133,7 +134,7 @@ public record Declared(
   }
 
   public boolean isJson() {
-    return form == Form.LEAF && leaf == Type.Scalar.JSON;
+    return form == Form.LEAF && TypeQueries.isJson(leaf);
   }
 
   /** Returns the key of a record's {@link Flag#RESCUE} column, if it has one. */
@@ -146,7 +147,7 @@ public record Declared(
   /** Returns the forms of {@link TimeText} that a string here may have. */
   public int timeForms() {
     int forms = TimeForms.of(leaf);
-    if (has(Flag.CUT) && leaf != Type.Scalar.DATE) {
+    if (has(Flag.CUT) && !TypeQueries.isDate(leaf)) {
       forms |= TimeText.FINE;
     }
     return has(Flag.RFC_3339) ? forms & ~TimeText.LOOSE : forms;

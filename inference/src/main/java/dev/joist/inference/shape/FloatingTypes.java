@@ -11,16 +11,17 @@ import java.util.stream.Stream;
 /**
  * The types that are declared for paths with {@code **}, as far as they can match below one path.
  */
-public record FloatingTypes(List<Entry> entries) implements Serializable {
+public record FloatingTypes(List<PatternType> entries) implements Serializable {
   public static final FloatingTypes NONE = new FloatingTypes(List.of());
 
   /** One declaration, and how much of its pattern is matched. */
-  public record Entry(PathPattern pattern, long state, Declared field) implements Serializable {}
+  public record PatternType(PathPattern pattern, long state, Declared field)
+      implements Serializable {}
 
   /** Returns them with one more, as seen from the record. */
   public FloatingTypes and(PathPattern pattern, Declared field) {
     return new FloatingTypes(
-        Stream.concat(entries.stream(), Stream.of(new Entry(pattern, pattern.start(), field)))
+        Stream.concat(entries.stream(), Stream.of(new PatternType(pattern, pattern.start(), field)))
             .toList());
   }
 
@@ -30,11 +31,11 @@ public record FloatingTypes(List<Entry> entries) implements Serializable {
 
   /** Returns them as seen one step down. */
   public FloatingTypes after(FieldPath.Step step) {
-    List<Entry> below = new ArrayList<>();
-    for (Entry entry : entries) {
+    List<PatternType> below = new ArrayList<>();
+    for (PatternType entry : entries) {
       long state = entry.pattern.after(entry.state, step);
       if (state != 0) {
-        below.add(new Entry(entry.pattern, state, entry.field));
+        below.add(new PatternType(entry.pattern, state, entry.field));
       }
     }
     return new FloatingTypes(below);
@@ -44,14 +45,14 @@ public record FloatingTypes(List<Entry> entries) implements Serializable {
   public Optional<Declared> match() {
     return entries.stream()
         .filter(entry -> entry.pattern.isMatch(entry.state))
-        .map(Entry::field)
+        .map(PatternType::field)
         .findFirst();
   }
 
   FloatingTypes changed(UnaryOperator<Declared> change) {
     return new FloatingTypes(
         entries.stream()
-            .map(entry -> new Entry(entry.pattern, entry.state, change.apply(entry.field)))
+            .map(entry -> new PatternType(entry.pattern, entry.state, change.apply(entry.field)))
             .toList());
   }
 }

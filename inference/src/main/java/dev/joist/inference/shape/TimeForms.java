@@ -16,12 +16,7 @@ public final class TimeForms {
 
   /** Returns the forms that a type holds, a time with an offset as its instant. */
   public static int of(Type type) {
-    for (Type.Scalar scalar : Type.Scalar.values()) {
-      if (scalar == type) {
-        return ofScalar(scalar);
-      }
-    }
-    return ALL;
+    return TypeQueries.asScalar(type).map(TimeForms::ofScalar).orElse(ALL);
   }
 
   public static boolean isTime(Type type) {

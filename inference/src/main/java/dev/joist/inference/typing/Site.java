@@ -8,6 +8,7 @@ import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.TypeQueries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -70,12 +71,12 @@ public record Site(
 
   /** Returns whether it showed a type. A list has only if an element has. */
   public boolean isTyped() {
-    return basis != Basis.UNTYPED && (type.form() != Type.Form.LIST || children.get(0).isTyped());
+    return basis != Basis.UNTYPED && (!TypeQueries.isList(type) || children.get(0).isTyped());
   }
 
   /** Returns whether it, or any field in it, showed a type. */
   public boolean hasTypedPart() {
-    return type.form() == Type.Form.LEAF
+    return TypeQueries.isLeaf(type)
         ? basis != Basis.UNTYPED
         : children.stream().anyMatch(Site::hasTypedPart);
   }
@@ -97,10 +98,14 @@ public record Site(
 
   /** Returns how many Parquet columns it makes. */
   public int columns() {
-    if (type.form() == Type.Form.STRUCT && shape.isFolded()) {
+    if (TypeQueries.isStruct(type) && shape.isFolded()) {
       return Limits.COLUMNS + 1;
     }
-    int columns = children.isEmpty() || type.form() == Type.Form.MAP ? 1 : 0;
+    int columns =
+        switch (type.form()) {
+          case LEAF, MAP -> 1; // A map has a column for its keys.
+          case STRUCT, LIST -> children.isEmpty() ? 1 : 0;
+        };
     for (Site child : children) {
       columns += child.columns();
     }
@@ -132,7 +137,9 @@ public record Site(
       }
     }
     Set<FieldSummary.Mark> marks = EnumSet.noneOf(FieldSummary.Mark.class);
-    if (type == Type.Scalar.TIMESTAMP && (shape.timeForms() & TimeText.LOOSE) != 0) {
+    if (TypeQueries.isInstant(type)
+        && !TypeQueries.hasNanos(type)
+        && (shape.timeForms() & TimeText.LOOSE) != 0) {
       marks.add(FieldSummary.Mark.LOOSE_TIMES);
     }
     if (basis == Basis.UNTYPED) {

@@ -1,11 +1,11 @@
 package dev.joist.spark.internal;
 
-import dev.joist.converter.arrange.Layout;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
+import dev.joist.converter.layout.Layout;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.parquet.FileSummary;
-import dev.joist.converter.pipeline.Settings;
+import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.sink.FileSink;
 import dev.joist.core.storage.FileSystemPath;
 import dev.joist.core.storage.StagedOutput;
@@ -31,11 +31,12 @@ public final class ClusterConversion {
 
   private ClusterConversion() {}
 
-  public static Result run(Plan plan, Settings settings, String directory) throws IOException {
+  public static Result run(TaskPlan plan, ConverterSettings settings, String directory)
+      throws IOException {
     Storage storage = plan.storage();
     try (FileSink sink =
         settings.open(storage.path(directory), /* dataSet= */ true, plan.feed, storage)) {
-      Survey survey = plan.survey();
+      ScanJob survey = plan.survey();
       if (!survey.result().ok()) {
         return survey.result();
       }
@@ -51,7 +52,7 @@ public final class ClusterConversion {
   }
 
   /** Returns the files that were written. Spark counts each task of the last stage just once. */
-  private static List<Result.Output> write(Plan plan, JavaRDD<Part> parts, FileSystemPath draft)
+  private static List<Result.Output> write(TaskPlan plan, JavaRDD<Part> parts, FileSystemPath draft)
       throws IOException {
     FileOptions options = plan.options.files();
     CollectionAccumulator<Result.Output> files = plan.spark.sc().collectionAccumulator();
@@ -75,7 +76,7 @@ public final class ClusterConversion {
     return files.value().stream().sorted(Comparator.comparing(Result.Output::path)).toList();
   }
 
-  static Parts parts(Layout layout, Survey survey, Tree tree) {
+  static Parts parts(Layout layout, ScanJob survey, Tree tree) {
     Type.Struct schema = survey.result().schema().orElseThrow();
 
     if (layout.isPlain()) {

@@ -1,17 +1,17 @@
 package dev.joist.spark.internal;
 
 import dev.joist.converter.parquet.Encoders;
-import dev.joist.converter.pipeline.Options;
+import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.work.Workers;
-import dev.joist.iceberg.files.Delegation;
-import dev.joist.iceberg.ledger.Backlog;
-import dev.joist.iceberg.ledger.Fingerprint;
-import dev.joist.iceberg.load.Runner;
-import dev.joist.iceberg.load.TableSink;
+import dev.joist.iceberg.internal.files.Delegation;
+import dev.joist.iceberg.internal.ledger.Backlog;
+import dev.joist.iceberg.internal.ledger.Fingerprint;
+import dev.joist.iceberg.internal.load.Runner;
+import dev.joist.iceberg.internal.load.TableSink;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -32,11 +32,11 @@ import org.apache.spark.broadcast.Broadcast;
  */
 public final class ClusterRunner implements Runner {
   private final JavaSparkContext spark;
-  private final Options asked;
+  private final ConversionOptions asked;
 
   private record Task(List<Split> splits) implements Serializable {}
 
-  public ClusterRunner(JavaSparkContext spark, Options asked) {
+  public ClusterRunner(JavaSparkContext spark, ConversionOptions asked) {
     this.spark = spark;
     this.asked = asked;
     checkHasNoKey(asked);
@@ -58,10 +58,10 @@ public final class ClusterRunner implements Runner {
   }
 
   @Override
-  public Result run(Options options, Feed feed, TableSink sink) {
+  public Result run(ConversionOptions options, Feed feed, TableSink sink) {
     checkHasNoKey(options);
-    Plan plan = new Plan(spark, options, feed);
-    Survey survey = Failures.worded(plan::survey);
+    TaskPlan plan = new TaskPlan(spark, options, feed);
+    ScanJob survey = Failures.worded(plan::survey);
     if (!survey.result().ok()) {
       return survey.result();
     }
@@ -71,7 +71,7 @@ public final class ClusterRunner implements Runner {
       Failures.worded(
           () -> {
             for (byte[] written : write(plan, survey, sink.delegate())) {
-              sink.add(Parcels.unpack(written, Delegation.Written.class));
+              sink.add(Serialization.unpack(written, Delegation.Written.class));
             }
             survey.writeRejects(sink.rejects());
             return sink;
@@ -82,37 +82,41 @@ public final class ClusterRunner implements Runner {
 
   @Override
   public List<Fingerprint> fingerprint(List<Source> files) {
-    Plan plan = new Plan(spark, asked, new Feed(Sources.of(files, Syntax.STRICT), Reshaper.NONE));
-    Broadcast<byte[]> kit = plan.kit;
+    TaskPlan plan =
+        new TaskPlan(spark, asked, new Feed(Sources.of(files, Syntax.STRICT), Reshaper.NONE));
+    Broadcast<byte[]> context = plan.context;
     return Failures.worded(
         () ->
             plan
                 .distribute(plan.tasks.stream().map(Task::new).toList())
                 .flatMap(
-                    task -> fingerprints(Kit.of(kit), Parcels.unpack(task, Task.class).splits()))
+                    task ->
+                        fingerprints(
+                            ExecutorContext.of(context),
+                            Serialization.unpack(task, Task.class).splits()))
                 .collect()
                 .stream()
-                .map(sent -> Parcels.unpack(sent, Fingerprint.class))
+                .map(sent -> Serialization.unpack(sent, Fingerprint.class))
                 .toList());
   }
 
   /** Only the result of a task's one successful attempt comes back, so no row is there twice. */
-  private static List<byte[]> write(Plan plan, Survey survey, Delegation delegation) {
-    Broadcast<byte[]> kit = plan.kit;
-    byte[] sent = Parcels.pack(delegation);
+  private static List<byte[]> write(TaskPlan plan, ScanJob survey, Delegation delegation) {
+    Broadcast<byte[]> context = plan.context;
+    byte[] sent = Serialization.pack(delegation);
     Type.Struct schema = survey.result().schema().orElseThrow();
     return ClusterConversion.parts(
             plan.options.layout(),
             survey,
-            () -> Parcels.unpack(sent, Delegation.class).columns(schema))
+            () -> Serialization.unpack(sent, Delegation.class).columns(schema))
         .all()
         .mapPartitions(
             parts -> {
-              Kit own = Kit.of(kit);
+              ExecutorContext own = ExecutorContext.of(context);
               Encoders encoders = new Encoders(new Workers(1), own.options().files());
               return List.of(
-                      Parcels.pack(
-                          Parcels.unpack(sent, Delegation.class)
+                      Serialization.pack(
+                          Serialization.unpack(sent, Delegation.class)
                               .run(
                                   new HadoopStorage(own.hadoop().value()),
                                   outputs -> {
@@ -125,18 +129,19 @@ public final class ClusterRunner implements Runner {
         .collect();
   }
 
-  private static Iterator<byte[]> fingerprints(Kit kit, List<Split> splits) throws IOException {
-    SplitSources sources = kit.sourcesOf(splits);
+  private static Iterator<byte[]> fingerprints(ExecutorContext context, List<Split> splits)
+      throws IOException {
+    SplitSources sources = context.sourcesOf(splits);
     List<byte[]> fingerprints = new ArrayList<>();
     for (Split split : splits) {
       if (split.endsFile()) {
-        fingerprints.add(Parcels.pack(Fingerprint.of(sources.wholeOf(split))));
+        fingerprints.add(Serialization.pack(Fingerprint.of(sources.wholeOf(split))));
       }
     }
     return fingerprints.iterator();
   }
 
-  private static void checkHasNoKey(Options options) {
+  private static void checkHasNoKey(ConversionOptions options) {
     if (!options.layout().primaryKey().isEmpty()) {
       throw new JoistException(
           "on Spark, load only appends; for a key, use SparkJoist.read with MERGE INTO, or load without Spark");

@@ -1,9 +1,10 @@
 package dev.joist.spark.internal;
 
 import dev.joist.core.storage.FileSystemPath;
+import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StoragePath;
-import dev.joist.core.storage.local.LocalStorage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -25,6 +27,10 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * @param name as the user spelled it
  */
 record HadoopPath(FileSystem files, String name, Path path) implements FileSystemPath {
+  /** The schemes of Hadoop's connectors for stores that have only prefixes. */
+  private static final Set<String> OBJECT_STORES =
+      Set.of("s3", "s3a", "s3n", "gs", "wasb", "wasbs", "oss", "cosn", "obs");
+
   @Override
   public String fileName() {
     return path.getName();
@@ -60,7 +66,7 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   }
 
   @Override
-  public Optional<Entry> stat() throws IOException {
+  public Optional<PathInfo> stat() throws IOException {
     try {
       return Optional.of(entry(files.getFileStatus(path)));
     } catch (FileNotFoundException absent) {
@@ -69,10 +75,27 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   }
 
   @Override
-  public List<Entry> list() throws IOException {
-    return Stream.of(files.listStatus(path))
-        .map(status -> resolve(status.getPath().getName()).entry(status))
-        .toList();
+  public List<PathInfo> list() throws IOException {
+    try {
+      return Stream.of(files.listStatus(path))
+          .map(status -> resolve(status.getPath().getName()).entry(status))
+          .toList();
+    } catch (FileNotFoundException absent) {
+      if (hasRealDirectories()) {
+        throw absent;
+      }
+      return List.of();
+    }
+  }
+
+  @Override
+  public boolean hasRealDirectories() {
+    return !OBJECT_STORES.contains(path.toUri().getScheme());
+  }
+
+  @Override
+  public boolean hasHighLatency() {
+    return !path.toUri().getScheme().equals("file");
   }
 
   @Override
@@ -143,10 +166,10 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
     return name;
   }
 
-  private Entry entry(FileStatus status) {
-    return new Entry(
+  private PathInfo entry(FileStatus status) {
+    return new PathInfo(
         this,
-        status.isDirectory() ? Entry.Type.DIRECTORY : Entry.Type.FILE,
+        status.isDirectory() ? PathInfo.Type.DIRECTORY : PathInfo.Type.FILE,
         status.getLen(),
         Long.toString(status.getModificationTime()),
         Instant.ofEpochMilli(status.getModificationTime()),

@@ -7,7 +7,7 @@ import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.parquet.ParquetWriter;
 import dev.joist.converter.pipeline.RollingWriter;
-import dev.joist.converter.sink.Outputs;
+import dev.joist.converter.sink.FileOutputs;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,7 +30,7 @@ record Part(String directory, Node schema, Supplier<@Nullable Rows> rows) {
     return writer.finish(schema);
   }
 
-  void writeTo(Outputs outputs, Encoders encoders) throws IOException {
+  void writeTo(FileOutputs outputs, Encoders encoders) throws IOException {
     try (RollingWriter writer = new RollingWriter(outputs, directory, schema, encoders)) {
       for (Rows next = rows.get(); next != null; next = rows.get()) {
         writer.add(next);

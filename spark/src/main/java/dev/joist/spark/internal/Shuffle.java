@@ -2,10 +2,10 @@ package dev.joist.spark.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.joist.converter.arrange.KeyBytes;
-import dev.joist.converter.arrange.Layout;
-import dev.joist.converter.arrange.OrderBytes;
-import dev.joist.converter.arrange.Partitioning;
+import dev.joist.converter.key.KeyBytes;
+import dev.joist.converter.key.OrderBytes;
+import dev.joist.converter.layout.Layout;
+import dev.joist.converter.layout.Partitioning;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.Type;
 import java.io.Serializable;
@@ -48,10 +48,11 @@ final class Shuffle {
   static <T> Arranged<T> arrange(
       JavaRDD<SplitChunks> input, Layout layout, Type.Struct schema, Packer<T> packer) {
     int tasks = input.getNumPartitions();
-    byte[] sent = Parcels.pack(layout);
+    byte[] sent = Serialization.pack(layout);
     JavaPairRDD<String, Tuple3<String, String, List<T>>> keyed =
         input.flatMapToPair(
-            chunks -> rowsOf(chunks, Parcels.unpack(sent, Layout.class), schema, packer.get()));
+            chunks ->
+                rowsOf(chunks, Serialization.unpack(sent, Layout.class), schema, packer.get()));
     if (!layout.primaryKey().isEmpty()) {
       keyed = keyed.reduceByKey(Shuffle::winner, tasks);
     }

@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The chunks of a task's splits, read again. */
 final class SplitChunks implements Iterator<ScannedChunk> {
-  private final Kit kit;
+  private final ExecutorContext context;
   private final Check check;
   private final SplitSources sources;
-  private final Queue<Survey.Surveyed> splits;
+  private final Queue<ScanJob.Surveyed> splits;
   private @Nullable Rereading current;
   private int sequence;
 
-  SplitChunks(Kit kit, List<Survey.Surveyed> splits) {
-    this.kit = kit;
+  SplitChunks(ExecutorContext context, List<ScanJob.Surveyed> splits) {
+    this.context = context;
     this.splits = new ArrayDeque<>(splits);
-    check = kit.options().check();
-    sources = kit.sourcesOf(splits.stream().map(Survey.Surveyed::split).toList());
+    check = context.options().check();
+    sources = context.sourcesOf(splits.stream().map(ScanJob.Surveyed::split).toList());
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> closeSplit());
   }
 
@@ -41,11 +41,12 @@ final class SplitChunks implements Iterator<ScannedChunk> {
   public boolean hasNext() {
     while ((current == null || !current.hasNext()) && !splits.isEmpty()) {
       closeSplit();
-      Survey.Surveyed next = splits.remove();
+      ScanJob.Surveyed next = splits.remove();
       sequence = next.split().sequence();
       Origin origin = new Origin(next.split().name(), sequence);
       origin.anchor(next.firstLine(), 0);
-      current = new Rereading(kit.scan(sources.of(next.split()), check, origin), next.checksums());
+      current =
+          new Rereading(context.scan(sources.of(next.split()), check, origin), next.checksums());
     }
     return current != null && current.hasNext();
   }

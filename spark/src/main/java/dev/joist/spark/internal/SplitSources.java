@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.core.archive.Archive;
 import dev.joist.core.archive.Member;
 import dev.joist.core.source.Source;
-import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.PathInfo;
 import dev.joist.inference.JoistException;
 import java.io.IOException;
 import java.time.Instant;
@@ -58,11 +58,11 @@ final class SplitSources {
         : stored(split);
   }
 
-  private StoragePath.Entry entry(Split.Stored file) {
+  private PathInfo entry(Split.Stored file) {
     try {
-      return new StoragePath.Entry(
+      return new PathInfo(
           storage.path(file.name(), new Path(file.address())),
-          StoragePath.Entry.Type.FILE,
+          PathInfo.Type.FILE,
           file.size(),
           file.version(),
           Instant.EPOCH,

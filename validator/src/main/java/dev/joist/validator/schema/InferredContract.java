@@ -2,7 +2,7 @@ package dev.joist.validator.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.joist.core.text.JsonDocument;
+import dev.joist.core.json.JsonDocument;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Type;

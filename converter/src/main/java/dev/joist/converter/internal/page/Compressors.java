@@ -2,7 +2,7 @@ package dev.joist.converter.internal.page;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.joist.core.storage.local.NativeLibrary;
+import dev.joist.core.storage.NativeLibrary;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.JoistException;
 import dev.joist.shaded.org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
@@ -16,7 +16,7 @@ import java.util.zip.GZIPOutputStream;
 import org.xerial.snappy.Snappy;
 
 /** Compresses and decompresses pages. */
-final class Compressors {
+public final class Compressors {
   private static final int SAMPLE_BYTES = 1 << 14;
 
   /** Snappy's tag for literal bytes whose count, less one, follows in four bytes. */
@@ -56,7 +56,7 @@ final class Compressors {
     }
   }
 
-  static byte[] decompress(CompressionCodec codec, byte[] page) throws IOException {
+  public static byte[] decompress(CompressionCodec codec, byte[] page) throws IOException {
     loadLibraryOf(codec);
     return switch (codec) {
       case UNCOMPRESSED -> page;

@@ -1,6 +1,6 @@
 package dev.joist.converter.internal.schema;
 
-import dev.joist.core.text.JsonDocument;
+import dev.joist.core.json.JsonDocument;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Result;

@@ -2,6 +2,7 @@ package dev.joist.converter.internal.schema;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.TypeQueries;
 import java.util.StringJoiner;
 
 /** The column list with which Druid's SQL-based ingestion reads the records as JSON. */
@@ -14,7 +15,7 @@ public record DruidSchema(FieldPath path, Misfits misfits) implements Type.Visit
     StringJoiner columns = new StringJoiner(",\n  ", "EXTEND (\n  ", "\n)\n");
     for (Type.Field field : record.fields()) {
       misfits.checkName(FieldPath.ROOT.key(field.name()), field.name());
-      if (field.name().equals("__time") && field.type() != Type.Scalar.INT64) {
+      if (field.name().equals("__time") && !TypeQueries.isInteger(field.type())) {
         misfits.add(
             FieldPath.ROOT.key(field.name()),
             "a field of that name must be a long; rename it in a recipe");
@@ -53,7 +54,7 @@ public record DruidSchema(FieldPath path, Misfits misfits) implements Type.Visit
   @Override
   public String list(Type.ListOf list) {
     String element = list.element().accept(new DruidSchema(path.element(), misfits));
-    return element.equals(NESTED) || list.element().form() != Type.Form.LEAF
+    return element.equals(NESTED) || !TypeQueries.isLeaf(list.element())
         ? NESTED
         : element + " ARRAY";
   }

@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.expression;
 
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.rule.Pastes;
+import dev.joist.inference.rule.Advice;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.Constant;
@@ -149,7 +149,7 @@ public final class ExpressionParser {
       return choice();
     }
     if (cursor.atEndOfStep()
-        || Pastes.KEYWORDS.contains(cursor.peekWord().toLowerCase(Locale.ROOT))) {
+        || Advice.KEYWORDS.contains(cursor.peekWord().toLowerCase(Locale.ROOT))) {
       throw cursor.fault(
           cursor.position(),
           "expected a value here; a key that is also a keyword goes in double quotes");

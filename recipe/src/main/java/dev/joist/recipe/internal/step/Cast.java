@@ -10,6 +10,7 @@ import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeNames;
+import dev.joist.inference.shape.TypeQueries;
 import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.run.RecipePath;
 import dev.joist.recipe.internal.run.Step;
@@ -149,7 +150,7 @@ final class Cast implements Step {
       throw inexact(value, "; parse_timestamp reads other spellings than ISO 8601");
     }
     LocalDateTime time = Times.of(text);
-    if (type == Type.Scalar.DATE) {
+    if (TypeQueries.isDate(type)) {
       if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)
           || (form & (TimeText.OFFSET | TimeText.FINE)) != 0) {
         throw inexact(value, "; to_date leaves the time of day out");

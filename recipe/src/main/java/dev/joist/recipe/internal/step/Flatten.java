@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.step;
 
 import dev.joist.core.Kind;
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.JoistException;
 import dev.joist.recipe.internal.run.Context;

@@ -1,6 +1,6 @@
 package dev.joist.recipe.internal.step;
 
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonFile;
 import dev.joist.inference.JoistException;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.syntax.RecipeText;

@@ -8,7 +8,6 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
-import dev.joist.inference.Type;
 import dev.joist.inference.rule.SparseObject;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
@@ -93,12 +92,17 @@ final class Cures {
         .ifPresent(finding -> add(steps, finding.message(), deepening("entries", site)));
     if (sparse.containsKey(site.path())) {
       castWhole(sparse.get(site.path()));
-    } else if (site.type().form() == Type.Form.STRUCT) {
-      cureMembers(site);
-    } else if (site.type().form() == Type.Form.LIST) {
-      cureList(site, site.children().get(0));
-    } else if (site.type().form() == Type.Form.MAP && error(site, "dynamic-keys").isEmpty()) {
-      cure(site.children().get(0));
+      return;
+    }
+    switch (site.type().form()) {
+      case LEAF -> {}
+      case STRUCT -> cureMembers(site);
+      case LIST -> cureList(site, site.children().get(0));
+      case MAP -> {
+        if (error(site, "dynamic-keys").isEmpty()) {
+          cure(site.children().get(0));
+        }
+      }
     }
   }
 

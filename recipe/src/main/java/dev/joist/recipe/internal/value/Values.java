@@ -3,8 +3,8 @@ package dev.joist.recipe.internal.value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.Kind;
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.tape.Moments;
-import dev.joist.core.text.JsonFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.joist.validator.internal.constraint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.core.json.JsonDocument;
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.tape.Tape;
-import dev.joist.core.text.JsonDocument;
-import dev.joist.core.text.JsonFile;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.shape.Declared;

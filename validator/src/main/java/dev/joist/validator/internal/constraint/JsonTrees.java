@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.constraint;
 
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.tape.Tape;
-import dev.joist.core.text.JsonFile;
 import dev.joist.shaded.tools.jackson.databind.JsonNode;
 import dev.joist.shaded.tools.jackson.databind.node.ArrayNode;
 import dev.joist.shaded.tools.jackson.databind.node.JsonNodeFactory;

@@ -10,10 +10,11 @@ import dev.joist.core.tape.TimeText;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
-import dev.joist.inference.rule.Pastes;
+import dev.joist.inference.rule.Advice;
 import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
+import dev.joist.inference.shape.TypeQueries;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +75,7 @@ record Mismatch(String cause, String conversion, String declaration) {
           : new Mismatch(
               "is not a whole number" + but(declared, declared.label()),
               "",
-              "keep the fractions with " + Pastes.type(path, Type.Scalar.DOUBLE));
+              "keep the fractions with " + Advice.type(path, Type.Scalar.DOUBLE));
     }
     String wanted =
         declared.isJson()
@@ -88,7 +89,7 @@ record Mismatch(String cause, String conversion, String declaration) {
                         kind.phrase(),
                         SEND_THE_TYPE,
                         "keep each value as JSON text with "
-                            + Pastes.type(path, Type.Scalar.JSON)));
+                            + Advice.type(path, Type.Scalar.JSON)));
     return new Mismatch(
         "is " + known.cause + but(declared, wanted), known.conversion, known.declaration);
   }
@@ -123,7 +124,7 @@ record Mismatch(String cause, String conversion, String declaration) {
           ? by(kind.phrase() + " by itself", "wrap " + path)
           : Optional.empty();
     }
-    if (declared.leaf() == Type.Scalar.STRING) {
+    if (TypeQueries.isString(declared.leaf())) {
       return by(
           kind.phrase(),
           "cast " + path + (tape.tag(token) >= Tape.OBJECT ? " as json" : " as string"));
@@ -139,7 +140,7 @@ record Mismatch(String cause, String conversion, String declaration) {
 
   private static Optional<Mismatch> ofScalar(
       FieldPath path, Declared declared, Kind kind, String text) {
-    if (declared.leaf() == Type.Scalar.BOOLEAN && text.matches("(?i)true|false|[01]")) {
+    if (TypeQueries.isBoolean(declared.leaf()) && text.matches("(?i)true|false|[01]")) {
       return by(kind.phrase() + " that stands for true or false", "cast " + path + " as boolean");
     }
     if (text.length() > Limits.NUMBER_LENGTH || !text.matches(NUMBER)) {
@@ -157,14 +158,14 @@ record Mismatch(String cause, String conversion, String declaration) {
     if (TimeForms.isTime(declared.leaf()) && text.matches(CALENDAR_DIGITS)) {
       String time =
           "parse_timestamp(%s || '', '" + "yyyyMMddHHmmss".substring(0, text.length()) + "')";
-      return declared.leaf() == Type.Scalar.DATE || declared.leaf() == Type.Scalar.LOCAL_TIMESTAMP
+      return !TypeQueries.isInstant(declared.leaf()) && !TypeQueries.hasNanos(declared.leaf())
           ? Optional.of(
               new Mismatch(
                   "a number",
                   "if it starts with the year, month and day, convert it with "
-                      + Pastes.set(
+                      + Advice.set(
                           path,
-                          declared.leaf() == Type.Scalar.DATE ? "to_date(" + time + ")" : time),
+                          TypeQueries.isDate(declared.leaf()) ? "to_date(" + time + ")" : time),
                   ""))
           : Optional.empty();
     }
@@ -172,15 +173,14 @@ record Mismatch(String cause, String conversion, String declaration) {
   }
 
   private static Optional<Mismatch> ofEpoch(FieldPath path, Type type, int digits) {
-    boolean date = type == Type.Scalar.DATE;
+    boolean date = TypeQueries.isDate(type);
     int size = Math.max(0, (digits - MOST_DIGITS_OF_SECONDS + 2) / 3);
-    if (size >= EPOCH_UNITS.size()
-        || !(date || type == Type.Scalar.TIMESTAMP || type == Type.Scalar.TIMESTAMP_NANOS)) {
+    if (size >= EPOCH_UNITS.size() || !(date || TypeQueries.isInstant(type))) {
       return Optional.empty();
     }
     String unit = date && digits <= MOST_DIGITS_OF_DAYS ? "days" : EPOCH_UNITS.get(size);
     String time =
-        unit.equals("nanos") && type == Type.Scalar.TIMESTAMP
+        unit.equals("nanos") && !date && !TypeQueries.hasNanos(type)
             ? "from_nanos(%s - %s % 1000)"
             : "from_" + unit + "(%s)";
     return Optional.of(
@@ -191,7 +191,7 @@ record Mismatch(String cause, String conversion, String declaration) {
                 + " from 1970, "
                 + (time.contains("1000") ? "cut it to microseconds" : "convert it")
                 + " with "
-                + Pastes.set(path, date && !unit.equals("days") ? "to_date(" + time + ")" : time),
+                + Advice.set(path, date && !unit.equals("days") ? "to_date(" + time + ")" : time),
             ""));
   }
 
@@ -203,20 +203,20 @@ record Mismatch(String cause, String conversion, String declaration) {
       return spellings != 0
           ? new Mismatch(
               "is a time that is not spelled as in ISO 8601" + but,
-              "read it with " + Pastes.parseTimes(path, spellings),
+              "read it with " + Advice.parseTimes(path, spellings),
               "")
           : tape.textLength(token) == 0 && tape.slot(token).isMember()
               ? by("is an empty string" + but, "omit empty " + path).orElseThrow()
               : new Mismatch(
                   "is no real date or time of ISO 8601" + but,
                   "send one such as 2026-03-01T10:00:00Z",
-                  "keep the strings with " + Pastes.type(path, Type.Scalar.STRING));
+                  "keep the strings with " + Advice.type(path, Type.Scalar.STRING));
     }
     int excess = form & ~declared.timeForms();
     String cause =
         (excess & TimeText.DATE) != 0
             ? "is a date with no time"
-            : declared.leaf() == Type.Scalar.DATE
+            : TypeQueries.isDate(declared.leaf())
                 ? "has a time of day"
                 : (excess & TimeText.LOCAL) != 0
                     ? "has no offset"
@@ -238,16 +238,16 @@ record Mismatch(String cause, String conversion, String declaration) {
             .filter(type -> TimeForms.isTime(type) && TimeForms.fit(form, TimeForms.of(type)))
             .findFirst()
             .orElse(Type.Scalar.STRING);
-    String keep = "keep it with " + Pastes.type(path, holder);
+    String keep = "keep it with " + Advice.type(path, holder);
     return new Mismatch(
         cause + (excess == TimeText.LOOSE ? "" : but),
-        declared.leaf() == Type.Scalar.DATE
-            ? "cut it with " + Pastes.set(path, "to_date(%s)")
+        TypeQueries.isDate(declared.leaf())
+            ? "cut it with " + Advice.set(path, "to_date(%s)")
             : TimeForms.fit(excess, TimeText.FINE) ? "cut it with --normalize-times" : "",
         keep);
   }
 
   private static Optional<Mismatch> by(String what, String step) {
-    return Optional.of(new Mismatch(what, "convert it with " + Pastes.step(step), ""));
+    return Optional.of(new Mismatch(what, "convert it with " + Advice.step(step), ""));
   }
 }

@@ -3,8 +3,8 @@ package dev.joist.validator.internal.contract;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.Kind;
+import dev.joist.core.json.JsonFile;
 import dev.joist.core.tape.Limits;
-import dev.joist.core.text.JsonFile;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;

@@ -3,7 +3,7 @@ package dev.joist.validator.internal.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonFile;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Location;
 import dev.joist.shaded.tools.jackson.core.TokenStreamLocation;

@@ -1,6 +1,6 @@
 package dev.joist.validator.internal.contract;
 
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonFile;
 import dev.joist.inference.FieldPath;
 import java.io.File;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.joist.validator.internal.contract;
 
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonFile;
 import dev.joist.validator.internal.constraint.JsonTrees;
 import java.util.ArrayList;
 import java.util.Collections;

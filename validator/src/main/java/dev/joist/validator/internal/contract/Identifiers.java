@@ -1,6 +1,6 @@
 package dev.joist.validator.internal.contract;
 
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonFile;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HashMap;

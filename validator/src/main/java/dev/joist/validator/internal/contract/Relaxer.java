@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.contract;
 
-import dev.joist.core.text.JsonDocument;
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonDocument;
+import dev.joist.core.json.JsonFile;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
@@ -10,6 +10,7 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Type;
 import dev.joist.inference.rule.NumberRange;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TypeQueries;
 import dev.joist.validator.rule.ContractRules;
 import dev.joist.validator.schema.InferredContract;
 import java.util.LinkedHashMap;
@@ -61,7 +62,7 @@ public final class Relaxer {
       }
       Declared old = contract.at(path);
       if (old.form() != Declared.Form.valueOf(field.type().form().name())
-          || (isRetyped(field, old) && field.type() == Type.Scalar.JSON)) {
+          || (isRetyped(field, old) && TypeQueries.isJson(field.type()))) {
         put(path, inferred.schema(path));
         writtenWhole = path;
       } else {
@@ -101,7 +102,7 @@ public final class Relaxer {
         permitNull(schema);
       }
       put(path, schema);
-    } else if (old.has(Declared.Flag.UNSETTLED) && field.type() == Type.Scalar.JSON) {
+    } else if (old.has(Declared.Flag.UNSETTLED) && TypeQueries.isJson(field.type())) {
       List<Map<String, Object>> own =
           document.schemasAt(toParent(path)).stream()
               .flatMap(parent -> EditableSchema.children(parent, lastStep(path)).stream())
@@ -160,11 +161,7 @@ public final class Relaxer {
     for (Map<String, Object> facet : facets) {
       facet.remove(InferredContract.TYPE_KEYWORD);
       facet.remove(InferredContract.UNTYPED_KEYWORD);
-      facet.remove(
-          "format",
-          old.leaf() == Type.Scalar.DATE
-              ? "date"
-              : old.leaf() == Type.Scalar.TIMESTAMP ? "date-time" : "");
+      facet.remove("format", TypeQueries.asScalar(old.leaf()).map(Relaxer::formatOf).orElse(""));
       // A branch beside null must stay one that refuses null, or oneOf would find two.
       facet.computeIfPresent(
           "type",
@@ -182,6 +179,23 @@ public final class Relaxer {
         schema.putAll(typed);
       }
     }
+  }
+
+  /** Returns the JSON Schema format that stands for a type; empty if none does. */
+  private static String formatOf(Type.Scalar scalar) {
+    return switch (scalar) {
+      case DATE -> "date";
+      case TIMESTAMP -> "date-time";
+      case BOOLEAN,
+          INT64,
+          DOUBLE,
+          LOCAL_TIMESTAMP,
+          LOCAL_TIMESTAMP_NANOS,
+          TIMESTAMP_NANOS,
+          STRING,
+          JSON ->
+          "";
+    };
   }
 
   private static List<FieldPath.Step> toParent(FieldPath path) {

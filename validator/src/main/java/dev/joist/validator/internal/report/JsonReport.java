@@ -1,7 +1,7 @@
 package dev.joist.validator.internal.report;
 
-import dev.joist.core.text.JsonDocument;
-import dev.joist.core.text.JsonFile;
+import dev.joist.core.json.JsonDocument;
+import dev.joist.core.json.JsonFile;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;

@@ -1,9 +1,9 @@
 package dev.joist.validator.internal.report;
 
-import static dev.joist.core.text.JsonDocument.object;
+import static dev.joist.core.json.JsonDocument.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joist.core.text.JsonDocument;
+import dev.joist.core.json.JsonDocument;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;

@@ -2,9 +2,9 @@ package dev.joist.validator.internal.rules;
 
 import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.Type;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ final class KeyName implements Rule {
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
     List<Finding> findings = new ArrayList<>();
     Map<String, Site> byLowerCase = new HashMap<>();
-    for (Site field : site.type().form() == Type.Form.STRUCT ? site.children() : List.<Site>of()) {
+    for (Site field : TypeQueries.isStruct(site.type()) ? site.children() : List.<Site>of()) {
       String key = field.key().orElseThrow();
       Site earlier = byLowerCase.putIfAbsent(key.toLowerCase(Locale.ROOT), field);
       String fault = fault(key, earlier);

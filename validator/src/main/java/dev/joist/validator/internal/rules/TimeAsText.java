@@ -5,11 +5,12 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Type;
-import dev.joist.inference.rule.Pastes;
+import dev.joist.inference.rule.Advice;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.Trait;
+import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class TimeAsText implements Rule {
 
   @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
-    if (site.type() != Type.Scalar.STRING || site.basis() != Site.Basis.VALUES) {
+    if (!TypeQueries.isString(site.type()) || site.basis() != Site.Basis.VALUES) {
       return List.of();
     }
     int forms = site.shape().timeForms();
@@ -48,7 +49,7 @@ public final class TimeAsText implements Rule {
           : warn(
               site,
               "are not spelled as in ISO 8601",
-              "read them with " + Pastes.parseTimes(site.path(), spellings));
+              "read them with " + Advice.parseTimes(site.path(), spellings));
     }
     List<String> sorts = new ArrayList<>();
     addIf(forms & TimeText.DATE, "dates", sorts);
@@ -69,7 +70,7 @@ public final class TimeAsText implements Rule {
     Type nanos =
         (forms & ZONED) == 0 ? Type.Scalar.LOCAL_TIMESTAMP_NANOS : Type.Scalar.TIMESTAMP_NANOS;
     if ((forms & TimeText.FINE) != 0 && TimeForms.fit(forms, TimeForms.of(nanos))) {
-      fix += ", keep nine digits with " + Pastes.type(site.path(), nanos);
+      fix += ", keep nine digits with " + Advice.type(site.path(), nanos);
     }
     return warn(site, "have " + Words.list(losses, "and") + ", which a timestamp would lose", fix);
   }
@@ -80,7 +81,7 @@ public final class TimeAsText implements Rule {
             .tally(Trait.STRING)
             .finding(DOC, site.path(), site.path() + " stays a string, because its times " + cause)
             .withFix(
-                fix + ", or keep the strings with " + Pastes.type(site.path(), Type.Scalar.STRING))
+                fix + ", or keep the strings with " + Advice.type(site.path(), Type.Scalar.STRING))
             .asWarning());
   }
 

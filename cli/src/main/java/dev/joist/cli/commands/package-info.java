@@ -1,5 +1,0 @@
-/** One command a file, and where their texts go. */
-@NullMarked
-package dev.joist.cli.commands;
-
-import org.jspecify.annotations.NullMarked;

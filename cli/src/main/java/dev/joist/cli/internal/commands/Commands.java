@@ -1,0 +1,20 @@
+package dev.joist.cli.internal.commands;
+
+import java.util.List;
+
+/** The commands, in the order of the help. */
+public final class Commands {
+  private Commands() {}
+
+  public static List<Command> all(Engine engine) {
+    return List.of(
+        new Convert(engine),
+        new LoadTable(engine),
+        new Validate(engine),
+        new Infer(engine),
+        new Diff(),
+        new Suggest(),
+        new Reshape(),
+        new Explain());
+  }
+}

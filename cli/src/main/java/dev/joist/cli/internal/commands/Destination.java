@@ -1,0 +1,96 @@
+package dev.joist.cli.internal.commands;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.cli.terminal.Screen;
+import dev.joist.core.storage.Output;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.inference.JoistException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Where a text goes: a stream of the process, or a file that appears whole. */
+sealed interface Destination {
+  /** Writes to a stream, which it leaves open. */
+  interface Filler<T> {
+    T fill(OutputStream out) throws IOException;
+  }
+
+  /** Has a filler write here. A file appears only if its outcome is one to {@code keep}. */
+  <T> T fill(Filler<T> filler, Predicate<T> keep);
+
+  /** Returns the screen that it is, if it is one. */
+  default Optional<Screen> shownOn() {
+    return Optional.empty();
+  }
+
+  default void write(String text) {
+    fill(
+        out -> {
+          out.write(text.getBytes(UTF_8));
+          return text;
+        },
+        written -> true);
+  }
+
+  record ToScreen(Screen screen) implements Destination {
+    @Override
+    public <T> T fill(Filler<T> filler, Predicate<T> keep) {
+      try {
+        return filler.fill(screen.stream());
+      } catch (IOException e) {
+        throw JoistException.cannot("print", e);
+      }
+    }
+
+    @Override
+    public Optional<Screen> shownOn() {
+      return Optional.of(screen);
+    }
+  }
+
+  /** A device or a named pipe, which is written in place. */
+  record ToDevice(Path path) implements Destination {
+    @Override
+    public <T> T fill(Filler<T> filler, Predicate<T> keep) {
+      try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.WRITE)) {
+        return filler.fill(out);
+      } catch (IOException e) {
+        throw JoistException.cannot("write " + path, e);
+      }
+    }
+  }
+
+  record ToFile(StoragePath path, boolean overwrite) implements Destination {
+    /** Refuses, before any work is done, a file that could not be written. */
+    public ToFile {
+      try {
+        Output.checkReplaceable(path, overwrite);
+        path.create(overwrite).close();
+      } catch (IOException e) {
+        throw JoistException.cannot("write " + path, e);
+      }
+    }
+
+    @Override
+    public <T> T fill(Filler<T> filler, Predicate<T> keep) {
+      try (Output output = path.create(overwrite);
+          OutputFile file = output.file()) {
+        T outcome = filler.fill(file.stream());
+        if (keep.test(outcome)) {
+          file.finish();
+          output.commit();
+        }
+        return outcome;
+      } catch (IOException e) {
+        throw JoistException.cannot("write " + path, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.joist.cli.internal.commands;
+
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.CheckOptions;
+import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.SchemaFormat;
+import dev.joist.inference.Result;
+import dev.joist.validator.Contract;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code joist infer} */
+record Infer(Engine engine) implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "infer",
+        "INPUT...",
+        "Print the schema that all the records have",
+        CheckOptions.and(Flag.FORMAT, Flag.OUTPUT, Flag.OVERWRITE),
+        List.of(
+            "joist infer samples/orders.jsonl --format table",
+            "joist infer samples/orders.jsonl -o orders.schema.json",
+            "joist infer samples/stations.json --records stations --format duckdb",
+            "joist infer --schema samples/orders.schema.json --format spark"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    SchemaFormat format = arguments.choice(Flag.FORMAT, SchemaFormat.JSON_SCHEMA);
+    if (arguments.operands().isEmpty()
+        && arguments.has(Flag.SCHEMA)
+        && arguments.has(Flag.FORMAT)) {
+      printContract(format, arguments, terminal);
+      return true;
+    }
+    Job job = new Job(arguments, terminal, engine);
+    if (format == SchemaFormat.JSON_SCHEMA) {
+      job.letReplaceContract();
+    }
+    Destination destination = job.texts().textOutput();
+    Result result = job.run(engine::validate);
+    if (result.ok()) {
+      destination.write(render(format, job.contract(), result));
+    }
+    job.texts().report(result, /* mainProduct= */ false);
+    return result.ok();
+  }
+
+  private static void printContract(SchemaFormat format, Arguments arguments, Terminal terminal) {
+    Contract contract = CheckOptions.contract(arguments).orElseThrow();
+    OutputGuard guard = new OutputGuard(null);
+    contract.files().forEach(guard::protect);
+    Result result = CheckOptions.validator(arguments).contract(contract).build().describe();
+    new TextOutputs(arguments, terminal, guard)
+        .textOutput()
+        .write(render(format, Optional.of(contract), result));
+  }
+
+  private static String render(SchemaFormat format, Optional<Contract> contract, Result result) {
+    return contract.isPresent() && format == SchemaFormat.JSON_SCHEMA
+        ? contract.get().relaxedBy(result)
+        : format.render(result);
+  }
+}

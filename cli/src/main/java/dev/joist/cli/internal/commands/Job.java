@@ -1,0 +1,122 @@
+package dev.joist.cli.internal.commands;
+
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.CheckOptions;
+import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.Setting;
+import dev.joist.cli.terminal.ProgressBar;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.Converter;
+import dev.joist.core.storage.Storages;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.recipe.Recipe;
+import dev.joist.validator.Contract;
+import dev.joist.validator.Validator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** What the commands that read input share: their input, their files, progress and reports. */
+final class Job {
+  private final Arguments arguments;
+  private final Terminal terminal;
+
+  private final Input input;
+  private final Validator.Builder validator;
+  private final Optional<Contract> contract;
+  private final List<Recipe> recipes;
+  private final Converter.Builder converter;
+  private final OutputGuard guard;
+
+  private final TextOutputs texts;
+
+  Job(Arguments arguments, Terminal terminal, Engine engine) {
+
+    this.arguments = arguments;
+    this.terminal = terminal;
+    input = CheckOptions.input(arguments, terminal.in());
+    validator = CheckOptions.validator(arguments);
+    contract = CheckOptions.contract(arguments);
+    contract.ifPresent(validator::contract);
+    recipes = CheckOptions.recipes(arguments);
+    converter = CheckOptions.converter(arguments);
+    recipes.forEach(converter::recipe);
+    guard =
+        new OutputGuard(
+            new OutputGuard.Reading(
+                engine,
+                input,
+                arguments.operands().stream().allMatch(Storages::isRemote),
+                terminal.inFile().filter(in -> CheckOptions.readsStandardInput(arguments))));
+    Stream.of(
+            arguments.all(Flag.RECIPE).stream().map(Setting::path),
+            recipes.stream().flatMap(steps -> steps.files().stream()),
+            contract.stream().flatMap(schema -> schema.files().stream()))
+        .flatMap(files -> files)
+        .forEach(guard::protect);
+    // Only convert writes the rejects, but every command gives the same verdict.
+    if (arguments
+        .one(Flag.REJECTS)
+        .filter(file -> TextOutputs.isStandardOutput(file.text()))
+        .isPresent()) {
+      throw new JoistException("--rejects takes a file, not standard output");
+    }
+    arguments
+        .one(Flag.REJECTS)
+        .map(engine::address)
+        .ifPresent(
+            rejects -> {
+              guard.checkNotRead(same -> rejects);
+              converter.rejects(rejects);
+            });
+    terminal.outFile().ifPresent(guard::checkNotInput);
+    texts = new TextOutputs(arguments, terminal, guard);
+  }
+
+  Optional<Contract> contract() {
+    return contract;
+  }
+
+  List<Recipe> recipes() {
+    return recipes;
+  }
+
+  Input input() {
+    return input;
+  }
+
+  /** Returns a converter with all the options, for runs that show no progress. */
+  Converter converter() {
+    return converter.validator(validator.build()).build();
+  }
+
+  TextOutputs texts() {
+    return texts;
+  }
+
+  /** Lets the output take the place of the contract, as a relaxed one may. */
+  void letReplaceContract() {
+    arguments.one(Flag.SCHEMA).ifPresent(schema -> guard.release(schema.path()));
+  }
+
+  /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
+  void claim(Setting file) {
+    guard.claim(file);
+  }
+
+  /** Calls the library with all the options. */
+  Result run(BiFunction<Converter, Input, Result> call) {
+    return runAsWritten(
+        (built, records) -> call.apply(converter.validator(built).build(), records));
+  }
+
+  /** Calls the library, with a progress bar for as long as that takes. */
+  <T> T runAsWritten(BiFunction<Validator, Input, T> call) {
+    try (ProgressBar progress = new ProgressBar(terminal.err())) {
+      return call.apply(validator.progress(progress).build(), input);
+    }
+  }
+}

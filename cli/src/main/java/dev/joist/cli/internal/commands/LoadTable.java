@@ -1,0 +1,150 @@
+package dev.joist.cli.internal.commands;
+
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.CheckOptions;
+import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.TableOptions;
+import dev.joist.cli.internal.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.cli.terminal.Termination;
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
+import dev.joist.core.work.Interrupts;
+import dev.joist.iceberg.Loader;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+
+/** {@code joist load} */
+record LoadTable(Engine engine) implements Command {
+  private static final int MOST_NAMED = 10;
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "load",
+        "INPUT... --warehouse DIRECTORY --table NAME",
+        "Add what is new in the input to an Iceberg table, in one commit",
+        CheckOptions.and(
+            Flag.COMPRESSION,
+            Flag.WAREHOUSE,
+            Flag.TABLE,
+            Flag.CATALOG,
+            Flag.CATALOG_PROPERTY,
+            Flag.NO_RECIPE,
+            Flag.BATCH_ID,
+            Flag.DRY_RUN,
+            Flag.FOLLOW,
+            Flag.EVERY),
+        List.of(
+            "joist load samples/orders.jsonl --warehouse lake --table shop.orders",
+            "joist load samples/changes/day1.jsonl --warehouse lake --table shop.changes --primary-key id --order-by updated_at --dry-run"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    Loader.Builder builder = TableOptions.loader(arguments, engine::address);
+    Optional<Duration> pause = TableOptions.pause(arguments);
+    Job job = new Job(arguments, terminal, engine);
+    Consumer<Result> report =
+        result -> {
+          try {
+            job.texts().report(result, /* mainProduct= */ false);
+          } catch (JoistException e) {
+            // Whoever took this for a failed load would send a stream again.
+            throw result.table().orElseThrow().snapshot().isEmpty()
+                ? e
+                : new JoistException(e.getMessage() + "; the load itself is committed", e);
+          }
+          if (result.ok() && !arguments.has(Flag.QUIET)) {
+            terminal
+                .err()
+                .print(Quoting.printable(outcome(result, arguments.has(Flag.DRY_RUN))) + "\n");
+          }
+        };
+    if (pause.isPresent()) {
+      return follow(
+          engine.loader(builder.converter(job.converter()).build()),
+          job.input(),
+          pause.get(),
+          report,
+          terminal);
+    }
+    Result result =
+        job.run(
+            (converter, input) -> {
+              Loader loader = engine.loader(builder.converter(converter).build());
+              return arguments
+                  .one(Flag.BATCH_ID)
+                  .map(batch -> loader.load(input, batch.text()))
+                  .orElseGet(() -> loader.load(input));
+            });
+    report.accept(result);
+    return result.ok();
+  }
+
+  @SuppressWarnings("try") // It works by being open.
+  private static boolean follow(
+      Loader loader, Input input, Duration pause, Consumer<Result> report, Terminal terminal) {
+    Loader.Listener listener =
+        new Loader.Listener() {
+          @Override
+          public void loaded(Result result) {
+            // A batch that ended just as the signal came still gets its report.
+            Interrupts.runDespite(() -> report.accept(result));
+          }
+
+          @Override
+          public void away(JoistException cause) {
+            terminal
+                .err()
+                .print(
+                    "joist: "
+                        + Quoting.printable(String.valueOf(cause.getMessage()))
+                        + "; trying again\n");
+          }
+
+          @Override
+          public void waiting(String cause) {
+            terminal.err().print("joist: " + Quoting.printable(cause) + "; waiting\n");
+          }
+        };
+    try (Termination signals = new Termination()) {
+      Result failed = loader.follow(input, pause, listener);
+      Interrupts.runDespite(() -> report.accept(failed));
+      return false;
+    } catch (CancellationException stopped) {
+      return true;
+    }
+  }
+
+  private static String outcome(Result result, boolean dryRun) {
+    Result.Table table = result.table().orElseThrow();
+    String skipped =
+        table.filesSkipped() == 0 ? "" : "; skipped " + Words.count(table.filesSkipped(), "file");
+    if (table.filesLoaded() == 0) {
+      return "nothing new for " + table.name() + skipped;
+    }
+    List<FieldPath> columns = table.columnsAdded();
+    String added =
+        columns.isEmpty()
+            ? ""
+            : columns.size() > MOST_NAMED
+                ? ", with " + Words.count(columns.size(), "new column")
+                : ", with the new column"
+                    + (columns.size() == 1 ? " " : "s ")
+                    + Words.list(columns.stream().map(FieldPath::toString).toList(), "and");
+    return (dryRun ? "would load " : "loaded ")
+        + Words.count(result.rows().orElseThrow().kept(), "row")
+        + " into "
+        + table.name()
+        + added
+        + skipped;
+  }
+}

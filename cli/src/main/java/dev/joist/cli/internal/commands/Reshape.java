@@ -1,0 +1,54 @@
+package dev.joist.cli.internal.commands;
+
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.CheckOptions;
+import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.recipe.Recipe;
+import dev.joist.validator.Validator;
+import java.io.OutputStream;
+import java.util.List;
+
+/** {@code joist reshape} */
+final class Reshape implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "reshape",
+        "INPUT... --recipe FILE",
+        "Print the records that a recipe makes, as JSON Lines",
+        CheckOptions.readingAnd(Flag.RECIPE, Flag.OUTPUT, Flag.OVERWRITE, Flag.ALLOW),
+        List.of("joist reshape samples/baskets/sales.jsonl --recipe samples/baskets/names.recipe"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    Job job = new Job(arguments, terminal, new LocalEngine());
+    List<Recipe> recipes = job.recipes();
+    if (recipes.isEmpty()) {
+      throw new JoistException("name the recipe with --recipe FILE");
+    }
+    Result result =
+        job.texts()
+            .textOutput()
+            .fill(
+                out ->
+                    job.runAsWritten((validator, input) -> reshape(recipes, input, out, validator)),
+                Result::ok);
+    job.texts().report(result, /* mainProduct= */ false);
+    return result.ok();
+  }
+
+  private static Result reshape(
+      List<Recipe> recipes, Input input, OutputStream out, Validator validator) {
+    int last = recipes.size() - 1;
+    for (Recipe earlier : recipes.subList(0, last)) {
+      input = earlier.applyTo(input);
+    }
+    return recipes.get(last).reshape(input, out, validator);
+  }
+}

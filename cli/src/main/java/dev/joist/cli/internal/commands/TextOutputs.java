@@ -1,0 +1,169 @@
+package dev.joist.cli.internal.commands;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.Setting;
+import dev.joist.cli.terminal.Screen;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.core.storage.Storages;
+import dev.joist.core.text.Names;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.validator.ReportFormat;
+import dev.joist.validator.ReportStyle;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Where a command's texts go: what {@code -o} names, and the reports. */
+final class TextOutputs {
+  private static final int START_OF_REPORT_BYTES = 8_192;
+
+  private final Arguments arguments;
+  private final Terminal terminal;
+  private final OutputGuard guard;
+  private final List<Report> reports = new ArrayList<>();
+
+  private record Report(ReportFormat format, Destination destination) {}
+
+  /** Claims the files of the reports, so the files that are read must be protected by now. */
+  TextOutputs(Arguments arguments, Terminal terminal, OutputGuard guard) {
+    this.arguments = arguments;
+    this.terminal = terminal;
+    this.guard = guard;
+    arguments.config().ifPresent(guard::protect);
+    for (Setting setting : arguments.all(Flag.REPORT)) {
+      reports.add(setting.read(text -> report(text, setting.directory())));
+    }
+  }
+
+  /**
+   * Writes the reports that were asked for, and always shows the text.
+   *
+   * @param mainProduct whether the text belongs on standard output, if nothing else goes there
+   */
+  void report(Result verdict, boolean mainProduct) {
+    Result result =
+        arguments
+            .config()
+            .map(file -> verdict.withNote("options were read from " + file))
+            .orElse(verdict);
+    report(mainProduct, (format, style) -> format.render(result, style));
+  }
+
+  /** Like {@link #report(Result, boolean)}, for a command that words its own. */
+  void report(boolean mainProduct, BiFunction<ReportFormat, ReportStyle, String> renderer) {
+    Destination out = new Destination.ToScreen(terminal.out());
+    List<Report> all = new ArrayList<>(reports);
+    if (!reports.contains(new Report(ReportFormat.TEXT, out))) {
+      all.add(
+          new Report(
+              ReportFormat.TEXT,
+              mainProduct && !reportsToStandardOutput()
+                  ? out
+                  : new Destination.ToScreen(terminal.err())));
+    }
+    all.forEach(
+        report ->
+            report.destination.write(
+                renderer.apply(report.format, style(report.destination.shownOn()))));
+  }
+
+  private ReportStyle style(Optional<Screen> screen) {
+    return new ReportStyle(
+        arguments.has(Flag.SHOW_VALUES) || screen.filter(Screen::watched).isPresent(),
+        screen.filter(Screen::colour).isPresent(),
+        arguments.has(Flag.VERBOSE),
+        arguments.has(Flag.QUIET));
+  }
+
+  /** Returns where {@code -o} sends a text; standard output by default. */
+  Destination textOutput() {
+    Setting output = arguments.one(Flag.OUTPUT).orElse(new Setting("-", "", arguments.directory()));
+    return destination(output.text(), output.directory(), arguments.has(Flag.OVERWRITE));
+  }
+
+  boolean reportsToStandardOutput() {
+    return reports.stream()
+        .anyMatch(report -> report.destination().equals(new Destination.ToScreen(terminal.out())));
+  }
+
+  private Report report(String option, Path directory) {
+    String[] formatAndFile = option.split("=", 2);
+    ReportFormat format =
+        Names.choose(
+            "report", formatAndFile[0], List.of(ReportFormat.values()), JoistException::new);
+    Destination destination =
+        destination(
+            formatAndFile.length == 1 ? "-" : formatAndFile[1], directory, /* overwrite= */ true);
+    if (destination instanceof Destination.ToFile file) {
+      checkHoldsNoData(file.path());
+    }
+    return new Report(format, destination);
+  }
+
+  /** A report replaces its file without asking, so that file must be empty or an earlier report. */
+  private static void checkHoldsNoData(StoragePath file) {
+    try {
+      if (file.stat().filter(entry -> entry.size() > 0).isEmpty()) {
+        return;
+      }
+      try (InputStream in = file.open(0)) {
+        if (!ReportFormat.isReport(new String(in.readNBytes(START_OF_REPORT_BYTES), UTF_8))) {
+          throw new JoistException(
+              file
+                  + " exists and is no report of Joist's, so it is not replaced; delete it, or name another file");
+        }
+      }
+    } catch (IOException e) {
+      throw JoistException.cannot("read " + file, e);
+    }
+  }
+
+  private Destination destination(String name, Path directory, boolean overwrite) {
+
+    if (isStandardOutput(name)) {
+      return new Destination.ToScreen(terminal.out());
+    }
+    if (name.equals("/dev/stderr") || name.equals("/dev/fd/2")) {
+      return new Destination.ToScreen(terminal.err());
+    }
+    if (name.isEmpty()) {
+      throw new JoistException("the name of a file to write is empty");
+    }
+    Setting setting = new Setting(name, "", directory);
+    guard.claim(setting);
+    if (Storages.isRemote(name)) {
+      return object(name, overwrite);
+    }
+    Path file = OutputGuard.localPath(setting.address());
+    guard.checkNotRead(engine -> engine.address(file));
+    return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)
+        ? new Destination.ToDevice(file)
+        : new Destination.ToFile(Storages.HERE.path(file), overwrite);
+  }
+
+  private Destination object(String name, boolean overwrite) {
+    try {
+      StoragePath object = Storages.HERE.path(name);
+      guard.checkNotInput(object);
+      guard.checkNotRead(engine -> name);
+      return new Destination.ToFile(object, overwrite);
+    } catch (IOException e) {
+      throw JoistException.cannot("write " + name, e);
+    }
+  }
+
+  /** When a stream is redirected, its name in /dev leads to a file that must not be replaced. */
+  static boolean isStandardOutput(String name) {
+    return name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1");
+  }
+}

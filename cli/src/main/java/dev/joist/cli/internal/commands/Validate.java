@@ -1,0 +1,33 @@
+package dev.joist.cli.internal.commands;
+
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.CheckOptions;
+import dev.joist.cli.internal.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.inference.Result;
+import java.util.List;
+
+/** {@code joist validate} */
+record Validate(Engine engine) implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "validate",
+        "INPUT...",
+        "Check every record, and report all that stands in the way of Parquet",
+        CheckOptions.and(),
+        List.of(
+            "joist validate samples/orders-faulty.jsonl",
+            "joist validate samples/orders-faulty.jsonl --profile lenient --report json",
+            "joist validate samples/orders.jsonl --schema samples/orders.schema.json --report html=report.html",
+            "joist validate samples/stations.json --records stations --profile drill"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    Job job = new Job(arguments, terminal, engine);
+    Result result = job.run(engine::validate);
+    job.texts().report(result, /* mainProduct= */ true);
+    return result.ok();
+  }
+}

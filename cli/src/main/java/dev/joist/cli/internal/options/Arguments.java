@@ -1,0 +1,156 @@
+package dev.joist.cli.internal.options;
+
+import dev.joist.core.text.Names;
+import dev.joist.inference.JoistException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.MissingArgumentException;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+import org.apache.commons.cli.UnrecognizedOptionException;
+
+/** The words after a command's name, sorted into options and operands. */
+public final class Arguments {
+
+  private final Map<Flag, List<Setting>> given = new EnumMap<>(Flag.class);
+  private final List<String> operands;
+  private final Path directory;
+  private Optional<Path> config = Optional.empty();
+
+  private Arguments(List<String> operands, Path directory) {
+    this.operands = operands;
+    this.directory = directory;
+  }
+
+  public static Arguments parse(Usage usage, List<String> words, Path directory) {
+    CommandLine line = parseLine(usage, words);
+    Arguments arguments = new Arguments(line.getArgList(), directory);
+    for (Flag flag : usage.flags()) {
+      if (line.hasOption(flag.word())) {
+        List<String> values =
+            flag.takesValue() ? List.of(line.getOptionValues(flag.word())) : List.of();
+        if (values.size() > 1 && !flag.repeats()) {
+          throw new JoistException(flag + " is given more than once");
+        }
+        arguments.given.put(
+            flag, values.stream().map(value -> new Setting(value, "", directory)).toList());
+      }
+    }
+    if (usage.flags().contains(Flag.CONFIG) && !arguments.has(Flag.HELP)) {
+      arguments.addDefaults(usage);
+    }
+    return arguments;
+  }
+
+  public List<String> operands() {
+    return operands;
+  }
+
+  /** Returns where relative paths start. */
+  public Path directory() {
+    return directory;
+  }
+
+  public boolean has(Flag flag) {
+    return given.containsKey(flag);
+  }
+
+  /** Returns the file that gave defaults, if any did. */
+  public Optional<Path> config() {
+    return config;
+  }
+
+  public List<Setting> all(Flag flag) {
+    return given.getOrDefault(flag, List.of());
+  }
+
+  public Optional<Setting> one(Flag flag) {
+    return all(flag).stream().findFirst();
+  }
+
+  /** Hands each value of an option to {@code reader}. */
+  public void read(Flag flag, Function<String, ?> reader) {
+    all(flag).forEach(setting -> setting.read(reader));
+  }
+
+  /** Returns the constant that an option names, or {@code fallback} if it is not given. */
+  public <T extends Enum<T>> T choice(Flag flag, T fallback) {
+    List<T> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
+    return one(flag)
+        .map(
+            setting ->
+                setting.read(name -> Names.choose(flag.word(), name, choices, JoistException::new)))
+        .orElse(fallback);
+  }
+
+  /** One file serves every command, so each takes only its own options from it. */
+  private void addDefaults(Usage usage) {
+    Set<Flag> typed = Set.copyOf(given.keySet());
+    config = one(Flag.CONFIG).map(Setting::path).or(() -> ConfigSearch.from(directory));
+    config
+        .map(ConfigFile::read)
+        .orElse(Map.of())
+        .forEach(
+            (flag, settings) -> {
+              // A text must not replace the Parquet file, nor a report on contracts that on the
+              // data.
+              boolean isOthers =
+                  flag == Flag.OUTPUT
+                      ? !usage.flags().contains(Flag.COMPRESSION)
+                      : flag == Flag.REPORT && usage.flags().contains(Flag.DIRECTION);
+              // The command line's --recipe and --no-recipe each replace the file's other one.
+              boolean isOverruled =
+                  flag == Flag.RECIPE
+                      ? typed.contains(Flag.NO_RECIPE)
+                      : flag == Flag.NO_RECIPE && typed.contains(Flag.RECIPE);
+              if (usage.flags().contains(flag) && !isOthers && !isOverruled) {
+                given.putIfAbsent(flag, settings);
+              }
+            });
+  }
+
+  private static CommandLine parseLine(Usage usage, List<String> words) {
+    Options options = new Options();
+    for (Flag flag : usage.flags()) {
+      options.addOption(
+          new Option(
+              flag.letter().isEmpty() ? null : flag.letter(), flag.word(), flag.takesValue(), ""));
+    }
+    // Quotes are part of a path, and an abbreviation would break when a new option shares it.
+    DefaultParser parser =
+        DefaultParser.builder()
+            .setAllowPartialMatching(false)
+            .setStripLeadingAndTrailingQuotes(false)
+            .get();
+    try {
+      return parser.parse(options, words.toArray(new String[0]));
+    } catch (UnrecognizedOptionException e) {
+      // The cause would show the value, which may be a secret.
+      throw new JoistException(unknownOption(usage, e.getOption().replaceFirst("=.*", "")));
+    } catch (MissingArgumentException e) {
+      throw new JoistException("--" + e.getOption().getLongOpt() + " needs a value", e);
+    } catch (ParseException e) {
+      throw new JoistException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static String unknownOption(Usage usage, String typed) {
+    List<String> own = usage.flags().stream().map(Flag::toString).toList();
+    if (own.contains(typed)) {
+      return typed + " takes no value";
+    }
+    if (Stream.of(Flag.values()).anyMatch(flag -> flag.toString().equals(typed))) {
+      return usage.name() + " has no option " + typed + "; see joist " + usage.name() + " --help";
+    }
+    return Names.unknown("option", typed, own);
+  }
+}

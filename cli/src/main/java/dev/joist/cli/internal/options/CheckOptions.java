@@ -1,0 +1,186 @@
+package dev.joist.cli.internal.options;
+
+import dev.joist.converter.Codec;
+import dev.joist.converter.Converter;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.recipe.Recipe;
+import dev.joist.validator.Contract;
+import dev.joist.validator.Profile;
+import dev.joist.validator.Validator;
+import java.io.InputStream;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The options that bear on the verdict, which every command that gives one takes. */
+public final class CheckOptions {
+  private static final String STANDARD_INPUT = "-";
+  private static final Pattern HADOOP_TEMPORARY = Pattern.compile("(^|/)_temporary/?$");
+
+  private static final Set<Flag> READING =
+      Set.of(
+          Flag.INCLUDE,
+          Flag.RECORDS,
+          Flag.RECORDS_KEY,
+          Flag.PATH_FIELDS,
+          Flag.RELAXED_SYNTAX,
+          Flag.CONFIG,
+          Flag.REPORT,
+          Flag.VERBOSE,
+          Flag.QUIET,
+          Flag.SHOW_VALUES,
+          Flag.THREADS);
+  private static final Set<Flag> JUDGING =
+      Set.of(
+          Flag.PROFILE,
+          Flag.ALLOW,
+          Flag.MAX_NULL_DENSITY,
+          Flag.NO_DATES,
+          Flag.NORMALIZE_TIMES,
+          Flag.SCHEMA,
+          Flag.TYPE,
+          Flag.RESCUE,
+          Flag.REJECTS,
+          Flag.MAX_REJECTS,
+          Flag.RECIPE,
+          Flag.PARTITION_BY,
+          Flag.PRIMARY_KEY,
+          Flag.ORDER_BY,
+          Flag.DELETE_WHEN);
+
+  private CheckOptions() {}
+
+  /** Returns these options and some more. */
+  public static Set<Flag> and(Flag... more) {
+    Set<Flag> flags = readingAnd(more);
+    flags.addAll(JUDGING);
+    return flags;
+  }
+
+  /** Returns the options that say how to read and report, and some more. */
+  public static Set<Flag> readingAnd(Flag... more) {
+    Set<Flag> flags = EnumSet.copyOf(READING);
+    flags.addAll(List.of(more));
+    return flags;
+  }
+
+  public static List<Recipe> recipes(Arguments arguments) {
+    return arguments.all(Flag.RECIPE).stream()
+        .map(setting -> setting.read(name -> Recipe.read(setting.path())))
+        .toList();
+  }
+
+  public static Input input(Arguments arguments, InputStream standardInput) {
+    if (arguments.operands().isEmpty()) {
+      throw new JoistException(
+          "name an input: a file, a directory, a glob, or - for standard input");
+    }
+    checkHasNoUnfinishedWork(arguments.operands());
+    Input.Builder input = Input.builder().relativeTo(arguments.directory());
+    for (String operand : arguments.operands()) {
+      if (operand.equals(STANDARD_INPUT)) {
+        input.stream("<stdin>", standardInput);
+      } else {
+        input.glob(operand);
+      }
+    }
+    arguments.read(Flag.INCLUDE, input::include);
+    arguments.read(Flag.RECORDS, path -> input.records(FieldPath.parse(path)));
+    arguments.read(Flag.RECORDS_KEY, input::recordsKey);
+    return input
+        .pathFields(arguments.has(Flag.PATH_FIELDS))
+        .relaxedSyntax(arguments.has(Flag.RELAXED_SYNTAX))
+        .build();
+  }
+
+  public static boolean readsStandardInput(Arguments arguments) {
+    return arguments.operands().contains(STANDARD_INPUT);
+  }
+
+  public static Optional<Contract> contract(Arguments arguments) {
+    return arguments
+        .one(Flag.SCHEMA)
+        .map(setting -> setting.read(name -> Contract.read(setting.path())));
+  }
+
+  /** Returns the validator's settings, but for the contract. */
+  public static Validator.Builder validator(Arguments arguments) {
+    Validator.Builder validator =
+        Validator.builder()
+            .profile(arguments.choice(Flag.PROFILE, Profile.STRICT))
+            .dates(!arguments.has(Flag.NO_DATES))
+            .normalizeTimes(arguments.has(Flag.NORMALIZE_TIMES));
+    arguments.read(Flag.ALLOW, allowance -> allow(validator, allowance));
+    arguments.read(Flag.TYPE, declaration -> declare(validator, declaration));
+
+    arguments.read(Flag.RESCUE, validator::rescue);
+    arguments.read(
+        Flag.MAX_NULL_DENSITY, share -> validator.maxNullDensity(Double.parseDouble(share)));
+    arguments.read(Flag.THREADS, count -> validator.threads(Integer.parseInt(count)));
+    return validator;
+  }
+
+  /** Returns the converter's settings, but for the validator and the file of rejects. */
+  public static Converter.Builder converter(Arguments arguments) {
+    Converter.Builder converter = Converter.builder().overwrite(arguments.has(Flag.OVERWRITE));
+    if (arguments.has(Flag.COMPRESSION)) {
+      converter.compression(arguments.choice(Flag.COMPRESSION, Codec.SNAPPY));
+    }
+    arguments.read(Flag.PARTITION_BY, converter::partitionBy);
+    arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
+    arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
+    arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
+    // A file of defaults may give the limit for those runs that have rejects.
+    if (arguments.has(Flag.REJECTS)
+        || arguments
+            .one(Flag.MAX_REJECTS)
+            .filter(setting -> setting.origin().isEmpty())
+            .isPresent()) {
+      arguments.read(
+          Flag.MAX_REJECTS,
+          limit ->
+              limit.endsWith("%")
+                  ? converter.maxRejectsPercent(
+                      Double.parseDouble(limit.substring(0, limit.length() - 1)))
+                  : converter.maxRejects(Long.parseLong(limit)));
+    }
+    return converter;
+  }
+
+  /**
+   * A shell's {@code *} names the directory in which Hadoop keeps second copies and half-written
+   * files.
+   */
+  private static void checkHasNoUnfinishedWork(List<String> inputs) {
+    for (String input : inputs) {
+      if (inputs.size() > 1 && HADOOP_TEMPORARY.matcher(input).find()) {
+        throw new JoistException(
+            input
+                + " holds a job's unfinished files, and was likely named by a shell's *; put the glob in quotes, and Joist passes over it");
+      }
+    }
+  }
+
+  private static Validator.Builder allow(Validator.Builder validator, String allowance) {
+    String[] ruleAndPath = allowance.split(":", 2);
+    if (ruleAndPath.length == 2 && ruleAndPath[1].isEmpty()) {
+      throw new JoistException("--allow " + allowance + " has no path after its colon");
+    }
+    return validator.allow(
+        ruleAndPath[0], ruleAndPath.length == 1 ? FieldPath.ROOT : FieldPath.parse(ruleAndPath[1]));
+  }
+
+  private static Validator.Builder declare(Validator.Builder validator, String declaration) {
+    // A quoted key can hold an equals sign, but a type cannot.
+    int equals = declaration.lastIndexOf('=');
+    if (equals < 1) {
+      throw new JoistException("--type takes PATH=TYPE, such as price=decimal(10,2)");
+    }
+    return validator.type(
+        FieldPath.parse(declaration.substring(0, equals)), declaration.substring(equals + 1));
+  }
+}

@@ -1,0 +1,136 @@
+package dev.joist.cli.internal.options;
+
+import java.util.Locale;
+
+/** Every option of every command, in the order of the help. */
+public enum Flag {
+  OUTPUT("o", "FILE", "where to write: a path, s3://BUCKET/KEY, or - for standard output"),
+  OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
+  FORMAT("", "FORMAT", "json-schema (default), table, parquet, duckdb, spark, bigquery or druid"),
+  DIRECTION(
+      "",
+      "DIRECTION",
+      "backward (default): the new contract accepts all old records; forward: the reverse, which readers need; or full"),
+  COMPRESSION("", "CODEC", "snappy, zstd, gzip or none (default: snappy, or a table's own)"),
+  INCLUDE(
+      "",
+      "GLOB...",
+      "the files to take from a directory or an archive, in place of its JSON files"),
+  RECORDS(
+      "",
+      "PATH",
+      "take the records from the list at this path of each top-level object; PATH.* or * takes the values of an object"),
+  RECORDS_KEY("", "NAME", "the field for the key of each such value (default: key)"),
+  PATH_FIELDS("add each NAME=VALUE directory below an input as a string field"),
+  RELAXED_SYNTAX(
+      "also take single quotes, unquoted keys, comments, trailing commas, control characters in strings, NaN and Infinity"),
+  PROFILE("", "NAME", "strict (default), lenient or drill"),
+  ALLOW(
+      "",
+      "RULE[:PATH]...",
+      "make a rule a warning, everywhere or from one path down; no value is lost"),
+  MAX_NULL_DENSITY("", "SHARE", "how much of a field may be null (default 0.9)"),
+  NO_DATES("keep dates and times as strings"),
+  NORMALIZE_TIMES(
+      "store each time with an offset as its instant, and cut fractions to microseconds"),
+  SCHEMA("", "FILE", "the contract, a JSON Schema, that decides the columns and their types"),
+  TYPE(
+      "",
+      "PATH=TYPE...",
+      "declare one field: a scalar type, decimal(p,s), json, map or rounded-double; ** in a path is any depth"),
+  RESCUE(
+      "",
+      "COLUMN",
+      "keep each value that is unknown, or does not fit its declared type, in this json column"),
+  REJECTS(
+      "",
+      "FILE",
+      "set aside the records that are broken or break the contract; convert writes them to this file, and load into this directory"),
+  MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
+  RECIPE("", "FILE...", "reshape each record with these steps first"),
+  NO_RECIPE("load without a recipe, although the table was loaded with one"),
+  PARTITION_BY(
+      "",
+      "FIELD...",
+      "divide the rows by this field, which makes convert write a directory in Hive's layout; also day(FIELD), month(FIELD) or hour(FIELD)"),
+  PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
+  ORDER_BY("", "FIELD", "of a key's records, keep the one with the greatest value here"),
+  DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
+  WAREHOUSE("", "DIRECTORY", "where the tables lie, and by default their catalog"),
+  TABLE("", "NAME", "the table to load, such as shop.orders; it is made on first use"),
+  CATALOG("", "URI", "a REST or JDBC catalog, in place of the one in the warehouse"),
+  CATALOG_PROPERTY(
+      "",
+      "KEY=VALUE...",
+      "one of the catalog's properties; KEY=env:NAME takes the value from the environment"),
+  BATCH_ID("", "ID", "load nothing if the table has a batch with this id, as standard input needs"),
+  DRY_RUN("give the verdict, the new columns and the counts, and change nothing"),
+  FOLLOW("load again and again, each file once it has stopped changing"),
+  EVERY("", "DURATION", "how long --follow waits between loads: 500ms, 10s, 1m (default) or 1h"),
+  CONFIG(
+      "",
+      "FILE",
+      "defaults for these options (default: the nearest joist.yaml or joist.yml in the repository)"),
+  REPORT(
+      "",
+      "FORMAT[=FILE]...",
+      "also report as text, json, sarif, junit, github or html, to a file or standard output"),
+  VERBOSE("give every finding in full, however many there are"),
+  QUIET("print errors alone"),
+  SHOW_VALUES("quote data values in reports, as on a terminal"),
+  THREADS("", "N", "how many threads to use (default: one for each core)"),
+  DEBUG("show the stack trace of a failure"),
+  HELP("h", "", "show this help");
+
+  private static final String REPEATS = "...";
+
+  private final String letter;
+  private final String value;
+  private final String help;
+
+  Flag(String help) {
+    this("", "", help);
+  }
+
+  Flag(String letter, String value, String help) {
+    this.letter = letter;
+    this.value = value;
+    this.help = help;
+  }
+
+  /** Returns its long name, without the dashes. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  String letter() {
+    return letter;
+  }
+
+  boolean takesValue() {
+    return !value.isEmpty();
+  }
+
+  boolean isConfigurable() {
+    return this != CONFIG && this != BATCH_ID && this != DEBUG && this != HELP;
+  }
+
+  boolean repeats() {
+    return value.endsWith(REPEATS);
+  }
+
+  String synopsis() {
+    return (letter.isEmpty() ? "" : "-" + letter + ", ")
+        + this
+        + (takesValue() ? " " + value.replace(REPEATS, "") : "");
+  }
+
+  String help() {
+    return help + (repeats() ? "; repeatable" : "");
+  }
+
+  @Override
+  public String toString() {
+    return "--" + word();
+  }
+}

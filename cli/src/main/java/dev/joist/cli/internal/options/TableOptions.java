@@ -1,0 +1,100 @@
+package dev.joist.cli.internal.options;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.iceberg.Loader;
+import dev.joist.inference.JoistException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The options that say which table to load, and how. */
+public final class TableOptions {
+  private static final String FROM_ENVIRONMENT = "env:";
+  private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h)");
+  private static final Map<String, ChronoUnit> UNITS =
+      Map.of(
+          "ms",
+          ChronoUnit.MILLIS,
+          "s",
+          ChronoUnit.SECONDS,
+          "m",
+          ChronoUnit.MINUTES,
+          "h",
+          ChronoUnit.HOURS);
+
+  private TableOptions() {}
+
+  /**
+   * Returns the loader's settings, but for the converter. {@code address} says what its storage
+   * calls a directory.
+   */
+  public static Loader.Builder loader(Arguments arguments, Function<Setting, String> address) {
+    Loader.Builder loader =
+        Loader.builder()
+            .dryRun(arguments.has(Flag.DRY_RUN))
+            .noRecipe(arguments.has(Flag.NO_RECIPE));
+    arguments.read(Flag.TABLE, loader::table);
+    arguments.read(Flag.CATALOG, loader::catalog);
+    arguments.read(Flag.CATALOG_PROPERTY, pair -> addProperty(loader, pair));
+    // For a REST catalog, a warehouse is a name.
+    boolean isName =
+        arguments.one(Flag.CATALOG).filter(uri -> uri.text().startsWith("http")).isPresent();
+    arguments
+        .one(Flag.WAREHOUSE)
+        .ifPresent(
+            warehouse ->
+                loader.warehouse(
+                    isName || warehouse.text().isEmpty() || warehouse.text().contains(":/")
+                        ? warehouse.text()
+                        : address.apply(warehouse)));
+    return loader;
+  }
+
+  /** Returns how long to wait between loads; empty for a single one. */
+  public static Optional<Duration> pause(Arguments arguments) {
+    if (!arguments.has(Flag.FOLLOW)) {
+      if (arguments.one(Flag.EVERY).filter(every -> every.origin().isEmpty()).isPresent()) {
+        throw new JoistException("--every needs --follow");
+      }
+      return Optional.empty();
+    }
+    if (arguments.has(Flag.BATCH_ID)) {
+      throw new JoistException("--batch-id names one batch, and --follow loads many");
+    }
+    return Optional.of(
+        arguments
+            .one(Flag.EVERY)
+            .map(every -> every.read(TableOptions::duration))
+            .orElse(Duration.ofMinutes(1)));
+  }
+
+  /** No message repeats a value, which may be a secret. */
+  private static Loader.Builder addProperty(Loader.Builder loader, String pair) {
+    String[] keyAndValue = pair.split("=", 2);
+    if (keyAndValue.length < 2 || keyAndValue[0].isEmpty()) {
+      throw new JoistException("--catalog-property takes KEY=VALUE, or KEY=env:NAME");
+    }
+    String value =
+        keyAndValue[1].startsWith(FROM_ENVIRONMENT)
+            ? System.getenv(keyAndValue[1].substring(FROM_ENVIRONMENT.length()))
+            : keyAndValue[1];
+    if (value == null) {
+      throw new JoistException("--catalog-property " + pair + " names a variable that is not set");
+    }
+    return loader.catalogProperty(keyAndValue[0], value);
+  }
+
+  private static Duration duration(String text) {
+    Matcher duration = DURATION.matcher(text);
+    if (!duration.matches()) {
+      throw new JoistException("--every takes a duration such as 500ms, 10s, 1m or 1h");
+    }
+    return Duration.of(
+        Long.parseLong(duration.group(1)), requireNonNull(UNITS.get(duration.group(2))));
+  }
+}

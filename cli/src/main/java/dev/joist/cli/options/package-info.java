@@ -1,5 +1,0 @@
-/** The options, their help, and how they become the library's settings. */
-@NullMarked
-package dev.joist.cli.options;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package dev.joist.converter.internal.arrange;
+
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Ints;
+import dev.joist.converter.column.Segments;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The rows that one chunk has for one partition, at an offset of an array. It is its length, its
+ * count of rows, the number of its chunk's first row, each row's number in that chunk, and their
+ * segment.
+ */
+record ArrangedChunk(ByteSink bytes, int start) {
+  private static final int COUNT_AT = Integer.BYTES;
+  private static final int FIRST_ROW_AT = COUNT_AT + Integer.BYTES;
+  private static final int ROWS_AT = FIRST_ROW_AT + Long.BYTES;
+
+  /** Appends the parcel of a batch, whose rows have these numbers in their chunk. */
+  static void write(long firstRow, Ints rows, Batch batch, Segments segments, ByteSink out) {
+    int start = out.size();
+    out.writeInt32(0);
+    out.writeInt32(rows.size());
+    out.writeWord(firstRow);
+    for (int i = 0; i < rows.size(); i++) {
+      out.writeInt32(rows.array()[i]);
+    }
+    segments.write(batch, out);
+    Bytes.putInt32(out.array(), start, out.size() - start);
+  }
+
+  /** Returns the parcels that lie one after another in a buffer. */
+  static List<ArrangedChunk> allIn(ByteSink bytes) {
+    List<ArrangedChunk> parcels = new ArrayList<>();
+    for (int at = 0; at < bytes.size(); at += Bytes.int32(bytes.array(), at)) {
+      parcels.add(new ArrangedChunk(bytes, at));
+    }
+    return parcels;
+  }
+
+  int length() {
+    return Bytes.int32(bytes.array(), start);
+  }
+
+  int rows() {
+    return Bytes.int32(bytes.array(), start + COUNT_AT);
+  }
+
+  /** Returns the number in the whole input of one of its rows. */
+  long rowNumber(int row) {
+    return Bytes.word(bytes.array(), start + FIRST_ROW_AT)
+        + Bytes.int32(bytes.array(), start + ROWS_AT + Integer.BYTES * row);
+  }
+
+  int segmentStart() {
+    return start + ROWS_AT + Integer.BYTES * rows();
+  }
+}

@@ -1,0 +1,202 @@
+package dev.joist.converter.internal.arrange;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.column.SegmentReader;
+import dev.joist.converter.column.Segments;
+import dev.joist.converter.key.ExistingKeys;
+import dev.joist.converter.key.FieldReader;
+import dev.joist.converter.layout.Layout;
+import dev.joist.core.source.Spool;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Records;
+import dev.joist.core.work.TaskQueue;
+import dev.joist.core.work.Workers;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.ScannedChunk;
+import dev.joist.inference.typing.Site;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the rows of a conversion as columns until the last is read, and then gives each partition's
+ * winners in order. Memory is bounded: the rest waits in scratch files.
+ *
+ * <p>Rows are taken under the schema known so far. If the final one changes a type that they rely
+ * on, it {@linkplain #finish says so}, and they must go through another arrangement.
+ */
+public final class Arrangement implements Closeable {
+  /** How much it holds of the rows, and a quarter as much again of their keys. */
+  public static final int USUAL_MEMORY = 32 << 20;
+
+  /** About how many bytes of JSON a byte of a parcel stands for. */
+  private static final int JSON_PER_BYTE = 2;
+
+  /** What a batch weighs however few its rows, so that a row group holds a bounded number. */
+  private static final int LEAST_WEIGHT = 1 << 14;
+
+  private final Layout layout;
+  private final Workers workers;
+  private final Segments segments = new Segments();
+  private final Buckets parcels;
+  private final Winners keys;
+  private final Map<String, Integer> partitions = new LinkedHashMap<>();
+  private final TaskQueue<SortedChunk> sorting;
+  private final Queue<SortedChunk> spare = new ArrayDeque<>();
+  private final Set<List<Type>> keyTypes = new HashSet<>();
+  private long rows;
+  private boolean stale;
+  private @Nullable RowSet winners;
+  private @Nullable BiFunction<byte[], Batch, SegmentReader> readers;
+
+  public Arrangement(Layout layout, Workers workers, Spool.Room room, int memory) {
+    this.layout = layout;
+    this.workers = workers;
+    parcels = new Buckets(room, memory);
+    keys = new Winners(new Buckets(room, memory / 4));
+    sorting = new TaskQueue<>(workers);
+    if (!layout.isPartitioned()) {
+      partitions.put("", 0);
+    }
+  }
+
+  /**
+   * Takes the rows of the next chunk, and releases it in time.
+   *
+   * @param record the types of the input up to its end
+   * @param columns those of them that go into the files
+   */
+  public void add(ScannedChunk chunk, Site record, Node columns) throws IOException {
+    Type.Struct schema = (Type.Struct) record.type();
+    int count = chunk.records().stream().mapToInt(Records::count).sum();
+    if (count > 0) {
+      keyTypes.add(keyTypesOf(schema));
+      stale |=
+          keyTypes.size() > 1
+              || record.hasTooManyColumns()
+              || !layout.partitioning().canName(record);
+    }
+    if (stale || count == 0) {
+      chunk.release();
+      return;
+    }
+    SortedChunk sorted = spare.isEmpty() ? new SortedChunk(layout, segments) : spare.remove();
+    long firstRow = rows;
+    rows += count;
+    sorting.add(() -> sorted.fill(chunk, firstRow, schema, columns));
+    sorting.keepShort(this::store);
+  }
+
+  /**
+   * Ends the input. Returns false if the rows were taken under types that are not the final ones.
+   */
+  public boolean finish(Type.Struct schema, Node columns, ExistingKeys existingKeys)
+      throws IOException {
+    sorting.drain(this::store);
+    spare.clear();
+    keyTypes.add(keyTypesOf(schema));
+    readers = segments.readers(columns).orElse(null);
+    if (stale || keyTypes.size() > 1 || readers == null) {
+      return false;
+    }
+    winners = layout.primaryKey().isEmpty() ? null : keys.find(workers, existingKeys);
+    return true;
+  }
+
+  /** Returns how many keys a record won, those that are deleted included. */
+  public long keys() {
+    return requireNonNull(winners).size();
+  }
+
+  /** Returns the directory of each partition; without partitions, just the empty one. */
+  public Set<String> directories() {
+    return partitions.keySet();
+  }
+
+  /** Returns the bytes that a partition has waiting, with those of the rows that lost. */
+  public long size(String directory) {
+    return parcels.size(requireNonNull(partitions.get(directory)));
+  }
+
+  /** Gives the rows of a partition that won. Several threads may call this. */
+  public void read(String directory, TaskQueue.Taker<Rows> taker) throws IOException {
+    parcels.read(
+        requireNonNull(partitions.get(directory)),
+        block -> {
+          long kept = 0;
+          long weight = 0;
+          for (ArrangedChunk parcel : ArrangedChunk.allIn(block)) {
+            long won =
+                winners == null
+                    ? parcel.rows()
+                    : IntStream.range(0, parcel.rows()).filter(wins(parcel)).count();
+            kept += won;
+            weight += JSON_PER_BYTE * won * parcel.length() / parcel.rows();
+          }
+          if (kept > 0) {
+            taker.take(
+                new Rows(
+                    kept,
+                    Math.max(weight, LEAST_WEIGHT),
+                    batch -> unpack(block, batch),
+                    () -> parcels.recycle(block)));
+          }
+        });
+  }
+
+  /** Frees the room of a partition that has been read, and of those before it. */
+  public void release(String directory) throws IOException {
+    parcels.release(requireNonNull(partitions.get(directory)));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (keys) {
+      parcels.close();
+    }
+  }
+
+  private void store(SortedChunk sorted) throws IOException {
+    keys.add(sorted.keys);
+    Iterator<String> directories = sorted.directories.iterator();
+    for (ArrangedChunk parcel : ArrangedChunk.allIn(sorted.parcels)) {
+      int partition = partitions.computeIfAbsent(directories.next(), absent -> partitions.size());
+      parcels.append(partition, sorted.parcels.array(), parcel.start(), parcel.length());
+    }
+    spare.add(sorted);
+  }
+
+  private void unpack(ByteSink block, Batch batch) {
+    SegmentReader reader = requireNonNull(readers).apply(block.array(), batch);
+    for (ArrangedChunk parcel : ArrangedChunk.allIn(block)) {
+      reader.read(parcel.segmentStart(), wins(parcel));
+    }
+  }
+
+  private IntPredicate wins(ArrangedChunk parcel) {
+    return row -> winners == null || winners.contains(parcel.rowNumber(row));
+  }
+
+  private List<Type> keyTypesOf(Type.Struct schema) {
+    return Stream.concat(
+            layout.keyAndOrder().stream(), layout.partitioning().typedFields().stream())
+        .map(field -> FieldReader.typeAt(schema, field))
+        .toList();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.joist.converter.internal.arrange;
+
+/** A Bloom filter of keys, with the bits of each in one word. */
+final class KeyFilter {
+  private static final int KEYS_PER_WORD = 4;
+  private static final int MOST_WORDS = 1 << 22;
+
+  private final long[] words;
+
+  KeyFilter(long keys) {
+    words = new long[(int) Math.min(MOST_WORDS, 1 + keys / KEYS_PER_WORD)];
+  }
+
+  void add(int hash) {
+    words[wordOf(hash)] |= bitsOf(hash);
+  }
+
+  boolean mayHave(int hash) {
+    return (~words[wordOf(hash)] & bitsOf(hash)) == 0;
+  }
+
+  private int wordOf(int hash) {
+    return (int) ((Integer.toUnsignedLong(hash) * words.length) >>> Integer.SIZE);
+  }
+
+  /** A shift takes the low six bits of its distance. */
+  private static long bitsOf(int hash) {
+    return (1L << hash) | (1L << (hash >>> 6));
+  }
+}

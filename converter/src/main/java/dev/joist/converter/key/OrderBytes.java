@@ -1,0 +1,118 @@
+package dev.joist.converter.key;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.converter.column.Form;
+import dev.joist.converter.reader.ColumnCursor;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Moments;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.TypeQueries;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the value that orders a record, as bytes that compare the way the values do. A table's
+ * ledger stores these.
+ */
+public final class OrderBytes {
+
+  // Among strings, the times stand together where their first digit would put them.
+  private static final int BEFORE_TIMES = 0;
+  private static final int TIME = 1;
+  private static final int AFTER_TIMES = 2;
+
+  private static final int NANO_DIGITS_OF_MICRO = 3;
+
+  private final @Nullable FieldReader field;
+  private final Type type;
+  private final Form form;
+  private final NumberText number = new NumberText();
+  private final TimeText time = new TimeText();
+
+  /** Creates a writer for a field; without one it writes nothing, so that all records tie. */
+  public OrderBytes(@Nullable FieldPath field, Type.Struct schema) {
+    this.field = field == null ? null : new FieldReader(field);
+    type = field == null ? Type.Scalar.JSON : FieldReader.typeAt(schema, field);
+    form = Form.of(type);
+  }
+
+  public static boolean takes(Type type) {
+    return TypeQueries.isLeaf(type) && !TypeQueries.isJson(type);
+  }
+
+  public void write(Tape tape, int record, ByteSink out) {
+    int token = field == null ? -1 : field.find(tape, record);
+    switch (form) {
+      case BOOLEAN -> out.write(tape.tag(token));
+      case INT64 -> Sortable.write(number.longOf(tape, token), out);
+      case DOUBLE -> Sortable.write(number.doubleOf(tape, token), out);
+      case DECIMAL -> Sortable.write(number.decimalOf(tape, token), (Type.Decimal) type, out);
+      // A time counts as it is stored, since a later batch meets only what the column kept of it.
+      case TIME -> writeTime(timeAt(tape, token).epochMicros(), out);
+      case NANO_TIME -> writeNanos(timeAt(tape, token).epochNanos(), out);
+      case DATE, STRING -> writeString(tape, token, out);
+      case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
+    }
+  }
+
+  /** Appends the order of a stored row, as a {@link ColumnCursor} gives it. Null comes first. */
+  public void writeStored(@Nullable Object value, ByteSink out) {
+    if (value == null) {
+      return;
+    }
+    switch (form) {
+      case BOOLEAN, INT64, DOUBLE, DECIMAL -> Sortable.writeStored(value, out);
+      case DATE -> writeTime(TimeUnit.DAYS.toMicros((Long) value), out);
+      case TIME -> writeTime((Long) value, out);
+      case NANO_TIME -> writeNanos((Long) value, out);
+      case STRING -> writeText(new String((byte[]) value, UTF_8), out);
+      case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
+    }
+  }
+
+  private TimeText timeAt(Tape tape, int token) {
+    time.read(tape, token);
+    return time;
+  }
+
+  private static void writeNanos(long nanos, ByteSink out) {
+    writeTime(BigDecimal.valueOf(nanos, NANO_DIGITS_OF_MICRO), out);
+  }
+
+  private void writeString(Tape tape, int token, ByteSink out) {
+    if ((time.read(tape, token) & (TimeText.TEXT | TimeText.FINE)) == 0) {
+      writeTime(time.epochMicros(), out);
+    } else {
+      writeText(tape.text(token), out);
+    }
+  }
+
+  private static void writeText(String text, ByteSink out) {
+    BigDecimal micros = Moments.microsOf(text).orElse(null);
+    if (micros == null) {
+      out.write(text.compareTo("0") < 0 ? BEFORE_TIMES : AFTER_TIMES);
+      out.writeText(text);
+    } else {
+      writeTime(micros, out);
+    }
+  }
+
+  private static void writeTime(BigDecimal micros, ByteSink out) {
+    BigDecimal whole = micros.setScale(0, RoundingMode.FLOOR);
+    writeTime(whole.longValueExact(), out);
+    // What is finer follows as ".25", or as nothing.
+    out.writeText(micros.subtract(whole).stripTrailingZeros().toPlainString().substring(1));
+  }
+
+  private static void writeTime(long micros, ByteSink out) {
+    out.write(TIME);
+    Sortable.write(micros, out);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.joist.converter.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.source.FileChoice;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.shape.TypeQueries;
+import dev.joist.inference.typing.Site;
+import dev.joist.validator.check.Check;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Partitions as directories called NAME=VALUE, one level for each. */
+public record HiveLayout(List<Partition> levels) implements Partitioning {
+  @Override
+  public List<FieldPath> fields() {
+    return levels.stream().map(Partition::field).toList();
+  }
+
+  @Override
+  public Namer namer(Type.Struct schema) {
+    return new Directories(levels);
+  }
+
+  @Override
+  public boolean canName(Site record) {
+    return levels.stream().allMatch(level -> canName(level, record));
+  }
+
+  @Override
+  public List<FieldPath> typedFields() {
+    return List.of();
+  }
+
+  @Override
+  public Type.Struct ofFiles(Type.Struct schema) {
+    List<String> moved =
+        levels.stream().filter(level -> level.unit() == null).map(Partition::column).toList();
+    return new Type.Struct(
+        schema.fields().stream().filter(field -> !moved.contains(field.name())).toList());
+  }
+
+  @Override
+  public List<RecordCheck> checks(Check check) {
+    return List.of(new PartitionValues(levels, check));
+  }
+
+  @Override
+  public void checkFits(Type.Struct schema) {
+    Set<String> columns = new HashSet<>();
+    ofFiles(schema).fields().forEach(field -> columns.add(field.name().toLowerCase(Locale.ROOT)));
+    if (columns.isEmpty()) {
+      throw new JoistException("--partition-by leaves no column for the files");
+    }
+    for (Partition partition : levels) {
+      partition.checkFits(schema);
+      if (FileChoice.isHidden(partition.column())) {
+        throw new JoistException(
+            "--partition-by "
+                + partition
+                + " makes directories that readers pass over, as their names start with _ or a dot; rename the field in a recipe");
+      }
+      // No number or time has a longer name than null.
+      if (partition.directory(Partition.NULL_NAME).getBytes(UTF_8).length
+          > Partition.LONGEST_NAME) {
+        throw new JoistException(
+            "--partition-by "
+                + partition
+                + " makes names too long for a directory; rename the field in a recipe");
+      }
+      if (!columns.add(partition.column().toLowerCase(Locale.ROOT))) {
+        throw new JoistException(
+            "--partition-by " + partition + " makes a second column called " + partition.column());
+      }
+    }
+  }
+
+  /** A directory's name follows from the value alone, as long as its type so far can name one. */
+  private static boolean canName(Partition partition, Site record) {
+    Site site = record;
+    for (FieldPath.Step step : partition.field().steps()) {
+      if (!TypeQueries.isStruct(site.type())) {
+        return site.basis() == Site.Basis.UNTYPED;
+      }
+      FieldPath path = site.path().then(step);
+      Optional<Site> child =
+          site.children().stream().filter(field -> field.path().equals(path)).findFirst();
+      if (child.isEmpty()) {
+        return true;
+      }
+      site = child.get();
+    }
+    return site.shape().kinds().isEmpty() || partition.takes(site.type());
+  }
+}

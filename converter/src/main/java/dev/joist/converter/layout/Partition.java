@@ -1,0 +1,161 @@
+package dev.joist.converter.layout;
+
+import dev.joist.converter.key.FieldReader;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Names;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.TimeForms;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One level of the directories of a data set, in Hive's layout.
+ *
+ * @param unit the period that a time is cut down to; null if the value is taken as it is
+ */
+public record Partition(FieldPath field, @Nullable Unit unit) implements Serializable {
+  /** What stands for null in a directory's name. */
+  public static final String NULL_NAME = "__HIVE_DEFAULT_PARTITION__";
+
+  /** The bytes that file systems take in a name. */
+  public static final int LONGEST_NAME = 255;
+
+  private static final Pattern CALL = Pattern.compile("(\\w+)\\((.*)\\)");
+  private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
+  private static final long MICROS_PER_HOUR = 3_600_000_000L;
+  private static final int HOURS_PER_DAY = 24;
+  private static final List<Type> NAMEABLE =
+      List.of(Type.Scalar.STRING, Type.Scalar.INT64, Type.Scalar.BOOLEAN, Type.Scalar.DATE);
+
+  /** A period of time. */
+  public enum Unit {
+    MONTH,
+    DAY,
+    HOUR;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public static Partition parse(String text) {
+    Matcher call = CALL.matcher(text);
+    if (call.matches()) {
+      Unit unit =
+          Names.choose(
+              "period",
+              call.group(1).toLowerCase(Locale.ROOT),
+              List.of(Unit.values()),
+              JoistException::new);
+      return new Partition(
+          Layout.checkSingle(FieldPath.parse(call.group(2).strip()), "--partition-by"), unit);
+    }
+    FieldPath field = FieldPath.parse(text);
+    if (field.steps().size() != 1 || !(field.steps().get(0) instanceof FieldPath.Key)) {
+      throw new JoistException(
+          "--partition-by takes a top-level field; a recipe can lift one with: set name = " + text);
+    }
+    return new Partition(field, null);
+  }
+
+  /** Returns the name of the column that readers make of its directories. */
+  public String column() {
+    String key = ((FieldPath.Key) field.steps().get(field.steps().size() - 1)).name();
+    return unit == null ? key : key + "_" + unit;
+  }
+
+  /** Returns whether values of a type can name its directories. */
+  boolean takes(Type type) {
+    return unit == null ? NAMEABLE.contains(type) : TimeForms.isTime(type);
+  }
+
+  /**
+   * Returns all that the directory of a record depends on, given that its field has a type that
+   * fits.
+   */
+  Object valueOf(Tape tape, int record, TimeText time, FieldReader reader) {
+    int token = reader.find(tape, record);
+    if (token < 0) {
+      return NULL_NAME;
+    }
+    if (unit != null) {
+      time.read(tape, token);
+      return Math.floorDiv(time.epochMicros(), MICROS_PER_HOUR);
+    }
+    return switch (tape.tag(token)) {
+      case Tape.STRING -> reader.text(tape, token);
+      case Tape.INTEGER, Tape.NUMBER -> new NumberText().longOf(tape, token);
+      default -> tape.tag(token) == Tape.TRUE;
+    };
+  }
+
+  /** Returns the name of the directory for a {@link #valueOf}. */
+  public String directory(Object value) {
+    return escape(column())
+        + "="
+        + escape(
+            unit != null && value instanceof Long hours ? period(unit, hours) : value.toString());
+  }
+
+  @Override
+  public String toString() {
+    return unit == null ? field.toString() : unit + "(" + field + ")";
+  }
+
+  private static String period(Unit unit, long hours) {
+    String day = LocalDate.ofEpochDay(Math.floorDiv(hours, HOURS_PER_DAY)).toString();
+    int hour = Math.floorMod(hours, HOURS_PER_DAY);
+    return switch (unit) {
+      case MONTH -> day.substring(0, day.lastIndexOf('-'));
+      case DAY -> day;
+      case HOUR -> day + (hour < 10 ? "-0" : "-") + hour;
+    };
+  }
+
+  private static String escape(String text) {
+    StringBuilder out = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || ESCAPED.indexOf(c) >= 0) {
+        out.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) c));
+      } else {
+        out.append(c);
+      }
+    }
+    return out.toString();
+  }
+
+  /** Says why its field, in a schema, cannot divide the rows. */
+  public void checkFits(Type.Struct schema) {
+    List<String> fields =
+        schema.fields().stream()
+            .map(column -> FieldPath.ROOT.key(column.name()).toString())
+            .toList();
+    Type type =
+        schema
+            .at(field)
+            .orElseThrow(
+                () ->
+                    new JoistException(
+                        "--partition-by: " + Names.unknown("field", field.toString(), fields)));
+    if (!takes(type)) {
+      String needed =
+          unit != null
+              ? "a date or timestamp"
+              : "a string, int64, boolean or date; for a timestamp there is day(FIELD)";
+      throw new JoistException(
+          "--partition-by " + this + " is of type " + type.label() + ", but needs " + needed);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.joist.converter.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.converter.key.FieldReader;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.scan.Allowance;
+import dev.joist.inference.scan.Fault;
+import dev.joist.inference.scan.FaultSink;
+import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.shape.TypeQueries;
+import dev.joist.validator.check.Check;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A string that becomes a directory's name comes back from it as the same string. */
+public final class PartitionValues implements RecordCheck {
+  public static final RuleDoc DOC =
+      new RuleDoc(
+          "partition-value",
+          "a string that names a partition is empty, a name for null, or reads as a number or a time, such as 007, 7d or 7-8-9, or as a date in a field that is to stay a string; the lenient profile does not allow it",
+          "A directory's name has no type, so readers guess one. They would read such a string as null, a number, a date or a time.",
+          "partition by another field, or give its values a prefix",
+          "write it as it is",
+          new RuleDoc.Example(
+              "{\"shop\": \"007\", \"total\": 5}",
+              "{\"shop\": \"s007\", \"total\": 5}",
+              "--partition-by shop"),
+          RuleDoc.Tag.BY_NAME_ONLY);
+
+  /** What Spark or DuckDB reads as a number. */
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "[-+]?(?:NaN|Infinity|(?i:0x[\\p{XDigit}_]++|0b[01_]++|0x[\\p{XDigit}.]++p[-+]?\\d++[df]?"
+              + "|(?:\\p{Nd}[\\p{Nd}_]*+\\.?[\\p{Nd}_]*+|\\.\\p{Nd}[\\p{Nd}_]*+)(?:e[-+]?\\p{Nd}++)?[df]?))");
+
+  /** What they read as a date or a time. */
+  private static final Pattern TIME =
+      Pattern.compile(
+          "(?is)-?(?:inf|infinity|epoch)|[-+]?\\d++([-/\\\\ ])(?:0?[1-9]|1[0-2])\\1(?:0?[1-9]|[12]\\d|3[01])(?: \\(BC\\))?(?:[T ]\\s*+\\d++:.*)?"
+              + "|\\d\\d?:\\d\\d?:\\d\\d?(?:\\.\\d*+)?");
+
+  private final List<Partition> plain;
+  private final Allowance allowance;
+
+  /** The fields that are strings even if all their values are dates. */
+  private final Set<FieldPath> neverDates;
+
+  public PartitionValues(List<Partition> partitions, Check check) {
+    plain = partitions.stream().filter(partition -> partition.unit() == null).toList();
+    allowance = check.judge().allowance();
+    neverDates =
+        plain.stream()
+            .map(Partition::field)
+            .filter(field -> isNeverADate(field, check))
+            .collect(Collectors.toSet());
+  }
+
+  @Override
+  public boolean isMetBy(Shape records) {
+    return plain.stream()
+        .allMatch(
+            partition ->
+                records.member(partition.column()).count(Trait.STRING) == 0 && !records.isFolded());
+  }
+
+  @Override
+  public void check(Tape tape, Records records, FaultSink faults) {
+    for (Partition partition : plain) {
+      FieldPath field = partition.field();
+      FieldReader reader = new FieldReader(field);
+      // Escaping makes three bytes of one at most.
+      int longest = (Partition.LONGEST_NAME - partition.directory("").getBytes(UTF_8).length) / 3;
+      Set<String> fine = new HashSet<>();
+      for (int record = 0; record < records.count(); record++) {
+        int token = reader.find(tape, records.token(record));
+        String value =
+            token >= 0 && tape.tag(token) == Tape.STRING && !isPlainlyAWord(tape, token, longest)
+                ? reader.text(tape, token)
+                : null;
+        if (value == null || records.isTombstone(record) || fine.contains(value)) {
+          continue;
+        }
+        if (partition.directory(value).getBytes(UTF_8).length > Partition.LONGEST_NAME) {
+          Fault fault =
+              Fault.strict(DOC, field, "partition by a field with shorter values")
+                  .keepingItsRecord();
+          faults.add(
+              fault, record, token, () -> field + " has a value too long for a directory's name");
+        } else if (misreading(field, value).isPresent()) {
+          String misread = misreading(field, value).get();
+          faults.add(
+              Fault.of(DOC, field, allowance).keepingItsRecord(),
+              record,
+              token,
+              () -> field + " has a string that readers would take for " + misread);
+        } else {
+          fine.add(value);
+        }
+      }
+    }
+  }
+
+  /**
+   * The only words that readers take for something else start with n, i or e: null, NaN, inf,
+   * epoch.
+   */
+  private static boolean isPlainlyAWord(Tape tape, int token, int longest) {
+    int length = tape.textLength(token);
+    int first = length == 0 ? 0 : tape.textArray(token)[tape.textStart(token)] | ('a' - 'A');
+    return length <= longest
+        && first >= 'a'
+        && first <= 'z'
+        && first != 'n'
+        && first != 'i'
+        && first != 'e';
+  }
+
+  private static boolean isNeverADate(FieldPath field, Check check) {
+    return check
+        .scan()
+        .screening()
+        .declared()
+        .at(field)
+        .type()
+        .map(type -> !TypeQueries.isDate(type))
+        .orElse(!check.judge().typing().times().inferred());
+  }
+
+  /**
+   * Returns what a reader takes a string for, unless that is the date that the field's type says.
+   */
+  private Optional<String> misreading(FieldPath field, String value) {
+    if (value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null")) {
+      return Optional.of("null");
+    }
+    if (NUMBER.matcher(value.trim()).matches()) {
+      return Optional.of("a number");
+    }
+    return TIME.matcher(value.trim()).matches()
+            && (neverDates.contains(field) || new TimeText().read(value) != TimeText.DATE)
+        ? Optional.of("a date or a time")
+        : Optional.empty();
+  }
+}

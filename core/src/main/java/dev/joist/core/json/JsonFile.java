@@ -1,0 +1,127 @@
+package dev.joist.core.json;
+
+import dev.joist.core.parse.SyntaxErrors;
+import dev.joist.shaded.tools.jackson.core.JacksonException;
+import dev.joist.shaded.tools.jackson.core.JsonParser;
+import dev.joist.shaded.tools.jackson.core.JsonToken;
+import dev.joist.shaded.tools.jackson.core.ObjectReadContext;
+import dev.joist.shaded.tools.jackson.core.StreamReadFeature;
+import dev.joist.shaded.tools.jackson.core.TokenStreamLocation;
+import dev.joist.shaded.tools.jackson.core.json.JsonFactory;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a small JSON file that configures a run, such as a contract, into what {@link JsonDocument}
+ * prints: ordered maps, lists, strings, booleans, {@link Numeral}s and {@link #NULL}.
+ */
+public final class JsonFile {
+  /** JSON's null. */
+  public static final Object NULL = Null.NULL;
+
+  private enum Null {
+    NULL;
+
+    @Override
+    public String toString() {
+      return "null";
+    }
+  }
+
+  /** A number, as it was written. */
+  public record Numeral(String text) implements Serializable {
+    public BigDecimal value() {
+      return new BigDecimal(text);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  private JsonFile() {}
+
+  /** Reads what errors call {@code name}, or throws a refusal with the place of the fault. */
+  public static Object parse(String name, byte[] json, Function<String, RuntimeException> refusal) {
+    JsonFactory factory =
+        JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+    try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), json)) {
+      if (parser.nextToken() == null) {
+        throw refusal.apply(name + ": the file is empty");
+      }
+      Object document = value(parser);
+      if (parser.nextToken() != null) {
+        throw refusal.apply(
+            name
+                + ":"
+                + parser.currentTokenLocation().getLineNr()
+                + ": a second value follows the first");
+      }
+      return document;
+    } catch (JacksonException e) {
+      String place =
+          e.getLocation() == null
+              ? ""
+              : ":" + e.getLocation().getLineNr() + ":" + e.getLocation().getColumnNr();
+      throw refusal.apply(
+          name + place + ": not valid JSON: " + SyntaxErrors.cause(e.getOriginalMessage()));
+    }
+  }
+
+  /** Returns where the key at a JSON pointer stands, in a file that is known to be valid. */
+  public static TokenStreamLocation locate(byte[] json, String pointer) {
+    try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json)) {
+      while (parser.nextToken() != null) {
+        if (parser.currentToken() == JsonToken.PROPERTY_NAME
+            && parser.streamReadContext().pathAsPointer().toString().equals(pointer)) {
+          return parser.currentTokenLocation();
+        }
+      }
+      return TokenStreamLocation.NA;
+    }
+  }
+
+  /** Returns a value as an object that can be changed, if it is one. */
+  @SuppressWarnings("unchecked") // Only this class makes the maps of a document.
+  public static Optional<Map<String, Object>> asObject(@Nullable Object value) {
+    return value instanceof Map ? Optional.of((Map<String, Object>) value) : Optional.empty();
+  }
+
+  /** Returns the elements of a list; none for any other value. */
+  public static List<Object> elements(@Nullable Object value) {
+    return value instanceof List<?> list ? List.copyOf(list) : List.of();
+  }
+
+  private static Object value(JsonParser parser) {
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      Map<String, Object> object = new LinkedHashMap<>();
+      for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+        parser.nextToken();
+        object.put(key, value(parser));
+      }
+      return object;
+    }
+    if (parser.currentToken() == JsonToken.START_ARRAY) {
+      List<Object> list = new ArrayList<>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        list.add(value(parser));
+      }
+      return list;
+    }
+    if (parser.currentToken().isBoolean()) {
+      return parser.getBooleanValue();
+    }
+    if (parser.currentToken() == JsonToken.VALUE_NULL) {
+      return NULL;
+    }
+    return parser.currentToken().isNumeric() ? new Numeral(parser.getString()) : parser.getString();
+  }
+}

@@ -1,0 +1,16 @@
+package dev.joist.core.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** A stream that is read in blocks, and so need not say how to read one byte. */
+public abstract class BlockInputStream extends InputStream {
+  @Override
+  public final int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+
+  @Override
+  public abstract int read(byte[] into, int at, int length) throws IOException;
+}

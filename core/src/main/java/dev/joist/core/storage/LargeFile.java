@@ -1,0 +1,62 @@
+package dev.joist.core.storage;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A file that several threads read at once, each at a position of its own.
+ *
+ * <p>It is not mapped into memory. That is barely faster, and if the file is truncated meanwhile,
+ * as a rotated log is, the JVM throws an error at some later moment or crashes.
+ */
+final class LargeFile extends BlockInputStream implements Seekable {
+  private static final int LEAST_BYTES = 16 << 20;
+
+  /** The JDK reads through a native buffer; at this size its second copy comes from the cache. */
+  private static final int READ_BYTES = 1 << 17;
+
+  private final FileChannel channel;
+  private long position;
+
+  LargeFile(Path path) throws IOException {
+    channel = FileChannel.open(path);
+  }
+
+  static boolean suits(Path path) throws IOException {
+    return path.getFileSystem() == FileSystems.getDefault() && Files.size(path) > LEAST_BYTES;
+  }
+
+  @Override
+  public int read(byte[] into, int at, int length) throws IOException {
+    int count = channel.read(ByteBuffer.wrap(into, at, Math.min(length, READ_BYTES)), position);
+    position += Math.max(count, 0);
+    return count;
+  }
+
+  @Override
+  public void readFully(long start, byte[] into, int length) throws IOException {
+    for (int at = 0; at < length; ) {
+      int count =
+          channel.read(ByteBuffer.wrap(into, at, Math.min(length - at, READ_BYTES)), start + at);
+      if (count < 0) {
+        throw new EOFException();
+      }
+      at += count;
+    }
+  }
+
+  @Override
+  public void seek(long position) {
+    this.position = position;
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

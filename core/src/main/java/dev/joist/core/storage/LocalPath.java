@@ -1,0 +1,297 @@
+package dev.joist.core.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * A path of Java's.
+ *
+ * @param name as the user spelled it
+ * @param path where that leads
+ */
+record LocalPath(Path name, Path path) implements FileSystemPath {
+  private static final int GROUP_BITS = 070;
+
+  @Override
+  public String fileName() {
+    return String.valueOf(path.getFileName());
+  }
+
+  @Override
+  public LocalPath resolve(String relative) {
+    return child(path.getFileSystem().getPath(relative));
+  }
+
+  /** Java would spell the names in the locale's encoding, but for a URI. */
+  @Override
+  public LocalPath resolveInUtf8(String relative) {
+    if (!isOnThisMachine() || File.separatorChar != '/') {
+      return resolve(relative);
+    }
+    Path absolute =
+        Path.of(
+            URI.create(
+                "file:///"
+                    + URLEncoder.encode(relative, UTF_8).replace("+", "%20").replace("%2F", "/")));
+    return child(absolute.subpath(0, absolute.getNameCount()));
+  }
+
+  @Override
+  public LocalPath parent() {
+    Path parent = requireNonNullElse(path.toAbsolutePath().getParent(), path);
+    return new LocalPath(parent, parent);
+  }
+
+  @Override
+  public String identity() throws IOException {
+    try {
+      return path.toRealPath().toUri().toString().replaceFirst("/$", "");
+    } catch (FileSystemException notThereOrAPipe) {
+      return parent().path.equals(path)
+          ? path.toString()
+          : parent().identity() + "/" + URLEncoder.encode(fileName(), UTF_8);
+    }
+  }
+
+  @Override
+  public String location() {
+    String whole = path.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');
+    return (whole.startsWith("/") ? "file://" : "file:") + whole;
+  }
+
+  @Override
+  public boolean isSameFile(StoragePath other) throws IOException {
+    return other instanceof LocalPath local && Files.isSameFile(path, local.path);
+  }
+
+  @Override
+  public Optional<PathInfo> stat() throws IOException {
+    BasicFileAttributes own;
+    try {
+      own = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    } catch (NoSuchFileException absent) {
+      return Optional.empty();
+    }
+    // A broken link counts as a file, which then cannot be opened.
+    BasicFileAttributes real =
+        own.isSymbolicLink() && Files.exists(path)
+            ? Files.readAttributes(path, BasicFileAttributes.class)
+            : own;
+    PathInfo.Type type =
+        real.isDirectory()
+            ? PathInfo.Type.DIRECTORY
+            : real.isOther() ? PathInfo.Type.STREAM : PathInfo.Type.FILE;
+    long size = real.isRegularFile() ? real.size() : 0;
+    return Optional.of(
+        new PathInfo(
+            this,
+            type,
+            size,
+            Long.toString(real.lastModifiedTime().to(TimeUnit.NANOSECONDS)),
+            real.lastModifiedTime().toInstant(),
+            own.isSymbolicLink()));
+  }
+
+  @Override
+  public List<PathInfo> list() throws IOException {
+    List<PathInfo> entries = new ArrayList<>();
+    for (Path entry : entries()) {
+      child(entry).stat().ifPresent(entries::add);
+    }
+    return entries;
+  }
+
+  @Override
+  public List<String> names() throws IOException {
+    return entries().stream().map(Path::toString).toList();
+  }
+
+  @Override
+  public InputStream open(long offset) throws IOException {
+    InputStream in =
+        offset == 0 && LargeFile.suits(path) ? new LargeFile(path) : Files.newInputStream(path);
+    in.skipNBytes(offset);
+    return in;
+  }
+
+  @Override
+  public LocalPath followLink() throws IOException {
+    return Files.exists(path) ? new LocalPath(name, path.toRealPath()) : this;
+  }
+
+  @Override
+  public void createPrivateDirectory() throws IOException {
+    if (isPosix()) {
+      Files.createDirectory(
+          path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } else {
+      Files.createDirectory(path);
+    }
+  }
+
+  @Override
+  public void createDirectories() throws IOException {
+    if (path.getFileSystem().provider().getScheme().equals("jar")) {
+      // Its rename of a directory leaves the contents behind.
+      throw new IOException("partitions cannot go into a zip file");
+    }
+    Files.createDirectories(path);
+  }
+
+  @Override
+  public OutputFile createFile(StoragePath output) throws IOException {
+    return isOnThisMachine()
+        ? new LocalFile(path, output)
+        : OutputFile.of(Files.newOutputStream(path, StandardOpenOption.CREATE_NEW));
+  }
+
+  @Override
+  public ScratchFile scratch() throws IOException {
+    return isOnThisMachine() ? ScratchFile.in(path) : ScratchFile.temporary();
+  }
+
+  @Override
+  public Optional<Closeable> tryLock() throws IOException {
+    FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE);
+    boolean held = false;
+    try {
+      held = channel.tryLock() != null;
+      return held ? Optional.of(channel) : Optional.empty();
+    } finally {
+      if (!held) {
+        channel.close();
+      }
+    }
+  }
+
+  @Override
+  public void takePermissionsOf(FileSystemPath other) throws IOException {
+    if (!path.getFileSystem().supportedFileAttributeViews().contains("unix")
+        || !Files.exists(pathOf(other))) {
+      return;
+    }
+    Map<String, Object> old = Files.readAttributes(pathOf(other), "unix:mode,gid");
+    int mode = (Integer) requireNonNull(old.get("mode"));
+    try {
+      Files.setAttribute(path, "unix:gid", old.get("gid"));
+    } catch (FileSystemException notInThatGroup) {
+      // Its own group gets no more than everyone had.
+      mode &= ~GROUP_BITS | mode << 3;
+    }
+    Files.setAttribute(path, "unix:mode", mode);
+  }
+
+  @Override
+  public void restrictToOwner() throws IOException {
+    if (isPosix()) {
+      Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));
+    }
+  }
+
+  @Override
+  public void moveTo(FileSystemPath target) throws IOException {
+    syncDirectories();
+    try {
+      // Unlike a rename, a link fails if another run has published in the meantime.
+      Files.createLink(pathOf(target), path);
+    } catch (UnsupportedOperationException | FileSystemException noLinkOrExists) {
+      Files.move(path, pathOf(target));
+    }
+    Files.deleteIfExists(path);
+    sync(pathOf(target.parent()));
+  }
+
+  @Override
+  public boolean tryReplace(FileSystemPath target) throws IOException {
+    if (Files.isDirectory(path)) {
+      return false;
+    }
+    Files.move(
+        path, pathOf(target), StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+    sync(pathOf(target.parent()));
+    return true;
+  }
+
+  @Override
+  public void delete() throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path entry : entries()) {
+        child(entry).delete();
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+
+  @Override
+  public String toString() {
+    return name.toString();
+  }
+
+  private LocalPath child(Path relative) {
+    return new LocalPath(name.resolve(relative), path.resolve(relative));
+  }
+
+  private List<Path> entries() throws IOException {
+    try (Stream<Path> entries = Files.list(path)) {
+      return entries.map(Path::getFileName).sorted().toList();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private void syncDirectories() throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      for (Path entry : entries()) {
+        child(entry).syncDirectories();
+      }
+      sync(path);
+    }
+  }
+
+  /** Makes the names in a directory last through a power cut, where the system offers that. */
+  private static void sync(Path directory) {
+    try (FileChannel entries = FileChannel.open(directory, StandardOpenOption.READ)) {
+      entries.force(true);
+    } catch (IOException | UnsupportedOperationException unsupported) {
+      // Windows and some network file systems cannot sync a directory.
+    }
+  }
+
+  private boolean isOnThisMachine() {
+    return path.getFileSystem() == FileSystems.getDefault();
+  }
+
+  private boolean isPosix() {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  private static Path pathOf(FileSystemPath other) {
+    return ((LocalPath) other).path;
+  }
+}

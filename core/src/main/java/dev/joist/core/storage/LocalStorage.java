@@ -1,0 +1,34 @@
+package dev.joist.core.storage;
+
+import java.nio.file.Path;
+
+/**
+ * The files of this machine.
+ *
+ * @param directory where relative paths start
+ */
+public record LocalStorage(Path directory) implements Storage {
+  /** Relative paths start in the working directory. */
+  public static final LocalStorage HERE = new LocalStorage(Path.of(""));
+
+  @Override
+  public StoragePath path(String name) {
+    return path(directory.getFileSystem().getPath(name));
+  }
+
+  @Override
+  public StoragePath path(Path path) {
+    return new LocalPath(
+        path, path.getFileSystem() == directory.getFileSystem() ? directory.resolve(path) : path);
+  }
+
+  /** Hadoop and Iceberg escape nothing in a location, so it is no URI. */
+  @Override
+  public StoragePath locate(String location) throws StorageException {
+    String name = location.replaceFirst("^file:(//(?=/))?", "");
+    if (name.matches("(?s)\\w[\\w+.-]+:/.*")) {
+      throw new StorageException("cannot reach " + location + ": it is not on this machine");
+    }
+    return path(name);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.joist.core.storage;
+
+import dev.joist.core.text.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.regex.Pattern;
+
+/** The files of this machine, and for a name with a scheme, the storage that has it. */
+public record Storages(LocalStorage local) implements Storage {
+  /** Relative paths start in the working directory. */
+  public static final Storages HERE = new Storages(LocalStorage.HERE);
+
+  /** One letter would be a drive. */
+  private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+)://");
+
+  private static final String LOCAL = "file";
+
+  /** They are looked for only when a name has a scheme, so a local run loads none of them. */
+  private static final class Remote {
+    static final List<RemoteStorage> ALL =
+        ServiceLoader.load(RemoteStorage.class, Storages.class.getClassLoader()).stream()
+            .map(ServiceLoader.Provider::get)
+            .toList();
+  }
+
+  /** Returns whether a name starts with a scheme, and so is no path of Java's. */
+  public static boolean hasScheme(String name) {
+    return name.contains("://") && SCHEME.matcher(name).lookingAt();
+  }
+
+  /** Returns whether a name is of something that is not on this machine. */
+  public static boolean isRemote(String name) {
+    return hasScheme(name) && !name.startsWith(LOCAL + ":");
+  }
+
+  @Override
+  public StoragePath path(String name) throws IOException {
+    return hasScheme(name) ? locate(name) : local.path(name);
+  }
+
+  @Override
+  public StoragePath path(Path path) {
+    return local.path(path);
+  }
+
+  @Override
+  public StoragePath locate(String location) throws IOException {
+    if (!isRemote(location)) {
+      return local.locate(location);
+    }
+    String scheme = location.substring(0, location.indexOf(':'));
+    List<String> supported = new ArrayList<>(List.of("paths of this machine"));
+    for (RemoteStorage storage : Remote.ALL) {
+      if (storage.schemes().contains(scheme)) {
+        return storage.path(location);
+      }
+      supported.add(storage.schemes().get(0) + "://");
+    }
+    // The rest of the name is left out, since a URL can hold a password or a signature.
+    throw new StorageException(
+        scheme
+            + ":// is not supported; Joist takes "
+            + Words.list(supported, "and")
+            + (Remote.ALL.isEmpty() ? ", and with the module joist-s3 also s3://" : ""));
+  }
+}

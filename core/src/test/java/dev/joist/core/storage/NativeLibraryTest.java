@@ -1,0 +1,49 @@
+package dev.joist.core.storage;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+
+class NativeLibraryTest {
+  private static final String PROPERTY = "joist.test.native";
+
+  @Test
+  void whatALibraryUnpacksIsGoneOnceItIsLoaded() throws IOException {
+    List<Path> unpacked = new ArrayList<>();
+    new NativeLibrary(
+            "it",
+            PROPERTY,
+            () -> unpacked.add(Files.createFile(Path.of(System.getProperty(PROPERTY), "lib.so"))))
+        .load();
+    assertFalse(Files.exists(unpacked.get(0).getParent()));
+    assertNull(System.getProperty(PROPERTY));
+  }
+
+  @Test
+  void aLibraryThatSwallowsInterruptsCannotSwallowTheCallers() {
+    Thread caller = Thread.currentThread();
+    CountDownLatch seen = new CountDownLatch(1);
+    NativeLibrary library =
+        new NativeLibrary(
+            "it",
+            PROPERTY + ".other",
+            () -> {
+              caller.interrupt();
+              Thread.interrupted();
+              seen.await();
+            });
+    assertThrows(CancellationException.class, library::load);
+    seen.countDown();
+    assertTrue(Thread.interrupted());
+  }
+}

@@ -1,0 +1,81 @@
+package dev.joist.iceberg.internal.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.inference.JoistException;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table is.
+ *
+ * @param catalog the URI of its catalog; null for the one in the warehouse
+ * @param warehouse a directory, or what a REST catalog calls a warehouse
+ * @param table its name, with its namespace
+ */
+public record Address(
+    @Nullable String catalog,
+    Map<String, String> properties,
+    @Nullable String warehouse,
+    String table) {
+  private static final Pattern SECRET_KEY =
+      Pattern.compile("(?i)pass|pwd|secret|token|credential|key|header");
+
+  /** A password before a host, or as a parameter. */
+  private static final Pattern SECRET_IN_URI =
+      Pattern.compile(
+          "(?i)//[^/:@]*:([^/]*)@|[?&;][^=&;]*(?:pass|pwd|secret|token|credential|key)[^=&;]*=([^&;]*)");
+
+  public Address {
+    if (catalog != null && !catalog.matches("(?s)(https?://|jdbc:).+")) {
+      throw new JoistException(
+          "--catalog takes the URI of a REST catalog, which starts with https:// or http://, or one that starts with jdbc:");
+    }
+    if (warehouse == null ? catalog == null || catalog.startsWith("jdbc:") : warehouse.isEmpty()) {
+      throw new JoistException("name the directory of the tables with --warehouse DIRECTORY");
+    }
+    // Each part becomes a directory.
+    if (!table.matches("[^./\\\\\\p{Cc}]+(\\.[^./\\\\\\p{Cc}]+)*")) {
+      throw new JoistException(
+          "--table takes a name such as shop.orders, with no slash and no empty part");
+    }
+    table = table.contains(".") ? table : "default." + table;
+  }
+
+  public boolean isRest() {
+    return catalog != null && catalog.startsWith("http");
+  }
+
+  /** Returns a library's message without the secrets that it may repeat. */
+  public String withoutSecrets(String message) {
+    List<String> secrets = new ArrayList<>();
+    properties.forEach(
+        (key, value) -> {
+          if (SECRET_KEY.matcher(key).find()) {
+            // OAuth's credential is ID:SECRET, and a header is "Bearer TOKEN".
+            secrets.addAll(List.of(value, value.replaceFirst("^[^: ]*[: ]", "")));
+          }
+        });
+    SECRET_IN_URI
+        .matcher(String.valueOf(catalog))
+        .results()
+        .forEach(found -> secrets.add(Objects.requireNonNullElse(found.group(1), found.group(2))));
+    secrets.addAll(secrets.stream().map(secret -> URLEncoder.encode(secret, UTF_8)).toList());
+    secrets.sort(Comparator.comparingInt(String::length).reversed());
+    for (String secret : secrets) {
+      message = secret.isEmpty() ? message : message.replace(secret, "***");
+    }
+    return message;
+  }
+
+  @Override
+  public String toString() {
+    return table;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.joist.iceberg.internal.catalog;
+
+import dev.joist.core.storage.StorageException;
+import dev.joist.inference.JoistException;
+import dev.joist.shaded.org.apache.commons.lang3.exception.ExceptionUtils;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import org.apache.iceberg.exceptions.CleanableFailure;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.exceptions.RESTException;
+import org.apache.iceberg.exceptions.ServiceUnavailableException;
+
+/**
+ * Words what Iceberg and its catalogs throw. Only a failure that may pass has an I/O error as its
+ * cause.
+ */
+public final class Failures {
+  private Failures() {}
+
+  public static JoistException worded(Exception failure, Address address) {
+    if (failure instanceof JoistException own) {
+      return own;
+    }
+    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    if (Thread.currentThread().isInterrupted()
+        || chain.stream().anyMatch(CancellationException.class::isInstance)) {
+      throw new CancellationException("interrupted");
+    }
+    Throwable cause =
+        chain.stream()
+            .filter(link -> link instanceof StorageException || link instanceof SQLException)
+            .findFirst()
+            .orElse(chain.get(chain.size() - 1));
+    boolean ofCatalog =
+        chain.stream()
+            .anyMatch(link -> link instanceof SQLException || link instanceof RESTException);
+    String action =
+        (ofCatalog ? "use the catalog of " : "load ")
+            + address.table()
+            + (cause instanceof FileSystemException named && named.getFile() != null
+                ? ", at " + named.getFile()
+                : "");
+    String message =
+        cause instanceof IOException io
+            ? StorageException.cannot(action, io).getMessage()
+            : "cannot " + action + ": " + Objects.toString(cause.getMessage(), cause.toString());
+    message = address.withoutSecrets(String.valueOf(message)).lines().findFirst().orElse("");
+
+    // The causes are left behind, since a stack trace would show their messages.
+    boolean mayPass =
+        chain.stream().noneMatch(CleanableFailure.class::isInstance)
+            ? ofCatalog || cause instanceof IOException || cause instanceof NotFoundException
+            : chain.stream().anyMatch(ServiceUnavailableException.class::isInstance);
+    Exception traced =
+        mayPass
+            ? new StorageException(message)
+            : new IllegalStateException(cause.getClass().getName());
+    traced.setStackTrace(cause.getStackTrace());
+    return new JoistException(message, traced);
+  }
+
+  /** Returns whether a failure is one of a store or a catalog, which may be back later. */
+  public static boolean mayPass(JoistException failure) {
+    return failure.getCause() instanceof IOException;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.joist.iceberg.internal.catalog;
+
+import java.util.regex.Pattern;
+import org.apache.iceberg.util.LocationUtil;
+
+/**
+ * Compares the locations in a table's metadata. Engines spell the scheme of one file in several
+ * ways.
+ */
+public final class Locations {
+  private static final Pattern SCHEME = Pattern.compile("^\\w+:/*|^/");
+
+  private Locations() {}
+
+  /** Returns whether a location is a directory, or lies below it. */
+  public static boolean isIn(String location, String directory) {
+    return normalized(location).startsWith(normalized(directory)) && !location.contains("/../");
+  }
+
+  public static boolean isSame(String first, String second) {
+    return normalized(first).equals(normalized(second));
+  }
+
+  public static String fileName(String location) {
+    return location.substring(location.lastIndexOf('/') + 1);
+  }
+
+  /** Returns a location without its scheme, and with a last slash. */
+  public static String normalized(String location) {
+    return LocationUtil.stripTrailingSlash(SCHEME.matcher(location).replaceFirst("")) + "/";
+  }
+}

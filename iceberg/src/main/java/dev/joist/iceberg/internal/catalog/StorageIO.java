@@ -1,0 +1,208 @@
+package dev.joist.iceberg.internal.catalog;
+
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.Map;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.PositionOutputStream;
+import org.apache.iceberg.io.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives Iceberg its files from a {@link Storage}, so that it needs no Hadoop. It stays on its
+ * machine.
+ */
+public record StorageIO(Storage storage) implements FileIO {
+  public StoragePath path(String location) {
+    return Uncheck.get(() -> storage.locate(location));
+  }
+
+  @Override
+  public InputFile newInputFile(String location) {
+    return new Input(path(location), location, -1);
+  }
+
+  @Override
+  public InputFile newInputFile(String location, long length) {
+    return new Input(path(location), location, length);
+  }
+
+  @Override
+  public OutputFile newOutputFile(String location) {
+    return new Output(path(location), location);
+  }
+
+  /**
+   * Iceberg would delete old metadata files whichever table needs them, so those are left to
+   * Joist's clean-up.
+   */
+  @Override
+  public void deleteFile(String location) {
+    if (!isTableMetadata(location)) {
+      Uncheck.run(path(location)::delete);
+    }
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    return Map.of();
+  }
+
+  private static boolean isTableMetadata(String location) {
+    return Locations.fileName(location).contains(".metadata.json");
+  }
+
+  private static NotFoundException missing(String location) {
+    return new NotFoundException("%s is missing", location);
+  }
+
+  private record Input(StoragePath path, String location, long knownLength) implements InputFile {
+    @Override
+    public long getLength() {
+      return knownLength >= 0
+          ? knownLength
+          : Uncheck.get(path::stat).orElseThrow(() -> missing(location)).size();
+    }
+
+    @Override
+    public boolean exists() {
+      return Uncheck.get(path::stat).isPresent();
+    }
+
+    @Override
+    public SeekableInputStream newStream() {
+      return new Reader(path, location);
+    }
+  }
+
+  private static final class Reader extends SeekableInputStream {
+    private final StoragePath path;
+    private final String location;
+    private @Nullable InputStream in;
+    private long position;
+
+    Reader(StoragePath path, String location) {
+      this.path = path;
+      this.location = location;
+    }
+
+    @Override
+    public long getPos() {
+      return position;
+    }
+
+    @Override
+    public void seek(long target) throws IOException {
+      if (target != position) {
+        close();
+        in = null;
+        position = target;
+      }
+    }
+
+    @Override
+    public int read() throws IOException {
+      int value = open().read();
+      position += value < 0 ? 0 : 1;
+      return value;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) throws IOException {
+      int count = open().read(into, at, length);
+      position += Math.max(count, 0);
+      return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+      IOUtils.close(in);
+    }
+
+    private InputStream open() throws IOException {
+      try {
+        in = in != null ? in : new BufferedInputStream(path.open(position));
+        return in;
+      } catch (NoSuchFileException | FileNotFoundException e) {
+        throw missing(location);
+      } catch (StorageException e) {
+        // Iceberg would try a table's metadata 20 more times, on top of the storage's own retries.
+        if (isTableMetadata(location)) {
+          throw new NotFoundException(e, "%s cannot be read", location);
+        }
+        throw e;
+      }
+    }
+  }
+
+  private record Output(StoragePath path, String location) implements OutputFile {
+    @Override
+    public PositionOutputStream create() {
+      return Uncheck.get(() -> new Writer(path.newFile()));
+    }
+
+    @Override
+    public PositionOutputStream createOrOverwrite() {
+      // Iceberg asks for this to be safe from a retry of its own. Each name is new all the same.
+      return create();
+    }
+
+    @Override
+    public InputFile toInputFile() {
+      return new Input(path, location, -1);
+    }
+  }
+
+  private static final class Writer extends PositionOutputStream {
+    private final dev.joist.core.storage.OutputFile file;
+    private final OutputStream out;
+    private long position;
+    private boolean closed;
+
+    Writer(dev.joist.core.storage.OutputFile file) throws IOException {
+      this.file = file;
+      out = new BufferedOutputStream(file.stream());
+    }
+
+    @Override
+    public long getPos() {
+      return position;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      out.write(value);
+      position++;
+    }
+
+    @Override
+    public void write(byte[] bytes, int at, int length) throws IOException {
+      out.write(bytes, at, length);
+      position += length;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (!closed) {
+        closed = true;
+        try (file) {
+          out.flush();
+          file.finish();
+        }
+      }
+    }
+  }
+}

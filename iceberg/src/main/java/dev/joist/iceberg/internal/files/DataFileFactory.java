@@ -1,0 +1,128 @@
+package dev.joist.iceberg.internal.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.converter.column.Level;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Physical;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.iceberg.internal.schema.HiddenPartitions;
+import dev.joist.shaded.org.apache.parquet.format.Statistics;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Metrics;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.MetricsModes;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.types.Comparators;
+import org.apache.iceberg.types.Conversions;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.UnicodeUtil;
+
+/**
+ * Says of a Parquet file what a table's metadata holds: its partition, and the metrics that the
+ * table asks for.
+ */
+public record DataFileFactory(PartitionSpec spec, MetricsConfig config, Node.Fields fields)
+    implements Serializable {
+  public DataFile describe(String location, String partition, FileSummary file) {
+    DataFiles.Builder described =
+        DataFiles.builder(spec)
+            .withPath(location)
+            .withFormat(FileFormat.PARQUET)
+            .withFileSizeInBytes(file.bytes())
+            .withSplitOffsets(file.splitOffsets())
+            .withMetrics(metrics(file));
+    return (spec.isPartitioned()
+            ? described.withPartition(HiddenPartitions.values(partition, spec))
+            : described)
+        .build();
+  }
+
+  private Metrics metrics(FileSummary file) {
+    Metrics metrics =
+        new Metrics(
+            file.rows(),
+            null,
+            new HashMap<>(),
+            new HashMap<>(),
+            new HashMap<>(),
+            new HashMap<>(),
+            new HashMap<>());
+    file.statistics()
+        .forEach(
+            (column, groups) -> {
+              int id =
+                  requireNonNull(
+                      fields.ids().get(column.path().stream().map(Level::name).toList()));
+              // No reader filters by what lies in a list or a map.
+              if (column.maxRepetition() == 0
+                  && !config.columnMode(id).equals(MetricsModes.None.get())) {
+                add(id, column.physical(), groups, file, metrics);
+              }
+            });
+    return metrics;
+  }
+
+  private void add(
+      int id, Physical physical, List<Statistics> groups, FileSummary file, Metrics metrics) {
+    metrics.valueCounts().put(id, file.rows());
+    metrics.nullValueCounts().put(id, groups.stream().mapToLong(Statistics::getNull_count).sum());
+    List<Statistics> withValues =
+        IntStream.range(0, groups.size())
+            .filter(group -> groups.get(group).getNull_count() < file.groupRows().get(group))
+            .mapToObj(groups::get)
+            .toList();
+    // A row group has no bounds if a value is very long, or NaN.
+    if (!withValues.stream().allMatch(Statistics::isSetMin_value)) {
+      return;
+    }
+    Type.PrimitiveType type = spec.schema().findType(id).asPrimitiveType();
+    if (type.typeId() == Type.TypeID.DOUBLE) {
+      metrics.nanValueCounts().put(id, 0L);
+    }
+    MetricsModes.MetricsMode mode = config.columnMode(id);
+    if (withValues.isEmpty() || mode.equals(MetricsModes.Counts.get())) {
+      return;
+    }
+    Comparator<Object> order = Comparators.forType(type);
+    Object least =
+        withValues.stream()
+            .map(group -> value(type, physical, group.getMin_value()))
+            .min(order)
+            .orElseThrow();
+    Object greatest =
+        withValues.stream()
+            .map(group -> value(type, physical, group.getMax_value()))
+            .max(order)
+            .orElseThrow();
+    if (type.typeId() == Type.TypeID.STRING && mode instanceof MetricsModes.Truncate truncate) {
+      least = UnicodeUtil.truncateStringMin(least.toString(), truncate.length());
+      greatest = UnicodeUtil.truncateStringMax(greatest.toString(), truncate.length());
+    }
+    metrics.lowerBounds().put(id, Conversions.toByteBuffer(type, least));
+    if (greatest != null) {
+      metrics.upperBounds().put(id, Conversions.toByteBuffer(type, greatest));
+    }
+  }
+
+  /** Iceberg spells a single value as Parquet's statistics do, but for a decimal in an integer. */
+  private static Object value(Type type, Physical physical, byte[] bytes) {
+    if (type instanceof Types.DecimalType decimal && !physical.isByteString()) {
+      ByteBuffer digits = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+      return BigDecimal.valueOf(
+          bytes.length == Integer.BYTES ? digits.getInt() : digits.getLong(), decimal.scale());
+    }
+    return Conversions.fromByteBuffer(type, ByteBuffer.wrap(bytes));
+  }
+}

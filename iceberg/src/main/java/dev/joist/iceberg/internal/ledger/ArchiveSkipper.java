@@ -1,0 +1,56 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.core.source.KnownArchives;
+import dev.joist.core.storage.PathInfo;
+import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The archives of one lookup of the input. Those that the table has whole are not opened. */
+public final class ArchiveSkipper implements KnownArchives {
+  private final IOSupplier<Ledger> ledger;
+  private final List<LoadedArchive> opened = new ArrayList<>();
+  private @Nullable Map<String, LoadedArchive> loaded;
+  private int skipped;
+
+  /** The ledger is read only if the input has an archive. */
+  public ArchiveSkipper(IOSupplier<Ledger> ledger) {
+    this.ledger = ledger;
+  }
+
+  @Override
+  public boolean has(PathInfo archive, String choice) throws IOException {
+    loaded = loaded != null ? loaded : ledger.get().archives();
+    LoadedArchive now =
+        new LoadedArchive(archive.path().identity(), archive.size(), archive.version(), choice, 0);
+    LoadedArchive then = loaded.get(now.place());
+    if (then != null && then.withMembers(0).equals(now)) {
+      skipped += then.members();
+      return true;
+    }
+    opened.add(now);
+    return false;
+  }
+
+  /** Returns how many members lie in those that were not opened. */
+  int skipped() {
+    return skipped;
+  }
+
+  /**
+   * Returns those that the table has whole once it has these arrivals, which hold all members of
+   * one or none.
+   */
+  List<LoadedArchive> completedBy(List<InputFile> inputFiles) {
+    Map<String, Integer> members = new HashMap<>();
+    inputFiles.forEach(inputFile -> members.merge(inputFile.place().file().uri(), 1, Integer::sum));
+    return opened.stream()
+        .map(archive -> archive.withMembers(members.getOrDefault(archive.place(), 0)))
+        .filter(archive -> archive.members() > 0)
+        .toList();
+  }
+}

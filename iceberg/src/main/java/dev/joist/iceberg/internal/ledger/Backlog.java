@@ -1,0 +1,273 @@
+package dev.joist.iceberg.internal.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.core.chunk.Resumption;
+import dev.joist.core.codec.DamagedException;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The part of an input that a table lacks. */
+public final class Backlog {
+  private final List<Item> items = new ArrayList<>();
+  private final List<String> changed = new ArrayList<>();
+
+  /**
+   * The files that bring no row. With their place and time in the ledger, they need not be read
+   * again.
+   */
+  private final List<LoadedFile> recognized = new ArrayList<>();
+
+  /** The loaded files that the items and the recognized files go on from. */
+  private final List<LoadedFile> continued;
+
+  private final Recognition recognition;
+  private final List<LoadedArchive> archives;
+  private final Ledger ledger;
+  private final Syntax syntax;
+  private int skipped;
+
+  /** A file or stream to read, from a place on if the table has its start. */
+  private record Item(InputFile inputFile, @Nullable Resumption from, @Nullable Digest digest) {}
+
+  /** Gives the fingerprint of each of some whole files. */
+  public interface Fingerprinter {
+    List<Fingerprint> fingerprint(List<Source> files) throws IOException;
+  }
+
+  /** Compares the input with the ledger. */
+  public Backlog(LoadInput input, Ledger ledger, Storage storage) throws IOException {
+    this.ledger = ledger;
+    syntax = input.sources().syntax();
+    List<InputFile> ready = ledger.hasBatch() ? List.of() : input.ready();
+    skipped = input.archives().skipped() + input.ready().size() - ready.size();
+    recognition =
+        Recognition.of(
+            ready.stream().filter(file -> !file.isStream()).toList(),
+            input.places(),
+            ledger,
+            storage);
+    continued = recognition.continued();
+    List<InputFile> taken = new ArrayList<>();
+    for (InputFile inputFile : ready) {
+      Recognition.Suspect file = recognition.of(inputFile).orElse(null);
+      if (inputFile.isStream()) {
+        items.add(new Item(inputFile, null, null));
+      } else if (file == null) {
+        skipped++;
+      } else if (file.loaded != null) {
+        addLoaded(file, file.loaded);
+      } else if (!addUnknown(file, input.unsettled())) {
+        continue;
+      }
+      taken.add(inputFile);
+    }
+    archives = input.archives().completedBy(taken);
+    new LogOrder(recognition).sort(items, Item::inputFile);
+  }
+
+  public int size() {
+    return items.size();
+  }
+
+  public int skipped() {
+    return skipped;
+  }
+
+  /**
+   * Returns the names of the files that were loaded, and have changed otherwise than by growing.
+   */
+  public List<String> changed() {
+    return changed;
+  }
+
+  /**
+   * Returns whether it is still what the table lacks, now that another writer has changed the
+   * ledger.
+   */
+  public boolean holdsUnder(Ledger latest) throws IOException {
+    return ledger.agreesWith(latest) && !recognition.relatives().differIn(ledger, latest);
+  }
+
+  /** Returns what is to be read. */
+  public List<Source> sources() {
+    List<Source> whole =
+        Source.OfMember.withOwnArchives(
+            items.stream().map(item -> item.inputFile.source()).toList());
+    return IntStream.range(0, size()).mapToObj(i -> rest(whole.get(i), items.get(i))).toList();
+  }
+
+  /**
+   * Like {@link #sources}, for reading on this machine, which then gives their fingerprints too.
+   */
+  public List<Source> watchedSources() {
+    List<Source> sources = new ArrayList<>(sources());
+    for (int i = 0; i < size(); i++) {
+      Digest digest = items.get(i).digest;
+      if (digest != null) {
+        sources.set(i, new WatchedSource(sources.get(i), digest));
+      }
+    }
+    return sources;
+  }
+
+  /**
+   * Enters the files into a posting, once they are read. A fingerprinter gets those that were not
+   * read here to their end. Returns the names of the new files that repeat the text of another.
+   */
+  public List<String> enterInto(LedgerUpdate ledgerUpdate, Fingerprinter elsewhere)
+      throws IOException {
+    List<Item> files = items.stream().filter(item -> item.digest != null).toList();
+    List<Source> unread =
+        files.stream()
+            .filter(item -> digestOf(item).whole().isEmpty())
+            .map(item -> item.inputFile.source())
+            .toList();
+    Iterator<Fingerprint> ofUnread =
+        (unread.isEmpty()
+                ? List.<Fingerprint>of()
+                : elsewhere.fingerprint(Source.OfMember.withOwnArchives(unread)))
+            .iterator();
+    List<LoadedFile> entries =
+        files.stream()
+            .map(item -> item.inputFile.entry(digestOf(item).whole().orElseGet(ofUnread::next)))
+            .toList();
+    ledgerUpdate.addFiles(
+        continued, Stream.concat(recognized.stream(), entries.stream()).toList(), archives);
+    return repeated(files, entries);
+  }
+
+  /** Takes a file that starts with all the text of a loaded one. */
+  private void addLoaded(Recognition.Suspect file, LoadedFile loaded) throws IOException {
+    if (file.digest.isAllOf(loaded)) {
+      addRecognized(file);
+      return;
+    }
+    // A compressed file is written once, so at its own place it does not grow.
+    boolean mayGrow =
+        !loaded.place().equals(file.inputFile.place())
+            || !(file.digest.isCompressed() || loaded.place().isMember());
+    Resumption from = mayGrow ? resumption(file.inputFile, loaded) : null;
+    if (from == null) {
+      changed.add(file.inputFile.source().name());
+    }
+    items.add(new Item(file.inputFile, from, file.digest));
+  }
+
+  /** Takes a file that is no loaded one. Returns false if it has to wait for another. */
+  private boolean addUnknown(Recognition.Suspect file, List<InputFile> unsettled) {
+    Place place = file.inputFile.place();
+    boolean hasChanged =
+        recognition.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
+            && !recognition.wasRotatedOver(place);
+    if (hasChanged && unsettled.stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
+      return false;
+    }
+    if (hasChanged) {
+      changed.add(file.inputFile.source().name());
+    }
+    boolean isEmpty = file.digest.whole().filter(all -> all.text().size() == 0).isPresent();
+    if (isEmpty && !hasChanged && recognition.relatives().belongsToALog(place)) {
+      // Rotation leaves empty files, and they are no failed exports.
+      addRecognized(file);
+    } else {
+      items.add(new Item(file.inputFile, null, file.digest));
+    }
+    return true;
+  }
+
+  private void addRecognized(Recognition.Suspect file) {
+    recognized.add(file.inputFile.entry(file.digest.whole().orElseThrow()));
+    skipped++;
+  }
+
+  private static boolean mayBeRotatedFrom(Place log, InputFile other) {
+    return other.source().size() > 0
+        && RotatedNames.withoutSuffix(other.place().name()).contains(log.name());
+  }
+
+  private @Nullable Resumption resumption(InputFile grown, LoadedFile loaded) throws IOException {
+    Source source = Source.OfMember.withOwnArchives(List.of(grown.source())).get(0);
+    try {
+      return Resumption.after(loaded.textSize(), source, syntax).orElse(null);
+    } catch (DamagedException inWhatWasAdded) {
+      // The scan meets the same damage, and fails the run.
+      return new Resumption(loaded.textSize(), 1);
+    } catch (IOException e) {
+      throw StorageException.cannot("read " + source.name(), e);
+    } finally {
+      source.release();
+    }
+  }
+
+  private static Source rest(Source whole, Item item) {
+    Resumption from = item.from;
+    if (from == null || from.offset() == 0) {
+      return whole;
+    }
+    return whole instanceof Source.OfFile file && !digestOf(item).isCompressed()
+        ? new Source.OfFile(file.entry(), file.below(), from.offset(), file.end(), from.line())
+        : new Source.Rest(whole, from.offset(), from.line());
+  }
+
+  /** Finds the new files with the text of a loaded one, or of one earlier in the input. */
+  private List<String> repeated(List<Item> files, List<LoadedFile> entries) throws IOException {
+    Map<Fingerprint.Part, Set<Place>> places = new HashMap<>();
+    entries.stream().flatMap(Backlog::partsOf).forEach(part -> places.put(part, new HashSet<>()));
+    Consumer<LoadedFile> enter =
+        entry ->
+            partsOf(entry)
+                .map(places::get)
+                .filter(Objects::nonNull)
+                .forEach(same -> same.add(entry.place()));
+    if (!files.isEmpty()) {
+      ledger.forEachEntry(enter);
+    }
+    List<String> repeats = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      Item file = files.get(i);
+      LoadedFile entry = entries.get(i);
+      enter.accept(entry);
+      boolean repeatsAll =
+          partsOf(entry).anyMatch(part -> requireNonNull(places.get(part)).size() > 1);
+      if (file.from == null && entry.textSize() > 0 && (repeatsAll || extendsItsNamesake(file))) {
+        repeats.add(file.inputFile.source().name());
+      }
+    }
+    return repeats;
+  }
+
+  /** A log that was moved and has grown since cannot be told from a new file of the same name. */
+  private boolean extendsItsNamesake(Item file) {
+    return recognition
+        .relatives()
+        .namesake(file.inputFile)
+        .filter(
+            loaded ->
+                !loaded.place().equals(file.inputFile.place()) && digestOf(file).startsWith(loaded))
+        .isPresent();
+  }
+
+  private static Stream<Fingerprint.Part> partsOf(LoadedFile entry) {
+    return Stream.of(entry.contents().stored(), entry.contents().text());
+  }
+
+  private static Digest digestOf(Item file) {
+    return requireNonNull(file.digest);
+  }
+}

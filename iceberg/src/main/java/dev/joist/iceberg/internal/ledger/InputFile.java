@@ -1,0 +1,47 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.PathInfo;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A source of the input, with the place that the ledger knows it by. */
+public record InputFile(Source source, Place place) {
+  public static List<InputFile> allOf(List<Source> sources) throws IOException {
+    List<InputFile> inputFiles = new ArrayList<>();
+    Map<String, Integer> members = new HashMap<>();
+    for (Source source : sources) {
+      PathInfo file = source.file().orElse(null);
+      String place = file == null ? Place.NONE.uri() : file.path().identity();
+      if (source instanceof Source.OfMember packed) {
+        place += "\n" + packed.member().name();
+        int turn = members.merge(place, 1, Integer::sum);
+        place += turn == 1 ? "" : "\0" + turn;
+      }
+      inputFiles.add(new InputFile(source, new Place(place)));
+    }
+    return inputFiles;
+  }
+
+  public boolean isStream() {
+    return place.equals(Place.NONE);
+  }
+
+  /** Returns the file that it is, or lies in. A stream has none. */
+  PathInfo file() {
+    return source.file().orElseThrow();
+  }
+
+  /** Returns whether its size and its storage's mark of a change are those of a loaded file. */
+  boolean looksLike(LoadedFile loaded) {
+    return source.size() == loaded.contents().stored().size()
+        && file().version().equals(loaded.version());
+  }
+
+  LoadedFile entry(Fingerprint contents) {
+    return new LoadedFile(place, file().version(), file().modified(), contents);
+  }
+}

@@ -1,0 +1,181 @@
+package dev.joist.iceberg.internal.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.codec.DamagedException;
+import dev.joist.core.codec.Decompressed;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
+import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
+import dev.joist.shaded.tools.jackson.core.JacksonException;
+import dev.joist.shaded.tools.jackson.core.JsonGenerator;
+import dev.joist.shaded.tools.jackson.core.JsonParser;
+import dev.joist.shaded.tools.jackson.core.ObjectReadContext;
+import dev.joist.shaded.tools.jackson.core.ObjectWriteContext;
+import dev.joist.shaded.tools.jackson.core.exc.JacksonIOException;
+import dev.joist.shaded.tools.jackson.core.json.JsonFactory;
+import dev.joist.shaded.tools.jackson.core.json.JsonWriteFeature;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.nio.file.NoSuchFileException;
+import java.time.DateTimeException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lines of JSON that are only ever added to, in a few gzip files. A new file takes in those before
+ * it that are not much larger, so their number grows with the logarithm of the lines.
+ */
+record LedgerLog(List<Segment> segments) {
+  static final LedgerLog EMPTY = new LedgerLog(List.of());
+
+  /** With ASCII alone, a file name keeps even a surrogate that has no partner. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+          .rootValueSeparator("")
+          .build();
+
+  record Segment(String location, long bytes) {}
+
+  /** Takes an object whose values are all scalars, as text. */
+  interface Taker {
+    void take(Line line) throws IOException;
+  }
+
+  record Line(Map<String, String> values) {
+    boolean has(String key) {
+      return values.containsKey(key);
+    }
+
+    String text(String key) {
+      String value = values.get(key);
+      if (value == null) {
+        throw new IllegalArgumentException("a line lacks its " + key);
+      }
+      return value;
+    }
+
+    long number(String key) {
+      return Long.parseLong(text(key));
+    }
+  }
+
+  /** Gathers lines as one gzip member. */
+  static final class Addition implements Closeable {
+    private final ScratchFile bytes = ScratchFile.temporary();
+    private final GZIPOutputStream gzip = new GZIPOutputStream(bytes, Digest.BLOCK_BYTES);
+    private final JsonGenerator lines =
+        JSON.createGenerator(ObjectWriteContext.empty(), new OutputStreamWriter(gzip, UTF_8));
+
+    Addition() throws IOException {}
+
+    /** Adds an object, of alternating keys and values. */
+    void add(Object... members) throws IOException {
+      try {
+        lines.writeStartObject();
+        for (int i = 0; i < members.length; i += 2) {
+          lines.writeName((String) members[i]);
+          if (members[i + 1] instanceof String text) {
+            lines.writeString(text);
+          } else {
+            lines.writeNumber(((Number) members[i + 1]).longValue());
+          }
+        }
+        lines.writeEndObject().writeRaw('\n');
+      } catch (JacksonIOException e) {
+        throw e.getCause();
+      }
+    }
+
+    /** Ends the member, and returns its size. */
+    private long finish() throws IOException {
+      lines.flush();
+      gzip.finish();
+      return bytes.size();
+    }
+
+    @Override
+    public void close() throws IOException {
+      lines.close();
+    }
+  }
+
+  /** Gives each line. A file that is missing or damaged is a {@link DamagedLedger}. */
+  void read(StorageIO io, Taker taker) throws IOException {
+    for (Segment segment : segments) {
+      try (BoundedInputStream stored =
+              BoundedInputStream.builder().setInputStream(io.path(segment.location).open(0)).get();
+          JsonParser parser =
+              JSON.createParser(
+                  ObjectReadContext.empty(),
+                  new Decompressed(CloseShieldInputStream.wrap(stored)))) {
+        while (parser.nextToken() != null) {
+          Map<String, String> values = new HashMap<>();
+          for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+            parser.nextToken();
+            values.put(key, parser.getString());
+          }
+          taker.take(new Line(values));
+        }
+        if (stored.getCount() != segment.bytes) {
+          throw new DamagedLedger(segment.location + " does not have its size");
+        }
+      } catch (NoSuchFileException | FileNotFoundException e) {
+        throw new DamagedLedger(segment.location + " is missing");
+      } catch (JacksonException
+          | IllegalArgumentException
+          | DateTimeException
+          | DamagedException e) {
+        if (e.getCause() instanceof IOException failure
+            && !(e instanceof DamagedException)
+            && !(failure instanceof DamagedException)) {
+          throw failure;
+        }
+        throw new DamagedLedger(segment.location + " is damaged");
+      }
+    }
+  }
+
+  /**
+   * Writes one new file, and returns the log with more lines. Joined gzip files are one.
+   *
+   * @param isOwn says which files may stay. The others are copied, since their table may delete
+   *     them.
+   */
+  LedgerLog and(@Nullable Addition more, String location, Predicate<String> isOwn, StorageIO io)
+      throws IOException {
+    int own = (int) segments.stream().map(Segment::location).takeWhile(isOwn).count();
+    if (more == null && own == segments.size()) {
+      return this;
+    }
+    long bytes = more == null ? 0 : more.finish();
+    int kept = segments.size();
+    while (kept > own || (kept > 0 && segments.get(kept - 1).bytes <= 2 * bytes)) {
+      bytes += segments.get(--kept).bytes;
+    }
+    try (OutputStream out = io.newOutputFile(location).create()) {
+      for (Segment merged : segments.subList(kept, segments.size())) {
+        try (InputStream in = io.newInputFile(merged.location).newStream()) {
+          in.transferTo(out);
+        }
+      }
+      if (more != null) {
+        more.bytes.copyTo(out, 0, more.bytes.size());
+      }
+    }
+    return new LedgerLog(
+        Stream.concat(segments.stream().limit(kept), Stream.of(new Segment(location, bytes)))
+            .toList());
+  }
+}

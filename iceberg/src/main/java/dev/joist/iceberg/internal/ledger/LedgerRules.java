@@ -1,0 +1,76 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.core.text.Words;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.Location;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.RuleProvider;
+import dev.joist.inference.shape.Tally;
+import java.util.List;
+
+/** The rules that only a table's ledger brings about. */
+public final class LedgerRules implements RuleProvider {
+  public static final RuleDoc CHANGED_FILE =
+      new RuleDoc(
+          "changed-file",
+          "a file was loaded, and has since changed otherwise than by gaining lines or by rotation; the lenient profile does not allow it",
+          "The table has the rows of its old contents. To skip it would lose the new ones, and to load it would double those that stayed, unless the table has a key. Only uncompressed JSON Lines in UTF-8 can grow.",
+          "put the file back as it was, and send new records in a new file; for a log that was rotated, let the input take its rotated files too",
+          "load it whole",
+          new RuleDoc.Example(
+              "{\"id\": 1}\n(loaded, and then saved as)\n{\"id\": 2}",
+              "{\"id\": 1}\n(loaded, and then saved as)\n{\"id\": 1}\n{\"id\": 2}",
+              "joist load"),
+          RuleDoc.Tag.WHOLE_INPUT,
+          RuleDoc.Tag.BY_NAME_ONLY);
+
+  public static final RuleDoc REPEATED_FILE =
+      new RuleDoc(
+          "repeated-file",
+          "a new file has the text of one that is loaded from another place, and is not that file moved, rotated or compressed",
+          "It may be a copy, or a file under quite another name, whose rows the table then has twice. It is loaded all the same, since two batches can be alike.",
+          "leave loaded files under their names, or move them out of the input; a rollback undoes this load",
+          /* ifAllowed= */ "",
+          new RuleDoc.Example(
+              "{\"id\": 1}\n(next file)\n{\"id\": 1}",
+              "{\"id\": 1}\n(next file)\n{\"id\": 2}",
+              "joist load"),
+          RuleDoc.Tag.WHOLE_INPUT,
+          RuleDoc.Tag.WARNING);
+
+  @Override
+  public List<RuleDoc> rules() {
+    return List.of(CHANGED_FILE, REPEATED_FILE);
+  }
+
+  public static List<Finding> changed(List<String> files) {
+    return about(
+        CHANGED_FILE,
+        files,
+        (files.size() == 1 ? "a file has" : Words.count(files.size(), "file") + " have")
+            + " changed since being loaded");
+  }
+
+  public static List<Finding> repeated(List<String> files) {
+    return about(
+            REPEATED_FILE,
+            files,
+            (files.size() == 1 ? "a file has" : Words.count(files.size(), "file") + " have")
+                + " the text of one that is loaded from another place")
+        .stream()
+        .map(Finding::asWarning)
+        .toList();
+  }
+
+  private static List<Finding> about(RuleDoc rule, List<String> files, String message) {
+    List<Location> first =
+        files.stream()
+            .limit(Tally.SIGHTINGS_KEPT)
+            .map(file -> new Location(file, 1, 1, ""))
+            .toList();
+    return files.isEmpty()
+        ? List.of()
+        : List.of(new Finding(rule, FieldPath.ROOT, files.size(), first, message));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What one load adds to the ledger. */
+public final class LedgerUpdate implements Closeable {
+  private final String id = UUID.randomUUID().toString();
+  private final @Nullable String batch;
+  private final List<LoadedFile> continued = new ArrayList<>();
+  private final List<LoadedFile> entries = new ArrayList<>();
+  private final List<LoadedArchive> archives = new ArrayList<>();
+  private LedgerLog.@Nullable Addition deletions;
+
+  public LedgerUpdate(@Nullable String batch) {
+    this.batch = batch;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  public boolean hasFiles() {
+    return !entries.isEmpty();
+  }
+
+  /** Takes some files, and the loaded ones that they go on from. */
+  void addFiles(List<LoadedFile> predecessors, List<LoadedFile> files, List<LoadedArchive> whole) {
+    continued.addAll(predecessors);
+    entries.addAll(files);
+    archives.addAll(whole);
+  }
+
+  public void addDeletion(byte[] key, byte[] order) throws IOException {
+    if (deletions == null) {
+      deletions = new LedgerLog.Addition();
+      deletions.add("load", id);
+    }
+    deletions.add("key", HexFormat.of().formatHex(key), "order", HexFormat.of().formatHex(order));
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(deletions);
+  }
+
+  @Nullable String batch() {
+    return batch;
+  }
+
+  List<LoadedFile> continued() {
+    return continued;
+  }
+
+  List<LoadedFile> entries() {
+    return entries;
+  }
+
+  List<LoadedArchive> archives() {
+    return archives;
+  }
+
+  LedgerLog.@Nullable Addition deletions() {
+    return deletions;
+  }
+}

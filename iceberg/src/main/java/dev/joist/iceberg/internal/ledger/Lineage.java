@@ -1,0 +1,78 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.iceberg.internal.catalog.StorageIO;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.exceptions.NotFoundException;
+
+/**
+ * Where a table's current snapshot comes from. A rollback leaves later loads behind.
+ *
+ * @param head the last load that it descends from; empty for none
+ * @param picked the loads that were cherry-picked since
+ */
+record Lineage(String head, List<String> picked) {
+
+  /** Takes the ledger's loads, the oldest first. */
+  static Lineage of(TableMetadata table, List<CommittedLoad> commits, StorageIO io) {
+    Map<Long, CommittedLoad> bySnapshot = new HashMap<>();
+    commits.forEach(commit -> bySnapshot.put(commit.snapshot(), commit));
+    Deque<TableMetadata.MetadataLogEntry> older =
+        new ArrayDeque<>(commits.isEmpty() ? List.of() : table.previousFiles());
+    TableMetadata known = table;
+    List<String> picked = new ArrayList<>();
+    Snapshot child = null;
+    Long id = table.currentSnapshot() == null ? null : table.currentSnapshot().snapshotId();
+    while (id != null && !bySnapshot.containsKey(id)) {
+      // A snapshot that has expired is still in the metadata from before.
+      while (known.snapshot(id) == null && !older.isEmpty()) {
+        known = read(older.removeLast().file(), io).orElse(known);
+      }
+      Snapshot snapshot = known.snapshot(id);
+      if (snapshot == null) {
+        break;
+      }
+      Map<String, String> summary = Objects.requireNonNullElse(snapshot.summary(), Map.of());
+      Optional.ofNullable(summary.get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP))
+          .map(source -> bySnapshot.get(Long.valueOf(source)))
+          .ifPresent(load -> picked.add(load.id()));
+      if (summary.containsKey(Ledger.LOAD_ID)) {
+        throw new DamagedLedger("it lacks the load that made snapshot " + id);
+      }
+      child = snapshot;
+      id = snapshot.parentId();
+    }
+    // Where the trail ends, by expiry or since the table was replaced, nothing shows a rollback. So
+    // the
+    // loads before it count, but for one in the place of an expired parent that is known to be no
+    // load.
+    long before = child == null ? 0 : child.sequenceNumber() - (id == null ? 0 : 1);
+    Optional<CommittedLoad> head =
+        Optional.ofNullable(id)
+            .map(bySnapshot::get)
+            .or(
+                () ->
+                    commits.stream()
+                        .filter(commit -> commit.sequence() < before)
+                        .reduce((earlier, later) -> later));
+    return new Lineage(head.map(CommittedLoad::id).orElse(""), picked);
+  }
+
+  private static Optional<TableMetadata> read(String location, StorageIO io) {
+    try {
+      return Optional.of(TableMetadataParser.read(io, location));
+    } catch (NotFoundException removed) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.shaded.org.apache.commons.lang3.math.NumberUtils;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a ledger's log of loads, as {@code docs/tables.md} describes them. */
+final class LoadLines {
+  /**
+   * Java's time of a file is in nanoseconds, and Hadoop's in milliseconds, which stay below this.
+   */
+  private static final long LEAST_NANOS = 100_000_000_000_000L;
+
+  private LoadLines() {}
+
+  static void write(CommittedLoad load, LedgerLog.Addition lines) throws IOException {
+    lines.add(
+        "load",
+        load.id(),
+        "parent",
+        load.parent(),
+        "snapshot",
+        load.snapshot(),
+        "sequence",
+        load.sequence());
+  }
+
+  static CommittedLoad commit(LedgerLog.Line line) {
+    return new CommittedLoad(
+        line.text("load"), line.text("parent"), line.number("snapshot"), line.number("sequence"));
+  }
+
+  static void write(LoadedFile file, LedgerLog.Addition lines) throws IOException {
+    Fingerprint contents = file.contents();
+    List<Object> members =
+        new ArrayList<>(
+            List.of(
+                "file",
+                file.place().uri(),
+                "size",
+                contents.stored().size(),
+                "version",
+                file.version(),
+                "digest",
+                contents.stored().digest()));
+    if (file.modified() != null && !file.modified().equals(timeIn(file.place(), file.version()))) {
+      members.addAll(List.of("modified", file.modified().toString()));
+    }
+    if (contents.isCompressed()) {
+      members.addAll(
+          List.of("textSize", contents.text().size(), "textDigest", contents.text().digest()));
+    }
+    lines.add(members.toArray());
+  }
+
+  static LoadedFile entry(LedgerLog.Line line) {
+    Place place = new Place(line.text("file"));
+    Fingerprint.Part stored = new Fingerprint.Part(line.number("size"), line.text("digest"));
+    return new LoadedFile(
+        place,
+        line.text("version"),
+        line.has("modified")
+            ? Instant.parse(line.text("modified"))
+            : timeIn(place, line.text("version")),
+        new Fingerprint(
+            stored,
+            line.has("textSize")
+                ? new Fingerprint.Part(line.number("textSize"), line.text("textDigest"))
+                : stored));
+  }
+
+  static void writeContinued(LoadedFile file, LedgerLog.Addition lines) throws IOException {
+    lines.add("continued", file.place().uri(), "digest", file.contents().stored().digest());
+  }
+
+  /** Returns whether a line says that another file goes on from this one. */
+  static boolean continues(LedgerLog.Line line, LoadedFile file) {
+    return file.contents().stored().digest().equals(line.text("digest"));
+  }
+
+  static void write(LoadedArchive archive, LedgerLog.Addition lines) throws IOException {
+    lines.add(
+        "archive",
+        archive.place(),
+        "size",
+        archive.size(),
+        "version",
+        archive.version(),
+        "choice",
+        archive.choice(),
+        "members",
+        archive.members());
+  }
+
+  static LoadedArchive archive(LedgerLog.Line line) {
+    return new LoadedArchive(
+        line.text("archive"),
+        line.number("size"),
+        line.text("version"),
+        line.text("choice"),
+        (int) line.number("members"));
+  }
+
+  /** Returns the time that the version of a local file is. */
+  private static @Nullable Instant timeIn(Place place, String version) {
+    long time = place.uri().startsWith("file:") ? NumberUtils.toLong(version, -1) : -1;
+    return time < 0
+        ? null
+        : time < LEAST_NANOS ? Instant.ofEpochMilli(time) : Instant.ofEpochSecond(0, time);
+  }
+}

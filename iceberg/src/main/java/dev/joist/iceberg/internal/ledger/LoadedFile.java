@@ -1,0 +1,32 @@
+package dev.joist.iceberg.internal.ledger;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file as it was when it was loaded.
+ *
+ * @param place the same for every spelling of its name
+ * @param version its storage's mark of a change, such as a time
+ * @param modified when it was last written; null if the ledger does not say
+ */
+public record LoadedFile(
+    Place place, String version, @Nullable Instant modified, Fingerprint contents) {
+  long textSize() {
+    return contents.text().size();
+  }
+
+  /**
+   * Returns whether a time is its own. A copy or another mount may keep fewer digits of the second.
+   */
+  boolean wasModifiedAt(Instant other) {
+    return modified != null
+        && Stream.of(ChronoUnit.NANOS, ChronoUnit.MICROS, ChronoUnit.MILLIS, ChronoUnit.SECONDS)
+            .anyMatch(
+                unit ->
+                    modified.truncatedTo(unit).equals(other)
+                        || other.truncatedTo(unit).equals(modified));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.core.source.FileNames;
+import dev.joist.shaded.org.apache.commons.io.FilenameUtils;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Puts the files of each log in the order in which they were written. By name, {@code app.jsonl}
+ * would come before the older {@code app.jsonl.1}, and of two records with one key the stale one
+ * would win.
+ */
+final class LogOrder {
+  private final Relatives relatives;
+  private final Set<String> rotated;
+
+  LogOrder(Recognition recognition) {
+    relatives = recognition.relatives();
+    rotated = recognition.rotatedLogs().stream().map(Place::name).collect(Collectors.toSet());
+  }
+
+  /**
+   * Sorts the files of each log among the positions that they have. All other files stay where they
+   * are.
+   */
+  <T> void sort(List<T> items, Function<T, InputFile> fileOf) {
+    Map<String, List<Integer>> positionsByLog = new HashMap<>();
+    for (int i = 0; i < items.size(); i++) {
+      InputFile file = fileOf.apply(items.get(i));
+      if (!file.isStream()) {
+        positionsByLog.computeIfAbsent(logOf(file.place()), log -> new ArrayList<>()).add(i);
+      }
+    }
+    positionsByLog.forEach(
+        (log, positions) -> {
+          Iterator<T> oldestFirst =
+              positions.stream()
+                  .map(items::get)
+                  .sorted(Comparator.comparing(fileOf, byAge(log)))
+                  .toList()
+                  .iterator();
+          positions.forEach(position -> items.set(position, oldestFirst.next()));
+        });
+  }
+
+  /** Returns the name of the log that a file was rotated from, or else its own name. */
+  private String logOf(Place place) {
+    String plain = FileNames.withoutCompression(place.name());
+    String unrotated = FileNames.withoutRotation(place.name());
+    if (!unrotated.equals(plain)) {
+      return unrotated;
+    }
+    // Unlike app.2.jsonl, data-2.jsonl is a later batch unless its log is seen to have been
+    // rotated.
+    return relatives
+        .generation(place)
+        .map(generation -> generation.log().name())
+        .filter(log -> plain.startsWith(FilenameUtils.removeExtension(log) + "."))
+        .or(
+            () ->
+                rotated.isEmpty()
+                    ? Optional.empty()
+                    : RotatedNames.withoutSuffix(place.name()).stream()
+                        .filter(rotated::contains)
+                        .sorted()
+                        .findFirst())
+        .orElse(place.name());
+  }
+
+  /**
+   * The log itself comes last. logrotate's numbers count back in time, but those of other loggers
+   * need not.
+   */
+  private static Comparator<InputFile> byAge(String log) {
+    Predicate<InputFile> isLive = file -> file.place().name().equals(log);
+    return Comparator.<InputFile, Boolean>comparing(isLive::test)
+        .thenComparing(
+            file ->
+                -RotatedNames.generation(file.place())
+                    .filter(RotatedNames.Generation::isCertain)
+                    .map(RotatedNames.Generation::number)
+                    .orElse(0))
+        .thenComparing(
+            file ->
+                isLive.test(file) || RotatedNames.generation(file.place()).isEmpty()
+                    ? Instant.EPOCH
+                    : file.file().modified());
+  }
+}

@@ -1,0 +1,269 @@
+package dev.joist.iceberg.internal.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.PathInfo;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which loaded file, if any, each file of the input is. A file is a loaded one if it is among that
+ * one's {@link Relatives}, its text starts with all that was loaded, and it lies at the same place
+ * or the loaded file is gone from there.
+ */
+final class Recognition {
+  /** An empty text takes fewer bytes than this under any compression. */
+  private static final int LARGEST_EMPTY_FILE = 256;
+
+  /** A file that does not have the size and time of a loaded one, and so must be looked into. */
+  static final class Suspect {
+    final InputFile inputFile;
+    final Digest digest;
+    private final List<LoadedFile> relatives;
+
+    /** The loaded file that it is. */
+    @Nullable LoadedFile loaded;
+
+    private Suspect(
+        InputFile inputFile, List<LoadedFile> relatives, Optional<LoadedFile> namesake) {
+      this.inputFile = inputFile;
+      this.relatives = relatives;
+      digest =
+          new Digest(
+              inputFile.source(), Stream.concat(relatives.stream(), namesake.stream()).toList());
+    }
+  }
+
+  private final Ledger ledger;
+  private final Storage storage;
+  private final Set<Place> input;
+  private final Relatives relatives;
+  private final Map<Place, Suspect> suspects = new LinkedHashMap<>();
+  private final Set<LoadedFile> continued = new HashSet<>();
+  private final Set<Place> rotatedLogs = new HashSet<>();
+
+  private Recognition(List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage)
+      throws IOException {
+    this.ledger = ledger;
+    this.storage = storage;
+    this.input = input;
+    relatives = new Relatives(files, input, ledger);
+    Map<Place, List<LoadedFile>> byFile = new HashMap<>();
+    for (LoadedFile loaded : relatives.entries()) {
+      for (InputFile file : loaded.textSize() > 0 ? relatives.of(loaded) : List.<InputFile>of()) {
+        byFile.computeIfAbsent(file.place(), place -> new ArrayList<>()).add(loaded);
+      }
+    }
+    for (InputFile file : files) {
+      suspects.put(
+          file.place(),
+          new Suspect(
+              file, byFile.getOrDefault(file.place(), List.of()), relatives.namesake(file)));
+    }
+    readStarts();
+    // A longer start is the better proof: a log's first line alone may also start its successor.
+    for (LoadedFile loaded :
+        relatives.entries().stream()
+            .sorted(Comparator.comparingLong(entry -> -entry.textSize()))
+            .toList()) {
+      if (loaded.textSize() > 0 && !continued.contains(loaded)) {
+        findSuccessor(loaded);
+      }
+    }
+  }
+
+  /**
+   * Recognizes some files.
+   *
+   * @param input the places of these, and of any that are not ready to be loaded yet
+   */
+  static Recognition of(List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage)
+      throws IOException {
+    // Two generations of a log can have the same size and time. That shows once the older turns up
+    // elsewhere, and the file that took its place must then be looked into as well.
+    Set<Place> vacated = new HashSet<>();
+    while (true) {
+      Predicate<InputFile> isUnchanged =
+          file ->
+              !vacated.contains(file.place())
+                  && ledger.entry(file.place()).filter(file::looksLike).isPresent();
+      Recognition found =
+          new Recognition(
+              files.stream().filter(isUnchanged.negate()).toList(), input, ledger, storage);
+      List<Place> deceptive =
+          files.stream()
+              .filter(isUnchanged)
+              .map(InputFile::place)
+              .filter(place -> found.stillAt(place).isEmpty())
+              .toList();
+      if (deceptive.isEmpty()) {
+        return found;
+      }
+      vacated.addAll(deceptive);
+    }
+  }
+
+  /**
+   * Returns what was found of a file; empty if it has the size and time that it was loaded with.
+   */
+  Optional<Suspect> of(InputFile file) {
+    return Optional.ofNullable(suspects.get(file.place()));
+  }
+
+  /** Returns the loaded files that a file of the input goes on from. */
+  List<LoadedFile> continued() {
+    return relatives.entries().stream().filter(continued::contains).toList();
+  }
+
+  /**
+   * Returns the file that was last loaded from a place, unless a file of the input goes on from it.
+   */
+  Optional<LoadedFile> stillAt(Place place) {
+    return ledger.entry(place).filter(loaded -> !continued.contains(loaded));
+  }
+
+  /**
+   * Returns whether a place is one of a log's numbered names, and the log has been rotated since
+   * the last load. The file that had the name may then have been deleted as the oldest.
+   */
+  boolean wasRotatedOver(Place place) {
+    RotatedNames.Generation generation = relatives.generation(place).orElse(null);
+    if (generation == null) {
+      return false;
+    }
+    Place log = generation.log();
+    // A log that held nothing when it was last seen leaves no file to recognize.
+    boolean wasEmpty =
+        generation.isCertain() && ledger.entry(log).filter(last -> last.textSize() > 0).isEmpty();
+    boolean isUnchanged = ledger.entry(log).isPresent() && !suspects.containsKey(log);
+    return rotatedLogs.contains(log) || (wasEmpty && !isUnchanged && relatives.wasEverLoaded(log));
+  }
+
+  /** Returns the logs of which a file of the input is a loaded one under a later name. */
+  Set<Place> rotatedLogs() {
+    return rotatedLogs;
+  }
+
+  Relatives relatives() {
+    return relatives;
+  }
+
+  /** Reads as much of each file as it takes to compare it with its relatives. */
+  private void readStarts() throws IOException {
+    List<Suspect> toRead =
+        suspects.values().stream()
+            .filter(file -> !file.relatives.isEmpty() || mayBeAnEmptyLog(file.inputFile))
+            .toList();
+    List<Source> sources =
+        Source.OfMember.withOwnArchives(
+            toRead.stream().map(file -> file.inputFile.source()).toList());
+    try {
+      for (int i = 0; i < sources.size(); i++) {
+        Source source = sources.get(i);
+        toRead.get(i).digest.read(source, bytesToCompare(source.size(), toRead.get(i).relatives));
+        if (source.hasChanged()) {
+          throw StorageException.changed(source.name());
+        }
+      }
+    } finally {
+      for (Source source : sources) {
+        source.release();
+      }
+    }
+  }
+
+  private boolean mayBeAnEmptyLog(InputFile file) {
+    return file.source().size() < LARGEST_EMPTY_FILE && relatives.belongsToALog(file.place());
+  }
+
+  private static long bytesToCompare(long storedSize, List<LoadedFile> relatives) {
+    return relatives.stream()
+        .mapToLong(
+            loaded ->
+                loaded.contents().stored().size() == storedSize
+                    ? Long.MAX_VALUE
+                    : loaded.textSize())
+        .max()
+        .orElse(0);
+  }
+
+  private void findSuccessor(LoadedFile loaded) throws IOException {
+    Suspect inItsPlace = suspects.get(loaded.place());
+    if (inItsPlace != null && inItsPlace.loaded == null && inItsPlace.digest.startsWith(loaded)) {
+      // A file that has gone back to an earlier state has changed.
+      if (ledger.entry(loaded.place()).equals(Optional.of(loaded))) {
+        assign(inItsPlace, loaded);
+      }
+      return;
+    }
+    for (InputFile file : relatives.of(loaded)) {
+      Suspect successor = requireNonNull(suspects.get(file.place()));
+      if (successor.loaded == null && successor.digest.startsWith(loaded)) {
+        if (inItsPlace != null || isGone(loaded, file)) {
+          assign(successor, loaded);
+        }
+        return;
+      }
+    }
+  }
+
+  private void assign(Suspect file, LoadedFile loaded) {
+    file.loaded = loaded;
+    if (!file.inputFile.place().name().equals(loaded.place().name())) {
+      rotatedLogs.add(
+          relatives
+              .generation(loaded.place())
+              .map(RotatedNames.Generation::log)
+              .orElse(loaded.place()));
+      relatives
+          .generation(file.inputFile.place())
+          .ifPresent(generation -> rotatedLogs.add(generation.log()));
+    }
+    // A ledger that 0.2.0 wrote also lists each earlier size of a file that grew.
+    for (LoadedFile earlier : file.relatives) {
+      if (earlier.place().equals(loaded.place())
+          && earlier.textSize() <= loaded.textSize()
+          && file.digest.startsWith(earlier)) {
+        continued.add(earlier);
+      }
+    }
+  }
+
+  /** Returns whether a loaded file is no longer at its place, or is there only as its successor. */
+  private boolean isGone(LoadedFile loaded, InputFile successor) throws IOException {
+    StoragePath path = loaded.place().path(storage, successor.file().path());
+    PathInfo there;
+    try {
+      there = path.stat().filter(PathInfo::isFile).orElse(null);
+    } catch (FileSystemException noWayThere) {
+      return true;
+    }
+    if (there == null
+        || (!input.contains(loaded.place()) && path.isSameFile(successor.file().path()))) {
+      return true;
+    }
+    if (loaded.place().isMember()) {
+      return !there.version().equals(loaded.version()) && !input.contains(loaded.place());
+    }
+    Source file = new Source.OfFile(there, "");
+    Digest digest = new Digest(file, List.of(loaded));
+    digest.read(file, bytesToCompare(file.size(), List.of(loaded)));
+    return !digest.startsWith(loaded);
+  }
+}

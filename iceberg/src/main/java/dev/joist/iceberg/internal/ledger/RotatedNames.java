@@ -1,0 +1,77 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.core.source.FileNames;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What rotation makes of the name of a log. */
+final class RotatedNames {
+  /** Rotation counts with few digits. A longer number is a date or a serial number. */
+  private static final Pattern NUMBER_LAST = Pattern.compile("(?s)(.+)\\.(\\d{1,3})");
+
+  private static final Pattern NUMBER_INSIDE =
+      Pattern.compile("(?s)(.+)[-._](\\d{1,3})(\\.[a-zA-Z]+)");
+
+  /**
+   * A name such as {@code app.jsonl.2.gz} or {@code app.2.jsonl}. Each rotation gives the file a
+   * higher number, and the name to another file.
+   *
+   * @param log where the log is written
+   * @param isCertain false if it could also be a numbered batch, such as {@code part-2.jsonl}
+   */
+  record Generation(Place log, int number, boolean isCertain) {}
+
+  private RotatedNames() {}
+
+  static Optional<Generation> generation(Place place) {
+    String name = FileNames.withoutCompression(place.name());
+    Matcher last = NUMBER_LAST.matcher(name);
+    if (last.matches()) {
+      return Optional.of(
+          new Generation(
+              place.withName(last.group(1)),
+              Integer.parseInt(last.group(2)),
+              /* isCertain= */ true));
+    }
+    Matcher inside = NUMBER_INSIDE.matcher(name);
+    return inside.matches()
+        ? Optional.of(
+            new Generation(
+                place.withName(inside.group(1) + inside.group(3)),
+                Integer.parseInt(inside.group(2)),
+                /* isCertain= */ false))
+        : Optional.empty();
+  }
+
+  /**
+   * Returns the names that a name is with a suffix, at its end or before its extension. So {@code
+   * app.jsonl} is among those of {@code app.jsonl.1} and of {@code app-0301.jsonl.gz}.
+   */
+  static Set<String> withoutSuffix(String name) {
+    String plain = FileNames.withoutRotation(name);
+    int dot = plain.lastIndexOf('.');
+    String compression = name.substring(FileNames.withoutCompression(name).length());
+    Set<String> names = new HashSet<>();
+    for (int end = 1; end < name.length(); end++) {
+      if (startsSuffix(name, end)) {
+        names.add(name.substring(0, end));
+        if (end < dot) {
+          names.add(name.substring(0, end) + plain.substring(dot));
+          names.add(name.substring(0, end) + plain.substring(dot) + compression);
+        }
+      }
+    }
+    return names;
+  }
+
+  /**
+   * A suffix starts a word or a number of its own, so {@code part10} is not {@code part1} with one.
+   */
+  private static boolean startsSuffix(String name, int at) {
+    return !Character.isLetterOrDigit(name.charAt(at))
+        || (Character.isDigit(name.charAt(at)) && Character.isLetter(name.charAt(at - 1)));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.joist.iceberg.internal.load;
+
+import dev.joist.core.source.Selection;
+import dev.joist.core.storage.PathInfo;
+import dev.joist.core.work.Interrupts;
+import dev.joist.iceberg.internal.catalog.Failures;
+import dev.joist.iceberg.internal.ledger.InputFile;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Loads an input again and again, each file once it has stopped changing. */
+public final class Follow {
+  private final Duration every;
+
+  /** Each file as the last round saw it; null before the first. */
+  private @Nullable Set<String> seen;
+
+  /** Hears of each batch that is committed, each failure that may pass, and each cause to wait. */
+  public record Events(
+      Consumer<Result> loaded, Consumer<JoistException> away, Consumer<String> waiting) {}
+
+  private Follow(Duration every) {
+    this.every = every;
+  }
+
+  /** Returns the result of the first batch that fails. */
+  public static Result run(LoadSettings settings, Input input, Duration every, Events events) {
+    if (settings.dryRun() || every.toMillis() < 1) {
+      throw new JoistException(
+          settings.dryRun()
+              ? "--dry-run changes nothing, so there is nothing to --follow"
+              : "--every must be at least 1ms");
+    }
+    Follow follow = new Follow(every);
+    Set<String> said = new HashSet<>();
+    Consumer<String> sayOnce =
+        cause -> {
+          if (said.add(cause)) {
+            events.waiting.accept(cause);
+          }
+        };
+    try (Load load = new Load(settings, input, Selection.Expected.LATER, sayOnce)) {
+      for (boolean first = true; ; first = false) {
+        Result result = null;
+        try {
+          result = load.run(null, follow::settled);
+        } catch (JoistException e) {
+          // At the start, what is out of reach is more likely misnamed. A file that is being
+          // written is not.
+          if (!Failures.mayPass(e) || (first && !load.hasReachedTable())) {
+            throw e;
+          }
+          events.away.accept(e);
+        }
+        if (result != null && !result.ok()) {
+          return result;
+        }
+        if (result != null && result.table().orElseThrow().snapshot().isPresent()) {
+          events.loaded.accept(result);
+        }
+        Interrupts.sleep(every.toMillis());
+      }
+    }
+  }
+
+  private List<InputFile> settled(List<InputFile> inputFiles) {
+    Set<String> before = seen;
+    Instant old = Instant.now().minus(every);
+    seen = new HashSet<>();
+    List<InputFile> settled = new ArrayList<>();
+    for (InputFile inputFile : inputFiles) {
+      PathInfo file =
+          inputFile
+              .source()
+              .file()
+              .orElseThrow(
+                  () ->
+                      new JoistException(
+                          "--follow takes files, and "
+                              + inputFile.source().name()
+                              + " is a stream"));
+      String state = file.size() + " " + file.version() + " " + inputFile.place().uri();
+      seen.add(state);
+      // An empty file is one that its writer has not begun.
+      if (file.size() > 0
+          && (before == null ? file.modified().isBefore(old) : before.contains(state))) {
+        settled.add(inputFile);
+      }
+    }
+    return settled;
+  }
+}

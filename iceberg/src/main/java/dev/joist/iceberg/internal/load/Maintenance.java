@@ -1,0 +1,155 @@
+package dev.joist.iceberg.internal.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.joist.core.storage.PathInfo;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.iceberg.internal.catalog.Connection;
+import dev.joist.iceberg.internal.ledger.LedgerFiles;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What follows a commit. None of it changes a row, and what a killed run leaves undone the next one
+ * does.
+ */
+final class Maintenance {
+  /** The age at which Iceberg, too, takes a file for an orphan. */
+  private static final Duration LONGEST_LOAD = Duration.ofDays(3);
+
+  private Maintenance() {}
+
+  /** Does all of it, given the table as it was before the load. */
+  static void after(TableState before, @Nullable StoragePath rejects) throws IOException {
+    TableState now = TableState.of(before.connection(), Set.of(), null);
+    TableOperations operations = now.operations();
+    TableMetadata loaded = now.metadata();
+    try {
+      if (operations != null && loaded != null && Ownership.mayDeleteFrom(loaded)) {
+        boolean expired = Expiry.commitIfDue(new BaseTable(operations, now.connection().name()));
+        TableMetadata table = expired ? operations.refresh() : loaded;
+        Ownership own = new Ownership(table, now.connection());
+        List<TableMetadata> needing =
+            Stream.concat(Stream.of(table), own.neighbours().stream()).toList();
+        own.delete(droppedMetadata(before.metadata(), table, needing));
+        own.delete(obsoleteLedgerFiles(now, table, needing));
+        removeAbandonedRejects(now, table, rejects);
+        if (expired) {
+          own.delete(Expiry.filesOnlyIn(loaded, needing, now.connection().io()));
+        }
+      }
+    } finally {
+      catchUp(now, rejects);
+    }
+  }
+
+  /** Does what others wait for. */
+  static void catchUp(TableState state, @Nullable StoragePath rejects) throws IOException {
+    if (state.metadata() == null || state.operations() == null) {
+      return;
+    }
+    if (rejects != null) {
+      PendingRejects.publish(state.metadata(), state.ledger(), state.connection().io(), rejects);
+    }
+    if (state.connection().wantsVersionHint()) {
+      writeHint(state.connection(), state.operations().current());
+    }
+  }
+
+  /**
+   * Returns the metadata files that have left the table's log, if the table wants those deleted.
+   */
+  private static Set<String> droppedMetadata(
+      @Nullable TableMetadata before, TableMetadata table, List<TableMetadata> needing) {
+    Set<String> dropped = new HashSet<>();
+    if (before != null
+        && table.propertyAsBoolean(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, false)) {
+      metadataFilesOf(before).forEach(dropped::add);
+      needing.stream().flatMap(Maintenance::metadataFilesOf).forEach(dropped::remove);
+    }
+    return dropped;
+  }
+
+  private static Stream<String> metadataFilesOf(TableMetadata table) {
+    return Stream.concat(
+        Stream.of(table.metadataFileLocation()),
+        table.previousFiles().stream().map(TableMetadata.MetadataLogEntry::file));
+  }
+
+  /**
+   * Other engines spare the ledger's directory, so what killed loads left there is found here too.
+   */
+  private static List<String> obsoleteLedgerFiles(
+      TableState state, TableMetadata table, List<TableMetadata> needing) throws IOException {
+    LedgerFiles files = state.ledger().files(table);
+    Set<String> named =
+        needing.stream()
+            .flatMap(each -> LedgerFiles.namedBy(each).stream())
+            .collect(Collectors.toSet());
+    String directory = LedgerFiles.directory(table.location());
+    return named.isEmpty()
+        ? List.of()
+        : state.connection().io().path(directory).list().stream()
+            .map(entry -> entry.path().fileName())
+            .filter(name -> files.isObsolete(name) && !named.contains(name))
+            .map(name -> directory + "/" + name)
+            .toList();
+  }
+
+  private static void removeAbandonedRejects(
+      TableState state, TableMetadata table, @Nullable StoragePath rejects) throws IOException {
+    Instant old = Instant.now().minus(LONGEST_LOAD);
+    StoragePath besideLedger =
+        state.connection().io().path(LedgerFiles.directory(table.location()));
+    for (StoragePath directory :
+        rejects == null ? List.of(besideLedger) : List.of(besideLedger, rejects)) {
+      for (PathInfo file : PendingRejects.waitingIn(directory)) {
+        if (PendingRejects.isUncommitted(file, table, state.ledger())
+            && file.modified().isBefore(old)) {
+          file.path().delete();
+        }
+      }
+    }
+  }
+
+  /**
+   * A slower loader could put an older hint over a newer one, so each looks again after writing.
+   */
+  private static void writeHint(Connection connection, TableMetadata metadata) throws IOException {
+    StoragePath file = connection.io().path(metadata.metadataFileLocation());
+    StoragePath hint = file.parent().resolve("version-hint.text");
+    byte[] stem = file.fileName().replaceFirst("\\.metadata\\.json$", "").getBytes(UTF_8);
+    if (hint.stat().isPresent()) {
+      try (InputStream in = hint.open(0)) {
+        if (Arrays.equals(in.readAllBytes(), stem)) {
+          return;
+        }
+      }
+    }
+    // Of the tables that share a directory, readers who open it mean the one that it is named
+    // after.
+    if (!connection.isAtHome(metadata) && !connection.neighboursOf(metadata).isEmpty()) {
+      return;
+    }
+    hint.replaceWith(new ByteArrayInputStream(stem), /* isPrivate= */ false);
+    Optional<TableOperations> latest = connection.find();
+    if (latest.isPresent()) {
+      writeHint(connection, latest.get().current());
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.joist.iceberg.internal.load;
+
+import dev.joist.iceberg.internal.catalog.Connection;
+import dev.joist.iceberg.internal.catalog.Locations;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Deletes the files that a table no longer needs, but only those that are its own. A table's
+ * metadata can also name the files of another table, or files that {@code add_files} took over.
+ */
+final class Ownership {
+  private final TableMetadata table;
+  private final Connection connection;
+  private final List<String> directories;
+  private @Nullable List<TableMetadata> neighbours;
+
+  Ownership(TableMetadata table, Connection connection) {
+    this.table = table;
+    this.connection = connection;
+    directories =
+        Stream.of(
+                table.location(),
+                table.properties().get(TableProperties.WRITE_DATA_LOCATION),
+                table.properties().get(TableProperties.WRITE_METADATA_LOCATION))
+            .filter(Objects::nonNull)
+            .toList();
+  }
+
+  /** Returns false for a table that says that it shares its files with others. */
+  static boolean mayDeleteFrom(TableMetadata table) {
+    return table.propertyAsBoolean(TableProperties.GC_ENABLED, TableProperties.GC_ENABLED_DEFAULT);
+  }
+
+  /** Returns the other tables in its directory, which may need any of its files. */
+  List<TableMetadata> neighbours() {
+    if (neighbours == null) {
+      neighbours = connection.neighboursOf(table);
+    }
+    return neighbours;
+  }
+
+  /**
+   * Deletes files that neither it nor a neighbour needs, unless they lie outside its directories.
+   */
+  void delete(Collection<String> locations) throws IOException {
+    for (String location : mayDeleteFrom(table) ? locations : List.<String>of()) {
+      if (directories.stream().anyMatch(directory -> Locations.isIn(location, directory))) {
+        connection.io().path(location).delete();
+      }
+    }
+  }
+}

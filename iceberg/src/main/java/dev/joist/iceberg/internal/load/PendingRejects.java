@@ -1,0 +1,166 @@
+package dev.joist.iceberg.internal.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.core.storage.BlockOutputStream;
+import dev.joist.core.storage.FileSystemPath;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.PathInfo;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.iceberg.internal.files.NewFiles;
+import dev.joist.iceberg.internal.ledger.CommittedLoad;
+import dev.joist.iceberg.internal.ledger.Ledger;
+import dev.joist.iceberg.internal.ledger.LedgerFiles;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records that a load sets aside. They wait under a hidden name until the load is committed, so
+ * that a kill at any moment neither loses nor doubles them.
+ *
+ * <p>They wait beside the ledger. Under a recipe they hold what the table's readers must not see,
+ * so they wait in their own directory, and only their owner can read them.
+ */
+final class PendingRejects implements Closeable {
+  /** A waiting file names its table, which 0.2.0 did not, and its load. */
+  private static final Pattern WAITING =
+      Pattern.compile("(?:\\.([-0-9a-f]+)_)?([-0-9a-f]+)\\.rejects");
+
+  private final @Nullable StoragePath directory;
+  private final boolean isPrivate;
+  private @Nullable ScratchFile lines;
+
+  PendingRejects(@Nullable StoragePath directory, boolean isPrivate) {
+    this.directory = directory;
+    this.isPrivate = isPrivate;
+  }
+
+  /** Gives the waiting rejects of every committed load their name in a directory. */
+  static void publish(TableMetadata table, Ledger ledger, StorageIO io, StoragePath directory)
+      throws IOException {
+    for (StoragePath place : List.of(io.path(LedgerFiles.directory(table.location())), directory)) {
+      for (PathInfo entry : waitingIn(place)) {
+        Optional<CommittedLoad> commit = loadOf(entry).flatMap(ledger::commit);
+        if (commit.isPresent()) {
+          move(
+              entry.path(),
+              directory.resolve(nameOf(commit.get().sequence(), commit.get().snapshot())),
+              /* isPrivate= */ place == directory);
+        }
+      }
+    }
+  }
+
+  /** Returns whether a file holds the rejects of a load of this table that was never committed. */
+  static boolean isUncommitted(PathInfo file, TableMetadata table, Ledger ledger) {
+    Matcher name = WAITING.matcher(file.path().fileName());
+    return name.matches()
+        && table.uuid().equals(name.group(1))
+        && ledger.commit(name.group(2)).isEmpty();
+  }
+
+  /** Returns the waiting files of a directory, which need not exist. */
+  static List<PathInfo> waitingIn(StoragePath directory) throws IOException {
+    List<PathInfo> waiting = new ArrayList<>();
+    try {
+      // A year of loads leaves many files here, and listing only their names is much quicker.
+      List<String> names =
+          directory instanceof FileSystemPath own
+              ? own.names()
+              : directory.list().stream().map(entry -> entry.path().fileName()).toList();
+      for (String name : names.stream().filter(WAITING.asMatchPredicate()).toList()) {
+        directory.resolve(name).stat().ifPresent(waiting::add);
+      }
+    } catch (NoSuchFileException | FileNotFoundException nothingWaits) {
+      return List.of();
+    }
+    return waiting;
+  }
+
+  static String nameOf(long sequence, long snapshot) {
+    return String.format(Locale.ROOT, "%08d-%d.jsonl", sequence, snapshot);
+  }
+
+  /** Returns a stream that takes room only once there is something to write. */
+  OutputStream stream() {
+    return new BlockOutputStream() {
+
+      @Override
+      public void write(byte[] bytes, int at, int length) throws IOException {
+        if (length > 0) {
+          lines = lines != null ? lines : ScratchFile.temporary();
+          lines.write(bytes, at, length);
+        }
+      }
+    };
+  }
+
+  /** Stores what was written where it waits for the commit of a load. */
+  void store(Table table, String load, NewFiles files) throws IOException {
+    if (lines == null) {
+      return;
+    }
+    StoragePath place =
+        isPrivate
+            ? requireNonNull(directory)
+            : files.io().path(LedgerFiles.directory(table.location()));
+    if (isPrivate && place instanceof FileSystemPath own && own.stat().isEmpty()) {
+      createPrivately(own);
+    }
+    StoragePath waiting = place.resolve("." + table.uuid() + "_" + load + ".rejects");
+    files.adopt(waiting.location());
+    try (OutputFile file = waiting.newFile()) {
+      if (isPrivate) {
+        waiting.restrictToOwner();
+      }
+      lines.copyTo(file.stream(), 0, lines.size());
+      file.finish();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(lines);
+  }
+
+  private static void createPrivately(FileSystemPath directory) throws IOException {
+    try {
+      directory.parent().createDirectories();
+      directory.createPrivateDirectory();
+    } catch (FileAlreadyExistsException anotherLoaderWasFirst) {
+      // It is there, which is all that was wanted.
+    }
+  }
+
+  private static Optional<String> loadOf(PathInfo file) {
+    return Optional.of(WAITING.matcher(file.path().fileName()))
+        .filter(Matcher::matches)
+        .map(name -> name.group(2));
+  }
+
+  private static void move(StoragePath from, StoragePath to, boolean isPrivate) throws IOException {
+    try (InputStream in = from.open(0)) {
+      to.replaceWith(in, isPrivate);
+    } catch (NoSuchFileException | FileNotFoundException anotherLoaderWasFirst) {
+      return;
+    }
+    from.delete();
+  }
+}

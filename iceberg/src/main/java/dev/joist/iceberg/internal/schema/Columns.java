@@ -1,0 +1,188 @@
+package dev.joist.iceberg.internal.schema;
+
+import dev.joist.converter.column.Node;
+import dev.joist.core.Kind;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.Declared;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+
+/** A table's schema in Joist's terms. */
+public final class Columns {
+  private final Set<Integer> json;
+  private final Map<Integer, FieldPath> paths = new HashMap<>();
+  private final Map<FieldPath, Integer> ids = new HashMap<>(Map.of(FieldPath.ROOT, -1));
+  private final Node.Fields fields =
+      new Node.Fields(new HashMap<>(), new HashSet<>(), /* narrowDecimals= */ true);
+  private final Declared declared;
+
+  /**
+   * The identifier fields and the structs above them. The check of the key reports a null there.
+   */
+  private final Set<Integer> ofKey = new HashSet<>();
+
+  /**
+   * @throws JoistException if it has a column that Joist cannot write
+   */
+  public Columns(Schema schema, Map<String, String> properties) {
+    json =
+        new HashSet<>(
+            JoistProperties.ids(properties, JoistProperties.JSON_COLUMNS).orElse(List.of()));
+    Map<Integer, Integer> parents = TypeUtil.indexParents(schema.asStruct());
+    schema
+        .identifierFieldIds()
+        .forEach(id -> Stream.iterate(id, Objects::nonNull, parents::get).forEach(ofKey::add));
+    declared = struct(schema.asStruct(), FieldPath.ROOT, List.of());
+  }
+
+  /** Returns the columns of a table, or none if there is no table yet. */
+  public static Columns of(@Nullable TableMetadata table) {
+    return table == null
+        ? new Columns(new Schema(), Map.of())
+        : new Columns(table.schema(), JoistProperties.properties(table));
+  }
+
+  public Declared declared() {
+    return declared;
+  }
+
+  public Node.Fields fields() {
+    return fields;
+  }
+
+  public Optional<Integer> id(FieldPath path) {
+    return Optional.ofNullable(ids.get(path));
+  }
+
+  Optional<FieldPath> path(int id) {
+    return Optional.ofNullable(paths.get(id));
+  }
+
+  Set<Integer> json() {
+    return json;
+  }
+
+  private Declared field(Types.NestedField field, FieldPath path, List<String> names) {
+    paths.put(field.fieldId(), path);
+    ids.put(path, field.fieldId());
+    note(field, names);
+    if (field.initialDefault() != null || field.writeDefault() != null) {
+      throw refusal(path, "has a default, which Joist would not apply");
+    }
+    Declared plain =
+        switch (field.type().typeId()) {
+          case STRUCT -> struct(field.type().asStructType(), path, names);
+          case LIST ->
+              container(
+                  Declared.Form.LIST,
+                  Kind.LIST,
+                  field(
+                      field.type().asListType().fields().get(0),
+                      path.element(),
+                      below(names, "list", "element")));
+          case MAP -> map(field.type().asMapType(), path, names);
+          default ->
+              Declared.leaf(
+                  json.contains(field.fieldId())
+                      ? Type.Scalar.JSON
+                      : IcebergTypes.toJoist(field.type())
+                          .orElseThrow(
+                              () ->
+                                  refusal(
+                                      path,
+                                      "is of type "
+                                          + field.type()
+                                          + ", which Joist does not write"
+                                          + widening(field))));
+        };
+    Set<Kind> kinds = EnumSet.copyOf(plain.kinds());
+    Set<Declared.Flag> flags = EnumSet.of(Declared.Flag.STORED);
+    flags.addAll(plain.flags());
+    if (field.isRequired() && !ofKey.contains(field.fieldId())) {
+      kinds.remove(Kind.NULL);
+      flags.add(Declared.Flag.NOT_NULL);
+    }
+    return new Declared(
+        plain.form(), plain.leaf(), kinds, flags, plain.members(), plain.required(), List.of());
+  }
+
+  private Declared struct(Types.StructType struct, FieldPath path, List<String> names) {
+    Map<String, Declared> members = new LinkedHashMap<>();
+    Set<String> required = new LinkedHashSet<>();
+    for (Types.NestedField field : struct.fields()) {
+      members.put(field.name(), field(field, path.key(field.name()), below(names, field.name())));
+      if (field.isRequired() && !ofKey.contains(field.fieldId())) {
+        required.add(field.name());
+      }
+    }
+    return new Declared(
+        Declared.Form.STRUCT,
+        Type.Scalar.JSON,
+        EnumSet.of(Kind.OBJECT, Kind.NULL),
+        Set.of(Declared.Flag.STORED, Declared.Flag.OPEN),
+        members,
+        required,
+        List.of());
+  }
+
+  private Declared map(Types.MapType map, FieldPath path, List<String> names) {
+    if (!map.keyType().equals(Types.StringType.get())) {
+      throw refusal(path, "is a map whose keys are not strings, as those of JSON are");
+    }
+    note(map.fields().get(0), below(names, "key_value", "key"));
+    return container(
+        Declared.Form.MAP,
+        Kind.OBJECT,
+        field(map.fields().get(1), path.mapValue(), below(names, "key_value", "value")));
+  }
+
+  private void note(Types.NestedField field, List<String> names) {
+    fields.ids().put(names, field.fieldId());
+    if (field.isRequired()) {
+      fields.required().add(names);
+    }
+  }
+
+  private static Declared container(Declared.Form form, Kind kind, Declared entry) {
+    return new Declared(
+        form,
+        Type.Scalar.JSON,
+        EnumSet.of(kind, Kind.NULL),
+        Set.of(),
+        Map.of(Declared.ENTRY, entry),
+        Set.of(),
+        List.of());
+  }
+
+  private static List<String> below(List<String> names, String... more) {
+    return Stream.concat(names.stream(), Stream.of(more)).toList();
+  }
+
+  private static String widening(Types.NestedField field) {
+    return switch (field.type().typeId()) {
+      case INTEGER -> "; ALTER COLUMN can widen it to bigint";
+      case FLOAT -> "; ALTER COLUMN can widen it to double";
+      default -> "";
+    };
+  }
+
+  private static JoistException refusal(FieldPath path, String cause) {
+    return new JoistException("the table's column " + path + " " + cause);
+  }
+}

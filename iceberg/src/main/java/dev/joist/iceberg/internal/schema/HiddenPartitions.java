@@ -1,0 +1,169 @@
+package dev.joist.iceberg.internal.schema;
+
+import dev.joist.converter.column.Form;
+import dev.joist.converter.key.FieldReader;
+import dev.joist.converter.layout.Partition;
+import dev.joist.converter.layout.Partitioning;
+import dev.joist.core.tape.JsonText;
+import dev.joist.core.tape.NumberText;
+import dev.joist.core.tape.Tape;
+import dev.joist.core.tape.TimeText;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Type;
+import dev.joist.inference.typing.Site;
+import java.io.Serializable;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.iceberg.PartitionData;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.transforms.Transform;
+import org.apache.iceberg.transforms.Transforms;
+import org.apache.iceberg.types.Conversions;
+import org.apache.iceberg.util.ByteBuffers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Partitions by Iceberg's transforms. A partition's name is its values in hexadecimal, and is never
+ * that of a directory.
+ *
+ * @param asked what the options say, if the table is still to be made
+ */
+public record HiddenPartitions(List<Level> levels, List<Partition> asked) implements Partitioning {
+  private static final String NULL = "null";
+  private static final int MOST_REMEMBERED = 1 << 14;
+
+  /** One field of a partition, with the transform as Iceberg spells it. */
+  record Level(FieldPath field, String transform) implements Serializable {
+    static Level of(Partition partition) {
+      return new Level(partition.field(), Objects.toString(partition.unit(), "identity"));
+    }
+
+    @Override
+    public String toString() {
+      return transform.equals("identity") ? field.toString() : transform + "(" + field + ")";
+    }
+  }
+
+  /** Returns the values of a named partition. */
+  public static StructLike values(String name, PartitionSpec spec) {
+    PartitionData values = new PartitionData(spec.partitionType());
+    Iterator<String> parts = List.of(name.split("/", -1)).iterator();
+    for (int i = 0; i < spec.fields().size(); i++) {
+      String part = spec.fields().get(i).transform().isVoid() ? NULL : parts.next();
+      Object value =
+          part.equals(NULL)
+              ? null
+              : Conversions.fromByteBuffer(
+                  spec.partitionType().fields().get(i).type(),
+                  ByteBuffer.wrap(HexFormat.of().parseHex(part.substring(1))));
+      values.set(i, value instanceof CharSequence text ? text.toString() : value);
+    }
+    return values;
+  }
+
+  @Override
+  public List<FieldPath> fields() {
+    return levels.stream().map(Level::field).toList();
+  }
+
+  @Override
+  public List<FieldPath> typedFields() {
+    return fields();
+  }
+
+  @Override
+  public boolean canName(Site record) {
+    return true;
+  }
+
+  @Override
+  public void checkFits(Type.Struct schema) {
+    asked.forEach(partition -> partition.checkFits(schema));
+  }
+
+  @Override
+  public Namer namer(Type.Struct schema) {
+    List<Reader> readers =
+        levels.stream()
+            .map(level -> new Reader(level, FieldReader.typeAt(schema, level.field)))
+            .toList();
+    return (tape, record) -> {
+      String name = "";
+      for (Reader reader : readers) {
+        name = name.isEmpty() ? reader.name(tape, record) : name + "/" + reader.name(tape, record);
+      }
+      return name;
+    };
+  }
+
+  /** Names one level of record after record. */
+  private static final class Reader {
+    private final FieldReader field;
+    private final Type type;
+    private final Form form;
+    private final @Nullable Function<Object, Object> transform;
+    private final org.apache.iceberg.types.Type result;
+    private final Map<Object, String> names = new HashMap<>();
+    private final NumberText number = new NumberText();
+    private final TimeText time = new TimeText();
+
+    @SuppressWarnings("unchecked") // It is bound to the type whose values it is given.
+    Reader(Level level, Type type) {
+      this.type = type;
+      field = new FieldReader(level.field);
+      form = Form.of(type);
+      Transform<Object, Object> unbound =
+          (Transform<Object, Object>) Transforms.fromString(level.transform);
+      // A type that does not fit will either change or end the run, and then no name is used.
+      transform =
+          unbound.canTransform(IcebergTypes.of(type)) ? unbound.bind(IcebergTypes.of(type)) : null;
+      result = unbound.getResultType(IcebergTypes.of(type));
+    }
+
+    String name(Tape tape, int record) {
+      int token = field.find(tape, record);
+      if (token < 0 || transform == null) {
+        return NULL;
+      }
+      if (names.size() > MOST_REMEMBERED) {
+        names.clear();
+      }
+      return names.computeIfAbsent(
+          transform.apply(value(tape, token)),
+          value ->
+              "x"
+                  + HexFormat.of()
+                      .formatHex(ByteBuffers.toByteArray(Conversions.toByteBuffer(result, value))));
+    }
+
+    private Object value(Tape tape, int token) {
+      return switch (form) {
+        case BOOLEAN -> tape.tag(token) == Tape.TRUE;
+        case INT64 -> number.longOf(tape, token);
+        case DOUBLE -> number.doubleOf(tape, token);
+        case DECIMAL ->
+            number
+                .decimalOf(tape, token)
+                .setScale(((Type.Decimal) type).scale(), RoundingMode.UNNECESSARY);
+        case DATE -> timeAt(tape, token).epochDay();
+        case TIME -> timeAt(tape, token).epochMicros();
+        case NANO_TIME -> timeAt(tape, token).epochNanos();
+        case STRING -> field.text(tape, token);
+        case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> JsonText.of(tape, token);
+      };
+    }
+
+    private TimeText timeAt(Tape tape, int token) {
+      time.read(tape, token);
+      return time;
+    }
+  }
+}

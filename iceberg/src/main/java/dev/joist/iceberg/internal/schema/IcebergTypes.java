@@ -1,0 +1,71 @@
+package dev.joist.iceberg.internal.schema;
+
+import dev.joist.inference.Type;
+import dev.joist.inference.shape.TypeQueries;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Types;
+
+/**
+ * Joist's types as Iceberg's, and back. The ids of the fields are only placeholders for a table's
+ * own.
+ */
+final class IcebergTypes implements Type.Visitor<org.apache.iceberg.types.Type> {
+  private int lastId;
+
+  static org.apache.iceberg.types.Type of(Type type) {
+    return type.accept(new IcebergTypes());
+  }
+
+  /** Returns the type of a column with no parts; empty if Joist has none for it. */
+  static Optional<Type> toJoist(org.apache.iceberg.types.Type type) {
+    if (type instanceof Types.DecimalType decimal) {
+      return Optional.of(new Type.Decimal(decimal.precision(), decimal.scale()));
+    }
+    return Stream.<Type>of(Type.Scalar.values())
+        .filter(scalar -> !TypeQueries.isJson(scalar) && of(scalar).equals(type))
+        .findFirst();
+  }
+
+  @Override
+  public org.apache.iceberg.types.Type scalar(Type.Scalar scalar) {
+    return switch (scalar) {
+      case BOOLEAN -> Types.BooleanType.get();
+      case INT64 -> Types.LongType.get();
+      case DOUBLE -> Types.DoubleType.get();
+      case DATE -> Types.DateType.get();
+      case LOCAL_TIMESTAMP -> Types.TimestampType.withoutZone();
+      case TIMESTAMP -> Types.TimestampType.withZone();
+      case LOCAL_TIMESTAMP_NANOS -> Types.TimestampNanoType.withoutZone();
+      case TIMESTAMP_NANOS -> Types.TimestampNanoType.withZone();
+      case STRING, JSON -> Types.StringType.get();
+    };
+  }
+
+  @Override
+  public org.apache.iceberg.types.Type decimal(Type.Decimal decimal) {
+    return Types.DecimalType.of(decimal.precision(), decimal.scale());
+  }
+
+  @Override
+  public org.apache.iceberg.types.Type list(Type.ListOf list) {
+    return Types.ListType.ofOptional(++lastId, list.element().accept(this));
+  }
+
+  @Override
+  public org.apache.iceberg.types.Type map(Type.MapOf map) {
+    int key = ++lastId;
+    return Types.MapType.ofOptional(
+        key, ++lastId, Types.StringType.get(), map.value().accept(this));
+  }
+
+  @Override
+  public org.apache.iceberg.types.Type struct(Type.Struct struct) {
+    return Types.StructType.of(
+        struct.fields().stream()
+            .map(
+                field ->
+                    Types.NestedField.optional(++lastId, field.name(), field.type().accept(this)))
+            .toList());
+  }
+}

@@ -1,0 +1,135 @@
+package dev.joist.iceberg.internal.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.joist.core.json.JsonDocument;
+import dev.joist.core.json.JsonFile;
+import dev.joist.inference.JoistException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.Types;
+
+/**
+ * What a table remembers in its properties. Columns stand there by their ids, which outlast a
+ * renaming.
+ */
+public final class JoistProperties {
+  static final String JSON_COLUMNS = "joist.json-columns";
+  static final String PRIMARY_KEY = "joist.primary-key";
+  static final String ORDER_BY = "joist.order-by";
+  static final String DELETE_WHEN = "joist.delete-when";
+  static final String NORMALIZE_TIMES = "joist.normalize-times";
+  static final String NO_DATES = "joist.no-dates";
+  static final String RECIPE = "joist.recipe";
+
+  /**
+   * The names of the columns that the ids stand for, and the UUID of the table that has those ids.
+   */
+  static final String COLUMN_NAMES = "joist.column-names";
+
+  private static final List<String> WITH_IDS = List.of(JSON_COLUMNS, PRIMARY_KEY, ORDER_BY);
+  private static final String TABLE = "table";
+
+  /** How many snapshots a load leaves unexpired. Without it, a load expires none. */
+  public static final String SNAPSHOTS_KEPT = "joist.snapshots-kept";
+
+  /** Some catalogs drop a property that is empty. */
+  private static final String NONE = "none";
+
+  private JoistProperties() {}
+
+  /** Returns whether rows that were prepared for one version of a table suit another. */
+  public static boolean isSameShape(TableMetadata first, TableMetadata second) {
+    return first.uuid().equals(second.uuid())
+        && first.formatVersion() == second.formatVersion()
+        && first.location().equals(second.location())
+        && first.currentSchemaId() == second.currentSchemaId()
+        && first.lastColumnId() == second.lastColumnId()
+        && first.defaultSpecId() == second.defaultSpecId()
+        && Stream.of(
+                JSON_COLUMNS, PRIMARY_KEY, ORDER_BY, DELETE_WHEN, NORMALIZE_TIMES, NO_DATES, RECIPE)
+            .allMatch(
+                key -> Objects.equals(first.properties().get(key), second.properties().get(key)));
+  }
+
+  /**
+   * Returns a table's properties, with the ids that its own columns have. A table that was made
+   * from another's definition has that table's properties, but numbers its columns anew.
+   */
+  static Map<String, String> properties(TableMetadata table) {
+    Map<String, String> properties = new HashMap<>(table.properties());
+    Map<String, Object> names =
+        JsonFile.asObject(
+                JsonFile.parse(
+                    "the table's property " + COLUMN_NAMES,
+                    properties.getOrDefault(COLUMN_NAMES, "{}").getBytes(UTF_8),
+                    JoistException::new))
+            .orElse(Map.of());
+    if (names.containsKey(TABLE) && !names.get(TABLE).equals(table.uuid())) {
+      for (String key : WITH_IDS) {
+        ids(properties, key)
+            .ifPresent(
+                ids -> properties.put(key, text(renumbered(key, ids, names, table.schema()))));
+      }
+    }
+    return properties;
+  }
+
+  /** Returns the value of {@link #COLUMN_NAMES} for a table with some properties. */
+  static String columnNames(TableMetadata table, Map<String, String> properties) {
+    Map<String, Object> names = JsonDocument.object(TABLE, table.uuid());
+    WITH_IDS.stream()
+        .flatMap(key -> ids(properties, key).orElse(List.of()).stream())
+        .filter(id -> table.schema().findField(id) != null)
+        .forEach(id -> names.put(id.toString(), table.schema().findColumnName(id)));
+    return JsonDocument.printInLine(names);
+  }
+
+  private static List<Integer> renumbered(
+      String key, List<Integer> ids, Map<String, Object> names, Schema schema) {
+    List<Integer> own = new ArrayList<>();
+    for (int id : ids) {
+      Object name = names.get(Integer.toString(id));
+      Types.NestedField column = name == null ? null : schema.findField(name.toString());
+      if (column != null) {
+        own.add(column.fieldId());
+      } else if (!key.equals(JSON_COLUMNS)) {
+        throw new JoistException(
+            "the table has another's property "
+                + key
+                + ", but not the column that it names; unset that property");
+      }
+    }
+    return own;
+  }
+
+  /** Returns the ids under a key; empty if no load has set it. */
+  static Optional<List<Integer>> ids(Map<String, String> properties, String key) {
+    try {
+      return Optional.ofNullable(properties.get(key))
+          .map(
+              text ->
+                  Pattern.compile(",")
+                      .splitAsStream(text)
+                      .filter(id -> !id.isEmpty() && !id.equals(NONE))
+                      .map(Integer::valueOf)
+                      .toList());
+    } catch (NumberFormatException e) {
+      throw new JoistException("the table's property " + key + " is not a list of column ids", e);
+    }
+  }
+
+  static String text(Collection<Integer> ids) {
+    return ids.isEmpty() ? NONE : ids.stream().map(String::valueOf).collect(joining(","));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.joist.iceberg.internal.schema;
+
+import dev.joist.converter.layout.Layout;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.typing.Typing;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that a table remembers from any load that passes, since a load that forgot one would
+ * store other rows than the loads before it.
+ *
+ * @param recipe the hash of the recipe's steps; null if the table was never loaded with one
+ * @param notes what a summary should say of them
+ */
+public record LastingOptions(
+    @Nullable String deleteWhen, Typing.Times times, @Nullable String recipe, List<String> notes) {
+  /**
+   * Lays a load's options over what its table remembers.
+   *
+   * @param layout the load's, which has been settled with the table
+   * @param noRecipe whether the load may go without the recipe that the table was loaded with
+   */
+  public static LastingOptions of(
+      @Nullable TableMetadata table,
+      Layout layout,
+      Typing.Times asked,
+      Optional<String> recipe,
+      boolean noRecipe) {
+    Map<String, String> remembered = table == null ? Map.of() : table.properties();
+    String lastRecipe = remembered.get(JoistProperties.RECIPE);
+    if (recipe.isPresent() && noRecipe) {
+      throw new JoistException("--no-recipe contradicts --recipe");
+    }
+    if (recipe.isEmpty() && lastRecipe != null && !noRecipe) {
+      throw new JoistException(
+          "the table was loaded with a recipe, and would now get all that it drops; give it with --recipe FILE, or add --no-recipe");
+    }
+    return new LastingOptions(
+        layout.deleteWhen(),
+        new Typing.Times(
+            asked.inferred() && !Boolean.parseBoolean(remembered.get(JoistProperties.NO_DATES)),
+            asked.normalized()
+                || Boolean.parseBoolean(remembered.get(JoistProperties.NORMALIZE_TIMES))),
+        recipe.orElse(lastRecipe),
+        lastRecipe != null && recipe.filter(hash -> !hash.equals(lastRecipe)).isPresent()
+            ? List.of(
+                "the recipe has changed since the table was last loaded with one; the stored rows stay as they are")
+            : List.of());
+  }
+
+  /**
+   * Returns those of a load that adds no row. A changed recipe is still news to the load that first
+   * uses it.
+   */
+  public LastingOptions withoutRows(TableMetadata table) {
+    return new LastingOptions(
+        deleteWhen, times, table.properties().getOrDefault(JoistProperties.RECIPE, recipe), notes);
+  }
+
+  /** Returns the properties that a table has to be given, to remember them. */
+  public Map<String, String> missingFrom(TableMetadata table) {
+    Map<String, String> properties = new HashMap<>();
+    if (deleteWhen != null) {
+      properties.put(JoistProperties.DELETE_WHEN, deleteWhen);
+    }
+    if (times.normalized()) {
+      properties.put(JoistProperties.NORMALIZE_TIMES, "true");
+    }
+    if (!times.inferred()) {
+      properties.put(JoistProperties.NO_DATES, "true");
+    }
+    if (recipe != null) {
+      properties.put(JoistProperties.RECIPE, recipe);
+    }
+    properties.entrySet().removeAll(table.properties().entrySet());
+    return properties;
+  }
+}

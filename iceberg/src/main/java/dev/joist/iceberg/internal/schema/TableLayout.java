@@ -1,0 +1,136 @@
+package dev.joist.iceberg.internal.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.joist.converter.layout.HiveLayout;
+import dev.joist.converter.layout.Layout;
+import dev.joist.converter.layout.Partition;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.transforms.UnknownTransform;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles the partitions, key and order of a load between its options and what the table remembers.
+ */
+public final class TableLayout {
+  private static final int LAST_KNOWN_VERSION = 3;
+
+  private TableLayout() {}
+
+  public static Layout of(@Nullable TableMetadata table, Columns columns, Layout asked) {
+    List<Partition> partitions = ((HiveLayout) asked.partitioning()).levels();
+    List<HiddenPartitions.Level> levels =
+        partitions.stream().map(HiddenPartitions.Level::of).toList();
+    if (table == null) {
+      return new Layout(
+          new HiddenPartitions(levels, partitions),
+          asked.primaryKey(),
+          asked.orderBy(),
+          asked.deleteWhen());
+    }
+    checkFormat(table);
+    Optional<List<Integer>> keyIds = keyOf(table);
+    List<FieldPath> key =
+        settle("--primary-key", asked.primaryKey(), keyIds.map(ids -> paths(ids, columns)));
+    List<FieldPath> order =
+        settle(
+            "--order-by",
+            Stream.ofNullable(asked.orderBy()).toList(),
+            JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
+                .map(ids -> paths(ids, columns)));
+    return new Layout(
+        new HiddenPartitions(
+            settle("--partition-by", levels, Optional.of(levels(table.spec(), columns))),
+            List.of()),
+        key,
+        order.isEmpty() ? null : order.get(0),
+        asked.deleteWhen() != null || key.isEmpty()
+            ? asked.deleteWhen()
+            : table.properties().get(JoistProperties.DELETE_WHEN));
+  }
+
+  /** Returns the ids of the key; empty if neither a load nor the table's schema has settled it. */
+  private static Optional<List<Integer>> keyOf(TableMetadata table) {
+    Set<Integer> identifiers = table.schema().identifierFieldIds();
+    Optional<List<Integer>> remembered =
+        JoistProperties.ids(JoistProperties.properties(table), JoistProperties.PRIMARY_KEY);
+    if (identifiers.isEmpty()
+        || remembered.filter(ids -> Set.copyOf(ids).equals(identifiers)).isPresent()) {
+      return remembered;
+    }
+    if (remembered.filter(ids -> !ids.isEmpty()).isPresent()) {
+      throw new JoistException(
+          "the table's identifier fields are not the --primary-key that it was loaded with");
+    }
+    return Optional.of(identifiers.stream().sorted().toList());
+  }
+
+  private static void checkFormat(TableMetadata table) {
+    if (table.formatVersion() < 2 || table.formatVersion() > LAST_KNOWN_VERSION) {
+      throw new JoistException(
+          "the table has format version "
+              + table.formatVersion()
+              + ", and Joist writes 2 and 3"
+              + (table.formatVersion() < 2 ? "; set its property format-version to 2" : ""));
+    }
+    if (table.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
+      throw new JoistException("the table is encrypted, and Joist would write plain files");
+    }
+  }
+
+  private static <T> List<T> settle(String option, List<T> asked, Optional<List<T>> remembered) {
+    List<T> own = remembered.orElse(asked);
+    if (!asked.isEmpty() && !Set.copyOf(asked).equals(Set.copyOf(own))) {
+      throw new JoistException(
+          spell(option, asked)
+              + " contradicts the table, which has "
+              + (own.isEmpty() ? "no " + option : spell(option, own)));
+    }
+    return own;
+  }
+
+  private static String spell(String option, List<?> values) {
+    return values.stream().map(value -> option + " " + value).collect(joining(" "));
+  }
+
+  private static List<HiddenPartitions.Level> levels(PartitionSpec spec, Columns columns) {
+    List<HiddenPartitions.Level> levels = new ArrayList<>();
+    for (PartitionField field : spec.fields()) {
+      if (field.transform() instanceof UnknownTransform) {
+        throw new JoistException(
+            "the table is partitioned by " + field.transform() + ", which Joist does not know");
+      }
+      if (!field.transform().isVoid()) {
+        levels.add(
+            new HiddenPartitions.Level(
+                paths(List.of(field.sourceId()), columns).get(0), field.transform().toString()));
+      }
+    }
+    return levels;
+  }
+
+  private static List<FieldPath> paths(List<Integer> ids, Columns columns) {
+    return ids.stream()
+        .map(
+            id ->
+                columns
+                    .path(id)
+                    .orElseThrow(
+                        () ->
+                            new JoistException(
+                                "the table has lost column "
+                                    + id
+                                    + ", which gave its rows their key or order; load into a new table")))
+        .toList();
+  }
+}

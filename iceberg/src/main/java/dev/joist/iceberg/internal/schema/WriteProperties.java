@@ -1,0 +1,60 @@
+package dev.joist.iceberg.internal.schema;
+
+import dev.joist.converter.parquet.FileOptions;
+import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.util.PropertyUtil;
+import org.jspecify.annotations.Nullable;
+
+/** The properties by which a table tells every engine how to write its files. */
+public final class WriteProperties {
+  private static final List<CompressionCodec> WRITTEN =
+      List.of(
+          CompressionCodec.SNAPPY,
+          CompressionCodec.ZSTD,
+          CompressionCodec.GZIP,
+          CompressionCodec.UNCOMPRESSED);
+
+  private WriteProperties() {}
+
+  /**
+   * Returns how to write a table's files. Its codec holds unless one was chosen, or Joist lacks it.
+   */
+  public static FileOptions apply(
+      @Nullable TableMetadata table, FileOptions asked, boolean choseCodec) {
+    Map<String, String> properties = table == null ? Map.of() : table.properties();
+    CompressionCodec codec =
+        WRITTEN.stream()
+            .filter(
+                known ->
+                    !choseCodec
+                        && known
+                            .name()
+                            .equalsIgnoreCase(properties.get(TableProperties.PARQUET_COMPRESSION)))
+            .findFirst()
+            .orElse(asked.codec());
+    return new FileOptions(codec, asked.rowGroupBytes(), asked.fileBytes())
+        .rollingAt(
+            PropertyUtil.propertyAsLong(
+                properties,
+                TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
+                TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT));
+  }
+
+  /**
+   * Returns the properties of a new table. With these, its metadata stays bounded however many
+   * loads it has.
+   */
+  static Map<String, String> ofNewTable(FileOptions files) {
+    return Map.of(
+        TableProperties.FORMAT_VERSION, "2",
+        TableProperties.PARQUET_COMPRESSION, files.codec().name().toLowerCase(Locale.ROOT),
+        TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, "true",
+        TableProperties.MANIFEST_MIN_MERGE_COUNT, "10",
+        JoistProperties.SNAPSHOTS_KEPT, "100");
+  }
+}

@@ -1,5 +1,0 @@
-/** What a table has loaded, and so which part of an input is new. */
-@NullMarked
-package dev.joist.iceberg.ledger;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * One load from start to end: the sink, the commit, the upkeep after it, and the loop that follows
- * an input.
- */
-@NullMarked
-package dev.joist.iceberg.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds the stored rows that records replace, and deletes them by their position. */
-@NullMarked
-package dev.joist.iceberg.upsert;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,141 @@
+package dev.joist.inference.shape;
+
+import dev.joist.inference.Type;
+import java.util.Optional;
+
+/**
+ * Questions about a type. Each answer is an exhaustive switch, so a new form or scalar does not
+ * compile until every question has an answer for it.
+ */
+public final class TypeQueries {
+  private static final Type.Visitor<Optional<Type.Scalar>> AS_SCALAR =
+      new Type.Visitor<>() {
+        @Override
+        public Optional<Type.Scalar> scalar(Type.Scalar scalar) {
+          return Optional.of(scalar);
+        }
+
+        @Override
+        public Optional<Type.Scalar> decimal(Type.Decimal decimal) {
+          return Optional.empty();
+        }
+
+        @Override
+        public Optional<Type.Scalar> list(Type.ListOf list) {
+          return Optional.empty();
+        }
+
+        @Override
+        public Optional<Type.Scalar> map(Type.MapOf map) {
+          return Optional.empty();
+        }
+
+        @Override
+        public Optional<Type.Scalar> struct(Type.Struct struct) {
+          return Optional.empty();
+        }
+      };
+
+  private TypeQueries() {}
+
+  /** Returns the type as a scalar to switch on; empty for a decimal, list, map or struct. */
+  public static Optional<Type.Scalar> asScalar(Type type) {
+    return type.accept(AS_SCALAR);
+  }
+
+  /** Returns whether a type has no parts, and so is one Parquet column. */
+  public static boolean isLeaf(Type type) {
+    return switch (type.form()) {
+      case LEAF -> true;
+      case STRUCT, LIST, MAP -> false;
+    };
+  }
+
+  /** Returns whether a type is an object with fixed keys. */
+  public static boolean isStruct(Type type) {
+    return switch (type.form()) {
+      case STRUCT -> true;
+      case LEAF, LIST, MAP -> false;
+    };
+  }
+
+  public static boolean isList(Type type) {
+    return switch (type.form()) {
+      case LIST -> true;
+      case LEAF, STRUCT, MAP -> false;
+    };
+  }
+
+  /** Returns whether a type stores any value as JSON text. */
+  public static boolean isJson(Type type) {
+    return groupOf(type) == Group.JSON;
+  }
+
+  public static boolean isString(Type type) {
+    return groupOf(type) == Group.STRING;
+  }
+
+  public static boolean isBoolean(Type type) {
+    return groupOf(type) == Group.BOOLEAN;
+  }
+
+  public static boolean isInteger(Type type) {
+    return groupOf(type) == Group.INTEGER;
+  }
+
+  public static boolean isFloatingPoint(Type type) {
+    return groupOf(type) == Group.FLOATING_POINT;
+  }
+
+  /** Returns whether a type is a day with no time. */
+  public static boolean isDate(Type type) {
+    return groupOf(type) == Group.DATE;
+  }
+
+  /** Returns whether a type is a timestamp with a zone, of any precision. */
+  public static boolean isInstant(Type type) {
+    return groupOf(type) == Group.INSTANT;
+  }
+
+  /** Returns whether a type is a timestamp that keeps nine digits of a second. */
+  public static boolean hasNanos(Type type) {
+    return asScalar(type)
+        .map(
+            scalar ->
+                switch (scalar) {
+                  case LOCAL_TIMESTAMP_NANOS, TIMESTAMP_NANOS -> true;
+                  case BOOLEAN, INT64, DOUBLE, DATE, LOCAL_TIMESTAMP, TIMESTAMP, STRING, JSON ->
+                      false;
+                })
+        .orElse(false);
+  }
+
+  private enum Group {
+    BOOLEAN,
+    INTEGER,
+    FLOATING_POINT,
+    DATE,
+    LOCAL_TIMESTAMP,
+    INSTANT,
+    STRING,
+    JSON,
+    NO_SCALAR
+  }
+
+  private static Group groupOf(Type type) {
+    return asScalar(type).map(TypeQueries::groupOfScalar).orElse(Group.NO_SCALAR);
+  }
+
+  private static Group groupOfScalar(Type.Scalar scalar) {
+    return switch (scalar) {
+      case BOOLEAN -> Group.BOOLEAN;
+      case INT64 -> Group.INTEGER;
+      case DOUBLE -> Group.FLOATING_POINT;
+      case DATE -> Group.DATE;
+      case LOCAL_TIMESTAMP, LOCAL_TIMESTAMP_NANOS -> Group.LOCAL_TIMESTAMP;
+      case TIMESTAMP, TIMESTAMP_NANOS -> Group.INSTANT;
+      case STRING -> Group.STRING;
+      case JSON -> Group.JSON;
+    };
+  }
+}

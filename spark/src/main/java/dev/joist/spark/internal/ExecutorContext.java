@@ -1,0 +1,53 @@
+package dev.joist.spark.internal;
+
+import dev.joist.converter.pipeline.ConversionOptions;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.work.Workers;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.scan.ScanOptions;
+import dev.joist.inference.shape.Origin;
+import dev.joist.validator.check.Check;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+
+/** All that an executor needs to read a split as the local run would. */
+record ExecutorContext(
+    ConversionOptions options,
+    Syntax syntax,
+    @Nullable Reshaper reshaper,
+    SerializableConfiguration hadoop)
+    implements Serializable {
+  private static final int SMALLEST_CHUNK = 1 << 16;
+
+  static ExecutorContext of(Broadcast<byte[]> parcel) {
+    return Serialization.unpack(parcel.value(), ExecutorContext.class);
+  }
+
+  SplitSources sourcesOf(List<Split> splits) {
+    return new SplitSources(new HadoopStorage(hadoop.value()), splits);
+  }
+
+  /** Starts to read a split, on the calling thread. */
+  Scan scan(Source source, Check check, Origin origin) {
+    int chunkBytes =
+        (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
+    // What files have in common is noted where the splits are merged.
+    ScanOptions options =
+        ScanOptions.DEFAULT
+            .withScreening(check.scan().screening())
+            .withChunks(chunkBytes, true)
+            .withChecksums();
+    return new Scan(
+        new Feed(Sources.of(source, syntax), reshaper == null ? Reshaper.NONE : reshaper),
+        options,
+        new Workers(1),
+        origin);
+  }
+}

@@ -1,0 +1,160 @@
+package dev.joist.spark.internal;
+
+import dev.joist.converter.layout.Layout;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.EvidenceMerger;
+import dev.joist.inference.scan.PieceEvidence;
+import dev.joist.inference.scan.Scan;
+import dev.joist.inference.scan.ScannedChunk;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.Origin;
+import dev.joist.inference.shape.Shape;
+import dev.joist.validator.check.Check;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Row;
+
+/**
+ * The first job: executors gather the evidence of each split, and the driver merges it in order.
+ */
+public final class ScanJob {
+  /** What the first job learned of a split, which a later one needs. */
+  record Surveyed(Split split, long firstLine, List<Integer> checksums, boolean hasRejects)
+      implements Serializable {}
+
+  private record Task(List<Split> splits) implements Serializable {}
+
+  private record Found(List<PieceEvidence> pieces, List<List<Integer>> checksums)
+      implements Serializable {}
+
+  private record Reread(List<Surveyed> splits) implements Serializable {}
+
+  private final TaskPlan plan;
+  private final List<Reread> tasks = new ArrayList<>();
+  private final Result result;
+  private final Evidence evidence;
+
+  ScanJob(TaskPlan plan) {
+    this.plan = plan;
+    Broadcast<byte[]> context = plan.context;
+    List<byte[]> found =
+        plan.distribute(plan.tasks.stream().map(Task::new).toList())
+            .map(task -> Serialization.pack(find(context, Serialization.unpack(task, Task.class))))
+            .collect();
+    EvidenceMerger merger = new EvidenceMerger(plan.feed, plan.check.scan());
+    for (int task = 0; task < found.size(); task++) {
+      tasks.add(
+          merge(plan.tasks.get(task), Serialization.unpack(found.get(task), Found.class), merger));
+    }
+    evidence = merger.evidence();
+    result = plan.options.verdict(plan.check, evidence);
+  }
+
+  public Result result() {
+    return result;
+  }
+
+  /** Returns the rows of an input that passed, with the primary key applied. */
+  public JavaRDD<Row> rows() {
+    Type.Struct schema = result.schema().orElseThrow();
+    Layout layout = plan.options.layout();
+    return layout.primaryKey().isEmpty()
+        ? chunks().flatMap(chunks -> new EachRow<>(chunks, new SparkRows(schema)))
+        : Shuffle.<Row>arrange(chunks(), layout, schema, () -> new SparkRows(schema))
+            .rows()
+            .values();
+  }
+
+  /** Returns each task's chunks. */
+  JavaRDD<SplitChunks> chunks() {
+    return reread(tasks);
+  }
+
+  Evidence evidence() {
+    return evidence;
+  }
+
+  /** Writes the lines of the rejects file. Only the splits that have any are read again. */
+  void writeRejects(OutputStream out) throws IOException {
+    List<Reread> affected =
+        tasks.stream()
+            .map(task -> new Reread(task.splits().stream().filter(Surveyed::hasRejects).toList()))
+            .filter(task -> !task.splits().isEmpty())
+            .toList();
+    for (Iterator<byte[]> lines = reread(affected).map(ScanJob::rejectsOf).toLocalIterator();
+        lines.hasNext(); ) {
+      out.write(lines.next());
+    }
+  }
+
+  private JavaRDD<SplitChunks> reread(List<Reread> some) {
+    Broadcast<byte[]> context = plan.context;
+    return plan.distribute(some)
+        .map(
+            task ->
+                new SplitChunks(
+                    ExecutorContext.of(context),
+                    Serialization.unpack(task, Reread.class).splits()));
+  }
+
+  private static Reread merge(List<Split> splits, Found found, EvidenceMerger merger) {
+    List<Surveyed> surveyed = new ArrayList<>();
+    for (int i = 0; i < splits.size(); i++) {
+      PieceEvidence piece = found.pieces().get(i);
+      merger.add(piece);
+      surveyed.add(
+          new Surveyed(
+              splits.get(i),
+              piece.origin().firstLine(),
+              found.checksums().get(i),
+              piece.counts().setAside() > 0));
+    }
+    return new Reread(surveyed);
+  }
+
+  private static Found find(Broadcast<byte[]> parcel, Task task) {
+    ExecutorContext context = ExecutorContext.of(parcel);
+    Check check = context.options().check();
+    Found found = new Found(new ArrayList<>(), new ArrayList<>());
+    SplitSources sources = context.sourcesOf(task.splits());
+    for (Split split : task.splits()) {
+      try (Scan scan =
+          context.scan(sources.of(split), check, new Origin(split.name(), split.sequence()))) {
+        List<Integer> checksums = new ArrayList<>();
+        for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
+          checksums.add(chunk.checksum());
+          chunk.release();
+        }
+        PieceEvidence piece = scan.asPiece(split.file(), split.endsFile());
+        // Unless each file is judged by itself, one shape can stand for all of a task's small
+        // files.
+        if (!found.pieces().isEmpty() && !check.scan().perFile()) {
+          found.pieces().get(0).shape().merge(piece.shape());
+          piece = piece.withShape(Shape.ofRecords(Declared.NOTHING));
+        }
+        found.pieces().add(piece);
+        found.checksums().add(checksums);
+      }
+    }
+    return found;
+  }
+
+  private static byte[] rejectsOf(SplitChunks chunks) throws IOException {
+    ByteSink lines = new ByteSink();
+    while (chunks.hasNext()) {
+      ScannedChunk chunk = chunks.next();
+      chunk.writeRejects(lines);
+      chunk.release();
+    }
+    return lines.toByteArray();
+  }
+}
