@@ -112,6 +112,13 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
     </dependency>
+    <!-- Linters read these annotations from the class files. Nothing needs them to run. -->
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.49.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -128,12 +128,6 @@
           <artifactId>duckdb_jdbc</artifactId>
           <scope>test</scope>
         </dependency>
-        <dependency>
-          <groupId>com.tngtech.archunit</groupId>
-          <artifactId>archunit</artifactId>
-          <version>1.5.1</version>
-          <scope>test</scope>
-        </dependency>
       </dependencies>
       <build>
         <plugins>

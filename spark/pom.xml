@@ -59,7 +59,7 @@
           <type>test-jar</type>
           <scope>test</scope>
         </dependency>
-        <dependency>
+    <dependency>
       <groupId>dev.joist</groupId>
       <artifactId>joist-inference</artifactId>
       <version>${project.version}</version>
@@ -69,6 +69,12 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -2,14 +2,15 @@ package dev.joist.cli;
 
 import dev.joist.cli.internal.commands.Command;
 import dev.joist.cli.internal.commands.Commands;
-import dev.joist.cli.internal.commands.Engine;
 import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.Flag;
 import dev.joist.cli.internal.options.Help;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.text.Names;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
+import dev.joist.inference.Caller;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Version;
 import java.io.PrintWriter;
@@ -92,8 +93,8 @@ public final class Cli {
   }
 
   private static String cause(Throwable failure) {
-    if (failure instanceof JoistException) {
-      return String.valueOf(failure.getMessage());
+    if (failure instanceof JoistException own) {
+      return own.messageFor(Caller.COMMAND);
     }
     if (failure instanceof OutOfMemoryError) {
       long megabytes = Runtime.getRuntime().maxMemory() >> 20;

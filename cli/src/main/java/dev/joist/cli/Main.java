@@ -1,7 +1,7 @@
 package dev.joist.cli;
 
-import dev.joist.cli.internal.commands.LocalEngine;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.pipeline.LocalEngine;
 import java.util.List;
 
 /** Starts the command in this process. */
@@ -9,6 +9,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(new Cli(Terminal.ofProcess(), new LocalEngine()).run(List.of(arguments)));
+    System.exit(new Cli(Terminal.ofProcess(), LocalEngine.HERE).run(List.of(arguments)));
   }
 }

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.cli.internal.commands.Command;
 import dev.joist.cli.internal.commands.Commands;
-import dev.joist.cli.internal.commands.LocalEngine;
+import dev.joist.converter.pipeline.LocalEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,7 +111,7 @@ class ExamplesTest {
 
   @Test
   void theExamplesInTheHelpRun() {
-    for (Command command : Commands.all(new LocalEngine())) {
+    for (Command command : Commands.all(LocalEngine.HERE)) {
       String help = shell.run(command.usage().name() + " --help").out();
       for (String example : command.usage().examples()) {
         assertTrue(help.contains(example));

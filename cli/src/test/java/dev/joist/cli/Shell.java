@@ -2,9 +2,9 @@ package dev.joist.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.joist.cli.internal.commands.LocalEngine;
 import dev.joist.cli.terminal.Screen;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.pipeline.LocalEngine;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -42,7 +42,7 @@ record Shell(Path directory) {
                 Screen.of(out, terminal, environment),
                 Screen.of(err, terminal, environment),
                 directory),
-            new LocalEngine());
+            LocalEngine.HERE);
     int status =
         cli.run(WORD.matcher(line).results().map(word -> word.group().replace("'", "")).toList());
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));

@@ -247,7 +247,7 @@ class StoreTest {
                     .build())
             .build();
     try (RecordWriter writer = converter.open(bucket.uri("one.parquet"))) {
-      writer.append("{\"id\":1}".getBytes(UTF_8));
+      assertEquals(List.of(), writer.append("{\"id\":1}".getBytes(UTF_8)));
       writer.commit();
     }
     Result result =

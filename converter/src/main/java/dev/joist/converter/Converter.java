@@ -1,28 +1,26 @@
 package dev.joist.converter;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
 import dev.joist.converter.parquet.FileOptions;
-import dev.joist.converter.pipeline.Conversion;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.pipeline.FileConversion;
+import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.converter.sink.FileSink;
-import dev.joist.converter.sink.Sink;
-import dev.joist.core.Facade;
 import dev.joist.core.storage.Storages;
 import dev.joist.core.storage.StreamOutput;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.rule.RejectLimit;
-import dev.joist.inference.scan.Feed;
-import dev.joist.inference.scan.Reshaper;
-import dev.joist.inference.scan.Scan;
 import dev.joist.recipe.Recipe;
 import dev.joist.validator.Validator;
-import dev.joist.validator.check.Check;
+import dev.joist.validator.check.ValidatorSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -38,16 +36,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A converter is immutable, and safe to share between threads.
  */
-public final class Converter extends Facade<ConverterSettings> {
+public final class Converter {
   private static final String STREAM = "the stream";
 
+  static {
+    ConverterSettings.ACCESS.grant(converter -> converter.settings, Converter::new);
+  }
+
   private final ConverterSettings settings;
-  private final ConversionOptions options;
 
   private Converter(ConverterSettings settings) {
-    super(settings);
     this.settings = settings;
-    options = settings.options();
   }
 
   /** Returns a converter with the strict profile and Snappy, which replaces no file. */
@@ -66,6 +65,7 @@ public final class Converter extends Facade<ConverterSettings> {
    *
    * @throws JoistException if the input cannot be read, or the output cannot be written
    */
+  @CheckReturnValue
   public Result convert(Input input, Path output) {
     return convert(input, output, storage -> storage.path(output));
   }
@@ -74,6 +74,7 @@ public final class Converter extends Facade<ConverterSettings> {
    * Like {@link #convert(Input, Path)}, for a name. With {@code joist-s3} on the class path, that
    * can start with {@code s3://}.
    */
+  @CheckReturnValue
   public Result convert(Input input, String output) {
     return convert(input, output, storage -> storage.path(output));
   }
@@ -82,22 +83,20 @@ public final class Converter extends Facade<ConverterSettings> {
    * Like {@link #convert(Input, Path)}, into a stream that is left open. The file waits in the
    * system's temporary directory, so that the stream gets nothing unless the input passes.
    */
+  @CheckReturnValue
   public Result convert(Input input, OutputStream output) {
-    Feed feed = feed(input);
-    return run(
-        feed,
-        STREAM,
-        () ->
-            settings.withRejects(
-                FileSink.to(StreamOutput.held(output), options.mode(isPartitioned())),
-                feed,
-                Storages.HERE));
+    settings.engine().checkCanWriteToStream();
+    try {
+      return FileConversion.toStream(settings, settings.feed(input), output);
+    } catch (IOException e) {
+      throw JoistException.cannot("write " + STREAM, e);
+    }
   }
 
   /** Returns the verdict that a conversion would, and writes nothing. */
+  @CheckReturnValue
   public Result validate(Input input) {
-    Check check = options.check();
-    return options.verdict(check, Scan.all(feed(input), check.scan(), check.threads()));
+    return settings.engine().validate(settings.options(), settings.feed(input));
   }
 
   /**
@@ -108,48 +107,32 @@ public final class Converter extends Facade<ConverterSettings> {
    */
   public RecordWriter open(Path output) {
     return new RecordWriter(
-        options, output, () -> FileSink.at(Storages.HERE.path(output), appending()));
+        settings, output, () -> FileSink.at(Storages.HERE.path(output), oneFile()));
   }
 
   /** Like {@link #open(Path)}, for a name such as {@link #convert(Input, String)} takes. */
   public RecordWriter open(String output) {
     return new RecordWriter(
-        options, output, () -> FileSink.at(Storages.HERE.path(output), appending()));
+        settings, output, () -> FileSink.at(Storages.HERE.path(output), oneFile()));
   }
 
   /** Like {@link #open(Path)}, into a stream that is left open. */
   public RecordWriter open(OutputStream output) {
     return new RecordWriter(
-        options, STREAM, () -> FileSink.to(StreamOutput.direct(output), appending()));
+        settings, STREAM, () -> FileSink.to(StreamOutput.direct(output), oneFile()));
   }
 
-  private Result convert(Input input, Object name, ConverterSettings.Place output) {
-    Feed feed = feed(input);
-    return run(
-        feed,
-        name,
-        () -> settings.open(output.in(Storages.HERE), isPartitioned(), feed, Storages.HERE));
-  }
-
-  private Feed feed(Input input) {
-    return options.feed(input, unwrap(input).storage());
-  }
-
-  private boolean isPartitioned() {
-    return options.layout().isPartitioned();
-  }
-
-  /** A loader that commits a file without rows means it. */
-  private FileSink.Mode appending() {
-    return new FileSink.Mode(/* dataSet= */ false, options.overwrite(), /* mayEmpty= */ true);
-  }
-
-  private Result run(Feed feed, Object output, Sink.Opener opener) {
-    try (Sink sink = opener.open()) {
-      return Conversion.run(options, feed, sink);
+  private Result convert(Input input, Object name, ConverterSettings.PathName output) {
+    try {
+      return FileConversion.toPath(
+          settings, settings.feed(input), output.in(settings.engine().storage()));
     } catch (IOException e) {
-      throw JoistException.cannot("write " + output, e);
+      throw JoistException.cannot("write " + name, e);
     }
+  }
+
+  private FileSink.Mode oneFile() {
+    return new FileSink.Mode(/* dataSet= */ false, settings.overwrite());
   }
 
   /**
@@ -160,13 +143,14 @@ public final class Converter extends Facade<ConverterSettings> {
 
     private final List<Partition> partitions = new ArrayList<>();
     private final List<FieldPath> primaryKey = new ArrayList<>();
+    private final List<Recipe> recipes = new ArrayList<>();
     private Validator validator = Validator.strict();
     private @Nullable Codec codec;
     private boolean overwrite;
-    private @Nullable Reshaper recipe;
+
     private @Nullable FieldPath orderBy;
     private @Nullable String deleteWhen;
-    private ConverterSettings.@Nullable Place rejects;
+    private ConverterSettings.@Nullable PathName rejects;
     private @Nullable RejectLimit rejectLimit;
 
     private Builder() {}
@@ -194,7 +178,7 @@ public final class Converter extends Facade<ConverterSettings> {
      * first.
      */
     public Builder recipe(Recipe recipe) {
-      this.recipe = this.recipe == null ? unwrap(recipe) : this.recipe.then(unwrap(recipe));
+      recipes.add(recipe);
       return this;
     }
 
@@ -211,13 +195,13 @@ public final class Converter extends Facade<ConverterSettings> {
 
     /** Adds a field to the key of which just one record is kept: by default, the last. */
     public Builder primaryKey(FieldPath field) {
-      primaryKey.add(Layout.checkSingle(field, "--primary-key"));
+      primaryKey.add(Layout.checkSingle(field, Option.PRIMARY_KEY));
       return this;
     }
 
     /** Keeps the record of each key that has the greatest value here, and on a tie the later. */
     public Builder orderBy(FieldPath field) {
-      orderBy = Layout.checkSingle(field, "--order-by");
+      orderBy = Layout.checkSingle(field, Option.ORDER_BY);
       return this;
     }
 
@@ -247,7 +231,7 @@ public final class Converter extends Facade<ConverterSettings> {
     /** Sets how many records may be set aside. */
     public Builder maxRejects(long count) {
       if (count < 0) {
-        throw new JoistException("--max-rejects cannot be negative");
+        throw new JoistException(Option.MAX_REJECTS + " cannot be negative");
       }
       rejectLimit = new RejectLimit(BigDecimal.valueOf(count), false);
       return this;
@@ -256,7 +240,7 @@ public final class Converter extends Facade<ConverterSettings> {
     /** Like {@link #maxRejects}, as a share of all records, from 0 to 100. */
     public Builder maxRejectsPercent(double percent) {
       if (!(percent >= 0 && percent <= 100)) {
-        throw new JoistException("--max-rejects takes a share from 0% to 100%");
+        throw new JoistException(Option.MAX_REJECTS_PERCENT + " takes a share from 0% to 100%");
       }
       rejectLimit = new RejectLimit(BigDecimal.valueOf(percent), true);
       return this;
@@ -265,7 +249,7 @@ public final class Converter extends Facade<ConverterSettings> {
     /** Returns the converter. */
     public Converter build() {
       if (rejects == null && rejectLimit != null) {
-        throw new JoistException("--max-rejects needs --rejects FILE");
+        throw new JoistException(Option.MAX_REJECTS + " needs " + Option.REJECTS.taking("FILE"));
       }
       Layout layout =
           new Layout(
@@ -274,18 +258,19 @@ public final class Converter extends Facade<ConverterSettings> {
               orderBy,
               deleteWhen);
       RejectLimit limit = rejects != null && rejectLimit == null ? USUAL_LIMIT : rejectLimit;
+      FileOptions files =
+          FileOptions.of(Objects.requireNonNullElse(codec, Codec.SNAPPY).ofParquet());
+      ConversionOptions options =
+          new ConversionOptions(
+              ValidatorSettings.of(validator), layout, limit, files, /* table= */ null);
       return new Converter(
           new ConverterSettings(
-              new ConversionOptions(
-                  validator,
-                  layout,
-                  limit,
-                  recipe,
-                  FileOptions.of(Objects.requireNonNullElse(codec, Codec.SNAPPY).ofParquet()),
-                  overwrite,
-                  ConversionOptions.Amendment.NONE),
+              options,
               /* choseCodec= */ codec != null,
-              rejects));
+              overwrite,
+              List.copyOf(recipes),
+              rejects,
+              LocalEngine.HERE));
     }
   }
 }

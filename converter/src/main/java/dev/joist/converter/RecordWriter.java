@@ -1,10 +1,13 @@
 package dev.joist.converter;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.converter.pipeline.Appender;
-import dev.joist.converter.pipeline.ConversionOptions;
-import dev.joist.converter.sink.Sink;
+import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.sink.FileSink;
+import dev.joist.core.tape.Utf8;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
+import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import dev.joist.validator.Contract;
 import dev.joist.validator.Validator;
 import java.io.IOException;
@@ -29,10 +32,10 @@ public final class RecordWriter implements AutoCloseable {
     T run() throws IOException;
   }
 
-  RecordWriter(ConversionOptions options, Object output, Sink.Opener sink) {
+  RecordWriter(ConverterSettings settings, Object output, IOSupplier<FileSink> sink) {
     action = "write " + output;
     try {
-      appender = new Appender(options, sink);
+      appender = new Appender(settings, sink);
     } catch (IOException e) {
       throw JoistException.cannot(action, e);
     }
@@ -54,11 +57,19 @@ public final class RecordWriter implements AutoCloseable {
    * @return nothing if the record was taken; otherwise its findings, and the writer stays usable
    * @throws JoistException if writing fails, after which the writer can only be closed
    */
+  @CheckReturnValue
   public List<Finding> append(byte[] record) {
     return append(record, 0, record.length);
   }
 
+  /** Like {@link #append(byte[])}, for a record given as text. */
+  @CheckReturnValue
+  public List<Finding> append(String record) {
+    return append(Utf8.encode(record));
+  }
+
   /** Like {@link #append(byte[])}, for a record that is part of an array. */
+  @CheckReturnValue
   public List<Finding> append(byte[] bytes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, bytes.length);
     return whileOpen(() -> appender.append(bytes, offset, length));

@@ -126,7 +126,7 @@ class ArrangementTest {
     assertTrue(
         assertThrows(JoistException.class, () -> convert(converter, ""))
             .getMessage()
-            .endsWith("--allow empty-file"));
+            .endsWith("Validator.Builder.allow(\"empty-file\")"));
     Converter rejecting =
         converter.maxRejects(1).rejects(directory.resolve("bad")).overwrite(true).build();
     assertThrows(

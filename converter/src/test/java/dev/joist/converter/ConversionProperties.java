@@ -80,7 +80,8 @@ class ConversionProperties {
         .validator(lenient)
         .overwrite(true)
         .build()
-        .convert(Samples.json(data.writeLines(records)), output);
+        .convert(Samples.json(data.writeLines(records)), output)
+        .orThrow();
     ParquetJava.assertHolds(records, output);
     assertTrue(ParquetJava.mostPages(output) > 1);
   }

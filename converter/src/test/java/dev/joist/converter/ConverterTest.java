@@ -88,7 +88,7 @@ class ConverterTest {
           -99999999999999.99; 1; -2                   | -99999999999999.99 1.00 0
           """)
   void statisticsAreTrue(String values, String expected) throws SQLException {
-    Converter.strict().convert(json(field(values.split("; "))), output);
+    Converter.strict().convert(json(field(values.split("; "))), output).orThrow();
     assertEquals(
         expected,
         DuckDb.text(
@@ -112,7 +112,8 @@ class ConverterTest {
     Converter.builder()
         .compression(Codec.NONE)
         .build()
-        .convert(json(field("\"some text\"")), output);
+        .convert(json(field("\"some text\"")), output)
+        .orThrow();
     byte[] bytes = Files.readAllBytes(output);
     bytes[new String(bytes, ISO_8859_1).indexOf("some text")] ^= 1;
     Files.write(output, bytes);
@@ -131,7 +132,8 @@ class ConverterTest {
                 .bytes("a", field("1.5", "NaN").getBytes(UTF_8))
                 .relaxedSyntax(true)
                 .build(),
-            output);
+            output)
+        .orThrow();
     assertEquals(
         "null null",
         DuckDb.text("SELECT stats_min_value, stats_max_value FROM parquet_metadata(FILE)", output));
@@ -141,7 +143,7 @@ class ConverterTest {
   void aDictionaryIsUsedWhereItPaysAndGivenUpWhereItStops() throws SQLException {
     String repeating = numbered(3_000, "{\"few\":\"v#\",\"turns\":\"same\"}").repeat(40);
     String unique = numbered(200_000, "{\"id\":#,\"turns\":\"value number #\"}");
-    Converter.strict().convert(json(repeating + unique), output);
+    Converter.strict().convert(json(repeating + unique), output).orThrow();
     assertEquals(
         "few true; turns true; id false",
         DuckDb.text(
@@ -158,7 +160,8 @@ class ConverterTest {
     Converter.builder()
         .compression(codec)
         .build()
-        .convert(json(numbered(1_000, "{\"v\":#}")), output);
+        .convert(json(numbered(1_000, "{\"v\":#}")), output)
+        .orThrow();
     assertEquals("500500", DuckDb.text("SELECT sum(v) FROM FILE", output));
     assertEquals(
         codec == Codec.NONE ? "UNCOMPRESSED" : codec.name(),
@@ -224,7 +227,7 @@ class ConverterTest {
   void aPrivateOutputStaysPrivate() throws IOException {
     Files.createFile(
         output, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    Converter.builder().overwrite(true).build().convert(json(field("1")), output);
+    Converter.builder().overwrite(true).build().convert(json(field("1")), output).orThrow();
     assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(output)));
   }
 
@@ -248,7 +251,7 @@ class ConverterTest {
   void ofTwoRunsAimedAtOneOutputTheLaterFails() throws IOException {
     Progress rival =
         (read, total) ->
-            Converter.builder().overwrite(true).build().convert(json(field("2")), output);
+            Converter.builder().overwrite(true).build().convert(json(field("2")), output).orThrow();
     Converter converter =
         Converter.builder().validator(Validator.builder().progress(rival).build()).build();
     assertTrue(
@@ -308,7 +311,8 @@ class ConverterTest {
                 numbered(
                     300_000,
                     "{\"id\":#,\"tags\":[\"a\",\"t#\"],\"text\":\"" + "x".repeat(40) + "\"}")),
-            output);
+            output)
+        .orThrow();
     assertTrue(ParquetJava.rowsToRead(output, "id", 123_456) < 40_000);
     ParquetJava.assertMetadataIsTrue(output);
   }
@@ -317,7 +321,8 @@ class ConverterTest {
   @ValueSource(ints = {'a', 0xE9, 0xD7FF, 0xFFFF, Character.MAX_CODE_POINT})
   void theIndexOfLongTextsStillBoundsThem(int letter) throws IOException {
     Converter.strict()
-        .convert(json(field('"' + Character.toString(letter).repeat(100) + '"')), output);
+        .convert(json(field('"' + Character.toString(letter).repeat(100) + '"')), output)
+        .orThrow();
     ParquetJava.assertMetadataIsTrue(output);
   }
 

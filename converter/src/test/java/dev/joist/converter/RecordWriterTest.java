@@ -107,7 +107,7 @@ class RecordWriterTest {
   @Test
   void closingWithoutCommitLeavesNoFile() {
     try (RecordWriter writer = RecordWriter.open(CONTRACT, directory.resolve("out.parquet"))) {
-      writer.append(record(1, ""));
+      assertEquals(List.of(), writer.append(record(1, "")));
     }
     assertEquals(0, directory.toFile().list().length);
   }

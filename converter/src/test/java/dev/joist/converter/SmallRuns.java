@@ -4,23 +4,32 @@ import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.Conversion;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.pipeline.Engine;
+import dev.joist.converter.pipeline.FileConversion;
+import dev.joist.converter.pipeline.LocalEngine;
+import dev.joist.converter.pipeline.Prepared;
 import dev.joist.converter.sink.Sink;
-import dev.joist.core.Facade;
+import dev.joist.converter.sink.Write;
+import dev.joist.core.source.Source;
 import dev.joist.core.storage.LocalStorage;
+import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.scan.Feed;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 
 /**
  * Converts in tiny steps, so that little data meets all that large inputs do: changes of schema
  * between row groups, and rows that wait on disk.
  */
-record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroupBytes, int memory) {
+record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroupBytes, int memory)
+    implements Engine {
   static SmallRuns of(Random random, boolean byteScanner, int threads) {
     return new SmallRuns(
         1 + random.nextInt(2_000),
@@ -31,36 +40,57 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
   }
 
   Result convert(Converter converter, Input input, Path output) {
-    return convert(
-        converter, Facade.unwrap(converter).options().feed(input, LocalStorage.HERE), output);
+    return convert(converter, ConverterSettings.of(converter).feed(input), output);
   }
 
   Result convert(Converter converter, Feed feed, Path output) {
-    ConverterSettings settings = Facade.unwrap(converter);
-    ConversionOptions usual = settings.options();
-    ConversionOptions options =
-        new ConversionOptions(
-            usual.validator(),
-            usual.layout(),
-            usual.rejectLimit(),
-            usual.recipe(),
-            new FileOptions(usual.files().codec(), rowGroupBytes, Long.MAX_VALUE),
-            usual.overwrite(),
-            ConversionOptions.Amendment.NONE);
-    Check check =
-        new Check(
-            options.check().judge(),
-            options.check().scan().withChunks(chunkBytes, byteScanner),
-            threads);
-    try (Sink sink =
-        settings.open(
-            LocalStorage.HERE.path(output),
-            options.layout().isPartitioned(),
-            feed,
-            LocalStorage.HERE)) {
-      return Conversion.run(options, check, memory, feed, sink);
+    try {
+      return FileConversion.toPath(
+          ConverterSettings.of(converter).on(this), feed, LocalStorage.HERE.path(output));
     } catch (IOException e) {
       throw JoistException.cannot("write " + output, e);
     }
+  }
+
+  @Override
+  public <W extends Write> Prepared<W> write(ConversionOptions usual, Feed feed, Sink<W> sink)
+      throws IOException {
+    FileOptions files = new FileOptions(usual.files().codec(), rowGroupBytes, Long.MAX_VALUE);
+    ConversionOptions options =
+        new ConversionOptions(
+            usual.validator(), usual.layout(), usual.rejectLimit(), files, usual.table());
+    Check check = options.check();
+    return Conversion.run(
+        options,
+        new Check(check.judge(), check.scan().withChunks(chunkBytes, byteScanner), threads),
+        memory,
+        feed,
+        sink);
+  }
+
+  @Override
+  public Storage storage() {
+    return LocalStorage.HERE;
+  }
+
+  @Override
+  public Storage storageOf(Input input) {
+    return LocalStorage.HERE;
+  }
+
+  @Override
+  public boolean isDistributed() {
+    return false;
+  }
+
+  @Override
+  public Result validate(ConversionOptions options, Feed feed) {
+    return LocalEngine.HERE.validate(options, feed);
+  }
+
+  @Override
+  public <T extends Serializable> List<T> readEach(List<Source> files, FileTask<T> task)
+      throws IOException {
+    return LocalEngine.HERE.readEach(files, task);
   }
 }

@@ -1,13 +1,13 @@
 package dev.joist.iceberg;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.converter.Converter;
-import dev.joist.core.Facade;
-import dev.joist.core.storage.Storages;
+import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.iceberg.internal.load.Follow;
 import dev.joist.iceberg.internal.load.Load;
-import dev.joist.iceberg.internal.load.LoadSettings;
-import dev.joist.iceberg.internal.load.LocalRunner;
+import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -25,7 +25,13 @@ import org.jspecify.annotations.Nullable;
  * <p>A loader is immutable, and safe to share between threads. Any number may write to one table at
  * once.
  */
-public final class Loader extends Facade<LoadSettings> {
+public final class Loader {
+  static {
+    LoaderSettings.ACCESS.grant(loader -> loader.settings, Loader::new);
+  }
+
+  private final LoaderSettings settings;
+
   /** Hears how {@link #follow} is doing, on the thread that called it. */
   public interface Listener {
     /** A batch is committed. */
@@ -38,9 +44,11 @@ public final class Loader extends Facade<LoadSettings> {
     default void waiting(String cause) {}
   }
 
-  /** For Joist's own modules. */
-  public Loader(LoadSettings settings) {
-    super(settings);
+  private Loader(LoaderSettings settings) {
+    this.settings = settings;
+    if (!settings.converter().options().layout().primaryKey().isEmpty()) {
+      settings.converter().engine().checkCanUpsert();
+    }
   }
 
   /** Starts a loader that has no table yet. */
@@ -50,18 +58,20 @@ public final class Loader extends Facade<LoadSettings> {
 
   /**
    * Loads the files that the table lacks, and every stream. If the verdict is not {@link
-   * Result#ok}, the table stays as it was. {@link Result#table} says what was done.
+   * Result#ok}, the table stays as it was. {@link LoadSummary#of} says what was done.
    *
    * @throws JoistException if the input or the table is out of reach, or the settings contradict
    *     the table
    */
+  @CheckReturnValue
   public Result load(Input input) {
-    return Load.once(unwrap(this), input, null);
+    return Load.once(settings, input, null);
   }
 
   /** Like {@link #load(Input)}, but loads nothing if the table has a batch with this id. */
+  @CheckReturnValue
   public Result load(Input input, String batchId) {
-    return Load.once(unwrap(this), input, batchId);
+    return Load.once(settings, input, batchId);
   }
 
   /**
@@ -70,9 +80,10 @@ public final class Loader extends Facade<LoadSettings> {
    *
    * @throws java.util.concurrent.CancellationException once the thread is interrupted
    */
+  @CheckReturnValue
   public Result follow(Input input, Duration pause, Listener listener) {
     return Follow.run(
-        unwrap(this),
+        settings,
         input,
         pause,
         new Follow.Events(listener::loaded, listener::away, listener::waiting));
@@ -148,15 +159,14 @@ public final class Loader extends Facade<LoadSettings> {
     /** Returns the loader. */
     public Loader build() {
       if (table == null) {
-        throw new JoistException("name the table with --table NAME");
+        throw new JoistException("name the table with " + Option.TABLE.taking("NAME"));
       }
       return new Loader(
-          new LoadSettings(
-              unwrap(converter),
+          new LoaderSettings(
+              ConverterSettings.of(converter),
               new Address(catalog, Map.copyOf(properties), warehouse, table),
               dryRun,
-              noRecipe,
-              new LocalRunner(Storages.HERE)));
+              noRecipe));
     }
   }
 }

@@ -53,7 +53,7 @@ class CatalogTest {
         Result result = server.loader().build().load(Samples.json("{\"id\":" + id + "}"));
         assertEquals(
             lake.table().currentSnapshot().snapshotId(),
-            result.table().orElseThrow().snapshot().orElseThrow());
+            LoadSummary.of(result).snapshot().orElseThrow());
       }
       assertEquals("1 2", lake.ids());
     }
@@ -113,7 +113,7 @@ class CatalogTest {
     Lake odd = new Lake(Files.createDirectory(lake.directory().resolve("a b%41#é?x=1")));
     odd.add("a", "{'id':1}");
     odd.load();
-    assertEquals(1, odd.load().table().orElseThrow().filesSkipped());
+    assertEquals(1, LoadSummary.of(odd.load()).filesSkipped());
     assertEquals(
         List.of(1, 1), List.of(odd.files("catalog.db").size(), odd.files(".parquet").size()));
   }
@@ -203,10 +203,10 @@ class CatalogTest {
   private static void checkLoads(Loader.Builder builder, Lake lake) throws IOException {
     Loader loader = builder.converter(Lake.keyed().partitionBy("op").build()).build();
     lake.add("a", "{'id':1,'v':1,'op':'u','l':[{'a':1}]}", "{'id':2,'v':1,'op':'u'}");
-    loader.load(lake.landing());
+    loader.load(lake.landing()).orThrow();
     lake.add("b", "{'id':1,'v':2,'op':'u','new':true}", "{'id':2,'v':2,'op':'d'}");
-    loader.load(lake.landing());
-    assertEquals(2, loader.load(lake.landing()).table().orElseThrow().filesSkipped());
+    loader.load(lake.landing()).orThrow();
+    assertEquals(2, LoadSummary.of(loader.load(lake.landing())).filesSkipped());
     assertEquals("{'id':1,'v':2,'op':'u','new':true}", lake.rows());
   }
 

@@ -136,11 +136,11 @@ class CleanUpTest {
     List<Path> original = lake.files("");
     Loader replica = lake.loader().table(COPY.toString()).build();
 
-    assertEquals(3, replica.load(lake.landing()).table().orElseThrow().filesSkipped());
+    assertEquals(3, LoadSummary.of(replica.load(lake.landing())).filesSkipped());
     assertFalse(
         lake.catalog().loadTable(COPY).properties().get("joist.ledger").contains("shop/orders"));
     for (int id = 0; id < 8; id++) {
-      replica.load(Samples.json("{\"id\":" + id + "}"));
+      replica.load(Samples.json("{\"id\":" + id + "}")).orThrow();
     }
     assertEquals(original, lake.files(""));
   }
@@ -161,7 +161,7 @@ class CleanUpTest {
             .create();
 
     lake.add("b", "{'id':1,'v':1,'op':'older'}");
-    lake.loader().table(COPY.toString()).build().load(lake.landing());
+    lake.loader().table(COPY.toString()).build().load(lake.landing()).orThrow();
     copy.refresh();
     assertEquals("1 2", lake.query(copy, "SELECT id || ' ' || v FROM t"));
     assertEquals(hint, Files.readString(lake.files("version-hint.text").get(0)));

@@ -72,7 +72,7 @@ class CommitProperties {
               kind + " at step " + step + ": " + now);
         } while (batch < 2 && faults.hasStruck());
         faults.spoil(-1, Faults.Kind.FAILS);
-        loader.load(lake.landing());
+        loader.load(lake.landing()).orThrow();
         assertEquals(rows(model), lake.query("SELECT id || ':' || v FROM t ORDER BY id"));
         assertEquals(batch + 1, lake.table().history().size());
         try (Stream<Path> rejects = Files.list(directory.resolve("bad"))) {

@@ -40,10 +40,7 @@ class ConcurrentLoadersTest {
     lake.add("b", "{'id':2}");
     assertEquals(
         0,
-        overtaken(Converter.builder(), lake.landing(), lake::load)
-            .table()
-            .orElseThrow()
-            .filesLoaded());
+        LoadSummary.of(overtaken(Converter.builder(), lake.landing(), lake::load)).filesLoaded());
     assertEquals("1 2", lake.ids());
     assertEquals(tableExists ? 2 : 1, lake.files(".parquet").size());
   }
@@ -81,9 +78,11 @@ class ConcurrentLoadersTest {
                     CompletableFuture.runAsync(
                         () -> {
                           for (int batch = 0; batch < 10; batch++) {
-                            loader.load(
-                                Samples.json("{\"id\":" + (writer / 2 * 10 + batch) + "}"),
-                                writer / 2 + "-" + batch);
+                            loader
+                                .load(
+                                    Samples.json("{\"id\":" + (writer / 2 * 10 + batch) + "}"),
+                                    writer / 2 + "-" + batch)
+                                .orThrow();
                           }
                         },
                         task -> new Thread(task).start()))

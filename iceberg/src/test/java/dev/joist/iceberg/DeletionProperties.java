@@ -144,7 +144,7 @@ class DeletionProperties {
               .load(lake.landing());
       assertFalse(result.notes().toString().contains("upkeep"), result.notes()::toString);
       rowsBySnapshot.put(
-          result.table().orElseThrow().snapshot().orElseThrow(),
+          LoadSummary.of(result).snapshot().orElseThrow(),
           newestOrder.entrySet().stream()
               .map(row -> row.getKey() + ":" + row.getValue())
               .collect(joining(" ")));

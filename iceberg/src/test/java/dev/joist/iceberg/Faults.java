@@ -1,12 +1,12 @@
 package dev.joist.iceberg;
 
 import dev.joist.converter.Converter;
-import dev.joist.core.Facade;
+import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
-import dev.joist.iceberg.internal.load.LocalRunner;
+import dev.joist.iceberg.settings.LoaderSettings;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -68,9 +68,8 @@ final class Faults implements AutoCloseable {
   Loader loader(Lake lake, Converter.Builder converter) {
     lake.catalog().close();
     Loader usual = lake.loader().catalog(prefix + lake.uri()).converter(converter.build()).build();
-    return new Loader(
-        Facade.unwrap(usual)
-            .on(new LocalRunner((Storage) watch(LocalStorage.HERE, Storage.class))));
+    return LoaderSettings.of(usual)
+        .loaderOn(new LocalEngine((Storage) watch(LocalStorage.HERE, Storage.class)));
   }
 
   /** Spoils a step of the next load, counted from 0; or with -1, none. */

@@ -33,14 +33,14 @@ class LastingOptionsTest {
   @Test
   void aTableThatWasLoadedWithARecipeNeedsOneOrTheConsentToGoWithout() throws IOException {
     lake.add("a", "{'id':1,'password':'x'}");
-    lake.loader().build().load(Recipe.parse("drop password").applyTo(lake.landing()));
+    lake.loader().build().load(Recipe.parse("drop password").applyTo(lake.landing())).orThrow();
     lake.add("b", "{'id':2,'password':'y'}");
-    assertTrue(lake.refusal(Converter.builder()).contains("--no-recipe"));
+    assertTrue(lake.refusal(Converter.builder()).contains("Loader.Builder.noRecipe(true)"));
 
-    lake.loader().noRecipe(true).build().load(lake.landing());
+    lake.loader().noRecipe(true).build().load(lake.landing()).orThrow();
     assertEquals("{'id':1} {'id':2,'password':'y'}", lake.rows());
     assertTrue(
-        lake.refusal(Converter.builder()).contains("--no-recipe"),
+        lake.refusal(Converter.builder()).contains("Loader.Builder.noRecipe(true)"),
         "the consent holds for one load");
   }
 
@@ -64,7 +64,8 @@ class LastingOptionsTest {
         .converter(Lake.under(Validator.builder().dates(false)).build())
         .dryRun(true)
         .build()
-        .load(lake.landing());
+        .load(lake.landing())
+        .orThrow();
     assertEquals(1, lake.table().history().size());
 
     lake.add("b", "{'id':1,'gone':true}", "{'id':3,'at':'2026-03-01T10:00:00.123456789+01:00'}");
@@ -86,7 +87,9 @@ class LastingOptionsTest {
   void aConditionThatDoesNotParseIsNotRemembered() throws IOException {
     lake.add("a", "{'id':1}");
     lake.load(Converter.builder().primaryKey(FieldPath.parse("id")));
-    assertTrue(lake.refusal(Converter.builder().deleteWhen("gone =")).contains("--delete-when"));
+    assertTrue(
+        lake.refusal(Converter.builder().deleteWhen("gone ="))
+            .contains("Converter.Builder.deleteWhen"));
     assertTrue(lake.load().ok());
   }
 
@@ -125,7 +128,7 @@ class LastingOptionsTest {
                   .rejects(rejects)
                   .maxRejects(1));
       faults.beforeCommit(() -> assertEquals(List.of(), Uncheck.get(() -> lake.files(".rejects"))));
-      loader.load(lake.landing());
+      loader.load(lake.landing()).orThrow();
     }
     try (Stream<Path> files = Files.list(rejects)) {
       assertEquals(

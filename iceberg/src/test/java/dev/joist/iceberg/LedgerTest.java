@@ -54,10 +54,10 @@ class LedgerTest {
     Files.setLastModifiedTime(file, FileTime.fromMillis(1));
     Path link = Files.createSymbolicLink(lake.directory().resolve("link"), file.getParent());
     assertEquals(
-        new Result.Table("shop.orders", OptionalLong.empty(), 0, 1, List.of()),
-        lake.loader().build().load(Input.of(link.resolve("../in/m.jsonl"))).table().orElseThrow());
+        new LoadSummary("shop.orders", OptionalLong.empty(), 0, 1, List.of()),
+        LoadSummary.of(lake.loader().build().load(Input.of(link.resolve("../in/m.jsonl")))));
     lake.add("a", "{'id':2}");
-    assertEquals(1, lake.load().table().orElseThrow().filesLoaded());
+    assertEquals(1, LoadSummary.of(lake.load()).filesLoaded());
     assertEquals("1 2", lake.ids());
   }
 
@@ -72,7 +72,7 @@ class LedgerTest {
       FileTime time = Files.getLastModifiedTime(lake.directory().resolve("in/" + name + ".jsonl"));
       Files.setLastModifiedTime(lake.add(name, "xxxxxxxx"), time);
     }
-    assertEquals(2, lake.load().table().orElseThrow().filesSkipped());
+    assertEquals(2, LoadSummary.of(lake.load()).filesSkipped());
   }
 
   @ParameterizedTest
@@ -132,7 +132,7 @@ class LedgerTest {
   void eachMemberOfAnArchiveIsAFile() throws IOException {
     Path file = lake.directory().resolve("in.tar.gz");
     Files.write(file, Archives.gzip(Archives.tar("c.json", "{\"id\":1}", "c.json", "{\"id\":2}")));
-    lake.loader().build().load(Input.of(file));
+    lake.loader().build().load(Input.of(file)).orThrow();
     Files.write(
         file,
         Archives.gzip(
@@ -145,8 +145,7 @@ class LedgerTest {
                 "{\"id\":2}",
                 "a.json",
                 "{\"id\":3}")));
-    assertEquals(
-        2, lake.loader().build().load(Input.of(file)).table().orElseThrow().filesSkipped());
+    assertEquals(2, LoadSummary.of(lake.loader().build().load(Input.of(file))).filesSkipped());
     assertEquals("1 2 3 4", lake.ids());
   }
 
@@ -155,16 +154,17 @@ class LedgerTest {
     Path file = lake.directory().resolve("in.zip");
     byte[] archive = Archives.zip("a.json", "{\"id\":1}", "b.txt", "{\"id\":2}");
     FileTime time = Files.getLastModifiedTime(Files.write(file, archive));
-    lake.loader().build().load(Input.of(file));
+    lake.loader().build().load(Input.of(file)).orThrow();
 
     Files.setLastModifiedTime(Files.write(file, new byte[archive.length]), time);
     Result rerun = lake.loader().build().load(Input.of(file));
-    assertEquals(List.of(true, 1), List.of(rerun.ok(), rerun.table().orElseThrow().filesSkipped()));
+    assertEquals(List.of(true, 1), List.of(rerun.ok(), LoadSummary.of(rerun).filesSkipped()));
 
     Files.setLastModifiedTime(Files.write(file, archive), time);
     lake.loader()
         .build()
-        .load(Input.builder().path(file).include("*.json").include("*.txt").build());
+        .load(Input.builder().path(file).include("*.json").include("*.txt").build())
+        .orThrow();
     assertEquals("1 2", lake.ids());
   }
 
@@ -172,10 +172,10 @@ class LedgerTest {
   void aStreamIsLoadedUnlessItsBatchIs() {
     Loader loader = lake.loader().build();
     for (String batch : List.of("a\"\n", "a\"\n", "b")) {
-      loader.load(Samples.json("{\"id\":1}"), batch);
+      loader.load(Samples.json("{\"id\":1}"), batch).orThrow();
     }
-    loader.load(Samples.json("{\"id\":2}"));
-    loader.load(Samples.json("{\"id\":2}"));
+    loader.load(Samples.json("{\"id\":2}")).orThrow();
+    loader.load(Samples.json("{\"id\":2}")).orThrow();
     assertEquals("1 1 2 2", lake.ids());
     assertThrows(JoistException.class, () -> loader.load(Samples.json("{\"id\":1}"), ""));
   }
@@ -193,8 +193,8 @@ class LedgerTest {
         lake.refusal(Converter.builder().rejects(lake.directory().resolve("in/bad")))
             .startsWith("the next run would read"));
     lake.add("a", "{'id':1}", "{");
-    loader.load(Input.of(lake.directory()));
-    assertEquals(0, loader.load(Input.of(lake.directory())).table().orElseThrow().filesLoaded());
+    loader.load(Input.of(lake.directory())).orThrow();
+    assertEquals(0, LoadSummary.of(loader.load(Input.of(lake.directory()))).filesLoaded());
     assertThrows(
         JoistException.class, () -> loader.load(Input.of(lake.directory().resolve("gone"))));
   }
@@ -202,13 +202,13 @@ class LedgerTest {
   @Test
   void aRollbackIsSeenEvenAfterItsSnapshotsHaveExpired() throws IOException {
     lake.add("a", "{'id':1}");
-    long first = lake.load().table().orElseThrow().snapshot().orElseThrow();
+    long first = LoadSummary.of(lake.load()).snapshot().orElseThrow();
     lake.add("b", "{'id':2}");
     lake.load();
     Table table = lake.table();
     table.manageSnapshots().rollbackTo(first).commit();
     commitAndExpireAsAnotherEngine(table);
-    assertEquals(1, lake.load().table().orElseThrow().filesLoaded());
+    assertEquals(1, LoadSummary.of(lake.load()).filesLoaded());
     assertEquals("1 2", lake.ids());
   }
 
@@ -220,7 +220,7 @@ class LedgerTest {
     table.updateProperties().set(TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, "1").commit();
     commitAndExpireAsAnotherEngine(table);
     table.updateProperties().set("any", "thing").commit();
-    assertEquals(1, lake.load().table().orElseThrow().filesSkipped());
+    assertEquals(1, LoadSummary.of(lake.load()).filesSkipped());
   }
 
   @Test
@@ -228,7 +228,7 @@ class LedgerTest {
     List<Long> snapshots = new ArrayList<>();
     for (int id = 1; id <= 3; id++) {
       lake.add("" + id, "{'id':" + id + "}");
-      snapshots.add(lake.load().table().orElseThrow().snapshot().orElseThrow());
+      snapshots.add(LoadSummary.of(lake.load()).snapshot().orElseThrow());
     }
     lake.table().manageSnapshots().rollbackTo(snapshots.get(0)).commit();
     lake.table().manageSnapshots().cherrypick(snapshots.get(2)).commit();
@@ -248,7 +248,7 @@ class LedgerTest {
         .appendFile(lake.table().newScan().planFiles().iterator().next().file())
         .commit();
     replacing.commitTransaction();
-    assertEquals(0, lake.load().table().orElseThrow().filesLoaded());
+    assertEquals(0, LoadSummary.of(lake.load()).filesLoaded());
     lake.catalog()
         .buildTable(Lake.NAME, lake.table().schema())
         .replaceTransaction()
@@ -274,14 +274,13 @@ class LedgerTest {
   @Test
   void aSnapshotThatIsMadeCurrentAgainBringsItsLoadsBack() throws IOException {
     lake.add("a", "{'id':1}");
-    long first = lake.load().table().orElseThrow().snapshot().orElseThrow();
+    long first = LoadSummary.of(lake.load()).snapshot().orElseThrow();
     Path second = lake.add("b", "{'id':2}");
-    long undone = lake.load().table().orElseThrow().snapshot().orElseThrow();
+    long undone = LoadSummary.of(lake.load()).snapshot().orElseThrow();
     lake.table().manageSnapshots().rollbackTo(first).commit();
-    lake.loader().build().load(Input.of(lake.add("c", "{'id':3}")));
+    lake.loader().build().load(Input.of(lake.add("c", "{'id':3}"))).orThrow();
     lake.table().manageSnapshots().setCurrentSnapshot(undone).commit();
-    assertEquals(
-        0, lake.loader().build().load(Input.of(second)).table().orElseThrow().filesLoaded());
+    assertEquals(0, LoadSummary.of(lake.loader().build().load(Input.of(second))).filesLoaded());
     lake.load();
     assertEquals("1 2 3", lake.ids());
   }

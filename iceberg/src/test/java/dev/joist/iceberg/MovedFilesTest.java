@@ -122,10 +122,10 @@ class MovedFilesTest {
       throws Exception {
     try (RestServer server = new RestServer(lake)) {
       Path log = save("app.jsonl", "{'id':1}\n");
-      server.loader().build().load(lake.landing());
+      server.loader().build().load(lake.landing()).orThrow();
       Files.move(log, landing.resolve("app.jsonl.1"));
-      server.loader().build().load(lake.landing());
-      server.loader().build().load(lake.landing());
+      server.loader().build().load(lake.landing()).orThrow();
+      server.loader().build().load(lake.landing()).orThrow();
     }
     assertEquals(2, lake.table().history().size());
     assertEquals("1", lake.ids());
@@ -156,7 +156,7 @@ class MovedFilesTest {
     Path log = save("app.jsonl", "{'id':1}\n");
     lake.load();
     Path rotated = Files.move(log, landing.resolve("app.jsonl.1"));
-    assertEquals(OptionalLong.empty(), lake.load().table().orElseThrow().snapshot());
+    assertEquals(OptionalLong.empty(), LoadSummary.of(lake.load()).snapshot());
     Files.delete(rotated);
     save("app.jsonl", "{'id':1}\n");
     lake.load();
@@ -170,7 +170,8 @@ class MovedFilesTest {
     Files.write(landing.resolve("b.zip"), Archives.zip("b.jsonl", "{\"id\":3}"));
     lake.loader()
         .build()
-        .load(Input.builder().path(landing).path(landing.resolve("b.zip")).build());
+        .load(Input.builder().path(landing).path(landing.resolve("b.zip")).build())
+        .orThrow();
     landing = Files.move(landing, landing.resolveSibling("mounted"));
     save("live/app.jsonl", "{'id':2}\n{'id':4}\n");
 
@@ -261,7 +262,7 @@ class MovedFilesTest {
   void aDirectoryWhoseFilesWereNeverTakenIsRefusedButNotOneThatIsBetweenBatches()
       throws IOException {
     save("stream-1-2026-03-01-10-00-00", "{'id':1}\n");
-    assertTrue(lake.refusal(Converter.builder()).contains("--include"));
+    assertTrue(lake.refusal(Converter.builder()).contains("Input.Builder.include"));
     Path batch = save("a.jsonl", "{'id':1}\n");
     lake.load();
     Files.delete(batch);

@@ -2,10 +2,10 @@ package dev.joist.iceberg;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.joist.core.Facade;
+import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.Storage;
-import dev.joist.iceberg.internal.load.LocalRunner;
+import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
 import java.io.IOException;
@@ -27,24 +27,25 @@ class ReleasedTableTest {
         name -> LocalStorage.HERE.locate(name.replace("/tmp/joist-0.2.0", directory.toString()));
     Lake lake = new Lake(directory, moved, new Lake(directory).uri());
     Loader loader =
-        new Loader(
-            Facade.unwrap(lake.loader().catalog(lake.uri()).build()).on(new LocalRunner(moved)));
+        LoaderSettings.of(lake.loader().catalog(lake.uri()).build())
+            .loaderOn(new LocalEngine(moved));
 
-    assertEquals(
-        1, loader.load(Samples.json("{}"), "batch-1").table().orElseThrow().filesSkipped());
+    assertEquals(1, LoadSummary.of(loader.load(Samples.json("{}"), "batch-1")).filesSkipped());
     // The ledger knows a.jsonl under /tmp/joist-0.2.0, which is gone, and by this time.
     Files.setLastModifiedTime(
         directory.resolve("in/a.jsonl"), FileTime.from(TIME_OF_A, TimeUnit.NANOSECONDS));
-    assertEquals(1, loader.load(lake.landing()).table().orElseThrow().filesSkipped());
+    assertEquals(1, LoadSummary.of(loader.load(lake.landing())).filesSkipped());
 
     String key = "{'shop':'é','day':'2026-03-01','price':1.5,";
-    loader.load(
-        Samples.json(
-            (key
-                    + "'id':1,'v':'2026-03-01T00:00:04Z','op':'too old'}"
-                    + key
-                    + "'id':2,'v':'2026-03-01T00:00:09Z','op':'u','any':'text'}")
-                .replace('\'', '"')));
+    loader
+        .load(
+            Samples.json(
+                (key
+                        + "'id':1,'v':'2026-03-01T00:00:04Z','op':'too old'}"
+                        + key
+                        + "'id':2,'v':'2026-03-01T00:00:09Z','op':'u','any':'text'}")
+                    .replace('\'', '"')))
+        .orThrow();
     assertEquals("2 \"text\"", lake.query("SELECT id || ' ' || \"any\" FROM t"));
   }
 }

@@ -77,8 +77,7 @@ class TableContractTest {
     Result result = lake.load(lenient);
     assertEquals(Objects.toString(found, ""), findings(result));
     assertEquals(
-        "[" + Objects.toString(added, "") + "]",
-        result.table().orElseThrow().columnsAdded().toString());
+        "[" + Objects.toString(added, "") + "]", LoadSummary.of(result).columnsAdded().toString());
     assertEquals(added == null, lake.table().schema().sameSchema(before));
     assertEquals(result.ok() ? 2 : 1, lake.files(".parquet").size());
   }
@@ -90,7 +89,11 @@ class TableContractTest {
     lake.add("b", "{'id':1.5,'l':[]}");
     List<Finding> found = lake.load().findings();
     assertTrue(
-        found.get(0).fix().matches("keep such values with --rescue .* --rejects .*"),
+        found
+            .get(0)
+            .fix()
+            .matches(
+                "keep such values with Validator.Builder.rescue.* Converter.Builder.rejects.*"),
         found.get(0).fix());
     assertTrue(found.get(1).fix().contains("will read as null"));
     lake.load(Lake.under(Validator.builder().rescue("extra").allow("untyped-field")));
@@ -120,7 +123,7 @@ class TableContractTest {
         findings(lake.load(Lake.under(contract))));
     lake.add("b", "{'id':2,'price':3}");
     assertEquals(
-        "[new]", lake.load(Lake.under(contract)).table().orElseThrow().columnsAdded().toString());
+        "[new]", LoadSummary.of(lake.load(Lake.under(contract))).columnsAdded().toString());
     assertEquals("{'id':1,'price':0.5,'old':1} {'id':2,'price':3.0}", lake.rows());
     assertTrue(
         lake.refusal(Lake.under(Validator.builder().type(FieldPath.parse("**.id"), "string")))
@@ -163,14 +166,14 @@ class TableContractTest {
     lake.load(Lake.keyed().partitionBy("day(at)"));
     lake.table().updateSchema().renameColumn("id", "key").commit();
     assertEquals(
-        "--primary-key id contradicts the table, which has --primary-key key",
+        "Converter.Builder.primaryKey(FieldPath.parse(\"id\")) contradicts the table, which has Converter.Builder.primaryKey(FieldPath.parse(\"key\"))",
         lake.refusal(Lake.keyed()));
     assertTrue(
         lake.refusal(Converter.builder().orderBy(FieldPath.parse("at")))
-            .contains("which has --order-by v"));
+            .contains("which has Converter.Builder.orderBy(FieldPath.parse(\"v\"))"));
     assertTrue(
         lake.refusal(Converter.builder().partitionBy("month(at)"))
-            .contains("which has --partition-by day(at)"));
+            .contains("which has Converter.Builder.partitionBy(\"day(at)\")"));
     lake.add("b", "{'key':1,'v':2,'at_day':1}");
     assertTrue(lake.refusal(Converter.builder()).contains("partition fields"));
   }

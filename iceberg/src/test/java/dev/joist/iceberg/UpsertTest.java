@@ -108,7 +108,7 @@ class UpsertTest {
   @Test
   void aRollbackAlsoUndoesADeletion() throws IOException {
     lake.add("1", record("1", "1", "u"));
-    long first = lake.load(Lake.keyed()).table().orElseThrow().snapshot().orElseThrow();
+    long first = LoadSummary.of(lake.load(Lake.keyed())).snapshot().orElseThrow();
     Path deletion = lake.add("2", record("1", "5", "d"));
     lake.load(Lake.keyed());
     lake.table().manageSnapshots().rollbackTo(first).commit();

@@ -58,4 +58,17 @@ public record Finding(
   public Finding neverAllowed() {
     return new Finding(doc, severity, path, count, message, fix, locations, false);
   }
+
+  /**
+   * Returns it with each option named for a caller. A location in an expression names its option
+   * too.
+   */
+  Finding wordedFor(Caller caller) {
+    List<Location> worded =
+        locations.stream()
+            .map(at -> new Location(caller.word(at.file()), at.line(), at.column(), at.value()))
+            .toList();
+    return new Finding(
+        doc, severity, path, count, caller.word(message), caller.word(fix), worded, allowable);
+  }
 }

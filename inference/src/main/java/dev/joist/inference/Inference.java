@@ -1,5 +1,6 @@
 package dev.joist.inference;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.inference.rule.CoreRules;
 import dev.joist.inference.rule.Judge;
 import dev.joist.inference.rule.RejectLimit;
@@ -24,13 +25,15 @@ public final class Inference {
    *
    * @throws JoistException if the input cannot be read
    */
+  @CheckReturnValue
   public static Result infer(Input input) {
     Judge judge =
         new Judge(
             Typing.DEFAULT,
             CoreRules.all(OptionalDouble.empty()),
             Allowance.NONE,
-            RejectLimit.NONE);
+            RejectLimit.NONE,
+            Caller.JAVA);
     return judge.judge(
         Scan.all(Feed.of(input), ScanOptions.DEFAULT, Runtime.getRuntime().availableProcessors()));
   }

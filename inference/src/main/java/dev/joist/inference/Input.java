@@ -1,11 +1,13 @@
 package dev.joist.inference;
 
-import dev.joist.core.Facade;
 import dev.joist.core.source.Selection;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.Storages;
+import dev.joist.core.text.Option;
+import dev.joist.inference.scan.InputSettings;
+import dev.joist.inference.scan.Reshaper;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,10 +19,15 @@ import org.jspecify.annotations.Nullable;
  * What to read, and how to find the records in it. Files are looked up when a run starts. An input
  * with a stream serves one run; any other can be used again.
  */
-public class Input extends Facade<Selection> {
-  /** For Joist's own modules. */
-  protected Input(Selection selection) {
-    super(selection);
+public final class Input {
+  static {
+    InputSettings.ACCESS.grant(input -> input.settings, Input::new);
+  }
+
+  private final InputSettings settings;
+
+  private Input(InputSettings settings) {
+    this.settings = settings;
   }
 
   /** Returns the input made of these files and directories. */
@@ -72,7 +79,8 @@ public class Input extends Facade<Selection> {
 
     /** Adds a stream, which is read to its end and left open. Findings call it {@code name}. */
     public Builder stream(String name, InputStream stream) {
-      items.add(finder -> finder.add(new Source.OfStream(name, stream)));
+      Source source = new Source.OfStream(name, stream);
+      items.add(finder -> finder.add(source));
       return this;
     }
 
@@ -108,7 +116,7 @@ public class Input extends Facade<Selection> {
       for (FieldPath.Step step : steps) {
         if (!(step instanceof FieldPath.Key key)) {
           throw new JoistException(
-              "--records takes a path of keys, which may end in *, not " + path);
+              Option.RECORDS + " takes a path of keys, which may end in *, not " + path);
         }
         keys.add(key.name());
       }
@@ -143,21 +151,25 @@ public class Input extends Facade<Selection> {
     /** Returns the input. */
     public Input build() {
       if (recordsKey != null && !keyed) {
-        throw new JoistException("--records-key needs --records with a path that ends in *");
+        throw new JoistException(
+            Option.RECORDS_KEY + " needs " + Option.RECORDS + " with a path that ends in *");
       }
       FieldPath label =
           new FieldPath(records.stream().<FieldPath.Step>map(FieldPath.Key::new).toList());
-      return new Input(
+      Syntax syntax =
+          new Syntax(
+              records,
+              label.toString(),
+              keyed ? Objects.requireNonNullElse(recordsKey, "key") : null,
+              relaxedSyntax,
+              pathFields);
+      Selection selection =
           new Selection(
               List.copyOf(items),
               new Storages(new LocalStorage(directory)),
               List.copyOf(includes),
-              new Syntax(
-                  records,
-                  label.toString(),
-                  keyed ? Objects.requireNonNullElse(recordsKey, "key") : null,
-                  relaxedSyntax,
-                  pathFields)));
+              syntax);
+      return new Input(new InputSettings(selection, Reshaper.NONE));
     }
   }
 }

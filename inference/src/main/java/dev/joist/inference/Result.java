@@ -1,13 +1,16 @@
 package dev.joist.inference;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The verdict on an input.
+ * The verdict on an input. Call {@link #ok} or {@link #orThrow}: a run whose input did not pass
+ * returns normally, and has written nothing.
  *
  * @param findings errors first, then warnings
  * @param schema the type of a record; empty if there is an error
@@ -18,8 +21,9 @@ import java.util.OptionalLong;
  * @param filtered how many records a recipe left out
  * @param rows what became of the rest; empty if only a conversion can tell, as with a primary key
  * @param outputs the Parquet files that a conversion wrote
- * @param table what a load did to its table
+ * @param sections what other modules add, such as the summary of a load
  * @param notes what else a user should know, such as files passed over or the shortest way on
+ * @param caller whose names for options the findings and notes use
  */
 public record Result(
     List<Finding> findings,
@@ -31,17 +35,18 @@ public record Result(
     long filtered,
     Optional<Rows> rows,
     List<Output> outputs,
-    Optional<Table> table,
-    List<String> notes) {
+    List<Section> sections,
+    List<String> notes,
+    Caller caller) {
   /**
    * What became of the rows that the records make.
    *
-   * @param kept those that were written, or would be
-   * @param replaced those that lost to another with the same key
+   * @param kept the rows that were written, or would be
+   * @param replaced the rows that lost to another with the same key
    * @param deleted the keys whose winning record deletes them
    */
   public record Rows(long kept, long replaced, long deleted) {
-    /** Those of an input that did not pass. */
+    /** The counts of an input that did not pass. */
     public static final Rows NONE = new Rows(0, 0, 0);
   }
 
@@ -52,33 +57,32 @@ public record Result(
    */
   public record Output(String path, long rows, long bytes) implements Serializable {}
 
-  /**
-   * What a load did, or in a dry run would do.
-   *
-   * @param name the table's, with its namespace
-   * @param snapshot the id of the snapshot that it made; empty if it made none
-   * @param filesLoaded how many files and streams it took
-   * @param filesSkipped how many the table had already
-   * @param columnsAdded the new fields; of a new object, just the object
-   */
-  public record Table(
-      String name,
-      OptionalLong snapshot,
-      int filesLoaded,
-      int filesSkipped,
-      List<FieldPath> columnsAdded) {}
+  /** A part of a result that another module defines. */
+  public interface Section {
+    /** Returns the section's key in the JSON report. */
+    String key();
 
-  /** Copies the lists. */
+    /**
+     * Returns the section's members in the JSON report: strings, numbers, lists of those, or null.
+     */
+    Map<String, @Nullable Object> members();
+  }
+
+  /** Copies the lists, and words the findings and notes for the caller. */
   public Result {
-    findings = List.copyOf(findings);
+    findings = findings.stream().map(finding -> finding.wordedFor(caller)).toList();
     fields = List.copyOf(fields);
     outputs = List.copyOf(outputs);
-    notes = List.copyOf(notes);
+    sections = List.copyOf(sections);
+    notes = notes.stream().map(caller::word).toList();
   }
 
   /** Returns a result that comes from no input. */
   public static Result of(
-      List<Finding> findings, Optional<Type.Struct> schema, List<FieldSummary> fields) {
+      List<Finding> findings,
+      Optional<Type.Struct> schema,
+      List<FieldSummary> fields,
+      Caller caller) {
     return new Result(
         findings,
         schema,
@@ -89,55 +93,27 @@ public record Result(
         0,
         Optional.of(Rows.NONE),
         List.of(),
-        Optional.empty(),
-        List.of());
-  }
-
-  /** Returns this result with other counts of its rows. */
-  public Result withRows(Optional<Rows> rows) {
-    return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, notes);
-  }
-
-  /** Returns this result with one more note. */
-  public Result withNote(String note) {
-    List<String> more = new ArrayList<>(notes);
-    more.add(note);
-    return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, more);
-  }
-
-  /** Returns this result with other findings. */
-  public Result withFindings(List<Finding> findings) {
-    return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, notes);
-  }
-
-  /** Returns this result with the files that were written. */
-  public Result withOutputs(List<Output> outputs) {
-    return new Result(
-        findings, schema, fields, files, records, rejects, filtered, rows, outputs, table, notes);
-  }
-
-  /** Returns this result as that of a load. */
-  public Result withTable(Table table) {
-    return new Result(
-        findings,
-        schema,
-        fields,
-        files,
-        records,
-        rejects,
-        filtered,
-        rows,
-        outputs,
-        Optional.of(table),
-        notes);
+        List.of(),
+        List.of(),
+        caller);
   }
 
   /** Returns whether the input passed: it may have warnings, but no error. */
+  @CheckReturnValue
   public boolean ok() {
     return count(Severity.ERROR) == 0;
+  }
+
+  /**
+   * Returns this result if the input passed.
+   *
+   * @throws FailedCheckException if it did not
+   */
+  public Result orThrow() {
+    if (!ok()) {
+      throw new FailedCheckException(this);
+    }
+    return this;
   }
 
   /** Returns how many findings have this severity. */
@@ -147,5 +123,52 @@ public record Result(
       count += finding.severity() == severity ? 1 : 0;
     }
     return count;
+  }
+
+  /** Returns the section of a class, if the result has one. */
+  public <T extends Section> Optional<T> section(Class<T> type) {
+    return sections.stream().filter(type::isInstance).map(type::cast).findFirst();
+  }
+
+  /** Returns this result with other counts of its rows. */
+  public Result withRows(Optional<Rows> rows) {
+    return with(findings, rows, outputs, sections, notes);
+  }
+
+  /** Returns this result with one more note. */
+  public Result withNote(String note) {
+    return with(
+        findings, rows, outputs, sections, Stream.concat(notes.stream(), Stream.of(note)).toList());
+  }
+
+  /** Returns this result with other findings. */
+  public Result withFindings(List<Finding> findings) {
+    return with(findings, rows, outputs, sections, notes);
+  }
+
+  /** Returns this result with the files that were written. */
+  public Result withOutputs(List<Output> outputs) {
+    return with(findings, rows, outputs, sections, notes);
+  }
+
+  /** Returns this result with one more section. */
+  public Result withSection(Section section) {
+    return with(
+        findings,
+        rows,
+        outputs,
+        Stream.concat(sections.stream(), Stream.of(section)).toList(),
+        notes);
+  }
+
+  private Result with(
+      List<Finding> findings,
+      Optional<Rows> rows,
+      List<Output> outputs,
+      List<Section> sections,
+      List<String> notes) {
+    return new Result(
+        findings, schema, fields, files, records, rejects, filtered, rows, outputs, sections, notes,
+        caller);
   }
 }

@@ -92,7 +92,7 @@ class InputTest {
     assertEquals("no file to read in d/*.xml", failure(input().glob("d/*.xml")));
     assertTrue(
         failure(input().glob("d").include("*.xml"))
-            .contains("6 files passed over, which --include"));
+            .contains("6 files passed over, which Input.Builder.include(GLOB)"));
   }
 
   @ParameterizedTest

@@ -108,7 +108,8 @@ class ReadingTest {
     byte[] bytes = text.replace('~', '\n').getBytes(UTF_8);
     String message = message(Input.of(bytes));
     assertTrue(
-        message.startsWith("JSON does not allow " + cause + ", but --relaxed-syntax does"),
+        message.startsWith(
+            "JSON does not allow " + cause + ", but Input.Builder.relaxedSyntax(true) does"),
         message);
     assertEquals(
         "",
@@ -159,7 +160,8 @@ class ReadingTest {
         Inference.infer(json(wrapper))
             .notes()
             .get(0)
-            .endsWith("without n and d.more, add --records d.rows"));
+            .endsWith(
+                "without n and d.more, add Input.Builder.records(FieldPath.parse(\"d.rows\"))"));
     String record = "{\"n\":1,\"title\":\"a broken build\",\"d\":{\"rows\":[{\"v\":1}]}}";
     Input both =
         Input.builder()

@@ -136,7 +136,7 @@ class TypesTest {
             json(numbered(4_000, "{\"wide\":{\"s\":\"x\",\"k#\":1},\"a#\":1,\"b#\":1}")));
     assertEquals("limit @1", findings(result));
     assertEquals(4_000, result.records());
-    assertTrue(result.findings().get(0).fix().contains("--type PATH=map"));
+    assertTrue(result.findings().get(0).fix().contains("Validator.Builder.type(PATH, \"map\")"));
     assertEquals("limit @1", findings(Inference.infer(json(numbered(10_001, "{\"k#\":1}")))));
   }
 

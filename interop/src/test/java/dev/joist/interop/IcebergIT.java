@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.joist.converter.Converter;
+import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.Loader;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
@@ -83,7 +84,8 @@ class IcebergIT {
                         .type(FieldPath.parse("j"), "json")
                         .type(FieldPath.parse("price"), "decimal(4,2)")
                         .build()))
-        .load(Input.of(landing));
+        .load(Input.of(landing))
+        .orThrow();
     assertEquals(
         row + ",'j':'[1]'}", sql("SELECT id, b, f, s, d, at, local, big, price, o, m, j FROM %s"));
     assertEquals(
@@ -119,7 +121,7 @@ class IcebergIT {
         change(901, 1, "older"),
         change(902, 3, "newer"),
         change(903, 3, "d"));
-    loader.load(Input.of(landing));
+    loader.load(Input.of(landing)).orThrow();
     String changed = "SELECT id, op FROM %s WHERE id BETWEEN 900 AND 904 ORDER BY id";
     assertEquals(
         "{'id':900,'op':'back'}{'id':901,'op':'spark'}{'id':902,'op':'newer'}{'id':904,'op':'spark'}",
@@ -135,7 +137,7 @@ class IcebergIT {
             + table
             + "', older_than => TIMESTAMP '2999-01-01')");
     add("2", change(901, 2, "tie"), change(902, 2, "older"), change(903, 2, "older"));
-    assertEquals(1, loader.load(Input.of(landing)).table().orElseThrow().filesLoaded());
+    assertEquals(1, LoadSummary.of(loader.load(Input.of(landing))).filesLoaded());
     assertEquals(
         "{'id':900,'op':'back'}{'id':901,'op':'tie'}{'id':902,'op':'newer'}", sql(changed));
     assertEquals("{'n':998}", sql("SELECT count(*) AS n FROM %s"));
@@ -157,12 +159,12 @@ class IcebergIT {
     Loader cluster = SparkJoist.loader(spark, local);
     String record = "{'id':#,'shop':'a/b'}";
     add("grows #1", Samples.numbered(100, record).strip());
-    local.load(Input.of(landing));
+    local.load(Input.of(landing)).orThrow();
     add("grows #1", Samples.numbered(400, record) + "{", "{'id':401,'new':[1]}");
     add("other", "{'id':402}");
     Result result = cluster.load(Input.of(landing));
     assertEquals("?malformed @401", Samples.findings(result));
-    assertEquals(2, local.load(Input.of(landing)).table().orElseThrow().filesSkipped());
+    assertEquals(2, LoadSummary.of(local.load(Input.of(landing))).filesSkipped());
     assertEquals(
         "{'n':402,'ids':402,'shops':400,'new':1}",
         sql(
@@ -173,16 +175,16 @@ class IcebergIT {
       assertEquals("{'line':402}", sql("SELECT line FROM %s WHERE id = 401"));
     }
     add("local", "{'id':403}");
-    local.load(Input.of(landing));
-    assertEquals(3, cluster.load(Input.of(landing)).table().orElseThrow().filesSkipped());
+    local.load(Input.of(landing)).orThrow();
+    assertEquals(3, LoadSummary.of(cluster.load(Input.of(landing))).filesSkipped());
 
     Files.delete(landing.resolve("local.jsonl"));
     Files.write(
         landing.resolve("local.jsonl.1.gz"),
         Archives.gzip("{\"id\":403}\n{\"id\":404}\n".getBytes(UTF_8)));
-    cluster.load(Input.of(landing));
+    cluster.load(Input.of(landing)).orThrow();
     Files.move(landing.resolve("local.jsonl.1.gz"), landing.resolve("local.jsonl.2.gz"));
-    assertEquals(0, local.load(Input.of(landing)).table().orElseThrow().filesLoaded());
+    assertEquals(0, LoadSummary.of(local.load(Input.of(landing))).filesLoaded());
     assertEquals("{'id':403}{'id':404}", sql("SELECT id FROM %s WHERE id > 402 ORDER BY id"));
   }
 
@@ -192,7 +194,7 @@ class IcebergIT {
         Converter.builder().primaryKey(FieldPath.parse("id")).orderBy(FieldPath.parse("v"));
     assertThrows(JoistException.class, () -> SparkJoist.loader(spark, loader(keyed)));
     add("a", "{'id':1,'v':1}");
-    loader(keyed).load(Input.of(landing));
+    loader(keyed).load(Input.of(landing)).orThrow();
     add("b", "{'id':1,'v':3}", "{'id':1,'v':2}", "{'id':2,'v':1}");
     assertThrows(
         JoistException.class,

@@ -1,15 +1,18 @@
 package dev.joist.recipe;
 
-import dev.joist.core.Facade;
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.InputSettings;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.recipe.internal.run.Reshaping;
 import dev.joist.recipe.internal.step.RecipeParser;
 import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.validator.Validator;
+import dev.joist.validator.check.ValidatorSettings;
+import dev.joist.validator.output.Target;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,11 +21,12 @@ import java.util.List;
  * Steps that reshape each record before the rules see it. It is immutable, and safe to share
  * between threads.
  */
-public final class Recipe extends Facade<Reshaper> {
+public final class Recipe {
   private final RecipeText text;
+  private final Reshaper steps;
 
   private Recipe(RecipeText text) {
-    super(RecipeParser.parse(text));
+    steps = RecipeParser.parse(text);
     this.text = text;
   }
 
@@ -49,8 +53,9 @@ public final class Recipe extends Facade<Reshaper> {
    * Returns the input that the recipe makes of another, after any recipe that the other has.
    * Findings still point at the source.
    */
+  @CheckReturnValue
   public Input applyTo(Input input) {
-    return Feed.reshape(input, unwrap(this));
+    return InputSettings.of(input).reshapedBy(steps);
   }
 
   /**
@@ -59,6 +64,7 @@ public final class Recipe extends Facade<Reshaper> {
    *
    * @throws JoistException if the input cannot be read, or the stream cannot be written
    */
+  @CheckReturnValue
   public Result reshape(Input input, OutputStream out) {
     return reshape(input, out, Validator.strict());
   }
@@ -67,7 +73,9 @@ public final class Recipe extends Facade<Reshaper> {
    * Like {@link #reshape(Input, OutputStream)}, with the threads, progress and allowances of a
    * validator.
    */
+  @CheckReturnValue
   public Result reshape(Input input, OutputStream out, Validator settings) {
-    return Reshaping.run(Feed.of(applyTo(input)), unwrap(settings), out);
+    return Reshaping.run(
+        Feed.of(applyTo(input)), ValidatorSettings.of(settings).checkFor(Target.ANY), out);
   }
 }

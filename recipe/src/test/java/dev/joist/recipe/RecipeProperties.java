@@ -102,7 +102,7 @@ class RecipeProperties {
         "",
         Samples.findings(Validator.builder().dates(false).build().validate(recipe.applyTo(input))));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    recipe.reshape(input, out);
+    recipe.reshape(input, out).orThrow();
     List<Object> rows = RandomData.parse(out.toString(UTF_8));
     assertEquals(records.size(), rows.size());
     for (int i = 0; i < rows.size(); i++) {

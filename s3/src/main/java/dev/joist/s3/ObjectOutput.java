@@ -5,6 +5,7 @@ import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.ShutdownHook;
 import dev.joist.core.storage.StorageException;
+import dev.joist.core.text.Option;
 import dev.joist.core.work.Interrupts;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
@@ -56,7 +57,10 @@ final class ObjectOutput implements Output {
       throw new StorageException(
           "a store cannot replace the partitions of "
               + path
-              + " in one step, so --overwrite is refused; choose an empty prefix, or keep a table with joist load");
+              + " in one step, so "
+              + Option.OVERWRITE
+              + " is refused; choose an empty prefix, or keep a table with "
+              + Option.either("joist load", "a Loader"));
     }
     if (path.stat().filter(PathInfo::isFile).isPresent()) {
       throw notEmpty();
@@ -129,6 +133,7 @@ final class ObjectOutput implements Output {
   private StorageException notEmpty() {
     return new StorageException(
         path
-            + " is not empty, and partitions in a store need a prefix that is; delete what a failed run left, or to add to data that is there, keep a table with joist load");
+            + " is not empty, and partitions in a store need a prefix that is; delete what a failed run left, or to add to data that is there, keep a table with "
+            + Option.either("joist load", "a Loader"));
   }
 }

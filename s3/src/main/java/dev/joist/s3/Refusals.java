@@ -3,6 +3,7 @@ package dev.joist.s3;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.core.storage.StorageException;
+import dev.joist.core.text.Option;
 import dev.joist.shaded.org.apache.commons.lang3.exception.ExceptionUtils;
 import java.io.IOException;
 import java.net.SocketException;
@@ -40,7 +41,9 @@ final class Refusals {
           "RequestTimeTooSkewed", "this machine's clock is wrong",
           "InvalidObjectState", "the object is archived; restore it first",
           "NotImplemented",
-              "the store lacks a feature, such as conditional writes, which --overwrite does without");
+              "the store lacks a feature, such as conditional writes, which "
+                  + Option.OVERWRITE
+                  + " does without");
 
   /** How the SDK ends its message about STS or SSO. */
   private static final Pattern SERVICE =

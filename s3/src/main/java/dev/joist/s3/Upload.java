@@ -3,6 +3,7 @@ package dev.joist.s3;
 import dev.joist.core.storage.Output;
 import dev.joist.core.storage.ShutdownHook;
 import dev.joist.core.storage.StorageException;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
@@ -61,7 +62,8 @@ final class Upload {
               + path
               + ": an object takes "
               + Words.number(MOST_PARTS)
-              + " parts; divide the output with --partition-by");
+              + " parts; divide the output with "
+              + Option.PARTITION_BY);
     }
     UploadPartRequest.Builder request =
         UploadPartRequest.builder()

@@ -2,6 +2,7 @@ package dev.joist.spark;
 
 import dev.joist.cli.Cli;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.spark.internal.SparkEngine;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 

@@ -1,22 +1,19 @@
 package dev.joist.spark;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
 import dev.joist.converter.pipeline.ConverterSettings;
-import dev.joist.core.Facade;
 import dev.joist.iceberg.Loader;
-import dev.joist.iceberg.internal.load.LoadSettings;
+import dev.joist.iceberg.settings.LoaderSettings;
+import dev.joist.inference.FailedCheckException;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.spark.internal.ClusterConversion;
-import dev.joist.spark.internal.ClusterRunner;
-import dev.joist.spark.internal.Failures;
 import dev.joist.spark.internal.ScanJob;
-import dev.joist.spark.internal.TaskPlan;
+import dev.joist.spark.internal.SparkEngine;
 import dev.joist.validator.Validator;
 import java.util.Optional;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -30,6 +27,7 @@ import org.apache.spark.sql.types.StructType;
  */
 public final class SparkJoist {
   private final SparkSession session;
+  private final SparkEngine engine;
   private final ConverterSettings settings;
 
   /**
@@ -37,7 +35,17 @@ public final class SparkJoist {
    *
    * @param rows empty if the input did not pass
    */
-  public record Checked(Result result, Optional<Dataset<Row>> rows) {}
+  public record Checked(Result result, Optional<Dataset<Row>> rows) {
+    /**
+     * Returns the rows.
+     *
+     * @throws FailedCheckException if the input did not pass
+     */
+    public Dataset<Row> orThrow() {
+      result.orThrow();
+      return rows.orElseThrow();
+    }
+  }
 
   /** Creates a runner. The validator's threads and progress listener are not used. */
   public SparkJoist(SparkSession session, Validator validator) {
@@ -47,46 +55,41 @@ public final class SparkJoist {
   /** Creates a runner with a converter's keys, partitions, rejects and compression too. */
   public SparkJoist(SparkSession session, Converter converter) {
     this.session = session;
-    settings = Facade.unwrap(converter);
+    engine = new SparkEngine(() -> session);
+    settings = ConverterSettings.of(converter).on(engine);
   }
 
   /** Returns a loader whose rows the executors read and write. It appends, and refuses a key. */
+  @CheckReturnValue
   public static Loader loader(SparkSession session, Loader loader) {
-    LoadSettings settings = Facade.unwrap(loader);
-    return new Loader(
-        settings.on(
-            new ClusterRunner(
-                JavaSparkContext.fromSparkContext(session.sparkContext()),
-                settings.converter().options())));
+    return LoaderSettings.of(loader).loaderOn(new SparkEngine(() -> session));
   }
 
   /** Reads all the input and judges it. */
+  @CheckReturnValue
   public Result validate(Input input) {
-    return Failures.worded(() -> plan(input).survey().result());
+    return settings.toConverter().validate(input);
   }
 
   /** Judges the input now. If it passes, the rows read it again whenever they are used. */
+  @CheckReturnValue
   public Checked read(Input input) {
-    ScanJob survey = Failures.worded(() -> plan(input).survey());
-    Result result = survey.result();
+    ScanJob scan = engine.scan(settings.options(), settings.feed(input));
+    Result result = scan.result();
     return new Checked(
         result,
         result
             .schema()
             .map(schema -> StructType.fromDDL(SchemaFormat.SPARK.render(result)))
-            .map(columns -> session.createDataFrame(survey.rows(), columns)));
+            .map(columns -> session.createDataFrame(scan.rows(), columns)));
   }
 
   /**
    * Judges the input and, if it passes, writes it to a directory that appears whole or not at all.
    * That gets one Parquet file for each task, or for each partition.
    */
+  @CheckReturnValue
   public Result convert(Input input, String directory) {
-    return Failures.worded(() -> ClusterConversion.run(plan(input), settings, directory));
-  }
-
-  private TaskPlan plan(Input input) {
-    return new TaskPlan(
-        JavaSparkContext.fromSparkContext(session.sparkContext()), settings.options(), input);
+    return settings.toConverter().convert(input, directory);
   }
 }

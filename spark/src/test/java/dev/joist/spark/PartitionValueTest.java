@@ -94,7 +94,7 @@ class PartitionValueTest {
   @Test
   void noStringThatPassesIsReadAsAnythingElse() throws IOException, SQLException {
     Path file = directory.resolve("rows.parquet");
-    Converter.strict().convert(Samples.json("{\"i\":1}"), file);
+    Converter.strict().convert(Samples.json("{\"i\":1}"), file).orThrow();
     Random random = new Random(Long.getLong("joist.seed", 19));
     List<String> values =
         Stream.concat(RARE.stream(), Stream.generate(() -> value(random)))

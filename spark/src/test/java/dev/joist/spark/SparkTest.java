@@ -8,24 +8,24 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.cli.Cli;
-import dev.joist.cli.internal.commands.Engine;
-import dev.joist.cli.internal.commands.LocalEngine;
 import dev.joist.cli.terminal.Screen;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
 import dev.joist.converter.layout.Partition;
-import dev.joist.core.Facade;
+import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.pipeline.Engine;
+import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.core.testing.RandomData;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.scan.Feed;
 import dev.joist.inference.testing.Archives;
 import dev.joist.inference.testing.Samples;
-import dev.joist.spark.internal.Failures;
-import dev.joist.spark.internal.TaskPlan;
+import dev.joist.spark.internal.SparkEngine;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import java.io.ByteArrayOutputStream;
@@ -41,7 +41,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -94,7 +93,7 @@ class SparkTest {
     write("in/notes.txt", "");
     for (String profile : List.of("strict", "drill")) {
       Run local =
-          run(new LocalEngine(), "validate", path("in"), "--profile", profile, "--show-values");
+          run(LocalEngine.HERE, "validate", path("in"), "--profile", profile, "--show-values");
       assertTrue(local.status() == 1 && local.report().contains("\"line\": 10002"), local.report());
       assertEquals(
           local,
@@ -306,14 +305,12 @@ class SparkTest {
 
   @Test
   void aFileThatShrinksAfterItWasListedStopsTheJob() throws IOException {
-    TaskPlan plan =
-        new TaskPlan(
-            JavaSparkContext.fromSparkContext(spark.sparkContext()),
-            Facade.unwrap(Converter.strict()).options(),
-            Input.of(write("in.jsonl", numbered(10, "{\"id\":#}"))));
+    SparkEngine engine = new SparkEngine(() -> spark);
+    ConverterSettings settings = ConverterSettings.of(Converter.strict()).on(engine);
+    Feed listed = settings.feed(Input.of(write("in.jsonl", numbered(10, "{\"id\":#}"))));
     write("in.jsonl", numbered(5, "{\"id\":#}"));
     assertTrue(
-        assertThrows(JoistException.class, () -> Failures.worded(plan::survey))
+        assertThrows(JoistException.class, () -> engine.validate(settings.options(), listed))
             .getMessage()
             .contains("changed while"));
   }
@@ -363,7 +360,7 @@ class SparkTest {
       }
       runs.add(
           run(
-              where.equals("-local") ? new LocalEngine() : new SparkEngine(() -> spark),
+              where.equals("-local") ? LocalEngine.HERE : new SparkEngine(() -> spark),
               words.toArray(String[]::new)));
     }
     assertEquals(new Run(0, runs.get(0).report()), runs.get(1));

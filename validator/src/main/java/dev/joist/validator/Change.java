@@ -1,5 +1,6 @@
 package dev.joist.validator;
 
+import dev.joist.inference.Caller;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
@@ -50,7 +51,7 @@ public record Change(FieldPath path, boolean breaking, String description) {
                   return change.breaking ? finding : finding.asWarning();
                 })
             .toList();
-    return Result.of(findings, Optional.empty(), List.of());
+    return Result.of(findings, Optional.empty(), List.of(), Caller.JAVA);
   }
 
   /** Returns its description, after the name of its field. */

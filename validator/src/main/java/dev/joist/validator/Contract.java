@@ -1,5 +1,8 @@
 package dev.joist.validator;
 
+import com.google.errorprone.annotations.CheckReturnValue;
+import dev.joist.core.tape.Utf8;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -65,16 +68,19 @@ public final class Contract {
    * fields are added as optional, missing ones are no longer required, and nulls are permitted. A
    * field whose type the run declared gets that type, and so does one that had no value before.
    */
+  @CheckReturnValue
   public String relaxedBy(Result result) {
     return new Relaxer(files.get(), declared, result).relax();
   }
 
   /** Like {@link #changesTo(Contract, Direction)}, backward. */
+  @CheckReturnValue
   public List<Change> changesTo(Contract later) {
     return changesTo(later, Direction.BACKWARD);
   }
 
   /** Returns what changes from this contract to a later one, field by field. */
+  @CheckReturnValue
   public List<Change> changesTo(Contract later, Direction direction) {
     return ContractDiff.between(declared, later.declared).stream()
         .map(
@@ -105,6 +111,7 @@ public final class Contract {
    * Checks one record under the strict profile. See {@link Validator#check(byte[])}, which takes
    * other settings too.
    */
+  @CheckReturnValue
   public List<Finding> check(byte[] record) {
     Validator validator = strict;
     if (validator == null) {
@@ -112,6 +119,12 @@ public final class Contract {
       strict = validator;
     }
     return validator.check(record);
+  }
+
+  /** Like {@link #check(byte[])}, for a record given as text. */
+  @CheckReturnValue
+  public List<Finding> check(String record) {
+    return check(Utf8.encode(record));
   }
 
   /** Returns the files that it was read from. */
@@ -142,7 +155,9 @@ public final class Contract {
           unsettled.get(open.get(0))
               + others
               + "; give it one, or keep its values as JSON text with "
-              + (open.size() == 1 ? Advice.type(open.get(0), Type.Scalar.JSON) : "--allow union")
+              + (open.size() == 1
+                  ? Advice.type(open.get(0), Type.Scalar.JSON)
+                  : Option.ALLOW.toPaste("union"))
               + ", or with \"x-joist-type\": \"json\" in the contract");
     }
   }

@@ -1,7 +1,10 @@
 package dev.joist.validator;
 
-import dev.joist.core.Facade;
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.Utf8;
+import dev.joist.core.text.Option;
+import dev.joist.inference.Caller;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Input;
@@ -11,14 +14,15 @@ import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.Union;
 import dev.joist.inference.scan.Feed;
-import dev.joist.inference.scan.Scan;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TypeNames;
 import dev.joist.inference.typing.Typing;
 import dev.joist.validator.check.Check;
 import dev.joist.validator.check.RecordChecker;
+import dev.joist.validator.check.ValidatorSettings;
 import dev.joist.validator.internal.contract.DeclaredTypes;
 import dev.joist.validator.internal.rules.Allowances;
+import dev.joist.validator.output.Target;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,18 +40,24 @@ import org.jspecify.annotations.Nullable;
  * to other machines that run the same release. Each run starts its own worker threads and ends them
  * before it returns. Interrupting the calling thread ends the run with a {@link
  * java.util.concurrent.CancellationException}.
+ *
+ * @serial exclude
  */
-@SuppressWarnings("serial") // Its choices are sent in its place.
-public final class Validator extends Facade<Check> implements Serializable {
+@SuppressWarnings("InvalidBlockTag") // Javadoc takes the tag on a class too.
+public final class Validator implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final Choices choices;
+  static {
+    ValidatorSettings.ACCESS.grant(validator -> validator.settings, Validator::new);
+  }
 
+  private final ValidatorSettings settings;
+  private final transient Check check;
   private final transient Queue<RecordChecker> spareCheckers = new ConcurrentLinkedQueue<>();
 
-  Validator(Choices choices, Progress progress) {
-    super(choices.toCheck(progress));
-    this.choices = choices;
+  private Validator(ValidatorSettings settings) {
+    this.settings = settings;
+    check = settings.checkFor(Target.ANY);
   }
 
   /** Returns a validator with the strict profile that uses every core. */
@@ -65,9 +75,9 @@ public final class Validator extends Facade<Check> implements Serializable {
    *
    * @throws JoistException if the input cannot be read
    */
+  @CheckReturnValue
   public Result validate(Input input) {
-    Check check = unwrap(this);
-    return check.verdict(Scan.all(Feed.of(input), check.scan(), check.threads()));
+    return check.verdict(check.scanAll(Feed.of(input)));
   }
 
   /**
@@ -75,8 +85,9 @@ public final class Validator extends Facade<Check> implements Serializable {
    *
    * @throws JoistException if they leave a type to inference
    */
+  @CheckReturnValue
   public Result describe() {
-    return unwrap(this).describe();
+    return check.describe();
   }
 
   /**
@@ -86,16 +97,23 @@ public final class Validator extends Facade<Check> implements Serializable {
    * @throws JoistException if this validator has no contract, or one with an {@code unused-keyword}
    *     that is not allowed
    */
+  @CheckReturnValue
   public List<Finding> check(byte[] record) {
     RecordChecker spare = spareCheckers.poll();
-    RecordChecker checker = spare != null ? spare : RecordChecker.forSingleRecords(unwrap(this));
+    RecordChecker checker = spare != null ? spare : RecordChecker.forSingleRecords(check);
     List<Finding> findings = checker.checkAlone(record);
     spareCheckers.add(checker);
     return findings;
   }
 
-  private Object writeReplace() {
-    return choices;
+  /** Like {@link #check(byte[])}, for a record given as text. */
+  @CheckReturnValue
+  public List<Finding> check(String record) {
+    return check(Utf8.encode(record));
+  }
+
+  private Object readResolve() {
+    return new Validator(settings);
   }
 
   /**
@@ -116,6 +134,7 @@ public final class Validator extends Facade<Check> implements Serializable {
     private boolean normalizeTimes;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = Progress.NONE;
+    private Caller caller = Caller.JAVA;
 
     private Builder() {}
 
@@ -147,7 +166,8 @@ public final class Validator extends Facade<Check> implements Serializable {
     /** Sets the share of a key's values that may be null, from 0 to 1; by default 0.9. */
     public Builder maxNullDensity(double share) {
       if (!(share >= 0 && share <= 1)) {
-        throw new JoistException("--max-null-density takes a share from 0 to 1, such as 0.9");
+        throw new JoistException(
+            Option.MAX_NULL_DENSITY + " takes a share from 0 to 1, such as 0.9");
       }
       maxNullDensity = share;
       return this;
@@ -205,7 +225,7 @@ public final class Validator extends Facade<Check> implements Serializable {
      */
     public Builder threads(int threads) {
       if (threads < 1 || threads > MOST_THREADS) {
-        throw new JoistException("--threads takes a number from 1 to " + MOST_THREADS);
+        throw new JoistException(Option.THREADS + " takes a number from 1 to " + MOST_THREADS);
       }
       this.threads = threads;
       return this;
@@ -214,6 +234,15 @@ public final class Validator extends Facade<Check> implements Serializable {
     /** Sets who hears how far a run has read. */
     public Builder progress(Progress progress) {
       this.progress = progress;
+      return this;
+    }
+
+    /**
+     * Sets whether findings and notes name an option as a builder method, which is the default, or
+     * as a flag.
+     */
+    public Builder caller(Caller caller) {
+      this.caller = caller;
       return this;
     }
 
@@ -229,8 +258,8 @@ public final class Validator extends Facade<Check> implements Serializable {
                     || allowances.allows(Union.DOC, path));
       }
       Declared columns = rescue == null ? declared : DeclaredTypes.withRescue(declared, rescue);
-      Choices choices =
-          new Choices(
+      return new Validator(
+          new ValidatorSettings(
               profile,
               allowances,
               maxNullDensity,
@@ -238,8 +267,9 @@ public final class Validator extends Facade<Check> implements Serializable {
               normalizeTimes ? columns.cuttingTimes() : columns,
               types.keySet().stream().filter(path -> !DeclaredTypes.isIn(agreed, path)).toList(),
               contract == null ? List.of() : contract.unusedKeywords(),
-              threads);
-      return new Validator(choices, progress);
+              threads,
+              caller,
+              progress));
     }
   }
 }

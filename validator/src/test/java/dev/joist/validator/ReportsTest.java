@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.inference.Caller;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import java.util.regex.Pattern;
@@ -16,7 +17,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ReportsTest {
   private static final Result UNION =
-      Validator.strict().validate(json(field("[1,2]", "[\"hunter2\"]")));
+      Validator.builder()
+          .caller(Caller.COMMAND)
+          .build()
+          .validate(json(field("[1,2]", "[\"hunter2\"]")));
 
   @Test
   void textSaysWhatWhereAndTheWayOut() {
@@ -66,7 +70,8 @@ class ReportsTest {
             "{\"" + hostile + "\":1}\n{\"" + hostile + "\":\"" + hostile + "\"}");
     String report =
         format.render(
-            Validator.strict().validate(input), new ReportStyle(true, false, false, false));
+            Validator.builder().caller(Caller.COMMAND).build().validate(input),
+            new ReportStyle(true, false, false, false));
     assertFalse(
         Pattern.compile("[\\x1b\\u202e]|\n\\s*::(error::|stop)|##\\[").matcher(report).find(),
         report);

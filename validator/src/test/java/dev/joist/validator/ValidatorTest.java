@@ -95,10 +95,10 @@ class ValidatorTest {
   @Test
   void theSummaryNamesTheShortestWayOn() {
     assertEquals(
-        "--allow untyped-field allows these errors, and loses no value",
+        "Validator.Builder.allow(\"untyped-field\") allows these errors, and loses no value",
         Validator.strict().validate(json("{\"a\":null,\"b\":{}}")).notes().get(0));
     assertEquals(
-        "--profile lenient allows 2 of these errors, and loses no value",
+        "Validator.Builder.profile(Profile.LENIENT) allows 2 of these errors, and loses no value",
         Validator.strict().validate(json("{\"a\":null,\"b\":[[1]]}\n7")).notes().get(0));
   }
 }

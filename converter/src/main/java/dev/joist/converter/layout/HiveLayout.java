@@ -3,13 +3,16 @@ package dev.joist.converter.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.source.FileChoice;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
+import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
-import dev.joist.validator.check.Check;
+import dev.joist.inference.typing.Typing;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -47,8 +50,8 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
   }
 
   @Override
-  public List<RecordCheck> checks(Check check) {
-    return List.of(new PartitionValues(levels, check));
+  public List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
+    return List.of(new PartitionValues(levels, declared, times, allowance));
   }
 
   @Override
@@ -56,27 +59,27 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
     Set<String> columns = new HashSet<>();
     ofFiles(schema).fields().forEach(field -> columns.add(field.name().toLowerCase(Locale.ROOT)));
     if (columns.isEmpty()) {
-      throw new JoistException("--partition-by leaves no column for the files");
+      throw new JoistException(Option.PARTITION_BY + " leaves no column for the files");
     }
     for (Partition partition : levels) {
       partition.checkFits(schema);
       if (FileChoice.isHidden(partition.column())) {
         throw new JoistException(
-            "--partition-by "
-                + partition
+            Option.PARTITION_BY.givenAs(partition)
                 + " makes directories that readers pass over, as their names start with _ or a dot; rename the field in a recipe");
       }
       // No number or time has a longer name than null.
       if (partition.directory(Partition.NULL_NAME).getBytes(UTF_8).length
           > Partition.LONGEST_NAME) {
         throw new JoistException(
-            "--partition-by "
-                + partition
+            Option.PARTITION_BY.givenAs(partition)
                 + " makes names too long for a directory; rename the field in a recipe");
       }
       if (!columns.add(partition.column().toLowerCase(Locale.ROOT))) {
         throw new JoistException(
-            "--partition-by " + partition + " makes a second column called " + partition.column());
+            Option.PARTITION_BY.givenAs(partition)
+                + " makes a second column called "
+                + partition.column());
       }
     }
   }

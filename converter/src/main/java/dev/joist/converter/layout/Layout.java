@@ -1,17 +1,19 @@
 package dev.joist.converter.layout;
 
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.typing.Typing;
 import dev.joist.recipe.deletion.Deletions;
-import dev.joist.validator.check.Check;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -32,7 +34,7 @@ public record Layout(
     implements Serializable {
 
   /** Returns a path if it names one value in each record. */
-  public static FieldPath checkSingle(FieldPath path, String option) {
+  public static FieldPath checkSingle(FieldPath path, Option option) {
     if (path.isRoot() || !path.steps().stream().allMatch(FieldPath.Key.class::isInstance)) {
       throw new JoistException(
           option + " takes a field that a record has once, not '" + path + "'");
@@ -54,20 +56,20 @@ public record Layout(
     return Stream.concat(primaryKey.stream(), Stream.ofNullable(orderBy)).distinct().toList();
   }
 
-  /** Returns a check that also sees to what the layout needs of each record. */
-  public Check extend(Check check) {
+  /** Returns the checks of what the layout needs from each record. */
+  public List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
     if (primaryKey.isEmpty() && (orderBy != null || deleteWhen != null)) {
       throw new JoistException(
-          (orderBy != null ? "--order-by" : "--delete-when") + " needs --primary-key FIELD");
+          (orderBy != null ? Option.ORDER_BY : Option.DELETE_WHEN)
+              + " needs "
+              + Option.PRIMARY_KEY.taking("FIELD"));
     }
-    List<RecordCheck> checks = new ArrayList<>(List.of(new KeysPresent(this)));
-    checks.addAll(partitioning.checks(check));
     return isPlain()
-        ? check
-        : check.and(
-            checks,
-            keyAndOrder(),
-            Stream.concat(keyAndOrder().stream(), partitioning.fields().stream()).toList());
+        ? List.of()
+        : Stream.concat(
+                Stream.of(new KeysPresent(this)),
+                partitioning.checks(declared, times, allowance).stream())
+            .toList();
   }
 
   /** Returns a feed whose deleting records are tombstones. */
@@ -80,14 +82,18 @@ public record Layout(
   /**
    * Returns a result that says what became of the records that are no row, if there is a key.
    *
+   * @param kept how many rows were written
    * @param keys counts the distinct keys; it is asked only if a record deletes
+   * @param isUpsert whether the output had keys already. A batch without repeated keys then needs
+   *     no note.
    */
-  public Result counted(Result written, Evidence evidence, LongSupplier keys) {
+  public Result counted(
+      Result written, Evidence evidence, long kept, LongSupplier keys, boolean isUpsert) {
     if (primaryKey.isEmpty()) {
       return written;
     }
     long tombstones = evidence.counts().tombstones();
-    long kept = written.outputs().stream().mapToLong(Result.Output::rows).sum();
+
     long deleted = tombstones == 0 ? 0 : keys.getAsLong() - kept;
     String note =
         Words.count(evidence.rows() - tombstones - kept, "record")
@@ -97,11 +103,11 @@ public record Layout(
     Result counted =
         written.withRows(
             Optional.of(new Result.Rows(kept, evidence.rows() - kept - deleted, deleted)));
-    return kept == evidence.rows() && written.table().isPresent()
+    return kept == evidence.rows() && isUpsert
         ? counted
         : counted.withNote(
             tombstones > 0
-                ? Words.count(tombstones, "record") + " met --delete-when; " + note
+                ? Words.count(tombstones, "record") + " met " + Option.DELETE_WHEN + "; " + note
                 : note);
   }
 

@@ -2,6 +2,7 @@ package dev.joist.converter.layout;
 
 import dev.joist.converter.key.FieldReader;
 import dev.joist.converter.key.OrderBytes;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -32,8 +33,7 @@ public final class LayoutFit {
       Type type = FieldReader.typeAt(schema, key);
       if (!TypeQueries.isLeaf(type)) {
         throw new JoistException(
-            "--primary-key "
-                + key
+            Option.PRIMARY_KEY.givenAs(key)
                 + " is a "
                 + type.label()
                 + "; name each of its fields that is part of the key");
@@ -43,8 +43,7 @@ public final class LayoutFit {
         layout.orderBy() == null ? Type.Scalar.INT64 : FieldReader.typeAt(schema, layout.orderBy());
     if (evidence.rows() > 0 && !OrderBytes.takes(order)) {
       throw new JoistException(
-          "--order-by "
-              + layout.orderBy()
+          Option.ORDER_BY.givenAs(layout.orderBy())
               + " is of type "
               + order.label()
               + ", which has no order; name a number, a time or a string");

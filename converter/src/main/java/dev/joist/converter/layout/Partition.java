@@ -5,6 +5,7 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
 import dev.joist.core.text.Names;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
@@ -59,12 +60,14 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
               List.of(Unit.values()),
               JoistException::new);
       return new Partition(
-          Layout.checkSingle(FieldPath.parse(call.group(2).strip()), "--partition-by"), unit);
+          Layout.checkSingle(FieldPath.parse(call.group(2).strip()), Option.PARTITION_BY), unit);
     }
     FieldPath field = FieldPath.parse(text);
     if (field.steps().size() != 1 || !(field.steps().get(0) instanceof FieldPath.Key)) {
       throw new JoistException(
-          "--partition-by takes a top-level field; a recipe can lift one with: set name = " + text);
+          Option.PARTITION_BY
+              + " takes a top-level field; a recipe can lift one with: set name = "
+              + text);
     }
     return new Partition(field, null);
   }
@@ -148,14 +151,20 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
             .orElseThrow(
                 () ->
                     new JoistException(
-                        "--partition-by: " + Names.unknown("field", field.toString(), fields)));
+                        Option.PARTITION_BY
+                            + ": "
+                            + Names.unknown("field", field.toString(), fields)));
     if (!takes(type)) {
       String needed =
           unit != null
               ? "a date or timestamp"
               : "a string, int64, boolean or date; for a timestamp there is day(FIELD)";
       throw new JoistException(
-          "--partition-by " + this + " is of type " + type.label() + ", but needs " + needed);
+          Option.PARTITION_BY.givenAs(this)
+              + " is of type "
+              + type.label()
+              + ", but needs "
+              + needed);
     }
   }
 }

@@ -12,10 +12,11 @@ import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
 import dev.joist.inference.shape.TypeQueries;
-import dev.joist.validator.check.Check;
+import dev.joist.inference.typing.Typing;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -56,13 +57,14 @@ public final class PartitionValues implements RecordCheck {
   /** The fields that are strings even if all their values are dates. */
   private final Set<FieldPath> neverDates;
 
-  public PartitionValues(List<Partition> partitions, Check check) {
+  PartitionValues(
+      List<Partition> partitions, Declared declared, Typing.Times times, Allowance allowance) {
     plain = partitions.stream().filter(partition -> partition.unit() == null).toList();
-    allowance = check.judge().allowance();
+    this.allowance = allowance;
     neverDates =
         plain.stream()
             .map(Partition::field)
-            .filter(field -> isNeverADate(field, check))
+            .filter(field -> isNeverADate(declared.at(field), times))
             .collect(Collectors.toSet());
   }
 
@@ -126,15 +128,8 @@ public final class PartitionValues implements RecordCheck {
         && first != 'e';
   }
 
-  private static boolean isNeverADate(FieldPath field, Check check) {
-    return check
-        .scan()
-        .screening()
-        .declared()
-        .at(field)
-        .type()
-        .map(type -> !TypeQueries.isDate(type))
-        .orElse(!check.judge().typing().times().inferred());
+  private static boolean isNeverADate(Declared field, Typing.Times times) {
+    return field.type().map(type -> !TypeQueries.isDate(type)).orElse(!times.inferred());
   }
 
   /**

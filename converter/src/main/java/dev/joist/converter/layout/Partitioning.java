@@ -3,9 +3,11 @@ package dev.joist.converter.layout;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
+import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.shape.Declared;
 import dev.joist.inference.typing.Site;
-import dev.joist.validator.check.Check;
+import dev.joist.inference.typing.Typing;
 import java.io.Serializable;
 import java.util.List;
 
@@ -36,7 +38,7 @@ public interface Partitioning extends Serializable {
   }
 
   /** Returns what it asks of each record. */
-  default List<RecordCheck> checks(Check check) {
+  default List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
     return List.of();
   }
 }

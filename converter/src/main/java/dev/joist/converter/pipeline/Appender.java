@@ -1,32 +1,31 @@
 package dev.joist.converter.pipeline;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.parquet.ParquetWriter;
-import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.FileSink;
+import dev.joist.converter.sink.FileWrite;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.scan.RecordBuffer;
-import dev.joist.inference.scan.Reshaper;
+import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import dev.joist.validator.check.RecordChecker;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Optional;
 
 /** Gathers single records into chunks, and writes those as a conversion would. */
 public final class Appender implements Closeable {
   private final RecordChecker checker;
   private final RecordBuffer buffer;
-  private final Sink sink;
+  private final FileSink sink;
+  private final FileWrite write;
   private final Node schema;
   private final Encoders encoders;
   private final OutputFile file;
@@ -38,19 +37,19 @@ public final class Appender implements Closeable {
   private long trialWeight;
   private long trialBytes;
 
-  public Appender(ConversionOptions options, Sink.Opener opener) throws IOException {
+  public Appender(ConverterSettings settings, IOSupplier<FileSink> opener) throws IOException {
+    ConversionOptions options = settings.options();
     if (!options.layout().isPlain() || options.rejectLimit() != null) {
       throw new JoistException("a record writer takes no partitions, primary key or rejects");
     }
-    checker =
-        RecordChecker.forWriting(
-            options.check(), requireNonNullElse(options.recipe(), Reshaper.NONE));
+    checker = RecordChecker.forWriting(options.check(), settings.reshaper());
     buffer = checker.buffer();
     encoders = new Encoders(new Workers(1), options.files());
-    sink = opener.open();
+    sink = opener.get();
     try {
-      schema = sink.agree(checker.schema());
-      file = sink.open("");
+      write = sink.begin(checker.schema());
+      schema = write.columns();
+      file = write.open("");
       writer = new ParquetWriter(file.stream(), encoders);
     } catch (IOException | RuntimeException e) {
       sink.close();
@@ -92,13 +91,13 @@ public final class Appender implements Closeable {
     return size;
   }
 
-  public Result commit() throws IOException {
+  public List<Result.Output> commit() throws IOException {
     writer.add(buffered(), schema);
     FileSummary summary = writer.finish(schema);
     file.finish();
-    sink.add("", file, summary);
+    write.add("", file, summary);
     size = summary.bytes();
-    return sink.commit(Result.of(List.of(), Optional.of(checker.schema()), List.of()));
+    return write.commit();
   }
 
   @Override

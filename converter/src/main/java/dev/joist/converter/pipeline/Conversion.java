@@ -3,10 +3,12 @@ package dev.joist.converter.pipeline;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.internal.arrange.Arrangement;
+import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.GrowingFile;
 import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.Write;
 import dev.joist.core.source.Spool;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.Result;
@@ -26,13 +28,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run from an input to a sink. Rows move on while the input is still being checked. */
-public final class Conversion {
+public final class Conversion<W extends Write> {
 
   private final ConversionOptions options;
   private final Layout layout;
   private final Check check;
   private final Feed feed;
-  private final Sink sink;
+  private final Sink<W> sink;
   private final Workers workers;
   private final Encoders encoders;
   private final int memory;
@@ -50,7 +52,12 @@ public final class Conversion {
   private record Types(Site record, Node columns, boolean tooMany) {}
 
   private Conversion(
-      ConversionOptions options, Check check, Feed feed, Sink sink, Workers workers, int memory) {
+      ConversionOptions options,
+      Check check,
+      Feed feed,
+      Sink<W> sink,
+      Workers workers,
+      int memory) {
     this.options = options;
     this.check = check;
     this.feed = feed;
@@ -61,15 +68,13 @@ public final class Conversion {
     encoders = new Encoders(workers, options.files());
   }
 
-  public static Result run(ConversionOptions options, Feed feed, Sink sink) throws IOException {
-    return run(options, options.check(), Arrangement.USUAL_MEMORY, feed, sink);
-  }
-
   /**
-   * Like {@link #run(ConversionOptions, Feed, Sink)}, with another division of the work, which
-   * changes no row.
+   * Does {@link Engine#write} in this process.
+   *
+   * @param memory how many bytes of rows and keys may wait in memory, which changes no row
    */
-  public static Result run(ConversionOptions options, Check check, int memory, Feed feed, Sink sink)
+  public static <W extends Write> Prepared<W> run(
+      ConversionOptions options, Check check, int memory, Feed feed, Sink<W> sink)
       throws IOException {
     Optional<Type.Struct> fixed = check.fixedSchema();
     try (Spool spool = new Spool(sink::scratch);
@@ -77,7 +82,7 @@ public final class Conversion {
       // Only a type that changes takes a second pass, for which streams must be kept.
       Feed input =
           fixed.isPresent() ? feed : new Feed(spool.repeatable(feed.sources()), feed.reshaper());
-      Conversion conversion = new Conversion(options, check, input, sink, workers, memory);
+      Conversion<W> conversion = new Conversion<>(options, check, input, sink, workers, memory);
       if (!options.layout().isPlain()) {
         return conversion.arranged();
       }
@@ -85,29 +90,31 @@ public final class Conversion {
     }
   }
 
-  private Result streamed(Type.Struct schema) throws IOException {
-    try (RollingWriter writer = new RollingWriter(sink, "", sink.agree(schema), encoders)) {
+  private Prepared<W> streamed(Type.Struct schema) throws IOException {
+    W write = sink.begin(schema);
+    try (RollingWriter writer = new RollingWriter(write, "", write.columns(), encoders)) {
       Result verdict = options.verdict(check, scan((chunk, soFar) -> writer.add(Rows.of(chunk))));
       if (!verdict.ok()) {
-        return verdict;
+        return Prepared.refused(verdict);
       }
       writer.end().finish();
-      return sink.commit(verdict);
+      return Prepared.of(verdict, write);
     }
   }
 
-  private Result growing() throws IOException {
+  private Prepared<W> growing() throws IOException {
     try (GrowingFiles files = new GrowingFiles(sink, encoders)) {
       files.start();
       Result verdict =
           options.verdict(check, scan((chunk, soFar) -> grow(files.next(), chunk, soFar.get())));
       if (!verdict.ok()) {
-        return verdict;
+        return Prepared.refused(verdict);
       }
+      W write = sink.begin(verdict.schema().orElseThrow());
       try (Rereading again = again()) {
-        files.finish(sink.agree(verdict.schema().orElseThrow()), () -> Rows.of(again.next()));
+        files.finish(write, () -> Rows.of(again.next()));
       }
-      return sink.commit(verdict);
+      return new Prepared<>(verdict, Optional.of(write), files.handOverDrafts());
     }
   }
 
@@ -120,11 +127,11 @@ public final class Conversion {
     }
   }
 
-  private Result arranged() throws IOException {
+  private Prepared<W> arranged() throws IOException {
     Evidence evidence;
     Result verdict;
     Site record;
-    Node agreed;
+    W write;
     try (Arrangement rows = new Arrangement(layout, workers, sink::scratch, memory)) {
       evidence =
           scan(
@@ -134,24 +141,24 @@ public final class Conversion {
               });
       verdict = options.verdict(check, evidence);
       if (!verdict.ok()) {
-        return verdict;
+        return Prepared.refused(verdict);
       }
       record = typesOf(evidence);
-      agreed = sink.agree(layout.ofFiles(verdict.schema().orElseThrow()));
-      if (write(rows, record, agreed)) {
-        return layout.counted(sink.commit(verdict), evidence, rows::keys);
+      write = sink.begin(layout.ofFiles(verdict.schema().orElseThrow()));
+      if (writePartitions(rows, record, write)) {
+        return counted(verdict, evidence, rows, write);
       }
     }
     try (Arrangement rows = new Arrangement(layout, workers, sink::scratch, memory)) {
       try (Rereading again = again()) {
         while (again.hasNext()) {
-          rows.add(again.next(), record, agreed);
+          rows.add(again.next(), record, write.columns());
         }
       }
-      if (!write(rows, record, agreed)) {
+      if (!writePartitions(rows, record, write)) {
         throw new IllegalStateException("rows do not fit the schema that they were taken under");
       }
-      return layout.counted(sink.commit(verdict), evidence, rows::keys);
+      return counted(verdict, evidence, rows, write);
     }
   }
 
@@ -202,18 +209,26 @@ public final class Conversion {
   private Node columnsOf(Site record) {
     Type.Struct schema = layout.ofFiles((Type.Struct) record.type());
     columns =
-        schema.equals(columns.type()) || record.hasTooManyColumns() ? columns : sink.draft(schema);
+        schema.equals(columns.type()) || record.hasTooManyColumns()
+            ? columns
+            : sink.draftColumns(schema);
     return columns;
   }
 
   /** Writes a file for each partition; returns false, having written none, if a type changed. */
-  private boolean write(Arrangement rows, Site record, Node schema) throws IOException {
-    if (!rows.finish((Type.Struct) record.type(), schema, sink.existingKeys())) {
+  private boolean writePartitions(Arrangement rows, Site record, Write write) throws IOException {
+    if (!rows.finish((Type.Struct) record.type(), write.columns(), write.existingKeys())) {
       return false;
     }
-    try (PartitionFiles files = new PartitionFiles(rows, schema, sink)) {
+    try (PartitionFiles files = new PartitionFiles(rows, write)) {
       files.write(workers, encoders);
     }
     return true;
+  }
+
+  private Prepared<W> counted(Result verdict, Evidence evidence, Arrangement rows, W write) {
+    boolean isUpsert = write.existingKeys() != ExistingKeys.NONE;
+    return Prepared.of(
+        layout.counted(verdict, evidence, write.rows(), rows::keys, isUpsert), write);
   }
 }

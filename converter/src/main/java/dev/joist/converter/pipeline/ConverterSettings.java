@@ -1,44 +1,66 @@
 package dev.joist.converter.pipeline;
 
-import dev.joist.converter.sink.FileSink;
+import dev.joist.converter.Converter;
+import dev.joist.core.Accessor;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.inference.Input;
 import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.InputSettings;
+import dev.joist.inference.scan.Reshaper;
+import dev.joist.recipe.Recipe;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is behind a converter.
+ * What a {@link Converter} holds.
  *
  * @param choseCodec whether the codec was asked for, and is not just the default
- * @param rejects finds the file for the records that are set aside; null if none are
+ * @param rejects where the records that are set aside go; null if none are
  */
 public record ConverterSettings(
-    ConversionOptions options, boolean choseCodec, @Nullable Place rejects) {
-  /** A file, in whichever storage a run uses. */
-  public interface Place {
+    ConversionOptions options,
+    boolean choseCodec,
+    boolean overwrite,
+    List<Recipe> recipes,
+    @Nullable PathName rejects,
+    Engine engine) {
+  public static final Accessor<Converter, ConverterSettings> ACCESS = new Accessor<>();
+
+  /** A path as the user gave it, before it is known which storage a run uses. */
+  public interface PathName {
     StoragePath in(Storage storage) throws IOException;
   }
 
-  /** Starts the sink of a conversion to a path, having made sure that it harms no input. */
-  public FileSink open(StoragePath target, boolean dataSet, Feed feed, Storage storage)
-      throws IOException {
-    feed.sources().checkNotAmong(target);
-    return withRejects(FileSink.at(target, options.mode(dataSet)), feed, storage);
+  public static ConverterSettings of(Converter converter) {
+    return ACCESS.settingsOf(converter);
   }
 
-  public FileSink withRejects(FileSink sink, Feed feed, Storage storage) throws IOException {
-    try {
-      if (rejects != null) {
-        StoragePath file = rejects.in(storage);
-        feed.sources().checkNotAmong(file);
-        feed.sources().checkNotRead(file);
-        sink.keepRejectsAt(file, /* isPrivate= */ feed.hasRecipe());
-      }
-      return sink;
-    } catch (IOException | RuntimeException e) {
-      sink.close();
-      throw e;
+  /** Returns these settings with another engine. */
+  public ConverterSettings on(Engine other) {
+    return new ConverterSettings(options, choseCodec, overwrite, recipes, rejects, other);
+  }
+
+  public Converter toConverter() {
+    return ACCESS.create(this);
+  }
+
+  /** Applies the converter's recipes to an input, after any that the input has. */
+  public Input reshaped(Input input) {
+    for (Recipe recipe : recipes) {
+      input = recipe.applyTo(input);
     }
+    return input;
+  }
+
+  /** Returns the converter's recipes for records that come one at a time. */
+  Reshaper reshaper() {
+    return InputSettings.of(reshaped(Input.builder().build())).reshaper();
+  }
+
+  /** Looks up an input's files. */
+  public Feed feed(Input input) {
+    return options.layout().markDeletions(Feed.of(reshaped(input), engine.storageOf(input)));
   }
 }

@@ -1,10 +1,10 @@
 package dev.joist.converter.pipeline;
 
-import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.GrowingFile;
-import dev.joist.converter.sink.FileOutputs;
+import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.Write;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.Closeable;
@@ -19,15 +19,15 @@ import java.util.function.Supplier;
 final class GrowingFiles implements Closeable {
   private record Part(OutputFile target, GrowingFile file, long firstRun) {}
 
-  private final FileOutputs outputs;
+  private final Sink<?> sink;
   private final Encoders encoders;
   private final List<Part> parts = new ArrayList<>();
   private final Deque<Closeable> open = new ArrayDeque<>();
   private long runs;
   private long runsReread;
 
-  GrowingFiles(FileOutputs outputs, Encoders encoders) {
-    this.outputs = outputs;
+  GrowingFiles(Sink<?> sink, Encoders encoders) {
+    this.sink = sink;
     this.encoders = encoders;
   }
 
@@ -41,11 +41,19 @@ final class GrowingFiles implements Closeable {
   }
 
   /** Ends the files; {@code again} gives all the runs once more, as far as they are needed. */
-  void finish(Node schema, Supplier<Rows> again) throws IOException {
+  void finish(Write write, Supplier<Rows> again) throws IOException {
 
     for (Part part : parts) {
-      outputs.add("", part.target, part.file.finish(schema, () -> from(part.firstRun, again)));
+      write.add(
+          "", part.target, part.file.finish(write.columns(), () -> from(part.firstRun, again)));
     }
+  }
+
+  /** Returns what closes the files, and leaves that to the caller. */
+  Closeable handOverDrafts() {
+    Closeable[] drafts = open.toArray(new Closeable[0]);
+    open.clear();
+    return () -> IOUtils.close(drafts);
   }
 
   @Override
@@ -58,7 +66,7 @@ final class GrowingFiles implements Closeable {
    * waste.
    */
   void start() throws IOException {
-    OutputFile target = outputs.open("");
+    OutputFile target = sink.openDraft();
     open.push(target);
     GrowingFile file = new GrowingFile(target, encoders);
     open.push(file);

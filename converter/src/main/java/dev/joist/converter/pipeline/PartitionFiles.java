@@ -1,9 +1,8 @@
 package dev.joist.converter.pipeline;
 
-import dev.joist.converter.column.Node;
 import dev.joist.converter.internal.arrange.Arrangement;
 import dev.joist.converter.parquet.Encoders;
-import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.Write;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import java.io.Closeable;
@@ -24,18 +23,16 @@ final class PartitionFiles implements Closeable {
   private static final int MOST_UNFINISHED = 32;
 
   private final Arrangement rows;
-  private final Node schema;
-  private final Sink sink;
+  private final Write write;
   private final Set<RollingWriter> open = ConcurrentHashMap.newKeySet();
 
   private final Queue<RollingWriter> unfinished = new ArrayDeque<>();
 
   private record Part(String partition, RollingWriter writer) {}
 
-  PartitionFiles(Arrangement rows, Node schema, Sink sink) {
+  PartitionFiles(Arrangement rows, Write write) {
     this.rows = rows;
-    this.schema = schema;
-    this.sink = sink;
+    this.write = write;
   }
 
   void write(Workers workers, Encoders encoders) throws IOException {
@@ -64,7 +61,7 @@ final class PartitionFiles implements Closeable {
   }
 
   private Part fill(String partition, Encoders encoders) throws IOException {
-    RollingWriter writer = new RollingWriter(sink, partition, schema, encoders);
+    RollingWriter writer = new RollingWriter(write, partition, write.columns(), encoders);
     open.add(writer);
     rows.read(partition, writer::add);
     return new Part(partition, writer.end());

@@ -4,13 +4,14 @@ import dev.joist.converter.reader.ExistingFile;
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Option;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A directory of Parquet files in Hive's layout. Only one that Joist wrote is ever replaced. */
-public final class DataSet {
+final class DataSet {
   private static final Pattern DATA = Pattern.compile("part-\\d+\\.parquet");
 
   /** The files that Hadoop adds, which hold no data. */
@@ -20,7 +21,7 @@ public final class DataSet {
   private DataSet() {}
 
   /** Returns the name of one of a partition's files, from the top of the data set. */
-  public static String file(String directory, int number) {
+  static String file(String directory, int number) {
     return (directory.isEmpty() ? "" : directory + "/")
         + String.format(Locale.ROOT, "part-%05d.parquet", number);
   }
@@ -37,7 +38,9 @@ public final class DataSet {
     if (!overwrite) {
       throw new StorageException(
           path
-              + " exists; --overwrite replaces it whole, so all its partitions would go, also those that this input lacks");
+              + " exists; "
+              + Option.OVERWRITE
+              + " replaces it whole, so all its partitions would go, also those that this input lacks");
     }
     if (!old.get().isDirectory()) {
       throw notOurs(path, path);

@@ -2,8 +2,6 @@ package dev.joist.converter.sink;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.joist.converter.column.Node;
-import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.reader.ExistingFile;
 import dev.joist.core.storage.FileSystemPath;
 import dev.joist.core.storage.Output;
@@ -13,31 +11,29 @@ import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.storage.StreamOutput;
+import dev.joist.core.text.Option;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One Parquet file, a directory of them, or a stream; and beside that, perhaps, a file of rejects.
  */
-public final class FileSink implements Sink {
+public final class FileSink implements Sink<FileWrite> {
   /**
    * What is written, and what it may take the place of.
    *
    * @param dataSet whether it is a directory
-   * @param mayEmpty whether input without one good record may replace rows
    */
-  public record Mode(boolean dataSet, boolean overwrite, boolean mayEmpty) {}
+  public record Mode(boolean dataSet, boolean overwrite) {}
 
   private final Output output;
   private final @Nullable StoragePath target;
   private final Mode mode;
-  private final List<Result.Output> files = new ArrayList<>();
+
   private @Nullable StoragePath rejectsPath;
   private @Nullable Output rejects;
   private @Nullable OutputFile rejectsFile;
@@ -75,34 +71,14 @@ public final class FileSink implements Sink {
     rejectsFile = rejects.file();
   }
 
-  /** Returns the output, for files that other machines write. */
-  public Output output() {
-    return output;
+  @Override
+  public OutputFile openDraft() throws IOException {
+    return open("");
   }
 
   @Override
-  public Node agree(Type.Struct schema) {
-    return Node.of(schema);
-  }
-
-  @Override
-  public OutputFile open(String directory) throws IOException {
-    return mode.dataSet() ? output.file(DataSet.file(directory, 0)) : output.file();
-  }
-
-  @Override
-  public void add(String directory, OutputFile file, FileSummary summary) {
-    add(
-        new Result.Output(
-            mode.dataSet() ? DataSet.file(directory, 0) : "", summary.rows(), summary.bytes()));
-  }
-
-  /** Takes a finished file, whose path is from the top of the output. */
-  public void add(Result.Output file) {
-    String top = target == null ? "" : target.toString();
-    files.add(
-        new Result.Output(
-            file.path().isEmpty() ? top : top + "/" + file.path(), file.rows(), file.bytes()));
+  public FileWrite begin(Type.Struct schema) {
+    return new FileWrite(this, output, schema);
   }
 
   @Override
@@ -115,18 +91,34 @@ public final class FileSink implements Sink {
     return output.scratch();
   }
 
-  @Override
-  public Result commit(Result verdict) throws IOException {
-    // An export that failed is often empty, and a profile must not let it wipe the last good one.
+  /**
+   * Refuses to replace an output that has rows by an input without one good record. An export that
+   * failed is often empty, and a profile must not let it wipe the last good one.
+   */
+  public void checkLosesNoRowsTo(Result verdict) throws IOException {
     boolean noGoodRecord =
         verdict.fields().stream().allMatch(field -> field.places() == 0)
             && (verdict.records() == 0 || verdict.rejects() > 0);
-    boolean mustBeEmpty = noGoodRecord && !mode.mayEmpty();
-    if (rowsToReplace(mustBeEmpty) > 0 && mustBeEmpty) {
+    if (noGoodRecord && rowsToReplace(/* evenOfOneFile= */ true) > 0) {
       throw new StorageException(
           target
-              + " is not replaced, since it has rows and the input has no good record; if that is meant, add --allow empty-file");
+              + " is not replaced, since it has rows and the input has no good record; if that is meant, add "
+              + Option.ALLOW.toPaste("empty-file"));
     }
+  }
+
+  OutputFile open(String directory) throws IOException {
+    return mode.dataSet() ? output.file(DataSet.file(directory, 0)) : output.file();
+  }
+
+  /** Returns the path of a file as a result names it, given its path in a data set. */
+  String pathOf(String inDataSet) {
+    return target == null ? "" : mode.dataSet() ? target + "/" + inDataSet : target.toString();
+  }
+
+  void publish() throws IOException {
+    // Another program may have written to the target since the run started.
+    rowsToReplace(/* evenOfOneFile= */ false);
     if (rejectsFile != null) {
       rejectsFile.finish();
     }
@@ -141,7 +133,6 @@ public final class FileSink implements Sink {
       rejects.commit();
       commitAfterRejects(target);
     }
-    return verdict.withOutputs(files);
   }
 
   @Override

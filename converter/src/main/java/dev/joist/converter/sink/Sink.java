@@ -1,40 +1,42 @@
 package dev.joist.converter.sink;
 
 import dev.joist.converter.column.Node;
-import dev.joist.converter.key.ExistingKeys;
+import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.ScratchFile;
-import dev.joist.inference.Result;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Takes the files of one run, and makes all of them appear or none. Closing it first aborts. */
-public interface Sink extends FileOutputs, Closeable {
-  /** Starts a sink, once all else is known to be good. */
-  interface Opener {
-    Sink open() throws IOException;
-  }
-
-  /** Returns the column tree under which files of this schema are to be written, with its ids. */
-  Node agree(Type.Struct schema);
-
-  /** Returns the tree for rows that come while their schema may still grow. */
-  default Node draft(Type.Struct soFar) {
+/**
+ * Where the rows of one run go: a file, a directory or a table. Nothing appears there until the
+ * write that {@link #begin} returns is committed. Closing the sink before that removes all that was
+ * written.
+ *
+ * @param <W> the sink's kind of write, which has the method that commits
+ */
+public interface Sink<W extends Write> extends Closeable {
+  /** Returns the column tree for rows that arrive while their schema may still grow. */
+  default Node draftColumns(Type.Struct soFar) {
     return Node.of(soFar);
   }
 
-  /** Returns the rows of earlier runs, which compete for the keys of this one. */
-  default ExistingKeys existingKeys() {
-    return ExistingKeys.NONE;
-  }
+  /** Opens a file for such rows. Once it is finished, it is given to {@link Write#add}. */
+  OutputFile openDraft() throws IOException;
 
-  /** Returns where the records that are set aside go. */
+  /** Returns the stream for the records that are set aside. The caller leaves it open. */
   OutputStream rejects() throws IOException;
 
-  /** Returns room for what the run sets aside meanwhile. */
-  ScratchFile scratch() throws IOException;
+  /** Returns a temporary file for data that does not fit in memory. */
+  default ScratchFile scratch() throws IOException {
+    return ScratchFile.temporary();
+  }
 
-  /** Publishes the files of an input that passed, and returns its verdict with their names. */
-  Result commit(Result verdict) throws IOException;
+  /**
+   * Begins the write, as soon as the schema of the files is final. A run calls this at most once.
+   *
+   * @throws JoistException if the output cannot take this schema
+   */
+  W begin(Type.Struct schema) throws IOException;
 }

@@ -9,6 +9,7 @@ import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.Utf8;
+import dev.joist.core.text.Option;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +73,9 @@ final class Wrappers {
             + syntax.recordsLabel();
     return ParseError.of(ParseError.Sort.NOT_AN_OBJECT, at, cause)
         .withFix(
-            "give --records the path of a list that every top-level object has, or PATH.* for the values of an object");
+            "give "
+                + Option.RECORDS
+                + " the path of a list that every top-level object has, or PATH.* for the values of an object");
   }
 
   static ParseError keyIsTaken(Slot field, int at) {
@@ -81,7 +84,7 @@ final class Wrappers {
         field,
         at,
         "is a field of the record, so it cannot also take the record's key",
-        "choose another name with --records-key NAME");
+        "choose another name with " + Option.RECORDS_KEY.taking("NAME"));
   }
 
   private static Member afterKey(String key, byte[] in, Gaps gaps, int keyEnd) {

@@ -2,6 +2,7 @@ package dev.joist.core.parse;
 
 import dev.joist.core.Kind;
 import dev.joist.core.tape.Slot;
+import dev.joist.core.text.Option;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +35,9 @@ public record ParseError(Sort sort, @Nullable Slot key, int offset, String cause
 
   /** Returns syntax that {@code --relaxed-syntax} would take. */
   public static ParseError needsRelaxedSyntax(int offset, String what) {
-    return malformed(offset, "JSON does not allow " + what + ", but --relaxed-syntax does")
-        .withFix("write strict JSON, or read it as it is with --relaxed-syntax");
+    return malformed(
+            offset, "JSON does not allow " + what + ", but " + Option.RELAXED_SYNTAX + " does")
+        .withFix("write strict JSON, or read it as it is with " + Option.RELAXED_SYNTAX);
   }
 
   /** Returns the error of the first NUL between two offsets, which explains any other there. */
@@ -66,7 +68,8 @@ public record ParseError(Sort sort, @Nullable Slot key, int offset, String cause
   public static ParseError recordTooLong(int offset) {
     return of(Sort.LIMIT, offset, "a record is longer than 256 MiB")
         .withFix(
-            "split the record; if it only wraps a list of records, name that with --records PATH");
+            "split the record; if it only wraps a list of records, name that with "
+                + Option.RECORDS.taking("PATH"));
   }
 
   public ParseError withFix(String fix) {

@@ -5,6 +5,7 @@ import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import java.io.File;
 import java.io.IOException;
@@ -112,7 +113,11 @@ public final class Finder {
     if (!any && (expected == Selection.Expected.SOME || searched.size() == searchedBefore)) {
       int count = others.size() + membersPassedOver - membersBefore;
       String advice =
-          "; " + Words.count(count, "file") + " passed over, which --include GLOB can choose";
+          "; "
+              + Words.count(count, "file")
+              + " passed over, which "
+              + Option.INCLUDE.taking("GLOB")
+              + " can choose";
       throw new StorageException("no file to read in " + argument + (count == 0 ? "" : advice));
     }
     if (!any) {

@@ -6,6 +6,7 @@ import dev.joist.core.archive.Archive;
 import dev.joist.core.archive.Member;
 import dev.joist.core.codec.Decompressed;
 import dev.joist.core.storage.PathInfo;
+import dev.joist.core.storage.StorageException;
 import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.ByteArrayInputStream;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One file of the input, or a stream that stands for one. */
 public interface Source {
@@ -207,14 +209,35 @@ public interface Source {
   }
 
   /** A caller's stream, which stays open. */
-  record OfStream(String name, InputStream stream) implements Source {
+  final class OfStream implements Source {
+    private final String name;
+    private final InputStream stream;
+    private final AtomicBoolean wasOpened = new AtomicBoolean();
+
+    public OfStream(String name, InputStream stream) {
+      this.name = name;
+      this.stream = stream;
+    }
+
+    @Override
+    public String name() {
+      return name;
+    }
+
     @Override
     public long size() {
       return -1;
     }
 
     @Override
-    public InputStream open() {
+    public InputStream open() throws StorageException {
+      // A second run would find the stream at its end, and report an empty file.
+      if (wasOpened.getAndSet(true)) {
+        throw new StorageException(
+            "the stream "
+                + name
+                + " was already read; an input with a stream serves one run, so give the records as bytes or a file to use them again");
+      }
       return CloseShieldInputStream.wrap(stream);
     }
   }

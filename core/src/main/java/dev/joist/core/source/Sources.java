@@ -3,6 +3,7 @@ package dev.joist.core.source;
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import java.io.IOException;
 import java.util.List;
@@ -49,7 +50,9 @@ public record Sources(
         ? Optional.empty()
         : Optional.of(
             Words.count(passedOver, "other file")
-                + " passed over; --include GLOB chooses which files to read");
+                + " passed over; "
+                + Option.INCLUDE.taking("GLOB")
+                + " chooses which files to read");
   }
 
   /** Returns the same lookup with other sources. */

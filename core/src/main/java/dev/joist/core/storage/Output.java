@@ -1,5 +1,6 @@
 package dev.joist.core.storage;
 
+import dev.joist.core.text.Option;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public interface Output extends Closeable {
 
   /** Words the refusal to replace something. */
   static StorageException exists(StoragePath path) {
-    return new StorageException(path + " exists; replace it with --overwrite");
+    return new StorageException(path + " exists; replace it with " + Option.OVERWRITE);
   }
 
   /** Starts the one file that the output is. */

@@ -25,9 +25,23 @@ public final class StagedOutput implements Output {
     }
   }
 
-  /** Returns where the output is made, for other machines to write to. */
-  public FileSystemPath draft() {
-    return staging.directory().resolve("new");
+  /**
+   * Returns a hidden directory in which other machines can write files. What is left there is
+   * removed with the staging directory.
+   */
+  public FileSystemPath directoryForTasks() {
+    return staging.directory().resolve("tasks");
+  }
+
+  /** Moves a finished file into the output, which is a directory. */
+  public void moveIn(FileSystemPath file, String relative) throws IOException {
+    FileSystemPath place = draft().resolveInUtf8(relative);
+    staged(
+        () -> {
+          place.parent().createDirectories();
+          file.moveTo(place);
+          return place;
+        });
   }
 
   @Override
@@ -97,6 +111,11 @@ public final class StagedOutput implements Output {
       throw Output.exists(name);
     }
     return target;
+  }
+
+  /** Returns where the output is made. */
+  FileSystemPath draft() {
+    return staging.directory().resolve("new");
   }
 
   private <T> T staged(Staging.Action<T> action) throws IOException {

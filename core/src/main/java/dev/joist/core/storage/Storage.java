@@ -17,4 +17,12 @@ public interface Storage {
   default StoragePath path(Path path) throws IOException {
     return path(path.toString());
   }
+
+  /**
+   * Returns the path of a file of this machine, even if names without a scheme lie elsewhere, as on
+   * a cluster.
+   */
+  default StoragePath localFile(Path file) throws IOException {
+    return path(file);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.joist.core.storage;
 
+import dev.joist.core.text.Option;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
@@ -13,12 +14,24 @@ import java.util.concurrent.CancellationException;
 public final class StorageException extends IOException {
   private static final long serialVersionUID = 1L;
 
+  private final String template;
+
   public StorageException(String message) {
-    super(message);
+    super(Option.forJava(message));
+    template = message;
   }
 
   public StorageException(String message, Throwable cause) {
-    super(message, cause);
+    super(Option.forJava(message), cause);
+    template = message;
+  }
+
+  /**
+   * Returns the message with both names of each {@link Option} in it, to build a longer message
+   * from.
+   */
+  public String template() {
+    return template;
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.joist.core.storage;
 
+import dev.joist.core.text.Option;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +76,7 @@ public final class StreamOutput implements Output {
   }
 
   private static StorageException isOneFile() {
-    return new StorageException("a stream takes one file, and --partition-by makes a directory");
+    return new StorageException(
+        "a stream takes one file, and " + Option.PARTITION_BY + " makes a directory");
   }
 }

@@ -48,6 +48,16 @@ public final class Utf8 {
     return -1;
   }
 
+  /**
+   * Encodes a caller's text. A surrogate without its partner becomes bytes that no parser accepts,
+   * where {@link String#getBytes} would silently make it a question mark.
+   */
+  public static byte[] encode(String text) {
+    ByteSink bytes = new ByteSink();
+    text.codePoints().forEach(codePoint -> write(codePoint, bytes));
+    return bytes.toByteArray();
+  }
+
   /** Appends one code point. */
   public static void write(int codePoint, ByteSink out) {
     int length = codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;

@@ -46,7 +46,7 @@ public final class Quoting {
           Character.PARAGRAPH_SEPARATOR ->
           true;
       case Character.SPACE_SEPARATOR -> c != ' ';
-      default -> c == 0xFFFE || c == 0xFFFF;
+      default -> c == 0xFFFE || c == 0xFFFF || (c >= 0xFDD0 && c <= 0xFDEF); // noncharacters
     };
   }
 }

@@ -208,7 +208,7 @@ public abstract class StorageContract {
       file.finish();
       put("out");
       assertEquals(
-          name("out") + " exists; replace it with --overwrite",
+          name("out") + " exists; replace it with Converter.Builder.overwrite(true)",
           assertThrows(StorageException.class, output::commit).getMessage());
     }
     assertEquals("out", new String(read(path("out").open(0)), UTF_8));

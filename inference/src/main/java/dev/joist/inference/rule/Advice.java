@@ -1,6 +1,7 @@
 package dev.joist.inference.rule;
 
 import dev.joist.core.tape.TimeSpellings;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import java.util.ArrayList;
@@ -20,7 +21,18 @@ public final class Advice {
 
   /** Returns the option that declares a field. */
   public static String type(FieldPath path, Object type) {
-    return "--type " + Quoting.shell(path + "=" + type);
+    return Option.either(
+        "--type " + Quoting.shell(path + "=" + type),
+        "Validator.Builder.type(" + Option.pathInJava(path) + ", \"" + type + "\")");
+  }
+
+  /** Returns the option that allows a rule at a path, or everywhere for the root. */
+  public static String allow(String rule, FieldPath path) {
+    return path.isRoot()
+        ? Option.ALLOW.toPaste(rule)
+        : Option.either(
+            "--allow " + Quoting.shell(rule + ":" + path),
+            "Validator.Builder.allow(\"" + rule + "\", " + Option.pathInJava(path) + ")");
   }
 
   /** Returns a step, set off from the sentence around it. */

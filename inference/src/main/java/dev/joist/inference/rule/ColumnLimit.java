@@ -2,7 +2,7 @@ package dev.joist.inference.rule;
 
 import dev.joist.core.Kind;
 import dev.joist.core.tape.Limits;
-import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -41,10 +41,11 @@ public final class ColumnLimit implements Rule {
             + " keys";
     String advice =
         record && widest.shape().memberValues().kinds().equals(Set.of(Kind.OBJECT))
-            ? "if its keys are ids, make a row of each value with --records '*'"
+            ? "if its keys are ids, make a row of each value with " + Option.RECORDS.toPaste("*")
             : record
-                ? "move keys that are data into an object of their own, and store that with --type PATH=map"
-                : "store it as a map with --type " + Quoting.shell(widest.path() + "=map");
+                ? "move keys that are data into an object of their own, and store that with "
+                    + Option.either("--type PATH=map", "Validator.Builder.type(PATH, \"map\")")
+                : "store it as a map with " + Advice.type(widest.path(), "map");
     List<Location> first = widest.shape().all().locations().stream().limit(1).toList();
     return List.of(new Finding(doc(), FieldPath.ROOT, 1, first, message).withFix(advice));
   }

@@ -18,12 +18,17 @@ public final class CoreRules {
 
   /** Returns the rules. A share of nulls that the user gave holds for declared fields too. */
   public static List<Rule> all(OptionalDouble maxNullDensity) {
+    return all(maxNullDensity, new UntypedField());
+  }
+
+  /** Like {@link #all(OptionalDouble)}, with another rule for the fields that never show a type. */
+  public static List<Rule> all(OptionalDouble maxNullDensity, Rule untypedField) {
     return List.of(
         new ColumnLimit(),
         new Union(),
         new NestedList(),
         new NullDensity(maxNullDensity),
-        new UntypedField(),
+        untypedField,
         new NumberRange(),
         new DynamicKeys(),
         new EmptyFile());

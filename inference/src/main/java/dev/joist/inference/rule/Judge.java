@@ -1,6 +1,6 @@
 package dev.joist.inference.rule;
 
-import dev.joist.core.text.Quoting;
+import dev.joist.inference.Caller;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
@@ -22,7 +22,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Turns evidence into the verdict. Every command goes through here, so they all agree. */
-public record Judge(Typing typing, List<Rule> rules, Allowance allowance, RejectLimit rejectLimit) {
+public record Judge(
+    Typing typing, List<Rule> rules, Allowance allowance, RejectLimit rejectLimit, Caller caller) {
   /** Returns the verdict on input that is to have a schema. */
   public Result judge(Evidence evidence) {
     return judge(evidence, /* needsAField= */ true);
@@ -71,9 +72,10 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
         evidence.counts().filtered(),
         Optional.of(errors.isEmpty() ? new Result.Rows(evidence.rows(), 0, 0) : Result.Rows.NONE),
         List.of(),
-        Optional.empty(),
+        List.of(),
         Notes.about(
-            root, evidence, rejectLimit, findings.stream().filter(this::isAboutAField).toList()));
+            root, evidence, rejectLimit, findings.stream().filter(this::isAboutAField).toList()),
+        caller);
   }
 
   /** Returns one finding for each rule and path: faults first, then field by field. */
@@ -110,9 +112,14 @@ public record Judge(Typing typing, List<Rule> rules, Allowance allowance, Reject
   }
 
   private static Finding withWayOut(Finding error) {
-    String allow = Quoting.shell(error.rule() + (error.path().isRoot() ? "" : ":" + error.path()));
+
     return error.allowable()
-        ? error.withFix(error.fix() + ", or " + error.doc().ifAllowed() + " with --allow " + allow)
+        ? error.withFix(
+            error.fix()
+                + ", or "
+                + error.doc().ifAllowed()
+                + " with "
+                + Advice.allow(error.rule(), error.path()))
         : error;
   }
 

@@ -29,6 +29,11 @@ public final class NestedList implements Rule {
   }
 
   @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
+  }
+
+  @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
     if (!site.isElement() || parent.isElement() || !TypeQueries.isList(site.type())) {
       return List.of();

@@ -2,7 +2,7 @@ package dev.joist.inference.rule;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -31,7 +31,7 @@ final class Notes {
       String share = Words.number(counts.setAside()) + " of " + Words.count(counts.all(), "record");
       notes.add(
           limit.isPassedBy(counts)
-              ? share + " would be set aside, which is more than --max-rejects " + limit
+              ? share + " would be set aside, which is more than " + limit.asOption()
               : share + " set aside");
     }
     if (counts.filtered() > 0) {
@@ -44,7 +44,8 @@ final class Notes {
     }
     if (!evidence.keysLeftOut().isEmpty()) {
       notes.add(
-          "--records leaves out "
+          Option.RECORDS
+              + " leaves out "
               + Words.list(evidence.keysLeftOut().stream().map(FieldPath::toString).toList(), "and")
               + (evidence.keysLeftOut().size() == Evidence.MOST_KEYS_LEFT_OUT
                   ? ", and perhaps more"
@@ -60,7 +61,9 @@ final class Notes {
                   notes.add(
                       "there are directories such as "
                           + field.name()
-                          + "=...; --path-fields adds each as a field"));
+                          + "=...; "
+                          + Option.PATH_FIELDS
+                          + " adds each as a field"));
     }
     if (counts.all() == evidence.filesWithRecords().size()
         && asWritten
@@ -112,8 +115,8 @@ final class Notes {
     }
     return "each file is one object around a list of objects; for a row for each of those"
         + (others.isEmpty() ? "" : ", without " + Words.list(others, "and"))
-        + ", add --records "
-        + Quoting.shell(list.toString());
+        + ", add "
+        + Option.RECORDS.toPaste(list);
   }
 
   private static void addFieldsBeside(Site object, FieldPath list, List<String> others) {

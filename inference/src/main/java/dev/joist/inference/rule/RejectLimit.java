@@ -1,5 +1,6 @@
 package dev.joist.inference.rule;
 
+import dev.joist.core.text.Option;
 import dev.joist.inference.scan.Counts;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -21,5 +22,12 @@ public record RejectLimit(BigDecimal most, boolean percent) implements Serializa
   @Override
   public String toString() {
     return most.stripTrailingZeros().toPlainString() + (percent ? "%" : "");
+  }
+
+  /** Returns the option that sets this limit. */
+  String asOption() {
+    return Option.either(
+        "--max-rejects " + this,
+        "the limit of " + this + " that Converter.Builder.maxRejects can change");
   }
 }

@@ -16,4 +16,12 @@ public interface Rule {
    * @param parent the site above it; for the record, the record again
    */
   List<Finding> check(Site site, Site parent, Evidence evidence);
+
+  /**
+   * Returns whether the rule objects only to making a column, and so has no say about a column that
+   * a table already has.
+   */
+  default boolean concernsOnlyNewColumns() {
+    return false;
+  }
 }

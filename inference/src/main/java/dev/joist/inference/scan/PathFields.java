@@ -11,6 +11,7 @@ import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.Utf8;
+import dev.joist.core.text.Option;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.TypeLabel;
 import java.util.ArrayList;
@@ -110,7 +111,7 @@ public record PathFields(List<Field> fields) {
                 tape.slot(own),
                 tape.offset(own),
                 "has one value in the name of a directory, and another in the record or a directory above",
-                "rename the directory or the field, or leave out --path-fields"));
+                "rename the directory or the field, or leave out " + Option.PATH_FIELDS));
       }
     }
     return errors;

@@ -9,6 +9,7 @@ import dev.joist.inference.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,7 +31,7 @@ public record Declared(
     Form form,
     Type leaf,
     Set<Kind> kinds,
-    Set<Flag> flags,
+    Set<Mark> flags,
     Map<String, Declared> members,
     Set<String> required,
     List<Constraint> constraints,
@@ -51,8 +52,14 @@ public record Declared(
     MAP
   }
 
-  /** The finer points. */
-  public enum Flag {
+  /**
+   * A property of a declaration. Other modules can define their own, which inference only carries
+   * along.
+   */
+  public interface Mark extends Serializable {}
+
+  /** The marks that inference and contracts use. */
+  public enum Flag implements Mark {
     /** It is declared only as the way to a field below it. All else about it is inferred. */
     IMPLIED,
     /** A number may be rounded to its double. */
@@ -69,14 +76,10 @@ public record Declared(
     UNSETTLED,
     /** It is JSON only because no value of it was ever seen. */
     UNTYPED,
-    /** A table has it, so no option can change its type. */
-    STORED,
-    /** It is a table's struct that no contract closes, and so takes new keys. */
+    /** The field's place among the columns is fixed, ahead of all keys that are inferred. */
+    PLACED,
+    /** The struct has declared members, and also takes other keys. */
     OPEN,
-    /** A table has it, but the contract does not. */
-    UNLISTED,
-    /** A table requires it, so nothing allows a null in its place. */
-    NOT_NULL,
     /** It is the column for the values that fit nowhere else, and no field of the input. */
     RESCUE,
     /**
@@ -100,7 +103,7 @@ public record Declared(
       Form form,
       Type leaf,
       Set<Kind> kinds,
-      Set<Flag> flags,
+      Set<Mark> flags,
       Map<String, Declared> members,
       Set<String> required,
       List<Constraint> constraints) {
@@ -108,7 +111,7 @@ public record Declared(
   }
 
   /** Returns a declaration with nothing below it. */
-  public static Declared of(Form form, Type leaf, Set<Kind> kinds, Set<Flag> flags) {
+  public static Declared of(Form form, Type leaf, Set<Kind> kinds, Set<Mark> flags) {
     return new Declared(form, leaf, kinds, flags, Map.of(), Set.of(), List.of());
   }
 
@@ -120,7 +123,7 @@ public record Declared(
         Form.LEAF, type, kinds, TypeQueries.isInteger(type) ? Set.of(Flag.INTEGRAL) : Set.of());
   }
 
-  public boolean has(Flag flag) {
+  public boolean has(Mark flag) {
     return flags.contains(flag);
   }
 
@@ -169,13 +172,13 @@ public record Declared(
   }
 
   /** Returns it with one more flag. */
-  public Declared and(Flag flag) {
+  public Declared and(Mark flag) {
     return new Declared(
         form, leaf, kinds, flagsAnd(flag), members, required, constraints, floating);
   }
 
-  private Set<Flag> flagsAnd(Flag flag) {
-    Set<Flag> more = EnumSet.of(flag);
+  private Set<Mark> flagsAnd(Mark flag) {
+    Set<Mark> more = new HashSet<>(Set.of(flag));
     more.addAll(flags);
     return more;
   }

@@ -209,7 +209,7 @@ public record Typing(
         .members()
         .forEach(
             (key, member) -> {
-              if (declared.isClosed() || member.has(Declared.Flag.STORED)) {
+              if (declared.isClosed() || member.has(Declared.Flag.PLACED)) {
                 keys.add(key);
               }
             });

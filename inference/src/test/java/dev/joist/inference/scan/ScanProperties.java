@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.core.testing.RandomData;
 import dev.joist.core.work.Workers;
+import dev.joist.inference.Caller;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
@@ -139,7 +140,8 @@ class ScanProperties {
               Typing.DEFAULT,
               CoreRules.all(OptionalDouble.of(0.2)),
               Allowance.NONE,
-              RejectLimit.NONE)
+              RejectLimit.NONE,
+              Caller.JAVA)
           .judge(scan.finish());
     }
   }

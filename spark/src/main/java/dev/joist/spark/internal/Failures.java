@@ -27,4 +27,10 @@ public final class Failures {
           "the Spark job failed: " + cause.toString().lines().findFirst().orElse(""), failure);
     }
   }
+
+  /** Words what Hadoop throws when it is given a path. */
+  static StorageException asStorageFailure(RuntimeException failure) {
+    return new StorageException(
+        "Hadoop cannot use a path: " + failure.toString().lines().findFirst().orElse(""), failure);
+  }
 }

@@ -12,7 +12,16 @@ import org.apache.hadoop.fs.Path;
 public record HadoopStorage(Configuration hadoop) implements Storage {
   @Override
   public StoragePath path(String name) throws IOException {
-    return path(name, new Path(name.isEmpty() ? "." : name));
+    try {
+      return path(name, new Path(name.isEmpty() ? "." : name));
+    } catch (RuntimeException badNameOrMissingConnector) {
+      throw Failures.asStorageFailure(badNameOrMissingConnector);
+    }
+  }
+
+  @Override
+  public StoragePath localFile(java.nio.file.Path file) throws IOException {
+    return path("file:" + file.toAbsolutePath().toUri().getPath());
   }
 
   HadoopPath path(String name, Path path) throws IOException {

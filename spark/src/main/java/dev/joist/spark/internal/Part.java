@@ -3,14 +3,9 @@ package dev.joist.spark.internal;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.parquet.Encoders;
-import dev.joist.converter.parquet.FileOptions;
-import dev.joist.converter.parquet.FileSummary;
-import dev.joist.converter.parquet.ParquetWriter;
 import dev.joist.converter.pipeline.RollingWriter;
 import dev.joist.converter.sink.FileOutputs;
-import dev.joist.core.work.Workers;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param rows gives the next run of rows, or null after the last
  */
 record Part(String directory, Node schema, Supplier<@Nullable Rows> rows) {
-  FileSummary writeTo(OutputStream out, FileOptions options) throws IOException {
-    ParquetWriter writer = new ParquetWriter(out, new Encoders(new Workers(1), options));
-    for (Rows next = rows.get(); next != null; next = rows.get()) {
-      writer.add(next, schema);
-    }
-    return writer.finish(schema);
-  }
 
   void writeTo(FileOutputs outputs, Encoders encoders) throws IOException {
     try (RollingWriter writer = new RollingWriter(outputs, directory, schema, encoders)) {

@@ -47,7 +47,7 @@ public final class ScanJob {
     this.plan = plan;
     Broadcast<byte[]> context = plan.context;
     List<byte[]> found =
-        plan.distribute(plan.tasks.stream().map(Task::new).toList())
+        TaskPlan.distribute(plan.spark, plan.tasks.stream().map(Task::new).toList())
             .map(task -> Serialization.pack(find(context, Serialization.unpack(task, Task.class))))
             .collect();
     EvidenceMerger merger = new EvidenceMerger(plan.feed, plan.check.scan());
@@ -79,6 +79,10 @@ public final class ScanJob {
     return reread(tasks);
   }
 
+  TaskPlan plan() {
+    return plan;
+  }
+
   Evidence evidence() {
     return evidence;
   }
@@ -98,7 +102,7 @@ public final class ScanJob {
 
   private JavaRDD<SplitChunks> reread(List<Reread> some) {
     Broadcast<byte[]> context = plan.context;
-    return plan.distribute(some)
+    return TaskPlan.distribute(plan.spark, some)
         .map(
             task ->
                 new SplitChunks(

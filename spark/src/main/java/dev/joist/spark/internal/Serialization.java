@@ -20,4 +20,13 @@ final class Serialization {
           "the driver and its executors must run the same release of Joist", e);
     }
   }
+
+  /** Like {@link #unpack}, for a class that only the caller's type parameter knows. */
+  @SuppressWarnings({
+    "unchecked",
+    "TypeParameterUnusedInFormals"
+  }) // The same job packed it as that type.
+  static <T extends Serializable> T unpackAs(byte[] bytes) {
+    return (T) unpack(bytes, Serializable.class);
+  }
 }

@@ -1,28 +1,24 @@
 package dev.joist.validator.check;
 
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
-import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Severity;
 import dev.joist.inference.Type;
 import dev.joist.inference.rule.Judge;
-import dev.joist.inference.rule.RejectLimit;
 import dev.joist.inference.scan.Evidence;
-import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.scan.Scan;
 import dev.joist.inference.scan.ScanOptions;
-import dev.joist.inference.scan.Screening;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.typing.Site;
-import dev.joist.validator.internal.constraint.ContractCheck;
 import dev.joist.validator.internal.rules.Allowances;
 import dev.joist.validator.rule.ContractRules;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,32 +26,6 @@ import java.util.Optional;
  * How to scan an input and judge it. A conversion uses the same one, so its verdict is the same.
  */
 public record Check(Judge judge, ScanOptions scan, int threads) {
-  /** Returns a check that holds records to what is declared. */
-  public static Check of(
-      Judge judge, Declared declared, boolean perFile, Progress progress, int threads) {
-    Screening screening =
-        new Screening(declared, List.of(new ContractCheck(declared, judge.allowance())), false);
-    return new Check(judge, ScanOptions.of(perFile, screening, progress), threads);
-  }
-
-  /** Returns it with further checks of each record; see {@link ContractCheck} for the fields. */
-  public Check and(List<RecordCheck> more, List<FieldPath> seenTo, List<FieldPath> arranging) {
-    Screening old = scan.screening();
-    List<RecordCheck> checks = new ArrayList<>(old.checks());
-    checks.set(0, new ContractCheck(old.declared(), seenTo, arranging, judge.allowance()));
-    checks.addAll(more);
-    return new Check(
-        judge, scan.withScreening(new Screening(old.declared(), checks, old.setAside())), threads);
-  }
-
-  /** Returns it with faulty records set aside, up to a limit. */
-  public Check settingAside(RejectLimit limit) {
-    Screening old = scan.screening();
-    return new Check(
-        new Judge(judge.typing(), judge.rules(), judge.allowance(), limit),
-        scan.withScreening(new Screening(old.declared(), old.checks(), true)),
-        threads);
-  }
 
   /** Returns the schema of any input that passes, if that does not depend on the input. */
   public Optional<Type.Struct> fixedSchema() {
@@ -63,6 +33,11 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
         !(judge.allowance() instanceof Allowances allowed)
             || allowed.anywhere(ContractRules.UNKNOWN_FIELD);
     return scan.screening().declared().type().filter(type -> !mayGrow).map(Type.Struct.class::cast);
+  }
+
+  /** Reads all of a feed on this machine, and returns what it shows. */
+  public Evidence scanAll(Feed feed) {
+    return Scan.all(feed, scan, threads);
   }
 
   public Result verdict(Evidence evidence) {
@@ -75,7 +50,9 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
             && !scan.screening().declared().isClosed()
             && errors.stream().anyMatch(error -> error.doc().is(RuleDoc.Tag.CURABLE));
     return curable
-        ? result.withNote("joist suggest writes a recipe that reshapes such fields to pass")
+        ? result.withNote(
+            Option.either("joist suggest", "Suggestion.of")
+                + " writes a recipe that reshapes such fields to pass")
         : result;
   }
 
@@ -87,7 +64,8 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
           "a schema with no input needs a contract that gives every field its type");
     }
     Site root = judge.typing().resolve(Shape.ofRecords(declared), Reshaper.NONE);
-    return Result.of(List.of(), Optional.of((Type.Struct) root.type()), root.summaries());
+    return Result.of(
+        List.of(), Optional.of((Type.Struct) root.type()), root.summaries(), judge.caller());
   }
 
   private static Optional<String> shortestWayOn(List<Finding> errors) {
@@ -99,7 +77,8 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
       return Optional.empty();
     }
     List<String> rules = allowable.stream().map(Finding::rule).distinct().toList();
-    String option = rules.size() == 1 ? "--allow " + rules.get(0) : "--profile lenient";
+    String option =
+        rules.size() == 1 ? Option.ALLOW.toPaste(rules.get(0)) : Option.LENIENT.toString();
     String which =
         allowable.size() == errors.size()
             ? "these errors"

@@ -66,7 +66,7 @@ public final class RecordChecker {
         whole.judge().rules().stream()
             .filter(rule -> !rule.doc().is(RuleDoc.Tag.WHOLE_INPUT))
             .toList();
-    judge = new Judge(Typing.DEFAULT, rules, allowance, RejectLimit.NONE);
+    judge = new Judge(Typing.DEFAULT, rules, allowance, RejectLimit.NONE, whole.judge().caller());
     contract = new ContractCheck(declared, allowance);
     this.warningsPass = warningsPass;
     mixedNumbersMatter = rules.stream().anyMatch(rule -> rule.doc().is(RuleDoc.Tag.DRILL));

@@ -30,6 +30,11 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
   }
 
   @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
+  }
+
+  @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
     if (site.path().isRoot()) {
       return declared.stream()

@@ -1,5 +1,6 @@
 package dev.joist.cli.internal.commands;
 
+import dev.joist.converter.pipeline.Engine;
 import java.util.List;
 
 /** The commands, in the order of the help. */

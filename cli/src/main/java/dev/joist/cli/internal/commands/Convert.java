@@ -6,6 +6,7 @@ import dev.joist.cli.internal.options.Flag;
 import dev.joist.cli.internal.options.Setting;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -49,8 +50,8 @@ record Convert(Engine engine) implements Command {
         job.run(
             (converter, input) ->
                 piped
-                    ? engine.convert(converter, input, terminal.out().stream())
-                    : engine.convert(converter, input, output));
+                    ? converter.convert(input, terminal.out().stream())
+                    : converter.convert(input, output.address()));
     job.texts().report(result, /* mainProduct= */ false);
     if (result.ok() && !piped && !arguments.has(Flag.QUIET)) {
       terminal.err().print("wrote " + Quoting.printable(output.text()) + "\n");

@@ -5,7 +5,9 @@ import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Flag;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.inference.Result;
 import dev.joist.validator.Contract;
 import java.util.List;
@@ -41,7 +43,7 @@ record Infer(Engine engine) implements Command {
       job.letReplaceContract();
     }
     Destination destination = job.texts().textOutput();
-    Result result = job.run(engine::validate);
+    Result result = job.run(Converter::validate);
     if (result.ok()) {
       destination.write(render(format, job.contract(), result));
     }

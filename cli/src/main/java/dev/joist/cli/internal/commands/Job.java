@@ -7,6 +7,8 @@ import dev.joist.cli.internal.options.Setting;
 import dev.joist.cli.terminal.ProgressBar;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Converter;
+import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.storage.Storages;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -24,6 +26,7 @@ final class Job {
   private final Arguments arguments;
   private final Terminal terminal;
 
+  private final Engine engine;
   private final Input input;
   private final Validator.Builder validator;
   private final Optional<Contract> contract;
@@ -37,6 +40,7 @@ final class Job {
 
     this.arguments = arguments;
     this.terminal = terminal;
+    this.engine = engine;
     input = CheckOptions.input(arguments, terminal.in());
     validator = CheckOptions.validator(arguments);
     contract = CheckOptions.contract(arguments);
@@ -66,10 +70,10 @@ final class Job {
     }
     arguments
         .one(Flag.REJECTS)
-        .map(engine::address)
+        .map(Setting::address)
         .ifPresent(
             rejects -> {
-              guard.checkNotRead(same -> rejects);
+              guard.checkNotRead(rejects, storage -> storage.path(rejects));
               converter.rejects(rejects);
             });
     terminal.outFile().ifPresent(guard::checkNotInput);
@@ -90,7 +94,7 @@ final class Job {
 
   /** Returns a converter with all the options, for runs that show no progress. */
   Converter converter() {
-    return converter.validator(validator.build()).build();
+    return converterWith(validator.build());
   }
 
   TextOutputs texts() {
@@ -109,8 +113,7 @@ final class Job {
 
   /** Calls the library with all the options. */
   Result run(BiFunction<Converter, Input, Result> call) {
-    return runAsWritten(
-        (built, records) -> call.apply(converter.validator(built).build(), records));
+    return runAsWritten((built, records) -> call.apply(converterWith(built), records));
   }
 
   /** Calls the library, with a progress bar for as long as that takes. */
@@ -118,5 +121,9 @@ final class Job {
     try (ProgressBar progress = new ProgressBar(terminal.err())) {
       return call.apply(validator.progress(progress).build(), input);
     }
+  }
+
+  private Converter converterWith(Validator built) {
+    return ConverterSettings.of(converter.validator(built).build()).on(engine).toConverter();
   }
 }

@@ -7,10 +7,13 @@ import dev.joist.cli.internal.options.TableOptions;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.cli.terminal.Termination;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.core.work.Interrupts;
+import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.Loader;
+import dev.joist.inference.Caller;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -49,7 +52,7 @@ record LoadTable(Engine engine) implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Loader.Builder builder = TableOptions.loader(arguments, engine::address);
+    Loader.Builder builder = TableOptions.loader(arguments);
     Optional<Duration> pause = TableOptions.pause(arguments);
     Job job = new Job(arguments, terminal, engine);
     Consumer<Result> report =
@@ -58,9 +61,9 @@ record LoadTable(Engine engine) implements Command {
             job.texts().report(result, /* mainProduct= */ false);
           } catch (JoistException e) {
             // Whoever took this for a failed load would send a stream again.
-            throw result.table().orElseThrow().snapshot().isEmpty()
+            throw LoadSummary.of(result).snapshot().isEmpty()
                 ? e
-                : new JoistException(e.getMessage() + "; the load itself is committed", e);
+                : new JoistException(e.template() + "; the load itself is committed", e);
           }
           if (result.ok() && !arguments.has(Flag.QUIET)) {
             terminal
@@ -70,16 +73,12 @@ record LoadTable(Engine engine) implements Command {
         };
     if (pause.isPresent()) {
       return follow(
-          engine.loader(builder.converter(job.converter()).build()),
-          job.input(),
-          pause.get(),
-          report,
-          terminal);
+          builder.converter(job.converter()).build(), job.input(), pause.get(), report, terminal);
     }
     Result result =
         job.run(
             (converter, input) -> {
-              Loader loader = engine.loader(builder.converter(converter).build());
+              Loader loader = builder.converter(converter).build();
               return arguments
                   .one(Flag.BATCH_ID)
                   .map(batch -> loader.load(input, batch.text()))
@@ -106,7 +105,7 @@ record LoadTable(Engine engine) implements Command {
                 .err()
                 .print(
                     "joist: "
-                        + Quoting.printable(String.valueOf(cause.getMessage()))
+                        + Quoting.printable(cause.messageFor(Caller.COMMAND))
                         + "; trying again\n");
           }
 
@@ -125,13 +124,15 @@ record LoadTable(Engine engine) implements Command {
   }
 
   private static String outcome(Result result, boolean dryRun) {
-    Result.Table table = result.table().orElseThrow();
+    LoadSummary summary = LoadSummary.of(result);
     String skipped =
-        table.filesSkipped() == 0 ? "" : "; skipped " + Words.count(table.filesSkipped(), "file");
-    if (table.filesLoaded() == 0) {
-      return "nothing new for " + table.name() + skipped;
+        summary.filesSkipped() == 0
+            ? ""
+            : "; skipped " + Words.count(summary.filesSkipped(), "file");
+    if (summary.filesLoaded() == 0) {
+      return "nothing new for " + summary.table() + skipped;
     }
-    List<FieldPath> columns = table.columnsAdded();
+    List<FieldPath> columns = summary.columnsAdded();
     String added =
         columns.isEmpty()
             ? ""
@@ -143,7 +144,7 @@ record LoadTable(Engine engine) implements Command {
     return (dryRun ? "would load " : "loaded ")
         + Words.count(result.rows().orElseThrow().kept(), "row")
         + " into "
-        + table.name()
+        + summary.table()
         + added
         + skipped;
   }

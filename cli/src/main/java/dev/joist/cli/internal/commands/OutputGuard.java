@@ -1,22 +1,24 @@
 package dev.joist.cli.internal.commands;
 
 import dev.joist.cli.internal.options.Setting;
-import dev.joist.core.Facade;
+import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.source.KnownArchives;
 import dev.joist.core.source.Selection;
 import dev.joist.core.source.Sources;
 import dev.joist.core.storage.LocalStorage;
+import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.storage.Storages;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.scan.InputSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each file that a run writes apart from all else that it reads or writes. */
@@ -27,7 +29,11 @@ final class OutputGuard {
    * @param isRemote whether none of it is on this machine
    * @param standardInput the file that standard input comes from, if it is a file and is read
    */
-  record Reading(Engine engine, Input input, boolean isRemote, Optional<Path> standardInput) {}
+  record Reading(Engine engine, Input input, boolean isRemote, Optional<Path> standardInput) {
+    Storage storage() {
+      return engine.storageOf(input);
+    }
+  }
 
   private final @Nullable Reading reading;
   private final Set<String> claimed = new HashSet<>();
@@ -68,7 +74,7 @@ final class OutputGuard {
   void checkNotInput(Path file) {
     try {
       if (reading != null && !reading.isRemote && Files.isRegularFile(file)) {
-        sources(reading).checkNotAmong(pathOf(reading.engine.address(file), reading));
+        sources(reading).checkNotAmong(reading.storage().localFile(file));
         if (reading.standardInput.isPresent()
             && Files.isSameFile(reading.standardInput.get(), file)) {
           throw new JoistException(
@@ -81,19 +87,19 @@ final class OutputGuard {
   }
 
   /** Refuses a file that a second run would read as data. */
-  void checkNotRead(Function<Engine, String> file) {
+  void checkNotRead(Object name, ConverterSettings.PathName file) {
     if (reading == null) {
       return;
     }
-    String address = file.apply(reading.engine);
+
     try {
-      StoragePath path = pathOf(address, reading);
+      StoragePath path = file.in(reading.storage());
       // Listing a bucket takes a while, and cannot find a file of this machine.
       if (!reading.isRemote || !path.location().startsWith("file:")) {
         sources(reading).checkNotRead(path);
       }
     } catch (IOException e) {
-      throw JoistException.cannot("compare " + address + " with the inputs", e);
+      throw JoistException.cannot("compare " + name + " with the inputs", e);
     }
   }
 
@@ -119,13 +125,10 @@ final class OutputGuard {
     sources =
         sources != null
             ? sources
-            : Facade.unwrap(of.input)
-                .findIn(of.engine.storage(of.input), Selection.Expected.LATER, KnownArchives.NONE);
+            : InputSettings.of(of.input)
+                .selection()
+                .findIn(of.storage(), Selection.Expected.LATER, KnownArchives.NONE);
     return sources;
-  }
-
-  private static StoragePath pathOf(String address, Reading of) throws IOException {
-    return of.engine.storage(of.input).path(address);
   }
 
   private static String identity(Path file) {

@@ -5,6 +5,7 @@ import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Flag;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -27,7 +28,7 @@ final class Reshape implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal, new LocalEngine());
+    Job job = new Job(arguments, terminal, LocalEngine.HERE);
     List<Recipe> recipes = job.recipes();
     if (recipes.isEmpty()) {
       throw new JoistException("name the recipe with --recipe FILE");

@@ -5,6 +5,7 @@ import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Flag;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.recipe.Suggestion;
 import java.util.List;
 
@@ -28,7 +29,7 @@ final class Suggest implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal, new LocalEngine());
+    Job job = new Job(arguments, terminal, LocalEngine.HERE);
     Destination destination = job.texts().textOutput();
     Suggestion suggestion = job.runAsWritten((validator, input) -> Suggestion.of(input, validator));
     suggestion.recipe().ifPresent(destination::write);

@@ -145,7 +145,7 @@ final class TextOutputs {
       return object(name, overwrite);
     }
     Path file = OutputGuard.localPath(setting.address());
-    guard.checkNotRead(engine -> engine.address(file));
+    guard.checkNotRead(file, storage -> storage.localFile(file));
     return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)
         ? new Destination.ToDevice(file)
         : new Destination.ToFile(Storages.HERE.path(file), overwrite);
@@ -155,7 +155,7 @@ final class TextOutputs {
     try {
       StoragePath object = Storages.HERE.path(name);
       guard.checkNotInput(object);
-      guard.checkNotRead(engine -> name);
+      guard.checkNotRead(name, storage -> storage.path(name));
       return new Destination.ToFile(object, overwrite);
     } catch (IOException e) {
       throw JoistException.cannot("write " + name, e);

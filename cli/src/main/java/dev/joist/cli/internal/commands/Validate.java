@@ -4,6 +4,8 @@ import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.Converter;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.inference.Result;
 import java.util.List;
 
@@ -26,7 +28,7 @@ record Validate(Engine engine) implements Command {
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
     Job job = new Job(arguments, terminal, engine);
-    Result result = job.run(engine::validate);
+    Result result = job.run(Converter::validate);
     job.texts().report(result, /* mainProduct= */ true);
     return result.ok();
   }

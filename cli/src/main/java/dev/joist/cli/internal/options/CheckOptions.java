@@ -2,6 +2,7 @@ package dev.joist.cli.internal.options;
 
 import dev.joist.converter.Codec;
 import dev.joist.converter.Converter;
+import dev.joist.inference.Caller;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -111,6 +112,7 @@ public final class CheckOptions {
   public static Validator.Builder validator(Arguments arguments) {
     Validator.Builder validator =
         Validator.builder()
+            .caller(Caller.COMMAND)
             .profile(arguments.choice(Flag.PROFILE, Profile.STRICT))
             .dates(!arguments.has(Flag.NO_DATES))
             .normalizeTimes(arguments.has(Flag.NORMALIZE_TIMES));

@@ -4,6 +4,7 @@ import dev.joist.core.storage.Storages;
 import dev.joist.inference.JoistException;
 import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * One value of an option.
@@ -12,6 +13,9 @@ import java.util.function.Function;
  * @param directory where it starts, if it is a relative path
  */
 public record Setting(String text, String origin, Path directory) {
+  /** Hadoop also writes a scheme with one slash, as in {@code hdfs:/data}. */
+  private static final Pattern WITH_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
+
   /** Returns the file of this machine that it names. */
   public Path path() {
     if (Storages.hasScheme(text)) {
@@ -25,7 +29,7 @@ public record Setting(String text, String origin, Path directory) {
 
   /** Returns the name of a file that may also lie in a store. */
   public String address() {
-    return Storages.hasScheme(text) ? text : path().toString();
+    return WITH_SCHEME.matcher(text).lookingAt() ? text : path().toString();
   }
 
   /** Returns what {@code reader} makes of the value. If it refuses, the cause names the origin. */
@@ -36,7 +40,7 @@ public record Setting(String text, String origin, Path directory) {
       throw new JoistException(
           prefix() + "'" + text + "' is not a number that the option takes", e);
     } catch (JoistException e) {
-      throw origin.isEmpty() ? e : new JoistException(prefix() + e.getMessage(), e);
+      throw origin.isEmpty() ? e : new JoistException(prefix() + e.template(), e);
     }
   }
 

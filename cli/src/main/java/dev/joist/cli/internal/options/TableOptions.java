@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,11 +28,8 @@ public final class TableOptions {
 
   private TableOptions() {}
 
-  /**
-   * Returns the loader's settings, but for the converter. {@code address} says what its storage
-   * calls a directory.
-   */
-  public static Loader.Builder loader(Arguments arguments, Function<Setting, String> address) {
+  /** Returns the loader's settings, but for the converter. */
+  public static Loader.Builder loader(Arguments arguments) {
     Loader.Builder loader =
         Loader.builder()
             .dryRun(arguments.has(Flag.DRY_RUN))
@@ -49,9 +45,7 @@ public final class TableOptions {
         .ifPresent(
             warehouse ->
                 loader.warehouse(
-                    isName || warehouse.text().isEmpty() || warehouse.text().contains(":/")
-                        ? warehouse.text()
-                        : address.apply(warehouse)));
+                    isName || warehouse.text().isEmpty() ? warehouse.text() : warehouse.address()));
     return loader;
   }
 

@@ -2,6 +2,7 @@ package dev.joist.converter.internal.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
@@ -35,7 +36,7 @@ public final class Misfits {
 
   /** Notes a field of nanoseconds, and returns a stand-in for its type. */
   String nanos(FieldPath path) {
-    add(path, "it has no nanoseconds; declare a timestamp, and add --normalize-times");
+    add(path, "it has no nanoseconds; declare a timestamp, and add " + Option.NORMALIZE_TIMES);
     return "";
   }
 

@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.joist.core.text.Option;
 import dev.joist.inference.JoistException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -35,15 +36,17 @@ public record Address(
   public Address {
     if (catalog != null && !catalog.matches("(?s)(https?://|jdbc:).+")) {
       throw new JoistException(
-          "--catalog takes the URI of a REST catalog, which starts with https:// or http://, or one that starts with jdbc:");
+          Option.CATALOG
+              + " takes the URI of a REST catalog, which starts with https:// or http://, or one that starts with jdbc:");
     }
     if (warehouse == null ? catalog == null || catalog.startsWith("jdbc:") : warehouse.isEmpty()) {
-      throw new JoistException("name the directory of the tables with --warehouse DIRECTORY");
+      throw new JoistException(
+          "name the directory of the tables with " + Option.WAREHOUSE.taking("DIRECTORY"));
     }
     // Each part becomes a directory.
     if (!table.matches("[^./\\\\\\p{Cc}]+(\\.[^./\\\\\\p{Cc}]+)*")) {
       throw new JoistException(
-          "--table takes a name such as shop.orders, with no slash and no empty part");
+          Option.TABLE + " takes a name such as shop.orders, with no slash and no empty part");
     }
     table = table.contains(".") ? table : "default." + table;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.NativeLibrary;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Option;
 import dev.joist.inference.JoistException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -242,7 +243,8 @@ public final class Connection implements Closeable {
       throw new JoistException(
           "the embedded catalog needs a warehouse on this machine; for "
               + address.warehouse()
-              + ", name one with --catalog");
+              + ", name one with "
+              + Option.CATALOG);
     }
     Path directory = Path.of(LocalStorage.HERE.locate(location).toString());
     if (!mayCreate && !Files.exists(directory.resolve(DATABASE))) {
@@ -250,7 +252,8 @@ public final class Connection implements Closeable {
     }
     if (!Files.isDirectory(directory)) {
       if (Files.exists(directory)) {
-        throw new JoistException("--warehouse " + address.warehouse() + " is not a directory");
+        throw new JoistException(
+            Option.WAREHOUSE.givenAs(address.warehouse()) + " is not a directory");
       }
       Files.createDirectories(directory);
     }

@@ -46,9 +46,9 @@ public final class Failures {
                 : "");
     String message =
         cause instanceof IOException io
-            ? StorageException.cannot(action, io).getMessage()
+            ? StorageException.cannot(action, io).template()
             : "cannot " + action + ": " + Objects.toString(cause.getMessage(), cause.toString());
-    message = address.withoutSecrets(String.valueOf(message)).lines().findFirst().orElse("");
+    message = address.withoutSecrets(message).lines().findFirst().orElse("");
 
     // The causes are left behind, since a stack trace would show their messages.
     boolean mayPass =

@@ -6,35 +6,38 @@ import dev.joist.core.storage.OutputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.iceberg.DataFile;
 
 /** The data files that one machine writes for a load. */
 public final class DataOutputs implements FileOutputs {
   private final NewFiles files;
-  private final Supplier<DataFileFactory> dataFiles;
-
+  private final DataFileFactory dataFiles;
   private final List<DataFile> finished = new ArrayList<>();
 
-  /** The describer is first asked for once a file is finished. */
-  public DataOutputs(NewFiles files, Supplier<DataFileFactory> dataFiles) {
+  public DataOutputs(NewFiles files, DataFileFactory dataFiles) {
     this.files = files;
     this.dataFiles = dataFiles;
   }
 
   @Override
   public OutputFile open(String partition) throws IOException {
-    return new NewDataFile(files);
+    return files.openDataFile();
   }
 
   @Override
   public void add(String partition, OutputFile file, FileSummary summary) throws IOException {
     String location = ((NewDataFile) file).location();
     if (summary.rows() > 0) {
-      finished.add(dataFiles.get().describe(location, partition, summary));
+      finished.add(dataFiles.describe(location, partition, summary));
     } else {
       files.io().path(location).delete();
     }
+  }
+
+  /** Takes on a file that another machine has written. */
+  public void adopt(DataFile file) throws IOException {
+    files.adopt(file.location());
+    finished.add(file);
   }
 
   public List<DataFile> finished() {

@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.ShutdownHook;
 import dev.joist.iceberg.internal.catalog.StorageIO;
 import java.io.IOException;
@@ -49,6 +50,11 @@ public final class NewFiles implements AutoCloseable {
   /** Returns the location of one more file among the table's data. */
   public synchronized String next(String suffix) throws IOException {
     return adopt(requireNonNull(locations).newDataLocation(stem + "-" + created.size() + suffix));
+  }
+
+  /** Opens a Parquet file among the table's data. */
+  public OutputFile openDataFile() throws IOException {
+    return new NewDataFile(this);
   }
 
   /** Takes on a file that is written elsewhere. */

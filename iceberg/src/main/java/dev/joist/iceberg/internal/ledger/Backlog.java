@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.chunk.Resumption;
 import dev.joist.core.codec.DamagedException;
 import dev.joist.core.source.Source;
@@ -44,11 +45,6 @@ public final class Backlog {
 
   /** A file or stream to read, from a place on if the table has its start. */
   private record Item(InputFile inputFile, @Nullable Resumption from, @Nullable Digest digest) {}
-
-  /** Gives the fingerprint of each of some whole files. */
-  public interface Fingerprinter {
-    List<Fingerprint> fingerprint(List<Source> files) throws IOException;
-  }
 
   /** Compares the input with the ledger. */
   public Backlog(LoadInput input, Ledger ledger, Storage storage) throws IOException {
@@ -127,11 +123,11 @@ public final class Backlog {
   }
 
   /**
-   * Enters the files into a posting, once they are read. A fingerprinter gets those that were not
-   * read here to their end. Returns the names of the new files that repeat the text of another.
+   * Enters the files into an update of the ledger, once they are read. The engine fingerprints
+   * those that were not read here to their end. Returns the names of the new files that repeat the
+   * text of another.
    */
-  public List<String> enterInto(LedgerUpdate ledgerUpdate, Fingerprinter elsewhere)
-      throws IOException {
+  public List<String> enterInto(LedgerUpdate ledgerUpdate, Engine engine) throws IOException {
     List<Item> files = items.stream().filter(item -> item.digest != null).toList();
     List<Source> unread =
         files.stream()
@@ -141,7 +137,7 @@ public final class Backlog {
     Iterator<Fingerprint> ofUnread =
         (unread.isEmpty()
                 ? List.<Fingerprint>of()
-                : elsewhere.fingerprint(Source.OfMember.withOwnArchives(unread)))
+                : engine.readEach(Source.OfMember.withOwnArchives(unread), Fingerprint::of))
             .iterator();
     List<LoadedFile> entries =
         files.stream()

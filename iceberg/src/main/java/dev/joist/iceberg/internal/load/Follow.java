@@ -2,9 +2,12 @@ package dev.joist.iceberg.internal.load;
 
 import dev.joist.core.source.Selection;
 import dev.joist.core.storage.PathInfo;
+import dev.joist.core.text.Option;
 import dev.joist.core.work.Interrupts;
+import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.ledger.InputFile;
+import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -33,19 +36,21 @@ public final class Follow {
   }
 
   /** Returns the result of the first batch that fails. */
-  public static Result run(LoadSettings settings, Input input, Duration every, Events events) {
+  public static Result run(LoaderSettings settings, Input input, Duration every, Events events) {
     if (settings.dryRun() || every.toMillis() < 1) {
       throw new JoistException(
           settings.dryRun()
-              ? "--dry-run changes nothing, so there is nothing to --follow"
-              : "--every must be at least 1ms");
+              ? Option.DRY_RUN
+                  + " changes nothing, so there is nothing to "
+                  + Option.either("--follow", "follow")
+              : Option.EVERY + " must be at least 1ms");
     }
     Follow follow = new Follow(every);
     Set<String> said = new HashSet<>();
     Consumer<String> sayOnce =
         cause -> {
           if (said.add(cause)) {
-            events.waiting.accept(cause);
+            events.waiting.accept(settings.converter().options().validator().caller().word(cause));
           }
         };
     try (Load load = new Load(settings, input, Selection.Expected.LATER, sayOnce)) {
@@ -64,7 +69,7 @@ public final class Follow {
         if (result != null && !result.ok()) {
           return result;
         }
-        if (result != null && result.table().orElseThrow().snapshot().isPresent()) {
+        if (result != null && LoadSummary.of(result).snapshot().isPresent()) {
           events.loaded.accept(result);
         }
         Interrupts.sleep(every.toMillis());
@@ -85,7 +90,8 @@ public final class Follow {
               .orElseThrow(
                   () ->
                       new JoistException(
-                          "--follow takes files, and "
+                          Option.FOLLOW
+                              + " takes files, and "
                               + inputFile.source().name()
                               + " is a stream"));
       String state = file.size() + " " + file.version() + " " + inputFile.place().uri();

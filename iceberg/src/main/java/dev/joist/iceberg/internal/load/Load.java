@@ -1,59 +1,51 @@
 package dev.joist.iceberg.internal.load;
 
-import dev.joist.converter.layout.Layout;
-import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.ConverterSettings;
-import dev.joist.core.Facade;
+import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.source.Selection;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Spool;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Connection;
 import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.iceberg.internal.commit.CommitOutcomeUnknown;
+import dev.joist.iceberg.internal.commit.Committer;
+import dev.joist.iceberg.internal.commit.TableChange;
+import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.ArchiveSkipper;
-import dev.joist.iceberg.internal.ledger.Backlog;
 import dev.joist.iceberg.internal.ledger.DamagedLedger;
 import dev.joist.iceberg.internal.ledger.InputFile;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LoadInput;
-import dev.joist.iceberg.internal.schema.Columns;
-import dev.joist.iceberg.internal.schema.LastingOptions;
-import dev.joist.iceberg.internal.schema.TableContract;
-import dev.joist.iceberg.internal.schema.TableLayout;
-import dev.joist.iceberg.internal.schema.WriteProperties;
+import dev.joist.iceberg.settings.LoaderSettings;
+import dev.joist.inference.Caller;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.InputSettings;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.exceptions.NotFoundException;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a table up to date with an input, once or again and again. It serves one thread. */
 public final class Load implements AutoCloseable {
-  /**
-   * Each start follows another writer's commit, so even this many mean only that others are busy.
-   */
-  private static final int MOST_STARTS = 50;
 
   private static final Pattern TABLE_METADATA =
       Pattern.compile("/metadata/(v\\d+|\\d{5,}-[-0-9a-f]{36})(\\.gz)?\\.metadata\\.json(\\.gz)?$");
 
-  private final LoadSettings settings;
-  private final Runner runner;
+  private final LoaderSettings settings;
+  private final Engine engine;
   private final Input input;
   private final Selection.Expected expected;
 
@@ -64,19 +56,24 @@ public final class Load implements AutoCloseable {
   private boolean hasReachedTable;
   private boolean hasSeenTable;
 
-  Load(LoadSettings settings, Input input, Selection.Expected expected, Consumer<String> unread) {
+  /**
+   * The version of the table on which the last change was planned; null if that change was empty.
+   */
+  private @Nullable TableState changed;
+
+  Load(LoaderSettings settings, Input input, Selection.Expected expected, Consumer<String> unread) {
     this.unread = unread;
     this.expected = expected;
     this.settings = settings;
     this.input = input;
-    runner = settings.runner();
+    engine = settings.converter().engine();
   }
 
   /** Loads all that is new. */
-  public static Result once(LoadSettings settings, Input input, @Nullable String batch) {
+  public static Result once(LoaderSettings settings, Input input, @Nullable String batch) {
     if (batch != null && batch.isBlank()) {
       throw new JoistException(
-          "--batch-id is empty, so the next batch would be taken for this one");
+          Option.BATCH_ID + " is empty, so the next batch would be taken for this one");
     }
     Consumer<String> refuse =
         cause -> {
@@ -91,13 +88,17 @@ public final class Load implements AutoCloseable {
   Result run(@Nullable String batch, UnaryOperator<List<InputFile>> ready) {
     try (Spool spool = new Spool(ScratchFile::temporary)) {
       ArchiveSkipper archives =
-          new ArchiveSkipper(() -> TableState.of(connection(), Set.of(), null).ledger());
-      Sources found = Facade.unwrap(input).findIn(runner.storageOf(input), expected, archives);
+          new ArchiveSkipper(
+              () ->
+                  Committer.readWithLedger(() -> new TableState(connection(), Set.of(), null))
+                      .ledger());
+      Sources found =
+          InputSettings.of(input).selection().findIn(engine.storageOf(input), expected, archives);
       StoragePath rejects = rejectsDirectory();
       if (rejects != null) {
         found.checkNotRead(rejects, PendingRejects.nameOf(0, 0));
       }
-      // A load that is overtaken starts again, so a stream is kept.
+      // After a conflict the input may be read again, so a stream is kept.
       List<InputFile> inputFiles = withoutMetadata(InputFile.allOf(spool.repeatable(found).all()));
       List<InputFile> settled = ready.apply(inputFiles);
       LoadInput loadInput =
@@ -106,23 +107,11 @@ public final class Load implements AutoCloseable {
               archives,
               settled,
               inputFiles.stream().filter(Predicate.not(Set.copyOf(settled)::contains)).toList());
-      for (int start = 1; ; start++) {
-        TableState state = TableState.of(connection(), loadInput.places(), batch);
-        hasReachedTable = true;
-        if (state.metadata() == null && hasSeenTable) {
-          // Its volume may only be away, and a new table would get every file again.
-          throw new StorageException("the table " + settings.address() + " is gone");
-        }
-        hasSeenTable = state.metadata() != null;
-        try {
-          return load(state, loadInput, rejects);
-        } catch (CommitConflict | DamagedLedger | NotFoundException e) {
-          if (start == MOST_STARTS || state.isSameVersion(state.again())) {
-            throw e;
-          }
-          CommitConflict.pause(start);
-        }
-      }
+      Result result =
+          Committer.commit(
+              () -> new TableState(connection(), loadInput.places(), batch),
+              table -> plan(table, loadInput, rejects));
+      return changed == null ? result : maintain(changed, rejects, result);
     } catch (DamagedLedger e) {
       throw new JoistException(
           "cannot read the ledger of "
@@ -130,13 +119,15 @@ public final class Load implements AutoCloseable {
               + ", so nothing is loaded: "
               + e.getMessage(),
           e);
-    } catch (Committer.OutcomeUnknown e) {
+    } catch (CommitOutcomeUnknown e) {
       close();
       JoistException worded = Failures.worded(e, settings.address());
       String advice =
-          "; the commit may have happened, and a rerun loads no file or --batch-id twice";
+          "; the commit may have happened, and a rerun loads no file or "
+              + Option.BATCH_ID
+              + " twice";
       throw JoistException.cannot(
-          "commit", new StorageException(worded.getMessage() + advice, worded));
+          "commit", new StorageException(worded.template() + advice, worded));
     } catch (IOException | RuntimeException e) {
       close();
       throw Failures.worded(e, settings.address());
@@ -159,80 +150,49 @@ public final class Load implements AutoCloseable {
       connection =
           new Connection(
               settings.address(),
-              new StorageIO(runner.storage()),
+              new StorageIO(engine.storage()),
               !settings.dryRun() && !hasSeenTable);
     }
     return connection;
   }
 
-  private Result load(TableState state, LoadInput loadInput, @Nullable StoragePath rejects)
+  private TableChange<Result> plan(TableState table, LoadInput found, @Nullable StoragePath rejects)
       throws IOException {
-    TableMetadata table = state.metadata();
-    Sources found = loadInput.sources();
-    ConversionOptions asked = settings.converter().options();
-    Columns columns = Columns.of(table);
-    Layout layout = TableLayout.of(table, columns, asked.layout());
-    LastingOptions lasting =
-        LastingOptions.of(
-            table,
-            layout,
-            Facade.unwrap(asked.validator()).judge().typing().times(),
-            asked.feed(input, found).reshaper().recipeHash(),
-            settings.noRecipe());
-    noteUnread(found, state.ledger());
-    Backlog backlog = new Backlog(loadInput, state.ledger(), runner.storageOf(input));
-    ConversionOptions options =
-        new ConversionOptions(
-            asked.validator(),
-            layout,
-            asked.rejectLimit(),
-            asked.recipe(),
-            WriteProperties.apply(table, asked.files(), settings.converter().choseCodec()),
-            /* overwrite= */ false,
-            new TableContract(columns.declared(), lasting.times(), backlog.changed()));
-    Feed feed = options.feed(input, found.with(runner.sources(backlog)));
-    Result.Table untouched =
-        new Result.Table(
-            state.connection().name(), OptionalLong.empty(), 0, backlog.skipped(), List.of());
-    if (!settings.dryRun()) {
-      Maintenance.catchUp(state, rejects);
+    hasReachedTable = true;
+    if (table.metadata() == null && hasSeenTable) {
+      // Its volume may only be away, and a new table would get every file again.
+      throw new StorageException("the table " + settings.address() + " is gone");
     }
-    if (backlog.size() == 0) {
-      // Options that contradict the table are refused even when nothing is new.
-      options.check();
-      Result nothing =
-          withNotes(
-              Result.of(List.of(), Optional.empty(), List.of()).withTable(untouched),
-              lasting.notes());
-      nothing =
-          withNotes(
-              nothing,
-              state.ledger().hasBatch()
-                  ? List.of("the table has a batch with this --batch-id already")
-                  : found.note().stream().toList());
-      return !settings.dryRun() && MetadataUpdate.commit(state, lasting, backlog, runner)
-          ? keepUp(state, rejects, nothing)
-          : nothing;
+    hasSeenTable = table.metadata() != null;
+    noteUnread(found.sources(), table.ledger());
+    LoadPlan plan = LoadPlan.of(settings, input, found, table);
+    if (plan.hasKey() && plan.backlog().size() > 0) {
+      engine.checkCanUpsert();
     }
-    Result result;
-    try (PendingRejects setAside = new PendingRejects(rejects, /* isPrivate= */ feed.hasRecipe());
-        TableSink sink =
-            new TableSink(
-                state, columns, options, lasting, backlog, setAside, runner, settings.dryRun())) {
-      result = withNotes(runner.run(options, feed, sink), lasting.notes());
+    if (settings.dryRun()) {
+      return TableChange.none(
+          plan.backlog().size() == 0 ? nothingNew(plan, found) : DryRunSink.run(plan));
     }
-    if (table == null && result.rejects() > 0 && result.fields().isEmpty()) {
-      result =
-          result.withNote(
-              "a new table needs a record that is not set aside, to take its columns from");
-    }
-    return !result.ok()
-        ? result.withTable(untouched)
-        : settings.dryRun() ? result.withOutputs(List.of()) : keepUp(state, rejects, result);
+    Maintenance.catchUp(table, rejects);
+    TableChange<Result> change =
+        plan.backlog().size() == 0
+            ? MetadataUpdate.of(plan, nothingNew(plan, found))
+            : TableSink.write(plan, rejects);
+    changed = change.isEmpty() ? null : table;
+    return change;
+  }
+
+  private static Result nothingNew(LoadPlan plan, LoadInput found) throws IOException {
+    // Building the check refuses options that contradict the table, even when nothing is new.
+    Caller caller = plan.options().check().judge().caller();
+    Result nothing = plan.notLoaded(Result.of(List.of(), Optional.empty(), List.of(), caller));
+    return plan.table().ledger().hasBatch()
+        ? nothing.withNote("the table has a batch with this " + Option.BATCH_ID + " already")
+        : found.sources().note().map(nothing::withNote).orElse(nothing);
   }
 
   /** The rows are in the table by now, so a failure must not make the caller send them again. */
-  private Result keepUp(TableState before, @Nullable StoragePath rejects, Result result) {
+  private Result maintain(TableState before, @Nullable StoragePath rejects, Result result) {
     hasSeenTable = true;
     try {
       Maintenance.after(before, rejects);
@@ -242,7 +202,7 @@ public final class Load implements AutoCloseable {
           "the load is committed, and the next one will finish the table's upkeep"
               + (Thread.currentThread().isInterrupted()
                   ? ""
-                  : ": " + Failures.worded(e, settings.address()).getMessage()));
+                  : ": " + Failures.worded(e, settings.address()).template()));
     }
   }
 
@@ -255,24 +215,20 @@ public final class Load implements AutoCloseable {
       if (!ledger.hasFilesIn(directory)) {
         unread.accept(
             directory
-                + " has files, but none that is named as JSON or chosen; choose them with --include GLOB, such as --include '*'");
+                + " has files, but none that is named as JSON or chosen; choose them with "
+                + Option.INCLUDE.taking("GLOB")
+                + ", such as "
+                + Option.INCLUDE.toPaste("*"));
       }
     }
   }
 
-  private static Result withNotes(Result result, List<String> notes) {
-    for (String note : notes) {
-      result = result.withNote(note);
-    }
-    return result;
-  }
-
   private @Nullable StoragePath rejectsDirectory() throws IOException {
-    ConverterSettings.Place place = settings.converter().rejects();
-    StoragePath directory = place == null ? null : place.in(runner.storage());
+    ConverterSettings.PathName place = settings.converter().rejects();
+    StoragePath directory = place == null ? null : place.in(engine.storage());
     if (directory != null && directory.stat().filter(entry -> !entry.isDirectory()).isPresent()) {
       throw new JoistException(
-          "for a load, --rejects takes a directory, and " + directory + " is a file");
+          "for a load, " + Option.REJECTS + " takes a directory, and " + directory + " is a file");
     }
     return directory;
   }

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.internal.catalog.Connection;
+import dev.joist.iceberg.internal.commit.Committer;
+import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.LedgerFiles;
+import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
@@ -36,38 +38,46 @@ final class Maintenance {
 
   /** Does all of it, given the table as it was before the load. */
   static void after(TableState before, @Nullable StoragePath rejects) throws IOException {
-    TableState now = TableState.of(before.connection(), Set.of(), null);
-    TableOperations operations = now.operations();
+    IOSupplier<TableState> reader = () -> new TableState(before.connection(), Set.of(), null);
+    TableState now = Committer.readWithLedger(reader);
+    TableState latest = now;
     TableMetadata loaded = now.metadata();
     try {
-      if (operations != null && loaded != null && Ownership.mayDeleteFrom(loaded)) {
-        boolean expired = Expiry.commitIfDue(new BaseTable(operations, now.connection().name()));
-        TableMetadata table = expired ? operations.refresh() : loaded;
+      if (loaded != null && Ownership.mayDeleteFrom(loaded)) {
+        Optional<TableMetadata> beforeExpiry =
+            SnapshotExpiry.of(now).isEmpty()
+                ? Optional.empty()
+                : Committer.commit(reader, SnapshotExpiry::of);
+        latest = beforeExpiry.isEmpty() ? now : Committer.readWithLedger(reader);
+        TableMetadata table = latest.metadata();
+        if (table == null || !table.uuid().equals(loaded.uuid())) {
+          return;
+        }
         Ownership own = new Ownership(table, now.connection());
         List<TableMetadata> needing =
             Stream.concat(Stream.of(table), own.neighbours().stream()).toList();
         own.delete(droppedMetadata(before.metadata(), table, needing));
         own.delete(obsoleteLedgerFiles(now, table, needing));
         removeAbandonedRejects(now, table, rejects);
-        if (expired) {
-          own.delete(Expiry.filesOnlyIn(loaded, needing, now.connection().io()));
+        if (beforeExpiry.isPresent()) {
+          own.delete(ExpiredFiles.onlyIn(beforeExpiry.get(), needing, now.connection().io()));
         }
       }
     } finally {
-      catchUp(now, rejects);
+      catchUp(latest, rejects);
     }
   }
 
-  /** Does what others wait for. */
+  /** Moves pending rejects to their directory and updates the version hint. */
   static void catchUp(TableState state, @Nullable StoragePath rejects) throws IOException {
-    if (state.metadata() == null || state.operations() == null) {
+    if (state.metadata() == null) {
       return;
     }
     if (rejects != null) {
       PendingRejects.publish(state.metadata(), state.ledger(), state.connection().io(), rejects);
     }
     if (state.connection().wantsVersionHint()) {
-      writeHint(state.connection(), state.operations().current());
+      writeHint(state.connection(), state.metadata());
     }
   }
 

@@ -6,6 +6,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
+import dev.joist.validator.output.ColumnFlag;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -112,11 +113,11 @@ public final class Columns {
                                           + widening(field))));
         };
     Set<Kind> kinds = EnumSet.copyOf(plain.kinds());
-    Set<Declared.Flag> flags = EnumSet.of(Declared.Flag.STORED);
+    Set<Declared.Mark> flags = new HashSet<>(Set.of(ColumnFlag.STORED, Declared.Flag.PLACED));
     flags.addAll(plain.flags());
     if (field.isRequired() && !ofKey.contains(field.fieldId())) {
       kinds.remove(Kind.NULL);
-      flags.add(Declared.Flag.NOT_NULL);
+      flags.add(ColumnFlag.NOT_NULL);
     }
     return new Declared(
         plain.form(), plain.leaf(), kinds, flags, plain.members(), plain.required(), List.of());
@@ -135,7 +136,7 @@ public final class Columns {
         Declared.Form.STRUCT,
         Type.Scalar.JSON,
         EnumSet.of(Kind.OBJECT, Kind.NULL),
-        Set.of(Declared.Flag.STORED, Declared.Flag.OPEN),
+        Set.of(ColumnFlag.STORED, Declared.Flag.OPEN),
         members,
         required,
         List.of());

@@ -1,6 +1,7 @@
 package dev.joist.iceberg.internal.schema;
 
 import dev.joist.converter.layout.Layout;
+import dev.joist.core.text.Option;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.typing.Typing;
 import java.util.HashMap;
@@ -34,11 +35,14 @@ public record LastingOptions(
     Map<String, String> remembered = table == null ? Map.of() : table.properties();
     String lastRecipe = remembered.get(JoistProperties.RECIPE);
     if (recipe.isPresent() && noRecipe) {
-      throw new JoistException("--no-recipe contradicts --recipe");
+      throw new JoistException(Option.NO_RECIPE + " contradicts " + Option.RECIPE);
     }
     if (recipe.isEmpty() && lastRecipe != null && !noRecipe) {
       throw new JoistException(
-          "the table was loaded with a recipe, and would now get all that it drops; give it with --recipe FILE, or add --no-recipe");
+          "the table was loaded with a recipe, and would now get all that it drops; give it with "
+              + Option.RECIPE.taking("FILE")
+              + ", or add "
+              + Option.NO_RECIPE);
     }
     return new LastingOptions(
         layout.deleteWhen(),

@@ -4,6 +4,7 @@ import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.ConversionOptions;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
@@ -54,7 +55,8 @@ public final class SchemaEvolution {
       if (schema.at(field).isEmpty()) {
         throw new JoistException(
             field
-                + " gives the rows their key, order or partition, but has no column of its own; declare its type with --type");
+                + " gives the rows their key, order or partition, but has no column of its own; declare its type with "
+                + Option.TYPE);
       }
     }
   }
@@ -87,7 +89,8 @@ public final class SchemaEvolution {
         spec.build();
       } catch (IllegalArgumentException | ValidationException e) {
         throw new JoistException(
-            "--partition-by " + partition + " does not suit a table: " + e.getMessage(), e);
+            Option.PARTITION_BY.givenAs(partition) + " does not suit a table: " + e.getMessage(),
+            e);
       }
     }
     return spec.build();
@@ -183,7 +186,8 @@ public final class SchemaEvolution {
     if (!takesNanos && TypeQueries.hasNanos(type)) {
       throw new JoistException(
           path
-              + " has nanoseconds, which only a table of format version 3 holds; declare a timestamp, and add --normalize-times");
+              + " has nanoseconds, which only a table of format version 3 holds; declare a timestamp, and add "
+              + Option.NORMALIZE_TIMES);
     }
     switch (type.form()) {
       case LEAF -> {}

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import java.util.ArrayList;
@@ -41,16 +42,16 @@ public final class TableLayout {
     checkFormat(table);
     Optional<List<Integer>> keyIds = keyOf(table);
     List<FieldPath> key =
-        settle("--primary-key", asked.primaryKey(), keyIds.map(ids -> paths(ids, columns)));
+        settle(Option.PRIMARY_KEY, asked.primaryKey(), keyIds.map(ids -> paths(ids, columns)));
     List<FieldPath> order =
         settle(
-            "--order-by",
+            Option.ORDER_BY,
             Stream.ofNullable(asked.orderBy()).toList(),
             JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
                 .map(ids -> paths(ids, columns)));
     return new Layout(
         new HiddenPartitions(
-            settle("--partition-by", levels, Optional.of(levels(table.spec(), columns))),
+            settle(Option.PARTITION_BY, levels, Optional.of(levels(table.spec(), columns))),
             List.of()),
         key,
         order.isEmpty() ? null : order.get(0),
@@ -70,7 +71,9 @@ public final class TableLayout {
     }
     if (remembered.filter(ids -> !ids.isEmpty()).isPresent()) {
       throw new JoistException(
-          "the table's identifier fields are not the --primary-key that it was loaded with");
+          "the table's identifier fields are not the "
+              + Option.PRIMARY_KEY
+              + " that it was loaded with");
     }
     return Optional.of(identifiers.stream().sorted().toList());
   }
@@ -88,7 +91,7 @@ public final class TableLayout {
     }
   }
 
-  private static <T> List<T> settle(String option, List<T> asked, Optional<List<T>> remembered) {
+  private static <T> List<T> settle(Option option, List<T> asked, Optional<List<T>> remembered) {
     List<T> own = remembered.orElse(asked);
     if (!asked.isEmpty() && !Set.copyOf(asked).equals(Set.copyOf(own))) {
       throw new JoistException(
@@ -99,8 +102,8 @@ public final class TableLayout {
     return own;
   }
 
-  private static String spell(String option, List<?> values) {
-    return values.stream().map(value -> option + " " + value).collect(joining(" "));
+  private static String spell(Option option, List<?> values) {
+    return values.stream().map(option::givenAs).collect(joining(" "));
   }
 
   private static List<HiddenPartitions.Level> levels(PartitionSpec spec, Columns columns) {

@@ -39,7 +39,12 @@ public final class Reshaping {
       }
       printing.drain(keep);
       Result result =
-          new Judge(Typing.DEFAULT, List.of(), check.judge().allowance(), RejectLimit.NONE)
+          new Judge(
+                  Typing.DEFAULT,
+                  List.of(),
+                  check.judge().allowance(),
+                  RejectLimit.NONE,
+                  check.judge().caller())
               .judge(scan.evidence(), /* needsAField= */ false);
       if (result.ok()) {
         lines.copyTo(out, 0, lines.size());

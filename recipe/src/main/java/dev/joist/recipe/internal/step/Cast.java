@@ -3,6 +3,7 @@ package dev.joist.recipe.internal.step;
 import dev.joist.core.Kind;
 import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
@@ -63,7 +64,7 @@ final class Cast implements Step {
       Declared declared = TypeNames.parse(name.toLowerCase(Locale.ROOT).replace(" ", ""));
       if (declared.form() != Declared.Form.LEAF || declared.has(Declared.Flag.ROUNDED)) {
         throw new JoistException(
-            "cast converts single values exactly; " + name + " is a type for --type");
+            "cast converts single values exactly; " + name + " is a type for " + Option.TYPE);
       }
       return new Cast(path, declared.leaf());
     } catch (JoistException e) {
@@ -164,7 +165,9 @@ final class Cast implements Step {
           excess == TimeText.NANOS
               ? "; "
                   + type
-                  + "-nanos keeps nine digits, and --normalize-times cuts them in a field that is not cast"
+                  + "-nanos keeps nine digits, and "
+                  + Option.NORMALIZE_TIMES
+                  + " cuts them in a field that is not cast"
               : (excess & TimeText.DATE) != 0
                   ? "; it is a date with no time"
                   : (excess & TimeText.LOCAL) != 0

@@ -1,6 +1,7 @@
 package dev.joist.recipe.internal.step;
 
 import dev.joist.core.Kind;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.recipe.internal.expression.Expression;
@@ -19,7 +20,7 @@ import java.util.List;
  * when. Whatever else it holds is never stored, so it must not bear on the schema.
  */
 record Tombstone(Expression condition, PathTree kept) implements Step {
-  static final String OPTION = "--delete-when";
+  static final String OPTION = Option.DELETE_WHEN.toString();
 
   static Step parse(Cursor cursor, List<FieldPath> kept) {
     return new Tombstone(

@@ -44,7 +44,8 @@ public final class Suggester {
         (rule, path) -> rule.equals(EmptyFile.DOC) || given.allowance().allows(rule, path);
     check =
         new Check(
-            new Judge(given.typing(), given.rules(), allowance, given.rejectLimit()),
+            new Judge(
+                given.typing(), given.rules(), allowance, given.rejectLimit(), given.caller()),
             settings.scan(),
             settings.threads());
   }

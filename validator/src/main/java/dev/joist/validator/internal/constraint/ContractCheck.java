@@ -2,6 +2,7 @@ package dev.joist.validator.internal.constraint;
 
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Allowance;
@@ -36,7 +37,8 @@ public final class ContractCheck implements RecordCheck {
     for (FieldPath field : arranging) {
       if (declared.at(field).has(Declared.Flag.RESCUE)) {
         throw new JoistException(
-            "--rescue needs a column of its own, but "
+            Option.RESCUE
+                + " needs a column of its own, but "
                 + field
                 + " is a key, order or partition field");
       }

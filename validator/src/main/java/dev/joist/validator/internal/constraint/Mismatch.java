@@ -7,6 +7,7 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeSpellings;
 import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
@@ -15,6 +16,7 @@ import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeQueries;
+import dev.joist.validator.output.ColumnFlag;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +31,11 @@ import java.util.stream.Stream;
  */
 record Mismatch(String cause, String conversion, String declaration) {
   static final String TABLE_FIX =
-      "keep such values with --rescue COLUMN, or set their records aside with --rejects DIRECTORY, since a table's column keeps its type";
+      "keep such values with "
+          + Option.RESCUE.taking("COLUMN")
+          + ", or set their records aside with "
+          + Option.REJECTS.taking("DIRECTORY")
+          + ", since a table's column keeps its type";
 
   private static final String SEND_THE_TYPE = "send the declared type";
   private static final String NUMBER = "[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d{1,3})?";
@@ -54,14 +60,14 @@ record Mismatch(String cause, String conversion, String declaration) {
 
   static Mismatch of(FieldPath path, Declared declared, Tape tape, int token) {
     Mismatch usual = examine(path, declared, tape, token);
-    return declared.has(Declared.Flag.STORED)
+    return declared.has(ColumnFlag.STORED)
         ? new Mismatch(
             usual.cause, usual.conversion.equals(SEND_THE_TYPE) ? "" : usual.conversion, TABLE_FIX)
         : usual;
   }
 
   private static String but(Declared declared, String type) {
-    return (declared.has(Declared.Flag.STORED)
+    return (declared.has(ColumnFlag.STORED)
             ? ", but its column in the table is "
             : ", but is declared as ")
         + type;
@@ -243,7 +249,7 @@ record Mismatch(String cause, String conversion, String declaration) {
         cause + (excess == TimeText.LOOSE ? "" : but),
         TypeQueries.isDate(declared.leaf())
             ? "cut it with " + Advice.set(path, "to_date(%s)")
-            : TimeForms.fit(excess, TimeText.FINE) ? "cut it with --normalize-times" : "",
+            : TimeForms.fit(excess, TimeText.FINE) ? "cut it with " + Option.NORMALIZE_TIMES : "",
         keep);
   }
 

@@ -5,6 +5,7 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.rule.NumberRange;
 import dev.joist.inference.rule.Union;
@@ -12,6 +13,7 @@ import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
+import dev.joist.validator.output.ColumnFlag;
 import dev.joist.validator.rule.ContractRules;
 import java.util.Arrays;
 import java.util.Collections;
@@ -97,12 +99,12 @@ final class RecordWalker {
   private void wrongKind(Term term, int token, Kind kind) {
     if (kind != Kind.NULL) {
       mismatch(term, token);
-    } else if (!conforms || term.declared.has(Declared.Flag.NOT_NULL)) {
+    } else if (!conforms || term.declared.has(ColumnFlag.NOT_NULL)) {
       add(
           term.lack(ContractRules.UNEXPECTED_NULL, term.path, term.declared),
           token,
           "is null, which the "
-              + (term.declared.has(Declared.Flag.NOT_NULL) ? "table" : "contract")
+              + (term.declared.has(ColumnFlag.NOT_NULL) ? "table" : "contract")
               + " does not permit");
     }
   }
@@ -159,7 +161,8 @@ final class RecordWalker {
     fault =
         rescued(
             takesColumn
-                ? Fault.strict(fault.rule(), fault.path(), "give --rescue another name")
+                ? Fault.strict(
+                    fault.rule(), fault.path(), "give " + Option.RESCUE + " another name")
                 : fault,
             field,
             token,
@@ -245,7 +248,7 @@ final class RecordWalker {
 
   private boolean outOfRange(Term term, int token) {
     String advice =
-        term.declared.has(Declared.Flag.STORED)
+        term.declared.has(ColumnFlag.STORED)
             ? Mismatch.TABLE_FIX
             : "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
     Fault fault = Fault.strict(NumberRange.DOC, term.path, advice);

@@ -14,6 +14,7 @@ import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.RecordRules;
 import dev.joist.inference.shape.Declared;
+import dev.joist.validator.output.ColumnFlag;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -54,7 +55,7 @@ final class Rescue {
     if (!isJson(token)) {
       return left(fault, "JSON text has no NaN or Infinity");
     }
-    if (field.has(Declared.Flag.NOT_NULL)) {
+    if (field.has(ColumnFlag.NOT_NULL)) {
       return left(fault, "the table requires a value there");
     }
     if (arranging.stream().anyMatch(keys -> overlap(keys, fault.path()))) {

@@ -6,6 +6,7 @@ import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.Trait;
+import dev.joist.validator.output.ColumnFlag;
 import java.util.Map;
 
 /**
@@ -23,7 +24,7 @@ final class ShapeProof {
     }
     if (!declared.constraints().isEmpty()
         || declared.has(Declared.Flag.RESCUE)
-        || declared.has(Declared.Flag.UNLISTED)
+        || declared.has(ColumnFlag.UNLISTED)
         || !declared.kinds().containsAll(shape.kinds())
         || (shape.count(Trait.NULL) > 0 && !declared.isNullable())) {
       return false;

@@ -7,6 +7,7 @@ import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
+import dev.joist.validator.output.ColumnFlag;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ final class Term {
             : null;
     return member == null
         ? declared.isClosed()
-        : member.has(Declared.Flag.RESCUE) || member.has(Declared.Flag.UNLISTED);
+        : member.has(Declared.Flag.RESCUE) || member.has(ColumnFlag.UNLISTED);
   }
 
   /** Returns the fault of breaking a rule here, or at a path below. */
@@ -64,7 +65,7 @@ final class Term {
 
   /** Returns the fault of lacking a value, here or at one of its keys. */
   Fault lack(RuleDoc rule, FieldPath at, Declared field) {
-    return field.has(Declared.Flag.NOT_NULL)
+    return field.has(ColumnFlag.NOT_NULL)
         ? Fault.strict(rule, at, "send a value, or make the table's column optional")
         : fault(rule, at);
   }

@@ -62,7 +62,7 @@ public final class ContractCompiler {
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
   private final FieldPath path;
   private final Map<FieldPath, String> unsettled;
-  private final Set<Declared.Flag> flags = EnumSet.noneOf(Declared.Flag.class);
+  private final Set<Declared.Mark> flags = new HashSet<>();
 
   private ContractCompiler(
       List<SchemaNode> nodes, FieldPath path, Map<FieldPath, String> unsettled) {

@@ -3,6 +3,7 @@ package dev.joist.validator.internal.contract;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.Kind;
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
@@ -46,14 +47,15 @@ public final class DeclaredTypes {
             (key, field) -> {
               if (key.equalsIgnoreCase(column) && !(key.equals(column) && field.isJson())) {
                 throw new JoistException(
-                    "--rescue needs a column of its own, but "
+                    Option.RESCUE
+                        + " needs a column of its own, but "
                         + FieldPath.ROOT.key(key)
                         + " is declared as "
                         + field.label());
               }
             });
     if (column.isBlank()) {
-      throw new JoistException("--rescue takes the name of a column");
+      throw new JoistException(Option.RESCUE + " takes the name of a column");
     }
     return record.with(
         List.of(new FieldPath.Key(column)),
@@ -83,7 +85,8 @@ public final class DeclaredTypes {
         // Whether an object is a map is known only at the end, after its values were checked.
         if (pattern.steps().contains(FieldPath.Each.MAP_VALUE)) {
           throw new JoistException(
-              "--type " + type.getKey() + " must end in a key or [], and cannot have * beside **");
+              Option.TYPE.givenAs(type.getKey())
+                  + " must end in a key or [], and cannot have * beside **");
         }
         if (floating.entries().stream()
             .anyMatch(

@@ -1,6 +1,8 @@
 package dev.joist.validator.internal.report;
 
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
+import dev.joist.inference.Caller;
 import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
 import java.util.ArrayList;
@@ -9,16 +11,16 @@ import java.util.List;
 import java.util.Map;
 
 /** The findings of one rule and severity. */
-record FindingGroup(List<Finding> findings) {
+record FindingGroup(List<Finding> findings, Caller caller) {
   /** Returns the groups in the order of their first findings. */
-  static List<FindingGroup> of(List<Finding> findings) {
+  static List<FindingGroup> of(List<Finding> findings, Caller caller) {
     Map<String, List<Finding>> groups = new LinkedHashMap<>();
     findings.forEach(
         finding ->
             groups
                 .computeIfAbsent(finding.severity() + finding.rule(), key -> new ArrayList<>())
                 .add(finding));
-    return groups.values().stream().map(FindingGroup::new).toList();
+    return groups.values().stream().map(group -> new FindingGroup(group, caller)).toList();
   }
 
   Finding first() {
@@ -39,7 +41,11 @@ record FindingGroup(List<Finding> findings) {
       return first().fix();
     }
     return findings.stream().allMatch(Finding::allowable) && !rule.is(RuleDoc.Tag.BY_NAME_ONLY)
-        ? rule.remedy() + ", or " + rule.ifAllowed() + " with --allow " + rule.name()
+        ? rule.remedy()
+            + ", or "
+            + rule.ifAllowed()
+            + " with "
+            + caller.word(Option.ALLOW.toPaste(rule.name()))
         : "for the first, " + first().fix();
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.text.Words;
+import dev.joist.inference.Caller;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.shaded.org.apache.commons.codec.digest.DigestUtils;
@@ -31,7 +32,7 @@ public final class HtmlReport {
     HtmlReport page = new HtmlReport();
     String script = resource("report.js");
     page.header(result, script);
-    page.findings(result.findings());
+    page.findings(result.findings(), result.caller());
     if (!result.fields().isEmpty()) {
       page.out.append(new HtmlFields(result, page.numbers).render());
     }
@@ -76,9 +77,9 @@ public final class HtmlReport {
         """);
   }
 
-  private void findings(List<Finding> findings) {
+  private void findings(List<Finding> findings, Caller caller) {
     out.append(findings.isEmpty() ? "" : "<h2>Findings</h2>\n");
-    for (FindingGroup group : FindingGroup.of(findings)) {
+    for (FindingGroup group : FindingGroup.of(findings, caller)) {
       Finding first = group.first();
       out.append(
           "<details class=\"rule\""

@@ -2,7 +2,6 @@ package dev.joist.validator.internal.report;
 
 import dev.joist.core.json.JsonDocument;
 import dev.joist.core.json.JsonFile;
-import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
@@ -45,25 +44,11 @@ public final class JsonReport {
                 .toList(),
             "findings",
             result.findings().stream().map(JsonReport::finding).toList());
-    result.table().ifPresent(table -> report.put("table", table(table)));
+    result.sections().forEach(section -> report.put(section.key(), section.members()));
     if (!result.notes().isEmpty()) {
       report.put("notes", result.notes());
     }
     return JsonDocument.print(report);
-  }
-
-  private static Map<String, Object> table(Result.Table table) {
-    return JsonDocument.object(
-        "name",
-        table.name(),
-        "snapshot",
-        table.snapshot().isPresent() ? (Object) table.snapshot().getAsLong() : JsonFile.NULL,
-        "filesLoaded",
-        table.filesLoaded(),
-        "filesSkipped",
-        table.filesSkipped(),
-        "columnsAdded",
-        table.columnsAdded().stream().map(FieldPath::toString).toList());
   }
 
   private static Object count(Result result, Function<Result.Rows, Object> part) {

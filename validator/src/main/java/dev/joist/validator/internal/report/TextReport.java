@@ -1,5 +1,6 @@
 package dev.joist.validator.internal.report;
 
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.inference.Finding;
@@ -37,13 +38,21 @@ public final class TextReport {
             .toList();
     boolean grouped = shown.size() > MOST_IN_FULL && !verbose;
     if (grouped) {
-      FindingGroup.of(shown).forEach(this::group);
+      FindingGroup.of(shown, result.caller()).forEach(this::group);
     } else {
       shown.forEach(this::finding);
     }
     if (!quiet) {
       add(result.ok() ? GREEN : RED, Summary.of(result))
-          .add(grouped ? "; --verbose shows each in full" : "")
+          .add(
+              grouped
+                  ? result
+                      .caller()
+                      .word(
+                          "; "
+                              + Option.either("--verbose", "a verbose ReportStyle")
+                              + " shows each in full")
+                  : "")
           .endLine();
       result.notes().forEach(note -> add(BLUE, "note: ").add(note).endLine());
     }

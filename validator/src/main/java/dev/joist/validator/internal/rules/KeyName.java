@@ -31,6 +31,11 @@ final class KeyName implements Rule {
   }
 
   @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
+  }
+
+  @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
     List<Finding> findings = new ArrayList<>();
     Map<String, Site> byLowerCase = new HashMap<>();

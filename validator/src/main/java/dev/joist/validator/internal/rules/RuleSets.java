@@ -4,6 +4,8 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.CoreRules;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.rule.RuleProvider;
+import dev.joist.inference.rule.UntypedField;
+import dev.joist.validator.output.TableColumns;
 import dev.joist.validator.rule.ContractRules;
 import dev.joist.validator.rule.UnusedKeyword;
 import dev.joist.validator.rule.UnusedPath;
@@ -14,15 +16,22 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.ServiceLoader;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The rules about fields. A new one is one line here; its tags say which profiles have it. */
 public final class RuleSets {
   private RuleSets() {}
 
-  public static List<Rule> of(boolean drill, OptionalDouble maxNullDensity) {
-    List<Rule> rules = new ArrayList<>(CoreRules.all(maxNullDensity));
+  /** Takes null for an output that is not a table. */
+  public static List<Rule> of(
+      boolean drill, OptionalDouble maxNullDensity, @Nullable TableColumns table) {
+    List<Rule> rules = new ArrayList<>(table == null ? List.of() : table.rules());
+    rules.addAll(
+        CoreRules.all(
+            maxNullDensity,
+            table == null ? new UntypedField() : new NoColumnYet(new UntypedField())));
     rules.add(new NullElement());
-    rules.add(new KeyName());
+    rules.add(table == null ? new KeyName() : new ColumnName(new KeyName(), table));
     rules.add(new NullValue());
     rules.add(new MixedNumber());
     rules.add(new LateType());
@@ -32,10 +41,16 @@ public final class RuleSets {
     return rules;
   }
 
+  /** Returns a rule as it applies to a table. */
+  public static Rule forTable(Rule rule, TableColumns table) {
+    return rule.concernsOnlyNewColumns() ? new OnNewColumns(rule, table.columns()) : rule;
+  }
+
   /** Returns the description of every rule of every profile, and of every module at hand. */
   public static List<RuleDoc> docs() {
     Set<RuleDoc> docs = new LinkedHashSet<>(CoreRules.recordRules());
-    of(/* drill= */ true, OptionalDouble.empty()).forEach(rule -> docs.add(rule.doc()));
+    of(/* drill= */ true, OptionalDouble.empty(), /* table= */ null)
+        .forEach(rule -> docs.add(rule.doc()));
     docs.addAll(ContractRules.ALL);
     docs.add(TimeAsText.DOC);
     docs.add(UnusedPath.DOC);

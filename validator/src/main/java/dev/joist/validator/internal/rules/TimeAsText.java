@@ -1,6 +1,7 @@
 package dev.joist.validator.internal.rules;
 
 import dev.joist.core.tape.TimeText;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
@@ -66,7 +67,8 @@ public final class TimeAsText implements Rule {
     addIf(forms & TimeText.FINE, "digits past the microsecond", losses);
     String fix =
         ((forms & TimeText.FINE) == 0 ? "store each as its instant" : "cut each to microseconds")
-            + " with --normalize-times";
+            + " with "
+            + Option.NORMALIZE_TIMES;
     Type nanos =
         (forms & ZONED) == 0 ? Type.Scalar.LOCAL_TIMESTAMP_NANOS : Type.Scalar.TIMESTAMP_NANOS;
     if ((forms & TimeText.FINE) != 0 && TimeForms.fit(forms, TimeForms.of(nanos))) {

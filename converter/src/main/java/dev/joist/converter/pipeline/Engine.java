@@ -1,0 +1,58 @@
+package dev.joist.converter.pipeline;
+
+import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.Write;
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.Storage;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.scan.Feed;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * Where the rows of a run are read and written: in this process, or on a cluster. Commits always
+ * happen in this process.
+ */
+public interface Engine {
+  /** Reads one whole file, perhaps on another machine. */
+  interface FileTask<T extends Serializable> extends Serializable {
+    T read(Source file) throws IOException;
+  }
+
+  /** Returns the storage of outputs, tables and rejects. */
+  Storage storage();
+
+  /** Returns the storage in which an input's files are looked up. */
+  Storage storageOf(Input input);
+
+  /**
+   * Returns whether other machines read the input and write the files. An output is then always a
+   * directory.
+   */
+  boolean isDistributed();
+
+  /** Throws {@link JoistException} if the engine cannot write to a caller's stream. */
+  default void checkCanWriteToStream() {}
+
+  /**
+   * Throws {@link JoistException} if the engine cannot match records with {@link
+   * Write#existingKeys}.
+   */
+  default void checkCanUpsert() {}
+
+  /** Reads all of a feed and judges it. */
+  Result validate(ConversionOptions options, Feed feed);
+
+  /**
+   * Judges a feed and, if it passes, writes all its rows and rejects to a sink. The caller commits.
+   */
+  <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
+      throws IOException;
+
+  /** Runs a task on each file, and returns the results in the order of the files. */
+  <T extends Serializable> List<T> readEach(List<Source> files, FileTask<T> task)
+      throws IOException;
+}

@@ -1,0 +1,55 @@
+package dev.joist.converter.pipeline;
+
+import dev.joist.converter.internal.arrange.Arrangement;
+import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.Write;
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.Storages;
+import dev.joist.inference.Input;
+import dev.joist.inference.Result;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.InputSettings;
+import dev.joist.validator.check.Check;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Does all the work in this process. */
+public record LocalEngine(Storage storage) implements Engine {
+  /** Relative paths start in the working directory. */
+  public static final LocalEngine HERE = new LocalEngine(Storages.HERE);
+
+  @Override
+  public Storage storageOf(Input input) {
+    return InputSettings.of(input).selection().storage();
+  }
+
+  @Override
+  public boolean isDistributed() {
+    return false;
+  }
+
+  @Override
+  public Result validate(ConversionOptions options, Feed feed) {
+    Check check = options.check();
+    return options.verdict(check, check.scanAll(feed));
+  }
+
+  @Override
+  public <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
+      throws IOException {
+    return Conversion.run(options, options.check(), Arrangement.USUAL_MEMORY, feed, sink);
+  }
+
+  @Override
+  public <T extends Serializable> List<T> readEach(List<Source> files, FileTask<T> task)
+      throws IOException {
+    List<T> results = new ArrayList<>();
+    for (Source file : files) {
+      results.add(task.read(file));
+    }
+    return results;
+  }
+}

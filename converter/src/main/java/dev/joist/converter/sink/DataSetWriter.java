@@ -1,0 +1,59 @@
+package dev.joist.converter.sink;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StoragePath;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import dev.joist.shaded.org.apache.commons.io.function.IOConsumer;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * Writes one task's part of a data set. Each attempt has a directory of its own, from which the
+ * driver moves the files of the attempt that succeeded.
+ *
+ * @param location the hidden directory that holds the attempts
+ */
+record DataSetWriter(String location, Type.Struct schema)
+    implements RemoteWriter<DataSetWriter.TaskFiles> {
+  /**
+   * The files of an attempt.
+   *
+   * @param attempt the name of its directory
+   * @param files with their paths from that directory
+   */
+  record TaskFiles(String attempt, List<Result.Output> files) implements Serializable {}
+
+  @Override
+  public Node columns() {
+    return Node.of(schema);
+  }
+
+  @Override
+  public TaskFiles write(Storage storage, int task, IOConsumer<FileOutputs> rows)
+      throws IOException {
+    String attempt = UUID.randomUUID().toString();
+    StoragePath directory = storage.locate(location).resolve(attempt);
+    List<Result.Output> files = new ArrayList<>();
+    rows.accept(
+        new FileOutputs() {
+          @Override
+          public OutputFile open(String partition) throws IOException {
+            return directory.resolve(DataSet.file(partition, task)).newFile();
+          }
+
+          @Override
+          public void add(String partition, OutputFile file, FileSummary summary) {
+            files.add(
+                new Result.Output(DataSet.file(partition, task), summary.rows(), summary.bytes()));
+          }
+        });
+    return new TaskFiles(attempt, files);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.joist.converter.sink;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.core.storage.Output;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.StagedOutput;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A write to one Parquet file, or to a directory of them. */
+public final class FileWrite implements Write {
+  /** Jobs that follow a cluster's wait for this empty file. */
+  private static final String SUCCESS_MARKER = "_SUCCESS";
+
+  private final FileSink sink;
+  private final Output output;
+  private final Type.Struct schema;
+  private final Node columns;
+  private final List<Result.Output> files = new ArrayList<>();
+
+  FileWrite(FileSink sink, Output output, Type.Struct schema) {
+    this.sink = sink;
+    this.output = output;
+    this.schema = schema;
+    columns = Node.of(schema);
+  }
+
+  @Override
+  public Node columns() {
+    return columns;
+  }
+
+  @Override
+  public OutputFile open(String directory) throws IOException {
+    return sink.open(directory);
+  }
+
+  @Override
+  public void add(String directory, OutputFile file, FileSummary summary) {
+    files.add(
+        new Result.Output(
+            sink.pathOf(DataSet.file(directory, 0)), summary.rows(), summary.bytes()));
+  }
+
+  @Override
+  public List<Result.Output> files() {
+    return files;
+  }
+
+  @Override
+  public Delegation<?> delegate() {
+    if (!(output instanceof StagedOutput staged)) {
+      throw new IllegalStateException("a cluster writes only to a file system");
+    }
+    return new Delegation<>(
+        new DataSetWriter(staged.directoryForTasks().location(), schema),
+        tasks -> adopt(tasks, staged));
+  }
+
+  /** Makes the output and its rejects appear, and returns the files that it has. */
+  public List<Result.Output> commit() throws IOException {
+    sink.publish();
+    return files;
+  }
+
+  private void adopt(List<DataSetWriter.TaskFiles> tasks, StagedOutput staged) throws IOException {
+    for (DataSetWriter.TaskFiles task : tasks) {
+      for (Result.Output file : task.files()) {
+        staged.moveIn(
+            staged.directoryForTasks().resolve(task.attempt()).resolveInUtf8(file.path()),
+            file.path());
+        files.add(new Result.Output(sink.pathOf(file.path()), file.rows(), file.bytes()));
+      }
+    }
+    files.sort(Comparator.comparing(Result.Output::path));
+    try (OutputFile marker = staged.file(SUCCESS_MARKER)) {
+      marker.finish();
+    }
+  }
+}

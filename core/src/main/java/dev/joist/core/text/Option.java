@@ -1,0 +1,127 @@
+package dev.joist.core.text;
+
+import java.util.regex.Pattern;
+
+/**
+ * An option, as a message names it. A user of the command knows it as a flag, and a Java caller as
+ * a builder method.
+ *
+ * <p>Most code that words a message does not know its reader. So the text of an option holds both
+ * names, and {@link #forCommand} or {@link #forJava} picks one just before the message is handed
+ * out.
+ */
+public enum Option {
+  INCLUDE("--include", "Input.Builder.include", Takes.TEXT),
+  RECORDS("--records", "Input.Builder.records", Takes.PATH),
+  RECORDS_KEY("--records-key", "Input.Builder.recordsKey", Takes.TEXT),
+  PATH_FIELDS("--path-fields", "Input.Builder.pathFields(true)"),
+  RELAXED_SYNTAX("--relaxed-syntax", "Input.Builder.relaxedSyntax(true)"),
+  LENIENT("--profile lenient", "Validator.Builder.profile(Profile.LENIENT)"),
+  ALLOW("--allow", "Validator.Builder.allow", Takes.TEXT),
+  TYPE("--type", "Validator.Builder.type"),
+  RESCUE("--rescue", "Validator.Builder.rescue", Takes.TEXT),
+  MAX_NULL_DENSITY("--max-null-density", "Validator.Builder.maxNullDensity"),
+  NORMALIZE_TIMES("--normalize-times", "Validator.Builder.normalizeTimes(true)"),
+  THREADS("--threads", "Validator.Builder.threads"),
+  RECIPE("--recipe", "Converter.Builder.recipe"),
+  OVERWRITE("--overwrite", "Converter.Builder.overwrite(true)"),
+  PARTITION_BY("--partition-by", "Converter.Builder.partitionBy", Takes.TEXT),
+  PRIMARY_KEY("--primary-key", "Converter.Builder.primaryKey", Takes.PATH),
+  ORDER_BY("--order-by", "Converter.Builder.orderBy", Takes.PATH),
+  DELETE_WHEN("--delete-when", "Converter.Builder.deleteWhen", Takes.TEXT),
+  REJECTS("--rejects", "Converter.Builder.rejects", Takes.TEXT),
+  MAX_REJECTS("--max-rejects", "Converter.Builder.maxRejects"),
+  MAX_REJECTS_PERCENT("--max-rejects", "Converter.Builder.maxRejectsPercent"),
+  WAREHOUSE("--warehouse", "Loader.Builder.warehouse", Takes.TEXT),
+  CATALOG("--catalog", "Loader.Builder.catalog", Takes.TEXT),
+  TABLE("--table", "Loader.Builder.table", Takes.TEXT),
+  DRY_RUN("--dry-run", "Loader.Builder.dryRun(true)"),
+  NO_RECIPE("--no-recipe", "Loader.Builder.noRecipe(true)"),
+  BATCH_ID("--batch-id", "batchId"),
+  FOLLOW("--follow", "Loader.follow"),
+  EVERY("--every", "the pause of Loader.follow");
+
+  // Unicode sets these noncharacters aside for a program's own use. Quoting escapes them in keys.
+  private static final char START = '\uFDD0';
+  private static final char BETWEEN = '\uFDD1';
+  private static final char END = '\uFDD2';
+
+  private static final Pattern BOTH_NAMES =
+      Pattern.compile(START + "(.*?)" + BETWEEN + "(.*?)" + END, Pattern.DOTALL);
+
+  /** The type of the builder method's argument. */
+  private enum Takes {
+    TEXT,
+    PATH,
+    OTHER
+  }
+
+  private final String flag;
+  private final String method;
+  private final Takes takes;
+
+  Option(String flag, String method) {
+    this(flag, method, Takes.OTHER);
+  }
+
+  Option(String flag, String method, Takes takes) {
+    this.flag = flag;
+    this.method = method;
+    this.takes = takes;
+  }
+
+  /** Returns text that a user of the command and a Java caller each read in their own way. */
+  public static String either(String forCommand, String forJava) {
+    return START + forCommand + BETWEEN + forJava + END;
+  }
+
+  /** Returns a message with each option named as a flag. */
+  public static String forCommand(String message) {
+    return pick(message, "$1");
+  }
+
+  /** Returns a message with each option named as a builder method. */
+  public static String forJava(String message) {
+    return pick(message, "$2");
+  }
+
+  /** Returns the Java expression for a field's path. */
+  public static String pathInJava(Object path) {
+    return "FieldPath.parse(" + Quoting.json(path.toString()) + ")";
+  }
+
+  /** Returns the option with a word such as {@code FILE} in the place of its value. */
+  public String taking(String placeholder) {
+    return either(flag + " " + placeholder, method + "(" + placeholder + ")");
+  }
+
+  /** Returns the option with the value that the user gave it. */
+  public String givenAs(Object value) {
+    return either(flag + " " + value, call(value));
+  }
+
+  /** Returns the option with a value, quoted so that it can be pasted into a shell. */
+  public String toPaste(Object value) {
+    return either(flag + " " + Quoting.shell(value.toString()), call(value));
+  }
+
+  /** Returns the option's two names, to be put into a message. */
+  @Override
+  public String toString() {
+    return either(flag, method);
+  }
+
+  private String call(Object value) {
+    String argument =
+        switch (takes) {
+          case TEXT -> Quoting.json(value.toString());
+          case PATH -> pathInJava(value);
+          case OTHER -> value.toString();
+        };
+    return method + "(" + argument + ")";
+  }
+
+  private static String pick(String message, String group) {
+    return message.indexOf(START) < 0 ? message : BOTH_NAMES.matcher(message).replaceAll(group);
+  }
+}

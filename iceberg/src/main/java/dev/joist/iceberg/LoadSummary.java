@@ -1,0 +1,58 @@
+package dev.joist.iceberg;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Result;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load did to its table, or in a dry run would do.
+ *
+ * @param table the table's name, with its namespace
+ * @param snapshot the id of the snapshot that the load made; empty if it made none
+ * @param filesLoaded how many files and streams the load took
+ * @param filesSkipped how many files the table had already
+ * @param columnsAdded the new fields; of a new object, just the object
+ */
+public record LoadSummary(
+    String table,
+    OptionalLong snapshot,
+    int filesLoaded,
+    int filesSkipped,
+    List<FieldPath> columnsAdded)
+    implements Result.Section {
+  /** Copies the list. */
+  public LoadSummary {
+    columnsAdded = List.copyOf(columnsAdded);
+  }
+
+  /**
+   * Returns the summary in a result of a {@link Loader}.
+   *
+   * @throws IllegalArgumentException if the result is not that of a load
+   */
+  public static LoadSummary of(Result result) {
+    return result
+        .section(LoadSummary.class)
+        .orElseThrow(() -> new IllegalArgumentException("the result is not that of a load"));
+  }
+
+  @Override
+  public String key() {
+    return "table";
+  }
+
+  @Override
+  public Map<String, @Nullable Object> members() {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    members.put("name", table);
+    members.put("snapshot", snapshot.isPresent() ? snapshot.getAsLong() : null);
+    members.put("filesLoaded", filesLoaded);
+    members.put("filesSkipped", filesSkipped);
+    members.put("columnsAdded", columnsAdded.stream().map(FieldPath::toString).toList());
+    return members;
+  }
+}

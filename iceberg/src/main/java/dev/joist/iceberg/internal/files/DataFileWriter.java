@@ -1,0 +1,39 @@
+package dev.joist.iceberg.internal.files;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.sink.FileOutputs;
+import dev.joist.converter.sink.RemoteWriter;
+import dev.joist.core.storage.Storage;
+import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.inference.Type;
+import dev.joist.shaded.org.apache.commons.io.function.IOConsumer;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.io.LocationProvider;
+
+/** Writes a table's data files on another machine. */
+public record DataFileWriter(
+    LocationProvider locations, DataFileFactory dataFiles, Type.Struct schema)
+    implements RemoteWriter<DataFileWriter.TaskFiles> {
+  /** The files that one task wrote. */
+  public record TaskFiles(List<DataFile> files) implements Serializable {}
+
+  @Override
+  public Node columns() {
+    return Node.of(schema, dataFiles.fields());
+  }
+
+  /** If the task fails, its files are removed. If its result is never used, they are orphans. */
+  @Override
+  public TaskFiles write(Storage storage, int task, IOConsumer<FileOutputs> rows)
+      throws IOException {
+    try (NewFiles files = new NewFiles(new StorageIO(storage), locations)) {
+      DataOutputs outputs = new DataOutputs(files, dataFiles);
+      rows.accept(outputs);
+      files.keep(true);
+      return new TaskFiles(outputs.finished());
+    }
+  }
+}

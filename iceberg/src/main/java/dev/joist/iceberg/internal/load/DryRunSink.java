@@ -1,0 +1,122 @@
+package dev.joist.iceberg.internal.load;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.key.ExistingKeys;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.sink.Delegation;
+import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.Write;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.iceberg.internal.commit.PinnedTransaction;
+import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.ledger.LedgerUpdate;
+import dev.joist.iceberg.internal.schema.SchemaEvolution;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * The sink of a dry run. It counts what a load would write, and touches neither the table nor its
+ * catalog.
+ */
+final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
+  private final LoadPlan plan;
+  private final LedgerUpdate update;
+
+  /** A write whose files go nowhere. */
+  record CountingWrite(EvolvedTable table, Node columns, List<Result.Output> files)
+      implements Write {
+    @Override
+    public ExistingKeys existingKeys() {
+      return table.existingKeys();
+    }
+
+    @Override
+    public OutputFile open(String partition) {
+      return nowhere();
+    }
+
+    @Override
+    public void add(String partition, OutputFile file, FileSummary summary) {
+      files.add(new Result.Output("", summary.rows(), summary.bytes()));
+    }
+
+    @Override
+    public Delegation<?> delegate() {
+      throw new IllegalStateException(
+          "a dry run writes rows only for an upsert, which no cluster does");
+    }
+  }
+
+  private DryRunSink(LoadPlan plan) {
+    this.plan = plan;
+    update = new LedgerUpdate(plan.table().batch());
+  }
+
+  /** Returns the result that a load would have. */
+  static Result run(LoadPlan plan) throws IOException {
+    try (DryRunSink sink = new DryRunSink(plan);
+        Prepared<CountingWrite> prepared = sink.prepare()) {
+      return prepared.write().isEmpty()
+          ? plan.notLoaded(prepared.verdict())
+          : plan.loaded(
+              plan.enterFiles(prepared.verdict(), sink.update),
+              prepared.write().get().table(),
+              OptionalLong.empty());
+    }
+  }
+
+  @Override
+  public Node draftColumns(Type.Struct soFar) {
+    return plan.draftColumns(soFar);
+  }
+
+  @Override
+  public OutputFile openDraft() {
+    return nowhere();
+  }
+
+  @Override
+  public OutputStream rejects() {
+    return OutputStream.nullOutputStream();
+  }
+
+  @Override
+  public CountingWrite begin(Type.Struct schema) throws IOException {
+    SchemaEvolution evolution = plan.evolutionTo(schema);
+    TableState base = plan.table();
+    PinnedTransaction trial =
+        base.metadata() != null
+            ? PinnedTransaction.on(base)
+            : PinnedTransaction.imagining(base, evolution.newSchema(), evolution.newSpec());
+    EvolvedTable table = EvolvedTable.of(plan, schema, evolution, trial, update);
+    return new CountingWrite(table, Node.of(schema, table.columns().fields()), new ArrayList<>());
+  }
+
+  @Override
+  public void close() throws IOException {
+    update.close();
+  }
+
+  /**
+   * Only with a key do the counts depend on more than the verdict, so only then are rows encoded.
+   */
+  private Prepared<CountingWrite> prepare() throws IOException {
+    if (plan.hasKey()) {
+      return plan.engine().write(plan.options(), plan.feed(), this);
+    }
+    Result verdict = plan.engine().validate(plan.options(), plan.feed());
+    return verdict.ok()
+        ? Prepared.of(verdict, begin(verdict.schema().orElseThrow()))
+        : Prepared.refused(verdict);
+  }
+
+  private static OutputFile nowhere() {
+    return OutputFile.of(OutputStream.nullOutputStream());
+  }
+}

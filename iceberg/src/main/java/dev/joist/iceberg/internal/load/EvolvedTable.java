@@ -1,0 +1,54 @@
+package dev.joist.iceberg.internal.load;
+
+import dev.joist.converter.key.ExistingKeys;
+import dev.joist.iceberg.internal.commit.PinnedTransaction;
+import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.ledger.LedgerUpdate;
+import dev.joist.iceberg.internal.schema.Columns;
+import dev.joist.iceberg.internal.schema.SchemaEvolution;
+import dev.joist.iceberg.internal.upsert.StoredRows;
+import dev.joist.inference.Type;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.iceberg.Table;
+
+/**
+ * A table with the columns of a batch added, and none of its rows yet.
+ *
+ * @param stored the rows that the batch's keys compete with; empty for a table without a key
+ */
+record EvolvedTable(
+    SchemaEvolution evolution, Table table, Columns columns, Optional<StoredRows> stored) {
+  /**
+   * Evolves the table in a transaction that is never committed, to learn the ids of the new
+   * columns.
+   */
+  static EvolvedTable of(
+      LoadPlan plan,
+      Type.Struct schema,
+      SchemaEvolution evolution,
+      PinnedTransaction trial,
+      LedgerUpdate update)
+      throws IOException {
+    Columns columns = evolution.applyTo(trial.transaction());
+    Table table = trial.tableSoFar();
+    TableState base = plan.table();
+    Optional<StoredRows> stored =
+        plan.hasKey()
+            ? Optional.of(
+                new StoredRows(
+                    table,
+                    columns,
+                    plan.options().layout(),
+                    schema,
+                    base.ledger(),
+                    update,
+                    base.connection().io()))
+            : Optional.empty();
+    return new EvolvedTable(evolution, table, columns, stored);
+  }
+
+  ExistingKeys existingKeys() {
+    return stored.isPresent() ? stored.get() : ExistingKeys.NONE;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.joist.iceberg.internal.load;
+
+import dev.joist.iceberg.internal.catalog.Locations;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.PartitionStatisticsFile;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.StatisticsFile;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.FileIO;
+
+/**
+ * Finds the files that only expired snapshots needed.
+ *
+ * <p>Iceberg's own clean-up is not used. It deletes a Puffin file once one of its deletion vectors
+ * is replaced, although another may be live, and it deletes files wherever they lie.
+ */
+final class ExpiredFiles {
+  private final FileIO io;
+
+  /**
+   * The files of the expired snapshots that nothing else has been seen to need, by their names
+   * without a scheme.
+   */
+  private final Map<String, String> unneeded = new HashMap<>();
+
+  private ExpiredFiles(FileIO io) {
+    this.io = io;
+  }
+
+  /**
+   * Returns the files that an earlier version of a table names, and none of some current tables
+   * does.
+   *
+   * @throws NotFoundException if a current snapshot cannot be read, so that it is unknown what it
+   *     needs
+   */
+  static Collection<String> onlyIn(TableMetadata earlier, List<TableMetadata> current, FileIO io)
+      throws IOException {
+    ExpiredFiles expiry = new ExpiredFiles(io);
+    Set<Long> retained =
+        current.stream()
+            .flatMap(table -> table.snapshots().stream())
+            .map(Snapshot::snapshotId)
+            .collect(Collectors.toSet());
+    Set<String> liveManifests = new HashSet<>();
+    for (TableMetadata table : current) {
+      table
+          .snapshots()
+          .forEach(
+              snapshot ->
+                  snapshot
+                      .allManifests(io)
+                      .forEach(manifest -> liveManifests.add(manifest.path())));
+    }
+    Set<String> seen = new HashSet<>(liveManifests);
+    for (Snapshot snapshot : earlier.snapshots()) {
+      try {
+        if (!retained.contains(snapshot.snapshotId())) {
+          expiry.forEachFile(snapshot, earlier, seen, expiry::add);
+        }
+      } catch (NotFoundException deletedByAnEarlierExpiry) {
+        // A catalog that was restored from a backup lists such snapshots.
+      }
+    }
+    statisticsOf(earlier).forEach(expiry::add);
+    seen.clear();
+    for (TableMetadata table : current) {
+      statisticsOf(table).forEach(expiry::keep);
+      for (Snapshot snapshot : table.snapshots()) {
+        expiry.forEachFile(snapshot, table, seen, expiry::keep);
+      }
+    }
+    return expiry.unneeded.values();
+  }
+
+  /**
+   * Gives a snapshot's manifest list, and the manifests that were not seen before with their live
+   * files.
+   */
+  private void forEachFile(
+      Snapshot snapshot, TableMetadata table, Set<String> seen, Consumer<String> taker)
+      throws IOException {
+    if (snapshot.manifestListLocation() != null) {
+      taker.accept(snapshot.manifestListLocation());
+    }
+    for (ManifestFile manifest : snapshot.allManifests(io)) {
+      if (seen.add(manifest.path())) {
+        taker.accept(manifest.path());
+        try (CloseableIterable<String> files =
+            ManifestFiles.readPaths(manifest, io, table.specsById())) {
+          files.forEach(taker);
+        }
+      }
+    }
+  }
+
+  private void add(String location) {
+    unneeded.put(Locations.normalized(location), location);
+  }
+
+  private void keep(String location) {
+    unneeded.remove(Locations.normalized(location));
+  }
+
+  private static Stream<String> statisticsOf(TableMetadata table) {
+    return Stream.concat(
+        table.statisticsFiles().stream().map(StatisticsFile::path),
+        table.partitionStatisticsFiles().stream().map(PartitionStatisticsFile::path));
+  }
+}

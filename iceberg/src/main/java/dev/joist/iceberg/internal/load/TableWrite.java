@@ -1,0 +1,118 @@
+package dev.joist.iceberg.internal.load;
+
+import dev.joist.converter.column.Node;
+import dev.joist.converter.key.ExistingKeys;
+import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.sink.Delegation;
+import dev.joist.converter.sink.Write;
+import dev.joist.core.storage.OutputFile;
+import dev.joist.iceberg.internal.commit.PinnedTransaction;
+import dev.joist.iceberg.internal.commit.TableChange;
+import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.files.DataFileFactory;
+import dev.joist.iceberg.internal.files.DataFileWriter;
+import dev.joist.iceberg.internal.files.DataOutputs;
+import dev.joist.iceberg.internal.schema.SchemaEvolution;
+import dev.joist.iceberg.internal.upsert.StoredRows;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
+import java.io.IOException;
+import java.util.List;
+import org.apache.iceberg.BaseTransaction;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.Table;
+import org.jspecify.annotations.Nullable;
+
+/** The data files of one load, under the table's field ids. */
+final class TableWrite implements Write {
+  private final TableSink sink;
+  private final LoadPlan plan;
+  private final Type.Struct schema;
+  private final EvolvedTable evolved;
+  private final Node columns;
+  private final DataFileFactory dataFiles;
+  private final DataOutputs data;
+
+  /**
+   * The creation of a new table; null if the table exists. It is staged once, since a catalog may
+   * give each staging a new location.
+   */
+  private final @Nullable BaseTransaction creation;
+
+  TableWrite(TableSink sink, LoadPlan plan, Type.Struct schema) throws IOException {
+    this.sink = sink;
+    this.plan = plan;
+    this.schema = schema;
+    SchemaEvolution evolution = plan.evolutionTo(schema);
+    creation = plan.table().metadata() == null ? sink.stageTable(evolution) : null;
+    evolved =
+        EvolvedTable.of(
+            plan, schema, evolution, transactionOn(plan.table(), creation), sink.ledgerUpdate());
+    Table table = evolved.table();
+    sink.files().placeIn(table.locationProvider());
+    columns = Node.of(schema, evolved.columns().fields());
+    dataFiles =
+        new DataFileFactory(
+            table.spec(), MetricsConfig.forTable(table), evolved.columns().fields());
+    data = new DataOutputs(sink.files(), dataFiles);
+  }
+
+  @Override
+  public Node columns() {
+    return columns;
+  }
+
+  @Override
+  public ExistingKeys existingKeys() {
+    return evolved.existingKeys();
+  }
+
+  @Override
+  public OutputFile open(String partition) throws IOException {
+    return data.open(partition);
+  }
+
+  @Override
+  public void add(String partition, OutputFile file, FileSummary summary) throws IOException {
+    data.add(partition, file, summary);
+  }
+
+  @Override
+  public List<Result.Output> files() {
+    return data.finished().stream()
+        .map(file -> new Result.Output(file.location(), file.recordCount(), file.fileSizeInBytes()))
+        .toList();
+  }
+
+  @Override
+  public Delegation<?> delegate() {
+    return new Delegation<>(
+        new DataFileWriter(evolved.table().locationProvider(), dataFiles, schema), this::adopt);
+  }
+
+  /** Writes the delete files and the rejects, and returns the change that commits everything. */
+  TableChange<Result> toChange(Result verdict) throws IOException {
+    Result result = plan.enterFiles(verdict, sink.ledgerUpdate()).withOutputs(files());
+    sink.storeRejects(evolved.table());
+    StoredRows.Changes deletes =
+        evolved.stored().isPresent()
+            ? evolved.stored().get().writeDeletes(sink.files(), plan.options().files())
+            : new StoredRows.Changes(List.of(), List.of());
+    return new LoadChange(plan, sink, evolved, creation, data.finished(), deletes, result);
+  }
+
+  static PinnedTransaction transactionOn(TableState base, @Nullable BaseTransaction creation) {
+    return creation == null
+        ? PinnedTransaction.on(base)
+        : PinnedTransaction.creating(base, creation);
+  }
+
+  private void adopt(List<DataFileWriter.TaskFiles> tasks) throws IOException {
+    for (DataFileWriter.TaskFiles task : tasks) {
+      for (DataFile file : task.files()) {
+        data.adopt(file);
+      }
+    }
+  }
+}

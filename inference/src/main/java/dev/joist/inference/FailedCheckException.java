@@ -1,0 +1,40 @@
+package dev.joist.inference;
+
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
+
+/** An input did not pass. The message gives the first error, and quotes no data value. */
+public final class FailedCheckException extends JoistException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Result result;
+
+  FailedCheckException(Result result) {
+    super(describe(result));
+    this.result = result;
+  }
+
+  /** Returns the verdict, with all its findings. It is not serialized with the exception. */
+  public Result result() {
+    return result;
+  }
+
+  private static String describe(Result result) {
+    int errors = result.count(Severity.ERROR);
+    Finding first =
+        result.findings().stream()
+            .filter(finding -> finding.severity() == Severity.ERROR)
+            .findFirst()
+            .orElseThrow();
+    return Quoting.printable(
+        "the input has "
+            + Words.count(errors, "error")
+            + (errors == 1 ? ": " : ", such as: ")
+            + first.locations().stream().findFirst().map(location -> location + ": ").orElse("")
+            + first.message()
+            + " ["
+            + first.rule()
+            + "]; "
+            + first.fix());
+  }
+}

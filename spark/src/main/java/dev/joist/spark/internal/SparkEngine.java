@@ -1,0 +1,122 @@
+package dev.joist.spark.internal;
+
+import dev.joist.converter.pipeline.ConversionOptions;
+import dev.joist.converter.pipeline.Engine;
+import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.sink.Sink;
+import dev.joist.converter.sink.Write;
+import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.Storage;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.Reshaper;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.SerializableConfiguration;
+
+/**
+ * Has Spark's executors read and write the rows. The driver merges their evidence, and commits.
+ *
+ * @param session is first asked for once the options are known to be good
+ */
+public record SparkEngine(Supplier<SparkSession> session) implements Engine {
+  private record Task(List<Split> splits) implements Serializable {}
+
+  @Override
+  public Storage storage() {
+    return new HadoopStorage(spark().hadoopConfiguration());
+  }
+
+  @Override
+  public Storage storageOf(Input input) {
+    return storage();
+  }
+
+  @Override
+  public boolean isDistributed() {
+    return true;
+  }
+
+  @Override
+  public void checkCanWriteToStream() {
+    throw new JoistException("Spark writes a directory; name one with -o");
+  }
+
+  @Override
+  public void checkCanUpsert() {
+    throw new JoistException(
+        "on Spark, load only appends; for a key, use SparkJoist.read with MERGE INTO, or load without Spark");
+  }
+
+  @Override
+  public Result validate(ConversionOptions options, Feed feed) {
+    return scan(options, feed).result();
+  }
+
+  @Override
+  public <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
+      throws IOException {
+    ScanJob scan = scan(options, feed);
+    if (!scan.result().ok()) {
+      return Prepared.refused(scan.result());
+    }
+    W write = sink.begin(options.layout().ofFiles(scan.result().schema().orElseThrow()));
+    return Prepared.of(Failures.worded(() -> WriteJob.run(scan, write, sink.rejects())), write);
+  }
+
+  @Override
+  public <T extends Serializable> List<T> readEach(List<Source> files, FileTask<T> task) {
+    return Failures.worded(
+        () -> {
+          JavaSparkContext spark = spark();
+          Broadcast<byte[]> hadoop =
+              spark.broadcast(
+                  Serialization.pack(new SerializableConfiguration(spark.hadoopConfiguration())));
+          List<Task> tasks =
+              new Splitter(new Feed(Sources.of(files, Syntax.STRICT), Reshaper.NONE))
+                  .tasks(spark).stream().map(Task::new).toList();
+          return TaskPlan.distribute(spark, tasks)
+              .flatMap(sent -> readWholeFiles(hadoop, Serialization.unpack(sent, Task.class), task))
+              .collect()
+              .stream()
+              .map(Serialization::<T>unpackAs)
+              .toList();
+        });
+  }
+
+  /** Runs the first job, which judges the input. */
+  public ScanJob scan(ConversionOptions options, Feed feed) {
+    return Failures.worded(() -> new ScanJob(new TaskPlan(spark(), options, feed)));
+  }
+
+  private JavaSparkContext spark() {
+    return JavaSparkContext.fromSparkContext(session.get().sparkContext());
+  }
+
+  /** Of a file's splits, the task with the last one reads the whole file. */
+  private static Iterator<byte[]> readWholeFiles(
+      Broadcast<byte[]> hadoop, Task task, FileTask<?> reader) throws IOException {
+    HadoopStorage storage =
+        new HadoopStorage(
+            Serialization.unpack(hadoop.value(), SerializableConfiguration.class).value());
+    SplitSources sources = new SplitSources(storage, task.splits());
+    List<byte[]> results = new ArrayList<>();
+    for (Split split : task.splits()) {
+      if (split.endsFile()) {
+        results.add(Serialization.pack(reader.read(sources.wholeOf(split))));
+      }
+    }
+    return results.iterator();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.joist.spark.internal;
+
+import dev.joist.converter.column.Rows;
+import dev.joist.converter.layout.Layout;
+import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.sink.Delegation;
+import dev.joist.converter.sink.RemoteWriter;
+import dev.joist.converter.sink.Write;
+import dev.joist.core.work.Workers;
+import dev.joist.inference.Result;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+
+/** The second job: executors read an input that passed again, and write its files. */
+final class WriteJob {
+  /**
+   * The files to write.
+   *
+   * @param keys counts the distinct primary keys
+   */
+  private record Parts(JavaRDD<Part> all, LongSupplier keys) {}
+
+  private WriteJob() {}
+
+  /**
+   * Adds all rows to a write, and the rejects to their stream. Returns the verdict with the counts
+   * of the rows.
+   */
+  static Result run(ScanJob scan, Write write, OutputStream rejects) throws IOException {
+    LongSupplier keys = writeFiles(scan, write.delegate());
+    scan.writeRejects(rejects);
+    return scan.plan()
+        .options
+        .layout()
+        .counted(scan.result(), scan.evidence(), write.rows(), keys, /* isUpsert= */ false);
+  }
+
+  /** Only the result of a task's one successful attempt comes back, so no row is there twice. */
+  private static <T extends Serializable> LongSupplier writeFiles(
+      ScanJob scan, Delegation<T> delegation) throws IOException {
+    Broadcast<byte[]> context = scan.plan().context;
+    byte[] writer = Serialization.pack(delegation.writer());
+    Parts parts = parts(scan, writer);
+    List<byte[]> written =
+        parts
+            .all()
+            .mapPartitionsWithIndex(
+                (task, own) ->
+                    List.of(writeTask(ExecutorContext.of(context), writer, task, own)).iterator(),
+                /* preservesPartitioning= */ false)
+            .collect();
+    delegation.adopter().accept(written.stream().map(Serialization::<T>unpackAs).toList());
+    return parts.keys();
+  }
+
+  private static byte[] writeTask(
+      ExecutorContext context, byte[] writer, int task, Iterator<Part> parts) throws IOException {
+    Encoders encoders = new Encoders(new Workers(1), context.options().files());
+    return Serialization.pack(
+        unpack(writer)
+            .write(
+                new HadoopStorage(context.hadoop().value()),
+                task,
+                outputs -> {
+                  while (parts.hasNext()) {
+                    parts.next().writeTo(outputs, encoders);
+                  }
+                }));
+  }
+
+  private static Parts parts(ScanJob scan, byte[] writer) {
+    Layout layout = scan.plan().options.layout();
+    if (layout.isPlain()) {
+      return new Parts(
+          scan.chunks()
+              .map(
+                  chunks ->
+                      new Part(
+                          "",
+                          unpack(writer).columns(),
+                          () -> chunks.hasNext() ? Rows.of(chunks.next()) : null)),
+          () -> 0);
+    }
+    Shuffle.Arranged<byte[]> arranged =
+        Shuffle.arrange(
+            scan.chunks(),
+            layout,
+            scan.result().schema().orElseThrow(),
+            () -> new RowSegments(unpack(writer).columns()));
+    return new Parts(
+        arranged.rows().mapPartitions(rows -> new SortedParts(unpack(writer).columns(), rows)),
+        arranged.keys());
+  }
+
+  private static RemoteWriter<?> unpack(byte[] writer) {
+    return Serialization.unpack(writer, RemoteWriter.class);
+  }
+}

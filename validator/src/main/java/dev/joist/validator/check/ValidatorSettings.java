@@ -1,0 +1,140 @@
+package dev.joist.validator.check;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.joist.core.Accessor;
+import dev.joist.inference.Caller;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Progress;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.Judge;
+import dev.joist.inference.rule.RejectLimit;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.scan.ScanOptions;
+import dev.joist.inference.scan.Screening;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.typing.Typing;
+import dev.joist.validator.Profile;
+import dev.joist.validator.Validator;
+import dev.joist.validator.internal.constraint.ContractCheck;
+import dev.joist.validator.internal.contract.TableOverlay;
+import dev.joist.validator.internal.rules.Allowances;
+import dev.joist.validator.internal.rules.RuleSets;
+import dev.joist.validator.internal.rules.TimeAsText;
+import dev.joist.validator.output.TableColumns;
+import dev.joist.validator.output.Target;
+import dev.joist.validator.rule.ContractRules;
+import dev.joist.validator.rule.KeywordMention;
+import dev.joist.validator.rule.UnusedKeyword;
+import dev.joist.validator.rule.UnusedPath;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Validator} holds, as plain values that can be sent to other machines.
+ *
+ * @param declared the contract and the declared types together
+ * @param declaredBeyondContract the paths whose type was declared, and that the contract lacks
+ * @param progress null if nobody listens. It stays on this machine.
+ */
+public record ValidatorSettings(
+    Profile profile,
+    Allowances allowance,
+    @Nullable Double maxNullDensity,
+    Typing.Times times,
+    Declared declared,
+    List<FieldPath> declaredBeyondContract,
+    List<KeywordMention> unusedKeywords,
+    int threads,
+    Caller caller,
+    @Nullable Progress progress)
+    implements Serializable {
+  public static final Accessor<Validator, ValidatorSettings> ACCESS = new Accessor<>();
+
+  public static ValidatorSettings of(Validator validator) {
+    return ACCESS.settingsOf(validator);
+  }
+
+  /**
+   * Builds the check for a run into a target.
+   *
+   * @throws JoistException if these settings contradict the target
+   */
+  public Check checkFor(Target target) {
+    TableColumns table = target.table();
+    Typing.Times runTimes = table == null ? times : table.times();
+    boolean drill = profile == Profile.DRILL;
+    Typing typing =
+        new Typing(
+            runTimes,
+            /* decimals= */ !drill,
+            path -> allowance.allows(ContractRules.UNKNOWN_FIELD, path),
+            /* storesUntyped= */ table == null);
+    RejectLimit rejectLimit = target.rejectLimit();
+    Judge judge =
+        new Judge(
+            typing,
+            rules(table, runTimes),
+            allowance,
+            requireNonNullElse(rejectLimit, RejectLimit.NONE),
+            caller);
+
+    Declared columns = table == null ? declared : overlaidWith(table);
+    List<FieldPath> arranging =
+        Stream.concat(target.keyAndOrder().stream(), target.partitionFields().stream()).toList();
+    List<RecordCheck> checks = new ArrayList<>();
+    checks.add(new ContractCheck(columns, target.keyAndOrder(), arranging, allowance));
+    checks.addAll(target.recordChecks(columns, runTimes, allowance));
+    Screening screening = new Screening(columns, checks, /* setAside= */ rejectLimit != null);
+    return new Check(
+        judge,
+        ScanOptions.of(
+            /* perFile= */ drill, screening, requireNonNullElse(progress, Progress.NONE)),
+        threads);
+  }
+
+  /** Returns whether the user has allowed a rule by its name, and not just through the profile. */
+  public boolean allowsByName(RuleDoc rule) {
+    return allowance.allowsByName(rule);
+  }
+
+  private List<Rule> rules(@Nullable TableColumns table, Typing.Times runTimes) {
+    List<Rule> rules =
+        RuleSets.of(
+            profile == Profile.DRILL,
+            maxNullDensity == null ? OptionalDouble.empty() : OptionalDouble.of(maxNullDensity),
+            table);
+    rules.add(new UnusedPath(declaredBeyondContract));
+    rules.add(new UnusedKeyword(unusedKeywords));
+    if (runTimes.inferred()) {
+      rules.add(new TimeAsText());
+    }
+    return table == null
+        ? rules
+        : rules.stream().map(rule -> RuleSets.forTable(rule, table)).toList();
+  }
+
+  private Declared overlaidWith(TableColumns table) {
+    Declared both = TableOverlay.of(declared, table.columns(), FieldPath.ROOT);
+    return table.times().normalized() ? both.cuttingTimes() : both;
+  }
+
+  private Object writeReplace() {
+    return new ValidatorSettings(
+        profile,
+        allowance,
+        maxNullDensity,
+        times,
+        declared,
+        declaredBeyondContract,
+        unusedKeywords,
+        threads,
+        caller,
+        /* progress= */ null);
+  }
+}

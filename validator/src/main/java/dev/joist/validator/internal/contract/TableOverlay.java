@@ -1,0 +1,115 @@
+package dev.joist.validator.internal.contract;
+
+import dev.joist.core.Kind;
+import dev.joist.core.text.Option;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TimeForms;
+import dev.joist.inference.shape.TypeQueries;
+import dev.joist.validator.output.ColumnFlag;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Lays a table's columns over what a contract and the declared types ask. A record must meet both,
+ * and the table's types decide.
+ */
+public final class TableOverlay {
+  private TableOverlay() {}
+
+  public static Declared of(Declared asked, Declared stored, FieldPath path) {
+    if (stored.form() == Declared.Form.NOTHING) {
+      return unstored(asked);
+    }
+    if (asked.has(Declared.Flag.RESCUE)) {
+      if (!stored.isJson()) {
+        throw new JoistException(
+            Option.RESCUE
+                + " needs a column of its own, but the table has "
+                + path
+                + " as "
+                + stored.label());
+      }
+      return asked;
+    }
+    boolean saysNoType = asked.form() == Declared.Form.NOTHING || asked.has(Declared.Flag.UNTYPED);
+    if (!saysNoType && !canYield(asked, stored)) {
+      throw new JoistException(
+          path
+              + " is declared as "
+              + asked.label()
+              + ", but the table has it as "
+              + stored.label()
+              + ", and a column keeps its type");
+    }
+    Declared parts = saysNoType ? Declared.NOTHING.withFloating(asked.floating()) : asked;
+    Map<String, Declared> members = new LinkedHashMap<>();
+    for (FieldPath.Step step : stored.stepsDown()) {
+      String name = step instanceof FieldPath.Key key ? key.name() : Declared.ENTRY;
+      Declared member = of(parts.child(step), stored.child(step), path.then(step));
+      members.put(
+          name,
+          parts.isClosed() && !parts.members().containsKey(name)
+              ? member.and(ColumnFlag.UNLISTED)
+              : member);
+    }
+    parts.members().forEach((name, member) -> members.putIfAbsent(name, unstored(member)));
+
+    Set<Kind> kinds = EnumSet.copyOf(stored.kinds());
+    kinds.retainAll(asked.kinds());
+    Set<Declared.Mark> flags = union(stored.flags(), parts.flags());
+    flags.removeAll(List.of(Declared.Flag.IMPLIED, Declared.Flag.UNTYPED));
+    if (parts.isClosed()) {
+      flags.remove(Declared.Flag.OPEN);
+    }
+    return new Declared(
+        stored.form(),
+        stored.leaf(),
+        kinds,
+        flags,
+        members,
+        union(stored.required(), parts.required()),
+        asked.constraints(),
+        asked.floating());
+  }
+
+  /** A table can wait for the type of a field that a contract has never seen a value of. */
+  private static Declared unstored(Declared asked) {
+    if (asked.has(Declared.Flag.UNTYPED)) {
+      return Declared.NOTHING.withFloating(asked.floating());
+    }
+    Map<String, Declared> members = new LinkedHashMap<>(asked.members());
+    members.replaceAll((name, member) -> unstored(member));
+    return new Declared(
+        asked.form(),
+        asked.leaf(),
+        asked.kinds(),
+        asked.flags(),
+        members,
+        asked.required(),
+        asked.constraints(),
+        asked.floating());
+  }
+
+  /** Returns whether a column is just another way to hold the values that are asked for. */
+  private static boolean canYield(Declared asked, Declared stored) {
+    return asked.form() == stored.form()
+        && (asked.leaf().equals(stored.leaf())
+            || stored.isJson()
+            || (!asked.isJson()
+                && asked.kinds().contains(Kind.NUMBER)
+                && stored.kinds().contains(Kind.NUMBER))
+            || (TypeQueries.isString(asked.leaf()) && TimeForms.isTime(stored.leaf())));
+  }
+
+  private static <T> Set<T> union(Set<T> first, Set<T> second) {
+    Set<T> both = new LinkedHashSet<>(first);
+    both.addAll(second);
+    return both;
+  }
+}

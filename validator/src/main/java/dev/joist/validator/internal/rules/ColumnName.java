@@ -1,0 +1,97 @@
+package dev.joist.validator.internal.rules;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.typing.Site;
+import dev.joist.validator.output.ColumnFlag;
+import dev.joist.validator.output.TableColumns;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code key-name} in a table. Some names would keep engines from reading any of it, so nothing
+ * allows those.
+ */
+record ColumnName(Rule usual, TableColumns table) implements Rule {
+  @Override
+  public RuleDoc doc() {
+    return usual.doc();
+  }
+
+  @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (!site.path().isRoot()) {
+      return List.of();
+    }
+    Map<FieldPath, Finding> findings = new LinkedHashMap<>();
+    site.withDescendants()
+        .forEach(
+            object ->
+                usual
+                    .check(object, site, evidence)
+                    .forEach(finding -> findings.put(finding.path(), finding)));
+    // The columns that the table has come first, so that it is the new key which is blamed.
+    Map<String, FieldPath> taken = new HashMap<>();
+    List<Site> fields =
+        site.withDescendants().stream()
+            .filter(field -> field.key().isPresent())
+            .sorted(Comparator.comparing(field -> !field.shape().declared().has(ColumnFlag.STORED)))
+            .toList();
+    for (Site field : fields) {
+      String fault =
+          fault(
+              field.path(),
+              taken.putIfAbsent(dotted(field.path()).toLowerCase(Locale.ROOT), field.path()));
+      if (fault != null && field.shape().present() > 0) {
+        findings.put(
+            field.path(),
+            field
+                .shape()
+                .all()
+                .finding(
+                    doc(), field.path(), field.path() + " " + fault + ", which a table cannot have")
+                .neverAllowed());
+      }
+    }
+    return List.copyOf(findings.values());
+  }
+
+  private @Nullable String fault(FieldPath path, @Nullable FieldPath earlier) {
+    String name = dotted(path);
+    if (earlier != null) {
+      return (dotted(earlier).equals(name)
+              ? "has the same dotted name as "
+              : "differs only by case from ")
+          + earlier;
+    }
+    return path.steps().get(path.steps().size() - 1).equals(new FieldPath.Key(""))
+        ? "is an empty key"
+        : table.isReservedName(name) ? "has the name of one of Iceberg's metadata columns" : null;
+  }
+
+  /** Returns the name by which Iceberg finds a column. */
+  private static String dotted(FieldPath path) {
+    return path.steps().stream()
+        .map(
+            step ->
+                step instanceof FieldPath.Key key
+                    ? key.name()
+                    : step == FieldPath.Each.ELEMENT ? "element" : "value")
+        .collect(joining("."));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.joist.validator.internal.rules;
+
+import dev.joist.inference.Finding;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.Rule;
+import dev.joist.inference.rule.UntypedField;
+import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.shape.Trait;
+import dev.joist.inference.shape.TypeQueries;
+import dev.joist.inference.typing.Site;
+import java.util.List;
+
+/**
+ * {@code untyped-field} in a table, which gives such a field no column. For a key that is only
+ * null, that loses nothing.
+ */
+record NoColumnYet(Rule usual) implements Rule {
+  private static final RuleDoc DOC =
+      new RuleDoc(
+          UntypedField.DOC.name(),
+          UntypedField.DOC.firesWhen(),
+          UntypedField.DOC.reason(),
+          UntypedField.DOC.remedy(),
+          "give it no column yet (these rows will read as null)",
+          UntypedField.DOC.example(),
+          UntypedField.DOC.tags());
+
+  @Override
+  public RuleDoc doc() {
+    return DOC;
+  }
+
+  @Override
+  public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    if (TypeQueries.isStruct(site.type())
+        && !site.path().isRoot()
+        && site.shape().count(Trait.OBJECT) > 0
+        && site.children().stream().allMatch(NoColumnYet::isNullKey)) {
+      return List.of(
+          site.shape()
+              .tally(Trait.OBJECT)
+              .finding(
+                  DOC,
+                  site.path(),
+                  site.path() + " has no type, because its keys are always null"));
+    }
+    return isNullKey(site)
+        ? List.of()
+        : usual.check(site, parent, evidence).stream()
+            .map(
+                found ->
+                    new Finding(
+                        DOC, found.path(), found.count(), found.locations(), found.message()))
+            .toList();
+  }
+
+  private static boolean isNullKey(Site site) {
+    return site.key().isPresent()
+        && site.basis() == Site.Basis.UNTYPED
+        && site.shape().kinds().isEmpty();
+  }
+}
