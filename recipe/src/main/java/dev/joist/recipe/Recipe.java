@@ -18,8 +18,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Steps that reshape each record before the rules see it. It is immutable, and safe to share
- * between threads.
+ * A list of steps, such as {@code drop} and {@code rename}, that reshape each record before it is
+ * validated. A recipe is immutable, and safe to share between threads.
  */
 public final class Recipe {
   private final RecipeText text;
@@ -31,27 +31,32 @@ public final class Recipe {
   }
 
   /**
-   * Reads a recipe, and the tables and specs that it names.
+   * Reads a recipe file, and the lookup tables and Druid flatten specs that the recipe names.
    *
-   * @throws JoistException with the file and line of a fault, or if the recipe has no step
+   * @throws JoistException if the recipe has no step, or has a mistake, whose file and line the
+   *     message gives
    */
   public static Recipe read(Path file) {
     return new Recipe(RecipeText.read(file));
   }
 
-  /** Reads a recipe whose files, if it names any, lie in the working directory. */
+  /**
+   * Parses the text of a recipe. Relative file names in the text are resolved against the working
+   * directory.
+   */
   public static Recipe parse(String text) {
     return new Recipe(new RecipeText("recipe", text));
   }
 
-  /** Returns the tables and specs that it was read with. */
+  /** Returns the files of the lookup tables and flatten specs that were read with this recipe. */
   public List<Path> files() {
     return text.files();
   }
 
   /**
-   * Returns the input that the recipe makes of another, after any recipe that the other has.
-   * Findings still point at the source.
+   * Returns an input whose records are those of {@code input}, reshaped by this recipe. If {@code
+   * input} already has a recipe, that recipe runs first. Errors and warnings still point at lines
+   * of the original JSON.
    */
   @CheckReturnValue
   public Input applyTo(Input input) {
@@ -59,8 +64,9 @@ public final class Recipe {
   }
 
   /**
-   * Writes the reshaped records as JSON Lines, once all are known to pass the record rules and the
-   * recipe. No other rule is checked. The stream is left open.
+   * Writes the reshaped records as JSON Lines, but only once every record has passed the recipe and
+   * the rules on single records, such as being well-formed JSON. No other rule is checked. The
+   * stream is left open.
    *
    * @throws JoistException if the input cannot be read, or the stream cannot be written
    */
@@ -70,8 +76,8 @@ public final class Recipe {
   }
 
   /**
-   * Like {@link #reshape(Input, OutputStream)}, with the threads, progress and allowances of a
-   * validator.
+   * Like {@link #reshape(Input, OutputStream)}, but takes the thread count, progress reporting and
+   * allowed rules from a validator.
    */
   @CheckReturnValue
   public Result reshape(Input input, OutputStream out, Validator settings) {

@@ -12,10 +12,11 @@ import dev.joist.validator.output.Target;
 import java.util.Optional;
 
 /**
- * A recipe with which an input passes the strict profile, and loses no value.
+ * A generated recipe that makes an input pass strict validation without losing a value.
  *
- * @param recipe its commented text; empty if no recipe can make the input pass
- * @param result the verdict on the input under that recipe, or on what stands in the way of one
+ * @param recipe the recipe's text, with comments; empty if no recipe can make the input pass
+ * @param result the result of validating the input with that recipe; if there is no recipe, a
+ *     result whose errors show why
  */
 public record Suggestion(Optional<String> recipe, Result result) {
   /**
@@ -28,13 +29,16 @@ public record Suggestion(Optional<String> recipe, Result result) {
     return recipe.orElseThrow();
   }
 
-  /** Reads the input, several times if one cure uncovers another fault, and writes the recipe. */
+  /**
+   * Suggests a recipe for an input. The input is read several times, since fixing one error can
+   * uncover another.
+   */
   @CheckReturnValue
   public static Suggestion of(Input input) {
     return of(input, Validator.strict());
   }
 
-  /** Like {@link #of(Input)}, but cures only what this validator finds in error. */
+  /** Like {@link #of(Input)}, but fixes only what the given validator reports as an error. */
   @CheckReturnValue
   public static Suggestion of(Input input, Validator validator) {
     Suggester.Outcome outcome =

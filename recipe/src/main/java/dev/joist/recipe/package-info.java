@@ -1,6 +1,6 @@
 /**
- * Reshapes records that do not conform. Start at {@link dev.joist.recipe.Recipe}, or let {@link
- * dev.joist.recipe.Suggestion} write one.
+ * Reshapes JSON records before they are validated. Start at {@link dev.joist.recipe.Recipe}, or let
+ * {@link dev.joist.recipe.Suggestion} generate a recipe for an input that fails validation.
  */
 @NullMarked
 package dev.joist.recipe;

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * For any pattern and path, the matcher agrees with a regular expression, and {@code drop} with
- * both.
+ * Checks that, for any pattern with {@code **} and any path, {@link PathPattern} and the {@code
+ * drop} step both agree with an equivalent regular expression.
  */
 public final class AnyDepthFuzz {
   private static final List<FieldPath.Step> STEPS =

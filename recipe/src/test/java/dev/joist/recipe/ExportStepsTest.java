@@ -17,7 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** In these tables, ~ is a line break, and single quotes in JSON stand for double ones. */
+/**
+ * Tests the steps and functions that clean up database exports. In the test tables, ~ is a line
+ * break, and single quotes in JSON stand for double quotes.
+ */
 class ExportStepsTest {
   @ParameterizedTest
   @CsvSource(
@@ -43,7 +46,7 @@ class ExportStepsTest {
           untag dynamodb → {'Item':{'a':{'NS':['1','.5']},'b':{'NULL':true},'c':{'B':'AQ=='},'d':{'BS':['AQ==']}}} → {'Item':{'a':[1,0.5],'b':null,'c':'AQ==','d':['AQ==']}}
           untag dynamodb i[] → {'i':[{'M':{'M':{'S':{'S':'x'}}}},{'L':[{'BOOL':false}]},{'a':{'N':'x'}}]} → {'i':[{'M':{'S':'x'}},[false],{'a':{'N':'x'}}]}
           """)
-  void eachStepDoesWhatItSays(String steps, String input, String expected) {
+  void eachExportStepReshapesRecordsAsExpected(String steps, String input, String expected) {
     assertEquals(expected == null ? input : expected, reshape(steps, input));
   }
 
@@ -71,7 +74,7 @@ class ExportStepsTest {
           from_days(-1) → '1969-12-31'
           source_file() || source_line() → 'in.json2'
           """)
-  void eachFunctionGivesWhatSqlDoes(String expression, String expected) {
+  void eachFunctionReturnsTheExpectedValue(String expression, String expected) {
     assertEquals(
         expected.equals("null") ? "{}" : "{'v':" + expected + "}",
         reshape("set v = " + expression, "\n{}"));
@@ -98,7 +101,8 @@ class ExportStepsTest {
           set v = from_nanos(v) → 0.5 → finer than nanoseconds
           set v = substring('a', 1, v) → -1 → not negative
           """)
-  void whatCannotBeExactSaysWhy(String step, String value, String cause) {
+  void aFailedConversionGivesItsCauseWithoutQuotingTheValue(
+      String step, String value, String cause) {
     Result result =
         Validator.strict()
             .validate(
@@ -122,7 +126,7 @@ class ExportStepsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"select **.a", "wrap a.**.b", "set a = **.b"})
-  void otherStepsRefuseAnyDepth(String step) {
+  void selectWrapAndSetRefuseTheAnyDepthWildcard(String step) {
     assertTrue(
         assertThrows(JoistException.class, () -> Recipe.parse(step))
             .getMessage()
@@ -139,7 +143,7 @@ class ExportStepsTest {
           {'o':{'x':1}}{'o':[]} → omit empty o
           {'a':[]} → cast a as json
           """)
-  void suggestLeavesOutWhatIsEmptyUnlessThatIsAll(String input, String steps) {
+  void suggestOmitsEmptyFieldsUnlessNoFieldWouldRemain(String input, String steps) {
     String recipe = Suggestion.of(Samples.json(input.replace('\'', '"'))).recipe().orElseThrow();
     assertEquals(
         steps, recipe.lines().filter(line -> line.matches("[^#].*")).collect(joining("~")));

@@ -11,7 +11,8 @@ import java.io.ByteArrayOutputStream;
 import java.util.Optional;
 
 /**
- * For any text, {@code parse} takes just what the input's parser takes, and gives the same value.
+ * Checks that the {@code parse} step accepts exactly the texts that the input parser accepts, and
+ * gives the same values.
  */
 public final class ParseFuzz {
   private static final Recipe PARSE = Recipe.parse("parse v");
@@ -31,7 +32,10 @@ public final class ParseFuzz {
         text);
   }
 
-  /** Text such as <code>1,"w":2</code> also fits in place of a value. */
+  /**
+   * Returns whether the text is a single JSON value. Text such as <code>1,"w":2</code> is not,
+   * although it parses when pasted into an object.
+   */
   private static boolean isOneValue(String text) {
     try {
       JsonFile.parse("", text.getBytes(UTF_8), IllegalArgumentException::new);
@@ -41,7 +45,7 @@ public final class ParseFuzz {
     }
   }
 
-  /** The integer -0 is zero. */
+  /** Replaces -0 with 0, since the two are the same integer. */
   private static String withPlainZero(String row) {
     return row.replace("-0", "0");
   }

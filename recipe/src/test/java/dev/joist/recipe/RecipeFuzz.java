@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.regex.Pattern;
 
-/** Any text is a recipe that runs, or a message with a place. */
+/**
+ * Checks that any text either compiles to a recipe that runs, or is refused with a line and column.
+ */
 public final class RecipeFuzz {
   private static final Pattern NAMES_A_FILE = Pattern.compile("(?i)\\b(from|with)\\b");
 

@@ -112,7 +112,7 @@ class RecipeProperties {
   }
 
   @Test
-  void inputAtTheDepthLimitIsCuredWithoutANewLevel() {
+  void suggestCastsToJsonWhenInputIsAtTheDepthLimit() {
     Input input = Samples.json("{\"a\":".repeat(63) + "[1,null]" + "}".repeat(63));
     assertTrue(Suggestion.of(input).recipe().orElseThrow().endsWith(" as json\n"));
   }
@@ -133,7 +133,7 @@ class RecipeProperties {
   }
 
   @Property(seed = "2", tries = 5_000)
-  void anyTextGivesARecipeThatRunsOrALocatedMessage(@ForAll long seed) {
+  void anyTextIsARecipeThatRunsOrAnErrorWithLineAndColumn(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     String text =
         data.pick(WORDS.subList(0, 10))
@@ -161,11 +161,14 @@ class RecipeProperties {
 
   @ParameterizedTest
   @ValueSource(strings = {"(", "-", "not ", "1+", "abs(", "case when "})
-  void endlessNestingIsAMessageToo(String part) {
+  void aVeryDeepExpressionIsRefusedWithoutAStackOverflow(String part) {
     assertThrows(JoistException.class, () -> Recipe.parse("set a = " + part.repeat(100_000) + "1"));
   }
 
-  /** Every scalar, in a form that survives a cast to string or to JSON text. */
+  /**
+   * Returns every non-null scalar in a value, as text that is the same after a cast to string or to
+   * JSON.
+   */
   private static Stream<String> leaves(Object value) {
     if (value instanceof Map<?, ?> || value instanceof List<?>) {
       return (value instanceof Map<?, ?> object ? object.values() : (List<?>) value)

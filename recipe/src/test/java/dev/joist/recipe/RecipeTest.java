@@ -33,7 +33,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** In these tables, ~ is a line break, and single quotes in JSON stand for double quotes. */
+/**
+ * Tests recipe steps and expressions. In the test tables, ~ is a line break, and single quotes in
+ * JSON stand for double quotes.
+ */
 class RecipeTest {
   @TempDir Path directory;
 
@@ -66,7 +69,7 @@ class RecipeTest {
           set l[].s = array_sum(l[].m[])     → {'l':[{'m':[1,2]},{'m':[]}]}            → {'l':[{'m':[1,2],'s':3},{'m':[]}]}
           set l[] = l[] + 1                  → {'l':[1,null]}                          → {'l':[2,null]}
           """)
-  void eachStepDoesWhatItSays(String steps, String input, String expected) {
+  void eachStepReshapesRecordsAsExpected(String steps, String input, String expected) {
     assertEquals(
         expected.replace('\'', '"'), reshape(Recipe.parse(steps.replace('~', '\n')), input));
   }
@@ -148,7 +151,7 @@ class RecipeTest {
           set v = parse_timestamp(v, 'yyyy-MM-dd HH:mm zzzz') → '2026-07-01 12:00 West Kazakhstan Time'
           set v = parse_timestamp(v, 'yyyy-MM-dd') → '2026-02-30'
           """)
-  void aStepThatCannotBeExactIsAFindingAtItsRecord(String step, String value) {
+  void aFailingStepIsReportedAtItsRecordWithoutQuotingTheValue(String step, String value) {
     Result result =
         Validator.strict()
             .validate(
@@ -175,7 +178,7 @@ class RecipeTest {
           where l[] = 1             → 2:7: this gives a list
           lookup t from 'gone.csv'  → 2:15: cannot read gone.csv
           """)
-  void aFaultInTheRecipeHasItsLineAndColumn(String steps, String expected) {
+  void aSyntaxErrorGivesItsLineAndColumn(String steps, String expected) {
     String message =
         assertThrows(
                 JoistException.class, () -> Recipe.parse("# first\n" + steps.replace('~', '\n')))
@@ -186,7 +189,7 @@ class RecipeTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"drop v.secret", "select v.secret", "select w[].secret", "select w.secret.deeper"})
-  void aPathDoesNotPassOverAValueOfAnotherKind(String step) {
+  void dropAndSelectFailWhenAPathMeetsTheWrongKindOfValue(String step) {
     Result result =
         Validator.strict()
             .validate(
@@ -195,7 +198,7 @@ class RecipeTest {
   }
 
   @Test
-  void aPathIsUsedIfItIsThereEvenWhenItsValueIsNotNeeded() {
+  void aPathInTheInputCountsAsUsedEvenIfNeverEvaluated() {
     assertEquals(
         "?unused-path c @1",
         findings(
@@ -220,7 +223,7 @@ class RecipeTest {
           drop user.ip                      → ?unused-path user.ip @1
           drop user.password, user.passwd   → ?unused-path user.passwd @1
           """)
-  void aMisspeltDropIsAnErrorThatOnlyItsNameAllows(String steps, String expected) {
+  void aMisspeltDropFailsEvenWhenLenientUnlessUnusedPathIsAllowed(String steps, String expected) {
     Input input =
         Recipe.parse(steps.replace('~', '\n'))
             .applyTo(
@@ -292,7 +295,7 @@ class RecipeTest {
   }
 
   @Test
-  void whatSuggestWritesForCleanInputIsARecipe() {
+  void theSuggestionForCleanInputParsesAndChangesNothing() {
     String text = Suggestion.of(json("{\"a\":1}")).recipe().orElseThrow();
     assertEquals("{\"a\":1}", reshape(Recipe.parse(text), "{'a':1}"));
   }
@@ -324,7 +327,7 @@ class RecipeTest {
   }
 
   @Test
-  void aRecordWhoseRowsHaveNoBoundIsALimit() {
+  void aRecordThatUnnestsToOver64MibBreaksTheLimitRule() {
     String record =
         "{\"text\":\"" + "x".repeat(100_000) + "\",\"l\":[" + "1,".repeat(1_000) + "1]}";
     assertEquals(
@@ -347,7 +350,8 @@ class RecipeTest {
           code;name, in full~NO;Norway     → ``
           name,area,code~Norway,385,NO     → key code value 'name'
           """)
-  void aTableAsPeopleSaveItReadsLikeACleanOne(String table, String columns) throws IOException {
+  void csvLookupTablesTolerateOtherDelimitersBlanksAndEncodings(String table, String columns)
+      throws IOException {
     for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16)) {
       Files.writeString(directory.resolve("t.csv"), table.replace("~", "\r\n"), charset);
       Path recipe =
@@ -359,7 +363,7 @@ class RecipeTest {
   }
 
   @Test
-  void aTableWithoutAHeaderDoesNotLoseItsFirstRow() throws IOException {
+  void lookingUpTheFirstRowOfAHeaderlessTableReportsTheMissingHeader() throws IOException {
     Files.writeString(directory.resolve("t.csv"), "NO,Norway\nSE,Sweden\n");
     Recipe recipe =
         Recipe.read(
@@ -375,7 +379,7 @@ class RecipeTest {
   }
 
   @Test
-  void flattenGivesWhatDruidDoesOrStopsWhereDruidDrops() throws IOException {
+  void flattenMatchesDruidButFailsWhereDruidWouldDropValues() throws IOException {
     Path recipe = Files.writeString(directory.resolve("r"), "flatten with 's.json'");
     String spec =
         "{\"dimensionsSpec\":{\"useSchemaDiscovery\":true},\"flattenSpec\":{\"fields\":[{\"type\":\"jq\",\"name\":\"l\",\"expr\":\"#\"}]}}";
@@ -391,14 +395,14 @@ class RecipeTest {
   }
 
   @Test
-  void aFaultShowsItsLineWithACaret() {
+  void aSyntaxErrorShowsItsLineWithACaret() {
     assertEquals(
         "  | wrap a b\n  |        ^\n",
         assertThrows(JoistException.class, () -> Recipe.parse("wrap a b\r\n")).excerpt());
   }
 
   @Test
-  void selectFixesTheColumnsOrderWhicheverComesFirst() {
+  void selectSetsColumnOrderRegardlessOfInputOrder() {
     Result result =
         Validator.strict()
             .validate(
@@ -407,7 +411,7 @@ class RecipeTest {
   }
 
   @Test
-  void tablesComeFromJsonOrCsvBesideTheRecipe() throws IOException {
+  void lookupTablesAreReadFromJsonOrCsvBesideTheRecipe() throws IOException {
     Files.writeString(directory.resolve("t.json"), "{\"7\": {\"n\": 1.50}}");
     Files.writeString(directory.resolve("t.CSV"), "\uFEFFsku,name\r\n007,\"a, b\"\r\n\r\n");
     Path recipe =
@@ -420,7 +424,7 @@ class RecipeTest {
   }
 
   @Test
-  void aFlattenSpecIsFoundInAnIngestionSpecAndOddExpressionsAreNamed() throws IOException {
+  void aFlattenSpecIsFoundInAnIngestionSpecAndUnsupportedFieldsAreNamed() throws IOException {
     Path recipe = Files.writeString(directory.resolve("r"), "flatten with 's.json'");
     String spec =
         "{\"ioConfig\":{\"flattenSpec\":{\"useFieldDiscovery\":false,\"fields\":[\"id\",{\"type\":\"path\",\"name\":\"x\",\"expr\":\"%s\"}]}}}";
@@ -444,7 +448,7 @@ class RecipeTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"recipe", "unused-path"})
-  void theExamplesOfItsRulesAreTrue(String name) {
+  void eachRecipeRuleFlagsItsBadExampleAndPassesItsGoodOne(String name) {
     RuleDoc.Example example = Rules.named(name).example();
     Recipe recipe = Recipe.read(Path.of("..", example.options().substring("--recipe ".length())));
     assertEquals(

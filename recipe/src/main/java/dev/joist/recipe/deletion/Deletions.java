@@ -7,14 +7,18 @@ import dev.joist.recipe.internal.step.RecipeParser;
 import dev.joist.recipe.internal.syntax.RecipeText;
 import java.util.List;
 
-/** Finds the records that delete their key. */
+/**
+ * Implements {@code --delete-when}, which marks the records that ask for their key to be deleted
+ * from a table.
+ */
 public final class Deletions {
   private Deletions() {}
 
   /**
-   * Returns a reshaper that, after a recipe or none, makes a tombstone of each row for which an
-   * expression is true.
+   * Returns a reshaper that runs {@code recipe}, then turns each row for which {@code condition} is
+   * true into a tombstone: a row that only names a key to delete.
    *
+   * @param recipe a compiled recipe, or {@link Reshaper#NONE}
    * @param kept the fields that a tombstone keeps
    */
   public static Reshaper after(Reshaper recipe, String condition, List<FieldPath> kept) {

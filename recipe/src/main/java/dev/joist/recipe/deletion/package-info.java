@@ -1,4 +1,7 @@
-/** Lends the language of recipes to {@code --delete-when}. For Joist's own modules. */
+/**
+ * Evaluates the condition of {@code --delete-when}, which is written in the expression language of
+ * recipes. This package is only for Joist's own modules.
+ */
 @NullMarked
 package dev.joist.recipe.deletion;
 

@@ -3,13 +3,16 @@ package dev.joist.recipe.internal.expression;
 import dev.joist.recipe.internal.syntax.Cursor;
 import java.util.function.Function;
 
-/** The arguments of one call, which its function reads in order. */
+/**
+ * Parses the arguments of one function call in a recipe. The function's implementation asks for its
+ * arguments in order.
+ */
 final class Call {
   final String name;
   final Cursor cursor;
 
   private final ExpressionParser parser;
-  private boolean due = true;
+  private boolean argumentExpected = true;
 
   Call(String name, ExpressionParser parser) {
     this.name = name;
@@ -19,11 +22,14 @@ final class Call {
 
   /** Returns whether another argument follows. */
   boolean hasMore() {
-    due = due || cursor.take(",");
-    return due;
+    argumentExpected = argumentExpected || cursor.take(",");
+    return argumentExpected;
   }
 
-  /** Reads an argument to which the function applies element by element. */
+  /**
+   * Parses a scalar argument. If it has a path such as {@code items[].price}, the function is
+   * applied to each element.
+   */
   Expression scalar() {
     start();
     return parser.scalar();
@@ -35,7 +41,10 @@ final class Call {
     return parser.whole();
   }
 
-  /** Reads text in quotes, and returns what {@code reader} makes of it before any data is read. */
+  /**
+   * Parses an argument that must be a quoted string, and converts it with {@code reader} at compile
+   * time. An {@link IllegalArgumentException} from the reader becomes an error at that argument.
+   */
   <T> T literal(String what, Function<String, T> reader) {
     start();
     int at = cursor.position();
@@ -51,6 +60,6 @@ final class Call {
     if (!hasMore()) {
       throw cursor.fault(cursor.position(), name + " takes another argument here");
     }
-    due = false;
+    argumentExpected = false;
   }
 }

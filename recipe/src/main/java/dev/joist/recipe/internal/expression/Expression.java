@@ -7,12 +7,15 @@ import dev.joist.shaded.org.apache.commons.lang3.function.TriFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
-/** A compiled expression. It gives {@link Constant#NULL} for what is absent. */
+/**
+ * A compiled recipe expression. A field that is absent from the row evaluates to {@link
+ * Constant#NULL}.
+ */
 @FunctionalInterface
 public interface Expression {
   Value evaluate(Value row, Context context);
 
-  /** Returns the expression that applies an operation, and is null if an operand is. */
+  /** Returns an expression that applies a unary operation, or gives null if the operand is null. */
   static Expression of(Expression operand, UnaryOperator<Value> operation) {
     return (row, context) -> {
       Value value = operand.evaluate(row, context);
@@ -20,7 +23,9 @@ public interface Expression {
     };
   }
 
-  /** Returns the expression that applies an operation, and is null if an operand is. */
+  /**
+   * Returns an expression that applies a binary operation, or gives null if either operand is null.
+   */
   static Expression of(Expression left, Expression right, BinaryOperator<Value> operation) {
     return (row, context) -> {
       Value first = left.evaluate(row, context);
@@ -29,7 +34,10 @@ public interface Expression {
     };
   }
 
-  /** Returns the expression that applies an operation, and is null if an operand is. */
+  /**
+   * Returns an expression that applies an operation to three operands, or gives null if any is
+   * null.
+   */
   static Expression of(
       Expression first,
       Expression second,

@@ -14,10 +14,15 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Compiles an expression, with SQL's precedence: OR, AND, NOT, comparisons, ||, + and -, * and /.
+ * Compiles a recipe expression by recursive descent. Precedence is SQL's, from loosest to tightest:
+ * OR, AND, NOT, comparisons, {@code ||}, addition and subtraction, then multiplication, division
+ * and remainder.
  */
 public final class ExpressionParser {
-  /** Parsing and evaluating both recurse, so this bounds the stack. */
+  /**
+   * The deepest nesting allowed in an expression. Parsing and evaluating both recurse, so this
+   * limit prevents a stack overflow.
+   */
   private static final int DEEPEST = 150;
 
   private static final List<String> COMPARISONS = List.of("<=", ">=", "<>", "!=", "=", "<", ">");
@@ -41,7 +46,10 @@ public final class ExpressionParser {
     return cursor;
   }
 
-  /** Reads an expression whose paths make one list, if they make any. */
+  /**
+   * Parses a complete expression. If its paths go through lists, as in {@code items[].price * 2},
+   * the result is a {@link Spread}, which evaluates it for each element and gives one list.
+   */
   public Expression whole() {
     List<Spread.Strand> outer = strands;
     strands = new ArrayList<>();
@@ -51,7 +59,10 @@ public final class ExpressionParser {
     return whole;
   }
 
-  /** Reads an expression that is worked out for each element along with the one around it. */
+  /**
+   * Parses a subexpression. If its paths go through lists, the enclosing {@link #whole} expression
+   * iterates over them, and the subexpression sees one element at a time.
+   */
   public Expression scalar() {
     return nested(() -> logic("or", () -> logic("and", this::negation)));
   }
@@ -146,7 +157,7 @@ public final class ExpressionParser {
       return inner;
     }
     if (cursor.takeWord("case")) {
-      return choice();
+      return caseExpression();
     }
     if (cursor.atEndOfStep()
         || Advice.KEYWORDS.contains(cursor.peekWord().toLowerCase(Locale.ROOT))) {
@@ -185,7 +196,7 @@ public final class ExpressionParser {
     return (row, context) -> context.register(register);
   }
 
-  private Expression choice() {
+  private Expression caseExpression() {
     Expression subject = cursor.peekWord().equalsIgnoreCase("when") ? null : scalar();
     List<Expression> branches = new ArrayList<>();
     cursor.expect("when");

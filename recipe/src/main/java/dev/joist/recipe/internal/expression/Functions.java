@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** The functions, by name. A new function is one line here. */
+/**
+ * The functions that recipe expressions can call, by name. To add a function, add one entry to the
+ * map.
+ */
 public final class Functions {
   private static final Map<String, Function<Call, Expression>> ALL =
       Map.ofEntries(
@@ -45,7 +48,10 @@ public final class Functions {
 
   private Functions() {}
 
-  /** Reads the arguments of a call whose name, at {@code start}, and opening bracket are taken. */
+  /**
+   * Parses a call's arguments and closing parenthesis. The caller has already consumed the
+   * function's name, at offset {@code start}, and the opening parenthesis.
+   */
   public static Expression parseCall(String typed, int start, ExpressionParser parser) {
     String name = typed.toLowerCase(Locale.ROOT);
     Function<Call, Expression> function = ALL.get(name);

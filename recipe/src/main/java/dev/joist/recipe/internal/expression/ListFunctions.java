@@ -10,7 +10,9 @@ import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Functions of a whole list. Those that combine its values skip the nulls. */
+/**
+ * Recipe functions that take a whole list. Aggregates such as {@code array_sum} skip null elements.
+ */
 final class ListFunctions {
   private ListFunctions() {}
 
@@ -24,7 +26,7 @@ final class ListFunctions {
                 .orElse(Constant.NULL));
   }
 
-  /** Returns the greatest value if {@code sign} is 1, and the least if it is -1. */
+  /** Compiles {@code array_max} if {@code sign} is 1, or {@code array_min} if it is -1. */
   static Expression extreme(Call call, int sign) {
     return Expression.of(
         call.list(),

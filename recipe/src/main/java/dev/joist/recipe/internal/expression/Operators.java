@@ -10,7 +10,10 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 
-/** What the operators do. Arithmetic is exact, but for division. */
+/**
+ * Implements the operators of recipe expressions. Arithmetic is exact, except that a quotient is
+ * rounded to a double.
+ */
 public final class Operators {
   private Operators() {}
 
@@ -45,7 +48,10 @@ public final class Operators {
     return Expression.of(operand, value -> Value.of(!Values.truth(value, "NOT")));
   }
 
-  /** Returns SQL's OR if {@code decisive} is true, and its AND if that is false. */
+  /**
+   * Returns SQL's three-valued OR of the operands if {@code decisive} is true, or their AND if it
+   * is false. The first operand that equals {@code decisive} decides the result.
+   */
   static Expression logic(boolean decisive, List<Expression> operands) {
     return (row, context) -> {
       boolean unknown = false;
@@ -79,7 +85,7 @@ public final class Operators {
     };
   }
 
-  /** Returns CASE, from conditions and results in turn. */
+  /** Returns SQL's CASE. {@code branches} alternates WHEN conditions and their THEN results. */
   static Expression choose(List<Expression> branches, Expression otherwise) {
     return (row, context) -> {
       for (int i = 0; i < branches.size(); i += 2) {
@@ -92,7 +98,11 @@ public final class Operators {
     };
   }
 
-  /** Below the least normal double, digits are lost until none is left. */
+  /**
+   * Rounds a quotient to the nearest double. Fails the step if it is below {@link
+   * Double#MIN_NORMAL} and rounding changes it, since such doubles lose digits, down to none at
+   * all.
+   */
   private static Numeric quotient(BigDecimal exact) {
     double nearest = Double.parseDouble(exact.toString());
     Numeric result = Numeric.of(nearest);

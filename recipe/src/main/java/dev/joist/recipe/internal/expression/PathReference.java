@@ -14,10 +14,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A path in an expression. The part that it shares with the target of {@code set} is the element in
- * a register. Each {@code []} after that is a level of lists, for a {@link Spread} to go through.
+ * An expression that reads a path from the row.
  *
- * @param shared how many steps lead to that register's element; 0 to start at the row
+ * <p>In {@code set items[].total = items[].price}, both paths start with {@code items[]}, so the
+ * read starts at the element being assigned, which a register of the {@link Context} holds. Each
+ * {@code []} after the shared part adds a level of lists to the result, for a {@link Spread} to
+ * iterate over.
+ *
+ * @param shared how many leading path steps lead to the element being assigned; 0 to start at the
+ *     row
  */
 public record PathReference(RecipePath path, int shared) implements Expression {
   static PathReference within(FieldPath target, RecipePath path) {
@@ -31,7 +36,10 @@ public record PathReference(RecipePath path, int shared) implements Expression {
     return new PathReference(path, shared);
   }
 
-  /** Follows some keys of a path; returns null where one is absent. */
+  /**
+   * Follows the path steps from index {@code from} up to {@code to}, which must all be keys.
+   * Returns null if a key is absent, and fails the recipe step on meeting a list.
+   */
   public static @Nullable Value follow(Value start, List<FieldPath.Step> steps, int from, int to) {
     Value value = start;
     for (int i = from; i < to && value != null; i++) {
@@ -45,7 +53,7 @@ public record PathReference(RecipePath path, int shared) implements Expression {
     return value;
   }
 
-  /** Returns how many levels of lists its value has. */
+  /** Returns how many levels of nested lists this path evaluates to; 0 for a single value. */
   int levels() {
     return (int)
         path.steps().stream().skip(shared).filter(FieldPath.Each.class::isInstance).count();

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Functions of numbers, nulls, tables and a record's source. */
+/** Recipe functions for numbers, nulls, lookup tables and a record's line number. */
 final class ScalarFunctions {
   private ScalarFunctions() {}
 
@@ -34,7 +34,10 @@ final class ScalarFunctions {
     };
   }
 
-  /** Values of different kinds are not equal, so that {@code nullif(n, '')} passes the numbers. */
+  /**
+   * Compiles {@code nullif(a, b)}, which gives null if the two are equal, and otherwise {@code a}.
+   * Values of different kinds count as unequal, so {@code nullif(n, '')} leaves numbers unchanged.
+   */
   static Expression nullIf(Call call) {
     Expression first = call.scalar();
     Expression second = call.scalar();
@@ -62,7 +65,7 @@ final class ScalarFunctions {
       Value found =
           key.isNull() ? Constant.NULL : find(table, Values.spelling(key, call.name), key);
       if (found == null && key.kind() == Kind.NUMBER) {
-        // Some writers spell every number of a column that has nulls as 7.0.
+        // Retry without trailing zeros: some tools write 7 as 7.0 in a column that has nulls.
         found =
             find(
                 table,
@@ -85,7 +88,7 @@ final class ScalarFunctions {
         call.hasMore() ? call.scalar() : Expression.constant(Numeric.of(0L)),
         (value, digits) -> {
           Numeric number = Values.number(value, call.name);
-          // Past these bounds no digit changes.
+          // Clamp the number of digits. A value beyond these bounds would round to the same result.
           long scale =
               Math.max(
                   -2L * Limits.NUMBER_LENGTH,

@@ -11,11 +11,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Works out a scalar expression for each element of the lists that its paths make, in step, and
- * gives one flat list. Each element is taken by itself, so {@code CASE} still guards a division.
+ * Evaluates a scalar expression once for each element of the lists that its paths go through, and
+ * gives one flat list. Several lists, as in {@code a[] + b[]}, are paired by index. The whole body
+ * is evaluated per element, so a {@code CASE} can still guard against division by zero.
  */
 public record Spread(Expression body, List<Strand> strands) implements Expression {
-  /** A path with so many levels of lists, whose current element the body finds in a register. */
+  /**
+   * One path of the body that goes through lists: how many levels of lists it has, and the {@link
+   * Context} register from which the body reads the current element.
+   */
   record Strand(PathReference reference, int levels, int register) {}
 
   @Override

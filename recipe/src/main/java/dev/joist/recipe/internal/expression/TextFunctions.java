@@ -11,9 +11,12 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Functions of strings. Positions and lengths count code points. */
+/** Recipe functions for strings. Positions and lengths count code points. */
 final class TextFunctions {
-  /** What {@code replace} may add to a string, since a few steps could otherwise fill any heap. */
+  /**
+   * The most characters that one {@code replace} may add to a string, about 16 million. Without a
+   * limit, a few steps could fill any heap.
+   */
   private static final long MOST_ADDED = 16 << 20;
 
   private TextFunctions() {}
@@ -23,7 +26,10 @@ final class TextFunctions {
         call.scalar(), value -> new Value.Text(change.apply(Values.text(value, call.name))));
   }
 
-  /** An empty separator stands between any two characters. */
+  /**
+   * Compiles {@code split(text, separator)}. An empty separator splits the text into single code
+   * points.
+   */
   static Expression split(Call call) {
     return Expression.of(
         call.scalar(),
@@ -44,7 +50,10 @@ final class TextFunctions {
         });
   }
 
-  /** It counts from 1, or back from -1. What lies outside the string is left out. */
+  /**
+   * Compiles {@code substring(text, start[, length])}. The start counts from 1, or back from -1 for
+   * the last character. Any part of the range outside the string is ignored.
+   */
   static Expression substring(Call call) {
     return Expression.of(
         call.scalar(),

@@ -11,7 +11,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.temporal.ChronoField;
 
-/** Functions that give dates and times. */
+/** Recipe functions that return dates and timestamps, as ISO 8601 strings. */
 final class TimeFunctions {
   private static final int NANOS_PER_MICRO = 1_000;
   private static final int NANO_DIGITS_OF_MICRO = 3;
@@ -19,14 +19,19 @@ final class TimeFunctions {
 
   private TimeFunctions() {}
 
-  /** Returns the instant of a count from 1970 whose unit has {@code 10^zeros} nanoseconds. */
+  /**
+   * Compiles a function such as {@code from_millis}, which turns a count since 1970 into a UTC
+   * timestamp. The count's unit is {@code 10^zeros} nanoseconds, so {@code zeros} is 6 for
+   * milliseconds.
+   */
   static Expression fromEpoch(Call call, int zeros) {
-    // Only a count of nanoseconds is meant to be finer than a timestamp.
+    // The decimal places allowed in the count. Only from_nanos may be finer than a microsecond.
     int mostDigits = Math.max(0, zeros - NANO_DIGITS_OF_MICRO);
     return Expression.of(
         call.scalar(),
         count -> {
-          // A field is often a count in some records and a timestamp in others.
+          // Pass a date or timestamp string through: a field is often a count in some records and a
+          // timestamp in others.
           if (count.kind() == Kind.STRING
               && Moments.microsOf(Values.text(count, call.name)).isPresent()) {
             return count;

@@ -26,17 +26,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The pattern of {@code parse_timestamp}: Java's, without the guesses that Java makes. */
+/**
+ * The pattern argument of the recipe function {@code parse_timestamp}. The syntax is {@link
+ * DateTimeFormatter}'s, but text for which Java would guess, such as an ambiguous zone name, is
+ * refused.
+ */
 final class TimePattern {
   private static final Pattern WORD = Pattern.compile("\\p{Alpha}++");
   private static final Pattern QUOTED_OR_YEAR = Pattern.compile("'[^']*+'|y++|u++|Y++");
 
-  /** As in POSIX, two digits mean a year from this one on. */
+  /** The earliest year that two digits can mean. As in POSIX, 69 is 1969 and 68 is 2068. */
   private static final int FIRST_SHORT_YEAR = 1969;
 
   /**
-   * The abbreviations that mean one offset, in hours. Java takes each for a region, and so reads
-   * PST in July as PDT, and BST as the time of Bougainville.
+   * The unambiguous zone abbreviations, with their offsets in hours. Java maps each abbreviation to
+   * a region instead, and so reads PST in July as PDT, and BST as Bougainville time.
    */
   private static final Map<String, Integer> ABBREVIATIONS =
       Map.ofEntries(
@@ -73,7 +77,8 @@ final class TimePattern {
         done = part.end();
       }
     }
-    // Strict parsing refuses 30 February, but then takes the usual yyyy only with an era.
+    // Strict parsing refuses 30 February, but needs an era to resolve yyyy, so the era defaults to
+    // AD.
     format =
         builder
             .appendPattern(pattern.substring(done))
@@ -120,11 +125,14 @@ final class TimePattern {
     return time == null ? LocalTime.MIDNIGHT : time;
   }
 
-  /** Takes a zone that the text names by its id, or else the offset of its abbreviation. */
+  /**
+   * Returns the UTC offset of a parsed time whose text gives a zone but no offset. A region id such
+   * as Asia/Tokyo uses that region's rules. Any other name must be in {@link #ABBREVIATIONS}.
+   */
   private ZoneOffset offsetOf(ZoneId zone, LocalDateTime local, String text, Value source) {
     if (WORD.matcher(zone.getId()).matches()
         || !text.toUpperCase(Locale.ROOT).contains(zone.getId().toUpperCase(Locale.ROOT))) {
-      return abbreviated(text)
+      return offsetOfAbbreviation(text)
           .orElseThrow(
               () ->
                   new StepFailure(
@@ -142,8 +150,12 @@ final class TimePattern {
     return offsets.get(0);
   }
 
-  /** A word is the whole of the zone's name if the text still parses with UTC in its place. */
-  private Optional<ZoneOffset> abbreviated(String text) {
+  /**
+   * Returns the offset of the known zone abbreviation in the text, if there is one. A word counts
+   * only if the text still parses with "UTC" in its place, which rules out the "West" of "West
+   * Kazakhstan Time".
+   */
+  private Optional<ZoneOffset> offsetOfAbbreviation(String text) {
     for (Matcher word = WORD.matcher(text); word.find(); ) {
       Integer hours = ABBREVIATIONS.get(word.group().toUpperCase(Locale.ROOT));
       if (hours != null

@@ -1,4 +1,4 @@
-/** Expressions, which read like SQL: their grammar, operators and paths. */
+/** The SQL-like expressions of recipes: their parser, operators, functions and path references. */
 @NullMarked
 package dev.joist.recipe.internal.expression;
 

@@ -14,20 +14,30 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and changes the values of a row at a path with {@code **}. */
+/**
+ * Finds and changes the values of a row that match a path with the any-depth wildcard, such as
+ * {@code **.password}. A {@code state} is the {@link PathPattern}'s progress so far, and is 0 when
+ * nothing below can match.
+ */
 public record AnyDepth(PathPattern pattern) {
   boolean isIn(Value row) {
     return isIn(row, pattern.start());
   }
 
-  /** Returns a row with each match changed. What a match holds is not searched. */
+  /**
+   * Returns the row with {@code change} applied to each matching value. The inside of a match is
+   * not searched.
+   */
   Value edit(Value row, UnaryOperator<Value> change) {
-    return below(row, pattern.start(), change, /* innermostFirst= */ false);
+    return editInside(row, pattern.start(), change, /* innermostFirst= */ false);
   }
 
-  /** Returns a row without the matches that meet a test, once those inside them are gone. */
+  /**
+   * Returns the row without the matching values that pass {@code test}. Inner matches are removed
+   * first, so an object that this empties is tested as empty.
+   */
   public Value remove(Value row, Predicate<Value> test) {
-    return below(
+    return editInside(
         row, pattern.start(), value -> test.test(value) ? null : value, /* innermostFirst= */ true);
   }
 
@@ -45,8 +55,11 @@ public record AnyDepth(PathPattern pattern) {
         || Values.entries(value).stream().anyMatch(element -> isIn(element, inside));
   }
 
-  /** Returns the very same value if nothing in it changes, so that it stays on its tape. */
-  private Value below(
+  /**
+   * Applies {@code change} to the matches inside a value. Returns the same instance if nothing
+   * changes, so that untouched input need not be rebuilt.
+   */
+  private Value editInside(
       Value value, long state, Function<Value, @Nullable Value> change, boolean innermostFirst) {
     if (state == 0 || !Values.isContainer(value)) {
       return value;
@@ -63,7 +76,7 @@ public record AnyDepth(PathPattern pattern) {
       Value entry = entries.get(i);
       Value inner =
           innermostFirst || !pattern.isMatch(next)
-              ? below(entry, next, change, innermostFirst)
+              ? editInside(entry, next, change, innermostFirst)
               : entry;
       results.add(pattern.isMatch(next) ? change.apply(inner) : inner);
       changed |= results.get(i) != entry;

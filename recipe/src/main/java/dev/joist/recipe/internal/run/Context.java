@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one worker keeps while it runs a recipe over some records. */
+/** The mutable state of one thread while it runs a recipe over a batch of records. */
 public final class Context {
 
   final TapeWriter writer;
@@ -22,7 +22,11 @@ public final class Context {
   private final RecordIndex index;
   private @Nullable JsonReader reader;
 
-  /** The element that each {@code []} of the running step, and each list of a spread, stands at. */
+  /**
+   * The current element of each list or map that the running step iterates over. Each {@code []} or
+   * {@code *} in the target of {@code set} has a register, as does each path in its expression that
+   * goes through other lists.
+   */
   private Value[] registers = new Value[0];
 
   Context(Tape tape, Provenance from) {
@@ -32,19 +36,19 @@ public final class Context {
   }
 
   /**
-   * Returns what some keys lead to from a row, or null. It is quickest given the same list each
-   * time.
+   * Returns the value reached by following these keys from a row, or null if a key is absent. Pass
+   * the same list instance each time, since the lookup is cached by its identity.
    */
   public @Nullable Value find(Value row, List<String> keys) {
     return index.find(row, keys);
   }
 
-  /** Counts a row that a step leaves out on purpose. */
+  /** Counts a row that a step, such as {@code where}, filters out. */
   public void noteFiltered() {
     filtered++;
   }
 
-  /** Notes that the row at hand only names a key to delete. */
+  /** Marks the current row as a tombstone: a row that only names a key to delete from the table. */
   public void noteTombstone() {
     tombstone = true;
   }
@@ -53,7 +57,7 @@ public final class Context {
     return writer.toJson(value);
   }
 
-  /** Returns the value that a string holds as JSON text. */
+  /** Parses a string value as JSON, and returns the parsed value. */
   public Value fromJson(Value string) {
     reader = reader != null ? reader : new JsonReader();
     return reader.read(string);

@@ -17,32 +17,39 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * Looks for fields that a {@code drop} lets through although they have the name that it drops: in
- * another spelling, such as {@code apiKey} for {@code api_key}, or at another depth. It serves one
- * thread.
+ * Looks for namesakes: fields that a {@code drop} misses although they have the name that it drops.
+ * A namesake has another spelling, such as {@code apiKey} for {@code api_key}, or lies at another
+ * depth. This class is not thread-safe.
  */
 final class Namesakes {
   private static final int MOST_REMEMBERED = 1 << 14;
 
-  /** An underscore at either end is part of a name: {@code _id} and {@code id} are two fields. */
+  /**
+   * Matches the separators between the words of a key, which comparisons ignore. An underscore at
+   * either end is not matched, since {@code _id} and {@code id} are different fields.
+   */
   private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[^-_ ])[-_ ]++(?=.)");
 
   private final FieldPath dropped;
   private final Predicate<FieldPath> isDealtWith;
   private final Map<String, String> foldedKeys = new HashMap<>();
 
-  /** The steps from the row down to the value at hand. */
+  /** The path from the row down to the value that is being searched. */
   private final List<FieldPath.Step> trail = new ArrayList<>();
 
-  /** Creates a search that passes over the fields that the recipe deals with elsewhere. */
+  /**
+   * Creates a search that ignores each field accepted by {@code isDealtWith}: one that the recipe
+   * removes or sets explicitly.
+   */
   Namesakes(FieldPath dropped, Predicate<FieldPath> isDealtWith) {
     this.dropped = dropped;
     this.isDealtWith = isDealtWith;
   }
 
   /**
-   * Returns a field that the path would match but for case and separators. Where an object has the
-   * exact key as well, the path is taken to tell the two apart on purpose.
+   * Returns a field that matches the dropped path if case and separators are ignored. If an object
+   * also has the exact key, its other spellings are not reported, on the assumption that the recipe
+   * means only the exact one.
    */
   Optional<FieldPath> inOtherSpelling(Value row) {
     return search(row, dropped.steps(), dropped.isPattern());
@@ -61,7 +68,10 @@ final class Namesakes {
     return find(row, steps, anyDepth) ? Optional.of(new FieldPath(trail)) : Optional.empty();
   }
 
-  /** Returns whether some steps lead from a value to a namesake. The trail then ends there. */
+  /**
+   * Returns whether these path steps lead from a value to a namesake. If so, {@link #trail} is left
+   * holding the namesake's path.
+   */
   private boolean find(Value value, List<FieldPath.Step> steps, boolean anyDepth) {
     if (steps.isEmpty()) {
       return !trail.equals(dropped.steps()) && !isDealtWith.test(new FieldPath(trail));
@@ -72,13 +82,13 @@ final class Namesakes {
     FieldPath.Step step = steps.get(0);
     List<FieldPath.Step> rest = steps.subList(1, steps.size());
     if (value.kind() == Kind.LIST) {
-      // A path with ** goes through every list that it meets.
+      // A path with ** enters every list, even where it has no [].
       boolean named = step == FieldPath.Each.ELEMENT;
       return (named || anyDepth) && inElements(value, named ? rest : steps, anyDepth);
     }
     Value exact = step instanceof FieldPath.Key key && !anyDepth ? value.get(key.name()) : null;
     if (exact != null) {
-      return below(step, exact, rest, /* anyDepth= */ false);
+      return findInChild(step, exact, rest, /* anyDepth= */ false);
     }
     ObjectValue object = (ObjectValue) value.open();
     if (step == FieldPath.Each.ANY_DEPTH && !rest.isEmpty() && find(object, rest, anyDepth)) {
@@ -86,11 +96,11 @@ final class Namesakes {
     }
     for (int i = 0; i < object.size(); i++) {
       if (isFlatKeyOf(steps, object.key(i), anyDepth)
-          && below(new FieldPath.Key(object.key(i)), object.value(i), List.of(), anyDepth)) {
+          && findInChild(new FieldPath.Key(object.key(i)), object.value(i), List.of(), anyDepth)) {
         return true;
       }
-      if (takes(step, object.key(i))
-          && below(
+      if (stepMatchesKey(step, object.key(i))
+          && findInChild(
               new FieldPath.Key(object.key(i)),
               object.value(i),
               step == FieldPath.Each.ANY_DEPTH && !rest.isEmpty() ? steps : rest,
@@ -103,14 +113,14 @@ final class Namesakes {
 
   private boolean inElements(Value list, List<FieldPath.Step> steps, boolean anyDepth) {
     for (Value element : Values.entries(list)) {
-      if (below(FieldPath.Each.ELEMENT, element, steps, anyDepth)) {
+      if (findInChild(FieldPath.Each.ELEMENT, element, steps, anyDepth)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean below(
+  private boolean findInChild(
       FieldPath.Step step, Value child, List<FieldPath.Step> steps, boolean anyDepth) {
     trail.add(step);
     if (find(child, steps, anyDepth)) {
@@ -133,7 +143,7 @@ final class Namesakes {
     return folded(key).equals(dotted) || (anyDepth && folded(key).endsWith("." + dotted));
   }
 
-  private boolean takes(FieldPath.Step step, String key) {
+  private boolean stepMatchesKey(FieldPath.Step step, String key) {
     return step instanceof FieldPath.Key named
         ? folded(named.name()).equals(folded(key))
         : step != FieldPath.Each.ELEMENT;

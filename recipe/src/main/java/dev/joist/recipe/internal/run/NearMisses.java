@@ -12,21 +12,28 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Looks for the key that a path which matches nothing was meant to name. It serves one thread. */
+/**
+ * Looks in rows for the field that a misspelled recipe path was meant to name, such as {@code
+ * password} for {@code pasword}. This class is not thread-safe.
+ */
 final class NearMisses {
   private static final int MOST_REMEMBERED = 1 << 14;
 
   private final List<FieldPath.Step> steps;
 
-  /** For each step, the keys known to be unlike it. */
+  /** For each step of the path, a cache of the keys already found not to resemble that step. */
   private final List<Set<String>> unlike;
 
-  /** Whether the path is dropped. A miss then leaks a value, so less likeness is enough. */
+  /**
+   * Whether the path belongs to a {@code drop}. A misspelled drop leaks a value, so a looser
+   * resemblance is enough to report it.
+   */
   private final boolean isDropped;
 
   NearMisses(FieldPath path, boolean isDropped) {
     this.isDropped = isDropped;
-    // At any depth, the last key is what can be misspelled unnoticed.
+    // For a path with **, check only the last key, which is the one that can be misspelled
+    // unnoticed.
     List<FieldPath.Step> keys =
         path.steps().stream().filter(FieldPath.Key.class::isInstance).toList();
     steps =
@@ -42,7 +49,10 @@ final class NearMisses {
         : find(row, 0).map(FieldPath::new);
   }
 
-  /** Returns the steps from a value to a field that the rest of the path nearly names. */
+  /**
+   * Returns the path from a value to a field that resembles the recipe's path from step {@code
+   * depth} onward; empty if there is none.
+   */
   private Optional<List<FieldPath.Step>> find(Value value, int depth) {
     if (depth == steps.size()) {
       return Optional.of(List.of());
@@ -50,7 +60,7 @@ final class NearMisses {
     FieldPath.Step step = steps.get(depth);
     if (step == FieldPath.Each.ANY_DEPTH) {
       return find(value, depth + 1)
-          .map(rest -> before(step, rest))
+          .map(rest -> prepend(step, rest))
           .or(
               () ->
                   Values.entries(value).stream()
@@ -64,23 +74,25 @@ final class NearMisses {
       return Values.entries(value).stream()
           .flatMap(entry -> find(entry, depth + 1).stream())
           .findFirst()
-          .map(rest -> before(step, rest));
+          .map(rest -> prepend(step, rest));
     }
     ObjectValue object = (ObjectValue) value.open();
     for (int i = 0; i < object.size(); i++) {
       Optional<List<FieldPath.Step>> rest =
           unlike.get(depth).contains(object.key(i))
               ? Optional.empty()
-              : through(key.name(), object.key(i), object.value(i), depth);
+              : findThroughKey(key.name(), object.key(i), object.value(i), depth);
       if (rest.isPresent()) {
-        return Optional.of(before(new FieldPath.Key(object.key(i)), rest.get()));
+        return Optional.of(prepend(new FieldPath.Key(object.key(i)), rest.get()));
       }
     }
     return Optional.empty();
   }
 
-  private Optional<List<FieldPath.Step>> through(String typed, String key, Value value, int depth) {
-    // A flat "user.password" is easily taken for a nested one, and the reverse.
+  private Optional<List<FieldPath.Step>> findThroughKey(
+      String typed, String key, Value value, int depth) {
+    // A single key "user.password" is easily confused with the nested path user.password, in either
+    // direction.
     if (depth + 1 < steps.size()
         && isNear(new FieldPath(steps.subList(depth, steps.size())).toString(), key)
         && !isNear(typed, key)) {
@@ -102,19 +114,22 @@ final class NearMisses {
   }
 
   /**
-   * Case and punctuation aside, a short name may be one slip away, and a longer one two. Names that
-   * differ only in a number, such as {@code line1} and {@code line2}, are siblings.
+   * Returns whether a key resembles the name typed in the recipe, ignoring case and punctuation.
+   * Names under 3 characters must be equal, longer names may be one edit apart, and names of 12 or
+   * more two edits. For a {@code drop}, two edits are allowed from 6 characters. Except in a {@code
+   * drop}, names that differ only in digits, such as {@code line1} and {@code line2}, count as
+   * different fields.
    */
   private boolean isNear(String typed, String key) {
     String first = letters(typed);
     String second = letters(key);
     int longer = Math.max(first.length(), second.length());
-    int slips = longer < 3 ? 0 : longer < (isDropped ? 6 : 12) ? 1 : 2;
+    int allowedEdits = longer < 3 ? 0 : longer < (isDropped ? 6 : 12) ? 1 : 2;
     if (!isDropped && !first.equals(second) && withoutDigits(first).equals(withoutDigits(second))) {
       return false;
     }
-    return Math.abs(first.length() - second.length()) <= slips
-        && Names.distance(first, second) <= slips;
+    return Math.abs(first.length() - second.length()) <= allowedEdits
+        && Names.distance(first, second) <= allowedEdits;
   }
 
   private static String withoutDigits(String name) {
@@ -125,7 +140,7 @@ final class NearMisses {
     return name.toLowerCase(Locale.ROOT).replaceAll("[\\p{Punct}\\p{Z}\\s]", "");
   }
 
-  private static List<FieldPath.Step> before(FieldPath.Step step, List<FieldPath.Step> rest) {
+  private static List<FieldPath.Step> prepend(FieldPath.Step step, List<FieldPath.Step> rest) {
     return Stream.concat(Stream.of(step), rest.stream()).toList();
   }
 }

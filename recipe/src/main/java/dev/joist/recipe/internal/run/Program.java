@@ -18,7 +18,9 @@ import java.util.Optional;
 public final class Program implements Reshaper, Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** A step, the file and line that it came from, and the paths that it reads. */
+  /**
+   * One compiled step, with its {@code file:line} for error messages and the paths that it reads.
+   */
   public record Line(Step step, String place, List<RecipePath> paths) {}
 
   /** The texts that a program is compiled from. */
@@ -37,7 +39,10 @@ public final class Program implements Reshaper, Serializable {
   private final boolean needsLines;
   private final Source source;
 
-  /** Creates a program that is sent to other machines as its {@code source}. */
+  /**
+   * Creates a program. Serializing it writes only {@code source}, which the receiving machine
+   * compiles again.
+   */
   public Program(List<Line> lines, boolean needsLines, Source source) {
     this.needsLines = needsLines;
     this.source = source;

@@ -12,12 +12,12 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One mention of a path in a recipe.
+ * One occurrence of a field path in the text of a recipe.
  *
- * @param id its number among the recipe's paths
- * @param quoted whether it starts with a double quote, and so may have been meant as text
- * @param alternatives the paths beside it in a {@code coalesce}, which are other spellings on
- *     purpose
+ * @param id the index of this occurrence among all the recipe's paths
+ * @param quoted whether the path starts with a double quote, and so may have been meant as a string
+ * @param alternatives all the paths of the {@code coalesce} that this path is in, if any. They may
+ *     resemble each other on purpose, so they are not reported as misspellings.
  */
 public record RecipePath(
     int id, FieldPath path, Location where, boolean quoted, List<FieldPath> alternatives) {
@@ -29,7 +29,9 @@ public record RecipePath(
     return path.steps();
   }
 
-  /** Returns whether a row has this path. A list counts for its elements, even if it is empty. */
+  /**
+   * Returns whether a row has this path. A path that ends in {@code []} matches even an empty list.
+   */
   boolean matches(Value row) {
     return path.isPattern() ? anyDepth().isIn(row) : isIn(steps(), row, 0, /* nullCounts= */ true);
   }
@@ -39,19 +41,23 @@ public record RecipePath(
     return isIn(path.steps(), row, 0, /* nullCounts= */ false);
   }
 
-  /** Returns the search for a path with {@code **}. */
+  /** Returns the matcher for this path, which must contain the any-depth wildcard {@code **}. */
   public AnyDepth anyDepth() {
     return new AnyDepth(PathPattern.of(path));
   }
 
   /**
-   * Returns a row with each value at the path changed. Where the path does not lead, nothing is.
+   * Returns the row with {@code change} applied to each value at this path. A row that lacks the
+   * path is unchanged.
    */
   public Value edit(Value row, UnaryOperator<Value> change) {
     return path.isPattern() ? anyDepth().edit(row, change) : edit(row, steps(), change);
   }
 
-  /** Like {@link #edit(Value, UnaryOperator)}, for the objects that have the last key. */
+  /**
+   * Like {@link #edit(Value, UnaryOperator)}, but changes each object that holds the path's last
+   * key. For {@code a.b}, that is the object at {@code a}.
+   */
   public Value editOwners(Value row, UnaryOperator<ObjectValue> change) {
     return edit(
         row,
@@ -59,12 +65,15 @@ public record RecipePath(
         owner -> owner.get(lastKey()) == null ? owner : change.apply((ObjectValue) owner.open()));
   }
 
-  /** Returns the key that a path ends in. */
+  /** Returns the last key of this path, which must end in a key. */
   public String lastKey() {
     return ((FieldPath.Key) steps().get(steps().size() - 1)).name();
   }
 
-  /** Returns the kind of value that a step goes into. */
+  /**
+   * Returns the kind of value that a path step applies to: a list for {@code []}, otherwise an
+   * object.
+   */
   public static Kind containerOf(FieldPath.Step step) {
     return step == FieldPath.Each.ELEMENT ? Kind.LIST : Kind.OBJECT;
   }

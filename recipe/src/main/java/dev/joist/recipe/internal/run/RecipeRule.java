@@ -4,7 +4,10 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.RuleProvider;
 import java.util.List;
 
-/** A step fails on a record. */
+/**
+ * Documents the validation rule {@code recipe}, which a record breaks when a recipe step fails on
+ * it.
+ */
 public final class RecipeRule implements RuleProvider {
 
   public static final RuleDoc DOC =

@@ -21,7 +21,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-/** Prints reshaped records. They wait in a scratch file, so that a run that fails prints none. */
+/**
+ * Writes reshaped records as JSON Lines. The output is buffered in a temporary file until the whole
+ * input has passed, so a run that fails writes nothing.
+ */
 public final class Reshaping {
   private Reshaping() {}
 

@@ -14,9 +14,16 @@ import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Optional;
 
-/** A recipe at work on one tape. Each row is written as soon as it is made. */
+/**
+ * Runs a recipe over the records on one {@link Tape}, the parser's flat list of tokens. Each
+ * resulting row is appended to the same tape as soon as it is made. The weight of a row is roughly
+ * how many bytes it takes as columns.
+ */
 final class Run {
-  /** What the rows of any one record may weigh; those of a long one, a multiple of its size. */
+  /**
+   * The limit on the total weight of one record's rows, 64 MiB. For a long record the limit is
+   * {@link #MOST_GROWTH} times the record's size, if that is more.
+   */
   private static final long MOST_WEIGHT_OF_A_RECORD = 64 << 20;
 
   private static final int MOST_GROWTH = 16;
@@ -29,7 +36,7 @@ final class Run {
   private final Records written = new Records();
   private long weight;
 
-  // The record at hand.
+  // The state of the current record: its byte range, the index of the running step, and its limits.
   private int start;
   private int end;
   private int line;
@@ -44,7 +51,10 @@ final class Run {
     paths = new UnusedPaths(lines);
   }
 
-  /** Returns empty as soon as the rows weigh more than {@code mostWeight}. */
+  /**
+   * Runs the recipe on each record, and returns the rows. Gives up and returns empty as soon as the
+   * rows weigh more than {@code mostWeight}.
+   */
   Optional<Reshaper.Reshaped> reshape(Records records, long mostWeight) {
     for (int record = 0; record < records.count(); record++) {
       start = records.start(record);
@@ -93,7 +103,10 @@ final class Run {
     weight = weightBefore;
   }
 
-  /** Takes a row through the steps from one on. Returns false once the weight is past its limit. */
+  /**
+   * Runs the steps from index {@code first} onward on a row, and writes the resulting rows. Returns
+   * false as soon as they exceed the limit on weight or on tokens.
+   */
   private boolean runFrom(int first, Value row) {
     for (int index = first; index < lines.size(); index++) {
       line = index;

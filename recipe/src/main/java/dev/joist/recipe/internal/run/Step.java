@@ -5,9 +5,15 @@ import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Map;
 
-/** One line of a recipe, compiled. It is shared between threads, and keeps nothing of a record. */
+/**
+ * One compiled step of a recipe, such as {@code drop a.b}. A step is shared between threads, so it
+ * must keep no state between calls.
+ */
 public interface Step {
-  /** What a step does to a field. */
+  /**
+   * What a step does to a field's presence: leaves it as it is, removes the field, or may create
+   * it.
+   */
   enum Effect {
     LEAVES,
     REMOVES,
@@ -15,16 +21,22 @@ public interface Step {
   }
 
   /**
-   * Returns what becomes of one row: itself, changed, or none, or several, made as they are read.
+   * Applies this step to a row, and returns the resulting rows: usually one, none if the row is
+   * filtered out, or several for {@code unnest}. The list may build its rows lazily.
+   *
+   * @throws dev.joist.recipe.internal.value.StepFailure if the step cannot be applied to this row
    */
   List<Value> apply(Value row, Context context);
 
-  /** Returns whether the paths that it names must not reach the output. */
+  /** Returns whether this step is a {@code drop}, whose paths must not reach the output. */
   default boolean removesItsPaths() {
     return false;
   }
 
-  /** Returns whether it gives this very field a value by its name. */
+  /**
+   * Returns whether this step names exactly this field as its destination, as {@code set} and
+   * {@code rename} do.
+   */
   default boolean sets(FieldPath field) {
     return false;
   }
@@ -38,6 +50,9 @@ public interface Step {
     return FieldPath.ROOT;
   }
 
-  /** Notes how it fixes or changes the order of keys, by the path of their object. */
+  /**
+   * Updates {@code keyOrder}, a map from an object's path to its keys in column order, if this step
+   * fixes or changes that order. Called once per step, in recipe order, at compile time.
+   */
   default void order(Map<FieldPath, List<String>> keyOrder) {}
 }

@@ -16,8 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Watches a recipe's paths while it runs on one thread, for the rule {@code unused-path}. A path
- * that matches nothing is only a warning, unless the rows show what it was meant to name.
+ * Tracks which of a recipe's paths match the input, for the rule {@code unused-path}. A path that
+ * matches nothing is only a warning. It becomes an error if the rows show what it was meant to
+ * name, such as {@code password} for {@code pasword}. This class is not thread-safe.
  */
 final class UnusedPaths {
   private final List<Program.Line> lines;
@@ -29,7 +30,10 @@ final class UnusedPaths {
     this.lines = lines;
   }
 
-  /** Returns one finding for each path that matched nothing, or that let a namesake through. */
+  /**
+   * Returns one finding for each path that matched nothing, or whose {@code drop} or {@code set}
+   * missed another spelling of the same field. See {@link Namesakes}.
+   */
   static List<Finding> findings(List<Program.Line> lines, PathUse used) {
     Map<FieldPath, List<Finding>> byPath = new LinkedHashMap<>();
     for (Program.Line line : lines) {
@@ -47,8 +51,8 @@ final class UnusedPaths {
   }
 
   /**
-   * Takes the row that the step of one line is about to get. A path is used if the row has it,
-   * whether or not the step then needs its value.
+   * Records which of a step's paths occur in a row. Call it before the step at index {@code line}
+   * runs. A path counts as used if the row has it, even if the step never needs its value.
    */
   void noteMatches(int line, Value row) {
     List<RecipePath> paths = lines.get(line).paths();
@@ -59,13 +63,17 @@ final class UnusedPaths {
     }
   }
 
-  /** Takes the same row again, with the rows that the step made of it. */
+  /**
+   * Looks for signs that a step's paths are misspelled. Call it after the step has run, with its
+   * input row and the rows that it made.
+   */
   void noteMistakes(int line, Value row, List<Value> made) {
     Step step = lines.get(line).step();
     List<RecipePath> paths = lines.get(line).paths();
     for (int i = 0; i < paths.size(); i++) {
       RecipePath path = paths.get(i);
-      // A set that reads its own target may be masking it.
+      // A set that reads its own target may be masking a secret, as in set mail = sha256(mail), so
+      // check it like a drop.
       if ((step.removesItsPaths() || (step.sets(path.path()) && path.alternatives().isEmpty()))
           && used.otherSpelling(path.id()).isEmpty()) {
         namesakesOf(line, path)
@@ -78,7 +86,10 @@ final class UnusedPaths {
     }
   }
 
-  /** Returns the field that shows that a path which matches nothing is a mistake. */
+  /**
+   * Returns the field that an unmatched path was probably meant to name, or the field that its
+   * {@code set} erased; empty if this row shows neither.
+   */
   private Optional<FieldPath> meantBy(int line, RecipePath path, Value row, List<Value> made) {
     Step step = lines.get(line).step();
     NearMisses near =
@@ -109,8 +120,8 @@ final class UnusedPaths {
   }
 
   /**
-   * Returns whether an earlier step made a field on purpose, or this or a later one removes or sets
-   * it.
+   * Returns whether the recipe handles a field explicitly: any step sets it, or the step at index
+   * {@code line} or a later step removes it.
    */
   private boolean isDealtWith(FieldPath field, int line) {
     return lines.subList(0, line).stream().anyMatch(earlier -> earlier.step().sets(field))
@@ -158,7 +169,10 @@ final class UnusedPaths {
     return new Finding(UnusedPath.DOC, mention.path(), 1, List.of(mention.where()), message);
   }
 
-  /** Returns the gravest of the findings about one path, with the places of all its mentions. */
+  /**
+   * Merges the findings about one path into the most severe of them, with the places where the
+   * recipe mentions the path. At most five places are kept.
+   */
   private static Finding merged(List<Finding> mentions) {
     Finding gravest = Collections.min(mentions, Comparator.comparing(Finding::severity));
     return new Finding(

@@ -1,4 +1,4 @@
-/** A compiled recipe, and how it runs over the records of a chunk. */
+/** A compiled recipe, and the code that runs it over each batch of parsed records. */
 @NullMarked
 package dev.joist.recipe.internal.run;
 

@@ -18,8 +18,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code set PATH = EXPRESSION}. The expression is worked out for each element that the path goes
- * through, with that element in the register of its step.
+ * The recipe step {@code set PATH = EXPRESSION}. If the path goes through a list, as {@code
+ * items[].total} does, the expression is evaluated once per element. The current element is kept in
+ * the {@link Context} register whose index is the position of that {@code []} in the path.
  */
 record Assign(FieldPath target, Expression expression) implements Step {
   static Step parse(Cursor cursor) {
@@ -30,7 +31,8 @@ record Assign(FieldPath target, Expression expression) implements Step {
         Math.max(
             steps.lastIndexOf(FieldPath.Each.ELEMENT), steps.lastIndexOf(FieldPath.Each.MAP_VALUE));
     if (lastEach >= 0) {
-      // The lists that it goes through must be there already.
+      // The step does not create lists or maps, so record their path, to be reported if the input
+      // never has it.
       cursor.mention(new FieldPath(steps.subList(0, lastEach + 1)), start);
     }
     cursor.expect("=");
@@ -52,7 +54,10 @@ record Assign(FieldPath target, Expression expression) implements Step {
     return target.steps().get(0).equals(field.steps().get(0)) ? Effect.MAY_MAKE : Effect.LEAVES;
   }
 
-  /** Returns what takes the place of a value that lies so many steps down; null for nothing. */
+  /**
+   * Returns the replacement for a value that lies {@code depth} steps along the target path, or
+   * null if its key is to be absent. An expression that gives null removes the key.
+   */
   private @Nullable Value assign(@Nullable Value value, int depth, Value row, Context context) {
     if (depth == target.steps().size()) {
       Value result = expression.evaluate(row, context);

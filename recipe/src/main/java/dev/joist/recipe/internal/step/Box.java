@@ -11,8 +11,8 @@ import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 
 /**
- * {@code box PATH}: each element {@code x} becomes <code>{"value": x}</code>, and null <code>{}
- * </code>.
+ * The recipe step {@code box PATH}, which wraps each element of a list in an object. An element
+ * {@code x} becomes <code>{"value": x}</code>, and a null becomes an empty object.
  */
 record Box(RecipePath path) implements ValueStep {
   static Step parse(Cursor cursor) {

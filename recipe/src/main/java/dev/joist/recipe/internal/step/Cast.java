@@ -29,7 +29,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** {@code cast PATH as TYPE}: converts exactly, or fails. */
+/**
+ * The recipe step {@code cast PATH as TYPE}. It converts each value exactly, and fails on a value
+ * that would lose anything.
+ */
 final class Cast implements Step {
   private static final Pattern TYPE = Pattern.compile("[\\w-]++( *+\\([\\d, ]*+\\))?");
 
@@ -42,7 +45,10 @@ final class Cast implements Step {
   private final Type type;
   private final Conversion conversion;
 
-  /** Whether the column gets the type even where inference would choose another. */
+  /**
+   * Whether the cast also sets the column's type, overriding inference. True for decimals, dates
+   * and timestamps.
+   */
   private final boolean fixesColumn;
 
   private Cast(RecipePath path, Type type) {

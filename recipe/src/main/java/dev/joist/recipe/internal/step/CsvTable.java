@@ -19,19 +19,22 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Reads a lookup table as people and spreadsheets save one. */
+/**
+ * Reads a lookup table from a CSV file. The delimiter is detected, and blank rows and spaces around
+ * cells are ignored, since people and spreadsheets leave them.
+ */
 final class CsvTable {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
 
-  /** Excel's own way to name the delimiter. */
+  /** Matches a first line such as {@code sep=;}, with which Excel names the delimiter. */
   private static final Pattern SEPARATOR_LINE = Pattern.compile("\\Asep=.(?=\\R)");
 
-  /** What a web page leaves around a cell that was pasted from it. */
+  /** Matches the no-break spaces around a cell that was pasted from a web page. */
   private static final Pattern OUTER_HARD_SPACES =
       Pattern.compile("^[\\u00A0\\u202F]\\h*|\\h*[\\u00A0\\u202F]$");
 
   private record Row(long line, List<String> cells) {
-    /** Returns how many cells it has, without the empty ones at its end. */
+    /** Returns the number of cells in this row, not counting empty cells at its end. */
     int width() {
       int width = cells.size();
       while (width > 0 && cells.get(width - 1).isEmpty()) {
@@ -43,7 +46,10 @@ final class CsvTable {
 
   private CsvTable() {}
 
-  /** Takes the key and the value from the named columns; if none are named, from the only two. */
+  /**
+   * Parses a table. {@code columns} names the key column and then the value column. If it is empty,
+   * the file must have exactly two columns, in that order.
+   */
   static Table read(String file, String text, List<String> columns) {
     String body = SEPARATOR_LINE.matcher(text).replaceFirst("");
     Map<Character, Table> readings = new LinkedHashMap<>();

@@ -8,16 +8,26 @@ import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.util.Optional;
 
-/** DynamoDB's attribute values, each an object of one key that names its type. */
+/**
+ * Converts DynamoDB attribute values to plain JSON. An attribute value is an object whose only key,
+ * the tag, names its type: <code>{"N": "1"}</code> becomes {@code 1}.
+ */
 final class DynamoValues {
   private DynamoValues() {}
 
-  /** An item may have just one attribute, whose name is also a tag. */
+  /**
+   * Like {@link #plain}, but treats an object whose values are all tagged as an item. Otherwise an
+   * item whose only attribute is named like a tag, such as {@code M}, would be mistaken for an
+   * attribute value.
+   */
   static Value plainItem(Value value) {
     return isItem(value) ? Values.editEach(value, DynamoValues::plain) : plain(value);
   }
 
-  /** Goes through what is no attribute value, such as the wrappers of an export or a stream. */
+  /**
+   * Converts the attribute values at every depth. Other objects and lists, such as the wrappers of
+   * an export or a stream, are kept and searched.
+   */
   static Value plain(Value value) {
     if (!Values.isContainer(value)) {
       return value;
@@ -54,7 +64,10 @@ final class DynamoValues {
     };
   }
 
-  /** Returns whether a value is an object of one tag, which holds the right kind of value. */
+  /**
+   * Returns whether a value is an object whose only key is a type tag, with the kind of JSON value
+   * that the tag requires.
+   */
   private static boolean hasTag(Value value) {
     if (value.kind() != Kind.OBJECT
         || !(value.open() instanceof ObjectValue object)

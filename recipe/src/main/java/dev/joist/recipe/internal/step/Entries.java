@@ -11,7 +11,10 @@ import dev.joist.recipe.internal.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code entries PATH}: an object becomes a list of its keys and values. */
+/**
+ * The recipe step {@code entries PATH}, which turns an object into a list of <code>
+ * {"key": k, "value": v}</code> objects.
+ */
 record Entries(RecipePath path) implements ValueStep {
   static Step parse(Cursor cursor) {
     return new Entries(cursor.path());

@@ -17,10 +17,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * {@code flatten with 'FILE'}: pulls values to the top, as a Druid {@code flattenSpec} says.
+ * The recipe step {@code flatten with 'FILE'}, which moves nested values to the top level as a
+ * Druid {@code flattenSpec} describes.
  *
- * @param discovers whether the row's own scalars and lists of scalars are kept too
- * @param discoversNested whether its other fields are then kept as well
+ * @param discovers whether the row's top-level scalars and lists of scalars are kept too, as set by
+ *     {@code useFieldDiscovery}
+ * @param discoversNested whether its nested fields are then kept as well, as set by {@code
+ *     useSchemaDiscovery}
  */
 record Flatten(Map<String, Selector> fields, boolean discovers, boolean discoversNested)
     implements Step {
@@ -53,7 +56,7 @@ record Flatten(Map<String, Selector> fields, boolean discovers, boolean discover
   private static Flatten read(String file, byte[] bytes) {
     Object document = JsonFile.parse(file, bytes, JoistException::new);
     Map<String, Object> spec =
-        within(document, "flattenSpec")
+        findObject(document, "flattenSpec")
             .or(
                 () ->
                     JsonFile.asObject(document)
@@ -79,20 +82,23 @@ record Flatten(Map<String, Selector> fields, boolean discovers, boolean discover
     return new Flatten(
         fields,
         !"false".equals(String.valueOf(spec.get("useFieldDiscovery"))),
-        within(document, "dimensionsSpec")
+        findObject(document, "dimensionsSpec")
             .filter(
                 dimensions -> "true".equals(String.valueOf(dimensions.get("useSchemaDiscovery"))))
             .isPresent());
   }
 
-  /** Finds a part of a whole ingestion spec. */
-  private static Optional<Map<String, Object>> within(Object value, String name) {
+  /**
+   * Returns the first object with this key at any depth, since the file may be a whole Druid
+   * ingestion spec.
+   */
+  private static Optional<Map<String, Object>> findObject(Object value, String name) {
     Map<String, Object> object = JsonFile.asObject(value).orElse(Map.of());
     return JsonFile.asObject(object.get(name))
         .or(
             () ->
                 object.values().stream()
-                    .flatMap(member -> within(member, name).stream())
+                    .flatMap(member -> findObject(member, name).stream())
                     .findFirst());
   }
 

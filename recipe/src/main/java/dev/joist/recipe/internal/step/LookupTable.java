@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** {@code lookup NAME from 'FILE' [key COLUMN value COLUMN]}: declares a table. */
+/**
+ * Parses {@code lookup NAME from 'FILE' [key COLUMN value COLUMN]}, which declares a CSV or JSON
+ * table for the recipe function {@code lookup}.
+ */
 final class LookupTable {
   private LookupTable() {}
 

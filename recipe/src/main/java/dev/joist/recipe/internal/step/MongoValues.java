@@ -18,8 +18,9 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The wrappers of MongoDB's Extended JSON: canonical, relaxed, and version 1 as mongoexport wrote
- * it. One that would lose something as a plain value stays whole.
+ * Converts the type wrappers of MongoDB's Extended JSON, such as {@code $oid} and {@code $date}, to
+ * plain JSON. It reads the canonical and relaxed forms, and version 1 as mongoexport wrote it. A
+ * wrapper that would lose information as a plain value is left unchanged.
  */
 final class MongoValues {
   private static final int UUID_BYTES = 16;
@@ -48,7 +49,10 @@ final class MongoValues {
     return Values.editEach(opened, MongoValues::plain);
   }
 
-  /** Returns what a wrapper becomes, which may be itself; empty if it is no wrapper. */
+  /**
+   * Returns a wrapper's plain value, or the wrapper itself if it cannot be converted without loss.
+   * Returns empty if the object is not a known wrapper.
+   */
   private static Optional<Value> unwrap(ObjectValue wrapper) {
     Value inner = wrapper.value(0);
     Optional<Value> plain;
@@ -82,7 +86,10 @@ final class MongoValues {
     return Optional.of(plain.orElse(wrapper));
   }
 
-  /** NaN and the infinities are no JSON numbers. */
+  /**
+   * Returns the number in a number or a numeric string. Returns empty for anything else, including
+   * NaN and the infinities, which JSON cannot represent.
+   */
   private static Optional<Numeric> number(Value value) {
     return value.open() instanceof Numeric number
         ? Optional.of(number)
@@ -104,7 +111,10 @@ final class MongoValues {
         .flatMap(count -> Times.ofNanos(count.exact().movePointRight(NANO_DIGITS_OF_MILLI)));
   }
 
-  /** Plain bytes become their base64, and a UUID its text. Any other subtype would be lost. */
+  /**
+   * Converts binary data of subtype 0 to its base64 string, and a UUID, subtype 4, to its usual
+   * text. Returns empty for any other subtype, since a string would not record the subtype.
+   */
   private static Optional<Value> binary(@Nullable Value base64, @Nullable Value subType) {
     String bytes = text(base64).orElse(null);
     String type = text(subType).orElse("");

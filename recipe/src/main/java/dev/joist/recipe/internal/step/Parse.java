@@ -8,7 +8,10 @@ import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.Value;
 
-/** {@code parse PATH}: a string of JSON text becomes that value. */
+/**
+ * The recipe step {@code parse PATH}, which replaces a string of JSON text with the value that it
+ * encodes.
+ */
 record Parse(RecipePath path) implements ValueStep {
   static Step parse(Cursor cursor) {
     return new Parse(cursor.path());

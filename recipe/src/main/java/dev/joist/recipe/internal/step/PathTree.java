@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Several paths as one tree, so that a step walks a row once however many it names. */
+/**
+ * A trie of field paths, so that a recipe step walks a row only once however many paths it names.
+ */
 final class PathTree {
   final Map<String, PathTree> keys = new LinkedHashMap<>();
 
@@ -23,26 +25,28 @@ final class PathTree {
 
   static PathTree of(List<RecipePath> paths) {
     PathTree root = new PathTree();
-    // A key that is named takes what * has too, so those paths go in last.
+    // Add paths with * last: they also apply under each named key, so those keys must be in the
+    // tree first.
     paths.stream()
         .sorted(Comparator.comparing(path -> path.steps().contains(FieldPath.Each.MAP_VALUE)))
         .forEach(path -> root.add(path, 0));
     return root;
   }
 
-  /** Returns the part of the tree for a key's value, or null. */
+  /** Returns the subtree for a key's value, or null if no path goes through that key. */
   @Nullable PathTree member(String key) {
     PathTree named = keys.get(key);
     return named != null ? named : mapValues;
   }
 
-  /** Returns whether a path goes further down. */
+  /** Returns whether any path continues below this node. */
   boolean goesOn() {
     return !keys.isEmpty() || elements != null || mapValues != null;
   }
 
   /**
-   * Returns where a path leads, stopping where one of the tree's ends; null if it leaves the tree.
+   * Returns the node that these steps lead to, stopping early at a node where one of the tree's
+   * paths ends. Returns null if the steps leave the tree.
    */
   @Nullable PathTree follow(List<FieldPath.Step> steps) {
     if (ends || steps.isEmpty()) {
@@ -56,8 +60,8 @@ final class PathTree {
   }
 
   /**
-   * Refuses a list where the paths go into an object, and the reverse. Passing over it would
-   * silently drop what was to be kept, or keep what was to be dropped.
+   * Fails the recipe step if the value is a list where the paths expect an object, or the reverse.
+   * Skipping the value would silently drop what was to be kept, or keep what was to be dropped.
    */
   void checkLeadsInto(Value value, String step) {
     boolean intoObjects = !keys.isEmpty() || mapValues != null;

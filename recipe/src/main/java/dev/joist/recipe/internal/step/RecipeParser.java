@@ -13,13 +13,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles a recipe, step by step. */
+/** Compiles the text of one or more recipes into a {@link Program}. */
 public final class RecipeParser {
   /**
-   * All that a program is compiled from. Another machine gets this, and compiles it again.
+   * Everything that a program is compiled from. A program is serialized as its source, and compiled
+   * again on the receiving machine.
    *
-   * @param deleteWhen the condition of a last step that makes {@link Tombstone}s, if there is one
-   * @param kept the fields of a tombstone
+   * @param deleteWhen the condition of {@code --delete-when}, which becomes a final {@link
+   *     Tombstone} step; null if there is none
+   * @param kept the fields that a row keeps when it meets that condition
    */
   public record Source(List<RecipeText> recipes, @Nullable String deleteWhen, List<FieldPath> kept)
       implements Program.Source {
@@ -70,7 +72,7 @@ public final class RecipeParser {
       }
     }
     if (source.deleteWhen() != null) {
-      // The condition may span lines, which only an indent continues.
+      // Indent the condition's later lines, since only an indented line continues a step.
       cursor =
           cursor.continuedIn(
               new RecipeText(Tombstone.OPTION, source.deleteWhen().strip().replace("\n", "\n ")));

@@ -15,7 +15,10 @@ import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code drop}, {@code omit nulls} and {@code omit empty}: leave the pairs at some paths out. */
+/**
+ * The recipe steps {@code drop}, {@code omit nulls} and {@code omit empty}. They remove the keys at
+ * the given paths: always, when the value is null, or when it is an empty string, list or object.
+ */
 record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements Step {
   enum Pairs {
     ALL,
@@ -85,7 +88,10 @@ record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements St
     return which == Pairs.ALL && matches ? Effect.REMOVES : Effect.LEAVES;
   }
 
-  /** An object is judged after its own pairs, since it may be empty without them. */
+  /**
+   * Returns a value without the keys that this step removes, or null if the value itself is
+   * removed. An object is tested after its own keys are pruned, since that may leave it empty.
+   */
   private @Nullable Value prune(Value value, @Nullable PathTree tree) {
     if (tree == null) {
       return value;

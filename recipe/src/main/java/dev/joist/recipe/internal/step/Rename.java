@@ -11,7 +11,7 @@ import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Map;
 
-/** {@code rename PATH to KEY}: a new key in the same place. */
+/** The recipe step {@code rename PATH to KEY}. The renamed key keeps its position in its object. */
 record Rename(RecipePath path, String key) implements Step {
   static Step parse(Cursor cursor) {
     RecipePath path = cursor.pathToKey("rename");

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** {@code select PATH, ...}: keeps only these, in this order. */
+/**
+ * The recipe step {@code select PATH, ...}, which keeps only the listed paths, in the order listed.
+ */
 record Select(PathTree tree) implements Step {
   static Step parse(Cursor cursor) {
     return new Select(PathTree.of(cursor.paths(Cursor::path)));

@@ -18,21 +18,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way to a field of a {@code flattenSpec}.
+ * The compiled JsonPath, jq expression or list of keys that selects one field of a Druid {@code
+ * flattenSpec}.
  *
- * @param steps each a key, an index that counts from 0 or back from -1, or {@link #EVERY}
- * @param keys the keys that it starts with, which for most selectors are all of it
+ * @param steps the steps from the row: each is a key, an index that counts from 0 or back from -1,
+ *     or the wildcard {@link #EVERY}
+ * @param keys the leading steps that are keys, which for most selectors are all the steps
  */
 record Selector(List<Object> steps, Form form, List<String> keys, String text) {
-  /** What is made of the values that the steps find. */
+  /** How the values that the steps find become the field's value. */
   enum Form {
-    /** There is no wildcard, and so at most one. */
+    /** The selector has no wildcard, so it finds at most one value. */
     SINGLE,
-    /** JsonPath makes a list of those that are there. */
+    /** A JsonPath with a wildcard, which gives a list of the values that are present. */
     PATH_LIST,
-    /** jq gives one after another, and Druid silently keeps the first. */
+    /**
+     * A jq expression with a wildcard, which gives a stream of values. Druid silently keeps only
+     * the first, so here a second value is an error.
+     */
     JQ_STREAM,
-    /** jq's brackets make a list, with null for one that is absent. */
+    /** A jq expression in brackets, which gives a list with null for each absent value. */
     JQ_LIST
   }
 
@@ -77,7 +82,9 @@ record Selector(List<Object> steps, Form form, List<String> keys, String text) {
         : Optional.empty();
   }
 
-  /** Returns the value or the list of values, or null if there is none. */
+  /**
+   * Returns the value, or list of values, that this selector finds in a row; null if it finds none.
+   */
   @Nullable Value select(Value row, Context context) {
     Value value = context.find(row, keys);
     int depth = keys.size();

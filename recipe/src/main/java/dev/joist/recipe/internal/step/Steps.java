@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** The steps, by their first word. A new step is one line here. */
+/**
+ * The parsers of the recipe steps, by each step's first word. To add a step, add one entry to the
+ * map.
+ */
 public final class Steps {
   private static final String LOOKUP = "lookup";
 
@@ -33,7 +36,9 @@ public final class Steps {
 
   private Steps() {}
 
-  /** Reads one step; empty if it only declares something. */
+  /**
+   * Parses one step. Returns empty for a {@code lookup} declaration, which does nothing to rows.
+   */
   public static Optional<Step> parse(Cursor cursor) {
     Set<String> names = new TreeSet<>(PARSERS.keySet());
     names.add(LOOKUP);

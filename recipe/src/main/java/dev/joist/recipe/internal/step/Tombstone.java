@@ -16,8 +16,9 @@ import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 
 /**
- * Cuts a row that makes a condition true down to the fields that say which key it deletes, and
- * when. Whatever else it holds is never stored, so it must not bear on the schema.
+ * The step for {@code --delete-when}. A row that meets the condition becomes a tombstone: it keeps
+ * only the fields that say which key it deletes, and when. Its other fields are never stored, so
+ * they must not affect the schema.
  */
 record Tombstone(Expression condition, PathTree kept) implements Step {
   static final String OPTION = Option.DELETE_WHEN.toString();
@@ -32,7 +33,8 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
   }
 
   /**
-   * Refuses a condition on a field that the steps before it have removed, which would never hold.
+   * Throws if the condition reads a field that an earlier step has removed, since the condition
+   * would never see that field.
    */
   static void checkIsLeft(RecipePath path, List<Program.Line> before) {
     Effect effect = Effect.LEAVES;

@@ -17,7 +17,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code unnest PATH as KEY [index KEY] [drop empty]}: one row for each element, without the list.
+ * The recipe step {@code unnest PATH as KEY [index KEY] [drop empty]}. It makes one row per element
+ * of a list, each with the element under {@code KEY} and without the list.
  */
 record Unnest(RecipePath list, String key, @Nullable String index, boolean dropEmpty)
     implements Step {

@@ -10,14 +10,20 @@ import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** {@code untag SYSTEM [PATH]}: a database's typed values become plain ones, at every depth. */
+/**
+ * The recipe step {@code untag SYSTEM [PATH]}, which converts the type wrappers of a MongoDB or
+ * DynamoDB export to plain JSON values, at every depth.
+ */
 record Untag(@Nullable RecipePath path, boolean mongo) implements Step {
   static Step parse(Cursor cursor) {
     boolean mongo = cursor.choice("system", List.of("mongo", "dynamodb")).equals("mongo");
     return new Untag(cursor.atEndOfStep() ? null : cursor.path(), mongo);
   }
 
-  /** The record itself is a document, never a tagged value. */
+  /**
+   * Unwraps the values at the path, or in the whole row if there is no path. The row itself is a
+   * document, so it is never taken for a wrapper.
+   */
   @Override
   public List<Value> apply(Value row, Context context) {
     if (path == null) {

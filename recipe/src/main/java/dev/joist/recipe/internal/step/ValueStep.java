@@ -7,7 +7,9 @@ import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 
-/** A step that changes each value at one path, other than null. */
+/**
+ * A recipe step that replaces each non-null value at one path with the result of {@link #change}.
+ */
 interface ValueStep extends Step {
   RecipePath path();
 

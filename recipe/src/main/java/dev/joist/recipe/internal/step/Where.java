@@ -11,7 +11,10 @@ import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 
-/** {@code where EXPRESSION}: keeps the rows for which it is true. */
+/**
+ * The recipe step {@code where EXPRESSION}, which keeps only the rows for which the expression is
+ * true.
+ */
 record Where(Expression condition) implements Step {
   static Step parse(Cursor cursor) {
     return new Where(condition(cursor, "where"));

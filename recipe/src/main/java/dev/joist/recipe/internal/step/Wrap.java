@@ -9,7 +9,10 @@ import dev.joist.recipe.internal.value.ListValue;
 import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 
-/** {@code wrap PATH}: a value that is not a list becomes a list of one. */
+/**
+ * The recipe step {@code wrap PATH}, which puts a value that is not a list or null into a list of
+ * one element.
+ */
 record Wrap(RecipePath path) implements ValueStep {
   static Step parse(Cursor cursor) {
     return new Wrap(cursor.path());

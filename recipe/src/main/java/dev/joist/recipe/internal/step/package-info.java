@@ -1,4 +1,6 @@
-/** One step a file: its syntax, and what it does to a row. */
+/**
+ * The steps of the recipe language. Each step's file holds its syntax and what it does to a row.
+ */
 @NullMarked
 package dev.joist.recipe.internal.step;
 

@@ -24,7 +24,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The steps for the errors of one scan. Below a field that a step reshapes, the next scan decides.
+ * Writes the recipe steps that fix the errors found by one scan of the input. It walks the tree of
+ * {@link Site}s, each a path with its statistics and inferred type. Errors below a field that a
+ * step restructures are left for the next scan.
  */
 final class Cures {
   private static final Set<Kind> SCALARS = Set.of(Kind.BOOLEAN, Kind.NUMBER, Kind.STRING);
@@ -40,8 +42,9 @@ final class Cures {
   private final List<String> empty = new ArrayList<>();
 
   /**
-   * Creates the cures. Unless they are {@code gentle}, none adds a level or leaves out what is
-   * empty, for input near the limit on depth or with nothing else.
+   * Prepares to fix the errors of a result. If {@code gentle} is false, {@code cast ... as json}
+   * replaces each step that would add a level of nesting or omit empty values. That is for input
+   * near the depth limit, or with nothing but empty values.
    */
   Cures(Result result, boolean gentle) {
     this.gentle = gentle;
@@ -59,7 +62,7 @@ final class Cures {
     if (!record.hasTooManyColumns()) {
       cureMembers(record);
     } else if (sparse.isEmpty()) {
-      narrow(record);
+      reduceColumns(record);
     } else {
       sparse.values().forEach(this::castWhole);
     }
@@ -89,7 +92,7 @@ final class Cures {
     error(site, "number-range")
         .ifPresent(finding -> add(steps, finding.message(), "cast " + path + " as string"));
     error(site, "dynamic-keys")
-        .ifPresent(finding -> add(steps, finding.message(), deepening("entries", site)));
+        .ifPresent(finding -> add(steps, finding.message(), nestingStepOrJson("entries", site)));
     if (sparse.containsKey(site.path())) {
       castWhole(sparse.get(site.path()));
       return;
@@ -116,7 +119,7 @@ final class Cures {
     } else if (untyped.isPresent()) {
       add(steps, untyped.get().message(), asJson(list));
     } else if (boxable.isPresent()) {
-      add(steps, boxable.get().message(), deepening("box", list));
+      add(steps, boxable.get().message(), nestingStepOrJson("box", list));
     } else {
       cure(element);
     }
@@ -129,7 +132,7 @@ final class Cures {
         .children()
         .forEach(member -> taken.add(member.key().orElseThrow().toLowerCase(Locale.ROOT)));
     for (Site member : object.children()) {
-      // A key with no type is omitted, and has no name left to cure.
+      // A key with no type is omitted from the output, so it needs no rename.
       error(member, "key-name")
           .filter(finding -> member.isTyped())
           .ifPresent(
@@ -167,7 +170,7 @@ final class Cures {
 
   private void forUnion(Site site, Finding finding) {
     Set<Kind> kinds = site.shape().kinds();
-    // PHP writes an empty object as [].
+    // PHP writes an empty object as [], so objects mixed with empty lists only need "omit empty".
     if (gentle
         && site.isKeyed()
         && kinds.equals(Set.of(Kind.OBJECT, Kind.LIST))
@@ -179,18 +182,22 @@ final class Cures {
       add(steps, finding.message(), "cast " + site.path() + " as string");
       return;
     }
-    // One or many: what stands alone is like what the lists hold.
+    // If the lone values are of the same kind as the lists' elements, or all are scalars, wrap
+    // makes each a list of one.
     boolean hasLists = kinds.remove(Kind.LIST);
     kinds.addAll(site.shape().elements().kinds());
     add(
         steps,
         finding.message(),
         hasLists && (kinds.size() == 1 || SCALARS.containsAll(kinds))
-            ? deepening("wrap", site)
+            ? nestingStepOrJson("wrap", site)
             : asJson(site));
   }
 
-  /** Adds one step for all the paths, on as few lines as fit. */
+  /**
+   * Adds one {@code omit} step for all the paths, wrapped at about 100 columns. Adds nothing if
+   * there are no paths.
+   */
   private void omit(String which, List<String> paths, String why) {
     StringBuilder step = new StringBuilder("omit " + which);
     for (int i = 0; i < paths.size(); i++) {
@@ -204,16 +211,18 @@ final class Cures {
   }
 
   /**
-   * Turns the widest object into entries or, if none is wide, the largest fields into JSON text.
+   * Adds steps that reduce the number of columns of a record that has too many. If an object has
+   * very many keys, the widest becomes a list of key-value entries. Otherwise the fields with the
+   * most columns become JSON text.
    */
-  private void narrow(Site record) {
+  private void reduceColumns(Site record) {
     String why = "The input has more than 10,000 columns";
     Optional<Site> widest =
         record.withDescendants().stream()
             .skip(1)
             .max(Comparator.comparingInt(site -> site.children().size()));
     if (widest.filter(site -> site.children().size() > Shape.MOST_FIXED_KEYS).isPresent()) {
-      add(steps, why, deepening("entries", widest.orElseThrow()));
+      add(steps, why, nestingStepOrJson("entries", widest.orElseThrow()));
       return;
     }
     int excess = record.columns() - Limits.COLUMNS;
@@ -228,7 +237,7 @@ final class Cures {
     }
   }
 
-  private String deepening(String step, Site site) {
+  private String nestingStepOrJson(String step, Site site) {
     return gentle ? step + " " + site.path() : asJson(site);
   }
 

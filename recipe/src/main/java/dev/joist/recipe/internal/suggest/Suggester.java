@@ -22,24 +22,31 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * Cures what one scan finds, then scans again under the recipe so far, since a cure can uncover
- * what it hid. So the recipe that it returns has been seen to pass.
+ * Generates a recipe that makes an input pass validation. Each round adds steps for the errors of
+ * one scan, then scans again with the recipe so far, since a fix can uncover errors below it. A
+ * recipe is returned only after a scan has passed with it.
  */
 public final class Suggester {
   private static final String HEADER =
       "# Written by joist suggest. No step here discards a value.\n";
 
-  /** Each round goes a level down, and a level can take a few. */
+  /**
+   * The most scans before giving up. Fixes work down one level of nesting at a time, and a level
+   * can take a few rounds.
+   */
   private static final int MOST_ROUNDS = 4 * Limits.DEPTH;
 
-  /** A recipe, if there is one, and the verdict under it. */
+  /**
+   * The recipe's text, if one was found, and the validation result with it. Without a recipe, the
+   * result holds the errors that remain.
+   */
   public record Outcome(Optional<String> recipe, Result result) {}
 
   private final Check check;
 
   public Suggester(Check settings) {
     Judge given = settings.judge();
-    // No step can fill an empty file, and that is no reason to withhold the rest.
+    // Allow empty files: no step can fix one, and the steps for the other files are still useful.
     Allowance allowance =
         (rule, path) -> rule.equals(EmptyFile.DOC) || given.allowance().allows(rule, path);
     check =

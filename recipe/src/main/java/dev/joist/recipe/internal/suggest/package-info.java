@@ -1,4 +1,7 @@
-/** Writes the recipe that makes an input pass, with the gentlest cure for each finding. */
+/**
+ * Generates a recipe that makes an input pass validation. For each error, it picks the step that
+ * changes the data least.
+ */
 @NullMarked
 package dev.joist.recipe.internal.suggest;
 

@@ -27,8 +27,12 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * A place in the text of a recipe. Between words it passes over blanks, comments and the breaks
- * before indented lines, so it stops at the end of a step.
+ * A read position in the text of a recipe, with methods that consume the next token. To "take" a
+ * token is to move past it.
+ *
+ * <p>Between tokens the cursor skips blanks and comments. An indented line continues the step
+ * above, so the cursor moves on to it. Any other line starts a new step, which only {@link
+ * #nextStep} enters. The cursor also collects the paths and lookup tables that the recipe names.
  */
 public final class Cursor {
   private static final Pattern NUMBER =
@@ -57,7 +61,9 @@ public final class Cursor {
     return tables;
   }
 
-  /** Notes that the recipe asks for the line of a record. */
+  /**
+   * Records that the recipe calls {@code source_line()}, and so needs each record's line number.
+   */
   public void noteNeedsLines() {
     needsLines = true;
   }
@@ -67,7 +73,8 @@ public final class Cursor {
   }
 
   /**
-   * Returns a cursor on another text, which knows this one's tables and goes on numbering paths.
+   * Returns a cursor at the start of another text. The new cursor keeps this cursor's lookup tables
+   * and paths, so path ids stay unique.
    */
   public Cursor continuedIn(RecipeText next) {
     Cursor cursor = new Cursor(next);
@@ -77,7 +84,7 @@ public final class Cursor {
     return cursor;
   }
 
-  /** Returns the offset of the next word. */
+  /** Returns the offset of the next token, or the current offset if the step has no more tokens. */
   public int position() {
     int after = endOfGap(at);
     boolean startsLine = after == text.length() || (after > at && text.charAt(after - 1) == '\n');
@@ -95,7 +102,10 @@ public final class Cursor {
     return found;
   }
 
-  /** Takes what a pattern matches, if that is next. */
+  /**
+   * Consumes and returns the text that a regular expression matches here; empty if it does not
+   * match.
+   */
   public Optional<String> take(Pattern syntax) {
     Matcher found = syntax.matcher(text).region(position(), text.length());
     if (atEndOfStep() || !found.lookingAt()) {
@@ -125,7 +135,10 @@ public final class Cursor {
     }
   }
 
-  /** Returns the next word without taking it; empty if none is next, or it starts a longer path. */
+  /**
+   * Returns the next word without consuming it. Returns "" if no word is next, or if the word
+   * starts a longer path such as {@code a.b}.
+   */
   public String peekWord() {
     int start = position();
     int end = start;
@@ -137,7 +150,10 @@ public final class Cursor {
     return text.startsWith(".", end) || text.startsWith("[", end) ? "" : text.substring(start, end);
   }
 
-  /** Takes one of some names, in any letter case, and returns it in lower case. */
+  /**
+   * Consumes one of {@code names}, in any letter case, and returns it in lower case. Any other word
+   * is an error, whose message calls the expected word {@code what}.
+   */
   public String choice(String what, Collection<String> names) {
     String word = peekWord();
     if (!names.contains(word.toLowerCase(Locale.ROOT))) {
@@ -151,13 +167,16 @@ public final class Cursor {
     return word.toLowerCase(Locale.ROOT);
   }
 
-  /** Takes a path that the step reads, and that should therefore match something. */
+  /**
+   * Consumes a path that the step reads, and {@linkplain #mention records} it, so that it is
+   * reported if it matches nothing in the input.
+   */
   public RecipePath path() {
     int start = position();
     return mention(plainPath(), start);
   }
 
-  /** Like {@link #path}, for a step that acts on a key. */
+  /** Like {@link #path}, but the path must end in a key, as for {@code rename}. */
   public RecipePath pathToKey(String step) {
     int start = position();
     RecipePath path = path();
@@ -167,13 +186,13 @@ public final class Cursor {
     return path;
   }
 
-  /** Like {@link #path}, for a step that takes {@code **}. */
+  /** Like {@link #path}, but the path may contain the any-depth wildcard {@code **}. */
   public RecipePath pattern() {
     int start = position();
     return mention(readPath(/* wildcards= */ true), start);
   }
 
-  /** Takes paths between commas. */
+  /** Consumes a comma-separated list of paths, each with {@code reader}. */
   public List<RecipePath> paths(Function<Cursor, RecipePath> reader) {
     List<RecipePath> list = new ArrayList<>();
     do {
@@ -211,13 +230,19 @@ public final class Cursor {
     return path.get();
   }
 
-  /** Notes that a path stands at an offset. */
+  /**
+   * Records that the recipe reads a path at this offset of its text, and returns the path with a
+   * new id.
+   */
   public RecipePath mention(FieldPath path, int offset) {
     paths.add(new RecipePath(paths.size(), path, location(offset), text.startsWith("\"", offset)));
     return paths.get(paths.size() - 1);
   }
 
-  /** Notes that the paths mentioned from a number on stand in for each other. */
+  /**
+   * Marks the paths with ids from {@code first} onward as alternatives to each other, as the
+   * arguments of a {@code coalesce} are.
+   */
   public void noteAlternatives(int first) {
     List<RecipePath> group = paths.subList(first, paths.size());
     List<FieldPath> all = group.stream().map(RecipePath::path).toList();
@@ -234,7 +259,10 @@ public final class Cursor {
     return ((FieldPath.Key) steps.get(0)).name();
   }
 
-  /** Takes text in single quotes, inside which a quote is doubled, if that is next. */
+  /**
+   * Consumes a string in single quotes, if one is next, and returns its content. Two quotes in a
+   * row stand for one.
+   */
   public Optional<String> takeText() {
     int start = position();
     if (!take("'")) {
@@ -264,8 +292,8 @@ public final class Cursor {
   }
 
   /**
-   * Takes the name of a file beside the recipe, and returns what {@code reader} makes of its name
-   * and bytes.
+   * Consumes a quoted file name, resolves it against the recipe's directory, and returns the result
+   * of {@code reader} on the file's path and bytes.
    */
   public <T> T file(BiFunction<String, byte[], T> reader) {
     int start = position();
@@ -278,7 +306,10 @@ public final class Cursor {
     }
   }
 
-  /** Returns the exception that shows a fault: its place, its line, and a caret under it. */
+  /**
+   * Returns an exception for a mistake at this offset. It gives the line and column, and shows the
+   * line with a caret under the mistake.
+   */
   public JoistException fault(int offset, String cause) {
     Location where = location(offset);
     int from = Math.max(lineStarts[(int) where.line() - 1], offset - LONGEST_EXCERPT);

@@ -21,11 +21,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of a recipe, with each file that it names, once that is read. So it can travel whole.
+ * The text of a recipe, with the bytes of each file that it names, cached when first read. So a
+ * serialized recipe can be compiled on a machine that lacks those files.
  */
 public final class RecipeText implements Serializable {
   /**
-   * What {@code joist suggest} writes in place of steps. Any other recipe without one is a mistake.
+   * The comment that {@code joist suggest} writes when the input needs no steps. A recipe with
+   * neither a step nor this line is refused.
    */
   public static final String NO_STEP_NEEDED = "# The input passes as it is.";
 
@@ -34,12 +36,18 @@ public final class RecipeText implements Serializable {
   private final String name;
   private final String text;
 
-  /** Not sent to other machines, since the files that it names go with it. */
+  /**
+   * The file system of the recipe's files; null after deserialization, when their cached bytes are
+   * used instead.
+   */
   private final transient @Nullable FileSystem fileSystem;
 
   private final Map<String, byte[]> files = new LinkedHashMap<>();
 
-  /** Creates a recipe that errors call {@code name}, and whose files lie beside that path. */
+  /**
+   * Creates a recipe text. Error messages call it {@code name}, and the files it names are resolved
+   * as siblings of that path.
+   */
   public RecipeText(String name, String text) {
     this(name, text, FileSystems.getDefault());
   }
@@ -55,7 +63,7 @@ public final class RecipeText implements Serializable {
         file.toString(), decode(file.toString(), bytesOf(file)), file.getFileSystem());
   }
 
-  /** Decodes UTF-8, or what a byte order mark names. */
+  /** Decodes a file's bytes as UTF-8, or as UTF-16 if they start with its byte order mark. */
   public static String decode(String file, byte[] bytes) {
     try (BOMInputStream in =
         BOMInputStream.builder()
@@ -70,8 +78,8 @@ public final class RecipeText implements Serializable {
   }
 
   /**
-   * Returns the SHA-256 of the lines of some recipes, without comment lines, blank lines and
-   * margins.
+   * Returns the SHA-256 of the recipes' text, ignoring comment lines, blank lines and the
+   * whitespace around each line.
    */
   public static String hash(List<RecipeText> recipes) {
     String steps =

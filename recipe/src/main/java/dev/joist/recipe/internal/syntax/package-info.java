@@ -1,4 +1,4 @@
-/** Reads the text of a recipe, and says where it is wrong. */
+/** Reads the tokens of a recipe, and reports syntax errors with their line and column. */
 @NullMarked
 package dev.joist.recipe.internal.syntax;
 

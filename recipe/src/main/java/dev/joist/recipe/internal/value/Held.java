@@ -5,7 +5,10 @@ import dev.joist.core.tape.Tape;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A value of the input, still on its tape. */
+/**
+ * A value of the input that has not been decoded. It points at its first token on a {@link Tape},
+ * the flat list of tokens that the parser writes.
+ */
 public record Held(Tape tape, int token) implements Value {
   @Override
   public Kind kind() {

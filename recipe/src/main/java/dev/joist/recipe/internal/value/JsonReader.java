@@ -10,8 +10,8 @@ import dev.joist.core.tape.Tape;
 import java.util.Arrays;
 
 /**
- * Reads the JSON text in strings, with the parser and the limits of the input. It serves one
- * thread.
+ * Parses a string value as JSON, for the {@code parse} step, with the same parser and limits as the
+ * input. It is not thread-safe.
  */
 public final class JsonReader {
   private final Tape tape = new Tape();
@@ -29,7 +29,7 @@ public final class JsonReader {
         new ValueParser(tape, /* relaxed= */ false, /* scan= */ true)
             .parse(start, text.length, /* more= */ false);
     if (!(parsed instanceof Parsed.Whole whole)) {
-      // What the parser advises is about the input's own syntax.
+      // Cut off the parser's advice to pass an option, which would only affect the input files.
       throw failure(
           ((Parsed.Broken) parsed).error().cause().replaceFirst(", but --.*", ""), string);
     }

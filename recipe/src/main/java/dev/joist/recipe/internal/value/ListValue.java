@@ -3,7 +3,7 @@ package dev.joist.recipe.internal.value;
 import dev.joist.core.Kind;
 import java.util.List;
 
-/** A list. */
+/** A JSON array. */
 public record ListValue(List<Value> elements) implements Value {
   @Override
   public Kind kind() {

@@ -11,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An exact number. One from the input keeps its spelling, and is worked out only when needed. */
+/**
+ * An exact JSON number. A number from the input keeps its spelling, such as {@code 1.50}. A number
+ * too long for arithmetic can still be passed on, and fails only in {@link #exact}.
+ */
 public final class Numeric implements Value {
   private static final Pattern LOOSE =
       Pattern.compile("[-+]?((?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?)");
@@ -30,7 +33,10 @@ public final class Numeric implements Value {
     return new Numeric(null, BigDecimal.valueOf(value), false);
   }
 
-  /** Returns a result, which is written with a point if it is {@code fractional}. */
+  /**
+   * Returns a computed number, which is written with a decimal point if {@code fractional} is true.
+   * Fails the step if the number would be longer than about 1,000 digits.
+   */
   public static Numeric of(BigDecimal value, boolean fractional) {
     if (Math.max(0, value.precision() - value.scale()) + Math.max(1, value.scale()) + "-0.".length()
         > Limits.NUMBER_LENGTH) {
@@ -39,7 +45,7 @@ public final class Numeric implements Value {
     return new Numeric(null, value, fractional);
   }
 
-  /** Returns a double in its shortest form. */
+  /** Returns a double as the shortest decimal that reads back as the same double. */
   public static Numeric of(double value) {
     if (!Double.isFinite(value)) {
       throw new StepFailure("a result is too large for a double");
@@ -56,7 +62,8 @@ public final class Numeric implements Value {
   }
 
   /**
-   * Returns the number that a string holds, which may have a plus, leading zeros or a bare point.
+   * Returns the number in a string, or empty if the string is not a number. Unlike JSON, this
+   * accepts forms such as {@code +1}, {@code 007}, {@code .5} and {@code 5.}.
    */
   public static Optional<Numeric> inText(String text) {
     Matcher number = LOOSE.matcher(text);
@@ -65,7 +72,10 @@ public final class Numeric implements Value {
         : Optional.empty();
   }
 
-  /** Returns a number with no sign as JSON would spell it. */
+  /**
+   * Respells an unsigned number as valid JSON: {@code 007} becomes {@code 7}, and {@code .5}
+   * becomes {@code 0.5}.
+   */
   public static String asJson(String digits) {
     int first = 0;
     while (first + 1 < digits.length()
@@ -101,7 +111,7 @@ public final class Numeric implements Value {
     return fractional ? this : of(exact(), /* fractional= */ true);
   }
 
-  /** Returns its value, if that is whole and within 64 bits. */
+  /** Returns this number as a long, or empty if it is not whole or does not fit in 64 bits. */
   public OptionalLong toLong() {
     try {
       return exact == null ? OptionalLong.empty() : OptionalLong.of(exact.longValueExact());
@@ -110,7 +120,7 @@ public final class Numeric implements Value {
     }
   }
 
-  /** Returns it as a JSON literal. */
+  /** Returns this number as a JSON literal. */
   @Override
   public String toString() {
     if (spelling != null) {

@@ -4,7 +4,7 @@ import dev.joist.core.Kind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** An object, with its keys in order. Every change returns a new one. */
+/** An immutable JSON object that keeps its keys in order. Every change returns a new object. */
 public final class ObjectValue implements Value {
   public static final ObjectValue EMPTY = new ObjectValue(new String[0], new Value[0]);
 
@@ -39,7 +39,7 @@ public final class ObjectValue implements Value {
     return index < 0 ? null : values[index];
   }
 
-  /** Returns it with a key's value replaced, or the pair added last. */
+  /** Returns a copy in which the key has this value. A new key is added last. */
   public ObjectValue with(String key, Value value) {
     int index = indexOf(key);
     String[] newKeys = keys;
@@ -63,14 +63,14 @@ public final class ObjectValue implements Value {
     return rest.build();
   }
 
-  /** Returns it with a key that it has under another name, in the same place. */
+  /** Returns a copy in which {@code key} is renamed and keeps its position. The key must exist. */
   public ObjectValue renamed(String key, String name) {
     String[] newKeys = keys.clone();
     newKeys[indexOf(key)] = name;
     return new ObjectValue(newKeys, values);
   }
 
-  /** Returns it with another value at a place. */
+  /** Returns a copy with the value at this index replaced. */
   public ObjectValue withValue(int index, Value value) {
     Value[] newValues = values.clone();
     newValues[index] = value;
@@ -78,8 +78,8 @@ public final class ObjectValue implements Value {
   }
 
   /**
-   * Returns whether both have the very same value of the input at a place, and so are of one
-   * record.
+   * Returns whether both objects have, at this index, the same key and the same {@link Held}
+   * instance. If so, both were made from the same input record.
    */
   @SuppressWarnings("ReferenceEquality")
   boolean sharesHeld(ObjectValue other, int index) {
@@ -97,7 +97,7 @@ public final class ObjectValue implements Value {
     return -1;
   }
 
-  /** Gathers pairs whose keys are known to differ. */
+  /** Builds an object from key-value pairs. The caller must ensure that the keys are distinct. */
   public static final class Builder {
     private final String[] keys;
     private final Value[] values;
@@ -108,7 +108,7 @@ public final class ObjectValue implements Value {
       values = new Value[most];
     }
 
-    /** Adds a pair, unless its value is absent. */
+    /** Adds a pair, or does nothing if the value is Java's null, which means absent. */
     public Builder add(String key, @Nullable Value value) {
       if (value != null) {
         keys[size] = key;

@@ -7,8 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the values that keys lead to in a record of the input, without a search. One pass notes the
- * token at each of the record's slots, and a run of keys stands for one slot.
+ * Finds nested values in an input record without searching its objects.
+ *
+ * <p>The record lies on a {@link Tape}, a flat list of tokens in which each token has a {@link
+ * Slot} that stands for its path. One pass over the record notes the token at each slot. A list of
+ * keys is resolved to its slot once, so each later lookup is an array read.
  */
 public final class RecordIndex {
   private final Tape tape;
@@ -22,7 +25,7 @@ public final class RecordIndex {
     tokenBySlot = new int[tape.slots().count()];
   }
 
-  /** Returns the value that some keys lead down to from a row, or null if one is absent. */
+  /** Returns the value reached by following these keys from a row, or null if a key is absent. */
   public @Nullable Value find(Value row, List<String> keys) {
     if (!(row instanceof Held held)
         || tape.slotId(held.token()) != tape.slots().record().id()
@@ -37,7 +40,8 @@ public final class RecordIndex {
     }
     Slot slot = slots.get(keys);
     int id = (slot != null ? slot : resolve(keys)).id();
-    // What is noted from before this record's start is left from an earlier one.
+    // The array is never cleared: a token before this record's start is left from an earlier
+    // record.
     return id < tokenBySlot.length && tokenBySlot[id] > record
         ? new Held(tape, tokenBySlot[id])
         : null;

@@ -2,7 +2,7 @@ package dev.joist.recipe.internal.value;
 
 import org.jspecify.annotations.Nullable;
 
-/** A step cannot be done on one record. The message quotes no data value. */
+/** Thrown when a recipe step fails on one record. The message never quotes a data value. */
 public final class StepFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -12,13 +12,19 @@ public final class StepFailure extends RuntimeException {
     this(cause, null);
   }
 
-  /** Creates a failure that can point at a value of the input. */
+  /**
+   * Creates a failure that is reported at {@code culprit}, if that value comes straight from the
+   * input.
+   */
   public StepFailure(String cause, @Nullable Value culprit) {
     super(cause, null, false, false);
     this.culprit = culprit;
   }
 
-  /** Returns the token to point at. */
+  /**
+   * Returns the parsed token at which to report the failure: the offending value's if that value
+   * comes straight from the input, or else {@code record}, the record's first token.
+   */
   public int token(int record) {
     return culprit instanceof Held held ? held.token() : record;
   }

@@ -4,8 +4,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A table for {@code lookup}.
+ * A table of keys and values for the recipe function {@code lookup}.
  *
- * @param headerKey the first cell of a header that could really be the first row
+ * @param headerKey the first cell of a CSV header, if the recipe names no columns. The file may
+ *     lack a header, so a lookup that misses on this key is reported as a missing header.
  */
 public record Table(String file, Map<String, Value> values, Optional<String> headerKey) {}

@@ -11,24 +11,27 @@ import java.util.Arrays;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Writes values to the end of the tape that their input is on. Text is shared, not copied. */
+/**
+ * Appends the rows that a recipe makes to the {@link Tape} that holds the input records. A tape is
+ * a flat list of JSON tokens, and each token has a {@link Slot} that stands for its path. Text from
+ * the input is shared, not copied.
+ */
 public final class TapeWriter {
   private final Tape tape;
   private final Slots slots;
 
-  // Rows mostly repeat, so these guesses, by slot id, spare nearly every lookup of a key.
+  // By slot id: the key that last came first in that object, and the key that last followed that
+  // key. Most rows have the same keys in the same order, so these guesses save nearly every lookup.
   private @Nullable Slot[] firstMember = new Slot[0];
   private @Nullable Slot[] nextMember = new Slot[0];
 
-  /**
-   * For each slot inside a value that was copied, the slot of the same name that it last went to.
-   */
-  private @Nullable Slot[] twins = new Slot[0];
+  /** By the id of a slot inside a copied value, the slot that its token was last copied to. */
+  private @Nullable Slot[] copiedTo = new Slot[0];
 
   private ObjectValue lastRow = ObjectValue.EMPTY;
   private int lastToken;
 
-  /** Where in the source a value that a step made is said to be. */
+  /** The input offset that is reported for a value which a step made: the start of its record. */
   private int origin;
 
   public TapeWriter(Tape tape) {
@@ -36,7 +39,10 @@ public final class TapeWriter {
     slots = tape.slots();
   }
 
-  /** Writes a row, and returns its token. */
+  /**
+   * Writes a row, and returns the index of its first token. An unchanged input record is not
+   * written again.
+   */
   public int write(Value row, int origin) {
     if (row instanceof Held held && held.tape().slot(held.token()).isRecord()) {
       return held.token();
@@ -64,7 +70,8 @@ public final class TapeWriter {
   }
 
   /**
-   * The rows that come of one record mostly start alike, and those tokens need no slot looked up.
+   * Writes a row that is an object. Rows made from one record, as by {@code unnest}, mostly start
+   * with the same members. Those tokens are repeated from the previous row, with no slot lookup.
    */
   private void writeRow(ObjectValue row) {
     Slot record = slots.record();
@@ -132,8 +139,8 @@ public final class TapeWriter {
   }
 
   /**
-   * The tokens of a value lie side by side, so they are copied in one loop, each to its slot's
-   * twin.
+   * Copies an input value to a new path. The value's tokens are contiguous, so one loop copies each
+   * token and gives it the corresponding slot under {@code slot}.
    */
   private void copy(int first, Slot slot) {
     int end = tape.next(first);
@@ -142,19 +149,19 @@ public final class TapeWriter {
     copyToken(first, slot, shift);
     for (int token = first + 1; token < end; token++) {
       Slot source = tape.slot(token);
-      if (source.id() >= twins.length) {
-        twins = Arrays.copyOf(twins, 2 * slots.count());
+      if (source.id() >= copiedTo.length) {
+        copiedTo = Arrays.copyOf(copiedTo, 2 * slots.count());
       }
-      Slot parent = source.parent() == top ? slot : requireNonNull(twins[source.parent().id()]);
-      Slot twin = twins[source.id()];
-      if (twin == null || twin.parent() != parent) {
-        twin =
+      Slot parent = source.parent() == top ? slot : requireNonNull(copiedTo[source.parent().id()]);
+      Slot destination = copiedTo[source.id()];
+      if (destination == null || destination.parent() != parent) {
+        destination =
             source.isMember()
                 ? slots.member(parent, source.key(), 0, source.keyLength())
                 : slots.element(parent);
-        twins[source.id()] = twin;
+        copiedTo[source.id()] = destination;
       }
-      copyToken(token, twin, shift);
+      copyToken(token, destination, shift);
     }
   }
 
@@ -177,7 +184,8 @@ public final class TapeWriter {
   }
 
   /**
-   * Returns the slot of a key that follows {@code previous}, or comes first if that is the object.
+   * Returns the slot of a key in an object. {@code previous} is the slot of the preceding key, or
+   * the object's own slot for the first key.
    */
   private Slot member(Slot object, Slot previous, String key) {
     if (previous.id() >= nextMember.length) {

@@ -9,19 +9,22 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
-/** Dates and times as the strings that inference takes for them. */
+/** Converts dates and times to and from the ISO 8601 strings that type inference recognizes. */
 public final class Times {
   private static final BigDecimal NANOS_PER_SECOND = BigDecimal.valueOf(1_000_000_000);
   private static final int LAST_YEAR = 9_999;
 
-  /** Far beyond the last year, and within what Java's times hold. */
+  /**
+   * A bound on seconds from 1970 that is far past the year 9999, but still fits a {@link
+   * LocalDateTime}.
+   */
   private static final BigDecimal MOST_SECONDS = BigDecimal.TEN.pow(13);
 
   private Times() {}
 
   /**
-   * Returns the time in UTC so many whole nanoseconds after 1970; empty outside the years 1 to
-   * 9999.
+   * Returns the UTC time that is this many whole nanoseconds after 1970, or empty if it lies
+   * outside the years 1 to 9999.
    */
   public static Optional<LocalDateTime> ofNanos(BigDecimal nanos) {
     BigDecimal[] parts = nanos.divideAndRemainder(NANOS_PER_SECOND);
@@ -33,7 +36,7 @@ public final class Times {
             .filter(Times::isInRange);
   }
 
-  /** Returns the time last read, less its offset. */
+  /** Returns the time that {@code time} last parsed, converted to UTC if the text had an offset. */
   public static LocalDateTime of(TimeText time) {
     return LocalDate.EPOCH
         .atStartOfDay()
@@ -46,7 +49,7 @@ public final class Times {
   }
 
   public static Value text(LocalDateTime time, boolean inUtc) {
-    // The short form leaves out seconds that are zero.
+    // LocalDateTime.toString() leaves out seconds that are zero, so add them back.
     return new Value.Text(
         time + (time.getSecond() == 0 && time.getNano() == 0 ? ":00" : "") + (inUtc ? "Z" : ""));
   }

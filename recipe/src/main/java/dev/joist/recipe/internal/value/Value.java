@@ -5,23 +5,29 @@ import dev.joist.inference.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON value. An absent one is Java's null where that differs from {@link Constant#NULL}. */
+/**
+ * An immutable JSON value that recipe steps work on. Java's null means an absent value, and {@link
+ * Constant#NULL} means JSON's null.
+ */
 public sealed interface Value
     permits Held, ObjectValue, ListValue, Numeric, Constant, Value.Text, Value.Typed {
 
   Kind kind();
 
-  /** Returns the same value with its top level taken off the tape. */
+  /**
+   * Returns this value decoded one level deep, as an {@link ObjectValue}, {@link ListValue} or
+   * plain scalar. Values nested in it may still be undecoded {@link Held} values.
+   */
   default Value open() {
     return this;
   }
 
-  /** Returns the value of a key, or null if this is no object or lacks it. */
+  /** Returns the value of a key, or null if this is not an object or lacks the key. */
   default @Nullable Value get(String key) {
     return null;
   }
 
-  /** Returns the value that some keys lead down to, or null if one is absent. */
+  /** Returns the value reached by following these keys downward, or null if a key is absent. */
   default @Nullable Value get(List<String> keys) {
     Value value = this;
     for (int i = 0; i < keys.size() && value != null; i++) {
@@ -46,7 +52,10 @@ public sealed interface Value
     }
   }
 
-  /** A scalar or null whose column is to have a type that inference would not choose. */
+  /**
+   * A scalar or null with an explicit column type, as from {@code cast}, which overrides the
+   * inferred type.
+   */
   record Typed(Value value, Type type) implements Value {
     @Override
     public Kind kind() {

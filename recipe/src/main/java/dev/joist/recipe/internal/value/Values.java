@@ -13,41 +13,44 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes values as the kinds that an operation needs, or fails the step. */
+/**
+ * Checks and unwraps values for recipe steps and functions. A value of the wrong kind throws a
+ * {@link StepFailure}, whose message names the {@code operation} that needed it.
+ */
 public final class Values {
   private Values() {}
 
-  public static Numeric number(Value value, String user) {
-    return (Numeric) expect(Kind.NUMBER, value, user);
+  public static Numeric number(Value value, String operation) {
+    return (Numeric) expect(Kind.NUMBER, value, operation);
   }
 
-  public static long integer(Value value, String user) {
-    return number(value, user)
+  public static long integer(Value value, String operation) {
+    return number(value, operation)
         .toLong()
-        .orElseThrow(() -> new StepFailure(user + " needs a whole number", value));
+        .orElseThrow(() -> new StepFailure(operation + " needs a whole number", value));
   }
 
-  public static String text(Value value, String user) {
-    return ((Value.Text) expect(Kind.STRING, value, user)).text();
+  public static String text(Value value, String operation) {
+    return ((Value.Text) expect(Kind.STRING, value, operation)).text();
   }
 
-  public static boolean truth(Value value, String user) {
-    return expect(Kind.BOOLEAN, value, user) == Constant.TRUE;
+  public static boolean truth(Value value, String operation) {
+    return expect(Kind.BOOLEAN, value, operation) == Constant.TRUE;
   }
 
-  public static List<Value> list(Value value, String user) {
-    return ((ListValue) expect(Kind.LIST, value, user)).elements();
+  public static List<Value> list(Value value, String operation) {
+    return ((ListValue) expect(Kind.LIST, value, operation)).elements();
   }
 
-  public static ObjectValue object(Value value, String user) {
-    return (ObjectValue) expect(Kind.OBJECT, value, user);
+  public static ObjectValue object(Value value, String operation) {
+    return (ObjectValue) expect(Kind.OBJECT, value, operation);
   }
 
   public static boolean isContainer(Value value) {
     return value.kind() == Kind.OBJECT || value.kind() == Kind.LIST;
   }
 
-  /** Returns a list's elements or an object's values; none for a scalar. */
+  /** Returns a list's elements or an object's values, or an empty list for a scalar. */
   public static List<Value> entries(Value container) {
     Value opened = isContainer(container) ? container.open() : container;
     if (opened instanceof ObjectValue object) {
@@ -57,7 +60,8 @@ public final class Values {
   }
 
   /**
-   * Returns a list with each element changed, or an object with each value. Absent ones drop out.
+   * Returns a copy of a list or object with {@code change} applied to each element or value. An
+   * entry for which {@code change} returns null is left out.
    */
   public static Value editEach(Value container, Function<Value, @Nullable Value> change) {
     if (container.open() instanceof ObjectValue object) {
@@ -78,35 +82,39 @@ public final class Values {
   }
 
   /** Returns a string as it is, and a number or boolean as JSON spells it. */
-  public static String spelling(Value value, String user) {
+  public static String spelling(Value value, String operation) {
     return switch (value.kind()) {
-      case STRING -> text(value, user);
+      case STRING -> text(value, operation);
       case NUMBER -> value.open().toString();
-      case BOOLEAN -> Boolean.toString(truth(value, user));
+      case BOOLEAN -> Boolean.toString(truth(value, operation));
       case NULL, OBJECT, LIST ->
           throw new StepFailure(
-              user + " needs a string, number or boolean, not " + value.kind().phrase(), value);
+              operation + " needs a string, number or boolean, not " + value.kind().phrase(),
+              value);
     };
   }
 
   /**
-   * Orders two scalars of one kind. Dates and times are ordered in time, other text by code point.
+   * Compares two scalars of the same kind. Two strings that are both dates or timestamps are
+   * compared chronologically, and other strings by code point.
    */
-  public static int compare(Value left, Value right, String user) {
+  public static int compare(Value left, Value right, String operation) {
     if (left.kind() != right.kind() || isContainer(left)) {
       throw new StepFailure(
-          user + " cannot compare " + left.kind().phrase() + " with " + right.kind().phrase(),
+          operation + " cannot compare " + left.kind().phrase() + " with " + right.kind().phrase(),
           left);
     }
     if (left.kind() == Kind.NUMBER) {
-      return number(left, user).exact().compareTo(number(right, user).exact());
+      return number(left, operation).exact().compareTo(number(right, operation).exact());
     }
     return left.kind() == Kind.STRING
-        ? compare(text(left, user), text(right, user))
-        : Boolean.compare(truth(left, user), truth(right, user));
+        ? compare(text(left, operation), text(right, operation))
+        : Boolean.compare(truth(left, operation), truth(right, operation));
   }
 
-  /** Returns a value from a file that the recipe names. */
+  /**
+   * Converts JSON that {@link JsonFile} parsed, such as a lookup table's value, to a {@link Value}.
+   */
   public static Value of(Object json) {
     if (json instanceof Map<?, ?> members) {
       ObjectValue.Builder object = new ObjectValue.Builder(members.size());
@@ -130,10 +138,10 @@ public final class Values {
         .orElseGet(() -> Arrays.compareUnsigned(left.getBytes(UTF_8), right.getBytes(UTF_8)));
   }
 
-  private static Value expect(Kind kind, Value value, String user) {
+  private static Value expect(Kind kind, Value value, String operation) {
     if (value.kind() != kind) {
       throw new StepFailure(
-          user + " needs " + kind.phrase() + ", not " + value.kind().phrase(), value);
+          operation + " needs " + kind.phrase() + ", not " + value.kind().phrase(), value);
     }
     return value.open();
   }

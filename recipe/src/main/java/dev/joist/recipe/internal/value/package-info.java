@@ -1,6 +1,7 @@
 /**
- * The values that steps pass on. They are immutable, and what no step looks into stays on the tape,
- * so the parts of a record that a recipe does not keep cost nothing.
+ * The immutable JSON values that recipe steps pass to each other. A value that no step looks into
+ * stays undecoded on the tape, the parser's flat list of tokens. So the parts of a record that a
+ * recipe drops are never decoded.
  */
 @NullMarked
 package dev.joist.recipe.internal.value;
