@@ -13,9 +13,8 @@ import java.util.Optional;
 /**
  * One difference between two contracts.
  *
- * @param breaking false only if, as far as this change goes, the one contract surely accepts every
- *     record of the other in the {@link Direction} that was asked for, and the column keeps its
- *     Parquet type
+ * @param breaking false only if this change is certainly safe: the column keeps its Parquet type,
+ *     and the change refuses no record in the {@link Direction} that was asked for
  */
 public record Change(FieldPath path, boolean breaking, String description) {
   private static final RuleDoc BREAKING =
@@ -32,8 +31,8 @@ public record Change(FieldPath path, boolean breaking, String description) {
           "nothing needs to be done");
 
   /**
-   * Returns changes as a result for a {@link ReportFormat}. A breaking one is an error, at the
-   * start of a file.
+   * Returns the changes as a result that a {@link ReportFormat} can render. A breaking change
+   * becomes an error, and any other a warning. Each is located at line 1 of {@code file}.
    */
   public static Result asResult(List<Change> changes, String file) {
     List<Finding> findings =
@@ -54,7 +53,7 @@ public record Change(FieldPath path, boolean breaking, String description) {
     return Result.of(findings, Optional.empty(), List.of(), Caller.JAVA);
   }
 
-  /** Returns its description, after the name of its field. */
+  /** Returns the field's path and the description, such as "price: it is removed". */
   public String sentence() {
     return (path.isRoot() ? "the record" : path) + ": " + description;
   }

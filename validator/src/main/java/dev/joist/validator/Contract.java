@@ -35,7 +35,10 @@ public final class Contract {
   private final List<Path> paths;
   private final List<KeywordMention> unusedKeywords;
 
-  /** Made on first use; if two threads both make one, either serves. */
+  /**
+   * The strict validator behind {@link #check(byte[])}, built on first use. Two threads may each
+   * build one, which is harmless.
+   */
   private volatile @Nullable Validator strict;
 
   private Contract(Supplier<ContractFiles> files) {
@@ -50,30 +53,33 @@ public final class Contract {
   }
 
   /**
-   * Reads a contract of draft 4 to 2020-12, and the files beside it that it refers to.
+   * Reads a JSON Schema of draft 4 to 2020-12, and the files in or below its directory that it
+   * refers to.
    *
-   * @throws JoistException with the file and the place, if it cannot serve as a contract
+   * @throws JoistException if the schema cannot be read or used as a contract; the message names
+   *     the file and the position in it
    */
   public static Contract read(Path file) {
     return new Contract(() -> ContractFiles.at(file));
   }
 
-  /** Reads a contract that refers to no other file. */
+  /** Parses a contract from JSON Schema text, which must not refer to other files. */
   public static Contract parse(String jsonSchema) {
     return new Contract(() -> ContractFiles.of(jsonSchema));
   }
 
   /**
-   * Returns this contract's JSON Schema, relaxed by what a run under it allowed and saw: unknown
-   * fields are added as optional, missing ones are no longer required, and nulls are permitted. A
-   * field whose type the run declared gets that type, and so does one that had no value before.
+   * Returns this contract's JSON Schema text, loosened to accept what a run under the contract
+   * allowed. Unknown fields are added as optional, missing fields are no longer required, and
+   * fields that were null permit null. A field whose type was declared for the run gets that type.
+   * A field that had no type because it had never had a value gets the type that the run inferred.
    */
   @CheckReturnValue
   public String relaxedBy(Result result) {
     return new Relaxer(files.get(), declared, result).relax();
   }
 
-  /** Like {@link #changesTo(Contract, Direction)}, backward. */
+  /** Like {@link #changesTo(Contract, Direction)} with {@link Direction#BACKWARD}. */
   @CheckReturnValue
   public List<Change> changesTo(Contract later) {
     return changesTo(later, Direction.BACKWARD);
@@ -94,9 +100,10 @@ public final class Contract {
   }
 
   /**
-   * Returns the type of its records: the columns, in order, of every file written under it.
+   * Returns the type of the contract's records: the columns, in order, of every file written under
+   * the contract.
    *
-   * @throws JoistException if it gives a field no single type
+   * @throws JoistException if the contract does not give every field exactly one type
    */
   public Type.Struct schema() {
     checkSettled(path -> false);
@@ -127,7 +134,7 @@ public final class Contract {
     return check(Utf8.encode(record));
   }
 
-  /** Returns the files that it was read from. */
+  /** Returns the files that the contract was read from; empty if it was parsed from text. */
   public List<Path> files() {
     return paths;
   }
@@ -140,7 +147,12 @@ public final class Contract {
     return unusedKeywords;
   }
 
-  /** Refuses the fields with several types that a run does not settle. */
+  /**
+   * Throws if the contract gives a field several types, and the run's options do not say how to
+   * store that field.
+   *
+   * @param settled tests whether the options, such as a declared type, decide a field's type
+   */
   void checkSettled(Predicate<FieldPath> settled) {
     List<FieldPath> open = unsettled.keySet().stream().filter(settled.negate()).toList();
     if (!open.isEmpty()) {

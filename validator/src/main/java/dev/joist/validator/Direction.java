@@ -4,11 +4,11 @@ import java.util.Locale;
 
 /** Which of two contracts must accept all the records of the other. */
 public enum Direction {
-  /** The new one accepts all old records, which a loader needs. */
+  /** The new contract accepts every record that the old contract accepts. A loader needs this. */
   BACKWARD,
-  /** The old one accepts all new records, which readers need. */
+  /** The old contract accepts every record that the new contract accepts. Readers need this. */
   FORWARD,
-  /** Both. */
+  /** Both {@link #BACKWARD} and {@link #FORWARD}. */
   FULL;
 
   @Override

@@ -2,13 +2,22 @@ package dev.joist.validator;
 
 import java.util.Locale;
 
-/** A set of rules, and which of them are allowed. */
+/**
+ * A preset that chooses which rules run, and which of them are allowed. Breaking an allowed rule is
+ * a warning instead of an error.
+ */
 public enum Profile {
   /** Every field has one type that any Parquet reader handles. */
   STRICT,
-  /** The rules of {@link #STRICT}, with all allowed that can be. No value is lost. */
+  /**
+   * The rules of {@link #STRICT}, but those that can be allowed give only warnings. No value is
+   * lost. A few rules, such as {@code unused-path}, must still be allowed by name.
+   */
   LENIENT,
-  /** The subset of DRILL-6062, for JSON that Apache Drill is to read directly. */
+  /**
+   * Adds the rules for JSON that Apache Drill is to read directly. They describe the subset of JSON
+   * that Drill's ticket DRILL-6062 proposes.
+   */
   DRILL;
 
   @Override

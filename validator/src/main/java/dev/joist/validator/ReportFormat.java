@@ -14,11 +14,11 @@ import java.util.function.BiFunction;
 
 /** The forms in which a {@link Result} can be reported. */
 public enum ReportFormat {
-  /** For people, in the manner of a compiler. */
+  /** Text for people, laid out like a compiler's messages. */
   TEXT(
       (result, style) ->
           new TextReport(style.colour()).render(result, style.verbose(), style.quiet())),
-  /** For programs. */
+  /** A JSON document for programs to read. */
   JSON((result, style) -> JsonReport.render(result)),
   /** SARIF 2.1.0, for code scanning. */
   SARIF((result, style) -> SarifReport.render(result)),
@@ -26,10 +26,10 @@ public enum ReportFormat {
   JUNIT((result, style) -> JUnitReport.render(result)),
   /** Annotations for GitHub Actions. */
   GITHUB((result, style) -> GitHubReport.render(result)),
-  /** One page that needs nothing else, with the findings and every field. */
+  /** A self-contained HTML page with the findings and every field. */
   HTML((result, style) -> HtmlReport.render(result));
 
-  @SuppressWarnings("ImmutableEnumChecker") // None has state.
+  @SuppressWarnings("ImmutableEnumChecker") // The renderers have no state.
   private final BiFunction<Result, ReportStyle, String> renderer;
 
   ReportFormat(BiFunction<Result, ReportStyle, String> renderer) {
@@ -37,7 +37,8 @@ public enum ReportFormat {
   }
 
   /**
-   * Returns whether a file is a report of Joist's, in any format, so that a new one may replace it.
+   * Returns whether a file is a Joist report in any format, and so may be overwritten by a new
+   * report.
    *
    * @param start the file's first few thousand characters
    */
@@ -50,12 +51,12 @@ public enum ReportFormat {
     return render(result, ReportStyle.PLAIN);
   }
 
-  /** Returns the report. */
+  /** Returns the report in the given style. */
   public String render(Result result, ReportStyle style) {
     return renderer.apply(style.showValues() ? result : withoutValues(result), style);
   }
 
-  /** A format is never given what it must not show. */
+  /** Removes the quoted data values from a result, so that no renderer can leak them. */
   private static Result withoutValues(Result result) {
     return result.withFindings(
         result.findings().stream()

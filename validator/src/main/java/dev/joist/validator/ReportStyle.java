@@ -1,14 +1,15 @@
 package dev.joist.validator;
 
 /**
- * How much a report shows. All but the first are for the text report alone.
+ * How much a report shows. {@code showValues} applies to every format, and the other settings only
+ * to the text report.
  *
  * @param showValues whether to quote the data, which may be private
- * @param colour whether it has terminal colours
- * @param verbose whether it gives every finding in full, however many there are
- * @param quiet whether it gives errors alone
+ * @param colour whether to use terminal colours
+ * @param verbose whether to show every finding in full, however many there are
+ * @param quiet whether to show only errors
  */
 public record ReportStyle(boolean showValues, boolean colour, boolean verbose, boolean quiet) {
-  /** Safe for any log. */
+  /** The style with no data values and no colour, which is safe to write to any log. */
   public static final ReportStyle PLAIN = new ReportStyle(false, false, false, false);
 }

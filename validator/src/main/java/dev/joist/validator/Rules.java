@@ -11,15 +11,16 @@ import java.util.List;
 public final class Rules {
   private Rules() {}
 
-  /** Returns all the rules, in the order of the reference. */
+  /** Returns all the rules, in the order in which the documentation lists them. */
   public static List<RuleDoc> all() {
     return RuleSets.docs();
   }
 
   /**
-   * Returns the rule of this name.
+   * Returns the rule with this name.
    *
-   * @throws JoistException if there is none; it suggests a near miss
+   * @throws JoistException if there is no such rule; the message suggests a similar name if there
+   *     is one
    */
   public static RuleDoc named(String name) {
     return Names.choose("rule", name, all(), JoistException::new);

@@ -65,13 +65,13 @@ public final class Validator implements Serializable {
     return builder().build();
   }
 
-  /** Starts from the settings of {@link #strict}. */
+  /** Returns a builder that starts with the settings of {@link #strict}. */
   public static Builder builder() {
     return new Builder();
   }
 
   /**
-   * Reads all the input and judges it.
+   * Reads all the input, and returns the findings and the schema.
    *
    * @throws JoistException if the input cannot be read
    */
@@ -81,9 +81,10 @@ public final class Validator implements Serializable {
   }
 
   /**
-   * Returns the fields and the schema that its contract and declared types give, with no input.
+   * Returns the fields and the schema that follow from the contract and the declared types, without
+   * reading any input.
    *
-   * @throws JoistException if they leave a type to inference
+   * @throws JoistException if the type of some field could only be inferred from data
    */
   @CheckReturnValue
   public Result describe() {
@@ -91,11 +92,11 @@ public final class Validator implements Serializable {
   }
 
   /**
-   * Checks one record's bytes, which are UTF-8, and returns its findings: none if it conforms. The
-   * rules that need the whole input do not apply, and an unknown field is never allowed.
+   * Checks one record, given as UTF-8, and returns its findings. The list is empty if the record
+   * conforms. Rules that need the whole input do not apply, and an unknown field is never allowed.
    *
-   * @throws JoistException if this validator has no contract, or one with an {@code unused-keyword}
-   *     that is not allowed
+   * @throws JoistException if this validator has no contract, or if its contract breaks the {@code
+   *     unused-keyword} rule and that rule is not allowed
    */
   @CheckReturnValue
   public List<Finding> check(byte[] record) {
@@ -138,18 +139,18 @@ public final class Validator implements Serializable {
 
     private Builder() {}
 
-    /** Chooses the rules. */
+    /** Chooses which rules run and which are allowed. The default is {@link Profile#STRICT}. */
     public Builder profile(Profile profile) {
       this.profile = profile;
       return this;
     }
 
-    /** Makes a rule's findings warnings. The fields are then stored without loss. */
+    /** Turns a rule's findings into warnings. The fields concerned are then stored without loss. */
     public Builder allow(String rule) {
       return allow(rule, FieldPath.ROOT);
     }
 
-    /** Makes a rule's findings warnings at one path and all below it. */
+    /** Turns a rule's findings into warnings at one path and at every path below it. */
     public Builder allow(String rule, FieldPath path) {
       RuleDoc doc = Rules.named(rule);
       if (!doc.canBeAllowed() && !doc.is(RuleDoc.Tag.WARNING)) {
@@ -180,7 +181,8 @@ public final class Validator implements Serializable {
     }
 
     /**
-     * Declares one field, or with {@code **} each that matches, nullable and not required.
+     * Declares the type of one field, or of every matching field if the path has {@code **}. A
+     * declared field is nullable and not required.
      *
      * @param type the name of a scalar type, {@code decimal(p,s)}, {@code json}, {@code map} or
      *     {@code rounded-double}
@@ -196,24 +198,24 @@ public final class Validator implements Serializable {
     }
 
     /**
-     * Keeps the schema fixed and loses nothing: a value that is unknown or does not fit its
-     * declared type goes into this {@code json} column, under its JSON Pointer, and its finding is
-     * a warning.
+     * Names a {@code json} column for the values that do not fit, so that the schema stays fixed
+     * and nothing is lost. The value of an unknown field, or a value that is not of its declared
+     * type, goes into this column under its JSON Pointer. Its finding is then a warning.
      */
     public Builder rescue(String column) {
       rescue = column;
       return this;
     }
 
-    /** Sets whether strings can be dates and timestamps; by default they can. */
+    /** Sets whether strings may be inferred as dates and timestamps. The default is true. */
     public Builder dates(boolean dates) {
       this.dates = dates;
       return this;
     }
 
     /**
-     * Consents to store each time with an offset as its instant, and to cut the digits of a
-     * fraction that its type cannot hold.
+     * Sets whether times may lose detail to fit a timestamp column. If true, a time with an offset
+     * is stored as its UTC instant, and fractional digits that its type cannot hold are cut off.
      */
     public Builder normalizeTimes(boolean normalizeTimes) {
       this.normalizeTimes = normalizeTimes;
@@ -221,7 +223,8 @@ public final class Validator implements Serializable {
     }
 
     /**
-     * Sets the number of worker threads, which changes no result. With 1, the caller does it all.
+     * Sets the number of worker threads, from 1 to 1,024. The result does not depend on it. With 1,
+     * all work runs on the calling thread.
      */
     public Builder threads(int threads) {
       if (threads < 1 || threads > MOST_THREADS) {
@@ -231,15 +234,15 @@ public final class Validator implements Serializable {
       return this;
     }
 
-    /** Sets who hears how far a run has read. */
+    /** Sets the listener that is told how much of the input has been read. */
     public Builder progress(Progress progress) {
       this.progress = progress;
       return this;
     }
 
     /**
-     * Sets whether findings and notes name an option as a builder method, which is the default, or
-     * as a flag.
+     * Sets how findings and notes refer to an option: as a builder method, which is the default, or
+     * as a command-line flag.
      */
     public Builder caller(Caller caller) {
       this.caller = caller;
@@ -248,8 +251,8 @@ public final class Validator implements Serializable {
 
     /** Returns the validator. */
     public Validator build() {
-      Declared agreed = contract == null ? Declared.NOTHING : contract.declared();
-      Declared declared = DeclaredTypes.over(agreed, types);
+      Declared fromContract = contract == null ? Declared.NOTHING : contract.declared();
+      Declared declared = DeclaredTypes.over(fromContract, types);
       Allowances allowances = new Allowances(profile == Profile.LENIENT, rescue != null, allowed);
       if (contract != null) {
         contract.checkSettled(
@@ -265,7 +268,9 @@ public final class Validator implements Serializable {
               maxNullDensity,
               new Typing.Times(dates, normalizeTimes),
               normalizeTimes ? columns.cuttingTimes() : columns,
-              types.keySet().stream().filter(path -> !DeclaredTypes.isIn(agreed, path)).toList(),
+              types.keySet().stream()
+                  .filter(path -> !DeclaredTypes.isIn(fromContract, path))
+                  .toList(),
               contract == null ? List.of() : contract.unusedKeywords(),
               threads,
               caller,

@@ -45,7 +45,7 @@ class CiReportsTest {
   }
 
   @Test
-  void gitHubsTenthErrorHoldsAllTheRest() {
+  void theTenthGitHubAnnotationListsAllRemainingErrors() {
     String report =
         ReportFormat.GITHUB.render(
             Validator.strict().validate(named("a.json", Samples.numbered(12, "{\"k#\":null}"))));
@@ -75,7 +75,7 @@ class CiReportsTest {
   }
 
   @Test
-  void jUnitFailsOnErrorsAlone() throws Exception {
+  void theJUnitReportHasFailuresForErrorsButNotWarnings() throws Exception {
     byte[] xml = ReportFormat.JUNIT.render(RESULT).getBytes(UTF_8);
     Document report =
         DocumentBuilderFactory.newInstance()
@@ -127,7 +127,8 @@ class CiReportsTest {
         dom);
     assertFalse(dom.replaceAll("title=\"[^\"]*\"", "").contains("<img"));
     assertEquals(3, Pattern.compile("<span class=\"bar\">").matcher(dom).results().count());
-    // Only the script shows the filter, so the page's policy let it run.
+    // The filter is hidden until the script runs, so this shows that the Content Security Policy
+    // allowed the script.
     assertTrue(dom.contains("<div id=\"tools\">"));
     assertTrue(dom.contains("title=\"null: 1\"") && dom.contains("href=\"#finding-0\""));
   }

@@ -24,7 +24,10 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** Joist beside plain json-schema-validator, which is given each whole record. */
+/**
+ * Property tests of contracts. Some compare Joist with plain json-schema-validator, which is given
+ * each whole record.
+ */
 class ContractProperties {
   private static final JsonMapper MAPPER =
       JsonMapper.builder().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).build();
@@ -65,7 +68,7 @@ class ContractProperties {
           "'type':['integer','null'],'not':{'const':0}",
           "'oneOf':[{'type':'integer'},{'type':'number','minimum':1}]");
 
-  /** A schema, and a source of values that mostly have its form. */
+  /** A schema, and a generator of values that usually meet it. */
   private record Sample(String schema, Supplier<String> value) {}
 
   @Property(seed = "1", tries = 200)
@@ -93,10 +96,11 @@ class ContractProperties {
   }
 
   /**
-   * The objects here are closed and the numbers small, since Joist is stricter in just those ways.
+   * The generated schemas forbid unknown keys, and the numbers are small, because those are the two
+   * ways in which Joist is stricter than the library.
    */
   @Property(seed = "2", tries = 300)
-  void streamingChecksAgreeWithTheLibrary(@ForAll long seed) {
+  void contractChecksAgreeWithJsonSchemaValidator(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     Sample record = object(data, 0);
     String schema = record.schema().replace('\'', '"');
@@ -112,9 +116,12 @@ class ContractProperties {
     }
   }
 
-  /** The contract comes from the first few records, so the later ones break it in every way. */
+  /**
+   * The contract is inferred from the first third of the records, so later records break it in many
+   * ways.
+   */
   @Property(seed = "3", tries = 150)
-  void oneRecordByItselfHasTheFindingsOfAScan(@ForAll long seed) {
+  void checkingOneRecordGivesTheSameFindingsAsScanningIt(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     List<String> lines = data.writeLines(data.records()).lines().limit(40).toList();
     Result early =

@@ -46,7 +46,7 @@ class ContractTest {
           {'type':'array','items':[{'type':'number'},{'type':'integer'}]}  | list<double>
           {'allOf':[{'properties':{'a':{'const':1}}},{'properties':{'b':{'const':true}}}]} | struct<a: int64, b: boolean>
           """)
-  void theContractDecidesTheTypeEvenOfAFieldThatNeverComes(String schema, String type) {
+  void theContractDecidesTheTypeOfAFieldAbsentFromTheInput(String schema, String type) {
     assertEquals(
         "struct<v: " + type + ">", validate(schema, "{}").schema().orElseThrow().toString());
   }
@@ -76,7 +76,8 @@ class ContractTest {
           {'type':'object','patternProperties':{'^a':{'type':'integer'}}} | {'a':null}           | unexpected-null v.* @1
           {'x-joist-type':'json','multipleOf':3}      | 1e999999999                              | constraint v @1
           """)
-  void eachFaultHasItsRuleAndLine(String schema, String values, String expected) {
+  void eachContractViolationIsReportedWithItsRuleAndLine(
+      String schema, String values, String expected) {
     assertEquals(
         expected, findings(validate(schema, field(values.replace('\'', '"').split("; ")))));
   }
@@ -99,7 +100,7 @@ class ContractTest {
           {'type':'string','format':'json-pointer'}                            | '/a#b'; '/~2'                | constraint v @2
           {'type':'string','format':'phone'}                                   | '555 0100'                   | ``
           """)
-  void theVerdictIsTheStandardsUnlessAColumnCannotHoldTheValue(
+  void verdictsFollowJsonSchemaUnlessAColumnCannotHoldTheValue(
       String schema, String values, String expected) {
     assertEquals(
         expected, findings(validate(schema, field(values.replace('\'', '"').split("; ")))));
@@ -123,7 +124,7 @@ class ContractTest {
           {'properties':{'a':{'type':'integer'}}}              | v.b | date           | {'a':1}    | struct<a: int64, b: date>
           {'type':'array'}                                     | v[] | int64          | [1]        | list<int64>
           """)
-  void aWrittenContractHoldsTheDeclaredType(
+  void aRelaxedContractRecordsTheDeclaredType(
       String schema, String path, String type, String values, String expected) {
     Input input = json(field(values.replace('\'', '"').split("; ")));
     Result declared =
@@ -142,7 +143,7 @@ class ContractTest {
   }
 
   @Test
-  void aTypeForAFieldThatNeverComesIsAWarning() {
+  void declaringATypeForAFieldAbsentFromTheInputIsAWarning() {
     assertEquals(
         "?unused-path w @1",
         findings(
@@ -181,7 +182,7 @@ class ContractTest {
           {'type':'string','pattern':'((a{999}){999}){999}'} | v/pattern: the pattern cannot be used: it is too large
           {'type':'string','x-joist-type':'int64'}     | v: "x-joist-type": "int64" contradicts
           """)
-  void anUnusableContractNamesThePlace(String schema, String message) {
+  void theErrorForAnUnusableContractGivesItsJsonPointer(String schema, String message) {
     String actual =
         assertThrows(JoistException.class, () -> contract(schema).check(new byte[0])).getMessage();
     assertTrue(actual.startsWith("contract#/properties/" + message), actual);
@@ -223,7 +224,7 @@ class ContractTest {
   }
 
   @Test
-  void aDeclaredTypeLeavesTheRestToInference() {
+  void fieldsWithoutADeclaredTypeAreStillInferred() {
     Validator validator =
         Validator.builder()
             .type(FieldPath.parse("o.code"), "string")
@@ -249,7 +250,7 @@ class ContractTest {
   }
 
   @Test
-  void relaxingReachesIntoPatternsButNotAcrossReferences() {
+  void relaxingEditsPatternPropertiesButNotFieldsThatReferToThem() {
     Contract old =
         Contract.parse(
             "{'properties':{'a':{'type':'object','patternProperties':{'':{'type':'integer'}}},'b':{'$ref':'#/properties/a'}}}"

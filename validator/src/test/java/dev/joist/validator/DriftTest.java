@@ -24,7 +24,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Contracts under data that changes. Single quotes stand for double ones. */
+/**
+ * Tests contracts against data that changes over time. In the JSON here, single quotes stand for
+ * double quotes.
+ */
 class DriftTest {
   private static final Validator LENIENT = Validator.builder().profile(Profile.LENIENT).build();
 
@@ -63,7 +66,7 @@ class DriftTest {
   }
 
   @Test
-  void aFieldOfSeveralTypesIsSettledAndKeepsItsConstraints() {
+  void aFieldOfSeveralTypesCanBeStoredAsJsonAndKeepsItsConstraints() {
     Contract contract = contract("{'type':['integer','string'],'minimum':1}");
     for (Validator.Builder settled :
         List.of(
@@ -92,7 +95,7 @@ class DriftTest {
   }
 
   @Test
-  void rescueFixesTheSchemaUnderAnyProfileAndRelaxesNothing() {
+  void rescueKeepsTheSchemaAndContractUnchangedUnderEveryProfile() {
     Contract contract =
         Contract.parse(
             "{'properties':{'v':{'type':'array','items':{'type':'integer'}}},'required':['v']}"
@@ -113,7 +116,7 @@ class DriftTest {
   }
 
   @Test
-  void whatJsonTextCannotHoldIsNotRescued() {
+  void nanAndOversizedValuesAreNotRescued() {
     Validator validator =
         Validator.builder()
             .type(FieldPath.parse("v"), "string")
@@ -137,7 +140,7 @@ class DriftTest {
   }
 
   @Test
-  void aFieldOfWhichAllIsRescuedIsStillUsed() {
+  void aFieldWhoseValuesAreAllRescuedIsNotReportedAsUnused() {
     Result result =
         Validator.builder()
             .type(FieldPath.parse("v"), "int64")
@@ -162,7 +165,8 @@ class DriftTest {
           {'type':'integer'} | {'type':'number'} | true | true
           {'properties':{'a':{'type':'string'}}} | {'properties':{'a':{'type':'string'},'b':{'type':'string'}}} | false | true
           """)
-  void eachDirectionHasItsVerdict(String old, String later, boolean backward, boolean forward) {
+  void whetherAChangeBreaksDependsOnTheDirection(
+      String old, String later, boolean backward, boolean forward) {
     assertEquals(
         List.of(backward, forward, backward || forward),
         Stream.of(Direction.values()).map(direction -> breaks(old, later, direction)).toList());

@@ -23,7 +23,7 @@ class ReportsTest {
           .validate(json(field("[1,2]", "[\"hunter2\"]")));
 
   @Test
-  void textSaysWhatWhereAndTheWayOut() {
+  void theTextReportGivesMessageLocationAndFix() {
     assertEquals(
         """
         error[union]: v[] is a number in 2 values and a string in 1
@@ -62,7 +62,7 @@ class ReportsTest {
 
   @ParameterizedTest
   @EnumSource
-  void keysValuesAndFileNamesStayText(ReportFormat format) {
+  void keysValuesAndFileNamesCannotInjectControlCodesOrCommands(ReportFormat format) {
     String hostile = "\\u001b[31m\\n::error::x ##[error]\\u202e<script>";
     Input input =
         named(

@@ -51,7 +51,7 @@ class UnusedKeywordTest {
           'format':'ulid'                    |
           'format':'int32'                   |
           """)
-  void aNearMissIsAnErrorAndAnyOtherWordIsAnAnnotation(String keywords, String meant) {
+  void aMisspelledKeywordIsReportedAndACustomKeywordIsNot(String keywords, String meant) {
     List<Finding> findings =
         validate(Validator.builder(), "{'properties':{'v':{'type':'string'," + keywords + "}}}")
             .findings()
@@ -71,7 +71,7 @@ class UnusedKeywordTest {
         "'properties':{'v':{'type':'string'}},\n'dependentRequired':{'v':['w']}",
         "'definitions':{'s':{'type':'string'}},'properties':{'v':{'$ref':'#/definitions/s',\n'maxLength':0}}"
       })
-  void aConstraintThatTheDraftPassesOverIsAnErrorAtItsLine(String body) {
+  void aConstraintThatTheDraftIgnoresIsAnErrorAtItsLine(String body) {
     String contract = "{" + DRAFT_7 + body + "}";
     Finding finding = validate(Validator.builder(), contract).findings().get(0);
     assertEquals("unused-keyword contract:2:1", finding.rule() + " " + finding.locations().get(0));

@@ -59,12 +59,12 @@ class ValidatorTest {
   }
 
   @Test
-  void onlyEmptyFilesFailInEveryProfile() {
+  void anInputOfOnlyEmptyFilesFailsEvenWhenLenient() {
     assertEquals("empty-file @1", findings(LENIENT.validate(json(""))));
   }
 
   @Test
-  void keyNamesAreJudgedInTheOrderSeen() {
+  void emptyPaddedAndLaterCaseVariantKeysAreReported() {
     Result result =
         Validator.strict()
             .validate(json("{\"o\":{\"ID\":1,\"\":1}}\n{\"o\":{\"id\":1,\"x\\u00a0\":1}}"));
@@ -87,13 +87,13 @@ class ValidatorTest {
   }
 
   @Test
-  void drillHasNoDecimals() {
+  void theDrillProfileRefusesANumberThatNeedsADecimal() {
     assertEquals(
         "number-range v @1", findings(DRILL.validate(json(field("18446744073709551615")))));
   }
 
   @Test
-  void theSummaryNamesTheShortestWayOn() {
+  void aNoteNamesOneOptionThatAllowsSeveralErrors() {
     assertEquals(
         "Validator.Builder.allow(\"untyped-field\") allows these errors, and loses no value",
         Validator.strict().validate(json("{\"a\":null,\"b\":{}}")).notes().get(0));

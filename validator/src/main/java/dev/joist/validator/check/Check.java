@@ -23,11 +23,16 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How to scan an input and judge it. A conversion uses the same one, so its verdict is the same.
+ * The two steps of a validation: scan the input to gather evidence, then apply the rules to that
+ * evidence. A conversion uses the same {@code Check}, so it reaches the same verdict as a
+ * validation.
  */
 public record Check(Judge judge, ScanOptions scan, int threads) {
 
-  /** Returns the schema of any input that passes, if that does not depend on the input. */
+  /**
+   * Returns the schema if the contract and declared types fix it in advance. Returns empty if the
+   * input could still decide a type or add a column.
+   */
   public Optional<Type.Struct> fixedSchema() {
     boolean mayGrow =
         !(judge.allowance() instanceof Allowances allowed)
@@ -35,16 +40,20 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
     return scan.screening().declared().type().filter(type -> !mayGrow).map(Type.Struct.class::cast);
   }
 
-  /** Reads all of a feed on this machine, and returns what it shows. */
+  /** Scans the whole input in this process, and returns the evidence that the rules need. */
   public Evidence scanAll(Feed feed) {
     return Scan.all(feed, scan, threads);
   }
 
+  /**
+   * Applies the rules to the evidence. Adds notes on an option or a recipe that would get past the
+   * errors.
+   */
   public Result verdict(Evidence evidence) {
     Result result = judge.judge(evidence);
     List<Finding> errors =
         result.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
-    result = shortestWayOn(errors).map(result::withNote).orElse(result);
+    result = noteOnAllowing(errors).map(result::withNote).orElse(result);
     boolean curable =
         evidence.feed().reshaper() == Reshaper.NONE
             && !scan.screening().declared().isClosed()
@@ -56,7 +65,12 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
         : result;
   }
 
-  /** Returns the result of no input at all, under declarations that give every field a type. */
+  /**
+   * Returns the fields and the schema that the contract and declared types give, without reading
+   * any input.
+   *
+   * @throws JoistException if some field has no declared type
+   */
   public Result describe() {
     Declared declared = scan.screening().declared();
     if (declared.type().isEmpty()) {
@@ -68,7 +82,11 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
         List.of(), Optional.of((Type.Struct) root.type()), root.summaries(), judge.caller());
   }
 
-  private static Optional<String> shortestWayOn(List<Finding> errors) {
+  /**
+   * Returns a note that names one option to allow several errors at once; empty if fewer than two
+   * errors can be allowed.
+   */
+  private static Optional<String> noteOnAllowing(List<Finding> errors) {
     List<Finding> allowable =
         errors.stream()
             .filter(error -> error.allowable() && !error.doc().is(RuleDoc.Tag.BY_NAME_ONLY))

@@ -26,12 +26,13 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Judges records one at a time under a contract, by the usual stages and rules. It serves one
- * thread.
+ * Checks records one at a time against a contract (a JSON Schema), with the same rules as a full
+ * scan, except those that need the whole input. It is not thread-safe.
  *
- * <p>Under a contract, the rules about fields look only at which kinds of value stand at which
- * paths. So a record that meets the contract, and has only pairs that passed before, needs no
- * shape.
+ * <p>Under a contract, the rules about fields depend only on which kinds of value occur at which
+ * paths. This class remembers each (path, kind) pair that has passed. A record that meets the
+ * contract and has only such pairs passes at once, without gathering statistics or running the
+ * rules.
  */
 public final class RecordChecker {
   private static final int SINGLE_RECORD_BYTES = 1 << 14;
@@ -42,7 +43,7 @@ public final class RecordChecker {
   private final Type.Struct schema;
   private final boolean warningsPass;
   private final boolean mixedNumbersMatter;
-  private final BitSet harmless = new BitSet();
+  private final BitSet passedPairs = new BitSet();
   private Slots slots;
   private Inspector inspector;
 
@@ -56,7 +57,8 @@ public final class RecordChecker {
                     () ->
                         new JoistException(
                             "taking one record at a time needs a contract that gives every field its type"));
-    // Its column could not be inferred from one record.
+    // The allowance below never permits an unknown field, because one record is too little to infer
+    // a column from.
     checkUsesItsKeywords(whole.judge());
     Allowance allowance =
         (rule, path) ->
@@ -79,12 +81,18 @@ public final class RecordChecker {
     inspector = new Inspector(contract, buffer.tape());
   }
 
-  /** Returns a checker that gives every finding, and keeps no record. */
+  /**
+   * Returns a checker that reports warnings as well as errors. Its buffer is sized for a single
+   * record.
+   */
   public static RecordChecker forSingleRecords(Check check) {
     return new RecordChecker(check, Reshaper.NONE, SINGLE_RECORD_BYTES, /* warningsPass= */ false);
   }
 
-  /** Returns a checker that gives findings only if one is an error, with room for a chunk. */
+  /**
+   * Returns a checker that reports a record's findings only if one of them is an error. Its buffer
+   * has room for about 1 MiB of records.
+   */
   public static RecordChecker forWriting(Check check, Reshaper reshaper) {
     return new RecordChecker(check, reshaper, ScanOptions.CHUNK_BYTES, /* warningsPass= */ true);
   }
@@ -103,16 +111,19 @@ public final class RecordChecker {
     return check(record, 0, record.length);
   }
 
-  /** Judges a record that the buffer has room for, and leaves it there to be kept. */
+  /**
+   * Checks a record and returns its findings. The buffer must have room for the record. The parsed
+   * record stays in the buffer, where the caller may keep it with {@link RecordBuffer#keep}.
+   */
   public List<Finding> check(byte[] bytes, int offset, int length) {
-    boolean sound = buffer.add(bytes, offset, length);
+    boolean parsed = buffer.add(bytes, offset, length);
     Tape tape = buffer.tape();
     if (slots != tape.slots()) {
       slots = tape.slots();
       inspector = new Inspector(contract, tape);
-      harmless.clear();
+      passedPairs.clear();
     }
-    if (sound && isLikeOthersThatPassed(tape, buffer.rows())) {
+    if (parsed && isLikeOthersThatPassed(tape, buffer.rows())) {
       return List.of();
     }
     Result result = judge.judge(buffer.evidence());
@@ -123,7 +134,10 @@ public final class RecordChecker {
     return List.of();
   }
 
-  /** A fault of the contract is no reason to refuse every record, so it stops the start. */
+  /**
+   * Throws if the contract has a keyword that checks nothing, unless that is allowed. The mistake
+   * is in the contract, so it fails once here instead of failing every record.
+   */
   private static void checkUsesItsKeywords(Judge judge) {
     for (Rule rule : judge.rules()) {
       for (Finding unused :
@@ -146,7 +160,7 @@ public final class RecordChecker {
     for (int row = 0; row < rows.count(); row++) {
       int first = rows.token(row);
       for (int token = first, end = tape.next(first); token < end; token++) {
-        if (!harmless.get(tape.classOf(token))) {
+        if (!passedPairs.get(tape.classOf(token))) {
           return false;
         }
       }
@@ -160,9 +174,10 @@ public final class RecordChecker {
   private void remember(Tape tape, Records rows) {
     for (int row = 0; row < rows.count(); row++) {
       for (int token = rows.token(row), end = tape.next(token); token < end; token++) {
-        // Each form of number can be harmless by itself, and the two together not.
+        // An integer and a fraction can each pass alone, yet break the mixed-number rule together.
+        // So under that rule, fractions are never remembered as passed.
         if (!(mixedNumbersMatter && tape.tag(token) == Tape.NUMBER) && !tape.isHole(token)) {
-          harmless.set(tape.classOf(token));
+          passedPairs.set(tape.classOf(token));
         }
       }
     }

@@ -36,11 +36,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Validator} holds, as plain values that can be sent to other machines.
+ * The settings of a {@link Validator}, as plain values that can be serialized and sent to other
+ * machines.
  *
- * @param declared the contract and the declared types together
- * @param declaredBeyondContract the paths whose type was declared, and that the contract lacks
- * @param progress null if nobody listens. It stays on this machine.
+ * @param declared the contract (a JSON Schema) merged with the types that the user declared
+ * @param declaredBeyondContract the paths that have a declared type but are not in the contract
+ * @param progress the progress listener, or null if there is none. It is not serialized.
  */
 public record ValidatorSettings(
     Profile profile,
@@ -61,7 +62,7 @@ public record ValidatorSettings(
   }
 
   /**
-   * Builds the check for a run into a target.
+   * Builds the check for a run that writes to the given target.
    *
    * @throws JoistException if these settings contradict the target
    */
@@ -85,10 +86,10 @@ public record ValidatorSettings(
             caller);
 
     Declared columns = table == null ? declared : overlaidWith(table);
-    List<FieldPath> arranging =
+    List<FieldPath> layoutFields =
         Stream.concat(target.keyAndOrder().stream(), target.partitionFields().stream()).toList();
     List<RecordCheck> checks = new ArrayList<>();
-    checks.add(new ContractCheck(columns, target.keyAndOrder(), arranging, allowance));
+    checks.add(new ContractCheck(columns, target.keyAndOrder(), layoutFields, allowance));
     checks.addAll(target.recordChecks(columns, runTimes, allowance));
     Screening screening = new Screening(columns, checks, /* setAside= */ rejectLimit != null);
     return new Check(

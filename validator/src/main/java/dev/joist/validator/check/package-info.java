@@ -1,4 +1,7 @@
-/** What the modules that build on the validator need of it. For Joist's own modules. */
+/**
+ * The parts of the validator that Joist's other modules build on: its settings, and its checks of a
+ * whole input or of one record. For Joist's own modules only.
+ */
 @NullMarked
 package dev.joist.validator.check;
 

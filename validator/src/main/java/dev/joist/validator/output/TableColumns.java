@@ -6,19 +6,29 @@ import dev.joist.inference.typing.Typing;
 import java.io.Serializable;
 import java.util.List;
 
-/** A table as the contract of a run. It is sent to Spark's executors. */
+/**
+ * What the validator needs to know of the table that is being loaded. Records must fit the table's
+ * columns, as they must fit a JSON Schema. It is serializable because it is sent to Spark's
+ * executors.
+ */
 public interface TableColumns extends Serializable {
   /**
    * Returns the columns that the table has, marked with {@link ColumnFlag}s. A new table has none.
    */
   Declared columns();
 
-  /** Returns how times are read. The table may remember an option that this run lacks. */
+  /**
+   * Returns the settings for reading strings as dates and timestamps. They may include an option
+   * that the table keeps from an earlier load, and that this run was not given.
+   */
   Typing.Times times();
 
-  /** Returns whether the table's format keeps a dotted column name for itself. */
+  /**
+   * Returns whether the table format reserves this column name, as Iceberg reserves {@code _file}.
+   * A nested column is named by its dotted path.
+   */
   boolean isReservedName(String name);
 
-  /** Returns the rules that only a load has. */
+  /** Returns the extra rules that apply only when loading into a table. */
   List<Rule> rules();
 }

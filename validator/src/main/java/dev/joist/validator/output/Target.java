@@ -9,9 +9,15 @@ import dev.joist.inference.typing.Typing;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the output of a run asks of its records. The defaults ask nothing. */
+/**
+ * The requirements that the output of a run, such as a table, places on records. The default
+ * methods require nothing.
+ */
 public interface Target {
-  /** One file with no key, or no output at all. */
+  /**
+   * The target with no requirements. It stands for a single file with no primary key, or for no
+   * output at all.
+   */
   Target ANY = new Target() {};
 
   /** Returns the columns of the table that gets the rows; null if the output is not a table. */
@@ -19,14 +25,17 @@ public interface Target {
     return null;
   }
 
-  /** Returns how many faulty records may be set aside; null if none are. */
+  /**
+   * Returns how many faulty records may be rejected, that is, set aside while the run goes on.
+   * Returns null if no record may be.
+   */
   default @Nullable RejectLimit rejectLimit() {
     return null;
   }
 
   /**
-   * Returns the fields of the primary key and the order. One of {@link #recordChecks} requires
-   * their values.
+   * Returns the primary key fields, and the field that orders the records of one key. One of the
+   * {@link #recordChecks} must check that these fields have values.
    */
   default List<FieldPath> keyAndOrder() {
     return List.of();
@@ -37,7 +46,10 @@ public interface Target {
     return List.of();
   }
 
-  /** Returns the checks that each record must pass after the contract's. */
+  /**
+   * Returns the checks that each record must pass after it is checked against the JSON Schema and
+   * the declared types.
+   */
   default List<RecordCheck> recordChecks(
       Declared declared, Typing.Times times, Allowance allowance) {
     return List.of();

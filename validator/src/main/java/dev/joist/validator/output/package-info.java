@@ -1,6 +1,6 @@
 /**
- * What the output of a run, such as a table, asks of the records beyond the validator's own
- * settings.
+ * The requirements that the output of a run, such as a table, places on records in addition to the
+ * validator's own settings.
  */
 @NullMarked
 package dev.joist.validator.output;

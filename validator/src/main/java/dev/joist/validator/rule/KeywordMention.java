@@ -4,10 +4,11 @@ import dev.joist.inference.FieldPath;
 import java.io.Serializable;
 
 /**
- * A keyword of a contract that checks nothing.
+ * One occurrence of a JSON Schema keyword that has no effect, such as the misspelled {@code
+ * maximun}.
  *
  * @param path the field whose schema has the keyword
- * @param file the document of the contract
+ * @param file the schema file in which the keyword occurs
  */
 public record KeywordMention(
     FieldPath path, String file, long line, long column, String message, String fix)

@@ -8,7 +8,10 @@ import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** A keyword of the contract looks like a constraint, and checks nothing. */
+/**
+ * Reports a keyword in the contract (a JSON Schema) that looks like a constraint but has no effect,
+ * such as the misspelled {@code maximun}.
+ */
 public record UnusedKeyword(List<KeywordMention> mentions) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(

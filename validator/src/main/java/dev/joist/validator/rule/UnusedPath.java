@@ -10,7 +10,10 @@ import dev.joist.inference.shape.PathPattern;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** A type is declared for a field that neither the input nor the contract has. */
+/**
+ * Warns when a type is declared for a path that matches no field of the input or of the contract (a
+ * JSON Schema).
+ */
 public record UnusedPath(List<FieldPath> declared) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(

@@ -1,4 +1,7 @@
-/** The validator's rules under which other modules report too. For Joist's own modules. */
+/**
+ * The validator's rules that other modules also use to report findings. For Joist's own modules
+ * only.
+ */
 @NullMarked
 package dev.joist.validator.rule;
 

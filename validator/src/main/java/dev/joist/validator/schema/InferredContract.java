@@ -12,14 +12,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Writes the JSON Schema, draft 2020-12, that the judged input passes. */
+/**
+ * Writes a JSON Schema, draft 2020-12, that accepts the input of a run. It is built from the run's
+ * summary of each field.
+ */
 public final class InferredContract {
   public static final String DRAFT = "https://json-schema.org/draft/2020-12/schema";
 
-  /** Says what JSON Schema cannot: the exact type of a column. */
+  /**
+   * Joist's keyword for the exact type of a column, such as {@code decimal(10,2)}, which standard
+   * JSON Schema cannot express.
+   */
   public static final String TYPE_KEYWORD = "x-joist-type";
 
-  /** Marks a field that is JSON only until a value shows its type. */
+  /**
+   * Joist's keyword for a field that has never had a value to infer a type from. The field is
+   * stored as JSON text until such a value appears.
+   */
   public static final String UNTYPED_KEYWORD = "x-joist-untyped";
 
   private final Map<FieldPath, FieldSummary> fields = new HashMap<>();

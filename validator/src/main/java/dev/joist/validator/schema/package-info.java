@@ -1,4 +1,4 @@
-/** Writes the contract that an input passes. For Joist's own modules. */
+/** Writes a JSON Schema that accepts a given input. For Joist's own modules only. */
 @NullMarked
 package dev.joist.validator.schema;
 

@@ -25,8 +25,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The keywords of one field that json-schema-validator checks. They hold no reference, so the
- * library has nothing to load; and a contract without any never loads the library.
+ * The JSON Schema keywords of one field, such as {@code minimum} and {@code enum}, that are checked
+ * by the json-schema-validator library. They contain no {@code $ref}, so the library never has to
+ * load a document. If a contract has no such keywords, the library's classes are never loaded.
  */
 public final class Constraints {
   private static final int LONGEST_SHOWN = 80;
@@ -41,9 +42,10 @@ public final class Constraints {
                       .build()));
 
   /**
-   * A value that fails a keyword, and what to say of it.
+   * A value that fails a keyword, and the message for it.
    *
-   * @param ofWrongKind whether its declaration does not take it either, which is a finding already
+   * @param ofWrongKind whether the value is also of the wrong JSON type for its field, which is
+   *     reported separately
    */
   record Failure(FieldPath path, int token, String cause, boolean ofWrongKind) {}
 
@@ -63,7 +65,10 @@ public final class Constraints {
     }
   }
 
-  /** Returns a keyword and its value in the contract, cut short. */
+  /**
+   * Returns a keyword and its value for use in a message, such as "minimum 1". The value is cut
+   * after 80 characters.
+   */
   public static String describe(String keyword, Object value) {
     String text = JsonDocument.printInLine(value);
     return keyword
@@ -71,13 +76,19 @@ public final class Constraints {
         + (text.length() <= LONGEST_SHOWN ? text : text.substring(0, LONGEST_SHOWN) + "...");
   }
 
-  /** Returns whether a value from a contract meets them all. */
+  /**
+   * Returns whether a value from a schema, such as a member of an {@code enum}, meets all these
+   * constraints.
+   */
   public boolean accepts(Object value) {
     return all.stream()
         .allMatch(compiled -> compiled.schema().validate(JsonTrees.of(value)).isEmpty());
   }
 
-  /** Returns at most one failure for each offending value, by its token. */
+  /**
+   * Checks the value that starts at a token. Returns at most one failure for each offending value
+   * in it, keyed by that value's token.
+   */
   SortedMap<Integer, Failure> check(Tape tape, int token, FieldPath path, Declared declared) {
     SortedMap<Integer, Failure> failures = Collections.emptySortedMap();
     try {
@@ -93,7 +104,8 @@ public final class Constraints {
         }
       }
     } catch (ArithmeticException | StackOverflowError tooLarge) {
-      // The library's other formats may use the JDK's patterns, which recurse on long text.
+      // The stack can overflow because some of the library's formats may use java.util.regex, which
+      // recurses on long text.
       return new TreeMap<>(
           Map.of(
               token,
@@ -106,7 +118,10 @@ public final class Constraints {
     return failures;
   }
 
-  /** Follows an error down to its value. The library's own message could quote the data. */
+  /**
+   * Finds the token and path of the value that a library error is about, and writes a message for
+   * it. The library's own message is not used, because it could quote private data.
+   */
   private static Failure locate(
       dev.joist.shaded.com.networknt.schema.Error error,
       Tape tape,

@@ -13,13 +13,13 @@ import dev.joist.inference.shape.Shape;
 import java.util.List;
 import java.util.Optional;
 
-/** The check of records against a contract, declared types, or both. */
+/** Checks records against a contract (a JSON Schema), declared types, or both. */
 public final class ContractCheck implements RecordCheck {
   final Term record;
-  private final List<FieldPath> arranging;
+  private final List<FieldPath> layoutFields;
   private final Optional<String> rescueColumn;
 
-  /** Creates the check of records that go to one file, with no key. */
+  /** Creates the check for an output that has no key, order or partition fields. */
   public ContractCheck(Declared declared, Allowance allowance) {
     this(declared, List.of(), List.of(), allowance);
   }
@@ -27,14 +27,18 @@ public final class ContractCheck implements RecordCheck {
   /**
    * Creates the check.
    *
-   * @param seenTo the fields of which another check sees that they have a value
-   * @param arranging the fields that give a row its key, order or partition
+   * @param requiredElsewhere the fields that another check requires to have a value. This check
+   *     treats them as optional, so that a missing value is reported once.
+   * @param layoutFields the fields that give a row its key, order or partition
    */
   public ContractCheck(
-      Declared declared, List<FieldPath> seenTo, List<FieldPath> arranging, Allowance allowance) {
-    this.arranging = arranging;
+      Declared declared,
+      List<FieldPath> requiredElsewhere,
+      List<FieldPath> layoutFields,
+      Allowance allowance) {
+    this.layoutFields = layoutFields;
     rescueColumn = declared.rescueColumn();
-    for (FieldPath field : arranging) {
+    for (FieldPath field : layoutFields) {
       if (declared.at(field).has(Declared.Flag.RESCUE)) {
         throw new JoistException(
             Option.RESCUE
@@ -43,7 +47,7 @@ public final class ContractCheck implements RecordCheck {
                 + " is a key, order or partition field");
       }
     }
-    for (FieldPath key : seenTo) {
+    for (FieldPath key : requiredElsewhere) {
       Declared field = declared.at(key);
       declared =
           field.form() == Declared.Form.NOTHING ? declared : declared.with(key.steps(), field);
@@ -58,7 +62,7 @@ public final class ContractCheck implements RecordCheck {
 
   @Override
   public void check(Tape tape, Records records, FaultSink faults) {
-    Rescue rescue = rescueColumn.map(column -> new Rescue(column, arranging, tape)).orElse(null);
+    Rescue rescue = rescueColumn.map(column -> new Rescue(column, layoutFields, tape)).orElse(null);
     RecordWalker walker = new RecordWalker(tape, faults, rescue);
     for (int index = 0; index < records.count(); index++) {
       walker.check(record, index, records.token(index), records.isTombstone(index));

@@ -10,9 +10,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiPredicate;
 
-/** The formats of the standard, where the library's own differ from it. */
+/**
+ * Corrects json-schema-validator's checks of the {@code format} keyword where they differ from the
+ * JSON Schema standard.
+ */
 final class Formats {
-  /** The library asserts these too. To the standard they are unknown, and so say nothing. */
+  /**
+   * Formats that json-schema-validator checks although the standard does not define them. They are
+   * removed, because an unknown format must accept any value.
+   */
   private static final List<String> UNKNOWN =
       List.of("alpha", "alphanumeric", "color", "ip-address", "phone", "style", "utc-millisec");
 
@@ -42,7 +48,10 @@ final class Formats {
     }
   }
 
-  /** RFC 5321 asks nothing of a domain but its syntax; the library wants a public one. */
+  /**
+   * Returns an email format that checks only syntax, as RFC 5321 does. The library's own format
+   * also demands a public top-level domain.
+   */
   private static Format mailbox(String name, String moreLetters, Format ipv6) {
     String atom = "[\\w!#$%&'*+/=?^`{|}~\\-" + moreLetters + "]+";
     String quoted = "\"([ !#-\\[\\]-~" + moreLetters + "]|\\\\[ -~])*\"";

@@ -4,32 +4,37 @@ import dev.joist.core.tape.Tape;
 import dev.joist.inference.scan.Fault;
 
 /**
- * Says quickly whether a contract has anything at all to say about a record. It serves one thread.
+ * Tests quickly whether a record meets a contract (a JSON Schema), without building findings. It is
+ * not thread-safe.
  */
 public final class Inspector {
   private final Term record;
   private final RecordWalker walker;
-  private boolean objects;
-  private boolean refuses;
+  private boolean hasFault;
+  private boolean hasError;
 
-  /** Creates an inspector for a tape's present slots. */
+  /**
+   * Creates an inspector for the records on a tape, the flat list of parsed tokens. It caches
+   * lookups by path, so create a new inspector whenever {@link Tape#slots()} returns a different
+   * object.
+   */
   public Inspector(ContractCheck contract, Tape tape) {
     record = contract.record;
     walker =
         new RecordWalker(
             tape,
             (fault, index, token, cause) -> {
-              objects = true;
-              refuses |= fault.standing() != Fault.Standing.ALLOWED;
+              hasFault = true;
+              hasError |= fault.standing() != Fault.Standing.ALLOWED;
             },
             /* rescue= */ null);
   }
 
   /** Returns whether a record has no error and, unless {@code warningsPass}, no warning. */
   public boolean passes(int token, boolean warningsPass) {
-    objects = false;
-    refuses = false;
+    hasFault = false;
+    hasError = false;
     walker.check(record, 0, token, /* tombstone= */ false);
-    return warningsPass ? !refuses : !objects;
+    return warningsPass ? !hasError : !hasFault;
   }
 }

@@ -12,19 +12,23 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Builds the validator library's trees. Equal numbers become equal nodes, however they are written.
+ * Builds the Jackson trees that json-schema-validator checks. Equal numbers, such as 1 and 1.0,
+ * become equal nodes.
  */
 public final class JsonTrees {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   private JsonTrees() {}
 
-  /** Returns whether exact arithmetic on a number is quick. With 1e999999999 it would not end. */
+  /**
+   * Returns whether a number's exponent is between -999 and 999, so that exact arithmetic on it is
+   * quick. Arithmetic on 1e999999999 would in effect never finish.
+   */
   public static boolean isTractable(String number) {
     return !number.matches(".*[eE][-+]?0*[1-9]\\d{3,}");
   }
 
-  /** Returns the tree of a value from a contract. */
+  /** Returns the tree for a value that was read from a JSON Schema file. */
   static JsonNode of(Object value) {
     if (value instanceof Map<?, ?> members) {
       ObjectNode object = NODES.objectNode();
@@ -42,7 +46,10 @@ public final class JsonTrees {
         : value instanceof Boolean truth ? NODES.booleanNode(truth) : NODES.nullNode();
   }
 
-  /** Returns the tree of a value on a tape. */
+  /**
+   * Returns the tree for the value that starts at this token of the tape, the flat list of parsed
+   * tokens.
+   */
   static JsonNode of(Tape tape, int token) {
     return switch (tape.kind(token)) {
       case NULL -> NODES.nullNode();

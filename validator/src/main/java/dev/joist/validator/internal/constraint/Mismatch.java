@@ -23,11 +23,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Why a value is not of its declared type, and what would convert it. Neither quotes the value.
+ * Explains why a value is not of its declared type, and how to fix that. No part of the text quotes
+ * the value.
  *
- * @param cause what follows the field's name
- * @param conversion how to make the declared type of it; empty if nothing does
- * @param declaration how to keep it as it is; empty if the conversion loses nothing
+ * @param cause the text that follows the field's name in the message, such as "is not a whole
+ *     number"
+ * @param conversion advice on converting the value to the declared type; empty if there is no way
+ * @param declaration advice on storing the value unchanged, usually by declaring another type;
+ *     empty if the conversion loses nothing
  */
 record Mismatch(String cause, String conversion, String declaration) {
   static final String TABLE_FIX =
@@ -40,12 +43,16 @@ record Mismatch(String cause, String conversion, String declaration) {
   private static final String SEND_THE_TYPE = "send the declared type";
   private static final String NUMBER = "[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d{1,3})?";
 
-  /** A date, or a date and time, with nothing between its parts. It is no count from 1970. */
+  /**
+   * Matches a date, or a date and time, written without separators, such as 20260301 or
+   * 20260301100000. Such a number is not taken for an epoch time.
+   */
   private static final String CALENDAR_DIGITS =
       "(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])([0-2]\\d([0-5]\\d){2})?";
 
   /**
-   * The units of a count from 1970. Each gives the years 1973 to 5138 for its three digits more.
+   * The units of an epoch time. A number of up to 11 digits is taken as seconds, and every three
+   * more digits select the next unit. That guesses right for the years 1973 to 5138.
    */
   private static final List<String> EPOCH_UNITS = List.of("seconds", "millis", "micros", "nanos");
 
@@ -100,7 +107,10 @@ record Mismatch(String cause, String conversion, String declaration) {
         "is " + known.cause + but(declared, wanted), known.conversion, known.declaration);
   }
 
-  /** Returns what a value of another kind is, if a step makes the declared kind of it. */
+  /**
+   * Describes a value of the wrong JSON kind, with the recipe step that would convert it, such as a
+   * cast for a number in a string. Returns empty if no step would.
+   */
   private static Optional<Mismatch> conversion(
       FieldPath path, Declared declared, Tape tape, int token) {
     Kind kind = tape.kind(token);
@@ -109,7 +119,7 @@ record Mismatch(String cause, String conversion, String declaration) {
             ? tape.textLength(token) == 0
             : tape.tag(token) >= Tape.OBJECT && tape.isEmpty(token);
     if (empty && tape.slot(token).isMember()) {
-      return by(
+      return fixedByStep(
           kind == Kind.STRING
               ? "an empty string"
               : kind == Kind.LIST ? "an empty list" : "an empty object",
@@ -118,20 +128,20 @@ record Mismatch(String cause, String conversion, String declaration) {
     if (kind == Kind.OBJECT
         && tape.length(token) == 1
         && tape.slot(token + 1).name().matches("\\$(oid|date|number(Int|Long|Double|Decimal))")) {
-      return by("a wrapper of MongoDB's Extended JSON", "untag mongo");
+      return fixedByStep("a wrapper of MongoDB's Extended JSON", "untag mongo");
     }
     if (kind == Kind.STRING
         && declared.form() != Declared.Form.LEAF
         && tape.text(token).strip().startsWith(declared.form() == Declared.Form.LIST ? "[" : "{")) {
-      return by("a string of JSON text", "parse " + path);
+      return fixedByStep("a string of JSON text", "parse " + path);
     }
     if (declared.form() == Declared.Form.LIST) {
       return declared.child(FieldPath.Each.ELEMENT).kinds().contains(kind)
-          ? by(kind.phrase() + " by itself", "wrap " + path)
+          ? fixedByStep(kind.phrase() + " by itself", "wrap " + path)
           : Optional.empty();
     }
     if (TypeQueries.isString(declared.leaf())) {
-      return by(
+      return fixedByStep(
           kind.phrase(),
           "cast " + path + (tape.tag(token) >= Tape.OBJECT ? " as json" : " as string"));
     }
@@ -147,7 +157,8 @@ record Mismatch(String cause, String conversion, String declaration) {
   private static Optional<Mismatch> ofScalar(
       FieldPath path, Declared declared, Kind kind, String text) {
     if (TypeQueries.isBoolean(declared.leaf()) && text.matches("(?i)true|false|[01]")) {
-      return by(kind.phrase() + " that stands for true or false", "cast " + path + " as boolean");
+      return fixedByStep(
+          kind.phrase() + " that stands for true or false", "cast " + path + " as boolean");
     }
     if (text.length() > Limits.NUMBER_LENGTH || !text.matches(NUMBER)) {
       return Optional.empty();
@@ -158,7 +169,7 @@ record Mismatch(String cause, String conversion, String declaration) {
           !(declared.has(Declared.Flag.INTEGRAL) && number.scale() > 0)
               && Capacity.of(Declared.leaf(declared.leaf())).holds(number);
       return fits
-          ? by("a number in a string", "cast " + path + " as " + declared.leaf())
+          ? fixedByStep("a number in a string", "cast " + path + " as " + declared.leaf())
           : Optional.empty();
     }
     if (TimeForms.isTime(declared.leaf()) && text.matches(CALENDAR_DIGITS)) {
@@ -212,7 +223,7 @@ record Mismatch(String cause, String conversion, String declaration) {
               "read it with " + Advice.parseTimes(path, spellings),
               "")
           : tape.textLength(token) == 0 && tape.slot(token).isMember()
-              ? by("is an empty string" + but, "omit empty " + path).orElseThrow()
+              ? fixedByStep("is an empty string" + but, "omit empty " + path).orElseThrow()
               : new Mismatch(
                   "is no real date or time of ISO 8601" + but,
                   "send one such as 2026-03-01T10:00:00Z",
@@ -253,7 +264,7 @@ record Mismatch(String cause, String conversion, String declaration) {
         keep);
   }
 
-  private static Optional<Mismatch> by(String what, String step) {
+  private static Optional<Mismatch> fixedByStep(String what, String step) {
     return Optional.of(new Mismatch(what, "convert it with " + Advice.step(step), ""));
   }
 }

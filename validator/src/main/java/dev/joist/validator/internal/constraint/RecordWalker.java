@@ -23,7 +23,13 @@ import java.util.SortedMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the records of one tape, value by value, and says where each fault is. */
+/**
+ * Checks records value by value against what the contract declares, and reports each fault with its
+ * token.
+ *
+ * <p>The records are on a {@link Tape}, a flat list of parsed tokens. Each token has a {@link
+ * Slot}, which stands for its path. A {@link Term} holds the declaration of one path.
+ */
 final class RecordWalker {
 
   private final Tape tape;
@@ -33,22 +39,36 @@ final class RecordWalker {
   private final TimeText time = new TimeText();
 
   /**
-   * What is asked of the values at one slot, if anything, and whether the contract lacks its key.
+   * How the values at one slot are checked.
+   *
+   * @param term the declaration to check against, or null if there is nothing to check
+   * @param required whether the enclosing object must have this key
+   * @param unknown whether the contract does not list this key
    */
-  private record Place(@Nullable Term term, boolean required, boolean unknown) {}
+  private record SlotCheck(@Nullable Term term, boolean required, boolean unknown) {}
 
-  /** For each slot; found when its first token comes. */
-  private @Nullable Place[] places = new Place[0];
+  /** The checks, indexed by slot id. Each is looked up when the slot's first token is met. */
+  private @Nullable SlotCheck[] slotChecks = new SlotCheck[0];
 
   private int record;
 
-  /** Whether the record only names a key to delete, so that nothing is asked of its objects. */
+  /**
+   * Whether the current record only names a key to delete. Required keys and constraints on objects
+   * are then not checked.
+   */
   private boolean tombstone;
 
-  /** Whether the value at hand lies in an entry of a {@link Declared.Flag#VARIED} list or map. */
+  /**
+   * Whether the current value is inside an entry of a {@link Declared.Flag#VARIED} list or map,
+   * whose entries have different schemas by position or key. The constraints of such an entry were
+   * already checked with its container.
+   */
   private boolean inVaried;
 
-  /** Whether that entry meets the contract, so that all to ask is whether it can be stored. */
+  /**
+   * Whether the current entry of a varied list or map met its container's constraints. If so, it
+   * only remains to check that its column can store it.
+   */
   private boolean conforms;
 
   RecordWalker(Tape tape, FaultSink faults, @Nullable Rescue rescue) {
@@ -60,8 +80,8 @@ final class RecordWalker {
   void check(Term term, int record, int token, boolean tombstone) {
     this.tombstone = tombstone;
     this.record = record;
-    if (places.length < tape.slots().count()) {
-      places = Arrays.copyOf(places, 2 * tape.slots().count());
+    if (slotChecks.length < tape.slots().count()) {
+      slotChecks = Arrays.copyOf(slotChecks, 2 * tape.slots().count());
     }
     value(term, token);
   }
@@ -125,16 +145,16 @@ final class RecordWalker {
     for (int token = container + 1, end = tape.next(container);
         token < end;
         token = tape.next(token)) {
-      Place place = places[tape.slotId(token)];
-      place = place != null ? place : bind(term, tape.slot(token));
-      requiredSeen += place.required ? 1 : 0;
-      if (place.unknown && isRescuedAsUnknown(term, token)) {
+      SlotCheck slotCheck = slotChecks[tape.slotId(token)];
+      slotCheck = slotCheck != null ? slotCheck : bind(term, tape.slot(token));
+      requiredSeen += slotCheck.required ? 1 : 0;
+      if (slotCheck.unknown && isRescuedAsUnknown(term, token)) {
         continue;
       }
-      if (place.term != null && varied) {
-        entry(place.term, token, failures);
-      } else if (place.term != null) {
-        value(place.term, token);
+      if (slotCheck.term != null && varied) {
+        entry(slotCheck.term, token, failures);
+      } else if (slotCheck.term != null) {
+        value(slotCheck.term, token);
       }
     }
     if (requiredSeen < term.declared.required().size() && !conforms && !tombstone) {
@@ -143,14 +163,14 @@ final class RecordWalker {
     return true;
   }
 
-  private Place bind(Term parent, Slot slot) {
-    Place place =
-        new Place(
+  private SlotCheck bind(Term parent, Slot slot) {
+    SlotCheck slotCheck =
+        new SlotCheck(
             parent.child(slot),
             slot.isMember() && parent.declared.required().contains(slot.name()),
             parent.lacks(slot));
-    places[slot.id()] = place;
-    return place;
+    slotChecks[slot.id()] = slotCheck;
+    return slotCheck;
   }
 
   private boolean isRescuedAsUnknown(Term parent, int token) {
@@ -212,7 +232,10 @@ final class RecordWalker {
     return term.capacity.holds(number) || outOfRange(term, token);
   }
 
-  /** JSON text holds anything but the NaN and Infinity of relaxed syntax. */
+  /**
+   * Checks that an object or list can be stored as JSON text. Only NaN and Infinity, which relaxed
+   * syntax lets in, cannot be.
+   */
   private boolean json(Term term, int container) {
     for (int token = container + 1, end = tape.next(container); token < end; token++) {
       if (tape.tag(token) == Tape.NUMBER && !number.read(tape, token).isFinite()) {
@@ -233,7 +256,8 @@ final class RecordWalker {
               + term.declared.label()
               + " column cannot hold");
     } else {
-      // Only the first few are shown, and only those are worth a close look.
+      // The cause is worked out lazily, because that is costly and only the first few mismatches
+      // are shown.
       Supplier<Mismatch> why = () -> Mismatch.of(term.path, term.declared, tape, token);
       Fault fault =
           term.fault(ContractRules.TYPE_MISMATCH, term.path).advising(() -> why.get().fix());

@@ -21,51 +21,66 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Moves the values of a record that do not fit into one column of JSON text. It serves one thread.
+ * Moves the values that do not fit the schema out of a record and into the rescue column. That
+ * column holds a JSON object, keyed by each value's JSON Pointer. The new row is appended to the
+ * {@link Tape}, the flat list of parsed tokens. This class is not thread-safe.
  */
 final class Rescue {
-  /** A pointer repeats the keys above its value, so a small record could make a huge text. */
+  /**
+   * The rescue column's text may be at most this many times the size of its record, plus 64 KiB.
+   * Each JSON Pointer repeats all the keys above its value, so a small record could otherwise
+   * produce a huge text.
+   */
   private static final int MOST_GROWTH = 64;
 
   private static final int ROOM_FOR_ANY_RECORD = 1 << 16;
 
   private final String column;
-  private final List<FieldPath> arranging;
+  private final List<FieldPath> layoutFields;
   private final Tape tape;
   private final NumberText number = new NumberText();
 
-  // The record at hand: its tokens to move, each with whether its key stays, and what is made of
-  // them.
+  // State for the current record: the tokens to move, each mapped to whether its key stays behind
+  // with a null; the rescue column's text; and the size limit of that text.
   private final NavigableMap<Integer, Boolean> moved = new TreeMap<>();
   private final ByteSink text = new ByteSink();
   private long room;
 
-  /** Creates one that leaves alone the fields which give a row its key, order or partition. */
-  Rescue(String column, List<FieldPath> arranging, Tape tape) {
+  /**
+   * Creates a rescuer that never moves {@code layoutFields}, the fields that give a row its key,
+   * order or partition.
+   */
+  Rescue(String column, List<FieldPath> layoutFields, Tape tape) {
     this.column = column;
-    this.arranging = arranging;
+    this.layoutFields = layoutFields;
     this.tape = tape;
   }
 
-  /** Takes the value of a fault if it can, and returns the fault as it then stands. */
+  /**
+   * Marks a faulty value to be moved, and returns the fault marked as rescued. An allowed fault is
+   * returned unchanged. If the value cannot be moved, the returned fault's advice says why.
+   */
   Fault take(Fault fault, Declared field, int token, boolean keyStays) {
     if (fault.standing() == Fault.Standing.ALLOWED) {
       return fault;
     }
     if (!isJson(token)) {
-      return left(fault, "JSON text has no NaN or Infinity");
+      return notRescued(fault, "JSON text has no NaN or Infinity");
     }
     if (field.has(ColumnFlag.NOT_NULL)) {
-      return left(fault, "the table requires a value there");
+      return notRescued(fault, "the table requires a value there");
     }
-    if (arranging.stream().anyMatch(keys -> overlap(keys, fault.path()))) {
-      return left(fault, "it gives the row its key, order or partition");
+    if (layoutFields.stream().anyMatch(keys -> overlap(keys, fault.path()))) {
+      return notRescued(fault, "it gives the row its key, order or partition");
     }
     moved.put(token, keyStays);
     return fault.rescuedInto(column);
   }
 
-  /** Replaces a record by a row without the values that were taken, if there are any. */
+  /**
+   * Replaces a record with a copy in which the values marked by {@link #take} are in the rescue
+   * column. Does nothing if no value was marked.
+   */
   void finish(Records records, int record, FaultSink faults) {
     if (moved.isEmpty()) {
       return;
@@ -99,11 +114,14 @@ final class Rescue {
     records.replace(record, row);
   }
 
-  private static Fault left(Fault fault, String why) {
+  private static Fault notRescued(Fault fault, String why) {
     return fault.advising(() -> fault.advice().get() + "; it is not rescued, since " + why);
   }
 
-  /** Copies a value. Its pointer is spelled only as far down as something is moved. */
+  /**
+   * Copies a value to the end of the tape, but writes the marked values into the rescue column's
+   * text. JSON Pointers are built only for branches that hold a marked value.
+   */
   private void copy(int token, String pointer) {
     Slot slot = tape.slot(token);
     Boolean keyStays = moved.get(token);
@@ -149,7 +167,7 @@ final class Rescue {
         .allMatch(token -> tape.tag(token) != Tape.NUMBER || number.read(tape, token).isFinite());
   }
 
-  /** Returns whether one of two paths leads through the other. */
+  /** Returns whether two paths are the same, or one is an ancestor of the other. */
   private static boolean overlap(FieldPath keys, FieldPath path) {
     return IntStream.range(0, Math.min(keys.steps().size(), path.steps().size()))
         .allMatch(

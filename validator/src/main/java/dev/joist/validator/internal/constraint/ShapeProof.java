@@ -10,9 +10,10 @@ import dev.joist.validator.output.ColumnFlag;
 import java.util.Map;
 
 /**
- * Shows from a shape alone that all its records meet a declaration. The shape is gathered anyway,
- * so input that conforms to a contract without constraints costs nothing more. If in doubt, it says
- * no.
+ * Tries to prove that a batch of records meets a declaration by looking only at its {@link Shape},
+ * the statistics that the scan gathers for each path. The scan gathers them anyway, so valid input
+ * costs nothing extra unless the contract has constraints such as {@code minimum}. When the
+ * statistics are not enough, the answer is false, and the records are checked one by one.
  */
 final class ShapeProof {
   private ShapeProof() {}

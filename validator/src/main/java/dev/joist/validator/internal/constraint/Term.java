@@ -12,7 +12,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The declaration of one path, made ready for checking. It is shared between threads. */
+/**
+ * What the contract or a declared type says about one path, compiled for checking values. It is
+ * shared between threads.
+ */
 final class Term {
   final FieldPath path;
   final Declared declared;
@@ -34,7 +37,8 @@ final class Term {
   }
 
   /**
-   * Returns the term of a value in an object or list of this term; null if nothing is asked of it.
+   * Returns the term for a member or element of this term's object or list; null if there is
+   * nothing to check there. The slot identifies the child's path.
    */
   @Nullable Term child(Slot slot) {
     FieldPath.Step step =
@@ -47,7 +51,9 @@ final class Term {
     return member != null || declared.floating().isEmpty() ? member : below(step);
   }
 
-  /** Returns whether a key of its object is one that the contract lacks. */
+  /**
+   * Returns whether the slot's key, in this term's object, is one that the contract does not list.
+   */
   boolean lacks(Slot slot) {
     Declared member =
         slot.isMember() && declared.form() == Declared.Form.STRUCT
@@ -58,12 +64,18 @@ final class Term {
         : member.has(Declared.Flag.RESCUE) || member.has(ColumnFlag.UNLISTED);
   }
 
-  /** Returns the fault of breaking a rule here, or at a path below. */
+  /**
+   * Returns the fault for breaking a rule at {@code at}, which is this term's path or a path below
+   * it.
+   */
   Fault fault(RuleDoc rule, FieldPath at) {
     return Fault.of(rule, at, allowance);
   }
 
-  /** Returns the fault of lacking a value, here or at one of its keys. */
+  /**
+   * Returns the fault for a null or missing value at {@code at}. It can never be allowed if the
+   * table's column is required.
+   */
   Fault lack(RuleDoc rule, FieldPath at, Declared field) {
     return field.has(ColumnFlag.NOT_NULL)
         ? Fault.strict(rule, at, "send a value, or make the table's column optional")

@@ -13,11 +13,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Compares the constraints on one field. One that a contract adds refuses nothing only if the other
- * contract implies it.
+ * Compares the constraints that two contracts (JSON Schemas) put on one field. A constraint that
+ * only one contract has is a breaking change, unless the other contract's constraints imply it. For
+ * example, {@code minimum: 2} implies {@code minimum: 1}.
  */
 final class ConstraintDiff {
-  /** Keywords that mean something only together with the first of their group. */
+  /**
+   * Maps a keyword to the keyword that it must be compared together with. For example, {@code then}
+   * means nothing without {@code if}.
+   */
   private static final Map<String, String> GROUPS =
       Map.of(
           "then",
@@ -35,13 +39,16 @@ final class ConstraintDiff {
           "patternProperties",
           "additionalProperties");
 
-  /** One keyword, or one group of them, as a schema of its own. */
+  /** One keyword, or one group of keywords that belong together, as a schema of its own. */
   private record Clause(String name, Map<String, Object> schema) {
     Object value() {
       return schema.getOrDefault(name, schema);
     }
 
-    /** Returns the only values that it takes, if it lists them. */
+    /**
+     * Returns the permitted values if this clause is an {@code enum} or a {@code const}, and
+     * otherwise empty.
+     */
     Optional<List<Object>> listed() {
       return name.equals("enum")
           ? Optional.of(JsonFile.elements(value()))
@@ -96,7 +103,8 @@ final class ConstraintDiff {
     List<Clause> clauses = new ArrayList<>();
     for (Declared.Constraint constraint : constraints) {
       Map<String, Map<String, Object>> groups = new LinkedHashMap<>();
-      // These depend on every keyword beside them.
+      // unevaluatedProperties and unevaluatedItems depend on every keyword beside them, so a schema
+      // with either is compared as one clause.
       Optional<String> whole =
           constraint.schema().keySet().stream().filter(Evaluated.KEYWORDS::contains).findFirst();
       constraint
@@ -116,7 +124,7 @@ final class ConstraintDiff {
   private static boolean implies(Clause old, Clause later) {
     Optional<List<Object>> values = old.listed();
     if (values.isPresent()) {
-      // Whether null is still taken is a change of its own.
+      // Null is skipped, because a change in nullability is reported separately.
       Constraints check =
           new Constraints(List.of(new Declared.Constraint(later.schema(), "", false)));
       return values.get().stream()

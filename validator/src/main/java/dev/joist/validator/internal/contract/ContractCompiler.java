@@ -27,8 +27,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Finds the one type of each field of a contract. What that leaves unsaid becomes a constraint for
- * the validator library.
+ * Derives one column type for each field of a contract (a JSON Schema). Joist checks types, nulls
+ * and keys itself while it reads the records; such keywords are called streamed here. Every other
+ * keyword becomes a constraint for json-schema-validator. One instance compiles one field, from the
+ * {@link Facets} that the field must meet.
  */
 public final class ContractCompiler {
   private static final Map<String, Kind> KINDS =
@@ -50,9 +52,11 @@ public final class ContractCompiler {
   private static final Set<String> TIME_FORMATS = Set.of("date", "date-time");
 
   /**
-   * A contract's record.
+   * A compiled contract.
    *
-   * @param unsettled where each field with several types is described, and what it takes
+   * @param record the declaration of the whole record
+   * @param unsettled for each field that has no single type, a message that says where the contract
+   *     describes the field and which types it permits
    */
   public record Compiled(Declared record, Map<FieldPath, String> unsettled) {}
 
@@ -226,7 +230,8 @@ public final class ContractCompiler {
   }
 
   /**
-   * A key must meet its own schema in each facet that names it, and the catch-all of the others.
+   * Returns the schemas that a key's value must meet: its schema in each facet that names the key,
+   * and the {@code additionalProperties} of each other facet that has no {@code patternProperties}.
    */
   private List<SchemaNode> schemasOf(String key) {
     List<SchemaNode> own = new ArrayList<>();
@@ -245,8 +250,10 @@ public final class ContractCompiler {
   }
 
   /**
-   * An unknown key is a finding anyway. So a schema that forbids other keys needs the library only
-   * if the struct has a member that it does not name.
+   * Returns the keywords of a struct's schema that Joist checks itself. Joist always reports
+   * unknown keys. So {@code additionalProperties: false} needs json-schema-validator only if the
+   * struct has a member that this schema does not name. The same holds for {@code
+   * unevaluatedProperties}.
    */
   private static Set<String> streamedOfStruct(SchemaNode node, Set<String> members) {
     Set<String> streamed = new HashSet<>(Set.of("properties", "required"));
@@ -275,7 +282,7 @@ public final class ContractCompiler {
     if (varied) {
       flags.add(Declared.Flag.VARIED);
     }
-    Declared value = entry(path.mapValue(), patterned ? oneOf(mapValues()) : mapValues());
+    Declared value = entry(path.mapValue(), patterned ? anyOf(mapValues()) : mapValues());
     List<Declared.Constraint> constraints =
         constraints(node -> varied ? Set.of() : Set.of("additionalProperties"));
     return new Declared(
@@ -308,7 +315,7 @@ public final class ContractCompiler {
             path.element(),
             positions.isEmpty()
                 ? items
-                : oneOf(Stream.concat(positions.stream(), items.stream()).toList()));
+                : anyOf(Stream.concat(positions.stream(), items.stream()).toList()));
     boolean streamed =
         positions.isEmpty() && facets.each("items").stream().noneMatch(SchemaNode::isNothing);
     if (!streamed) {
@@ -326,26 +333,38 @@ public final class ContractCompiler {
         constraints);
   }
 
-  /** Returns the type of entries that meet all these schemas; JSON text if there is none. */
+  /**
+   * Returns the declaration of list elements or map values that must meet all these schemas. With
+   * no schemas, their type is JSON text.
+   */
   private Declared entry(FieldPath at, List<SchemaNode> schemas) {
     return schemas.isEmpty()
         ? Declared.leaf(Type.Scalar.JSON)
         : new ContractCompiler(schemas, at, unsettled).field();
   }
 
-  /** Returns the schema of entries that meet one of these. The library knows which. */
-  private static List<SchemaNode> oneOf(List<SchemaNode> schemas) {
+  /**
+   * Wraps the schemas in one {@code anyOf}, for list elements or map values that each meet one of
+   * them. Which schema applies to which entry is checked by json-schema-validator.
+   */
+  private static List<SchemaNode> anyOf(List<SchemaNode> schemas) {
     return schemas.isEmpty()
         ? schemas
         : List.of(new SchemaNode(schemas.get(0).place(), Map.of("anyOf", schemas)));
   }
 
-  /** Singer writes an object of any keys with empty properties. */
+  /**
+   * Returns whether the schema names at least one property. An empty {@code properties} does not
+   * count, because schemas of Singer taps use it for an object with arbitrary keys.
+   */
   private boolean hasProperties() {
     return facets.nodes().anyMatch(node -> !node.named("properties").isEmpty());
   }
 
-  /** Returns what is left of each facet without its type and the keywords that are streamed. */
+  /**
+   * Returns the constraints for json-schema-validator: the keywords of each facet, without its type
+   * and without the {@code streamed} keywords that Joist checks itself.
+   */
   private List<Declared.Constraint> constraints(Function<SchemaNode, Set<String>> streamed) {
     List<Declared.Constraint> constraints = new ArrayList<>();
     for (Facets.Facet facet : facets.all()) {

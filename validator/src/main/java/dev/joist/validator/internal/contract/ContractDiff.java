@@ -7,7 +7,7 @@ import dev.joist.inference.shape.Declared;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Compares two contracts, field by field. */
+/** Compares two contracts (JSON Schemas), field by field. */
 public final class ContractDiff {
   private final List<Difference> changes = new ArrayList<>();
 

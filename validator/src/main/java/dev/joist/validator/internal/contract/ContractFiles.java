@@ -22,15 +22,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The documents of a contract, and what their references point at. Nothing comes from elsewhere.
+ * Reads the JSON Schema files of a contract and resolves their references. Only files in or below
+ * the contract's directory are read, and nothing is fetched from the network.
  */
 public final class ContractFiles {
 
   /**
-   * A value in one of the documents.
+   * A value in one of the documents, with its position.
    *
-   * @param file the document's path from the contract's directory
-   * @param pointer a JSON pointer into it
+   * @param file the document's path, relative to the contract's directory
+   * @param pointer the value's JSON Pointer within the document
    */
   record Spot(Path file, String pointer, Object value) {
     Spot child(Object key, Object child) {
@@ -82,12 +83,12 @@ public final class ContractFiles {
     return root;
   }
 
-  /** Returns a spot as messages name it. */
+  /** Returns a value's position for use in messages, such as {@code order.json#/properties/id}. */
   String place(Spot spot) {
     return nameOf(spot.file()) + "#" + spot.pointer();
   }
 
-  /** Returns the line and column of the key of a spot. */
+  /** Returns the file, line and column of the key under which a value stands. */
   Location locate(Spot spot) {
     TokenStreamLocation key =
         JsonFile.locate(requireNonNull(texts.get(spot.file())), spot.pointer());
@@ -114,7 +115,10 @@ public final class ContractFiles {
                             + InferredContract.DRAFT));
   }
 
-  /** Returns what the reference at a spot points at. */
+  /**
+   * Returns the value that a {@code $ref} points at. The reference is resolved relative to {@code
+   * from}.
+   */
   Spot resolve(Spot from, String reference) {
     String[] parts = reference.split("#", 2);
     String fragment = parts.length == 1 ? "" : decode(from, parts[1]);
@@ -122,14 +126,16 @@ public final class ContractFiles {
         parts[0].isEmpty()
             ? identifiers(from.file()).around(from.pointer()).spot()
             : resource(from, parts[0]);
-    // Generators put an $id on every field, and still mean the document by #.
+    // Fall back to the document's root. Some schema generators put an $id on every field, and still
+    // use # to mean the whole document.
     return within(resource, fragment)
         .or(() -> parts[0].isEmpty() ? within(documentAt(from.file()), fragment) : Optional.empty())
         .orElseThrow(() -> fault(from, "the reference " + reference + " points at nothing"));
   }
 
   private Optional<Spot> within(Spot resource, String fragment) {
-    // Singer means a whole file by FILE#/, which to the standard is its empty key.
+    // Schemas of Singer taps write FILE#/ for the whole file. In the standard, that names the
+    // member whose key is empty, so that is tried first.
     if (fragment.equals("/")) {
       return follow(resource, fragment).or(() -> Optional.of(resource));
     }
@@ -146,7 +152,8 @@ public final class ContractFiles {
     if (embedded.isPresent()) {
       return embedded.get().spot();
     }
-    // Schemas that are published together name each other by addresses in one directory.
+    // Schemas that are published together refer to each other by URIs in one directory. A URI in
+    // the directory of this document's $id is read as a local file beside the document.
     URI id = own.around("").base();
     URI home = id.isOpaque() ? id : id.resolve(".");
     String relative =

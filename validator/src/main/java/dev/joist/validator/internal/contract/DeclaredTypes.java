@@ -18,18 +18,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Lays the types that the user declares over a contract, or over nothing. */
+/**
+ * Applies the types that the user declares, as with {@code --type}, on top of a contract (a JSON
+ * Schema). Without a contract, they are applied to {@link Declared#NOTHING}.
+ */
 public final class DeclaredTypes {
   private DeclaredTypes() {}
 
-  /** A path that is spelled out wins over one with {@code **}. */
+  /**
+   * Returns the contract with the declared types applied. An exact path wins over a pattern with
+   * {@code **}.
+   *
+   * @throws JoistException if two declared types contradict each other
+   */
   public static Declared over(Declared contract, Map<FieldPath, Declared> types) {
     Map<FieldPath, Declared> named = new LinkedHashMap<>(types);
     named.keySet().removeIf(FieldPath::isPattern);
     FloatingTypes floating = floating(types);
     Map<FieldPath, Declared> matched = new LinkedHashMap<>();
     findMatches(FieldPath.ROOT, contract, floating, matched);
-    Declared declared = lay(lay(contract, matched), named);
+    Declared declared = applyTypes(applyTypes(contract, matched), named);
     named.forEach(
         (path, type) -> {
           if (!declared.at(path).label().equals(type.label())) {
@@ -39,7 +47,10 @@ public final class DeclaredTypes {
     return declared.withFloating(floating);
   }
 
-  /** Returns a record with the column for rescued values. */
+  /**
+   * Returns the record's declaration with the rescue column added: the JSON column that receives
+   * values which do not fit the schema.
+   */
   public static Declared withRescue(Declared record, String column) {
     record
         .members()
@@ -66,7 +77,9 @@ public final class DeclaredTypes {
             Set.of(Declared.Flag.RESCUE)));
   }
 
-  /** Returns whether a contract has a field that the path of a declared type names. */
+  /**
+   * Returns whether the contract has a field that this path, or this {@code **} pattern, matches.
+   */
   public static boolean isIn(Declared contract, FieldPath path) {
     if (!path.isPattern()) {
       return contract.at(path).form() != Declared.Form.NOTHING;
@@ -82,7 +95,8 @@ public final class DeclaredTypes {
     for (Map.Entry<FieldPath, Declared> type : types.entrySet()) {
       if (type.getKey().isPattern()) {
         PathPattern pattern = PathPattern.of(type.getKey());
-        // Whether an object is a map is known only at the end, after its values were checked.
+        // A pattern with ** cannot also have the * of a map's values. Whether an object is a map is
+        // known only after the scan, when its values have already been checked.
         if (pattern.steps().contains(FieldPath.Each.MAP_VALUE)) {
           throw new JoistException(
               Option.TYPE.givenAs(type.getKey())
@@ -113,7 +127,7 @@ public final class DeclaredTypes {
     }
   }
 
-  private static Declared lay(Declared base, Map<FieldPath, Declared> types) {
+  private static Declared applyTypes(Declared base, Map<FieldPath, Declared> types) {
     for (FieldPath path :
         types.keySet().stream()
             .sorted(Comparator.comparingInt(path -> path.steps().size()))

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A contract's own document, to be changed one field at a time. A definition that other fields
- * share, or that lies in another file, is copied before it is handed out.
+ * The main JSON Schema document of a contract, as mutable maps to be edited one field at a time. A
+ * definition that other fields share, or that is in another file, is first copied inline, so that
+ * an edit affects only one field.
  */
 final class EditableSchema {
   private static final List<String> COMBINERS = List.of("allOf", "anyOf", "oneOf");
@@ -32,7 +33,10 @@ final class EditableSchema {
     return document;
   }
 
-  /** Returns the schemas of the value at a path, none of which any other path uses. */
+  /**
+   * Returns the schemas that apply to the value at a path. No other path uses them, so they are
+   * safe to edit.
+   */
   List<Map<String, Object>> schemasAt(List<FieldPath.Step> steps) {
     if (!detached) {
       detached = true;
@@ -72,7 +76,10 @@ final class EditableSchema {
     }
   }
 
-  /** A reference to another field's schema would share whatever is changed there. */
+  /**
+   * Replaces each {@code $ref} to another field's schema with a copy. Otherwise an edit to that
+   * field would also change the field that refers to it.
+   */
   private void detachFromFields(Object value) {
     JsonFile.elements(value).forEach(this::detachFromFields);
     JsonFile.asObject(value)
@@ -91,7 +98,10 @@ final class EditableSchema {
     schema.put("allOf", with(schema.get("allOf"), copy(target.value(), target)));
   }
 
-  /** Copies a value, with its references made right for the contract's main file. */
+  /**
+   * Returns a deep copy of a schema value, with its references rewritten to resolve from the
+   * contract's main file.
+   */
   private Object copy(Object value, ContractFiles.Spot origin) {
     if (value instanceof List<?> list) {
       return list.stream().map(element -> copy(element, origin)).toList();

@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * {@code unevaluatedProperties} and {@code unevaluatedItems} depend on all the keywords beside and
- * below them, some of which are checked on the tape. This gives the library their outline.
+ * Builds the schemas with which json-schema-validator checks {@code unevaluatedProperties} and
+ * {@code unevaluatedItems}. These two keywords depend on all the keywords beside and below them,
+ * but Joist checks some of those itself. So the library is given an outline: a schema that
+ * evaluates the same keys and elements without checking them again.
  */
 final class Evaluated {
   static final Set<String> KEYWORDS = Set.of("unevaluatedProperties", "unevaluatedItems");
@@ -16,13 +18,18 @@ final class Evaluated {
   private static final Set<String> CATCH_ALL =
       Set.of("additionalProperties", "items", "unevaluatedProperties", "unevaluatedItems");
 
-  /** What these evaluate depends on whether they hold, so they stay whole. */
+  /**
+   * Keywords that evaluate keys or elements only when their subschemas match, so the outline keeps
+   * them unchanged.
+   */
   private static final Set<String> CONDITIONAL =
       Set.of("anyOf", "oneOf", "if", "then", "else", "dependentSchemas", "contains", "minContains");
 
   private Evaluated() {}
 
-  /** Returns the keys that a schema always evaluates by name. */
+  /**
+   * Returns the keys that a schema names under {@code properties}, directly or in an {@code allOf}.
+   */
   static Set<String> names(SchemaNode node) {
     Set<String> names = new HashSet<>(node.named("properties").keySet());
     node.children("allOf").forEach(part -> names.addAll(names(part)));
@@ -30,7 +37,9 @@ final class Evaluated {
   }
 
   /**
-   * Returns the schema that checks those of the two keywords that are wanted; empty for neither.
+   * Returns a schema that checks the node's {@code unevaluatedProperties} and {@code
+   * unevaluatedItems}, as far as they are in {@code wanted}. Returns an empty map if there is
+   * neither to check.
    */
   static Map<String, Object> schemaOf(SchemaNode node, Set<String> wanted) {
     Map<String, Object> own = new LinkedHashMap<>(node.keywords());
@@ -44,7 +53,10 @@ final class Evaluated {
     return schema;
   }
 
-  /** Returns a schema that evaluates the same keys and elements, and asks as little as it can. */
+  /**
+   * Returns a schema that evaluates the same keys and elements as the node, but constrains them as
+   * little as possible.
+   */
   private static Map<String, Object> outline(SchemaNode node) {
     Map<String, Object> outline = new LinkedHashMap<>();
     node.keywords()

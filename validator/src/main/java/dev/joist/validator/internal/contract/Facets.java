@@ -15,8 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * All the schemas that one value must meet: those at its place, with {@code allOf} and any choice
- * between null and one other schema opened up.
+ * All the JSON Schemas that one value must meet, as a flat list of facets. Each part of an {@code
+ * allOf} becomes a facet. So does the non-null branch of an {@code anyOf} or {@code oneOf} that
+ * only chooses between null and one other schema.
  */
 final class Facets {
   static final Set<String> ANY_TYPE =
@@ -25,10 +26,12 @@ final class Facets {
   private static final List<String> CHOICES = List.of("anyOf", "oneOf");
 
   /**
-   * One schema's own keywords.
+   * One of the schemas that the value must meet.
    *
-   * @param whole the same, with the parts that became other facets
-   * @param appliesToNull false if null has a branch of its own
+   * @param node the schema without the subschemas that became other facets
+   * @param whole the schema as it was, with those subschemas
+   * @param appliesToNull false if the schema is the non-null branch of a choice, so that null need
+   *     not meet it
    */
   record Facet(SchemaNode node, SchemaNode whole, boolean appliesToNull) {}
 
@@ -54,14 +57,20 @@ final class Facets {
     return nodes().flatMap(node -> node.child(keyword).stream()).toList();
   }
 
-  /** Returns the branches of the choices that could not be opened up. */
+  /**
+   * Returns the branches of each {@code anyOf} and {@code oneOf} that could not be flattened into
+   * facets.
+   */
   List<SchemaNode> branches() {
     return nodes()
         .flatMap(node -> CHOICES.stream().flatMap(choice -> node.children(choice).stream()))
         .toList();
   }
 
-  /** Returns the JSON Schema types that a value can have. With "number" comes "integer". */
+  /**
+   * Returns the JSON Schema types that the value can have. If the set has "number", it also has
+   * "integer".
+   */
   Set<String> types() {
     Set<String> types = new TreeSet<>(ANY_TYPE);
     for (Facet facet : all) {
@@ -79,7 +88,8 @@ final class Facets {
     for (String choice : CHOICES) {
       List<SchemaNode> branches = node.children(choice);
       List<SchemaNode> others = branches.stream().filter(branch -> !isJustNull(branch)).toList();
-      // Under oneOf, a null that both branches take is refused, which only the library can say.
+      // oneOf refuses a null that both branches accept. Such a oneOf is not flattened, and is left
+      // for json-schema-validator to check.
       if (others.size() == 1
           && (choice.equals("anyOf")
               || branches.size() == 1
@@ -126,8 +136,8 @@ final class Facets {
           constant != null ? List.of(constant) : JsonFile.elements(keywords.get("enum"));
       Set<String> ofValues =
           values.stream().flatMap(Facets::typesOfValue).collect(Collectors.toSet());
-      // Where the type is stated, a value of that type that is not listed breaks the list, not the
-      // type.
+      // If "type" is given, enum and const do not narrow it, except to rule out null. An unlisted
+      // value of that type is then reported as failing the enum, not as a type mismatch.
       types.removeIf(
           type -> !ofValues.contains(type) && (!node.has("type") || type.equals("null")));
     }

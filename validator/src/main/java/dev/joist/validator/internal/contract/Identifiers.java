@@ -9,9 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The schemas of one document that have an {@code $id} or an anchor, and the scope of each. */
+/**
+ * An index of the schemas in one JSON Schema document that have an {@code $id} or an anchor. It is
+ * used to resolve references.
+ */
 final class Identifiers {
-  /** The base of a document with no {@code $id}. */
+  /** The placeholder base URI of a document that has no {@code $id}. */
   static final URI NO_BASE = URI.create("contract:/directory/");
 
   private static final Set<String> DATA = Set.of("const", "enum", "default", "examples");
@@ -24,7 +27,10 @@ final class Identifiers {
           "$defs",
           "definitions");
 
-  /** A schema that references start from, and the address that they are relative to. */
+  /**
+   * A schema resource: the document's root, or a subschema with an {@code $id}. References inside
+   * it are resolved against {@code base}.
+   */
   record Resource(ContractFiles.Spot spot, URI base, String metaschema) {}
 
   private final Map<String, Resource> byPointer = new HashMap<>();
@@ -37,7 +43,10 @@ final class Identifiers {
     index(document, root);
   }
 
-  /** Resolves an address with no fragment; empty if it is no URI. */
+  /**
+   * Resolves an address that has no fragment against a base URI. Returns empty if the address is
+   * not a valid URI.
+   */
   static Optional<URI> resolve(URI base, String address) {
     try {
       return Optional.of(base.resolve(new URI(address)).normalize());
@@ -46,7 +55,7 @@ final class Identifiers {
     }
   }
 
-  /** Returns the innermost resource that holds what a pointer names. */
+  /** Returns the innermost resource that contains the value at a JSON Pointer. */
   Resource around(String pointer) {
     Resource resource = byPointer.get(pointer);
     return resource != null ? resource : around(pointer.substring(0, pointer.lastIndexOf('/')));

@@ -14,9 +14,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Gathers the keywords of a contract that look like constraints and are passed over. */
+/**
+ * Collects the keywords of a contract (a JSON Schema) that look like constraints but have no
+ * effect: misspelled keywords and formats, keywords newer than the contract's draft, and keywords
+ * that the draft ignores beside {@code $ref}.
+ */
 final class IgnoredKeywords {
-  /** Every keyword that bears on a verdict or a column. */
+  /** Every keyword that affects whether a record is valid, or what type a column has. */
   private static final List<String> EFFECTIVE =
       Stream.of(
               SchemaLoader.ONE_SCHEMA,
@@ -41,7 +45,10 @@ final class IgnoredKeywords {
           .sorted()
           .toList();
 
-  /** Generators repeat these beside a reference, where they say nothing new. */
+  /**
+   * Keywords that are not reported beside {@code $ref}. Schema generators often repeat them there,
+   * where they add nothing.
+   */
   private static final Set<String> USUAL_BESIDE_REFERENCE =
       Set.of("$ref", "type", InferredContract.TYPE_KEYWORD);
 
@@ -49,14 +56,14 @@ final class IgnoredKeywords {
 
   private final ContractFiles files;
 
-  /** By the place of the schema that has them. */
+  /** The ignored keywords, keyed by the file and JSON Pointer of the schema that has them. */
   private final Map<String, List<Ignored>> ignored = new HashMap<>();
 
   IgnoredKeywords(ContractFiles files) {
     this.files = files;
   }
 
-  /** Looks at the keywords of one schema. */
+  /** Records the ignored keywords of one schema object, without descending into its subschemas. */
   void inspect(ContractFiles.Spot schema, Map<String, Object> keywords, SchemaDraft draft) {
     boolean onlyReference = keywords.containsKey("$ref") && draft.ignoresBesideReferences();
     keywords.forEach(
@@ -69,7 +76,10 @@ final class IgnoredKeywords {
                             .add(found)));
   }
 
-  /** Returns what was found, each keyword with the first field that its schema describes. */
+  /**
+   * Returns the recorded keywords, each with the path of the first field that its schema describes.
+   * Call this once, because it consumes what was recorded.
+   */
   List<KeywordMention> mentions(SchemaNode record) {
     List<KeywordMention> mentions = new ArrayList<>();
     collect(record, FieldPath.ROOT, mentions);

@@ -13,24 +13,41 @@ import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 
 /**
- * Tells a misspelled keyword or format from one that a team or a tool made up on purpose. The
- * standard treats both as annotations.
+ * Distinguishes a misspelled JSON Schema keyword or format from one that a team or a tool made up
+ * on purpose. The standard silently ignores both. A slip is one letter added, dropped or changed,
+ * or two adjacent letters swapped.
  */
 final class Misspellings {
-  /** Any word is a slip or two from these, so only their case can be wrong. */
+  /**
+   * Keywords so short that many unrelated words are one slip away. No slip is tolerated for them,
+   * so only a variant such as {@code If} counts as a misspelling.
+   */
   private static final Set<String> SHORT_KEYWORDS = Set.of("if", "then", "else", "not");
 
-  /** Words that are one slip from a keyword, and are likely meant as they stand. */
+  /**
+   * Real words that are one slip from a keyword but probably intended, such as {@code cost} beside
+   * {@code const}.
+   */
   private static final Set<String> OTHER_WORDS =
       Set.of("cost", "num", "iter", "terms", "hype", "tape", "requires");
 
-  /** From this many letters on, a name may be two slips away. */
+  /**
+   * A name of at least this many letters is matched with up to two slips, and a shorter name with
+   * one.
+   */
   private static final int LONG_NAME = 9;
 
-  /** Shorter formats have real neighbours, such as {@code ulid}, {@code uuid4} and {@code urn}. */
+  /**
+   * The shortest format name that is matched with slips. Shorter names, such as {@code uuid} and
+   * {@code uri}, are one slip from formats in real use, such as {@code ulid}, {@code uuid4} and
+   * {@code urn}.
+   */
   private static final int SHORTEST_FORMAT_WITH_SLIPS = 5;
 
-  /** An abbreviation, such as {@code min} or {@code maxLen}, starts like this. */
+  /**
+   * Matches a name that may abbreviate a minimum or maximum keyword, such as {@code min} or {@code
+   * maxLen}.
+   */
   private static final Pattern BOUND = Pattern.compile("(exclusive)?(min|max).*");
 
   private static final List<String> FORMATS =
@@ -60,7 +77,10 @@ final class Misspellings {
 
   private Misspellings() {}
 
-  /** Returns the one among some keywords that an unknown keyword with this value nearly is. */
+  /**
+   * Returns the member of {@code keywords} that the unknown keyword {@code typed} probably
+   * misspells; empty if there is none. Abbreviations count only if {@code value} is a number.
+   */
   static Optional<String> ofKeyword(String typed, Object value, List<String> keywords) {
     String letters = letters(typed);
     if (OTHER_WORDS.contains(letters) || (typed.startsWith("x-") && !typed.startsWith("x-joist"))) {
@@ -76,7 +96,10 @@ final class Misspellings {
                     .min(Comparator.comparing((String keyword) -> !keyword.endsWith("mum"))));
   }
 
-  /** Returns the format of the standard that an unknown one nearly is. */
+  /**
+   * Returns the standard format that {@code typed} probably misspells; empty if there is none, or
+   * if {@code typed} is itself standard.
+   */
   static Optional<String> ofFormat(String typed) {
     String letters = letters(typed);
     return FORMATS.contains(typed)

@@ -21,7 +21,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Makes a contract say what a run under it took. All else in its document stays as it was written.
+ * Loosens a contract (a JSON Schema) so that it accepts the records that a run under it accepted.
+ * Everything else in the document stays as it was written.
  */
 public final class Relaxer {
 
@@ -49,7 +50,8 @@ public final class Relaxer {
   }
 
   /**
-   * The result's fields are those of the kept records, so what was only set aside changes nothing.
+   * Returns the loosened JSON Schema text. Rejected records loosen nothing, because the result's
+   * fields describe only the records that were kept.
    */
   public String relax() {
     InferredContract inferred = new InferredContract(result.fields());
@@ -96,7 +98,8 @@ public final class Relaxer {
     FieldPath path = field.path();
     if (!field.learned().isEmpty()) {
       Map<String, Object> schema = new InferredContract(field.learned()).schema(path);
-      // What had no type may have been null, or an object with no key.
+      // While the field had no type, earlier records may have held null or an empty object. The new
+      // schema must still accept those records.
       schema.replace("required", List.of());
       if (field.nulls() == 0) {
         permitNull(schema);
@@ -117,8 +120,10 @@ public final class Relaxer {
   }
 
   /**
-   * A gap among a field's values is no proof where schemas differ by position or key, or where a
-   * value was rescued. Then only a finding is.
+   * Returns whether a null or absent value at this path really broke the rule. The field's counts
+   * normally prove that. They do not where schemas differ by position or key, or where a value was
+   * moved to the rescue column and left a null. There, the run must also have a finding at the
+   * path.
    */
   private boolean isKnownToBreak(RuleDoc rule, FieldPath path) {
     Set<RuleDoc> broken = findings.getOrDefault(path, Set.of());
@@ -138,7 +143,10 @@ public final class Relaxer {
         .anyMatch(outer -> contract.at(outer).has(Declared.Flag.VARIED));
   }
 
-  /** Gives a field a new schema, and keeps only what describes it. */
+  /**
+   * Replaces a field's schema, and keeps only its title and description. Adds the field if the
+   * contract lacks it.
+   */
   private void put(FieldPath path, Map<String, Object> schema) {
     List<Map<String, Object>> parents = document.schemasAt(toParent(path));
     FieldPath.Step step = lastStep(path);
@@ -162,7 +170,8 @@ public final class Relaxer {
       facet.remove(InferredContract.TYPE_KEYWORD);
       facet.remove(InferredContract.UNTYPED_KEYWORD);
       facet.remove("format", TypeQueries.asScalar(old.leaf()).map(Relaxer::formatOf).orElse(""));
-      // A branch beside null must stay one that refuses null, or oneOf would find two.
+      // A subschema that did not permit null must still not permit it. Otherwise null would match
+      // two branches of a oneOf, and fail.
       facet.computeIfPresent(
           "type",
           (keyword, types) ->

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The drafts of JSON Schema, as far as their verdicts differ. */
+/** The drafts of JSON Schema that differ in which values they accept. */
 enum SchemaDraft {
   DRAFT_4,
   DRAFT_6,
@@ -40,7 +40,10 @@ enum SchemaDraft {
           "prefixItems",
           DRAFT_2020);
 
-  /** Returns the draft that {@code $schema} names; empty if only a fetch could tell. */
+  /**
+   * Returns the draft that a {@code $schema} URI names. Returns empty for a custom metaschema,
+   * which would have to be downloaded to learn its draft.
+   */
   static Optional<SchemaDraft> of(String metaschema) {
     if (!KNOWN.matcher(metaschema).matches()) {
       return Optional.empty();
@@ -65,8 +68,8 @@ enum SchemaDraft {
   }
 
   /**
-   * Returns what can give a schema its address. Many contracts that name draft 4 use the later
-   * word.
+   * Returns the keywords that can give a schema its URI. Draft 4 uses {@code id}, but many schemas
+   * that name draft 4 use the later {@code $id}, so both count there.
    */
   List<String> idKeywords() {
     return this == DRAFT_4 ? List.of("id", "$id") : List.of("$id");

@@ -16,8 +16,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Turns a contract's documents into one {@link SchemaNode}. It follows every reference, so the
- * validator library never sees one, and puts older drafts' keywords in today's terms.
+ * Turns the JSON Schema files of a contract into one {@link SchemaNode} tree. It resolves every
+ * {@code $ref}, so json-schema-validator never sees a reference. It also translates the keywords of
+ * older drafts to draft 2020-12.
  */
 public final class SchemaLoader {
   private static final int MOST_NODES = 200_000;
@@ -128,8 +129,10 @@ public final class SchemaLoader {
   }
 
   /**
-   * Before 2020-12, {@code unevaluatedItems} does not see {@code contains}; nor does it ever see
-   * into {@code not}.
+   * Moves {@code contains}, {@code minContains} and {@code maxContains} out of {@code keywords}
+   * into a schema wrapped in two {@code not}s. Before draft 2020-12, elements that match {@code
+   * contains} do not count as evaluated for {@code unevaluatedItems}. The double negation keeps
+   * that meaning, because nothing inside {@code not} counts as evaluated.
    */
   private static SchemaNode containsThatEvaluatesNothing(
       String place, Map<String, Object> keywords) {
@@ -142,7 +145,8 @@ public final class SchemaLoader {
   }
 
   private static String modernName(String keyword, Map<String, Object> schema) {
-    // Draft 4's way, which Singer's schemas use without naming a draft.
+    // In draft 4, a boolean exclusiveMinimum or exclusiveMaximum makes the bound beside it
+    // exclusive. Schemas of Singer taps use that form without naming a draft.
     String exclusive =
         keyword.equals("minimum")
             ? "exclusiveMinimum"
@@ -203,7 +207,10 @@ public final class SchemaLoader {
     }
   }
 
-  /** Checks the form of a keyword that holds no schema. Returns false for an annotation. */
+  /**
+   * Checks the value of a keyword that holds no subschema, and returns whether to keep the keyword.
+   * Returns false for an annotation such as {@code title}.
+   */
   private boolean isPlainKeyword(String name, ContractFiles.Spot spot) {
     Object value = spot.value();
     switch (name) {

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A schema of draft 2020-12 with no references and no annotations. Where a keyword holds schemas,
- * they are nodes too.
+ * A JSON Schema of draft 2020-12, with its references resolved and its annotations removed. Its
+ * subschemas are {@code SchemaNode}s too.
  */
 public final class SchemaNode {
   private final String place;
@@ -36,7 +36,7 @@ public final class SchemaNode {
     return keywords;
   }
 
-  /** Returns how many nodes it would have if none were shared. */
+  /** Returns the number of nodes in this tree, counting a shared node once for each use. */
   long size() {
     return size;
   }
@@ -77,7 +77,10 @@ public final class SchemaNode {
     return new JoistException(place + ": " + cause);
   }
 
-  /** Returns a keyword's value as plain JSON. */
+  /**
+   * Returns a keyword's value as plain maps and lists, with each node replaced by a map of its
+   * keywords.
+   */
   static Object plain(Object value) {
     if (value instanceof List<?> list) {
       return list.stream().map(SchemaNode::plain).toList();

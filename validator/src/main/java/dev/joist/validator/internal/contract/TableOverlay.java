@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Lays a table's columns over what a contract and the declared types ask. A record must meet both,
- * and the table's types decide.
+ * Merges a table's existing columns with the contract (a JSON Schema) and the declared types. A
+ * record must satisfy both sides. Where both give a field a type, the table's type is used.
  */
 public final class TableOverlay {
   private TableOverlay() {}
@@ -38,7 +38,7 @@ public final class TableOverlay {
       return asked;
     }
     boolean saysNoType = asked.form() == Declared.Form.NOTHING || asked.has(Declared.Flag.UNTYPED);
-    if (!saysNoType && !canYield(asked, stored)) {
+    if (!saysNoType && !isCompatible(asked, stored)) {
       throw new JoistException(
           path
               + " is declared as "
@@ -78,7 +78,11 @@ public final class TableOverlay {
         asked.floating());
   }
 
-  /** A table can wait for the type of a field that a contract has never seen a value of. */
+  /**
+   * Returns the declaration of a field that the table has no column for. Fields that the contract
+   * marks as untyped are left to inference, because a table can add the column once a value shows
+   * its type.
+   */
   private static Declared unstored(Declared asked) {
     if (asked.has(Declared.Flag.UNTYPED)) {
       return Declared.NOTHING.withFloating(asked.floating());
@@ -96,8 +100,12 @@ public final class TableOverlay {
         asked.floating());
   }
 
-  /** Returns whether a column is just another way to hold the values that are asked for. */
-  private static boolean canYield(Declared asked, Declared stored) {
+  /**
+   * Returns whether the existing column's type can stand in for the declared type. For example, any
+   * numeric column can stand in for a declared number, and a timestamp column for a declared
+   * string.
+   */
+  private static boolean isCompatible(Declared asked, Declared stored) {
     return asked.form() == stored.form()
         && (asked.leaf().equals(stored.leaf())
             || stored.isJson()

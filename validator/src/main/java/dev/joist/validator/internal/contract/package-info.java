@@ -1,6 +1,7 @@
 /**
- * Reads a JSON Schema into declarations: its files, then one tree with no references, then one type
- * for each field. Also relaxes a contract, and compares two.
+ * Reads a contract, which is a JSON Schema, in three steps: load its files, build one tree with no
+ * references, and derive one type for each field. This package also loosens a contract to fit new
+ * data, and compares two contracts.
  */
 @NullMarked
 package dev.joist.validator.internal.contract;

@@ -54,7 +54,11 @@ final class CharacterClasses {
     return c -> c < ascii.length ? ascii[c] : set.test(c);
   }
 
-  /** Returns a Unicode property. The tables are the library's, so no verdict depends on the JDK. */
+  /**
+   * Returns the code points that have a Unicode property, such as {@code Letter} or {@code
+   * sc=Greek}; empty if the name is unknown. The tables come from JCodings, so results do not
+   * depend on the JDK's Unicode version.
+   */
   static Optional<IntPredicate> property(String name) {
     byte[] value = name.replaceFirst("^(gc|General_Category|sc|Script)=", "").getBytes(UTF_8);
     try {
@@ -67,7 +71,10 @@ final class CharacterClasses {
     }
   }
 
-  /** Returns a class such as {@code [:alpha:]}, which is of ASCII alone. */
+  /**
+   * Returns a POSIX class such as {@code [:alpha:]}, which holds only ASCII characters; empty if
+   * the name is unknown.
+   */
   static Optional<IntPredicate> posix(String name) {
     return (name.equals("punct")
             ? Optional.of(range('!', '~').and(c -> !Character.isLetterOrDigit(c)))

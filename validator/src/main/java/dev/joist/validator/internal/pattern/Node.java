@@ -3,9 +3,12 @@ package dev.joist.validator.internal.pattern;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** A parsed pattern. Groups and greed are left out, since they do not change whether it matches. */
+/**
+ * A node in the syntax tree of a regular expression. Capture groups and lazy quantifiers are not
+ * recorded, since they do not change whether a pattern matches.
+ */
 sealed interface Node {
-  /** One code point. */
+  /** Matches one code point from a set. */
   record Single(IntPredicate takes) implements Node {}
 
   record Sequence(List<Node> parts) implements Node {}
@@ -18,7 +21,7 @@ sealed interface Node {
 
   record Lookaround(Node body, boolean ahead, boolean negated) implements Node {}
 
-  /** A test of the place between two characters. */
+  /** A zero-width assertion, such as {@code ^} or {@code \b}. */
   enum Anchor implements Node {
     START,
     END,

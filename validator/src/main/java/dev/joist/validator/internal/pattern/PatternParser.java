@@ -10,9 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Parses ECMA-262's syntax. Where that is an error, it also takes what contracts from Python and Go
- * often have: needless escapes, {@code (?i)}, {@code (?P<name>)}, {@code \A}, {@code \z}, {@code
- * \pL}, {@code \x{...}}, {@code \Q...\E} and POSIX classes.
+ * Parses a regular expression in ECMA-262 syntax. It also accepts some syntax that ECMA-262 forbids
+ * but that schemas written for Python and Go often use: needless escapes, {@code (?i)}, {@code
+ * (?P<name>)}, {@code \A}, {@code \z}, {@code \pL}, {@code \x{...}}, {@code \Q...\E} and POSIX
+ * classes.
  */
 final class PatternParser {
   private static final int DEEPEST = 200;
@@ -43,7 +44,7 @@ final class PatternParser {
           Node.Anchor.END);
 
   private final String pattern;
-  private final Matcher last;
+  private final Matcher lastMatch;
   private int at;
   private int depth;
   private String flags = "";
@@ -51,13 +52,13 @@ final class PatternParser {
 
   private PatternParser(String pattern) {
     this.pattern = pattern;
-    last = COUNT.matcher(pattern);
+    lastMatch = COUNT.matcher(pattern);
   }
 
   /**
-   * Returns the pattern, or empty if it has a backreference.
+   * Returns the pattern's syntax tree, or empty if the pattern has a backreference.
    *
-   * @throws IllegalArgumentException if its syntax is wrong
+   * @throws IllegalArgumentException if the pattern has a syntax error
    */
   static Optional<Node> parse(String pattern) {
     PatternParser parser = new PatternParser(pattern);
@@ -81,12 +82,13 @@ final class PatternParser {
   private void addTerm(List<Node> parts) {
     int before = parts.size();
     if (take(QUOTED)) {
-      last.group(1).codePoints().forEach(c -> parts.add(single(only(c))));
+      lastMatch.group(1).codePoints().forEach(c -> parts.add(single(only(c))));
     } else if (take(FLAGS)) {
       String outer = flags;
       flags =
-          (flags + last.group(1)).replaceAll("[ " + Objects.toString(last.group(2), "") + "]", "");
-      if (last.group(3).equals(":")) {
+          (flags + lastMatch.group(1))
+              .replaceAll("[ " + Objects.toString(lastMatch.group(2), "") + "]", "");
+      if (lastMatch.group(3).equals(":")) {
         parts.add(restOfGroup());
         flags = outer;
       }
@@ -101,11 +103,13 @@ final class PatternParser {
   private Node repeated(Node body) {
     Node.Repeat repeat;
     if (take(COUNT)) {
-      int least = Integer.parseInt(last.group(1));
+      int least = Integer.parseInt(lastMatch.group(1));
       int most =
-          last.group(2) == null
+          lastMatch.group(2) == null
               ? least
-              : last.group(3).isEmpty() ? Node.Repeat.UNBOUNDED : Integer.parseInt(last.group(3));
+              : lastMatch.group(3).isEmpty()
+                  ? Node.Repeat.UNBOUNDED
+                  : Integer.parseInt(lastMatch.group(3));
       require(least <= most, "a repeat's bounds are out of order");
       repeat = new Node.Repeat(body, least, most);
     } else if (take("*") || take("+")) {
@@ -122,8 +126,8 @@ final class PatternParser {
   private Node atom() {
     require("*+?".indexOf(pattern.charAt(at)) < 0 && !take(COUNT), "a repeat follows nothing");
     if (take(LOOKAROUND)) {
-      boolean ahead = last.group(1).isEmpty();
-      boolean negated = last.group(2).equals("!");
+      boolean ahead = lastMatch.group(1).isEmpty();
+      boolean negated = lastMatch.group(2).equals("!");
       return new Node.Lookaround(restOfGroup(), ahead, negated);
     }
     if (take(GROUP)) {
@@ -167,12 +171,15 @@ final class PatternParser {
     return negated ? CharacterClasses.anyOf(parts).negate() : CharacterClasses.anyOf(parts);
   }
 
-  /** Beside a class or a bracket, a hyphen stands for itself. */
+  /**
+   * Parses one character, or a range such as {@code a-z}, inside brackets. A hyphen next to a
+   * bracket, or to a class such as {@code \d}, is a literal hyphen.
+   */
   private IntPredicate range() {
     int first = character();
     boolean spans =
         isNext("-")
-            && !last.usePattern(NO_END_OF_RANGE).region(at + 1, pattern.length()).lookingAt();
+            && !lastMatch.usePattern(NO_END_OF_RANGE).region(at + 1, pattern.length()).lookingAt();
     if (!spans) {
       return only(first);
     }
@@ -186,14 +193,17 @@ final class PatternParser {
     if (!take(POSIX)) {
       return Optional.empty();
     }
-    return Optional.of(known(CharacterClasses.posix(last.group(2)), !last.group(1).isEmpty()));
+    return Optional.of(
+        known(CharacterClasses.posix(lastMatch.group(2)), !lastMatch.group(1).isEmpty()));
   }
 
   private Optional<IntPredicate> namedClass() {
     if (take(PROPERTY)) {
-      boolean negated = last.group(1).equals("P") != "^".equals(last.group(2));
+      boolean negated = lastMatch.group(1).equals("P") != "^".equals(lastMatch.group(2));
       return Optional.of(
-          known(CharacterClasses.property(last.group(last.group(3) != null ? 3 : 4)), negated));
+          known(
+              CharacterClasses.property(lastMatch.group(lastMatch.group(3) != null ? 3 : 4)),
+              negated));
     }
     int index =
         isNext("\\") && at + 1 < pattern.length() ? "dDwWsS".indexOf(pattern.charAt(at + 1)) : -1;
@@ -208,24 +218,25 @@ final class PatternParser {
   }
 
   private IntPredicate known(Optional<IntPredicate> set, boolean negated) {
-    require(set.isPresent(), last.group() + " is not a known class of characters");
+    require(set.isPresent(), lastMatch.group() + " is not a known class of characters");
     return negated ? cased(set.orElseThrow()).negate() : cased(set.orElseThrow());
   }
 
   private int character() {
     if (take(SURROGATES)) {
       return Character.toCodePoint(
-          (char) Integer.parseInt(last.group(1), 16), (char) Integer.parseInt(last.group(2), 16));
+          (char) Integer.parseInt(lastMatch.group(1), 16),
+          (char) Integer.parseInt(lastMatch.group(2), 16));
     }
     if (take(HEX)) {
       return Integer.parseInt(
-          last.group(last.group(1) != null ? 1 : last.group(2) != null ? 2 : 3), 16);
+          lastMatch.group(lastMatch.group(1) != null ? 1 : lastMatch.group(2) != null ? 2 : 3), 16);
     }
     if (take(OCTAL)) {
-      return Integer.parseInt(last.group(1), 8);
+      return Integer.parseInt(lastMatch.group(1), 8);
     }
     if (take(CONTROL)) {
-      return last.group(1).charAt(0) % ' ';
+      return lastMatch.group(1).charAt(0) % ' ';
     }
     boolean escaped = take("\\");
     require(at < pattern.length(), "it ends in a backslash");
@@ -235,13 +246,14 @@ final class PatternParser {
       return c;
     }
     if (c == 'k' || CharacterClasses.DIGIT.test(c)) {
-      // The rest is still parsed, for a caller that asks only whether the syntax is sound.
+      // Parsing goes on after a backreference, because Regex.isPattern needs to know whether the
+      // rest of the syntax is valid.
       hasBackreference = true;
       return c;
     }
     int named = "abtnvfr".indexOf(c);
     require(named >= 0, "\\" + (char) c + " is not an escape");
-    // In ASCII these follow one another, from the bell on.
+    // The escapes a, b, t, n, v, f and r stand for the consecutive ASCII codes 0x07 to 0x0D.
     return 0x07 + named;
   }
 
@@ -268,8 +280,8 @@ final class PatternParser {
   }
 
   private boolean take(Pattern syntax) {
-    boolean found = last.usePattern(syntax).region(at, pattern.length()).lookingAt();
-    at = found ? last.end() : at;
+    boolean found = lastMatch.usePattern(syntax).region(at, pattern.length()).lookingAt();
+    at = found ? lastMatch.end() : at;
     return found;
   }
 

@@ -10,19 +10,27 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pattern as an automaton whose states are all followed at once, so that nothing is tried twice.
- * It is safe to share between threads.
+ * A regular expression compiled to a nondeterministic finite automaton (NFA). Matching follows all
+ * active states at once and never backtracks. It is safe to share between threads.
  *
- * <p>A lookaround is one more sweep over the text, which marks every place where it holds. A
- * lookahead's runs backwards, from wherever its match could end.
+ * <p>Each lookaround costs one more pass over the text, which marks every position where the
+ * lookaround holds. The pass for a lookahead runs backwards, from every position where its match
+ * could end.
  */
 public final class Regex {
-  /** Counted repeats are written out, and a character takes at most one step for each state. */
+  /**
+   * The limit on the automaton's states. A counted repeat such as {@code a{50}} is expanded into
+   * copies. Each character of text costs at most one step per state, so this limit also bounds
+   * matching time.
+   */
   private static final int MOST_STATES = 20_000;
 
   private static final int ACCEPT = 0;
 
-  /** Leads to {@code next} if its test holds; without a test, to {@code other} as well. */
+  /**
+   * A state of the automaton. A state with a test leads to {@code next} if the test holds. A state
+   * without a test is a fork, which leads to both {@code next} and {@code other}.
+   */
   private record State(@Nullable Node test, int next, int other) {}
 
   private final List<State> states = new ArrayList<>(List.of(new State(null, ACCEPT, ACCEPT)));
@@ -38,7 +46,8 @@ public final class Regex {
   /**
    * Compiles a pattern.
    *
-   * @throws IllegalArgumentException with the cause, if it cannot be used
+   * @throws IllegalArgumentException if the pattern has a syntax error or a backreference, or is
+   *     too large
    */
   public static Regex of(String pattern) {
     return new Regex(
@@ -49,7 +58,10 @@ public final class Regex {
                         "it has a backreference, with which a pattern could hang a run")));
   }
 
-  /** Returns whether a text is a pattern, even if it is one that cannot be used. */
+  /**
+   * Returns whether a text has valid pattern syntax, even if {@link #of} would refuse it for a
+   * backreference or for its size.
+   */
   public static boolean isPattern(String text) {
     try {
       Optional<Node> unused = PatternParser.parse(text);
@@ -59,14 +71,17 @@ public final class Regex {
     }
   }
 
-  /** Returns whether it matches anywhere in a text. */
+  /** Returns whether this pattern matches anywhere in the text. */
   public boolean isFoundIn(String text) {
     return !new Sweep(text, new IdentityHashMap<>())
         .run(start, /* forwards= */ true, /* firstOnly= */ true)
         .isEmpty();
   }
 
-  /** Returns the state that matches a node, and then goes on to {@code next}. */
+  /**
+   * Adds the states that match a node and then continue at state {@code next}. Returns the index of
+   * the state to enter them by.
+   */
   private int compile(Node node, int next, boolean forwards) {
     if (states.size() > MOST_STATES || ++nodesCompiled > 10 * MOST_STATES) {
       throw new IllegalArgumentException(
@@ -116,12 +131,15 @@ public final class Regex {
     return states.size() - 1;
   }
 
-  /** One pass over a text, with a match starting at every place. */
+  /** One pass of the automaton over a text, which starts a new match at every position. */
   private final class Sweep {
     private final String text;
     private final IdentityHashMap<Node.Lookaround, BitSet> lookarounds;
 
-    /** For each state, one more than the place at which it was last reached. */
+    /**
+     * For each state, the text position at which it was last reached, plus one. Zero means not
+     * reached yet.
+     */
     private final int[] reachedAt = new int[states.size()];
 
     private final int[] pending = new int[states.size()];
@@ -133,7 +151,10 @@ public final class Regex {
       this.lookarounds = lookarounds;
     }
 
-    /** Returns the places at which a match ends. */
+    /**
+     * Returns the text positions at which a match ends. With {@code firstOnly}, stops at the first
+     * such position.
+     */
     BitSet run(int first, boolean forwards, boolean firstOnly) {
       BitSet ends = new BitSet();
       int at = forwards ? 0 : text.length();
@@ -153,7 +174,10 @@ public final class Regex {
       }
     }
 
-    /** Returns how many states then wait for a character. */
+    /**
+     * Follows every transition that consumes no character. Puts the states that need a character
+     * into {@code waiting}, and returns their number.
+     */
     private int followWithoutReading(int at, BitSet ends) {
       int waitingCount = 0;
       while (pendingCount > 0) {

@@ -1,8 +1,9 @@
 /**
- * Regular expressions as ECMA-262 reads them with its u flag, in time that is linear in the text.
+ * Regular expressions with the semantics of ECMA-262 and its {@code u} flag, matched in time linear
+ * in the length of the text.
  *
- * <p>The engines on the JVM either backtrack, lack lookarounds, or misjudge characters outside the
- * basic plane.
+ * <p>Joist has its own engine because the other JVM engines backtrack, lack lookarounds, or
+ * mishandle characters outside the Basic Multilingual Plane.
  */
 @NullMarked
 package dev.joist.validator.internal.pattern;

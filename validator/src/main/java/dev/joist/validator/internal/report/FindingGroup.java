@@ -27,14 +27,17 @@ record FindingGroup(List<Finding> findings, Caller caller) {
     return findings.get(0);
   }
 
-  /** Returns how many there are, as "12 fields". */
+  /** Returns the number of findings as text, such as "12 fields". */
   String size() {
     return Words.count(
         findings.size(),
         findings.stream().anyMatch(finding -> finding.path().isRoot()) ? "finding" : "field");
   }
 
-  /** Returns a way out for all of them, or else for the first. */
+  /**
+   * Returns advice that fixes every finding of the group or, if there is none, the advice for the
+   * first finding.
+   */
   String fix() {
     RuleDoc rule = first().doc();
     if (findings.stream().allMatch(finding -> finding.fix().equals(first().fix()))) {

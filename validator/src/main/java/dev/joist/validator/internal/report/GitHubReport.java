@@ -9,9 +9,15 @@ import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
 import java.util.List;
 
-/** One workflow command for each finding, which GitHub Actions shows at its first location. */
+/**
+ * Renders each finding as a workflow command, which GitHub Actions shows as an annotation at the
+ * finding's first location.
+ */
 public final class GitHubReport {
-  /** GitHub shows no more of a kind for one step, so the last of them holds all the rest. */
+  /**
+   * How many annotations of one severity GitHub shows for a step. If there are more findings, the
+   * tenth annotation lists all the remaining ones.
+   */
   private static final int MOST_SHOWN = 10;
 
   private GitHubReport() {}

@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The fields of the HTML report, as a tree that folds. */
+/** Renders the fields section of the HTML report, as a collapsible tree. */
 final class HtmlFields {
-  /** A tree with more fields than this starts folded. */
+  /** A tree with more fields than this starts collapsed. */
   private static final int MOST_UNFOLDED = 100;
 
   private final StringBuilder out = new StringBuilder();

@@ -17,13 +17,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 
 /**
- * One page with the findings and every field. Its policy lets it run its own script, and load
- * nothing.
+ * Renders one self-contained HTML page with the findings and every field. The page's Content
+ * Security Policy lets it run its own script and load nothing.
  */
 public final class HtmlReport {
   private final StringBuilder out = new StringBuilder();
 
-  /** The number of each finding, by which the fields link to it. */
+  /** The number in each finding's HTML id, which the tree of fields uses to link to the finding. */
   private final IdentityHashMap<Finding, Integer> numbers = new IdentityHashMap<>();
 
   private HtmlReport() {}
@@ -113,7 +113,10 @@ public final class HtmlReport {
     out.append("</ul>\n<p><b>Fix:</b> " + escape(finding.fix()) + "</p>\n</article>\n");
   }
 
-  /** A browser hashes the script with its line ends made LF, whatever a checkout made of them. */
+  /**
+   * Reads a classpath resource, with CRLF changed to LF. A browser does the same before it hashes
+   * the script, so the policy's hash matches whatever line ends Git checked out.
+   */
   private static String resource(String name) {
     try (InputStream text = requireNonNull(HtmlReport.class.getResourceAsStream(name))) {
       return new String(text.readAllBytes(), UTF_8).replace("\r\n", "\n");

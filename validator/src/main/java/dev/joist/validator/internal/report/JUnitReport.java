@@ -7,7 +7,10 @@ import dev.joist.inference.Result;
 import dev.joist.inference.Severity;
 import java.util.stream.Stream;
 
-/** One test case for each finding. An error is a failure; a warning passes, with its text. */
+/**
+ * Renders JUnit XML with one test case for each finding. An error is a failed test. A warning is a
+ * passed test with the warning as its output.
+ */
 public final class JUnitReport {
   private JUnitReport() {}
 

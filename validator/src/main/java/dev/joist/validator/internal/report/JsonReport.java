@@ -8,7 +8,7 @@ import dev.joist.inference.Result;
 import java.util.Map;
 import java.util.function.Function;
 
-/** The report for programs. */
+/** Renders a result as JSON, for programs to read. */
 public final class JsonReport {
   private static final int VERSION = 1;
 

@@ -2,7 +2,10 @@ package dev.joist.validator.internal.report;
 
 import dev.joist.inference.Location;
 
-/** Locations as text, for formats that have no room of their own for a value. */
+/**
+ * Formats a location and the data value found there as one string, for report formats that have no
+ * separate field for the value.
+ */
 final class Places {
   private Places() {}
 

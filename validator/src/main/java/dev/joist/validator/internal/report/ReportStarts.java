@@ -2,13 +2,17 @@ package dev.joist.validator.internal.report;
 
 import java.util.regex.Pattern;
 
-/** How a report of each format starts, in this release and the earlier ones. */
+/**
+ * Recognizes a Joist report by its first characters, in every format and from this or any earlier
+ * release.
+ */
 public final class ReportStarts {
   private static final Pattern ANY =
       Pattern.compile(
           String.join(
               "|",
-              // Text: a finding or a summary; of diff, a change or none.
+              // Text: starts with a finding or the summary line. The output of joist diff starts
+              // with a change or "no changes".
               "(error|warning)\\[[a-z-]+\\]: ",
               "no findings( in [\\d,]+ records? from [\\d,]+ files?)?\\R",
               "no changes\\R\\z",

@@ -4,7 +4,7 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.RuleDoc;
 import java.util.List;
 
-/** The rules as {@code joist explain} shows them. */
+/** Formats the descriptions of rules for {@code joist explain}. */
 public final class RuleTexts {
   private static final int NAME_WIDTH = 18;
 

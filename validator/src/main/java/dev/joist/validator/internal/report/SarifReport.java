@@ -14,7 +14,10 @@ import java.io.File;
 import java.util.List;
 import java.util.Map;
 
-/** SARIF 2.1.0: one result for each finding, at its first location, with the rest related. */
+/**
+ * Renders SARIF 2.1.0, with one result for each finding. The finding's first location is the
+ * result's location, and the others are its related locations.
+ */
 public final class SarifReport {
   private SarifReport() {}
 
@@ -80,7 +83,10 @@ public final class SarifReport {
         object("artifactLocation", object("uri", uri(location.file())), "region", region));
   }
 
-  /** In a message, {0} is a placeholder and [text](target) a link. */
+  /**
+   * Returns a SARIF message object. Braces and link syntax are escaped, because SARIF reads {0} as
+   * a placeholder and [text](target) as a link.
+   */
   private static Map<String, Object> message(String text) {
     return object(
         "text",

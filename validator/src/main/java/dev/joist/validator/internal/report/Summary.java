@@ -6,7 +6,7 @@ import dev.joist.inference.Severity;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The line that sums up a result. */
+/** Builds the one-line summary of a result, such as "1 error in 2 records from 1 file". */
 final class Summary {
   private Summary() {}
 

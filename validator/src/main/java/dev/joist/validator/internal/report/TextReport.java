@@ -10,7 +10,7 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Severity;
 import java.util.List;
 
-/** The report for people: what, where, and the way out. */
+/** Renders the report for people. Each finding says what is wrong, where, and how to fix it. */
 public final class TextReport {
   private static final String RED = "1;31";
   private static final String YELLOW = "1;33";
@@ -19,7 +19,10 @@ public final class TextReport {
   private static final String BOLD = "1";
   private static final String FAINT = "2";
 
-  /** More findings than this are grouped by rule. */
+  /**
+   * The most findings that are shown one by one. With more, a report that is not verbose groups
+   * them by rule.
+   */
   static final int MOST_IN_FULL = 10;
 
   private static final int MOST_NAMED = 5;
@@ -73,7 +76,8 @@ public final class TextReport {
       heading(
           first,
           group.size() + (group.findings().size() == 1 ? ": " : ", such as: ") + first.message());
-      // Nobody asked for this warning, so its way out is news.
+      // This rule only ever warns. The user did not allow it, and so has not yet seen how to fix
+      // it.
       if (first.doc().is(RuleDoc.Tag.WARNING)) {
         fix(group.fix());
       }

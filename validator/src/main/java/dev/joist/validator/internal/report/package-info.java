@@ -1,4 +1,7 @@
-/** One report format a file. Each is a small function of a result, and keeps data as text. */
+/**
+ * The report formats, one class for each. Each turns a result into a string, and escapes keys,
+ * values and file names so that they cannot act as markup or commands.
+ */
 @NullMarked
 package dev.joist.validator.internal.report;
 

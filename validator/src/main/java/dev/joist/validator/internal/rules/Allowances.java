@@ -10,14 +10,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a profile and the user's own list allow. */
+/**
+ * Decides which rules are allowed at which paths, from the profile and from the rules that the user
+ * allowed by name. Breaking an allowed rule is a warning instead of an error.
+ */
 public final class Allowances implements Allowance, Serializable {
   private static final long serialVersionUID = 1L;
   private final boolean lenient;
   private final boolean rescues;
   private final Map<String, List<FieldPath>> pathsByRule = new HashMap<>();
 
-  /** Creates them. Under {@code rescues}, no profile lets the schema grow. */
+  /**
+   * Creates the allowances.
+   *
+   * @param lenient whether the lenient profile is in use
+   * @param rescues whether values that do not fit go into a rescue column. If so, the lenient
+   *     profile does not allow unknown fields, so it adds no columns.
+   * @param pathsByRule for each rule name, the paths at and below which the user allowed the rule
+   */
   public Allowances(boolean lenient, boolean rescues, Map<String, List<FieldPath>> pathsByRule) {
     this.lenient = lenient;
     this.rescues = rescues;
@@ -40,7 +50,7 @@ public final class Allowances implements Allowance, Serializable {
     return byName(rule.name(), FieldPath.ROOT);
   }
 
-  /** Returns whether a rule is allowed at any path. */
+  /** Returns whether a rule is allowed at one path or more. */
   public boolean anywhere(RuleDoc rule) {
     return allows(rule, FieldPath.ROOT) || pathsByRule.containsKey(rule.name());
   }
@@ -54,7 +64,10 @@ public final class Allowances implements Allowance, Serializable {
                     : path.startsWith(allowed));
   }
 
-  /** An allowance holds for all below its path anyway. */
+  /**
+   * Removes a trailing {@code **} from a path. It is redundant, since an allowance covers
+   * everything below its path.
+   */
   private static FieldPath withoutLastAnyDepth(FieldPath path) {
     int last = path.steps().size() - 1;
     return last >= 0 && path.steps().get(last) == FieldPath.Each.ANY_DEPTH

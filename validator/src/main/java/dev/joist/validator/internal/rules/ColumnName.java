@@ -19,8 +19,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code key-name} in a table. Some names would keep engines from reading any of it, so nothing
- * allows those.
+ * The {@code key-name} rule for a load into a table. In addition to the usual check, it reports
+ * names that would keep query engines from reading the table at all, such as two that differ only
+ * by case. Those findings can never be allowed.
  */
 record ColumnName(Rule usual, TableColumns table) implements Rule {
   @Override
@@ -45,7 +46,7 @@ record ColumnName(Rule usual, TableColumns table) implements Rule {
                 usual
                     .check(object, site, evidence)
                     .forEach(finding -> findings.put(finding.path(), finding)));
-    // The columns that the table has come first, so that it is the new key which is blamed.
+    // Existing columns are sorted first, so that a clash is reported at the new key.
     Map<String, FieldPath> taken = new HashMap<>();
     List<Site> fields =
         site.withDescendants().stream()

@@ -9,7 +9,10 @@ import dev.joist.inference.shape.Tally;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** Drill takes a top-level list for the whole of its file. */
+/**
+ * Reports a file that has a top-level list and any other top-level value. Apache Drill assumes that
+ * a top-level list is the whole file.
+ */
 final class FileLayout implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

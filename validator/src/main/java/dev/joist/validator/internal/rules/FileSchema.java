@@ -9,7 +9,10 @@ import dev.joist.inference.shape.FileSpread;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** The files of one table disagree on its fields. */
+/**
+ * Reports a field that has a type in some input files and none in others. Apache Drill infers each
+ * file's schema separately.
+ */
 final class FileSchema implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A key would make a column name that engines refuse or change. */
+/** Reports a key that query engines would refuse or rename as a column name. */
 final class KeyName implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

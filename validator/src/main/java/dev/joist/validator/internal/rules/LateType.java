@@ -10,7 +10,10 @@ import dev.joist.inference.shape.Tally;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** A field first shows its type after Drill has fixed the schema. */
+/**
+ * Reports a field whose first typed value comes after record 4,096 of a file, when Apache Drill has
+ * already fixed the schema.
+ */
 final class LateType implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

@@ -10,7 +10,10 @@ import dev.joist.inference.shape.Trait;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** To Drill, 1 and 1.5 are of two types. */
+/**
+ * Reports a field that has both integers and fractions, such as 1 and 1.5, which Apache Drill
+ * treats as two types.
+ */
 final class MixedNumber implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
@@ -37,7 +40,7 @@ final class MixedNumber implements Rule {
     if (integers.isEmpty() || fractions.isEmpty()) {
       return List.of();
     }
-    // As in a union, the offenders are the fewer, or on a tie those seen later.
+    // As the union rule does, report the rarer form, or on a tie the form that first appears later.
     int fewer = Long.compare(integers.count(), fractions.count());
     boolean integersOffend =
         fewer < 0 || (fewer == 0 && integers.first().compareTo(fractions.first()) > 0);

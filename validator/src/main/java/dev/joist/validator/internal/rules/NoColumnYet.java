@@ -11,8 +11,9 @@ import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /**
- * {@code untyped-field} in a table, which gives such a field no column. For a key that is only
- * null, that loses nothing.
+ * The {@code untyped-field} rule for a load into a table, where a field gets no column until a
+ * value shows its type. A key that is always null is not reported, because leaving it out loses
+ * nothing.
  */
 record NoColumnYet(Rule usual) implements Rule {
   private static final RuleDoc DOC =

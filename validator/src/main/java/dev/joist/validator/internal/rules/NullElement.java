@@ -10,7 +10,7 @@ import dev.joist.inference.shape.Trait;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** A list holds null. */
+/** Reports a list that has a null element. */
 final class NullElement implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

@@ -10,7 +10,10 @@ import dev.joist.inference.shape.Trait;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** Drill's subset has no null. */
+/**
+ * Reports a key whose value is null. The subset of JSON that Apache Drill reads reliably has no
+ * nulls.
+ */
 final class NullValue implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

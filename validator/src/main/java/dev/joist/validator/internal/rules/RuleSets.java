@@ -18,11 +18,19 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rules about fields. A new one is one line here; its tags say which profiles have it. */
+/**
+ * Lists the rules that check fields. To add a rule, add one line to {@link #of}. The rule's tags
+ * decide which profiles run it.
+ */
 public final class RuleSets {
   private RuleSets() {}
 
-  /** Takes null for an output that is not a table. */
+  /**
+   * Returns the field rules for a run, in a list that the caller may add to.
+   *
+   * @param drill whether to include the rules of the Drill profile
+   * @param table the table being loaded, or null if the output is not a table
+   */
   public static List<Rule> of(
       boolean drill, OptionalDouble maxNullDensity, @Nullable TableColumns table) {
     List<Rule> rules = new ArrayList<>(table == null ? List.of() : table.rules());
@@ -41,12 +49,18 @@ public final class RuleSets {
     return rules;
   }
 
-  /** Returns a rule as it applies to a table. */
+  /**
+   * Adapts a rule to a load into a table. A rule that concerns only new columns then skips the
+   * columns that the table already has.
+   */
   public static Rule forTable(Rule rule, TableColumns table) {
     return rule.concernsOnlyNewColumns() ? new OnNewColumns(rule, table.columns()) : rule;
   }
 
-  /** Returns the description of every rule of every profile, and of every module at hand. */
+  /**
+   * Returns the description of every rule of every profile, including the rules of other modules on
+   * the class path.
+   */
   public static List<RuleDoc> docs() {
     Set<RuleDoc> docs = new LinkedHashSet<>(CoreRules.recordRules());
     of(/* drill= */ true, OptionalDouble.empty(), /* table= */ null)

@@ -16,7 +16,7 @@ import dev.joist.inference.typing.Site;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A field stays a string, although each of its values is a date or time. */
+/** Warns when a field is stored as a string although each of its values is a date or time. */
 public final class TimeAsText implements Rule {
   static final RuleDoc DOC =
       new RuleDoc(

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-/** Any text is refused with a cause, or is a pattern that gives a verdict. */
+/**
+ * Fuzz target: any text either is refused with an {@link IllegalArgumentException}, or compiles to
+ * a pattern that matches without throwing.
+ */
 public final class RegexFuzz {
   private RegexFuzz() {}
 

@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** On ASCII text without line breaks, the JDK's patterns mean what ECMA-262's do. */
+/**
+ * Compares {@link Regex} with {@code java.util.regex}, which agrees with ECMA-262 on ASCII text
+ * without line breaks.
+ */
 class RegexProperties {
   private static final List<String> ATOMS =
       List.of("a", "b", ".", "\\d", "\\W", "[ab]", "[^a]", "[\\S1]");
@@ -18,7 +21,7 @@ class RegexProperties {
       List.of("", "", "", "*", "+", "?", "{2}", "{0,2}", "+?");
 
   @Property(seed = "1", tries = 3_000)
-  void agreesWithTheJdk(@ForAll long seed) {
+  void randomPatternsMatchAsInTheJdk(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     String pattern = pattern(data, 0);
     Regex regex = Regex.of(pattern);

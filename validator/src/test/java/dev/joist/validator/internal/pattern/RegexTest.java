@@ -43,7 +43,7 @@ class RegexTest {
   }
 
   @Test
-  void whatWouldBacktrackForEverIsDecided() {
+  void patternsThatBacktrackExponentiallyElsewhereFinish() {
     String text = "a".repeat(100_000) + "!";
     assertFalse(Regex.of("^(a+)+$").isFoundIn(text));
     assertTrue(Regex.of("^(a+)+$|!").isFoundIn(text));
@@ -67,7 +67,7 @@ class RegexTest {
         "(?>a)",
         "(((){999}){999}){999}"
       })
-  void whatCannotBeUsedIsRefused(String pattern) {
+  void malformedOversizedAndBackreferencingPatternsAreRefused(String pattern) {
     assertThrows(IllegalArgumentException.class, () -> Regex.of(pattern));
   }
 }
