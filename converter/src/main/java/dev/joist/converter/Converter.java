@@ -49,19 +49,22 @@ public final class Converter {
     this.settings = settings;
   }
 
-  /** Returns a converter with the strict profile and Snappy, which replaces no file. */
+  /**
+   * Returns a converter that uses the strict profile, compresses with Snappy, and never replaces an
+   * existing file.
+   */
   public static Converter strict() {
     return builder().build();
   }
 
-  /** Starts from the settings of {@link #strict}. */
+  /** Returns a builder that starts with the settings of {@link #strict}. */
   public static Builder builder() {
     return new Builder();
   }
 
   /**
-   * Converts the input. If the verdict is not {@link Result#ok}, nothing is written; otherwise it
-   * names the {@linkplain Result#outputs files}.
+   * Converts the input to Parquet. If the result is not {@link Result#ok}, nothing is written.
+   * Otherwise the result lists the {@linkplain Result#outputs files} that were written.
    *
    * @throws JoistException if the input cannot be read, or the output cannot be written
    */
@@ -71,8 +74,8 @@ public final class Converter {
   }
 
   /**
-   * Like {@link #convert(Input, Path)}, for a name. With {@code joist-s3} on the class path, that
-   * can start with {@code s3://}.
+   * Like {@link #convert(Input, Path)}, with the output given as a string. With {@code joist-s3} on
+   * the class path, the string can start with {@code s3://}.
    */
   @CheckReturnValue
   public Result convert(Input input, String output) {
@@ -80,8 +83,8 @@ public final class Converter {
   }
 
   /**
-   * Like {@link #convert(Input, Path)}, into a stream that is left open. The file waits in the
-   * system's temporary directory, so that the stream gets nothing unless the input passes.
+   * Like {@link #convert(Input, Path)}, into a stream that is left open. The file is first written
+   * to the system's temporary directory, so that the stream gets nothing unless the input passes.
    */
   @CheckReturnValue
   public Result convert(Input input, OutputStream output) {
@@ -93,7 +96,7 @@ public final class Converter {
     }
   }
 
-  /** Returns the verdict that a conversion would, and writes nothing. */
+  /** Checks the input as a conversion would, and returns the result without writing anything. */
   @CheckReturnValue
   public Result validate(Input input) {
     return settings.engine().validate(settings.options(), settings.feed(input));
@@ -110,7 +113,10 @@ public final class Converter {
         settings, output, () -> FileSink.at(Storages.HERE.path(output), oneFile()));
   }
 
-  /** Like {@link #open(Path)}, for a name such as {@link #convert(Input, String)} takes. */
+  /**
+   * Like {@link #open(Path)}, with the output given as a string, as in {@link #convert(Input,
+   * String)}.
+   */
   public RecordWriter open(String output) {
     return new RecordWriter(
         settings, output, () -> FileSink.at(Storages.HERE.path(output), oneFile()));
@@ -139,7 +145,8 @@ public final class Converter {
    * Gathers the settings of a converter. A setting that cannot work throws {@link JoistException}.
    */
   public static final class Builder {
-    private static final RejectLimit USUAL_LIMIT = new RejectLimit(BigDecimal.valueOf(5), true);
+    private static final RejectLimit DEFAULT_REJECT_LIMIT =
+        new RejectLimit(BigDecimal.valueOf(5), true);
 
     private final List<Partition> partitions = new ArrayList<>();
     private final List<FieldPath> primaryKey = new ArrayList<>();
@@ -155,27 +162,35 @@ public final class Converter {
 
     private Builder() {}
 
-    /** Sets the rules, types and threads. */
+    /**
+     * Sets the validator, which supplies the rules, the declared types and the number of threads.
+     */
     public Builder validator(Validator validator) {
       this.validator = validator;
       return this;
     }
 
-    /** Sets the compression of the output: by default Snappy, or the codec that a table names. */
+    /**
+     * Sets the compression of the output. The default is Snappy, or for a table the codec in its
+     * properties.
+     */
     public Builder compression(Codec codec) {
       this.codec = codec;
       return this;
     }
 
-    /** Sets whether an existing output is replaced. It survives a failed run either way. */
+    /**
+     * Sets whether an existing output is replaced. A failed run always leaves the existing output
+     * as it was.
+     */
     public Builder overwrite(boolean overwrite) {
       this.overwrite = overwrite;
       return this;
     }
 
     /**
-     * Reshapes each record first, in a {@link RecordWriter} too. A second recipe runs after the
-     * first.
+     * Adds a recipe, which transforms each record before it is checked and written. Recipes run in
+     * the order in which they are added, and apply to a {@link RecordWriter} too.
      */
     public Builder recipe(Recipe recipe) {
       recipes.add(recipe);
@@ -183,7 +198,7 @@ public final class Converter {
     }
 
     /**
-     * Adds a level of directories to the output.
+     * Adds a level of Hive-style partition directories to the output.
      *
      * @param by a top-level field, or {@code day(FIELD)}, {@code month(FIELD)} or {@code
      *     hour(FIELD)}
@@ -193,20 +208,28 @@ public final class Converter {
       return this;
     }
 
-    /** Adds a field to the key of which just one record is kept: by default, the last. */
+    /**
+     * Adds a field to the primary key. Of the records that share a key, only one is written: by
+     * default, the last.
+     */
     public Builder primaryKey(FieldPath field) {
       primaryKey.add(Layout.checkSingle(field, Option.PRIMARY_KEY));
       return this;
     }
 
-    /** Keeps the record of each key that has the greatest value here, and on a tie the later. */
+    /**
+     * Sets the field that decides between records with the same primary key. The record with the
+     * greatest value is kept, and on a tie the later record.
+     */
     public Builder orderBy(FieldPath field) {
       orderBy = Layout.checkSingle(field, Option.ORDER_BY);
       return this;
     }
 
     /**
-     * Leaves out each key whose winning record makes an expression, as recipes write them, true.
+     * Sets a condition, in the expression language of recipes, that marks a record as a deletion.
+     * If the record that would be kept for a primary key meets the condition, no row is written for
+     * that key.
      */
     public Builder deleteWhen(String expression) {
       deleteWhen = expression;
@@ -214,21 +237,25 @@ public final class Converter {
     }
 
     /**
-     * Sets aside each record that breaks a record rule or the contract, and judges the rest. The
-     * file appears together with the output. More than 5% of all records still fail the run.
+     * Sends each record that breaks a record rule or the contract to this file of rejects, and
+     * checks the remaining records as usual. The file appears together with the output. By default,
+     * the run still fails if more than 5% of all records are rejected.
      */
     public Builder rejects(Path file) {
       rejects = storage -> storage.path(file);
       return this;
     }
 
-    /** Like {@link #rejects(Path)}, for a name that may have a scheme. */
+    /**
+     * Like {@link #rejects(Path)}, with the file given as a string that may start with a scheme
+     * such as {@code s3://}.
+     */
     public Builder rejects(String file) {
       rejects = storage -> storage.path(file);
       return this;
     }
 
-    /** Sets how many records may be set aside. */
+    /** Sets how many records may be rejected before the run fails. */
     public Builder maxRejects(long count) {
       if (count < 0) {
         throw new JoistException(Option.MAX_REJECTS + " cannot be negative");
@@ -257,7 +284,8 @@ public final class Converter {
               List.copyOf(primaryKey),
               orderBy,
               deleteWhen);
-      RejectLimit limit = rejects != null && rejectLimit == null ? USUAL_LIMIT : rejectLimit;
+      RejectLimit limit =
+          rejects != null && rejectLimit == null ? DEFAULT_REJECT_LIMIT : rejectLimit;
       FileOptions files =
           FileOptions.of(Objects.requireNonNullElse(codec, Codec.SNAPPY).ofParquet());
       ConversionOptions options =

@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * A Parquet file that takes one record at a time, for loaders such as a Kafka consumer. It serves
- * one thread, and does all its work on that thread.
+ * Writes a Parquet file one record at a time, for loaders such as a Kafka consumer. A writer is not
+ * thread-safe, and does all its work on the calling thread.
  *
- * <p>A file appears on {@link #commit}, and closing without that leaves none. A stream gets each
- * row group as it fills, and is Parquet only once it is committed.
+ * <p>A file appears only on {@link #commit}. Closing the writer without a commit leaves no file. A
+ * stream gets each row group as it fills, and is valid Parquet only after the commit.
  */
 public final class RecordWriter implements AutoCloseable {
   private final Appender appender;
@@ -52,9 +52,10 @@ public final class RecordWriter implements AutoCloseable {
   }
 
   /**
-   * Adds one record, given as UTF-8. The bytes are copied.
+   * Adds one JSON record, given as UTF-8. The bytes are copied.
    *
-   * @return nothing if the record was taken; otherwise its findings, and the writer stays usable
+   * @return an empty list if the record was accepted; otherwise the findings that say why it was
+   *     refused. The writer stays usable after a refusal.
    * @throws JoistException if writing fails, after which the writer can only be closed
    */
   @CheckReturnValue
@@ -75,21 +76,24 @@ public final class RecordWriter implements AutoCloseable {
     return whileOpen(() -> appender.append(bytes, offset, length));
   }
 
-  /** Returns how many rows it has taken. A recipe can make several of one record, or none. */
+  /**
+   * Returns how many rows the writer has accepted. A recipe can turn one record into several rows,
+   * or none.
+   */
   public long rows() {
     return appender.rows();
   }
 
   /**
-   * Returns about how many bytes the file would have if it were committed now; afterwards, exactly.
-   * It is cheap enough to ask after every record.
+   * Returns about how many bytes the file would have if it were committed now. After the commit,
+   * returns the exact size. The call is cheap enough to make after every record.
    */
   public long size() {
     return open ? whileOpen(appender::estimate) : appender.size();
   }
 
   /**
-   * Ends the file, and makes it appear.
+   * Writes the remaining rows and the footer, and makes the file appear at its path.
    *
    * @throws JoistException if writing fails
    */
@@ -117,7 +121,8 @@ public final class RecordWriter implements AutoCloseable {
     if (!open) {
       throw new IllegalStateException("the writer is committed, closed, or has failed");
     }
-    // A failure halfway could lose rows that were taken, so no commit may follow one.
+    // The writer stays closed if the step throws. A failed step may have lost accepted rows, so no
+    // commit may follow.
     open = false;
     try {
       T result = step.run();

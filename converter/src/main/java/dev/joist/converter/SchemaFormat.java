@@ -16,7 +16,10 @@ import java.util.function.BiFunction;
 
 /** The forms in which a schema can be printed. */
 public enum SchemaFormat {
-  /** JSON Schema, draft 2020-12: a contract that the input passes. */
+  /**
+   * JSON Schema, draft 2020-12. The input is valid against this schema, so it can serve as a
+   * contract.
+   */
   JSON_SCHEMA(
       (result, schema) ->
           JsonDocument.print(new InferredContract(result.fields()).document(schema))),
@@ -33,7 +36,7 @@ public enum SchemaFormat {
   /** The {@code EXTEND} column list of Druid's SQL-based ingestion. */
   DRUID((result, schema) -> DruidSchema.render(schema));
 
-  @SuppressWarnings("ImmutableEnumChecker") // None has state.
+  @SuppressWarnings("ImmutableEnumChecker") // The renderers have no state.
   private final BiFunction<Result, Type.Struct, String> renderer;
 
   SchemaFormat(BiFunction<Result, Type.Struct, String> renderer) {
@@ -41,9 +44,10 @@ public enum SchemaFormat {
   }
 
   /**
-   * Returns the schema of an input that passed.
+   * Returns the schema of an input that passed its checks, as text in this format.
    *
-   * @throws JoistException if it did not pass, or names the fields that the system cannot hold
+   * @throws JoistException if the input did not pass, or if the target system cannot hold some
+   *     fields. The message names those fields.
    */
   public String render(Result result) {
     Type.Struct schema =

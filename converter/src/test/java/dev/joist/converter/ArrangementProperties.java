@@ -25,7 +25,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
 
-/** Keys and partitions, against a model of a few lines. */
+/**
+ * Compares the handling of primary keys and partitions with a simple in-memory model, on random
+ * data.
+ */
 class ArrangementProperties {
   private Path directory;
 

@@ -58,7 +58,7 @@ class ArrangementTest {
   }
 
   @Test
-  void rowsBeyondMemoryKeepTheirOrderInOneFileEach() throws SQLException {
+  void spilledRowsKeepTheirOrderInOneFilePerPartition() throws SQLException {
     String padding = "x".repeat(400);
     String text =
         IntStream.range(0, 100_000)
@@ -86,7 +86,7 @@ class ArrangementTest {
   }
 
   @Test
-  void onlyADataSetIsEverReplaced() throws IOException, SQLException {
+  void overwriteReplacesADirectoryOnlyIfItIsADataSet() throws IOException, SQLException {
     convert(Converter.builder().partitionBy("k"), "{\"k\":1,\"n\":1}");
     convert(Converter.builder().partitionBy("k"), "{\"k\":2,\"n\":2}");
     assertEquals("2", DuckDb.text("SELECT n FROM " + DATA_SET, output()));
@@ -109,7 +109,7 @@ class ArrangementTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void anEmptyInputReplacesRowsOnlyIfThatIsAllowedByName(boolean partitioned) {
+  void anEmptyInputReplacesRowsOnlyIfEmptyFileIsAllowedByName(boolean partitioned) {
     Converter.Builder converter =
         Converter.builder()
             .validator(
@@ -143,7 +143,7 @@ class ArrangementTest {
   }
 
   @Test
-  void everyStringThatPassesComesBackFromDuckDbAsItWas() throws SQLException {
+  void everyAcceptedPartitionValueComesBackFromDuckDbUnchanged() throws SQLException {
     Converter converter =
         Converter.builder()
             .validator(Validator.builder().dates(false).threads(1).build())
@@ -193,7 +193,7 @@ class ArrangementTest {
         "2026-3-1",
         "2026-03-01T10:00:00+01:00"
       })
-  void lenientDoesNotAllowAValueThatReadersWouldChange(String value) {
+  void lenientRefusesAPartitionValueThatReadersWouldChange(String value) {
     Converter.Builder converter = lenient().partitionBy("k");
     assertEquals(
         "partition-value k @1",
@@ -220,7 +220,8 @@ class ArrangementTest {
           "2026-03-01T10:00:00Z"; "2026-03-01 10:00:00.0+00:00" | 2
           1; "1"                                                | 1; 2
           """)
-  void keysAreTheSameJustIfTheirStoredValuesAre(String keys, String kept) throws SQLException {
+  void primaryKeysAreEqualExactlyWhenTheirStoredValuesAre(String keys, String kept)
+      throws SQLException {
     List<String> values = List.of(keys.split("; ", -1));
     String text =
         IntStream.range(0, values.size())
@@ -255,7 +256,8 @@ class ArrangementTest {
       "2026-03-01T10:00:00.000000001Z"; "2026-03-01T10:00:00Z"            | 1
       "2016-12-31T23:59:60Z"; "2017-01-01 01:01+01"; "2016-12-31T23:59:59Z" | 2
       """)
-  void theGreatestOrderWinsAndOnATieTheLater(String orders, String kept) throws SQLException {
+  void theGreatestOrderByValueWinsAndTheLaterRecordWinsATie(String orders, String kept)
+      throws SQLException {
     List<String> values = List.of(orders.split("; ", -1));
     String text =
         IntStream.range(0, values.size())
@@ -266,7 +268,7 @@ class ArrangementTest {
   }
 
   @Test
-  void anOrderMustBeThereAndOfOneType() {
+  void theOrderByFieldMustBePresentAndOfOneType() {
     Converter.Builder ordered =
         lenient().primaryKey(FieldPath.parse("k")).orderBy(FieldPath.parse("v"));
     assertEquals(
@@ -315,7 +317,7 @@ class ArrangementTest {
   }
 
   @Test
-  void aMisspelledConditionIsNoticed() {
+  void aMisspelledDeleteConditionIsReported() {
     assertEquals(
         "unused-path opp @1",
         findings(convert(keyed().deleteWhen("opp = 'd'"), "{\"k\":1,\"op\":\"d\"}")));
@@ -323,7 +325,7 @@ class ArrangementTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"select k", "drop m", "drop m.gone\nset n = 1"})
-  void aRecipeMayNotRemoveWhatTheConditionReads(String recipe) {
+  void aRecipeMayNotRemoveAFieldThatTheDeleteConditionReads(String recipe) {
     Converter.Builder converter = keyed().deleteWhen("m.gone").recipe(Recipe.parse(recipe));
     assertThrows(JoistException.class, () -> convert(converter, "{\"k\":1,\"m\":{\"gone\":true}}"));
     assertTrue(

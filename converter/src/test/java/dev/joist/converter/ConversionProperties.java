@@ -27,7 +27,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 
-/** Tiny chunks and row groups here bring on every change of schema that large inputs have. */
+/**
+ * Converts random data and reads it back. Chunks and row groups are tiny, so that small inputs meet
+ * the schema changes that large inputs do.
+ */
 class ConversionProperties {
   private static final Validator LENIENT = Validator.builder().profile(Profile.LENIENT).build();
 
@@ -65,7 +68,7 @@ class ConversionProperties {
   }
 
   @Property(seed = "4", tries = 6)
-  void soDoesAColumnChunkOfSeveralPages(@ForAll long seed) throws IOException {
+  void aColumnChunkOfSeveralPagesComesBackUnchanged(@ForAll long seed) throws IOException {
     RandomData data = new RandomData(seed);
     List<Map<String, Object>> records = new ArrayList<>();
     for (Map<String, Object> record : data.records()) {

@@ -87,7 +87,7 @@ class ConverterTest {
           "1969-12-31"; "2026-03-01"                  | 1969-12-31 2026-03-01 0
           -99999999999999.99; 1; -2                   | -99999999999999.99 1.00 0
           """)
-  void statisticsAreTrue(String values, String expected) throws SQLException {
+  void columnStatisticsMatchTheValues(String values, String expected) throws SQLException {
     Converter.strict().convert(json(field(values.split("; "))), output).orThrow();
     assertEquals(
         expected,
@@ -140,7 +140,7 @@ class ConverterTest {
   }
 
   @Test
-  void aDictionaryIsUsedWhereItPaysAndGivenUpWhereItStops() throws SQLException {
+  void aDictionaryIsUsedWhileValuesRepeatAndGivenUpWhenTheyStop() throws SQLException {
     String repeating = numbered(3_000, "{\"few\":\"v#\",\"turns\":\"same\"}").repeat(40);
     String unique = numbered(200_000, "{\"id\":#,\"turns\":\"value number #\"}");
     Converter.strict().convert(json(repeating + unique), output).orThrow();
@@ -249,11 +249,11 @@ class ConverterTest {
 
   @Test
   void ofTwoRunsAimedAtOneOutputTheLaterFails() throws IOException {
-    Progress rival =
+    Progress otherRun =
         (read, total) ->
             Converter.builder().overwrite(true).build().convert(json(field("2")), output).orThrow();
     Converter converter =
-        Converter.builder().validator(Validator.builder().progress(rival).build()).build();
+        Converter.builder().validator(Validator.builder().progress(otherRun).build()).build();
     assertTrue(
         assertThrows(JoistException.class, () -> converter.convert(json(field("1")), output))
             .getMessage()
@@ -291,7 +291,7 @@ class ConverterTest {
   }
 
   @Test
-  void aKeyThatComesWhileThereAreTooManyColumnsKeepsItsValues() throws SQLException {
+  void aFieldFirstSeenWhileThereAreTooManyColumnsKeepsItsValues() throws SQLException {
     String keys =
         IntStream.range(0, 4_000)
             .mapToObj(key -> "\"k" + key + "\":1")
@@ -319,7 +319,7 @@ class ConverterTest {
 
   @ParameterizedTest
   @ValueSource(ints = {'a', 0xE9, 0xD7FF, 0xFFFF, Character.MAX_CODE_POINT})
-  void theIndexOfLongTextsStillBoundsThem(int letter) throws IOException {
+  void truncatedPageIndexBoundsStillCoverLongStrings(int letter) throws IOException {
     Converter.strict()
         .convert(json(field('"' + Character.toString(letter).repeat(100) + '"')), output)
         .orThrow();

@@ -33,7 +33,10 @@ import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 import org.junit.jupiter.api.Assumptions;
 
-/** Whatever happens to an input, the run fails or accounts for every byte that can be recovered. */
+/**
+ * Damages inputs at random, and checks that a run either fails or accounts for every byte that can
+ * be recovered.
+ */
 class DamageProperties {
   private static final Converter.Builder LENIENT =
       Converter.builder()
@@ -41,7 +44,10 @@ class DamageProperties {
           .maxRejectsPercent(100)
           .validator(Validator.builder().profile(Profile.LENIENT).threads(1).build());
 
-  /** The tool that writes a form of input, and is the judge of what it holds. */
+  /**
+   * The command-line tool that writes one input format, and serves as the reference for what a
+   * damaged file still holds.
+   */
   enum Tool {
     CAT(""),
     GZIP(".gz"),
@@ -75,12 +81,12 @@ class DamageProperties {
   }
 
   @Property(seed = "1", tries = 1_500)
-  void plainText(@ForAll long seed) throws Exception {
+  void damagedPlainTextFailsOrIsFullyAccountedFor(@ForAll long seed) throws Exception {
     check(Tool.CAT, new Random(seed));
   }
 
   @Property(seed = "2", tries = 1_200)
-  void compressedText(@ForAll long seed) throws Exception {
+  void damagedCompressedTextFailsOrIsFullyAccountedFor(@ForAll long seed) throws Exception {
     Random random = new Random(seed);
     Tool tool = Tool.values()[1 + random.nextInt(Tool.values().length - 1)];
     Assumptions.assumeTrue(Samples.isInstalled(tool.toString()), tool + " is not on the PATH");

@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import org.duckdb.DuckDBStruct;
 
-/** The independent reader of what Joist writes. */
+/** Reads Joist's output with DuckDB, as a check that is independent of Joist's own code. */
 final class DuckDb {
   private static final Connection CONNECTION = connect();
 

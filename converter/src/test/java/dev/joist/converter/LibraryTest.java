@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a Java caller is kept from overlooking. */
+/** Tests that the Java API keeps a caller from overlooking failures and misuse. */
 class LibraryTest {
   private static final Contract ID =
       Contract.parse(
@@ -64,7 +64,7 @@ class LibraryTest {
   }
 
   @Test
-  void aStreamThatWasAlreadyReadIsNamedAsThat() {
+  void readingAStreamTwiceFailsAndSaysItWasAlreadyRead() {
     Input input =
         Input.builder().stream("topic", new ByteArrayInputStream("{\"id\":1}".getBytes(UTF_8)))
             .build();
@@ -88,7 +88,7 @@ class LibraryTest {
   }
 
   @Test
-  void aKeyThatLooksLikeAnOptionStaysAsItIs() {
+  void aKeyThatLooksLikeAnOptionIsUnchangedInMessages() {
     String key = "--allow " + Option.THREADS;
     Finding union =
         Converter.strict()

@@ -43,7 +43,10 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
 
-/** The second independent reader, which also checks every checksum and statistic. */
+/**
+ * Reads Joist's output with parquet-java, as an independent check that also verifies every checksum
+ * and statistic.
+ */
 final class ParquetJava {
   private static final HadoopParquetConfiguration CONFIGURATION =
       new HadoopParquetConfiguration(false);
@@ -51,7 +54,8 @@ final class ParquetJava {
   private ParquetJava() {}
 
   /**
-   * Checks that a file holds exactly these records of {@link RandomData}, and describes them truly.
+   * Checks that a file holds exactly these records of {@link RandomData}, and that its metadata is
+   * true to them.
    */
   static void assertHolds(List<Map<String, Object>> records, Path file) throws IOException {
     List<Group> rows = new ArrayList<>();
@@ -152,7 +156,7 @@ final class ParquetJava {
   }
 
   /** Compares the least values, and the greatest. */
-  @SuppressWarnings("unchecked") // Both are of one column.
+  @SuppressWarnings("unchecked") // Both statistics are of the same column.
   private static <T extends Comparable<T>> int[] compare(
       Statistics<T> first, Statistics<?> second) {
     return new int[] {

@@ -59,7 +59,7 @@ class RecordWriterTest {
   }
 
   @Test
-  void drillsRulesJudgeARecordWhateverCameBefore() {
+  void drillRulesJudgeARecordIndependentlyOfEarlierRecords() {
     Contract numbers =
         Contract.parse(
             "{\"properties\":{\"l\":{\"type\":\"array\",\"items\":{\"type\":\"number\"}}}}");
@@ -151,7 +151,7 @@ class RecordWriterTest {
   }
 
   @Test
-  void aContractGivesItsTypes() {
+  void aContractExposesItsSchema() {
     assertEquals("struct<id: int64, text: string, l: list<int64>>", CONTRACT.schema().toString());
   }
 

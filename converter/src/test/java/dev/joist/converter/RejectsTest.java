@@ -28,7 +28,7 @@ class RejectsTest {
   @TempDir Path directory;
 
   @Test
-  void eachRejectHasItsPlaceRuleAndOriginalText() throws IOException, SQLException {
+  void eachRejectHasItsLocationRuleAndOriginalText() throws IOException, SQLException {
     Result result =
         convert(
             Input.builder()
@@ -50,7 +50,7 @@ class RejectsTest {
   }
 
   @Test
-  void tooManyOrUnreadRecordsFailAndLeaveNoFile() {
+  void tooManyRejectsOrUnreadRecordsFailTheRunAndLeaveNoFile() {
     assertEquals("type-mismatch v @1,2", findings(convert(json(field("true", "true", "3")), 1)));
     assertEquals("malformed @1", findings(convert(json("[{\"v\":oops},{\"v\":2}]"), 9)));
     assertEquals(0, directory.toFile().list().length);

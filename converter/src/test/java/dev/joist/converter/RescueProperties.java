@@ -24,9 +24,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class RescueProperties {
-  /** A contract is taken from some records, and then meets others. */
+  /** Infers a contract from some records, and then converts other records under that contract. */
   @Property(seed = "1", tries = 150)
-  void theRowsAndWhatWasRescuedAreTheRecords(@ForAll long seed) throws IOException, SQLException {
+  void rowsPlusRescuedValuesEqualTheInputRecords(@ForAll long seed)
+      throws IOException, SQLException {
     RandomData data = new RandomData(seed);
     Validator.Builder lenient = Validator.builder().profile(Profile.LENIENT).dates(false);
     Contract contract =
@@ -67,7 +68,8 @@ class RescueProperties {
   }
 
   /**
-   * Makes a record what its row must be, given that each rescued value is the one at its pointer.
+   * Turns a record into the row that is expected for it, given that each rescued value is the one
+   * at its JSON pointer in the record.
    */
   @SuppressWarnings("unchecked")
   private static void moveOut(Map<String, Object> record, String rescued, Type.Struct schema) {

@@ -28,7 +28,7 @@ class RuleExamplesTest {
       Pattern.compile("(?m)^(.*?) +\\(([\\d,]+) such lines\\)$");
 
   static List<RuleDoc> rules() {
-    // The other modules test those whose examples need a recipe, are contracts, or are loads.
+    // Other modules test the rules whose examples need a recipe, are contracts, or are table loads.
     return Rules.all().stream()
         .filter(rule -> !rule.example().options().matches("--recipe.*|--schema|joist load"))
         .toList();
@@ -36,7 +36,7 @@ class RuleExamplesTest {
 
   @ParameterizedTest
   @MethodSource("rules")
-  void theBadExampleBreaksJustThatRuleAndTheGoodOneNone(RuleDoc rule) {
+  void aRulesBadExampleBreaksOnlyThatRuleAndItsGoodExampleBreaksNone(RuleDoc rule) {
     Converter converter = converter(rule, validator(rule));
     assertEquals(
         List.of(rule.name()),
@@ -48,7 +48,7 @@ class RuleExamplesTest {
 
   @ParameterizedTest
   @MethodSource("rules")
-  void aRuleCanBeAllowedJustIfItSaysSo(RuleDoc rule) {
+  void aRuleCanBeAllowedExactlyWhenItsDocSaysSo(RuleDoc rule) {
     if (rule.canBeAllowed()) {
       assertTrue(
           converter(rule, validator(rule).allow(rule.name()))

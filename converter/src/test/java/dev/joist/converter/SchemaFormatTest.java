@@ -40,7 +40,7 @@ class SchemaFormatTest {
   }
 
   @Test
-  void theTableHasPresenceAndNullShare() {
+  void theTableFormatShowsPresenceAndNullShare() {
     assertEquals(
         """
         field      type           present    null
@@ -54,7 +54,7 @@ class SchemaFormatTest {
   }
 
   @Test
-  void parquetIsTheMessageType() {
+  void theParquetFormatPrintsTheMessageType() {
     assertEquals(
         """
         message schema {
@@ -85,7 +85,7 @@ class SchemaFormatTest {
   }
 
   @Test
-  void bigQueryRepeatsLists() {
+  void bigQueryPrintsListsAsRepeatedFields() {
     assertEquals(
         """
         [{"name":"id","type":"BIGNUMERIC","mode":"NULLABLE"},{"name":"at","type":"TIMESTAMP","mode":"NULLABLE"},\

@@ -25,8 +25,8 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * Converts in tiny steps, so that little data meets all that large inputs do: changes of schema
- * between row groups, and rows that wait on disk.
+ * Converts with tiny size limits, so that small inputs exercise what large inputs do: schema
+ * changes between row groups, and rows that spill to disk.
  */
 record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroupBytes, int memory)
     implements Engine {

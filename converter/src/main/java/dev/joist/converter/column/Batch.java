@@ -2,7 +2,10 @@ package dev.joist.converter.column;
 
 import org.jspecify.annotations.Nullable;
 
-/** Some records as columns, under the schema that was known when they were read. */
+/**
+ * Some records in memory as columns, under the schema that was known when they were read. Each
+ * field has a {@link FieldBuffer}.
+ */
 public final class Batch {
   private static final FieldBuffer NO_VALUES = FieldBuffer.skipped();
 
@@ -21,8 +24,9 @@ public final class Batch {
   }
 
   /**
-   * Returns the values of a column, which may be of a later schema than the batch's. Returns null
-   * if the batch holds them in another form, so that they must be read again.
+   * Returns the buffer with a column's values. The column may come from a later schema than the
+   * batch's. Returns null if the batch holds those values under another type, so that they must be
+   * read again from the input.
    */
   public @Nullable FieldBuffer valuesOf(Column column) {
     FieldBuffer buffer = root;
@@ -38,12 +42,12 @@ public final class Batch {
     return buffer.count() == 0 || buffer.node.type().equals(column.type()) ? buffer : null;
   }
 
-  /** Empties it, keeping its memory for the next chunk. */
+  /** Empties the batch, and keeps its memory for the next rows. */
   public void clear() {
     root.clear();
   }
 
-  /** Returns roughly how much memory it holds. */
+  /** Returns roughly how many bytes of memory the batch holds. */
   public long memory() {
     return root.memory();
   }

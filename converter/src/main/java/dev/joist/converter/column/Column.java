@@ -4,8 +4,8 @@ import dev.joist.inference.Type;
 import java.util.List;
 
 /**
- * One leaf of a schema. Equal columns have the same levels and values, whatever else two schemas
- * hold.
+ * A leaf column of a Parquet schema. If two schemas have an equal column, the same records give it
+ * the same levels and values under both, whatever other fields the schemas have.
  */
 public record Column(List<Level> path, Type type, Physical physical) {
   public int maxDefinition() {

@@ -9,11 +9,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of one {@link Node} in one batch. Null and absent values take no room and no time, so
- * wide, sparse records are cheap, and a field that is first seen later needs nothing filled in.
+ * The values of one {@link Node} in one {@link Batch}. Null and absent values take no memory and no
+ * time. So wide, sparse records are cheap, and a field that first appears late needs no nulls
+ * filled in.
  *
- * <p>A <em>place</em> is somewhere the field could have a value: each value of the struct above it,
- * or each entry of the lists or maps above it.
+ * <p>A <em>place</em> is a position, counted from 0, at which the field could have a value. There
+ * is one for each value of the parent struct, or for each entry of the parent lists or maps. If
+ * only the first and third of three records have a field, its values are at places 0 and 2.
  */
 public final class FieldBuffer {
 
@@ -23,19 +25,22 @@ public final class FieldBuffer {
   final Form form;
   final ByteSink values = new ByteSink();
 
-  /** For each list or map, the place of its first entry. */
+  /** For each list or map value, the index of its first entry in {@link #entries()}. */
   final Ints starts = new Ints();
 
-  /** The place of each value. Empty as long as no place was passed over. */
+  /** The place of each value. Stays empty while the places are 0, 1, 2 and so on without a gap. */
   final Ints places = new Ints();
 
-  /** Where the key of each of its places goes, if it holds a map's values. */
+  /** If this buffer holds a map's values, the buffer for that map's keys; otherwise null. */
   final @Nullable FieldBuffer keys;
 
-  /** Those below it that have had a value in any use of the batch. */
+  /**
+   * The child buffers created so far. They are kept when the batch is cleared, so some may be
+   * empty.
+   */
   final List<FieldBuffer> children = new ArrayList<>();
 
-  /** What {@link Segments} calls it, once that is known. */
+  /** The id that {@link Segments} gives this field, or -1 until it has one. */
   int segmentId = -1;
 
   int count;
@@ -58,13 +63,16 @@ public final class FieldBuffer {
     return new FieldBuffer(root, Form.STRUCT, null, null);
   }
 
-  /** Returns one for fields that have no value, or that the schema leaves out. */
+  /**
+   * Returns an empty buffer that stands in for a field that has no values, or that the schema
+   * leaves out.
+   */
   static FieldBuffer skipped() {
     return new FieldBuffer(
         NOWHERE, Form.SKIPPED, new FieldBuffer(NOWHERE, Form.ENTRIES, null, null), null);
   }
 
-  /** Returns how many values it has. */
+  /** Returns how many non-null values the buffer has. */
   public int count() {
     return count;
   }
@@ -74,17 +82,22 @@ public final class FieldBuffer {
     return values;
   }
 
-  /** Moves on to the place of the next token, null or not, and returns it. */
+  /**
+   * Returns the place of the field's next JSON value, which may be a null. For a list element or a
+   * map value, this also counts one more entry in the parent.
+   */
   int nextPlace() {
     return isEntry ? parent.count++ : parent.count - 1;
   }
 
-  /** Returns the buffer whose values are the entries of its lists or maps. */
+  /**
+   * For a list or map field, returns the buffer of its repeated group, which counts the entries.
+   */
   FieldBuffer entries() {
     return entries;
   }
 
-  /** Counts a value at a place. */
+  /** Records that the field has a non-null value at this place. */
   void fill(int place) {
     if (place != count) {
       notePlace(place);
@@ -92,7 +105,7 @@ public final class FieldBuffer {
     count++;
   }
 
-  /** Returns the buffer of one of its node's children, making it if there is none. */
+  /** Returns the buffer of a child of this buffer's node, and creates it on first use. */
   FieldBuffer growingChild(Node child) {
     FieldBuffer buffer = byName.get(child.level().name());
     if (buffer == null) {
@@ -109,12 +122,14 @@ public final class FieldBuffer {
     return buffer;
   }
 
-  /** Returns the buffer that an admitted step leads to, or null if nothing was ever there. */
+  /**
+   * Returns the child buffer with this level's name, or null if that child has never been created.
+   */
   @Nullable FieldBuffer child(Level level) {
     return byName.get(level.name());
   }
 
-  /** Empties it and all below it, keeping the memory. */
+  /** Empties this buffer and its descendants, and keeps their memory. */
   void clear() {
     if (count > 0) {
       count = 0;
@@ -125,7 +140,7 @@ public final class FieldBuffer {
     }
   }
 
-  /** Returns roughly how much memory it and all below it hold. */
+  /** Returns roughly how many bytes this buffer and its descendants hold. */
   long memory() {
     long bytes =
         values.array().length

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.joist.inference.Type;
 import org.jspecify.annotations.Nullable;
 
-/** How the tokens of a field are stored: a flat list of the types, for one quick switch. */
+/**
+ * How a field's JSON values are stored in a column buffer. The types are flattened into one enum,
+ * so that a hot loop needs only one switch.
+ */
 public enum Form {
   STRUCT(null),
   LIST(null),
@@ -61,7 +64,7 @@ public enum Form {
         }
       };
 
-  @SuppressWarnings("ImmutableEnumChecker") // It is a record of an enum and a number.
+  @SuppressWarnings("ImmutableEnumChecker") // Physical is an immutable record.
   private final @Nullable Physical physical;
 
   Form(@Nullable Physical physical) {
@@ -76,7 +79,10 @@ public enum Form {
     return physical != null;
   }
 
-  /** Returns how a leaf's values are stored outside a table. */
+  /**
+   * Returns a leaf's physical type in a plain Parquet file. An Iceberg table may store decimals in
+   * fewer bytes.
+   */
   Physical physical() {
     return requireNonNull(physical);
   }

@@ -24,7 +24,9 @@ public final class Ints {
     values[size++] = value;
   }
 
-  /** Sets the size, keeping the values below it, and returns the array. */
+  /**
+   * Sets the size, and returns the backing array. Values at indexes below the new size are kept.
+   */
   public int[] resize(int newSize) {
     if (newSize > values.length) {
       values = Arrays.copyOf(values, Math.max(newSize, size + size / 2));

@@ -2,9 +2,12 @@ package dev.joist.converter.column;
 
 import java.util.List;
 
-/** One step down a Parquet schema. */
+/** One step on the path from the root of a Parquet schema to a field: a name and its repetition. */
 public record Level(String name, Repetition repetition) {
-  /** How many values a field has for each of its parent's. */
+  /**
+   * Parquet's repetition: whether a field has exactly one, at most one, or any number of values in
+   * its parent.
+   */
   public enum Repetition {
     REQUIRED,
     OPTIONAL,

@@ -4,12 +4,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out a column's levels in one batch, by walking down its path.
+ * Computes a column's repetition and definition levels for one {@link Batch}, by walking down the
+ * column's path.
  *
- * <p>It starts with one entry for each row, all <em>live</em>: marked with the column's highest
- * definition level. At each field, the entries that lack it drop out with the level reached so far.
- * At each list, every live entry becomes one for each element. A field that is always present costs
- * nothing.
+ * <p>An <em>entry</em> is one pair of levels. The walk starts with one entry for each row, all
+ * <em>live</em>: marked with the column's highest definition level. At each optional field, the
+ * entries that lack the field stop being live, and get the definition level reached so far. At each
+ * list or map, every live entry becomes one entry for each element. A field that is always present
+ * costs nothing.
  */
 public final class LevelBuilder {
   private Levels entries = new Levels();
@@ -96,9 +98,13 @@ public final class LevelBuilder {
     return indexes;
   }
 
-  /** Turns each live entry into one for each element. An empty list drops out. */
+  /**
+   * Replaces each live entry with one entry for each element of its list. An empty list keeps one
+   * entry, which is no longer live.
+   */
   private void expand(int[] starts, int elements) {
-    // All but the first element of each list are alike, so only the first ones are written below.
+    // Every element but the first of a list has the same levels. Fill those in here, so that the
+    // loop writes only the first ones.
     spare.fill(entries.size() + elements, ++repetition, liveMark);
     byte[] repetitions = entries.repetitions();
     byte[] definitions = entries.definitions();

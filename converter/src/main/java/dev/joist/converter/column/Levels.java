@@ -20,7 +20,9 @@ public final class Levels {
     return definitions.size();
   }
 
-  /** Returns how many entries start a row. */
+  /**
+   * Returns how many rows the levels cover, which is the number of repetition levels that are 0.
+   */
   public int rows() {
     int rows = 0;
     for (int i = 0; i < size(); i++) {
@@ -29,7 +31,7 @@ public final class Levels {
     return rows;
   }
 
-  /** Sets the size, keeping the levels below it. */
+  /** Sets the number of entries. Levels at indexes below the new size are kept. */
   public void resize(int size) {
     int more = Math.max(0, size - size());
     repetitions.reserve(more);

@@ -14,12 +14,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The column tree: a schema as Parquet has it, with every field optional unless a table requires
- * it, and lists and maps in three levels. Buffers, levels and the footer all follow it.
+ * One field of the column tree, which is a schema in Parquet's form. Every field is optional unless
+ * a table requires it, and lists and maps have Parquet's three-level structure. Column buffers,
+ * levels and the footer are all built from this tree.
  */
 public final class Node {
   /**
-   * What a table says of its fields, each by the names on the way to it.
+   * The field ids and required fields of an Iceberg table. Each field is identified by the names on
+   * its path from the root.
    *
    * @param narrowDecimals whether a decimal takes no more bytes than its precision needs
    */
@@ -64,17 +66,19 @@ public final class Node {
     return new Builder(List.of(), fields).node(record);
   }
 
-  /** Returns the steps from the record down to it. */
+  /** Returns the steps from the root down to this node. */
   public List<Level> path() {
     return path;
   }
 
-  /** Returns the last of those steps. */
+  /** Returns the last step of {@link #path()}: this node's own name and repetition. */
   public Level level() {
     return path.get(path.size() - 1);
   }
 
-  /** Returns its type; for the entries of a list or map, that of the list or map. */
+  /**
+   * Returns the node's type. The repeated group of a list or map has the type of that list or map.
+   */
   public Type type() {
     return type;
   }
@@ -95,7 +99,11 @@ public final class Node {
     return byName.get(name);
   }
 
-  /** Returns whether a step could lead somewhere from here, be it to a key that it lacks. */
+  /**
+   * Returns whether a step of another schema's path is compatible with this node. That is so if the
+   * node has an equal child, or if the node is a struct with no child of that name and the step is
+   * optional.
+   */
   public boolean admits(Level level) {
     Node child = child(level.name());
     return child != null
@@ -103,29 +111,29 @@ public final class Node {
         : form == Form.STRUCT && level.repetition() == Level.Repetition.OPTIONAL;
   }
 
-  /** Returns the column that a leaf is. */
+  /** Returns this node as a column. The node must be a leaf. */
   public Column column() {
     return new Column(path, type, physical());
   }
 
-  /** Returns how a leaf's values are stored. */
+  /** Returns the physical type of this node, which must be a leaf. */
   public Physical physical() {
     return requireNonNull(physical);
   }
 
-  /** Returns the columns at or below it, in the order of the file. */
+  /** Returns the leaf columns at or below this node, in the order of the file. */
   public List<Column> columns() {
     return withDescendants().stream().filter(node -> node.form.isLeaf()).map(Node::column).toList();
   }
 
-  /** Returns it and all below it, parents first. */
+  /** Returns this node and all its descendants, parents first. */
   public List<Node> withDescendants() {
     List<Node> nodes = new ArrayList<>();
     collect(nodes);
     return nodes;
   }
 
-  /** Returns it without the keys that lead to none of these columns. */
+  /** Returns a copy of this tree without the struct fields that contain none of these columns. */
   public Node retain(Set<Column> columns) {
     List<Node> kept =
         children.stream()
@@ -142,7 +150,7 @@ public final class Node {
     }
   }
 
-  /** Makes the node at a path. As a visitor, it gives that node's children. */
+  /** Builds the node at a path. The visitor methods return that node's children. */
   private record Builder(List<Level> path, Fields table) implements Type.Visitor<List<Node>> {
     Node node(Type type) {
       Integer id = table.ids().isEmpty() ? null : table.ids().get(names(path));

@@ -27,7 +27,10 @@ public record Physical(Name name, int width) {
   static final Physical DOUBLE = new Physical(Name.DOUBLE, Double.BYTES);
   static final Physical BYTE_ARRAY = new Physical(Name.BYTE_ARRAY, 0);
 
-  /** Every reader takes this for a decimal of any precision, Hive included. */
+  /**
+   * A 16-byte decimal. Every reader, including Hive, accepts this type for a decimal of any
+   * precision.
+   */
   static final Physical WIDEST_DECIMAL = new Physical(Name.FIXED_LEN_BYTE_ARRAY, 2 * Long.BYTES);
 
   private static final int MOST_DIGITS_IN_INT32 = 9;

@@ -7,14 +7,18 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Some rows on their way into a batch.
+ * A run of rows that have yet to be copied into a {@link Batch}.
  *
- * @param weight what they count for towards the size of a row group: about the bytes of their JSON
- * @param copier adds them to a batch, on any thread
- * @param release gives their memory back, once they are copied
+ * @param weight how much the rows count towards the size of a row group: about the bytes of their
+ *     JSON
+ * @param copier adds the rows to a batch, and may run on any thread
+ * @param release frees the rows' memory, and is called once they are copied or not needed
  */
 public record Rows(long count, long weight, Consumer<Batch> copier, Runnable release) {
-  /** A recipe, or long lists of tiny numbers, can make a chunk's rows outweigh its text. */
+  /**
+   * Returns the rows of a chunk of input. Their weight is at least the size of the chunk's text. It
+   * can be more after a recipe, or with long lists of tiny numbers.
+   */
   public static Rows of(ScannedChunk chunk) {
     return of(
         chunk.tape(), chunk.records(), Math.max(chunk.size(), chunk.weight()), chunk::release);

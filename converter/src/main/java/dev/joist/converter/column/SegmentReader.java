@@ -5,7 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** Adds rows of the {@link Segments} in a padded array to a batch. */
+/**
+ * Reads rows that {@link Segments} serialized, and adds them to a batch. A segment is one
+ * serialized batch. The array must have spare bytes at its end, because values are copied a word at
+ * a time.
+ */
 public final class SegmentReader {
   private static final int DROPPED = -1;
 
@@ -13,7 +17,10 @@ public final class SegmentReader {
   private final byte[] bytes;
   private final Batch batch;
 
-  /** For each depth, where in the batch each value of the field at hand goes. */
+  /**
+   * For each depth of nesting, the index in the batch of each value of the field being read, or
+   * {@link #DROPPED}.
+   */
   private final List<Ints> targets = new ArrayList<>();
 
   private int at;
@@ -24,7 +31,10 @@ public final class SegmentReader {
     this.batch = batch;
   }
 
-  /** Adds some rows of the segment at an offset, and returns the offset after it. */
+  /**
+   * Adds the rows that {@code keepsRow} accepts from the segment at {@code offset}. Returns the
+   * offset just after the segment.
+   */
   public int read(int offset, IntPredicate keepsRow) {
     at = offset;
     int rows = next();
@@ -46,7 +56,8 @@ public final class SegmentReader {
           && field.form.isLeaf()
           && places[0] == before
           && places[count - 1] == before + count - 1) {
-        // Every place is kept and has a value, as is usual without a key.
+        // Fast path: no row is dropped and the field is never null, as is usual without a primary
+        // key.
         field.count += count;
         readValues(field, places, count, /* all= */ true);
         continue;

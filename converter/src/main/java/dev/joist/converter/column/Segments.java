@@ -8,16 +8,20 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 
 /**
- * Batches as bytes, for rows that wait on disk or travel between machines. A <em>segment</em> is
- * one batch, and can be read into a batch of any later schema that only adds to its own.
+ * Serializes batches, for rows that are spilled to disk or sent to another machine. A
+ * <em>segment</em> is one serialized {@link Batch}. It can be read into a batch of any later schema
+ * that only adds fields.
  *
- * <p>It is the number of rows, and then each field that has values: its id, its count, its places
- * if any was passed over, its values or the starts of its lists, and the fields below it.
+ * <p>A segment holds the number of rows, and then each field that has values. A field is written as
+ * its id, its count, its {@linkplain FieldBuffer places} if they have gaps, its values or the
+ * starts of its lists, and then its child fields. A negative count means that places follow.
  */
 public final class Segments {
   static final int END = -1;
 
-  /** All that a field's bytes depend on. */
+  /**
+   * The identity of a field: its path and type, which are all that its serialized form depends on.
+   */
   private record Field(List<Level> path, String type) {
     static Field of(Node node) {
       return new Field(node.path(), node.type().label());
@@ -26,20 +30,29 @@ public final class Segments {
 
   private final Map<Field, Integer> ids = new HashMap<>();
 
-  /** Returns a form whose ids follow from a schema alone, so that two machines agree on them. */
+  /**
+   * Returns an instance whose field ids depend only on the schema, so that two machines agree on
+   * them.
+   */
   public static Segments of(Node schema) {
     Segments segments = new Segments();
     schema.withDescendants().forEach(segments::idOf);
     return segments;
   }
 
-  /** Appends a batch. Any thread may call this, with a batch that no other form has written. */
+  /**
+   * Appends a batch as one segment. Any thread may call this. The batch caches field ids, so no
+   * other instance of this class may have written it.
+   */
   public void write(Batch batch, ByteSink out) {
     out.writeInt32(batch.rows());
     writeBelow(batch.root(), out);
   }
 
-  /** Returns how to read under a schema; empty if a field had values that it has no place for. */
+  /**
+   * Returns a factory of readers for batches of this schema. Returns empty if a field that was
+   * written is missing from the schema, or has another type there.
+   */
   public synchronized Optional<BiFunction<byte[], Batch, SegmentReader>> readers(Node schema) {
     Node[] byId = new Node[ids.size()];
     int found = 0;

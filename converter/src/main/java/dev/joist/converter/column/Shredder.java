@@ -14,7 +14,11 @@ import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Copies the values of a tape into field buffers, in one flat pass over the tokens. */
+/**
+ * Copies records from a {@link Tape} into the column buffers of a batch, in one pass without
+ * recursion. A tape is parsed JSON as a flat list of tokens, and each token names its {@link Slot},
+ * the path that it stands at.
+ */
 public final class Shredder {
   private final Tape tape;
   private final FieldBuffer root;
@@ -22,7 +26,7 @@ public final class Shredder {
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
 
-  /** The buffer of each slot, found when its first token comes. */
+  /** The buffer for each slot id, looked up when the first token of that slot is read. */
   private final @Nullable FieldBuffer[] bySlot;
 
   public Shredder(Tape tape, Batch batch) {
@@ -31,7 +35,10 @@ public final class Shredder {
     bySlot = new FieldBuffer[tape.slots().count()];
   }
 
-  /** Adds a record that the batch's schema fits. Keys that the schema lacks are left out. */
+  /**
+   * Adds the record that starts at token {@code first}. Its values must fit the types of the
+   * batch's schema. Keys that the schema lacks are left out.
+   */
   public void addRecord(int first) {
     root.fill(root.count());
     for (int token = first + 1, end = tape.next(first); token < end; ) {
@@ -54,7 +61,8 @@ public final class Shredder {
 
   /** Stores a value, and returns the next token to visit: for a container, its first child. */
   private int addValue(FieldBuffer buffer, int token) {
-    // The usual forms come first, in a method small enough to be compiled into the loop.
+    // Only the most common types are handled here, so that the method is small enough for the JIT
+    // to inline into the loop.
     if (buffer.form == Form.STRING) {
       addText(buffer.values, tape.textArray(token), tape.textStart(token), tape.textLength(token));
     } else if (buffer.form == Form.INT64 && tape.tag(token) == Tape.INTEGER) {
@@ -120,7 +128,8 @@ public final class Shredder {
     if (width <= Long.BYTES) {
       out.writeWord(digits.longValue());
     } else {
-      // The high word gives only as many bytes as the low one leaves room for.
+      // Big-endian: the low word fills the last 8 bytes, and the high word only the bytes before
+      // those.
       int unusedBits = (2 * Long.BYTES - width) * Byte.SIZE;
       out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue() << unusedBits));
       out.resize(end - Long.BYTES);

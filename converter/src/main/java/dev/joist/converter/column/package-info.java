@@ -1,6 +1,7 @@
 /**
- * Records as columns, in memory. Each field keeps its own values and which of its parents have one;
- * Parquet's levels are worked out from that only when a column is encoded.
+ * Holds records in memory as columns. Each field keeps its values, and notes which of its parent's
+ * values they belong to. Parquet's repetition and definition levels are computed from that only
+ * when a column is encoded.
  */
 @NullMarked
 package dev.joist.converter.column;

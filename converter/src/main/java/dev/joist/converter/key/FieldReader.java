@@ -8,15 +8,19 @@ import dev.joist.inference.Type;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one field, at a path of keys, of record after record. It serves one thread. */
+/**
+ * Finds one field, such as {@code user.id}, in each record of a {@link Tape}, which is parsed JSON
+ * as a flat list of tokens. The path may have only object keys. A reader is not thread-safe.
+ */
 public final class FieldReader {
-  private static final int PLACES = 1 << 10;
+  private static final int CACHE_SIZE = 1 << 10;
 
   private final FieldPath path;
-  private final byte[][] bytes = new byte[PLACES][];
-  private final String[] texts = new String[PLACES];
+  private final byte[][] bytes = new byte[CACHE_SIZE][];
+  private final String[] texts = new String[CACHE_SIZE];
 
-  // Where the field last stood. Most records have it in the same place.
+  // The field's path on the tape, and its distance in tokens from the start of the last record that
+  // had it. Most records have it at the same distance.
   private @Nullable Slot slot;
   private int offset;
 
@@ -25,7 +29,8 @@ public final class FieldReader {
   }
 
   /**
-   * Returns the type that the value at a path of keys is stored as; JSON if it has none of its own.
+   * Returns the type that the value at a path of object keys is stored as. Returns the JSON type if
+   * the schema has no field at that path.
    */
   public static Type typeAt(Type.Struct schema, FieldPath path) {
     Type type = schema;
@@ -40,7 +45,10 @@ public final class FieldReader {
     return type;
   }
 
-  /** Returns the token of its value; -1 if it is absent or null. */
+  /**
+   * Returns the index of the token with the field's value in a record, or -1 if the field is absent
+   * or null.
+   */
   public int find(Tape tape, int record) {
     int token = record + offset;
     if (token >= tape.next(record) || tape.slot(token) != slot) {
@@ -57,12 +65,15 @@ public final class FieldReader {
     return tape.tag(token) == Tape.NULL ? -1 : token;
   }
 
-  /** Returns a string, without decoding and hashing again one that came lately. */
+  /**
+   * Returns the string at a token. Recent strings are cached, so that a repeated value is not
+   * decoded again and keeps its hash code.
+   */
   public String text(Tape tape, int token) {
     byte[] text = tape.textArray(token);
     int start = tape.textStart(token);
     int length = tape.textLength(token);
-    int place = Bytes.hash(text, start, length, 0) & (PLACES - 1);
+    int place = Bytes.hash(text, start, length, 0) & (CACHE_SIZE - 1);
     byte[] known = bytes[place];
     if (known == null
         || known.length != length + Long.BYTES

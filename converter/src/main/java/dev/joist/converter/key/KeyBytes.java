@@ -13,9 +13,10 @@ import dev.joist.inference.Type;
 import java.util.List;
 
 /**
- * Writes a record's primary key so that two keys have the same bytes just if their stored values
- * are the same. Each field is four bytes of length, and then bytes that sort as its values do. A
- * table's ledger stores these.
+ * Encodes a record's primary key, so that two keys have the same bytes if and only if their stored
+ * values are equal. Each field is four bytes of length, and then bytes that sort as its values do.
+ * A table's ledger, its record of what it has loaded, stores these bytes, so the format must not
+ * change.
  */
 public final class KeyBytes {
   private final List<FieldReader> fields;
@@ -30,7 +31,7 @@ public final class KeyBytes {
     forms = types.stream().map(Form::of).toList();
   }
 
-  /** Appends the key of a record that has each of its fields. */
+  /** Appends the key of a record, which must have every field of the key. */
   public void write(Tape tape, int record, ByteSink out) {
     for (int i = 0; i < fields.size(); i++) {
       int token = fields.get(i).find(tape, record);

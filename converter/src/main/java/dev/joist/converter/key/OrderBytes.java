@@ -18,12 +18,14 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the value that orders a record, as bytes that compare the way the values do. A table's
- * ledger stores these.
+ * Encodes a record's order-by value, which decides between records with the same primary key, as
+ * bytes that compare the way the values do. A table's ledger, its record of what it has loaded,
+ * stores these bytes, so the format must not change.
  */
 public final class OrderBytes {
 
-  // Among strings, the times stand together where their first digit would put them.
+  // The first byte of an encoded string. Strings that are times sort together by time: after the
+  // strings below "0", and before all other strings.
   private static final int BEFORE_TIMES = 0;
   private static final int TIME = 1;
   private static final int AFTER_TIMES = 2;
@@ -54,7 +56,8 @@ public final class OrderBytes {
       case INT64 -> Sortable.write(number.longOf(tape, token), out);
       case DOUBLE -> Sortable.write(number.doubleOf(tape, token), out);
       case DECIMAL -> Sortable.write(number.decimalOf(tape, token), (Type.Decimal) type, out);
-      // A time counts as it is stored, since a later batch meets only what the column kept of it.
+      // Use the precision that the column stores, since a later load can compare only with the
+      // stored value.
       case TIME -> writeTime(timeAt(tape, token).epochMicros(), out);
       case NANO_TIME -> writeNanos(timeAt(tape, token).epochNanos(), out);
       case DATE, STRING -> writeString(tape, token, out);
@@ -62,7 +65,10 @@ public final class OrderBytes {
     }
   }
 
-  /** Appends the order of a stored row, as a {@link ColumnCursor} gives it. Null comes first. */
+  /**
+   * Appends the order-by value of a stored row, as a {@link ColumnCursor} gives it. Null appends
+   * nothing, so it sorts first.
+   */
   public void writeStored(@Nullable Object value, ByteSink out) {
     if (value == null) {
       return;
@@ -107,7 +113,7 @@ public final class OrderBytes {
   private static void writeTime(BigDecimal micros, ByteSink out) {
     BigDecimal whole = micros.setScale(0, RoundingMode.FLOOR);
     writeTime(whole.longValueExact(), out);
-    // What is finer follows as ".25", or as nothing.
+    // A fraction of a microsecond follows as text, such as ".25". A whole number adds nothing.
     out.writeText(micros.subtract(whole).stripTrailingZeros().toPlainString().substring(1));
   }
 

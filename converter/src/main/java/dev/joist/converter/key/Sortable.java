@@ -15,7 +15,7 @@ final class Sortable {
     out.writeWord(Long.reverseBytes(value ^ Long.MIN_VALUE));
   }
 
-  /** Adding zero makes -0.0 into 0.0, which SQL takes for the same value. */
+  /** Writes a double. Adding zero turns -0.0 into 0.0, because SQL treats the two as equal. */
   static void write(double value, ByteSink out) {
     long bits = Double.doubleToLongBits(value + 0.0);
     write(bits < 0 ? bits ^ Long.MAX_VALUE : bits, out);

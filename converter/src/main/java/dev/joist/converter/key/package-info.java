@@ -1,5 +1,6 @@
 /**
- * A row's primary key and order as bytes. A table's ledger stores these, so their format is fixed.
+ * Encodes a row's primary key and order-by value as bytes. A table's ledger, its record of what it
+ * has loaded, stores these bytes, so their format is fixed.
  */
 @NullMarked
 package dev.joist.converter.key;

@@ -4,7 +4,9 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.RuleProvider;
 import java.util.List;
 
-/** The rules that only keys and partitions bring about. */
+/**
+ * Registers the validation rules that apply only when the output has a primary key or partitions.
+ */
 public final class ArrangementRules implements RuleProvider {
   @Override
   public List<RuleDoc> rules() {

@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Names the directory of each record. It serves one thread, and spells each name once. */
+/**
+ * Computes the Hive partition directory of each record, and caches the names. An instance is not
+ * thread-safe.
+ */
 final class Directories implements Partitioning.Namer {
   private static final int MOST_REMEMBERED = 1 << 14;
 
@@ -21,7 +24,7 @@ final class Directories implements Partitioning.Namer {
     readers = partitions.stream().map(level -> new FieldReader(level.field())).toList();
   }
 
-  /** Returns the directory of a record, from the top of the data set. */
+  /** Returns the directory of a record, relative to the root of the data set. */
   @Override
   public String of(Tape tape, int record) {
     String directory = "";

@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** Partitions as directories called NAME=VALUE, one level for each. */
+/** Hive-style partitioning: one level of directories called NAME=VALUE for each partition field. */
 public record HiveLayout(List<Partition> levels) implements Partitioning {
   @Override
   public List<FieldPath> fields() {
@@ -68,7 +68,7 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
             Option.PARTITION_BY.givenAs(partition)
                 + " makes directories that readers pass over, as their names start with _ or a dot; rename the field in a recipe");
       }
-      // No number or time has a longer name than null.
+      // The name for null is longer than that of any number or time, so only it needs checking.
       if (partition.directory(Partition.NULL_NAME).getBytes(UTF_8).length
           > Partition.LONGEST_NAME) {
         throw new JoistException(
@@ -84,7 +84,10 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
     }
   }
 
-  /** A directory's name follows from the value alone, as long as its type so far can name one. */
+  /**
+   * Returns whether the type inferred so far for the partition field can name a directory, or is
+   * still unknown. If so, a directory's name depends on the value alone.
+   */
   private static boolean canName(Partition partition, Site record) {
     Site site = record;
     for (FieldPath.Step step : partition.field().steps()) {

@@ -12,7 +12,10 @@ import dev.joist.inference.shape.Trait;
 import dev.joist.validator.rule.ContractRules;
 import java.util.List;
 
-/** Every record has each field of the primary key, and the one that orders it. */
+/**
+ * Checks that every record has a non-null value for each field of the primary key, and for the
+ * order-by field.
+ */
 final class KeysPresent implements RecordCheck {
   private final Layout layout;
   private final List<Fault> fields;
@@ -69,7 +72,11 @@ final class KeysPresent implements RecordCheck {
     return layout.primaryKey().contains(field);
   }
 
-  /** Returns the shape at a path of keys, which is empty below an object that is folded. */
+  /**
+   * Returns the {@link Shape}, the counts of what was seen, at a path of object keys. The shape is
+   * empty below an object that the scan has folded into a map, since its keys are not counted one
+   * by one.
+   */
   private static Shape find(Shape records, FieldPath path) {
     Shape shape = records;
     for (FieldPath.Step step : path.steps()) {

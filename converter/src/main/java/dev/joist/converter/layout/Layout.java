@@ -21,9 +21,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the rows of a conversion are arranged.
+ * The partitioning and primary key of a conversion's output.
  *
- * @param orderBy the field that says which record of a key wins; null if the last does
+ * @param orderBy the field whose greatest value decides which record of a key is kept; null if the
+ *     last record is kept
  * @param deleteWhen the expression that makes a record delete its key, if there is one
  */
 public record Layout(
@@ -33,7 +34,10 @@ public record Layout(
     @Nullable String deleteWhen)
     implements Serializable {
 
-  /** Returns a path if it names one value in each record. */
+  /**
+   * Returns the path if it names a single value in each record. Throws {@link JoistException} if it
+   * is the root, or has a step that is not an object key.
+   */
   public static FieldPath checkSingle(FieldPath path, Option option) {
     if (path.isRoot() || !path.steps().stream().allMatch(FieldPath.Key.class::isInstance)) {
       throw new JoistException(
@@ -42,7 +46,10 @@ public record Layout(
     return path;
   }
 
-  /** Returns whether the rows simply go to one file, in order. */
+  /**
+   * Returns whether there are neither partitions nor a primary key, so that rows are simply written
+   * in input order.
+   */
   public boolean isPlain() {
     return !isPartitioned() && primaryKey.isEmpty();
   }
@@ -51,12 +58,15 @@ public record Layout(
     return !partitioning.fields().isEmpty();
   }
 
-  /** Returns the fields that say which key a record is of, and when. */
+  /** Returns the fields of the primary key, followed by the order-by field if there is one. */
   public List<FieldPath> keyAndOrder() {
     return Stream.concat(primaryKey.stream(), Stream.ofNullable(orderBy)).distinct().toList();
   }
 
-  /** Returns the checks of what the layout needs from each record. */
+  /**
+   * Returns the checks that each record has its key and order-by fields, and usable partition
+   * values.
+   */
   public List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
     if (primaryKey.isEmpty() && (orderBy != null || deleteWhen != null)) {
       throw new JoistException(
@@ -72,7 +82,10 @@ public record Layout(
             .toList();
   }
 
-  /** Returns a feed whose deleting records are tombstones. */
+  /**
+   * Returns the input with each record that meets {@code deleteWhen} turned into a tombstone: a row
+   * that only names a key to delete.
+   */
   public Feed markDeletions(Feed feed) {
     return deleteWhen == null
         ? feed
@@ -80,12 +93,13 @@ public record Layout(
   }
 
   /**
-   * Returns a result that says what became of the records that are no row, if there is a key.
+   * Adds to a result how many records were replaced or deleted because of the primary key. Without
+   * a primary key, returns the result unchanged.
    *
    * @param kept how many rows were written
-   * @param keys counts the distinct keys; it is asked only if a record deletes
-   * @param isUpsert whether the output had keys already. A batch without repeated keys then needs
-   *     no note.
+   * @param keys counts the distinct keys; called only if some record is a deletion
+   * @param isUpsert whether the output already had keys. If so, and every record became a row, no
+   *     note is added.
    */
   public Result counted(
       Result written, Evidence evidence, long kept, LongSupplier keys, boolean isUpsert) {
@@ -111,7 +125,9 @@ public record Layout(
                 : note);
   }
 
-  /** Returns the schema of the files. */
+  /**
+   * Returns the schema of the data files, without any field that is stored only in directory names.
+   */
   public Type.Struct ofFiles(Type.Struct schema) {
     return partitioning.ofFiles(schema);
   }

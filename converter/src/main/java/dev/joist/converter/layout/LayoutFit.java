@@ -12,14 +12,20 @@ import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Typing;
 
-/** Says why data of a schema cannot be arranged in some way. */
+/**
+ * Checks that the primary key, order-by field and partition fields of a {@link Layout} have
+ * suitable types.
+ */
 public final class LayoutFit {
   private LayoutFit() {}
 
-  /** Checks a layout against the final schema, unless the data has errors that come first. */
+  /**
+   * Throws {@link JoistException} if the layout does not suit the final schema. Does nothing if the
+   * data has other errors, which are reported first.
+   */
   public static void check(Layout layout, Result verdict, Typing typing, Evidence evidence) {
-    // A field that cannot name directories at all is the real cause of any finding about its
-    // values.
+    // Errors about partition values do not skip this check: if the field cannot name directories at
+    // all, that is their real cause.
     if (layout.isPlain()
         || verdict.findings().stream()
             .anyMatch(
@@ -48,7 +54,8 @@ public final class LayoutFit {
               + order.label()
               + ", which has no order; name a number, a time or a string");
     }
-    // Tombstones go to no partition, and do not have its fields.
+    // Skip this if every row is a tombstone, which only names a key to delete and has no partition
+    // fields.
     if (evidence.rows() == 0 || evidence.counts().tombstones() < evidence.rows()) {
       layout.partitioning().checkFits(schema);
     }

@@ -20,15 +20,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One level of the directories of a data set, in Hive's layout.
+ * One level of Hive-style partition directories, such as {@code country} or {@code day(created)}.
  *
- * @param unit the period that a time is cut down to; null if the value is taken as it is
+ * @param unit the period that a time is truncated to; null if the value is used as it is
  */
 public record Partition(FieldPath field, @Nullable Unit unit) implements Serializable {
   /** What stands for null in a directory's name. */
   public static final String NULL_NAME = "__HIVE_DEFAULT_PARTITION__";
 
-  /** The bytes that file systems take in a name. */
+  /** The most bytes that file systems allow in the name of a directory. */
   public static final int LONGEST_NAME = 255;
 
   private static final Pattern CALL = Pattern.compile("(\\w+)\\((.*)\\)");
@@ -72,20 +72,24 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
     return new Partition(field, null);
   }
 
-  /** Returns the name of the column that readers make of its directories. */
+  /**
+   * Returns the name of the partition column that readers see, such as {@code created_day} for
+   * {@code day(created)}.
+   */
   public String column() {
     String key = ((FieldPath.Key) field.steps().get(field.steps().size() - 1)).name();
     return unit == null ? key : key + "_" + unit;
   }
 
-  /** Returns whether values of a type can name its directories. */
+  /** Returns whether a field of this type can be used for this partition level. */
   boolean takes(Type type) {
     return unit == null ? NAMEABLE.contains(type) : TimeForms.isTime(type);
   }
 
   /**
-   * Returns all that the directory of a record depends on, given that its field has a type that
-   * fits.
+   * Returns the value that decides a record's directory: the field's value, its hours since the
+   * epoch if there is a unit, or {@link #NULL_NAME}. The field must have a type that {@link #takes}
+   * accepts.
    */
   Object valueOf(Tape tape, int record, TimeText time, FieldReader reader) {
     int token = reader.find(tape, record);
@@ -103,7 +107,7 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
     };
   }
 
-  /** Returns the name of the directory for a {@link #valueOf}. */
+  /** Returns the escaped NAME=VALUE name of the directory for a value from {@link #valueOf}. */
   public String directory(Object value) {
     return escape(column())
         + "="
@@ -139,7 +143,10 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
     return out.toString();
   }
 
-  /** Says why its field, in a schema, cannot divide the rows. */
+  /**
+   * Throws {@link JoistException} if the schema lacks the partition field, or gives it a type that
+   * cannot name directories.
+   */
   public void checkFits(Type.Struct schema) {
     List<String> fields =
         schema.fields().stream()

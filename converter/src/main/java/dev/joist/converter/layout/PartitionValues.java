@@ -24,7 +24,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A string that becomes a directory's name comes back from it as the same string. */
+/**
+ * Checks that each string that names a partition directory is read back as the same string. Readers
+ * guess a type from the name, so {@code 007} would come back as the number 7.
+ */
 public final class PartitionValues implements RecordCheck {
   public static final RuleDoc DOC =
       new RuleDoc(
@@ -39,13 +42,13 @@ public final class PartitionValues implements RecordCheck {
               "--partition-by shop"),
           RuleDoc.Tag.BY_NAME_ONLY);
 
-  /** What Spark or DuckDB reads as a number. */
+  /** Matches the strings that Spark or DuckDB reads as a number. */
   private static final Pattern NUMBER =
       Pattern.compile(
           "[-+]?(?:NaN|Infinity|(?i:0x[\\p{XDigit}_]++|0b[01_]++|0x[\\p{XDigit}.]++p[-+]?\\d++[df]?"
               + "|(?:\\p{Nd}[\\p{Nd}_]*+\\.?[\\p{Nd}_]*+|\\.\\p{Nd}[\\p{Nd}_]*+)(?:e[-+]?\\p{Nd}++)?[df]?))");
 
-  /** What they read as a date or a time. */
+  /** Matches the strings that Spark or DuckDB reads as a date or a time. */
   private static final Pattern TIME =
       Pattern.compile(
           "(?is)-?(?:inf|infinity|epoch)|[-+]?\\d++([-/\\\\ ])(?:0?[1-9]|1[0-2])\\1(?:0?[1-9]|[12]\\d|3[01])(?: \\(BC\\))?(?:[T ]\\s*+\\d++:.*)?"
@@ -81,7 +84,7 @@ public final class PartitionValues implements RecordCheck {
     for (Partition partition : plain) {
       FieldPath field = partition.field();
       FieldReader reader = new FieldReader(field);
-      // Escaping makes three bytes of one at most.
+      // A value of up to this length always fits, since escaping turns one byte into at most three.
       int longest = (Partition.LONGEST_NAME - partition.directory("").getBytes(UTF_8).length) / 3;
       Set<String> fine = new HashSet<>();
       for (int record = 0; record < records.count(); record++) {
@@ -114,8 +117,9 @@ public final class PartitionValues implements RecordCheck {
   }
 
   /**
-   * The only words that readers take for something else start with n, i or e: null, NaN, inf,
-   * epoch.
+   * Returns whether a string is safe without a closer look: it is short enough, and starts with an
+   * ASCII letter other than n, i or e. The only words that readers misread start with those
+   * letters: null, NaN, inf, infinity and epoch.
    */
   private static boolean isPlainlyAWord(Tape tape, int token, int longest) {
     int length = tape.textLength(token);
@@ -133,7 +137,8 @@ public final class PartitionValues implements RecordCheck {
   }
 
   /**
-   * Returns what a reader takes a string for, unless that is the date that the field's type says.
+   * Returns what a reader would mistake the string for, such as "a number". Returns empty if it
+   * stays a string, or is a date in a field that may have the date type.
    */
   private Optional<String> misreading(FieldPath field, String value) {
     if (value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null")) {

@@ -13,31 +13,41 @@ import java.util.List;
 
 /** How rows are divided into partitions: by Hive's directories, or by a table's transforms. */
 public interface Partitioning extends Serializable {
-  /** Names the partition of each record. It serves one thread. */
+  /** Names the partition of each record. A namer is not thread-safe. */
   interface Namer {
     String of(Tape tape, int record);
   }
 
-  /** Returns the fields that it reads; none if there are no partitions, and each name is empty. */
+  /**
+   * Returns the fields that partitions are computed from. Without partitions the list is empty, and
+   * every record's partition name is the empty string.
+   */
   List<FieldPath> fields();
 
   Namer namer(Type.Struct schema);
 
-  /** Returns whether records can be named under the types that the input has shown so far. */
+  /** Returns whether partition names can be computed under the types inferred so far. */
   boolean canName(Site record);
 
-  /** Returns the fields whose type decides a name, so that the names are void if it changes. */
+  /**
+   * Returns the fields whose type affects the partition names. If such a type changes, the names
+   * must be computed again.
+   */
   List<FieldPath> typedFields();
 
-  /** Says why data of a final schema cannot be divided in this way. */
+  /**
+   * Throws {@link JoistException} if data of this final schema cannot be partitioned in this way.
+   */
   void checkFits(Type.Struct schema);
 
-  /** Returns the schema of the files, without any field that moves into the names. */
+  /**
+   * Returns the schema of the data files, without any field that is stored only in directory names.
+   */
   default Type.Struct ofFiles(Type.Struct schema) {
     return schema;
   }
 
-  /** Returns what it asks of each record. */
+  /** Returns the checks that each record must pass to be given a partition. */
   default List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
     return List.of();
   }

@@ -20,7 +20,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The threads and the memory that turn rows into column chunks. Several files can share them. */
 public final class Encoders {
-  /** A batch that held an unusual chunk is not worth keeping. */
+  /**
+   * The most memory that a batch may hold and still be kept for reuse. A batch that grew larger,
+   * for unusual input, is left to the garbage collector.
+   */
   private static final long LARGEST_SPARE_BATCH = 4 << 20;
 
   final Workers workers;
@@ -29,7 +32,7 @@ public final class Encoders {
 
   private record Spares(Queue<Batch> batches, Queue<ChunkEncoder> encoders, Queue<byte[]> blocks) {}
 
-  /** Work that needs an encoder to itself. */
+  /** A task that has sole use of an encoder while it runs. */
   interface Task<T> {
     T run(ChunkEncoder encoder) throws IOException;
   }
@@ -50,12 +53,15 @@ public final class Encoders {
     this.spares = spares;
   }
 
-  /** Returns encoders with the same memory, that do all their work on the thread that calls. */
+  /**
+   * Returns encoders that share this object's reusable memory, but do all their work on the calling
+   * thread.
+   */
   public Encoders onCallingThread() {
     return new Encoders(new Workers(1), options, spares);
   }
 
-  /** Copies rows into a batch, and releases them. */
+  /** Copies rows into a batch, which holds them as columns, and releases the rows' own memory. */
   Batch shred(Rows rows, Node schema) {
     Batch spare = spares.batches().poll();
     Batch batch = spare != null && spare.schema() == schema ? spare : new Batch(schema);
@@ -87,7 +93,7 @@ public final class Encoders {
     };
   }
 
-  /** The columns of one row group, on their way. */
+  /** The column chunks of one row group, while the workers encode them. */
   record Group(
       List<Batch> batches,
       List<Column> columns,
@@ -97,7 +103,10 @@ public final class Encoders {
       return chunks.isDone();
     }
 
-    /** Waits, and returns in order the columns that the batches could give. Call it once. */
+    /**
+     * Waits for the encoding, and returns the column chunks in order. A column is left out if a
+     * batch holds it under another type. Call this only once.
+     */
     Map<Column, EncodedChunk> await() throws IOException {
       Map<Column, EncodedChunk> encoded = new LinkedHashMap<>();
       for (Column column : columns) {

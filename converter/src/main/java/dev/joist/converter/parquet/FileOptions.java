@@ -4,10 +4,10 @@ import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import java.io.Serializable;
 
 /**
- * How files are written.
+ * The codec and sizes of the Parquet files to write.
  *
- * @param rowGroupBytes how much JSON a row group covers, at least
- * @param fileBytes about the size at which the next file starts
+ * @param rowGroupBytes about how many bytes of input JSON a row group covers before it ends
+ * @param fileBytes about the size at which a file ends and the next starts
  */
 public record FileOptions(CompressionCodec codec, long rowGroupBytes, long fileBytes)
     implements Serializable {
@@ -15,7 +15,10 @@ public record FileOptions(CompressionCodec codec, long rowGroupBytes, long fileB
     return new FileOptions(codec, 64 << 20, Long.MAX_VALUE);
   }
 
-  /** A file ends between row groups, so a small one needs small groups. */
+  /**
+   * Returns these options with a target file size. A file can end only between row groups, so the
+   * row group size is capped at half of that size.
+   */
   public FileOptions rollingAt(long bytes) {
     return new FileOptions(codec, Math.min(rowGroupBytes, bytes / 2), bytes);
   }

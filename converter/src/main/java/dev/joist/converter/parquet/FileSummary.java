@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a table's metadata says about a finished file.
+ * The facts about a finished Parquet file that a table's manifest needs.
  *
- * @param statistics of each column, one for each row group
+ * @param statistics for each column, its statistics in each row group
  * @param groupRows how many rows each row group has
  * @param splitOffsets where each row group starts
  */

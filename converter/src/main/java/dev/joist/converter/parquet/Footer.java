@@ -33,7 +33,8 @@ final class Footer {
   private final ByteSink indexes;
 
   /**
-   * Creates a footer whose page indexes go to a buffer, which will lie at an offset of the file.
+   * Creates a footer that writes its page indexes to {@code indexes}. The caller must put that
+   * buffer at {@code indexesOffset} in the file.
    */
   Footer(Node schema, CompressionCodec codec, long indexesOffset, ByteSink indexes) {
     this.schema = schema;
@@ -46,7 +47,8 @@ final class Footer {
   FileMetaData describe(List<RowGroup> groups) throws IOException {
     List<dev.joist.shaded.org.apache.parquet.format.RowGroup> described =
         groups.stream().map(this::describe).toList();
-    // Each sort of index lies together, so that a reader gets it in one request.
+    // All column indexes come first and then all offset indexes, so that a reader gets either kind
+    // in one request.
     for (boolean offsets : new boolean[] {false, true}) {
       for (int group = 0; group < groups.size(); group++) {
         for (int column = 0; column < columns.size(); column++) {
@@ -58,7 +60,7 @@ final class Footer {
       }
     }
     long rows = groups.stream().mapToLong(RowGroup::rows).sum();
-    // Readers parse this, to learn whether the writer's statistics can be trusted.
+    // Readers parse created_by to learn whether the writer's statistics can be trusted.
     String writer = ExistingFile.JOIST_WRITER + Version.current() + " (build release)";
     return new FileMetaData(FORMAT_VERSION, ParquetSchema.elements(schema), rows, described)
         .setCreated_by(writer)

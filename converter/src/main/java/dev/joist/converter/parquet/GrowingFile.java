@@ -19,9 +19,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file that is written under the schema known so far. So nothing is guessed, and what is written
- * follows from the data alone. What the final schema changes is made good at the end: a late column
- * is appended, and a column whose type changed is encoded again in a second pass.
+ * A Parquet file that is written while its schema is still being inferred. Each row group uses the
+ * schema known so far, so nothing is guessed and the bytes depend on the data alone.
+ *
+ * <p>{@link #finish} brings the earlier row groups up to the final schema. A column that appeared
+ * late is appended as nulls. A column whose type changed is encoded again in a second pass over the
+ * input.
  */
 public final class GrowingFile implements Closeable {
   private final OutputFile target;
@@ -47,7 +50,7 @@ public final class GrowingFile implements Closeable {
     writer.skip(rows, schema);
   }
 
-  /** Returns whether it takes no more rows; if so, those that it has are written. */
+  /** Returns whether the file is full. If so, also writes the rows that are still buffered. */
   public boolean endIfFull() throws IOException {
     boolean full = writer.isFull();
     if (full) {
@@ -57,9 +60,10 @@ public final class GrowingFile implements Closeable {
   }
 
   /**
-   * Ends the file.
+   * Brings every row group up to the final schema, and writes the footer.
    *
-   * @param again gives the same runs of rows once more, as far as they are needed
+   * @param again supplies the same runs of rows as the first pass, in order; called only as far as
+   *     a second pass needs them
    */
   public FileSummary finish(Node schema, Supplier<Rows> again) throws IOException {
     List<Column> columns = schema.columns();
@@ -93,7 +97,9 @@ public final class GrowingFile implements Closeable {
   }
 
   /**
-   * Only the changed columns are encoded again, and only as far as the change. The rest are copied.
+   * Writes every row group to a new file. A column whose type changed is encoded again from the
+   * input, but only in the row groups from before the change. Column chunks that need no change are
+   * copied.
    */
   private List<RowGroup> rewrite(
       List<Shortfall> shortfalls, Node schema, Supplier<Rows> again, ParquetFile out)
@@ -101,13 +107,13 @@ public final class GrowingFile implements Closeable {
     List<Column> columns = schema.columns();
     List<RowGroup> groups = new ArrayList<>();
     TaskQueue<RowGroup> storing = new TaskQueue<>(encoders.workers);
-    int toPass = 0;
+    int batchesToSkip = 0;
     for (Shortfall shortfall : shortfalls) {
       Map<Column, EncodedChunk> fresh = shortfall.encodeNulls(encoders, draft);
       if (shortfall.reread().isEmpty()) {
-        toPass += shortfall.group().batches();
+        batchesToSkip += shortfall.group().batches();
       } else {
-        for (; toPass > 0; toPass--) {
+        for (; batchesToSkip > 0; batchesToSkip--) {
           again.get().release().run();
         }
         fresh.putAll(reread(shortfall, schema.retain(shortfall.reread()), again));

@@ -15,16 +15,22 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column that a written row group lacks only because it had no value for it. Such a column is
- * made without the input: its levels are those of the nearest thing above it that was there.
+ * A column that a written row group lacks only because it had no value for it. The column chunk can
+ * be built without reading the input again: it is all nulls, with the levels of the column's
+ * nearest ancestor in that row group.
  *
- * @param ancestor the deepest node on its way that the row group has
- * @param donor a written column at or below that node; null if that is the record itself
+ * @param ancestor the deepest node on the column's path that the row group has
+ * @param donor a written column at or below the ancestor, from which the levels are read; null if
+ *     the ancestor is the root
  */
 record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
-  /** Returns how to make a column that a group lacks; empty if it may have values there. */
+  /**
+   * Returns how to build a column that a row group lacks. Returns empty if the input must be read
+   * again, as when the group's rows may have values for the column.
+   */
   static Optional<NullColumn> of(Column column, RowGroup group) {
-    // A group that was skipped has no column, and may hold keys that its schema lacks.
+    // A row group whose values were left to the second pass has no column chunks. Its rows may have
+    // fields that its schema lacks.
     if (group.chunks().isEmpty()) {
       return Optional.empty();
     }
@@ -39,7 +45,8 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
       }
       node = child;
     }
-    // The types part ways here, which is harmless if the earlier one was only ever null.
+    // The row group has another type at this node. That is harmless if all its values there are
+    // null.
     StoredChunk stored = node.form().isLeaf() ? group.chunks().get(node.column()) : null;
     return stored != null && !stored.summary().hasValues()
         ? Optional.of(new NullColumn(column, node, node.column()))

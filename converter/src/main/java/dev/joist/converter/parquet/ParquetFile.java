@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The bytes of a file: column chunks, their page indexes, and the footer. One thread at a time
- * adds.
+ * Writes the bytes of a Parquet file: column chunks, their page indexes, and the footer. Only one
+ * thread at a time may add to it.
  */
 final class ParquetFile {
   private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
@@ -55,7 +55,7 @@ final class ParquetFile {
     return added(chunk.summary());
   }
 
-  /** Adds a chunk of another file. */
+  /** Copies a column chunk from another file to the end of this file. */
   StoredChunk copy(ScratchFile from, StoredChunk chunk) throws IOException {
     from.copyTo(out, chunk.offset(), chunk.end());
     return added(chunk.summary());
@@ -65,7 +65,10 @@ final class ParquetFile {
     out.flush();
   }
 
-  /** Ends the file. Every row group that has rows must have every column of the schema. */
+  /**
+   * Writes the page indexes and the footer. Every row group that has rows must have every column of
+   * the schema.
+   */
   FileSummary finish(Node schema, List<RowGroup> all) throws IOException {
     List<RowGroup> groups = all.stream().filter(group -> group.rows() > 0).toList();
     ByteSink tail = new ByteSink();

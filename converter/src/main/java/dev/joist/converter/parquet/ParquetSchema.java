@@ -18,11 +18,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A column tree as a footer holds it, and as Parquet's tools print it. */
+/**
+ * Converts a tree of {@link Node}s to the schema elements of a Parquet footer, or to the text that
+ * Parquet's tools print.
+ */
 public final class ParquetSchema {
   private ParquetSchema() {}
 
-  /** Returns the message type, with odd names in quotes. */
+  /**
+   * Returns the schema as the text of a Parquet message type. A name that is not a plain identifier
+   * is quoted.
+   */
   public static String print(Node root) {
     StringBuilder out = new StringBuilder("message schema {\n");
     root.children().forEach(child -> print(child, out));
@@ -81,13 +87,17 @@ public final class ParquetSchema {
   }
 
   private static String annotate(Node node, SchemaElement element) {
-    // A field with an id is a table's. That has JSON text as a string, and its readers expect one.
+    // Only the fields of an Iceberg table have ids. Such a table types JSON text as a string, so
+    // its readers expect the STRING annotation.
     Type type =
         node.form() == Form.JSON && node.fieldId().isPresent() ? Type.Scalar.STRING : node.type();
     return node.form() == Form.ENTRIES ? "" : type.accept(new Annotator(element));
   }
 
-  /** Sets the logical type, and the converted type that older readers go by; returns its name. */
+  /**
+   * Sets a schema element's logical type, and the converted type that older readers use. Each
+   * method returns the annotation as it is printed, or an empty string if there is none.
+   */
   private record Annotator(SchemaElement element) implements Type.Visitor<String> {
     @Override
     public String scalar(Type.Scalar scalar) {
@@ -134,7 +144,10 @@ public final class ParquetSchema {
           "TIMESTAMP(MICROS," + instant + ")");
     }
 
-    /** Older readers have no converted type for it. */
+    /**
+     * Annotates a nanosecond timestamp. It gets only a logical type, since Parquet has no converted
+     * type for nanoseconds.
+     */
     private String nanos(boolean instant) {
       element.setLogicalType(
           LogicalType.TIMESTAMP(new TimestampType(instant, TimeUnit.NANOS(new NanoSeconds()))));

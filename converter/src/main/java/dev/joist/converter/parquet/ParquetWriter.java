@@ -18,11 +18,15 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes rows to a stream as a Parquet file. Each run of rows is copied into columns under the
- * schema that comes with it, and each row group is encoded under that of its last.
+ * Writes rows to a stream as a Parquet file. Each run of rows is copied into a batch of columns,
+ * under the schema that is passed with it. Each row group is encoded under the schema of its last
+ * batch.
  */
 public final class ParquetWriter {
-  /** With more workers than a row group has heavy columns, several groups must be on their way. */
+  /**
+   * One more row group may be encoded at the same time for every this many workers. A single row
+   * group may have too few large columns to keep all workers busy.
+   */
   private static final int WORKERS_PER_GROUP = 4;
 
   final ParquetFile file;
@@ -41,7 +45,7 @@ public final class ParquetWriter {
 
   private record Sealed(Encoders.Group columns, RowGroup group) {}
 
-  /** Starts a file in a stream, which it leaves open. */
+  /** Starts a file in a stream. The writer never closes the stream. */
   public ParquetWriter(OutputStream out, Encoders encoders) throws IOException {
     this.encoders = encoders;
     file = new ParquetFile(out, encoders.options.codec());
@@ -55,17 +59,20 @@ public final class ParquetWriter {
     count(more, schema);
   }
 
-  /** Returns the bytes that are written. */
+  /** Returns how many bytes have been written so far. */
   public long size() {
     return file.size();
   }
 
-  /** Returns the weight of the rows that wait for their row group to fill. */
+  /** Returns about how many bytes of JSON the rows of the unfinished row group stand for. */
   public long waiting() {
     return weight;
   }
 
-  /** Returns whether a row group has just ended, and one more would take the file past its size. */
+  /**
+   * Returns whether a row group has just ended, and one more of average size would take the file
+   * past its target size.
+   */
   public boolean isFull() {
     int begun = stored.size() + storing.size() + encoding.size();
     return batches == 0
@@ -73,18 +80,23 @@ public final class ParquetWriter {
         && storedBytes / stored.size() * (begun + 1) > encoders.options.fileBytes();
   }
 
-  /** Ends a file whose schema never changed. */
+  /**
+   * Writes the remaining rows and the footer. All rows must have been added under this same schema.
+   */
   public FileSummary finish(Node schema) throws IOException {
     return file.finish(schema, flush());
   }
 
-  /** Counts rows without keeping their values. Their row group will have no column. */
+  /**
+   * Counts rows without keeping their values. Their row group is written with no column chunks,
+   * which a second pass must supply.
+   */
   void skip(Rows more, Node schema) throws IOException {
     more.release().run();
     count(more, schema);
   }
 
-  /** Writes what is left, and returns all the row groups. */
+  /** Writes the buffered rows, and returns all the file's row groups. */
   List<RowGroup> flush() throws IOException {
     if (batches > 0) {
       seal();
@@ -122,7 +134,10 @@ public final class ParquetWriter {
     weight = 0;
   }
 
-  /** Starts to write the groups that are encoded, waiting until at most {@code most} are not. */
+  /**
+   * Starts to write the row groups whose encoding is done, in order. Blocks until at most {@code
+   * most} row groups are still being encoded.
+   */
   private void write(int most) throws IOException {
     while (!encoding.isEmpty()
         && (encoding.size() > most || encoding.element().columns().isDone())) {

@@ -7,9 +7,10 @@ import dev.joist.converter.column.Node;
 import java.util.Map;
 
 /**
- * The rows of some batches, and those of their columns that are in the file.
+ * A row group: its count of rows, and the column chunks that have been written for it so far.
  *
- * @param schema that of its last batch
+ * @param schema the schema of the row group's last batch
+ * @param batches how many batches of rows the row group was made from
  */
 record RowGroup(long rows, Map<Column, StoredChunk> chunks, Node schema, int batches) {
   RowGroup with(Map<Column, StoredChunk> others) {

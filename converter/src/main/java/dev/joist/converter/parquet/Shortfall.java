@@ -13,10 +13,11 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What a row group of the first pass lacks under the final schema.
+ * The columns of the final schema that a row group lacks, because it was written under an earlier
+ * schema.
  *
- * @param nulls the columns that can be made from what is written
- * @param reread the columns whose type changed, which need the input again
+ * @param nulls the columns that are all null, and can be built from what is already written
+ * @param reread the columns that need the input to be read again, as when their type changed
  */
 record Shortfall(RowGroup group, List<NullColumn> nulls, Set<Column> reread) {
   static Shortfall of(RowGroup group, List<Column> columns) {
@@ -31,14 +32,15 @@ record Shortfall(RowGroup group, List<NullColumn> nulls, Set<Column> reread) {
   }
 
   /**
-   * Returns whether what it lacks can go at the end of the file, apart from the rest. The first
-   * column cannot: readers that split a file place a row group by where that column lies.
+   * Returns whether the missing columns can be appended at the end of the file, away from the rest
+   * of the row group. That works only for null columns, and never for the schema's first column:
+   * readers that split a file locate a row group by the offset of that column.
    */
   boolean canBeAppended(Column first) {
     return reread.isEmpty() && nulls.stream().noneMatch(missing -> missing.column().equals(first));
   }
 
-  /** Makes the null columns, from the file of the first pass. */
+  /** Encodes the all-null columns, reading their levels from the file that the first pass wrote. */
   Map<Column, EncodedChunk> encodeNulls(Encoders encoders, ScratchFile file) throws IOException {
     TaskQueue<EncodedChunk> encoding = new TaskQueue<>(encoders.workers);
     for (NullColumn missing : nulls) {

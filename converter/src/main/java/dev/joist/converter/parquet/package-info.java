@@ -1,4 +1,7 @@
-/** Turns batches into a Parquet file. It knows no paths and no rules. */
+/**
+ * Turns batches of rows into a Parquet file. This package knows nothing of storage paths or
+ * validation rules.
+ */
 @NullMarked
 package dev.joist.converter.parquet;
 

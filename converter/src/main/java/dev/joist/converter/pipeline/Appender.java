@@ -20,7 +20,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-/** Gathers single records into chunks, and writes those as a conversion would. */
+/**
+ * Implements {@code RecordWriter}: checks records one at a time, buffers them in chunks, and writes
+ * each chunk to Parquet as a conversion would.
+ */
 public final class Appender implements Closeable {
   private final RecordChecker checker;
   private final RecordBuffer buffer;
@@ -33,7 +36,8 @@ public final class Appender implements Closeable {
   private long rows;
   private long size;
 
-  // What a trial on the first rows showed: so much weight became so many bytes.
+  // The result of the last trial encoding: trialWeight bytes of buffered records became trialBytes
+  // of Parquet. The ratio is used to estimate the file's size.
   private long trialWeight;
   private long trialBytes;
 
@@ -59,7 +63,7 @@ public final class Appender implements Closeable {
 
   public List<Finding> append(byte[] bytes, int offset, int length) throws IOException {
     if (!buffer.hasRoomFor(length)) {
-      tryRows();
+      runTrialEncoding();
       writer.add(buffered(), schema);
       buffer.clear(length);
     }
@@ -75,14 +79,17 @@ public final class Appender implements Closeable {
     return rows;
   }
 
-  /** Returns the last estimate; after a commit, the size. */
+  /** Returns the last result of {@link #estimate}, or the exact size of the file after a commit. */
   public long size() {
     return size;
   }
 
-  /** Returns the bytes written, and an estimate for the rows that wait. */
+  /**
+   * Estimates the file's size: the bytes written so far, plus an estimate for the buffered rows.
+   * The estimate never decreases.
+   */
   public long estimate() throws IOException {
-    tryRows();
+    runTrialEncoding();
     size =
         Math.max(
             size,
@@ -111,8 +118,12 @@ public final class Appender implements Closeable {
     return Rows.of(buffer.tape(), List.of(buffer.kept()), buffer.size(), () -> {});
   }
 
-  /** Encodes the buffer to nowhere whenever it has doubled, which costs about two chunks a file. */
-  private void tryRows() throws IOException {
+  /**
+   * Measures how large the buffered rows are as Parquet, by encoding them and discarding the
+   * output. This runs only when the buffer has more than doubled since the last trial, so it costs
+   * about two extra chunks of encoding for each file.
+   */
+  private void runTrialEncoding() throws IOException {
     if (buffer.size() > 2 * trialWeight && buffer.kept().count() > 0) {
       ParquetWriter trial = new ParquetWriter(OutputStream.nullOutputStream(), encoders);
       trial.add(buffered(), schema);

@@ -27,7 +27,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One run from an input to a sink. Rows move on while the input is still being checked. */
+/**
+ * One run that reads an input, checks it, and writes its rows to a {@link Sink}. Rows are passed on
+ * while the rest of the input is still being checked. The input is read in chunks of about 1 MiB.
+ */
 public final class Conversion<W extends Write> {
 
   private final ConversionOptions options;
@@ -43,12 +46,18 @@ public final class Conversion<W extends Write> {
   private @Nullable Types types;
   private @Nullable Shape typedShape;
 
-  /** Takes a chunk with the types of the input up to its end, and sees that it is released. */
+  /**
+   * Consumes a chunk of input, given the types inferred up to the end of that chunk. The stage must
+   * make sure that the chunk is released.
+   */
   private interface Stage {
     void take(ScannedChunk chunk, Supplier<Types> soFar) throws IOException;
   }
 
-  /** The types that some evidence gives, and the columns of those. */
+  /**
+   * The types inferred from the input so far, their column tree, and whether they exceed the limit
+   * on columns.
+   */
   private record Types(Site record, Node columns, boolean tooMany) {}
 
   private Conversion(
@@ -69,9 +78,10 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Does {@link Engine#write} in this process.
+   * Implements {@link Engine#write} in this process.
    *
-   * @param memory how many bytes of rows and keys may wait in memory, which changes no row
+   * @param memory how many bytes of rows may be held in memory for keys and partitions before they
+   *     spill to disk. This does not affect which rows are written.
    */
   public static <W extends Write> Prepared<W> run(
       ConversionOptions options, Check check, int memory, Feed feed, Sink<W> sink)
@@ -79,7 +89,8 @@ public final class Conversion<W extends Write> {
     Optional<Type.Struct> fixed = check.fixedSchema();
     try (Spool spool = new Spool(sink::scratch);
         Workers workers = new Workers(check.threads())) {
-      // Only a type that changes takes a second pass, for which streams must be kept.
+      // An inferred type may change and force a second pass, so streams are saved to be read again.
+      // A fixed schema never changes.
       Feed input =
           fixed.isPresent() ? feed : new Feed(spool.repeatable(feed.sources()), feed.reshaper());
       Conversion<W> conversion = new Conversion<>(options, check, input, sink, workers, memory);
@@ -119,7 +130,8 @@ public final class Conversion<W extends Write> {
   }
 
   private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) throws IOException {
-    // The columns can become fewer again, when an object turns out to be a map.
+    // Too many columns is not yet an error: the count drops if an object turns out to be a map.
+    // Leave these rows to the second pass.
     if (types.tooMany) {
       writer.skip(Rows.of(chunk), types.columns);
     } else {
@@ -162,7 +174,10 @@ public final class Conversion<W extends Write> {
     }
   }
 
-  /** Scans the input. The chunks stop coming at the first fault that will fail the run. */
+  /**
+   * Scans the input, and passes each chunk to the stage. No more chunks are passed on after the
+   * first error that will fail the run.
+   */
   private Evidence scan(Stage stage) throws IOException {
     try (Scan scan = newScan()) {
       for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
@@ -178,7 +193,10 @@ public final class Conversion<W extends Write> {
     }
   }
 
-  /** Under a fixed schema there is no second pass, unless rows are arranged. */
+  /**
+   * Creates a scan of the input. It computes a checksum of each chunk, for a second pass to verify,
+   * unless the schema is fixed and there are no keys or partitions.
+   */
   private Scan newScan() {
     boolean once = layout.isPlain() && check.fixedSchema().isPresent();
     return new Scan(feed, once ? check.scan() : check.scan().withChecksums(), workers);
@@ -189,7 +207,9 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Types follow from the evidence, and most chunks change only counts that they do not depend on.
+   * Returns the types inferred from the input so far. They are cached while the scan's stable
+   * shape, its summary of the fields seen, stays the same object. Most chunks change only counts
+   * that types do not depend on.
    */
   private Types typesSoFar(Scan scan) {
     Shape stable = scan.stableShape().orElse(null);
@@ -205,7 +225,10 @@ public final class Conversion<W extends Write> {
     return check.judge().typing().resolve(evidence);
   }
 
-  /** Returns the same tree for as long as the schema stays, so that batches can be used again. */
+  /**
+   * Returns the column tree for these types. The same instance is returned while the schema is
+   * unchanged, so that batches can be reused.
+   */
   private Node columnsOf(Site record) {
     Type.Struct schema = layout.ofFiles((Type.Struct) record.type());
     columns =
@@ -215,7 +238,10 @@ public final class Conversion<W extends Write> {
     return columns;
   }
 
-  /** Writes a file for each partition; returns false, having written none, if a type changed. */
+  /**
+   * Writes the files of each partition. Returns false, having written nothing, if a type changed
+   * after the rows were stored.
+   */
   private boolean writePartitions(Arrangement rows, Site record, Write write) throws IOException {
     if (!rows.finish((Type.Struct) record.type(), write.columns(), write.existingKeys())) {
       return false;

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * How a conversion checks, arranges and encodes its rows, as plain values that can be sent to other
  * machines.
  *
- * @param rejectLimit null if no record is set aside
- * @param table null if the output is not a table
+ * @param rejectLimit how many records may be rejected; null if the run keeps no rejects
+ * @param table the columns of the target table; null if the output is not a table
  */
 public record ConversionOptions(
     ValidatorSettings validator,
@@ -34,7 +34,7 @@ public record ConversionOptions(
     FileOptions files,
     @Nullable TableColumns table)
     implements Target, Serializable {
-  /** Builds the check of a run with these options. */
+  /** Builds the {@link Check}, which scans and judges the input of a run with these options. */
   public Check check() {
     return validator.checkFor(this);
   }
@@ -56,7 +56,8 @@ public record ConversionOptions(
   }
 
   /**
-   * Judges the evidence of a whole input. With a primary key, only a conversion can count the rows.
+   * Returns the result for an input, given the evidence from scanning all of it. With a primary key
+   * the result has no row counts, because only a conversion finds the duplicate keys.
    *
    * @throws JoistException if the key or the partitions do not suit the input's types
    */

@@ -14,10 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Converter} holds.
+ * The settings of a {@link Converter}, for use by Joist's other packages and modules.
  *
- * @param choseCodec whether the codec was asked for, and is not just the default
- * @param rejects where the records that are set aside go; null if none are
+ * @param choseCodec whether the user chose the codec, rather than leaving the default
+ * @param rejects the file for rejected records; null if the run keeps no rejects
  */
 public record ConverterSettings(
     ConversionOptions options,
@@ -59,7 +59,10 @@ public record ConverterSettings(
     return InputSettings.of(reshaped(Input.builder().build())).reshaper();
   }
 
-  /** Looks up an input's files. */
+  /**
+   * Looks up an input's files, and returns them together with the recipes and the delete condition
+   * to apply to their records.
+   */
   public Feed feed(Input input) {
     return options.layout().markDeletions(Feed.of(reshaped(input), engine.storageOf(input)));
   }

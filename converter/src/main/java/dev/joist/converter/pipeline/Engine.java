@@ -43,11 +43,12 @@ public interface Engine {
    */
   default void checkCanUpsert() {}
 
-  /** Reads all of a feed and judges it. */
+  /** Reads and checks the whole input, and returns the result without writing anything. */
   Result validate(ConversionOptions options, Feed feed);
 
   /**
-   * Judges a feed and, if it passes, writes all its rows and rejects to a sink. The caller commits.
+   * Checks the input and, if it passes, writes all its rows and rejects to a sink. Nothing is
+   * visible until the caller commits the returned write.
    */
   <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
       throws IOException;

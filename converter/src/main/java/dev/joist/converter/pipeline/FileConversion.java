@@ -10,11 +10,11 @@ import dev.joist.inference.scan.Feed;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Converts a feed to a file, a directory or a stream, and commits it. */
+/** Converts an input to a Parquet file, a directory or a stream, and commits the output. */
 public final class FileConversion {
   private FileConversion() {}
 
-  /** Converts to a path, having made sure that this harms no input. */
+  /** Converts to a path, after checking that the output would not overwrite an input file. */
   public static Result toPath(ConverterSettings settings, Feed feed, StoragePath target)
       throws IOException {
     feed.sources().checkNotAmong(target);

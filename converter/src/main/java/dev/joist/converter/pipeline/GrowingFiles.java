@@ -15,7 +15,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The files of a run whose schema is known only at its end. Until then, none gets its footer. */
+/**
+ * The Parquet files of a run whose schema is final only once all the input is read. No file gets
+ * its footer before then.
+ */
 final class GrowingFiles implements Closeable {
   private record Part(OutputFile target, GrowingFile file, long firstRun) {}
 
@@ -31,7 +34,9 @@ final class GrowingFiles implements Closeable {
     this.encoders = encoders;
   }
 
-  /** Returns the file that is to take the next run of rows. */
+  /**
+   * Returns the file for the next run of rows, and starts a new file if the current one is full.
+   */
   GrowingFile next() throws IOException {
     if (parts.get(parts.size() - 1).file.endIfFull()) {
       start();
@@ -40,7 +45,10 @@ final class GrowingFiles implements Closeable {
     return parts.get(parts.size() - 1).file;
   }
 
-  /** Ends the files; {@code again} gives all the runs once more, as far as they are needed. */
+  /**
+   * Finishes each file under the final schema, and adds it to the write. {@code again} supplies the
+   * same runs of rows from the start, and is called only as far as a second pass needs them.
+   */
   void finish(Write write, Supplier<Rows> again) throws IOException {
 
     for (Part part : parts) {
@@ -49,7 +57,9 @@ final class GrowingFiles implements Closeable {
     }
   }
 
-  /** Returns what closes the files, and leaves that to the caller. */
+  /**
+   * Makes the caller responsible for closing the files, and returns a handle that closes them all.
+   */
   Closeable handOverDrafts() {
     Closeable[] drafts = open.toArray(new Closeable[0]);
     open.clear();
@@ -62,8 +72,8 @@ final class GrowingFiles implements Closeable {
   }
 
   /**
-   * Starts a file. The first comes before any work, which an output that cannot be written would
-   * waste.
+   * Starts a new file. Call this once before reading the input, so that an output that cannot be
+   * written fails before any work is wasted.
    */
   void start() throws IOException {
     OutputFile target = sink.openDraft();

@@ -18,7 +18,7 @@ import java.util.List;
 
 /** Does all the work in this process. */
 public record LocalEngine(Storage storage) implements Engine {
-  /** Relative paths start in the working directory. */
+  /** The default engine, which resolves relative paths against the working directory. */
   public static final LocalEngine HERE = new LocalEngine(Storages.HERE);
 
   @Override

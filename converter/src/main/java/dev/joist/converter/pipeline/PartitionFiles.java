@@ -12,14 +12,22 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Writes the files of each partition. One whose rows all lost has none. */
+/**
+ * Writes the Parquet files of each partition. A partition gets no file if all its rows were dropped
+ * as duplicates of a primary key.
+ */
 final class PartitionFiles implements Closeable {
   /**
-   * A partition is one task if each worker could get this many like it. A larger one gets them all.
+   * Sets the size that divides small partitions from large ones: the total size divided by this
+   * many tasks for each worker. A small partition is written by one worker. A large partition uses
+   * all the workers.
    */
   private static final int TASKS_PER_WORKER = 4;
 
-  /** A store takes a while for each file, so this many are on their way at once. */
+  /**
+   * The most partitions whose last file may still be on its way to storage. An object store takes a
+   * while to complete each file, so these waits overlap.
+   */
   private static final int MOST_UNFINISHED = 32;
 
   private final Arrangement rows;
@@ -73,7 +81,10 @@ final class PartitionFiles implements Closeable {
     finishAllBut(MOST_UNFINISHED);
   }
 
-  /** The calling thread waits for the storage, so that no worker does. */
+  /**
+   * Finishes the oldest writers until only {@code count} are left. This waits for the storage on
+   * the calling thread, so that no worker is blocked.
+   */
   private void finishAllBut(int count) throws IOException {
     while (unfinished.size() > count) {
       RollingWriter writer = unfinished.remove();

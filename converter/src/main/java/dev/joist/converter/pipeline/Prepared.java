@@ -7,10 +7,11 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * A run up to its commit. Close it only after the commit, which may still read the drafts.
+ * The outcome of a run that has done everything but commit. Close it only after the commit, which
+ * may still read the temporary files.
  *
- * @param write has all the rows; empty if the input did not pass
- * @param drafts the temporary files behind the write's files
+ * @param write the write with all the rows; empty if the input did not pass
+ * @param drafts closes the temporary files behind the write's files
  */
 public record Prepared<W extends Write>(Result verdict, Optional<W> write, Closeable drafts)
     implements Closeable {
@@ -19,7 +20,7 @@ public record Prepared<W extends Write>(Result verdict, Optional<W> write, Close
     return new Prepared<>(verdict, Optional.empty(), () -> {});
   }
 
-  /** Returns a write that is ready to commit, and has no drafts. */
+  /** Returns the outcome of a run that is ready to commit, and has no temporary files to close. */
   public static <W extends Write> Prepared<W> of(Result verdict, W write) {
     return new Prepared<>(verdict, Optional.of(write), () -> {});
   }

@@ -7,13 +7,18 @@ import dev.joist.inference.scan.ScannedChunk;
 import java.util.Iterator;
 import java.util.List;
 
-/** The chunks of an input that passed, read once more. It fails if they are not what they were. */
+/**
+ * The second pass over an input that passed its checks. It throws if a chunk is missing or its
+ * checksum differs from the first pass, which means that the input has changed.
+ */
 public final class Rereading implements Iterator<ScannedChunk>, AutoCloseable {
   private final Scan scan;
   private final List<Integer> checksums;
   private int taken;
 
-  /** Takes a new scan, and the checksum of each chunk of the first. */
+  /**
+   * Creates a second pass from a new scan, and the checksum that each chunk had in the first pass.
+   */
   public Rereading(Scan scan, List<Integer> checksums) {
     this.scan = scan;
     this.checksums = checksums;

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows of a known schema to a file, and to the next whenever one is full. */
+/**
+ * Writes rows of a known schema to Parquet files, and starts a new file whenever one reaches its
+ * target size.
+ */
 public final class RollingWriter implements Closeable {
   private final FileOutputs outputs;
   private final String partition;
@@ -40,7 +43,10 @@ public final class RollingWriter implements Closeable {
     writer().add(rows, schema);
   }
 
-  /** Writes the last footer. Without rows a partition has no file, but a plain output has. */
+  /**
+   * Writes the footer of the last file. If there were no rows, a partition gets no file, but an
+   * unpartitioned output gets one empty file.
+   */
   public RollingWriter end() throws IOException {
     if (writer != null || (files.isEmpty() && partition.isEmpty())) {
       summaries.add(writer().finish(schema));
@@ -50,7 +56,10 @@ public final class RollingWriter implements Closeable {
     return this;
   }
 
-  /** Waits for the disk, and hands the files over. */
+  /**
+   * Waits until the last file is stored, and adds all the files to the {@link FileOutputs}. Call
+   * this after {@link #end}.
+   */
   public void finish() throws IOException {
     if (!files.isEmpty()) {
       files.get(files.size() - 1).finish();

@@ -1,4 +1,7 @@
-/** Takes an input through the scan, keys and partitions, to the files of a sink. */
+/**
+ * Runs a conversion: scans the input, applies the primary key and partitions, and writes the output
+ * files.
+ */
 @NullMarked
 package dev.joist.converter.pipeline;
 

@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  * digits; or the {@code byte[]} of a string.
  */
 public final class ColumnCursor implements Closeable {
-  /** A column: its place among the file's, its type, and the definition level of a value. */
+  /**
+   * A leaf column: its index among the file's columns, its schema element, and the definition level
+   * of a non-null value.
+   */
   record Leaf(int index, SchemaElement element, int definition) {}
 
   private static final long MICROS_PER_MILLI = 1_000;

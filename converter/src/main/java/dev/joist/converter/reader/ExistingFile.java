@@ -13,14 +13,16 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
 
-/** What the footer of a file that is already there says. */
+/**
+ * The row count of an existing Parquet file, and whether Joist wrote it, both read from its footer.
+ */
 public record ExistingFile(long rows, boolean byJoist) {
   /** How {@code created_by} starts in the footer of a file that Joist wrote. */
   public static final String JOIST_WRITER = "joist version ";
 
   private static final int TAIL_BYTES = 8;
 
-  /** Returns empty if it is not Parquet. */
+  /** Reads a file's footer. Returns empty if the file is not Parquet, or its footer is damaged. */
   public static Optional<ExistingFile> read(PathInfo file) throws IOException {
     return footer(file.path(), file.isFile() ? file.size() : 0, /* skipRowGroups= */ true)
         .map(
@@ -43,7 +45,8 @@ public record ExistingFile(long rows, boolean byJoist) {
     if (start < 0 || !US_ASCII.decode(tail).toString().equals("PAR1")) {
       return Optional.empty();
     }
-    // It is read first, since the parser would pass off a failure to read as damage.
+    // Read the footer into memory first. Otherwise an I/O error inside the parser would be mistaken
+    // for a damaged file.
     byte[] footer;
     try (InputStream in = path.fetch(start, size)) {
       footer = in.readNBytes((int) Math.min(Integer.MAX_VALUE, size - start));

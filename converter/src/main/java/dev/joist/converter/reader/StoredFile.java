@@ -9,7 +9,10 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 
-/** A Parquet file of a table, by any writer, of which single columns are read. */
+/**
+ * Reads single columns, by field id, from a table's Parquet data file. Any writer may have written
+ * the file.
+ */
 public final class StoredFile {
   private final StoragePath path;
   private final FileMetaData footer;
@@ -37,7 +40,10 @@ public final class StoredFile {
     return byId.containsKey(fieldId);
   }
 
-  /** Opens a column that lies in no list or map. If the file lacks it, all its values are null. */
+  /**
+   * Opens a column, which must not be inside a list or map. If the file lacks the column, all its
+   * values are null.
+   */
   public ColumnCursor open(int fieldId) {
     return new ColumnCursor(path, footer.getRow_groups().iterator(), byId.get(fieldId));
   }

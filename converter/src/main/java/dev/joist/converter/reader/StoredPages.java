@@ -23,13 +23,16 @@ import java.util.Arrays;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The pages of a column chunk that any writer made, for Parquet's own decoders. */
+/**
+ * Reads and decompresses the pages of a column chunk, for parquet-java's decoders. Any writer may
+ * have written the chunk.
+ */
 final class StoredPages implements PageReader {
   private final InputStream in;
   private final ColumnMetaData chunk;
   private @Nullable PageHeader ahead;
 
-  /** Takes a stream that stands at the chunk's first page. */
+  /** Creates a reader from a stream that is positioned at the chunk's first page. */
   public StoredPages(InputStream in, ColumnMetaData chunk) throws IOException {
     this.in = in;
     this.chunk = chunk;

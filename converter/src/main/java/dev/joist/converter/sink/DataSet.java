@@ -10,7 +10,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A directory of Parquet files in Hive's layout. Only one that Joist wrote is ever replaced. */
+/**
+ * A directory of Parquet files in Hive's layout. Such a directory is replaced only if Joist wrote
+ * every data file in it.
+ */
 final class DataSet {
   private static final Pattern DATA = Pattern.compile("part-\\d+\\.parquet");
 
@@ -20,15 +23,19 @@ final class DataSet {
 
   private DataSet() {}
 
-  /** Returns the name of one of a partition's files, from the top of the data set. */
+  /**
+   * Returns the path of a partition's file relative to the data set, such as {@code
+   * k=1/part-00000.parquet}.
+   */
   static String file(String directory, int number) {
     return (directory.isEmpty() ? "" : directory + "/")
         + String.format(Locale.ROOT, "part-%05d.parquet", number);
   }
 
   /**
-   * Says why a data set could not be published at a path, or returns the rows that it would
-   * replace.
+   * Checks that a data set may be written at a path, and returns how many existing rows it would
+   * replace. Throws if the path exists and {@code overwrite} is false, or if it holds files that
+   * Joist did not write.
    */
   static long checkReplaceable(StoragePath path, boolean overwrite) throws IOException {
     Optional<PathInfo> old = path.stat();
@@ -67,11 +74,11 @@ final class DataSet {
     return rows;
   }
 
-  private static StorageException notOurs(StoragePath top, StoragePath stranger) {
+  private static StorageException notOurs(StoragePath top, StoragePath foreignFile) {
     return new StorageException(
         top
             + " is not replaced, since "
-            + stranger
+            + foreignFile
             + " is not part of a data set that Joist wrote");
   }
 }

@@ -15,18 +15,19 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * Writes one task's part of a data set. Each attempt has a directory of its own, from which the
- * driver moves the files of the attempt that succeeded.
+ * Writes one cluster task's part of a directory of Parquet files. Each attempt of a task writes to
+ * a directory of its own. The driver then moves the files of the successful attempt into the
+ * output.
  *
  * @param location the hidden directory that holds the attempts
  */
 record DataSetWriter(String location, Type.Struct schema)
     implements RemoteWriter<DataSetWriter.TaskFiles> {
   /**
-   * The files of an attempt.
+   * The files that one attempt of a task wrote.
    *
-   * @param attempt the name of its directory
-   * @param files with their paths from that directory
+   * @param attempt the name of the attempt's directory
+   * @param files the files, with paths relative to that directory
    */
   record TaskFiles(String attempt, List<Result.Output> files) implements Serializable {}
 

@@ -5,7 +5,8 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * The two ends of a write that other machines carry out.
+ * The two halves of a write on a cluster: the tasks write files, and the driver adds those files to
+ * the write.
  *
  * @param writer is sent to each task
  * @param adopter adds the files of all tasks to the write. It must get only one attempt of each

@@ -6,9 +6,15 @@ import java.io.IOException;
 
 /** Where the Parquet files of a run go. */
 public interface FileOutputs {
-  /** Starts a file of a partition, or of none. Several threads may call this. */
+  /**
+   * Opens a new file in a partition. The partition is the empty string if the output has none.
+   * Several threads may call this.
+   */
   OutputFile open(String partition) throws IOException;
 
-  /** Takes a finished file, in the order in which the result is to name them. */
+  /**
+   * Adds a finished file to the output. The run's result lists the files in the order in which they
+   * are added.
+   */
   void add(String partition, OutputFile file, FileSummary summary) throws IOException;
 }

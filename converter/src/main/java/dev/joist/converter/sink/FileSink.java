@@ -20,13 +20,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One Parquet file, a directory of them, or a stream; and beside that, perhaps, a file of rejects.
+ * A sink that writes one Parquet file, a directory of Parquet files, or a stream. It can also write
+ * a file of rejected records.
  */
 public final class FileSink implements Sink<FileWrite> {
   /**
-   * What is written, and what it may take the place of.
+   * The kind of output, and whether it may replace an existing one.
    *
-   * @param dataSet whether it is a directory
+   * @param dataSet whether the output is a directory
    */
   public record Mode(boolean dataSet, boolean overwrite) {}
 
@@ -44,7 +45,10 @@ public final class FileSink implements Sink<FileWrite> {
     this.mode = mode;
   }
 
-  /** Starts an output at a path, or says before any work is done why there could be none. */
+  /**
+   * Starts an output at a path. Throws if the path cannot be written or may not be replaced, so
+   * that the run fails before any work is done.
+   */
   public static FileSink at(StoragePath target, Mode mode) throws IOException {
     if (!mode.dataSet()) {
       Output.checkReplaceable(target, mode.overwrite());
@@ -56,7 +60,9 @@ public final class FileSink implements Sink<FileWrite> {
     return new FileSink(stream, null, mode).start();
   }
 
-  /** Starts the file of rejects, which only its owner can read if it {@code isPrivate}. */
+  /**
+   * Starts the file of rejected records. If {@code isPrivate}, only the file's owner can read it.
+   */
   public void keepRejectsAt(StoragePath file, boolean isPrivate) throws IOException {
     if (target != null && file.isWithin(target)) {
       throw new StorageException(
@@ -92,8 +98,8 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Refuses to replace an output that has rows by an input without one good record. An export that
-   * failed is often empty, and a profile must not let it wipe the last good one.
+   * Throws if an input without one good record would replace an output that has rows. A failed
+   * export is often empty, and a lenient profile must not let it wipe out the last good output.
    */
   public void checkLosesNoRowsTo(Result verdict) throws IOException {
     boolean noGoodRecord =
@@ -111,13 +117,17 @@ public final class FileSink implements Sink<FileWrite> {
     return mode.dataSet() ? output.file(DataSet.file(directory, 0)) : output.file();
   }
 
-  /** Returns the path of a file as a result names it, given its path in a data set. */
+  /**
+   * Returns the path that the run's result shows for a file, given the file's path within the data
+   * set.
+   */
   String pathOf(String inDataSet) {
     return target == null ? "" : mode.dataSet() ? target + "/" + inDataSet : target.toString();
   }
 
   void publish() throws IOException {
-    // Another program may have written to the target since the run started.
+    // Check again that the target may be replaced: another program may have written to it since the
+    // run started.
     rowsToReplace(/* evenOfOneFile= */ false);
     if (rejectsFile != null) {
       rejectsFile.finish();
@@ -125,11 +135,11 @@ public final class FileSink implements Sink<FileWrite> {
     if (rejects == null) {
       output.commit();
     } else if (target == null) {
-      // A stream is the one that can still fail.
+      // Commit the stream first, since that is the step that can still fail.
       output.commit();
       rejects.commit();
     } else {
-      // Whoever sees the output finds the rejects there.
+      // Commit the rejects first, so that they exist as soon as the output is visible.
       rejects.commit();
       commitAfterRejects(target);
     }
@@ -145,7 +155,10 @@ public final class FileSink implements Sink<FileWrite> {
     }
   }
 
-  /** Rejects without an output would only stand in the way of the next try. */
+  /**
+   * Commits the output, after the rejects are committed. If that fails and there is no output,
+   * deletes the rejects file, which would otherwise block the next run.
+   */
   private void commitAfterRejects(StoragePath path) throws IOException {
     try {
       output.commit();
@@ -163,7 +176,9 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Creating the output may have put back what a killed run moved aside, so the check comes after.
+   * Checks that the target may be replaced, and creates the directory of a data set. The check
+   * comes after the output is created, because creating it may restore an old output that a killed
+   * run had moved aside.
    */
   private FileSink start() throws IOException {
     try {

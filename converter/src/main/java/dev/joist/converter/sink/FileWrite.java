@@ -14,7 +14,10 @@ import java.util.List;
 
 /** A write to one Parquet file, or to a directory of them. */
 public final class FileWrite implements Write {
-  /** Jobs that follow a cluster's wait for this empty file. */
+  /**
+   * The name of the empty file that marks a cluster's output as complete. Downstream jobs wait for
+   * it.
+   */
   private static final String SUCCESS_MARKER = "_SUCCESS";
 
   private final FileSink sink;
@@ -62,7 +65,7 @@ public final class FileWrite implements Write {
         tasks -> adopt(tasks, staged));
   }
 
-  /** Makes the output and its rejects appear, and returns the files that it has. */
+  /** Makes the output and its rejects visible, and returns the output's files. */
   public List<Result.Output> commit() throws IOException {
     sink.publish();
     return files;

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.io.Serializable;
 
 /**
- * Writes the files of one task on another machine. No reader sees them unless the driver adopts
- * them, so a task may fail or run twice.
+ * Writes the files of one task on another machine. No reader sees them until the driver adds them
+ * to the write, so a task may safely fail or run twice.
  *
  * @param <T> what a task reports about its files
  */

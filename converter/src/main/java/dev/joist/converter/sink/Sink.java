@@ -22,10 +22,13 @@ public interface Sink<W extends Write> extends Closeable {
     return Node.of(soFar);
   }
 
-  /** Opens a file for such rows. Once it is finished, it is given to {@link Write#add}. */
+  /**
+   * Opens a file for rows whose schema may still grow. Once the file is finished, the caller passes
+   * it to {@link Write#add}.
+   */
   OutputFile openDraft() throws IOException;
 
-  /** Returns the stream for the records that are set aside. The caller leaves it open. */
+  /** Returns the stream for rejected records. The caller must not close it. */
   OutputStream rejects() throws IOException;
 
   /** Returns a temporary file for data that does not fit in memory. */

@@ -7,14 +7,17 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * The files of one run, under their final schema. Each implementation has its own commit, which
- * returns a receipt.
+ * The files that one run writes under its final schema. This interface has no commit method: each
+ * implementation has its own, which returns what was committed.
  */
 public interface Write extends FileOutputs {
   /** Returns the column tree to write, with the field ids that the output requires. */
   Node columns();
 
-  /** Returns the keys that the output already holds, which compete with the records of this run. */
+  /**
+   * Returns the primary keys that the output already holds, which the records of this run are
+   * matched against.
+   */
   default ExistingKeys existingKeys() {
     return ExistingKeys.NONE;
   }

@@ -9,16 +9,22 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The rows that one chunk has for one partition, at an offset of an array. It is its length, its
- * count of rows, the number of its chunk's first row, each row's number in that chunk, and their
- * segment.
+ * The serialized rows that one chunk of input has for one partition, at an offset of a buffer. This
+ * is also called a <em>parcel</em>.
+ *
+ * <p>The bytes are, in order: the total length, the count of rows, the number in the whole input of
+ * the chunk's first row, each row's number within the chunk, and the rows' columns as {@link
+ * Segments} writes them.
  */
 record ArrangedChunk(ByteSink bytes, int start) {
   private static final int COUNT_AT = Integer.BYTES;
   private static final int FIRST_ROW_AT = COUNT_AT + Integer.BYTES;
   private static final int ROWS_AT = FIRST_ROW_AT + Long.BYTES;
 
-  /** Appends the parcel of a batch, whose rows have these numbers in their chunk. */
+  /**
+   * Appends a batch as one parcel. {@code rows} has the number of each of the batch's rows within
+   * the chunk.
+   */
   static void write(long firstRow, Ints rows, Batch batch, Segments segments, ByteSink out) {
     int start = out.size();
     out.writeInt32(0);
@@ -48,7 +54,7 @@ record ArrangedChunk(ByteSink bytes, int start) {
     return Bytes.int32(bytes.array(), start + COUNT_AT);
   }
 
-  /** Returns the number in the whole input of one of its rows. */
+  /** Returns the number in the whole input of the row at this index of the parcel. */
   long rowNumber(int row) {
     return Bytes.word(bytes.array(), start + FIRST_ROW_AT)
         + Bytes.int32(bytes.array(), start + ROWS_AT + Integer.BYTES * row);

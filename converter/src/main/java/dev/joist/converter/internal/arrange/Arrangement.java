@@ -35,20 +35,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the rows of a conversion as columns until the last is read, and then gives each partition's
- * winners in order. Memory is bounded: the rest waits in scratch files.
+ * Groups the rows of a conversion by partition, and keeps one row for each primary key: the
+ * <em>winner</em>. Rows are held as columns until the last is read. Then each partition's winners
+ * can be read in input order. Memory is bounded, and the rest spills to scratch files.
  *
- * <p>Rows are taken under the schema known so far. If the final one changes a type that they rely
- * on, it {@linkplain #finish says so}, and they must go through another arrangement.
+ * <p>Rows are stored under the schema known so far. If the final schema changes a type that they
+ * rely on, {@link #finish} returns false, and the caller must add all rows again to a new
+ * arrangement.
  */
 public final class Arrangement implements Closeable {
-  /** How much it holds of the rows, and a quarter as much again of their keys. */
+  /**
+   * The default number of bytes of rows held in memory, 32 MiB. Their keys may take a quarter as
+   * much again.
+   */
   public static final int USUAL_MEMORY = 32 << 20;
 
-  /** About how many bytes of JSON a byte of a parcel stands for. */
+  /** About how many bytes of JSON one serialized byte of an {@link ArrangedChunk} stands for. */
   private static final int JSON_PER_BYTE = 2;
 
-  /** What a batch weighs however few its rows, so that a row group holds a bounded number. */
+  /**
+   * The least that a batch counts towards the size of a row group, however few rows it has. This
+   * bounds the number of batches in a row group.
+   */
   private static final int LEAST_WEIGHT = 1 << 14;
 
   private final Layout layout;
@@ -77,10 +85,10 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Takes the rows of the next chunk, and releases it in time.
+   * Adds the rows of the next chunk of input, and releases the chunk once they are copied.
    *
-   * @param record the types of the input up to its end
-   * @param columns those of them that go into the files
+   * @param record the types inferred from the input up to the end of this chunk
+   * @param columns the column tree of the fields that go into the files
    */
   public void add(ScannedChunk chunk, Site record, Node columns) throws IOException {
     Type.Struct schema = (Type.Struct) record.type();
@@ -104,7 +112,8 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Ends the input. Returns false if the rows were taken under types that are not the final ones.
+   * Ends the input, and picks the winner of each key. Returns false if the rows were stored under
+   * types that differ from the final ones, in which case they cannot be read.
    */
   public boolean finish(Type.Struct schema, Node columns, ExistingKeys existingKeys)
       throws IOException {
@@ -119,22 +128,31 @@ public final class Arrangement implements Closeable {
     return true;
   }
 
-  /** Returns how many keys a record won, those that are deleted included. */
+  /**
+   * Returns how many keys were won by a record of this run, including keys whose winner is a
+   * deletion.
+   */
   public long keys() {
     return requireNonNull(winners).size();
   }
 
-  /** Returns the directory of each partition; without partitions, just the empty one. */
+  /**
+   * Returns the directory of each partition. Without partitions, the only directory is the empty
+   * string.
+   */
   public Set<String> directories() {
     return partitions.keySet();
   }
 
-  /** Returns the bytes that a partition has waiting, with those of the rows that lost. */
+  /**
+   * Returns how many bytes are stored for a partition, including rows that lost their key to
+   * another row.
+   */
   public long size(String directory) {
     return parcels.size(requireNonNull(partitions.get(directory)));
   }
 
-  /** Gives the rows of a partition that won. Several threads may call this. */
+  /** Passes a partition's winning rows to {@code taker}. Several threads may call this. */
   public void read(String directory, TaskQueue.Taker<Rows> taker) throws IOException {
     parcels.read(
         requireNonNull(partitions.get(directory)),
@@ -160,7 +178,10 @@ public final class Arrangement implements Closeable {
         });
   }
 
-  /** Frees the room of a partition that has been read, and of those before it. */
+  /**
+   * Frees the scratch files that only this partition and earlier ones use. All of those partitions
+   * must have been read.
+   */
   public void release(String directory) throws IOException {
     parcels.release(requireNonNull(partitions.get(directory)));
   }

@@ -17,19 +17,24 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Many runs of entries that are written in any order and read back a run at a time. They are held
- * in memory up to a bound, and beyond it in a few scratch files.
+ * Numbered lists of byte strings, called buckets. Entries are appended to the buckets in any order,
+ * and read back one bucket at a time. They are held in memory up to a limit, and then spill to a
+ * few scratch files.
  */
 final class Buckets implements Closeable {
   /** Entries are read back in blocks of about this size. */
   private static final int BLOCK_BYTES = 1 << 20;
 
-  /** With several, the room of buckets that are done is free for the output of the next. */
+  /**
+   * The most scratch files. With several files, those of finished buckets can be deleted early,
+   * which frees disk space for the output of later buckets.
+   */
   private static final int MOST_FILES = 16;
 
   /**
-   * Once it has spilled, it holds no more than this for each bucket. The workers wait during a long
-   * spill, and this much is still worth a read.
+   * After the first spill, the bytes held in memory for each bucket, on average. The amount is
+   * small because the workers wait during a long spill, but large enough to be worth one read from
+   * disk.
    */
   private static final int HELD_PER_BUCKET = 1 << 17;
 
@@ -46,7 +51,7 @@ final class Buckets implements Closeable {
   private static final class Bucket {
     final List<Range> spilled = new ArrayList<>();
 
-    /** The start and length of each entry that is held. */
+    /** The start and length of each of the bucket's entries that is still in memory. */
     Ints recent = new Ints();
 
     long size;
@@ -85,8 +90,8 @@ final class Buckets implements Closeable {
   }
 
   /**
-   * Gives the entries of a bucket in order, some whole ones in each block. Several threads may
-   * read.
+   * Passes the entries of a bucket to {@code taker} in order, in blocks that each hold whole
+   * entries. Several threads may read at once.
    */
   void read(int number, TaskQueue.Taker<ByteSink> taker) throws IOException {
     Bucket bucket = number < count() ? buckets.get(number) : new Bucket();
@@ -109,12 +114,15 @@ final class Buckets implements Closeable {
     }
   }
 
-  /** Takes back a block that has been used. */
+  /**
+   * Takes back a block from {@link #read} that the caller has finished with, so that it can be
+   * reused.
+   */
   void recycle(ByteSink block) {
     spareBlocks.add(block);
   }
 
-  /** Lets go of the buckets up to this one. */
+  /** Closes the scratch files that hold only buckets up to and including this one. */
   void release(int number) throws IOException {
     for (ScratchFile done : files.subList(0, Math.min(files.size(), fileOf(number + 1)))) {
       done.close();

@@ -1,6 +1,9 @@
 package dev.joist.converter.internal.arrange;
 
-/** A Bloom filter of keys, with the bits of each in one word. */
+/**
+ * A Bloom filter of key hashes. Both bits of a key lie in the same 64-bit word, so a lookup reads
+ * one word.
+ */
 final class KeyFilter {
   private static final int KEYS_PER_WORD = 4;
   private static final int MOST_WORDS = 1 << 22;
@@ -23,7 +26,10 @@ final class KeyFilter {
     return (int) ((Integer.toUnsignedLong(hash) * words.length) >>> Integer.SIZE);
   }
 
-  /** A shift takes the low six bits of its distance. */
+  /**
+   * Returns a mask with the two bits that the low 12 bits of the hash choose. Java uses only the
+   * low six bits of a shift distance, so no masking is needed.
+   */
   private static long bitsOf(int hash) {
     return (1L << hash) | (1L << (hash >>> 6));
   }

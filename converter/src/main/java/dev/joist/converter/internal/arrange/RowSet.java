@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Some rows of the input, by their numbers: one bit a row. */
+/** A set of row numbers, stored as one bit for each row of the input. */
 final class RowSet {
   private static final int PAGE_BITS = 20;
   private static final int IN_PAGE = (1 << PAGE_BITS) - 1;

@@ -21,15 +21,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a worker makes of a chunk for an {@link Arrangement}: the entry of each key, and a {@link
- * ArrangedChunk} for each partition. It is used for chunk after chunk.
+ * One chunk of input, as a worker thread prepares it for an {@link Arrangement}. It has a {@link
+ * Winners} entry for each record's primary key, and an {@link ArrangedChunk} of rows for each
+ * partition. An instance is reused for many chunks.
  */
 final class SortedChunk {
 
   final ByteSink keys = new ByteSink();
   final ByteSink parcels = new ByteSink();
 
-  /** The directory of each parcel. */
+  /**
+   * The partition directory of each {@link ArrangedChunk} in {@link #parcels}, in the same order.
+   */
   final List<String> directories = new ArrayList<>();
 
   private final Layout layout;
@@ -42,7 +45,7 @@ final class SortedChunk {
     this.segments = segments;
   }
 
-  /** Takes the rows of a chunk, and releases it. */
+  /** Replaces the contents with the keys and rows of a chunk, and releases the chunk. */
   SortedChunk fill(ScannedChunk chunk, long firstRow, Type.Struct schema, Node columns) {
     if (batch == null || batch.schema() != columns) {
       batch = new Batch(columns);
@@ -52,7 +55,8 @@ final class SortedChunk {
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
     OrderBytes order = new OrderBytes(layout.orderBy(), schema);
 
-    // The token and the number in this chunk of each row.
+    // For each partition, two ints a row: its first token on the tape, and its number in this
+    // chunk.
     Map<String, Ints> rows = new LinkedHashMap<>();
     keys.resize(0);
     int row = 0;

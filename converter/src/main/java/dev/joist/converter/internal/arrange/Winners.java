@@ -23,19 +23,20 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the record that wins each key. The keys are dealt into buckets by a hash, and then compared
- * whole, one bucket at a time.
+ * Finds the one record to keep for each primary key: the <em>winner</em>. The keys are spread over
+ * buckets by a hash, and then compared in full, one bucket at a time.
  *
- * <p>An entry is its length, the length of its key, its sort, the number of its row, its key, and
- * its order.
+ * <p>An entry of a bucket holds its length, the length of its key, its kind, the number of its row,
+ * its key, and its order-by value. A <em>tombstone</em> is a record that deletes its key.
  */
 final class Winners implements ExistingKeys.BatchKeys, Closeable {
   private static final int BUCKETS = 1 << 10;
-  private static final int SORT_AT = 2 * Integer.BYTES;
-  private static final int ROW_AT = SORT_AT + 1;
+  private static final int KIND_AT = 2 * Integer.BYTES;
+  private static final int ROW_AT = KIND_AT + 1;
   private static final int KEY_AT = ROW_AT + Long.BYTES;
 
-  // The sorts of entry. Those of rivals come after all the records.
+  // The kinds of entry. The last two come from the table, and are added after all the input's
+  // records.
   private static final int RECORD = 0;
   private static final int TOMBSTONE = 1;
   private static final int STORED_ROW = 2;
@@ -43,16 +44,16 @@ final class Winners implements ExistingKeys.BatchKeys, Closeable {
 
   private final long seed = ThreadLocalRandom.current().nextLong();
   private final Buckets buckets;
-  private final ByteSink rival = new ByteSink();
+  private final ByteSink storedEntry = new ByteSink();
   private long records;
   private @Nullable KeyFilter filter;
 
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared as a whole.
-  private record Candidate(int sort, long row, byte[] key, byte[] order) {
+  @SuppressWarnings("ArrayRecordComponent") // Candidates are never compared with equals.
+  private record Candidate(int kind, long row, byte[] key, byte[] order) {
     static Candidate at(byte[] bytes, int at) {
       int orderAt = at + KEY_AT + Bytes.int32(bytes, at + Integer.BYTES);
       return new Candidate(
-          bytes[at + SORT_AT],
+          bytes[at + KIND_AT],
           Bytes.word(bytes, at + ROW_AT),
           Arrays.copyOfRange(bytes, at + KEY_AT, orderAt),
           Arrays.copyOfRange(bytes, orderAt, at + Bytes.int32(bytes, at)));
@@ -63,14 +64,14 @@ final class Winners implements ExistingKeys.BatchKeys, Closeable {
     }
   }
 
-  /** The records of a bucket that won, and the stored rows that lost to them. */
+  /** The winning records of one bucket, and the table's stored rows that they replace or delete. */
   private record Outcome(Collection<Candidate> winners, List<Candidate> displaced) {}
 
   Winners(Buckets buckets) {
     this.buckets = buckets;
   }
 
-  /** Appends the entry of a record, on any thread. */
+  /** Appends the entry of a record to {@code out}. Any thread may call this. */
   static void write(
       Tape tape,
       int record,
@@ -89,13 +90,14 @@ final class Winners implements ExistingKeys.BatchKeys, Closeable {
   /** Adds the entries of the next records of the input. */
   void add(ByteSink entries) throws IOException {
     for (int at = 0; at < entries.size(); at += Bytes.int32(entries.array(), at), records++) {
-      deal(entries.array(), at);
+      addToBucket(entries.array(), at);
     }
   }
 
   /**
-   * Returns, for each key that no rival wins, the row with the greatest order, and of those the
-   * last.
+   * Returns the winning row of each key: the row with the greatest order-by value, and on a tie the
+   * last. A key has no winning row if the table has a stored row or a deletion with a greater
+   * order-by value.
    */
   RowSet find(Workers workers, ExistingKeys existingKeys) throws IOException {
     existingKeys.enter(this);
@@ -106,7 +108,7 @@ final class Winners implements ExistingKeys.BatchKeys, Closeable {
         outcome -> {
           for (Candidate winner : outcome.winners) {
             winners.add(winner.row);
-            if (winner.sort == TOMBSTONE) {
+            if (winner.kind == TOMBSTONE) {
               existingKeys.noteDeletion(winner.key, winner.order);
             }
           }
@@ -159,25 +161,25 @@ final class Winners implements ExistingKeys.BatchKeys, Closeable {
     buckets.close();
   }
 
-  private static int start(int sort, long row, ByteSink out) {
+  private static int start(int kind, long row, ByteSink out) {
     int start = out.size();
     out.writeWord(0);
-    out.write(sort);
+    out.write(kind);
     out.writeWord(row);
     return start;
   }
 
-  private void enter(int sort, long row, ByteSink key, ByteSink order) throws IOException {
-    rival.resize(0);
-    start(sort, row, rival);
-    rival.writePadded(key.array(), 0, key.size());
-    rival.writePadded(order.array(), 0, order.size());
-    Bytes.putInt32(rival.array(), 0, rival.size());
-    Bytes.putInt32(rival.array(), Integer.BYTES, key.size());
-    deal(rival.array(), 0);
+  private void enter(int kind, long row, ByteSink key, ByteSink order) throws IOException {
+    storedEntry.resize(0);
+    start(kind, row, storedEntry);
+    storedEntry.writePadded(key.array(), 0, key.size());
+    storedEntry.writePadded(order.array(), 0, order.size());
+    Bytes.putInt32(storedEntry.array(), 0, storedEntry.size());
+    Bytes.putInt32(storedEntry.array(), Integer.BYTES, key.size());
+    addToBucket(storedEntry.array(), 0);
   }
 
-  private void deal(byte[] bytes, int at) throws IOException {
+  private void addToBucket(byte[] bytes, int at) throws IOException {
     buckets.append(hashOf(bytes, at) & (BUCKETS - 1), bytes, at, Bytes.int32(bytes, at));
   }
 
@@ -203,7 +205,7 @@ final class Winners implements ExistingKeys.BatchKeys, Closeable {
         bucket,
         (bytes, at) -> {
           Candidate entry = Candidate.at(bytes, at);
-          if (entry.sort <= TOMBSTONE) {
+          if (entry.kind <= TOMBSTONE) {
             best.merge(
                 ByteBuffer.wrap(entry.key),
                 entry,
@@ -216,7 +218,7 @@ final class Winners implements ExistingKeys.BatchKeys, Closeable {
           }
         });
     stored.removeIf(
-        entry -> entry.sort != STORED_ROW || !best.containsKey(ByteBuffer.wrap(entry.key)));
+        entry -> entry.kind != STORED_ROW || !best.containsKey(ByteBuffer.wrap(entry.key)));
     return new Outcome(best.values(), stored);
   }
 }

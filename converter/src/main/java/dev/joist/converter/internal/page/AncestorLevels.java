@@ -15,8 +15,9 @@ import java.io.InputStream;
 import java.util.List;
 
 /**
- * The levels of a column that has nothing below some path, read back from a written column that
- * shares that path: the two have the same entries down to there.
+ * Supplies the repetition and definition levels of a column that has no values below some ancestor
+ * field. The levels are read back from another column under the same ancestor, which is already
+ * written. Down to the ancestor, the two columns have the same levels.
  */
 public final class AncestorLevels implements ChunkEncoder.LevelSource {
   private final InputStream stored;
@@ -26,7 +27,10 @@ public final class AncestorLevels implements ChunkEncoder.LevelSource {
   private final int definition;
   private long entriesLeft;
 
-  /** Reads the data pages of {@code written}, which has so many entries, from {@code stored}. */
+  /**
+   * Creates a source that reads the data pages of {@code written} from {@code stored}. {@code
+   * entries} is that column chunk's count of values, including nulls.
+   */
   public AncestorLevels(
       InputStream stored,
       Column written,

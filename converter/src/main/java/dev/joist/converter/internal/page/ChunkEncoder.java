@@ -17,10 +17,16 @@ import java.util.Queue;
 
 /** Encodes column chunks, one after another, with the same working memory. */
 public final class ChunkEncoder {
-  /** A page ends with the batch that takes its values and levels past this. */
+  /**
+   * The target size of a data page. A page ends after the batch that takes its values and levels to
+   * this many bytes.
+   */
   private static final int PAGE_BYTES = 1 << 20;
 
-  /** Or its rows past this, so that a reader can skip most of a chunk of narrow values too. */
+  /**
+   * The target rows of a data page. A page also ends after the batch that reaches this count, so
+   * that a reader can skip pages of a column with small values too.
+   */
   private static final int PAGE_ROWS = 20_000;
 
   private final CompressionCodec codec;
@@ -35,7 +41,8 @@ public final class ChunkEncoder {
 
   private boolean dictionaryPays;
 
-  // How much of the dictionary the finished pages use. A page that gave it up may have added more.
+  // How much of the dictionary the finished pages use. A page that fell back to PLAIN encoding may
+  // have added more entries, which are not written.
   private int usedEntries;
   private int usedBytes;
 
@@ -48,7 +55,10 @@ public final class ChunkEncoder {
     this.spareBlocks = spareBlocks;
   }
 
-  /** Encodes one column of some batches; empty if one of them holds it in another form. */
+  /**
+   * Encodes one column of some batches as a column chunk. Returns empty if a batch holds the
+   * column's values under another type.
+   */
   public Optional<EncodedChunk> encode(Column column, List<Batch> batches) throws IOException {
     List<FieldBuffer> buffers = new ArrayList<>();
     long values = 0;
@@ -97,7 +107,7 @@ public final class ChunkEncoder {
     return pages.finish();
   }
 
-  /** Gives levels, a page at a time. */
+  /** Supplies repetition and definition levels, one page at a time. */
   public interface LevelSource {
     /** Replaces the levels with those of the next page; returns false if there is none. */
     boolean nextPage(Levels levels) throws IOException;
@@ -113,7 +123,8 @@ public final class ChunkEncoder {
       values += buffer.count();
       dictionaryPays = dictionaryPays && dictionary.encode(buffer, ids);
     }
-    // A page of nulls before the first value must not promise a dictionary that may never come.
+    // A page of nulls before the first value is marked PLAIN, because the chunk may end up with no
+    // dictionary page.
     boolean dictionaryIds = dictionaryPays && dictionary.size() > 0;
     if (dictionaryIds) {
       usedEntries = dictionary.size();

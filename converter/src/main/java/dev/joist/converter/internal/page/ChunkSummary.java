@@ -4,11 +4,12 @@ import dev.joist.converter.column.Physical;
 import dev.joist.shaded.org.apache.parquet.format.Statistics;
 
 /**
- * What a footer says about a column chunk, but for where it lies.
+ * The footer metadata of a column chunk, except for its offset in the file.
  *
- * @param entries how many levels it has: values and nulls
- * @param dictionaryBytes the stored size of its dictionary page, or 0
- * @param statistics with exact bounds, as a table needs them
+ * @param entries the count of values, including nulls
+ * @param dictionaryBytes the stored size of the dictionary page, or 0 if there is none
+ * @param statistics the null count and the exact minimum and maximum, as an Iceberg table needs
+ *     them
  */
 public record ChunkSummary(
     long entries,
@@ -23,7 +24,10 @@ public record ChunkSummary(
     return statistics.getNull_count() < entries;
   }
 
-  /** Returns its statistics as a footer holds them. */
+  /**
+   * Returns the statistics for the footer, where a floating-point minimum of zero is -0.0 and a
+   * maximum of zero is 0.0.
+   */
   public Statistics footerStatistics(Physical physical) {
     return statistics.isSetMin_value()
         ? statistics

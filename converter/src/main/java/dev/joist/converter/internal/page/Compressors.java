@@ -81,8 +81,9 @@ public final class Compressors {
   }
 
   /**
-   * Snappy is chosen for speed, and is at its slowest on what it can barely shrink, such as hashes.
-   * So where a sample of a large page shrinks by less than an eighth, the page becomes one literal.
+   * Compresses a page with Snappy. If a 16 KiB sample of a large page shrinks by less than an
+   * eighth, the page is stored as one Snappy literal instead. Snappy is chosen for speed, and is
+   * slowest on data that it can barely shrink, such as hashes.
    */
   private static void snappy(ByteSink page, ByteSink out) throws IOException {
     byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));

@@ -12,35 +12,51 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Dictionary {
   private static final int MOST_BYTES = 2 << 20;
 
-  /** A dictionary pays if its values come about this often each. */
+  /**
+   * How often each distinct value must occur, on average, for dictionary encoding to be worthwhile.
+   */
   private static final int LEAST_REPEATS = 3;
 
-  /** Until this share of the values is distinct, what comes later may still repeat them all. */
-  private static final int PATIENCE = 32;
+  /**
+   * The dictionary is not given up for too few repeats until more than 1 in 32 of the chunk's
+   * values are distinct. Before then, later values may still repeat the earlier ones.
+   */
+  private static final int ALWAYS_KEPT_DIVISOR = 32;
 
-  /** Up to this many entries, the table is sparse enough that few values need a second place. */
+  /**
+   * Below this many entries, the hash table is kept at most one eighth full, so that few lookups
+   * need a second probe. A larger table is kept at most half full.
+   */
   private static final int CACHED_ENTRIES = 1 << 12;
 
-  private static final int FIRST_PLACES = 256;
+  private static final int INITIAL_CAPACITY = 256;
 
-  /** A string of this length shares its two words with its length. */
-  private static final int SHORT = 2 * Long.BYTES - 1;
+  /**
+   * The longest string, 15 bytes, that fits in the two words of {@link #keys} together with one
+   * byte for its length.
+   */
+  private static final int LONGEST_SHORT_STRING = 2 * Long.BYTES - 1;
 
   private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
 
   private final long seed = ThreadLocalRandom.current().nextLong() | 1;
   private final ByteSink entries = new ByteSink();
 
-  /** Where each entry starts, with its length if it has one; and where the last ends. */
+  /**
+   * The offset of each entry in {@link #entries}, where a string starts with its length prefix. One
+   * more offset marks the end of the last entry.
+   */
   private final Ints starts = new Ints();
 
   /**
-   * Two words for each entry, which are all of a number or a short string. A long string has its
-   * length and hash there, and its bytes are compared too.
+   * Two 64-bit words for each entry, which hold the whole value of a number or a short string. For
+   * a long string they hold its hash and length, and a lookup also compares its bytes.
    */
-  private long[] keys = new long[FIRST_PLACES];
+  private long[] keys = new long[INITIAL_CAPACITY];
 
-  /** Open addressing over each entry's id plus one. */
+  /**
+   * A hash table with linear probing. Each cell holds an entry's id plus one, or 0 if it is free.
+   */
   private final Ints table = new Ints();
 
   private final ByteSink unused = new ByteSink();
@@ -50,7 +66,7 @@ final class Dictionary {
   private long total;
   private long seen;
 
-  /** Empties it for a chunk of {@code total} values. */
+  /** Empties the dictionary for a column chunk of {@code total} values. */
   void reset(Physical physical, long total) {
     this.total = total;
     width = physical.width();
@@ -58,7 +74,7 @@ final class Dictionary {
     size = 0;
     entries.resize(0);
     starts.resize(1)[0] = 0;
-    rehash(FIRST_PLACES);
+    rehash(INITIAL_CAPACITY);
   }
 
   int size() {
@@ -70,7 +86,10 @@ final class Dictionary {
     return entries;
   }
 
-  /** Appends the id of each value. Returns false, having done only some, if it does not pay. */
+  /**
+   * Appends the dictionary id of each value in the buffer. Returns false if the dictionary has
+   * grown too large or has too few repeats to be worthwhile. The ids may then be incomplete.
+   */
   boolean encode(FieldBuffer buffer, Ints out) {
     byte[] values = buffer.values().array();
     int first = out.size();
@@ -82,10 +101,13 @@ final class Dictionary {
       return false;
     }
     seen += buffer.count();
-    return entries.size() <= MOST_BYTES && pays();
+    return entries.size() <= MOST_BYTES && isWorthwhile();
   }
 
-  /** Adds to some bounds the entries that have these ids. */
+  /**
+   * Updates {@code bounds} with the values that the ids in {@code list} stand for, visiting each
+   * distinct value once.
+   */
   void addEachOnce(Ints list, MinMax bounds) {
     byte[] absent = unused.reserve(size);
     Arrays.fill(absent, 0, size, (byte) 1);
@@ -93,7 +115,8 @@ final class Dictionary {
     for (int i = 0, count = list.size(); i < count; i++) {
       absent[ids[i]] = 0;
     }
-    // Entries that came in the same page lie side by side, and are copied as one.
+    // Entries that were added by the same page are adjacent, so each such run is copied in one
+    // step.
     int[] at = starts.array();
     used.resize(0);
     for (int id = 0; id < size; id++) {
@@ -109,12 +132,14 @@ final class Dictionary {
   }
 
   /**
-   * Compares the distinct values so far with how many would have turned up by now, were they drawn
-   * evenly from the largest set that still pays.
+   * Returns whether dictionary encoding still looks worthwhile. A worthwhile dictionary has at most
+   * {@code total / LEAST_REPEATS} entries. This compares the count of distinct values so far with
+   * the count expected if the values were drawn uniformly from a set of that size.
    */
-  private boolean pays() {
+  private boolean isWorthwhile() {
     double largest = (double) total / LEAST_REPEATS;
-    return size <= total / PATIENCE || size <= -largest * StrictMath.expm1(-seen / largest);
+    return size <= total / ALWAYS_KEPT_DIVISOR
+        || size <= -largest * StrictMath.expm1(-seen / largest);
   }
 
   private void encodeNumbers(byte[] values, int[] ids, int first, int end) {
@@ -134,12 +159,15 @@ final class Dictionary {
     }
   }
 
-  /** Returns false at a string that no dictionary has room for. */
+  /**
+   * Writes the id of each string into {@code ids}. Stops and returns false at a long string that
+   * would take the dictionary past {@link #MOST_BYTES}.
+   */
   private boolean encodeStrings(byte[] values, int[] ids, int first, int end) {
     for (int i = first, at = 0, before = 0, id = 0; i < end; i++) {
       int length = Bytes.int32(values, at);
       int text = at + Integer.BYTES;
-      if (length <= SHORT) {
+      if (length <= LONGEST_SHORT_STRING) {
         long head = Bytes.word(values, text) & Bytes.firstBytes(length);
         long tail = Bytes.word(values, text + Long.BYTES) & Bytes.firstBytes(length - Long.BYTES);
         id =
@@ -157,10 +185,13 @@ final class Dictionary {
     return true;
   }
 
-  /** Returns the id of a value that is all in its key, adding it if it is new. */
+  /**
+   * Returns the id of a number or short string, which {@code head} and {@code tail} hold in full.
+   * Adds the value if it is new.
+   */
   private int idOf(long head, long tail, int last, byte[] values, int at, int length) {
-    // Sorted or unnested rows bring a value many times in a row, and a large table is slow to
-    // reach.
+    // Try the previous id first: sorted or unnested rows repeat a value many times in a row, and a
+    // lookup in a large table is slow.
     if (size > CACHED_ENTRIES && hasKey(last, head, tail)) {
       return last;
     }
@@ -179,7 +210,7 @@ final class Dictionary {
 
   private int idOfLong(byte[] values, int at, int length) {
     long head = Bytes.hash(values, at, length, seed);
-    // No short string's tail is negative.
+    // A negative tail cannot be confused with that of a short string, which is never negative.
     long tail = -length;
     int[] places = table.array();
     int mask = table.size() - 1;

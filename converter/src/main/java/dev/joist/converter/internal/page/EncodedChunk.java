@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /**
- * One column of one row group, ready to write, once.
+ * An encoded column chunk: one column of one row group. It can be written only once, because
+ * writing gives up its memory.
  *
  * @param dictionaryPage empty if there is none
  */

@@ -10,13 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The least and greatest value of a page or a column chunk, in Parquet's order for its type. */
 final class MinMax {
-  /** Longer values would bloat the footer, and a shortened one would not be true. */
+  /**
+   * The longest minimum or maximum, in bytes, that goes into the statistics. A longer value would
+   * bloat the footer, and a truncated one would not be exact.
+   */
   private static final int LONGEST_KEPT = 4_096;
 
   private final Physical physical;
   private boolean any;
 
-  // Numbers, as longs that sort the same way. For byte strings, their first eight bytes.
+  // The bounds as longs that sort like the values. For byte strings, these hold the first eight
+  // bytes.
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
   private byte[] leastBytes = new byte[0];
@@ -26,7 +30,10 @@ final class MinMax {
     this.physical = physical;
   }
 
-  /** Takes in values that lie one after another, as {@link Physical} describes them. */
+  /**
+   * Updates the bounds with the values in the first {@code size} bytes of the array, which are laid
+   * out as {@link Physical} describes.
+   */
   void add(byte[] values, int size) {
     switch (physical.name()) {
       case BOOLEAN, INT32, INT64, DOUBLE -> addNumbers(values, size);
@@ -35,7 +42,7 @@ final class MinMax {
     any |= size > 0;
   }
 
-  /** Takes in what another has seen. */
+  /** Widens these bounds to include those of {@code other}. */
   void add(MinMax other) {
     if (other.any && physical.isByteString()) {
       consider(other.leastBytes, 0, other.leastBytes.length, other.least);
@@ -48,7 +55,8 @@ final class MinMax {
   }
 
   /**
-   * Returns the least value as a footer holds it, or null if it is NaN. A long one is cut short.
+   * Returns the least value as Parquet's metadata encodes it, or null if it is NaN. A byte string
+   * is truncated to {@code LONGEST_KEPT + 1} bytes.
    */
   byte @Nullable [] min() {
     byte[] exact = bound(least, leastBytes);
@@ -142,7 +150,8 @@ final class MinMax {
   }
 
   /**
-   * Parquet asks for -0.0 as the least value and 0.0 as the greatest, whichever zero the data has.
+   * Returns the bound, replaced by {@code zero} if it is a floating-point zero. Parquet asks for
+   * -0.0 as the least value and 0.0 as the greatest, whichever zero the data has.
    */
   static byte[] withZeroAs(double zero, Physical physical, byte[] bound) {
     return physical.is(Physical.Name.DOUBLE)
@@ -151,7 +160,7 @@ final class MinMax {
         : bound;
   }
 
-  /** Returns a bound in Parquet's plain encoding, or null if it cannot be given. */
+  /** Returns a bound in Parquet's plain encoding, or null if it is NaN. */
   private byte @Nullable [] bound(long number, byte[] bytes) {
     if (physical.isByteString()) {
       return bytes;

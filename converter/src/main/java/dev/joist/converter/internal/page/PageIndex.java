@@ -20,9 +20,15 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What lets a reader skip the pages of a column chunk: where each lies, and what it holds. */
+/**
+ * The column index and offset index of a column chunk. They give each page's bounds and position,
+ * so that a reader can skip pages.
+ */
 public final class PageIndex {
-  /** A longer text is given by a bound that is not itself a value. */
+  /**
+   * The most bytes of a string that go into a page's bound. A longer string is truncated, so its
+   * bound need not be a value of the page.
+   */
   private static final int LONGEST_BOUND = 64;
 
   private final Physical physical;
@@ -43,11 +49,11 @@ public final class PageIndex {
     byte[] min = hasValues ? bounds.min() : new byte[0];
     byte[] max = hasValues ? bounds.max() : new byte[0];
     if (physical.is(Physical.Name.BYTE_ARRAY)) {
-      min = startOf(requireNonNull(min));
-      max = above(requireNonNull(max));
+      min = truncate(requireNonNull(min));
+      max = upperBound(requireNonNull(max));
     }
     if (index == null || min == null || max == null) {
-      // An index has true bounds for every page, or there is none.
+      // A column index needs valid bounds for every page, so one page without them drops the index.
       index = null;
       return;
     }
@@ -57,7 +63,10 @@ public final class PageIndex {
     index.addToMax_values(ByteBuffer.wrap(max));
   }
 
-  /** Ends it. From here on it is small, as a file holds one for each chunk until its footer. */
+  /**
+   * Serializes the column index, after the last page is added. This saves memory, since a file
+   * keeps the index of every column chunk until its footer is written.
+   */
   void finish() throws IOException {
     if (index != null) {
       BoundaryOrder order =
@@ -105,7 +114,7 @@ public final class PageIndex {
     return true;
   }
 
-  private static byte[] startOf(byte[] text) {
+  private static byte[] truncate(byte[] text) {
     int length = Math.min(text.length, LONGEST_BOUND);
     while (length < text.length && Utf8.isContinuation(text[length])) {
       length--;
@@ -113,12 +122,15 @@ public final class PageIndex {
     return Arrays.copyOf(text, length);
   }
 
-  /** Returns a short text that is not below this one; null if there is none. */
-  private static byte @Nullable [] above(byte[] text) {
+  /**
+   * Returns an upper bound for the text: the text itself if it is short, or else a prefix with its
+   * last code point incremented. Returns null if no code point of the prefix can be incremented.
+   */
+  private static byte @Nullable [] upperBound(byte[] text) {
     if (text.length <= LONGEST_BOUND) {
       return text;
     }
-    int[] start = new String(startOf(text), UTF_8).codePoints().toArray();
+    int[] start = new String(truncate(text), UTF_8).codePoints().toArray();
     for (int last = start.length - 1; last >= 0; last--) {
       if (start[last] < Character.MAX_CODE_POINT) {
         start[last] =

@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.util.Queue;
 import java.util.zip.CRC32;
 
-/** Compresses and frames the pages of one column chunk. */
+/** Compresses the pages of one column chunk, and gives each its page header. */
 final class PageWriter {
   private final CompressionCodec codec;
   private final ByteSink body;
@@ -34,7 +34,10 @@ final class PageWriter {
   private final MinMax bounds;
   private final PageIndex index;
 
-  /** Starts a chunk. The two buffers are its working memory, and go from chunk to chunk. */
+  /**
+   * Starts a column chunk. {@code body} and {@code compressed} are working buffers, which the
+   * caller reuses from chunk to chunk.
+   */
   PageWriter(
       Physical physical,
       CompressionCodec codec,

@@ -20,12 +20,16 @@ final class RleEncoder {
     return Integer.SIZE - Integer.numberOfLeadingZeros(max);
   }
 
-  /** Appends levels from a padded array, after their length in bytes as a data page has it. */
+  /**
+   * Appends encoded levels, preceded by their length in bytes as a version 1 data page requires.
+   * The array needs 8 spare bytes after {@code count}, which are overwritten.
+   */
   static void writeLevels(byte[] levels, int count, int max, ByteSink out) {
     int width = width(max);
     int lengthAt = out.size();
     out.writeInt32(0);
-    // The last group is packed whole, so what follows the levels must be a valid one.
+    // The last group of eight is packed whole, so pad the levels with zeros, which are valid
+    // levels.
     Bytes.putWord(levels, count, 0);
     for (int at = 0; at < count; ) {
       int end = at;
@@ -65,7 +69,10 @@ final class RleEncoder {
     }
   }
 
-  /** Appends booleans from a padded array as PLAIN has them: a bit each. */
+  /**
+   * Appends booleans in PLAIN encoding, one bit each. The array needs 8 spare bytes after {@code
+   * count}, which are overwritten.
+   */
   static void writeBits(byte[] booleans, int count, ByteSink out) {
     Bytes.putWord(booleans, count, 0);
     for (int at = 0; at < count; at += GROUP) {
@@ -80,7 +87,7 @@ final class RleEncoder {
   }
 
   private static int endOfRun(byte[] levels, int at, int count) {
-    // Against itself one further on, the array first differs where the run ends.
+    // Compare the array with itself shifted by one: the first difference is where the run ends.
     int same = Arrays.mismatch(levels, at, count - 1, levels, at + 1, count);
     return same < 0 ? count : at + same + 1;
   }

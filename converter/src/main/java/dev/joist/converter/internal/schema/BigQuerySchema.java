@@ -16,7 +16,7 @@ public final class BigQuerySchema {
   private static final int NUMERIC_SCALE = 9;
   private static final int NUMERIC_INTEGER_DIGITS = 29;
 
-  /** BigQuery's flexible column names, without the prefixes that it keeps for itself. */
+  /** Matches BigQuery's flexible column names, except those that start with a reserved prefix. */
   private static final Pattern NAME =
       Pattern.compile(
           "(?i)(?!_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER|_CHANGE_)[\\p{L}\\p{N}\\p{Pc}\\p{Pd}\\p{M}&%=+:'<>#| ]{0,300}");
@@ -48,7 +48,7 @@ public final class BigQuerySchema {
     return fields;
   }
 
-  /** Describes one field, which lies in so many records. */
+  /** Builds the schema entry of one field, which is nested inside {@code depth} RECORD fields. */
   private final class Field implements Type.Visitor<Map<String, Object>> {
     private final String name;
     private final FieldPath path;

@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The schema for people: one line a field. */
+/**
+ * Prints a schema as a text table, with a line for each field: its path, its type, and how often it
+ * is present and null.
+ */
 public final class FieldTable {
   private FieldTable() {}
 

@@ -14,12 +14,16 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Gathers the fields that a system cannot hold, so that all are named at once. */
+/**
+ * Collects the fields that a target system, such as BigQuery, cannot hold, so that one error can
+ * name them together.
+ */
 public final class Misfits {
   private static final int MOST_NAMED = 20;
 
   /**
-   * A quoted name in SQL has no escapes, so these would reach a terminal or a CI log as they are.
+   * Matches control characters, and sequences that a CI system reads as commands in its log. A
+   * quoted name in SQL has no escapes, so these would reach a terminal or a CI log unchanged.
    */
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}&&[^\\t\\n]]|\\n\\s*::|##\\w*\\[");
 
@@ -34,7 +38,10 @@ public final class Misfits {
     found.add(path + " (" + why + ")");
   }
 
-  /** Notes a field of nanoseconds, and returns a stand-in for its type. */
+  /**
+   * Records that the system cannot hold a nanosecond timestamp field, and returns an empty string
+   * in place of its type name.
+   */
   String nanos(FieldPath path) {
     add(path, "it has no nanoseconds; declare a timestamp, and add " + Option.NORMALIZE_TIMES);
     return "";
@@ -57,7 +64,10 @@ public final class Misfits {
     }
   }
 
-  /** Returns the schema if every field fits, and otherwise names those that do not. */
+  /**
+   * Returns {@code schema} if every field fits. Otherwise throws a {@link JoistException} that
+   * names the first 20 fields that do not.
+   */
   String orElse(String schema) {
     if (found.isEmpty()) {
       return schema;

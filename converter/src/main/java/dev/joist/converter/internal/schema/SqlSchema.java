@@ -8,11 +8,15 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A schema in the SQL of DuckDB or Spark. As a visitor, it gives the type at a path. */
+/**
+ * Prints a schema in the SQL of DuckDB or Spark. The visitor methods return the SQL type of the
+ * field at {@code path}.
+ */
 public record SqlSchema(Dialect dialect, FieldPath path, Misfits misfits)
     implements Type.Visitor<String> {
   /**
-   * How a system spells types. The last three are patterns for what they hold.
+   * How a system spells types. {@code list}, {@code map} and {@code struct} are format strings, in
+   * which {@code %s} stands for the contents.
    *
    * @param member what stands between the name and the type of a struct's field
    */

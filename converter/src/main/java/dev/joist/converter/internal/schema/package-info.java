@@ -1,4 +1,4 @@
-/** A schema in the terms of Parquet and of other systems, one a file. */
+/** Prints a schema as a text table, or in the syntax of DuckDB, Spark, BigQuery or Druid. */
 @NullMarked
 package dev.joist.converter.internal.schema;
 
