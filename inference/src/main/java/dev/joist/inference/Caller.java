@@ -2,14 +2,20 @@ package dev.joist.inference;
 
 import dev.joist.core.text.Option;
 
-/** Who reads a run's messages, which decides how they name an option. */
+/**
+ * Who reads a run's messages: a Java program or a user of the command. This decides whether a
+ * message names an option as a builder method or as a flag.
+ */
 public enum Caller {
   /** A program, which is told of builder methods such as {@code Validator.Builder.allow}. */
   JAVA,
   /** A user of the command, who is told of flags such as {@code --allow}. */
   COMMAND;
 
-  /** Returns one of Joist's messages with its options named for this caller. */
+  /**
+   * Returns the message with each option in it spelled for this caller, as a builder method or as a
+   * flag.
+   */
   public String word(String message) {
     return switch (this) {
       case JAVA -> Option.forJava(message);

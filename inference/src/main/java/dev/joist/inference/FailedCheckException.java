@@ -3,7 +3,10 @@ package dev.joist.inference;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 
-/** An input did not pass. The message gives the first error, and quotes no data value. */
+/**
+ * Thrown by {@link Result#orThrow} when the input has errors. The message describes the first
+ * error, and quotes no data value.
+ */
 public final class FailedCheckException extends JoistException {
   private static final long serialVersionUID = 1L;
 
@@ -14,7 +17,10 @@ public final class FailedCheckException extends JoistException {
     this.result = result;
   }
 
-  /** Returns the verdict, with all its findings. It is not serialized with the exception. */
+  /**
+   * Returns the failed result, with all its findings. The result is not serialized with the
+   * exception.
+   */
   public Result result() {
     return result;
   }

@@ -17,18 +17,22 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
   /** The empty path: a whole record or file. */
   public static final FieldPath ROOT = new FieldPath(List.of());
 
-  /** One step down. */
+  /** One step of a path: a key, a list's elements, or a wildcard. */
   public sealed interface Step extends Serializable {}
 
   /** The value of one key. */
   public record Key(String name) implements Step {}
 
-  /** Everything in a list or a map, or further down. */
+  /**
+   * A step that stands for many values: a list's elements, a map's values, or anything at any
+   * depth.
+   */
   public enum Each implements Step {
     ELEMENT,
     MAP_VALUE,
     /**
-     * Any number of steps, even none: {@code **}. Only the path of an option or a recipe has it.
+     * Any number of steps, even none: {@code **}. This step occurs only in paths that a user writes
+     * in an option or a recipe.
      */
     ANY_DEPTH
   }
@@ -51,8 +55,8 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
    * Reads the longest path that starts at a position of a longer text, and moves the position to
    * where reading stopped.
    *
-   * @param wildcards whether it can have {@code **}, or start with {@code *}
-   * @return empty if no path starts there, or it breaks off
+   * @param wildcards whether the path may contain {@code **}, or start with {@code *}
+   * @return empty if no path starts there, or if the path is incomplete, such as {@code a.}
    */
   public static Optional<FieldPath> parse(String text, ParsePosition position, boolean wildcards) {
     PathSyntax syntax = new PathSyntax(text, position.getIndex());
@@ -88,7 +92,7 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
     return steps.isEmpty();
   }
 
-  /** Returns whether it has {@code **}, and so stands for many paths. */
+  /** Returns whether this path contains {@code **}, and so stands for many paths. */
   public boolean isPattern() {
     return steps.contains(Each.ANY_DEPTH);
   }
@@ -99,7 +103,10 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
     return length <= steps.size() && steps.subList(0, length).equals(prefix.steps);
   }
 
-  /** Returns the fields that it lies in, the outermost first. */
+  /**
+   * Returns the paths of the enclosing fields, the outermost first: {@code a} and {@code a.b} for
+   * {@code a.b.c}.
+   */
   public List<FieldPath> ancestors() {
     return IntStream.range(1, steps.size())
         .mapToObj(length -> new FieldPath(steps.subList(0, length)))
@@ -107,8 +114,8 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
   }
 
   /**
-   * Orders paths as they are printed. That also keeps a hash map quick when keys are made to
-   * collide.
+   * Orders paths by their printed form. Being comparable also keeps a hash map of paths fast when
+   * the input's keys are crafted to have the same hash code.
    */
   @Override
   public int compareTo(FieldPath other) {

@@ -10,14 +10,14 @@ import java.util.Set;
  * What the input holds at one path.
  *
  * @param path the field
- * @param type the type it is stored as, if its findings are allowed
- * @param declared the type that a contract or the user gave it, if any
+ * @param type the type that the field is stored as, provided that its findings are allowed
+ * @param declared the type that a contract (a JSON Schema) or the user gave the field, if any
  * @param places how many objects could have had this key; for a list's elements and a map's values,
  *     how many there are
  * @param counts how many values of each kind were seen; kinds never seen are left out
- * @param marks what else a contract must know of it
- * @param learned if a contract has it as untyped and it now has values: it and all below it, as
- *     inference would type them
+ * @param marks further properties that are needed to write the field into a contract
+ * @param learned the inferred summaries of this field and its descendants, if the contract lists
+ *     the field as untyped and the input now has values for it; otherwise empty
  */
 public record FieldSummary(
     FieldPath path,
@@ -27,13 +27,19 @@ public record FieldSummary(
     Map<Kind, Long> counts,
     Set<Mark> marks,
     List<FieldSummary> learned) {
-  /** The finer points of a field. */
+  /** A property of a field that its type does not express. */
   public enum Mark {
-    /** It is a timestamp, and had a spelling that RFC 3339 lacks. */
+    /**
+     * The field is a timestamp, and some value had a spelling that RFC 3339 lacks, such as a space
+     * in place of the T.
+     */
     LOOSE_TIMES,
-    /** It is JSON only for lack of any value. */
+    /** The field is stored as JSON text only because no value showed its type. */
     UNTYPED,
-    /** It is the column of rescued values, and no field of the input. */
+    /**
+     * The field is not in the input. It is the rescue column, which keeps the values that fit no
+     * other column.
+     */
     RESCUE
   }
 

@@ -8,11 +8,11 @@ import java.util.List;
  * @param doc the rule
  * @param severity a warning if the finding was allowed
  * @param path the field; empty for a whole record or file
- * @param count how many values offend
+ * @param count how many values break the rule
  * @param message what is wrong; it quotes no data value
- * @param fix the way out
- * @param locations the first five places
- * @param allowable whether allowing the rule makes it a warning
+ * @param fix what the user can do about the finding
+ * @param locations where the first five of the values are in the input
+ * @param allowable whether allowing the rule turns this finding into a warning
  */
 public record Finding(
     RuleDoc doc,
@@ -39,29 +39,30 @@ public record Finding(
     return doc.name();
   }
 
-  /** Returns it with another way out. */
+  /** Returns a copy of this finding with another fix. */
   public Finding withFix(String fix) {
     return new Finding(doc, severity, path, count, message, fix, locations, allowable);
   }
 
-  /** Returns it with other locations. */
+  /** Returns a copy of this finding with other locations. */
   public Finding withLocations(List<Location> locations) {
     return new Finding(doc, severity, path, count, message, fix, locations, allowable);
   }
 
-  /** Returns it as a warning. */
+  /** Returns a copy of this finding that is a warning. */
   public Finding asWarning() {
     return new Finding(doc, Severity.WARNING, path, count, message, fix, locations, allowable);
   }
 
-  /** Returns it as one that stays an error, even if its rule is allowed. */
+  /** Returns a copy of this finding that stays an error, even if the user allows its rule. */
   public Finding neverAllowed() {
     return new Finding(doc, severity, path, count, message, fix, locations, false);
   }
 
   /**
-   * Returns it with each option named for a caller. A location in an expression names its option
-   * too.
+   * Returns a copy of this finding with each option spelled for the caller, as a flag or a builder
+   * method. Locations are reworded too, because a location in an expression has the expression's
+   * option as its file name.
    */
   Finding wordedFor(Caller caller) {
     List<Location> worded =

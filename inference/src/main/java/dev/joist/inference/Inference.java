@@ -14,14 +14,15 @@ import java.util.OptionalDouble;
 /**
  * Finds the schema of JSON input from every record.
  *
- * <p>It rejects broken records, and fields that have no single type, lie in nested lists or are
- * mostly null. For the other rules, profiles and allowances, use the validator module.
+ * <p>Inference reports errors for broken records, and for fields that have no single type, are
+ * lists inside lists, or are mostly null. To apply the other rules, choose a profile of rules, or
+ * allow a finding, use the validator module.
  */
 public final class Inference {
   private Inference() {}
 
   /**
-   * Reads all the input, on every core.
+   * Reads all the input, on every core, and returns its schema and findings.
    *
    * @throws JoistException if the input cannot be read
    */

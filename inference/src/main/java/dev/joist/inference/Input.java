@@ -49,7 +49,7 @@ public final class Input {
     return new Builder();
   }
 
-  /** Gathers what to read, in order. */
+  /** Builds an input. Files and streams are read in the order in which they are added. */
   public static final class Builder {
     private final List<Selection.Item> items = new ArrayList<>();
     private final List<String> includes = new ArrayList<>();
@@ -69,8 +69,9 @@ public final class Input {
     }
 
     /**
-     * Adds what a glob matches. A file or directory of exactly that name is taken as it is. With
-     * {@code joist-s3} on the class path, it can start with {@code s3://}.
+     * Adds the files that a glob matches. If a file or directory has exactly that name, the pattern
+     * is taken literally. With {@code joist-s3} on the class path, the pattern can start with
+     * {@code s3://}.
      */
     public Builder glob(String pattern) {
       items.add(finder -> finder.addGlob(pattern));
@@ -90,7 +91,10 @@ public final class Input {
       return this;
     }
 
-    /** Sets where relative paths start; by default, in the working directory. */
+    /**
+     * Sets the directory that relative paths are resolved against. The default is the working
+     * directory.
+     */
     public Builder relativeTo(Path directory) {
       this.directory = directory;
       return this;
@@ -104,7 +108,7 @@ public final class Input {
 
     /**
      * Takes the records from the list at this path of each top-level object. If the path ends in
-     * {@code *}, they are the values of an object.
+     * {@code *}, the records are the values of an object.
      */
     public Builder records(FieldPath path) {
       List<FieldPath.Step> steps = path.steps();
@@ -125,23 +129,26 @@ public final class Input {
     }
 
     /**
-     * Names the first field, which takes each record's key if they are the values of an object; by
-     * default {@code key}.
+     * Names the field that receives each record's key, when the records are the values of an object
+     * (see {@link #records}). The field comes first in the record. The default name is {@code key}.
      */
     public Builder recordsKey(String name) {
       recordsKey = name;
       return this;
     }
 
-    /** Adds each directory below an input that is called {@code NAME=VALUE} as a string field. */
+    /**
+     * Sets whether each directory called {@code NAME=VALUE} below an input directory adds a string
+     * field to the records of its files, as in Hive partitioning.
+     */
     public Builder pathFields(boolean pathFields) {
       this.pathFields = pathFields;
       return this;
     }
 
     /**
-     * Also takes single quotes, unquoted keys, comments, trailing commas, control characters in
-     * strings, NaN and Infinity.
+     * Sets whether the parser also accepts single quotes, unquoted keys, comments, trailing commas,
+     * control characters in strings, NaN and Infinity.
      */
     public Builder relaxedSyntax(boolean relaxedSyntax) {
       this.relaxedSyntax = relaxedSyntax;

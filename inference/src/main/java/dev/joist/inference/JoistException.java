@@ -11,51 +11,63 @@ import java.io.IOException;
 public sealed class JoistException extends RuntimeException permits FailedCheckException {
   private static final long serialVersionUID = 1L;
 
-  /** The message with each option named for every {@link Caller}. */
+  /**
+   * The message before its options are spelled as flags or builder methods for a {@link Caller}.
+   */
   private final String template;
 
-  /** The lines that show where the cause lies. */
+  /** The lines of a user's file that show where the error is, or an empty string. */
   private final String excerpt;
 
-  /** Creates an exception with a one-line cause. */
+  /** Creates an exception with a one-line message. */
   public JoistException(String message) {
     this(message, "");
   }
 
-  /** Creates an exception with a one-line cause, and some lines that show where it lies. */
+  /**
+   * Creates an exception with a one-line message, and an excerpt of a user's file that shows where
+   * the error is.
+   */
   public JoistException(String message, String excerpt) {
     super(Caller.JAVA.word(message));
     template = message;
     this.excerpt = excerpt;
   }
 
-  /** Creates an exception with a one-line cause and the failure behind it. */
+  /** Creates an exception with a one-line message and the underlying failure. */
   public JoistException(String message, Throwable cause) {
     super(Caller.JAVA.word(message), cause);
     template = message;
     excerpt = cause instanceof JoistException own ? own.excerpt : "";
   }
 
-  /** Returns the message for a caller. {@link #getMessage} is the one for {@link Caller#JAVA}. */
+  /**
+   * Returns the message with its options spelled for a caller. {@link #getMessage} spells them for
+   * {@link Caller#JAVA}.
+   */
   public String messageFor(Caller caller) {
     return caller.word(template);
   }
 
   /**
-   * Returns the message in a form that serves every caller, to build the message of another
-   * exception from.
+   * Returns the message before its options are spelled for a {@link Caller}. Use this form to build
+   * the message of another exception.
    */
   public String template() {
     return template;
   }
 
-  /** Returns whole lines, safe to show, that point at the fault in a user's file; or nothing. */
+  /**
+   * Returns whole lines, safe to print, that point at the error in a user's file. Returns an empty
+   * string if there are none.
+   */
   public String excerpt() {
     return excerpt;
   }
 
   /**
-   * Words an I/O failure as "cannot {@code action}: reason", unless it names its cause already.
+   * Wraps an I/O failure in an exception with the message "cannot {@code action}: reason". A
+   * failure that already has a message for the user keeps that message.
    *
    * @throws java.util.concurrent.CancellationException if the thread was only interrupted
    */

@@ -39,7 +39,7 @@ final class PathSyntax {
     return out.toString();
   }
 
-  /** Reads a text that is one path and no more. */
+  /** Parses a text that consists of exactly one path. An empty text is the root path. */
   static FieldPath parse(String text) {
     if (text.isEmpty()) {
       return FieldPath.ROOT;
@@ -56,7 +56,10 @@ final class PathSyntax {
     return path.get();
   }
 
-  /** Reads the longest path that starts here; empty if there is none, or it breaks off. */
+  /**
+   * Reads the longest path that starts at the current offset. Returns empty if no path starts
+   * there, or if the path is incomplete, such as {@code a.}.
+   */
   Optional<FieldPath> read(boolean wildcards) {
     List<FieldPath.Step> steps = new ArrayList<>();
     do {

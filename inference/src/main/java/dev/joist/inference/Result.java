@@ -16,14 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param schema the type of a record; empty if there is an error
  * @param fields every field, parents before their children, even if there is an error
  * @param files how many files were read
- * @param records how many records broke no record rule
- * @param rejects how many records were set aside
+ * @param records how many records were parsed without an error such as malformed JSON or a
+ *     duplicate key
+ * @param rejects how many records were set aside for breaking a rule
  * @param filtered how many records a recipe left out
- * @param rows what became of the rest; empty if only a conversion can tell, as with a primary key
+ * @param rows how many rows the remaining records gave; empty if only a conversion can tell, as
+ *     with a primary key
  * @param outputs the Parquet files that a conversion wrote
  * @param sections what other modules add, such as the summary of a load
- * @param notes what else a user should know, such as files passed over or the shortest way on
- * @param caller whose names for options the findings and notes use
+ * @param notes what else a user should know, such as files passed over or the quickest way to make
+ *     the run pass
+ * @param caller decides whether findings and notes name options as flags or as builder methods
  */
 public record Result(
     List<Finding> findings,
@@ -39,10 +42,10 @@ public record Result(
     List<String> notes,
     Caller caller) {
   /**
-   * What became of the rows that the records make.
+   * How many rows were kept, replaced or deleted.
    *
    * @param kept the rows that were written, or would be
-   * @param replaced the rows that lost to another with the same key
+   * @param replaced the rows that were superseded by another row with the same primary key
    * @param deleted the keys whose winning record deletes them
    */
   public record Rows(long kept, long replaced, long deleted) {
@@ -53,7 +56,8 @@ public record Result(
   /**
    * A file that was written.
    *
-   * @param path starts as the output was named; empty for a stream
+   * @param path the file's path, which starts with the output path as the user gave it; empty for a
+   *     stream
    */
   public record Output(String path, long rows, long bytes) implements Serializable {}
 
@@ -68,7 +72,7 @@ public record Result(
     Map<String, @Nullable Object> members();
   }
 
-  /** Copies the lists, and words the findings and notes for the caller. */
+  /** Copies the lists, and spells the options in the findings and notes for the caller. */
   public Result {
     findings = findings.stream().map(finding -> finding.wordedFor(caller)).toList();
     fields = List.copyOf(fields);
@@ -77,7 +81,7 @@ public record Result(
     notes = notes.stream().map(caller::word).toList();
   }
 
-  /** Returns a result that comes from no input. */
+  /** Returns a result for an operation that read no input, so all its counts are zero. */
   public static Result of(
       List<Finding> findings,
       Optional<Type.Struct> schema,

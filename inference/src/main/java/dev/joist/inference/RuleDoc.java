@@ -4,15 +4,16 @@ import java.io.Serializable;
 import java.util.Set;
 
 /**
- * What a rule says about itself. The rule reference and {@code joist explain} are made from these.
+ * The documentation of one rule. The rule reference and {@code joist explain} are made from these.
  *
- * @param name as findings and options spell it
- * @param firesWhen completes "fires when ..."
+ * @param name the rule's name, as findings and options spell it
+ * @param firesWhen the condition, worded to complete "fires when ..."
  * @param reason why that matters
  * @param remedy what to change in the data
- * @param ifAllowed completes "or ... with --allow"; empty if the rule can never be allowed
+ * @param ifAllowed what Joist does if the rule is allowed, worded to complete "or ... with
+ *     --allow"; empty if the rule can never be allowed
  * @param example input that breaks the rule, and input that does not
- * @param tags how profiles and commands treat it
+ * @param tags how profiles and commands treat the rule
  */
 public record RuleDoc(
     String name,
@@ -23,23 +24,27 @@ public record RuleDoc(
     Example example,
     Set<Tag> tags)
     implements Serializable {
-  /** How profiles and commands treat a rule. */
+  /** How commands and profiles (named sets of rules, such as drill and lenient) treat a rule. */
   public enum Tag {
-    /** Only the drill profile has it. */
+    /** The rule applies only under the drill profile, which checks input for Apache Drill. */
     DRILL,
-    /** It needs the whole input, so it does not apply to a record that comes by itself. */
+    /** The rule needs the whole input, so it does not apply when a single record is checked. */
     WHOLE_INPUT,
-    /** Allowing it can lose or leak a value, so the lenient profile does not. */
+    /**
+     * The rule must be allowed by its name. Allowing it can lose or leak a value, so the lenient
+     * profile does not allow it.
+     */
     BY_NAME_ONLY,
-    /** {@code joist suggest} has a cure for it. */
+    /** {@code joist suggest} can propose a fix for the rule's findings. */
     CURABLE,
-    /** It never fails a run. */
+    /** The rule's findings are always warnings, and never fail a run. */
     WARNING
   }
 
   /**
-   * Two inputs, side by side. In them, a line that ends in "(N such lines)" stands for that many,
-   * with any {@code #} counting up, and the line "(next file)" starts another file.
+   * An input that breaks the rule, and an input that does not. In both, a line that ends in "(N
+   * such lines)" stands for N lines, with any {@code #} counting up. The line "(next file)" starts
+   * another file.
    *
    * @param options what the command needs for the rule to apply; usually empty
    */
@@ -62,12 +67,12 @@ public record RuleDoc(
     this(name, firesWhen, reason, remedy, ifAllowed, example, Set.of(tags));
   }
 
-  /** Returns whether its findings can be made warnings. */
+  /** Returns whether a user can allow the rule, which turns its findings into warnings. */
   public boolean canBeAllowed() {
     return !ifAllowed.isEmpty();
   }
 
-  /** Returns whether it has a tag. */
+  /** Returns whether the rule has this tag. */
   public boolean is(Tag tag) {
     return tags.contains(tag);
   }

@@ -7,11 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The one type of a field. Types are immutable values. */
+/** The type of a field: a scalar, decimal, list, map or struct. Types are immutable values. */
 public sealed interface Type extends Serializable {
   /**
-   * One operation on types. A new sort of type is a new method here, and a new {@link Scalar} a new
-   * case of each switch, so nothing compiles until every operation handles it.
+   * An operation with one method for each sort of type. A new sort of type adds a method here, and
+   * a new {@link Scalar} adds a case to each switch, so the code does not compile until every
+   * operation handles the addition.
    */
   interface Visitor<R> {
     /** Visits a type with no parts and no parameters. */
@@ -30,7 +31,7 @@ public sealed interface Type extends Serializable {
     R struct(Struct struct);
   }
 
-  /** Whether a type has parts, and how they are reached. */
+  /** Whether a type is a leaf, with no nested types, or a struct, list or map. */
   enum Form {
     LEAF,
     STRUCT,
@@ -41,12 +42,12 @@ public sealed interface Type extends Serializable {
   /** Calls the visitor's method for this type. */
   <R> R accept(Visitor<R> visitor);
 
-  /** Returns whether it has parts, and how they are reached. */
+  /** Returns whether this type is a leaf, a struct, a list or a map. */
   Form form();
 
   /**
-   * Returns the type without its parts: {@code struct}, {@code list}, {@code map}, or all of a
-   * leaf.
+   * Returns the type's name without its nested types: {@code struct}, {@code list}, {@code map}, or
+   * the full name of a leaf, such as {@code decimal(9,2)}.
    */
   default String label() {
     return switch (form()) {
@@ -55,7 +56,10 @@ public sealed interface Type extends Serializable {
     };
   }
 
-  /** Returns the type that one step down leads to, if this type has such a part. */
+  /**
+   * Returns the type of the struct field, list element or map value that the step names, or empty
+   * if this type has no such part.
+   */
   default Optional<Type> child(FieldPath.Step step) {
     return Optional.empty();
   }

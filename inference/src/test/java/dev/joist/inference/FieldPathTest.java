@@ -33,7 +33,7 @@ class FieldPathTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"a.", ".a", "a[0]", "a b", "\"open", "9lives", "\"\\x\""})
-  void otherTextIsRefused(String text) {
+  void textThatIsNotAPathIsRefused(String text) {
     assertThrows(JoistException.class, () -> FieldPath.parse(text));
   }
 
@@ -44,7 +44,7 @@ class FieldPathTest {
   }
 
   @Test
-  void aPrefixIsWholeSteps() {
+  void startsWithComparesWholeStepsNotCharacters() {
     assertTrue(FieldPath.parse("a[].b").startsWith(FieldPath.parse("a")));
     assertFalse(FieldPath.parse("ab").startsWith(FieldPath.parse("a")));
   }

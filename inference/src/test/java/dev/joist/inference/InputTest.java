@@ -65,7 +65,7 @@ class InputTest {
   }
 
   @Test
-  void includeReplacesTheChoice() {
+  void anIncludeGlobReplacesTheDefaultFileFilter() {
     assertEquals("d/notes.txt", names(input().glob("d").include("*.txt")));
     assertEquals("d/_SUCCESS", names(input().glob("d").include("_*")));
   }
@@ -80,13 +80,13 @@ class InputTest {
   }
 
   @Test
-  void aLinkBackUpTheTreeAddsNothing() throws IOException {
+  void aSymbolicLinkLoopAddsNoFiles() throws IOException {
     Files.createSymbolicLink(directory.resolve("d/sub/loop"), directory.resolve("d"));
     assertEquals("d/a.jsonl.gz d/b.JSON d/sub/c.ndjson", names(input().glob("d")));
   }
 
   @Test
-  void anArgumentWithNoFileCannotRun() {
+  void anArgumentThatMatchesNoFileIsAnError() {
     assertEquals(
         "cannot read gone.json: no such file or directory", failure(input().glob("gone.json")));
     assertEquals("no file to read in d/*.xml", failure(input().glob("d/*.xml")));

@@ -3,7 +3,10 @@ package dev.joist.inference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-/** Any text is refused, or is a path that prints and parses back; and so is any key. */
+/**
+ * Checks that any text is either refused or parsed as a path that prints and parses back. Also
+ * checks that a path with any text as its key prints and parses back.
+ */
 public final class PathFuzz {
   private PathFuzz() {}
 

@@ -73,7 +73,7 @@ class ReadingTest {
   }
 
   @Test
-  void aTornLineDoesNotTakeTheFaultOfTheNext() {
+  void aTruncatedLineAndTheNextLineEachReportTheirOwnError() {
     assertEquals(
         "malformed @1; limit @2",
         findings(
@@ -104,7 +104,7 @@ class ReadingTest {
           {"v": NaN}              | NaN or Infinity
           {"v": -Infinity}        | NaN or Infinity
           """)
-  void relaxedSyntaxIsNamedAndTakenOnRequest(String text, String cause) {
+  void nonStandardSyntaxIsNamedInTheErrorAndAcceptedWhenRelaxed(String text, String cause) {
     byte[] bytes = text.replace('~', '\n').getBytes(UTF_8);
     String message = message(Input.of(bytes));
     assertTrue(
@@ -235,14 +235,14 @@ class ReadingTest {
   }
 
   @Test
-  void aCompressedFileThatLostItsStartIsNoText() {
+  void aGzFileThatLostItsHeaderIsNotReadAsText() {
     assertEquals("malformed @1", findings(Inference.infer(named("a.jsonl.gz", ""))));
     assertEquals(0, Inference.infer(named("a.jsonl.gz", "\u001e?\n" + TWO)).records());
     assertEquals(2, Inference.infer(named("a.jsonl.gz", TWO)).records());
   }
 
   @Test
-  void onlyAByteOrderMarkMakesTextWide() {
+  void textIsReadAsUtf16OnlyWithAByteOrderMark() {
     Result log = Inference.infer(named("a.jsonl", "\0\0\0" + TWO));
     assertEquals("malformed @1", findings(log));
     assertEquals(1, log.records());
@@ -261,7 +261,7 @@ class ReadingTest {
   }
 
   @Test
-  void aTornCommentDoesNotSwallowTheNextRecord() {
+  void anUnclosedCommentDoesNotSwallowTheNextRecord() {
     byte[] text =
         "/* two\nlines */\n{\"v\":1 /* torn\n{\"v\":\"/*\" /* whole */,\n\"w\":2}\n"
             .getBytes(UTF_8);
@@ -272,7 +272,7 @@ class ReadingTest {
   }
 
   @Test
-  void pathsWithoutEndAreFoldedIntoMaps() {
+  void nestedObjectsWithTooManyPathsAreFoldedIntoMaps() {
     String text =
         IntStream.range(0, 60_000)
             .mapToObj(
@@ -297,7 +297,7 @@ class ReadingTest {
   }
 
   @Test
-  void faultsAtEndlessPathsWithOneHashCodeGiveABoundedReport() {
+  void faultsAtManyPathsWithCollidingHashCodesGiveABoundedReport() {
     List<String> keys = List.of("");
     for (int doubling = 0; doubling < 14; doubling++) {
       keys = keys.stream().flatMap(key -> Stream.of(key + "Aa", key + "BB")).toList();
@@ -313,7 +313,7 @@ class ReadingTest {
   }
 
   @Test
-  void columnsCountCharacters() {
+  void theColumnOfALocationCountsCharactersNotBytes() {
     Result result = Inference.infer(json("{\"v\":1}\n{\"v\":2}\n{\"é🙂\":0, \"v\": \"x\"}"));
     assertEquals("in.json:3:15", result.findings().get(0).locations().get(0).toString());
   }

@@ -86,7 +86,7 @@ class TypesTest {
   }
 
   @Test
-  void theDigitsOfLateIntegersCount() {
+  void aLongerIntegerLateInTheInputCountsTowardsDecimalPrecision() {
     String fraction = field("0." + "1".repeat(35));
     assertEquals("", findings(Inference.infer(json(fraction + field("-999").repeat(20)))));
     assertEquals(

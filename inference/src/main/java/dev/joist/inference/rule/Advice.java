@@ -9,9 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** Options and recipe steps as a fix spells them, so that they work when pasted. */
+/**
+ * Formats the options and recipe steps that a finding's fix recommends, so that they work when
+ * pasted.
+ */
 public final class Advice {
-  /** The words that an expression does not take for a key, unless they are quoted. */
+  /** The reserved words of recipe expressions. A key with such a name must be quoted. */
   public static final Set<String> KEYWORDS =
       Set.of(
           "and", "or", "not", "is", "in", "case", "when", "then", "else", "end", "null", "true",
@@ -19,7 +22,7 @@ public final class Advice {
 
   private Advice() {}
 
-  /** Returns the option that declares a field. */
+  /** Returns the option that declares a field's type, such as {@code --type price=double}. */
   public static String type(FieldPath path, Object type) {
     return Option.either(
         "--type " + Quoting.shell(path + "=" + type),
@@ -35,12 +38,15 @@ public final class Advice {
             "Validator.Builder.allow(\"" + rule + "\", " + Option.pathInJava(path) + ")");
   }
 
-  /** Returns a step, set off from the sentence around it. */
+  /** Returns the phrase that quotes a recipe step inside a sentence. */
   public static String step(String step) {
     return "the recipe step `" + step + "`";
   }
 
-  /** Returns the step that replaces a field by an expression, in which {@code %s} stands for it. */
+  /**
+   * Returns the phrase for a {@code set} step that replaces a field by an expression. In the
+   * expression, {@code %s} stands for the field.
+   */
   public static String set(FieldPath path, String expression) {
     String name = path.toString();
     return step(
@@ -52,14 +58,17 @@ public final class Advice {
                 KEYWORDS.contains(name.toLowerCase(Locale.ROOT)) ? Quoting.json(name) : name));
   }
 
-  /** Returns the steps that read a field in any of some {@link TimeSpellings}. */
+  /**
+   * Returns the phrase for the recipe step that parses a field's strings as dates or times. {@code
+   * spellings} is the set of {@link TimeSpellings} that fit all the strings.
+   */
   public static String parseTimes(FieldPath path, long spellings) {
     List<String> steps = new ArrayList<>();
     for (String pattern : TimeSpellings.patterns(spellings)) {
       String time = "parse_timestamp(%s, '" + pattern.replace("'", "''") + "')";
       steps.add(set(path, pattern.contains("m") ? time : "to_date(" + time + ")"));
     }
-    // Two are left only where no day was over 12.
+    // Two patterns remain only if no day was over 12, so that day and month cannot be told apart.
     return steps.size() == 1
         ? steps.get(0)
         : steps.get(0) + " if the month comes first, or else " + steps.get(1);

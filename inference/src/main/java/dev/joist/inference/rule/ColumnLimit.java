@@ -17,7 +17,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** The one limit that no single record breaks: the number of columns. */
+/**
+ * The rule that the input has at most 10,000 columns. The parsers enforce the other limits record
+ * by record, but this limit applies to the input as a whole.
+ */
 public final class ColumnLimit implements Rule {
   @Override
   public RuleDoc doc() {

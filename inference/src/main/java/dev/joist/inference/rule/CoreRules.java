@@ -16,7 +16,12 @@ public final class CoreRules {
 
   private CoreRules() {}
 
-  /** Returns the rules. A share of nulls that the user gave holds for declared fields too. */
+  /**
+   * Returns the core rules.
+   *
+   * @param maxNullDensity the largest share of nulls that a field may have, if the user set it. A
+   *     share that the user set also applies to fields with a declared type
+   */
   public static List<Rule> all(OptionalDouble maxNullDensity) {
     return all(maxNullDensity, new UntypedField());
   }
@@ -48,7 +53,10 @@ public final class CoreRules {
         .neverAllowed();
   }
 
-  /** Returns a finding as one that is allowed only if JSON text can hold the site's values. */
+  /**
+   * Returns the finding, made impossible to allow if the site holds NaN or Infinity. Allowing the
+   * finding would store the values as JSON text, which cannot hold those numbers.
+   */
   static Finding storedAsJson(Finding finding, Site site) {
     return site.shape().holds(Trait.NOT_FINITE)
         ? finding

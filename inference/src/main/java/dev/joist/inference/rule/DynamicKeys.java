@@ -10,7 +10,7 @@ import dev.joist.inference.shape.Trait;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** An object's keys are data, such as ids. */
+/** The rule that reports an object whose keys are data, such as ids, rather than field names. */
 public final class DynamicKeys implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

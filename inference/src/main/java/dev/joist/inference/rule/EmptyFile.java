@@ -10,7 +10,7 @@ import dev.joist.inference.shape.Tally;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** A file has no record. */
+/** The rule that reports files with no record. */
 public final class EmptyFile implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
@@ -24,7 +24,10 @@ public final class EmptyFile implements Rule {
               "{\"id\": 1}\n(next file)\n[]", "{\"id\": 1}\n(next file)\n[{\"id\": 2}]"),
           RuleDoc.Tag.WHOLE_INPUT);
 
-  /** Returns the finding of all the empty files. */
+  /**
+   * Returns one finding that covers all the empty files. If no file is empty, the finding says that
+   * the recipe left no record.
+   */
   public static Finding of(Evidence evidence) {
     if (evidence.emptyFiles().isEmpty()) {
       Location start = new Location(evidence.sources().all().get(0).name(), 1, 1, "");

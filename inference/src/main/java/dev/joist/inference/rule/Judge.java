@@ -21,10 +21,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Turns evidence into the verdict. Every command goes through here, so they all agree. */
+/**
+ * Turns the {@link Evidence} of a scan into a {@link Result}: chooses types, applies the rules, and
+ * decides which findings are only warnings. Every command uses this class, so all commands agree.
+ */
 public record Judge(
     Typing typing, List<Rule> rules, Allowance allowance, RejectLimit rejectLimit, Caller caller) {
-  /** Returns the verdict on input that is to have a schema. */
+  /**
+   * Returns the result for input that must yield a schema, so that input with no field is an error.
+   */
   public Result judge(Evidence evidence) {
     return judge(evidence, /* needsAField= */ true);
   }
@@ -32,7 +37,8 @@ public record Judge(
   public Result judge(Evidence evidence, boolean needsAField) {
     Site root = typing.resolve(evidence);
     Type.Struct schema = typing.columnsOf(root);
-    // With every record set aside and no contract, there is nothing left to have a column.
+    // Rejects are tolerated only within the limit, and only if a row or a field is left. With every
+    // record set aside and no contract, the output would have no column.
     boolean rejectsPass =
         !rejectLimit.isPassedBy(evidence.counts())
             && (evidence.rows() > 0 || !root.children().isEmpty());
@@ -53,7 +59,7 @@ public record Judge(
                 .withFix(
                     finding.fix() + "; it is allowed, so Joist will " + finding.doc().ifAllowed()));
       } else {
-        errors.add(withWayOut(finding));
+        errors.add(withAllowOption(finding));
       }
     }
     if (needsAField && errors.isEmpty() && schema.fields().isEmpty()) {
@@ -78,7 +84,10 @@ public record Judge(
         caller);
   }
 
-  /** Returns one finding for each rule and path: faults first, then field by field. */
+  /**
+   * Returns one finding for each rule and path. Unused recipe paths come first, then the faults of
+   * single records, then the findings of each field in turn.
+   */
   private List<Finding> findings(Site root, Evidence evidence) {
     List<Finding> all = new ArrayList<>();
     check(root, root, evidence, all);
@@ -89,7 +98,7 @@ public record Judge(
     all.addAll(0, evidence.feed().reshaper().unused(evidence.usedPaths()));
     Map<Subject, Finding> distinct = new LinkedHashMap<>();
     for (Finding finding : all) {
-      distinct.merge(new Subject(finding.rule(), finding.path()), finding, Judge::both);
+      distinct.merge(new Subject(finding.rule(), finding.path()), finding, Judge::mergeFindings);
     }
     return List.copyOf(distinct.values());
   }
@@ -111,7 +120,7 @@ public record Judge(
     return finding.doc().equals(Union.DOC);
   }
 
-  private static Finding withWayOut(Finding error) {
+  private static Finding withAllowOption(Finding error) {
 
     return error.allowable()
         ? error.withFix(
@@ -123,8 +132,8 @@ public record Judge(
         : error;
   }
 
-  /** Returns two findings of the same rule and path as one. */
-  private static Finding both(Finding first, Finding second) {
+  /** Merges two findings of the same rule and path into one. */
+  private static Finding mergeFindings(Finding first, Finding second) {
     return new Finding(
         first.doc(),
         first.severity() == second.severity() ? first.severity() : Severity.ERROR,

@@ -10,7 +10,7 @@ import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** A list lies directly in a list. */
+/** The rule that reports a list directly inside another list. */
 public final class NestedList implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

@@ -16,7 +16,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** What a summary adds to the findings. */
+/**
+ * Builds the notes of a result: remarks beside the findings, such as how many records were set
+ * aside or which option would help.
+ */
 final class Notes {
 
   private static final int MOST_NAMED = 5;

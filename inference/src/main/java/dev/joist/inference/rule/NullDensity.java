@@ -10,7 +10,10 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.OptionalDouble;
 
-/** A key is null in most of the objects that have it. */
+/**
+ * The rule that reports a key that is null in most of the objects that have it: by default, in more
+ * than 90%.
+ */
 public final class NullDensity implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
@@ -26,13 +29,13 @@ public final class NullDensity implements Rule {
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.CURABLE);
 
-  private static final double USUAL_MOST = 0.9;
+  private static final double DEFAULT_MAX_DENSITY = 0.9;
 
   private final BigDecimal most;
   private final boolean judgesDeclared;
 
   public NullDensity(OptionalDouble most) {
-    this.most = BigDecimal.valueOf(most.orElse(USUAL_MOST));
+    this.most = BigDecimal.valueOf(most.orElse(DEFAULT_MAX_DENSITY));
     judgesDeclared = most.isPresent();
   }
 

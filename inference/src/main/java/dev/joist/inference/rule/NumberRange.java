@@ -11,7 +11,10 @@ import dev.joist.inference.typing.Site;
 import dev.joist.inference.typing.Typing;
 import java.util.List;
 
-/** No number type holds all of a field's values. */
+/**
+ * The rule that reports a field whose numbers do not all fit exactly in one of int64, double and
+ * decimal.
+ */
 public final class NumberRange implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(

@@ -6,7 +6,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 
 /**
- * How many records may be set aside before the run fails all the same.
+ * The most records that may be set aside as rejects. A run with more rejects fails.
  *
  * @param percent whether {@code most} is a share of all records, in percent, or a count
  */

@@ -4,8 +4,8 @@ import dev.joist.inference.RuleDoc;
 import java.util.List;
 
 /**
- * The rules that a module above the validator brings. It is found as a service, so that they can be
- * allowed and explained by name.
+ * Supplies the rules of a module that depends on the validator. Providers are found with {@link
+ * java.util.ServiceLoader}, so that users can allow and explain these rules by name.
  */
 public interface RuleProvider {
   List<RuleDoc> rules();

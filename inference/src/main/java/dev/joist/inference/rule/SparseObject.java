@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * An object that holds few of its many keys at a time, and has findings beneath it. One column of
- * JSON text serves it better than a cure for each field.
+ * An object that holds few of its many keys at a time, and has findings beneath it. Storing the
+ * object as one column of JSON text is simpler than fixing each field.
  */
 public record SparseObject(Site site, int findings) {
-  /** Returns the outermost ones, in the order of the columns. */
+  /** Returns the outermost sparse objects of a record, in column order. */
   public static List<SparseObject> in(Site record, List<Finding> findings) {
     Map<FieldPath, Integer> beneath = new HashMap<>();
     findings.forEach(
@@ -40,7 +40,10 @@ public record SparseObject(Site site, int findings) {
     }
   }
 
-  /** One with a declaration inside, or with NaN, could not become JSON text. */
+  /**
+   * Returns whether the site is a sparse struct that could be stored as JSON text. That rules out a
+   * struct that has a declared type inside, or that holds NaN or Infinity.
+   */
   private static boolean isSparse(Site site) {
     Shape shape = site.shape();
     return TypeQueries.isStruct(site.type())

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Recognises the typed values of a database's export, which would each become a struct. */
+/**
+ * Recognises the type wrappers in MongoDB and DynamoDB exports, such as an object with the single
+ * key {@code $oid}. Left as they are, the wrappers would each become a struct.
+ */
 final class TaggedValues {
   private static final Set<String> MONGO =
       Set.of("$oid", "$date", "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal");
@@ -16,13 +19,17 @@ final class TaggedValues {
 
   private TaggedValues() {}
 
-  /** Returns the note that names the step which unwraps them. */
+  /**
+   * Returns a note that recommends the recipe step {@code untag}, or empty if the input has no such
+   * wrappers.
+   */
   static Optional<String> note(Site record) {
     List<Site> fields = record.withDescendants();
     if (count(fields, MONGO) > 0) {
       return Optional.of(note("MongoDB's Extended JSON", "mongo"));
     }
-    // One object with just a key N or S can be a coincidence.
+    // Require two DynamoDB fields, since a single object with just the key N or S can be a
+    // coincidence.
     return count(fields, DYNAMO) > 1
         ? Optional.of(note("DynamoDB's JSON", "dynamodb"))
         : Optional.empty();

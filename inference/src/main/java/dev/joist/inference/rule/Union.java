@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** A field holds values of several kinds. */
+/** The rule that reports a field with values of several JSON kinds, such as numbers and strings. */
 public final class Union implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(

@@ -10,7 +10,10 @@ import dev.joist.inference.shape.Trait;
 import dev.joist.inference.typing.Site;
 import java.util.List;
 
-/** A field never shows a type. */
+/**
+ * The rule that reports a field whose values never show a type: the field is only ever null, an
+ * empty object or an empty list.
+ */
 public final class UntypedField implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
@@ -25,7 +28,10 @@ public final class UntypedField implements Rule {
               "{\"id\": 1, \"tags\": []}\n{\"id\": 2, \"tags\": [\"new\"]}"),
           RuleDoc.Tag.CURABLE);
 
-  /** Returns the finding of records that are all empty. */
+  /**
+   * Returns the finding for input in which the records have no field, or no field that shows a
+   * type.
+   */
   public static Finding ofRecords(Shape records) {
     return records
         .all()

@@ -1,4 +1,7 @@
-/** What a rule is, and how rules turn evidence into a verdict. For Joist's own modules. */
+/**
+ * The interface of a rule, the core rules, and the code that applies rules to what a scan found.
+ * For Joist's own modules.
+ */
 @NullMarked
 package dev.joist.inference.rule;
 

@@ -3,12 +3,12 @@ package dev.joist.inference.scan;
 import java.io.Serializable;
 
 /**
- * How many records of the input met each fate.
+ * How many records of the input were parsed, broken, set aside or filtered out.
  *
- * @param sound those that broke no record rule
- * @param broken those that did
- * @param setAside those of either kind that were left out for a fault
- * @param filtered those that a recipe left out on purpose
+ * @param sound the records that were parsed without an error
+ * @param broken the records with a parse error, such as malformed JSON or a duplicate key
+ * @param setAside the records, sound or broken, that were left out for breaking a rule
+ * @param filtered the records that a recipe left out on purpose
  * @param tombstones how many rows only name a key to delete
  */
 public record Counts(long sound, long broken, long setAside, long filtered, long tombstones)

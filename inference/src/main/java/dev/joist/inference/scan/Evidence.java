@@ -10,13 +10,15 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * All that a scan found.
+ * Everything that a scan of the input found, from which types and findings are derived.
  *
- * @param shape of the records that are kept
+ * @param shape the statistics, path by path, of the records that are kept
  * @param faults the findings about single records
  * @param listsAmongOthers the top-level lists that are not alone in their files
- * @param mainList the list of objects that is nearly all of every record, if each file has just one
- * @param keysLeftOut the first keys that have a value beside the list that holds the records
+ * @param mainList the path of a list of objects that makes up nearly all of every record, which
+ *     suggests that the records are only wrappers; see {@link MainList}
+ * @param keysLeftOut the first 30 keys that {@code --records} skips, because they lie outside the
+ *     list of records
  * @param usedPaths which of the recipe's paths matched something
  * @param emptyFiles the files with no record and no fault
  * @param filesWithRecords the names of the files that had a record, in order

@@ -10,11 +10,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Merges pieces, in the order of the input. */
+/**
+ * Merges the {@link PieceEvidence} of each piece of a file into the {@link Evidence} of the whole
+ * input. Pieces must be added in input order.
+ *
+ * <p>The merger also keeps the <em>precedent</em>, a recent copy of the merged {@link Shape}.
+ * Workers read the precedent to avoid recording example locations that are already known.
+ */
 public final class EvidenceMerger {
   /**
-   * Maps inside maps, each with too few keys to be folded, can have millions of paths. Past twenty
-   * times the limit on columns, objects are taken for maps until half as many are left.
+   * The most paths that the merged shape may have: 200,000. Maps inside maps can have millions of
+   * paths, while each has too few keys to be folded (to have its keys merged into one path). Past
+   * this limit, objects are folded early, with the aim of leaving half as many paths.
    */
   private static final int MOST_PATHS = 20 * Limits.COLUMNS;
 
@@ -34,7 +41,10 @@ public final class EvidenceMerger {
   private int copiedPaths;
   private long pathsSinceCopy;
 
-  /** No fewer than the paths of the shape, which would take long to count after each piece. */
+  /**
+   * An upper bound on the number of paths in the shape. An exact count after each piece would be
+   * slow.
+   */
   private long pathsAtMost;
 
   private long lineBreaks;
@@ -49,7 +59,11 @@ public final class EvidenceMerger {
     this(feed, options, /* ofSplit= */ false);
   }
 
-  /** The lines of a split count from its start, until it is merged into its file. */
+  /**
+   * Creates a merger. If {@code ofSplit} is true, the input is a split, the part of a file that one
+   * Spark task reads. Its lines then count from the start of the split, until the split is merged
+   * into its file.
+   */
   EvidenceMerger(Feed feed, ScanOptions options, boolean ofSplit) {
     this.ofSplit = ofSplit;
     this.feed = feed;
@@ -61,7 +75,7 @@ public final class EvidenceMerger {
 
   public void add(PieceEvidence piece) {
     if (piece.file() < finishedFiles) {
-      // It was cut before an error earlier in its file came to light.
+      // Ignore this piece: it was read ahead before an earlier error ended the reading of its file.
       return;
     }
     Source source = feed.sources().all().get(piece.file());
@@ -87,12 +101,18 @@ public final class EvidenceMerger {
     }
   }
 
-  /** Returns a copy of the shape as it was at some time, which any thread may read. */
+  /**
+   * Returns the precedent: a copy of the merged shape at some earlier time, which any thread may
+   * read.
+   */
   Shape precedent() {
     return precedent;
   }
 
-  /** Returns the precedent, if the shape has changed in nothing but its counts since. */
+  /**
+   * Returns the precedent if only counts have changed in the merged shape since it was copied;
+   * otherwise empty.
+   */
   Optional<Shape> currentPrecedent() {
     return precedentIsCurrent ? Optional.of(precedent) : Optional.empty();
   }
@@ -127,8 +147,10 @@ public final class EvidenceMerger {
   }
 
   /**
-   * Copies cost no more than the merges between them. Each file needs its own sightings for a
-   * spread.
+   * Replaces an outdated precedent with a new copy of the merged shape. A copy is made only after
+   * twice as many paths have been merged as the last copy had, so copying costs no more than
+   * merging. No copy is made when files are tracked separately, because a {@link FileSpread} needs
+   * each file's own example locations.
    */
   private void renewPrecedent(Shape piece, int paths) {
     precedentIsCurrent = precedentIsCurrent && precedent.covers(piece);

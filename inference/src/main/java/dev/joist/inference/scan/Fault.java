@@ -5,21 +5,22 @@ import dev.joist.inference.RuleDoc;
 import java.util.function.Supplier;
 
 /**
- * The rule and path that a faulty record is counted under.
+ * One record's breach of a rule, with the rule and path that the breach is counted under.
  *
- * @param advice what to change; asked for at once or never, like a cause
- * @param standing whether it is, or could be, allowed
- * @param rejects whether its record can be set aside for it
+ * @param advice supplies what to change. Like the fault's cause, it is called while the fault is
+ *     being logged, or never
+ * @param standing whether the fault is allowed, or could be
+ * @param rejects whether the record can be set aside because of this fault
  */
 public record Fault(
     RuleDoc rule, FieldPath path, Supplier<String> advice, Standing standing, boolean rejects) {
   /** Whether a fault is allowed. */
   public enum Standing {
     ALLOWED,
-    /** It could be allowed, but is not. */
+    /** The user could allow the fault, but has not. */
     ALLOWABLE,
     NEVER_ALLOWED,
-    /** Its value is kept in another column. */
+    /** The offending value is moved to the rescue column, and the record is kept. */
     RESCUED
   }
 
@@ -28,7 +29,10 @@ public record Fault(
     return new Fault(rule, path, () -> advice, Standing.NEVER_ALLOWED, true);
   }
 
-  /** Returns a fault with the rule's usual remedy, allowed if the rule and the user say so. */
+  /**
+   * Returns a fault with the rule's usual remedy. The fault is allowed if the rule can be allowed
+   * and the user has allowed it at this path.
+   */
   public static Fault of(RuleDoc rule, FieldPath path, Allowance allowance) {
     if (!rule.canBeAllowed()) {
       return strict(rule, path, rule.remedy());
@@ -38,17 +42,17 @@ public record Fault(
         rule, path, rule::remedy, allowed ? Standing.ALLOWED : Standing.ALLOWABLE, !allowed);
   }
 
-  /** Returns this as a fault for which no record is set aside. */
+  /** Returns a copy of this fault that never causes its record to be set aside. */
   public Fault keepingItsRecord() {
     return new Fault(rule, path, advice, standing, false);
   }
 
-  /** Returns it with other advice. */
+  /** Returns a copy of this fault with other advice. */
   public Fault advising(Supplier<String> advice) {
     return new Fault(rule, path, advice, standing, rejects);
   }
 
-  /** Returns it as one whose value goes into another column. */
+  /** Returns a copy of this fault whose offending value is moved to the named rescue column. */
   public Fault rescuedInto(String column) {
     return new Fault(
         rule,

@@ -20,13 +20,20 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Sums up faults by rule and path, in a size that does not follow their number. */
+/**
+ * Sums up {@link Fault}s by rule and path. The log keeps a count and the first five locations of
+ * each, so its size does not grow with the number of faults.
+ */
 public final class FaultLog implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private static final int MOST_WORDINGS = 3;
 
-  /** Where keys are data, every record could bring a new path. The rest share the empty path. */
+  /**
+   * The most entries that a merge keeps apart: 10,000. Faults at further paths are counted under
+   * the root path. Without a limit, keys that are data, such as ids, could bring a new path with
+   * every record.
+   */
   private static final int MOST_PATHS = Limits.COLUMNS;
 
   private final Map<Subject, FaultTally> entries = new LinkedHashMap<>();
@@ -35,10 +42,11 @@ public final class FaultLog implements Serializable {
   private record Wording(String cause, String advice) implements Serializable {}
 
   /**
-   * Adds the next fault.
+   * Adds the next fault, in input order.
    *
-   * @param setAside whether its record is left out for it
-   * @param where asked for only if it is among the first, like {@code cause}
+   * @param setAside whether the record is left out because of this fault
+   * @param where supplies the location. Like {@code cause}, it is called only for the first five
+   *     faults of a rule and path
    */
   void add(Fault fault, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
     FaultTally entry = entry(fault.rule(), fault.path());
@@ -97,12 +105,18 @@ public final class FaultLog implements Serializable {
         .toList();
   }
 
-  /** Returns whether a finding is one of these, and each of its faults was rescued or set aside. */
+  /**
+   * Returns whether the finding came from this log, and each of its faults had its value rescued or
+   * its record set aside.
+   */
   public boolean wasSetAside(Finding finding) {
     return entryOf(finding).filter(entry -> entry.allSetAside).isPresent();
   }
 
-  /** Returns whether a finding is one of these, and each of its values was rescued. */
+  /**
+   * Returns whether the finding came from this log, and each offending value was moved to the
+   * rescue column.
+   */
   public boolean wasRescued(Finding finding) {
     return entryOf(finding).filter(entry -> entry.allRescued).isPresent();
   }
@@ -174,7 +188,8 @@ public final class FaultLog implements Serializable {
     }
 
     private String distinct(Function<Wording, String> part) {
-      // Wordings that differ may still share a clause.
+      // Join up to three different wordings. If two in a row end in the same clause, print that
+      // clause once.
       return wordings.values().stream()
           .map(part)
           .distinct()

@@ -2,14 +2,17 @@ package dev.joist.inference.scan;
 
 import java.util.function.Supplier;
 
-/** Takes the faults that a stage finds in records that are on a tape. */
+/**
+ * Receives the faults (breaches of a rule) that a recipe or a check finds in parsed records. The
+ * records are on a tape, a flat list of tokens.
+ */
 public interface FaultSink {
   /**
    * Notes a fault. Faults must come in the order of their records.
    *
    * @param record the index of the record among those that the stage was given
-   * @param token the offending value
-   * @param cause what is wrong, without any data value; asked for only if it will be shown
+   * @param token the index on the tape of the offending value
+   * @param cause what is wrong, without any data value; called only if the text will be shown
    */
   void add(Fault fault, int record, int token, Supplier<String> cause);
 }

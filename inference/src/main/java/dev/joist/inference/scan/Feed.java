@@ -8,9 +8,12 @@ import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import java.io.IOException;
 
-/** An input with its files looked up, and what reshapes its records. */
+/**
+ * An {@link Input} that is ready to scan: the files that it resolved to, and the {@link Reshaper}
+ * that applies its recipes.
+ */
 public record Feed(Sources sources, Reshaper reshaper) {
-  /** Looks up an input's files from this process. */
+  /** Looks up an input's files in the input's own storage, as seen from this process. */
   public static Feed of(Input input) {
     return of(input, InputSettings.of(input).selection().storage());
   }

@@ -12,7 +12,10 @@ public record InputSettings(Selection selection, Reshaper reshaper) {
     return ACCESS.settingsOf(input);
   }
 
-  /** Returns the input whose records are reshaped, after any reshaping that it already has. */
+  /**
+   * Returns a new input that applies {@code next} to each record, after any recipes that this input
+   * already has.
+   */
   public Input reshapedBy(Reshaper next) {
     return ACCESS.create(new InputSettings(selection, reshaper.then(next)));
   }

@@ -5,14 +5,18 @@ import dev.joist.inference.FieldPath;
 import java.util.Optional;
 
 /**
- * Finds the list of objects that is nearly all of a record, which is then likely a mere wrapper.
+ * Finds a list of objects that takes up at least 80% of a record's text. Such a record is probably
+ * only a wrapper, and the list holds the real records.
  */
 final class MainList {
   private static final double LEAST_SHARE = 0.8;
 
   private MainList() {}
 
-  /** Looks in the record at a token, whose text ends at an offset. */
+  /**
+   * Returns the path of such a list in one record, or empty. {@code record} is the index of the
+   * record's first token, and {@code end} is the offset at which its text ends.
+   */
   static Optional<FieldPath> of(Tape tape, int record, int end) {
     return find(tape, record, end, LEAST_SHARE * (end - tape.offset(record)));
   }

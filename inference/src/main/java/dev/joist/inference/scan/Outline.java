@@ -9,14 +9,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** What stands at the top level of a piece of one file. */
+/**
+ * The top-level structure of part of a file: how many lists and how many records outside a list it
+ * has, and which keys {@code --records} skips.
+ */
 public final class Outline implements Serializable {
   private static final long serialVersionUID = 1L;
 
   final Tally lists = new Tally();
   long bareRecords;
 
-  /** The {@link MainList} of each record that is alone in its piece, while there are few. */
+  /**
+   * How many records have their {@link MainList} at each path. Only a record that is alone in its
+   * piece of the file is counted. Merging stops at two different paths, since no path can then be
+   * common to all records.
+   */
   final Map<FieldPath, Long> mainLists = new HashMap<>();
 
   /** The first keys that {@code --records} leaves out, in the order of the input. */
@@ -37,7 +44,9 @@ public final class Outline implements Serializable {
     }
   }
 
-  /** Returns the list that is nearly all of every record, if there is one. */
+  /**
+   * Returns the path of the list that makes up nearly all of every record, if there is such a list.
+   */
   Optional<FieldPath> mainList() {
     return mainLists.entrySet().stream()
         .filter(list -> list.getValue() == bareRecords)
@@ -45,7 +54,7 @@ public final class Outline implements Serializable {
         .findFirst();
   }
 
-  /** Returns whether there is a list, and anything beside it. */
+  /** Returns whether the top level has a list together with another list or record. */
   boolean hasListAmongOthers() {
     return !lists.isEmpty() && lists.count() + bareRecords > 1;
   }

@@ -24,7 +24,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields that the directories of one file stand for, in Hive's layout.
+ * The fields that a file's Hive-style partition directories, such as {@code year=2026}, add to its
+ * records.
  *
  * @param fields the outermost first
  */
@@ -35,7 +36,10 @@ public record PathFields(List<Field> fields) {
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
   private static final TypeLabel STRING = new TypeLabel(Type.Scalar.STRING);
 
-  /** One directory. */
+  /**
+   * The name and value of one {@code NAME=VALUE} directory. The value is null for Hive's default
+   * partition.
+   */
   public record Field(String name, @Nullable String value) {}
 
   public static PathFields of(Source source) {
@@ -54,7 +58,10 @@ public record PathFields(List<Field> fields) {
     return new PathFields(fields);
   }
 
-  /** Returns a listener that adds them to each record, before another hears of it. */
+  /**
+   * Returns a listener that adds these fields to each record, and then passes the record to {@code
+   * next}. A record that contradicts a field is rejected.
+   */
   Framer.Listener before(Framer.Listener next, Tape tape) {
     return new Framer.Listener() {
       @Override
@@ -91,8 +98,8 @@ public record PathFields(List<Field> fields) {
   }
 
   /**
-   * Adds them to the last record of a tape, unless it has them already. Returns those it
-   * contradicts.
+   * Adds these fields to the last record on the tape, except for fields that the record already
+   * has. Returns an error for each field to which the record gives a different value.
    */
   private List<ParseError> addTo(Tape tape, int record) {
     List<ParseError> errors = new ArrayList<>();
@@ -128,7 +135,11 @@ public record PathFields(List<Field> fields) {
     tape.extend(record);
   }
 
-  /** Hive escapes only ASCII, and reads an escape as one character. Other writers escape UTF-8. */
+  /**
+   * Decodes the {@code %XX} escapes in a directory name. Hive escapes only ASCII and reads each
+   * escape as one character, while other writers escape UTF-8 bytes. So a run of escapes is read as
+   * UTF-8 if it is valid, and otherwise as Latin-1.
+   */
   private static String unescape(String name) {
     return ESCAPES
         .matcher(name)

@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** What became of a recipe's paths, by their numbers. */
+/**
+ * Records which of the paths written in a recipe matched a field of the input, and which fields
+ * they nearly matched. Each recipe path is identified by its number.
+ */
 public final class PathUse implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -23,7 +26,10 @@ public final class PathUse implements Serializable {
     matched.set(path);
   }
 
-  /** Returns the first field that the path, where it matched nothing, was likely meant to name. */
+  /**
+   * Returns the first field that the recipe path was probably meant to name, in a record where the
+   * path matched nothing.
+   */
   public Optional<FieldPath> nearMiss(int path) {
     return Optional.ofNullable(nearMisses.get(path));
   }
@@ -33,7 +39,8 @@ public final class PathUse implements Serializable {
   }
 
   /**
-   * Returns the first field that a dropped path let through, though only case or separators differ.
+   * Returns the first field that escaped a step which removes or overwrites this path, because the
+   * field's name differs only in case or separators.
    */
   public Optional<FieldPath> otherSpelling(int path) {
     return Optional.ofNullable(otherSpellings.get(path));

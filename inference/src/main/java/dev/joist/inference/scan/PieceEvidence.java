@@ -5,12 +5,13 @@ import dev.joist.inference.shape.Shape;
 import java.io.Serializable;
 
 /**
- * What was found in one piece of a file. Pieces merge in order, whether they come from a worker or
- * are the split that another machine read.
+ * What was found in one piece of a file. A piece is the part of a file that one worker thread
+ * scanned, or that one Spark task scanned on another machine. Pieces are merged in input order.
  *
- * @param file the file's place among the sources
- * @param origin what its sightings are placed by
- * @param last whether no more of the file is to be taken
+ * @param file the index of the file among the input's files
+ * @param origin the piece's position in its file, from which the line numbers of findings are
+ *     computed
+ * @param last whether the file ends with this piece, or an error stopped its reading here
  */
 public record PieceEvidence(
     int file,
@@ -24,7 +25,10 @@ public record PieceEvidence(
     long lineBreaks,
     boolean last)
     implements Serializable {
-  /** Returns it with another shape, for when that of several files is sent as one. */
+  /**
+   * Returns a copy with another shape. A Spark task uses this when it sends one merged shape for
+   * several files.
+   */
   public PieceEvidence withShape(Shape shape) {
     return new PieceEvidence(
         file, origin, shape, faults, counts, outline, usedPaths, rows, lineBreaks, last);

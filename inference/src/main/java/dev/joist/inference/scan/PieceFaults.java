@@ -15,7 +15,7 @@ import java.util.TreeMap;
 
 /** The faults of one piece of a file, and the records that are set aside for them. */
 final class PieceFaults {
-  /** How much of the text before an error its excerpt shows. */
+  /** How many bytes before an error its excerpt shows, at most. */
   private static final int CONTEXT_BYTES = 30;
 
   final FaultLog log = new FaultLog();
@@ -33,7 +33,10 @@ final class PieceFaults {
     this.setAside = setAside;
   }
 
-  /** Adds an error of the record between two offsets, after which reading goes on. */
+  /**
+   * Adds a parse error in the record whose text lies between two offsets. The record's end is
+   * known, so it can be set aside and reading goes on.
+   */
   void addBroken(ParseError error, int start, int end) {
     Fault fault = faultOf(error);
     log.add(fault, reject(fault, start, end), () -> sight(error, start, end), () -> causeOf(error));
@@ -48,7 +51,7 @@ final class PieceFaults {
     }
   }
 
-  /** Returns the sink for a stage that is given these records. */
+  /** Returns the sink through which a recipe or a check reports faults in these records. */
   FaultSink sinkFor(Tape tape, Records records) {
     return (fault, record, token, cause) ->
         log.add(

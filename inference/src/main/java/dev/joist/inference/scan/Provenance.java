@@ -3,7 +3,10 @@ package dev.joist.inference.scan;
 import dev.joist.core.chunk.Piece;
 import dev.joist.core.tape.Lines;
 
-/** Says where the records of one piece came from, as they are read in order. */
+/**
+ * Gives the file name and line number of each record in one piece of a file. Records must be asked
+ * about in input order.
+ */
 public final class Provenance {
   private final String file;
   private final byte[] text;
@@ -22,8 +25,8 @@ public final class Provenance {
   }
 
   /**
-   * Returns the line of an offset, for a reshaper that {@linkplain Reshaper#needsLines needs
-   * lines}.
+   * Returns the line number at a byte offset. Offsets must not decrease between calls. The number
+   * is valid only for a reshaper that {@linkplain Reshaper#needsLines needs lines}.
    */
   public long lineOf(int offset) {
     line += Lines.count(text, counted, offset);

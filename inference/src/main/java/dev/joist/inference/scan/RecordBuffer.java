@@ -18,9 +18,12 @@ import dev.joist.inference.shape.Shape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Parses records that come one at a time onto a tape, where those that are kept pile up. */
+/**
+ * Parses records that arrive one at a time, and collects the records that the caller keeps. They
+ * are stored on a {@link Tape}, a flat list of tokens.
+ */
 public final class RecordBuffer {
-  /** What findings call a record that comes by itself. */
+  /** The file name that findings show for a record that was passed in by itself. */
   private static final String NAME = "<record>";
 
   private final Tape tape = new Tape();
@@ -31,16 +34,23 @@ public final class RecordBuffer {
   private Records kept = new Records();
   private int filled;
 
-  /** Records that are not kept leave keys and text on the tape too, so they count as well. */
+  /**
+   * The bytes parsed since the buffer was cleared. Records that were not kept count too, because
+   * they leave keys and text on the tape.
+   */
   private long parsedBytes;
 
-  // The record last parsed.
+  // The next four fields describe the record last parsed. Only the weight, the estimated size of
+  // the rows as columns, adds up over all records.
   private int token;
   private int end;
   private Records rows = new Records();
   private long weight;
 
-  /** Made only where there is something to say about the record, or to reshape. */
+  /**
+   * The scan state of the record last parsed. It is created only when needed: for an error, a
+   * recipe or a call of {@link #evidence}.
+   */
   private @Nullable ScannedPiece piece;
 
   public RecordBuffer(int capacity, Reshaper reshaper, ScanOptions options) {
@@ -58,7 +68,10 @@ public final class RecordBuffer {
     return kept;
   }
 
-  /** Returns the bytes of all the records parsed since it was cleared, or of their rows if more. */
+  /**
+   * Returns how full the buffer is: the bytes parsed since it was cleared, or the estimated size of
+   * the resulting rows if that is larger.
+   */
   public long size() {
     return Math.max(parsedBytes, weight);
   }
@@ -67,13 +80,16 @@ public final class RecordBuffer {
     return bytes <= tape.source().length - Bytes.PADDING - size();
   }
 
-  /** Forgets the records, and makes room for one of so many bytes. */
+  /** Discards all records, and makes room for a record of the given number of bytes. */
   public void clear(int bytes) {
     int length = Math.max(usualCapacity, Math.min(bytes, Limits.RECORD_BYTES)) + Bytes.PADDING;
     parser = restart(tape.source().length == length ? tape.source() : new byte[length]);
   }
 
-  /** Parses and reshapes a record that there is room for, and returns whether that went well. */
+  /**
+   * Parses one record and applies the recipe to it. Returns false if either step finds a fault. The
+   * caller must first make sure of room, with {@link #hasRoomFor} or {@link #clear}.
+   */
   public boolean add(byte[] json, int offset, int length) {
     tape.truncate(token);
     parsedBytes += length;
@@ -105,7 +121,8 @@ public final class RecordBuffer {
   }
 
   /**
-   * Returns what a scan of just that record would find, but for paths that the recipe left unused.
+   * Returns what a scan of only the last record would find, except that unused recipe paths are not
+   * reported.
    */
   public Evidence evidence() {
     piece().judge(tape, Shape.ofRecords(options.screening().declared()), Integer.MAX_VALUE);
@@ -114,7 +131,7 @@ public final class RecordBuffer {
     return merger.evidence();
   }
 
-  /** Keeps the record last parsed. Otherwise the next takes its place. */
+  /** Keeps the record last parsed. Without this call, the next record overwrites it. */
   public void keep() {
     for (int row = 0; row < rows.count(); row++) {
       kept.add(rows, row);

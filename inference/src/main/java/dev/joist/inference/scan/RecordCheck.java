@@ -4,11 +4,20 @@ import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.shape.Shape;
 
-/** Judges records one by one, as a contract does. It is shared between the workers. */
+/**
+ * A check of single records, such as validation against a contract. All worker threads share one
+ * instance, so it must be thread-safe.
+ */
 public interface RecordCheck {
-  /** Returns true if a shape proves that all its records pass, so that none need be looked at. */
+  /**
+   * Returns true if the records' {@link Shape}, their statistics by path, proves that they all
+   * pass. {@link #check} is then not called for these records.
+   */
   boolean isMetBy(Shape records);
 
-  /** Notes the faults. It may also write a row to the end of the tape, to replace a record. */
+  /**
+   * Checks each record, and reports its faults to the sink. A check may also append a row to the
+   * tape, to replace a record.
+   */
   void check(Tape tape, Records records, FaultSink faults);
 }

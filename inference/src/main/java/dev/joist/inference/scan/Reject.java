@@ -10,13 +10,17 @@ import java.util.Arrays;
 import java.util.Base64;
 
 /**
- * A record that was set aside, for its first fault.
+ * A record that was set aside as a reject.
  *
- * @param where its start
- * @param end the offset in its chunk after its text
+ * @param where the start of the record
+ * @param end the offset in the chunk just after the record's text
+ * @param fault the first fault for which the record was set aside
  */
 record Reject(Sighting where, int end, Fault fault) {
-  /** Appends its line of the rejects file, given the text of its chunk. */
+  /**
+   * Appends this record's JSON line for the rejects file. {@code text} is the chunk of input that
+   * holds the record.
+   */
   void writeTo(ByteSink lines, byte[] text) {
     Location place = where.location();
     lines.writeText("{\"file\":" + Quoting.json(place.file()) + ",\"line\":" + place.line());

@@ -27,19 +27,30 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the input. The calling thread cuts; the workers parse each chunk and gather its
- * shape; the calling thread merges those in order, so no result depends on timing.
+ * One pass over the input. The calling thread cuts the input into chunks of about 1 MiB. Workers
+ * parse each chunk and gather its {@link Shape}, the statistics of each path. The calling thread
+ * merges the shapes in input order, so no result depends on timing.
  */
 public final class Scan implements AutoCloseable {
-  /** Reading ahead stops at this, so that chunks grown around long records come one at a time. */
+  /**
+   * The most bytes to read ahead for each worker: 16 MiB. A chunk grows to hold a long record, and
+   * this limit makes such chunks come one at a time.
+   */
   private static final long MOST_BYTES_AHEAD_PER_WORKER = 16 << 20;
 
   private static final int CHUNKS_AHEAD_PER_WORKER = 3;
 
-  /** Where keys are data, a shape takes many times the size of its text. */
+  /**
+   * The most paths that the shape of one file's part of a chunk may have before the chunk is
+   * halved: 30,000. Where keys are data, such as ids, a shape takes many times the memory of its
+   * text.
+   */
   private static final int MOST_PATHS = 3 * Limits.COLUMNS;
 
-  /** How many times its size a recipe may make of a chunk. */
+  /**
+   * How many times larger than a chunk the rows that a recipe makes of it may be. Past that, the
+   * chunk is halved.
+   */
   private static final int MOST_GROWTH = 6;
 
   private static final long UNBOUNDED = Long.MAX_VALUE;
@@ -57,17 +68,23 @@ public final class Scan implements AutoCloseable {
   private long bytesAhead;
   private long piecesCut;
 
-  /** A chunk, and the number of its first piece. It is divided if it weighs more than so much. */
+  /**
+   * A chunk to scan, with the sequence number of its first {@link Piece}. The chunk is halved if
+   * its rows would take more than {@code mostWeight} bytes.
+   */
   private record Task(Chunk chunk, long firstPiece, long mostWeight) {}
 
-  /** What came of a task: nothing, if it took too much memory. */
+  /** The outcome of a task. {@code scanned} is empty if the chunk needed too much memory. */
   private record Attempt(Task task, Optional<ScannedChunk> scanned) {}
 
   public Scan(Feed feed, ScanOptions options, Workers workers) {
     this(feed, options, workers, null);
   }
 
-  /** Creates the scan of one source that is a split of a larger input. */
+  /**
+   * Creates a scan. If {@code split} is not null, the feed is the part of a larger input that one
+   * Spark task reads, and {@code split} is the position of that part.
+   */
   public Scan(Feed feed, ScanOptions options, Workers workers, @Nullable Origin split) {
     this.split = split;
     this.feed = feed;
@@ -90,7 +107,10 @@ public final class Scan implements AutoCloseable {
     }
   }
 
-  /** Returns the next chunk, once it is part of the {@link #evidence}; null after the last. */
+  /**
+   * Returns the next chunk, after merging it into the {@link #evidence}. Returns null after the
+   * last chunk.
+   */
   public @Nullable ScannedChunk next() {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("interrupted");
@@ -133,8 +153,8 @@ public final class Scan implements AutoCloseable {
   }
 
   /**
-   * Returns a copy of the shape so far, which stays the same object while only counts change; or
-   * none.
+   * Returns a copy of the shape so far, or empty if no copy is up to date. The same object is
+   * returned as long as only counts change.
    */
   public Optional<Shape> stableShape() {
     return merger.currentPrecedent();
@@ -148,7 +168,10 @@ public final class Scan implements AutoCloseable {
     return evidence();
   }
 
-  /** Returns what the finished scan of a split found. */
+  /**
+   * Returns what the finished scan of a split found, in a form that can be merged with the other
+   * splits of the input.
+   */
   public PieceEvidence asPiece(int file, boolean endsFile) {
     return merger.asPiece(file, requireNonNull(split), endsFile);
   }
@@ -177,7 +200,9 @@ public final class Scan implements AutoCloseable {
   }
 
   /**
-   * Puts the halves of a chunk in its place. A single record runs next, with no bound but its own.
+   * Queues the two halves of a chunk that needed too much memory, ahead of all other chunks. A
+   * chunk of a single record cannot be halved, so it is queued again with only the limits that
+   * apply to any record.
    */
   private void divide(Task task) {
     List<Chunk> halves = new CutFinder(sources.syntax(), options.byteScanner()).halve(task.chunk());
@@ -207,7 +232,8 @@ public final class Scan implements AutoCloseable {
     List<ScannedPiece> pieces = new ArrayList<>();
     long weight = 0;
     for (Piece piece : chunk.pieces()) {
-      // The parts of a divided piece share its number, and differ in their start.
+      // The halves of a divided piece have the same piece number, so the start offset is added to
+      // order them.
       long sequence = ((firstPiece + pieces.size()) << (Integer.SIZE - 2)) + piece.start();
       Source source = sources.all().get(piece.file());
       Origin origin = new Origin(source.name(), sequence, split);

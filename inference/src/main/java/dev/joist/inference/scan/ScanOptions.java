@@ -4,12 +4,15 @@ import dev.joist.inference.Progress;
 import dev.joist.inference.shape.FileSpread;
 
 /**
- * How to scan.
+ * The settings of a {@link Scan}.
  *
- * @param chunkBytes the size of a unit of work, which changes no finding
- * @param byteScanner false leaves all parsing to Jackson, which changes nothing but the speed
- * @param perFile whether to keep each shape's {@link FileSpread}
- * @param checksums whether each chunk gets one, for a second pass to compare
+ * @param chunkBytes how many bytes of input a worker takes at a time. The size never affects the
+ *     findings
+ * @param byteScanner whether to use Joist's own fast parser. If false, Jackson parses everything,
+ *     which changes only the speed
+ * @param perFile whether to track in which files each path has a type; see {@link FileSpread}
+ * @param checksums whether to compute a checksum of each chunk, so that a second pass can detect
+ *     changed input
  */
 public record ScanOptions(
     int chunkBytes,
@@ -19,7 +22,8 @@ public record ScanOptions(
     Screening screening,
     Progress progress) {
   /**
-   * Large enough that merging a chunk's shape costs little, and small enough for a core's cache.
+   * The default size of a chunk: 1 MiB. That is large enough that merging each chunk's statistics
+   * costs little, and small enough for a core's cache.
    */
   public static final int CHUNK_BYTES = 1 << 20;
 

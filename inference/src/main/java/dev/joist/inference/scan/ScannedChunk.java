@@ -9,7 +9,10 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The records of one chunk, on a tape. Whoever takes it from the scan must {@link #release} it. */
+/**
+ * The parsed records of one chunk (about 1 MiB) of input, stored on a {@link Tape}. The caller that
+ * takes the chunk from the {@link Scan} must {@link #release} it.
+ */
 public final class ScannedChunk {
   private final Chunk chunk;
   private final int checksum;
@@ -29,7 +32,9 @@ public final class ScannedChunk {
     return tape;
   }
 
-  /** Returns its records, in order, one run for each file in it. */
+  /**
+   * Returns the chunk's records in input order, with one list element for each file in the chunk.
+   */
   public List<Records> records() {
     List<Records> records = new ArrayList<>();
     for (ScannedPiece piece : pieces) {
@@ -47,12 +52,15 @@ public final class ScannedChunk {
     out.write(lines.array(), 0, lines.size());
   }
 
-  /** Returns how many bytes of input it covers. */
+  /** Returns how many bytes of input the chunk covers. */
   public int size() {
     return chunk.size();
   }
 
-  /** Returns roughly how many bytes its rows take as columns, where that can exceed its size. */
+  /**
+   * Returns roughly how many bytes the chunk's rows take as columns. The estimate matters only
+   * where it exceeds {@link #size}, and can be too low otherwise.
+   */
   public long weight() {
     long bytes = 0;
     for (ScannedPiece piece : pieces) {
@@ -61,12 +69,12 @@ public final class ScannedChunk {
     return bytes;
   }
 
-  /** Returns a checksum of its text, if the scan makes any. */
+  /** Returns a checksum of the chunk's text, or 0 if the scan computes no checksums. */
   public int checksum() {
     return checksum;
   }
 
-  /** Gives its buffers back for another chunk. Any thread may call this, once. */
+  /** Returns the chunk's buffers to the scan for reuse. Any thread may call this, but only once. */
   public void release() {
     recycler.run();
   }

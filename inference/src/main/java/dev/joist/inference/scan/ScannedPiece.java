@@ -15,7 +15,10 @@ import dev.joist.inference.shape.ShapeGatherer;
 import java.util.List;
 import java.util.Optional;
 
-/** What a worker made of one piece of a file. */
+/**
+ * A worker's results for one {@link Piece}, the part of a file that lies in one chunk: the parsed
+ * records, their faults, and their {@link Shape} (statistics by path).
+ */
 final class ScannedPiece implements Framer.Listener {
   final Piece piece;
   final Origin origin;
@@ -24,7 +27,10 @@ final class ScannedPiece implements Framer.Listener {
   Shape shape;
   private PathUse usedPaths = new PathUse();
 
-  /** Roughly how many bytes its rows take as columns, or fewer if that is mostly their own text. */
+  /**
+   * Roughly how many bytes the piece's rows take as columns. The estimate can be too low for rows
+   * that consist mostly of text from the input.
+   */
   long weight;
 
   private int lineBreaks;
@@ -61,7 +67,10 @@ final class ScannedPiece implements Framer.Listener {
     }
   }
 
-  /** Returns false if the rows would weigh more than {@code mostWeight}. */
+  /**
+   * Replaces the records by the rows that the reshaper makes of them. Returns false if the rows
+   * would take more than {@code mostWeight} bytes as columns.
+   */
   boolean reshape(Tape tape, Reshaper reshaper, long mostWeight) {
     Reshaper.Reshaped reshaped =
         reshaper
@@ -83,8 +92,9 @@ final class ScannedPiece implements Framer.Listener {
   }
 
   /**
-   * Gathers the shape. Only where that leaves doubt are the records checked one by one. Returns
-   * false if it has more than so many paths.
+   * Gathers the shape of the records and runs the checks. A check looks at single records only if
+   * the shape does not prove that they all pass. Returns false if the shape has more than {@code
+   * mostPaths} paths.
    */
   boolean judge(Tape tape, Shape precedent, int mostPaths) {
     Optional<Shape> gathered = ShapeGatherer.gather(tape, records, origin, precedent, mostPaths);
@@ -158,9 +168,11 @@ final class ScannedPiece implements Framer.Listener {
   @Override
   public void halt(ParseError error, int start) {
     broken++;
-    // The cutter itself passes over a line that is too long, and the next piece goes on after it.
+    // The error ends the reading of the file, unless it is an overlong line. The code that cuts
+    // chunks skips such a line, and the next piece resumes after it.
     halted = piece.ending() != Piece.Ending.MORE || !error.equals(piece.error());
-    // How much text follows the error here depends on the cut, so its excerpt shows none.
+    // End the excerpt at the error. How much text follows depends on where the chunk was cut, and
+    // findings must not.
     faults.addEndless(error, start, Math.min(piece.limit(), error.offset() + 1), halted);
   }
 }

@@ -4,9 +4,10 @@ import dev.joist.inference.shape.Declared;
 import java.util.List;
 
 /**
- * What is asked of each record, beyond the record rules.
+ * The declared types and checks that each record must satisfy, beyond being parsed without an
+ * error.
  *
- * @param checks each sees the records that those before it kept
+ * @param checks the checks, in order. Each sees only the records that the earlier checks kept
  * @param setAside whether a record with a fault is left out, so that the rest can pass
  */
 public record Screening(Declared declared, List<RecordCheck> checks, boolean setAside) {

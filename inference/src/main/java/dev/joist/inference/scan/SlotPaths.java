@@ -3,7 +3,7 @@ package dev.joist.inference.scan;
 import dev.joist.core.tape.Slot;
 import dev.joist.inference.FieldPath;
 
-/** Names the paths of a tape. */
+/** Converts a {@link Slot}, the parser's node for a path, to a {@link FieldPath}. */
 final class SlotPaths {
   private SlotPaths() {}
 

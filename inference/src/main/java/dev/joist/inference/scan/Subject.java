@@ -4,7 +4,8 @@ import dev.joist.inference.FieldPath;
 import java.io.Serializable;
 
 /**
- * What one finding is about. It is comparable, so that keys made to collide do not slow a hash map.
+ * The rule and path that identify a finding. It is comparable, so that a hash map stays fast when
+ * the input's keys are crafted to have the same hash code.
  */
 public record Subject(String rule, FieldPath path) implements Comparable<Subject>, Serializable {
   @Override

@@ -4,16 +4,17 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.inference.Type;
 
 /**
- * Which numbers a declared type holds exactly. Whether one may stand there at all is a matter of
- * its kind.
+ * Says which numbers a declared type can store exactly. Whether the field may hold a number at all
+ * is decided separately, by {@link Declared#kinds}.
  *
- * @param integerDigits of a decimal, like {@code scale}
+ * @param integerDigits for a decimal, the most digits before the point
+ * @param scale for a decimal, the most digits after the point
  */
 public record Capacity(Numbers numbers, int integerDigits, int scale) {
   private static final int LONG_DIGITS = 19;
   private static final Capacity ANY = number(Numbers.TEXT);
 
-  /** What numbers are stored as. */
+  /** How the declared type stores numbers. */
   public enum Numbers {
     LONG,
     DOUBLE,
@@ -93,7 +94,10 @@ public record Capacity(Numbers numbers, int integerDigits, int scale) {
     };
   }
 
-  /** Returns true if a shape proves that it holds all its numbers, given that they are finite. */
+  /**
+   * Returns true if the statistics in a {@link Shape} prove that the type can store all the numbers
+   * seen. The caller must check separately for NaN and Infinity.
+   */
   public boolean holdsAll(Shape shape) {
     return switch (numbers) {
       case LONG -> shape.count(Trait.FRACTION) + shape.count(Trait.BEYOND_INT64) == 0;

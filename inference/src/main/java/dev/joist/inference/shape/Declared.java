@@ -19,13 +19,15 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What a contract, or the user, says about one path and those below it.
+ * The declared type of one path and of the paths below it. A declaration comes from a contract (a
+ * JSON Schema) or from an option such as {@code --type}.
  *
  * @param leaf the type of a {@link Form#LEAF}
- * @param kinds the kinds of value that it may have, null among them if it is nullable
+ * @param kinds the JSON kinds that a value may have, including null if the field is nullable
  * @param members a struct's keys in column order; for a list or map, one entry under {@link #ENTRY}
  * @param constraints the keywords that only a JSON Schema validator can check
- * @param floating the types of paths below it that its members leave open
+ * @param floating the types declared with {@code **} patterns, which apply to the paths below that
+ *     {@code members} does not declare
  */
 public record Declared(
     Form form,
@@ -37,13 +39,13 @@ public record Declared(
     List<Constraint> constraints,
     FloatingTypes floating)
     implements Serializable {
-  /** Leaves a path to inference. */
+  /** The absence of a declaration: the path's type is inferred. */
   public static final Declared NOTHING =
       of(Form.NOTHING, Type.Scalar.JSON, EnumSet.allOf(Kind.class), Set.of());
 
   public static final String ENTRY = "";
 
-  /** What sort of thing is declared. */
+  /** Whether the path is declared as a leaf, struct, list or map, or is not declared. */
   public enum Form {
     NOTHING,
     LEAF,
@@ -60,9 +62,12 @@ public record Declared(
 
   /** The marks that inference and contracts use. */
   public enum Flag implements Mark {
-    /** It is declared only as the way to a field below it. All else about it is inferred. */
+    /**
+     * The path is declared only because a field below it is, as {@code a} is by {@code --type
+     * a.b=int64}. Everything else about the path is inferred.
+     */
     IMPLIED,
-    /** A number may be rounded to its double. */
+    /** A number may be rounded to the nearest double. */
     ROUNDED,
     /** A number must be whole. */
     INTEGRAL,
@@ -70,21 +75,30 @@ public record Declared(
     RFC_3339,
     /** A time may lose the digits that its type cannot hold. */
     CUT,
-    /** The contract does not say what kind it is, but its other keywords suggest one. */
+    /**
+     * The contract gives the field no type, so the type is assumed from the field's other keywords.
+     */
     ASSUMED,
-    /** The contract gives it several types, so it is JSON only if the user says so. */
+    /**
+     * The contract gives the field several types. The field is stored as JSON text only if the user
+     * declares or allows that.
+     */
     UNSETTLED,
-    /** It is JSON only because no value of it was ever seen. */
+    /** The field is stored as JSON text only because no value has ever shown its type. */
     UNTYPED,
     /** The field's place among the columns is fixed, ahead of all keys that are inferred. */
     PLACED,
     /** The struct has declared members, and also takes other keys. */
     OPEN,
-    /** It is the column for the values that fit nowhere else, and no field of the input. */
+    /**
+     * The field is not in the input. It is the rescue column, which keeps the values that fit no
+     * other column.
+     */
     RESCUE,
     /**
-     * Its entries' schemas differ by position or key, and its constraints hold them all. The
-     * declaration of an entry says what the column can store.
+     * The entries of this list or map have different schemas by position or key, and the
+     * container's constraints include all those schemas. The declaration of the entry says only
+     * what the column can store.
      */
     VARIED
   }
@@ -92,13 +106,14 @@ public record Declared(
   /**
    * A JSON Schema with no references.
    *
-   * @param place where in the contract it stands
-   * @param appliesToNull false if null has a branch of its own
+   * @param place the schema's location in the contract
+   * @param appliesToNull false if null values skip this schema, as when the contract permits null
+   *     in a separate branch
    */
   public record Constraint(Map<String, Object> schema, String place, boolean appliesToNull)
       implements Serializable {}
 
-  /** Creates a declaration with no floating types. */
+  /** Creates a declaration with no types from {@code **} patterns. */
   public Declared(
       Form form,
       Type leaf,
@@ -131,7 +146,10 @@ public record Declared(
     return kinds.contains(Kind.NULL);
   }
 
-  /** Returns whether it is a struct whose other keys are unknown fields. */
+  /**
+   * Returns whether this is a struct whose fields are all declared, so that any other key is an
+   * unknown field.
+   */
   public boolean isClosed() {
     return form == Form.STRUCT && !has(Flag.IMPLIED) && !has(Flag.OPEN);
   }
@@ -156,7 +174,10 @@ public record Declared(
     return has(Flag.RFC_3339) ? forms & ~TimeText.LOOSE : forms;
   }
 
-  /** Returns it with the consent to cut every time at or below it. */
+  /**
+   * Returns a copy in which every date or time at or below this path has {@link Flag#CUT}, and so
+   * may lose excess digits.
+   */
   public Declared cuttingTimes() {
     Map<String, Declared> cut = new LinkedHashMap<>(members);
     cut.replaceAll((key, member) -> member.cuttingTimes());
@@ -171,7 +192,7 @@ public record Declared(
         floating.changed(Declared::cuttingTimes));
   }
 
-  /** Returns it with one more flag. */
+  /** Returns a copy of this declaration with one more flag. */
   public Declared and(Mark flag) {
     return new Declared(
         form, leaf, kinds, flagsAnd(flag), members, required, constraints, floating);
@@ -183,7 +204,10 @@ public record Declared(
     return more;
   }
 
-  /** Returns what is declared one step down. All that a JSON value holds is JSON. */
+  /**
+   * Returns the declaration of the key, element or map value that the step names. Everything inside
+   * a field that is stored as JSON text counts as JSON too.
+   */
   public Declared child(FieldPath.Step step) {
     if (isJson()) {
       return this;
@@ -202,7 +226,9 @@ public record Declared(
     return new Declared(form, leaf, kinds, flags, members, required, constraints, floating);
   }
 
-  /** Returns the step that leads to each of its members. */
+  /**
+   * Returns the path step to each declared member: a key, the list's elements or the map's values.
+   */
   public List<FieldPath.Step> stepsDown() {
     return members.keySet().stream()
         .<FieldPath.Step>map(
@@ -213,7 +239,7 @@ public record Declared(
         .toList();
   }
 
-  /** Returns what is declared at a path below it. */
+  /** Returns the declaration at a path relative to this one. */
   public Declared at(FieldPath path) {
     Declared found = this;
     for (FieldPath.Step step : path.steps()) {
@@ -222,7 +248,10 @@ public record Declared(
     return found;
   }
 
-  /** Returns this with another declaration at a path below it, where it is not required. */
+  /**
+   * Returns a copy in which {@code field} is declared at the relative path {@code steps}. The field
+   * at that path is no longer required.
+   */
   public Declared with(List<FieldPath.Step> steps, Declared field) {
     if (steps.isEmpty()) {
       return retyped(field);
@@ -242,14 +271,16 @@ public record Declared(
         needed, leaf, base.kinds, base.flags, changed, stillRequired, base.constraints, floating);
   }
 
-  /** Returns its type as a message names it. */
+  /**
+   * Returns the name of the declared type for a message, such as {@code int64} or {@code struct}.
+   */
   public String label() {
     return form != Form.LEAF
         ? form.name().toLowerCase(Locale.ROOT)
         : has(Flag.ROUNDED) ? TypeNames.ROUNDED_DOUBLE : leaf.toString();
   }
 
-  /** Returns its type; empty if any part of that is left to inference. */
+  /** Returns the declared type, or empty if any part of it is left to inference. */
   public Optional<Type> type() {
     List<Type.Field> parts = new ArrayList<>();
     members.forEach(
@@ -270,7 +301,11 @@ public record Declared(
     };
   }
 
-  /** A new type takes nothing from a field's constraints, nor from a map the type of its values. */
+  /**
+   * Returns this declaration with the type of {@code field}. If both have the same form, the
+   * existing constraints and members are kept, so a map keeps the type of its values. Otherwise
+   * {@code field} replaces this declaration.
+   */
   private Declared retyped(Declared field) {
     if (field.equals(this) || form != field.form) {
       return field;

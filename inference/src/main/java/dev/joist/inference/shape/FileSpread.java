@@ -4,28 +4,39 @@ import dev.joist.core.Kind;
 import java.io.Serializable;
 import java.util.List;
 
-/** In which files a path had a type, and how soon. Files count from 0, among those with records. */
+/**
+ * Tracks in which files a path showed a type, and how early in each file. Files are numbered from
+ * 0, counting only the files that have records.
+ */
 public final class FileSpread implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  /** Drill fixes its schema from this many records at the start of each file. */
+  /** The number of records at the start of each file from which Apache Drill fixes its schema. */
   public static final int FIRST_BATCH = 4_096;
 
   private final Tally typed = new Tally();
   private final Tally late = new Tally();
   private int firstFileWithout;
 
-  /** Returns, for each file in which it had a type, where that first showed. */
+  /**
+   * Returns the tally of files in which the path showed a type, each located at the first value
+   * that showed it.
+   */
   public Tally typed() {
     return typed;
   }
 
-  /** Returns those of {@link #typed} that lie after the first batch. */
+  /**
+   * Returns the tally of files in which the type first showed after {@link #FIRST_BATCH} records.
+   */
   public Tally late() {
     return late;
   }
 
-  /** Returns the first file in which it had no type, or the number of files. */
+  /**
+   * Returns the number of the first file in which the path showed no type, or the number of files
+   * if it showed a type in all.
+   */
   public int firstFileWithout() {
     return firstFileWithout;
   }
@@ -34,7 +45,7 @@ public final class FileSpread implements Serializable {
    * Notes which paths had a type in one whole file.
    *
    * @param whole the shape of the input, which that file's records are already merged into
-   * @param ordinal its place among the files that have records
+   * @param ordinal the file's number among the files that have records
    */
   public static void note(Shape whole, Shape file, int ordinal) {
     Tally typed = whereTyped(file);
@@ -46,7 +57,10 @@ public final class FileSpread implements Serializable {
     file.members().forEach((key, member) -> note(whole.member(key), member, ordinal));
   }
 
-  /** A type shows at any value but null, and for an object at its first key. */
+  /**
+   * Returns the locations at which the path first showed a type. Any value but null shows a type,
+   * except that an object shows it only at its first key.
+   */
   private static Tally whereTyped(Shape shape) {
     Tally typed = new Tally();
     for (Kind kind : shape.kinds()) {

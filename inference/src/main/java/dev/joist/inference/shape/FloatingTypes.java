@@ -9,7 +9,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * The types that are declared for paths with {@code **}, as far as they can match below one path.
+ * The types that are declared for patterns with {@code **}, such as {@code **.id}. An instance
+ * belongs to one path, and holds the patterns that can still match at or below that path.
  */
 public record FloatingTypes(List<PatternType> entries) implements Serializable {
   public static final FloatingTypes NONE = new FloatingTypes(List.of());
@@ -18,7 +19,7 @@ public record FloatingTypes(List<PatternType> entries) implements Serializable {
   public record PatternType(PathPattern pattern, long state, Declared field)
       implements Serializable {}
 
-  /** Returns them with one more, as seen from the record. */
+  /** Returns a copy with one more pattern, whose matching starts at the record's root. */
   public FloatingTypes and(PathPattern pattern, Declared field) {
     return new FloatingTypes(
         Stream.concat(entries.stream(), Stream.of(new PatternType(pattern, pattern.start(), field)))
@@ -29,7 +30,7 @@ public record FloatingTypes(List<PatternType> entries) implements Serializable {
     return entries.isEmpty();
   }
 
-  /** Returns them as seen one step down. */
+  /** Returns the patterns that can still match after one more step of the path. */
   public FloatingTypes after(FieldPath.Step step) {
     List<PatternType> below = new ArrayList<>();
     for (PatternType entry : entries) {
@@ -41,7 +42,7 @@ public record FloatingTypes(List<PatternType> entries) implements Serializable {
     return new FloatingTypes(below);
   }
 
-  /** Returns what they declare for the path that they are seen from. */
+  /** Returns the declaration of the first pattern that matches the current path, if any does. */
   public Optional<Declared> match() {
     return entries.stream()
         .filter(entry -> entry.pattern.isMatch(entry.state))

@@ -7,8 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A piece of a file in which values were sighted. A worker knows only offsets within the piece; its
- * first line and record are filled in once the pieces before it have been counted.
+ * The position of one piece of a file, from which each {@link Sighting} (example value) in the
+ * piece gets its line number. A worker knows only offsets within its piece. The piece's first line
+ * and record number are filled in once the earlier pieces have been counted.
  */
 public final class Origin implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -16,7 +17,10 @@ public final class Origin implements Serializable {
   private final String file;
   private final long sequence;
 
-  /** The larger split that it lies in, if the file is divided between machines. */
+  /**
+   * The enclosing split, if the file is divided between machines. A split is the part of a file
+   * that one Spark task reads.
+   */
   private final @Nullable Origin outer;
 
   private List<Sighting> unplaced = new ArrayList<>();
@@ -36,10 +40,10 @@ public final class Origin implements Serializable {
   }
 
   /**
-   * Notes a value.
+   * Creates the sighting of a value. Its line and column are computed later, by {@link #place}.
    *
-   * @param record which of the piece's records holds it, from 0
-   * @param offset where it lies in the chunk
+   * @param record which of the piece's records holds the value, from 0
+   * @param offset the value's byte offset in the chunk
    */
   public Sighting sight(int record, int offset, String value) {
     Sighting sighting = new Sighting(this, unplaced.size(), record, offset, value);
@@ -62,7 +66,7 @@ public final class Origin implements Serializable {
     unplaced = new ArrayList<>();
   }
 
-  /** Says where in its file the piece starts. */
+  /** Sets the line at which the piece starts, and how many records of its file come before it. */
   public void anchor(long firstLine, long recordsBefore) {
     this.firstLine = firstLine;
     this.recordsBefore = recordsBefore;

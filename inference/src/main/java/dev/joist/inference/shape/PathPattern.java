@@ -8,15 +8,17 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Matches paths against one that has {@code **}, a step at a time. A <em>state</em> has a bit for
- * each number of its steps that the path so far can stand for, so nothing is tried twice.
+ * Matches paths, one step at a time, against a pattern with {@code **}. A <em>state</em> is a bit
+ * set: bit n is set if the path so far can match the first n steps of the pattern. So matching
+ * never backtracks.
  *
- * <p>It goes through a list wherever it meets one, and its {@code *} takes any key.
+ * <p>The pattern passes through lists without needing {@code []}, and its {@code *} matches any
+ * key.
  */
 public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
   public static final int MOST_STEPS = Long.SIZE - 2;
 
-  /** A path that ends in {@code **} stands for every key below. */
+  /** Returns the pattern for a path. A path that ends in {@code **} matches every key below. */
   public static PathPattern of(FieldPath path) {
     List<FieldPath.Step> steps = path.steps();
     if (steps.size() > MOST_STEPS) {
@@ -26,7 +28,7 @@ public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
         steps.get(steps.size() - 1) == FieldPath.Each.ANY_DEPTH ? path.mapValue().steps() : steps);
   }
 
-  /** Returns the state of the record. */
+  /** Returns the initial state, for the root of a record. */
   public long start() {
     return skippingAnyDepth(1);
   }
@@ -51,7 +53,7 @@ public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
     return state >>> steps.size() != 0;
   }
 
-  /** Returns whether it matches a path, or one that the path lies below. */
+  /** Returns whether the pattern matches the path or one of its ancestors. */
   public boolean covers(FieldPath path) {
     long state = start();
     for (int i = 0; i < path.steps().size() && !isMatch(state); i++) {
@@ -60,7 +62,10 @@ public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
     return isMatch(state);
   }
 
-  /** Returns false only if no path can match both, given that neither has {@code *}. */
+  /**
+   * Returns whether some path might match both patterns. False is certain, while true is not.
+   * Neither pattern may contain {@code *}.
+   */
   public boolean mayOverlap(PathPattern other) {
     List<FieldPath.Step> own = withoutElements();
     List<FieldPath.Step> theirs = other.withoutElements();

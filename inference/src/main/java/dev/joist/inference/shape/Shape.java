@@ -21,30 +21,42 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything seen at one path, and the shapes below it. Rules and types are pure functions of it.
+ * The statistics of all values seen at one path, with the shapes of the paths below. A shape holds
+ * a {@link Tally} (a count and the first five locations) for each {@link Trait}, and the digits and
+ * time formats seen. Rules and types are pure functions of the shape.
  *
- * <p>An object with too many keys is <em>folded</em>: the shapes of its keys become one, and its
- * key names are forgotten. That depends on the set of keys alone, so it keeps merging associative.
+ * <p>An object with too many keys is <em>folded</em>: the shapes of its keys are merged into one,
+ * and the key names are forgotten. Folding depends only on the set of keys, so merging stays
+ * associative.
  */
 @SuppressWarnings(
-    "EnumOrdinal") // The tallies are an EnumMap without its checks; each token looks one up.
+    "EnumOrdinal") // Tallies are indexed by ordinal: an EnumMap's checks would run for each token.
 public final class Shape implements Serializable {
   private static final long serialVersionUID = 1L;
 
   /** A nested object with more distinct keys than this is folded. */
   private static final int MOST_KEYS = 5_000;
 
-  /** An object with no more distinct keys than this is always a struct. */
+  /**
+   * The most distinct keys that an object can have and still be inferred as a struct whatever its
+   * counts. Only {@link #foldMaps}, which bounds memory, can fold such an object.
+   */
   public static final int MOST_FIXED_KEYS = 100;
 
-  /** Keys are data if an object holds less than one in this many of them, on average. */
+  /**
+   * An object is sparse if, on average, it holds fewer than one in this many of all the keys seen
+   * at its path.
+   */
   private static final int SPARSENESS = 10;
 
   private static final int LEAST_SPARSE_KEYS = 30;
 
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
 
-  /** Not sent between machines: a shape that is merged into another needs none. */
+  /**
+   * The declaration at this path. It is not serialized, since a shape sent between machines is only
+   * merged into another shape, which has its own.
+   */
   private final transient Declared declared;
 
   private final int mostKeys;
@@ -55,10 +67,13 @@ public final class Shape implements Serializable {
   private @Nullable FileSpread spread;
   private Set<Type> casts = Set.of();
 
-  /** The forms of {@link TimeText} that its strings had. */
+  /** The bit set of {@link TimeText} forms that the strings at this path had. */
   int timeForms;
 
-  /** The other spellings that all its strings are times in. */
+  /**
+   * The bit set of non-ISO date and time formats, from {@link TimeSpellings}, that fit every string
+   * at this path.
+   */
   long timeSpellings = TimeSpellings.ALL;
 
   int integerDigits;
@@ -70,12 +85,15 @@ public final class Shape implements Serializable {
     this.mostKeys = mostKeys;
   }
 
-  /** Returns the empty shape of a record, which is folded only past the limit on columns. */
+  /**
+   * Returns an empty shape for whole records. Unlike a nested object, a record is folded only past
+   * 10,000 keys, the limit on columns.
+   */
   public static Shape ofRecords(Declared declared) {
     return new Shape(declared, Limits.COLUMNS);
   }
 
-  /** Returns what is declared at its path. */
+  /** Returns what a contract or the user declared at this shape's path. */
   public Declared declared() {
     return declared;
   }
@@ -135,7 +153,7 @@ public final class Shape implements Serializable {
     return kinds;
   }
 
-  /** Returns the earliest sighting of a shape that is not empty. */
+  /** Returns the first value seen at this path. The shape must not be empty. */
   public Sighting first() {
     Sighting first = null;
     for (Tally tally : tallies) {
@@ -161,12 +179,15 @@ public final class Shape implements Serializable {
     return folded != null;
   }
 
-  /** Returns a number that a folded object has more keys than. */
+  /** Returns the number of distinct keys that the object had exceeded when it was folded. */
   public int keysWhenFolded() {
     return keysWhenFolded;
   }
 
-  /** Returns whether an object has many keys, of one kind, and holds few of them at a time. */
+  /**
+   * Returns whether the object's keys look like data, such as ids. That means over 100 distinct
+   * keys, values of one kind, and on average under a tenth of the keys in each object.
+   */
   public boolean keysAreData() {
     if (members.size() <= MOST_FIXED_KEYS) {
       return false;
@@ -178,12 +199,15 @@ public final class Shape implements Serializable {
     return kinds.size() <= 1 && isSparserThan(SPARSENESS);
   }
 
-  /** Returns whether an object has many keys, of any kinds, and holds few of them at a time. */
+  /**
+   * Returns whether the object has at least 30 distinct keys, and on average holds under a tenth of
+   * them. The values may be of any kinds.
+   */
   public boolean isSparse() {
     return members.size() >= LEAST_SPARSE_KEYS && isSparserThan(SPARSENESS);
   }
 
-  /** Returns how many paths it and all below it have. */
+  /** Returns the number of paths in this shape, counting its own path and all descendants. */
   public int size() {
     int size = 1 + (element == null ? 0 : element.size()) + (folded == null ? 0 : folded.size());
     for (Shape member : members.values()) {
@@ -193,8 +217,9 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Folds now each object below whose keys are data so far, rather than wait for the last record.
-   * While more than so many paths are left, it then folds those that are sparsest.
+   * Folds objects before the scan ends, to bound memory. First it folds each nested object whose
+   * keys look like data so far. While more than {@code mostPaths} paths remain, it then folds
+   * further objects, the sparsest first.
    */
   public void foldMaps(int mostPaths) {
     foldWhere(Shape::keysAreData);
@@ -205,7 +230,7 @@ public final class Shape implements Serializable {
     }
   }
 
-  /** Returns the shapes of all keys as one. */
+  /** Returns the merged shape of the values of all keys, as if the object were a map. */
   public Shape memberValues() {
     if (folded != null) {
       return folded;
@@ -217,22 +242,28 @@ public final class Shape implements Serializable {
     return values;
   }
 
-  /** Returns the shape of its lists' elements, which is empty if they had none. */
+  /** Returns the shape of the list elements at this path, which is empty if no element was seen. */
   public Shape elements() {
     return element == null ? newChild(FieldPath.Each.ELEMENT) : element;
   }
 
-  /** Returns the forms of {@link TimeText} that its strings had. Once one is text, no more are. */
+  /**
+   * Returns the bit set of {@link TimeText} forms that the strings at this path had. Once a string
+   * is plain text, the forms of later strings may be missing.
+   */
   public int timeForms() {
     return timeForms;
   }
 
-  /** Returns the {@link TimeSpellings} in which every one of its strings is a time. */
+  /** Returns the bit set of {@link TimeSpellings} formats that fit every string at this path. */
   public long timeSpellings() {
     return timeSpellings;
   }
 
-  /** Returns the types that some of its values were given by a {@link TypeLabel}. */
+  /**
+   * Returns the types that a {@link TypeLabel}, such as that of a recipe's cast, gave to values at
+   * this path.
+   */
   public Set<Type> casts() {
     return casts;
   }
@@ -247,7 +278,10 @@ public final class Shape implements Serializable {
     return scale;
   }
 
-  /** Returns in which files it had a type, if the scan kept track and there is any. */
+  /**
+   * Returns in which files this path showed a type. Returns empty if the scan did not track files,
+   * or the path never showed a type.
+   */
   public Optional<FileSpread> spread() {
     return Optional.ofNullable(spread);
   }
@@ -257,7 +291,10 @@ public final class Shape implements Serializable {
     return count(trait) > 0 || children().stream().anyMatch(child -> child.holds(trait));
   }
 
-  /** Adds what another shape saw. The other is not changed, and nothing in it is shared. */
+  /**
+   * Merges another shape into this one. The other shape is not changed, and the two share no
+   * mutable state afterwards.
+   */
   public void merge(Shape other) {
     for (Trait trait : Trait.ALL) {
       Tally theirs = other.tallies[trait.ordinal()];
@@ -310,7 +347,10 @@ public final class Shape implements Serializable {
     return true;
   }
 
-  /** Returns whether an object below it has so many keys that counts decide its type. */
+  /**
+   * Returns whether any nested object has over 100 distinct keys, so that counts decide whether it
+   * is a struct or a map.
+   */
   public boolean hasManyKeys() {
     return children().stream()
         .anyMatch(child -> child.members.size() > MOST_FIXED_KEYS || child.hasManyKeys());
@@ -363,7 +403,10 @@ public final class Shape implements Serializable {
     return element;
   }
 
-  /** Returns the shape that takes a key's values. One key too many folds this object. */
+  /**
+   * Returns the shape that collects a key's values, and creates it if needed. If a new key exceeds
+   * the limit on keys, this object is folded and the folded shape is returned.
+   */
   Shape growingMember(String key) {
     Shape member = findMember(key);
     if (member != null) {
@@ -380,9 +423,14 @@ public final class Shape implements Serializable {
     return member;
   }
 
-  /** The keys of a declared map or JSON value do not matter; those of a declared struct all do. */
+  /**
+   * Creates the empty shape of a child path, with its limit on keys. A declared map or JSON value
+   * is folded at once, since its keys do not matter. A declared struct keeps its keys up to the
+   * limit on columns.
+   */
   private Shape newChild(FieldPath.Step step) {
-    // What an untyped field holds is gathered in full, so that its contract can learn from it.
+    // Treat a field that the contract lists as untyped as if it were undeclared, so that its type
+    // can be inferred and added to the contract.
     Declared child = declared.has(Declared.Flag.UNTYPED) ? Declared.NOTHING : declared.child(step);
     return new Shape(
         child,
@@ -393,7 +441,10 @@ public final class Shape implements Serializable {
         });
   }
 
-  /** Returns whether its objects hold less than one in so many of its keys, on average. */
+  /**
+   * Returns whether the objects at this path hold, on average, fewer than one in {@code sparseness}
+   * of all their distinct keys.
+   */
   private boolean isSparserThan(int sparseness) {
     long pairs = 0;
     for (Shape member : members.values()) {

@@ -14,15 +14,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the {@link Shape} of some records, in one flat pass over their tokens.
+ * Builds the {@link Shape} (statistics by path) of some records, in one pass over their tokens on
+ * the {@link Tape}.
  *
- * <p>Most tokens can teach nothing new: the sixth string of a field that is known to be text is
- * only counted. So tokens are taken by class, their slot and tag, and once a class is
- * <em>settled</em> its tokens cost one addition and no unpredictable branch.
+ * <p>Most tokens add nothing but a count, such as the sixth string of a field that is known to be
+ * text. So tokens are grouped into <em>classes</em> by their {@link Slot} (path) and tag (token
+ * type). A class is <em>settled</em> once its first five locations are known. Its ordinary tokens
+ * then cost one addition and no unpredictable branch.
  */
 public final class ShapeGatherer {
-  /** Every integer below this is a double. */
-  private static final long SMALL = 1L << 53;
+  /** 2^53. A double holds every integer of a smaller magnitude exactly. */
+  private static final long EXACT_DOUBLE_LIMIT = 1L << 53;
 
   private final Tape tape;
   private final Origin origin;
@@ -31,25 +33,25 @@ public final class ShapeGatherer {
   private final TimeText time = new TimeText();
   private final TimeSpellings spellings = new TimeSpellings();
 
-  /** The shape of each slot, found when its first token comes. */
+  /** The shape of each slot, by slot id. It is looked up at the slot's first token. */
   private final @Nullable Shape[] bySlot;
 
-  /** What came earlier at each slot that has a shape, if anything. */
+  /** The shape that earlier records had at each slot, by slot id, or null if there is none. */
   private final @Nullable Shape[] precedents;
 
   /**
-   * For each class, a bound below which {@link Tape#integer} must lie, in magnitude, for a token to
-   * be only counted. It is 0 until the class is settled.
+   * For each token class, the magnitude below which a token's {@link Tape#integer} lets the token
+   * be counted without being examined. The bound is 0 until the class is settled.
    */
   private final long[] bounds;
 
   /**
-   * For each class of times or fractions that is settled, the shape that says which are only
-   * counted.
+   * For each settled class of times or fractions, the shape of its path. A token whose time form or
+   * digits that shape has already seen is counted without being examined.
    */
   private final @Nullable Shape[] usual;
 
-  /** For each class, how many tokens were only counted. */
+  /** For each token class, how many tokens were counted without being examined. */
   private final int[] counted;
 
   /** One token of each settled class. */
@@ -70,10 +72,10 @@ public final class ShapeGatherer {
   }
 
   /**
-   * Returns the shape, or empty as soon as it has had more than so many paths.
+   * Returns the shape of the records, or empty as soon as it has more than {@code mostPaths} paths.
    *
-   * @param precedent the shape of earlier records, into which this one will be merged. Where that
-   *     has its first sightings, none are made
+   * @param precedent the shape of earlier records, into which the result will be merged. Where the
+   *     precedent already has five example locations, no more are recorded
    */
   public static Optional<Shape> gather(
       Tape tape, Records records, Origin origin, Shape precedent, int mostPaths) {
@@ -107,7 +109,10 @@ public final class ShapeGatherer {
     }
   }
 
-  /** Returns whether a time has a form, or a fraction a size, that its shape has seen. */
+  /**
+   * Returns whether the shape has already seen this time's form, or at least as many digits as this
+   * fraction has.
+   */
   private boolean isUsual(Shape shape, int token) {
     if (tape.tag(token) == Tape.NUMBER) {
       return NumberText.isPlainWithin(tape, token, shape.integerDigits, shape.scale);
@@ -117,7 +122,8 @@ public final class ShapeGatherer {
   }
 
   /**
-   * Returns the first token that is not only counted. With no call in it, the loop keeps all in
+   * Counts a run of tokens of settled classes, and returns the first token that needs a closer
+   * look, or {@code end}. The loop has only calls that are inlined, so its variables stay in
    * registers.
    */
   private int countSettled(int token, int end) {
@@ -143,7 +149,8 @@ public final class ShapeGatherer {
   private void examine(int record, int token) {
     Shape shape = bind(tape.slot(token));
     int tag = tape.tag(token);
-    // Its value word is past every bound, so a hole always comes here.
+    // A hole is the null left where a value was moved to the rescue column. Its integer value
+    // exceeds every bound, so the fast loop never counts it and it always arrives here.
     if (tape.isHole(token)) {
       count(shape, Trait.HOLE, record, token);
       return;
@@ -177,15 +184,20 @@ public final class ShapeGatherer {
         form == TimeText.TEXT ? spellings.keep(shape.timeSpellings, tape, token) : 0;
   }
 
-  /** Returns the bound below which integers have no more digits than seen, and are doubles. */
+  /**
+   * Updates the shape with an integer, and returns the new bound for its class. Integers below the
+   * bound have no more digits than already seen, and fit a double exactly.
+   */
   private long examineInteger(Shape shape, int record, int token) {
     long value = tape.integer(token);
     shape.integerDigits = Math.max(shape.integerDigits, NumberText.digitsOf(value));
     if (!NumberText.fitsDouble(value)) {
       count(shape, Trait.BEYOND_DOUBLE, record, token);
     }
-    // One less, since the test above takes a negative number for one of a smaller magnitude.
-    return Math.max(1, Math.min(SMALL, NumberText.powerOfTen(shape.integerDigits)) - 1);
+    // Subtract one, because countSettled takes the one's complement of a negative number, which is
+    // one less than its magnitude.
+    return Math.max(
+        1, Math.min(EXACT_DOUBLE_LIMIT, NumberText.powerOfTen(shape.integerDigits)) - 1);
   }
 
   private Trait examineNumber(Shape shape, int record, int token) {
@@ -206,7 +218,10 @@ public final class ShapeGatherer {
     return number.isIntegerLiteral() ? Trait.INTEGER : Trait.FRACTION;
   }
 
-  /** Returns whether the token was among the first with this trait. */
+  /**
+   * Counts the token under a trait. Returns whether the token was among the first five with that
+   * trait, and so had its location recorded.
+   */
   private boolean count(Shape shape, Trait trait, int record, int token) {
     Tally tally = shape.growingTally(trait);
     boolean amongFirst = tally.increment() && !wasSighted(tape.slotId(token), trait);
@@ -251,7 +266,8 @@ public final class ShapeGatherer {
       boolean wasFolded = object.isFolded();
       shape = object.growingMember(slot.name());
       if (object.isFolded() != wasFolded) {
-        // Folding left behind the shapes that slots below this object were bound to.
+        // Folding merged the object's member shapes into one, so the shapes cached for the slots
+        // below it are stale.
         Arrays.fill(bySlot, null);
       }
     } else if (!slot.isRecord()) {

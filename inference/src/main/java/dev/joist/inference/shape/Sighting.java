@@ -4,13 +4,16 @@ import dev.joist.inference.Location;
 import java.io.Serializable;
 import java.util.Comparator;
 
-/** One value at one place. The sightings that one stage makes sort in the order of the input. */
+/**
+ * An example value and its location in the input, kept to be shown in a finding. Sightings made by
+ * one stage of the scan, such as the parser or a check, sort in input order.
+ */
 public final class Sighting implements Comparable<Sighting>, Serializable {
   private static final long serialVersionUID = 1L;
 
   static final Comparator<Sighting> BY_OFFSET = (a, b) -> Integer.compare(a.offset, b.offset);
 
-  /** The order of lines and columns, whichever stage made each sighting. */
+  /** Orders sightings by their position in the input, even if different stages made them. */
   public static final Comparator<Sighting> BY_PLACE =
       (a, b) ->
           a.origin == b.origin && a.offset != b.offset ? BY_OFFSET.compare(a, b) : a.compareTo(b);
@@ -35,7 +38,7 @@ public final class Sighting implements Comparable<Sighting>, Serializable {
     return new Location(origin.file(), origin.firstLine() + line, column, value);
   }
 
-  /** Returns which record of its file holds it, from 1. */
+  /** Returns the number, from 1, of the record in its file that holds the value. */
   public long record() {
     return origin.recordsBefore() + record + 1;
   }

@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** How often something was seen, and its first few sightings. */
+/**
+ * A count of occurrences, with the first five kept as {@link Sighting}s: example values and their
+ * locations.
+ */
 public final class Tally implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -42,13 +45,14 @@ public final class Tally implements Serializable {
   }
 
   /**
-   * Counts one more; returns true if it is among the first, so the caller should {@link #keep} it.
+   * Counts one occurrence. Returns true if it is among the first five, in which case the caller
+   * should {@link #keep} its sighting.
    */
   public boolean increment() {
     return ++count <= SIGHTINGS_KEPT;
   }
 
-  /** Keeps a sighting if it is among the first, without counting it. */
+  /** Stores a sighting if it is among the five earliest. The count does not change. */
   public void keep(Sighting sighting) {
     int place = first.length;
     while (place > 0 && sighting.compareTo(first[place - 1]) < 0) {
@@ -61,7 +65,7 @@ public final class Tally implements Serializable {
     }
   }
 
-  /** Counts more, none of which are among the first. */
+  /** Adds occurrences to the count without sightings. None of them may be among the first five. */
   void addUnsighted(long more) {
     count += more;
   }
@@ -78,7 +82,7 @@ public final class Tally implements Serializable {
     }
   }
 
-  /** Returns the error of the values that it counts. */
+  /** Returns an error finding with this tally's count and locations. */
   public Finding finding(RuleDoc rule, FieldPath path, String message) {
     return new Finding(rule, path, count(), locations(), message);
   }

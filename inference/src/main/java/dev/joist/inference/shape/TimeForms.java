@@ -3,9 +3,12 @@ package dev.joist.inference.shape;
 import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
 
-/** Which of {@link TimeText}'s forms each type holds. */
+/**
+ * Says which date and time forms each column type can store. A set of forms is a bit set of the
+ * constants in {@link TimeText}.
+ */
 public final class TimeForms {
-  /** What a type takes that is no date or time. */
+  /** The set of all forms, which is returned for any type that is not a date or a timestamp. */
   public static final int ALL = -1;
 
   private static final int ZONED = TimeText.UTC | TimeText.OFFSET;
@@ -14,7 +17,10 @@ public final class TimeForms {
 
   private TimeForms() {}
 
-  /** Returns the forms that a type holds, a time with an offset as its instant. */
+  /**
+   * Returns the forms that a type can store. A timestamp accepts a time with a UTC offset, and
+   * stores its instant.
+   */
   public static int of(Type type) {
     return TypeQueries.asScalar(type).map(TimeForms::ofScalar).orElse(ALL);
   }

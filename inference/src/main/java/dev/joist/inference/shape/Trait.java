@@ -5,8 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Shape} tallies. Each value of the input has one trait that has a kind, and any of
- * the rest.
+ * A property of values that a {@link Shape} counts. Each value has exactly one of the traits that
+ * have a {@link Kind}, from {@link #NULL} to {@link #LIST}. A number may also have traits such as
+ * {@link #BEYOND_DOUBLE}.
  */
 public enum Trait {
   NULL(Kind.NULL),
@@ -20,11 +21,11 @@ public enum Trait {
   LIST(Kind.LIST),
   /** An integer that 64 bits do not hold. */
   BEYOND_INT64(null),
-  /** A number that its double does not give back. */
+  /** A number that would change if it were stored as a double. */
   BEYOND_DOUBLE(null),
   /** NaN or an infinity. */
   NOT_FINITE(null),
-  /** No value, but the place of one that was rescued. */
+  /** Not a value, but the gap left where a value was moved to the rescue column. */
   HOLE(null);
 
   static final List<Trait> ALL = List.of(values());

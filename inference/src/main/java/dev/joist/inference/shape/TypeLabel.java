@@ -2,5 +2,8 @@ package dev.joist.inference.shape;
 
 import dev.joist.inference.Type;
 
-/** Labels a value on a tape with the type that its column is to have, wherever it ends up. */
+/**
+ * A note on one parsed value that gives the type its column should have, such as the target type of
+ * a recipe's cast. The note stays with the value if a recipe moves it.
+ */
 public record TypeLabel(Type type) {}

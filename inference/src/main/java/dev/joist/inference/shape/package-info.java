@@ -1,6 +1,6 @@
 /**
- * The evidence: what was seen at each path, and where. Its size follows the number of fields, not
- * of records, and merging it is associative. For Joist's own modules.
+ * The statistics of a scan: what was seen at each path, and where. Their size grows with the number
+ * of fields, not of records, and merging them is associative. For Joist's own modules.
  */
 @NullMarked
 package dev.joist.inference.shape;

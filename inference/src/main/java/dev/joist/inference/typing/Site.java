@@ -20,12 +20,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One path of the input, with its evidence and the type chosen for it.
+ * One path of the input, with its {@link Shape} (the statistics of its values) and the type chosen
+ * for it.
  *
- * @param basis why it has that type
- * @param places how many objects could have had this key; otherwise how many values there are
+ * @param basis why the path has that type
+ * @param places how many objects could have had this key; for a list's elements or a map's values,
+ *     how many there are
  * @param children a struct's keys in order, or a list's elements, or a map's values
- * @param learned what inference makes of a field that a contract has as untyped
+ * @param learned the site as inference would type it, if the contract lists the field as untyped;
+ *     otherwise null
  */
 public record Site(
     FieldPath path,
@@ -37,23 +40,23 @@ public record Site(
     @Nullable Site learned) {
   /** Why a site has its type. */
   public enum Basis {
-    /** Its values have that type. */
+    /** The type was inferred from the values. */
     VALUES,
-    /** A contract or the user says so. */
+    /** A contract or the user declared the type. */
     DECLARED,
-    /** A recipe made its values of that type. */
+    /** A recipe cast the values to the type. */
     CAST,
-    /** It is JSON, because its values are of several kinds. */
+    /** The type is JSON text, because the values are of several kinds. */
     UNION,
-    /** It is JSON, because it never showed a type. */
+    /** The type is JSON text, because no value showed a type. */
     UNTYPED,
-    /** It is JSON, because no number type holds its values. */
+    /** The type is JSON text, because no number type holds all the values. */
     NUMBER_RANGE,
-    /** It is a map, because its keys are data. */
+    /** The type is a map, because the object's keys are data, such as ids. */
     DYNAMIC_KEYS
   }
 
-  /** Returns whether it is the value of a key, in a struct or a map. */
+  /** Returns whether this site is the value of a key, in a struct or a map. */
   public boolean isKeyed() {
     return !path.isRoot() && !isElement();
   }
@@ -62,26 +65,29 @@ public record Site(
     return !path.isRoot() && lastStep() == FieldPath.Each.ELEMENT;
   }
 
-  /** Returns its key, if it is a field of a struct. */
+  /** Returns the field's name, if this site is a field of a struct. */
   public Optional<String> key() {
     return !path.isRoot() && lastStep() instanceof FieldPath.Key key
         ? Optional.of(key.name())
         : Optional.empty();
   }
 
-  /** Returns whether it showed a type. A list has only if an element has. */
+  /**
+   * Returns whether this site has a known type, rather than only nulls or empty containers. A list
+   * has a known type only if its elements do.
+   */
   public boolean isTyped() {
     return basis != Basis.UNTYPED && (!TypeQueries.isList(type) || children.get(0).isTyped());
   }
 
-  /** Returns whether it, or any field in it, showed a type. */
+  /** Returns whether this site, or any field inside it, has a known type. */
   public boolean hasTypedPart() {
     return TypeQueries.isLeaf(type)
         ? basis != Basis.UNTYPED
         : children.stream().anyMatch(Site::hasTypedPart);
   }
 
-  /** Returns its type without the fields in which nothing showed a type. */
+  /** Returns this site's type without the fields in which no value showed a type. */
   Type typedPart() {
     return switch (type.form()) {
       case LEAF -> type;
@@ -96,7 +102,10 @@ public record Site(
     };
   }
 
-  /** Returns how many Parquet columns it makes. */
+  /**
+   * Returns how many Parquet leaf columns this site needs. A struct with too many keys to track
+   * counts as over the limit.
+   */
   public int columns() {
     if (TypeQueries.isStruct(type) && shape.isFolded()) {
       return Limits.COLUMNS + 1;
@@ -112,7 +121,7 @@ public record Site(
     return columns;
   }
 
-  /** Returns whether a record's site has more columns than are allowed. */
+  /** Returns whether this site needs more than 10,000 columns, the limit for a record. */
   public boolean hasTooManyColumns() {
     return columns() > Limits.COLUMNS;
   }
@@ -124,7 +133,7 @@ public record Site(
     return sites;
   }
 
-  /** Returns the summary of each field below it, parents first. */
+  /** Returns the summary of each field below this site, parents first. */
   public List<FieldSummary> summaries() {
     return withDescendants().stream().skip(1).map(Site::summary).toList();
   }

@@ -22,13 +22,14 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
- * Chooses types. Every path gets one, even where a rule objects: the type that stores its values
- * without loss if the finding is allowed.
+ * Chooses a type for each path from its {@link Shape}, the statistics of its values. A path gets a
+ * type even if it breaks a rule: the type that stores its values without loss if the user allows
+ * the finding.
  *
  * @param times which strings can be dates and times
  * @param decimals whether numbers can be decimals
- * @param addsUnknown whether a key that a contract lacks, at this path, gets a column
- * @param storesUntyped whether a field that never showed a type gets one, of JSON text
+ * @param addsUnknown whether the key at a path gets a column although the contract does not list it
+ * @param storesUntyped whether a field that never showed a type gets a column of JSON text
  */
 public record Typing(
     Times times, boolean decimals, Predicate<FieldPath> addsUnknown, boolean storesUntyped) {
@@ -37,17 +38,17 @@ public record Typing(
   /**
    * Which strings are taken for dates and times.
    *
-   * @param inferred whether any are, in a field that is not declared
+   * @param inferred whether dates and times are inferred for fields with no declared type
    * @param normalized whether a time may lose its offset, and digits that its type cannot hold
    */
   public record Times(boolean inferred, boolean normalized) implements Serializable {
     public static final Times USUAL = new Times(/* inferred= */ true, /* normalized= */ false);
   }
 
-  /** A path and its evidence, before it has a type. */
-  private record Spot(FieldPath path, Shape shape, long places, Reshaper reshaper) {
-    Spot below(FieldPath.Step step, Shape shape, long places) {
-      return new Spot(path.then(step), shape, places, reshaper);
+  /** A path and its statistics, before its type is chosen. */
+  private record PendingSite(FieldPath path, Shape shape, long places, Reshaper reshaper) {
+    PendingSite below(FieldPath.Step step, Shape shape, long places) {
+      return new PendingSite(path.then(step), shape, places, reshaper);
     }
 
     Site is(Type type, Site.Basis basis, List<Site> children) {
@@ -59,14 +60,17 @@ public record Typing(
     }
   }
 
-  /** Returns the site of the record, whose type is a struct. */
+  /**
+   * Chooses the type of every path, and returns the root {@link Site}, which stands for the record
+   * and is a struct.
+   */
   public Site resolve(Evidence evidence) {
     return resolve(evidence.shape(), evidence.feed().reshaper());
   }
 
   public Site resolve(Shape records, Reshaper reshaper) {
     return struct(
-        new Spot(FieldPath.ROOT, records, records.count(Trait.OBJECT), reshaper),
+        new PendingSite(FieldPath.ROOT, records, records.count(Trait.OBJECT), reshaper),
         Site.Basis.VALUES);
   }
 
@@ -81,31 +85,35 @@ public record Typing(
         && shape.integerDigits() + shape.scale() <= Type.Decimal.MAX_PRECISION;
   }
 
-  private Site site(Spot spot) {
-    Declared declared = spot.shape.declared();
+  private Site site(PendingSite pending) {
+    Declared declared = pending.shape.declared();
     Site.Basis basis =
         declared.has(Declared.Flag.IMPLIED) ? Site.Basis.VALUES : Site.Basis.DECLARED;
     return switch (declared.form()) {
       case NOTHING ->
-          isCast(spot.shape)
-              ? spot.is(spot.shape.casts().iterator().next(), Site.Basis.CAST)
-              : inferred(spot);
+          isCast(pending.shape)
+              ? pending.is(pending.shape.casts().iterator().next(), Site.Basis.CAST)
+              : inferred(pending);
       case LEAF ->
           new Site(
-              spot.path,
-              spot.shape,
+              pending.path,
+              pending.shape,
               declared.leaf(),
               basis,
-              spot.places,
+              pending.places,
               List.of(),
-              declared.has(Declared.Flag.UNTYPED) ? inferred(spot) : null);
-      case STRUCT -> struct(spot, basis);
-      case LIST -> list(spot, basis);
-      case MAP -> map(spot, basis);
+              declared.has(Declared.Flag.UNTYPED) ? inferred(pending) : null);
+      case STRUCT -> struct(pending, basis);
+      case LIST -> list(pending, basis);
+      case MAP -> map(pending, basis);
     };
   }
 
-  /** Other values can join those that were cast, and the column must lose nothing of them. */
+  /**
+   * Returns whether the path takes the type that a recipe cast its values to. There must be exactly
+   * one such type. Values that were not cast can share the path, so the type must also hold all of
+   * those without loss.
+   */
   private boolean isCast(Shape shape) {
     if (shape.casts().size() != 1) {
       return false;
@@ -121,18 +129,18 @@ public record Typing(
         && TimeForms.fit(shape.timeForms(), forms);
   }
 
-  private Site inferred(Spot spot) {
-    Set<Kind> kinds = spot.shape.kinds();
+  private Site inferred(PendingSite pending) {
+    Set<Kind> kinds = pending.shape.kinds();
     if (kinds.size() > 1) {
-      return spot.is(Type.Scalar.JSON, Site.Basis.UNION);
+      return pending.is(Type.Scalar.JSON, Site.Basis.UNION);
     }
     return switch (kinds.isEmpty() ? Kind.NULL : kinds.iterator().next()) {
-      case NULL -> spot.is(Type.Scalar.JSON, Site.Basis.UNTYPED);
-      case BOOLEAN -> spot.is(Type.Scalar.BOOLEAN, Site.Basis.VALUES);
-      case STRING -> spot.is(stringType(spot.shape), Site.Basis.VALUES);
-      case NUMBER -> number(spot);
-      case OBJECT -> object(spot);
-      case LIST -> list(spot, Site.Basis.VALUES);
+      case NULL -> pending.is(Type.Scalar.JSON, Site.Basis.UNTYPED);
+      case BOOLEAN -> pending.is(Type.Scalar.BOOLEAN, Site.Basis.VALUES);
+      case STRING -> pending.is(stringType(pending.shape), Site.Basis.VALUES);
+      case NUMBER -> number(pending);
+      case OBJECT -> object(pending);
+      case LIST -> list(pending, Site.Basis.VALUES);
     };
   }
 
@@ -152,58 +160,61 @@ public record Typing(
     };
   }
 
-  private Site number(Spot spot) {
-    Shape shape = spot.shape;
+  private Site number(PendingSite pending) {
+    Shape shape = pending.shape;
     boolean fractions = shape.count(Trait.FRACTION) > 0;
     if (shape.count(fractions ? Trait.BEYOND_DOUBLE : Trait.BEYOND_INT64) == 0) {
-      return spot.is(fractions ? Type.Scalar.DOUBLE : Type.Scalar.INT64, Site.Basis.VALUES);
+      return pending.is(fractions ? Type.Scalar.DOUBLE : Type.Scalar.INT64, Site.Basis.VALUES);
     }
     return decimals && fitsDecimal(shape)
-        ? spot.is(new Type.Decimal(Type.Decimal.MAX_PRECISION, shape.scale()), Site.Basis.VALUES)
-        : spot.is(Type.Scalar.JSON, Site.Basis.NUMBER_RANGE);
+        ? pending.is(new Type.Decimal(Type.Decimal.MAX_PRECISION, shape.scale()), Site.Basis.VALUES)
+        : pending.is(Type.Scalar.JSON, Site.Basis.NUMBER_RANGE);
   }
 
-  private Site object(Spot spot) {
-    if (spot.shape.isFolded() || spot.shape.keysAreData()) {
-      return map(spot, Site.Basis.DYNAMIC_KEYS);
+  private Site object(PendingSite pending) {
+    if (pending.shape.isFolded() || pending.shape.keysAreData()) {
+      return map(pending, Site.Basis.DYNAMIC_KEYS);
     }
-    return spot.shape.members().isEmpty()
-        ? spot.is(Type.Scalar.JSON, Site.Basis.UNTYPED)
-        : struct(spot, Site.Basis.VALUES);
+    return pending.shape.members().isEmpty()
+        ? pending.is(Type.Scalar.JSON, Site.Basis.UNTYPED)
+        : struct(pending, Site.Basis.VALUES);
   }
 
-  private Site list(Spot spot, Site.Basis basis) {
-    Shape elements = spot.shape.elements();
-    Site element = site(spot.below(FieldPath.Each.ELEMENT, elements, elements.present()));
-    return spot.is(new Type.ListOf(element.type()), basis, List.of(element));
+  private Site list(PendingSite pending, Site.Basis basis) {
+    Shape elements = pending.shape.elements();
+    Site element = site(pending.below(FieldPath.Each.ELEMENT, elements, elements.present()));
+    return pending.is(new Type.ListOf(element.type()), basis, List.of(element));
   }
 
-  private Site map(Spot spot, Site.Basis basis) {
-    Shape values = spot.shape.memberValues();
-    Site value = site(spot.below(FieldPath.Each.MAP_VALUE, values, values.present()));
-    return spot.is(new Type.MapOf(value.type()), basis, List.of(value));
+  private Site map(PendingSite pending, Site.Basis basis) {
+    Shape values = pending.shape.memberValues();
+    Site value = site(pending.below(FieldPath.Each.MAP_VALUE, values, values.present()));
+    return pending.is(new Type.MapOf(value.type()), basis, List.of(value));
   }
 
-  private Site struct(Spot spot, Site.Basis basis) {
+  private Site struct(PendingSite pending, Site.Basis basis) {
     List<Site> children = new ArrayList<>();
     List<Type.Field> fields = new ArrayList<>();
-    for (String key : columnOrder(spot)) {
+    for (String key : columnOrder(pending)) {
       Site child =
           site(
-              spot.below(
-                  new FieldPath.Key(key), spot.shape.member(key), spot.shape.count(Trait.OBJECT)));
+              pending.below(
+                  new FieldPath.Key(key),
+                  pending.shape.member(key),
+                  pending.shape.count(Trait.OBJECT)));
       children.add(child);
       fields.add(new Type.Field(key, child.type()));
     }
-    return spot.is(new Type.Struct(fields), basis, children);
+    return pending.is(new Type.Struct(fields), basis, children);
   }
 
   /**
-   * A contract's or a table's keys come first, then the others in a recipe's order or as seen, then
-   * any that never came.
+   * Returns a struct's keys in column order. The keys of a contract or a table come first. Then
+   * come the other keys in the recipe's order, or else in the order first seen. Declared keys that
+   * never occurred follow.
    */
-  private Set<String> columnOrder(Spot spot) {
-    Declared declared = spot.shape.declared();
+  private Set<String> columnOrder(PendingSite pending) {
+    Declared declared = pending.shape.declared();
     Set<String> keys = new LinkedHashSet<>();
     declared
         .members()
@@ -214,20 +225,22 @@ public record Typing(
               }
             });
     Map<Sighting, String> seen = new TreeMap<>();
-    spot.shape
+    pending
+        .shape
         .members()
         .forEach(
             (key, member) -> {
               if (!keys.contains(key)
-                  && (!declared.isClosed() || addsUnknown.test(spot.path.key(key)))) {
+                  && (!declared.isClosed() || addsUnknown.test(pending.path.key(key)))) {
                 seen.put(member.first(), key);
               }
             });
     Set<String> inferred = new LinkedHashSet<>(seen.values());
-    spot.reshaper.keyOrder(spot.path).stream().filter(inferred::contains).forEach(keys::add);
+    pending.reshaper.keyOrder(pending.path).stream().filter(inferred::contains).forEach(keys::add);
     keys.addAll(inferred);
     keys.addAll(declared.members().keySet());
-    // Its place must not depend on which record first needs it.
+    // Put the rescue column last, so that its position does not depend on which record first needs
+    // it.
     declared
         .rescueColumn()
         .filter(column -> !declared.isClosed() && keys.remove(column))

@@ -1,4 +1,7 @@
-/** Chooses one type for each path of a shape. For Joist's own modules. */
+/**
+ * Chooses one type for each path of the input, from the statistics that a scan gathered. For
+ * Joist's own modules.
+ */
 @NullMarked
 package dev.joist.inference.typing;
 

@@ -24,7 +24,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Chunks, threads and the choice of parser are invisible in the result. */
+/**
+ * Checks that the chunk size, the number of threads and the choice of parser never change the
+ * result.
+ */
 class ScanProperties {
   @Property(seed = "1", tries = 300)
   void cuttingValidInputAnywhereChangesNothing(@ForAll long seed) {
@@ -35,7 +38,7 @@ class ScanProperties {
   }
 
   @Property(seed = "2", tries = 1_500)
-  void norDoesCuttingDamagedInput(@ForAll long seed) {
+  void cuttingDamagedInputAnywhereChangesNothing(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     checkAllWaysAgree(
         data,
@@ -44,7 +47,7 @@ class ScanProperties {
   }
 
   @Property(seed = "3", tries = 500)
-  void norDoesCuttingWrappedRecords(@ForAll long seed) {
+  void cuttingRecordsInsideAWrapperObjectChangesNothing(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     String list = String.join(",\n", data.writeLines(data.records()).lines().limit(4).toList());
     String text =
@@ -56,7 +59,7 @@ class ScanProperties {
   }
 
   @Property(seed = "4", tries = 500)
-  void norDoesCuttingKeyedRecords(@ForAll long seed) {
+  void cuttingRecordsThatAreValuesOfAnObjectChangesNothing(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     String object =
         data.writeLines(data.records())
@@ -74,7 +77,7 @@ class ScanProperties {
   }
 
   @Property(seed = "5", tries = 500)
-  void norDoesCuttingASequence(@ForAll long seed) {
+  void cuttingAJsonTextSequenceChangesNothing(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     checkAllWaysAgree(
         data,
@@ -89,7 +92,7 @@ class ScanProperties {
         "{\"a\":[]}\n{\"a\":1\n{}\n{}",
         "{\"a\":[]}\n[{\"a\":[]}\n{\"a\":[]}\n{}"
       })
-  void norDoesACutInsideWhatOutlastsItsLine(String text) {
+  void cuttingInsideAValueThatSpansLinesChangesNothing(String text) {
     for (FieldPath records : List.of(FieldPath.ROOT, FieldPath.parse("a"))) {
       Input input = Input.builder().bytes("a.jsonl", text.getBytes(UTF_8)).records(records).build();
       for (int chunkBytes = 1; chunkBytes < text.length(); chunkBytes++) {
@@ -101,7 +104,7 @@ class ScanProperties {
   }
 
   @Test
-  void norDoesWhereAnObjectPassesTheCapOnKeys() {
+  void theChunkInWhichAnObjectExceedsTheKeyLimitChangesNothing() {
     String text =
         Samples.numbered(6_000, "{\"m\":{\"u#\":{\"n\":#,\"k#\":true}}}")
             + "{\"m\":{\"u1\":{\"n\":\"x\"}}}";

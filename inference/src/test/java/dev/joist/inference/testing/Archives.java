@@ -11,7 +11,10 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Archives of alternating names and texts, in that order. */
+/**
+ * Builds zip, tar and gzip files in memory. Archive members are given as alternating names and
+ * contents.
+ */
 public final class Archives {
   private Archives() {}
 

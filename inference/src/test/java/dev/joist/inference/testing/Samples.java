@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Short ways to write a test's input, and to say what came of it. */
+/** Helpers that build a test's input and summarize its findings. */
 public final class Samples {
   private Samples() {}
 
@@ -33,7 +33,7 @@ public final class Samples {
     return Stream.of(values).map(value -> "{\"v\":" + value + "}\n").collect(joining());
   }
 
-  /** Returns so many lines, with each # replaced by the line's number. */
+  /** Returns {@code lines} copies of a line, with each # replaced by the line's number, from 1. */
   public static String numbered(int lines, String line) {
     return IntStream.rangeClosed(1, lines)
         .mapToObj(number -> line.replace("#", Integer.toString(number)) + "\n")
