@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table the table's name, with its namespace
  * @param snapshot the id of the snapshot that the load made; empty if it made none
- * @param filesLoaded how many files and streams the load took
- * @param filesSkipped how many files the table had already
- * @param columnsAdded the new fields; of a new object, just the object
+ * @param filesLoaded how many files and streams were loaded
+ * @param filesSkipped how many files were skipped because the table had already loaded them
+ * @param columnsAdded the paths of the new columns. A new struct is listed without its fields.
  */
 public record LoadSummary(
     String table,
@@ -24,13 +24,13 @@ public record LoadSummary(
     int filesSkipped,
     List<FieldPath> columnsAdded)
     implements Result.Section {
-  /** Copies the list. */
+  /** Makes an immutable copy of {@code columnsAdded}. */
   public LoadSummary {
     columnsAdded = List.copyOf(columnsAdded);
   }
 
   /**
-   * Returns the summary in a result of a {@link Loader}.
+   * Returns the summary that is part of a result returned by a {@link Loader}.
    *
    * @throws IllegalArgumentException if the result is not that of a load
    */

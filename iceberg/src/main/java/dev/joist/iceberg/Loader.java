@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Adds what is new in an input to an Apache Iceberg table, in one commit or not at all. The table
- * is made on first use, gains the columns of new fields, and remembers which files and batches it
- * has.
+ * is created by the first load, gains a column for each new field, and remembers which files and
+ * batch ids it has loaded.
  *
- * <p>A loader is immutable, and safe to share between threads. Any number may write to one table at
- * once.
+ * <p>A loader is immutable, and safe to share between threads. Any number of loaders may write to
+ * one table at once.
  */
 public final class Loader {
   static {
@@ -32,15 +32,21 @@ public final class Loader {
 
   private final LoaderSettings settings;
 
-  /** Hears how {@link #follow} is doing, on the thread that called it. */
+  /** Receives the progress of {@link #follow}, on the thread that called {@code follow}. */
   public interface Listener {
-    /** A batch is committed. */
+    /** Called after each batch is committed. */
     void loaded(Result result);
 
-    /** The input, the store or the catalog is out of reach, and will be tried again. */
+    /**
+     * Called when the input, the storage or the catalog cannot be reached. The load is retried
+     * after the pause.
+     */
     default void away(JoistException cause) {}
 
-    /** A directory of the input has files, but none that is taken. This is said once. */
+    /**
+     * Called when an input directory has files, but none is named as JSON or matches an include
+     * pattern. Called once for each such directory.
+     */
     default void waiting(String cause) {}
   }
 
@@ -51,14 +57,14 @@ public final class Loader {
     }
   }
 
-  /** Starts a loader that has no table yet. */
+  /** Returns a new builder. A table must be named before {@link Builder#build} is called. */
   public static Builder builder() {
     return new Builder();
   }
 
   /**
-   * Loads the files that the table lacks, and every stream. If the verdict is not {@link
-   * Result#ok}, the table stays as it was. {@link LoadSummary#of} says what was done.
+   * Loads the files that the table has not loaded yet, and every stream. If the result is not
+   * {@link Result#ok}, the table stays as it was. {@link LoadSummary#of} says what was done.
    *
    * @throws JoistException if the input or the table is out of reach, or the settings contradict
    *     the table
@@ -68,15 +74,18 @@ public final class Loader {
     return Load.once(settings, input, null);
   }
 
-  /** Like {@link #load(Input)}, but loads nothing if the table has a batch with this id. */
+  /**
+   * Like {@link #load(Input)}, but loads nothing if the table has already loaded a batch with this
+   * id.
+   */
   @CheckReturnValue
   public Result load(Input input, String batchId) {
     return Load.once(settings, input, batchId);
   }
 
   /**
-   * Loads again and again, each file once it has stayed the same for one pause. It goes on until a
-   * batch fails, and returns that verdict.
+   * Polls the input, and loads each file once it has stayed unchanged for one {@code pause}. Runs
+   * until a batch fails validation, and returns that batch's result.
    *
    * @throws java.util.concurrent.CancellationException once the thread is interrupted
    */
@@ -102,28 +111,34 @@ public final class Loader {
     private Builder() {}
 
     /**
-     * Sets the rules, recipe, compression, partitions and key. Its rejects are a directory here.
+     * Sets the converter that supplies the rules, recipe, compression, partitions and key. For a
+     * load, the converter's rejects path names a directory, not a file.
      */
     public Builder converter(Converter converter) {
       this.converter = converter;
       return this;
     }
 
-    /** Sets the directory of the tables, which also holds the catalog unless another is named. */
+    /**
+     * Sets the directory of the tables. It also holds an embedded SQLite catalog, unless {@link
+     * #catalog} names another catalog.
+     */
     public Builder warehouse(Path directory) {
       return warehouse(directory.toString());
     }
 
     /**
-     * Like {@link #warehouse(Path)}, for a location with a scheme, or the name that a REST catalog
-     * knows.
+     * Like {@link #warehouse(Path)}, but takes a URI such as {@code s3://bucket/lake}, or the name
+     * of a warehouse in a REST catalog.
      */
     public Builder warehouse(String location) {
       warehouse = location;
       return this;
     }
 
-    /** Names a REST catalog, or a JDBC one. */
+    /**
+     * Sets the URI of a REST catalog ({@code https://...}) or a JDBC catalog ({@code jdbc:...}).
+     */
     public Builder catalog(String uri) {
       catalog = uri;
       return this;
@@ -144,13 +159,18 @@ public final class Loader {
       return this;
     }
 
-    /** Sets whether a load only gives its verdict, new columns and counts, and changes nothing. */
+    /**
+     * Sets whether a load only reports its findings, new columns and counts, and changes nothing.
+     */
     public Builder dryRun(boolean dryRun) {
       this.dryRun = dryRun;
       return this;
     }
 
-    /** Consents to load without a recipe into a table that was loaded with one. */
+    /**
+     * Sets whether a load without a recipe may write to a table that was loaded with a recipe. By
+     * default such a load is refused, since it would store the fields that the recipe drops.
+     */
     public Builder noRecipe(boolean noRecipe) {
       this.noRecipe = noRecipe;
       return this;

@@ -46,7 +46,7 @@ class CatalogTest {
 
   @ParameterizedTest
   @ValueSource(ints = {500, 504, 409, 400})
-  void whateverARestCatalogSaysOfACommitThatHappenedItHappenedOnce(int status) throws Exception {
+  void aSuccessfulRestCommitIsNotRepeatedWhateverStatusAnswersIt(int status) throws Exception {
     try (RestServer server = new RestServer(lake)) {
       for (int id = 1; id <= 2; id++) {
         server.nextCommitSays.set(status);
@@ -72,14 +72,14 @@ class CatalogTest {
   }
 
   @Test
-  void norIsAPasswordInAUri() {
+  void aPasswordInACatalogUriIsNotShown() {
     String trace =
         traceOf(lake.loader().catalog("jdbc:nosuch://me:hunter2@127.0.0.1/db?sslpassword=hunter3"));
     assertTrue(trace.contains("No suitable driver") && !trace.contains("hunter"), trace);
   }
 
   @Test
-  void norASecretAsAFormSpellsIt() {
+  void aUrlEncodedSecretIsNotShown() {
     assertEquals(
         "client_secret=***",
         new Address("http://127.0.0.1", Map.of("credential", "me:a+b/c"), null, "t")
@@ -87,7 +87,7 @@ class CatalogTest {
   }
 
   @Test
-  void soDoesPostgres(@TempDir Path directory) throws IOException {
+  void aPostgresCatalogTakesNewTablesColumnsAndUpserts(@TempDir Path directory) throws IOException {
     if (Postgres.find().isEmpty()) {
       System.err.println(
           "Skipped the test of a PostgreSQL catalog, since initdb is not installed.");

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What a load deletes, and what it must not. */
+/** Tests which files a load's maintenance deletes, and which it must keep. */
 class CleanUpTest {
   private static final TableIdentifier COPY = TableIdentifier.of("shop", "copy");
 
@@ -106,14 +106,15 @@ class CleanUpTest {
     "history.expire.min-snapshots-to-keep, 6",
     "history.expire.max-snapshot-age-ms, 3600000"
   })
-  void icebergsOwnRetentionHolds(String property, String value) throws IOException {
+  void snapshotExpiryRespectsIcebergsRetentionProperties(String property, String value)
+      throws IOException {
     set(property, value);
     loadBatches(7);
     assertEquals(8, lake.table().history().size());
   }
 
   @Test
-  void aCatalogThatIsRestoredFromTheLoadBeforeGoesOn() throws IOException {
+  void loadsContinueAfterTheCatalogIsRestoredToThePreviousLoad() throws IOException {
     Path catalog = lake.files("catalog.db").get(0);
     for (int round = 0; round < 6; round++) {
       byte[] backup = Files.readAllBytes(catalog);
@@ -146,8 +147,8 @@ class CleanUpTest {
   }
 
   @Test
-  void aTableFromAnothersDefinitionFindsItsKeyByNameAndLeavesTheVersionHint(@TempDir Path directory)
-      throws IOException {
+  void aTableCreatedFromAnotherTablesDefinitionFindsItsKeyByNameAndLeavesTheVersionHint(
+      @TempDir Path directory) throws IOException {
     lake = new Lake(directory);
     lake.add("a", "{'gone':1,'id':1,'v':2,'op':'u'}");
     lake.load(Lake.keyed());

@@ -23,7 +23,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /**
- * Whatever the order of the changes, and whichever step fails, the table is what the changes say.
+ * Whatever the order of the upserts and deletes, and whichever storage or catalog call fails, the
+ * table ends up equal to an in-memory model.
  */
 class CommitProperties {
   private record Change(int id, int order, boolean deletes) {
@@ -34,7 +35,8 @@ class CommitProperties {
   }
 
   @Property(seed = "13")
-  void theTableAlwaysEqualsAModel(@ForAll Faults.Kind kind) throws IOException, SQLException {
+  void theTableEqualsAModelWhicheverStepOfALoadFails(@ForAll Faults.Kind kind)
+      throws IOException, SQLException {
     Random random = new Random(Long.getLong("joist.seed", 13) + kind.name().length());
     Path directory = Files.createTempDirectory("joist");
     Lake lake = new Lake(directory);
@@ -57,8 +59,8 @@ class CommitProperties {
             "" + batch,
             batches.get(batch).stream().map(Change::json).collect(joining("\n")),
             "{broken " + batch);
-        // The first two make the table and replace rows, and meet a fault at one step after
-        // another.
+        // The first two batches create the table and replace rows. Each is loaded repeatedly, with
+        // the fault injected one step later each time.
         int step = batch < 2 ? 0 : random.nextInt(30);
         do {
           faults.spoil(step++, kind);

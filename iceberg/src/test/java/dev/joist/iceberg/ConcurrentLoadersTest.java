@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Another writer commits just before this one does. */
+/** Tests loads during which another writer commits first. */
 class ConcurrentLoadersTest {
   private Lake lake;
 
@@ -31,7 +31,7 @@ class ConcurrentLoadersTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void aFileThatTheOtherHasLoadedIsNotLoadedAgain(boolean tableExists)
+  void aFileThatAConcurrentLoaderHasLoadedIsNotLoadedAgain(boolean tableExists)
       throws IOException, SQLException {
     lake.add("a", "{'id':1}");
     if (tableExists) {
@@ -40,17 +40,18 @@ class ConcurrentLoadersTest {
     lake.add("b", "{'id':2}");
     assertEquals(
         0,
-        LoadSummary.of(overtaken(Converter.builder(), lake.landing(), lake::load)).filesLoaded());
+        LoadSummary.of(loadWithConflict(Converter.builder(), lake.landing(), lake::load))
+            .filesLoaded());
     assertEquals("1 2", lake.ids());
     assertEquals(tableExists ? 2 : 1, lake.files(".parquet").size());
   }
 
   @Test
-  void aStreamIsJudgedAgainUnderTheOthersNewColumn() throws IOException, SQLException {
+  void aStreamIsValidatedAgainAfterAConcurrentLoaderAddsAColumn() throws IOException, SQLException {
     lake.add("a", "{'id':1}");
     lake.load();
     lake.add("b", "{'id':2,'x':0.5}");
-    overtaken(
+    loadWithConflict(
         Converter.builder(),
         Input.builder().stream(
                 "stream", new ByteArrayInputStream("{\"id\":3,\"x\":1}".getBytes(UTF_8)))
@@ -60,16 +61,17 @@ class ConcurrentLoadersTest {
   }
 
   @Test
-  void anUpsertMeetsTheOthersRows() throws IOException, SQLException {
+  void anUpsertIsComparedWithTheRowsOfAConcurrentLoader() throws IOException, SQLException {
     lake.add("a", "{'id':1,'v':1,'op':'u'}");
     lake.load(Lake.keyed());
     lake.add("b", "{'id':1,'v':3,'op':'u'}", "{'id':2,'v':1,'op':'u'}");
-    overtaken(Lake.keyed(), Samples.json("{\"id\":1,\"v\":2}{\"id\":2,\"v\":2}"), lake::load);
+    loadWithConflict(
+        Lake.keyed(), Samples.json("{\"id\":1,\"v\":2}{\"id\":2,\"v\":2}"), lake::load);
     assertEquals("3 2", lake.query("SELECT v FROM t ORDER BY id"));
   }
 
   @Test
-  void busyWritersAllGetTheirTurn() {
+  void concurrentLoadersAllCommitEveryBatch() {
     Loader loader = lake.loader().build();
     List<CompletableFuture<Void>> writers =
         IntStream.range(0, 4)
@@ -91,7 +93,7 @@ class ConcurrentLoadersTest {
     assertEquals("20 20", lake.query("SELECT count(*) || ' ' || count(DISTINCT id) FROM t"));
   }
 
-  private Result overtaken(Converter.Builder converter, Input input, Runnable other)
+  private Result loadWithConflict(Converter.Builder converter, Input input, Runnable other)
       throws SQLException {
     try (Faults faults = new Faults()) {
       Loader loader = faults.loader(lake, converter);

@@ -19,14 +19,19 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Counts the steps that a load takes on its files and its catalog, and spoils one of them. */
+/**
+ * Injects a fault into a load. Each storage call and SQL statement in {@code STEPS} counts as one
+ * step, and one chosen step fails.
+ */
 final class Faults implements AutoCloseable {
   enum Kind {
-    /** The step is not taken. */
+    /** The call throws without taking effect. */
     FAILS,
-    /** The step is taken, but says that it failed. */
+    /** The call takes effect, and then throws. */
     REPLY_IS_LOST,
-    /** The step is taken, and no other after it. */
+    /**
+     * The call takes effect and throws, and every later step fails, as if the process were killed.
+     */
     KILLED
   }
 
@@ -64,7 +69,9 @@ final class Faults implements AutoCloseable {
     DriverManager.registerDriver(driver);
   }
 
-  /** Returns a loader of a lake whose steps are watched. */
+  /**
+   * Returns a loader for the lake whose storage and catalog calls pass through this fault injector.
+   */
   Loader loader(Lake lake, Converter.Builder converter) {
     lake.catalog().close();
     Loader usual = lake.loader().catalog(prefix + lake.uri()).converter(converter.build()).build();
@@ -72,14 +79,14 @@ final class Faults implements AutoCloseable {
         .loaderOn(new LocalEngine((Storage) watch(LocalStorage.HERE, Storage.class)));
   }
 
-  /** Spoils a step of the next load, counted from 0; or with -1, none. */
+  /** Makes one step of the next load fail. Steps count from 0, and -1 means that none fails. */
   void spoil(int step, Kind kind) {
     steps.set(0);
     spoiled = step;
     this.kind = kind;
   }
 
-  /** Has something happen once, just before the catalog is next asked to commit. */
+  /** Runs an action once, just before the catalog is next asked to commit. */
   void beforeCommit(Runnable event) {
     beforeCommit =
         () -> {

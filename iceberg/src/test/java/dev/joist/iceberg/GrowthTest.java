@@ -53,7 +53,8 @@ class GrowthTest {
         "[{'id':1}]~17~{'id':2} {'id':3}~ | false | 1 2 3",
         "{id:1} // {id:7}~/* {id:8}~ */ {id:2}~# {id:9}~{id:3}~ | true | 1 2 3"
       })
-  void whereverTheFirstLoadCutsIt(String spelled, boolean relaxed, String ids) throws IOException {
+  void aGrownFileGivesEachRowOnceWhereverTheFirstLoadEnded(
+      String spelled, boolean relaxed, String ids) throws IOException {
     byte[] whole = spelled.replace('~', '\n').replace('^', '\r').replace('\'', '"').getBytes(UTF_8);
     Syntax syntax = new Syntax(List.of(), "", null, relaxed, false);
     for (int cut = 1; cut < whole.length; cut++) {

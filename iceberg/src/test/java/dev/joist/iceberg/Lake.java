@@ -38,8 +38,8 @@ import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.util.ContentFileUtil;
 
 /**
- * A landing directory and a warehouse. DuckDB reads the table's files. In JSON, single quotes stand
- * for double ones.
+ * A test fixture with an input directory and a warehouse, whose table is read back with DuckDB. In
+ * the JSON that tests pass in, single quotes stand for double quotes.
  */
 record Lake(Path directory, Storage storage, String uri) {
   static final TableIdentifier NAME = TableIdentifier.of("shop", "orders");
@@ -106,7 +106,7 @@ record Lake(Path directory, Storage storage, String uri) {
     return catalog().loadTable(NAME);
   }
 
-  /** Returns the table's files of one kind, by the end of their names. */
+  /** Returns the table's files whose names have the given ending. */
   List<Path> files(String suffix) throws IOException {
     try (Stream<Path> all = Files.walk(directory.resolve("lake"))) {
       return all.filter(file -> file.toString().endsWith(suffix)).sorted().toList();
@@ -131,7 +131,7 @@ record Lake(Path directory, Storage storage, String uri) {
     return query(table.newScan(), sql);
   }
 
-  /** Returns the first column of a query, in which the table is t. */
+  /** Runs an SQL query, in which the table is named {@code t}, and returns its first column. */
   String query(TableScan scan, String sql) {
     try (CloseableIterable<FileScanTask> tasks = scan.planFiles();
         Statement statement = DUCK_DB.createStatement()) {

@@ -45,7 +45,7 @@ class LastingOptionsTest {
   }
 
   @Test
-  void aChangeOfTheStepsIsNotedOnceAndAChangeOfCommentsNever() throws IOException {
+  void aChangeOfRecipeStepsIsNotedOnceAndAChangeOfRecipeCommentsNever() throws IOException {
     List<Integer> notes = new ArrayList<>();
     for (String recipe :
         List.of("set n = 1", "# why\r\nset n = 1  \r\n", "set n = 2", "set n = 2")) {
@@ -75,7 +75,7 @@ class LastingOptionsTest {
   }
 
   @Test
-  void noDatesIsRemembered() throws IOException {
+  void theTableRemembersTheNoDatesOption() throws IOException {
     lake.add("a", "{'id':1}");
     lake.load(Lake.under(Validator.builder().dates(false)));
     lake.add("b", "{'id':2,'day':'2026-03-01','at':'2026-03-01T10:00:00+01:00'}");

@@ -150,7 +150,7 @@ class LedgerTest {
   }
 
   @Test
-  void aLoadedArchiveIsOpenedOnlyForOtherMembers() throws IOException {
+  void aLoadedArchiveIsReopenedOnlyWhenOtherMembersAreSelected() throws IOException {
     Path file = lake.directory().resolve("in.zip");
     byte[] archive = Archives.zip("a.json", "{\"id\":1}", "b.txt", "{\"id\":2}");
     FileTime time = Files.getLastModifiedTime(Files.write(file, archive));
@@ -169,7 +169,7 @@ class LedgerTest {
   }
 
   @Test
-  void aStreamIsLoadedUnlessItsBatchIs() {
+  void aStreamIsSkippedOnlyIfItsBatchIdWasLoaded() {
     Loader loader = lake.loader().build();
     for (String batch : List.of("a\"\n", "a\"\n", "b")) {
       loader.load(Samples.json("{\"id\":1}"), batch).orThrow();
@@ -213,7 +213,7 @@ class LedgerTest {
   }
 
   @Test
-  void withNoTraceOfItsSnapshotsALoadStillCounts() throws IOException {
+  void aFileStaysLoadedAfterItsSnapshotAndOldMetadataAreGone() throws IOException {
     lake.add("a", "{'id':1}");
     lake.load();
     Table table = lake.table();
@@ -330,7 +330,7 @@ class LedgerTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"changed-file", "repeated-file"})
-  void theExamplesOfItsRulesAreTrue(String name) throws IOException {
+  void theBadExampleOfALedgerRuleBreaksItAndTheGoodExampleDoesNot(String name) throws IOException {
     RuleDoc.Example example = Rules.named(name).example();
     for (String text : List.of(example.bad(), example.good())) {
       Lake own = new Lake(Files.createTempDirectory(lake.directory(), "example"));

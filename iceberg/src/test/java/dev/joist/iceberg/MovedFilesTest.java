@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Which new files are taken for loaded ones, and which are not. */
+/** Tests which moved, copied or rotated files are recognized as already loaded. */
 class MovedFilesTest {
   private Lake lake;
   private Path landing;
@@ -62,8 +62,8 @@ class MovedFilesTest {
     "app.jsonl.gz,   other.jsonl,             1 1",
     "data.jsonl,     later/data.jsonl,        1 1"
   })
-  void aFileWithTheTextOfOneThatIsGoneIsThatOneOnlyByItsName(String loaded, String next, String ids)
-      throws IOException {
+  void aFileWithTheTextOfADeletedFileCountsAsLoadedOnlyIfTheirNamesAreRelated(
+      String loaded, String next, String ids) throws IOException {
     Path first = Files.setLastModifiedTime(save(loaded, "{'id':1}\n"), FileTime.fromMillis(1));
     lake.load();
     Files.delete(first);

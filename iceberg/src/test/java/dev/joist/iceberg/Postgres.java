@@ -18,7 +18,10 @@ import java.util.stream.Stream;
 record Postgres(Path programs, Path directory, int port) implements AutoCloseable {
   static final String PASSWORD = "pa55-word";
 
-  /** Returns the directory of its programs: on the PATH, or where Debian has them. */
+  /**
+   * Returns the directory of PostgreSQL's programs, from the PATH or from Debian's install
+   * location.
+   */
   static Optional<Path> find() throws IOException {
     Path debian = Path.of("/usr/lib/postgresql");
     try (Stream<Path> versions = Files.isDirectory(debian) ? Files.list(debian) : Stream.empty()) {
@@ -63,7 +66,7 @@ record Postgres(Path programs, Path directory, int port) implements AutoCloseabl
   }
 
   private void run(String program, String... arguments) throws IOException {
-    // It refuses to run as root.
+    // PostgreSQL refuses to run as root.
     List<String> command =
         new ArrayList<>(
             System.getProperty("user.name").equals("root")

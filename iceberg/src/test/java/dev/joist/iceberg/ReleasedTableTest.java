@@ -16,12 +16,15 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The table of the fixture was written at /tmp/joist-0.2.0, and its metadata says so. */
+/**
+ * Tests a load into a table that Joist 0.2.0 wrote. The fixture's metadata gives its location as
+ * /tmp/joist-0.2.0.
+ */
 class ReleasedTableTest {
   private static final long TIME_OF_A = 1798724714453391508L;
 
   @Test
-  void aTableOfLedgerVersionOneGoesOnWhereItWas(@TempDir Path directory) throws IOException {
+  void aTableWithAVersionOneLedgerLoadsOnlyWhatIsNew(@TempDir Path directory) throws IOException {
     PathUtils.copyDirectory(Path.of("src/test/resources/ledger-1"), directory);
     Storage moved =
         name -> LocalStorage.HERE.locate(name.replace("/tmp/joist-0.2.0", directory.toString()));
@@ -31,7 +34,8 @@ class ReleasedTableTest {
             .loaderOn(new LocalEngine(moved));
 
     assertEquals(1, LoadSummary.of(loader.load(Samples.json("{}"), "batch-1")).filesSkipped());
-    // The ledger knows a.jsonl under /tmp/joist-0.2.0, which is gone, and by this time.
+    // The ledger has a.jsonl under /tmp/joist-0.2.0, which no longer exists, with this modification
+    // time.
     Files.setLastModifiedTime(
         directory.resolve("in/a.jsonl"), FileTime.from(TIME_OF_A, TimeUnit.NANOSECONDS));
     assertEquals(1, LoadSummary.of(loader.load(lake.landing())).filesSkipped());

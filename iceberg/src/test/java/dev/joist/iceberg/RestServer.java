@@ -19,11 +19,13 @@ import org.eclipse.jetty.ee10.servlet.ServletHolder;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 
-/** Iceberg's REST catalog on the loopback address, in front of a lake's own. */
+/**
+ * An Iceberg REST catalog server on the loopback address, backed by the catalog of a {@link Lake}.
+ */
 final class RestServer implements AutoCloseable {
   static final String TOKEN = "s3cr3t-token";
 
-  /** The status with which to answer the next commit, once it is made. */
+  /** The HTTP status with which to answer the next commit, after that commit has taken effect. */
   final AtomicInteger nextCommitSays = new AtomicInteger();
 
   final AtomicBoolean away = new AtomicBoolean();

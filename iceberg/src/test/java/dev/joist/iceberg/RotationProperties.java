@@ -137,7 +137,10 @@ class RotationProperties {
       }
     }
 
-    /** A file that is both moved and changed between two loads has nothing left to be known by. */
+    /**
+     * A file that is both moved and changed between two loads cannot be recognized by its path or
+     * its time.
+     */
     void moveDirectory() throws IOException {
       loadAndCheck();
       landing = Files.move(landing, landing.resolveSibling("in" + steps.size()));

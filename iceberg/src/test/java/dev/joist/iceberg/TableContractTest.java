@@ -83,7 +83,7 @@ class TableContractTest {
   }
 
   @Test
-  void aFixNamesWhatWorksOnATable() throws IOException {
+  void aFindingSuggestsOnlyFixesThatWorkOnATable() throws IOException {
     lake.add("a", "{'id':1}");
     lake.load();
     lake.add("b", "{'id':1.5,'l':[]}");

@@ -48,7 +48,7 @@ class UpsertTest {
       string          | 'e'                    | 'é'                      | '\\u00e9'
       string          | '2026-03-01T12:00:00+03:00' | '2026-03-01T10:00:00Z' | '2026-03-01T10:00:00Z'
       """)
-  void aStoredKeyAndOrderAreTheValueHoweverItIsSpelled(
+  void storedKeysAndOrdersAreComparedByValueNotBySpelling(
       String type, String less, String value, String same) throws IOException {
     Converter.Builder converter =
         Lake.keyed()
@@ -119,7 +119,7 @@ class UpsertTest {
   }
 
   @Test
-  void theTableRemembersWhatDeletesUntilALoadSaysOtherwise() throws IOException {
+  void theTableRemembersTheDeleteConditionUntilALoadGivesAnother() throws IOException {
     lake.add("1", record("1", "1", "u"), record("2", "1", "u"));
     lake.load(Lake.keyed());
     lake.add("2", record("1", "2", "d"));
@@ -148,7 +148,7 @@ class UpsertTest {
   }
 
   @Test
-  void soAreFilesOfAPartitionWhoseColumnIsGone() throws IOException {
+  void anUpsertRefusesFilesPartitionedByADroppedColumn() throws IOException {
     lake.add("1", record("1", "1", "u"));
     lake.load(Converter.builder().primaryKey(FieldPath.parse("id")).partitionBy("op"));
     lake.table().updateSpec().removeField("op").commit();

@@ -6,7 +6,7 @@ import dev.joist.core.Accessor;
 import dev.joist.iceberg.Loader;
 import dev.joist.iceberg.internal.catalog.Address;
 
-/** What a {@link Loader} holds. */
+/** The settings of a {@link Loader}, exposed for Joist's other modules. */
 public record LoaderSettings(
     ConverterSettings converter, Address address, boolean dryRun, boolean noRecipe) {
   public static final Accessor<Loader, LoaderSettings> ACCESS = new Accessor<>();
@@ -15,7 +15,10 @@ public record LoaderSettings(
     return ACCESS.settingsOf(loader);
   }
 
-  /** Returns a loader with these settings whose rows another engine reads and writes. */
+  /**
+   * Returns a loader with these settings that reads and writes rows on the given engine, such as
+   * Spark.
+   */
   public Loader loaderOn(Engine engine) {
     return ACCESS.create(new LoaderSettings(converter.on(engine), address, dryRun, noRecipe));
   }

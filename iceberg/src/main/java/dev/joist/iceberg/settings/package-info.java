@@ -1,4 +1,4 @@
-/** What a loader holds, so that the Spark module can run it on a cluster. */
+/** Exposes a loader's settings, so that the Spark module can run the load on a cluster. */
 @NullMarked
 package dev.joist.iceberg.settings;
 

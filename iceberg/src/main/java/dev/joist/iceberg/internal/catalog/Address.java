@@ -14,11 +14,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a table is.
+ * Identifies a table by its catalog, warehouse and name.
  *
- * @param catalog the URI of its catalog; null for the one in the warehouse
+ * @param catalog the URI of the catalog; null for the embedded SQLite catalog in the warehouse
  * @param warehouse a directory, or what a REST catalog calls a warehouse
- * @param table its name, with its namespace
+ * @param table the table's name with its namespace, such as {@code shop.orders}
  */
 public record Address(
     @Nullable String catalog,
@@ -28,7 +28,7 @@ public record Address(
   private static final Pattern SECRET_KEY =
       Pattern.compile("(?i)pass|pwd|secret|token|credential|key|header");
 
-  /** A password before a host, or as a parameter. */
+  /** Matches a secret in a URI, as in {@code //user:secret@host} or {@code ?password=secret}. */
   private static final Pattern SECRET_IN_URI =
       Pattern.compile(
           "(?i)//[^/:@]*:([^/]*)@|[?&;][^=&;]*(?:pass|pwd|secret|token|credential|key)[^=&;]*=([^&;]*)");
@@ -43,7 +43,8 @@ public record Address(
       throw new JoistException(
           "name the directory of the tables with " + Option.WAREHOUSE.taking("DIRECTORY"));
     }
-    // Each part becomes a directory.
+    // Each part of the table's name becomes a directory, so no part may be empty or contain a
+    // slash.
     if (!table.matches("[^./\\\\\\p{Cc}]+(\\.[^./\\\\\\p{Cc}]+)*")) {
       throw new JoistException(
           Option.TABLE + " takes a name such as shop.orders, with no slash and no empty part");
@@ -55,7 +56,9 @@ public record Address(
     return catalog != null && catalog.startsWith("http");
   }
 
-  /** Returns a library's message without the secrets that it may repeat. */
+  /**
+   * Returns an error message with the catalog's passwords, tokens and keys replaced by {@code ***}.
+   */
   public String withoutSecrets(String message) {
     List<String> secrets = new ArrayList<>();
     properties.forEach(

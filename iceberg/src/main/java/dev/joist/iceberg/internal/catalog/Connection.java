@@ -42,14 +42,16 @@ import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
 import org.jspecify.annotations.Nullable;
 
-/** An open catalog, for one table. */
+/** An open REST or JDBC catalog, through which one table is read and created. */
 public final class Connection implements Closeable {
   private static final String DATABASE = "catalog.db";
 
-  /** The property for the catalog's name, which a JDBC catalog files its tables under. */
+  /**
+   * The property that holds the catalog's name. A JDBC catalog stores its tables under that name.
+   */
   private static final String NAME = "name";
 
-  private static final String PATIENCE_MILLIS = "120000";
+  private static final String TIMEOUT_MILLIS = "120000";
 
   private static final NativeLibrary SQLITE =
       new NativeLibrary(
@@ -67,7 +69,10 @@ public final class Connection implements Closeable {
   /** The connections to a JDBC catalog's database; null for a REST catalog. */
   private final @Nullable JdbcClientPool database;
 
-  /** Opens it. An embedded catalog that is not there, and may not be created, has no table. */
+  /**
+   * Opens the catalog. If the embedded SQLite catalog does not exist and {@code mayCreate} is
+   * false, an empty in-memory catalog is opened instead.
+   */
   public Connection(Address address, StorageIO io, boolean mayCreate) throws IOException {
     this.address = address;
     this.io = io;
@@ -88,8 +93,8 @@ public final class Connection implements Closeable {
       catalog = rest.asCatalog(SessionCatalog.SessionContext.createEmpty());
       resources = rest;
     } else {
-      // DriverManager looks for drivers just once, which under spark-submit can be before this jar
-      // is there.
+      // Registers the JDBC drivers. DriverManager looks for drivers just once, and under
+      // spark-submit that can happen before this jar is on the class path.
       ServiceLoader.load(java.sql.Driver.class, getClass().getClassLoader()).forEach(driver -> {});
       String uri = requireNonNull(properties.get(CatalogProperties.URI));
       if (uri.startsWith("jdbc:sqlite:")) {
@@ -114,15 +119,17 @@ public final class Connection implements Closeable {
   }
 
   /**
-   * Returns whether readers may open the table by its directory, which a REST catalog rules out.
+   * Returns whether to write {@code version-hint.text}, which lets readers open the table by its
+   * directory. False for a REST catalog.
    */
   public boolean wantsVersionHint() {
     return !address.isRest();
   }
 
   /**
-   * Returns false for a REST catalog, which checks only what a commit's snapshots and schemas
-   * depend on.
+   * Returns whether the catalog refuses a commit after any concurrent change. False for a REST
+   * catalog, which checks only what a commit's snapshots and schemas depend on, and so misses a
+   * change of properties.
    */
   public boolean detectsEveryConflict() {
     return !address.isRest();
@@ -139,7 +146,10 @@ public final class Connection implements Closeable {
     }
   }
 
-  /** Starts the creation of the table. Until that is committed, only its namespace exists. */
+  /**
+   * Starts a transaction that creates the table. A missing namespace of a REST catalog is created
+   * at once, but the table only on commit.
+   */
   public BaseTransaction stage(
       Schema schema,
       PartitionSpec spec,
@@ -158,8 +168,9 @@ public final class Connection implements Closeable {
   }
 
   /**
-   * Returns how a new table would be laid out, if asking has no effect. A REST catalog may choose a
-   * new location each time that it is asked.
+   * Returns the metadata, including the location, that a new table would get, without creating
+   * anything. Returns empty for a REST catalog, which may choose a new location each time that it
+   * is asked.
    */
   public Optional<TableMetadata> planTable() throws IOException {
     if (address.isRest()) {
@@ -172,8 +183,9 @@ public final class Connection implements Closeable {
   }
 
   /**
-   * Returns the other tables whose metadata lies in a table's directory, such as one that was
-   * registered from the same file. A REST catalog cannot be asked for them.
+   * Returns the other tables whose metadata lies in a table's directory, such as a table that was
+   * registered from the same metadata file. Returns none for a REST catalog, which has no such
+   * query.
    */
   public List<TableMetadata> neighboursOf(TableMetadata own) {
     List<String> files =
@@ -183,15 +195,22 @@ public final class Connection implements Closeable {
     return files.stream().map(file -> TableMetadataParser.read(io, file)).toList();
   }
 
-  /** Returns whether a table lies in the directory that a JDBC catalog gives its name. */
+  /**
+   * Returns whether a table lies in the default directory for its name, such as {@code shop/orders}
+   * for {@code shop.orders}.
+   */
   public boolean isAtHome(TableMetadata own) {
     return Locations.normalized(own.location())
         .endsWith("/" + address.table().replace('.', '/') + "/");
   }
 
-  /** Removing the orphan files of one table would destroy another that lies in its directory. */
+  /**
+   * Refuses a location for a new table if it contains, or lies in, another table's directory.
+   * Removing the orphan files of the outer table would destroy the inner table.
+   */
   private void checkIsFree(String location) throws IOException {
-    // A directory is in use only by a table that was renamed, or whose name is another's namespace.
+    // The slow search is rarely needed: the directory can be in use only by a table that was
+    // renamed, or where one table's name is the other's namespace.
     if (io.path(location).stat().isPresent() || table.namespace().length() > 1) {
       for (TableIdentifier other : tablesIn(Namespace.empty())) {
         String theirs = catalog.loadTable(other).location();
@@ -216,8 +235,8 @@ public final class Connection implements Closeable {
   private Map<String, String> properties(boolean mayCreate) throws IOException {
     Map<String, String> properties = new HashMap<>();
     if (address.isRest()) {
-      properties.put("rest.client.connection-timeout-ms", PATIENCE_MILLIS);
-      properties.put("rest.client.socket-timeout-ms", PATIENCE_MILLIS);
+      properties.put("rest.client.connection-timeout-ms", TIMEOUT_MILLIS);
+      properties.put("rest.client.socket-timeout-ms", TIMEOUT_MILLIS);
     }
     if (address.warehouse() != null) {
       properties.put(
@@ -226,7 +245,7 @@ public final class Connection implements Closeable {
     }
     String uri = address.catalog() != null ? address.catalog() : embedded(mayCreate);
     if (uri.startsWith("jdbc:sqlite:")) {
-      properties.put("jdbc.busy_timeout", PATIENCE_MILLIS);
+      properties.put("jdbc.busy_timeout", TIMEOUT_MILLIS);
     }
     properties.putAll(address.properties());
     properties.put(CatalogProperties.URI, uri);
@@ -257,12 +276,14 @@ public final class Connection implements Closeable {
       }
       Files.createDirectories(directory);
     }
-    // As a URI, a name with a question mark stays a name.
+    // The path is passed as a URI, so that a question mark in it is escaped and does not start the
+    // driver's parameters.
     return "jdbc:sqlite:" + directory.resolve(DATABASE).toUri();
   }
 
   /**
-   * A copy of a warehouse still names the files of the original, which a load would then change.
+   * Refuses a warehouse that is a copy of another directory. The copied metadata still refers to
+   * the original's files, so a load would change the original.
    */
   private void checkIsNoCopy(TableMetadata metadata) throws IOException {
     if (address.catalog() == null) {
@@ -298,7 +319,7 @@ public final class Connection implements Closeable {
           namespaces.createNamespace(namespace);
         }
       } catch (AlreadyExistsException anotherLoaderWasFirst) {
-        // It is there, which is all that was wanted.
+        // Another loader has just created the namespace.
       }
     }
   }

@@ -15,8 +15,8 @@ import org.apache.iceberg.exceptions.RESTException;
 import org.apache.iceberg.exceptions.ServiceUnavailableException;
 
 /**
- * Words what Iceberg and its catalogs throw. Only a failure that may pass has an I/O error as its
- * cause.
+ * Turns the exceptions of Iceberg and its catalogs into a {@link JoistException} with a one-line
+ * message. Its cause is an {@link IOException} only if the failure may be temporary.
  */
 public final class Failures {
   private Failures() {}
@@ -50,7 +50,8 @@ public final class Failures {
             : "cannot " + action + ": " + Objects.toString(cause.getMessage(), cause.toString());
     message = address.withoutSecrets(message).lines().findFirst().orElse("");
 
-    // The causes are left behind, since a stack trace would show their messages.
+    // The original causes are dropped, since a stack trace would show their messages, which may
+    // contain secrets.
     boolean mayPass =
         chain.stream().noneMatch(CleanableFailure.class::isInstance)
             ? ofCatalog || cause instanceof IOException || cause instanceof NotFoundException
@@ -63,7 +64,7 @@ public final class Failures {
     return new JoistException(message, traced);
   }
 
-  /** Returns whether a failure is one of a store or a catalog, which may be back later. */
+  /** Returns whether a failure may be temporary, such as an unreachable storage or catalog. */
   public static boolean mayPass(JoistException failure) {
     return failure.getCause() instanceof IOException;
   }

@@ -11,8 +11,8 @@ import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.apache.iceberg.jdbc.UncheckedSQLException;
 
 /**
- * Asks the database of a JDBC catalog what its API could tell only by reading every table's
- * metadata.
+ * Finds tables by location with a direct SQL query on a JDBC catalog's database. The catalog's API
+ * could do so only by reading every table's metadata.
  */
 final class JdbcTables {
   private static final String BY_LOCATION =
@@ -20,7 +20,10 @@ final class JdbcTables {
 
   private JdbcTables() {}
 
-  /** Returns the current metadata files that lie in a directory, but for that of one table. */
+  /**
+   * Returns the current metadata file of every table, except {@code own}, whose metadata lies in a
+   * directory.
+   */
   static List<String> othersIn(
       String directory, TableIdentifier own, String catalog, JdbcClientPool database) {
     List<String> ownRow = List.of(catalog, own.namespace().toString(), own.name());
@@ -29,7 +32,8 @@ final class JdbcTables {
           connection -> {
             List<String> files = new ArrayList<>();
             try (PreparedStatement query = connection.prepareStatement(BY_LOCATION)) {
-              // Wildcards in the name only widen the search. A backslash would be an escape.
+              // A % or _ in the directory only widens the search, and the rows are filtered below.
+              // A backslash would be an escape in LIKE, so it becomes the wildcard _.
               query.setString(1, "%" + Locations.normalized(directory).replace('\\', '_') + "%");
               try (ResultSet rows = query.executeQuery()) {
                 while (rows.next()) {

@@ -4,15 +4,15 @@ import java.util.regex.Pattern;
 import org.apache.iceberg.util.LocationUtil;
 
 /**
- * Compares the locations in a table's metadata. Engines spell the scheme of one file in several
- * ways.
+ * Compares the locations in a table's metadata, ignoring their schemes. Engines spell the scheme of
+ * one file in several ways, such as {@code s3:} and {@code s3a:}.
  */
 public final class Locations {
   private static final Pattern SCHEME = Pattern.compile("^\\w+:/*|^/");
 
   private Locations() {}
 
-  /** Returns whether a location is a directory, or lies below it. */
+  /** Returns whether a location is the given directory, or lies below it. */
   public static boolean isIn(String location, String directory) {
     return normalized(location).startsWith(normalized(directory)) && !location.contains("/../");
   }
@@ -25,7 +25,7 @@ public final class Locations {
     return location.substring(location.lastIndexOf('/') + 1);
   }
 
-  /** Returns a location without its scheme, and with a last slash. */
+  /** Returns a location without its scheme, and with a trailing slash. */
   public static String normalized(String location) {
     return LocationUtil.stripTrailingSlash(SCHEME.matcher(location).replaceFirst("")) + "/";
   }

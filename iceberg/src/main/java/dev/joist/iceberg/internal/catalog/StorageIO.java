@@ -22,8 +22,8 @@ import org.apache.iceberg.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives Iceberg its files from a {@link Storage}, so that it needs no Hadoop. It stays on its
- * machine.
+ * Iceberg's {@link FileIO} on top of Joist's {@link Storage}, so that Iceberg needs no Hadoop. An
+ * instance is never sent to another machine.
  */
 public record StorageIO(Storage storage) implements FileIO {
   public StoragePath path(String location) {
@@ -46,8 +46,8 @@ public record StorageIO(Storage storage) implements FileIO {
   }
 
   /**
-   * Iceberg would delete old metadata files whichever table needs them, so those are left to
-   * Joist's clean-up.
+   * Deletes a file, unless it is a {@code metadata.json} file. Iceberg would delete old metadata
+   * files even if another table needs them, so Joist's own maintenance deletes them instead.
    */
   @Override
   public void deleteFile(String location) {
@@ -139,7 +139,8 @@ public record StorageIO(Storage storage) implements FileIO {
       } catch (NoSuchFileException | FileNotFoundException e) {
         throw missing(location);
       } catch (StorageException e) {
-        // Iceberg would try a table's metadata 20 more times, on top of the storage's own retries.
+        // NotFoundException stops Iceberg from retrying. It would otherwise try to read the
+        // metadata 20 more times, on top of the storage's own retries.
         if (isTableMetadata(location)) {
           throw new NotFoundException(e, "%s cannot be read", location);
         }
@@ -156,7 +157,8 @@ public record StorageIO(Storage storage) implements FileIO {
 
     @Override
     public PositionOutputStream createOrOverwrite() {
-      // Iceberg asks for this to be safe from a retry of its own. Each name is new all the same.
+      // Iceberg asks to overwrite only to be safe from its own retries. Every file name is new, so
+      // there is nothing to overwrite.
       return create();
     }
 

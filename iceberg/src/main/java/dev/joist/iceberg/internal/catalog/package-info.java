@@ -1,4 +1,7 @@
-/** Reaches a table: its catalog, and its files through Joist's storage. */
+/**
+ * Connects to a table's catalog, and gives Iceberg access to the table's files through Joist's
+ * storage.
+ */
 @NullMarked
 package dev.joist.iceberg.internal.catalog;
 

@@ -18,24 +18,26 @@ import org.apache.iceberg.exceptions.NotFoundException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one loop through which every change reaches a table. Each attempt reads the table, plans the
- * change unless the last plan still holds, and asks the catalog to commit.
+ * Commits a {@link TableChange} exactly once. Every change to a table goes through this retry loop.
+ * Each attempt reads the table, plans the change unless the last plan is still valid, and asks the
+ * catalog to commit.
  *
  * <p>A failed request proves nothing: its reply may be lost, and even a refusal can answer a repeat
  * of a request that succeeded. So the next attempt first looks for the change in the table.
  *
- * @param <R> the receipt of the change
+ * @param <R> the receipt, which is the value that a successful commit returns
  */
 public final class Committer<R> {
   /**
-   * Each conflict follows another writer's commit, so even this many mean only that others are
-   * busy.
+   * The most attempts that one commit makes. Each conflict means that another writer has committed,
+   * so even 200 of them mean only that other writers are busy.
    */
-  private static final int MOST_ATTEMPTS = 200;
+  private static final int MAX_ATTEMPTS = 200;
 
-  private static final int MOST_UNKNOWN = 5;
+  /** The number of attempts with an unknown outcome at which the commit gives up. */
+  private static final int MAX_UNKNOWN_OUTCOMES = 5;
 
-  /** Makes the change that suits one version of a table, which includes writing its data files. */
+  /** Plans a change for one version of a table. Planning includes writing the data files. */
   public interface Planner<R> {
     TableChange<R> plan(TableState table) throws IOException;
   }
@@ -47,22 +49,24 @@ public final class Committer<R> {
   /** Another writer has changed the table. */
   private record Conflict<R>() implements Outcome<R> {}
 
-  /** The catalog failed, and it is not known whether it has a request that was sent. */
+  /**
+   * The catalog failed, so it is unknown whether a commit request that was sent has taken effect.
+   */
   private record Unknown<R>(Exception cause) implements Outcome<R> {}
 
   private record FailedRequest<R>(
       TableChange<R> change, PinnedTransaction transaction, RuntimeException failure) {}
 
   /**
-   * A file of a version was missing. That is damage, unless the table has moved on from that
-   * version.
+   * A version of the table in which a file was missing or unreadable. The table counts as damaged
+   * only if this version is still current at the next attempt.
    */
   private record Unreadable(TableState version, RuntimeException failure) {}
 
   private final IOSupplier<TableState> reader;
   private final Planner<R> planner;
 
-  /** The failed requests that the table may have, or may still get. */
+  /** The failed commit requests that may have taken effect, or may still do so. */
   private final List<FailedRequest<R>> inDoubt = new ArrayList<>();
 
   private @Nullable TableChange<R> change;
@@ -96,8 +100,8 @@ public final class Committer<R> {
   }
 
   /**
-   * Returns the table's current version with its ledger read, although other loaders may be merging
-   * the ledger's files.
+   * Returns the table's current version with its ledger (the record of loaded files) already read.
+   * Retries if another loader merges and deletes the ledger's files meanwhile.
    */
   public static TableState readWithLedger(IOSupplier<TableState> reader) throws IOException {
     return commit(
@@ -110,12 +114,12 @@ public final class Committer<R> {
 
   private R run() throws IOException {
     int unknown = 0;
-    for (int attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
+    for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       Outcome<R> outcome = attempt();
       if (outcome instanceof Committed<R> committed) {
         return committed.receipt();
       }
-      if (outcome instanceof Unknown<R> lost && ++unknown == MOST_UNKNOWN) {
+      if (outcome instanceof Unknown<R> lost && ++unknown == MAX_UNKNOWN_OUTCOMES) {
         throw new IOException(lost.cause());
       }
       pause(attempt + 2 * unknown);
@@ -155,8 +159,9 @@ public final class Committer<R> {
   }
 
   /**
-   * Another writer's clean-up looks like damage. Only if the table is still at the same version is
-   * it real.
+   * Treats an unreadable file as a commit conflict, since another writer's clean-up may have
+   * deleted it. Throws the failure if the same version of the table was unreadable before, because
+   * the damage is then real.
    */
   private Outcome<R> conflictOrDamage(TableState version, RuntimeException failure) {
     if (unreadable != null && unreadable.version().isSameVersion(version)) {
@@ -167,15 +172,17 @@ public final class Committer<R> {
   }
 
   /**
-   * Gives up the failed requests that can no longer take effect, given that the table has none of
-   * them.
+   * Discards the failed requests that can no longer take effect: those that the catalog refused,
+   * and those based on a snapshot that is no longer current. The caller has checked that the table
+   * contains none of them. A refusal that is not a commit conflict is thrown.
    */
   private void settleRequests(TableState table) throws IOException {
     RuntimeException refusal = null;
     for (FailedRequest<R> request : List.copyOf(inDoubt)) {
       boolean isOutdated = !table.hasSameRows(request.transaction().base());
       boolean wasRefused = request.failure() instanceof CleanableFailure;
-      // Any other request may still be on its way. If it arrives, the next one is refused.
+      // A request that is neither outdated nor refused may still be on its way to the catalog. If
+      // it arrives, the catalog refuses the next request, so only one of them commits.
       if (isOutdated || wasRefused) {
         inDoubt.remove(request);
         request.transaction().discard();
@@ -229,7 +236,10 @@ public final class Committer<R> {
     plannedOn = null;
   }
 
-  /** Waits a little longer each time, and at random, so that writers who met do not meet again. */
+  /**
+   * Sleeps for a random time, so that writers who conflicted do not conflict again. The upper limit
+   * doubles with each step, up to 1.28 seconds.
+   */
   private static void pause(int step) {
     Interrupts.sleep(ThreadLocalRandom.current().nextLong(10L << Math.min(step, 7)));
   }

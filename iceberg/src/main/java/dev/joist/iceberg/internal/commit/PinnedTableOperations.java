@@ -8,8 +8,9 @@ import org.apache.iceberg.io.LocationProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table that stays at one version. Iceberg would otherwise retry a commit on top of whatever came
- * between, and so load again what another loader has just loaded.
+ * Table operations that always show Iceberg the same version of a table, and never commit to the
+ * catalog. Iceberg would otherwise retry a commit on top of another writer's commit, and so load
+ * again what another loader has just loaded.
  *
  * @param committer gets the metadata that Iceberg would commit
  */

@@ -62,7 +62,10 @@ public final class PinnedTransaction {
     return new PinnedTransaction(absent, staged.underlyingOps(), staged.currentMetadata());
   }
 
-  /** Starts a transaction on a new table that no catalog knows. It cannot be committed. */
+  /**
+   * Starts a transaction on a new table that exists only in memory, for a dry run. The transaction
+   * cannot be committed.
+   */
   public static PinnedTransaction imagining(TableState absent, Schema schema, PartitionSpec spec) {
     TableMetadata imagined = TableMetadata.newTableMetadata(schema, spec, "nowhere", Map.of());
     LocationProvider locations = LocationProviders.locationsFor(imagined.location(), Map.of());
@@ -91,7 +94,7 @@ public final class PinnedTransaction {
         base.connection().name());
   }
 
-  /** Takes files that only this attempt needs, and that are deleted if the catalog refuses it. */
+  /** Registers files that only this transaction needs, so that {@link #discard} deletes them. */
   public void adopt(Collection<String> locations) {
     ownFiles.addAll(locations);
   }
@@ -120,8 +123,8 @@ public final class PinnedTransaction {
       }
       ownFiles.forEach(io::deleteFile);
     } catch (UncheckedIOException | NotFoundException e) {
-      // No reader knows of the files that are left, and this must not mask the outcome of the
-      // commit.
+      // The remaining files are orphans that no reader sees. A failure to delete them must not mask
+      // the outcome of the commit.
     }
   }
 

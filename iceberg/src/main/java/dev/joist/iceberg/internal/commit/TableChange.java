@@ -8,10 +8,10 @@ import java.util.Optional;
  * A change to a table whose data files, if it has any, are already written. {@link Committer} may
  * stage it several times, on later and later versions of the table, and closes it in the end.
  *
- * @param <R> the receipt that a commit returns
+ * @param <R> the receipt, which is the value that a successful commit returns
  */
 public interface TableChange<R> extends Closeable {
-  /** Returns a change that commits nothing, and has its receipt already. */
+  /** Returns an empty change. Committing it sends no request, and returns the given receipt. */
   static <R> TableChange<R> none(R receipt) {
     return new TableChange<>() {
       @Override
@@ -40,35 +40,43 @@ public interface TableChange<R> extends Closeable {
   }
 
   /**
-   * Returns whether the change is still right on a later version of the table. If not, it is
-   * planned again.
+   * Returns whether the change is still valid on a later version of the table. Called before each
+   * retry. If false, the change is closed and a new change is planned.
    */
   default boolean holdsOn(TableState later) throws IOException {
     return false;
   }
 
-  /** Starts an attempt. A change that creates the table overrides this. */
+  /**
+   * Starts the transaction for one commit attempt. A change that creates the table overrides this.
+   */
   default PinnedTransaction begin(TableState base) {
     return PinnedTransaction.on(base);
   }
 
-  /** Adds the change's updates to an attempt. */
+  /**
+   * Adds the change's updates to the transaction. Called once for each attempt, after {@link
+   * #begin}.
+   */
   void stage(PinnedTransaction attempt) throws IOException;
 
   /**
-   * Says whether the table may refer to the change's data files. Unless it may, closing the change
-   * deletes them.
+   * Sets whether {@link #close} keeps the change's data files or deletes them. Called with true
+   * before each commit request, and with false once no request can take effect any more.
    *
    * @throws IOException if the files are already deleted, because the JVM is shutting down
    */
   default void keepFiles(boolean keep) throws IOException {}
 
-  /** Returns the receipt, once the catalog has confirmed the attempt that was staged last. */
+  /**
+   * Returns the receipt. Called only after the catalog has confirmed the last staged attempt, or if
+   * the change is empty.
+   */
   R receipt();
 
   /**
-   * Returns the receipt if a version of the table has this change. It is asked after a request has
-   * failed.
+   * Returns the receipt if this version of the table already contains the change, and otherwise
+   * empty. Called after a commit request has failed, since the request may still have taken effect.
    */
   Optional<R> findIn(TableState table) throws IOException;
 

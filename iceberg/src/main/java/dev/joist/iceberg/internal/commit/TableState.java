@@ -21,8 +21,8 @@ public final class TableState {
   private @Nullable Ledger ledger;
 
   /**
-   * Asks the catalog for the current version. Its ledger will know about these places and this
-   * batch.
+   * Reads the table's current version from the catalog. The {@link #ledger} will answer only for
+   * the given files and batch id, which keeps it small.
    */
   public TableState(Connection connection, Set<Place> places, @Nullable String batch)
       throws IOException {
@@ -37,21 +37,22 @@ public final class TableState {
     return connection;
   }
 
-  /** Returns null if there is no table. */
+  /** Returns the table's metadata, or null if the table does not exist. */
   public @Nullable TableMetadata metadata() {
     return metadata;
   }
 
-  /** Returns the id of the batch that the ledger was asked about; null for none. */
+  /** Returns the batch id that the ledger is searched for, or null if the load has no batch id. */
   public @Nullable String batch() {
     return batch;
   }
 
   /**
-   * Reads the ledger, the first time that it is asked for.
+   * Returns the ledger, which records the files and batches that this version has loaded. The first
+   * call reads it from storage.
    *
-   * @throws DamagedLedger also if another loader has since merged the ledger's files. {@link
-   *     Committer} then reads the table again.
+   * @throws DamagedLedger if a ledger file is damaged or missing. Another loader may only have
+   *     merged the ledger's files, so {@link Committer} then reads the table again.
    */
   public Ledger ledger() throws IOException {
     if (ledger == null) {

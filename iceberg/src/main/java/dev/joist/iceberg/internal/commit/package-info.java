@@ -1,4 +1,6 @@
-/** Commits any change to a table exactly once, whoever else writes and whichever reply is lost. */
+/**
+ * Commits a change to a table exactly once, even with concurrent writers or lost catalog replies.
+ */
 @NullMarked
 package dev.joist.iceberg.internal.commit;
 

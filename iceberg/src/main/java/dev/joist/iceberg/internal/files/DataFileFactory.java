@@ -30,8 +30,8 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.UnicodeUtil;
 
 /**
- * Says of a Parquet file what a table's metadata holds: its partition, and the metrics that the
- * table asks for.
+ * Builds Iceberg's {@link DataFile} for a Parquet file, with its partition values and the column
+ * metrics that the table is configured to keep.
  */
 public record DataFileFactory(PartitionSpec spec, MetricsConfig config, Node.Fields fields)
     implements Serializable {
@@ -65,7 +65,7 @@ public record DataFileFactory(PartitionSpec spec, MetricsConfig config, Node.Fie
               int id =
                   requireNonNull(
                       fields.ids().get(column.path().stream().map(Level::name).toList()));
-              // No reader filters by what lies in a list or a map.
+              // Columns inside a list or a map get no metrics, since no reader filters on them.
               if (column.maxRepetition() == 0
                   && !config.columnMode(id).equals(MetricsModes.None.get())) {
                 add(id, column.physical(), groups, file, metrics);
@@ -116,7 +116,10 @@ public record DataFileFactory(PartitionSpec spec, MetricsConfig config, Node.Fie
     }
   }
 
-  /** Iceberg spells a single value as Parquet's statistics do, but for a decimal in an integer. */
+  /**
+   * Decodes a minimum or maximum from Parquet's statistics. Iceberg's single-value serialization is
+   * the same as Parquet's, except for a decimal that is stored as INT32 or INT64.
+   */
   private static Object value(Type type, Physical physical, byte[] bytes) {
     if (type instanceof Types.DecimalType decimal && !physical.isByteString()) {
       ByteBuffer digits = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);

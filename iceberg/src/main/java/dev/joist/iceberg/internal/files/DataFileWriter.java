@@ -13,7 +13,7 @@ import java.util.List;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.io.LocationProvider;
 
-/** Writes a table's data files on another machine. */
+/** Writes a table's data files in a task on another machine, such as a Spark executor. */
 public record DataFileWriter(
     LocationProvider locations, DataFileFactory dataFiles, Type.Struct schema)
     implements RemoteWriter<DataFileWriter.TaskFiles> {
@@ -25,7 +25,10 @@ public record DataFileWriter(
     return Node.of(schema, dataFiles.fields());
   }
 
-  /** If the task fails, its files are removed. If its result is never used, they are orphans. */
+  /**
+   * Writes the files of one task. If the task fails, its files are deleted. If it succeeds but its
+   * result is never used, they remain as orphan files.
+   */
   @Override
   public TaskFiles write(Storage storage, int task, IOConsumer<FileOutputs> rows)
       throws IOException {

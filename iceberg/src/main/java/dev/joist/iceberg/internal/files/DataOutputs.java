@@ -34,7 +34,10 @@ public final class DataOutputs implements FileOutputs {
     }
   }
 
-  /** Takes on a file that another machine has written. */
+  /**
+   * Adds a data file that another machine has written, so that it is committed or deleted with the
+   * rest.
+   */
   public void adopt(DataFile file) throws IOException {
     files.adopt(file.location());
     finished.add(file);

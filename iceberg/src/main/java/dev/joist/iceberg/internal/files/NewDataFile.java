@@ -8,8 +8,9 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A data file that may be begun before its table has a location, as that of a REST catalog is until
- * the schema is known. Its drafts then wait in the temporary directory.
+ * A data file that can be opened before its table has a location. A new table in a REST catalog has
+ * none until the schema is known. In that case drafts (rows written before the schema is final) go
+ * to the temporary directory.
  */
 final class NewDataFile implements OutputFile {
   private final NewFiles files;

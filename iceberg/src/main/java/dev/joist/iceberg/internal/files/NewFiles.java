@@ -14,8 +14,9 @@ import org.apache.iceberg.io.LocationProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that a load writes into its table's directory. No reader knows of them before the
- * commit. Unless that may have happened, they are removed when it is closed or the JVM shuts down.
+ * Tracks the files that a load writes into its table's directory. No reader sees them before the
+ * commit. They are deleted when this object is closed or the JVM shuts down, unless {@link #keep}
+ * has said that the commit may have happened.
  */
 public final class NewFiles implements AutoCloseable {
   private final StorageIO io;
@@ -27,7 +28,7 @@ public final class NewFiles implements AutoCloseable {
   private boolean kept;
   private boolean removed;
 
-  /** Takes null for a table that has no location yet. */
+  /** Starts with no files. {@code locations} is null if the table has no location yet. */
   public NewFiles(StorageIO io, @Nullable LocationProvider locations) {
     this.io = io;
     this.locations = locations;
@@ -38,7 +39,7 @@ public final class NewFiles implements AutoCloseable {
     return io;
   }
 
-  /** Says where the table keeps its data, now that it has a location. */
+  /** Sets where new data files go, once the table has a location. */
   public synchronized void placeIn(LocationProvider table) {
     locations = table;
   }
@@ -47,26 +48,29 @@ public final class NewFiles implements AutoCloseable {
     return locations != null;
   }
 
-  /** Returns the location of one more file among the table's data. */
+  /** Returns a new, unique location in the table's data directory, and tracks the file there. */
   public synchronized String next(String suffix) throws IOException {
     return adopt(requireNonNull(locations).newDataLocation(stem + "-" + created.size() + suffix));
   }
 
-  /** Opens a Parquet file among the table's data. */
+  /** Opens a new Parquet file in the table's data directory. */
   public OutputFile openDataFile() throws IOException {
     return new NewDataFile(this);
   }
 
-  /** Takes on a file that is written elsewhere. */
+  /**
+   * Tracks a file that other code writes, so that it is kept or deleted with the rest. Returns its
+   * location.
+   */
   public synchronized String adopt(String location) throws IOException {
-    checkIsGoingOn();
+    checkNotRemoved();
     created.add(location);
     return location;
   }
 
-  /** Says whether a table may refer to the files. */
+  /** Sets whether the files must be kept, because a committed table may refer to them. */
   public synchronized void keep(boolean kept) throws IOException {
-    checkIsGoingOn();
+    checkNotRemoved();
     this.kept = kept;
   }
 
@@ -76,7 +80,7 @@ public final class NewFiles implements AutoCloseable {
     hook.close();
   }
 
-  private void checkIsGoingOn() throws IOException {
+  private void checkNotRemoved() throws IOException {
     if (removed) {
       throw new IOException("the run was stopped");
     }
@@ -88,7 +92,8 @@ public final class NewFiles implements AutoCloseable {
       try {
         created.forEach(io::deleteFile);
       } catch (UncheckedIOException e) {
-        // What is left is an orphan like any other, and must not mask the outcome of the run.
+        // The remaining files are ordinary orphan files. A failure to delete them must not mask the
+        // outcome of the run.
       }
     }
   }

@@ -10,14 +10,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The archives of one lookup of the input. Those that the table has whole are not opened. */
+/**
+ * Skips, without opening them, the archives that a table has already loaded completely. An instance
+ * serves one listing of the input, and remembers the archives that were opened.
+ */
 public final class ArchiveSkipper implements KnownArchives {
   private final IOSupplier<Ledger> ledger;
   private final List<LoadedArchive> opened = new ArrayList<>();
   private @Nullable Map<String, LoadedArchive> loaded;
   private int skipped;
 
-  /** The ledger is read only if the input has an archive. */
+  /** Creates a skipper that reads the {@link Ledger} only if the input has an archive. */
   public ArchiveSkipper(IOSupplier<Ledger> ledger) {
     this.ledger = ledger;
   }
@@ -36,14 +39,14 @@ public final class ArchiveSkipper implements KnownArchives {
     return false;
   }
 
-  /** Returns how many members lie in those that were not opened. */
+  /** Returns the total number of members in the skipped archives. */
   int skipped() {
     return skipped;
   }
 
   /**
-   * Returns those that the table has whole once it has these arrivals, which hold all members of
-   * one or none.
+   * Returns the opened archives that are completely loaded once these input files are. The list
+   * must hold either all selected members of an archive or none.
    */
   List<LoadedArchive> completedBy(List<InputFile> inputFiles) {
     Map<String, Integer> members = new HashMap<>();

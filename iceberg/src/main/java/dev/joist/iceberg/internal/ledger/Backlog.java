@@ -23,18 +23,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The part of an input that a table lacks. */
+/**
+ * The part of an input that a table has not loaded yet: new files, the new ends of files that grew,
+ * and streams. It is found by comparing the input with the {@link Ledger}, the table's record of
+ * loaded files. A {@link Place} is the URI by which the ledger knows a file.
+ */
 public final class Backlog {
   private final List<Item> items = new ArrayList<>();
   private final List<String> changed = new ArrayList<>();
 
   /**
-   * The files that bring no row. With their place and time in the ledger, they need not be read
-   * again.
+   * The files that add no row, such as loaded files that were moved or touched. Recording their new
+   * place and time in the ledger saves reading them again.
    */
   private final List<LoadedFile> recognized = new ArrayList<>();
 
-  /** The loaded files that the items and the recognized files go on from. */
+  /** The loaded files that now appear in the input as a grown, moved or touched file. */
   private final List<LoadedFile> continued;
 
   private final Recognition recognition;
@@ -43,7 +47,10 @@ public final class Backlog {
   private final Syntax syntax;
   private int skipped;
 
-  /** A file or stream to read, from a place on if the table has its start. */
+  /**
+   * A file or stream to read. {@code from} is where to resume if the table already has the file's
+   * start, and otherwise null. {@code digest} is null for a stream.
+   */
   private record Item(InputFile inputFile, @Nullable Resumption from, @Nullable Digest digest) {}
 
   /** Compares the input with the ledger. */
@@ -86,21 +93,18 @@ public final class Backlog {
   }
 
   /**
-   * Returns the names of the files that were loaded, and have changed otherwise than by growing.
+   * Returns the names of the loaded files that have since changed in any way other than by growing.
    */
   public List<String> changed() {
     return changed;
   }
 
-  /**
-   * Returns whether it is still what the table lacks, now that another writer has changed the
-   * ledger.
-   */
+  /** Returns whether this backlog is still correct after another writer has changed the ledger. */
   public boolean holdsUnder(Ledger latest) throws IOException {
     return ledger.agreesWith(latest) && !recognition.relatives().differIn(ledger, latest);
   }
 
-  /** Returns what is to be read. */
+  /** Returns the sources to read. The source of a file that grew covers only the new part. */
   public List<Source> sources() {
     List<Source> whole =
         Source.OfMember.withOwnArchives(
@@ -109,7 +113,8 @@ public final class Backlog {
   }
 
   /**
-   * Like {@link #sources}, for reading on this machine, which then gives their fingerprints too.
+   * Like {@link #sources}, but reading the sources also computes each file's {@link Fingerprint}.
+   * They must be read in this JVM.
    */
   public List<Source> watchedSources() {
     List<Source> sources = new ArrayList<>(sources());
@@ -123,9 +128,9 @@ public final class Backlog {
   }
 
   /**
-   * Enters the files into an update of the ledger, once they are read. The engine fingerprints
-   * those that were not read here to their end. Returns the names of the new files that repeat the
-   * text of another.
+   * Records the files in a ledger update. Call this after the sources are read. The engine computes
+   * the fingerprint of each file that this JVM did not read to its end. Returns the names of the
+   * new files that repeat the text of another file.
    */
   public List<String> enterInto(LedgerUpdate ledgerUpdate, Engine engine) throws IOException {
     List<Item> files = items.stream().filter(item -> item.digest != null).toList();
@@ -148,13 +153,17 @@ public final class Backlog {
     return repeated(files, entries);
   }
 
-  /** Takes a file that starts with all the text of a loaded one. */
+  /**
+   * Adds a file that starts with all the text of a loaded file. The file is unchanged, has grown,
+   * or counts as changed.
+   */
   private void addLoaded(Recognition.Suspect file, LoadedFile loaded) throws IOException {
     if (file.digest.isAllOf(loaded)) {
       addRecognized(file);
       return;
     }
-    // A compressed file is written once, so at its own place it does not grow.
+    // A compressed file or an archive member is written once. If it is longer at the same place, it
+    // has changed and not grown.
     boolean mayGrow =
         !loaded.place().equals(file.inputFile.place())
             || !(file.digest.isCompressed() || loaded.place().isMember());
@@ -165,7 +174,10 @@ public final class Backlog {
     items.add(new Item(file.inputFile, from, file.digest));
   }
 
-  /** Takes a file that is no loaded one. Returns false if it has to wait for another. */
+  /**
+   * Adds a file that matches no loaded file. Returns false if the file must wait for a later load,
+   * because it may have replaced a log whose rotated file is still changing.
+   */
   private boolean addUnknown(Recognition.Suspect file, List<InputFile> unsettled) {
     Place place = file.inputFile.place();
     boolean hasChanged =
@@ -179,7 +191,8 @@ public final class Backlog {
     }
     boolean isEmpty = file.digest.whole().filter(all -> all.text().size() == 0).isPresent();
     if (isEmpty && !hasChanged && recognition.relatives().belongsToALog(place)) {
-      // Rotation leaves empty files, and they are no failed exports.
+      // Log rotation leaves empty files. They are only recorded, so that they are not reported as
+      // failed exports.
       addRecognized(file);
     } else {
       items.add(new Item(file.inputFile, null, file.digest));
@@ -202,7 +215,8 @@ public final class Backlog {
     try {
       return Resumption.after(loaded.textSize(), source, syntax).orElse(null);
     } catch (DamagedException inWhatWasAdded) {
-      // The scan meets the same damage, and fails the run.
+      // The damage is in the new part of the file. The scan meets the same damage, and fails the
+      // run.
       return new Resumption(loaded.textSize(), 1);
     } catch (IOException e) {
       throw StorageException.cannot("read " + source.name(), e);
@@ -221,7 +235,10 @@ public final class Backlog {
         : new Source.Rest(whole, from.offset(), from.line());
   }
 
-  /** Finds the new files with the text of a loaded one, or of one earlier in the input. */
+  /**
+   * Returns the names of the new files that have the same text as a loaded file, or as an earlier
+   * file of the input.
+   */
   private List<String> repeated(List<Item> files, List<LoadedFile> entries) throws IOException {
     Map<Fingerprint.Part, Set<Place>> places = new HashMap<>();
     entries.stream().flatMap(Backlog::partsOf).forEach(part -> places.put(part, new HashSet<>()));
@@ -241,15 +258,21 @@ public final class Backlog {
       enter.accept(entry);
       boolean repeatsAll =
           partsOf(entry).anyMatch(part -> requireNonNull(places.get(part)).size() > 1);
-      if (file.from == null && entry.textSize() > 0 && (repeatsAll || extendsItsNamesake(file))) {
+      if (file.from == null
+          && entry.textSize() > 0
+          && (repeatsAll || extendsLoadedFileOfSameName(file))) {
         repeats.add(file.inputFile.source().name());
       }
     }
     return repeats;
   }
 
-  /** A log that was moved and has grown since cannot be told from a new file of the same name. */
-  private boolean extendsItsNamesake(Item file) {
+  /**
+   * Returns whether a file starts with the text of a loaded file of the same name in another
+   * directory. It may be that log, moved and grown, or a new file. The two cases cannot be told
+   * apart, so it gets a warning.
+   */
+  private boolean extendsLoadedFileOfSameName(Item file) {
     return recognition
         .relatives()
         .namesake(file.inputFile)

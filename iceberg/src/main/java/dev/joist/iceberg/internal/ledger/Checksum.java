@@ -9,7 +9,9 @@ import java.util.TreeSet;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
-/** Two CRCs make a checksum of 64 bits, at a small part of the cost of a cryptographic hash. */
+/**
+ * A 64-bit checksum made of a CRC-32C and a CRC-32, which costs far less than a cryptographic hash.
+ */
 final class Checksum {
   private final CRC32C first = new CRC32C();
   private final CRC32 second = new CRC32();
@@ -17,12 +19,18 @@ final class Checksum {
   private final Set<Fingerprint.Part> starts = new HashSet<>();
   private long size;
 
-  /** Creates a checksum that also remembers what it was at each of some sizes. */
+  /**
+   * Creates a checksum that also remembers its value after each of the given byte counts, for
+   * {@link #startsWith}.
+   */
   Checksum(Collection<Long> marks) {
     this.marks = new TreeSet<>(marks);
   }
 
-  /** Takes bytes that lie at a position of the file, but for those that it has taken before. */
+  /**
+   * Adds bytes that start at {@code position} in the file. Bytes that were added before are
+   * skipped.
+   */
   void add(long position, byte[] bytes, int at, int length) {
     while (size < position + length) {
       Long mark = marks.higher(size);
@@ -46,7 +54,10 @@ final class Checksum {
     return size;
   }
 
-  /** Returns whether the bytes start with some others, whose size must be one of the marks. */
+  /**
+   * Returns whether the bytes so far begin with a prefix of this size and checksum. The size must
+   * be one of the marks given to the constructor.
+   */
   boolean startsWith(Fingerprint.Part start) {
     return starts.contains(start);
   }

@@ -1,9 +1,10 @@
 package dev.joist.iceberg.internal.ledger;
 
 /**
- * One load in the ledger.
+ * One committed load, as recorded in a table's {@link Ledger}.
  *
- * @param parent the load that was in effect before it; empty for none
- * @param sequence its snapshot's sequence number
+ * @param parent the id of the previous load in the table's history, not counting loads that were
+ *     rolled back; empty for none
+ * @param sequence the sequence number of the load's snapshot
  */
 public record CommittedLoad(String id, String parent, long snapshot, long sequence) {}

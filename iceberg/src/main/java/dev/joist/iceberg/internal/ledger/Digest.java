@@ -14,8 +14,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Works out the {@link Fingerprint} of one file while the file is read, in one go or several, and
- * sees which loaded files it starts with.
+ * Computes the {@link Fingerprint} of one file while the file is read, in one pass or several. It
+ * also detects which loaded files this file starts with. A file's "stored bytes" are the bytes in
+ * storage, and its "text" is those bytes decompressed.
  */
 final class Digest {
   static final int BLOCK_BYTES = 1 << 17;
@@ -25,13 +26,13 @@ final class Digest {
   private final long storedSize;
   private final Checksum stored;
 
-  /** Takes bytes only if the file is compressed. */
+  /** The checksum of the decompressed text. It stays empty if the file is not compressed. */
   private final Checksum text;
 
   private boolean isCompressed;
   private boolean textHasEnded;
 
-  /** Creates a digest that can be asked about some loaded files. */
+  /** Creates a digest that can compare the file with each of the given loaded files. */
   Digest(Source file, List<LoadedFile> loaded) {
     storedSize = file.size();
     List<Long> sizes =
@@ -42,7 +43,9 @@ final class Digest {
     text = new Checksum(sizes);
   }
 
-  /** Reads the file until it ends, or until more than so many bytes of its text are read. */
+  /**
+   * Reads the file until it ends, or until more than {@code textBytes} bytes of its text are read.
+   */
   void read(Source file, long textBytes) throws IOException {
     try (InputStream bytes = watchStored(file.open(), 0);
         InputStream in = watchText(new Decompressed(CloseShieldInputStream.wrap(bytes)))) {
@@ -85,7 +88,10 @@ final class Digest {
         : Optional.empty();
   }
 
-  /** Takes what is read of the file's stored bytes, from a position on. */
+  /**
+   * Wraps a stream of the file's stored bytes, which begins at offset {@code start}, so that
+   * reading it updates this digest.
+   */
   InputStream watchStored(InputStream in, long start) {
     return new Watched(in, start) {
       @Override
@@ -95,7 +101,7 @@ final class Digest {
     };
   }
 
-  /** Takes what is read of the file's text. */
+  /** Wraps a stream of the file's text, so that reading it updates this digest. */
   InputStream watchText(Decompressed in) {
     return new Watched(in, 0) {
       @Override
@@ -109,13 +115,19 @@ final class Digest {
     };
   }
 
-  /** A ledger that 0.2.0 wrote knows a compressed file only by its stored bytes. */
+  /**
+   * Returns whether the file has exactly the stored bytes of a loaded file. A ledger written by
+   * Joist 0.2.0 has no other checksum of a compressed file.
+   */
   private boolean hasTheBytesOf(LoadedFile loaded) {
     return storedSize == loaded.contents().stored().size()
         && stored.startsWith(loaded.contents().stored());
   }
 
-  /** A stream that shows each block to its subclass. At the end, the count is negative. */
+  /**
+   * A stream that passes each block that is read to {@code take}. At the end of the stream, the
+   * count is negative.
+   */
   private abstract static class Watched extends BlockInputStream {
     private final InputStream in;
     private long position;

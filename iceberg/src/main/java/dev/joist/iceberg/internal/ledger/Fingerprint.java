@@ -7,16 +7,17 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * Tells the contents of one file from those of another.
+ * The sizes and checksums that identify the contents of a file.
  *
- * @param stored of its bytes as they lie in the storage
- * @param text of its bytes with any compression undone
+ * @param stored the size and checksum of the bytes in storage
+ * @param text the size and checksum of the decompressed bytes; equal to {@code stored} if the file
+ *     is not compressed
  */
 public record Fingerprint(Part stored, Part text) implements Serializable {
-  /** The number of some bytes, and their CRC-32C and CRC-32 in hexadecimal. */
+  /** A byte count, and the CRC-32C and CRC-32 of those bytes in hexadecimal. */
   public record Part(long size, String digest) implements Serializable {}
 
-  /** Reads a whole file. */
+  /** Reads a whole file, and returns its fingerprint. */
   public static Fingerprint of(Source file) throws IOException {
     Digest digest = new Digest(file, List.of());
     digest.read(file, Long.MAX_VALUE);

@@ -8,7 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A source of the input, with the place that the ledger knows it by. */
+/**
+ * A file, archive member or stream of the input, with the {@link Place} (URI) that identifies it in
+ * the table's record of loaded files.
+ */
 public record InputFile(Source source, Place place) {
   public static List<InputFile> allOf(List<Source> sources) throws IOException {
     List<InputFile> inputFiles = new ArrayList<>();
@@ -30,12 +33,17 @@ public record InputFile(Source source, Place place) {
     return place.equals(Place.NONE);
   }
 
-  /** Returns the file that it is, or lies in. A stream has none. */
+  /**
+   * Returns the file itself, or for an archive member the archive. Must not be called for a stream.
+   */
   PathInfo file() {
     return source.file().orElseThrow();
   }
 
-  /** Returns whether its size and its storage's mark of a change are those of a loaded file. */
+  /**
+   * Returns whether this file has the same size and version as a loaded file. The version is the
+   * storage's change marker, such as a modification time.
+   */
   boolean looksLike(LoadedFile loaded) {
     return source.size() == loaded.contents().stored().size()
         && file().version().equals(loaded.version());

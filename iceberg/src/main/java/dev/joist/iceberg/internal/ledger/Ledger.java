@@ -23,15 +23,17 @@ import org.apache.iceberg.Transaction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one version of a table has loaded. Of its files it holds only those that were asked for, so
- * that memory follows the input and not the table's age.
+ * The record of the files and batch ids that one version of a table has loaded. A file is
+ * identified by its {@link Place}, which is its URI. Only the files at the places passed to {@link
+ * #read} are kept in memory, so that memory use depends on the input and not on the table's age.
  *
- * <p>A property of the table names its files, and changes in the same commit as the rows. Nothing
- * is ever taken out: each load names the one before it, and those count that lead up to the current
- * snapshot.
+ * <p>A table property lists the files that store the ledger, and changes in the same commit as the
+ * rows. Nothing is ever removed from the ledger. Instead each load names the load before it, and a
+ * load is "in effect" only if it leads up to the current snapshot. That is how a rollback undoes a
+ * load.
  */
 public final class Ledger {
-  /** The key, in a snapshot's summary, of the load that made it. */
+  /** The key in a snapshot's summary whose value is the id of the load that made the snapshot. */
   public static final String LOAD_ID = "joist.load";
 
   private final StorageIO io;
@@ -43,12 +45,15 @@ public final class Ledger {
   private boolean hasBatch;
   private Lineage lineage = new Lineage("", List.of());
 
-  /** Takes a line that belongs to a load. */
+  /** Receives a line of the ledger, with the id of the load that wrote it. */
   private interface Taker {
     void take(String load, LedgerLog.Line line) throws IOException;
   }
 
-  /** Takes a deleted key, with the order at which it was deleted. */
+  /**
+   * Receives a deleted primary key, with the {@code --order-by} value of the record that deleted
+   * it.
+   */
   public interface DeletionTaker {
     void take(byte[] key, byte[] order) throws IOException;
   }
@@ -58,7 +63,10 @@ public final class Ledger {
     this.io = io;
   }
 
-  /** Reads what a table, if there is one, knows of some places and of a batch. */
+  /**
+   * Reads a table's ledger, keeping what it says about the given places and batch id. The ledger is
+   * empty if {@code table} is null.
+   */
   public static Ledger read(
       @Nullable TableMetadata table, StorageIO io, Set<Place> places, @Nullable String batch)
       throws IOException {
@@ -70,7 +78,8 @@ public final class Ledger {
   }
 
   /**
-   * Returns the file that was last loaded from a place that was asked for, unless it has moved on.
+   * Returns the file that was last loaded from a place, or empty if there is none or it has since
+   * moved. The place must be one of those passed to {@link #read}.
    */
   Optional<LoadedFile> entry(Place place) {
     return Optional.ofNullable(entries.get(place));
@@ -80,22 +89,25 @@ public final class Ledger {
     return hasBatch;
   }
 
-  /** Returns a load that was ever committed, even if it was rolled back since. */
+  /** Returns the load with this id if it was ever committed, even if it was rolled back since. */
   public Optional<CommittedLoad> commit(String id) {
     return Optional.ofNullable(commits.get(id));
   }
 
-  /** Returns whether two versions of a ledger say the same about what was asked. */
+  /**
+   * Returns whether two versions of a ledger say the same about the places and the batch id that
+   * they were read for.
+   */
   boolean agreesWith(Ledger other) {
     return hasBatch == other.hasBatch && entries.equals(other.entries);
   }
 
-  /** Returns whether a load is in effect, to which lines can be added without a new one. */
+  /** Returns whether any load is in effect, which {@link #amendLastLoad} requires. */
   public boolean hasLoads() {
     return !lineage.head().isEmpty();
   }
 
-  /** Returns its own files, as they lie in the table's directory. */
+  /** Returns the files that store this ledger in the table's directory. */
   public LedgerFiles files(TableMetadata table) {
     return new LedgerFiles(table, index, commits.values());
   }
@@ -108,7 +120,10 @@ public final class Ledger {
     return any.get();
   }
 
-  /** Gives every file that was ever loaded, whether it was asked for or not. */
+  /**
+   * Passes every file of the loads in effect to a consumer, whatever its place. This reads the
+   * ledger from storage again.
+   */
   void forEachEntry(Consumer<LoadedFile> taker) throws IOException {
     read(
         index.loads(),
@@ -120,8 +135,8 @@ public final class Ledger {
   }
 
   /**
-   * Returns the loaded files that pass a test, the oldest first, but for those that another has
-   * continued. The test sees those too.
+   * Returns the loaded files that pass a test, the oldest first. A file is left out if a later line
+   * replaces it, because it grew or moved. The test is still called for such a file.
    */
   List<LoadedFile> entries(Predicate<LoadedFile> test) throws IOException {
     Map<Place, List<LoadedFile>> byPlace = new LinkedHashMap<>();
@@ -142,7 +157,7 @@ public final class Ledger {
     return byPlace.values().stream().flatMap(List::stream).toList();
   }
 
-  /** Returns the archives that are loaded whole, by their places. */
+  /** Returns the completely loaded archives, by their URIs. */
   Map<String, LoadedArchive> archives() {
     return archives;
   }
@@ -160,8 +175,8 @@ public final class Ledger {
   }
 
   /**
-   * Writes the files that add a load to it, and names them in the transaction that has made that
-   * load's snapshot. Returns their locations.
+   * Records a new load: writes new ledger files, and lists them in the table property. The
+   * transaction must already contain the load's snapshot. Returns the locations of the new files.
    */
   public Set<String> addLoad(LedgerUpdate ledgerUpdate, Transaction transaction)
       throws IOException {
@@ -174,7 +189,10 @@ public final class Ledger {
         transaction);
   }
 
-  /** Like {@link #addLoad}, for files that bring no row. They count as part of the last load. */
+  /**
+   * Like {@link #addLoad}, but for input files that add no row, such as moved files. They are
+   * recorded as part of the last load, so no snapshot is needed.
+   */
   public void amendLastLoad(LedgerUpdate ledgerUpdate, Transaction transaction) throws IOException {
     extend(commit(lineage.head()).orElseThrow(), List.of(), ledgerUpdate, transaction);
   }
@@ -252,7 +270,10 @@ public final class Ledger {
         .forEach(effect -> effect.getValue().run());
   }
 
-  /** Returns what a line does to the answers, if it bears on what was asked. */
+  /**
+   * Returns the action that applies a line to this ledger's fields. Returns empty if the line is
+   * about none of the given places, the batch id or an archive.
+   */
   private Optional<Runnable> effectOf(
       LedgerLog.Line line, Set<Place> places, @Nullable String batch) {
     if (line.has("batch") && line.text("batch").equals(batch)) {

@@ -18,21 +18,28 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.util.LocationUtil;
 
 /**
- * The files of one table's ledger. Two tables can have one directory, so each file's name starts
- * with the UUID of its table. Next comes the table's sequence number when the file was written.
+ * Names the files that store one table's {@link Ledger}, and decides which are obsolete. Two tables
+ * can share a directory, so each file's name starts with the UUID of its table. Next comes the
+ * table's sequence number when the file was written.
  */
 public final class LedgerFiles {
   static final String LOADS = ".loads.gz";
   static final String DELETIONS = ".deletions.gz";
 
-  /** Spark passes over such a name when it removes orphan files. */
+  /**
+   * The ledger's directory, below the table's location. Spark skips names that start with an
+   * underscore when it removes orphan files.
+   */
   private static final String DIRECTORY = "/_joist";
 
   private final TableMetadata table;
   private final LedgerIndex index;
   private final Pattern ownName;
 
-  /** 0.2.0 named a file after the snapshot of its load. */
+  /**
+   * The sequence number of each load, by snapshot id. Joist 0.2.0 named a ledger file after the
+   * snapshot id of its load.
+   */
   private final Map<String, Long> sequenceBySnapshot = new HashMap<>();
 
   LedgerFiles(TableMetadata table, LedgerIndex index, Collection<CommittedLoad> loads) {
@@ -47,7 +54,7 @@ public final class LedgerFiles {
     return LocationUtil.stripTrailingSlash(table) + DIRECTORY;
   }
 
-  /** Returns the names of the files that a table's property lists. */
+  /** Returns the names of the ledger files that a table's {@code joist.ledger} property lists. */
   public static Set<String> namedBy(TableMetadata table) {
     return LedgerIndex.named(table).locations().stream()
         .map(Locations::fileName)
@@ -59,23 +66,24 @@ public final class LedgerFiles {
   }
 
   /**
-   * Returns whether some of the files lie in another table's directory, as those of a replica do.
+   * Returns whether any ledger file lies in another table's directory, as happens when this table
+   * is a replica.
    */
   public boolean areBorrowed() {
     return !index.locations().stream().allMatch(this::isInOwnDirectory);
   }
 
   /**
-   * Returns whether a file of the directory is this table's, and no version of the table can need
-   * it. A catalog that is restored from a backup names the files of its time. So a file that was
-   * replaced stays for as long as a snapshot from before its replacement does.
+   * Returns whether a file in the ledger's directory belongs to this table and can be deleted. A
+   * catalog that is restored from a backup refers to the ledger files of that time. So a replaced
+   * file is kept as long as the table has a snapshot from the time when the file was current.
    */
   public boolean isObsolete(String name) {
     long written = sequenceOf(name).orElse(-1L);
     LedgerLog log = name.endsWith(LOADS) ? index.loads() : index.deletions();
     List<String> current =
         log.segments().stream().map(file -> Locations.fileName(file.location())).toList();
-    // It was replaced no later than the next current file was written.
+    // The file was replaced, at the latest, when the next newer current file was written.
     OptionalLong replaced =
         current.stream()
             .flatMap(file -> sequenceOf(file).stream())
@@ -94,7 +102,10 @@ public final class LedgerFiles {
     return Locations.isIn(location, directory(table.location()));
   }
 
-  /** Returns the location for one more file of a log. */
+  /**
+   * Returns a unique location for a new ledger file. {@code log} is the suffix: {@link #LOADS} or
+   * {@link #DELETIONS}.
+   */
   String newLocation(String log) {
     return directory(table.location())
         + "/"

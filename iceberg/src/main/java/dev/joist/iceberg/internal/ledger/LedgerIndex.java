@@ -16,9 +16,11 @@ import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
 
 /**
- * The files of a ledger, as a property of its table lists them.
+ * The value of the table property {@code joist.ledger}, which lists the files that store the
+ * table's {@link Ledger}.
  *
- * @param table the UUID of the table that it was written for; empty if 0.2.0 wrote it
+ * @param table the UUID of the table that the ledger belongs to; empty if Joist 0.2.0 wrote the
+ *     property
  */
 record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   static final String PROPERTY = "joist.ledger";
@@ -27,8 +29,8 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   private static final int VERSION = 1;
 
   /**
-   * Returns the ledger of a table. A table that was made from another's properties starts an empty
-   * one.
+   * Returns the index of a table's ledger. It is empty for a table that only inherited the property
+   * from another table, and has none of that table's loads.
    */
   static LedgerIndex of(TableMetadata table, StorageIO io) throws IOException {
     LedgerIndex index = named(table);
@@ -46,7 +48,7 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
         preferringCopies(index.deletions, table, io));
   }
 
-  /** Returns what a table's property says, whichever table that was written for. */
+  /** Parses a table's property, without checking that the ledger belongs to that table. */
   static LedgerIndex named(TableMetadata table) {
     String text = table.properties().get(PROPERTY);
     if (text == null) {
@@ -87,7 +89,8 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   }
 
   /**
-   * 0.2.0 named no table, but its files lie where the table does, or did before it was relocated.
+   * Returns whether the ledger belongs to this table. Joist 0.2.0 recorded no UUID, so its ledger
+   * counts if the files lie in the table's current or former location.
    */
   private boolean wasWrittenFor(TableMetadata metadata) {
     if (!table.isEmpty()) {
@@ -103,8 +106,9 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   }
 
   /**
-   * A replica of a table's directory has copies of the files, while the property names the
-   * originals.
+   * Returns the log with each file of another directory replaced by its copy in this table's
+   * directory, if there is one. A replica of a table has such copies, while its property still
+   * lists the originals.
    */
   private static LedgerLog preferringCopies(LedgerLog log, TableMetadata table, StorageIO io)
       throws IOException {

@@ -33,13 +33,17 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lines of JSON that are only ever added to, in a few gzip files. A new file takes in those before
- * it that are not much larger, so their number grows with the logarithm of the lines.
+ * An append-only log of JSON lines, stored in a few gzip files. Each append writes one new file,
+ * and merges into it the latest files that are at most twice its size. The number of files
+ * therefore grows with the logarithm of the log's size.
  */
 record LedgerLog(List<Segment> segments) {
   static final LedgerLog EMPTY = new LedgerLog(List.of());
 
-  /** With ASCII alone, a file name keeps even a surrogate that has no partner. */
+  /**
+   * Writes JSON with all non-ASCII characters escaped, so that even a file name with an unpaired
+   * surrogate is preserved.
+   */
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
@@ -48,7 +52,7 @@ record LedgerLog(List<Segment> segments) {
 
   record Segment(String location, long bytes) {}
 
-  /** Takes an object whose values are all scalars, as text. */
+  /** Receives one line of the log: a flat JSON object whose values are given as text. */
   interface Taker {
     void take(Line line) throws IOException;
   }
@@ -71,7 +75,7 @@ record LedgerLog(List<Segment> segments) {
     }
   }
 
-  /** Gathers lines as one gzip member. */
+  /** Collects the lines to append in a temporary file, as one gzip member. */
   static final class Addition implements Closeable {
     private final ScratchFile bytes = ScratchFile.temporary();
     private final GZIPOutputStream gzip = new GZIPOutputStream(bytes, Digest.BLOCK_BYTES);
@@ -80,7 +84,7 @@ record LedgerLog(List<Segment> segments) {
 
     Addition() throws IOException {}
 
-    /** Adds an object, of alternating keys and values. */
+    /** Adds one line: a JSON object built from alternating keys and values. */
     void add(Object... members) throws IOException {
       try {
         lines.writeStartObject();
@@ -98,7 +102,7 @@ record LedgerLog(List<Segment> segments) {
       }
     }
 
-    /** Ends the member, and returns its size. */
+    /** Ends the gzip member, and returns its compressed size in bytes. */
     private long finish() throws IOException {
       lines.flush();
       gzip.finish();
@@ -111,7 +115,10 @@ record LedgerLog(List<Segment> segments) {
     }
   }
 
-  /** Gives each line. A file that is missing or damaged is a {@link DamagedLedger}. */
+  /**
+   * Passes each line to a consumer, in order. Throws {@link DamagedLedger} if a file is missing or
+   * damaged.
+   */
   void read(StorageIO io, Taker taker) throws IOException {
     for (Segment segment : segments) {
       try (BoundedInputStream stored =
@@ -148,10 +155,11 @@ record LedgerLog(List<Segment> segments) {
   }
 
   /**
-   * Writes one new file, and returns the log with more lines. Joined gzip files are one.
+   * Returns this log with lines appended, writing at most one new file. Files are merged by copying
+   * their bytes, since concatenated gzip files are a valid gzip file.
    *
-   * @param isOwn says which files may stay. The others are copied, since their table may delete
-   *     them.
+   * @param isOwn tests whether a file lies in this table's directory. Other files are copied into
+   *     the new file, since the table that owns them may delete them.
    */
   LedgerLog and(@Nullable Addition more, String location, Predicate<String> isOwn, StorageIO io)
       throws IOException {

@@ -9,7 +9,10 @@ import dev.joist.inference.rule.RuleProvider;
 import dev.joist.inference.shape.Tally;
 import java.util.List;
 
-/** The rules that only a table's ledger brings about. */
+/**
+ * The rules {@code changed-file} and {@code repeated-file}, which compare input files with the
+ * files that a table has already loaded.
+ */
 public final class LedgerRules implements RuleProvider {
   public static final RuleDoc CHANGED_FILE =
       new RuleDoc(

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What one load adds to the ledger. */
+/**
+ * What one load adds to the {@link Ledger}: its batch id, the files that it read, and the keys that
+ * it deleted.
+ */
 public final class LedgerUpdate implements Closeable {
   private final String id = UUID.randomUUID().toString();
   private final @Nullable String batch;
@@ -30,7 +33,10 @@ public final class LedgerUpdate implements Closeable {
     return !entries.isEmpty();
   }
 
-  /** Takes some files, and the loaded ones that they go on from. */
+  /**
+   * Records files and completely loaded archives. {@code predecessors} are the loaded files that
+   * the new records replace, because they grew, moved or were touched.
+   */
   void addFiles(List<LoadedFile> predecessors, List<LoadedFile> files, List<LoadedArchive> whole) {
     continued.addAll(predecessors);
     entries.addAll(files);

@@ -16,14 +16,18 @@ import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.exceptions.NotFoundException;
 
 /**
- * Where a table's current snapshot comes from. A rollback leaves later loads behind.
+ * The loads that a table's current snapshot descends from. Loads that were rolled back are not
+ * among them.
  *
- * @param head the last load that it descends from; empty for none
- * @param picked the loads that were cherry-picked since
+ * @param head the id of the latest load that the current snapshot descends from; empty for none
+ * @param picked the ids of the loads that were cherry-picked after {@code head}
  */
 record Lineage(String head, List<String> picked) {
 
-  /** Takes the ledger's loads, the oldest first. */
+  /**
+   * Follows the current snapshot's parents back to the latest load. {@code commits} are all the
+   * loads in the {@link Ledger}, the oldest first.
+   */
   static Lineage of(TableMetadata table, List<CommittedLoad> commits, StorageIO io) {
     Map<Long, CommittedLoad> bySnapshot = new HashMap<>();
     commits.forEach(commit -> bySnapshot.put(commit.snapshot(), commit));
@@ -34,7 +38,7 @@ record Lineage(String head, List<String> picked) {
     Snapshot child = null;
     Long id = table.currentSnapshot() == null ? null : table.currentSnapshot().snapshotId();
     while (id != null && !bySnapshot.containsKey(id)) {
-      // A snapshot that has expired is still in the metadata from before.
+      // An expired snapshot may still be listed in an older metadata file.
       while (known.snapshot(id) == null && !older.isEmpty()) {
         known = read(older.removeLast().file(), io).orElse(known);
       }
@@ -52,10 +56,10 @@ record Lineage(String head, List<String> picked) {
       child = snapshot;
       id = snapshot.parentId();
     }
-    // Where the trail ends, by expiry or since the table was replaced, nothing shows a rollback. So
-    // the
-    // loads before it count, but for one in the place of an expired parent that is known to be no
-    // load.
+    // The chain of parents may end before it reaches a load, because snapshots expired or the table
+    // was replaced. Nothing then shows a rollback, so the latest load with a lower sequence number
+    // is the head. The exception is a load with the sequence number just below, if the missing
+    // parent's id shows that the parent was not that load.
     long before = child == null ? 0 : child.sequenceNumber() - (id == null ? 0 : 1);
     Optional<CommittedLoad> head =
         Optional.ofNullable(id)

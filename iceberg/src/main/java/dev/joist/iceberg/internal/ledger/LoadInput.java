@@ -7,14 +7,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One lookup of a load's input.
+ * The result of listing a load's input once.
  *
- * @param ready the files and streams to compare with the ledger
+ * @param ready the files and streams that may be loaded now, if the table does not have them yet
  * @param unsettled the files that may still be changing, which wait for a later load
  */
 public record LoadInput(
     Sources sources, ArchiveSkipper archives, List<InputFile> ready, List<InputFile> unsettled) {
-  /** Returns the places of all its files. */
+  /** Returns the {@link Place} of every input file, ready or unsettled. */
   public Set<Place> places() {
     return Stream.concat(ready.stream(), unsettled.stream())
         .map(InputFile::place)

@@ -7,10 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a ledger's log of loads, as {@code docs/tables.md} describes them. */
+/**
+ * Reads and writes the JSON lines in which a {@link Ledger} records loads, files and archives.
+ * {@code docs/tables.md} describes the format.
+ */
 final class LoadLines {
   /**
-   * Java's time of a file is in nanoseconds, and Hadoop's in milliseconds, which stay below this.
+   * The smallest file version that is read as epoch nanoseconds. Java gives a modification time in
+   * nanoseconds. Hadoop gives milliseconds, which stay below this value.
    */
   private static final long LEAST_NANOS = 100_000_000_000_000L;
 
@@ -76,7 +80,10 @@ final class LoadLines {
     lines.add("continued", file.place().uri(), "digest", file.contents().stored().digest());
   }
 
-  /** Returns whether a line says that another file goes on from this one. */
+  /**
+   * Returns whether a {@code continued} line refers to this loaded file. Such a line says that the
+   * file has grown, moved or been touched, and has a newer record.
+   */
   static boolean continues(LedgerLog.Line line, LoadedFile file) {
     return file.contents().stored().digest().equals(line.text("digest"));
   }
@@ -104,7 +111,10 @@ final class LoadLines {
         (int) line.number("members"));
   }
 
-  /** Returns the time that the version of a local file is. */
+  /**
+   * Returns the modification time that a local file's version string holds; null for any other
+   * file.
+   */
   private static @Nullable Instant timeIn(Place place, String version) {
     long time = place.uri().startsWith("file:") ? NumberUtils.toLong(version, -1) : -1;
     return time < 0

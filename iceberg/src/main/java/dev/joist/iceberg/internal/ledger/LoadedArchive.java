@@ -1,9 +1,9 @@
 package dev.joist.iceberg.internal.ledger;
 
 /**
- * An archive of which a table has all the chosen members.
+ * An archive whose selected members have all been loaded into a table.
  *
- * @param choice the globs that chose them
+ * @param choice the globs that selected the members
  */
 public record LoadedArchive(String place, long size, String version, String choice, int members) {
   LoadedArchive withMembers(int count) {

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file as it was when it was loaded.
  *
- * @param place the same for every spelling of its name
- * @param version its storage's mark of a change, such as a time
+ * @param place the file's canonical URI, which is the same however its path was spelled
+ * @param version the storage's change marker for the file, such as a modification time
  * @param modified when it was last written; null if the ledger does not say
  */
 public record LoadedFile(
@@ -19,7 +19,8 @@ public record LoadedFile(
   }
 
   /**
-   * Returns whether a time is its own. A copy or another mount may keep fewer digits of the second.
+   * Returns whether the file was last modified at this time. A truncated time also matches, since a
+   * copy or another mount may keep fewer digits of the second.
    */
   boolean wasModifiedAt(Instant other) {
     return modified != null

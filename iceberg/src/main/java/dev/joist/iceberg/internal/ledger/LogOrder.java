@@ -30,8 +30,8 @@ final class LogOrder {
   }
 
   /**
-   * Sorts the files of each log among the positions that they have. All other files stay where they
-   * are.
+   * Sorts the files of each log, oldest first, within the list positions that they already occupy.
+   * All other files stay where they are.
    */
   <T> void sort(List<T> items, Function<T, InputFile> fileOf) {
     Map<String, List<Integer>> positionsByLog = new HashMap<>();
@@ -60,8 +60,8 @@ final class LogOrder {
     if (!unrotated.equals(plain)) {
       return unrotated;
     }
-    // Unlike app.2.jsonl, data-2.jsonl is a later batch unless its log is seen to have been
-    // rotated.
+    // app.2.jsonl counts as a rotated file of a known app.jsonl. data-2.jsonl counts as a separate
+    // batch, unless data.jsonl is seen to have been rotated.
     return relatives
         .generation(place)
         .map(generation -> generation.log().name())
@@ -78,8 +78,9 @@ final class LogOrder {
   }
 
   /**
-   * The log itself comes last. logrotate's numbers count back in time, but those of other loggers
-   * need not.
+   * Orders a log's files from oldest to newest, with the live file last. With logrotate's names,
+   * such as {@code app.jsonl.2}, a higher number is older. Other loggers may count either way, so
+   * their files are ordered by modification time.
    */
   private static Comparator<InputFile> byAge(String log) {
     Predicate<InputFile> isLive = file -> file.place().name().equals(log);

@@ -8,15 +8,15 @@ import java.net.URI;
 import java.nio.file.Path;
 
 /**
- * The name by which a ledger knows a file: its URI, and for a member of an archive a line break and
- * the member's name. An archive can have a name twice; the second is followed by a NUL and its
- * turn.
+ * The name by which a table's {@link Ledger} identifies a file: its URI. For an archive member, the
+ * archive's URI is followed by a line break and the member's name. If an archive has the same name
+ * more than once, each repeat is followed by a NUL and its number, starting at 2.
  */
 public record Place(String uri) {
-  /** That of a stream. */
+  /** The place of every stream, since a stream has no URI. */
   static final Place NONE = new Place("");
 
-  /** Returns the file that it is, or the archive that it lies in. */
+  /** Returns the archive's place if this is an archive member, and otherwise this place. */
   Place file() {
     return isMember() ? new Place(uri.substring(0, uri.indexOf('\n'))) : this;
   }
@@ -25,7 +25,10 @@ public record Place(String uri) {
     return uri.indexOf('\n') >= 0;
   }
 
-  /** Returns all before its name, with the last separator. An archive counts as a directory. */
+  /**
+   * Returns everything before the file's name, including the last separator. An archive counts as a
+   * directory.
+   */
   String directory() {
     return uri.substring(0, Math.max(uri.lastIndexOf('/'), uri.lastIndexOf('\n')) + 1);
   }
@@ -39,8 +42,8 @@ public record Place(String uri) {
   }
 
   /**
-   * Returns the path of its file. Hadoop reaches {@code s3:} as {@code s3a:}, so a neighbour says
-   * how.
+   * Returns the storage path of this file or its archive. Hadoop reaches {@code s3:} as {@code
+   * s3a:}, so the scheme is spelled as in {@code neighbour}, another path of the input.
    */
   StoragePath path(Storage storage, StoragePath neighbour) throws IOException {
     String file = file().uri;

@@ -23,21 +23,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which loaded file, if any, each file of the input is. A file is a loaded one if it is among that
- * one's {@link Relatives}, its text starts with all that was loaded, and it lies at the same place
- * or the loaded file is gone from there.
+ * Matches input files with files that the table has already loaded, even if they have since grown,
+ * moved or been rotated. An input file matches a loaded file if three things hold. The loaded file
+ * is among its {@link Relatives}, the candidates by name and time. The input file starts with all
+ * the loaded text. And it has the same {@link Place} (URI), or the loaded file is gone from its
+ * place.
  */
 final class Recognition {
-  /** An empty text takes fewer bytes than this under any compression. */
+  /** A size in bytes that an empty file stays below, whichever codec compresses it. */
   private static final int LARGEST_EMPTY_FILE = 256;
 
-  /** A file that does not have the size and time of a loaded one, and so must be looked into. */
+  /**
+   * An input file whose size or time does not match the ledger's record of its place, so that its
+   * contents must be compared.
+   */
   static final class Suspect {
     final InputFile inputFile;
     final Digest digest;
     private final List<LoadedFile> relatives;
 
-    /** The loaded file that it is. */
+    /** The loaded file that this input file matches; null if there is none. */
     @Nullable LoadedFile loaded;
 
     private Suspect(
@@ -77,7 +82,8 @@ final class Recognition {
               file, byFile.getOrDefault(file.place(), List.of()), relatives.namesake(file)));
     }
     readStarts();
-    // A longer start is the better proof: a log's first line alone may also start its successor.
+    // The longest loaded files are matched first, since a longer prefix is better evidence. A log's
+    // first line alone may also start the next log.
     for (LoadedFile loaded :
         relatives.entries().stream()
             .sorted(Comparator.comparingLong(entry -> -entry.textSize()))
@@ -89,14 +95,15 @@ final class Recognition {
   }
 
   /**
-   * Recognizes some files.
+   * Matches the given input files with the loaded files in the ledger.
    *
-   * @param input the places of these, and of any that are not ready to be loaded yet
+   * @param input the places of all input files, including files that are not ready to be loaded yet
    */
   static Recognition of(List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage)
       throws IOException {
-    // Two generations of a log can have the same size and time. That shows once the older turns up
-    // elsewhere, and the file that took its place must then be looked into as well.
+    // After a rotation, a new file can have the same place, size and time as the loaded one, and so
+    // look unchanged. That shows once the loaded file is found elsewhere. Matching is then
+    // repeated, and compares the new file's contents too.
     Set<Place> vacated = new HashSet<>();
     while (true) {
       Predicate<InputFile> isUnchanged =
@@ -106,41 +113,41 @@ final class Recognition {
       Recognition found =
           new Recognition(
               files.stream().filter(isUnchanged.negate()).toList(), input, ledger, storage);
-      List<Place> deceptive =
+      List<Place> falselyUnchanged =
           files.stream()
               .filter(isUnchanged)
               .map(InputFile::place)
               .filter(place -> found.stillAt(place).isEmpty())
               .toList();
-      if (deceptive.isEmpty()) {
+      if (falselyUnchanged.isEmpty()) {
         return found;
       }
-      vacated.addAll(deceptive);
+      vacated.addAll(falselyUnchanged);
     }
   }
 
   /**
-   * Returns what was found of a file; empty if it has the size and time that it was loaded with.
+   * Returns the result of comparing a file; empty if the file has the size and time that it was
+   * loaded with.
    */
   Optional<Suspect> of(InputFile file) {
     return Optional.ofNullable(suspects.get(file.place()));
   }
 
-  /** Returns the loaded files that a file of the input goes on from. */
+  /** Returns the loaded files that an input file has matched. */
   List<LoadedFile> continued() {
     return relatives.entries().stream().filter(continued::contains).toList();
   }
 
-  /**
-   * Returns the file that was last loaded from a place, unless a file of the input goes on from it.
-   */
+  /** Returns the file that was last loaded from a place, unless an input file has matched it. */
   Optional<LoadedFile> stillAt(Place place) {
     return ledger.entry(place).filter(loaded -> !continued.contains(loaded));
   }
 
   /**
-   * Returns whether a place is one of a log's numbered names, and the log has been rotated since
-   * the last load. The file that had the name may then have been deleted as the oldest.
+   * Returns whether a place is a numbered name of a log, such as {@code app.jsonl.3}, and the log
+   * has been rotated since the last load. New contents are then expected there, and the file that
+   * had the name may have been deleted as the oldest.
    */
   boolean wasRotatedOver(Place place) {
     RotatedNames.Generation generation = relatives.generation(place).orElse(null);
@@ -148,14 +155,17 @@ final class Recognition {
       return false;
     }
     Place log = generation.log();
-    // A log that held nothing when it was last seen leaves no file to recognize.
+    // If the log was empty when it was last seen, no loaded text can show that it was rotated.
     boolean wasEmpty =
         generation.isCertain() && ledger.entry(log).filter(last -> last.textSize() > 0).isEmpty();
     boolean isUnchanged = ledger.entry(log).isPresent() && !suspects.containsKey(log);
     return rotatedLogs.contains(log) || (wasEmpty && !isUnchanged && relatives.wasEverLoaded(log));
   }
 
-  /** Returns the logs of which a file of the input is a loaded one under a later name. */
+  /**
+   * Returns the logs that are known to have been rotated, because one of their loaded files was
+   * found under a new name.
+   */
   Set<Place> rotatedLogs() {
     return rotatedLogs;
   }
@@ -206,7 +216,8 @@ final class Recognition {
   private void findSuccessor(LoadedFile loaded) throws IOException {
     Suspect inItsPlace = suspects.get(loaded.place());
     if (inItsPlace != null && inItsPlace.loaded == null && inItsPlace.digest.startsWith(loaded)) {
-      // A file that has gone back to an earlier state has changed.
+      // Only the latest record of this place can match. A file that has gone back to earlier
+      // contents counts as changed.
       if (ledger.entry(loaded.place()).equals(Optional.of(loaded))) {
         assign(inItsPlace, loaded);
       }
@@ -235,7 +246,8 @@ final class Recognition {
           .generation(file.inputFile.place())
           .ifPresent(generation -> rotatedLogs.add(generation.log()));
     }
-    // A ledger that 0.2.0 wrote also lists each earlier size of a file that grew.
+    // A ledger written by Joist 0.2.0 also lists each earlier size of a file that grew. Those
+    // records are replaced too.
     for (LoadedFile earlier : file.relatives) {
       if (earlier.place().equals(loaded.place())
           && earlier.textSize() <= loaded.textSize()
@@ -245,7 +257,10 @@ final class Recognition {
     }
   }
 
-  /** Returns whether a loaded file is no longer at its place, or is there only as its successor. */
+  /**
+   * Returns whether a loaded file is no longer at its place. Also true if that place is only
+   * another path to {@code successor}, the input file with the same text.
+   */
   private boolean isGone(LoadedFile loaded, InputFile successor) throws IOException {
     StoragePath path = loaded.place().path(storage, successor.file().path());
     PathInfo there;

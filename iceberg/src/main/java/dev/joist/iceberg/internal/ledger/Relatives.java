@@ -15,9 +15,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The loaded files that some files of the input could be, going by their names and times alone. A
- * loaded file is a relative of the file at its own place, of one with its name and time in another
- * directory, of one whose name is its own with a suffix, and of a later generation of its log.
+ * Finds the loaded files that each input file might be, going by names and times alone. These
+ * candidates are the file's "relatives". A loaded {@code a/app.jsonl} is a relative of the file at
+ * the same {@link Place} (URI), of {@code b/app.jsonl} with the same modification time, and of its
+ * name with a suffix, such as {@code app.jsonl.1}. A loaded {@code app.jsonl.1} is also a relative
+ * of a later generation (a higher rotation number), such as {@code app.jsonl.2}.
  */
 final class Relatives {
   private final Map<Place, InputFile> byPlace = new HashMap<>();
@@ -27,42 +29,49 @@ final class Relatives {
   private final Map<Place, Integer> numbers = new HashMap<>();
   private final Set<String> names = new HashSet<>();
 
-  /** The new place of each directory that is seen to have moved. */
+  /** Maps the old URI of each directory that is seen to have moved to its new URI. */
   private final Map<String, String> movedDirectories = new HashMap<>();
 
   private final Set<Place> input;
 
-  /** The places of the relatives, also of those that have since moved on. */
+  /** The places of all relatives, including files that have since moved or been rotated. */
   private final Set<Place> everLoaded = new HashSet<>();
 
-  /** The names of those places. A log keeps its name when its directory moves. */
+  /** The file names in {@link #everLoaded}. A log keeps its name when its directory moves. */
   private final Set<String> everLoadedNames = new HashSet<>();
 
-  /** The files with the name and time of an empty file that was loaded elsewhere. */
+  /** The input files with the name and time of an empty file that was loaded elsewhere. */
   private final Set<Place> movedWhileEmpty = new HashSet<>();
 
   private final Map<String, LoadedFile> lastByName = new HashMap<>();
   private final List<LoadedFile> entries;
 
-  /** Looks up the relatives of some files, given the places of the whole input. */
+  /**
+   * Searches the ledger for the relatives of {@code files}. {@code input} holds the places of all
+   * input files.
+   */
   Relatives(List<InputFile> files, Set<Place> input, Ledger ledger) throws IOException {
     this.input = input;
     files.forEach(this::index);
     List<LoadedFile> found = files.isEmpty() ? List.of() : ledger.entries(this::note);
-    // A file that has also grown or been rotated is found by way of the others that moved with it.
+    // A file that was moved and has also grown or been rotated has a new time. It is found through
+    // the unchanged files that moved with it, which show where its directory went.
     found.forEach(this::noteMovedDirectory);
     entries = movedDirectories.isEmpty() ? found : ledger.entries(this::note);
   }
 
-  /** Returns the relatives that no later file has continued, the oldest first. */
+  /**
+   * Returns the relatives, the oldest first, except records that the ledger has since replaced
+   * because the file grew or moved.
+   */
   List<LoadedFile> entries() {
     return entries;
   }
 
   /**
-   * Returns the files that could be a loaded one, those in its own directory first. Among
-   * generations the lowest comes first, which leaves the higher ones to the files that can be no
-   * other.
+   * Returns the input files that might be this loaded file, with those in the same directory first.
+   * Lower rotation numbers come first, which leaves the higher numbers for loaded files that have
+   * no other candidate.
    */
   List<InputFile> of(LoadedFile loaded) {
     Place moved = afterMove(loaded.place());
@@ -87,7 +96,10 @@ final class Relatives {
     return Optional.ofNullable(lastByName.get(file.place().name()));
   }
 
-  /** Returns the generation that a place is, if it is one of a log's numbered names. */
+  /**
+   * Returns the log and rotation number of a place, if it is a numbered name of a log, such as
+   * {@code app.jsonl.2}.
+   */
   Optional<RotatedNames.Generation> generation(Place place) {
     return RotatedNames.generation(place).filter(this::isOfALog);
   }
@@ -96,7 +108,7 @@ final class Relatives {
     return everLoadedNames.contains(place.name());
   }
 
-  /** Returns whether a log is written at a place, or has been rotated to it. */
+  /** Returns whether a place is that of a live log or of one of its rotated files. */
   boolean belongsToALog(Place place) {
     return everLoaded.contains(place)
         || movedWhileEmpty.contains(place)
@@ -110,15 +122,16 @@ final class Relatives {
   }
 
   /**
-   * Returns whether a ledger has gained or lost a file that bears on these, compared to another.
+   * Returns whether two versions of the ledger differ in any loaded file that is related to these
+   * input files.
    */
   boolean differIn(Ledger first, Ledger second) throws IOException {
-    Predicate<LoadedFile> bears =
+    Predicate<LoadedFile> isRelated =
         loaded ->
             isRelative(loaded)
                 || RotatedNames.withoutSuffix(loaded.place().name()).stream()
                     .anyMatch(names::contains);
-    return !byPlace.isEmpty() && !first.entries(bears).equals(second.entries(bears));
+    return !byPlace.isEmpty() && !first.entries(isRelated).equals(second.entries(isRelated));
   }
 
   private void index(InputFile file) {
@@ -140,7 +153,10 @@ final class Relatives {
             });
   }
 
-  /** Sees each file that was ever loaded, and returns whether to keep it. */
+  /**
+   * Records a loaded file in the lookup tables, and returns whether it is a relative of an input
+   * file.
+   */
   private boolean note(LoadedFile loaded) {
     if (names.contains(loaded.place().name())) {
       lastByName.put(loaded.place().name(), loaded);
@@ -180,7 +196,10 @@ final class Relatives {
         .filter(file -> loaded.wasModifiedAt(file.file().modified()));
   }
 
-  /** Returns the files of the same log with a higher number, or with a date in its place. */
+  /**
+   * Returns the input files of the same log that have a higher rotation number, or a date in place
+   * of the number.
+   */
   private Stream<InputFile> laterThan(RotatedNames.Generation old) {
     Stream<InputFile> dated =
         byNameWithoutSuffix.getOrDefault(old.log().name(), List.of()).stream()
@@ -207,7 +226,10 @@ final class Relatives {
     return input.contains(place) || everLoadedNames.contains(place.name());
   }
 
-  /** If {@code a/x/f} is now {@code b/x/f}, then {@code a} has moved to {@code b}. */
+  /**
+   * Records a directory as moved if a loaded file is found elsewhere with the same name, time and
+   * size. If {@code a/x/f} is now {@code b/x/f}, then {@code a} has moved to {@code b}.
+   */
   private void noteMovedDirectory(LoadedFile loaded) {
     if (loaded.place().isMember() || input.contains(loaded.place())) {
       return;

@@ -7,9 +7,12 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What rotation makes of the name of a log. */
+/** Parses the names that log rotation gives to files, such as {@code app.jsonl.1}. */
 final class RotatedNames {
-  /** Rotation counts with few digits. A longer number is a date or a serial number. */
+  /**
+   * Matches a name that ends in a rotation number of up to three digits. A longer number is a date
+   * or a serial number.
+   */
   private static final Pattern NUMBER_LAST = Pattern.compile("(?s)(.+)\\.(\\d{1,3})");
 
   private static final Pattern NUMBER_INSIDE =
@@ -19,8 +22,9 @@ final class RotatedNames {
    * A name such as {@code app.jsonl.2.gz} or {@code app.2.jsonl}. Each rotation gives the file a
    * higher number, and the name to another file.
    *
-   * @param log where the log is written
-   * @param isCertain false if it could also be a numbered batch, such as {@code part-2.jsonl}
+   * @param log the place of the live log, such as {@code app.jsonl}
+   * @param isCertain false if the name could also be that of a numbered batch, such as {@code
+   *     part-2.jsonl}
    */
   record Generation(Place log, int number, boolean isCertain) {}
 
@@ -47,8 +51,9 @@ final class RotatedNames {
   }
 
   /**
-   * Returns the names that a name is with a suffix, at its end or before its extension. So {@code
-   * app.jsonl} is among those of {@code app.jsonl.1} and of {@code app-0301.jsonl.gz}.
+   * Returns every name that could have become this name by gaining a suffix, at its end or before
+   * its extension. For both {@code app.jsonl.1} and {@code app-0301.jsonl.gz}, the result includes
+   * {@code app.jsonl}.
    */
   static Set<String> withoutSuffix(String name) {
     String plain = FileNames.withoutRotation(name);
@@ -68,7 +73,8 @@ final class RotatedNames {
   }
 
   /**
-   * A suffix starts a word or a number of its own, so {@code part10} is not {@code part1} with one.
+   * Returns whether a suffix can start at this index: at punctuation, or at a digit that follows a
+   * letter. So {@code part10} is not {@code part1} with a suffix.
    */
   private static boolean startsSuffix(String name, int at) {
     return !Character.isLetterOrDigit(name.charAt(at))

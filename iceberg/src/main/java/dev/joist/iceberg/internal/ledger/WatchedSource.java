@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 
-/** A file, or the rest of one, whose digest takes in whatever a scan reads of it. */
+/**
+ * Wraps a file, or the unloaded rest of a file, so that every byte that is read also updates the
+ * file's {@link Digest}.
+ */
 record WatchedSource(Source source, Digest digest) implements Source {
   @Override
   public InputStream open() throws IOException {

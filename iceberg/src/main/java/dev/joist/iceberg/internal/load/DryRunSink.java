@@ -21,14 +21,14 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * The sink of a dry run. It counts what a load would write, and touches neither the table nor its
+ * The sink of a dry run. It counts what a load would write, and changes neither the table nor its
  * catalog.
  */
 final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
   private final LoadPlan plan;
   private final LedgerUpdate update;
 
-  /** A write whose files go nowhere. */
+  /** A write that discards its files, and records only their row counts and sizes. */
   record CountingWrite(EvolvedTable table, Node columns, List<Result.Output> files)
       implements Write {
     @Override
@@ -104,7 +104,8 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
   }
 
   /**
-   * Only with a key do the counts depend on more than the verdict, so only then are rows encoded.
+   * Validates the input, and encodes its rows only if the table has a primary key. Without a key,
+   * validation alone gives all the counts.
    */
   private Prepared<CountingWrite> prepare() throws IOException {
     if (plan.hasKey()) {

@@ -13,9 +13,10 @@ import java.util.Optional;
 import org.apache.iceberg.Table;
 
 /**
- * A table with the columns of a batch added, and none of its rows yet.
+ * A table as it will be once a batch's new columns are added, but before the batch's rows are.
  *
- * @param stored the rows that the batch's keys compete with; empty for a table without a key
+ * @param stored the table's existing rows, which an upsert may replace; empty for a table without a
+ *     primary key
  */
 record EvolvedTable(
     SchemaEvolution evolution, Table table, Columns columns, Optional<StoredRows> stored) {

@@ -24,15 +24,16 @@ import org.apache.iceberg.io.FileIO;
 /**
  * Finds the files that only expired snapshots needed.
  *
- * <p>Iceberg's own clean-up is not used. It deletes a Puffin file once one of its deletion vectors
- * is replaced, although another may be live, and it deletes files wherever they lie.
+ * <p>Iceberg's own clean-up is not used, for two reasons. It deletes a Puffin file once one of its
+ * deletion vectors is replaced, although another vector may be live. It also deletes files outside
+ * the table's directories.
  */
 final class ExpiredFiles {
   private final FileIO io;
 
   /**
-   * The files of the expired snapshots that nothing else has been seen to need, by their names
-   * without a scheme.
+   * The files of expired snapshots that no retained snapshot has yet been found to need. Maps each
+   * location without its scheme to the full location.
    */
   private final Map<String, String> unneeded = new HashMap<>();
 
@@ -41,11 +42,11 @@ final class ExpiredFiles {
   }
 
   /**
-   * Returns the files that an earlier version of a table names, and none of some current tables
-   * does.
+   * Returns the files that the {@code earlier} version of a table refers to, and that none of the
+   * {@code current} tables refers to.
    *
-   * @throws NotFoundException if a current snapshot cannot be read, so that it is unknown what it
-   *     needs
+   * @throws NotFoundException if a current snapshot cannot be read, so that the files it needs are
+   *     unknown
    */
   static Collection<String> onlyIn(TableMetadata earlier, List<TableMetadata> current, FileIO io)
       throws IOException {
@@ -72,7 +73,8 @@ final class ExpiredFiles {
           expiry.forEachFile(snapshot, earlier, seen, expiry::add);
         }
       } catch (NotFoundException deletedByAnEarlierExpiry) {
-        // A catalog that was restored from a backup lists such snapshots.
+        // An earlier expiry has deleted this snapshot's files. A catalog that was restored from a
+        // backup still lists such snapshots.
       }
     }
     statisticsOf(earlier).forEach(expiry::add);
@@ -87,8 +89,8 @@ final class ExpiredFiles {
   }
 
   /**
-   * Gives a snapshot's manifest list, and the manifests that were not seen before with their live
-   * files.
+   * Passes the locations of a snapshot's files to a consumer: the manifest list, each manifest that
+   * is not yet in {@code seen}, and the live files in those manifests.
    */
   private void forEachFile(
       Snapshot snapshot, TableMetadata table, Set<String> seen, Consumer<String> taker)

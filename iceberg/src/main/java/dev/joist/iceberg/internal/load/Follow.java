@@ -20,14 +20,19 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Loads an input again and again, each file once it has stopped changing. */
+/**
+ * Implements {@code --follow}: polls an input, and loads each file once it has stopped changing.
+ */
 public final class Follow {
   private final Duration every;
 
-  /** Each file as the last round saw it; null before the first. */
+  /** The size, version and URI of each file at the last poll; null before the first poll. */
   private @Nullable Set<String> seen;
 
-  /** Hears of each batch that is committed, each failure that may pass, and each cause to wait. */
+  /**
+   * The callbacks for a committed batch, for a failure that may be temporary, and for a directory
+   * in which no file is selected.
+   */
   public record Events(
       Consumer<Result> loaded, Consumer<JoistException> away, Consumer<String> waiting) {}
 
@@ -35,7 +40,7 @@ public final class Follow {
     this.every = every;
   }
 
-  /** Returns the result of the first batch that fails. */
+  /** Polls and loads until a batch fails validation, and returns that batch's result. */
   public static Result run(LoaderSettings settings, Input input, Duration every, Events events) {
     if (settings.dryRun() || every.toMillis() < 1) {
       throw new JoistException(
@@ -59,8 +64,9 @@ public final class Follow {
         try {
           result = load.run(null, follow::settled);
         } catch (JoistException e) {
-          // At the start, what is out of reach is more likely misnamed. A file that is being
-          // written is not.
+          // On the first poll, an unreachable input or catalog is probably misnamed, so the run
+          // fails. Once both were reached, a temporary failure (such as a file that changes while
+          // it is read) is retried.
           if (!Failures.mayPass(e) || (first && !load.hasReachedTable())) {
             throw e;
           }
@@ -77,6 +83,10 @@ public final class Follow {
     }
   }
 
+  /**
+   * Returns the files that are unchanged since the last poll. On the first poll, returns those that
+   * are older than the polling interval.
+   */
   private List<InputFile> settled(List<InputFile> inputFiles) {
     Set<String> before = seen;
     Instant old = Instant.now().minus(every);
@@ -96,7 +106,7 @@ public final class Follow {
                               + " is a stream"));
       String state = file.size() + " " + file.version() + " " + inputFile.place().uri();
       seen.add(state);
-      // An empty file is one that its writer has not begun.
+      // An empty file is skipped, because its writer has not started yet.
       if (file.size() > 0
           && (before == null ? file.modified().isBefore(old) : before.contains(state))) {
         settled.add(inputFile);

@@ -38,7 +38,11 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Brings a table up to date with an input, once or again and again. It serves one thread. */
+/**
+ * Loads what is new in an input into a table. One instance can run repeatedly, as {@link Follow}
+ * does, but is not thread-safe. What is new is decided by the {@link Ledger}, the table's record of
+ * loaded files.
+ */
 public final class Load implements AutoCloseable {
 
   private static final Pattern TABLE_METADATA =
@@ -49,7 +53,10 @@ public final class Load implements AutoCloseable {
   private final Input input;
   private final Selection.Expected expected;
 
-  /** Hears of a directory whose files no load has ever taken. */
+  /**
+   * Receives a message for each input directory that has only unselected files, and from which no
+   * file was ever loaded.
+   */
   private final Consumer<String> unread;
 
   private @Nullable Connection connection;
@@ -69,7 +76,7 @@ public final class Load implements AutoCloseable {
     engine = settings.converter().engine();
   }
 
-  /** Loads all that is new. */
+  /** Runs a single load of everything in the input that the table has not loaded yet. */
   public static Result once(LoaderSettings settings, Input input, @Nullable String batch) {
     if (batch != null && batch.isBlank()) {
       throw new JoistException(
@@ -84,7 +91,7 @@ public final class Load implements AutoCloseable {
     }
   }
 
-  /** Loads what is new among those of the input's sources that are ready. */
+  /** Lists the input, and loads what is new among the files that {@code ready} selects. */
   Result run(@Nullable String batch, UnaryOperator<List<InputFile>> ready) {
     try (Spool spool = new Spool(ScratchFile::temporary)) {
       ArchiveSkipper archives =
@@ -98,7 +105,8 @@ public final class Load implements AutoCloseable {
       if (rejects != null) {
         found.checkNotRead(rejects, PendingRejects.nameOf(0, 0));
       }
-      // After a conflict the input may be read again, so a stream is kept.
+      // After a commit conflict the input may be read again, so streams are spooled to temporary
+      // files.
       List<InputFile> inputFiles = withoutMetadata(InputFile.allOf(spool.repeatable(found).all()));
       List<InputFile> settled = ready.apply(inputFiles);
       LoadInput loadInput =
@@ -134,7 +142,7 @@ public final class Load implements AutoCloseable {
     }
   }
 
-  /** Returns whether the input and the catalog were ever both within reach. */
+  /** Returns whether any run so far has both listed the input and read from the catalog. */
   boolean hasReachedTable() {
     return hasReachedTable;
   }
@@ -160,7 +168,8 @@ public final class Load implements AutoCloseable {
       throws IOException {
     hasReachedTable = true;
     if (table.metadata() == null && hasSeenTable) {
-      // Its volume may only be away, and a new table would get every file again.
+      // The table existed earlier, so its volume may only be unmounted. Creating a new table would
+      // load every file again.
       throw new StorageException("the table " + settings.address() + " is gone");
     }
     hasSeenTable = table.metadata() != null;
@@ -191,7 +200,10 @@ public final class Load implements AutoCloseable {
         : found.sources().note().map(nothing::withNote).orElse(nothing);
   }
 
-  /** The rows are in the table by now, so a failure must not make the caller send them again. */
+  /**
+   * Runs the table's maintenance after a commit. A failure only adds a note to the result, because
+   * the rows are committed and an exception could make the caller send them again.
+   */
   private Result maintain(TableState before, @Nullable StoragePath rejects, Result result) {
     hasSeenTable = true;
     try {
@@ -207,8 +219,9 @@ public final class Load implements AutoCloseable {
   }
 
   /**
-   * A landing directory may hold only other files between two batches, so one that has given a file
-   * before is in order.
+   * Reports each input directory that has files, but none that is selected. A directory from which
+   * a file was loaded before is not reported, since it may hold only other files between two
+   * batches.
    */
   private void noteUnread(Sources found, Ledger ledger) throws IOException {
     for (StoragePath directory : found.unread()) {
@@ -233,7 +246,10 @@ public final class Load implements AutoCloseable {
     return directory;
   }
 
-  /** The metadata of tables is JSON too, and is no input even if the warehouse lies inside one. */
+  /**
+   * Removes Iceberg's {@code metadata.json} files from the input. They would be taken for data if
+   * the warehouse lies inside an input directory.
+   */
   private static List<InputFile> withoutMetadata(List<InputFile> inputFiles) {
     return inputFiles.stream()
         .filter(inputFile -> !TABLE_METADATA.matcher(inputFile.place().uri()).find())

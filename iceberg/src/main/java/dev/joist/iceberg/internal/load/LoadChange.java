@@ -21,7 +21,10 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a load's columns, rows, deletes and ledger lines to a table in one transaction. */
+/**
+ * Adds a load's new columns, data files and delete files to a table in one transaction. The same
+ * transaction records the load in the {@link Ledger}, the table's record of loaded files.
+ */
 final class LoadChange implements TableChange<Result> {
   private final LoadPlan plan;
   private final TableSink sink;
@@ -54,7 +57,10 @@ final class LoadChange implements TableChange<Result> {
     loadId = sink.ledgerUpdate().id();
   }
 
-  /** An append can follow another writer's rows. An upsert cannot, since they may have its keys. */
+  /**
+   * Returns whether the written files can be committed on a later version of the table. An append
+   * can follow another writer's rows. An upsert cannot, since those rows may have the same keys.
+   */
   @Override
   public boolean holdsOn(TableState later) throws IOException {
     TableMetadata planned = plan.table().metadata();

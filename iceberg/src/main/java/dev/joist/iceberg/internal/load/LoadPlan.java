@@ -42,8 +42,8 @@ import org.apache.iceberg.TableMetadata;
  * What a load is to do to one version of a table, as far as that is known before a record is read.
  *
  * @param columns the columns that the table has
- * @param options the converter's options, settled with the table's
- * @param backlog the files that the table lacks
+ * @param options the converter's options, merged with those that the table remembers
+ * @param backlog the input files that the table has not loaded yet
  */
 record LoadPlan(
     TableState table,
@@ -54,7 +54,7 @@ record LoadPlan(
     Feed feed,
     Engine engine) {
   /**
-   * Compares a load's settings and input with a table.
+   * Plans a load by comparing its settings and input with one version of a table.
    *
    * @throws JoistException if the settings contradict the table
    */
@@ -87,7 +87,10 @@ record LoadPlan(
     return !options.layout().primaryKey().isEmpty();
   }
 
-  /** Returns the column tree for rows whose schema may still grow. */
+  /**
+   * Returns the Parquet column tree for rows that are written while the schema is still being
+   * inferred.
+   */
   Node draftColumns(Type.Struct soFar) {
     Node.Fields fields =
         table.metadata() != null
@@ -104,8 +107,8 @@ record LoadPlan(
   }
 
   /**
-   * Enters the files that were read into an update of the ledger, and adds a warning for any that
-   * repeats a loaded file.
+   * Records the files that were read in a ledger update. Returns the result with a warning added
+   * for any file whose contents repeat a loaded file.
    */
   Result enterFiles(Result verdict, LedgerUpdate update) throws IOException {
     List<Finding> repeated = LedgerRules.repeated(backlog.enterInto(update, engine));
@@ -113,7 +116,10 @@ record LoadPlan(
         Stream.concat(verdict.findings().stream(), repeated.stream()).toList());
   }
 
-  /** Completes the result of a load that has added its rows, or in a dry run would. */
+  /**
+   * Adds the summary and notes to the result of a load that has added its rows, or in a dry run
+   * would add them.
+   */
   Result loaded(Result verdict, EvolvedTable evolved, OptionalLong snapshot) {
     long displaced = evolved.stored().map(StoredRows::displaced).orElse(0L);
     Result result =
@@ -124,8 +130,8 @@ record LoadPlan(
   }
 
   /**
-   * Completes the result of a load that has added no file, because none was new or the input did
-   * not pass.
+   * Adds the summary and notes to the result of a load that has added no file, because no file was
+   * new or the input failed validation.
    */
   Result notLoaded(Result verdict) {
     boolean allSetAside =

@@ -27,16 +27,20 @@ import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What follows a commit. None of it changes a row, and what a killed run leaves undone the next one
- * does.
+ * The work after a commit: expiring snapshots, deleting unneeded files, publishing rejected records
+ * and updating {@code version-hint.text}. None of it changes a row, and a later load finishes what
+ * a killed run leaves undone.
  */
 final class Maintenance {
-  /** The age at which Iceberg, too, takes a file for an orphan. */
-  private static final Duration LONGEST_LOAD = Duration.ofDays(3);
+  /**
+   * The age at which the rejects file of an uncommitted load counts as abandoned. Iceberg uses the
+   * same age for orphan files.
+   */
+  private static final Duration ABANDONED_AFTER = Duration.ofDays(3);
 
   private Maintenance() {}
 
-  /** Does all of it, given the table as it was before the load. */
+  /** Runs all maintenance after a load. {@code before} is the table as it was before that load. */
   static void after(TableState before, @Nullable StoragePath rejects) throws IOException {
     IOSupplier<TableState> reader = () -> new TableState(before.connection(), Set.of(), null);
     TableState now = Committer.readWithLedger(reader);
@@ -54,13 +58,13 @@ final class Maintenance {
           return;
         }
         Ownership own = new Ownership(table, now.connection());
-        List<TableMetadata> needing =
+        List<TableMetadata> liveTables =
             Stream.concat(Stream.of(table), own.neighbours().stream()).toList();
-        own.delete(droppedMetadata(before.metadata(), table, needing));
-        own.delete(obsoleteLedgerFiles(now, table, needing));
+        own.delete(droppedMetadata(before.metadata(), table, liveTables));
+        own.delete(obsoleteLedgerFiles(now, table, liveTables));
         removeAbandonedRejects(now, table, rejects);
         if (beforeExpiry.isPresent()) {
-          own.delete(ExpiredFiles.onlyIn(beforeExpiry.get(), needing, now.connection().io()));
+          own.delete(ExpiredFiles.onlyIn(beforeExpiry.get(), liveTables, now.connection().io()));
         }
       }
     } finally {
@@ -68,7 +72,10 @@ final class Maintenance {
     }
   }
 
-  /** Moves pending rejects to their directory and updates the version hint. */
+  /**
+   * Moves the rejected records of committed loads to the rejects directory, and updates {@code
+   * version-hint.text}.
+   */
   static void catchUp(TableState state, @Nullable StoragePath rejects) throws IOException {
     if (state.metadata() == null) {
       return;
@@ -82,15 +89,16 @@ final class Maintenance {
   }
 
   /**
-   * Returns the metadata files that have left the table's log, if the table wants those deleted.
+   * Returns the metadata files that have left the table's metadata log. Returns none unless {@code
+   * write.metadata.delete-after-commit.enabled} is set.
    */
   private static Set<String> droppedMetadata(
-      @Nullable TableMetadata before, TableMetadata table, List<TableMetadata> needing) {
+      @Nullable TableMetadata before, TableMetadata table, List<TableMetadata> liveTables) {
     Set<String> dropped = new HashSet<>();
     if (before != null
         && table.propertyAsBoolean(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, false)) {
       metadataFilesOf(before).forEach(dropped::add);
-      needing.stream().flatMap(Maintenance::metadataFilesOf).forEach(dropped::remove);
+      liveTables.stream().flatMap(Maintenance::metadataFilesOf).forEach(dropped::remove);
     }
     return dropped;
   }
@@ -102,13 +110,14 @@ final class Maintenance {
   }
 
   /**
-   * Other engines spare the ledger's directory, so what killed loads left there is found here too.
+   * Returns the files in the ledger's directory that no table needs. They include the leftovers of
+   * killed loads, because other engines skip that directory when they remove orphan files.
    */
   private static List<String> obsoleteLedgerFiles(
-      TableState state, TableMetadata table, List<TableMetadata> needing) throws IOException {
+      TableState state, TableMetadata table, List<TableMetadata> liveTables) throws IOException {
     LedgerFiles files = state.ledger().files(table);
     Set<String> named =
-        needing.stream()
+        liveTables.stream()
             .flatMap(each -> LedgerFiles.namedBy(each).stream())
             .collect(Collectors.toSet());
     String directory = LedgerFiles.directory(table.location());
@@ -123,7 +132,7 @@ final class Maintenance {
 
   private static void removeAbandonedRejects(
       TableState state, TableMetadata table, @Nullable StoragePath rejects) throws IOException {
-    Instant old = Instant.now().minus(LONGEST_LOAD);
+    Instant old = Instant.now().minus(ABANDONED_AFTER);
     StoragePath besideLedger =
         state.connection().io().path(LedgerFiles.directory(table.location()));
     for (StoragePath directory :
@@ -138,7 +147,9 @@ final class Maintenance {
   }
 
   /**
-   * A slower loader could put an older hint over a newer one, so each looks again after writing.
+   * Points {@code version-hint.text} at the current metadata file. A slow loader could overwrite a
+   * newer hint with an older one, so each loader reads the table again after writing and repeats if
+   * needed.
    */
   private static void writeHint(Connection connection, TableMetadata metadata) throws IOException {
     StoragePath file = connection.io().path(metadata.metadataFileLocation());
@@ -151,8 +162,8 @@ final class Maintenance {
         }
       }
     }
-    // Of the tables that share a directory, readers who open it mean the one that it is named
-    // after.
+    // If several tables share a directory, the hint belongs to the table that the directory is
+    // named after. That is the table that a reader of the directory expects.
     if (!connection.isAtHome(metadata) && !connection.neighboursOf(metadata).isEmpty()) {
       return;
     }

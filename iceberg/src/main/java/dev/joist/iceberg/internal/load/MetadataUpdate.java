@@ -14,15 +14,19 @@ import org.apache.iceberg.Transaction;
 import org.apache.iceberg.UpdateProperties;
 
 /**
- * The change of a load that has no row to add. It records the load's options, and where the files
- * that were moved or touched now are.
+ * The change of a load that has no row to add. It stores the load's options as table properties. It
+ * also updates the {@link Ledger}, the table's record of loaded files, with the new paths and times
+ * of files that were moved or touched.
  *
  * @param properties the table properties to set
  */
 record MetadataUpdate(
     Map<String, String> properties, LedgerUpdate update, boolean amendsLedger, Result receipt)
     implements TableChange<Result> {
-  /** Returns the change that records what there is to record, which may be nothing. */
+  /**
+   * Returns the change for a load with no new rows. The change is empty if there is nothing to
+   * record.
+   */
   static TableChange<Result> of(LoadPlan plan, Result result) throws IOException {
     TableMetadata table = plan.table().metadata();
     if (table == null) {
@@ -43,8 +47,9 @@ record MetadataUpdate(
   }
 
   /**
-   * The attempt does not adopt the ledger's new files, since {@link #findIn} cannot always tell
-   * that the table has them. Maintenance deletes those that the table does not name.
+   * Sets the properties and updates the ledger. The new ledger files are not registered for
+   * deletion after a failed commit, since {@link #findIn} cannot always tell that the commit
+   * happened. {@link Maintenance} deletes the files that the table does not refer to.
    */
   @Override
   public void stage(PinnedTransaction attempt) throws IOException {
@@ -55,15 +60,16 @@ record MetadataUpdate(
     if (amendsLedger && attempt.base().connection().detectsEveryConflict()) {
       attempt.base().ledger().amendLastLoad(update, transaction);
     } else if (amendsLedger) {
-      // Without a snapshot, the commit would overwrite the ledger of a load that came between.
+      // A REST catalog detects a conflict only through snapshots, so an empty snapshot is added.
+      // Otherwise this commit could overwrite the ledger of a concurrent load.
       transaction.newAppend().set(Ledger.LOAD_ID, update.id()).commit();
       attempt.base().ledger().addLoad(update, transaction);
     }
   }
 
   /**
-   * An update without a snapshot is not found here. Planning again then shows that nothing is left
-   * to record.
+   * Returns the receipt if the ledger lists this update as a load. An update that made no snapshot
+   * is never found, but planning again then shows that nothing is left to record.
    */
   @Override
   public Optional<Result> findIn(TableState table) throws IOException {

@@ -33,12 +33,17 @@ final class Ownership {
             .toList();
   }
 
-  /** Returns false for a table that says that it shares its files with others. */
+  /**
+   * Returns the table's {@code gc.enabled} property. False means that the table may share its files
+   * with other tables.
+   */
   static boolean mayDeleteFrom(TableMetadata table) {
     return table.propertyAsBoolean(TableProperties.GC_ENABLED, TableProperties.GC_ENABLED_DEFAULT);
   }
 
-  /** Returns the other tables in its directory, which may need any of its files. */
+  /**
+   * Returns the other tables in this table's directory, which may need any of this table's files.
+   */
   List<TableMetadata> neighbours() {
     if (neighbours == null) {
       neighbours = connection.neighboursOf(table);
@@ -47,7 +52,8 @@ final class Ownership {
   }
 
   /**
-   * Deletes files that neither it nor a neighbour needs, unless they lie outside its directories.
+   * Deletes the given files, except those outside the table's directories. The caller must have
+   * checked that neither the table nor one of its {@link #neighbours} needs them.
    */
   void delete(Collection<String> locations) throws IOException {
     for (String location : mayDeleteFrom(table) ? locations : List.<String>of()) {

@@ -32,14 +32,18 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records that a load sets aside. They wait under a hidden name until the load is committed, so
- * that a kill at any moment neither loses nor doubles them.
+ * The records that a load rejects. They are stored in a hidden pending file until the load is
+ * committed, so that a kill at any moment neither loses nor duplicates them.
  *
- * <p>They wait beside the ledger. Under a recipe they hold what the table's readers must not see,
- * so they wait in their own directory, and only their owner can read them.
+ * <p>The pending file normally lies in the directory of the table's {@link Ledger}. If the load has
+ * a recipe, the records may hold fields that the recipe hides from the table's readers. The file
+ * then lies in the rejects directory, and only its owner can read it.
  */
 final class PendingRejects implements Closeable {
-  /** A waiting file names its table, which 0.2.0 did not, and its load. */
+  /**
+   * The name of a pending file: {@code .TABLE_LOAD.rejects}, with the table's UUID and the load's
+   * id. Files written by Joist 0.2.0 have only the load's id.
+   */
   private static final Pattern WAITING =
       Pattern.compile("(?:\\.([-0-9a-f]+)_)?([-0-9a-f]+)\\.rejects");
 
@@ -52,7 +56,10 @@ final class PendingRejects implements Closeable {
     this.isPrivate = isPrivate;
   }
 
-  /** Gives the waiting rejects of every committed load their name in a directory. */
+  /**
+   * Moves the pending file of every committed load into the rejects directory, under its final
+   * name.
+   */
   static void publish(TableMetadata table, Ledger ledger, StorageIO io, StoragePath directory)
       throws IOException {
     for (StoragePath place : List.of(io.path(LedgerFiles.directory(table.location())), directory)) {
@@ -76,7 +83,7 @@ final class PendingRejects implements Closeable {
         && ledger.commit(name.group(2)).isEmpty();
   }
 
-  /** Returns the waiting files of a directory, which need not exist. */
+  /** Returns the pending files in a directory, or none if the directory does not exist. */
   static List<PathInfo> waitingIn(StoragePath directory) throws IOException {
     List<PathInfo> waiting = new ArrayList<>();
     try {
@@ -98,7 +105,9 @@ final class PendingRejects implements Closeable {
     return String.format(Locale.ROOT, "%08d-%d.jsonl", sequence, snapshot);
   }
 
-  /** Returns a stream that takes room only once there is something to write. */
+  /**
+   * Returns the stream for rejected records. Its temporary file is created only at the first write.
+   */
   OutputStream stream() {
     return new BlockOutputStream() {
 
@@ -112,7 +121,10 @@ final class PendingRejects implements Closeable {
     };
   }
 
-  /** Stores what was written where it waits for the commit of a load. */
+  /**
+   * Copies the rejected records, if there are any, to the pending file of a load. Call this before
+   * the commit.
+   */
   void store(Table table, String load, NewFiles files) throws IOException {
     if (lines == null) {
       return;
@@ -145,7 +157,7 @@ final class PendingRejects implements Closeable {
       directory.parent().createDirectories();
       directory.createPrivateDirectory();
     } catch (FileAlreadyExistsException anotherLoaderWasFirst) {
-      // It is there, which is all that was wanted.
+      // Another loader has just created the directory.
     }
   }
 

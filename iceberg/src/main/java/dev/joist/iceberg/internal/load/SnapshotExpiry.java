@@ -12,18 +12,19 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.SnapshotUtil;
 
 /**
- * Removes a table's old snapshots from its metadata, and deletes no file. The receipt is the
- * metadata from before the expiry, or empty if nothing was expired.
+ * Removes a table's old snapshots from its metadata, and deletes no file. Committing this change
+ * returns the metadata from before the expiry, or empty if nothing was expired.
  *
  * @param kept how many of the newest snapshots stay in any case
- * @param olderThan the time in milliseconds before which the others go
- * @param oldest the id of a snapshot that goes
+ * @param olderThan the time, in epoch milliseconds, before which the other snapshots expire
+ * @param oldest the id of the current snapshot's oldest ancestor, whose absence shows that the
+ *     expiry was committed
  */
 record SnapshotExpiry(TableMetadata before, int kept, long olderThan, long oldest)
     implements TableChange<Optional<TableMetadata>> {
   /**
-   * Returns the expiry that is due, which is usually none. With 100 snapshots to keep, it is due
-   * when the table has more than 150, so that most loads have nothing to do here.
+   * Returns the expiry that is due, or an empty change. With 100 snapshots to keep, an expiry is
+   * due when the table has more than 150, so most loads expire nothing.
    */
   static TableChange<Optional<TableMetadata>> of(TableState state) {
     TableChange<Optional<TableMetadata>> none = TableChange.none(Optional.empty());

@@ -21,8 +21,8 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as the sink of one load. It owns all that the load writes, and closing it removes
- * whatever no commit needs.
+ * The {@link Sink} through which one load writes to a table. It owns every file that the load
+ * writes, and closing it deletes the files that no commit needs.
  */
 final class TableSink implements Sink<TableWrite> {
   private final LoadPlan plan;
@@ -30,7 +30,10 @@ final class TableSink implements Sink<TableWrite> {
   private final LedgerUpdate update;
   private final NewFiles files;
 
-  /** Where a new table is to lie; null if the table exists, or its catalog will choose. */
+  /**
+   * The location of the table to be created; null if the table exists, or if its catalog will
+   * choose the location.
+   */
   private final @Nullable String newLocation;
 
   private TableSink(LoadPlan plan, @Nullable StoragePath rejectsDirectory) throws IOException {
@@ -51,8 +54,8 @@ final class TableSink implements Sink<TableWrite> {
   }
 
   /**
-   * Judges the backlog and writes its files. Returns the change that adds them to the table, or
-   * none if the input did not pass.
+   * Validates the new input and writes its data files. Returns the change that adds the files to
+   * the table, or an empty change if the input failed validation.
    */
   static TableChange<Result> write(LoadPlan plan, @Nullable StoragePath rejectsDirectory)
       throws IOException {
@@ -108,14 +111,17 @@ final class TableSink implements Sink<TableWrite> {
     return update;
   }
 
-  /** Asks the catalog to stage a new table, which exists only once that is committed. */
+  /**
+   * Asks the catalog to stage a new table. The table exists only once the returned transaction is
+   * committed.
+   */
   BaseTransaction stageTable(SchemaEvolution evolution) {
     return plan.table()
         .connection()
         .stage(evolution.newSchema(), evolution.newSpec(), evolution.newProperties(), newLocation);
   }
 
-  /** Stores the rejects where they wait for the commit. */
+  /** Stores the rejected records in a hidden file, which is published after the commit. */
   void storeRejects(Table table) throws IOException {
     rejects.store(table, update.id(), files);
   }

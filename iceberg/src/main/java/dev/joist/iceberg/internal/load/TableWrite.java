@@ -24,7 +24,9 @@ import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.Table;
 import org.jspecify.annotations.Nullable;
 
-/** The data files of one load, under the table's field ids. */
+/**
+ * Writes the data files of one load, with the table's field ids, once the batch's schema is known.
+ */
 final class TableWrite implements Write {
   private final TableSink sink;
   private final LoadPlan plan;
@@ -35,8 +37,8 @@ final class TableWrite implements Write {
   private final DataOutputs data;
 
   /**
-   * The creation of a new table; null if the table exists. It is staged once, since a catalog may
-   * give each staging a new location.
+   * The transaction that creates the table; null if the table exists. The table is staged only
+   * once, since a catalog may choose a new location each time.
    */
   private final @Nullable BaseTransaction creation;
 

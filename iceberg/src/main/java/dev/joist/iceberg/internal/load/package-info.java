@@ -1,6 +1,6 @@
 /**
- * One load from start to end: the sink, the commit, the upkeep after it, and the loop that follows
- * an input.
+ * Runs a load from start to end: planning, writing files, committing, and table maintenance. Also
+ * holds the polling loop of {@code --follow}.
  */
 @NullMarked
 package dev.joist.iceberg.internal.load;

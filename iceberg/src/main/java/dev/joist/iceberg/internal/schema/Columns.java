@@ -24,7 +24,10 @@ import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
-/** A table's schema in Joist's terms. */
+/**
+ * An Iceberg schema translated for Joist: the {@link Declared} types that records are checked
+ * against, and the field id of each column.
+ */
 public final class Columns {
   private final Set<Integer> json;
   private final Map<Integer, FieldPath> paths = new HashMap<>();
@@ -34,12 +37,13 @@ public final class Columns {
   private final Declared declared;
 
   /**
-   * The identifier fields and the structs above them. The check of the key reports a null there.
+   * The ids of the identifier fields and of the structs above them. They are not marked NOT NULL
+   * here, because the primary key check already reports a null in them.
    */
-  private final Set<Integer> ofKey = new HashSet<>();
+  private final Set<Integer> keyFieldIds = new HashSet<>();
 
   /**
-   * @throws JoistException if it has a column that Joist cannot write
+   * @throws JoistException if the schema has a column that Joist cannot write
    */
   public Columns(Schema schema, Map<String, String> properties) {
     json =
@@ -48,7 +52,8 @@ public final class Columns {
     Map<Integer, Integer> parents = TypeUtil.indexParents(schema.asStruct());
     schema
         .identifierFieldIds()
-        .forEach(id -> Stream.iterate(id, Objects::nonNull, parents::get).forEach(ofKey::add));
+        .forEach(
+            id -> Stream.iterate(id, Objects::nonNull, parents::get).forEach(keyFieldIds::add));
     declared = struct(schema.asStruct(), FieldPath.ROOT, List.of());
   }
 
@@ -115,7 +120,7 @@ public final class Columns {
     Set<Kind> kinds = EnumSet.copyOf(plain.kinds());
     Set<Declared.Mark> flags = new HashSet<>(Set.of(ColumnFlag.STORED, Declared.Flag.PLACED));
     flags.addAll(plain.flags());
-    if (field.isRequired() && !ofKey.contains(field.fieldId())) {
+    if (field.isRequired() && !keyFieldIds.contains(field.fieldId())) {
       kinds.remove(Kind.NULL);
       flags.add(ColumnFlag.NOT_NULL);
     }
@@ -128,7 +133,7 @@ public final class Columns {
     Set<String> required = new LinkedHashSet<>();
     for (Types.NestedField field : struct.fields()) {
       members.put(field.name(), field(field, path.key(field.name()), below(names, field.name())));
-      if (field.isRequired() && !ofKey.contains(field.fieldId())) {
+      if (field.isRequired() && !keyFieldIds.contains(field.fieldId())) {
         required.add(field.name());
       }
     }

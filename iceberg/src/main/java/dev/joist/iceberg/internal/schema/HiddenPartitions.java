@@ -31,16 +31,21 @@ import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Partitions by Iceberg's transforms. A partition's name is its values in hexadecimal, and is never
- * that of a directory.
+ * Assigns records to partitions by Iceberg's transforms. A partition's name is its serialized
+ * values in hexadecimal, joined by slashes. The name only groups rows, and is never used as a
+ * directory name.
  *
- * @param asked what the options say, if the table is still to be made
+ * @param asked the partitions given in the options, if the table is still to be created; otherwise
+ *     empty
  */
 public record HiddenPartitions(List<Level> levels, List<Partition> asked) implements Partitioning {
   private static final String NULL = "null";
-  private static final int MOST_REMEMBERED = 1 << 14;
+  private static final int MAX_CACHED_NAMES = 1 << 14;
 
-  /** One field of a partition, with the transform as Iceberg spells it. */
+  /**
+   * One partition field: its source column, and Iceberg's name of its transform, such as {@code
+   * day}.
+   */
   record Level(FieldPath field, String transform) implements Serializable {
     static Level of(Partition partition) {
       return new Level(partition.field(), Objects.toString(partition.unit(), "identity"));
@@ -52,7 +57,7 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
     }
   }
 
-  /** Returns the values of a named partition. */
+  /** Decodes a partition's name into its partition values. */
   public static StructLike values(String name, PartitionSpec spec) {
     PartitionData values = new PartitionData(spec.partitionType());
     Iterator<String> parts = List.of(name.split("/", -1)).iterator();
@@ -104,7 +109,7 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
     };
   }
 
-  /** Names one level of record after record. */
+  /** Computes one partition field's part of the partition name, for each record in turn. */
   private static final class Reader {
     private final FieldReader field;
     private final Type type;
@@ -122,7 +127,8 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
       form = Form.of(type);
       Transform<Object, Object> unbound =
           (Transform<Object, Object>) Transforms.fromString(level.transform);
-      // A type that does not fit will either change or end the run, and then no name is used.
+      // If the transform cannot take the type inferred so far, either the type changes later or the
+      // run fails. In both cases the names computed here are not used.
       transform =
           unbound.canTransform(IcebergTypes.of(type)) ? unbound.bind(IcebergTypes.of(type)) : null;
       result = unbound.getResultType(IcebergTypes.of(type));
@@ -133,7 +139,7 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
       if (token < 0 || transform == null) {
         return NULL;
       }
-      if (names.size() > MOST_REMEMBERED) {
+      if (names.size() > MAX_CACHED_NAMES) {
         names.clear();
       }
       return names.computeIfAbsent(

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 
 /**
- * Joist's types as Iceberg's, and back. The ids of the fields are only placeholders for a table's
- * own.
+ * Converts Joist's types to Iceberg's, and back. The field ids in a converted type are
+ * placeholders, which the table replaces with its own.
  */
 final class IcebergTypes implements Type.Visitor<org.apache.iceberg.types.Type> {
   private int lastId;
@@ -17,7 +17,7 @@ final class IcebergTypes implements Type.Visitor<org.apache.iceberg.types.Type> 
     return type.accept(new IcebergTypes());
   }
 
-  /** Returns the type of a column with no parts; empty if Joist has none for it. */
+  /** Returns Joist's type for a primitive Iceberg type; empty if Joist has no such type. */
   static Optional<Type> toJoist(org.apache.iceberg.types.Type type) {
     if (type instanceof Types.DecimalType decimal) {
       return Optional.of(new Type.Decimal(decimal.precision(), decimal.scale()));

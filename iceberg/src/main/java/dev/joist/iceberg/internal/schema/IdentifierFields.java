@@ -23,8 +23,8 @@ public final class IdentifierFields {
   private IdentifierFields() {}
 
   /**
-   * Returns the fields that a new table requires, by their names: the key and all above it, or
-   * none.
+   * Returns the fields that must be required in a new table: the key fields and the structs above
+   * them, each as a path of names. Returns none if any key field cannot be an identifier field.
    */
   public static Set<List<String>> requiredFor(List<FieldPath> key, Type.Struct schema) {
     Set<List<String>> required = new HashSet<>();

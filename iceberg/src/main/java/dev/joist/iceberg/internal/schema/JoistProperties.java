@@ -20,8 +20,8 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Types;
 
 /**
- * What a table remembers in its properties. Columns stand there by their ids, which outlast a
- * renaming.
+ * The {@code joist.*} table properties, in which a table remembers how it is loaded. They refer to
+ * columns by field id, so that they stay right when a column is renamed.
  */
 public final class JoistProperties {
   static final String JSON_COLUMNS = "joist.json-columns";
@@ -33,22 +33,33 @@ public final class JoistProperties {
   static final String RECIPE = "joist.recipe";
 
   /**
-   * The names of the columns that the ids stand for, and the UUID of the table that has those ids.
+   * The property that maps the field ids in the other properties to column names. It also holds the
+   * UUID of the table that those ids belong to.
    */
   static final String COLUMN_NAMES = "joist.column-names";
 
   private static final List<String> WITH_IDS = List.of(JSON_COLUMNS, PRIMARY_KEY, ORDER_BY);
   private static final String TABLE = "table";
 
-  /** How many snapshots a load leaves unexpired. Without it, a load expires none. */
+  /**
+   * The property that says how many snapshots a load leaves unexpired. If it is not set, a load
+   * expires no snapshot.
+   */
   public static final String SNAPSHOTS_KEPT = "joist.snapshots-kept";
 
-  /** Some catalogs drop a property that is empty. */
+  /**
+   * The value that stands for an empty list of ids, since some catalogs drop a property whose value
+   * is empty.
+   */
   private static final String NONE = "none";
 
   private JoistProperties() {}
 
-  /** Returns whether rows that were prepared for one version of a table suit another. */
+  /**
+   * Returns whether data files written for one version of a table can be committed to another
+   * version. The table's identity, location, schema, partition spec and load options must be the
+   * same.
+   */
   public static boolean isSameShape(TableMetadata first, TableMetadata second) {
     return first.uuid().equals(second.uuid())
         && first.formatVersion() == second.formatVersion()
@@ -63,8 +74,9 @@ public final class JoistProperties {
   }
 
   /**
-   * Returns a table's properties, with the ids that its own columns have. A table that was made
-   * from another's definition has that table's properties, but numbers its columns anew.
+   * Returns a table's properties, with the field ids in them translated to the table's own. A table
+   * that was created from another table's definition inherits the properties, but gets new field
+   * ids.
    */
   static Map<String, String> properties(TableMetadata table) {
     Map<String, String> properties = new HashMap<>(table.properties());
@@ -85,7 +97,9 @@ public final class JoistProperties {
     return properties;
   }
 
-  /** Returns the value of {@link #COLUMN_NAMES} for a table with some properties. */
+  /**
+   * Returns the value of {@link #COLUMN_NAMES} that covers the field ids in the given properties.
+   */
   static String columnNames(TableMetadata table, Map<String, String> properties) {
     Map<String, Object> names = JsonDocument.object(TABLE, table.uuid());
     WITH_IDS.stream()
@@ -113,7 +127,7 @@ public final class JoistProperties {
     return own;
   }
 
-  /** Returns the ids under a key; empty if no load has set it. */
+  /** Returns the field ids that a property lists; empty if the property is not set. */
   static Optional<List<Integer>> ids(Map<String, String> properties, String key) {
     try {
       return Optional.ofNullable(properties.get(key))

@@ -12,18 +12,19 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options that a table remembers from any load that passes, since a load that forgot one would
- * store other rows than the loads before it.
+ * The options that a table remembers from any successful load, and applies to later loads. A load
+ * that left out one of these options would otherwise store different rows than the loads before it.
  *
  * @param recipe the hash of the recipe's steps; null if the table was never loaded with one
- * @param notes what a summary should say of them
+ * @param notes messages about these options for the load's summary, such as that the recipe has
+ *     changed
  */
 public record LastingOptions(
     @Nullable String deleteWhen, Typing.Times times, @Nullable String recipe, List<String> notes) {
   /**
-   * Lays a load's options over what its table remembers.
+   * Merges a load's options with the options that its table remembers.
    *
-   * @param layout the load's, which has been settled with the table
+   * @param layout the load's partitions, key and order, already merged with the table's
    * @param noRecipe whether the load may go without the recipe that the table was loaded with
    */
   public static LastingOptions of(
@@ -58,15 +59,15 @@ public record LastingOptions(
   }
 
   /**
-   * Returns those of a load that adds no row. A changed recipe is still news to the load that first
-   * uses it.
+   * Returns the options to store for a load that adds no row. The table's recipe hash is kept, so
+   * that the first load that adds rows with a changed recipe still reports the change.
    */
   public LastingOptions withoutRows(TableMetadata table) {
     return new LastingOptions(
         deleteWhen, times, table.properties().getOrDefault(JoistProperties.RECIPE, recipe), notes);
   }
 
-  /** Returns the properties that a table has to be given, to remember them. */
+  /** Returns the table properties that must be set for the table to remember these options. */
   public Map<String, String> missingFrom(TableMetadata table) {
     Map<String, String> properties = new HashMap<>();
     if (deleteWhen != null) {

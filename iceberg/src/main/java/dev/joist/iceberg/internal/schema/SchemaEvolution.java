@@ -25,11 +25,14 @@ import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
-/** What the schema of a batch adds to a table, or the table that it makes. */
+/** Adds the new columns of a batch to a table, or defines a new table from the batch's schema. */
 public final class SchemaEvolution {
 
-  /** Keys often share their first 16 characters, which is all that bounds have by default. */
-  private static final String BOUNDS_OF_KEY = "truncate(256)";
+  /**
+   * The metrics mode for key columns. By default, bounds keep only 16 characters, and keys often
+   * share a prefix of that length.
+   */
+  private static final String KEY_METRICS_MODE = "truncate(256)";
 
   private final Type.Struct schema;
   private final Layout layout;
@@ -61,12 +64,15 @@ public final class SchemaEvolution {
     }
   }
 
-  /** Returns the new fields; of a new object, just the object. */
+  /** Returns the paths of the new columns. A new struct is listed without its fields. */
   public List<FieldPath> added() {
     return added;
   }
 
-  /** Returns the schema of a new table, whose catalog gives it other ids. */
+  /**
+   * Returns the schema for a new table. The catalog replaces its field ids when it creates the
+   * table.
+   */
   public Schema newSchema() {
     return IdentifierFields.newSchema(schema, layout.primaryKey());
   }
@@ -101,8 +107,8 @@ public final class SchemaEvolution {
   }
 
   /**
-   * Adds the columns that a transaction's table lacks, and what it is to remember. Returns its
-   * columns.
+   * Adds the missing columns and Joist's table properties in a transaction. Returns the table's
+   * columns after the change.
    */
   public Columns applyTo(Transaction transaction) {
     Table table = transaction.table();
@@ -130,8 +136,8 @@ public final class SchemaEvolution {
         JoistProperties.ORDER_BY,
         JoistProperties.text(ids(Stream.ofNullable(layout.orderBy()).toList(), after)));
     properties.put(JoistProperties.COLUMN_NAMES, JoistProperties.columnNames(evolved, properties));
-    // The property has the column's name, which Iceberg fails to update when an object above it is
-    // renamed.
+    // Only top-level key columns get longer bounds. The property's key contains the column's name,
+    // which Iceberg fails to update when a struct above the column is renamed.
     for (int key :
         ids(
             layout.primaryKey().stream()
@@ -141,7 +147,7 @@ public final class SchemaEvolution {
             after)) {
       properties.put(
           TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX + table.schema().findColumnName(key),
-          BOUNDS_OF_KEY);
+          KEY_METRICS_MODE);
     }
     properties.entrySet().removeAll(table.properties().entrySet());
     if (!properties.isEmpty()) {

@@ -13,9 +13,10 @@ import java.util.List;
 import org.apache.iceberg.MetadataColumns;
 
 /**
- * An Iceberg table as the contract of a load.
+ * What an Iceberg table requires of a load's input: records must fit the table's columns, and files
+ * that were already loaded must not have changed.
  *
- * @param changedFiles the files of the input that were loaded with other contents
+ * @param changedFiles the names of the input files that have changed since they were loaded
  */
 public record TableContract(Declared columns, Typing.Times times, List<String> changedFiles)
     implements TableColumns {

@@ -21,7 +21,8 @@ import org.apache.iceberg.transforms.UnknownTransform;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles the partitions, key and order of a load between its options and what the table remembers.
+ * Merges the partitions, primary key and order column in a load's options with those of the table,
+ * and refuses options that contradict the table.
  */
 public final class TableLayout {
   private static final int LAST_KNOWN_VERSION = 3;
@@ -60,7 +61,10 @@ public final class TableLayout {
             : table.properties().get(JoistProperties.DELETE_WHEN));
   }
 
-  /** Returns the ids of the key; empty if neither a load nor the table's schema has settled it. */
+  /**
+   * Returns the field ids of the primary key; empty if no earlier load has recorded whether there
+   * is a key, and the schema has no identifier fields.
+   */
   private static Optional<List<Integer>> keyOf(TableMetadata table) {
     Set<Integer> identifiers = table.schema().identifierFieldIds();
     Optional<List<Integer>> remembered =

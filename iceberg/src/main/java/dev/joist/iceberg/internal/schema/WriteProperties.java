@@ -22,7 +22,8 @@ public final class WriteProperties {
   private WriteProperties() {}
 
   /**
-   * Returns how to write a table's files. Its codec holds unless one was chosen, or Joist lacks it.
+   * Returns the codec and file size for a table's data files. The table's codec is used, unless the
+   * user chose a codec or Joist cannot write the table's.
    */
   public static FileOptions apply(
       @Nullable TableMetadata table, FileOptions asked, boolean choseCodec) {
@@ -46,8 +47,8 @@ public final class WriteProperties {
   }
 
   /**
-   * Returns the properties of a new table. With these, its metadata stays bounded however many
-   * loads it has.
+   * Returns the properties of a new table. They keep the size of its metadata bounded, however many
+   * loads follow.
    */
   static Map<String, String> ofNewTable(FileOptions files) {
     return Map.of(

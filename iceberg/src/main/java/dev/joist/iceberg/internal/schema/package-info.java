@@ -1,4 +1,7 @@
-/** A table as the contract and the layout of a run, and how a run adds to its schema. */
+/**
+ * Derives from a table the types, partitions and key that a load must follow, and adds a load's new
+ * columns to the table's schema.
+ */
 @NullMarked
 package dev.joist.iceberg.internal.schema;
 

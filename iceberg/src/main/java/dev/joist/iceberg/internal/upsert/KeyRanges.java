@@ -23,8 +23,10 @@ import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which data files have bounds that a key of the batch lies within. The bounds of a field cut
- * its values into slots: each bound itself, and each gap beside one. A key marks its slot.
+ * Finds the data files that may contain a key of the batch, going by their lower and upper bounds.
+ * For each key field, the sorted bounds of all files divide the values into slots: one for each
+ * bound, and one for each gap before, between or after them. Each key marks its slot, and a file
+ * may match if its range covers a marked slot in every field.
  */
 final class KeyRanges {
   private final List<Types.NestedField> fields;
@@ -44,7 +46,7 @@ final class KeyRanges {
     }
   }
 
-  /** Takes a key, as {@link KeyBytes} writes it. */
+  /** Marks the slots of one key of the batch, encoded as {@link KeyBytes} writes it. */
   void mark(ByteBuffer key) {
     for (int field = 0; field < fields.size(); field++) {
       byte[] value = new byte[key.order(ByteOrder.LITTLE_ENDIAN).getInt()];
@@ -76,7 +78,10 @@ final class KeyRanges {
     return found >= 0 ? 2 * found + 1 : 2 * (-found - 1);
   }
 
-  /** The bounds of a double leave NaN out, so they rule out no file. */
+  /**
+   * Returns a file's bound for a field, encoded as in a key, or empty if the file has none. The
+   * bounds of a double are ignored: they leave out NaN, so they cannot rule out a file.
+   */
   private static Optional<byte[]> bound(
       @Nullable Map<Integer, ByteBuffer> bounds, Types.NestedField field) {
     ByteBuffer stored = bounds == null ? null : bounds.get(field.fieldId());

@@ -41,8 +41,8 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ContentFileUtil;
 
 /**
- * Reads and writes which rows of a data file are deleted. A new file replaces that data file's
- * earlier ones, so they do not pile up.
+ * Reads and writes position delete files and deletion vectors. A new delete file replaces the
+ * earlier delete files of the same data file, so that they do not pile up.
  */
 final class PositionDeletes {
   private static final Types.NestedField PATH = MetadataColumns.DELETE_FILE_PATH;
@@ -84,7 +84,10 @@ final class PositionDeletes {
     return deleted;
   }
 
-  /** Writes deletion vectors, as a table of version 3 has them. */
+  /**
+   * Writes deletion vectors, which tables of format version 3 use in place of position delete
+   * files.
+   */
   static List<DeleteFile> writeVectors(
       Table table, Map<FileScanTask, BitSet> deleted, NewFiles files) throws IOException {
     BaseDVFileWriter writer =
@@ -122,7 +125,8 @@ final class PositionDeletes {
       summary = writer.finish(SCHEMA);
       file.finish();
     }
-    // By equal bounds, older readers see that it is about just one data file.
+    // Equal lower and upper bounds on file_path tell older readers that the deletes apply to just
+    // one data file.
     Map<Integer, ByteBuffer> bounds =
         Map.of(PATH.fieldId(), ByteBuffer.wrap(target.getBytes(UTF_8)));
     return FileMetadata.deleteFileBuilder(task.spec())

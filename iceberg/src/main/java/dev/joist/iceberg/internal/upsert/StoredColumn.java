@@ -29,7 +29,10 @@ record StoredColumn(ColumnCursor cursor, @Nullable Object ofPartition) implement
     return new StoredColumn(file.open(fieldId), ofPartition);
   }
 
-  /** Returns one of Iceberg's values as a {@link ColumnCursor} would give it. */
+  /**
+   * Converts an Iceberg value to the Java type that a {@link ColumnCursor} returns, such as a
+   * string to its UTF-8 bytes.
+   */
   static @Nullable Object asStored(@Nullable Object value) {
     if (value instanceof CharSequence text) {
       return text.toString().getBytes(UTF_8);

@@ -40,8 +40,10 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ContentFileUtil;
 
 /**
- * A table's rows as the rivals of a batch. Only the key and order columns are read, of the files
- * whose bounds can match. The rows are numbered through those files.
+ * Finds the stored rows that have the same primary key as a record of the batch, and writes delete
+ * files for the rows that the batch replaces or deletes. Only the key and {@code --order-by}
+ * columns are read, and only from files whose bounds can match. Rows are numbered consecutively
+ * across those files.
  */
 public final class StoredRows implements ExistingKeys {
   private final Table table;
@@ -53,7 +55,7 @@ public final class StoredRows implements ExistingKeys {
   private final boolean isOrdered;
   private final OrderBytes orders;
 
-  /** The files that have a key of the batch, by the number of their first row. */
+  /** The data files that may hold a key of the batch, by the number of their first row. */
   private final NavigableMap<Long, Candidate> candidates = new TreeMap<>();
 
   private final ByteSink keyBytes = new ByteSink();
@@ -66,7 +68,7 @@ public final class StoredRows implements ExistingKeys {
   /** The delete files that a commit adds and removes. */
   public record Changes(List<DeleteFile> added, List<DeleteFile> removed) {}
 
-  /** Takes a table that has the columns of the batch already. */
+  /** Prepares to search a table, to which the batch's new columns must already have been added. */
   public StoredRows(
       Table table,
       Columns columns,
@@ -121,7 +123,7 @@ public final class StoredRows implements ExistingKeys {
 
   @Override
   public void noteDeletion(byte[] deletedKey, byte[] order) throws IOException {
-    // Without an order, whatever comes later is newer.
+    // Without an order column any later record wins, so the deletion need not be remembered.
     if (isOrdered) {
       ledgerUpdate.addDeletion(deletedKey, order);
     }
@@ -203,8 +205,8 @@ public final class StoredRows implements ExistingKeys {
           continue;
         }
         if (candidate == null) {
-          // Iceberg would commit a delete file for such a partition, and then fail to read the
-          // table.
+          // If a partition's source column was dropped, Iceberg would commit a delete file for that
+          // partition and then fail to read the table.
           if (task.spec().fields().stream()
               .anyMatch(field -> table.schema().findField(field.sourceId()) == null)) {
             throw refusal("files that are partitioned by a dropped column");
@@ -224,7 +226,10 @@ public final class StoredRows implements ExistingKeys {
     rowsRead += file.rows();
   }
 
-  /** Returns false for a row with a null in its key, which another engine may have written. */
+  /**
+   * Reads the next row's key into {@code keyBytes}. Returns false if the key contains a null, which
+   * another engine may have written.
+   */
   private boolean readKey(List<StoredColumn> keys) throws IOException {
     keyBytes.resize(0);
     boolean whole = true;

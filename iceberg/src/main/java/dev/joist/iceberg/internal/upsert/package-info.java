@@ -1,4 +1,7 @@
-/** Finds the stored rows that records replace, and deletes them by their position. */
+/**
+ * Implements upserts: finds the stored rows that new records replace, and writes position deletes
+ * for them.
+ */
 @NullMarked
 package dev.joist.iceberg.internal.upsert;
 

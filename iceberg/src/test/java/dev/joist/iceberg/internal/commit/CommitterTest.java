@@ -26,12 +26,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The loop, with a change that sets one property. */
+/** Tests the retry loop of {@link Committer}, with a change that sets one table property. */
 class CommitterTest {
   private final List<String> events = new ArrayList<>();
   private Connection connection;
 
-  /** Runs {@code meanwhile} when it is staged, which is after the table was read. */
+  /**
+   * A change that runs {@code meanwhile} while it is first staged, between the read of the table
+   * and the commit.
+   */
   private final class SetProperty implements TableChange<String> {
     private final boolean holds;
     private Runnable meanwhile;
@@ -114,7 +117,7 @@ class CommitterTest {
   }
 
   @Test
-  void aRefusedChangeThatTheTableHasAllTheSameIsNotSentAgain() throws IOException {
+  void aRefusedChangeThatIsFoundInTheTableIsNotSentAgain() throws IOException {
     assertEquals(
         "found",
         Committer.commit(
