@@ -6,18 +6,20 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives Joist's modules the settings behind an object of the API, so that no public signature of
- * that object has to show them. The API class grants the access in its static initializer, which
- * has run by the time that anyone holds an instance.
+ * Lets Joist's other modules read the internal settings of a public API object, and build such an
+ * object from settings. The settings then need not appear in any public signature of the API class.
  *
- * @param <A> the class of the API
- * @param <S> its settings
+ * <p>The API class calls {@link #grant} in its static initializer, which has run by the time that
+ * anyone holds an instance.
+ *
+ * @param <A> the public API class
+ * @param <S> the class of its internal settings
  */
 public final class Accessor<A, S> {
   private volatile @Nullable Function<A, S> reader;
   private volatile @Nullable Function<S, A> constructor;
 
-  /** Takes the API class's private getter and constructor. */
+  /** Registers the API class's private getter for its settings, and its private constructor. */
   public void grant(Function<A, S> reader, Function<S, A> constructor) {
     this.reader = reader;
     this.constructor = constructor;

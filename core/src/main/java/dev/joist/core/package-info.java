@@ -1,4 +1,7 @@
-/** What Joist's other modules are built on. It knows no types and no rules, and is not API. */
+/**
+ * The foundation of Joist's other modules. It knows nothing of column types or validation rules,
+ * and is not public API.
+ */
 @NullMarked
 package dev.joist.core;
 

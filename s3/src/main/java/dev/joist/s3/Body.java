@@ -3,7 +3,7 @@ package dev.joist.s3;
 import dev.joist.core.storage.ScratchFile;
 import java.io.InputStream;
 
-/** What one request sends. It is read again for each retry. */
+/** The bytes that one upload request sends. They are opened and read again for each retry. */
 interface Body {
   long size();
 
@@ -13,10 +13,10 @@ interface Body {
     return false;
   }
 
-  /** Says that it is not read again. */
+  /** Frees the body's memory. The body must not be read afterwards. */
   default void release() {}
 
-  /** A part of a file on disk. */
+  /** A range of bytes of a local scratch file. */
   record OfDraft(ScratchFile draft, long start, long size) implements Body {
     @Override
     public InputStream open() {

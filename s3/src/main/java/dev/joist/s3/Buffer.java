@@ -10,13 +10,17 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Bytes in memory, in blocks that are used again. Each lives as long as a request, which is long
- * enough for a fresh one to fill the collector's old generation.
+ * The bytes of one request or response, held in pooled blocks of 64 KiB. A block lives as long as a
+ * request, which is long enough to reach the garbage collector's old generation. Without the pool,
+ * discarded blocks would fill that generation.
  */
 final class Buffer implements Body {
   private static final int BLOCK_BYTES = 1 << 16;
 
-  /** The collector takes them once they lie unused. */
+  /**
+   * The pool of free blocks. The reference is soft, so the garbage collector can reclaim a pool
+   * that goes unused.
+   */
   private static SoftReference<Deque<byte[]>> spare = new SoftReference<>(null);
 
   private final List<byte[]> blocks = new ArrayList<>();
@@ -27,7 +31,9 @@ final class Buffer implements Body {
     return size;
   }
 
-  /** Adds up to so many bytes of a stream, and returns whether it had any. */
+  /**
+   * Appends at most {@code most} bytes from a stream. Returns false if the stream is at its end.
+   */
   boolean readFrom(InputStream in, long most) throws IOException {
     if (size == blocks.size() * BLOCK_BYTES) {
       blocks.add(take());

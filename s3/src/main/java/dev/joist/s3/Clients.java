@@ -24,10 +24,11 @@ import software.amazon.awssdk.retries.api.RetryStrategy;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 
-/** Sets up the SDK's client. */
+/** Builds the AWS SDK's S3 client. */
 final class Clients {
   /**
-   * A run makes thousands of requests, and one that fails ends it. The SDK's usual number is four.
+   * How many times a request is tried. The SDK's usual number, four, is too few: a run makes
+   * thousands of requests, and a single failure ends the run.
    */
   private static final int ATTEMPTS = 10;
 
@@ -52,8 +53,8 @@ final class Clients {
         .overrideConfiguration(settings -> settings.retryStrategy(retries()))
         .crossRegionAccessEnabled(true)
         .endpointProvider(pathStyleIfCustom(S3EndpointProvider.defaultProvider()))
-        // Some compatible stores refuse checksums in a trailer, and chunks. All of them take
-        // Content-MD5.
+        // Some S3-compatible stores refuse trailing checksums and chunked encoding. All of them
+        // accept Content-MD5, which uploads send instead.
         .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
         .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
         .serviceConfiguration(settings -> settings.chunkedEncodingEnabled(false))
@@ -61,7 +62,8 @@ final class Clients {
   }
 
   /**
-   * The SDK's breaker would stop retrying when a store slows down many parallel requests at once.
+   * Returns the retry strategy, with exponential backoff. The SDK's circuit breaker is off, because
+   * it would stop the retries when a store throttles many parallel requests at once.
    */
   private static RetryStrategy retries() {
     return AwsRetryStrategy.standardRetryStrategy().toBuilder()
@@ -71,13 +73,16 @@ final class Clients {
         .throttlingBackoffStrategy(
             BackoffStrategy.exponentialDelay(Duration.ofMillis(200), Duration.ofSeconds(5)))
         .circuitBreakerEnabled(false)
-        // That is what a reply that is cut comes as.
+        // The SDK reports a truncated XML response with this exception.
         .retryOnExceptionOrCauseInstanceOf(XMLStreamException.class)
         .retryOnException(failure -> Refusals.code(failure).equals("ConditionalRequestConflict"))
         .build();
   }
 
-  /** A compatible store seldom has a host name for each bucket. */
+  /**
+   * Returns a provider that uses path-style URLs if a custom endpoint is set. An S3-compatible
+   * store seldom has a host name for each bucket.
+   */
   private static S3EndpointProvider pathStyleIfCustom(S3EndpointProvider usual) {
     return parameters ->
         usual.resolveEndpoint(
@@ -100,10 +105,15 @@ final class Clients {
   }
 
   /**
-   * S3 names a bucket's region if it is asked in another, and a compatible store takes this one.
+   * Returns the region to use when none is configured, us-east-1. S3 answers a request in the wrong
+   * region with the bucket's real region, and S3-compatible stores accept us-east-1.
+   *
+   * @throws Refusals.NoCredentials if credentials are to come from STS while a custom endpoint is
+   *     set
    */
   static Region anyRegion(Map<String, String> environment, Map<String, String> profile) {
-    // Without a region, the SDK sends a token or a signed request to AWS whatever the endpoint is.
+    // Without a region, the SDK's STS client ignores a custom endpoint, and would send the identity
+    // token or a signed request to AWS.
     boolean asksSts =
         environment.containsKey("AWS_WEB_IDENTITY_TOKEN_FILE") || profile.containsKey("role_arn");
     boolean hasOtherEndpoint =

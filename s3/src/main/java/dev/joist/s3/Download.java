@@ -10,12 +10,16 @@ import java.util.Queue;
 import java.util.concurrent.Future;
 
 /**
- * One version of an object as a stream. Its ranges are fetched in parallel, ahead of the reader.
+ * Reads one version of an S3 object as a stream. Ranges of up to 4 MiB are fetched in parallel,
+ * ahead of the reader.
  */
 final class Download extends BlockInputStream {
   private static final int RANGE_BYTES = 4 << 20;
 
-  /** The first range, for a reader that may want only a footer or a header. */
+  /**
+   * The size of the first request, 256 KiB. It is small because the reader may want only a footer
+   * or a header.
+   */
   private static final int FIRST_BYTES = 1 << 18;
 
   private record Request(Range range, Future<Range> result, long size) {}
@@ -27,7 +31,10 @@ final class Download extends BlockInputStream {
   private long next;
   private long bytesAhead;
 
-  /** How far it may run ahead. That grows with what the reader takes. */
+  /**
+   * How many bytes may be requested ahead of the reader. The window grows as the reader consumes
+   * bytes.
+   */
   private long window;
 
   private Buffer current = new Buffer();
@@ -41,7 +48,10 @@ final class Download extends BlockInputStream {
     next = start;
   }
 
-  /** Starts on all of a range, and waits for none of it. */
+  /**
+   * Opens the bytes from {@code start} to {@code end} of a known version. It starts to download
+   * with the full read-ahead window, and returns without waiting.
+   */
   static InputStream of(S3Path path, Version version, long start, long end) {
     Download download = new Download(path, version, start, end);
     download.window = StoragePath.BYTES_AHEAD;
@@ -50,13 +60,17 @@ final class Download extends BlockInputStream {
   }
 
   /**
-   * Fetches a little at first. So a missing object is found out here, and not by the first read.
+   * Opens the object from {@code start} to its end. The first 256 KiB are fetched before this
+   * method returns, so a missing object fails here and not in the first read.
    */
   static InputStream from(S3Path path, long start) throws IOException {
     return startingWith(path, start, start + FIRST_BYTES, Long.MAX_VALUE);
   }
 
-  /** Like {@link #of}, for an object whose version only the first reply will tell. */
+  /**
+   * Like {@link #of}, for an object whose version is not known yet. It waits for the first
+   * response, which gives the version.
+   */
   static InputStream from(S3Path path, long start, long end) throws IOException {
     return startingWith(path, start, Math.min(end, start + RANGE_BYTES), end);
   }
@@ -76,7 +90,8 @@ final class Download extends BlockInputStream {
     if (request == null) {
       return -1;
     }
-    // A range that failed stays first, so that no later read passes over it.
+    // Remove the request only after it succeeds. A failed request stays at the head of the queue,
+    // so that a later read fails again instead of skipping its bytes.
     take(Workers.await(request.result()));
     bytesAhead -= requests.remove().size();
     return in.read(into, at, length);

@@ -18,16 +18,20 @@ import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** Finds out what lies at a path and below it. */
+/** Looks up the object or prefix at an S3 path, and lists the keys below it. */
 record Listing(S3Path path) {
-  /** How Hadoop once marked a folder. Others use a key that ends in a slash. */
+  /**
+   * The suffix of the empty objects with which old Hadoop versions mark a folder. Other tools use a
+   * key that ends in a slash.
+   */
   private static final String FOLDER = "_$folder$";
 
   private static final int PAGE_KEYS = 1_000;
 
   Optional<PathInfo> stat() throws IOException {
     if (path.isPrefix()) {
-      // It is a directory even when empty, unless the bucket is missing or closed.
+      // A prefix counts as a directory even if no key has it. The request only checks that the
+      // bucket exists and may be listed.
       page(path.prefix(), 1);
       return Optional.of(path.asDirectory());
     }
@@ -39,9 +43,10 @@ record Listing(S3Path path) {
           Optional.of(
               path.asFile(Version.of(head.contentLength(), head.eTag()), head.lastModified()));
     } catch (NoSuchFileException absent) {
-      // It may be a prefix.
+      // No object has this key, but the path may still be a prefix of other keys.
     } catch (StorageException e) {
-      // A policy for the keys below a prefix refuses this one. And a reply to HEAD names no cause.
+      // After a 400 or 403, fall back to listing. A policy that allows only the keys below a prefix
+      // refuses HEAD on the prefix itself. Also, a response to HEAD has no body to name the cause.
       refused = Refusals.isOfRequest(e);
       if (!refused) {
         throw e;
@@ -66,7 +71,10 @@ record Listing(S3Path path) {
             client -> client.headObject(request -> request.bucket(path.bucket()).key(path.key())));
   }
 
-  /** Gives the objects and folders below the path, as {@link StoragePath#list} does. */
+  /**
+   * Passes the objects and folders below the path to {@code taker}, as {@link StoragePath#list}
+   * describes.
+   */
   void forEach(String start, boolean deep, IOBiConsumer<String, PathInfo> taker)
       throws IOException {
     Set<String> folders = new HashSet<>();
@@ -105,7 +113,10 @@ record Listing(S3Path path) {
     }
   }
 
-  /** Whoever may read an object need not be allowed to list. */
+  /**
+   * Returns whether any key lies below the path. If {@code mayBeRefused} is set, a refused listing
+   * counts as no keys, because a user who may read an object is not always allowed to list.
+   */
   private boolean hasKeysBelow(boolean mayBeRefused) throws IOException {
     try {
       ListObjectsV2Response page = page(path.prefix(), 1);
@@ -130,7 +141,7 @@ record Listing(S3Path path) {
   private ListObjectsV2Response page(
       String prefix, @Nullable String delimiter, @Nullable String token, int keys)
       throws IOException {
-    // XML cannot hold every key, so they come encoded. The SDK decodes them.
+    // XML cannot hold every character of a key, so ask for URL-encoded keys. The SDK decodes them.
     ListObjectsV2Request request =
         ListObjectsV2Request.builder()
             .bucket(path.bucket())
@@ -142,7 +153,8 @@ record Listing(S3Path path) {
             .build();
     ListObjectsV2Response page =
         path.store().call("list " + path, client -> client.listObjectsV2(request));
-    // To the SDK, any other XML with status 200 is an empty last page.
+    // Check that the response really is a listing of this prefix. The SDK parses any other XML with
+    // status 200 as an empty last page.
     if (page.isTruncated() == null
         || !Stream.concat(
                 page.contents().stream().map(S3Object::key),

@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /**
- * Cuts a stream or a draft into the parts of an upload. They are of one size, as some stores
- * demand.
+ * An output file in S3. It cuts the written stream, or a finished scratch file (a draft), into the
+ * parts of an {@link Upload}. All parts but the last have the same size, as some stores demand.
  */
 final class ObjectFile implements OutputFile {
-  /** So a stream, whose size nobody knows, can have 167 GB. */
+  /**
+   * The size of a part, 16 MiB. S3 allows 10,000 parts, so a stream, whose size is not known in
+   * advance, can have up to 167 GB.
+   */
   static final int PART_BYTES = 16 << 20;
 
   private final Upload upload;
@@ -30,7 +33,10 @@ final class ObjectFile implements OutputFile {
     return new ObjectFile(upload, true);
   }
 
-  /** Returns a file whose upload the caller publishes. */
+  /**
+   * Returns a file that stays invisible when it is finished, until the caller calls {@link
+   * Upload#publish}.
+   */
   static ObjectFile hidden(Upload upload) {
     return new ObjectFile(upload, false);
   }

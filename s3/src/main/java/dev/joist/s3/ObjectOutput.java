@@ -15,8 +15,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One object, which appears on commit. Or a prefix, whose objects appear one by one, and are
- * complete once it has {@code _SUCCESS}; without a commit, they are deleted again.
+ * An output in S3: either one object, or a directory of objects under a prefix.
+ *
+ * <p>A single object appears on commit. The objects of a directory appear one by one as they are
+ * finished, and the commit adds a {@code _SUCCESS} marker to show that they are complete. Closing
+ * without a commit deletes them again.
  */
 final class ObjectOutput implements Output {
   private static final String SUCCESS = "_SUCCESS";
@@ -96,7 +99,8 @@ final class ObjectOutput implements Output {
       if (object != null) {
         object.abort();
       } else if (marker == null || marker.tryAbort()) {
-        // The marker may land though its reply does not, and must never stand without the files.
+        // Delete the files only if _SUCCESS is known not to be written. The marker may be stored
+        // even though its response was lost, and it must never exist without the files.
         Interrupts.runDespite(this::undo);
       }
     }
@@ -114,7 +118,8 @@ final class ObjectOutput implements Output {
       }
       tasks.drain(undone -> {});
     } catch (IOException e) {
-      // What is left has no _SUCCESS, and this must not mask the outcome of the run.
+      // Ignored: the leftover objects have no _SUCCESS marker, and a failed cleanup must not mask
+      // the outcome of the run.
     }
   }
 

@@ -16,7 +16,8 @@ import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /**
- * Gets one range of an object. If the connection breaks, it goes on from the last byte that came.
+ * Downloads one range of bytes of an object into memory. If the connection breaks, the download
+ * resumes after the last byte received.
  */
 final class Range {
   private static final Pattern CONTENT_RANGE = Pattern.compile("bytes (\\d+)-\\d+/(\\d+)");
@@ -29,7 +30,10 @@ final class Range {
   private boolean changed;
   private volatile boolean cancelled;
 
-  /** Without a version it takes the one that it finds, and ends where that does. */
+  /**
+   * Prepares to download the bytes from {@code start} up to {@code end}. If {@code version} is
+   * null, the first response sets the version, and the range is cut off at the object's end.
+   */
   Range(S3Path path, @Nullable Version version, long start, long end) {
     this.path = path;
     this.version = version;
@@ -55,7 +59,8 @@ final class Range {
       if (status != Refusals.PRECONDITION_FAILED && status != Refusals.RANGE_NOT_SATISFIABLE) {
         throw e;
       }
-      // An object of unknown size may just end before the range.
+      // With a known version, status 412 or 416 means that the object has changed. Without one, the
+      // object simply ends before the range starts.
       changed = version != null;
     }
     if (changed) {
@@ -68,7 +73,10 @@ final class Range {
     return bytes;
   }
 
-  /** Returns the version that it is of; empty if it lies beyond the end. */
+  /**
+   * Returns the version of the object that was read. It is empty if no version was given and the
+   * range starts beyond the object's end.
+   */
   Optional<Version> version() {
     return Optional.ofNullable(version);
   }
@@ -89,14 +97,16 @@ final class Range {
       return reply;
     } finally {
       if (!whole) {
-        // Closing it would first read the rest.
+        // Abort the connection, because closing the body would first download the rest of it.
         body.abort();
       }
     }
   }
 
   /**
-   * A compatible store may ignore If-Match, and one that ignores the range sends the whole object.
+   * Returns whether the response is from the expected version of the object, and throws if it
+   * starts at the wrong offset. Both need checking, because an S3-compatible store may ignore
+   * If-Match, or ignore Range and send the whole object.
    */
   private boolean isOfVersion(GetObjectResponse reply) throws StorageException {
     Matcher range = CONTENT_RANGE.matcher(String.valueOf(reply.contentRange()));
@@ -114,8 +124,8 @@ final class Range {
   }
 
   /**
-   * Returns whether it got all. Only an attempt that brings nothing counts against the SDK's
-   * retries.
+   * Reads the response body into the buffer, and returns whether the range is now complete. A
+   * broken connection counts against the SDK's retry limit only if it delivered no bytes.
    */
   private boolean read(InputStream body) {
     long before = position();

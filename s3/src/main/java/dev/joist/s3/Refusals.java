@@ -20,8 +20,9 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 
 /**
- * Words what the SDK throws. The texts of a store, a credential process or the SDK can repeat a
- * secret, so none is passed on, not even as a cause.
+ * Turns the AWS SDK's exceptions into messages for users. Error text from a store, a credential
+ * process or the SDK can contain a secret, so that text is never passed on, not even as an
+ * exception's cause.
  */
 final class Refusals {
   static final int PRECONDITION_FAILED = 412;
@@ -45,11 +46,14 @@ final class Refusals {
                   + Option.OVERWRITE
                   + " does without");
 
-  /** How the SDK ends its message about STS or SSO. */
+  /**
+   * Matches the end of the SDK's message about a failed STS or SSO request, and captures the
+   * service and the HTTP status.
+   */
   private static final Pattern SERVICE =
       Pattern.compile("\\(Service: (Sts|Sso|SsoOidc|Signin), Status Code: (\\d{3})");
 
-  /** No source of credentials gave any. */
+  /** Thrown when no usable AWS credentials can be obtained. Its message is safe to show. */
   static final class NoCredentials extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -72,7 +76,10 @@ final class Refusals {
     }
   }
 
-  /** Stands in for a failure, with its class, status and stack. */
+  /**
+   * Replaces an SDK exception as the cause. It keeps the class name, HTTP status and stack trace,
+   * and drops the message, which could contain a secret.
+   */
   private static final class Trace extends Exception {
     private static final long serialVersionUID = 1L;
 
@@ -88,7 +95,8 @@ final class Refusals {
   private Refusals() {}
 
   /**
-   * Returns a {@link NoSuchFileException} for a missing object, or else "cannot {@code action}".
+   * Converts an SDK exception. A missing object gives a {@link NoSuchFileException}, and any other
+   * failure a {@link StorageException} that says "cannot {@code action}: reason".
    */
   static IOException worded(String action, RuntimeException failure) {
     Trace trace = new Trace(failure);
@@ -97,17 +105,23 @@ final class Refusals {
         : new StorageException("cannot " + action + ": " + reason(failure), trace);
   }
 
-  /** Returns the status with which the store answered, or 0 if it did not. */
+  /**
+   * Returns the HTTP status behind an exception from {@link #worded}, or 0 if the store did not
+   * answer.
+   */
   static int status(IOException worded) {
     return worded.getCause() instanceof Trace trace ? trace.status : 0;
   }
 
-  /** Returns whether the store would not take the request, or its sender. */
+  /** Returns whether the store rejected the request as invalid (400) or forbidden (403). */
   static boolean isOfRequest(IOException worded) {
     return status(worded) == BAD_REQUEST || status(worded) == FORBIDDEN;
   }
 
-  /** Returns the store's code for an error, or nothing. */
+  /**
+   * Returns the store's error code, such as {@code AccessDenied}. Returns an empty string if there
+   * is no code, or if the code is not a plain word and so might hold a secret.
+   */
   static String code(Throwable failure) {
     String code =
         failure instanceof AwsServiceException answer && answer.awsErrorDetails() != null

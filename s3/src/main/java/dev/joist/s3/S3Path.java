@@ -17,10 +17,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An object, or the prefix of some.
+ * The path of an S3 object, or of a prefix that acts as a directory.
  *
- * @param key ends in a slash if it can only be a prefix
- * @param version the one that a listing gave, and that reads are pinned to
+ * @param key the object's key; it ends in a slash if the path can only be a prefix
+ * @param version the size and ETag from a listing, to which reads are pinned; null if the path did
+ *     not come from a listing or a lookup
  */
 record S3Path(Store store, String scheme, String bucket, String key, @Nullable Version version)
     implements StoragePath {
@@ -114,7 +115,8 @@ record S3Path(Store store, String scheme, String bucket, String key, @Nullable V
               client.deleteObject(
                   request -> request.bucket(bucket).key(key).overrideConfiguration(Store.BRIEFLY)));
     } catch (NoSuchFileException absent) {
-      // S3 itself takes that as a success.
+      // Some compatible stores report a missing object here. S3 itself treats deleting one as a
+      // success.
     }
   }
 
@@ -123,7 +125,10 @@ record S3Path(Store store, String scheme, String bucket, String key, @Nullable V
     return location();
   }
 
-  /** Returns what the keys below it start with. */
+  /**
+   * Returns the prefix of the keys below this path: the key with a trailing slash, or an empty
+   * string for the whole bucket.
+   */
   String prefix() {
     return isPrefix() ? key : key + "/";
   }

@@ -9,14 +9,20 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The names that start with {@code s3://}. */
+/** The storage for names that start with {@code s3://}. */
 public final class S3Storage implements RemoteStorage {
-  /** A key is exact: nothing in it is escaped, and no dot or second slash has a meaning. */
+  /**
+   * Splits a name into scheme, bucket and key. The key is taken literally: nothing is unescaped,
+   * and {@code ..} and {@code //} have no special meaning.
+   */
   private static final Pattern NAME = Pattern.compile("(?s)(\\w+)://([\\w.-]+)(?:/(.*))?");
 
   private final Store store = new Store();
 
-  /** The other two are Hadoop's, and stand in the metadata of tables that Spark wrote. */
+  /**
+   * Returns {@code s3}, and Hadoop's {@code s3a} and {@code s3n}, which occur in the metadata of
+   * tables that Spark wrote.
+   */
   @Override
   public List<String> schemes() {
     return List.of("s3", "s3a", "s3n");
@@ -26,7 +32,8 @@ public final class S3Storage implements RemoteStorage {
   public StoragePath path(String name) throws StorageException {
     Matcher parts = NAME.matcher(name);
     if (!parts.matches()) {
-      // Some tools take a secret key before the bucket, so the name is not repeated.
+      // The message leaves out the name, because some tools accept a secret key before the bucket
+      // and the user may have written one there.
       throw new StorageException(
           "s3:// must be followed by a bucket's name, which has only letters, digits, dots and dashes");
     }

@@ -13,13 +13,22 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.s3.S3Client;
 
-/** Sends requests through one client, and words their failures. Any thread may use it. */
+/**
+ * Sends requests through one S3 client, and turns their failures into exceptions with messages for
+ * users. Any thread may use it.
+ */
 final class Store {
-  /** A run that is ending does not wait long for a store that is away. */
+  /**
+   * A 20-second timeout for cleanup requests, so that a run that is ending does not wait long for
+   * an unreachable store.
+   */
   static final AwsRequestOverrideConfiguration BRIEFLY =
       AwsRequestOverrideConfiguration.builder().apiCallTimeout(Duration.ofSeconds(20)).build();
 
-  /** Each reader and writer bounds its own requests. */
+  /**
+   * The threads for background requests. The pool has no limit, because downloads and uploads limit
+   * their own requests.
+   */
   private static final ExecutorService BACKGROUND =
       Executors.newCachedThreadPool(
           work -> {
@@ -34,7 +43,10 @@ final class Store {
     return BACKGROUND.submit(task);
   }
 
-  /** Sends a request, which the SDK retries. A failure is worded as "cannot {@code action}". */
+  /**
+   * Sends a request, which the SDK retries. A failure is thrown with the message "cannot {@code
+   * action}: reason".
+   */
   <T> T call(String action, Function<S3Client, T> request) throws IOException {
     try {
       return request.apply(client());
@@ -46,7 +58,10 @@ final class Store {
     }
   }
 
-  /** Like {@link #call}, even on a thread that was interrupted, which the SDK would refuse. */
+  /**
+   * Like {@link #call}, but also works on a thread that was interrupted, where the SDK would refuse
+   * to send.
+   */
   <T> T cleanUp(String action, Function<S3Client, T> request) throws IOException {
     return Interrupts.callDespite(() -> call(action, request));
   }

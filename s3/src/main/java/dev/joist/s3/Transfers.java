@@ -19,18 +19,28 @@ import java.util.concurrent.TimeoutException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.utils.Md5Utils;
 
-/** The requests of one upload, in the background. */
+/** Runs the requests of one {@link Upload} in the background. */
 final class Transfers {
-  /** What all uploads of the process may have on the way, in memory and in connections. */
-  private static final int SHARES = 64;
+  /**
+   * The number of permits that all uploads of the process share, which limits their memory and
+   * connections. A body in memory takes permits in proportion to its size, and a body on disk takes
+   * four.
+   */
+  private static final int PERMITS = 64;
 
-  private static final Semaphore FREE = new Semaphore(SHARES, /* fair= */ true);
-  private static final int SHARES_OF_A_FILE = 4;
+  private static final Semaphore FREE = new Semaphore(PERMITS, /* fair= */ true);
+  private static final int PERMITS_FOR_BODY_ON_DISK = 4;
 
-  /** A body ends at its next block once it is stopped, so only a stalled request takes longer. */
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  /**
+   * How long {@link #stop} waits for the running requests. A stopped request fails at its next read
+   * of the body, so only a stalled request takes longer.
+   */
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
-  /** Sends a body, given its MD5 as the header takes it. */
+  /**
+   * Sends one request with this body. {@code md5} is the body's digest in Base64, for the
+   * Content-MD5 header.
+   */
   interface Sender<T> {
     T send(RequestBody body, String md5) throws IOException;
   }
@@ -38,14 +48,17 @@ final class Transfers {
   private final List<Future<?>> started = new CopyOnWriteArrayList<>();
   private volatile boolean stopped;
 
-  /** Starts a request, once there is room for it. The body is released after it. */
+  /**
+   * Waits until enough permits are free, and then starts a request that sends this body. The body
+   * is released when the request ends.
+   */
   <T> Future<T> start(Body body, Sender<T> sender) {
-    int shares =
+    int permits =
         body.isInMemory()
-            ? (int) Math.min(SHARES, Math.max(1, body.size() * SHARES / StoragePath.BYTES_AHEAD))
-            : SHARES_OF_A_FILE;
+            ? (int) Math.min(PERMITS, Math.max(1, body.size() * PERMITS / StoragePath.BYTES_AHEAD))
+            : PERMITS_FOR_BODY_ON_DISK;
     try {
-      FREE.acquire(shares);
+      FREE.acquire(permits);
     } catch (InterruptedException e) {
       throw Interrupts.cancellation();
     }
@@ -58,7 +71,7 @@ final class Transfers {
                 Md5Utils.md5AsBase64(body.open()));
           } finally {
             body.release();
-            FREE.release(shares);
+            FREE.release(permits);
           }
         });
   }
@@ -70,7 +83,10 @@ final class Transfers {
     return result;
   }
 
-  /** Throws what a request that has ended threw. */
+  /**
+   * Throws the exception of the first request that has already failed, if any. It does not wait for
+   * running requests.
+   */
   void checkNoneFailed() throws IOException {
     for (Future<?> request : started) {
       if (request.isDone()) {
@@ -88,18 +104,18 @@ final class Transfers {
   }
 
   /**
-   * Ends the requests early, and waits for that. A part that outlives the abort of its upload can
-   * stay.
+   * Makes the running requests fail, and waits up to 3 seconds for them to end. The wait matters
+   * because S3 can keep a part that arrives after its multipart upload was aborted.
    */
   synchronized void stop() {
     stopped = true;
     boolean interrupted = Thread.interrupted();
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
     for (Future<?> request : started) {
       try {
         request.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
       } catch (ExecutionException | TimeoutException expected) {
-        // The upload is given up either way.
+        // The upload is being abandoned, so it does not matter how the request ended.
       } catch (InterruptedException e) {
         interrupted = true;
       }

@@ -24,26 +24,30 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /**
- * Makes one object, which appears whole when it is published: by one request, or from parts. One
- * thread writes it, and any may abort it, as the JVM's shutdown does.
+ * Writes one S3 object, by a single PUT or by a multipart upload. The object appears whole when it
+ * is published. One thread writes the upload, but any thread may abort it, as the shutdown hook
+ * does.
  */
 final class Upload {
-  /** S3's limit. */
+  /** The most parts that S3 allows in a multipart upload. */
   static final int MOST_PARTS = 10_000;
 
-  /** The key, in an object's metadata, of what tells this upload from any other. */
-  private static final String MARK = "joist-upload";
+  /**
+   * The key in the object's user metadata that holds this upload's random ID. The ID shows whether
+   * a stored object came from this upload.
+   */
+  private static final String UPLOAD_ID_KEY = "joist-upload";
 
   private final S3Path path;
   private final @Nullable String ifNoneMatch;
-  private final Map<String, String> metadata = Map.of(MARK, UUID.randomUUID().toString());
+  private final Map<String, String> metadata = Map.of(UPLOAD_ID_KEY, UUID.randomUUID().toString());
   private final Transfers transfers = new Transfers();
   private final List<Future<CompletedPart>> parts = new ArrayList<>();
   private final ShutdownHook hook;
   private @Nullable Body whole;
   private @Nullable String id;
   private @Nullable Future<?> publishing;
-  private volatile boolean lastIsSent;
+  private volatile boolean finalRequestSent;
   private volatile boolean published;
 
   Upload(S3Path path, boolean overwrite) {
@@ -52,7 +56,10 @@ final class Upload {
     hook = new ShutdownHook(this::stop);
   }
 
-  /** Starts to send a part. Each but the last must have the size of the first. */
+  /**
+   * Starts to send a part of a multipart upload. Every part except the last must have the same
+   * size.
+   */
   void add(Body part) throws IOException {
     transfers.checkNoneFailed();
     int number = parts.size() + 1;
@@ -81,7 +88,7 @@ final class Upload {
             }));
   }
 
-  /** Takes the last part, which may be the only one. */
+  /** Adds the last part. If it is the only part, it is kept and later sent by a single PUT. */
   void end(Body last) throws IOException {
     if (parts.isEmpty()) {
       whole = last;
@@ -99,7 +106,10 @@ final class Upload {
     return stored;
   }
 
-  /** Begins to publish, if that needs no waiting for parts. */
+  /**
+   * Starts the PUT in the background if the object has only one part. For a multipart upload it
+   * does nothing.
+   */
   void publishSoon() {
     if (whole != null) {
       publishing = put(whole);
@@ -114,26 +124,29 @@ final class Upload {
     hook.close();
   }
 
-  /** Leaves nothing of an upload that is not published. */
+  /** Stops the upload and discards its parts. An object that is already published stays. */
   void abort() {
     stop();
     hook.close();
   }
 
-  /** Aborts it, and returns whether the object is then known never to be this upload's. */
+  /**
+   * Aborts the upload, and returns whether it is certain that this upload has not created the
+   * object and never will.
+   */
   boolean tryAbort() {
     abort();
     try {
-      return !published && transfers.haveEnded() && !(lastIsSent && isStored());
+      return !published && transfers.haveEnded() && !(finalRequestSent && isStored());
     } catch (IOException unknown) {
       return false;
     }
   }
 
-  /** Aborts it, and deletes the object if that is this upload's. */
+  /** Aborts the upload, and deletes the object if this upload created it. */
   void undo() throws IOException {
     abort();
-    if (published || (lastIsSent && isStored())) {
+    if (published || (finalRequestSent && isStored())) {
       path.delete();
     }
   }
@@ -148,7 +161,8 @@ final class Upload {
     return transfers.start(
         bytes,
         (body, md5) ->
-            sendLast(client -> client.putObject(request.contentMD5(md5).build(), body).eTag()));
+            sendFinalRequest(
+                client -> client.putObject(request.contentMD5(md5).build(), body).eTag()));
   }
 
   private Future<?> complete(List<CompletedPart> stored) throws IOException {
@@ -161,16 +175,20 @@ final class Upload {
             .ifNoneMatch(ifNoneMatch)
             .build();
     return transfers.start(
-        () -> sendLast(client -> client.completeMultipartUpload(request).eTag()));
+        () -> sendFinalRequest(client -> client.completeMultipartUpload(request).eTag()));
   }
 
   /**
-   * Sends a request that gives the object's ETag. If its reply is lost, the retry finds the object
-   * there or the upload gone, and fails. And S3 sends its status before it has joined the parts. So
-   * without an ETag, the object is asked whose it is.
+   * Sends the request that creates the object, PutObject or CompleteMultipartUpload. Only an ETag
+   * in the response proves success, because S3 sends status 200 before it has joined the parts.
+   *
+   * <p>A failure does not prove the opposite. If a response is lost, the SDK's retry finds that the
+   * object exists or the upload is gone, and fails. So without an ETag, this method checks whether
+   * the stored object has this upload's ID.
    */
-  private boolean sendLast(Function<S3Client, @Nullable String> request) throws IOException {
-    lastIsSent = true;
+  private boolean sendFinalRequest(Function<S3Client, @Nullable String> request)
+      throws IOException {
+    finalRequestSent = true;
     try {
       if (call(request) == null) {
         throw new StorageException("cannot write " + path + ": the store did not confirm it");
@@ -203,19 +221,23 @@ final class Upload {
             .overrideConfiguration(Store.BRIEFLY)
             .build();
     try {
-      // Stores differ in the case of the keys.
+      // Look for the ID among the values, because stores differ in the case of metadata keys.
       return path.store()
           .cleanUp("reach " + path, client -> client.headObject(request))
           .metadata()
-          .containsValue(metadata.get(MARK));
+          .containsValue(metadata.get(UPLOAD_ID_KEY));
     } catch (NoSuchFileException absent) {
       return false;
     }
   }
 
-  /** An abort waits for this, and an interrupt does not end it, so that the id is never lost. */
+  /**
+   * Returns the ID of the multipart upload, and creates the upload on the first call. An abort
+   * waits for this method, and an earlier interrupt does not stop it, so the ID that the abort
+   * needs is not lost.
+   */
   private synchronized String begin() throws IOException {
-    checkIsGoingOn();
+    checkNotStopped();
     if (id == null) {
       id =
           path.store()
@@ -246,22 +268,23 @@ final class Upload {
       try {
         path.store().cleanUp("abort " + path, client -> client.abortMultipartUpload(request));
       } catch (IOException e) {
-        // No reader sees the parts, and this must not mask the outcome of the run.
+        // Ignored: readers cannot see the leftover parts, and a failed cleanup must not mask the
+        // outcome of the run.
       }
     }
   }
 
   private <T extends @Nullable Object> T call(Function<S3Client, T> request) throws IOException {
-    checkIsGoingOn();
+    checkNotStopped();
     try {
       return path.store().call("write " + path, request);
     } catch (StorageException e) {
-      checkIsGoingOn();
+      checkNotStopped();
       throw e;
     }
   }
 
-  private void checkIsGoingOn() throws StorageException {
+  private void checkNotStopped() throws StorageException {
     if (transfers.isStopped()) {
       throw new StorageException("cannot write " + path + ": the run was stopped");
     }

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import org.jspecify.annotations.Nullable;
 
-/** An object as it was at one moment. */
+/**
+ * Identifies the contents of an S3 object at one moment, by size and ETag. It is not an S3 version
+ * ID.
+ */
 record Version(long size, String etag) {
-  /** Stores differ in whether they put quotes around an ETag. */
+  /** Removes the quotes from the ETag, because only some stores send them. */
   Version {
     etag = etag.replace("\"", "");
   }

@@ -1,4 +1,7 @@
-/** Amazon S3, and stores that are compatible with it, as a storage. It has no API of its own. */
+/**
+ * Lets Joist read and write Amazon S3 and S3-compatible stores through {@code s3://} names. The
+ * package has no API of its own.
+ */
 @NullMarked
 package dev.joist.s3;
 

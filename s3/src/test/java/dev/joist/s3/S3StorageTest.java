@@ -60,7 +60,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void markersOfFoldersAreNoFiles() throws IOException {
+  void folderMarkersAreNotListedAsFiles() throws IOException {
     List.of("in/", "in/empty/", "in/old_$folder$").forEach(key -> bucket.put(key, ""));
     bucket.put("in/é 東.json", "{}");
     assertEquals("in/é 東.json", found("in/*.json"));
@@ -70,10 +70,13 @@ class S3StorageTest extends StorageContract {
         path("in").list().stream().map(entry -> entry.path().fileName()).sorted().toList());
   }
 
-  /** S3Proxy keeps its objects as files, so it cannot hold these. */
+  /**
+   * The relay fakes the responses, because S3Proxy treats keys as file names and cannot store these
+   * keys.
+   */
   @ParameterizedTest
   @ValueSource(strings = {"a//b.json", "a/../b.json", "./b.json", "b\u0001\n?#;.json"})
-  void keysStayExact(String key) throws IOException {
+  void keysWithDotsDoubleSlashesOrControlCharactersAreNotNormalized(String key) throws IOException {
     relay.always(LIST, (request, store) -> page(false, "", "in/" + key));
     relay.always(GET, (request, store) -> Message.error(404, "NoSuchKey"));
     assertEquals("in/" + key, found("in/"));
@@ -83,7 +86,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void aTreeTakesOneListingAndAGlobListsOnlyWhatStartsLikeIt() throws IOException {
+  void aTreeTakesOneListingAndAGlobListsOnlyItsLiteralPrefix() throws IOException {
     List.of("in/a/1/x.json", "in/b/2/x.json").forEach(key -> bucket.put(key, "{}"));
     assertEquals("in/a/1/x.json|in/b/2/x.json", found("in"));
     assertEquals(1, relay.requests(LIST + ".*max-keys=1000").size());
@@ -92,7 +95,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void aListingGoesOnPastAnEmptyPageAndTakesAKeyOnce() throws IOException {
+  void aListingContinuesPastAnEmptyPageAndIgnoresARepeatedKey() throws IOException {
     relay.always(LIST + ".*token=two", (request, store) -> page(true, "three"));
     relay.always(
         LIST + ".*token=three", (request, store) -> page(false, "", "in/a.json", "in/b.json"));
@@ -102,7 +105,7 @@ class S3StorageTest extends StorageContract {
 
   @ParameterizedTest
   @ValueSource(strings = {"same", ""})
-  void aTokenThatRepeatsOrIsMissingFailsTheListing(String token) {
+  void aRepeatedOrMissingContinuationTokenFailsTheListing(String token) {
     relay.always(LIST, (request, store) -> page(true, token, "in/a.json"));
     assertEquals(
         "cannot list " + name("in") + ": the store's pages do not lead to an end",
@@ -111,20 +114,20 @@ class S3StorageTest extends StorageContract {
 
   @ParameterizedTest
   @ValueSource(strings = {"<Error><Code>InternalError</Code></Error>", "<html></html>", ""})
-  void anotherReplyWithStatus200IsNoEmptyListing(String body) {
+  void aStatus200ResponseThatIsNotAListingFailsTheListing(String body) {
     relay.always(LIST, (request, store) -> Message.reply(200, body));
     assertTrue(refusal(() -> path("in").list()).startsWith("cannot list "));
   }
 
   @Test
-  void aListingThatIsCutIsAskedForAgain() throws IOException {
+  void aTruncatedListingResponseIsRetried() throws IOException {
     bucket.put("in/a.json", "{}");
     relay.on(LIST, 2, (request, store) -> store.call().cutAfter(200));
     assertEquals(1, path("in").list().size());
   }
 
   @Test
-  void aPolicyForTheKeysBelowAPrefixIsEnough() throws IOException {
+  void filesBelowAPrefixAreFoundWhenHeadIsForbidden() throws IOException {
     bucket.put("in/a.json", "{}");
     relay.always("HEAD", (request, store) -> Message.error(403, "AccessDenied"));
     assertEquals("in/a.json", found("in"));
@@ -132,7 +135,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void oneObjectIsReadWithoutLeaveToList() throws IOException {
+  void aSingleObjectIsFoundWithoutPermissionToList() throws IOException {
     bucket.put("a.json", "{}");
     relay.always(LIST, (request, store) -> Message.error(403, "AccessDenied"));
     assertEquals("a.json", found("a.json"));
@@ -150,7 +153,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void aBodyThatIsAlwaysCutResumesWhereItBroke() throws IOException {
+  void aDownloadResumesAfterEveryBrokenConnection() throws IOException {
     bucket.put("a", LARGE);
     relay.on(GET, 2, (request, store) -> store.call().cutAfter(0));
     relay.always(GET, (request, store) -> store.call().cutAfter(700_001));
@@ -193,7 +196,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void aWholeObjectDoesNotPassForARange() {
+  void aRangeReadFailsIfTheStoreSendsTheWholeObject() {
     relay.always(GET, (request, store) -> Message.reply(200, "whole"));
     assertEquals(
         "cannot read " + name("a") + ": the store did not send the range that was asked for",
@@ -201,7 +204,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void partsAreOfOneSizeWithAChecksumThatEveryStoreTakes() throws IOException {
+  void uploadPartsHaveEqualSizesAndUseContentMd5() throws IOException {
     write(path("a"), false, LARGE);
     assertEquals(
         List.of("1445569", "16777216", "16777216"),
@@ -229,7 +232,8 @@ class S3StorageTest extends StorageContract {
 
   @ParameterizedTest
   @CsvSource({"1, 1", "1, 9", "35000001, 1", "35000001, 9"})
-  void aLostReplyToTheLastRequestIsNoFailure(int size, int times) throws IOException {
+  void anUploadSucceedsWhenTheResponseToItsFinalRequestIsLost(int size, int times)
+      throws IOException {
     relay.on(
         LAST,
         times,
@@ -243,7 +247,7 @@ class S3StorageTest extends StorageContract {
 
   @ParameterizedTest
   @ValueSource(strings = {"<Error><Code>InternalError</Code></Error>", "  "})
-  void anErrorInsideStatus200IsNoSuccess(String body) {
+  void anUploadFailsOnStatus200WithoutAnEtag(String body) {
     relay.always(LAST, (request, store) -> Message.reply(200, body));
     assertTrue(refusal(() -> write(path("a"), false, LARGE)).startsWith("cannot write "));
     assertEquals(List.of(), bucket.keys(""));
@@ -257,7 +261,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void ofTwoRunsIntoOnePrefixTheLaterTakesBackItsOwnFiles() throws IOException {
+  void aRunThatLosesTheRaceForAPrefixDeletesOnlyItsOwnFiles() throws IOException {
     try (Output output = path("out").create(false)) {
       output.makeDirectory();
       try (OutputFile file = output.file("k=a/part")) {
@@ -270,7 +274,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void aThreadThatIsInterruptedStillAborts() throws IOException {
+  void anInterruptedThreadStillAbortsItsMultipartUpload() throws IOException {
     try (Output output = path("a").create(false)) {
       output.file().stream().write(LARGE);
       Thread.currentThread().interrupt();
@@ -279,7 +283,7 @@ class S3StorageTest extends StorageContract {
   }
 
   @Test
-  void noTextOfTheStoreIsPassedOn() {
+  void secretsInAStoreErrorOrAUrlDoNotReachExceptions() {
     relay.always(
         "",
         (request, store) ->

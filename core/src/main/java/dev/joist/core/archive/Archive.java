@@ -21,8 +21,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An archive of which some members are read, in their order, by one thread. It opens with the first
- * of them and closes with the last, and can then be read again.
+ * A zip or tar archive, and the chosen members (files) that are read from it. One thread reads the
+ * members, in the order of the list that the constructor takes.
+ *
+ * <p>The archive file is opened when the first member is read, and closed when the stream of the
+ * last member is closed. The members can then be read again.
  */
 public final class Archive implements Closeable {
   /** The kinds of archive. */
@@ -36,23 +39,31 @@ public final class Archive implements Closeable {
     }
   }
 
-  /** What is to be read of an archive, and how many other files it has. */
+  /** The members of an archive that were chosen to be read, and the number of its other files. */
   public record Listing(List<Member> members, int passedOver) {}
 
   /** An open archive of one format. */
   interface Reader extends Closeable {
-    /** Offers each entry, other than a directory, in the archive's order. */
+    /**
+     * Offers every entry except directories to the chooser, in the order that the archive stores
+     * them.
+     */
     void list(Chooser chooser) throws IOException;
 
     InputStream open(Member member) throws IOException;
   }
 
-  /** Returns whether an entry is to be read. */
+  /**
+   * Is shown each entry while an archive is listed, and returns whether that entry is to be read.
+   */
   interface Chooser {
     boolean offer(String name, int ordinal, long size, boolean isFile);
   }
 
-  /** The order of a directory's files. An archive's own order is often an accident. */
+  /**
+   * Sorts members by the UTF-8 bytes of their names, as the files of a directory are sorted. The
+   * order in which an archive stores its members is often an accident.
+   */
   private static final Comparator<Member> BY_NAME =
       Comparator.comparing(member -> member.name().getBytes(UTF_8), Arrays::compareUnsigned);
 
@@ -67,7 +78,11 @@ public final class Archive implements Closeable {
     this.members = members;
   }
 
-  /** Lists the files whose names are wanted. Damage comes last, after all that could be listed. */
+  /**
+   * Lists the members whose names {@code wanted} accepts, sorted by name. If the archive is
+   * damaged, the list has the members that could be listed, and then one {@link Member} that
+   * describes the damage.
+   */
   public static Listing list(PathInfo file, Format format, Predicate<String> wanted)
       throws IOException {
     List<Member> members = new ArrayList<>();
@@ -107,7 +122,10 @@ public final class Archive implements Closeable {
     return format;
   }
 
-  /** Opens the next member. Damage is thrown as {@link DamagedException}. */
+  /**
+   * Opens a member, which must be the next in this archive's list. If the archive is damaged,
+   * reading the stream throws {@link DamagedException}.
+   */
   public InputStream open(Member member) {
     return new BlockInputStream() {
       private @Nullable InputStream in;

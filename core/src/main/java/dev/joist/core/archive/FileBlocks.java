@@ -16,28 +16,38 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A file of any storage as a channel that can seek. Its failures are {@link StorageException}s. */
+/**
+ * A read-only, seekable channel over a local or remote file, which it loads in blocks. A failure to
+ * read is thrown as a {@link StorageException}.
+ */
 final class FileBlocks implements SeekableByteChannel {
   private static final int BLOCK_BYTES = 1 << 16;
 
-  /** A request for less would take as long. */
+  /**
+   * The block size for a remote file, 256 KiB. A request for fewer bytes would take just as long.
+   */
   private static final int REMOTE_BLOCK_BYTES = 1 << 18;
 
   private final PathInfo file;
   private final int blockBytes;
   private final long mostBlocks;
 
-  /** By their starts, the one that was used last at the end. */
+  /** The cached blocks by their offsets in the file, from the least to the most recently used. */
   private final Map<Long, byte[]> blocks = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
 
   private long lastLoaded = -1;
   private long position;
   private boolean open = true;
 
-  /** Stands at the block after the one that was last loaded. */
+  /** The open stream of the file, positioned just after the block that was loaded last. */
   private @Nullable InputStream in;
 
-  /** If its reader {@code jumps} about, the blocks of a remote file are kept for a while. */
+  /**
+   * Creates a channel at the start of the file.
+   *
+   * @param jumps whether the caller seeks back and forth; if so, and the file is remote, recently
+   *     used blocks are cached instead of only the last one
+   */
   FileBlocks(PathInfo file, boolean jumps) {
     this.file = file;
     blockBytes = file.path().hasHighLatency() ? REMOTE_BLOCK_BYTES : BLOCK_BYTES;

@@ -3,10 +3,11 @@ package dev.joist.core.archive;
 import java.io.Serializable;
 
 /**
- * A file in an archive, or the damage that ends its listing.
+ * A file in an archive. If an archive is damaged, its listing ends with a member that is no file
+ * and only describes the damage.
  *
- * @param ordinal its place among the archive's entries
- * @param damage empty for a file
+ * @param ordinal the index, among the archive's entries, of the entry that holds the file's bytes
+ * @param damage what is wrong with the archive; empty for a real file
  */
 public record Member(String name, int ordinal, long size, String damage) implements Serializable {
   static Member damage(String cause) {

@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The entries of a tar archive. The library alone takes a cut or a zeroed header for the end. */
+/**
+ * Reads the entries of a tar archive, and fails on damage. Without these checks, Commons Compress
+ * would treat a truncated or zeroed header as the normal end of the archive.
+ */
 final class TarEntries extends TarArchiveInputStream {
   private static final int RECORD_BYTES = 512;
   private static final int SIZE_AT = 124;
@@ -17,7 +20,9 @@ final class TarEntries extends TarArchiveInputStream {
   private static final int TYPE_AT = 156;
 
   /**
-   * The types of entry that describe the next one. The library holds them in memory, and recurses.
+   * The type flags of the entries that hold metadata for the next entry: GNU long names and PAX
+   * headers. Commons Compress reads them into memory and recurses for each, so their size and
+   * number are limited below.
    */
   private static final String METADATA = "LKxXg";
 
@@ -45,7 +50,7 @@ final class TarEntries extends TarArchiveInputStream {
       checkOnlyZerosFollow();
       return header;
     }
-    // The further headers of a sparse file have no checksum.
+    // The extension headers of an old GNU sparse file have no checksum.
     if (!TarUtils.verifyCheckSum(header)
         && (getCurrentEntry() == null || !getCurrentEntry().isOldGNUSparse())) {
       throw new IOException("a header does not match its checksum");
@@ -59,7 +64,10 @@ final class TarEntries extends TarArchiveInputStream {
     return header;
   }
 
-  /** Reading to the very end also checks the compression. */
+  /**
+   * Checks that only zeros follow the end-of-archive record. Reading to the very end also makes the
+   * decompressor of a compressed archive verify its checksum.
+   */
   private void checkOnlyZerosFollow() throws IOException {
     byte[] rest = new byte[RECORD_BYTES];
     while (in.read(rest) >= 0) {

@@ -18,18 +18,22 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tar archive, compressed or not. It can be read only from start to end, so a member that comes
- * before its turn waits in a scratch file.
+ * Reads the members of a tar archive, compressed or not. A tar archive can only be read from start
+ * to end. So a wanted member that is passed on the way to another is copied to a scratch file, and
+ * read from there later.
  */
 final class TarReader implements Archive.Reader {
   private record Range(long start, long end) {}
 
   private final TarEntries entries;
 
-  /** How often each ordinal is still to be read; more than once only for hard links. */
+  /**
+   * For each entry's ordinal (its index in the archive), how many more times the entry will be
+   * opened. The count exceeds 1 only if hard links point to the entry.
+   */
   private final Map<Integer, Integer> wanted = new HashMap<>();
 
-  private final Map<Integer, Range> waiting = new HashMap<>();
+  private final Map<Integer, Range> spilled = new HashMap<>();
   private @Nullable ScratchFile scratch;
   private int ordinal = -1;
 
@@ -56,7 +60,8 @@ final class TarReader implements Archive.Reader {
       if (!special) {
         files.put(entry.getName(), new Member(entry.getName(), ordinal, entry.getRealSize(), ""));
       }
-      // A hard link was a file like any other, whose bytes tar stores under its first name only.
+      // A hard link counts as an ordinary file. Tar stores the bytes only once, under the file's
+      // first name, so the link is read from that entry.
       Member contents =
           entry.isLink()
               ? files.get(entry.getLinkName())
@@ -74,10 +79,10 @@ final class TarReader implements Archive.Reader {
     wanted.computeIfPresent(member.ordinal(), (place, turns) -> turns == 1 ? null : turns - 1);
     while (ordinal < member.ordinal() && next() != null) {
       if (wanted.containsKey(ordinal)) {
-        setAside();
+        spillCurrentEntry();
       }
     }
-    Range kept = waiting.get(member.ordinal());
+    Range kept = spilled.get(member.ordinal());
     if (kept != null) {
       return requireNonNull(scratch).read(kept.start, kept.end);
     }
@@ -98,10 +103,10 @@ final class TarReader implements Archive.Reader {
     return entry;
   }
 
-  private void setAside() throws IOException {
+  private void spillCurrentEntry() throws IOException {
     scratch = scratch != null ? scratch : ScratchFile.temporary();
     long start = scratch.size();
     entries.transferTo(scratch);
-    waiting.put(ordinal, new Range(start, scratch.size()));
+    spilled.put(ordinal, new Range(start, scratch.size()));
   }
 }

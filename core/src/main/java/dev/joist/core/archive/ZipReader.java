@@ -16,9 +16,15 @@ import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 
-/** A zip archive, with the checks that the library leaves out and {@code unzip -t} makes. */
+/**
+ * Reads the members of a zip archive. It adds the integrity checks that {@code unzip -t} makes and
+ * Commons Compress leaves out.
+ */
 final class ZipReader implements Archive.Reader {
-  /** What can follow the central directory: its end, the same for zip64, or a signature. */
+  /**
+   * The signatures of the records that can follow the central directory: end of central directory,
+   * its zip64 form, and a digital signature.
+   */
   private static final Set<Integer> AFTER_DIRECTORY = Set.of(0x06054B50, 0x06064B50, 0x05054B50);
 
   private static final String DISAGREES = "its list of members does not agree with its contents";
@@ -30,7 +36,10 @@ final class ZipReader implements Archive.Reader {
   private final ZipFile zip;
   private final List<ZipArchiveEntry> entries;
 
-  /** Where the library stopped reading the central directory, which it does at any damage too. */
+  /**
+   * The offset at which Commons Compress stopped reading the central directory. It also stops
+   * silently at damage, so {@link #list} checks which record is at this offset.
+   */
   private final long directoryEnd;
 
   ZipReader(FileBlocks file) throws IOException {
@@ -52,11 +61,13 @@ final class ZipReader implements Archive.Reader {
       ZipArchiveEntry entry = entries.get(ordinal);
       if (entry.isDirectory()
           || !chooser.offer(entry.getName(), ordinal, entry.getSize(), !entry.isUnixSymlink())) {
-        // No checksum covers a name, and a damaged one would be passed over.
+        // No checksum covers a name, so a member whose name is damaged would be skipped silently.
+        // Compare the name in the central directory with that in the local header.
         namesAgree &= hasItsLocalName(entry);
       }
     }
-    // The library takes all before the last archive for the program of a self-extracting one.
+    // If several archives were concatenated, Commons Compress lists only the last. It treats the
+    // bytes before that as the program of a self-extracting archive.
     if (read(0, Integer.BYTES).getInt() == LOCAL_HEADER
         && entries.stream().noneMatch(entry -> entry.getLocalHeaderOffset() == 0)) {
       throw new IOException(

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Prints maps, lists and scalars as indented JSON whose strings are safe to show. */
+/**
+ * Prints maps, lists and scalars as indented JSON. Control characters and invisible characters in
+ * strings are escaped, so the text is safe to show in a terminal.
+ */
 public final class JsonDocument {
   private static final int LONGEST_LIST_IN_LINE = 3;
   private static final JsonFactory JSON =
@@ -40,7 +43,9 @@ public final class JsonDocument {
 
   private JsonDocument() {}
 
-  /** Returns an object with these alternating keys and values, which keeps its order. */
+  /**
+   * Returns a map of these alternating keys and values, which keeps the keys in the order given.
+   */
   public static Map<String, Object> object(Object... keysAndValues) {
     Map<String, Object> object = new LinkedHashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
@@ -49,14 +54,14 @@ public final class JsonDocument {
     return object;
   }
 
-  /** Returns the document, ending in a line break. */
+  /** Returns the document as indented JSON that ends in a line break. */
   public static String print(Object document) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = JSON.createGenerator(INDENTED, text)) {
       write(document, out);
     }
-    // Jackson has escaped every line break inside a string, so only strings hold what is escaped
-    // here.
+    // Escape unprintable characters line by line. Jackson has already escaped line breaks inside
+    // strings, so no string spans lines, and only strings can hold such characters.
     return text.toString().lines().map(Quoting::printable).collect(joining("\n", "", "\n"));
   }
 

@@ -49,7 +49,13 @@ public final class JsonFile {
 
   private JsonFile() {}
 
-  /** Reads what errors call {@code name}, or throws a refusal with the place of the fault. */
+  /**
+   * Parses a JSON file that holds exactly one value.
+   *
+   * @param name the file's name in error messages
+   * @param refusal makes the exception to throw if the JSON is not valid, from a message that has
+   *     the position of the error
+   */
   public static Object parse(String name, byte[] json, Function<String, RuntimeException> refusal) {
     JsonFactory factory =
         JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
@@ -76,7 +82,10 @@ public final class JsonFile {
     }
   }
 
-  /** Returns where the key at a JSON pointer stands, in a file that is known to be valid. */
+  /**
+   * Returns the line and column of the key that a JSON pointer names, or {@link
+   * TokenStreamLocation#NA} if there is no such key. The JSON must be valid.
+   */
   public static TokenStreamLocation locate(byte[] json, String pointer) {
     try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json)) {
       while (parser.nextToken() != null) {
@@ -89,13 +98,13 @@ public final class JsonFile {
     }
   }
 
-  /** Returns a value as an object that can be changed, if it is one. */
+  /** Returns a parsed value as a mutable map if the value is a JSON object, or else empty. */
   @SuppressWarnings("unchecked") // Only this class makes the maps of a document.
   public static Optional<Map<String, Object>> asObject(@Nullable Object value) {
     return value instanceof Map ? Optional.of((Map<String, Object>) value) : Optional.empty();
   }
 
-  /** Returns the elements of a list; none for any other value. */
+  /** Returns the elements of a JSON array, or an empty list for any other value. */
   public static List<Object> elements(@Nullable Object value) {
     return value instanceof List<?> list ? List.copyOf(list) : List.of();
   }

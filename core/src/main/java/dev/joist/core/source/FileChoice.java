@@ -7,17 +7,22 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Which of the files under a directory are read. */
+/** Decides which of the files under an input directory, or in an archive, are read. */
 public final class FileChoice {
-  /** The start of a name that a glob spells, up to its first wildcard. */
-  private static final Pattern SPELLED = Pattern.compile("(?:^|[/{,])([._][^/*?\\[{},]*)");
+  /**
+   * Finds each name in a glob that starts with a dot or an underscore, and captures it up to its
+   * first wildcard. In {@code logs/_part*} it captures {@code _part}.
+   */
+  private static final Pattern EXPLICIT_HIDDEN_NAME =
+      Pattern.compile("(?:^|[/{,])([._][^/*?\\[{},]*)");
 
   private final Map<String, Glob> includes = new HashMap<>();
 
   private final boolean takesRotated;
 
   /**
-   * Chooses what matches one of these globs; if there are none, the JSON files.
+   * Chooses the files that match one of the {@code includes} globs. Without globs, it chooses the
+   * files that have a JSON extension.
    *
    * @param takesRotated whether a rotated log, such as {@code app.jsonl.1}, counts as a JSON file
    */
@@ -29,20 +34,26 @@ public final class FileChoice {
   }
 
   /**
-   * Returns whether a path has a name that starts with a dot or an underscore, which is Hadoop's
-   * mark of what is not data.
+   * Returns whether any name in a relative path starts with a dot or an underscore. By Hadoop's
+   * convention, such files and directories are not data.
    */
   public static boolean isHidden(String relative) {
     return isHiddenFrom("", relative);
   }
 
-  /** Like {@link #isHidden}, but a name is not hidden from a glob that spells its start. */
+  /**
+   * Like {@link #isHidden}, but a name is not hidden if the glob asks for it explicitly. For
+   * example, {@code _part1} is hidden from {@code *} but not from {@code _part*}.
+   */
   static boolean isHiddenFrom(String glob, String relative) {
     for (String name : relative.split("/", -1)) {
       if ((name.startsWith(".") || name.startsWith("_"))
           && !name.equals(".")
           && !name.equals("..")
-          && SPELLED.matcher(glob).results().noneMatch(start -> name.startsWith(start.group(1)))) {
+          && EXPLICIT_HIDDEN_NAME
+              .matcher(glob)
+              .results()
+              .noneMatch(start -> name.startsWith(start.group(1)))) {
         return true;
       }
     }
@@ -60,7 +71,10 @@ public final class FileChoice {
                         && !isHiddenFrom(include.getKey(), relative));
   }
 
-  /** Returns the choice among an archive's members: by the globs that do not choose the archive. */
+  /**
+   * Returns the choice to apply to an archive's members. It keeps only the globs that do not match
+   * the archive itself.
+   */
   FileChoice inside(String archive) throws StorageException {
     return new FileChoice(
         includes.entrySet().stream()
@@ -70,7 +84,7 @@ public final class FileChoice {
         /* takesRotated= */ false);
   }
 
-  /** Returns its globs, in order, with a line break between them. */
+  /** Returns the globs, sorted, one per line. */
   @Override
   public String toString() {
     return includes.keySet().stream().sorted().collect(Collectors.joining("\n"));

@@ -6,12 +6,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a file's name says about it. */
+/** Tells a file's format and compression from its name. */
 public final class FileNames {
   private static final List<String> COMPRESSED =
       List.of(".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz", ".lz4");
 
-  /** What logrotate puts after an extension: a generation, or a date and perhaps a time. */
+  /**
+   * Matches the name of a rotated log, and captures the original name. After the extension,
+   * logrotate appends a number, as in {@code app.jsonl.1}, or a date and perhaps a time.
+   */
   private static final Pattern ROTATED =
       Pattern.compile("(?s)(.*\\.[a-zA-Z]+)(?:\\.\\d{1,3}|[-._]\\d{4}-?\\d\\d-?\\d\\d[-_T\\d]*)");
 

@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Turns files, directories, archives and globs into the list of sources, each at most once. */
+/**
+ * Expands the files, directories, archives and globs that a user named into the list of {@link
+ * Source}s to read. A file that is named twice is listed once.
+ */
 public final class Finder {
 
   private final Storage storage;
@@ -42,14 +45,16 @@ public final class Finder {
     this.choice = choice;
   }
 
-  /** Adds a source; a stream only once, as it would then be at its end. */
+  /**
+   * Adds a source. A stream that was already added is ignored, because it can be read only once.
+   */
   public void add(Source source) {
     if (source.size() >= 0 || !sources.contains(source)) {
       sources.add(source);
     }
   }
 
-  /** Adds a file, or the chosen files of a directory. */
+  /** Adds a file, or the files under a directory that the {@link FileChoice} accepts. */
   public void addPath(Path path) throws IOException {
     addAll(
         path.toString(),
@@ -58,7 +63,10 @@ public final class Finder {
         new ArrayList<>());
   }
 
-  /** Adds what a glob matches, or the file or directory of exactly that name. */
+  /**
+   * Adds the files and directories that a glob matches. If a file or directory has exactly the
+   * pattern as its name, only that one is added.
+   */
   public void addGlob(String pattern) throws IOException {
     if (pattern.isEmpty()) {
       throw new StorageException("an input's name is empty");
@@ -128,7 +136,10 @@ public final class Finder {
     }
   }
 
-  /** Adds a file, or the chosen members of an archive; returns whether there were any. */
+  /**
+   * Adds a file or, if the file is an archive, its chosen members. Returns false only for an
+   * archive that was listed and has no chosen member.
+   */
   private boolean addFile(Found file) throws IOException {
     String name = file.entry().path().fileName();
     if (!file.entry().isFile() || !(FileNames.isZip(name) || FileNames.isTar(name))) {
@@ -147,7 +158,8 @@ public final class Finder {
       throw StorageException.cannot("read " + file.entry().path(), e);
     }
     Archive archive = new Archive(file.entry(), format, listing.members());
-    // The archive's own name is no directory's.
+    // A member's relative path starts with the archive's directory, and leaves out the archive's
+    // own name.
     String directory = file.relative().substring(0, file.relative().lastIndexOf('/') + 1);
     listing
         .members()
@@ -156,7 +168,10 @@ public final class Finder {
     return !listing.members().isEmpty();
   }
 
-  /** Returns what a glob takes, and adds to {@code hidden} what its wildcards pass over. */
+  /**
+   * Returns the files and directories that a glob matches. Matches that are hidden, because a name
+   * starts with a dot or an underscore, are added to {@code hidden} instead.
+   */
   private List<Found> matches(String pattern, int wildcard, List<PathInfo> hidden)
       throws IOException {
     String slashed = withoutLastSlash(pattern.replace(File.separatorChar, '/'));
@@ -180,7 +195,9 @@ public final class Finder {
   }
 
   private boolean isDirectory(StoragePath base) throws IOException {
-    // Its last slash makes any prefix a directory, which would let a misspelled one pass for empty.
+    // In an object store, any prefix that ends in a slash counts as a directory, so a misspelled
+    // prefix would look like an empty directory. Where an empty directory is no error and the run
+    // does not wait for files, check that the prefix exists without its slash.
     return base.hasRealDirectories()
         ? base.stat().filter(PathInfo::isDirectory).isPresent()
         : expected != Selection.Expected.ANY || exists(base.location());

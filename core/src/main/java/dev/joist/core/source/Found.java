@@ -6,9 +6,12 @@ import dev.joist.core.storage.PathInfo;
 import java.util.Arrays;
 import java.util.Comparator;
 
-/** A file or directory, and its path from where the search began. */
+/** A file or directory that a search found, with its path relative to where the search began. */
 record Found(String relative, PathInfo entry) {
-  /** The order of the bytes of UTF-8, as file systems and object stores have it. */
+  /**
+   * Sorts by the UTF-8 bytes of the relative path, which is the order that file systems and object
+   * stores use.
+   */
   static final Comparator<Found> BY_NAME =
       Comparator.comparing(found -> found.relative().getBytes(UTF_8), Arrays::compareUnsigned);
 

@@ -9,18 +9,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.PatternSyntaxException;
 
-/** A glob over relative paths, which have slashes between their names. */
+/** A glob pattern that matches relative paths, in which slashes separate the names. */
 final class Glob {
   static final String ALL = "**";
 
   private final PathMatcher matcher;
 
-  /** For each level down to the first {@code **}, the part of the glob that ends there. */
+  /**
+   * One matcher for each directory level above the first {@code **}. For the glob {@code
+   * a/b?/c.json}, they match {@code a} and {@code a/b?}.
+   */
   private final List<PathMatcher> levels = new ArrayList<>();
 
   private final boolean anyDepth;
 
-  /** From this level down, it leads through every directory. */
+  /** The first level, counting from 0, from which the glob rules out no directory by its name. */
   private int openLevel;
 
   private final String start;
@@ -29,13 +32,14 @@ final class Glob {
   Glob(String pattern) throws StorageException {
     isAll = pattern.equals(ALL);
     try {
-      // Users expect **/ to match no directory too.
+      // Users expect **/ to match zero directories too, which Java's globs do not.
       matcher = compile(pattern.replace("**/", "{**/,}"));
     } catch (PatternSyntaxException e) {
       throw new StorageException(
           pattern + " is not a file, and not a glob: " + e.getDescription(), e);
     }
-    // A slash between braces divides no levels.
+    // Take the part of the glob that has a fixed number of levels. It ends at **, at an escaped
+    // slash, or at braces that hold a slash.
     String fixed = pattern.replaceFirst("(\\*\\*|\\{[^}]*/|\\\\/).*", "");
     anyDepth = fixed.length() < pattern.length();
     for (int slash = fixed.indexOf('/'); slash >= 0; slash = fixed.indexOf('/', slash + 1)) {
@@ -66,12 +70,18 @@ final class Glob {
     return level < levels.size() ? matches(levels.get(level), directory) : anyDepth;
   }
 
-  /** Returns what the first name of every match starts with. */
+  /**
+   * Returns the literal prefix of the glob's first name, with which every match starts: {@code
+   * log-} for {@code log-*.json}.
+   */
   String start() {
     return start;
   }
 
-  /** Returns whether it leads through all the directories of a level, and all of those below. */
+  /**
+   * Returns whether every directory at this level and below could hold a match, so that one
+   * recursive listing is worthwhile. Level 0 is the top.
+   */
   boolean leadsThroughAll(int level) {
     return level >= openLevel && (anyDepth || level < levels.size());
   }
@@ -80,7 +90,11 @@ final class Glob {
     return FileSystems.getDefault().getPathMatcher("glob:" + pattern);
   }
 
-  /** A name from an archive, or one that the locale's encoding cannot spell, may be no path. */
+  /**
+   * Returns whether a relative path matches. A name from an archive, or a name that the locale
+   * cannot encode, may not be a valid {@link Path}. Such a name is matched with its unusual
+   * characters replaced by {@code ~}.
+   */
   private static boolean matches(PathMatcher matcher, String relative) {
     try {
       return matcher.matches(Path.of(relative));

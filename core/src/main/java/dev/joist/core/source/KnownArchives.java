@@ -3,14 +3,19 @@ package dev.joist.core.source;
 import dev.joist.core.storage.PathInfo;
 import java.io.IOException;
 
-/** Lets a caller keep an archive shut, since listing one can mean reading all of it. */
+/**
+ * Lets a caller skip the archives that it has already read. That saves listing them, which can mean
+ * reading the whole archive.
+ */
 public interface KnownArchives {
   KnownArchives NONE = (archive, choice) -> false;
 
   /**
-   * Returns whether none of an archive's members is wanted.
+   * Returns whether the caller needs none of this archive's members, so that the archive is not
+   * opened.
    *
-   * @param choice the same text whenever the same members would be chosen
+   * @param choice identifies the globs that choose the members; the text is the same whenever the
+   *     same members would be chosen
    */
   boolean has(PathInfo archive, String choice) throws IOException;
 }

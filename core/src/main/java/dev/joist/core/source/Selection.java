@@ -6,9 +6,10 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * What a user named as input, before it is looked up.
+ * The files, directories, globs and streams that a user named as input, before they are looked up.
  *
- * @param storage where it is looked up, unless a caller has another
+ * @param storage the storage in which the names are looked up, unless a caller passes another to
+ *     {@link #findIn}
  * @param includes the globs that choose among a directory's files
  */
 public record Selection(List<Item> items, Storage storage, List<String> includes, Syntax syntax) {
@@ -17,13 +18,17 @@ public record Selection(List<Item> items, Storage storage, List<String> includes
     void addTo(Finder finder) throws IOException;
   }
 
-  /** Whether each directory must have a file to read. */
+  /** Whether an input directory may have no file to read. */
   public enum Expected {
+    /** Each directory must have at least one file to read. */
     SOME,
-    /** It is one in which files arrive. */
+    /**
+     * A directory may be empty, because files keep arriving in it, as for a load. It must exist.
+     */
     ANY,
     /**
-     * The run waits for them, so also for a prefix with no object, which cannot be told from none.
+     * A directory may be empty, and the run waits for files, as with {@code --follow}. In an object
+     * store the prefix may be missing too, because an empty prefix and a missing one look the same.
      */
     LATER
   }
@@ -33,7 +38,8 @@ public record Selection(List<Item> items, Storage storage, List<String> includes
     if (items.isEmpty()) {
       throw new StorageException("no input was given");
     }
-    // Where files keep arriving, the last lines of a log can lie under its rotated name alone.
+    // Where files keep arriving, a log may have been rotated since the last run. Its last lines are
+    // then only in the rotated file, such as app.jsonl.1.
     FileChoice choice = new FileChoice(includes, /* takesRotated= */ expected != Expected.SOME);
     Finder finder = new Finder(storage, choice, expected, known);
     for (Item item : items) {

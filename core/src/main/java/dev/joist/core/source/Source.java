@@ -19,25 +19,33 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** One file of the input, or a stream that stands for one. */
+/** One unit of input: a file, a member of an archive, a stream or an array of bytes. */
 public interface Source {
-  /** Returns what findings call it. */
+  /** Returns the name by which reports and error messages refer to this source. */
   String name();
 
-  /** Returns its size as stored, or -1 if it is a stream, which can be read only once. */
+  /**
+   * Returns the source's size in bytes, without decompressing it. Returns -1 for a stream, which
+   * can be read only once.
+   */
   long size();
 
-  /** Opens its bytes as stored. */
+  /** Opens the source's bytes as they are stored, without decompressing them. */
   InputStream open() throws IOException;
 
-  /** Returns whether it is part of a file that is JSON Lines, whatever its own first line is. */
+  /**
+   * Returns whether the source is part of a file that is already known to be JSON Lines. The layout
+   * is then not detected from the source's own first line.
+   */
   default boolean isKnownToBeLines() {
     return false;
   }
 
   /**
-   * Returns whether it is seen to differ from what it was when it was looked up. A file that is
-   * removed once it is open can still be read whole, and reading a remote one fails by itself.
+   * Returns whether the file's size or version has changed since the file was looked up.
+   *
+   * <p>A deleted file counts as unchanged, because a file that is already open can still be read
+   * whole. An object in a store is not checked, because reading it fails if it has changed.
    */
   default boolean hasChanged() throws IOException {
     PathInfo then = file().orElse(null);
@@ -49,37 +57,50 @@ public interface Source {
             .isPresent();
   }
 
-  /**
-   * Returns how many bytes at the start of its text, with any compression undone, are passed over.
-   */
+  /** Returns how many bytes to skip at the start of the source's decompressed text. */
   default long textStart() {
     return 0;
   }
 
-  /** Returns the stream to read its text from, so that it can watch the text go by. */
+  /**
+   * Returns the stream from which to read the decompressed text. A source can override this to see
+   * the text as it is read, for example to compute a digest.
+   */
   default InputStream watch(Decompressed text) {
     return text;
   }
 
-  /** Returns the line of its file on which it starts. */
+  /** Returns the number of the source's first line within its file, counting from 1. */
   default long firstLine() {
     return 1;
   }
 
-  /** Returns its path from the directory that was named as input; empty if it was named itself. */
+  /**
+   * Returns the source's path relative to the directory that was named as input. It is empty for a
+   * file that was named directly.
+   */
   default String below() {
     return "";
   }
 
-  /** Returns the file that it is, or lies in. */
+  /**
+   * Returns the source's file, or the archive that holds it. Returns empty if the source is not
+   * stored in a file.
+   */
   default Optional<PathInfo> file() {
     return Optional.empty();
   }
 
-  /** Lets go of what it shares with the sources after it, which will not be read. */
+  /**
+   * Closes what this source shares with later sources, such as an open archive. Call it when those
+   * sources will not be read.
+   */
   default void release() throws IOException {}
 
-  /** A file, or a range of one that starts and ends between lines; or a named pipe or device. */
+  /**
+   * A file, a named pipe or a device. For a file, it can also be a range of bytes that starts and
+   * ends at line boundaries.
+   */
   record OfFile(PathInfo entry, String below, long start, long end, long firstLine)
       implements Source {
     public OfFile(PathInfo entry, String below) {
@@ -118,7 +139,9 @@ public interface Source {
   /** A member of an archive. */
   record OfMember(Archive archive, Member member, String below) implements Source {
     /**
-     * Returns some of an input's sources, with each archive opened for just those of its members.
+     * Returns the same sources, with each archive replaced by a new {@link Archive} that has only
+     * the members in this list. Use it to read a subset of an input, because an archive expects all
+     * of its members to be read.
      */
     public static List<Source> withOwnArchives(List<Source> some) {
       Map<Archive, List<Member>> members = new HashMap<>();
@@ -168,8 +191,9 @@ public interface Source {
   }
 
   /**
-   * The JSON Lines from an offset of a source's text on, where its bytes cannot be reached
-   * directly.
+   * The rest of a JSON Lines source, from an offset in its decompressed text. It is for a source
+   * that cannot be opened at an offset, such as a compressed file, so the text before the offset is
+   * read and skipped.
    */
   record Rest(Source whole, long textStart, long firstLine) implements Source {
     @Override
@@ -208,7 +232,7 @@ public interface Source {
     }
   }
 
-  /** A caller's stream, which stays open. */
+  /** A stream that the caller supplied. It can be read once, and Joist does not close it. */
   final class OfStream implements Source {
     private final String name;
     private final InputStream stream;
@@ -242,7 +266,7 @@ public interface Source {
     }
   }
 
-  /** A caller's bytes. */
+  /** An array of bytes that the caller supplied. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record OfBytes(String name, byte[] bytes) implements Source {
     @Override

@@ -11,12 +11,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * An input with its files looked up.
+ * The result of looking up an input: the sources to read, and where they were searched for.
  *
- * @param all what to read, in order
- * @param passedOver how many files of its directories are not read
- * @param searched the directories that were looked in
- * @param unread the directories, named as input, that have visible files of which none is read
+ * @param all the sources to read, in order
+ * @param passedOver how many files in the input's directories and archives were not chosen
+ * @param searched the directories that were listed
+ * @param unread the directories, named as input, that have files which are not hidden but have no
+ *     file that was chosen
  */
 public record Sources(
     List<Source> all,
@@ -24,10 +25,13 @@ public record Sources(
     Syntax syntax,
     List<Searched> searched,
     List<StoragePath> unread) {
-  /** A directory, and which names were taken from it. */
+  /**
+   * A directory that was listed, with the test of whether a path relative to it is read as input.
+   */
   public record Searched(StoragePath directory, Predicate<String> takes) {
     /**
-     * Returns the way down to a directory, each name with its slash; empty if it lies elsewhere.
+     * Returns the path from this directory to {@code inner}, with a slash after each name, such as
+     * {@code a/b/}. Returns no value if {@code inner} is neither this directory nor below it.
      */
     private Optional<String> pathTo(StoragePath inner) throws IOException {
       String above = directory.identity() + "/";
@@ -44,7 +48,10 @@ public record Sources(
     return new Sources(sources, 0, syntax, List.of(), List.of());
   }
 
-  /** Returns what a summary says of the files that were passed over. */
+  /**
+   * Returns the note for a run's summary that says how many files were not chosen; empty if all
+   * were.
+   */
   public Optional<String> note() {
     return passedOver == 0
         ? Optional.empty()
@@ -55,12 +62,12 @@ public record Sources(
                 + " chooses which files to read");
   }
 
-  /** Returns the same lookup with other sources. */
+  /** Returns a copy in which {@code others} replaces the list of sources. */
   public Sources with(List<Source> others) {
     return new Sources(others, passedOver, syntax, searched, unread);
   }
 
-  /** Returns the size of everything as stored, or -1 if a stream is among it. */
+  /** Returns the total stored size of the sources in bytes, or -1 if any source is a stream. */
   public long size() {
     long total = 0;
     for (Source source : all) {
@@ -72,7 +79,10 @@ public record Sources(
     return total;
   }
 
-  /** Refuses an output that is one of the inputs, by whatever name or link, or that holds one. */
+  /**
+   * Throws if the output is an input file, even under another name or through a link, or is a
+   * directory that holds an input file.
+   */
   public void checkNotAmong(StoragePath output) throws IOException {
     PathInfo old = output.stat().orElse(null);
     if (old == null) {
@@ -89,7 +99,7 @@ public record Sources(
     }
   }
 
-  /** Refuses a file to write that a second run on this input would read as data. */
+  /** Throws if a later run on the same input would read this output file as data. */
   public void checkNotRead(StoragePath output) throws IOException {
     for (Searched place : searched) {
       if (place
@@ -102,13 +112,15 @@ public record Sources(
   }
 
   /**
-   * Like {@link #checkNotRead}, for a directory, which need not exist yet, and a name that its
-   * files are like.
+   * Throws if a later run on the same input would read the files of this output directory as data.
+   *
+   * @param directory the output directory, which need not exist yet
+   * @param name a typical name of a file in that directory
    */
   public void checkNotRead(StoragePath directory, String name) throws IOException {
     for (Searched place : searched) {
       String below = place.pathTo(directory).orElse(null);
-      // A glob takes a directory by its own name.
+      // A glob can also match the directory itself, and then the files in it are read.
       if (below != null
           && (place.takes().test(below + name)
               || (!below.isEmpty() && place.takes().test(below.split("/", -1)[0])))) {

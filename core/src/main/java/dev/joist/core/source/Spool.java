@@ -9,9 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what streams gave in the first pass, in case there is a second. */
+/**
+ * Copies input streams to scratch files while they are first read, so that a second pass can read
+ * them again.
+ */
 public final class Spool implements Closeable {
-  /** Gives room for a copy. */
+  /** Creates the scratch file for the copy of one stream. */
   public interface Room {
     ScratchFile get() throws IOException;
   }
@@ -23,13 +26,18 @@ public final class Spool implements Closeable {
     this.room = room;
   }
 
-  /** Returns the same sources, all of which can be read twice. */
+  /**
+   * Returns the same sources, with each stream wrapped so that it can be read again after it has
+   * been read to its end.
+   */
   public Sources repeatable(Sources sources) {
     return sources.with(
         sources.all().stream()
             .map(
                 source ->
-                    source.size() < 0 && !(source instanceof Kept) ? new Kept(source) : source)
+                    source.size() < 0 && !(source instanceof SpooledStream)
+                        ? new SpooledStream(source)
+                        : source)
             .toList());
   }
 
@@ -40,11 +48,11 @@ public final class Spool implements Closeable {
     }
   }
 
-  private final class Kept implements Source {
+  private final class SpooledStream implements Source {
     private final Source stream;
     private @Nullable ScratchFile copy;
 
-    Kept(Source stream) {
+    SpooledStream(Source stream) {
       this.stream = stream;
     }
 

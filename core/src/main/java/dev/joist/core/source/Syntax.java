@@ -5,13 +5,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How records are written.
+ * The options that say where the records are in the input and how they are parsed.
  *
- * @param recordsPath the keys down to what holds the records; empty if that is at the top
- * @param recordsLabel that path as messages show it
- * @param recordsKey if the records are the values of an object, the field that takes each one's key
- * @param relaxed whether more than strict JSON is taken
- * @param pathFields whether directories called NAME=VALUE add fields to them
+ * @param recordsPath the keys that lead from the top-level object to the value that holds the
+ *     records; empty if the records are at the top level
+ * @param recordsLabel {@code recordsPath} as messages show it
+ * @param recordsKey if the records are the values of an object, the name of the field that receives
+ *     each record's key; otherwise null
+ * @param relaxed whether syntax beyond strict JSON is accepted
+ * @param pathFields whether a directory called NAME=VALUE adds that field to the records of the
+ *     files below it
  */
 public record Syntax(
     List<String> recordsPath,
@@ -22,7 +25,10 @@ public record Syntax(
     implements Serializable {
   public static final Syntax STRICT = new Syntax(List.of(), "", null, false, false);
 
-  /** Returns whether a top-level object holds records, and is not itself one. */
+  /**
+   * Returns whether the top-level object is a wrapper around the records instead of a record
+   * itself.
+   */
   public boolean isWrapped() {
     return !recordsPath.isEmpty() || isKeyed();
   }

@@ -9,15 +9,18 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** One search below a directory. */
+/** One recursive search of a directory for the paths that match a glob. */
 final class Walk {
   private final Glob glob;
   private final Predicate<String> takes;
   private final List<Sources.Searched> searched;
   private final List<Found> found = new ArrayList<>();
 
-  /** The directories that it is in at the moment. */
-  private final Set<String> above = new HashSet<>();
+  /**
+   * The identities of the directory being listed and of its ancestors, to detect cycles of symbolic
+   * links.
+   */
+  private final Set<String> ancestors = new HashSet<>();
 
   private Walk(Glob glob, Predicate<String> takes, List<Sources.Searched> searched) {
     this.glob = glob;
@@ -26,8 +29,11 @@ final class Walk {
   }
 
   /**
-   * Returns, in order, what a glob matches below a directory. Each directory that it lists is added
-   * to {@code searched}, as one of which the caller {@code takes} some paths.
+   * Returns the files and directories below {@code root} that the glob matches, sorted by path.
+   *
+   * @param takes says which relative paths the caller reads; it is only recorded in {@code
+   *     searched}, and does not filter the result
+   * @param searched receives each directory that is listed
    */
   static List<Found> matches(
       StoragePath root, Glob glob, Predicate<String> takes, List<Sources.Searched> searched)
@@ -40,15 +46,18 @@ final class Walk {
 
   private void visit(StoragePath directory, String prefix, int level) throws IOException {
     String identity = directory.identity();
-    above.add(identity);
+    ancestors.add(identity);
     searched.add(new Sources.Searched(directory, name -> takes.test(prefix + name)));
     for (Found inner : list(directory, prefix, level)) {
       visit(inner.entry().path(), inner.relative() + "/", level + 1);
     }
-    above.remove(identity);
+    ancestors.remove(identity);
   }
 
-  /** Takes what a directory holds, and returns the directories that are still to be listed. */
+  /**
+   * Lists one directory and adds its matches to {@link #found}. Returns the subdirectories that
+   * still have to be listed.
+   */
   private List<Found> list(StoragePath directory, String prefix, int level) throws IOException {
     List<Found> inner = new ArrayList<>();
     try {
@@ -59,7 +68,8 @@ final class Walk {
               (name, entry) -> offer(new Found(prefix + name, entry), inner));
       return whole ? List.of() : inner;
     } catch (IOException e) {
-      // Nobody need be allowed into a hidden directory. But a store fails for other reasons.
+      // A hidden directory may deny access, which is no error. An object store has no permissions
+      // on directories, so a failure there has another cause and is reported.
       if (FileChoice.isHidden(prefix) && directory.hasRealDirectories()) {
         return List.of();
       }
@@ -69,7 +79,7 @@ final class Walk {
 
   private void offer(Found one, List<Found> inner) throws IOException {
     // A link back up the tree leads only to files that are listed already.
-    if (one.entry().link() && above.contains(one.entry().path().identity())) {
+    if (one.entry().link() && ancestors.contains(one.entry().path().identity())) {
       return;
     }
     if (glob.matches(one.relative())) {

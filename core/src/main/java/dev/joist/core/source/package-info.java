@@ -1,4 +1,7 @@
-/** Turns the names of an input into the list of its files. */
+/**
+ * Expands the files, directories, archives and globs that a user names as input into the list of
+ * files to read.
+ */
 @NullMarked
 package dev.joist.core.source;
 

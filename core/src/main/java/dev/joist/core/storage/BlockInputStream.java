@@ -3,7 +3,7 @@ package dev.joist.core.storage;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A stream that is read in blocks, and so need not say how to read one byte. */
+/** An input stream whose subclasses implement only the read into an array. */
 public abstract class BlockInputStream extends InputStream {
   @Override
   public final int read() throws IOException {

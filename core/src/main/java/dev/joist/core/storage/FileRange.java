@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
-/** A range of an open file as a stream. It leaves the file's position alone, and the file open. */
+/**
+ * Reads a range of bytes of an open file as a stream. It neither moves the channel's position nor
+ * closes the channel.
+ */
 final class FileRange extends BlockInputStream {
   private final FileChannel channel;
   private final long end;

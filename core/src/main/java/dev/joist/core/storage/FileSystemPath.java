@@ -7,7 +7,10 @@ import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
 import java.util.Optional;
 
-/** A path of a storage that has directories and can rename, which is how its outputs appear. */
+/**
+ * A path in a storage that has real directories and can rename. An output at such a path is written
+ * under a hidden name, and renamed on commit.
+ */
 public interface FileSystemPath extends StoragePath {
   @Override
   FileSystemPath resolve(String relative);
@@ -15,11 +18,17 @@ public interface FileSystemPath extends StoragePath {
   @Override
   FileSystemPath parent();
 
-  /** Deletes it, if it exists, with all below it. No link is followed. */
+  /**
+   * Deletes this file, or this directory with all its contents, if it exists. Symbolic links are
+   * not followed.
+   */
   @Override
   void delete() throws IOException;
 
-  /** Like {@link #resolve}, for names that readers take as UTF-8 whatever the locale. */
+  /**
+   * Like {@link #resolve}, but stores the names in UTF-8 whatever the locale, for names that other
+   * programs decode as UTF-8.
+   */
   default FileSystemPath resolveInUtf8(String relative) {
     return resolve(relative);
   }
@@ -53,25 +62,34 @@ public interface FileSystemPath extends StoragePath {
     return list().stream().map(entry -> entry.path().fileName()).toList();
   }
 
-  /** Creates a directory in which a run can keep what is private. */
+  /**
+   * Creates a directory at this path that only its owner can access, where the file system has
+   * permissions.
+   */
   void createPrivateDirectory() throws IOException;
 
-  /** Creates a directory, and those on the way to it. */
+  /** Creates a directory at this path, and any missing parent directories. */
   void createDirectories() throws IOException;
 
-  /** Starts a new file, and words its failures as those of {@code output}. */
+  /**
+   * Creates a new file at this path and opens it for writing. Error messages name {@code output},
+   * the path that the user knows, instead of this path.
+   */
   OutputFile createFile(StoragePath output) throws IOException;
 
-  /** Returns room for a run's temporary bytes, in this directory if that is on this machine. */
+  /**
+   * Creates a scratch file. It lies in this directory if the directory is local, and otherwise in
+   * the system's temporary directory.
+   */
   default ScratchFile scratch() throws IOException {
     return ScratchFile.temporary();
   }
 
   /**
-   * Locks a file until the lock is closed or the process ends. Where there are no locks, everyone
-   * gets one.
+   * Tries to lock this file until the returned lock is closed or the process ends. On a file system
+   * without locks, the call always succeeds.
    *
-   * @return empty if another process holds it
+   * @return the lock, or empty if another process holds it
    */
   default Optional<Closeable> tryLock() throws IOException {
     return Optional.of(() -> {});
@@ -79,10 +97,16 @@ public interface FileSystemPath extends StoragePath {
 
   void takePermissionsOf(FileSystemPath other) throws IOException;
 
-  /** Renames it, or throws {@link FileAlreadyExistsException} if something has the name. */
+  /**
+   * Renames this file or directory, or throws {@link FileAlreadyExistsException} if the target
+   * exists.
+   */
   void moveTo(FileSystemPath target) throws IOException;
 
-  /** Renames it over what has the name, if that can be done in one step; returns whether. */
+  /**
+   * Renames this path over an existing target, if that can be done atomically. Returns false, and
+   * changes nothing, if it cannot.
+   */
   default boolean tryReplace(FileSystemPath target) throws IOException {
     return false;
   }

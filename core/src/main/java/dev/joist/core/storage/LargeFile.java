@@ -9,15 +9,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A file that several threads read at once, each at a position of its own.
+ * A local file of more than 16 MiB that several threads read at once, each at its own position.
  *
- * <p>It is not mapped into memory. That is barely faster, and if the file is truncated meanwhile,
- * as a rotated log is, the JVM throws an error at some later moment or crashes.
+ * <p>The file is not mapped into memory. Mapping is barely faster, and if a mapped file is
+ * truncated, as a rotated log is, the JVM throws an error at some later moment or crashes.
  */
 final class LargeFile extends BlockInputStream implements Seekable {
   private static final int LEAST_BYTES = 16 << 20;
 
-  /** The JDK reads through a native buffer; at this size its second copy comes from the cache. */
+  /**
+   * The most bytes to read in one call, 128 KiB. The JDK reads into a native buffer and then copies
+   * to the array. At this size the buffer is still in the CPU cache for that copy.
+   */
   private static final int READ_BYTES = 1 << 17;
 
   private final FileChannel channel;

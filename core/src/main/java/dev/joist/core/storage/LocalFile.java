@@ -11,9 +11,15 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
-/** A file of an output on this machine. A draft lies beside it, and becomes it without a copy. */
+/**
+ * An output file on the local file system. Its drafts (scratch files that can be read back) are
+ * written in the same directory, so finishing with a draft needs at most a rename and no copy.
+ */
 final class LocalFile implements OutputFile {
-  /** The disk gets this much at a time while the run goes on, so the last sync has little to do. */
+  /**
+   * A background sync starts each time this many more bytes are written, so that the final sync has
+   * little left to do.
+   */
   private static final long SYNC_BYTES = 32 << 20;
 
   private final Path path;
@@ -89,7 +95,8 @@ final class LocalFile implements OutputFile {
 
     void startSync() throws IOException {
       if (sync.isDone() && size() > synced) {
-        // The system reports a failed write to one sync only, so none may go unheard.
+        // The operating system reports a failed write to only one sync, so check the result of the
+        // previous sync before starting another.
         Workers.await(sync);
         synced = size();
         sync =
@@ -104,7 +111,7 @@ final class LocalFile implements OutputFile {
 
     void publish() throws IOException {
       Workers.await(sync);
-      // Nothing of an empty file can be lost.
+      // An empty file has no data to lose, so it needs no sync.
       if (size() > 0) {
         channel.force(true);
       }

@@ -30,10 +30,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * A path of Java's.
+ * A storage path that is backed by a {@link Path}.
  *
- * @param name as the user spelled it
- * @param path where that leads
+ * @param name the path as the user wrote it, for messages
+ * @param path the path to access, which is {@code name} resolved against the storage's directory
  */
 record LocalPath(Path name, Path path) implements FileSystemPath {
   private static final int GROUP_BITS = 070;
@@ -48,7 +48,10 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
     return child(path.getFileSystem().getPath(relative));
   }
 
-  /** Java would spell the names in the locale's encoding, but for a URI. */
+  /**
+   * Resolves the names through a URI, because Java otherwise encodes file names in the locale's
+   * charset.
+   */
   @Override
   public LocalPath resolveInUtf8(String relative) {
     if (!isOnThisMachine() || File.separatorChar != '/') {
@@ -158,7 +161,7 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   @Override
   public void createDirectories() throws IOException {
     if (path.getFileSystem().provider().getScheme().equals("jar")) {
-      // Its rename of a directory leaves the contents behind.
+      // When the zip file system renames a directory, it leaves the contents behind.
       throw new IOException("partitions cannot go into a zip file");
     }
     Files.createDirectories(path);
@@ -201,7 +204,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
     try {
       Files.setAttribute(path, "unix:gid", old.get("gid"));
     } catch (FileSystemException notInThatGroup) {
-      // Its own group gets no more than everyone had.
+      // The old group cannot be kept. So give the file's present group no permission that other
+      // users did not have.
       mode &= ~GROUP_BITS | mode << 3;
     }
     Files.setAttribute(path, "unix:mode", mode);
@@ -218,7 +222,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   public void moveTo(FileSystemPath target) throws IOException {
     syncDirectories();
     try {
-      // Unlike a rename, a link fails if another run has published in the meantime.
+      // Publish by a hard link. Unlike a rename, a link fails if another run has created the target
+      // in the meantime.
       Files.createLink(pathOf(target), path);
     } catch (UnsupportedOperationException | FileSystemException noLinkOrExists) {
       Files.move(path, pathOf(target));
@@ -274,7 +279,9 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
     }
   }
 
-  /** Makes the names in a directory last through a power cut, where the system offers that. */
+  /**
+   * Syncs a directory so that its entries survive a power failure, where the system supports that.
+   */
   private static void sync(Path directory) {
     try (FileChannel entries = FileChannel.open(directory, StandardOpenOption.READ)) {
       entries.force(true);

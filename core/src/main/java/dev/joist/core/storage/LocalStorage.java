@@ -8,7 +8,7 @@ import java.nio.file.Path;
  * @param directory where relative paths start
  */
 public record LocalStorage(Path directory) implements Storage {
-  /** Relative paths start in the working directory. */
+  /** The local storage whose relative paths start in the working directory. */
   public static final LocalStorage HERE = new LocalStorage(Path.of(""));
 
   @Override
@@ -22,7 +22,10 @@ public record LocalStorage(Path directory) implements Storage {
         path, path.getFileSystem() == directory.getFileSystem() ? directory.resolve(path) : path);
   }
 
-  /** Hadoop and Iceberg escape nothing in a location, so it is no URI. */
+  /**
+   * Returns the path of a location such as {@code file:///data/t}. The location is not parsed as a
+   * URI, because Hadoop and Iceberg do not escape the characters in it.
+   */
   @Override
   public StoragePath locate(String location) throws StorageException {
     String name = location.replaceFirst("^file:(//(?=/))?", "");

@@ -7,9 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A library that unpacks its native code into the temporary directory. Left alone, it deletes the
- * copy only when the JVM exits, so every killed run would leave one. Here the copy goes into a
- * directory that is removed as soon as the code is loaded.
+ * Loads a library, such as zstd-jni, that unpacks its native code into the temporary directory. By
+ * itself the library deletes that copy only when the JVM exits, so every killed run would leave a
+ * copy behind. This class has it unpack into a directory that is removed as soon as the code is
+ * loaded.
  */
 public final class NativeLibrary {
   public static final NativeLibrary ZSTD =
@@ -25,7 +26,11 @@ public final class NativeLibrary {
   private final FirstUse firstUse;
   private volatile boolean loaded;
 
-  /** Takes the system property from which the library learns where to unpack. */
+  /**
+   * Describes a library without loading it.
+   *
+   * @param directoryProperty the system property that tells the library where to unpack its code
+   */
   public NativeLibrary(String name, String directoryProperty, FirstUse firstUse) {
     this.name = name;
     this.directoryProperty = directoryProperty;
@@ -33,8 +38,8 @@ public final class NativeLibrary {
   }
 
   /**
-   * Loads the native code, unless that is done. It happens on a thread of its own, since
-   * sqlite-jdbc would swallow an interrupt of the caller while it waits for {@code uname}.
+   * Loads the native code, unless it is already loaded. The loading runs on a separate thread,
+   * because sqlite-jdbc would swallow an interrupt of the caller while it waits for {@code uname}.
    */
   public void load() throws IOException {
     if (!loaded) {
@@ -72,8 +77,9 @@ public final class NativeLibrary {
   }
 
   /**
-   * An output that is never committed is a private directory that even a killed run's successor
-   * removes.
+   * Loads the code through a private directory under {@code temporary}. The directory belongs to a
+   * {@link StagedOutput} that is never committed, so it is removed on close or, if this run is
+   * killed, by the next run.
    */
   private void loadThrough(Path temporary) throws Exception {
     try (StagedOutput room =

@@ -6,11 +6,14 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * A file, or a directory of files, that appears whole on {@link #commit}. Closing it first leaves
- * nothing. Several threads may write its files.
+ * A file, or a directory of files, that appears whole on {@link #commit}. Closing the output
+ * without a commit leaves nothing behind. Several threads may write its files.
  */
 public interface Output extends Closeable {
-  /** Says why a file could not be published at a path. */
+  /**
+   * Throws if a file cannot be written at this path: something other than a regular file is there,
+   * or a file is there and {@code overwrite} is false.
+   */
   static void checkReplaceable(StoragePath path, boolean overwrite) throws IOException {
     Optional<PathInfo> old = path.stat();
     if (old.isPresent() && !old.get().isFile()) {
@@ -25,33 +28,40 @@ public interface Output extends Closeable {
     }
   }
 
-  /** Words the refusal to replace something. */
+  /**
+   * Returns the exception which says that the path exists, and names the option to overwrite it.
+   */
   static StorageException exists(StoragePath path) {
     return new StorageException(path + " exists; replace it with " + Option.OVERWRITE);
   }
 
-  /** Starts the one file that the output is. */
+  /**
+   * Opens the file of a single-file output. For a directory, call {@link #makeDirectory} instead.
+   */
   OutputFile file() throws IOException;
 
   /**
-   * Makes the output a directory. An object store takes only an empty prefix, and no overwriting.
+   * Makes the output a directory. Call this before {@link #file(String)}. In an object store, it
+   * throws if the prefix is not empty or if overwriting was asked for.
    */
   void makeDirectory() throws IOException;
 
-  /** Starts a file in that directory, from names with slashes between them. */
+  /**
+   * Opens a new file in the output directory, at a relative path with slashes between its names.
+   */
   OutputFile file(String relative) throws IOException;
 
-  /** Returns room for what a run sets aside while it makes the output. */
+  /** Creates a scratch file for temporary data that a run needs while it writes the output. */
   default ScratchFile scratch() throws IOException {
     return ScratchFile.temporary();
   }
 
   /**
-   * Lets only its owner read it, whoever could read what it replaces. An object store has no such
-   * right.
+   * Makes the committed output readable only by its owner, whatever the permissions of the file
+   * that it replaces. Call this before {@link #commit}. It has no effect in an object store.
    */
   default void keepPrivate() {}
 
-  /** Makes it appear. Its files must be finished. */
+  /** Publishes the output at its path. Every file of the output must be finished first. */
   void commit() throws IOException;
 }

@@ -5,31 +5,38 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /**
- * One file of an {@link Output}. Its bytes either go to its {@link #stream}, or are gathered in a
- * {@link #draft}, which can be read back.
+ * One file of an {@link Output}. There are two ways to write it: write to {@link #stream} and call
+ * {@link #finish()}, or write to a {@link #draft}, which can be read back, and pass the draft to
+ * {@link #finish(ScratchFile)}.
  */
 public interface OutputFile extends Closeable {
-  /** Returns the stream to the file, which the caller leaves open. */
+  /** Returns the stream that writes the file. The caller must not close the stream. */
   OutputStream stream() throws IOException;
 
-  /** Says that no more goes to its stream, so that storing the rest can begin. */
+  /**
+   * Signals that nothing more will be written to the stream, so that the remaining bytes can start
+   * to be synced or uploaded. Calling it before {@link #finish()} is optional.
+   */
   default void seal() throws IOException {}
 
-  /** Ends the file with what went to its stream. */
+  /** Completes the file with the bytes that were written to {@link #stream}. */
   void finish() throws IOException;
 
-  /** Returns a new draft, which the caller closes once the output is committed or given up. */
+  /**
+   * Returns a new draft: a scratch file that can become this file's contents. The caller closes the
+   * draft once the output is committed or abandoned.
+   */
   default ScratchFile draft() throws IOException {
     return ScratchFile.temporary();
   }
 
-  /** Ends the file with the bytes of one of its drafts. */
+  /** Completes the file with the bytes of a draft that {@link #draft} returned. */
   default void finish(ScratchFile draft) throws IOException {
     draft.copyTo(stream(), 0, draft.size());
     finish();
   }
 
-  /** Returns the file that is a stream, which it closes. */
+  /** Wraps a stream as an output file. Finishing or closing the file closes the stream. */
   static OutputFile of(OutputStream stream) {
     return new OutputFile() {
       @Override

@@ -3,16 +3,17 @@ package dev.joist.core.storage;
 import java.time.Instant;
 
 /**
- * What a listing says about the file or directory at a path.
+ * The metadata of the file or directory at a path.
  *
- * @param size in bytes, of a file
- * @param version changes when the contents do
- * @param modified when it was last written, by the storage's clock
- * @param link whether the path is a symbolic link to it
+ * @param size the size of a file in bytes
+ * @param version a value that changes when the contents do, such as a modification time or an ETag
+ * @param modified when the file was last written, by the storage's clock
+ * @param link whether the path is a symbolic link; the other components then describe the link's
+ *     target
  */
 public record PathInfo(
     StoragePath path, Type type, long size, String version, Instant modified, boolean link) {
-  /** What sort of thing it is. */
+  /** The kind of thing at a path. */
   public enum Type {
     FILE,
     DIRECTORY,

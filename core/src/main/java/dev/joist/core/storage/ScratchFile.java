@@ -21,20 +21,23 @@ public class ScratchFile extends BlockOutputStream {
   private final String action;
   private long size;
 
-  /** Takes an empty channel. A failure is worded as "cannot {@code action}". */
+  /**
+   * Wraps the channel of an empty file. A failed write is reported as "cannot {@code action}:
+   * reason".
+   */
   protected ScratchFile(FileChannel channel, String action) {
     this.channel = channel;
     this.action = action;
   }
 
-  /** Creates one in the system's temporary directory. */
+  /** Creates a scratch file in the system's temporary directory. */
   public static ScratchFile temporary() throws IOException {
     return in(Path.of(System.getProperty("java.io.tmpdir")));
   }
 
   /**
-   * Creates one that only its owner can read. On Unix it has no name once it is open, so not even a
-   * killed run leaves it behind.
+   * Creates a scratch file in this directory that only its owner can read. On Unix the file is
+   * unlinked as soon as it is open, so not even a killed run leaves it behind.
    */
   public static ScratchFile in(Path directory) throws IOException {
     String action = "keep a temporary file in " + directory;

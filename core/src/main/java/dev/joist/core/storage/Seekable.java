@@ -2,16 +2,19 @@ package dev.joist.core.storage;
 
 import java.io.IOException;
 
-/** The stream of a file whose bytes can also be reached directly. */
+/** Implemented by the input stream of a file that also allows random access. */
 public interface Seekable {
   /**
-   * Fills the start of an array from a position of the file. Any thread may call this while the
-   * stream is open.
+   * Reads {@code length} bytes from a position in the file into the start of the array, without
+   * moving the stream. Any thread may call this while the stream is open.
    *
    * @throws EOFException if the file ends too soon
    */
   void readFully(long position, byte[] into, int length) throws IOException;
 
-  /** Moves the stream. Only the thread that reads the stream may call this. */
+  /**
+   * Sets the position in the file from which the stream reads next. Only the thread that reads the
+   * stream may call this.
+   */
   void seek(long position);
 }

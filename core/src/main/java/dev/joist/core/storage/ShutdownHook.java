@@ -1,6 +1,6 @@
 package dev.joist.core.storage;
 
-/** Runs an action if the JVM shuts down while it is open. */
+/** Runs an action if the JVM shuts down before this object is closed. */
 public final class ShutdownHook implements AutoCloseable {
   private final Thread thread;
 
@@ -9,7 +9,8 @@ public final class ShutdownHook implements AutoCloseable {
     try {
       Runtime.getRuntime().addShutdownHook(thread);
     } catch (IllegalStateException shuttingDown) {
-      // The caller runs in a shutdown hook of its own, so it will get to clean up.
+      // The JVM is already shutting down. The caller runs in a shutdown hook of its own, so the JVM
+      // waits for it to clean up.
     }
   }
 
@@ -18,7 +19,7 @@ public final class ShutdownHook implements AutoCloseable {
     try {
       Runtime.getRuntime().removeShutdownHook(thread);
     } catch (IllegalStateException shuttingDown) {
-      // The action runs anyway, and finds nothing.
+      // It is too late to remove the hook. The action still runs, but finds nothing to clean up.
     }
   }
 }

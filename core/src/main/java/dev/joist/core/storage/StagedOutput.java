@@ -26,14 +26,14 @@ public final class StagedOutput implements Output {
   }
 
   /**
-   * Returns a hidden directory in which other machines can write files. What is left there is
-   * removed with the staging directory.
+   * Returns a hidden directory in which tasks on other machines, such as Spark's, can write files.
+   * Files that are not passed to {@link #moveIn} are deleted when the output is closed.
    */
   public FileSystemPath directoryForTasks() {
     return staging.directory().resolve("tasks");
   }
 
-  /** Moves a finished file into the output, which is a directory. */
+  /** Moves a finished file to a relative path inside this output, which must be a directory. */
   public void moveIn(FileSystemPath file, String relative) throws IOException {
     FileSystemPath place = draft().resolveInUtf8(relative);
     staged(
@@ -89,7 +89,9 @@ public final class StagedOutput implements Output {
   }
 
   /**
-   * No call swaps two directories, so for a moment there is none; but there is never part of one.
+   * Renames the staged file or directory to the target. Two directories cannot be swapped
+   * atomically, so an old directory is first moved aside. The target is then missing for a moment,
+   * but is never incomplete.
    */
   private FileSystemPath publish() throws IOException {
     staging.checkStillClaimed();
@@ -113,7 +115,7 @@ public final class StagedOutput implements Output {
     return target;
   }
 
-  /** Returns where the output is made. */
+  /** Returns the path in the staging directory at which the output is written until the commit. */
   FileSystemPath draft() {
     return staging.directory().resolve("new");
   }

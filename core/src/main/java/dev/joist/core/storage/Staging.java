@@ -13,21 +13,30 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /**
- * A hidden directory beside an output, in which a run prepares it. It is removed when it is closed
- * or the JVM shuts down; after a kill, by the next run for the same output.
+ * A hidden directory beside an output, in which a run writes the output before publishing it. The
+ * directory is removed on close or when the JVM shuts down. If the process is killed, the next run
+ * for the same output removes it.
  *
- * <p>A run holds a lock on a file in it. The system drops that lock with the process, which tells
- * what a killed run left from what a living one is writing. Where there are no locks the later run
- * wins: it removes the file, and without that the other publishes nothing.
+ * <p>A run holds a lock on a file in the directory. The operating system releases that lock when
+ * the process ends, so a directory whose lock is free was abandoned. On a file system without
+ * locks, the later run wins: it deletes the earlier run's lock file, and a run whose lock file is
+ * gone refuses to publish.
  */
 final class Staging implements AutoCloseable {
-  /** File systems take 255 bytes, and a character can be four. */
+  /**
+   * The most characters of the output's name that go into the directory's name. A file name is
+   * limited to 255 bytes, and a character can take four.
+   */
   private static final int LONGEST_STEM = 50;
 
-  private static final String CLAIM = "lock";
+  private static final String LOCK_FILE = "lock";
   private static final String OLD = "old";
 
-  /** Locks belong to the process, and closing any channel to the file would drop one. */
+  /**
+   * The names of the staging directories that this process is using. Their lock files must not be
+   * opened again: a lock belongs to the process, and closing any channel to the file would release
+   * it.
+   */
   private static final Set<String> NAMES_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
 
   /** Something done to the staged files. */
@@ -59,18 +68,24 @@ final class Staging implements AutoCloseable {
   }
 
   void checkStillClaimed() throws IOException {
-    if (directory.resolve(CLAIM).stat().isEmpty()) {
+    if (directory.resolve(LOCK_FILE).stat().isEmpty()) {
       throw new IOException("a later run has taken it over");
     }
   }
 
-  /** Moves the target out of the way. It comes back unless something takes its place. */
+  /**
+   * Moves the existing output into the staging directory. When the staging directory is removed,
+   * the old output is moved back unless a new one has taken its place.
+   */
   void moveTargetAside() throws IOException {
     directory.resolve(OLD).createDirectories();
     target.moveTo(directory.resolve(OLD).resolve(target.fileName()));
   }
 
-  /** Creates or renames something, never at the same time as the removal or after it. */
+  /**
+   * Runs an action that creates or renames staged files, or throws if the staging directory was
+   * removed. The shutdown hook cannot remove the directory while the action runs.
+   */
   synchronized <T> T unlessShuttingDown(Action<T> action) throws IOException {
     if (removed) {
       throw new IOException("the run was stopped");
@@ -84,36 +99,40 @@ final class Staging implements AutoCloseable {
     hook.close();
   }
 
-  /** Until the lock is held, another run can take the directory for abandoned, and remove it. */
+  /**
+   * Creates the staging directory and returns its lock. Until the lock is held, another run can
+   * mistake the directory for abandoned and remove it. This method then tries again under a new
+   * name.
+   */
   private Closeable create() throws IOException {
     for (; ; directory = newName()) {
       NAMES_IN_THIS_PROCESS.add(directory.fileName());
       directory.createPrivateDirectory();
-      FileSystemPath claim = directory.resolve(CLAIM);
+      FileSystemPath lockFile = directory.resolve(LOCK_FILE);
       try {
-        touch(claim);
-        Optional<Closeable> held = lockIfPossible(claim);
-        if (held.isPresent() && claim.stat().isPresent()) {
+        touch(lockFile);
+        Optional<Closeable> held = lockIfPossible(lockFile);
+        if (held.isPresent() && lockFile.stat().isPresent()) {
           return held.get();
         }
       } catch (NoSuchFileException | FileAlreadyExistsException takenByAnotherRun) {
-        // The next turn takes another name.
+        // Another run is removing the directory. Try again under a new name.
       }
       NAMES_IN_THIS_PROCESS.remove(directory.fileName());
     }
   }
 
-  private static void touch(FileSystemPath claim) throws IOException {
-    try (OutputFile empty = claim.createFile(claim)) {
+  private static void touch(FileSystemPath lockFile) throws IOException {
+    try (OutputFile empty = lockFile.createFile(lockFile)) {
       empty.finish();
     }
   }
 
-  private static Optional<Closeable> lockIfPossible(FileSystemPath claim) {
+  private static Optional<Closeable> lockIfPossible(FileSystemPath lockFile) {
     try {
-      return claim.tryLock();
+      return lockFile.tryLock();
     } catch (IOException locksFailHere) {
-      // Then they fail for other runs too, and none removes the directory.
+      // If locking fails here, it fails for other runs too, so none of them removes the directory.
       return Optional.of(() -> {});
     }
   }
@@ -124,13 +143,17 @@ final class Staging implements AutoCloseable {
       try (Closeable held = lock) {
         clear(directory, held);
       } catch (IOException e) {
-        // What is left has a hidden name, and must not mask the outcome of the run.
+        // Ignored: the leftover directory is hidden, and a failed cleanup must not mask the outcome
+        // of the run.
       }
       NAMES_IN_THIS_PROCESS.remove(directory.fileName());
     }
   }
 
-  /** Removes what killed runs left, and puts the target back if one had just moved it aside. */
+  /**
+   * Removes the staging directories that killed runs left for this output. If such a run had just
+   * moved the old output aside, the old output is put back.
+   */
   private void recover() {
     Pattern staged = Pattern.compile(Pattern.quote(prefix()) + "[0-9a-f]{16}\\.tmp");
     try {
@@ -141,7 +164,8 @@ final class Staging implements AutoCloseable {
         }
       }
     } catch (IOException e) {
-      // A directory can be written without being listed. If it cannot, the writing will say so.
+      // The parent directory may allow writing but not listing. If it allows neither, creating the
+      // staging directory reports the error.
     }
   }
 
@@ -150,25 +174,28 @@ final class Staging implements AutoCloseable {
       if (directory.stat().filter(entry -> entry.isDirectory() && !entry.link()).isEmpty()) {
         return;
       }
-      FileSystemPath claim = directory.resolve(CLAIM);
-      if (claim.stat().isEmpty()) {
-        touch(claim);
+      FileSystemPath lockFile = directory.resolve(LOCK_FILE);
+      if (lockFile.stat().isEmpty()) {
+        touch(lockFile);
       }
-      try (Closeable held = claim.tryLock().orElse(null)) {
+      try (Closeable held = lockFile.tryLock().orElse(null)) {
         if (held != null) {
           clear(directory, held);
         }
       }
     } catch (IOException | OverlappingFileLockException inUseOrNotOurs) {
-      // It has a hidden name, and does no harm.
+      // The directory is in use or belongs to another user. It is hidden, so leaving it does no
+      // harm.
     }
   }
 
   /**
-   * The claim goes first, so that a run that is still alive cannot publish what is half deleted.
+   * Deletes a staging directory, and puts back an old output that was moved aside and not replaced.
+   * The lock file is deleted first, so that a run that is still alive cannot publish a half-deleted
+   * output.
    */
   private static void clear(FileSystemPath directory, Closeable lock) throws IOException {
-    directory.resolve(CLAIM).delete();
+    directory.resolve(LOCK_FILE).delete();
     lock.close();
     FileSystemPath old = directory.resolve(OLD);
     if (old.stat().isPresent()) {
@@ -178,13 +205,17 @@ final class Staging implements AutoCloseable {
           old.resolve(name).moveTo(place);
         }
       }
-      // Under another name, what is half deleted is never put back.
+      // Rename the old output before deleting it, so that a later run never puts back a
+      // half-deleted copy.
       old.moveTo(directory.resolve("replaced"));
     }
     directory.delete();
   }
 
-  /** Returns a name that readers of data sets pass over. */
+  /**
+   * Returns a new random path for the staging directory. Its name starts with a dot, so readers of
+   * data sets skip it.
+   */
   private FileSystemPath newName() {
     return target
         .parent()

@@ -27,15 +27,16 @@ public final class StorageException extends IOException {
   }
 
   /**
-   * Returns the message with both names of each {@link Option} in it, to build a longer message
-   * from.
+   * Returns the message in the form that still has both names of each {@link Option}, the command's
+   * flag and the Java method. Use this form to build a longer message.
    */
   public String template() {
     return template;
   }
 
   /**
-   * Words a failure as "cannot {@code action}: reason", unless it is worded already.
+   * Returns an exception with the message "cannot {@code action}: reason". A cause that is already
+   * a {@code StorageException} is returned unchanged.
    *
    * @throws CancellationException if the failure is only that the thread was interrupted
    */
@@ -48,7 +49,7 @@ public final class StorageException extends IOException {
         : new StorageException("cannot " + action + ": " + reason(cause), cause);
   }
 
-  /** Words the refusal of a file that is not what it was when it was looked up. */
+  /** Returns the exception for a file that has changed since it was looked up. */
   public static StorageException changed(String name) {
     return new StorageException(
         name + " changed while it was being read; run again when it is complete");

@@ -6,24 +6,36 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
-/** The place of a file or directory in a {@link Storage}. It prints as the user spelled it. */
+/**
+ * The path of a file or directory in a {@link Storage}. Its {@code toString} is the path as the
+ * user wrote it.
+ */
 public interface StoragePath {
-  /** How far a {@link #fetch} runs ahead of its reader, which is what it takes in memory. */
+  /**
+   * How many bytes a {@link #fetch} may download ahead of its reader and hold in memory: 64 MiB, or
+   * a sixteenth of the heap if that is less.
+   */
   long BYTES_AHEAD = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
 
-  /** Returns its last name. */
+  /** Returns the last name of this path, such as {@code b.json} for {@code a/b.json}. */
   String fileName();
 
-  /** Returns a path below it, from names with slashes between them. */
+  /** Returns a path below this one, given a relative path with slashes between its names. */
   StoragePath resolve(String relative);
 
-  /** Returns the directory that it lies in. */
+  /** Returns the directory that contains this path. */
   StoragePath parent();
 
-  /** Returns the same text for every spelling of it, with slashes between its names. */
+  /**
+   * Returns a canonical form of this path, which is the same however the path was written. Slashes
+   * separate its names.
+   */
   String identity() throws IOException;
 
-  /** Returns its whole name with a scheme, as a table's metadata holds it. */
+  /**
+   * Returns the absolute path with its scheme, such as {@code s3://bucket/key}, as a table's
+   * metadata stores it.
+   */
   String location();
 
   /** Returns whether two paths lead to one file. */
@@ -31,24 +43,25 @@ public interface StoragePath {
     return identity().equals(other.identity());
   }
 
-  /** Returns whether it is another path, or lies below that. */
+  /** Returns whether this path is the same as {@code other} or lies below it. */
   default boolean isWithin(StoragePath other) throws IOException {
     return (identity() + "/").startsWith(other.identity() + "/");
   }
 
-  /** Returns what lies there; empty if nothing does. */
+  /** Returns the metadata of the file or directory at this path; empty if there is none. */
   Optional<PathInfo> stat() throws IOException;
 
-  /** Returns what a directory holds. */
+  /** Returns the files and directories directly inside this directory. */
   List<PathInfo> list() throws IOException;
 
   /**
-   * Gives what a directory holds as it is found, each with its path from here. The two hints save a
-   * remote storage requests; another may ignore them.
+   * Passes each file and directory in this directory to {@code taker} as it is found, with its
+   * relative path. {@code start} and {@code deep} are hints that save requests to a remote storage.
+   * Other storages may ignore them.
    *
-   * @param start what the names that matter start with
-   * @param deep whether all that lies below is wanted too
-   * @return whether it gave all that lies below
+   * @param start a prefix; the caller needs only the names that start with it
+   * @param deep whether the caller also wants the contents of all subdirectories
+   * @return whether the contents of all subdirectories were passed too
    */
   default boolean list(String start, boolean deep, IOBiConsumer<String, PathInfo> taker)
       throws IOException {
@@ -62,16 +75,17 @@ public interface StoragePath {
   InputStream open(long offset) throws IOException;
 
   /**
-   * Opens a file of which all up to {@code end} will be read. A remote storage starts on that at
-   * once, in the background. The stream may go on past the end.
+   * Opens a file for a caller that will read all bytes from {@code start} to {@code end}. A remote
+   * storage starts to download them at once, in the background. The stream may continue past {@code
+   * end}.
    */
   default InputStream fetch(long start, long end) throws IOException {
     return open(start);
   }
 
   /**
-   * Returns whether directories exist by themselves, and can be closed to a user. In an object
-   * store a directory is only a prefix, which exists while some object has it.
+   * Returns whether directories exist in their own right and can deny access to a user. In an
+   * object store a directory is only a prefix, which exists while some object's key starts with it.
    */
   default boolean hasRealDirectories() {
     return true;
@@ -86,19 +100,20 @@ public interface StoragePath {
   }
 
   /**
-   * Returns whether the path of a {@link PathInfo} reads the version that was listed, or else
-   * fails.
+   * Returns whether reading the path of a {@link PathInfo} is pinned to the version that was
+   * listed. If so, the read fails when the file has changed since the listing.
    */
   default boolean readsListedVersion() {
     return false;
   }
 
-  /** Starts what is to appear at this path. */
+  /** Opens an output that appears at this path only when it is committed. */
   Output create(boolean overwrite) throws IOException;
 
   /**
-   * Makes the rest of a stream the file at this path, in one step. See also {@link
-   * Output#keepPrivate}.
+   * Atomically creates or replaces the file at this path with the remaining bytes of a stream.
+   *
+   * @param isPrivate whether only the owner may read the file, as with {@link Output#keepPrivate}
    */
   default void replaceWith(InputStream contents, boolean isPrivate) throws IOException {
     try (Output output = create(/* overwrite= */ true);
@@ -112,10 +127,13 @@ public interface StoragePath {
     }
   }
 
-  /** Starts a file in its place, for a new name that nobody reads before being told of it. */
+  /**
+   * Opens a new file directly at this path, without staging. Use it only for a new name that nobody
+   * reads until it is announced, such as a table's data file before the commit.
+   */
   OutputFile newFile() throws IOException;
 
-  /** Takes all rights to a file from everyone but its owner. An object store has no such rights. */
+  /** Makes this file accessible only to its owner. It has no effect in an object store. */
   default void restrictToOwner() throws IOException {}
 
   /** Deletes a file, if it exists. */

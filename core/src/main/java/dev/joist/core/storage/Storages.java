@@ -8,17 +8,26 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
-/** The files of this machine, and for a name with a scheme, the storage that has it. */
+/**
+ * The storage that picks another by the scheme of a name. A name such as {@code s3://bucket/key}
+ * goes to a {@link RemoteStorage}, and a name without a scheme is a local file.
+ */
 public record Storages(LocalStorage local) implements Storage {
-  /** Relative paths start in the working directory. */
+  /** The instance whose relative paths start in the working directory. */
   public static final Storages HERE = new Storages(LocalStorage.HERE);
 
-  /** One letter would be a drive. */
+  /**
+   * Matches a scheme such as {@code s3://}. It needs two or more characters, because a single
+   * letter is a Windows drive.
+   */
   private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+)://");
 
   private static final String LOCAL = "file";
 
-  /** They are looked for only when a name has a scheme, so a local run loads none of them. */
+  /**
+   * Holds the remote storages. The JVM initializes this class only when a name has a remote scheme,
+   * so a local run loads none of them.
+   */
   private static final class Remote {
     static final List<RemoteStorage> ALL =
         ServiceLoader.load(RemoteStorage.class, Storages.class.getClassLoader()).stream()
@@ -26,12 +35,15 @@ public record Storages(LocalStorage local) implements Storage {
             .toList();
   }
 
-  /** Returns whether a name starts with a scheme, and so is no path of Java's. */
+  /**
+   * Returns whether a name starts with a scheme such as {@code s3://}, and so cannot be used as a
+   * {@link Path}.
+   */
   public static boolean hasScheme(String name) {
     return name.contains("://") && SCHEME.matcher(name).lookingAt();
   }
 
-  /** Returns whether a name is of something that is not on this machine. */
+  /** Returns whether a name has a scheme other than {@code file:}. */
   public static boolean isRemote(String name) {
     return hasScheme(name) && !name.startsWith(LOCAL + ":");
   }

@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's stream as an output of one file. It is left open. */
+/**
+ * An output of one file that is written to a stream that the caller supplied. The stream is not
+ * closed.
+ */
 public final class StreamOutput implements Output {
   private final OutputStream target;
   private final boolean held;
@@ -16,7 +19,10 @@ public final class StreamOutput implements Output {
     this.held = held;
   }
 
-  /** Returns an output that waits in a scratch file, so that only a commit lets any of it out. */
+  /**
+   * Returns an output that collects its bytes in a scratch file, and writes them to the stream only
+   * on commit.
+   */
   public static StreamOutput held(OutputStream target) {
     return new StreamOutput(target, true);
   }

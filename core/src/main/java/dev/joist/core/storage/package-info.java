@@ -1,4 +1,7 @@
-/** Where files are kept: how to list and read them, and how to write one that appears whole. */
+/**
+ * Abstracts over local and remote storage: listing and reading files, and writing outputs that
+ * appear whole or not at all.
+ */
 @NullMarked
 package dev.joist.core.storage;
 

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Looks up names that users type, and suggests a near miss. */
+/** Looks up names that users type, and suggests the closest known name for a typo. */
 public final class Names {
   private static final int MOST_LISTED = 12;
 
@@ -22,7 +22,10 @@ public final class Names {
     throw refusal.apply(unknown(what, typed, choices.stream().map(Object::toString).toList()));
   }
 
-  /** Words an unknown name, with the nearest known one or else a short list of them. */
+  /**
+   * Returns the error message for an unknown name. The message suggests the closest known name. If
+   * no name is close and there are at most 12, it lists them all.
+   */
   public static String unknown(String what, String typed, List<String> known) {
     String message = "unknown " + what + " '" + typed + "'";
     Optional<String> nearest = nearest(typed, known);
@@ -34,7 +37,11 @@ public final class Names {
         : message + "; choose " + Words.list(known, "or");
   }
 
-  /** Returns the known name that a few slips, or leaving off its end, would make {@code typed}. */
+  /**
+   * Returns the known name that is closest to {@code typed}, ignoring case; empty if none is close.
+   * A name is close if it is at most 2 edits away, or 3 for long input, or if {@code typed} is its
+   * first four or more characters.
+   */
   public static Optional<String> nearest(String typed, List<String> known) {
     String lower = typed.toLowerCase(Locale.ROOT);
     String nearest = null;
@@ -53,27 +60,30 @@ public final class Names {
     return Optional.ofNullable(nearest);
   }
 
-  /** Counts the slips between two names: a letter added, left out or changed, or two swapped. */
+  /**
+   * Returns the edit distance between two names. Adding, removing or changing a letter is one edit,
+   * and so is swapping two adjacent letters.
+   */
   public static int distance(String from, String to) {
-    int[][] slips = new int[from.length() + 1][to.length() + 1];
+    int[][] edits = new int[from.length() + 1][to.length() + 1];
     for (int i = 0; i <= from.length(); i++) {
       for (int j = 0; j <= to.length(); j++) {
         if (i == 0 || j == 0) {
-          slips[i][j] = i + j;
+          edits[i][j] = i + j;
           continue;
         }
-        int change = slips[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+        int change = edits[i - 1][j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
         boolean swapped =
             i > 1
                 && j > 1
                 && from.charAt(i - 1) == to.charAt(j - 2)
                 && from.charAt(i - 2) == to.charAt(j - 1);
-        slips[i][j] =
+        edits[i][j] =
             Math.min(
-                swapped ? Math.min(change, slips[i - 2][j - 2] + 1) : change,
-                Math.min(slips[i - 1][j], slips[i][j - 1]) + 1);
+                swapped ? Math.min(change, edits[i - 2][j - 2] + 1) : change,
+                Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
       }
     }
-    return slips[from.length()][to.length()];
+    return edits[from.length()][to.length()];
   }
 }

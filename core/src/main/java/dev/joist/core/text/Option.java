@@ -3,12 +3,12 @@ package dev.joist.core.text;
 import java.util.regex.Pattern;
 
 /**
- * An option, as a message names it. A user of the command knows it as a flag, and a Java caller as
- * a builder method.
+ * An option that an error message or hint refers to. A user of the command knows it as a flag, such
+ * as {@code --include}, and a Java caller as a builder method.
  *
- * <p>Most code that words a message does not know its reader. So the text of an option holds both
- * names, and {@link #forCommand} or {@link #forJava} picks one just before the message is handed
- * out.
+ * <p>Most code that builds a message does not know which of the two will read it. So the text of an
+ * option holds both names, and {@link #forCommand} or {@link #forJava} picks one just before the
+ * message is shown.
  */
 public enum Option {
   INCLUDE("--include", "Input.Builder.include", Takes.TEXT),
@@ -41,7 +41,8 @@ public enum Option {
   FOLLOW("--follow", "Loader.follow"),
   EVERY("--every", "the pause of Loader.follow");
 
-  // Unicode sets these noncharacters aside for a program's own use. Quoting escapes them in keys.
+  // These markers enclose and separate the two names. They are Unicode noncharacters, which are
+  // reserved for a program's own use. Quoting escapes them where they occur in a user's keys.
   private static final char START = '\uFDD0';
   private static final char BETWEEN = '\uFDD1';
   private static final char END = '\uFDD2';
@@ -70,7 +71,10 @@ public enum Option {
     this.takes = takes;
   }
 
-  /** Returns text that a user of the command and a Java caller each read in their own way. */
+  /**
+   * Returns text that holds two wordings, of which {@link #forCommand} or {@link #forJava} later
+   * keeps one.
+   */
   public static String either(String forCommand, String forJava) {
     return START + forCommand + BETWEEN + forJava + END;
   }

@@ -2,16 +2,22 @@ package dev.joist.core.text;
 
 import java.util.HexFormat;
 
-/** Keeps users' text as text wherever it is shown. */
+/**
+ * Quotes and escapes text from users and their data, so that a terminal, a CI log or a shell does
+ * not interpret it.
+ */
 public final class Quoting {
   private Quoting() {}
 
-  /** Returns a JSON string that is also safe to show. */
+  /** Returns the text as a quoted JSON string, with the escapes of {@link #printable}. */
   public static String json(String text) {
     return '"' + printable(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
   }
 
-  /** Escapes, as JSON would, whatever could steer a terminal or a CI log, or cannot be seen. */
+  /**
+   * Replaces with JSON escapes the characters that are invisible, or that a terminal or a CI log
+   * could treat as a command.
+   */
   public static String printable(String text) {
     StringBuilder out = new StringBuilder(text.length());
     int previous = 0;

@@ -2,7 +2,7 @@ package dev.joist.core.text;
 
 import java.util.List;
 
-/** Numbers and lists as a sentence has them, the same in every locale. */
+/** Formats numbers and lists for English messages, the same way in every locale. */
 public final class Words {
   private static final int LINE_WIDTH = 80;
 
@@ -22,7 +22,10 @@ public final class Words {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  /** Returns a share to one decimal. Only none is 0% and only all is 100%. */
+  /**
+   * Returns a percentage with at most one decimal, such as "12.5%". It never rounds to 0% or 100%,
+   * and gives {@code <0.1%} or {@code >99.9%} instead.
+   */
   public static String percent(long part, long whole) {
     if (part == 0 || part == whole) {
       return part == 0 ? "0%" : "100%";
@@ -42,7 +45,10 @@ public final class Words {
         : String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
   }
 
-  /** Returns whole lines that fit a terminal: a label, then text wrapped at an indent. */
+  /**
+   * Returns a label followed by text, wrapped at 80 columns with a hanging indent of {@code indent}
+   * spaces. The result ends in a line break.
+   */
   public static String hanging(String label, int indent, String text) {
     StringBuilder out = new StringBuilder(label);
     int lineStart = 0;

@@ -1,4 +1,7 @@
-/** Names, numbers and small JSON documents, as people type and read them. */
+/**
+ * Helpers for the text of messages: quoting, numbers and lists, names of options, and suggestions
+ * for misspelled names.
+ */
 @NullMarked
 package dev.joist.core.text;
 

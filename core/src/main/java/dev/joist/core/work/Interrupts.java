@@ -3,8 +3,8 @@ package dev.joist.core.work;
 import java.util.concurrent.CancellationException;
 
 /**
- * An interrupt cancels a run. These methods keep the thread's flag set, so that its caller sees it
- * too.
+ * Helpers for thread interrupts, which cancel a run. Each method leaves an interrupted thread's
+ * flag set, so that the caller sees the interrupt too.
  */
 public final class Interrupts {
   /** Work that returns nothing. */
@@ -38,8 +38,8 @@ public final class Interrupts {
   }
 
   /**
-   * Does work that a cancelled run still needs, such as cleaning up. The flag is cleared meanwhile,
-   * and then restored.
+   * Runs work that must happen even if the thread was interrupted, such as cleaning up. The
+   * interrupt flag is cleared during the work, and restored afterwards.
    */
   public static <E extends Exception> void runDespite(Action<E> work) throws E {
     callDespite(

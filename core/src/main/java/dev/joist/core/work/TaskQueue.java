@@ -7,8 +7,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 
 /**
- * Runs tasks on the workers, and gives their results in the order of the tasks. So nothing that is
- * made of them depends on timing. One thread uses it.
+ * Runs tasks on {@link Workers}, and returns their results in queue order, whichever task ends
+ * first. Output that is built from the results therefore does not depend on timing. Only one thread
+ * may use a queue.
  */
 public final class TaskQueue<T> {
   /** Takes the result of a task. */
@@ -46,14 +47,17 @@ public final class TaskQueue<T> {
     return Workers.await(tasks.remove());
   }
 
-  /** Takes results until just enough tasks are left to keep the workers busy. */
+  /**
+   * Passes the oldest results to {@code taker}, waiting if necessary, until at most two tasks per
+   * worker are left. That is enough to keep the workers busy.
+   */
   public void keepShort(Taker<T> taker) throws IOException {
     while (size() > 2 * workers.count()) {
       taker.take(take());
     }
   }
 
-  /** Takes all the results. */
+  /** Waits for all tasks, and passes their results to {@code taker} in order. */
   public void drain(Taker<T> taker) throws IOException {
     while (size() > 0) {
       taker.take(take());

@@ -11,7 +11,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads of one run. Tasks start in the order given; with one thread, the caller runs them.
+ * The thread pool of one run. Tasks start in the order in which they are submitted. With a count of
+ * 1 there is no pool, and each task runs on the calling thread.
  */
 public final class Workers implements AutoCloseable {
   private final int count;
@@ -63,7 +64,10 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** Drops the tasks that have not started, and waits for the rest. */
+  /**
+   * Drops the tasks that have not started, interrupts the running tasks, and waits up to a minute
+   * for them to end.
+   */
   @Override
   public void close() {
     if (pool == null) {

@@ -23,8 +23,8 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
 /**
- * An empty bucket of S3Proxy, which runs on loopback for as long as the tests do. This process
- * reaches it through the relay, which each new bucket resets.
+ * A new, empty bucket in S3Proxy, which runs on loopback for as long as the tests do. The code
+ * under test reaches S3Proxy through {@link #RELAY}. Creating a bucket resets the relay.
  */
 public final class Bucket {
   public static final String SECRET = "dummy-secret";
@@ -33,7 +33,10 @@ public final class Bucket {
   private static final int PORT = Uncheck.get(Bucket::startStore);
   public static final Relay RELAY = Uncheck.get(() -> new Relay(PORT));
 
-  /** It goes straight to the store, and takes a key as it is. */
+  /**
+   * The client with which tests set up and inspect objects. It bypasses the relay, and takes keys
+   * literally.
+   */
   private static final S3Client CLIENT;
 
   static {
@@ -62,7 +65,10 @@ public final class Bucket {
     CLIENT.createBucket(request -> request.bucket(name));
   }
 
-  /** Gives a process the same store, and nothing of the user's AWS settings. */
+  /**
+   * Sets up the environment of a child process to use the same store, without any of the user's AWS
+   * settings.
+   */
   public static void setUp(Map<String, String> environment) {
     environment.keySet().removeIf(variable -> variable.startsWith("AWS_"));
     environment.putAll(
@@ -70,7 +76,7 @@ public final class Bucket {
             "AWS_ENDPOINT_URL", RELAY.url(),
             "AWS_ACCESS_KEY_ID", ACCESS_KEY,
             "AWS_SECRET_ACCESS_KEY", SECRET,
-            // Without one, the SDK's STS client ignores the endpoint.
+            // Without a region, the SDK's STS client ignores the endpoint.
             "AWS_REGION", "us-east-1",
             "AWS_CONFIG_FILE", "none",
             "AWS_SHARED_CREDENTIALS_FILE", "none",
@@ -122,7 +128,8 @@ public final class Bucket {
                 "s3proxy.authorization=aws-v2-or-v4",
                 "s3proxy.identity=" + ACCESS_KEY,
                 "s3proxy.credential=" + SECRET,
-                // Such as the token of temporary credentials.
+                // Ignore headers that S3Proxy does not know, such as the token of temporary
+                // credentials.
                 "s3proxy.ignore-unknown-headers=true",
                 "jclouds.provider=transient",
                 "jclouds.identity=" + ACCESS_KEY,

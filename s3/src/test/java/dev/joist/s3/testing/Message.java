@@ -29,7 +29,7 @@ public record Message(String line, Map<String, String> headers, byte[] body, int
     return reply(status, "<Error><Code>" + code + "</Code><Message>failed</Message></Error>");
   }
 
-  /** Returns whether its first line starts with a match. */
+  /** Returns whether the start of the message's first line matches a regular expression. */
   public boolean is(String pattern) {
     return Pattern.compile(pattern).matcher(line).lookingAt();
   }
@@ -46,7 +46,10 @@ public record Message(String line, Map<String, String> headers, byte[] body, int
     return new Message(line, headers, body, bytes < body.length ? bytes : -1);
   }
 
-  /** Reads one. Whoever waits to send a body gets leave to. */
+  /**
+   * Reads one message. If it has an Expect header, "100 Continue" is written to {@code back} so
+   * that the sender goes on with the body.
+   */
   static Message read(InputStream in, OutputStream back, boolean mayHaveBody) throws IOException {
     String line = line(in);
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -14,7 +14,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Stands between the SDK and a store on loopback, to show the requests and to let them go wrong.
+ * An HTTP proxy between the SDK and a store on loopback. It records the requests, and lets a test
+ * inject faults.
  */
 public final class Relay {
   /** Answers a request, with or without the store. Throwing breaks the connection. */
@@ -44,7 +45,10 @@ public final class Relay {
     return "http://127.0.0.1:" + server.getLocalPort();
   }
 
-  /** Gives the next so many requests whose first line starts with a match to a fault. */
+  /**
+   * Lets a fault answer the next {@code times} requests whose first line starts with a match of the
+   * pattern.
+   */
   public void on(String pattern, int times, Fault fault) {
     rules.add(new Rule(pattern, new AtomicInteger(times), fault));
   }
@@ -109,7 +113,7 @@ public final class Relay {
               try {
                 work.run();
               } catch (Exception broken) {
-                // That is how each connection ends.
+                // Every connection ends with an exception, when either side closes it.
               }
             });
     thread.setDaemon(true);
