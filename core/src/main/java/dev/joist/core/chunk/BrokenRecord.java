@@ -6,16 +6,24 @@ import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Tape;
 
 /**
- * Finds where a broken record of JSON Lines ends. That is with its line, unless the lines after it
- * are plainly its own; an object among those must not become a row.
+ * Finds where a broken record of JSON Lines ends. Usually it ends with its first line. Later lines
+ * also belong to the record if they clearly continue it, for example by a deeper indent. An object
+ * nested in such lines must not become a row of its own.
  *
+ * @param limit the offset at which the available text ends
  * @param more whether text after the limit is still to come
  * @param endsFile whether the limit is the end of the file, and not a cut between records
  */
 record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more, boolean endsFile) {
   static final int TOO_SOON_TO_SAY = -1;
 
-  /** Takes the indent and the end of the record's first line. */
+  /**
+   * Returns the offset at which the broken record ends, or {@link #TOO_SOON_TO_SAY} if that depends
+   * on text after the limit.
+   *
+   * @param indent how many blanks precede the record on its first line
+   * @param lineEnd the offset at which the record's first line ends
+   */
   int end(int indent, int lineEnd) {
     byte[] in = tape.source();
     int end = lineEnd;
@@ -41,7 +49,11 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more, bool
     }
   }
 
-  /** Returns what follows the value that starts a line, if it could lie inside the line before. */
+  /**
+   * Skips the object or list at {@code start}, if it could be nested in the line before, and
+   * returns the offset of the next byte that is not blank. Returns {@code start} if there is no
+   * such value, and {@link #TOO_SOON_TO_SAY} if more text is needed.
+   */
   private int afterNestedValue(int lineEnd, int start) {
     byte[] in = tape.source();
     if ((in[start] != '{' && in[start] != '[') || CutFinder.endsRecord(in, 0, lineEnd)) {

@@ -6,8 +6,13 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The unit of work: a padded buffer with a piece of a large file, or several small files. A zero
- * byte follows the data.
+ * A worker's unit of work: about 1 MiB of input, which is part of a large file or several small
+ * files. The buffer has a zero byte after the data, and spare bytes so that it can be read eight
+ * bytes at a time.
+ *
+ * @param pieces the range of the buffer that each file takes
+ * @param ownsBuffer false if the buffer is shared with other chunks, and so must not be recycled
+ * @param read the read that fills the buffer, or null if the {@link Cutter} has filled it
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nullable LateRead read) {
@@ -15,7 +20,10 @@ public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nulla
     this(bytes, pieces, ownsBuffer, null);
   }
 
-  /** Fills the buffer, if the cutter left that to a worker. */
+  /**
+   * Reads the chunk's bytes from its file, if the {@link Cutter} left that to a worker. Call this
+   * before looking at the bytes.
+   */
   public void load() throws IOException {
     if (read != null) {
       read.run();
@@ -26,7 +34,7 @@ public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nulla
     return pieces.get(0).start();
   }
 
-  /** Returns how many bytes of input it covers. */
+  /** Returns how many bytes of input the chunk covers. */
   public int size() {
     return pieces.get(pieces.size() - 1).end() - start();
   }
@@ -37,7 +45,7 @@ public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nulla
     return (int) checksum.getValue();
   }
 
-  /** Returns a chunk of some of its text, in the same buffer. */
+  /** Returns a smaller chunk that has only these pieces, and shares this chunk's buffer. */
   Chunk part(List<Piece> pieces) {
     return new Chunk(bytes, pieces, /* ownsBuffer= */ false);
   }

@@ -10,14 +10,21 @@ import dev.joist.core.tape.Tape;
 import java.io.IOException;
 import java.util.List;
 
-/** Finds the last place in some bytes at which a file can be cut. No cut is ever a guess. */
+/**
+ * Finds the last boundary between records in a buffer, where one {@link Chunk} can end and the next
+ * begin. A cut is never a guess: it follows from the lines around it, or else from parsing the text
+ * before it.
+ */
 public final class CutFinder implements Framer.Listener {
   /**
-   * A place between records.
+   * A boundary between two records.
    *
-   * @param limit how far the parser of the text before it may look
-   * @param halted whether an error before it ends the reading of the file
-   * @param resumes whether reading would go on at the next line, were the next record broken
+   * @param at the boundary's offset in the buffer
+   * @param limit the offset up to which the parser of the text before the cut may look
+   * @param framing the state in which reading goes on after the cut
+   * @param halted whether an error before the cut ends the reading of the file
+   * @param resumes whether reading would go on at the next line if the record after the cut is
+   *     broken
    */
   record Cut(int at, int limit, Framing framing, boolean halted, boolean resumes) {}
 
@@ -32,9 +39,13 @@ public final class CutFinder implements Framer.Listener {
     this.scan = scan;
   }
 
-  /** Finds a cut in a piece whose end is only the end of the buffer; at its start if none. */
+  /**
+   * Returns the last cut in a piece that ends where the buffer does, perhaps in the middle of a
+   * record. If there is no boundary between records, the cut is at the piece's start.
+   */
   Cut find(byte[] bytes, Piece piece) {
-    // A comment could hold what looks like the start of a record.
+    // The shortcut is unsafe in relaxed syntax: a comment could hold what looks like the start of a
+    // record.
     int line =
         piece.framing().isTopLevel() && !syntax.relaxed()
             ? lastRecordLine(bytes, piece.start(), piece.end())
@@ -51,7 +62,10 @@ public final class CutFinder implements Framer.Listener {
     return walk(bytes, piece, piece.end());
   }
 
-  /** Divides a chunk in two, between records near its middle; or not, if it has just one. */
+  /**
+   * Divides a chunk in two at a boundary between records, near the middle if possible. Returns the
+   * chunk alone if it cannot be divided, as when it has just one record.
+   */
   public List<Chunk> halve(Chunk chunk) {
     List<Piece> pieces = chunk.pieces();
     if (pieces.size() > 1) {
@@ -60,7 +74,7 @@ public final class CutFinder implements Framer.Listener {
           chunk.part(pieces.subList(pieces.size() / 2, pieces.size())));
     }
     Piece piece = pieces.get(0);
-    // The last record may be the longest, so the cut is tried ever nearer the start.
+    // One long record may span the middle, so each further attempt looks nearer the start.
     for (int length = (piece.end() - piece.start()) / 2; length > 0; length /= 2) {
       Cut cut = walk(chunk.bytes(), piece, piece.start() + length);
       if (!cut.halted() && cut.at() > piece.start() && cut.at() < piece.end()) {
@@ -115,23 +129,28 @@ public final class CutFinder implements Framer.Listener {
             == Framing.Layout.LINES;
   }
 
-  /** Finds the very last cut, by parsing all that starts before {@code end}. */
+  /**
+   * Returns the last cut that parsing finds, by parsing every record that starts before {@code
+   * end}.
+   */
   Cut walk(byte[] bytes, Piece piece, int end) {
     tape.reset(bytes);
     ValueParser parser = new ValueParser(tape, syntax.relaxed(), scan);
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ true, this);
     boolean halted = framer.run(end) == Framer.Step.HALTED;
-    // The slots of a record with very many keys should not stay while a worker makes its own.
+    // The tape keeps a slot for each path seen. After a record with very many keys, free those
+    // slots now, because a worker is about to make its own.
     tape.reset(new byte[0]);
     int at = halted ? piece.end() : framer.position();
     return new Cut(at, at, framer.framing(), halted, framer.resumesAfter(at));
   }
 
   /**
-   * Returns the start of the last line that opens an object, or has a record separator, right after
-   * one that closes an object, or -1. No string holds a line break, and inside a value a comma
-   * would stand between the two. So whatever is still open at such a line is broken, and nothing
-   * before it needs parsing.
+   * Returns the start of the last line that surely begins a record, or -1. Such a line starts with
+   * an opening brace or a record separator, and the text before it ends with a closing brace.
+   *
+   * <p>No parsing is needed. A JSON string cannot hold a line break, and inside a value a comma
+   * would stand between the two objects. So any value that is still open at such a line is broken.
    */
   public static int lastRecordLine(byte[] bytes, int start, int end) {
     for (int at = end - 1; at > start; at--) {
@@ -145,8 +164,9 @@ public final class CutFinder implements Framer.Listener {
   }
 
   /**
-   * The same for {@code end} bytes of a text from an offset on. It reads only as many of the last
-   * of them as it needs.
+   * Like {@link #lastRecordLine(byte[], int, int)}, for the {@code end} bytes of a file that start
+   * at {@code offset}. Reads the last 1 KiB of that range first, and more only if needed. The
+   * result is relative to {@code offset}.
    */
   static int lastRecordLine(TextStream text, long offset, int end, ByteSink room)
       throws IOException {
@@ -161,7 +181,7 @@ public final class CutFinder implements Framer.Listener {
     }
   }
 
-  /** Returns whether the last thing before {@code end} closes an object. */
+  /** Returns whether the last byte before {@code end} that is not blank is a closing brace. */
   static boolean endsRecord(byte[] bytes, int start, int end) {
     int last = end - 1;
     while (last > start && Lines.isBlank(bytes[last])) {

@@ -19,14 +19,20 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts the sources into chunks, in order and on one thread. The cuts follow from the data and the
- * chunk size alone.
+ * Reads the sources (files, archive members or streams) in order, on one thread, and cuts them into
+ * {@link Chunk}s of whole records. Where the cuts fall depends only on the data and the chunk size.
  */
 public final class Cutter implements AutoCloseable {
-  /** Each piece costs a little beyond its bytes, so tiny files must not make one long task. */
+  /**
+   * The most pieces, and so the most files, in one chunk. Each piece takes some time however small
+   * it is, so without this limit a chunk of tiny files would be one long task.
+   */
   private static final int MOST_PIECES = 256;
 
-  /** Room for the longest record, and for the parser to see that it has ended. */
+  /**
+   * The most bytes that a chunk can grow to: room for the longest record allowed, and for the
+   * parser to see that the record has ended.
+   */
   private static final int LARGEST_CHUNK = Limits.RECORD_BYTES + 2 * Bytes.PADDING;
 
   private final Sources sources;
@@ -49,7 +55,11 @@ public final class Cutter implements AutoCloseable {
   private int filled;
 
   /**
-   * Creates a cutter. Workers count lines anyway, so it does only if they must know them at once.
+   * Creates a cutter.
+   *
+   * @param scan whether to try the fast byte scanner before Jackson
+   * @param countsLines whether each piece must carry its line number. Workers count lines anyway,
+   *     so this is needed only if they must know a record's line while they process it.
    */
   public Cutter(Sources sources, int chunkBytes, boolean scan, boolean countsLines) {
     this.countsLines = countsLines;
@@ -90,14 +100,17 @@ public final class Cutter implements AutoCloseable {
     }
   }
 
-  /** Takes back the buffer of a chunk that nothing refers to any more. Any thread may call this. */
+  /**
+   * Keeps a chunk's buffer for reuse. Call this only when nothing refers to the chunk any more. Any
+   * thread may call this.
+   */
   public void recycle(Chunk chunk) {
     if (chunk.ownsBuffer() && chunk.bytes().length == chunkBytes + Bytes.PADDING) {
       spareBuffers.add(chunk.bytes());
     }
   }
 
-  /** Returns how many bytes were read, as stored. */
+  /** Returns how many bytes of the sources have been read, counted before decompression. */
   public long position() {
     return bytesOfClosedFiles + (open == null ? 0 : open.text.position());
   }
@@ -120,7 +133,8 @@ public final class Cutter implements AutoCloseable {
       TextStream text = open.text;
       open = null;
       try (text) {
-        // Only once all is read does it show whether the file has changed.
+        // Finish the reads that were left to workers. Closing the text checks whether the file has
+        // changed, so it must come after the last read.
         while (!lateReads.isEmpty()) {
           lateReads.remove().run();
         }
@@ -131,9 +145,9 @@ public final class Cutter implements AutoCloseable {
   }
 
   /**
-   * Cuts the next chunk of a plain file of JSON Lines from its last few lines, and leaves the rest
-   * for a worker to read. The cut is the one that reading all would give. Returns null if there is
-   * none.
+   * Cuts the next chunk of an uncompressed JSON Lines file by reading only the chunk's last few
+   * lines, and leaves a worker to read its bytes. The cut is the same as if the whole chunk had
+   * been read. Returns null if this shortcut does not apply or finds no cut.
    */
   private @Nullable Chunk skipChunk(OpenFile file) throws IOException {
     long offset = file.text.offset() - filled;
@@ -258,7 +272,10 @@ public final class Cutter implements AutoCloseable {
             "get the file again, as JSON that is plain or has gzip, zstd, bzip2, xz or lz4 compression");
   }
 
-  /** The file being read, and how things stand at the first byte that is in no piece yet. */
+  /**
+   * The file being read, and the framing, line and column at its first byte that is in no piece
+   * yet.
+   */
   private static final class OpenFile {
     final int index;
     final TextStream text;

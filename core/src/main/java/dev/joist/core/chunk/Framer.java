@@ -13,32 +13,44 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Walks a stretch of a file and finds its records: at the top, in a top-level list, or in the list
- * or object that wrappers hold at the records' path. It decides where reading resumes after a
- * broken one.
+ * Finds the records in a {@link Piece} of a file, and parses them onto a {@link Tape}. Records
+ * stand at the top level, in a top-level list, or in a list or object inside wrappers. A wrapper is
+ * an object on the path to the records, such as the outer object of <code>{"data": [...]}</code>.
+ * This class also decides where reading resumes after a broken record.
  *
- * <p>The cutter and the workers both use it, so they cannot disagree on where a record ends. Each
- * step either completes or, if it needs more bytes, changes nothing.
+ * <p>The {@link Cutter} and the workers both use this class, so they cannot disagree on where a
+ * record ends. Each step either completes or, if it needs more bytes, changes nothing.
  */
 public final class Framer {
-  /** Hears of each record, in order. */
+  /** Is told of each record and each error, in the order of the file. */
   public interface Listener {
-    /** A record that breaks no record rule is on the tape, from {@code token} to its end. */
+    /**
+     * Called when a valid record has been added to the tape, as the tokens from {@code token} on.
+     * Its text lies between the offsets {@code start} and {@code end}.
+     */
     void record(int token, int start, int end, boolean oneLine);
 
-    /** A list of records, or else a record, starts at the top level of the file. */
+    /** Called when a list of records or a single record starts at the top level of the file. */
     void topLevel(int start, boolean list);
 
     /**
-     * A key beside the way to the records has a value, which is left out. Null, [] and {} are no
-     * value.
+     * Called for a wrapper's key that does not lead to the records, and whose value is therefore
+     * left out. Not called if the value is null, an empty list or an empty object.
+     *
+     * @param keys the path of the key, from the outermost wrapper
      */
     void leaveOut(List<String> keys);
 
-    /** The record between these offsets breaks record rules, and reading goes on after it. */
+    /**
+     * Called when the text between these offsets is no valid record, for example because it is
+     * malformed or has a key twice. Reading goes on after that text.
+     */
     void reject(List<ParseError> errors, int start, int end);
 
-    /** The file cannot be read past this error, in what begins at {@code start}. */
+    /**
+     * Called when the file cannot be read past this error. The text that has the error begins at
+     * {@code start}.
+     */
     void halt(ParseError error, int start);
   }
 
@@ -61,7 +73,9 @@ public final class Framer {
   private Framing framing;
   private int at;
 
-  // A wrapper that may yet prove to have no list is one record, so a cut must not fall inside it.
+  // The state and offset just before the outermost open wrapper. A wrapper that turns out to have
+  // no list of records is rejected as one record, so no cut may fall inside it until the list is
+  // found.
   private Framing beforeWrapper;
   private int wrapperStart;
 
@@ -82,13 +96,17 @@ public final class Framer {
     at = start;
   }
 
-  /** Parses the records of a piece onto the tape that holds its bytes. */
+  /**
+   * Parses the records of a piece onto the tape, whose source must be the buffer that the piece
+   * lies in.
+   */
   public static void read(
       Tape tape, ValueParser parser, Syntax syntax, Piece piece, Listener listener) {
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ false, listener);
     Step step = framer.run(piece.end());
     if (step != Step.HALTED && !framer.framing.isTopLevel()) {
-      // A cut made without parsing takes all to be closed there. The byte after it shows the fault.
+      // A cut made without parsing assumes that no list or wrapper is open there, but one is.
+      // Reading the byte after the cut brings out the syntax error.
       step = framer.run(piece.limit());
     }
     if (step == Step.HALTED) {
@@ -104,7 +122,10 @@ public final class Framer {
     }
   }
 
-  /** Takes steps while they start before {@code end}. */
+  /**
+   * Reads records and the punctuation around them, as long as they start before {@code end}. Stops
+   * early if more bytes are needed, or if an error ends the file.
+   */
   Step run(int end) {
     Step step = Step.DONE;
     while (step == Step.DONE) {
@@ -215,7 +236,8 @@ public final class Framer {
     List<ParseError> errors =
         in[at] == '{' ? whole.duplicates() : List.of(ParseError.notAnObject(tape.kind(token), at));
     tape.truncate(token);
-    // "404 Not Found", or the tail of a torn line, only starts like a value.
+    // A line such as "404 Not Found", or the rest of a half-written line, only starts like a value.
+    // Reject the whole line.
     if (in[at] != '{' && resumesAfter(at)) {
       int next = gaps.skipWithinLine(whole.end());
       if (next == limit && more) {
@@ -236,7 +258,8 @@ public final class Framer {
   }
 
   /**
-   * A file is JSON Lines if its first line is exactly one object. False if it is too soon to say.
+   * Decides the file's layout: it is JSON Lines if its first line is exactly one object. Returns
+   * false if more bytes are needed to decide.
    */
   private boolean decideLayout(int valueEnd) {
     int next = gaps.skipWithinLine(valueEnd);
@@ -252,7 +275,8 @@ public final class Framer {
 
   private Step broken(ParseError error) {
     int lineEnd = Lines.end(in, at, limit);
-    // The attempt may have run on into later lines. In JSON Lines, the fault is in this one.
+    // The parser may have run on into later lines. In JSON Lines the error lies in the record's own
+    // line, so parse that line alone to get the right message.
     if (framing.layout == Framing.Layout.LINES
         && (error.offset() >= lineEnd || error.sort() == ParseError.Sort.LIMIT)
         && lineEnd < limit
@@ -270,7 +294,10 @@ public final class Framer {
     return moveTo(end, Framing.After.VALUE);
   }
 
-  /** Returns whether reading would go on at the next line, were the record here broken. */
+  /**
+   * Returns whether reading would go on at the next line if the record that starts at this offset
+   * is broken.
+   */
   boolean resumesAfter(int recordStart) {
     return framing.layout == Framing.Layout.LINES
         && framing.isTopLevel()
@@ -285,7 +312,10 @@ public final class Framer {
     return framing.inRecordList ? keyedRecord(member) : wrapperMember(member);
   }
 
-  /** Takes a value of an object as a record, whose first field is its key. */
+  /**
+   * Reads one member of an object whose values are the records. The member's key becomes the
+   * record's first field.
+   */
   private Step keyedRecord(Wrappers.Member member) {
     int token = tape.size();
     Slot field = tape.slots().member(tape.slots().record(), requireNonNull(syntax.recordsKey()));

@@ -5,12 +5,14 @@ import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
 
 /**
- * Where a reader stands in what surrounds the records of a file. A chunk starts with the framing at
- * which the one before it ended.
+ * A reader's state in the JSON around the records of a file: which lists and wrappers are open, and
+ * what came last. A wrapper is an object on the path to the records, such as the outer object of
+ * <code>{"data": [...]}</code>. Each {@link Chunk} starts with the framing at which the previous
+ * chunk ended.
  */
 public final class Framing {
   enum Layout {
-    /** The first value, which decides, is still to come. */
+    /** Not known yet. The file's first value decides the layout, and has not been read. */
     UNKNOWN,
     /** JSON Lines, where reading resumes after a broken line. */
     LINES,
@@ -28,7 +30,7 @@ public final class Framing {
   After after = After.OPENING;
   boolean inTopLevelList;
 
-  /** How many objects are open on the way to the records' path. */
+  /** How many wrapper objects are open. */
   int wrappers;
 
   /** Whether the list, or the object, that holds the records is open. */
@@ -36,7 +38,7 @@ public final class Framing {
 
   boolean foundRecordList;
 
-  /** How many blanks precede this place on its line, or -1 if anything else does. */
+  /** How many blanks precede the reader's position on its line, or -1 if other text precedes it. */
   int indent;
 
   private Framing(Layout layout) {

@@ -12,7 +12,10 @@ final class Gaps {
   private final boolean relaxed;
   private final boolean more;
 
-  /** No comment from here on is closed. Looking anew for each line would take quadratic time. */
+  /**
+   * The offset from which no block comment is closed. It is remembered because searching again for
+   * each line would take quadratic time.
+   */
   private int unclosedFrom = Integer.MAX_VALUE;
 
   Gaps(byte[] in, int limit, boolean relaxed, boolean more) {
@@ -35,10 +38,10 @@ final class Gaps {
   }
 
   /**
-   * Returns the offset of the next thing that is not a whole gap.
+   * Skips white space and complete comments, and returns the offset of the first byte after them.
    *
-   * @param topLevel whether to pass record separators, and the byte order marks that joining files
-   *     leaves
+   * @param topLevel whether also to skip record separators (0x1E), and the byte order marks that
+   *     concatenating files leaves between records
    */
   int skip(int at, boolean topLevel) {
     while (at < limit && in[at] != '{') {
@@ -67,12 +70,18 @@ final class Gaps {
     return at;
   }
 
-  /** Returns whether {@link #skip} stopped here only because the bytes end too soon. */
+  /**
+   * Returns whether {@link #skip} stopped at this offset only because the buffer ends too soon, so
+   * that more input is needed.
+   */
   boolean isCutShort(int at) {
     return more && (at >= limit || isHalfOfLineBreak(at) || (relaxed && startsComment(at)));
   }
 
-  /** Words the error of finding something else where punctuation should be. */
+  /**
+   * Returns the error for finding something other than {@code what} at this offset. If a comment
+   * starts there in strict JSON, the error suggests relaxed syntax.
+   */
   ParseError expected(String what, int at) {
     return !relaxed && startsComment(at)
         ? ParseError.needsRelaxedSyntax(at, "comments")

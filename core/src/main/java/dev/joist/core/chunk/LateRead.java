@@ -2,7 +2,10 @@ package dev.joist.core.chunk;
 
 import dev.joist.core.storage.StorageException;
 
-/** The copying of one chunk out of its file, which the first thread to need it does. */
+/**
+ * A deferred read of one {@link Chunk}'s bytes from its file. The read runs once, on the first
+ * thread that needs it, which is usually a worker.
+ */
 public final class LateRead {
   private final TextStream text;
   private final long offset;

@@ -4,15 +4,17 @@ import dev.joist.core.parse.ParseError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part of one file that starts and ends between records.
+ * The part of one file that lies in a {@link Chunk}. It starts and ends between records. Offsets
+ * are into the chunk's buffer.
  *
- * @param file the file's place among the sources
- * @param end where its records stop starting
- * @param limit how far a parser may look, which is at most one byte further
- * @param line the line of its start, if the cutter counts lines
- * @param column how many characters precede its start on that line
- * @param ending what follows it
- * @param error what kept the cutter from handing on the text at its end
+ * @param file the file's index among the sources
+ * @param end every record of the piece starts before this offset
+ * @param limit the offset up to which a parser may look, at most one byte after {@code end}
+ * @param framing which lists and objects around the records are open at {@code start}
+ * @param line the line number of {@code start}, if the {@link Cutter} counts lines
+ * @param column how many characters precede {@code start} on its line
+ * @param ending what follows the piece in its file
+ * @param error why the cutter could not pass on the text after {@code end}, or null
  */
 public record Piece(
     int file,
@@ -24,7 +26,7 @@ public record Piece(
     long column,
     Ending ending,
     @Nullable ParseError error) {
-  /** What follows a piece. */
+  /** What follows a piece in its file. */
   public enum Ending {
     MORE,
     END_OF_FILE,
@@ -32,7 +34,7 @@ public record Piece(
     CUT_OFF
   }
 
-  /** Returns the piece that is all of a file. */
+  /** Returns a piece that covers a whole file of JSON Lines. */
   public static Piece whole(int start, int end) {
     return new Piece(0, start, end, end, Framing.ofLines(), 1, 0, Ending.END_OF_FILE, null);
   }

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Opens sources in order. Remote ones are opened before their turn, so that no worker waits for
- * them.
+ * Opens the sources in order. Remote sources are opened up to 64 sources ahead, so that no worker
+ * has to wait for a download to start.
  */
 final class ReadAhead implements Closeable {
   private static final int MOST_SOURCES = 64;
@@ -57,7 +57,10 @@ final class ReadAhead implements Closeable {
     }
   }
 
-  /** Returns the memory that a source takes once it is open; none if it gains nothing from that. */
+  /**
+   * Returns how many bytes of memory a source takes when it is opened early. Returns 0 for a source
+   * that gains nothing from being opened early, such as a local file.
+   */
   private static long weight(Source source) {
     return source.file().filter(file -> file.path().hasHighLatency()).isPresent()
         ? Math.min(Math.max(0, source.size()), StoragePath.BYTES_AHEAD)

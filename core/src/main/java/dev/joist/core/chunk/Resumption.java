@@ -24,28 +24,28 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Where to go on reading a file of JSON Lines that has grown, so that the two readings together
- * give the rows of the whole file.
+ * The position at which to resume reading a JSON Lines file that has grown. The earlier read and
+ * the resumed read together give the rows of the whole file.
  *
- * @param offset in its text, with any compression undone
- * @param line the line that the offset lies on
+ * @param offset the byte offset in the file's text, after decompression
+ * @param line the number of the line that the offset lies on
  */
 public record Resumption(long offset, long line) {
   private static final int CHUNK_BYTES = 1 << 20;
   private static final int FIRST_LOOKAHEAD_BYTES = 1 << 16;
 
-  /** A record or a reject, between two offsets. */
+  /** The range of bytes of one record, or of text that was rejected. */
   private record Span(int start, int end, boolean isRecord) {}
 
   /** What a framer found in some text, and where it stopped. */
   private record Reading(List<Span> spans, Framer.Step step, int position, Framing framing) {}
 
   /**
-   * Finds it for a file of which so many bytes of text were read, as if it had ended there. A
-   * record that was half written then is read again from its start.
+   * Finds where to resume a file whose first {@code length} bytes of text were read when the file
+   * ended there. A record that was half written at that time is read again from its start.
    *
-   * @return empty if the file is not JSON Lines in UTF-8, or if a line that was taken for a record
-   *     has turned out to lie inside another
+   * @return empty if the file is not JSON Lines in UTF-8, or if a line that was read as a record
+   *     has turned out to lie inside another record
    */
   public static Optional<Resumption> after(long length, Source grown, Syntax syntax)
       throws IOException {
@@ -91,7 +91,12 @@ public record Resumption(long offset, long line) {
     }
   }
 
-  /** Takes the end of the old text, which starts between records, and the text that was added. */
+  /**
+   * Returns the offset in {@code tail} at which to resume, or empty if the file cannot be resumed.
+   *
+   * @param tail the last part of the old text, which starts between records
+   * @param added the text that was appended since
+   */
   private static Optional<Integer> offsetIn(
       ByteSink tail, Framing framing, InputStream added, Syntax syntax) throws IOException {
     int oldEnd = tail.size();
@@ -101,7 +106,8 @@ public record Resumption(long offset, long line) {
         || !then.framing.isTopLevel()) {
       return Optional.empty();
     }
-    // The framer stops short of whatever more text could change, such as an open comment.
+    // When told that more text follows, the framer stops before anything that the added text could
+    // change, such as an unclosed comment.
     int settled = read(tail, oldEnd, framing, syntax, /* more= */ true).position;
     List<Span> now = readOn(tail, oldEnd, framing, added, syntax).spans;
     int same = 0;
@@ -114,14 +120,18 @@ public record Resumption(long offset, long line) {
       return Optional.empty();
     }
     int offset = Math.max(settled, same == 0 ? 0 : then.spans.get(same - 1).end);
-    // A line's indent says whether it belongs to a broken record, so it is read again too.
+    // A line's indent decides whether the line continues a broken record, so resume before the
+    // indent.
     while (offset > 0 && (tail.array()[offset - 1] == ' ' || tail.array()[offset - 1] == '\t')) {
       offset--;
     }
     return Optional.of(offset);
   }
 
-  /** Reads all that starts in the old text, with as much of the added text as that takes. */
+  /**
+   * Reads every record that starts in the old text, using as much of the added text as is needed to
+   * finish them.
+   */
   private static Reading readOn(
       ByteSink tail, int oldEnd, Framing framing, InputStream added, Syntax syntax)
       throws IOException {

@@ -16,7 +16,11 @@ public final class Splits {
 
   private Splits() {}
 
-  /** Returns offsets about {@code spacing} apart, at each of which a record starts its line. */
+  /**
+   * Returns byte offsets about {@code spacing} apart, each the start of a line that begins a
+   * record. The list is empty if the file is small, is not JSON Lines in uncompressed UTF-8, or is
+   * read with relaxed syntax.
+   */
   public static List<Long> of(Source.OfFile file, Syntax syntax, long spacing) throws IOException {
     List<Long> cuts = new ArrayList<>();
     byte[] window = new byte[WINDOW_BYTES + Bytes.PADDING];

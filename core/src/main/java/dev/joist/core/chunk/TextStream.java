@@ -29,11 +29,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of one source as UTF-8 with no byte order mark, however it is stored. A failure to read
- * is thrown; damage in what was read ends the text early and is kept as a cause.
+ * Reads one source as UTF-8 with no byte order mark, whatever its compression and encoding. An I/O
+ * failure is thrown. Damaged data is not: it ends the text early, and {@link #damage} gives the
+ * cause.
  */
 final class TextStream implements AutoCloseable {
-  /** The JDK reads through a native buffer; at this size its second copy comes from the cache. */
+  /**
+   * The most bytes to read in one call, 128 KiB. The JDK reads into a native buffer and copies from
+   * there, and at this size that buffer stays in the CPU cache.
+   */
   private static final int READ_BYTES = 1 << 17;
 
   private static final String BY_NAME =
@@ -47,7 +51,7 @@ final class TextStream implements AutoCloseable {
           0x50415231,
           "Parquet, not JSON");
 
-  /** What a tar archive has near the middle of its first header. */
+  /** Matches the "ustar" magic at offset 257 of a tar archive's first header. */
   private static final Pattern TAR = Pattern.compile("(?s).{256}\0ustar");
 
   private static final int HEAD_BYTES = 262;
@@ -69,10 +73,16 @@ final class TextStream implements AutoCloseable {
   private @Nullable String damage;
   private boolean ended;
 
-  /** The offset in the source of the next byte of the text, as long as that is stored as it is. */
+  /**
+   * The offset in the source of the next byte to read. It is meaningful only for uncompressed
+   * UTF-8.
+   */
   private long offset;
 
-  /** Takes a source, and its stream if that is open already. */
+  /**
+   * Creates the text of a source. {@code opened} is the source's stream if that is already open, or
+   * null to open it on the first read.
+   */
   TextStream(Source source, @Nullable InputStream opened) {
     this.source = source;
     stored = new Stored(opened);
@@ -80,7 +90,10 @@ final class TextStream implements AutoCloseable {
     text = decompressed;
   }
 
-  /** Reads until {@code end} or the end of the text, and returns the offset reached. */
+  /**
+   * Fills the buffer from {@code start} up to {@code end}, or until the text ends, and returns the
+   * buffer offset reached.
+   */
   int fill(byte[] buffer, int start, int end) throws StorageException {
     int at = start;
     try {
@@ -105,7 +118,10 @@ final class TextStream implements AutoCloseable {
     return ended;
   }
 
-  /** Returns whether it is a file's own bytes, which can be read at any offset. */
+  /**
+   * Returns whether the text is the file's own bytes, with no compression or other encoding, and
+   * can be read at any offset.
+   */
   boolean isSeekable() {
     return stored.in instanceof Seekable
         && !decompressed.wasCompressed()
@@ -117,12 +133,18 @@ final class TextStream implements AutoCloseable {
     return offset;
   }
 
-  /** Returns how many bytes of a text that can seek lie after an offset. */
+  /**
+   * Returns how many bytes of the file lie after this offset. The text must be {@linkplain
+   * #isSeekable seekable}.
+   */
   long lengthAfter(long start) {
     return stored.size - start;
   }
 
-  /** Fills the start of an array from a text that can seek. Any thread may call this. */
+  /**
+   * Reads {@code length} bytes at the file offset {@code start} into the beginning of the array.
+   * The text must be {@linkplain #isSeekable seekable}. Any thread may call this.
+   */
   void readAt(long start, byte[] into, int length) throws StorageException {
     try {
       ((Seekable) requireNonNull(stored.in)).readFully(start, into, length);
@@ -140,12 +162,12 @@ final class TextStream implements AutoCloseable {
     offset = start;
   }
 
-  /** Returns why the text ended before the source did. */
+  /** Returns the damage that ended the text before the end of the source, if there was any. */
   Optional<String> damage() {
     return Optional.ofNullable(damage);
   }
 
-  /** Returns how many bytes were read, as stored. */
+  /** Returns how many bytes of the source have been read, counted before decompression. */
   long position() {
     return stored.position;
   }
@@ -184,7 +206,8 @@ final class TextStream implements AutoCloseable {
     if (!charset.equals(UTF_8)) {
       text = asUtf8(text, charset);
     }
-    // Browsers undo compression and keep the name, so the name alone proves nothing.
+    // A browser may decompress a download and keep its name. So a plain file with a name such as
+    // .gz counts as damaged only if it does not start like JSON.
     if (!decompressed.wasCompressed()
         && !source.isKnownToBeLines()
         && FileNames.isCompressed(source.name())
@@ -193,7 +216,11 @@ final class TextStream implements AutoCloseable {
     }
   }
 
-  /** A reject could not hold the bytes of a unit that did not decode, so reading ends there. */
+  /**
+   * Ends the text at the first NUL, which is what {@link #asUtf8} makes of invalid UTF-16 or
+   * UTF-32, and returns the offset reached. Reading cannot go on, because the original bytes are
+   * lost and could not be saved with a rejected record.
+   */
   private int stopAtUndecoded(byte[] buffer, int start, int end) {
     for (int at = start; at < end; at++) {
       if (buffer[at] == 0) {
@@ -225,7 +252,10 @@ final class TextStream implements AutoCloseable {
     return StorageException.cannot("read " + source.name(), cause);
   }
 
-  /** A unit that does not decode becomes a NUL, which JSON takes nowhere. */
+  /**
+   * Converts a stream to UTF-8. A code unit that does not decode becomes a NUL, which is never
+   * valid in JSON.
+   */
   private static InputStream asUtf8(InputStream in, Charset charset) throws IOException {
     CharsetDecoder decoder =
         charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\0");

@@ -13,11 +13,18 @@ import dev.joist.core.text.Option;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keys of the objects that wrap a list of records, which are never parsed whole. */
+/**
+ * Reads the keys of wrappers: the objects around a list of records, such as the outer object of
+ * <code>{"data": [...]}</code>. A wrapper may be as large as its file, so it is read key by key and
+ * never parsed whole.
+ */
 final class Wrappers {
   private static final Member UNFINISHED = new Member("", -1, null);
 
-  /** A key and the offset of its value; or an error; or, with neither, a need for more bytes. */
+  /**
+   * The result of reading a key: the key and the offset of its value, or else an error. If {@code
+   * valueStart} is -1 and there is no error, more bytes are needed.
+   */
   record Member(String key, int valueStart, @Nullable ParseError error) {}
 
   private Wrappers() {}
@@ -39,7 +46,8 @@ final class Wrappers {
           ? failed(ParseError.malformed(at, "a key is not valid UTF-8"))
           : afterKey(new String(in, at, end - at, UTF_8), in, gaps, end);
     }
-    // An object of records has millions of keys, and the parser is slow to start for each.
+    // Read plain ASCII keys without the parser. An object whose values are the records can have
+    // millions of keys, and starting the parser for each is slow.
     int plain = at + 1;
     while (plain < gaps.limit() && in[plain] >= ' ' && in[plain] != '"' && in[plain] != '\\') {
       plain++;

@@ -1,6 +1,7 @@
 /**
- * From names to chunks: finds the files, undoes compression and encoding, cuts the bytes between
- * records, and tells records from what surrounds them.
+ * Turns sources into chunks of about 1 MiB for workers to parse. Undoes compression and character
+ * encoding, cuts the bytes between records, and finds the records inside the lists and objects that
+ * surround them.
  */
 @NullMarked
 package dev.joist.core.chunk;

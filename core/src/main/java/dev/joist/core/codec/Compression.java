@@ -10,7 +10,7 @@ import java.io.InputStream;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The compressions that input may have, known by their first bytes. */
+/** The compression formats that input may have, each recognized by its magic number. */
 enum Compression {
   GZIP,
   ZSTD,
@@ -35,7 +35,10 @@ enum Compression {
             : magic == 0xFD377A58 ? XZ : magic == 0x04224D18 ? LZ4 : null);
   }
 
-  /** Returns the contents of every member, one after another. */
+  /**
+   * Returns the decompressed data. Concatenated gzip members, frames or streams are read one after
+   * another.
+   */
   InputStream open(InputStream compressed) throws IOException {
     BufferedInputStream buffered = new BufferedInputStream(compressed, BUFFER_BYTES);
     return switch (this) {

@@ -4,7 +4,10 @@ import dev.joist.core.storage.StorageException;
 import java.io.IOException;
 import java.util.concurrent.CancellationException;
 
-/** Bytes were read, but do not decode. That is a fault of the data, and no failure to run. */
+/**
+ * Thrown when bytes were read but cannot be decoded, as in a corrupt gzip file. It is reported as
+ * an error in the data, and not as a failure of the run.
+ */
 public final class DamagedException extends IOException {
   private static final long serialVersionUID = 1L;
 
@@ -13,8 +16,11 @@ public final class DamagedException extends IOException {
   }
 
   /**
-   * Returns what a decoder threw as damage, unless a failure to read or other damage lies behind
-   * it. Decoders also throw unchecked exceptions at bytes that make no sense.
+   * Converts an exception from a decoder into a {@code DamagedException}. That includes unchecked
+   * exceptions, which decoders also throw on corrupt input. If the cause is a storage failure, a
+   * lack of memory or damage already found, returns that cause instead. A cancellation is rethrown.
+   *
+   * @param what what was being decoded, such as "gzip data"
    */
   public static IOException in(String what, Exception failure) {
     if (failure instanceof CancellationException cancelled) {

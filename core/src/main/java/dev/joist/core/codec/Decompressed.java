@@ -13,8 +13,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some bytes with up to two layers of compression undone. Damage is thrown as {@link
- * DamagedException}, and a failure of the stream below as it came.
+ * A stream that detects and undoes up to two layers of compression. Uncompressed input passes
+ * through. Corrupt data throws {@link DamagedException}, and a failure of the underlying stream is
+ * rethrown unchanged.
  */
 public final class Decompressed extends BlockInputStream {
   private static final int MOST_LAYERS = 2;
@@ -29,12 +30,12 @@ public final class Decompressed extends BlockInputStream {
     contents = stored;
   }
 
-  /** Returns the first four of some bytes, big-endian. */
+  /** Returns the first four bytes as a big-endian int, padded with zeros if there are fewer. */
   public static int magic(byte[] head) {
     return ByteBuffer.wrap(Arrays.copyOf(head, Integer.BYTES)).getInt();
   }
 
-  /** Returns whether there was any compression, once something is read. */
+  /** Returns whether the input is compressed. The answer is valid only after the first read. */
   public boolean wasCompressed() {
     return !layers.isEmpty();
   }
@@ -57,7 +58,7 @@ public final class Decompressed extends BlockInputStream {
       stored.checkHasNotFailed();
       throw DamagedException.in(String.join(" and ", layers) + " data", e);
     }
-    // A decoder may have taken the failure for the end.
+    // A decoder may have swallowed an I/O failure and reported the end of the data instead.
     stored.checkHasNotFailed();
     return count;
   }
@@ -86,7 +87,10 @@ public final class Decompressed extends BlockInputStream {
     return Compression.of(magic(head));
   }
 
-  /** Keeps a failure to read from passing for damage. */
+  /**
+   * Wraps the underlying stream and remembers its failure, so that an I/O error is not reported as
+   * corrupt data.
+   */
   private static final class Stored extends BlockInputStream {
     private final InputStream in;
     private @Nullable Exception failure;

@@ -5,7 +5,10 @@ import dev.joist.shaded.org.apache.commons.compress.compressors.lz4.FramedLZ4Com
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The contents of lz4 frames. The library takes a block that yields nothing for the end. */
+/**
+ * Decompresses lz4 frames. Commons Compress mistakes an empty block for the end of the data, so
+ * this stream fails if any input is left at that point.
+ */
 final class Lz4Stream extends BlockInputStream {
   private final InputStream compressed;
   private final InputStream frames;

@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * The contents of gzip members or bzip2 streams that follow one another. As with their own tools,
- * zeros may pad the end, which tapes and block devices do.
+ * Decompresses concatenated gzip members or bzip2 streams. Zeros after the last member are ignored,
+ * as the gzip and bzip2 commands do, because magnetic tapes and block devices pad files that way.
  */
 final class MemberStream extends BlockInputStream {
-  /** Starts to decode one member, and reads no further than its end. */
+  /** Opens a stream that decodes one member, and reads no input beyond that member's end. */
   interface Decoder {
     InputStream open(InputStream compressed) throws IOException;
   }

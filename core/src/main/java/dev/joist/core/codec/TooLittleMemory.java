@@ -2,7 +2,7 @@ package dev.joist.core.codec;
 
 import java.io.IOException;
 
-/** The data may be sound, but the memory that decoding it takes cannot be had. */
+/** Thrown when decompressing needs more memory than is available. The data itself may be valid. */
 final class TooLittleMemory extends IOException {
   private static final long serialVersionUID = 1L;
 

@@ -12,13 +12,17 @@ import java.io.PushbackInputStream;
 import java.util.Arrays;
 
 /**
- * The contents of zstd frames, the last of which must be whole.
+ * Decompresses zstd frames, and fails if the last frame is truncated.
  *
- * <p>The library takes a cut inside a later frame for a clean end. So at the end it is given one
- * more frame, which decodes to {@link #PROBE} only if no other was left open.
+ * <p>zstd-jni reports a clean end when a frame other than the first is truncated. So at the end of
+ * the input this stream feeds the decoder one extra frame, which decodes to {@link #PROBE} only if
+ * the frame before it was complete.
  */
 final class ZstdStream extends BlockInputStream {
-  /** The window of {@code zstd --long=31}, the most that the format's own tool writes. */
+  /**
+   * The base-2 logarithm of the largest window accepted, 2 GiB. That is the window of {@code zstd
+   * --long=31}, the largest that the zstd command writes.
+   */
   private static final int LARGEST_WINDOW_LOG = 31;
 
   private static final byte[] PROBE = "the last frame was whole".getBytes(US_ASCII);

@@ -1,4 +1,4 @@
-/** Undoes compression, and tells damage in the bytes from a failure to read them. */
+/** Decompresses input, and distinguishes corrupt data from I/O failures. */
 @NullMarked
 package dev.joist.core.codec;
 

@@ -12,20 +12,22 @@ import dev.joist.core.tape.Slots;
 import dev.joist.core.tape.Tape;
 
 /**
- * Parses one strict JSON object onto a tape, several bytes a step.
+ * The fast parser: parses one strict JSON object onto a {@link Tape}, several bytes at a time.
  *
- * <p>It only ever says yes. Anything wrong or unusual is declined, and left to {@link
- * JacksonParser}. Each method takes the offset of a value's first byte and returns the offset after
- * its last, or, if it declines, the complement of the offset at which it gave up.
+ * <p>The scanner never reports an error. It declines anything invalid or unusual, which {@link
+ * JacksonParser} then parses. Each parsing method takes the offset of a value's first byte and
+ * returns the offset after its last. To decline, it returns {@code ~offset}, a negative number, for
+ * the offset at which it gave up.
  *
- * <p>There are no checks for the end of the data: a zero byte follows it, which no token takes.
+ * <p>There are no checks for the end of the data. A zero byte follows the data, and no JSON token
+ * can contain that byte.
  */
 final class ByteScanner {
   private static final int TRUE = spelling("true");
   private static final int NULL = spelling("null");
   private static final int ALSE = spelling("alse");
 
-  /** Any number of this many digits fits in 64 bits without its sign. */
+  /** The most digits that always fit in an unsigned 64-bit integer. */
   private static final int UNSIGNED_DIGITS = 19;
 
   private final Tape tape;
@@ -34,7 +36,7 @@ final class ByteScanner {
   private final StringScanner strings;
   private boolean sawLineBreak;
 
-  /** The slot of the key that {@link #key} last read. */
+  /** The {@link Slot}, or path, of the key that {@link #key} last read. */
   private Slot lastKey;
 
   ByteScanner(Tape tape) {
@@ -98,7 +100,7 @@ final class ByteScanner {
     }
   }
 
-  /** Returns whether the last record spans lines. */
+  /** Returns whether the record last parsed has a line break in it. */
   boolean sawLineBreak() {
     return sawLineBreak;
   }
@@ -114,7 +116,10 @@ final class ByteScanner {
     return slot.admitsList() ? at + 1 : ~at;
   }
 
-  /** Parses the text up to the next value, which was not the expected text, and remembers it. */
+  /**
+   * Parses the comma, key and colon before the next value when they differ from the prediction, and
+   * stores them as the new prediction. Returns the offset of the value.
+   */
   private int learn(KeyPrediction prediction, int start) {
     if (prediction.followsValue() && in[start] != ',') {
       return ~start;
@@ -194,7 +199,7 @@ final class ByteScanner {
       return ~first;
     }
     long value = negative ? -magnitude : magnitude;
-    // A sign that came out wrong means overflow, or -0.
+    // If the value's sign differs from the literal's, the number overflowed a long or is -0.
     boolean fits = end - first <= UNSIGNED_DIGITS && (value < 0) == negative;
     if (!fits || in[end] == '.' || isExponent(in[end])) {
       return restOfNumber(at, end, slot);

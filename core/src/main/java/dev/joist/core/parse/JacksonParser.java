@@ -19,7 +19,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt by Jackson, the parser of record, to put one value on a tape. */
+/**
+ * Parses one value onto a {@link Tape} with Jackson. This parser handles whatever the faster {@link
+ * ByteScanner} declines, and has the last word on what is valid. Each instance is used once.
+ */
 final class JacksonParser {
   private static final JsonFactory STRICT = factory(false);
   private static final JsonFactory RELAXED = factory(true);
@@ -69,7 +72,8 @@ final class JacksonParser {
     if (invalid >= 0) {
       error = SyntaxErrors.invalidUtf8(invalid);
     } else if (relaxed && error == null) {
-      // Of all control characters, this one is a crashed writer's and never an author's.
+      // Relaxed syntax allows raw control characters in strings, but NUL is still refused: it comes
+      // from a writer that crashed, and is never meant.
       error = ParseError.nulIn(in, start, end).orElse(null);
     }
     return error == null ? new Parsed.Whole(end, false, duplicates) : new Parsed.Broken(error);
@@ -158,7 +162,8 @@ final class JacksonParser {
 
   private boolean relaxedSyntaxGetsPast(int at) {
     try (JsonParser parser = open(true)) {
-      // A token that ends beyond the place of the error has taken what stood there.
+      // If a token ends beyond the offset of the strict parser's error, relaxed syntax has accepted
+      // the text there.
       while (parser.nextToken() != null && offset(parser.currentLocation().getByteOffset()) <= at) {
         if (parser.streamReadContext().inRoot()) {
           break;
@@ -188,11 +193,12 @@ final class JacksonParser {
 
   private JsonParser open(boolean relaxed) {
     return (relaxed ? RELAXED : STRICT)
-        .createParser(ObjectReadContext.empty(), new Feed(relaxed && jsonLines));
+        .createParser(ObjectReadContext.empty(), new JacksonInput(relaxed && jsonLines));
   }
 
   private static JsonFactory factory(boolean relaxed) {
-    // The exact limits are checked above. These only stop Jackson from buffering far past them.
+    // This class checks the exact limits itself. These looser limits only stop Jackson from
+    // buffering a huge key or number first.
     StreamReadConstraints constraints =
         StreamReadConstraints.builder()
             .maxStringLength(Integer.MAX_VALUE)
@@ -213,13 +219,15 @@ final class JacksonParser {
         .build();
   }
 
-  /** Hands Jackson the bytes, and notes whether it asked for more than there are. */
-  private final class Feed extends InputStream {
+  /**
+   * The stream that Jackson reads. It sets {@code ranOut} if Jackson asks for bytes past the limit.
+   */
+  private final class JacksonInput extends InputStream {
     private final @Nullable LineTracker lines;
     private int at = start;
 
-    Feed(boolean endsWithOpenLine) {
-      lines = endsWithOpenLine ? new LineTracker() : null;
+    JacksonInput(boolean stopsAtUnclosedLine) {
+      lines = stopsAtUnclosedLine ? new LineTracker() : null;
     }
 
     @Override
@@ -242,7 +250,10 @@ final class JacksonParser {
     }
   }
 
-  /** Unwinds from an error that Jackson itself does not look for. */
+  /**
+   * Aborts parsing at an error that Jackson itself does not check for, such as a lone surrogate or
+   * one of Joist's limits.
+   */
   private static final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

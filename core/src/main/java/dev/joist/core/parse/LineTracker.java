@@ -2,7 +2,11 @@ package dev.joist.core.parse;
 
 import dev.joist.core.tape.Lines;
 
-/** Follows text in relaxed syntax, to stop at a line break inside a string or a block comment. */
+/**
+ * Tracks strings and comments in relaxed JSON, to find a line break inside a string or a block
+ * comment. In JSON Lines such a break means that the line is broken, so the parser must not read
+ * past it.
+ */
 final class LineTracker {
   private enum State {
     PLAIN,
@@ -17,7 +21,10 @@ final class LineTracker {
   private State state = State.PLAIN;
   private byte quote;
 
-  /** Takes bytes up to the end of a line, and returns the offset reached. */
+  /**
+   * Consumes bytes up to {@code end} or through the next line break, and returns the offset
+   * reached. Stops before a line break that lies inside a string or a block comment.
+   */
   int advance(byte[] text, int at, int end) {
     for (; at < end; at++) {
       if (Lines.isBreak(text[at])) {

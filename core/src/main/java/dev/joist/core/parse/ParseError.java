@@ -7,15 +7,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Why some text is no record, before its line is known.
+ * The reason why some text is not a valid record. It has a byte offset, as its line number is not
+ * known yet.
  *
- * @param key the key that is at fault and that {@code cause} speaks of; null if the whole record is
- * @param offset where in the chunk it lies
- * @param cause what is wrong, without any data value
- * @param fix the way out; empty for the usual one
+ * @param key the key that {@code cause} speaks of, or null if the error is about the whole record
+ * @param offset the error's offset in the buffer being parsed
+ * @param cause what is wrong, without quoting any data value
+ * @param fix advice for the user, or empty to give the default advice for this sort of error
  */
 public record ParseError(Sort sort, @Nullable Slot key, int offset, String cause, String fix) {
-  /** What is wrong, in general. */
+  /** The category of an error. */
   public enum Sort {
     MALFORMED,
     NOT_AN_OBJECT,
@@ -23,24 +24,30 @@ public record ParseError(Sort sort, @Nullable Slot key, int offset, String cause
     LIMIT
   }
 
-  /** Returns text that is not JSON, with the usual remedy. */
+  /** Returns an error for text that is not JSON, with the default advice. */
   public static ParseError malformed(int offset, String cause) {
     return of(Sort.MALFORMED, offset, cause);
   }
 
-  /** Returns an error of a whole record, with the usual remedy. */
+  /** Returns an error about a whole record, with the default advice. */
   public static ParseError of(Sort sort, int offset, String cause) {
     return new ParseError(sort, null, offset, cause, "");
   }
 
-  /** Returns syntax that {@code --relaxed-syntax} would take. */
+  /**
+   * Returns an error for syntax that only {@code --relaxed-syntax} accepts. {@code what} names that
+   * syntax, such as "comments".
+   */
   public static ParseError needsRelaxedSyntax(int offset, String what) {
     return malformed(
             offset, "JSON does not allow " + what + ", but " + Option.RELAXED_SYNTAX + " does")
         .withFix("write strict JSON, or read it as it is with " + Option.RELAXED_SYNTAX);
   }
 
-  /** Returns the error of the first NUL between two offsets, which explains any other there. */
+  /**
+   * Returns an error for the first NUL byte between two offsets, if there is one. A NUL explains
+   * any other syntax error in that range, so it is the better error to report.
+   */
   public static Optional<ParseError> nulIn(byte[] text, int start, int end) {
     for (int at = start; at < end; at++) {
       if (text[at] == 0) {

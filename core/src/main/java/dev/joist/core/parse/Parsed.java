@@ -2,13 +2,14 @@ package dev.joist.core.parse;
 
 import java.util.List;
 
-/** What became of an attempt to parse one value. */
+/** The result of an attempt to parse one JSON value. */
 public sealed interface Parsed {
   /**
-   * The value is on the tape.
+   * The value was parsed, and its tokens were added to the tape, the parser's output.
    *
-   * @param end the offset after it
-   * @param oneLine true only if it is known to hold no line break
+   * @param end the offset after the value
+   * @param oneLine true if the value is known to hold no line break; false if it has one or may
+   *     have one
    * @param duplicates an error for each key that an object has twice
    */
   record Whole(int end, boolean oneLine, List<ParseError> duplicates) implements Parsed {}
@@ -16,6 +17,9 @@ public sealed interface Parsed {
   /** The value is not JSON, or is past a limit, so where it ends is unknown. */
   record Broken(ParseError error) implements Parsed {}
 
-  /** The bytes ran out, and the input has more. */
+  /**
+   * The buffer ended before the value was known to end. Parse it again when more input has been
+   * read.
+   */
   record Unfinished() implements Parsed {}
 }

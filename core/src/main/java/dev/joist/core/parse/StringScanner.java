@@ -6,7 +6,10 @@ import dev.joist.core.tape.Utf8;
 import java.util.HexFormat;
 import java.util.stream.IntStream;
 
-/** The part of {@link ByteScanner} that reads the inside of strings, with the same conventions. */
+/**
+ * The part of {@link ByteScanner} that reads the contents of strings. As there, a method declines
+ * invalid input by returning {@code ~offset}, a negative number.
+ */
 final class StringScanner {
   private static final long QUOTES = '"' * Bytes.EACH_BYTE;
   private static final long BACKSLASHES = '\\' * Bytes.EACH_BYTE;
@@ -38,11 +41,12 @@ final class StringScanner {
         continue;
       }
       at += Long.numberOfTrailingZeros(stops) >>> 3;
-      // The lowest stop is a high bit of the word itself only if its byte is outside ASCII.
+      // Return if the first byte that stopped the scan is ASCII. (stops & -stops) is that byte's
+      // high bit, which is set in the word only outside ASCII.
       if ((stops & -stops & word) == 0) {
         return at;
       }
-      // Such characters mostly come in runs.
+      // Characters outside ASCII mostly come in runs, so check the whole run here.
       do {
         int length = Utf8.sequenceLength(in, at);
         if (length == 0) {
@@ -54,8 +58,9 @@ final class StringScanner {
   }
 
   /**
-   * Copies a string that starts at {@code from} and is plain up to {@code at}, with its escapes
-   * resolved. Returns the offset after its closing quote.
+   * Appends a string's contents to {@code copies}, with its escapes resolved. The contents start at
+   * {@code from}, and have no escape before {@code at}. Returns the offset after the closing quote,
+   * or a negative number if the string is invalid.
    */
   int unescape(int from, int at) {
     while (true) {
@@ -72,9 +77,10 @@ final class StringScanner {
   }
 
   /**
-   * Sets the high bit of each byte that is not plain ASCII text. Each addition carries into that
-   * bit unless its byte is the one looked for. Only a byte outside ASCII can carry into the next,
-   * and it is a stop itself, so the first stop is always right.
+   * Returns a mask with the high bit set for each byte of the word that stops a scan: a quote, a
+   * backslash, a control character or a byte outside ASCII. Each addition carries into a byte's
+   * high bit unless that byte is the kind looked for. Only a byte outside ASCII can carry into the
+   * next byte, and it is a stop itself, so the first stop is always right.
    */
   private static long stops(long word) {
     long notQuotes = (word ^ QUOTES) + CARRY_UNLESS_ZERO;
@@ -116,7 +122,10 @@ final class StringScanner {
     return end;
   }
 
-  /** Returns the value of the escape at {@code at}; negative if a digit is not hexadecimal. */
+  /**
+   * Returns the UTF-16 code unit of the Unicode escape at {@code at}, or a negative number if one
+   * of its four digits is not hexadecimal.
+   */
   private int codeUnit(int at) {
     int four = Bytes.int32(in, at + 2);
     return hex(four) << 12 | hex(four >>> 8) << 8 | hex(four >>> 16) << 4 | hex(four >>> 24);

@@ -44,13 +44,16 @@ public final class SyntaxErrors {
         : ParseError.malformed(at, cause(message));
   }
 
-  /** Returns whether relaxed syntax might take what this error is about. */
+  /** Returns whether relaxed syntax might accept the text that caused this error. */
   static boolean mayBeRelaxed(JacksonException error) {
     String message = error.getOriginalMessage();
     return message.startsWith("Unexpected c") || message.startsWith("Non-standard token");
   }
 
-  /** Names the piece of relaxed syntax at which strict parsing failed. */
+  /**
+   * Returns an error that names the feature of relaxed syntax, such as single quotes, at which
+   * strict parsing failed.
+   */
   static ParseError relaxed(JacksonException error, byte[] in, int at) {
     String what =
         error.getOriginalMessage().startsWith("Non-standard token")
@@ -115,7 +118,11 @@ public final class SyntaxErrors {
     };
   }
 
-  /** Punctuation is syntax, and is shown. Anything else could be part of a secret. */
+  /**
+   * Describes an unexpected character, given its decimal code. Punctuation is syntax, and is shown.
+   * Letters, digits and characters outside ASCII are hidden, because they could be part of a
+   * secret.
+   */
   private static String character(String code) {
     int c = Integer.parseInt(code);
     if (c >= 0x80) {

@@ -5,16 +5,25 @@ import dev.joist.core.tape.Tape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Parses one value of a tape's source onto that tape, by the quickest parser that takes it. */
+/**
+ * Parses one JSON value from a {@link Tape}'s source buffer onto that tape. It tries the fast
+ * {@link ByteScanner} first, and falls back to {@link JacksonParser}.
+ */
 public final class ValueParser {
-  /** The scanner gives up at most this far before the end of a token that is cut short. */
+  /**
+   * How many bytes before the end of the buffer the scanner may give up on a token that is merely
+   * cut short. A failure that close to the end may only mean that more input is needed.
+   */
   private static final int LONGEST_LOOKAHEAD = 16;
 
   private final Tape tape;
   private final boolean relaxed;
   private final @Nullable ByteScanner scanner;
 
-  /** Creates a parser for the tape as it now is; {@code scan} false leaves all to Jackson. */
+  /**
+   * Creates a parser that is valid until the tape is next reset. If {@code scan} is false, Jackson
+   * parses everything and the byte scanner is not used.
+   */
   public ValueParser(Tape tape, boolean relaxed, boolean scan) {
     this.tape = tape;
     this.relaxed = relaxed;
@@ -22,19 +31,20 @@ public final class ValueParser {
   }
 
   /**
-   * Parses the value at {@code start}. Only a whole value leaves tokens on the tape.
+   * Parses the value at {@code start}. Tokens stay on the tape only if the result is {@link
+   * Parsed.Whole}.
    *
-   * @param limit where the bytes end
-   * @param more whether the input goes on after them
+   * @param limit the offset at which the available bytes end
+   * @param more whether the input goes on after {@code limit}
    */
   public Parsed parse(int start, int limit, boolean more) {
     return parse(start, limit, more, /* jsonLines= */ false);
   }
 
   /**
-   * Like {@link #parse(int, int, boolean)}. In JSON Lines, a string or a comment inside the value
-   * must end on its line; otherwise a torn line would swallow the records up to the next end of
-   * one.
+   * Like {@link #parse(int, int, boolean)}. If {@code jsonLines} is true, a string or a comment
+   * inside the value must end on the line where it starts. Otherwise a half-written line would
+   * swallow the records after it, up to the next closing quote or end of a comment.
    */
   public Parsed parse(int start, int limit, boolean more, boolean jsonLines) {
     int token = tape.size();

@@ -1,6 +1,7 @@
 /**
- * Turns the bytes of one record into tokens on a tape. A byte scanner takes plain JSON quickly;
- * Jackson takes whatever it declines, and words every syntax error.
+ * Parses the bytes of one record into a tape, a flat list of tokens. A fast byte scanner handles
+ * ordinary strict JSON. Jackson parses whatever the scanner declines, and is the source of every
+ * syntax error.
  */
 @NullMarked
 package dev.joist.core.parse;

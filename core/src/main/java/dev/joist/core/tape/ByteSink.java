@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.OutputStream;
 import java.util.Arrays;
 
-/** A growing, padded byte buffer whose array callers may read and write directly. */
+/**
+ * A growable byte buffer whose array callers may read and write directly. The array is padded: it
+ * always has {@link Bytes#PADDING} spare bytes after the data.
+ */
 public final class ByteSink extends OutputStream {
   private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
@@ -21,7 +24,10 @@ public final class ByteSink extends OutputStream {
     return size;
   }
 
-  /** Sets the size: to drop the end, or to take in what was written after {@link #reserve}. */
+  /**
+   * Sets the size, either to drop bytes from the end or to include bytes written directly to the
+   * array after {@link #reserve}.
+   */
   public void resize(int size) {
     this.size = size;
   }
@@ -50,7 +56,10 @@ public final class ByteSink extends OutputStream {
     size += length;
   }
 
-  /** Appends a slice of a padded buffer, which is quicker for a short one. */
+  /**
+   * Appends a slice of an array that has {@link Bytes#PADDING} spare bytes after its data. For up
+   * to 16 bytes this is faster than {@link #write(byte[], int, int)}.
+   */
   public void writePadded(byte[] source, int at, int length) {
     Bytes.copy(source, at, reserve(length), size, length);
     size += length;

@@ -4,7 +4,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Reads and writes a byte array several bytes at a time. All words are little-endian. */
+/**
+ * Reads and writes a byte array several bytes at a time. A word is eight bytes, as a little-endian
+ * long. A padded buffer is an array with {@link #PADDING} spare bytes after its data.
+ */
 public final class Bytes {
   /** The lowest bit of each byte of a word. Multiply by a byte to repeat it. */
   public static final long EACH_BYTE = 0x0101010101010101L;
@@ -12,7 +15,10 @@ public final class Bytes {
   /** The highest bit of each byte of a word. */
   public static final long HIGH_BITS = 0x8080808080808080L;
 
-  /** Spare bytes after the data of every buffer, so that a word read near its end stays inside. */
+  /**
+   * How many spare bytes follow the data of every buffer, so that reading a word near the end of
+   * the data stays inside the array.
+   */
   public static final int PADDING = 32;
 
   private static final long MIXER = 0x9E3779B97F4A7C15L;
@@ -41,7 +47,8 @@ public final class Bytes {
 
   /** Returns a mask of a word's first {@code count} bytes, for any count. */
   public static long firstBytes(int count) {
-    // Two shifts, as one of 64 would wrap around; no branch, as the counts are unpredictable.
+    // Shift twice by half the distance, because Java treats a shift by 64 as a shift by 0. There is
+    // no branch, because the counts are unpredictable.
     int half = Math.min(Math.max(count, 0), Long.BYTES) * (Byte.SIZE / 2);
     return ~(-1L << half << half);
   }
@@ -59,7 +66,8 @@ public final class Bytes {
   /** Hashes a slice of a padded buffer. A random seed keeps crafted collisions out. */
   public static int hash(byte[] bytes, int at, int length, long seed) {
     long hash = seed + length;
-    // Two words a step, of which only one waits for the step before.
+    // Hash two words per step. Only the first depends on the previous step, so the CPU can mix both
+    // in parallel.
     for (; length > 2 * Long.BYTES; length -= 2 * Long.BYTES, at += 2 * Long.BYTES) {
       hash = mix(hash ^ word(bytes, at)) + mix(seed ^ word(bytes, at + Long.BYTES));
     }
@@ -76,7 +84,10 @@ public final class Bytes {
     return (word * MIXER) ^ Math.multiplyHigh(word, MIXER);
   }
 
-  /** Compares two slices of padded buffers. Faster than the library's call on short slices. */
+  /**
+   * Returns whether two slices of padded buffers are equal. On short slices this is faster than
+   * {@code Arrays.equals}.
+   */
   public static boolean equal(byte[] a, int atA, byte[] b, int atB, int length) {
     for (; length > Long.BYTES; length -= Long.BYTES, atA += Long.BYTES, atB += Long.BYTES) {
       if (word(a, atA) != word(b, atB)) {

@@ -1,6 +1,9 @@
 package dev.joist.core.tape;
 
-/** Decimal digits, up to eight at a time, with no branch on how many there are. */
+/**
+ * Parses up to eight decimal digits at a time, with no branch on how many there are. A word is
+ * eight bytes of text, read as a little-endian long.
+ */
 public final class Digits {
   private static final long ZEROS = '0' * Bytes.EACH_BYTE;
 
@@ -20,10 +23,12 @@ public final class Digits {
   }
 
   /**
-   * Returns a number with the first {@code count} digits of a word written after it. It may wrap.
+   * Appends the first {@code count} digits of a word to a number: 12 and "345" give 12345. Overflow
+   * is not detected.
    */
   public static long append(long number, long word, int count) {
-    // Shifting the other bytes out leaves leading zeros; in two halves, as 64 would wrap around.
+    // Shift out the bytes after the digits, which leaves leading zeros. Shift twice by half the
+    // distance, because Java treats a shift by 64 as a shift by 0.
     int half = (Long.BYTES - count) * (Byte.SIZE / 2);
     long ones = (word ^ ZEROS) << half << half;
     // Each step joins neighbours: digits to pairs, pairs to fours, fours to all eight.

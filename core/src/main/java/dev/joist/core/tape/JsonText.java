@@ -4,19 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
 
-/** Writes a value of a tape as strict, compact JSON, with its numbers as they were written. */
+/**
+ * Writes a value from a {@link Tape} as strict, compact JSON. Numbers keep the spelling they had in
+ * the input. That includes the NaN and Infinity of relaxed syntax, which strict JSON does not have.
+ */
 public final class JsonText {
   private static final int EXCERPT_BYTES = 60;
 
-  /** Labels a string of a tape. */
+  /**
+   * A note that {@link Tape#label} can attach to a string token, to change how the string is
+   * written.
+   */
   public enum Label {
-    /** It is JSON text already, and is written as it is. */
+    /** The string already holds JSON text, and is written without quotes or escaping. */
     JSON
   }
 
   private JsonText() {}
 
-  /** Appends the value at {@code token}. */
+  /** Appends the value at {@code token} to {@code out} as JSON. */
   public static void write(Tape tape, int token, ByteSink out) {
     switch (tape.tag(token)) {
       case Tape.NULL -> out.writeText("null");
@@ -36,14 +42,17 @@ public final class JsonText {
     }
   }
 
-  /** Returns the value at {@code token}. */
+  /** Returns the value at {@code token} as JSON. */
   public static String of(Tape tape, int token) {
     ByteSink out = new ByteSink();
     write(tape, token, out);
     return out.toString();
   }
 
-  /** Returns the value at {@code token}, cut short for a report. */
+  /**
+   * Returns a short form of the value at {@code token}, for a report. Text is cut after 60 bytes,
+   * and the contents of an object or list are shown as "...".
+   */
   public static String excerpt(Tape tape, int token) {
     return switch (tape.tag(token)) {
       case Tape.OBJECT -> tape.isEmpty(token) ? "{}" : "{...}";
@@ -55,7 +64,10 @@ public final class JsonText {
     };
   }
 
-  /** Returns the start of some UTF-8 text, cut between characters. */
+  /**
+   * Returns at most the first 60 bytes of some UTF-8 text, cut between characters, followed by
+   * "..." if anything was cut off.
+   */
   public static String excerpt(byte[] text, int start, int length) {
     int kept = Math.min(length, EXCERPT_BYTES);
     while (kept > 0 && kept < length && Utf8.isContinuation(text[start + kept])) {

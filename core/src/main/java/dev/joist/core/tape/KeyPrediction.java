@@ -18,7 +18,8 @@ public final class KeyPrediction {
   private int length;
   private boolean hasLineBreak;
 
-  // No word has a bit outside an empty mask, so at first nothing matches.
+  // The first 16 bytes of the text, as two masked words. A head of 1 under a mask of 0 equals no
+  // input, so a new prediction matches nothing.
   private long head = 1;
   private long headMask;
   private long tail;
@@ -32,22 +33,27 @@ public final class KeyPrediction {
     next = container;
   }
 
-  /** Returns the slot of the object or list that it lies in. */
+  /** Returns the {@link Slot}, or path, of the object or list that the predicted text lies in. */
   public Slot container() {
     return container;
   }
 
-  /** Returns the bracket that may stand here in its place. */
+  /**
+   * Returns the bracket that closes the container, which may appear instead of the predicted text.
+   */
   public byte closing() {
     return closing;
   }
 
-  /** Returns whether it follows a value, and so has a comma, or an opening bracket. */
+  /**
+   * Returns true if the predicted text follows a value, and so starts with a comma. Returns false
+   * if it follows an opening bracket.
+   */
   public boolean followsValue() {
     return followsValue;
   }
 
-  /** Returns the slot of the value that it leads to. */
+  /** Returns the slot of the value that comes after the predicted text. */
   public Slot next() {
     return next;
   }
@@ -60,7 +66,10 @@ public final class KeyPrediction {
     return hasLineBreak;
   }
 
-  /** Returns whether the same text stands at this offset of a padded buffer. */
+  /**
+   * Returns whether the predicted text is at this offset. The buffer must have {@link
+   * Bytes#PADDING} spare bytes after its data.
+   */
   public boolean isAt(byte[] json, int at) {
     long difference =
         ((Bytes.word(json, at) & headMask) ^ head)
@@ -70,7 +79,10 @@ public final class KeyPrediction {
             || Bytes.equal(json, at + COMPARED_BYTES, rest, 0, length - COMPARED_BYTES));
   }
 
-  /** Remembers text that was parsed here, and where it led. */
+  /**
+   * Replaces the prediction with text that was just parsed, and the slot of the value after that
+   * text. Text longer than 128 bytes never matches later.
+   */
   public void learn(byte[] json, int at, int length, boolean hasLineBreak, Slot next) {
     this.length = length;
     this.hasLineBreak = hasLineBreak;

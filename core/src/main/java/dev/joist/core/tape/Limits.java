@@ -1,8 +1,8 @@
 package dev.joist.core.tape;
 
-/** The most that a record, and a whole input, may hold. */
+/** Limits on the size of one record, and on the number of columns of a whole input. */
 public final class Limits {
-  /** Objects and lists inside one another, the record included. */
+  /** The deepest nesting of objects and lists. The record itself counts as one level. */
   public static final int DEPTH = 64;
 
   public static final int LIST_DEPTH = 16;

@@ -1,8 +1,11 @@
 package dev.joist.core.tape;
 
-/** Lines and columns in a padded buffer of UTF-8. A line ends in LF, CRLF or CR. */
+/**
+ * Finds lines and columns in UTF-8 text. A line ends in LF, CRLF or CR. Buffers must have {@link
+ * Bytes#PADDING} spare bytes after their data.
+ */
 public final class Lines {
-  /** What starts each record of a JSON text sequence, as in RFC 7464. */
+  /** The byte that starts each record of a JSON text sequence (RFC 7464). */
   public static final byte RECORD_SEPARATOR = 0x1E;
 
   private static final long LINE_FEEDS = '\n' * Bytes.EACH_BYTE;
@@ -30,7 +33,8 @@ public final class Lines {
   public static int end(byte[] text, int at, int end) {
     for (; at < end; at += Long.BYTES) {
       long word = Bytes.word(text, at);
-      // Subtracting one sets the high bit of a zero byte, and of no earlier byte that lacked it.
+      // The XOR turns a line break into a zero byte, and subtracting one then sets its high bit. No
+      // earlier ASCII byte gets that bit, so the first match is exact.
       long breaks = ((word ^ LINE_FEEDS) - Bytes.EACH_BYTE) | ((word ^ RETURNS) - Bytes.EACH_BYTE);
       breaks &= ~word & Bytes.HIGH_BITS;
       if (breaks != 0) {
@@ -49,7 +53,10 @@ public final class Lines {
     return lines;
   }
 
-  /** Returns how many characters precede {@code to} on its line, given as many for {@code from}. */
+  /**
+   * Returns how many characters precede {@code to} on its line. {@code columnAtFrom} is that count
+   * for {@code from}, and is used if both are on the same line.
+   */
   public static long column(byte[] text, int from, long columnAtFrom, int to) {
     long column = 0;
     for (int at = to - 1; at >= from; at--) {
@@ -62,10 +69,13 @@ public final class Lines {
   }
 
   /**
-   * Returns how many blanks precede {@code to} on its line, or -1 if anything else does, given the
-   * same for {@code from}. What follows a record separator starts anew.
+   * Returns how many blanks precede {@code to} on its line, or -1 if other text precedes it. After
+   * a record separator the indent is 0.
+   *
+   * @param indentAtFrom the indent at {@code from}, which is used if only spaces and tabs lie
+   *     between the two offsets
    */
-  public static int indent(byte[] text, int from, int atFrom, int to) {
+  public static int indent(byte[] text, int from, int indentAtFrom, int to) {
     for (int at = to - 1; at >= from; at--) {
       if (text[at] == RECORD_SEPARATOR) {
         return 0;
@@ -74,6 +84,6 @@ public final class Lines {
         return isBreak(text[at]) ? to - at - 1 : -1;
       }
     }
-    return atFrom < 0 ? -1 : atFrom + to - from;
+    return indentAtFrom < 0 ? -1 : indentAtFrom + to - from;
   }
 }

@@ -7,9 +7,15 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads strings as points in time, also those that no timestamp column takes. */
+/**
+ * Parses strings as points in time. Unlike {@link TimeText}, it also gives exact values for times
+ * that no timestamp column can hold, such as a leap second or a fraction of 20 digits.
+ */
 public final class Moments {
-  /** A time that may have any fraction, lack its seconds, or be a leap second. */
+  /**
+   * Matches a date and time whose seconds may be missing, may be 60, or may have a fraction of up
+   * to 36 digits.
+   */
   private static final Pattern TIME =
       Pattern.compile(
           "(?<minute>\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d)(?::(?<second>(?:[0-5]\\d|60)(?:\\.\\d{1,36}+)?))?"
@@ -20,8 +26,9 @@ public final class Moments {
   private Moments() {}
 
   /**
-   * Returns the microseconds from 1970 to a date or time, less its offset; empty for other text. As
-   * in POSIX, a leap second is the second after it.
+   * Returns the exact microseconds since 1970-01-01T00:00Z, or empty if the text is not a date or
+   * time. Text without an offset is taken as UTC. As in POSIX, a leap second equals the second
+   * after it.
    */
   public static Optional<BigDecimal> microsOf(String text) {
     if (!text.startsWith("-", "2026".length())) {

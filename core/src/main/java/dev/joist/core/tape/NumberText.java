@@ -10,11 +10,16 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 
 /**
- * Reads a number literal exactly, from its bytes, and says which types hold it. One instance is
- * used for literal after literal, and the usual ones allocate nothing.
+ * Parses a JSON number exactly from its bytes, and reports which numeric types can hold it. Call
+ * {@code read}, then ask about the number just read. One instance is reused for many numbers, and
+ * reading a typical number allocates nothing. A padded buffer has {@link Bytes#PADDING} spare bytes
+ * after its data.
  */
 public final class NumberText {
-  /** Any decimal of this many digits survives the trip through a normal double. */
+  /**
+   * The most significant digits with which any decimal converts to a normal double and back
+   * unchanged.
+   */
   private static final int SAFE_DIGITS = 15;
 
   private static final int SAFE_MAGNITUDE = 300;
@@ -22,13 +27,16 @@ public final class NumberText {
   private static final long EXACT_INTEGERS = 1L << 53;
   private static final long FRACTION_BITS = (1L << 52) - 1;
 
-  /** Far beyond every type, and far from overflow. */
+  /**
+   * The cap on a literal's exponent. It is far beyond the range of every column type, yet small
+   * enough that int arithmetic on it cannot overflow.
+   */
   private static final int LARGEST_EXPONENT = 100_000_000;
 
   /** Just under a half, to leave room for the rounding in {@link #error}. */
   private static final double CLEARLY_UNDER_HALF = 0.499;
 
-  /** The powers of ten that are doubles. */
+  /** The powers of ten that a double holds exactly. */
   private static final double[] POWERS = {
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
@@ -47,7 +55,7 @@ public final class NumberText {
   private int trailingZeros;
   private int exponent;
 
-  /** Returns whether an integer equals its double. */
+  /** Returns whether a double holds this integer exactly. */
   public static boolean fitsDouble(long value) {
     return (value >= -EXACT_INTEGERS && value <= EXACT_INTEGERS)
         || (value != Long.MAX_VALUE && (long) (double) value == value);
@@ -62,7 +70,7 @@ public final class NumberText {
     return digits;
   }
 
-  /** Returns a power of ten, or the greatest long if it is greater. */
+  /** Returns ten to this power, or {@link Long#MAX_VALUE} if that does not fit in a long. */
   public static long powerOfTen(int exponent) {
     return (long) POWERS[Math.min(exponent, POWERS.length - 1)];
   }
@@ -73,8 +81,10 @@ public final class NumberText {
   }
 
   /**
-   * Returns whether a {@link Tape#NUMBER} is plainly digits, a point and digits, no more than so
-   * many on each side, and few enough in all to fit a double. If in doubt, it says no.
+   * Returns whether a {@link Tape#NUMBER} is a plain decimal such as 12.5, with at most {@code
+   * integerDigits} digits before the point and {@code scale} after it, that fits a double. This is
+   * a quick test: it returns false for any number with more than eight digits before the point or
+   * seven after it.
    */
   public static boolean isPlainWithin(Tape tape, int token, int integerDigits, int scale) {
     byte[] text = tape.textArray(token);
@@ -97,14 +107,20 @@ public final class NumberText {
         : doubleOf(tape.textArray(token), tape.textStart(token), tape.textLength(token));
   }
 
-  /** Returns the exact value of any number on a tape that is known to be of a modest size. */
+  /**
+   * Returns the exact value of a number token. The caller must know that the number is finite and
+   * that its exponent is not huge.
+   */
   public BigDecimal decimalOf(Tape tape, int token) {
     return tape.tag(token) == Tape.INTEGER
         ? BigDecimal.valueOf(tape.integer(token))
         : read(tape, token).toDecimal();
   }
 
-  /** Returns the value of a token that is known to be a whole number of 64 bits. */
+  /**
+   * Returns the value of a number token. The caller must know that it is a whole number that fits
+   * in a long.
+   */
   public long longOf(Tape tape, int token) {
     return tape.tag(token) == Tape.INTEGER
         ? tape.integer(token)
@@ -159,7 +175,10 @@ public final class NumberText {
     return digits == 0 ? 0 : Math.max(0, -exponent - trailingZeros);
   }
 
-  /** Returns whether the nearest double, printed, gives this value back. */
+  /**
+   * Returns whether this number can be stored as a double without loss: printing the nearest double
+   * gives the same value back.
+   */
   public boolean fitsDouble() {
     if (!finite || digits == 0) {
       return true;
@@ -193,7 +212,10 @@ public final class NumberText {
     return negative ? -quick : quick;
   }
 
-  /** Returns the exact value. Check {@link #integerDigits} and {@link #scale} first. */
+  /**
+   * Returns the exact value. Check {@link #integerDigits} and {@link #scale} first, because a
+   * literal such as 1e99999999 is very costly to compute with.
+   */
   public BigDecimal toDecimal() {
     if (digits == 0) {
       return BigDecimal.ZERO;
@@ -209,8 +231,9 @@ public final class NumberText {
   }
 
   /**
-   * Up to eight digits, a point and seven more are exact as an integer, so one division rounds
-   * correctly.
+   * Returns the nearest double to a literal. There is a fast path for up to eight digits, a point
+   * and up to seven more digits. Those 15 digits are an integer that a double holds exactly, so one
+   * division rounds correctly.
    */
   private double doubleOf(byte[] text, int start, int length) {
     int first = text[start] == '-' ? start + 1 : start;
@@ -243,7 +266,7 @@ public final class NumberText {
     }
   }
 
-  /** Takes a run of digits into the significand, and returns its end. */
+  /** Appends a run of digits to the significand, and returns the offset after the run. */
   private int readRun(int at) {
     while (digits == 0 && at < end && text[at] == '0') {
       at++;
@@ -266,7 +289,10 @@ public final class NumberText {
     return minus ? -value : value;
   }
 
-  /** Returns the nearest double to the magnitude where plain arithmetic proves it, or else NaN. */
+  /**
+   * Returns the nearest double to the number's absolute value, or NaN if double arithmetic alone
+   * cannot prove which double is nearest.
+   */
   private double quickDouble() {
     if (digits > LONG_DIGITS || Math.abs(exponent) >= POWERS.length) {
       return Double.NaN;
@@ -288,7 +314,10 @@ public final class NumberText {
     return proven ? estimate : Double.NaN;
   }
 
-  /** Returns how far a double is from the magnitude, in units of the literal's last digit. */
+  /**
+   * Returns the number's absolute value minus {@code estimate}, in units of the literal's last
+   * digit.
+   */
   private double error(double estimate) {
     double rounded = (double) significand;
     return Math.fma(-estimate, POWERS[-exponent], rounded)

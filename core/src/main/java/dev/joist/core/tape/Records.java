@@ -3,7 +3,10 @@ package dev.joist.core.tape;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** Some records of a tape: the first token of each, and its text in the source. */
+/**
+ * A list of records on a {@link Tape}. For each record it holds the first token, and the start and
+ * end offsets of the record's text in the tape's source.
+ */
 public final class Records {
   private static final int STRIDE = 3;
 
@@ -37,24 +40,30 @@ public final class Records {
     entries[at + 2] = end;
   }
 
-  /** Puts another row, with the same text, in the place of a record. */
+  /**
+   * Points a record at another token, such as that of a rewritten copy. The offsets of its text
+   * stay the same.
+   */
   public void replace(int record, int token) {
     entries[record * STRIDE] = token;
   }
 
-  /** Takes back every record from this one on. */
+  /** Removes the record at this index and all records after it. */
   public void truncate(int record) {
     count = record;
     tombstones.clear(record, Math.max(record, tombstones.length()));
   }
 
-  /** Adds one of the records of another run. */
+  /** Appends one record of another list, with its tombstone mark. */
   public void add(Records other, int record) {
     tombstones.set(count, other.isTombstone(record));
     add(other.token(record), other.start(record), other.end(record));
   }
 
-  /** Marks the last record as a tombstone: one that names a key to delete, and is no row. */
+  /**
+   * Marks the last record as a tombstone. A tombstone names a key to delete, and is not written as
+   * a row.
+   */
   public void markTombstone() {
     tombstones.set(count - 1);
   }

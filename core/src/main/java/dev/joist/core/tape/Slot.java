@@ -6,11 +6,12 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A path, as one tape knows it. Every token names its slot, so a walker finds what it keeps for a
- * path by an array lookup, and never hashes a key.
+ * One path within the records of a {@link Tape}, such as {@code user.name} or the elements of
+ * {@code tags}. Every token names its slot, so code that walks a tape finds its data for a path by
+ * an array lookup, and never hashes a key. A member is a slot for a key of an object.
  *
- * <p>A slot also holds a parser's notes on the path, which spares the parser a stack: at most one
- * object or list is open at a path at a time.
+ * <p>A slot also holds the parser's state for its path. The parser then needs no stack, because at
+ * most one object or list is open at a path at a time.
  */
 public final class Slot {
   private final int id;
@@ -18,7 +19,10 @@ public final class Slot {
   private final int depth;
   private final int listDepth;
 
-  /** The key, in a padded array; null for a record and a list's elements. */
+  /**
+   * The key as UTF-8, with spare bytes after it. It is null for the slot of a record and for the
+   * slot of a list's elements.
+   */
   private final byte @Nullable [] key;
 
   private final int keyLength;
@@ -28,7 +32,10 @@ public final class Slot {
   private @Nullable String name;
   private int nameHash;
 
-  /** Numbers the objects at this path. A key notes the number of the last one that had it. */
+  /**
+   * The serial number of the latest object at this path. To detect duplicate keys, each member
+   * keeps in {@code lastOwner} the number of the last object that had its key.
+   */
   private long openObject;
 
   private long lastOwner;
@@ -76,7 +83,10 @@ public final class Slot {
     return parent;
   }
 
-  /** Returns a member's key as UTF-8, in a padded array; see {@link #keyLength}. */
+  /**
+   * Returns a member's key as UTF-8. Only the first {@link #keyLength} bytes of the array are the
+   * key.
+   */
   public byte[] key() {
     return requireNonNull(key);
   }
@@ -93,7 +103,7 @@ public final class Slot {
     return name;
   }
 
-  /** Returns whether it is a member with this key. */
+  /** Returns whether this slot is an object's member with this key. */
   public boolean hasName(String key) {
     if (nameHash == 0 && isMember()) {
       nameHash = name().hashCode();
@@ -101,34 +111,45 @@ public final class Slot {
     return nameHash == key.hashCode() && key.equals(name);
   }
 
-  /** Returns whether an object here is within the depth limit. */
+  /** Returns whether an object at this path is within the limit on nesting depth. */
   public boolean admitsObject() {
     return depth < Limits.DEPTH;
   }
 
-  /** Returns whether a list here is within the depth limits. */
+  /**
+   * Returns whether a list at this path is within the limits on nesting depth and on nested lists.
+   */
   public boolean admitsList() {
     return depth < Limits.DEPTH && listDepth < Limits.LIST_DEPTH;
   }
 
-  /** Notes that a new object starts here, for {@link #claim}. */
+  /**
+   * Notes that a new object starts at this path, so that {@link #claim} treats all its keys as
+   * unseen.
+   */
   public void startObject() {
     openObject++;
   }
 
-  /** Marks a key as seen in the object that is open here; returns false if it already was. */
+  /**
+   * Marks a key as seen in the object that is open at this path. Returns false if the key is a
+   * duplicate.
+   */
   public boolean claim(Slot member) {
     boolean first = member.lastOwner != openObject;
     member.lastOwner = openObject;
     return first;
   }
 
-  /** Returns what last came after a value here. */
+  /** Returns the predicted text between a value at this path and the next value. */
   public KeyPrediction afterValue() {
     return afterValue;
   }
 
-  /** Returns what last came after the opening brace of an object here. */
+  /**
+   * Returns the predicted text between the opening brace of an object at this path and its first
+   * value.
+   */
   public KeyPrediction afterBrace() {
     if (afterBrace == null) {
       afterBrace = new KeyPrediction(this, '}', /* followsValue= */ false);
@@ -136,7 +157,10 @@ public final class Slot {
     return afterBrace;
   }
 
-  /** Returns what last came after the opening bracket of a list here. */
+  /**
+   * Returns the predicted text between the opening bracket of a list at this path and its first
+   * element.
+   */
   public KeyPrediction afterBracket() {
     if (afterBracket == null) {
       afterBracket = new KeyPrediction(this, ']', /* followsValue= */ false);

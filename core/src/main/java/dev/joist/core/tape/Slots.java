@@ -5,14 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** The slots of one tape: a tree of paths, numbered in the order they were first seen. */
+/**
+ * All the {@link Slot}s of one {@link Tape}: the tree of paths in its records, numbered in the
+ * order they were first seen.
+ */
 public final class Slots {
   private final long seed = ThreadLocalRandom.current().nextLong() | 1;
   private final Slot record = new Slot();
   private Slot[] byId = {record};
   private int count = 1;
 
-  /** Open addressing over the ids of members. The record's id, 0, marks a free place. */
+  /**
+   * An open-addressing hash table from a parent slot and a key to the id of that key's slot. 0
+   * marks a free bucket, as it is the id of the record's slot, which has no key.
+   */
   private int[] table = new int[64];
 
   public Slot record() {
@@ -27,7 +33,7 @@ public final class Slots {
     return byId[id];
   }
 
-  /** Returns the slot of the elements of the list at {@code list}. */
+  /** Returns the slot for the elements of the list at {@code list}, and creates it on first use. */
   public Slot element(Slot list) {
     Slot element = list.element;
     if (element == null) {
@@ -37,32 +43,35 @@ public final class Slots {
     return element;
   }
 
-  /** Returns the slot of a key of the object at {@code object}. */
+  /** Returns the slot for a key of the object at {@code object}, and creates it on first use. */
   public Slot member(Slot object, String name) {
     byte[] key = name.getBytes(UTF_8);
     return member(object, Arrays.copyOf(key, key.length + Bytes.PADDING), 0, key.length);
   }
 
-  /** Returns the slot of a key, given as UTF-8 in a padded buffer. */
+  /**
+   * Like {@link #member(Slot, String)}, for a key given as UTF-8. The array must have {@link
+   * Bytes#PADDING} spare bytes after its data.
+   */
   public Slot member(Slot object, byte[] bytes, int at, int length) {
-    int place = placeOf(object, bytes, at, length);
-    return table[place] != 0 ? byId[table[place]] : addMember(place, object, bytes, at, length);
+    int bucket = bucketOf(object, bytes, at, length);
+    return table[bucket] != 0 ? byId[table[bucket]] : addMember(bucket, object, bytes, at, length);
   }
 
-  private int placeOf(Slot object, byte[] bytes, int at, int length) {
+  private int bucketOf(Slot object, byte[] bytes, int at, int length) {
     int mask = table.length - 1;
-    int place = Bytes.hash(bytes, at, length, seed * (object.id() + 1)) & mask;
-    while (table[place] != 0 && !byId[table[place]].isMemberOf(object, bytes, at, length)) {
-      place = (place + 1) & mask;
+    int bucket = Bytes.hash(bytes, at, length, seed * (object.id() + 1)) & mask;
+    while (table[bucket] != 0 && !byId[table[bucket]].isMemberOf(object, bytes, at, length)) {
+      bucket = (bucket + 1) & mask;
     }
-    return place;
+    return bucket;
   }
 
-  private Slot addMember(int place, Slot object, byte[] bytes, int at, int length) {
+  private Slot addMember(int bucket, Slot object, byte[] bytes, int at, int length) {
     byte[] key = new byte[length + 2 * Long.BYTES];
     System.arraycopy(bytes, at, key, 0, length);
 
-    table[place] = count;
+    table[bucket] = count;
     Slot member = add(new Slot(count, object, key, length));
     if (count > table.length / 4) {
       rehash();
@@ -83,7 +92,7 @@ public final class Slots {
     for (int id = 0; id < count; id++) {
       Slot slot = byId[id];
       if (slot.isMember()) {
-        table[placeOf(slot.parent(), slot.key(), 0, slot.keyLength())] = id;
+        table[bucketOf(slot.parent(), slot.key(), 0, slot.keyLength())] = id;
       }
     }
   }

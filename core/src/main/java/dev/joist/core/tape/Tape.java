@@ -7,11 +7,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whole, well-formed records as a flat run of tokens: one token a value, in document order, a
- * container before its contents. Tokens are numbered from 0.
+ * Parsed records as a flat list of tokens. Each value is one token, in document order, and an
+ * object or list comes before its contents. Tokens are numbered from 0. Each has a tag, which is
+ * its JSON type, and a {@link Slot}, which is its path in the record. Only complete, well-formed
+ * records stay on a tape.
  *
- * <p>Text is UTF-8, and stays where it lies in the source unless it had escapes. A tape belongs to
- * one thread at a time, and is used again chunk after chunk.
+ * <p>Text is UTF-8. It stays in the source, the buffer that was parsed, unless it had to be copied,
+ * as when it has escapes. A tape belongs to one thread at a time, and is reused for one chunk of
+ * input after another.
  */
 public final class Tape {
   public static final int NULL = 0;
@@ -35,7 +38,10 @@ public final class Tape {
   private static final int TAG_BITS = 3;
   private static final long SLOT_BITS = Integer.toUnsignedLong(bitsOfSlot(-1));
 
-  /** Past this, the keys are data, and remembering them for the next chunk would only leak. */
+  /**
+   * The most slots that {@link #reset} keeps for the next chunk. With more paths than this, the
+   * keys are data such as user ids, and keeping their slots would only leak memory.
+   */
   private static final int MOST_SLOTS_KEPT = 1 << 15;
 
   private static final Kind[] KINDS = {
@@ -54,30 +60,33 @@ public final class Tape {
   private byte[] source = new byte[0];
 
   /**
-   * Two words a token. First its source offset, slot, tag and copy bit; then its value or extent.
+   * The tokens, two longs each. The first long packs the source offset, the slot, the tag and the
+   * {@code COPIED} bit. The second is an integer's value, the start and length of a text, or the
+   * token after a container's contents.
    */
   private long[] words = new long[256];
 
   private int size;
 
-  /** What is noted about single tokens. Few tapes have any. */
+  /** The label of each token, or null; see {@link #label}. Most tapes have no labels. */
   private @Nullable Object[] labels = {};
 
   /** No token from this one on has a label. */
   private int labelled;
 
-  private final int mostKept;
+  private final int maxTokens;
 
   public Tape() {
     this(Integer.MAX_VALUE);
   }
 
-  private Tape(int mostKept) {
-    this.mostKept = mostKept;
+  private Tape(int maxTokens) {
+    this.maxTokens = maxTokens;
   }
 
   /**
-   * Returns a tape for finding where records end. It stays small, by writing over a long record.
+   * Returns a tape that serves only to find where records end. It stops growing at about 65,536
+   * tokens and overwrites earlier ones, so the tokens of a long record are not usable.
    */
   public static Tape forgetful() {
     return new Tape(1 << 16);
@@ -106,7 +115,7 @@ public final class Tape {
     return size;
   }
 
-  /** Returns one of the constants above. */
+  /** Returns the token's tag: one of the constants from {@link #NULL} to {@link #LIST}. */
   public int tag(int token) {
     return classOf(token) & ((1 << TAG_BITS) - 1);
   }
@@ -119,7 +128,10 @@ public final class Tape {
     return classOf(token) >>> TAG_BITS;
   }
 
-  /** Returns a number below {@link #classes} that tokens share only if they share slot and tag. */
+  /**
+   * Returns a number below {@link #classes} that identifies the token's combination of slot and
+   * tag, for use as an array index.
+   */
   public int classOf(int token) {
     return (int) words[2 * token] >>> CLASS_SHIFT;
   }
@@ -190,7 +202,10 @@ public final class Tape {
     add(tag, slot, offset, pair(start, length));
   }
 
-  /** Adds a null that stands for a value which was moved elsewhere. */
+  /**
+   * Adds a hole: a null that stands for a value which was moved elsewhere, such as a value that was
+   * rescued because it broke a contract.
+   */
   public void addHole(Slot slot, int offset) {
     add(NULL, slot, offset, Long.MAX_VALUE);
   }
@@ -199,7 +214,10 @@ public final class Tape {
     return tag(token) == NULL && integer(token) != 0;
   }
 
-  /** Returns the buffer for text that the source does not hold as it is. */
+  /**
+   * Returns the buffer for text that does not appear verbatim in the source, such as strings with
+   * their escapes resolved.
+   */
   public ByteSink copies() {
     return copies;
   }
@@ -222,19 +240,28 @@ public final class Tape {
     addAgain(token, slot, 0);
   }
 
-  /** Adds a token of a value that is being copied whole, to a place so many tokens on. */
+  /**
+   * Adds a copy of a token at another slot, as one step of copying a whole value. {@code shift} is
+   * how many tokens after the original the copy lies, and is added to the end of an object or list.
+   */
   public void addAgain(int token, Slot slot, int shift) {
     addCopyOf(token, (words[2 * token] & ~SLOT_BITS) | slot.tokenBits, shift);
   }
 
-  /** Adds some whole values once more, at the same slots. */
+  /**
+   * Appends copies of the tokens from {@code from} up to {@code to}, at the same slots. The range
+   * must hold whole values.
+   */
   public void repeat(int from, int to) {
     for (int token = from, shift = size - from; token < to; token++) {
       addCopyOf(token, words[2 * token], shift);
     }
   }
 
-  /** Notes something about the scalar last added, which its copies keep. */
+  /**
+   * Attaches a label to the scalar last added. A label is any note about one token, such as the
+   * type that a cast gave it. Copies of the token keep the label.
+   */
   public void label(Object label) {
     if (labels.length < size) {
       labels = Arrays.copyOf(labels, 2 * size);
@@ -282,7 +309,10 @@ public final class Tape {
     words[2 * slot.openToken + 1] = size;
   }
 
-  /** Makes a scalar the first member of the object that follows it, which then has its token. */
+  /**
+   * Swaps a scalar with the object token after it, so that the scalar becomes the object's first
+   * member. The object is then at {@code token}.
+   */
   public void moveIntoNext(int token) {
     for (int at = 2 * token; at < 2 * token + 2; at++) {
       long word = words[at];
@@ -291,12 +321,15 @@ public final class Tape {
     }
   }
 
-  /** Makes all the tokens since an object was closed further members of it. */
+  /**
+   * Extends a closed object to the end of the tape, so that the values added after it become its
+   * members.
+   */
   public void extend(int object) {
     words[2 * object + 1] = size;
   }
 
-  /** Takes back every token from {@code token} on. */
+  /** Removes every token from {@code token} on. */
   public void truncate(int token) {
     size = token;
     if (token < labelled) {
@@ -311,7 +344,8 @@ public final class Tape {
   }
 
   private void addCopyOf(int token, long head, int shift) {
-    // Only the two highest tags, those of containers, carry into the next bit.
+    // Add the shift only to an object or list, without a branch: (tag + 2) >>> TAG_BITS is 1 for
+    // the tags 6 and 7, and 0 for the others.
     long value = words[2 * token + 1] + (long) ((tag(token) + 2) >>> TAG_BITS) * shift;
     long[] room = 2 * size < words.length ? words : makeRoom();
     int at = 2 * size++;
@@ -324,7 +358,7 @@ public final class Tape {
   }
 
   private long[] makeRoom() {
-    if (size < mostKept) {
+    if (size < maxTokens) {
       words = Arrays.copyOf(words, 2 * (size + size / 2));
     } else {
       size /= 2;

@@ -9,11 +9,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Recognises the usual ways to write a time other than ISO 8601, so that a report can name the
- * pattern that reads a field. A set of spellings is one bit for each.
+ * Recognises common date and time formats other than ISO 8601, such as {@code M/d/yyyy}, so that a
+ * report can suggest the pattern that parses a field. Each such format is called a spelling. A set
+ * of spellings is a long with one bit for each.
  */
 public final class TimeSpellings {
-  /** The set that is left before any string is seen. */
+  /**
+   * The set of all spellings. Start with this set, and narrow it with {@code keep} for each string.
+   */
   public static final long ALL = -1;
 
   private static final List<String> DATES =
@@ -49,7 +52,7 @@ public final class TimeSpellings {
   private static final int LONGEST = "Thu, 31 Dec 2026 10:00:00 +0000".length();
   private static final int MOST_OFFSET_HOURS = 14;
 
-  // The string at hand, and what was read of it.
+  // The string being matched, the position in it, and the parts of the date read so far.
   private byte[] text = new byte[0];
   private int at;
   private int end;
@@ -66,7 +69,10 @@ public final class TimeSpellings {
         .toList();
   }
 
-  /** Returns those of a set in which a slice of a padded buffer is a real time. */
+  /**
+   * Returns the spellings of {@code set} under which this text is a valid date or time. The array
+   * must have {@link Bytes#PADDING} spare bytes after its data.
+   */
   public long keep(long set, byte[] text, int start, int length) {
     if (set == 0
         || length < SHORTEST
@@ -84,12 +90,15 @@ public final class TimeSpellings {
     return kept;
   }
 
-  /** Like {@link #keep(long, byte[], int, int)}, for a string of a tape. */
+  /** Like {@link #keep(long, byte[], int, int)}, for a string token of a {@link Tape}. */
   public long keep(long set, Tape tape, int token) {
     return keep(set, tape.textArray(token), tape.textStart(token), tape.textLength(token));
   }
 
-  /** Most strings fail here, before any pattern is tried. */
+  /**
+   * Returns whether the text might be a date, judged by a four-digit year and at least two
+   * separators. Most strings fail this quick test, before any pattern is tried.
+   */
   private static boolean mayBeATime(byte[] text, int start, int end) {
     int separators = text[start + "20260301".length()] == 'T' ? 2 : 0;
     boolean hasYear = false;
@@ -118,7 +127,10 @@ public final class TimeSpellings {
         && (weekday == 0 || weekday == LocalDate.of(year, month, day).getDayOfWeek().getValue());
   }
 
-  /** Takes what a run of one letter stands for. */
+  /**
+   * Reads the text for one pattern letter repeated {@code count} times, such as {@code yyyy}, and
+   * returns whether it matched.
+   */
   private boolean take(char letter, int count) {
     switch (letter) {
       case 'y' -> year = number(count, 1, 9_999);
@@ -150,7 +162,10 @@ public final class TimeSpellings {
     number(2, 0, 59);
   }
 
-  /** Reads so many digits; for one letter, one or two. */
+  /**
+   * Reads a number of exactly {@code digits} digits, or of one or two if {@code digits} is 1. The
+   * match fails unless the number is between {@code least} and {@code most}.
+   */
   private int number(int digits, int least, int most) {
     int first = at;
     int value = 0;
@@ -163,7 +178,10 @@ public final class TimeSpellings {
     return value;
   }
 
-  /** Reads one of some names of three letters, and returns its number from 1. */
+  /**
+   * Reads one of the three-letter names that are concatenated in {@code names}, and returns its
+   * position, counted from 1.
+   */
   private int name(String names) {
     for (int i = 0; i < names.length() && at + 3 <= end; i += 3) {
       if (text[at] == names.charAt(i)
@@ -187,7 +205,10 @@ public final class TimeSpellings {
     return true;
   }
 
-  /** A failure moves past the end, where nothing more is read. */
+  /**
+   * Fails the match unless the condition holds, by moving the position past the end of the text,
+   * where nothing more is read.
+   */
   private void require(boolean holds) {
     at = holds ? at : end + 1;
   }

@@ -6,8 +6,10 @@ import java.time.Year;
 import java.util.Arrays;
 
 /**
- * Reads dates and times from their bytes. One instance is used for string after string, and
- * allocates nothing.
+ * Parses ISO 8601 dates and times from their bytes. Each {@code read} returns the text's form: one
+ * of {@link #TEXT}, {@link #DATE}, {@link #LOCAL}, {@link #UTC} and {@link #OFFSET}, plus flags
+ * such as {@link #LOOSE}. One instance is reused for many strings, and reading bytes allocates
+ * nothing.
  */
 public final class TimeText {
   // The forms are single bits, so that the forms seen in a field can be gathered in one int.
@@ -18,22 +20,33 @@ public final class TimeText {
   public static final int LOCAL = 4;
   public static final int UTC = 8;
 
-  /** A time with an offset other than UTC's. {@code -00:00} says that it is unknown. */
+  /**
+   * A time with an offset other than UTC's. This includes {@code -00:00}, which in RFC 3339 means
+   * that the local offset is unknown.
+   */
   public static final int OFFSET = 16;
 
-  /** Added if RFC 3339 lacks its spelling: a space for the T, {@code +0000}, or {@code UTC}. */
+  /**
+   * A flag for a spelling outside RFC 3339, such as a space for the T, {@code +0000}, or {@code
+   * UTC}.
+   */
   public static final int LOOSE = 32;
 
-  /** Added if it has nanoseconds, which a timestamp would lose. */
+  /**
+   * A flag for a time with a nonzero digit in the 7th to 9th decimal place, which a microsecond
+   * timestamp would lose.
+   */
   public static final int NANOS = 64;
 
-  /** Added if it is finer still. */
+  /** A flag for a time with a nonzero digit after the 9th decimal place. */
   public static final int BELOW_NANOS = 128;
 
-  /** Added if it lies outside the years that 64 bits of nanoseconds cover. */
+  /**
+   * A flag for a time outside the years 1678 to 2261, which a 64-bit nanosecond timestamp covers.
+   */
   public static final int FAR = 256;
 
-  /** The digits that a timestamp would lose. */
+  /** Both flags for digits that a microsecond timestamp would lose. */
   public static final int FINE = NANOS | BELOW_NANOS;
 
   public static final int FIRST_NANO_YEAR = 1678;
@@ -48,7 +61,10 @@ public final class TimeText {
   private static final int[] MICROS_OF_DIGIT = {0, 100_000, 10_000, 1_000, 100, 10, 1};
   private static final long MIDNIGHT = Bytes.word("00:00:00".getBytes(UTF_8), 0);
 
-  /** Added to the values of a clock's bytes, this sets the high bit of each that is too great. */
+  /**
+   * Adding this to the eight digit values of a time of day sets the high bit of each byte that
+   * exceeds its counterpart in 29:59:59.
+   */
   private static final long OVER_CLOCK =
       ~Bytes.HIGH_BITS - (Bytes.word("29:59:59".getBytes(UTF_8), 0) ^ MIDNIGHT);
 
@@ -59,10 +75,14 @@ public final class TimeText {
     0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365
   };
 
-  /** So negative that any sum or small multiple that takes it in stays negative. */
+  /**
+   * The result for text that is not digits. It is so far below zero that arithmetic such as {@code
+   * hour * 60 + minute} stays negative, so one check at the end is enough.
+   */
   private static final int NOT_DIGITS = -100_000;
 
-  // Neighbouring values mostly share their date, so the last one is kept with its spelling.
+  // Consecutive values mostly share their date, so the last date is cached. dateHead is its first
+  // eight bytes, such as "2026-03-".
   private long dateHead;
   private int dayOfMonth = NOT_DIGITS;
   private int epochDay;
@@ -81,7 +101,10 @@ public final class TimeText {
     return read(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length);
   }
 
-  /** Reads a slice of a padded buffer, and returns its form. */
+  /**
+   * Reads a slice of an array that has {@link Bytes#PADDING} spare bytes after its data, and
+   * returns the slice's form.
+   */
   public int read(byte[] text, int start, int length) {
     if (length < DATE_LENGTH || !readDate(text, start)) {
       return TEXT;
@@ -104,7 +127,10 @@ public final class TimeText {
     return epochDay;
   }
 
-  /** Returns the whole microseconds from 1970 to the time last read, less its offset. */
+  /**
+   * Returns the time last read as whole microseconds since 1970-01-01T00:00Z. A time without an
+   * offset is taken as UTC.
+   */
   public long epochMicros() {
     return epochDay * SECONDS_PER_DAY * MICROS_PER_SECOND + microOfDay;
   }
@@ -148,7 +174,8 @@ public final class TimeText {
   }
 
   private int readTime(byte[] text, int at, int end) {
-    // All of 10:00:00 is one word. Each digit becomes its value, and each colon zero.
+    // The eight bytes of a time such as 10:00:00 fit in one long. The XOR turns each digit into its
+    // value, and each colon into zero.
     long clock = Bytes.word(text, at) ^ MIDNIGHT;
     if (((clock + OVER_CLOCK | clock) & Bytes.HIGH_BITS) != 0) {
       return TEXT;
@@ -226,7 +253,10 @@ public final class TimeText {
         | (length == "+05:30".length() ? 0 : LOOSE);
   }
 
-  /** Reads {@code 10:30} as minutes; negative if it is no such thing. */
+  /**
+   * Reads text such as {@code 10:30} as a number of minutes. Returns a negative number if the text
+   * is invalid.
+   */
   private static int hoursAndMinutes(byte[] text, int at) {
     return text[at + 2] == ':' ? minutes(twoDigits(text, at), twoDigits(text, at + 3)) : NOT_DIGITS;
   }

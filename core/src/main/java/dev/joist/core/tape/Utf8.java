@@ -1,13 +1,22 @@
 package dev.joist.core.tape;
 
-/** The checks and the encoding that the parsers need of UTF-8, in place and without copies. */
+/**
+ * Validates and encodes UTF-8 for the parsers, in place and without copies. A padded buffer has
+ * {@link Bytes#PADDING} spare bytes after its data.
+ */
 public final class Utf8 {
-  /** The fixed high bits of a character of each length, with its last byte lowest. */
+  /**
+   * The marker bits of a UTF-8 sequence, such as 110xxxxx 10xxxxxx, indexed by its length. The
+   * sequence's last byte is the lowest byte of the int.
+   */
   private static final int[] MARKS = {0, 0, 0xC080, 0xE08080, 0xF0808080};
 
   private Utf8() {}
 
-  /** Returns the offset after a byte order mark at {@code at} of a padded buffer; or {@code at}. */
+  /**
+   * Returns the offset after the byte order mark at {@code at} of a padded buffer, or {@code at} if
+   * there is no mark.
+   */
   public static int skipMark(byte[] bytes, int at, int limit) {
     return at + 3 <= limit && (Bytes.int32(bytes, at) & 0xFFFFFF) == 0xBFBBEF ? at + 3 : at;
   }
@@ -49,8 +58,8 @@ public final class Utf8 {
   }
 
   /**
-   * Encodes a caller's text. A surrogate without its partner becomes bytes that no parser accepts,
-   * where {@link String#getBytes} would silently make it a question mark.
+   * Encodes a string as UTF-8. A lone surrogate becomes invalid bytes that the parsers reject,
+   * whereas {@link String#getBytes} would silently turn it into a question mark.
    */
   public static byte[] encode(String text) {
     ByteSink bytes = new ByteSink();
@@ -61,7 +70,8 @@ public final class Utf8 {
   /** Appends one code point. */
   public static void write(int codePoint, ByteSink out) {
     int length = codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
-    // Six bits go to each byte, the last lowest; the marks then say which byte is which.
+    // Put six bits of the code point in each byte, with the sequence's last byte lowest. MARKS then
+    // adds the bits that mark the lead and continuation bytes.
     int spread =
         (codePoint & 0x3F)
             | (codePoint << 2 & 0x3F00)

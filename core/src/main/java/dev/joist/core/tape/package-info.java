@@ -1,6 +1,7 @@
 /**
- * Parsed records. Both parsers write a {@link dev.joist.core.tape.Tape}, and everything that walks
- * records reads one. For Joist's own modules.
+ * Holds parsed records as a {@link dev.joist.core.tape.Tape}, a flat list of tokens. Both JSON
+ * parsers write a tape, and all code that walks records reads one. This package is only for Joist's
+ * own modules.
  */
 @NullMarked
 package dev.joist.core.tape;

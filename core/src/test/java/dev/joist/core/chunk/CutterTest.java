@@ -26,12 +26,13 @@ class CutterTest {
   @TempDir Path directory;
 
   /**
-   * A file this large is cut from the ends of its chunks, and bytes in memory by reading them all.
+   * The cutter reads only the last lines of each chunk of a large file, but reads all of a source
+   * in memory. Both ways must give the same chunks.
    */
   @ParameterizedTest
   @CsvSource({"1048576, '', false", "4096, '', true", "65536, \uFEFF, true"})
-  void aLargeFileGivesTheChunksThatItsBytesDo(int chunkBytes, String mark, boolean irregular)
-      throws IOException {
+  void aLargeFileGivesTheSameChunksAsItsBytesInMemory(
+      int chunkBytes, String mark, boolean irregular) throws IOException {
     Random random = new Random(1);
     StringBuilder text = new StringBuilder(mark);
     List<String> oddities = List.of("\r\n", "\n\n", "\n  ", "\n{broken\n", "\n[1]\n", " ");
@@ -64,7 +65,7 @@ class CutterTest {
   }
 
   @Test
-  void aFileThatIsTruncatedUnderAChunkFailsByName() throws IOException {
+  void loadingAChunkOfATruncatedFileFailsAndNamesTheFile() throws IOException {
     Path file = Files.writeString(directory.resolve("in.jsonl"), "{\"a\":1}\n".repeat(2_500_000));
     Cutter cutter = new Cutter(Sources.of(source(file), Syntax.STRICT), 1 << 20, true, false);
     cutter.next();
@@ -82,7 +83,10 @@ class CutterTest {
     return new Source.OfFile(LocalStorage.HERE.path(file).stat().orElseThrow(), "");
   }
 
-  /** All are cut, and the file closed, before any is loaded. */
+  /**
+   * Returns a description of each chunk of the source. All chunks are cut, and the file is closed,
+   * before any chunk is loaded.
+   */
   private static List<String> chunks(Source source, int chunkBytes) throws IOException {
     List<Chunk> chunks = new ArrayList<>();
     try (Cutter cutter = new Cutter(Sources.of(source, Syntax.STRICT), chunkBytes, true, false)) {

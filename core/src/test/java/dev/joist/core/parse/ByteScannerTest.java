@@ -15,9 +15,12 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class ByteScannerTest {
-  /** Declining is always safe, so only this notices if plain input falls off the fast path. */
+  /**
+   * The scanner may always leave a record to Jackson, with the same result. So only this test
+   * notices if ordinary input falls off the fast path.
+   */
   @Property(seed = "1", tries = 200)
-  void takesBlanksEscapesAndKeysInAnyOrder(@ForAll long seed) {
+  void scansBlanksEscapesAndKeysInAnyOrderAsJacksonDoes(@ForAll long seed) {
     RandomData data = new RandomData(seed);
     Tape scanned = new Tape();
     for (Map<String, Object> record : data.records()) {

@@ -22,7 +22,7 @@ class LocalStorageTest extends StorageContract {
   }
 
   @Test
-  void aSchemeWithoutItsModuleIsRefusedAndItsAddressNotRepeated() {
+  void aSchemeWithoutItsModuleIsRefusedWithoutEchoingTheUrl() {
     assertEquals(
         "s3:// is not supported; Joist takes paths of this machine, and with the module joist-s3 also s3://",
         assertThrows(StorageException.class, () -> storage().path("s3://me:secret@b/k"))

@@ -18,7 +18,7 @@ class NativeLibraryTest {
   private static final String PROPERTY = "joist.test.native";
 
   @Test
-  void whatALibraryUnpacksIsGoneOnceItIsLoaded() throws IOException {
+  void unpackedFilesAreDeletedOnceTheLibraryIsLoaded() throws IOException {
     List<Path> unpacked = new ArrayList<>();
     new NativeLibrary(
             "it",
@@ -30,7 +30,7 @@ class NativeLibraryTest {
   }
 
   @Test
-  void aLibraryThatSwallowsInterruptsCannotSwallowTheCallers() {
+  void anInterruptCancelsLoadingEvenIfTheLibraryClearsInterrupts() {
     Thread caller = Thread.currentThread();
     CountDownLatch seen = new CountDownLatch(1);
     NativeLibrary library =

@@ -23,7 +23,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Any number agrees with BigDecimal, and any text with java.time on whether and what time it is.
+ * A fuzz target. It checks that {@link NumberText} agrees with BigDecimal on any number, and that
+ * {@link TimeText} agrees with java.time on whether any text is a time, and which time.
  */
 public final class NumberAndTimeFuzz {
   private static final Pattern NUMBER =
@@ -79,7 +80,10 @@ public final class NumberAndTimeFuzz {
     }
   }
 
-  /** Returns the patterns that are kept, each of which must read the text. */
+  /**
+   * Returns the patterns that {@link TimeSpellings} matches to the text, after checking that
+   * java.time parses the text with each of them.
+   */
   static List<String> checkSpellings(byte[] bytes) {
     List<String> kept =
         TimeSpellings.patterns(

@@ -13,10 +13,13 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** The shortcuts agree with the definition, worked out the slow way. */
+/**
+ * Checks the fast paths of {@link NumberText} against the same results computed slowly with
+ * BigDecimal.
+ */
 class NumberTextProperties {
   @Property(seed = "1", tries = 100)
-  void agreesWithBigDecimal(@ForAll long seed) {
+  void parsedNumbersAgreeWithBigDecimal(@ForAll long seed) {
     Random random = new Random(seed);
     for (int i = 0; i < 1_000; i++) {
       check(literal(random));

@@ -20,7 +20,7 @@ class TimeTextProperties {
           "+14", " -07:00", "+5", "+05:3", " GMT", "UTC", "+2400", " ");
 
   @Property(seed = "1", tries = 50)
-  void agreesWithJavaTime(@ForAll long seed) {
+  void parsedDatesAndTimesAgreeWithJavaTime(@ForAll long seed) {
     Random random = new Random(seed);
     for (int i = 0; i < 1_000; i++) {
       String date =
@@ -47,7 +47,7 @@ class TimeTextProperties {
   }
 
   @Property(seed = "2", tries = 100)
-  void anotherSpellingIsKeptIfJavaWritesItAndOnlyIfJavaReadsIt(@ForAll long seed) {
+  void aTimePatternMatchesWhatJavaFormatsAndOnlyWhatJavaParses(@ForAll long seed) {
     Random random = new Random(seed);
     List<String> patterns = TimeSpellings.patterns(TimeSpellings.ALL);
     for (String pattern : patterns) {

@@ -78,7 +78,7 @@ public final class RandomData {
     random = new Random(seed);
   }
 
-  /** Returns the values of a JSON text, in the form that {@link #records} has. */
+  /** Parses a JSON text into maps, lists and scalars like those that {@link #records} returns. */
   public static List<Object> parse(String text) {
     try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), text)) {
       return parseValues(parser);

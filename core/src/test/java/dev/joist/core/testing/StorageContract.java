@@ -32,9 +32,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every storage must do. */
+/** The tests that every {@link Storage} must pass. Each implementation has a subclass. */
 public abstract class StorageContract {
-  /** More than two parts of an upload, and many ranges. */
+  /**
+   * 35 MB of random bytes: enough for more than two parts of a multipart upload, and for many
+   * ranged reads.
+   */
   protected static final byte[] LARGE = new byte[35_000_001];
 
   static {
@@ -75,7 +78,10 @@ public abstract class StorageContract {
     }
   }
 
-  /** Returns what an input reads, from the top of the directory. */
+  /**
+   * Returns the files that an input name or glob selects, relative to the test's directory and
+   * joined by "|".
+   */
   protected String found(String input) throws IOException {
     return new Selection(
             List.of(finder -> finder.addGlob(name(input))), storage(), List.of(), Syntax.STRICT)
@@ -85,7 +91,7 @@ public abstract class StorageContract {
   }
 
   @Test
-  void aPathIsAFileADirectoryOrNothing() throws IOException {
+  void statTellsAFileFromADirectoryAndFromAMissingPath() throws IOException {
     put("in/a.json");
     assertEquals(
         List.of(true, 9L, true, true),
@@ -98,7 +104,7 @@ public abstract class StorageContract {
   }
 
   @Test
-  void namesLeadUpAndDown() throws IOException {
+  void aPathKnowsItsFileNameItsParentAndWhatItLiesWithin() throws IOException {
     StoragePath file = put("in/a b.json");
     assertEquals("a b.json", file.fileName());
     assertTrue(file.isSameFile(path("in/").resolve("a b.json")));
@@ -182,7 +188,7 @@ public abstract class StorageContract {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 35_000_001})
-  void anOutputAppearsOnCommitAndNotWithout(int size) throws IOException {
+  void anOutputAppearsOnlyWhenItIsCommitted(int size) throws IOException {
     for (boolean commit : List.of(false, true)) {
       try (Output output = path("out").create(false);
           OutputFile file = output.file();
@@ -243,7 +249,7 @@ public abstract class StorageContract {
   }
 
   @Test
-  void aNewFileIsThereOnceItIsFinishedUntilItIsDeleted() throws IOException {
+  void aFinishedFileIsReadableAndDeletingItTwiceIsHarmless() throws IOException {
     try (OutputFile file = path("a/b").newFile()) {
       file.stream().write(7);
       file.finish();
