@@ -142,7 +142,7 @@ class DeletionProperties {
               .converter(Lake.keyed().build())
               .build()
               .load(lake.landing());
-      assertFalse(result.notes().toString().contains("upkeep"), result.notes()::toString);
+      assertFalse(result.notes().toString().contains("maintenance"), result.notes()::toString);
       rowsBySnapshot.put(
           LoadSummary.of(result).snapshot().orElseThrow(),
           newestOrder.entrySet().stream()

@@ -224,6 +224,24 @@ class LedgerTest {
   }
 
   @Test
+  void aCherryPickedFileThatIsTouchedIsLoadedAgainAfterARollback() throws IOException {
+    lake.add("1", "{'id':1}");
+    long first = LoadSummary.of(lake.load()).snapshot().orElseThrow();
+    Path skippedOver = lake.add("2", "{'id':2}");
+    lake.load();
+    Path picked = lake.add("3", "{'id':3}");
+    long third = LoadSummary.of(lake.load()).snapshot().orElseThrow();
+    Files.delete(skippedOver);
+    lake.table().manageSnapshots().rollbackTo(first).commit();
+    lake.table().manageSnapshots().cherrypick(third).commit();
+    Files.setLastModifiedTime(picked, FileTime.fromMillis(1_000_000));
+    lake.load();
+    lake.table().manageSnapshots().rollbackTo(first).commit();
+    lake.load();
+    assertEquals("1 3", lake.ids());
+  }
+
+  @Test
   void aLoadThatIsCherryPickedCountsFromThenOn() throws IOException {
     List<Long> snapshots = new ArrayList<>();
     for (int id = 1; id <= 3; id++) {

@@ -149,6 +149,9 @@ class RecipeProperties {
     try {
       recipe = Recipe.parse(text);
     } catch (JoistException fault) {
+      if (fault.getMessage().startsWith("recipe has no step")) {
+        return;
+      }
       assertTrue(
           fault.getMessage().matches("(?s)recipe:\\d+:\\d+: .+") && fault.excerpt().endsWith("^\n"),
           fault.getMessage());

@@ -45,11 +45,11 @@ public final class LayoutFit {
                 + "; name each of its fields that is part of the key");
       }
     }
-    Type order =
-        layout.orderBy() == null ? Type.Scalar.INT64 : FieldReader.typeAt(schema, layout.orderBy());
-    if (evidence.rows() > 0 && !OrderBytes.takes(order)) {
+    FieldPath orderBy = layout.orderBy();
+    Type order = orderBy == null ? Type.Scalar.INT64 : FieldReader.typeAt(schema, orderBy);
+    if (orderBy != null && evidence.rows() > 0 && !OrderBytes.takes(order)) {
       throw new JoistException(
-          Option.ORDER_BY.givenAs(layout.orderBy())
+          Option.ORDER_BY.givenAs(orderBy)
               + " is of type "
               + order.label()
               + ", which has no order; name a number, a time or a string");

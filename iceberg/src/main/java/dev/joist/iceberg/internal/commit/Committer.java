@@ -145,6 +145,12 @@ public final class Committer<R> {
           ? conflictOrDamage(table, damage)
           : new Unknown<>(e);
     }
+    for (FailedRequest<R> request : inDoubt) {
+      if (!canSettle(request, table)) {
+        return new Unknown<>(
+            new IOException("the catalog no longer shows the table's latest version"));
+      }
+    }
     settleRequests(table);
     if (unreadable != null && unreadable.version().isSameVersion(table)) {
       throw unreadable.failure();
@@ -169,6 +175,17 @@ public final class Committer<R> {
     }
     unreadable = new Unreadable(version, failure);
     return new Conflict<>();
+  }
+
+  /**
+   * Returns whether a read that lacks a request's change proves that the change is not committed.
+   * It does not if the table was renamed, or if the catalog answers with an old version or a false
+   * "not found".
+   */
+  private static boolean canSettle(FailedRequest<?> request, TableState table) {
+    boolean contradictsRefusal =
+        request.failure() instanceof AlreadyExistsException && table.metadata() == null;
+    return table.isAtOrAfter(request.transaction().base()) && !contradictsRefusal;
   }
 
   /**
@@ -210,7 +227,12 @@ public final class Committer<R> {
 
   private Outcome<R> send(TableChange<R> planned, TableState table) throws IOException {
     if (planned.isEmpty()) {
-      return new Committed<>(planned.receipt());
+      // A result that says "nothing was added" would be wrong if an earlier request then arrived.
+      return inDoubt.stream()
+          .filter(request -> request.transaction().addsSnapshot())
+          .findFirst()
+          .<Outcome<R>>map(request -> new Unknown<>(request.failure()))
+          .orElseGet(() -> new Committed<>(planned.receipt()));
     }
     PinnedTransaction transaction = planned.begin(table);
     try {

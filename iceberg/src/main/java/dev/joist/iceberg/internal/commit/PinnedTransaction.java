@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.LocationProviders;
@@ -97,6 +98,11 @@ public final class PinnedTransaction {
   /** Registers files that only this transaction needs, so that {@link #discard} deletes them. */
   public void adopt(Collection<String> locations) {
     ownFiles.addAll(locations);
+  }
+
+  boolean addsSnapshot() {
+    Snapshot current = transaction.currentMetadata().currentSnapshot();
+    return current != null && !Objects.equals(current.snapshotId(), base.snapshot());
   }
 
   /** Asks the catalog to commit. If this throws, the commit may still have happened. */

@@ -74,6 +74,17 @@ public final class TableState {
         && Objects.equals(snapshot(), other.snapshot());
   }
 
+  /**
+   * Returns whether this is the same table as an earlier read showed, and lacks none of the
+   * snapshots that were committed by then.
+   */
+  boolean isAtOrAfter(TableState earlier) {
+    return earlier.metadata == null
+        || (metadata != null
+            && Objects.equals(metadata.uuid(), earlier.metadata.uuid())
+            && metadata.lastSequenceNumber() >= earlier.metadata.lastSequenceNumber());
+  }
+
   boolean isSameVersion(TableState other) {
     return Objects.equals(version(), other.version());
   }

@@ -183,7 +183,10 @@ public final class Backlog {
     boolean hasChanged =
         recognition.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
             && !recognition.wasRotatedOver(place);
-    if (hasChanged && unsettled.stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
+    // An archive is recorded as a whole, so none of its members can wait.
+    if (hasChanged
+        && !place.isMember()
+        && unsettled.stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
       return false;
     }
     if (hasChanged) {

@@ -107,6 +107,14 @@ public final class Ledger {
     return !lineage.head().isEmpty();
   }
 
+  /**
+   * Returns whether a load was cherry-picked after the last one. Its files must not be recorded as
+   * part of that one, which a rollback can restore alone.
+   */
+  public boolean hasNewCherryPicks() {
+    return !lineage.picked().isEmpty();
+  }
+
   /** Returns the files that store this ledger in the table's directory. */
   public LedgerFiles files(TableMetadata table) {
     return new LedgerFiles(table, index, commits.values());

@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -93,7 +94,8 @@ public final class Load implements AutoCloseable {
 
   /** Lists the input, and loads what is new among the files that {@code ready} selects. */
   Result run(@Nullable String batch, UnaryOperator<List<InputFile>> ready) {
-    try (Spool spool = new Spool(ScratchFile::temporary)) {
+    Spool spool = new Spool(ScratchFile::temporary);
+    try {
       ArchiveSkipper archives =
           new ArchiveSkipper(
               () ->
@@ -129,16 +131,22 @@ public final class Load implements AutoCloseable {
           e);
     } catch (CommitOutcomeUnknown e) {
       close();
-      JoistException worded = Failures.worded(e, settings.address());
       String advice =
           "; the commit may have happened, and a rerun loads no file or "
               + Option.BATCH_ID
               + " twice";
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException(Caller.JAVA.word("interrupted" + advice));
+      }
+      JoistException worded = Failures.worded(e, settings.address());
       throw JoistException.cannot(
           "commit", new StorageException(worded.template() + advice, worded));
     } catch (IOException | RuntimeException e) {
       close();
       throw Failures.worded(e, settings.address());
+    } finally {
+      // A failure to remove a temporary file must not make a committed load look failed.
+      IOUtils.closeQuietly(spool);
     }
   }
 
@@ -211,7 +219,7 @@ public final class Load implements AutoCloseable {
       return result;
     } catch (IOException | RuntimeException e) {
       return result.withNote(
-          "the load is committed, and the next one will finish the table's upkeep"
+          "the load is committed, and the next one will finish the table's maintenance"
               + (Thread.currentThread().isInterrupted()
                   ? ""
                   : ": " + Failures.worded(e, settings.address()).template()));

@@ -57,13 +57,16 @@ record MetadataUpdate(
     UpdateProperties set = transaction.updateProperties();
     properties.forEach(set::set);
     set.commit();
-    if (amendsLedger && attempt.base().connection().detectsEveryConflict()) {
-      attempt.base().ledger().amendLastLoad(update, transaction);
+    TableState base = attempt.base();
+    if (amendsLedger
+        && base.connection().detectsEveryConflict()
+        && !base.ledger().hasNewCherryPicks()) {
+      base.ledger().amendLastLoad(update, transaction);
     } else if (amendsLedger) {
       // A REST catalog detects a conflict only through snapshots, so an empty snapshot is added.
       // Otherwise this commit could overwrite the ledger of a concurrent load.
       transaction.newAppend().set(Ledger.LOAD_ID, update.id()).commit();
-      attempt.base().ledger().addLoad(update, transaction);
+      base.ledger().addLoad(update, transaction);
     }
   }
 

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Tests the retry loop of {@link Committer}, with a change that sets one table property. */
 class CommitterTest {
   private final List<String> events = new ArrayList<>();
+  private Path warehouse;
   private Connection connection;
 
   /**
@@ -65,7 +66,9 @@ class CommitterTest {
 
     @Override
     public Optional<String> findIn(TableState table) {
-      return Optional.ofNullable(table.metadata().properties().get("ours")).map(value -> "found");
+      return Optional.ofNullable(table.metadata())
+          .filter(found -> found.properties().containsKey("ours"))
+          .map(found -> "found");
     }
 
     @Override
@@ -76,6 +79,7 @@ class CommitterTest {
 
   @BeforeEach
   void createTable(@TempDir Path directory) throws IOException {
+    warehouse = directory;
     Loader.builder()
         .warehouse(directory)
         .table("shop.orders")
@@ -154,6 +158,23 @@ class CommitterTest {
                   throw new NotFoundException("a manifest");
                 }));
     assertEquals(List.of("plan"), events);
+  }
+
+  @Test
+  void aTableThatSeemsToBeGoneAfterAFailedRequestProvesNothing() throws IOException {
+    Address absent = new Address(null, Map.of(), warehouse.toString(), "shop.renamed");
+    try (Connection elsewhere =
+        new Connection(absent, new StorageIO(Storages.HERE), /* mayCreate= */ false)) {
+      IOSupplier<TableState> goneAfterOneRead =
+          () -> events.isEmpty() ? read() : new TableState(elsewhere, Set.of(), null);
+      assertThrows(
+          CommitOutcomeUnknown.class,
+          () ->
+              Committer.commit(
+                  goneAfterOneRead,
+                  table -> new SetProperty(true, () -> setByAnotherWriter("ours"))));
+    }
+    assertEquals(List.of("plan", "stage", "close"), events);
   }
 
   private TableState read() throws IOException {
