@@ -23,7 +23,7 @@ public final class AppendLoop {
     try (BufferedReader in = Files.newBufferedReader(Path.of(arguments[1]));
         RecordWriter writer = RecordWriter.open(Contract.read(Path.of(arguments[0])), output)) {
       for (boolean more = true; more; ) {
-        // As from a consumer's poll, the records are in memory before the clock runs.
+        // Read each batch into memory before timing starts, as if a message consumer had polled it.
         List<byte[]> batch = in.lines().limit(BATCH).map(line -> line.getBytes(UTF_8)).toList();
         more = batch.size() == BATCH;
         long start = System.nanoTime();

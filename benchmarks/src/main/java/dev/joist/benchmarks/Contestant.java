@@ -11,11 +11,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * A process to time.
+ * A process that a benchmark runs and times.
  *
- * @param input what it reads, which is brought into the page cache first
- * @param output what it writes, which is removed first
- * @param timesItself whether it prints its own seconds, which then leave out its start-up
+ * @param input the path that the process reads, which is brought into the page cache before each
+ *     run
+ * @param output the path that the process writes, which is removed before each run
+ * @param timesItself whether the process prints its own time in seconds, which then leaves out its
+ *     start-up
  */
 record Contestant(
     List<String> command,
@@ -26,8 +28,10 @@ record Contestant(
   private static final int POLL_MILLIS = 20;
 
   /**
-   * One run. The peak is the resident set, and the share is the calling thread's of the processor
-   * time. Both are 0 where the system does not tell.
+   * The measurements of one run. The last two are 0 if the operating system does not report them.
+   *
+   * @param peakMegabytes the peak resident set size
+   * @param callerShare the main thread's share of the process's CPU time, from 0 to 1
    */
   record Run(double seconds, long peakMegabytes, double callerShare) {}
 
@@ -48,7 +52,7 @@ record Contestant(
     return new Contestant(command, Map.of("JOIST_OPTS", "-Xmx" + size), input, output, timesItself);
   }
 
-  /** Returns one that goes on from what an earlier run wrote. */
+  /** Returns a copy that does not remove its output first, and so continues from an earlier run. */
   Contestant keepingOutput() {
     return new Contestant(
         command, environment, input, output.resolveSibling("nothing"), timesItself);
@@ -92,7 +96,7 @@ record Contestant(
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         try (InputStream in = Files.newInputStream(file)) {
           while (in.read(buffer) >= 0) {
-            // Reading is the point.
+            // Discard the bytes: they are read only to fill the page cache.
           }
         }
       }

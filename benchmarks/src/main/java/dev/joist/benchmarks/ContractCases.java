@@ -3,7 +3,10 @@ package dev.joist.benchmarks;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** What a contract costs, and what streaming its checks saves. */
+/**
+ * Measures what checking records against a contract (a JSON Schema) costs, and compares Joist's
+ * streaming checks with a validator that builds a tree for each record.
+ */
 final class ContractCases {
   private ContractCases() {}
 

@@ -12,7 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 
-/** Writes each input when it is first needed, and keeps it for later runs. */
+/** Generates each benchmark input when it is first needed, and keeps the file for later runs. */
 record DataSets(Path directory, int megabytes) {
   private static final long MEGABYTE = 1_000_000;
 
@@ -34,7 +34,10 @@ record DataSets(Path directory, int megabytes) {
         path -> write(path, new LinePrinter(workload, false), size * MEGABYTE));
   }
 
-  /** The same records with spaces, escapes for all that is not ASCII, and keys in random order. */
+  /**
+   * Returns a file of the workload's records in "loose" JSON: with spaces between tokens, escapes
+   * for all non-ASCII characters, and keys in random order.
+   */
   Path loose(Workload workload) throws IOException {
     return made(
         name(workload, "-loose.jsonl"),
@@ -56,7 +59,7 @@ record DataSets(Path directory, int megabytes) {
         });
   }
 
-  /** One top-level array, on one line. */
+  /** Returns a file that holds the workload's records as one top-level array, on one line. */
   Path array(Workload workload) throws IOException {
     return made(
         name(workload, "-array.json"),
@@ -96,7 +99,7 @@ record DataSets(Path directory, int megabytes) {
         });
   }
 
-  /** Records with so many keys, each of which comes twice. */
+  /** Returns a file with this many distinct ids, each of which occurs in two records. */
   Path keyed(int keys) throws IOException {
     return made(
         "keys-" + keys + ".jsonl",
@@ -109,7 +112,10 @@ record DataSets(Path directory, int megabytes) {
         });
   }
 
-  /** One record for every nth of so many keys. Those of a greater n are newer. */
+  /**
+   * Returns a file with one record for every nth id below {@code keys}. Each record's version is
+   * {@code n}, so the records of a file with a greater {@code n} count as newer.
+   */
   Path everyNthKey(int keys, int n) throws IOException {
     return made(
         "keys-" + keys + "-every-" + n + ".jsonl",
@@ -122,7 +128,7 @@ record DataSets(Path directory, int megabytes) {
         });
   }
 
-  /** Writes a small file, such as a recipe, anew. */
+  /** Writes a small file, such as a recipe, and replaces any earlier copy. */
   Path text(String name, String text) throws IOException {
     return Files.writeString(Files.createDirectories(directory).resolve(name), text);
   }

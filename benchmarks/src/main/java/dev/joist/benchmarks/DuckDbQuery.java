@@ -5,7 +5,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Runs one query in DuckDB, and prints the seconds that it alone took. */
+/** Runs one query in DuckDB, and prints the seconds that the query took, without start-up. */
 public final class DuckDbQuery {
   private DuckDbQuery() {}
 

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Some related rows of the results. */
+/** A set of related benchmarks, which the command line selects by name. */
 interface Group {
   void run(Race race, DataSets data) throws IOException, InterruptedException;
 

@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Recipes, partitions and keys beside the same job in DuckDB's SQL. */
+/**
+ * Times conversions that flatten, unnest, partition or deduplicate records, against the same job in
+ * DuckDB's SQL.
+ */
 final class JobCases {
   private static final List<String> TOP_LEVEL = List.of("id", "type", "created_at");
   private static final List<String> NESTED =

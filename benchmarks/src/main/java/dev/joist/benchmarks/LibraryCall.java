@@ -4,7 +4,7 @@ import dev.joist.converter.Converter;
 import dev.joist.inference.Input;
 import java.nio.file.Path;
 
-/** Converts a file with one call, as a loader does. */
+/** Converts a file with one call of the library, as an application that embeds Joist does. */
 public final class LibraryCall {
   private LibraryCall() {}
 

@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Joist inside other programs: a loader's loop, and Spark. */
+/**
+ * Times Joist inside other programs: as one library call, as a loop that appends records, and on
+ * Spark.
+ */
 final class LibraryCases {
   private LibraryCases() {}
 

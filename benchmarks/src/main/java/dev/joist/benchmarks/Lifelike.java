@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Records with the traits of those that real services export. */
+/**
+ * Generates records like those that real services export, with many nulls, optional keys and text
+ * in many scripts.
+ */
 final class Lifelike {
   private static final List<String> FLAGS =
       List.of("anonymous", "minor", "created", "robot", "unpatrolled");
@@ -111,7 +114,7 @@ final class Lifelike {
     return message;
   }
 
-  /** The same user has the same profile each time. */
+  /** Returns a user's profile, which is always the same for the same {@code id}. */
   private static Map<String, Object> user(Vocabulary v, int id) {
     int script = id % Vocabulary.SCRIPTS;
     Map<String, Object> user =

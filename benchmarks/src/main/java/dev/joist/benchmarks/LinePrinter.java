@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** Prints a workload's records as lines of JSON, compact or loose. */
+/**
+ * Prints a workload's records as lines of JSON. In "loose" mode it adds spaces, escapes all
+ * non-ASCII characters and shuffles the keys.
+ */
 final class LinePrinter {
   private final Workload workload;
   private final boolean loose;

@@ -10,7 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the named groups of cases, or all of them. */
+/** Runs the groups of benchmarks that the command line names, or all groups if it names none. */
 public final class Main {
   private static final String USAGE =
       "usage: benchmarks/run [--megabytes N] [--runs N] [--data DIRECTORY] [GROUP...]\ngroups: ";

@@ -8,9 +8,12 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What Linux says of a running JVM. */
+/** Reads the memory and CPU use of a running JVM from Linux's {@code /proc}. */
 final class ProcessStats {
-  /** The places of user and system time among the fields after a process's name. */
+  /**
+   * The index of the user CPU time in {@code /proc/PID/stat}, counted from the field after the
+   * process's name. The system CPU time follows it.
+   */
   private static final int USER = 11;
 
   private static final int SYSTEM = 12;
@@ -33,11 +36,12 @@ final class ProcessStats {
     }
   }
 
-  /** Returns the share of the processor time so far that the thread of {@code main} took. */
+  /** Returns the main thread's share of the CPU time used so far, or empty if it cannot be read. */
   OptionalDouble callerShare() {
     try {
       if (caller == null) {
-        // It is the first thread that the JVM starts.
+        // The main method runs on the first thread that the JVM starts, which is the second thread
+        // of the process.
         try (Stream<Path> threads = Files.list(directory.resolve("task"))) {
           caller = threads.skip(1).findFirst().orElseThrow(IOException::new);
         }

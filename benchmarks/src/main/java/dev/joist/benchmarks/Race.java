@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** Runs contestants in turn, and prints their medians. */
+/**
+ * Builds the processes to compare ({@link Contestant}s), runs them alternately several times, and
+ * prints their median times.
+ */
 final class Race {
   private final Path ours;
   private final Path theirs;
@@ -40,12 +43,18 @@ final class Race {
         Stream.concat(Stream.of("-o", ours.toString()), Stream.of(options)).toArray(String[]::new));
   }
 
-  /** DuckDB's default, which takes its types from a sample. */
+  /**
+   * Returns a DuckDB run that converts the input to Parquet with default settings, which infer the
+   * types from a sample.
+   */
   Contestant duckDbCopy(Path input) {
     return duckDbCopy(input, "FROM %s");
   }
 
-  /** Writes the result of a query, in which {@code %s} stands for the input. */
+  /**
+   * Returns a DuckDB run that writes the result of a query to Parquet. In the query, {@code %s}
+   * stands for the input.
+   */
   Contestant duckDbCopy(Path input, String query, String... options) {
     String files = literal(Files.isDirectory(input) ? input.resolve("*") : input);
     String select = query.replace("%s", "read_json(" + files + ")");
@@ -59,7 +68,7 @@ final class Race {
             + (options.length == 0 ? "" : " (" + String.join(", ", options) + ")"));
   }
 
-  /** DuckDB looking at every record for its types. */
+  /** Returns a DuckDB run that infers the types from every record, and writes nothing. */
   Contestant duckDbDescribe(Path input) {
     return java(
         DuckDbQuery.class,
@@ -67,7 +76,10 @@ final class Race {
         "DESCRIBE FROM read_json(" + literal(input) + ", sample_size = -1)");
   }
 
-  /** A class of this module, in a JVM of its own, that prints its seconds. */
+  /**
+   * Returns a run of a main class of this module, in a JVM of its own. The class must print its own
+   * time in seconds.
+   */
   Contestant java(Class<?> main, Path input, String... arguments) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     List<String> words =
@@ -78,8 +90,8 @@ final class Race {
   }
 
   /**
-   * A job for the {@code spark-submit} of {@code SPARK_HOME}, on this machine's cores. It writes to
-   * its last argument.
+   * Returns a run of a job with the {@code spark-submit} in {@code SPARK_HOME}, on all local cores.
+   * The output path is appended as the job's last argument.
    */
   Contestant spark(Path input, String... job) {
     Path output = ours.resolveSibling("spark-output");
@@ -111,7 +123,9 @@ final class Race {
     }
   }
 
-  /** Compares a contestant with the one whose work it goes on from. */
+  /**
+   * Times {@code second}, which continues from the output of {@code first}, against {@code first}.
+   */
   void inTurn(String label, Contestant first, Contestant second)
       throws IOException, InterruptedException {
     List<Contestant.Run> medians = medians(List.of(first, second));
@@ -144,7 +158,10 @@ final class Race {
         Locale.ROOT, "%-52s %5.0f MB / %5.0f MB = %5.2f%n", label, size, peerSize, size / peerSize);
   }
 
-  /** Returns the median time and share, and the highest peak, of each. */
+  /**
+   * Runs all contestants. Returns for each the median time, the median share of the main thread,
+   * and the highest peak memory.
+   */
   private List<Contestant.Run> medians(List<Contestant> contestants)
       throws IOException, InterruptedException {
     Contestant.Run[][] all = new Contestant.Run[contestants.size()][runs];

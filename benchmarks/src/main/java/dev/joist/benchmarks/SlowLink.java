@@ -11,11 +11,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** A relay on loopback that holds each request back, and caps the speed of each connection. */
+/**
+ * A TCP proxy on loopback that imitates a slow network. It delays each request, and caps the speed
+ * of each connection.
+ */
 final class SlowLink implements Closeable {
   private static final int BLOCK_BYTES = 1 << 18;
 
-  /** A connection that was idle for longer than this has saved nothing up. */
+  /** The most idle time that a connection may make up for by sending faster than the cap: 2 ms. */
   private static final long BURST_NANOS = 2_000_000;
 
   private final ServerSocket server = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());
@@ -43,7 +46,8 @@ final class SlowLink implements Closeable {
     while (!server.isClosed()) {
       Socket client = server.accept();
       Socket store = new Socket(server.getInetAddress(), port);
-      // Whatever the client sends after the store has spoken is a request.
+      // The first bytes that the client sends, and the first after each reply from the store, start
+      // a new request and are delayed.
       AtomicBoolean answered = new AtomicBoolean(true);
       inBackground(() -> copy(client, store, () -> answered.getAndSet(false)));
       inBackground(
@@ -85,7 +89,7 @@ final class SlowLink implements Closeable {
               try {
                 work.run();
               } catch (IOException closed) {
-                // That is how each connection ends.
+                // Expected: a relay thread ends this way when its socket is closed.
               }
             });
     thread.setDaemon(true);

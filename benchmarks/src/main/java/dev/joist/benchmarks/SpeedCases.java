@@ -8,7 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Converting and checking, with no contract and no recipe. */
+/**
+ * Times {@code convert} and {@code validate} on their own, with no JSON Schema and no
+ * transformation of records.
+ */
 final class SpeedCases {
   private SpeedCases() {}
 
@@ -102,7 +105,7 @@ final class SpeedCases {
             .from(
                 data.directory().resolve("joist-" + Version.current() + "/bin/joist"),
                 Map.of("XDG_CACHE_HOME", data.directory().toAbsolutePath().toString()));
-    // The first run makes its archive of classes.
+    // Run once untimed, because the first run builds the JVM's class data sharing archive.
     unpacked.run();
     race.compare("1 KB: convert from the package / the launcher", unpacked, race.convert(input));
   }

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Conversions from and to S3Proxy on loopback, behind a slow link against without one. */
+/**
+ * Times conversions from and to S3, served by S3Proxy on loopback. It compares runs through a
+ * {@link SlowLink} with runs on a direct connection.
+ */
 final class StoreCases {
   private static final Duration DELAY = Duration.ofMillis(30);
   private static final int MEGABYTES_PER_SECOND = 90;
@@ -71,7 +74,10 @@ final class StoreCases {
         false);
   }
 
-  /** The store takes requests without a signature, so this needs no SDK. */
+  /**
+   * Uploads the input's files with plain HTTP PUTs. This S3Proxy accepts unsigned requests, so no
+   * SDK is needed.
+   */
   private static void upload(Path input, int port) throws IOException, InterruptedException {
     HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     try (Stream<Path> files = Files.walk(input)) {

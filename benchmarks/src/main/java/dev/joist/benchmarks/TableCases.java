@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Loads into a table, all in a 512 MB heap. */
+/** Times loads into an Iceberg table, each with a 512 MB heap. */
 final class TableCases {
   private static final String HEAP = "512m";
   private static final int KEYS = 10_000_000;
@@ -52,7 +52,11 @@ final class TableCases {
     return new Contestant(words, Map.of(), input, lake, false).withHeap(HEAP);
   }
 
-  /** Each file is overwritten under its old size and time, so a rerun that read one would fail. */
+  /**
+   * Times a second load of 100,000 files that are all loaded already. Each file is first
+   * overwritten with junk of the same size and modification time, so the load would fail if it read
+   * any file.
+   */
   private static void rerun(Race race, Path landing, Path lake)
       throws IOException, InterruptedException {
     Contestant.remove(landing);
@@ -71,8 +75,9 @@ final class TableCases {
   }
 
   /**
-   * A commit's time runs from its file's arrival to its report. Each file has a new key and an old
-   * one.
+   * Times 1,000 commits of {@code load --follow}, each from the moment that a file appears until
+   * its load is reported. Each file has one record with a new key, and one with a lower key that
+   * has usually been loaded before.
    */
   private static void follow(String label, Path landing, Path lake, String... options)
       throws IOException, InterruptedException {

@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Checks JSON Lines the usual way: a tree for each record, given to the library, on every core. */
+/**
+ * Checks JSON Lines against a JSON Schema the usual way, as a baseline for Joist. It parses each
+ * record into a tree and passes that to json-schema-validator, on all cores.
+ */
 public final class TreeValidator {
   private TreeValidator() {}
 

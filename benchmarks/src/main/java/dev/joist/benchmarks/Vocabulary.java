@@ -8,10 +8,14 @@ import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Seeded words and numbers. One word in a hundred is outside ASCII or needs an escape. */
+/**
+ * Generates random words and numbers from a fixed seed. One word in a hundred has non-ASCII
+ * characters or needs a JSON escape.
+ */
 final class Vocabulary {
   /**
-   * Where an alphabet starts: Latin, Cyrillic, Greek, Arabic, Devanagari, kana, Chinese and Korean.
+   * The first letter to use in each script: Latin, Cyrillic, Greek, Arabic, Devanagari, kana,
+   * Chinese and Korean.
    */
   private static final String ALPHABETS = "aаαاकぁ中가";
 

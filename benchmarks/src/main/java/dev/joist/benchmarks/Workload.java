@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** The kinds of record. */
+/** The kinds of record that the benchmarks generate. */
 enum Workload {
   /** Lists of objects that hold lists of short strings, with emoji and escapes. */
   ORDERS,
@@ -19,10 +19,13 @@ enum Workload {
   /** Hundreds of columns, with optional keys and escapes, like social media's posts. */
   POSTS;
 
-  /** These are compact, and pass the strict profile. */
+  /** The workloads that are written without spaces, and pass Joist's strict validation profile. */
   static final List<Workload> TIDY = List.of(ORDERS, LOGS, EVENTS);
 
-  /** These have a space after each colon and comma, and need the lenient profile. */
+  /**
+   * The workloads that imitate real exports. They have a space after each colon and comma, and pass
+   * only with Joist's lenient validation profile.
+   */
   static final List<Workload> LIFELIKE = List.of(EDITS, POSTS);
 
   /** Stands for JSON's null. */

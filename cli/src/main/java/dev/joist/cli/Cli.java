@@ -19,7 +19,10 @@ import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Picks the command, runs it, and turns whatever happens into an exit status. */
+/**
+ * Runs the command that a command line names, and turns the outcome into an exit status. The status
+ * is 0 if the data passed, 1 if it broke a rule, and 2 if the command could not run.
+ */
 public final class Cli {
   private static final int PASSED = 0;
   private static final int BROKE_A_RULE = 1;

@@ -4,7 +4,7 @@ import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.pipeline.LocalEngine;
 import java.util.List;
 
-/** Starts the command in this process. */
+/** The entry point of the {@code joist} command, which does all its work in this process. */
 public final class Main {
   private Main() {}
 

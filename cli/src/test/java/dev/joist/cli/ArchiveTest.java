@@ -62,7 +62,7 @@ class ArchiveTest {
   }
 
   @Test
-  void aSecondPassReadsItAgain() throws IOException, SQLException {
+  void aConversionWithASecondPassReadsTheArchiveAgain() throws IOException, SQLException {
     shell.write(
         "in.tar.gz",
         Archives.gzip(
@@ -77,7 +77,7 @@ class ArchiveTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"in.zip", "in.tar.gz"})
-  void noDamageLosesARecordSilently(String name) throws IOException {
+  void aDamagedArchiveNeverLosesARecordSilently(String name) throws IOException {
     byte[] whole = archive(name);
     for (int at = 0; at < whole.length; at++) {
       byte[] flipped = whole.clone();
@@ -115,7 +115,7 @@ class ArchiveTest {
   }
 
   @Test
-  void anArchiveUnderAnotherNameSaysSo() throws IOException {
+  void anArchiveWithTheWrongExtensionIsReportedWithTheRightExtension() throws IOException {
     shell.write("a.json", Archives.zip(MEMBERS));
     shell.write("b.gz", Archives.gzip(Archives.tar(MEMBERS)));
     assertTrue(shell.records("a.json").contains("name ends in .zip"));
@@ -149,7 +149,7 @@ class ArchiveTest {
   }
 
   @Test
-  void anArchiveIsNeverOverwritten() throws IOException {
+  void anInputArchiveIsNeverOverwritten() throws IOException {
     shell.write("in.zip", Archives.zip(MEMBERS));
     assertTrue(
         shell.run("convert in.zip -o in.zip --overwrite").err().contains("is also an input"));

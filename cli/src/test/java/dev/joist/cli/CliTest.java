@@ -62,7 +62,7 @@ class CliTest {
           infer good.json -o bad.json                  | exists; replace it with --overwrite
           explain onion                                | did you mean 'union'?
           """)
-  void whatCannotRunExitsWithTwoAndOneLine(String line, String cause) {
+  void aCommandThatCannotRunExitsWithStatusTwoAndOneErrorLine(String line, String cause) {
     Shell.Run run = shell.run(line);
     assertEquals(List.of(2, "", 1L), List.of(run.status(), run.out(), run.err().lines().count()));
     assertTrue(run.err().contains(cause), run.err());
@@ -74,7 +74,7 @@ class CliTest {
   }
 
   @Test
-  void textGoesToStandardOutputOnlyWhenNothingElseDoes() throws IOException {
+  void theTextReportGoesToStandardOutputOnlyWhenNothingElseDoes() throws IOException {
     String summary = "no findings in 2 records from 1 file\n";
     assertEquals(
         new Shell.Run(0, summary, ""), shell.run("validate good.json --report json=r.json"));
@@ -96,7 +96,7 @@ class CliTest {
   }
 
   @Test
-  void valuesAndColourAreForTerminals() {
+  void dataValuesAndColourAreShownOnlyOnATerminal() {
     String log = shell.run("validate bad.json").out();
     String terminal = shell.run("validate bad.json", "", true, Map.of()).out();
     String plainTerminal = shell.run("validate bad.json", "", true, Map.of("NO_COLOR", "1")).out();
@@ -127,7 +127,7 @@ class CliTest {
   }
 
   @Test
-  void pathsInAConfigFileStartBesideIt() throws IOException {
+  void pathsInAConfigFileAreRelativeToItsDirectory() throws IOException {
     shell.write("ci/options.yaml", "schema: v.json");
     shell.write("ci/v.json", "{\"properties\": {\"v\": {\"type\": \"integer\", \"maximum\": 1}}}");
     assertTrue(
@@ -157,7 +157,7 @@ class CliTest {
   }
 
   @Test
-  void validateGivesTheVerdictOfRejectsWithoutWritingThem() throws IOException {
+  void validateAppliesTheLimitOnRejectsButWritesNoRejectsFile() throws IOException {
     shell.write("torn.jsonl", field("1").repeat(19) + "{");
     assertEquals(0, shell.run("validate torn.jsonl --rejects r.jsonl").status());
     assertEquals(1, shell.run("validate torn.jsonl --rejects r.jsonl --max-rejects 4.9%").status());

@@ -14,7 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** In these tables, ~ is a line break, and single quotes in JSON stand for double ones. */
+/**
+ * Tests the options that choose column types. In the test data, ~ is a line break, and single
+ * quotes in JSON stand for double quotes.
+ */
 class ColumnTypesTest {
   private Shell shell;
 
@@ -78,7 +81,8 @@ class ColumnTypesTest {
           --type k=int64 --rescue K | 2 | --rescue needs a column of its own
           --primary-key k --rescue k | 2 | --rescue needs a column of its own
           """)
-  void whatCannotWorkSaysWhy(String options, int status, String message) throws IOException {
+  void aTypeOrKeyOptionThatCannotApplyIsReportedWithItsCause(
+      String options, int status, String message) throws IOException {
     shell.write("in.json", "{\"k\":\"one\",\"a\":[{\"p\":\"x\"}]}");
     Shell.Run run = shell.run("validate in.json " + options);
     assertEquals(status, run.status());

@@ -22,8 +22,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs every command that the help and the docs show, beside a copy of the samples. In a console
- * block, what follows a command must be what it prints.
+ * Runs every command that the help and the docs show, in a directory with a copy of the samples. In
+ * a Markdown {@code console} block, the lines after a command must be exactly what it prints.
  */
 class ExamplesTest {
   private static final Path ROOT = Path.of("..");
@@ -68,7 +68,10 @@ class ExamplesTest {
     }
   }
 
-  /** The page's first block of Java has the imports, and the rest are the body of one program. */
+  /**
+   * In docs/library.md, the first Java block has the imports, and the other blocks form the body of
+   * one program.
+   */
   @Test
   void theExamplesOfTheLibraryCompileAndPrintWhatTheySay()
       throws IOException, InterruptedException {

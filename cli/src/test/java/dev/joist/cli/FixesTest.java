@@ -20,7 +20,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every option and recipe step that a message offers is pasted, and must end its finding. */
+/**
+ * Applies each option and recipe step that an error message suggests, and checks that the finding
+ * then goes away.
+ */
 class FixesTest {
   private static final Pattern PASTE =
       Pattern.compile(
@@ -79,8 +82,8 @@ class FixesTest {
           '2026-02-30' | date | is no real date | 1
           'a\tb' | | a raw control character | 1
           """)
-  void aValueHasItsCauseAndItsWaysOut(String value, String type, String cause, int fixes)
-      throws IOException {
+  void aBadValueIsReportedWithItsCauseAndFixesThatWork(
+      String value, String type, String cause, int fixes) throws IOException {
     for (String key : List.of("v", "end", "a b")) {
       shell.write("in.json", "{\"id\":1,\"" + key + "\":" + value.replace('\'', '"') + "}\n");
       String declared = type == null ? "" : Quoting.shell(FieldPath.ROOT.key(key) + "=" + type);
@@ -101,20 +104,21 @@ class FixesTest {
           {'type':'array','items':{'type':'integer'}} | ['7'] | is a number in a string
           {'type':['integer','string']} | 1 | v has no single type
           """)
-  void soHasOneUnderAContract(String schema, String value, String cause) throws IOException {
+  void aValueThatBreaksAContractIsReportedWithAFixThatWorks(
+      String schema, String value, String cause) throws IOException {
     shell.write("c.json", ("{'properties':{'v':" + schema + "}}").replace('\'', '"'));
     shell.write("in.json", Samples.field(value.replace('\'', '"')));
     assertEquals(1, pasteEach("validate in.json --schema c.json", cause));
   }
 
   @Test
-  void soHasARecordThatIsKeyedById() throws IOException {
+  void aRecordKeyedByIdIsReportedWithAFixThatWorks() throws IOException {
     shell.write("in.json", "{" + Samples.numbered(10_001, "\"u#\":{\"a\":1},") + "\"z\":{}}");
     assertEquals(1, pasteEach("validate in.json", "more than 10,000 columns"));
   }
 
   @Test
-  void soHasASparseObject() throws IOException {
+  void aSparseObjectIsReportedWithAFixThatWorks() throws IOException {
     shell.write("in.json", Samples.numbered(20, "{\"l\":[{\"a#\":1,\"b#\":[]}]}"));
     String note =
         shell
@@ -131,7 +135,7 @@ class FixesTest {
   }
 
   @Test
-  void aStepForCountsLeavesTheTimesBesideThem() throws IOException {
+  void theFixForEpochNumbersAlsoAcceptsTimestampStringsInTheSameField() throws IOException {
     shell.write("in.json", Samples.field("1700000000000", "\"2026-01-01T00:00:00Z\""));
     assertEquals(1, pasteEach("validate in.json --type v=timestamp", "if it counts millis"));
   }
@@ -139,7 +143,8 @@ class FixesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"{'a':{'$oid':'1'},'b':{'$numberInt':'2'}}", "{'a':{'S':'1'},'b':{'N':'2'}}"})
-  void aDatabasesExportNamesItsStep(String record) throws IOException {
+  void aMongoDbOrDynamoDbExportIsReportedWithTheStepThatUnwrapsIt(String record)
+      throws IOException {
     shell.write("in.json", record.replace('\'', '"'));
     shell.write(
         "fix.recipe",
@@ -152,7 +157,10 @@ class FixesTest {
     assertEquals("{\"a\":\"1\",\"b\":2}\n", shell.run("reshape in.json --recipe fix.recipe").out());
   }
 
-  /** Returns how many ways out the report has. */
+  /**
+   * Runs the command, checks that its report names the cause, and tries each suggested fix. Returns
+   * the number of fixes.
+   */
   private int pasteEach(String command, String cause) throws IOException {
     Shell.Run first = shell.run(command);
     String report = first.out() + first.err();

@@ -15,8 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * In these tables, ~ is a line break, ^ the record separator, and single quotes stand for double
- * ones.
+ * Tests the layouts and syntax that input can have. In the test data, ~ is a line break, ^ is the
+ * ASCII record separator, and single quotes stand for double quotes.
  */
 class InputFormsTest {
   private Shell shell;
@@ -48,8 +48,8 @@ class InputFormsTest {
           {'u1':{'a':1} | --records * | error[malformed]: the file ends before
           {} | --records-key id | joist: --records-key needs --records
           """)
-  void eachFormGivesItsRecordsOrItsCause(String text, String options, String expected)
-      throws IOException {
+  void eachInputFormGivesItsRecordsOrAnErrorWithItsCause(
+      String text, String options, String expected) throws IOException {
     shell.write("in.json", text.replace('~', '\n').replace('^', '\036').replace('\'', '"'));
     String read = shell.records("in.json " + Objects.toString(options, ""));
     assertTrue(
@@ -88,7 +88,7 @@ class InputFormsTest {
   }
 
   @Test
-  void aRecordKnowsItsLineInAnyChunk() throws IOException, SQLException {
+  void sourceLineIsCorrectInEveryChunkOfAFile() throws IOException, SQLException {
     shell.write("in.jsonl", Samples.numbered(150_000, "{\"n\":#,\"l\":[1,2]}\r"));
     shell.write("r.recipe", "unnest l as e\nset line = source_line()\nset file = source_file()");
     assertEquals(0, shell.run("convert in.jsonl --recipe r.recipe -o out.parquet").status());

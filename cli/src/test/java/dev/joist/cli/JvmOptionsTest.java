@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class JvmOptionsTest {
-  /** The JVM passes over a name that it does not find, and the run is then only slower. */
+  /**
+   * The JVM silently ignores an inline command for a method that does not exist, so a stale name in
+   * jvm.options would only make runs slower.
+   */
   @Test
   void eachMethodThatIsInlinedExists() throws Exception {
     List<MatchResult> names =

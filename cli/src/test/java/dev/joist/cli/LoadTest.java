@@ -50,7 +50,7 @@ class LoadTest {
       --partition-by gone                     | unknown field
       -o out.parquet                          | unknown option
       """)
-  void whatCannotRunExitsWithTwoAndOneLine(String line, String cause) {
+  void aLoadThatCannotRunExitsWithStatusTwoAndOneErrorLine(String line, String cause) {
     Shell.Run run = shell.run(line.startsWith("-") ? LOAD + line : line);
     assertEquals(List.of(2, 1L), List.of(run.status(), run.err().lines().count()), run.err());
     assertTrue(run.err().contains(cause) && !run.err().contains("hunter2"), run.err());
@@ -82,7 +82,7 @@ class LoadTest {
   }
 
   @Test
-  void aReportThatFailsSaysThatTheLoadDidNot() {
+  void aFailureToWriteTheReportSaysThatTheLoadIsCommitted() {
     assumeTrue(Files.exists(Path.of("/dev/full")));
     assertTrue(
         shell
@@ -102,7 +102,7 @@ class LoadTest {
   }
 
   @Test
-  void followStopsWithOneAtABatchThatFails() throws IOException {
+  void followExitsWithStatusOneAtABatchThatFails() throws IOException {
     shell.run(LOAD);
     shell.write("in/b.jsonl", "{\"id\":\"x\"}\n");
     Shell.Run run = shell.run(LOAD + "--follow --every 1ms");

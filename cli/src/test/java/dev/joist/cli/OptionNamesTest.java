@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The library's names for options must be ones that exist. */
+/**
+ * Checks that each option named in the library's messages exists, as a flag and as a builder
+ * method.
+ */
 class OptionNamesTest {
   @ParameterizedTest
   @EnumSource(Option.class)

@@ -19,7 +19,10 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The built package, as a process of its own: through a link, from a path with spaces. */
+/**
+ * Runs the built distribution as a separate process. It is unpacked to a path with a space, and
+ * started through a symbolic link.
+ */
 @DisabledOnOs(OS.WINDOWS)
 class PackageIT {
   @TempDir static Path home;
@@ -42,7 +45,7 @@ class PackageIT {
   }
 
   @Test
-  void convertsALargeFileWithNoWordFromTheJvm() throws IOException, InterruptedException {
+  void convertsALargeFileWithNoMessagesFromTheJvm() throws IOException, InterruptedException {
     Files.writeString(directory.resolve("in.json"), numbered(900_000, "{\"id\":#,\"s\":\"text\"}"));
     assertEquals(
         "no findings in 900,000 records from 1 file\nwrote out.parquet\n0",
@@ -50,7 +53,7 @@ class PackageIT {
   }
 
   @Test
-  void theFirstRunKeepsClassesReadyInTheCacheAndNeedsNone()
+  void theFirstRunCachesAClassArchiveButAnUnusableCacheIsHarmless()
       throws IOException, InterruptedException {
     String script =
         """
@@ -66,7 +69,7 @@ class PackageIT {
   }
 
   @Test
-  void anArchiveOfClassesThatWasCutIsMadeAgain() throws IOException, InterruptedException {
+  void aTruncatedClassArchiveIsRebuilt() throws IOException, InterruptedException {
     String script =
         """
         echo '{"v":1}' > in.json; export XDG_CACHE_HOME=$PWD/cache
@@ -128,7 +131,7 @@ class PackageIT {
   }
 
   @Test
-  void aRerunRemovesWhatAKilledRunLeftButNotWhatALivingOneWrites()
+  void aRerunRemovesTheTemporaryFilesOfAKilledRunButNotOfALiveRun()
       throws IOException, InterruptedException {
     String script =
         """
@@ -170,7 +173,7 @@ class PackageIT {
   }
 
   @Test
-  void aJvmThatCannotStartDoesNotBlameTheData() throws IOException, InterruptedException {
+  void aJvmThatCannotStartExitsWithStatusTwo() throws IOException, InterruptedException {
     assertEquals("2", shell("JOIST_OPTS=-Xmx1k joist --version 2>/dev/null; echo $?"));
   }
 
@@ -196,7 +199,8 @@ class PackageIT {
     assertTrue(entry.find());
     Files.writeString(directory.resolve("entry.yaml"), entry.group(1));
     Files.copy(Path.of("../.pre-commit-hooks.yaml"), directory.resolve("hooks.yaml"));
-    // The hook's repository has the package in place of the launcher, which would build it.
+    // In the hook's repository, "joist" links to the built distribution. The real launcher script
+    // would first build Joist.
     String script =
         """
         export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=test PRE_COMMIT_HOME=$PWD/cache; unset XDG_CACHE_HOME

@@ -17,7 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Ordinary slips that must not switch a check off, destroy a file, or pass over data unnoticed. */
+/**
+ * Checks that common user mistakes do not switch a check off, destroy a file, or skip data
+ * unnoticed.
+ */
 class SafeDefaultsTest {
   private Shell shell;
 
@@ -85,7 +88,7 @@ class SafeDefaultsTest {
   }
 
   @Test
-  void aNoteNamesTheFilledKeysThatRecordsLeavesOut() throws IOException {
+  void aNoteNamesTheNonEmptyKeysThatTheRecordsOptionLeavesOut() throws IOException {
     shell.write(
         "day=1/page.json",
         "{'page':1,'next':null,'body':{'data':[{'v':1}],'warnings':[],'errors':[{'code':7}]}}"
@@ -110,7 +113,8 @@ class SafeDefaultsTest {
   }
 
   @Test
-  void rejectsUnderARecipeAreTheOwnersEvenIfTheyReplaceAPublicFile() throws IOException {
+  void rejectsUnderARecipeAreReadableOnlyByTheOwnerEvenIfTheyReplaceAPublicFile()
+      throws IOException {
     shell.write("in.jsonl", "{\"v\":1,\"pin\":1}\n{\"v\":2,\"pin\":2\n");
     shell.write("drop.recipe", "drop pin");
     shell.write("rejects", "old");

@@ -67,7 +67,8 @@ record Shell(Path directory) {
   }
 
   /**
-   * Returns the records that an input is read as, on one line, with single quotes for double ones.
+   * Returns the records that Joist reads from an input, on one line and with single quotes for
+   * double quotes. If the run fails, returns its standard error instead.
    */
   String records(String options) throws IOException {
     write("none.recipe", "where true");
@@ -75,7 +76,10 @@ record Shell(Path directory) {
     return run.status == 0 ? run.out.replace("\n", "").replace('"', '\'') : run.err;
   }
 
-  /** Returns the rows of a query, in which out.parquet is the table t. */
+  /**
+   * Runs a DuckDB query in which the table t is out.parquet, and returns the rows joined by
+   * semicolons.
+   */
   String query(String sql) throws SQLException {
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckDb.createStatement();

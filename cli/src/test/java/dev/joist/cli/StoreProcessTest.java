@@ -26,7 +26,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What takes a process of its own: signals, and credentials from its environment. */
+/**
+ * Tests of S3 access that need a separate process: signals, and credentials from environment
+ * variables.
+ */
 @Timeout(120)
 class StoreProcessTest {
   private static final String LEAK = "hunter2";
@@ -161,7 +164,7 @@ class StoreProcessTest {
   }
 
   @Test
-  void aRefusalOfTheTokenDoesNotRepeatIt() throws Exception {
+  void aRefusedWebIdentityTokenIsNotPrinted() throws Exception {
     webIdentity();
     relay.always(
         "POST / ",
@@ -173,13 +176,13 @@ class StoreProcessTest {
   }
 
   @Test
-  void aCredentialProcessThatFailsIsNotRepeated() throws Exception {
+  void theOutputOfAFailedCredentialProcessIsNotPrinted() throws Exception {
     profile("credential_process = echo " + LEAK);
     refuses("found no usable AWS credentials");
   }
 
   @Test
-  void aWrongSecretIsNamedAndNotRepeated() throws Exception {
+  void aWrongSecretKeyIsReportedButNotPrinted() throws Exception {
     variables.put("AWS_SECRET_ACCESS_KEY", LEAK);
     refuses("the secret key does not fit the access key");
   }

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The commands on a bucket. */
+/** Runs the commands against a bucket of a local S3 server. */
 class StoreTest {
   private static final String LOAD =
       "load ~in --warehouse ~lake --catalog jdbc:sqlite:CATALOG --table t ";
@@ -66,7 +66,7 @@ class StoreTest {
   }
 
   @Test
-  void smallObjectsAreFetchedAtOnceAndEachByOneRequest() throws IOException {
+  void smallObjectsAreFetchedConcurrentlyAndEachByOneRequest() throws IOException {
     IntStream.range(0, 20)
         .forEach(i -> bucket.put("many/" + (char) ('a' + i) + ".json", "{\"i\":" + i + "}"));
     CountDownLatch all = new CountDownLatch(20);
@@ -109,7 +109,7 @@ class StoreTest {
   }
 
   @Test
-  void partitionsEndWithTheirMarker() {
+  void aPartitionedOutputWritesItsSuccessMarkerLast() {
     bucket.put("out/", "");
     passes("convert ~in -o ~out/ --partition-by k");
     assertEquals(
@@ -119,7 +119,7 @@ class StoreTest {
   }
 
   @Test
-  void partitionsThatFailAreTakenBack() {
+  void aPartitionedOutputThatFailsLeavesNoObject() {
     relay.always("PUT \\S*k%3Db", (request, store) -> Message.error(403, "AccessDenied"));
     refuses("convert ~in -o ~out --partition-by k", "access denied");
     assertEquals(List.of(), bucket.keys("out"));
@@ -164,7 +164,7 @@ class StoreTest {
           load ~none/*.json --warehouse lake --table t   | no file to read
           load ~none --warehouse lake --table t          | no such file or directory
           """)
-  void whatCannotRunExitsWithTwoAndOneLine(String line, String cause) {
+  void aCommandOnS3ThatCannotRunExitsWithStatusTwoAndOneErrorLine(String line, String cause) {
     bucket.put("old/x", "x");
     refuses(line, cause);
     assertEquals(List.of("in/a.jsonl", "old/x"), bucket.keys(""));
@@ -182,7 +182,7 @@ class StoreTest {
   }
 
   @Test
-  void aTableInTheStoreTakesGrowthUpsertsAndRejectsThroughLostReplies() {
+  void aTableInS3LoadsAGrownFileWithUpsertsAndRejectsDespiteALostReply() {
     relay.on(
         "PUT",
         3,
@@ -209,7 +209,7 @@ class StoreTest {
   }
 
   @Test
-  void metadataThatIsRefusedIsAskedForOnce() {
+  void aDeniedRequestForTableMetadataIsNotRetried() {
     passes(LOAD);
     relay.reset();
     relay.always("GET \\S*metadata.json", (request, store) -> Message.error(403, "AccessDenied"));
@@ -218,7 +218,7 @@ class StoreTest {
   }
 
   @Test
-  void anOutputThatFailsTakesItsRejectsBack() {
+  void anOutputThatFailsLeavesNoRejectsFile() {
     relay.always("PUT \\S*out", (request, store) -> Message.error(403, "AccessDenied"));
     refuses("convert ~in -o ~out --rejects ~rejects", "access denied");
     assertEquals(List.of("in/a.jsonl"), bucket.keys(""));
@@ -238,7 +238,7 @@ class StoreTest {
   }
 
   @Test
-  void theLibraryTakesTheSameNames() throws IOException {
+  void theLibraryReadsAndWritesS3Uris() throws IOException {
     Converter converter =
         Converter.builder()
             .validator(
@@ -262,7 +262,10 @@ class StoreTest {
     return new String(bucket.get(key), UTF_8);
   }
 
-  /** Runs a line in which a tilde stands for the bucket. */
+  /**
+   * Runs a command line in which ~ stands for the bucket's URI, and CATALOG for a local SQLite
+   * file.
+   */
   private Shell.Run run(String line) {
     return shell.run(
         line.replace("~", bucket.uri("")).replace("CATALOG", shell.directory() + "/catalog.db"));

@@ -15,7 +15,7 @@ import net.jqwik.api.Property;
 
 class VerdictProperties {
   @Property(seed = "1", tries = 150)
-  void theThreeCommandsAgree(@ForAll long seed) throws IOException {
+  void validateInferAndConvertGiveTheSameStatusAndReport(@ForAll long seed) throws IOException {
     RandomData data = new RandomData(seed);
     String text = data.write(data.records());
     String options =

@@ -58,7 +58,7 @@ class WideReportTest {
   }
 
   @Test
-  void verboseGivesAllAndQuietOnlyErrors() throws IOException {
+  void verboseShowsEveryFindingAndQuietShowsOnlyErrors() throws IOException {
     assertTrue(
         shell
             .run("validate in.json --verbose")

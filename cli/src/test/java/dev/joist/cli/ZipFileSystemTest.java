@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A loader may keep its data, its contract and its recipe in a jar. */
+/**
+ * Checks that the library works on paths in a zip file system, since an application may keep its
+ * data, JSON Schema and recipe in a jar.
+ */
 class ZipFileSystemTest {
   @Test
   void everyPathMayLieInAZipFile(@TempDir Path directory) throws IOException {

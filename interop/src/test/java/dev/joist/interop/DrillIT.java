@@ -31,7 +31,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Joist's drill profile and Parquet, beside a real Drill. */
+/**
+ * Checks Joist's {@code drill} validation profile, and the Parquet that Joist writes, against an
+ * embedded Apache Drill.
+ */
 class DrillIT {
   private static final List<String> KEYS =
       List.of(
@@ -112,7 +115,7 @@ class DrillIT {
           key-name      | {"":1," b":2}             | [{b=2}]
           file-layout   | [{"a":1}][{"a":2}]        | [{a=1}]
           """)
-  void theProfileRefusesWhatTheDocsSayAndDrillDoesAsTheySay(
+  void theDrillProfileRefusesEachDocumentedCaseAndDrillReadsItAsDocumented(
       String rule, String text, String inDrill) throws Exception {
     Path json = Files.writeString(directory.resolve("in.json"), text);
     assertTrue(joist("validate", json.toString(), "--profile", "drill").contains("[" + rule + "]"));
@@ -162,7 +165,10 @@ class DrillIT {
     };
   }
 
-  /** Returns a value in plain Java, without the pairs that Drill cannot tell from absent ones. */
+  /**
+   * Normalizes a value to plain Java types for comparison. It drops object members that are null or
+   * empty, because Drill cannot tell those from absent members.
+   */
   private static Object plain(Object value) {
     if (value instanceof Map<?, ?> object) {
       Map<String, Object> plain = new TreeMap<>();
@@ -197,7 +203,10 @@ class DrillIT {
     return rows;
   }
 
-  /** Runs the command, and returns nothing if the data passed, or else what it printed. */
+  /**
+   * Runs the joist command. Returns an empty string if the data passed, and otherwise what the
+   * command printed.
+   */
   private static String joist(String... words) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(Stream.concat(Stream.of("../joist"), Stream.of(words)).toList())

@@ -30,8 +30,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Spark, with Iceberg's own runtime, beside the jar for Spark. In JSON, single quotes stand for
- * double ones.
+ * Checks that Joist and Spark can share Iceberg tables, with both Iceberg's Spark runtime and
+ * Joist's Spark jar on the class path. In the JSON here, single quotes stand for double quotes.
  */
 class IcebergIT {
   @TempDir static Path lake;
@@ -189,7 +189,7 @@ class IcebergIT {
   }
 
   @Test
-  void onSparkAKeyIsRefusedAndMergeTakesItsPlace() throws IOException {
+  void aLoadOnSparkRefusesAPrimaryKeyButMergeIntoCanUpsert() throws IOException {
     Converter.Builder keyed =
         Converter.builder().primaryKey(FieldPath.parse("id")).orderBy(FieldPath.parse("v"));
     assertThrows(JoistException.class, () -> SparkJoist.loader(spark, loader(keyed)));

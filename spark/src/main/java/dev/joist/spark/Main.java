@@ -17,7 +17,8 @@ public final class Main {
     if (SparkSession.getDefaultSession().isDefined()) {
       SparkSession.getDefaultSession().get().stop();
     }
-    // A cluster manager takes any exit from within the job for a failure.
+    // Exit only on failure: a cluster manager treats any System.exit in a job as a failure, even
+    // with status 0.
     if (status != 0) {
       System.exit(status);
     }

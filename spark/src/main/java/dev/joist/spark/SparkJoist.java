@@ -20,8 +20,9 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * Runs a validator's checks on a cluster. The names in an {@link Input} are then paths of any
- * Hadoop file system; give those with a scheme through {@link Input.Builder#glob}.
+ * Validates, reads and converts JSON on a Spark cluster. An {@link Input} may name paths of any
+ * Hadoop file system. Add paths with a scheme, such as {@code hdfs:}, through {@link
+ * Input.Builder#glob}.
  *
  * <p>Each call throws {@link JoistException} if it cannot run.
  */
@@ -31,9 +32,9 @@ public final class SparkJoist {
   private final ConverterSettings settings;
 
   /**
-   * The verdict on an input, and its rows.
+   * The result of checking an input, together with its rows.
    *
-   * @param rows empty if the input did not pass
+   * @param rows the rows as a DataFrame; empty if the input did not pass
    */
   public record Checked(Result result, Optional<Dataset<Row>> rows) {
     /**
@@ -47,31 +48,43 @@ public final class SparkJoist {
     }
   }
 
-  /** Creates a runner. The validator's threads and progress listener are not used. */
+  /**
+   * Creates a runner that applies the validator's checks. The validator's thread count and progress
+   * listener are not used.
+   */
   public SparkJoist(SparkSession session, Validator validator) {
     this(session, Converter.builder().validator(validator).build());
   }
 
-  /** Creates a runner with a converter's keys, partitions, rejects and compression too. */
+  /**
+   * Creates a runner that applies the converter's checks, and also its settings for primary keys,
+   * partitions, rejected records and compression.
+   */
   public SparkJoist(SparkSession session, Converter converter) {
     this.session = session;
     engine = new SparkEngine(() -> session);
     settings = ConverterSettings.of(converter).on(engine);
   }
 
-  /** Returns a loader whose rows the executors read and write. It appends, and refuses a key. */
+  /**
+   * Returns a copy of the loader that reads and writes its rows on Spark's executors. That loader
+   * can only append. This method throws {@link JoistException} if the loader has a primary key.
+   */
   @CheckReturnValue
   public static Loader loader(SparkSession session, Loader loader) {
     return LoaderSettings.of(loader).loaderOn(new SparkEngine(() -> session));
   }
 
-  /** Reads all the input and judges it. */
+  /** Reads and checks every record of the input, and writes nothing. */
   @CheckReturnValue
   public Result validate(Input input) {
     return settings.toConverter().validate(input);
   }
 
-  /** Judges the input now. If it passes, the rows read it again whenever they are used. */
+  /**
+   * Checks the input now and, if it passes, returns its rows as a DataFrame. The DataFrame is lazy:
+   * it reads the input again whenever it is used.
+   */
   @CheckReturnValue
   public Checked read(Input input) {
     ScanJob scan = engine.scan(settings.options(), settings.feed(input));
@@ -85,8 +98,9 @@ public final class SparkJoist {
   }
 
   /**
-   * Judges the input and, if it passes, writes it to a directory that appears whole or not at all.
-   * That gets one Parquet file for each task, or for each partition.
+   * Checks the input and, if it passes, writes it to a directory that appears whole or not at all.
+   * The directory gets one Parquet file for each Spark task or, if the output is partitioned, for
+   * each partition.
    */
   @CheckReturnValue
   public Result convert(Input input, String directory) {

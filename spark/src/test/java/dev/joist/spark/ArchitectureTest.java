@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * The rules between modules. They are tested here because this module is built after all the
- * others.
+ * Checks the rules for dependencies between Joist's modules. The test is in this module because it
+ * is built after all the others.
  */
 class ArchitectureTest {
   /** Each module may use only the modules before it. */
@@ -41,8 +41,8 @@ class ArchitectureTest {
       List.of("inference", "validator", "recipe", "converter", "iceberg", "spark");
 
   /**
-   * What each module offers the others, beside its root package. All its other packages are
-   * internal.
+   * The subpackages of each module that other modules may use, besides its root package. All other
+   * subpackages are internal.
    */
   private static final Map<String, Set<String>> OFFERED =
       Map.of(
@@ -118,8 +118,9 @@ class ArchitectureTest {
   }
 
   /**
-   * A module's root package has both its value types and its entry classes, which call all the
-   * rest.
+   * Dependencies from a module's root package on its subpackages are ignored. The root package
+   * holds both the value types that the subpackages use, and the entry classes that call the
+   * subpackages.
    */
   @Test
   void noPackagesFormACycleExceptThroughAModulesEntryClasses() {
@@ -134,7 +135,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void noSignatureOfTheApiShowsMachinery() {
+  void noPublicApiSignatureExposesAnInternalType() {
     List<String> leaks = new ArrayList<>();
     for (JavaClass type : JOIST) {
       if (isApi(type) && type.getModifiers().contains(JavaModifier.PUBLIC)) {
@@ -185,7 +186,10 @@ class ArchitectureTest {
             .toList());
   }
 
-  /** Unlike a switch, a comparison still compiles when a type is added. */
+  /**
+   * Code must tell column types apart with a switch. A comparison with {@code ==} still compiles
+   * when a type is added, and so hides the missing case.
+   */
   @Test
   void typesAreNeverToldApartByComparison() throws IOException {
     Pattern comparison = Pattern.compile("[!=]=\\s*Type\\.(Form|Scalar)\\.");
@@ -234,7 +238,7 @@ class ArchitectureTest {
     return subpackageOf(type).isEmpty() || OFFERED.get(moduleOf(type)).contains(subpackageOf(type));
   }
 
-  /** Returns an empty name for a class that is not Joist's. */
+  /** Returns the name of a class's module, or an empty string for a class that is not Joist's. */
   private static String moduleOf(JavaClass type) {
     return type.getPackageName().startsWith("dev.joist.")
         ? type.getPackageName().split("\\.", -1)[2]

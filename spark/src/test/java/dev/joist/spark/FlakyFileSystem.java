@@ -10,7 +10,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.util.Progressable;
 
-/** Local files under the scheme flaky, where some Parquet files fail after their first bytes. */
+/**
+ * A Hadoop file system for local files under the scheme {@code flaky:}. The next {@link
+ * #FAILURES_LEFT} attempts to create a Parquet file fail after writing a few bytes.
+ */
 public final class FlakyFileSystem extends RawLocalFileSystem {
   static final AtomicInteger FAILURES_LEFT = new AtomicInteger();
 

@@ -4,7 +4,9 @@ import org.apache.spark.sql.SparkSession;
 
 /** The one Spark that all tests share. It listens on loopback only, and stops with the JVM. */
 final class LocalSpark {
-  /** The second number of the master is how often a task is tried. */
+  /**
+   * The session. The master {@code local[2,2]} means two threads, and two attempts for each task.
+   */
   static final SparkSession SESSION =
       SparkSession.builder()
           .master("local[2,2]")

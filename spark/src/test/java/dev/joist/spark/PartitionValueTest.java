@@ -27,11 +27,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Spark and DuckDB read the directory of every string that passes {@code partition-value} as that
- * string.
+ * Checks that every string that passes Joist's {@code partition-value} rule is read back from a
+ * Hive partition directory as a string, by both Spark and DuckDB.
  */
 class PartitionValueTest {
-  /** One read tries this many values, each as a level of the same file's path. */
+  /**
+   * The number of values that one read tests. Each value is one directory level in the path of the
+   * same file.
+   */
   private static final int LEVELS = 80;
 
   private static final List<String> NUMBERS =
@@ -86,13 +89,13 @@ class PartitionValueTest {
           "now",
           "today");
 
-  /** Readers retype these, and the generator would seldom come upon them. */
+  /** Strings that Spark or DuckDB read as another type, and that the generator rarely makes. */
   private static final List<String> RARE = List.of("7-8-9", "+0112345-09-12", "2026-03-01");
 
   @TempDir Path directory;
 
   @Test
-  void noStringThatPassesIsReadAsAnythingElse() throws IOException, SQLException {
+  void sparkAndDuckDbReadEveryAcceptedPartitionStringAsAString() throws IOException, SQLException {
     Path file = directory.resolve("rows.parquet");
     Converter.strict().convert(Samples.json("{\"i\":1}"), file).orThrow();
     Random random = new Random(Long.getLong("joist.seed", 19));
@@ -116,7 +119,7 @@ class PartitionValueTest {
     assertEquals(List.of(), misread);
   }
 
-  /** Returns a string in the neighbourhood of numbers, dates and times. */
+  /** Returns a random string that resembles a number, a date or a time. */
   private static String value(Random random) {
     StringBuilder text = new StringBuilder(random.nextInt(6) == 0 ? pick(ENDS, random) : "");
     String joint = pick(JOINTS, random);

@@ -48,7 +48,10 @@ import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each run on Spark is set beside the local one. Tasks are tiny, so that small files are split. */
+/**
+ * Compares runs on Spark with the same runs without Spark. Tasks are tiny, so that even small files
+ * are split.
+ */
 class SparkTest {
   private static final Validator LENIENT =
       Validator.builder().profile(Profile.LENIENT).type(FieldPath.parse("m"), "map").build();
@@ -84,7 +87,7 @@ class SparkTest {
   }
 
   @Test
-  void findingsAreTheSameWithTrueLinesInSplitFiles() throws IOException {
+  void findingsAndLineNumbersInSplitFilesMatchALocalRun() throws IOException {
     String lines = numbered(5_000, "{\"id\":#,\"s\":\"text\"}");
     write("in/a.json", lines + "{\"id\":\n" + lines + "{\"id\":\"x\",\"late\":1}\n" + lines);
     write("in/b.jsonl", lines + "{\"id\":1}{oops\n" + lines + "{\"id\":true}");
@@ -108,7 +111,7 @@ class SparkTest {
   }
 
   @Test
-  void randomDataGivesTheSameResultAndRows() throws IOException {
+  void randomDataGivesTheSameResultAndRowsAsALocalRun() throws IOException {
     for (int seed = 0; seed < 5; seed++) {
       RandomData data = new RandomData(seed);
       write(seed + "/a.jsonl", data.writeLines(data.records()).repeat(10));
@@ -118,7 +121,7 @@ class SparkTest {
   }
 
   @Test
-  void contractRecipeRejectsKeyAndPartitionsWorkAlike() throws IOException {
+  void contractRecipeRejectsKeyAndPartitionsWorkAsInALocalRun() throws IOException {
     String lines =
         IntStream.range(0, 3_000)
             .mapToObj(
@@ -188,7 +191,7 @@ class SparkTest {
   }
 
   @Test
-  void archivesDirectoriesSourceLinesAndRescueWorkAlike() throws IOException {
+  void archivesDirectoriesSourceLinesAndRescueWorkAsInALocalRun() throws IOException {
     write(
         "in/shop=a%2Fb/big.jsonl",
         numbered(
@@ -347,7 +350,10 @@ class SparkTest {
     }
   }
 
-  /** Converts a directory both ways. A last option of --rejects gets a file for each. */
+  /**
+   * Converts a directory with and without Spark, and asserts equal reports, schemas and rows. If
+   * the last option is --rejects, each run gets a rejects file of its own.
+   */
   private void assertConvertsAlike(String input, String... options) {
     String stem = input.replace("/", "");
     List<Run> runs = new ArrayList<>();
@@ -380,7 +386,7 @@ class SparkTest {
     int status =
         new Cli(terminal, engine)
             .run(Stream.concat(Stream.of(words), Stream.of("--report", "json")).toList());
-    // A cluster writes other files.
+    // Remove the list of output files from the report, since it differs on Spark.
     return new Run(
         status,
         (status == 2 ? err : out).toString(UTF_8).replaceFirst("(?s)\"outputs\": \\[.*?]", ""));

@@ -8,10 +8,10 @@ import java.io.OutputStream;
 import java.util.Map;
 
 /**
- * Standard output or standard error. Text goes out as UTF-8.
+ * Standard output or standard error. Text is written as UTF-8.
  *
- * @param watched whether it is a terminal, and so not a log
- * @param redraws whether a line on it can be drawn again
+ * @param watched whether the stream is a terminal, as opposed to a pipe or a log file
+ * @param redraws whether the terminal can erase and redraw a line, as a progress bar needs
  */
 public record Screen(OutputStream stream, boolean watched, boolean redraws, boolean colour) {
   public static Screen of(OutputStream stream, boolean terminal, Map<String, String> environment) {
@@ -29,12 +29,12 @@ public record Screen(OutputStream stream, boolean watched, boolean redraws, bool
     }
   }
 
-  /** Prints the cause of a failure, if the stream still takes it. */
+  /** Prints a final error message, and ignores any failure to write it. */
   public void printLastWords(String text) {
     try {
       print(text);
     } catch (JoistException closed) {
-      // The exit status is all that is left to say it with.
+      // The stream cannot be written, so only the exit status reports the failure.
     }
   }
 }

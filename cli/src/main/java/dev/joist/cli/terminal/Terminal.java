@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * All that the command knows of the process around it.
+ * The standard streams and working directory that a command runs with.
  *
- * @param directory where relative paths start
+ * @param directory the directory against which relative paths are resolved
  * @param inFile the file that standard input is redirected from, if any
  * @param outFile the file that standard output is redirected to, if any
  */
@@ -22,10 +22,13 @@ public record Terminal(
     Path directory,
     Optional<Path> inFile,
     Optional<Path> outFile) {
-  /** The launcher names here the streams that are terminals, which Java 17 cannot tell apart. */
+  /**
+   * The system property in which the launcher script lists the streams that are terminals: {@code
+   * out}, {@code err} or both. Java 17 cannot tell this for each stream separately.
+   */
   private static final String TERMINALS = "joist.terminals";
 
-  /** Creates a terminal whose streams are no files. */
+  /** Creates a terminal whose streams are not redirected from or to files. */
   public Terminal(InputStream in, Screen out, Screen err, Path directory) {
     this(in, out, err, directory, Optional.empty(), Optional.empty());
   }

@@ -10,13 +10,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * While it is open, SIGTERM and SIGINT interrupt the calling thread, which can then end by itself.
+ * Turns SIGTERM and SIGINT into an interrupt of the thread that created this object, so that the
+ * thread can shut down cleanly. Closing restores the previous signal handlers.
  */
 public final class Termination implements AutoCloseable {
-  private final Map<Object, Object> usualHandlers = new HashMap<>();
+  private final Map<Object, Object> previousHandlers = new HashMap<>();
   private final Method handle;
 
-  /** Java's one way to do this is open to all, but the compiler warns of any use by name. */
+  /**
+   * Installs the signal handlers. Java's only API for this, {@code sun.misc.Signal}, is accessible
+   * to any code, but is called by reflection because the compiler warns about each direct use.
+   */
   public Termination() {
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
@@ -28,7 +32,7 @@ public final class Termination implements AutoCloseable {
               .bindTo(Thread.currentThread());
       for (String name : List.of("TERM", "INT")) {
         Object which = signal.getConstructor(String.class).newInstance(name);
-        usualHandlers.put(
+        previousHandlers.put(
             which,
             handle.invoke(
                 null,
@@ -44,7 +48,7 @@ public final class Termination implements AutoCloseable {
   @Override
   public void close() {
     try {
-      for (Map.Entry<Object, Object> usual : usualHandlers.entrySet()) {
+      for (Map.Entry<Object, Object> usual : previousHandlers.entrySet()) {
         handle.invoke(null, usual.getKey(), usual.getValue());
       }
     } catch (ReflectiveOperationException e) {

@@ -1,4 +1,7 @@
-/** The process's streams, and what changes when a person is watching them. */
+/**
+ * The process's standard streams and signals, and what is shown only on a terminal: colour and the
+ * progress bar.
+ */
 @NullMarked
 package dev.joist.cli.terminal;
 

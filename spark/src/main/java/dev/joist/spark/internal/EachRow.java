@@ -8,9 +8,15 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Queue;
 
-/** Makes something of each record of some chunks, a chunk at a time. */
+/**
+ * An iterator that maps each record of some chunks to a value. A chunk is about 1 MiB of parsed
+ * input. All its records are mapped at once, and the chunk is then released.
+ */
 final class EachRow<T> implements Iterator<T> {
-  /** Makes something of one of some records. */
+  /**
+   * Maps the record at index {@code record} of {@code records} to a value. The {@link Tape} holds
+   * the chunk's parsed tokens.
+   */
   interface Maker<T> {
     T make(Tape tape, Records records, int record);
   }

@@ -17,7 +17,10 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
-/** All that an executor needs to read a split as the local run would. */
+/**
+ * The settings that an executor needs to read a {@link Split} exactly as a run without Spark would.
+ * The driver broadcasts them once.
+ */
 record ExecutorContext(
     ConversionOptions options,
     Syntax syntax,
@@ -26,19 +29,20 @@ record ExecutorContext(
     implements Serializable {
   private static final int SMALLEST_CHUNK = 1 << 16;
 
-  static ExecutorContext of(Broadcast<byte[]> parcel) {
-    return Serialization.unpack(parcel.value(), ExecutorContext.class);
+  static ExecutorContext of(Broadcast<byte[]> broadcast) {
+    return Serialization.unpack(broadcast.value(), ExecutorContext.class);
   }
 
   SplitSources sourcesOf(List<Split> splits) {
     return new SplitSources(new HadoopStorage(hadoop.value()), splits);
   }
 
-  /** Starts to read a split, on the calling thread. */
+  /** Starts to parse and check a split's source, on the calling thread. */
   Scan scan(Source source, Check check, Origin origin) {
     int chunkBytes =
         (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
-    // What files have in common is noted where the splits are merged.
+    // Leave per-file tracking off here. The driver compares the files when it merges the results of
+    // the splits.
     ScanOptions options =
         ScanOptions.DEFAULT
             .withScreening(check.scan().screening())

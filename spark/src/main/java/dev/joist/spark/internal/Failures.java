@@ -4,10 +4,14 @@ import dev.joist.core.storage.StorageException;
 import dev.joist.inference.JoistException;
 import java.util.concurrent.Callable;
 
-/** Gives what goes wrong on a cluster the one-line cause that a local run would have. */
+/** Turns failures of Spark and Hadoop into the one-line messages that a run without Spark gives. */
 public final class Failures {
   private Failures() {}
 
+  /**
+   * Runs a Spark job, and throws any exception as a {@link JoistException}. If Spark has wrapped
+   * one of Joist's own exceptions, that exception's message is kept.
+   */
   public static <T> T worded(Callable<T> job) {
     try {
       return job.call();
@@ -28,7 +32,10 @@ public final class Failures {
     }
   }
 
-  /** Words what Hadoop throws when it is given a path. */
+  /**
+   * Wraps an unchecked exception that Hadoop threw for a path, such as for a bad name or a missing
+   * connector.
+   */
   static StorageException asStorageFailure(RuntimeException failure) {
     return new StorageException(
         "Hadoop cannot use a path: " + failure.toString().lines().findFirst().orElse(""), failure);

@@ -24,10 +24,13 @@ import org.apache.hadoop.fs.permission.FsPermission;
 /**
  * A path of a Hadoop file system.
  *
- * @param name as the user spelled it
+ * @param name the path as the user wrote it, for messages
  */
 record HadoopPath(FileSystem files, String name, Path path) implements FileSystemPath {
-  /** The schemes of Hadoop's connectors for stores that have only prefixes. */
+  /**
+   * The schemes of Hadoop's connectors for object stores, which have key prefixes but no real
+   * directories.
+   */
   private static final Set<String> OBJECT_STORES =
       Set.of("s3", "s3a", "s3n", "gs", "wasb", "wasbs", "oss", "cosn", "obs");
 
@@ -36,7 +39,10 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
     return path.getName();
   }
 
-  /** Given as parts, a name with a colon is not taken to have a scheme. */
+  /**
+   * Returns a path below this one. The Hadoop path is built from components, so that a colon in
+   * {@code relative} is not taken for the end of a scheme.
+   */
   @Override
   public HadoopPath resolve(String relative) {
     return new HadoopPath(
@@ -54,7 +60,8 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
 
   @Override
   public String identity() throws IOException {
-    // A table's ledger must know a file again, whichever way it is reached.
+    // A table records the files that it has loaded by this identity, so it must be the same with or
+    // without Spark, and for s3, s3a and s3n.
     return path.toUri().getScheme().equals("file")
         ? LocalStorage.HERE.path(path.toUri().getPath()).identity()
         : location().replaceFirst("^s3[an]:", "s3:");
@@ -68,7 +75,7 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   @Override
   public Optional<PathInfo> stat() throws IOException {
     try {
-      return Optional.of(entry(files.getFileStatus(path)));
+      return Optional.of(pathInfo(files.getFileStatus(path)));
     } catch (FileNotFoundException absent) {
       return Optional.empty();
     }
@@ -78,7 +85,7 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   public List<PathInfo> list() throws IOException {
     try {
       return Stream.of(files.listStatus(path))
-          .map(status -> resolve(status.getPath().getName()).entry(status))
+          .map(status -> resolve(status.getPath().getName()).pathInfo(status))
           .toList();
     } catch (FileNotFoundException absent) {
       if (hasRealDirectories()) {
@@ -147,7 +154,7 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
 
   @Override
   public void moveTo(FileSystemPath target) throws IOException {
-    // Hadoop would move it into a directory of that name.
+    // Check first: if the target is a directory, Hadoop's rename would move this path into it.
     if (target.stat().isPresent()) {
       throw new FileAlreadyExistsException(target.toString());
     }
@@ -166,7 +173,7 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
     return name;
   }
 
-  private PathInfo entry(FileStatus status) {
+  private PathInfo pathInfo(FileStatus status) {
     return new PathInfo(
         this,
         status.isDirectory() ? PathInfo.Type.DIRECTORY : PathInfo.Type.FILE,

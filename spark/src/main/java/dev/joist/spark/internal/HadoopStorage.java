@@ -8,7 +8,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Any of Hadoop's file systems. */
+/** A {@link Storage} that reaches files through any of Hadoop's file systems. */
 public record HadoopStorage(Configuration hadoop) implements Storage {
   @Override
   public StoragePath path(String name) throws IOException {
@@ -26,7 +26,8 @@ public record HadoopStorage(Configuration hadoop) implements Storage {
 
   HadoopPath path(String name, Path path) throws IOException {
     FileSystem files = path.getFileSystem(hadoop);
-    // Its checksum files would go stale when a run without Hadoop replaces a table's version hint.
+    // Use the raw file system, which keeps no .crc files. Those would go stale when a run without
+    // Hadoop replaces an Iceberg table's version-hint.text.
     if (files instanceof LocalFileSystem checksummed) {
       files = checksummed.getRaw();
     }

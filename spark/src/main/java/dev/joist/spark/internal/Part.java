@@ -10,11 +10,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of one file to write. It never leaves the task that made it, and must be read to its end
- * before the task's next part is asked for.
+ * The rows of one output file. A part never leaves the Spark task that made it, and must be read to
+ * its end before the task asks for its next part.
  *
- * @param directory its partition's, from the top of the data set; empty if there are none
- * @param rows gives the next run of rows, or null after the last
+ * @param directory the partition's directory, relative to the root of the output; empty if the
+ *     output is not partitioned
+ * @param rows supplies the next batch of rows, or null after the last
  */
 record Part(String directory, Node schema, Supplier<@Nullable Rows> rows) {
 

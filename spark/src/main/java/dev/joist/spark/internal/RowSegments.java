@@ -9,7 +9,10 @@ import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import org.jspecify.annotations.Nullable;
 
-/** Packs each record as a segment of one row, the form in which it goes through the shuffle. */
+/**
+ * Serializes each record for Spark's shuffle, as a segment of one row. A segment is a columnar
+ * {@link Batch} written as bytes.
+ */
 final class RowSegments implements EachRow.Maker<byte[]> {
   private final Segments segments;
   private final Batch batch;

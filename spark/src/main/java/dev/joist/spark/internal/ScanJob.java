@@ -24,22 +24,30 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
 
 /**
- * The first job: executors gather the evidence of each split, and the driver merges it in order.
+ * The first Spark job, which checks the input and infers its schema. Executors gather evidence
+ * (counts, types and rule violations) from each {@link Split}, and the driver merges that evidence
+ * in input order. Later jobs read the same splits again through this class.
  */
 public final class ScanJob {
-  /** What the first job learned of a split, which a later one needs. */
+  /**
+   * What the scan learned about a split that a later job needs to read it again.
+   *
+   * @param firstLine the line of its file on which the split starts
+   * @param checksums the checksum of each chunk, to detect input that has changed since the scan
+   * @param hasRejects whether any record of the split was rejected
+   */
   record Surveyed(Split split, long firstLine, List<Integer> checksums, boolean hasRejects)
       implements Serializable {}
 
   private record Task(List<Split> splits) implements Serializable {}
 
-  private record Found(List<PieceEvidence> pieces, List<List<Integer>> checksums)
+  private record TaskEvidence(List<PieceEvidence> pieces, List<List<Integer>> checksums)
       implements Serializable {}
 
-  private record Reread(List<Surveyed> splits) implements Serializable {}
+  private record RereadTask(List<Surveyed> splits) implements Serializable {}
 
   private final TaskPlan plan;
-  private final List<Reread> tasks = new ArrayList<>();
+  private final List<RereadTask> tasks = new ArrayList<>();
   private final Result result;
   private final Evidence evidence;
 
@@ -48,12 +56,17 @@ public final class ScanJob {
     Broadcast<byte[]> context = plan.context;
     List<byte[]> found =
         TaskPlan.distribute(plan.spark, plan.tasks.stream().map(Task::new).toList())
-            .map(task -> Serialization.pack(find(context, Serialization.unpack(task, Task.class))))
+            .map(
+                task ->
+                    Serialization.pack(scanTask(context, Serialization.unpack(task, Task.class))))
             .collect();
     EvidenceMerger merger = new EvidenceMerger(plan.feed, plan.check.scan());
     for (int task = 0; task < found.size(); task++) {
       tasks.add(
-          merge(plan.tasks.get(task), Serialization.unpack(found.get(task), Found.class), merger));
+          merge(
+              plan.tasks.get(task),
+              Serialization.unpack(found.get(task), TaskEvidence.class),
+              merger));
     }
     evidence = merger.evidence();
     result = plan.options.verdict(plan.check, evidence);
@@ -63,7 +76,10 @@ public final class ScanJob {
     return result;
   }
 
-  /** Returns the rows of an input that passed, with the primary key applied. */
+  /**
+   * Returns the rows of an input that passed its checks. With a primary key, each key has at most
+   * one row.
+   */
   public JavaRDD<Row> rows() {
     Type.Struct schema = result.schema().orElseThrow();
     Layout layout = plan.options.layout();
@@ -74,7 +90,10 @@ public final class ScanJob {
             .values();
   }
 
-  /** Returns each task's chunks. */
+  /**
+   * Returns an RDD that reads the input again. It has one element for each task, which iterates
+   * over the task's parsed chunks of about 1 MiB.
+   */
   JavaRDD<SplitChunks> chunks() {
     return reread(tasks);
   }
@@ -87,11 +106,16 @@ public final class ScanJob {
     return evidence;
   }
 
-  /** Writes the lines of the rejects file. Only the splits that have any are read again. */
+  /**
+   * Writes the rejected records as the lines of the rejects file. Only splits that contain rejected
+   * records are read again.
+   */
   void writeRejects(OutputStream out) throws IOException {
-    List<Reread> affected =
+    List<RereadTask> affected =
         tasks.stream()
-            .map(task -> new Reread(task.splits().stream().filter(Surveyed::hasRejects).toList()))
+            .map(
+                task ->
+                    new RereadTask(task.splits().stream().filter(Surveyed::hasRejects).toList()))
             .filter(task -> !task.splits().isEmpty())
             .toList();
     for (Iterator<byte[]> lines = reread(affected).map(ScanJob::rejectsOf).toLocalIterator();
@@ -100,17 +124,17 @@ public final class ScanJob {
     }
   }
 
-  private JavaRDD<SplitChunks> reread(List<Reread> some) {
+  private JavaRDD<SplitChunks> reread(List<RereadTask> some) {
     Broadcast<byte[]> context = plan.context;
     return TaskPlan.distribute(plan.spark, some)
         .map(
             task ->
                 new SplitChunks(
                     ExecutorContext.of(context),
-                    Serialization.unpack(task, Reread.class).splits()));
+                    Serialization.unpack(task, RereadTask.class).splits()));
   }
 
-  private static Reread merge(List<Split> splits, Found found, EvidenceMerger merger) {
+  private static RereadTask merge(List<Split> splits, TaskEvidence found, EvidenceMerger merger) {
     List<Surveyed> surveyed = new ArrayList<>();
     for (int i = 0; i < splits.size(); i++) {
       PieceEvidence piece = found.pieces().get(i);
@@ -122,13 +146,13 @@ public final class ScanJob {
               found.checksums().get(i),
               piece.counts().setAside() > 0));
     }
-    return new Reread(surveyed);
+    return new RereadTask(surveyed);
   }
 
-  private static Found find(Broadcast<byte[]> parcel, Task task) {
-    ExecutorContext context = ExecutorContext.of(parcel);
+  private static TaskEvidence scanTask(Broadcast<byte[]> broadcast, Task task) {
+    ExecutorContext context = ExecutorContext.of(broadcast);
     Check check = context.options().check();
-    Found found = new Found(new ArrayList<>(), new ArrayList<>());
+    TaskEvidence found = new TaskEvidence(new ArrayList<>(), new ArrayList<>());
     SplitSources sources = context.sourcesOf(task.splits());
     for (Split split : task.splits()) {
       try (Scan scan =
@@ -139,8 +163,9 @@ public final class ScanJob {
           chunk.release();
         }
         PieceEvidence piece = scan.asPiece(split.file(), split.endsFile());
-        // Unless each file is judged by itself, one shape can stand for all of a task's small
-        // files.
+        // Merge the shapes (the statistics of each field) of all the task's splits into the first,
+        // so that many small files send the driver only one shape. This is not possible if a rule
+        // needs each file's own shape.
         if (!found.pieces().isEmpty() && !check.scan().perFile()) {
           found.pieces().get(0).shape().merge(piece.shape());
           piece = piece.withShape(Shape.ofRecords(Declared.NOTHING));

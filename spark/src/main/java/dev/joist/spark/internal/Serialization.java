@@ -4,7 +4,10 @@ import dev.joist.shaded.org.apache.commons.lang3.SerializationException;
 import dev.joist.shaded.org.apache.commons.lang3.SerializationUtils;
 import java.io.Serializable;
 
-/** Joist's own values on their way between the driver and its executors. */
+/**
+ * Converts values that travel between the driver and its executors to and from bytes. It uses Java
+ * serialization, whichever serializer Spark is set to use.
+ */
 final class Serialization {
   private Serialization() {}
 
@@ -12,9 +15,9 @@ final class Serialization {
     return SerializationUtils.serialize(value);
   }
 
-  static <T> T unpack(byte[] parcel, Class<T> type) {
+  static <T> T unpack(byte[] bytes, Class<T> type) {
     try {
-      return type.cast(SerializationUtils.deserialize(parcel));
+      return type.cast(SerializationUtils.deserialize(bytes));
     } catch (SerializationException e) {
       throw new IllegalStateException(
           "the driver and its executors must run the same release of Joist", e);
@@ -25,7 +28,7 @@ final class Serialization {
   @SuppressWarnings({
     "unchecked",
     "TypeParameterUnusedInFormals"
-  }) // The same job packed it as that type.
+  }) // The cast is safe: the same job serialized the value as a T.
   static <T extends Serializable> T unpackAs(byte[] bytes) {
     return (T) unpack(bytes, Serializable.class);
   }

@@ -23,25 +23,34 @@ import scala.Tuple2;
 import scala.Tuple3;
 
 /**
- * Applies the primary key, and brings the rows of each partition together, through Spark's shuffle.
- * Keys are strings, so that any serializer takes them and they sort as is.
+ * Uses Spark's shuffle to keep one row for each primary key, and to bring the rows of each output
+ * partition together. Shuffle keys are strings, so that any serializer accepts them and they sort
+ * without a comparator.
+ *
+ * <p>Each row has a <em>label</em> by which it is routed and sorted: its partition directory, then
+ * {@link #END_OF_DIRECTORY}, then its position in the input.
  */
 final class Shuffle {
-  /** A row's label is its directory, this, and its place in the input in fixed-width digits. */
+  /** The character in a row's label between the partition directory and the row's position. */
   static final char END_OF_DIRECTORY = '\0';
 
-  private static final int PLACE_LENGTH = 24;
+  /**
+   * The hex digits of the position that ends a label: 8 for the split's sequence number, and 16 for
+   * the row's number within its task.
+   */
+  private static final int POSITION_LENGTH = 24;
 
-  /** Gives each task what turns a record into the form in which it travels. */
+  /** Creates, in each task, the function that turns a record into the value that is shuffled. */
   interface Packer<T> extends Supplier<EachRow.Maker<T>>, Serializable {}
 
   private Shuffle() {}
 
   /**
-   * The rows that won.
+   * The rows that remain after superseded and deleted rows are dropped.
    *
-   * @param rows under their labels, and sorted by those
-   * @param keys counts the keys, those that are deleted included, in one more job
+   * @param rows the rows, keyed by label and sorted by label within each task
+   * @param keys counts the distinct primary keys, deleted ones included. Calling it runs one more
+   *     Spark job.
    */
   record Arranged<T>(JavaPairRDD<String, T> rows, LongSupplier keys) {}
 
@@ -65,17 +74,25 @@ final class Shuffle {
         keyed::count);
   }
 
+  /**
+   * Of two records with the same key, returns the one with the greater order-by value. On a tie,
+   * the record that comes later in the input wins.
+   */
   private static <T> Tuple3<String, String, T> winner(
       Tuple3<String, String, T> a, Tuple3<String, String, T> b) {
     int byOrder = a._1().compareTo(b._1());
-    return (byOrder != 0 ? byOrder : placeOf(a._2()).compareTo(placeOf(b._2()))) > 0 ? a : b;
+    return (byOrder != 0 ? byOrder : positionOf(a._2()).compareTo(positionOf(b._2()))) > 0 ? a : b;
   }
 
-  private static String placeOf(String label) {
-    return label.substring(label.length() - PLACE_LENGTH);
+  private static String positionOf(String label) {
+    return label.substring(label.length() - POSITION_LENGTH);
   }
 
-  /** Returns under each record's key its order, its label, and its row; a tombstone has none. */
+  /**
+   * Maps each record to a pair of its primary key and a triple: its order-by value, its label, and
+   * a list that holds its row. The list is empty for a tombstone, a record that only deletes its
+   * key.
+   */
   private static <T> Iterator<Tuple2<String, Tuple3<String, String, List<T>>>> rowsOf(
       SplitChunks chunks, Layout layout, Type.Struct schema, EachRow.Maker<T> packer) {
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
@@ -107,7 +124,10 @@ final class Shuffle {
         });
   }
 
-  /** Sends all of a partition to one task; without partitions, all of a split. */
+  /**
+   * Sends all rows of a partition directory to one task. If the output is not partitioned, it sends
+   * all rows of a split to one task.
+   */
   private static final class ByDirectory extends Partitioner {
     private static final long serialVersionUID = 1L;
     private static final int SEQUENCE_LENGTH = 8;
@@ -130,7 +150,7 @@ final class Shuffle {
       return Math.floorMod(
           end > 0
               ? label.substring(0, end).hashCode()
-              : HexFormat.fromHexDigits(placeOf(label), 0, SEQUENCE_LENGTH),
+              : HexFormat.fromHexDigits(positionOf(label), 0, SEQUENCE_LENGTH),
           tasks);
     }
   }

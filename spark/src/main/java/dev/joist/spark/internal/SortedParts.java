@@ -13,7 +13,11 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
-/** Divides the sorted {@link RowSegments} that a task receives into one part for each directory. */
+/**
+ * Groups the rows that a task receives from the {@link Shuffle} into one {@link Part} for each
+ * partition directory. Each row was serialized by {@link RowSegments}. Rows arrive sorted by their
+ * label, a shuffle key that starts with the directory.
+ */
 final class SortedParts implements Iterator<Part> {
   private final Node schema;
   private final BiFunction<byte[], Batch, SegmentReader> readers;
@@ -41,7 +45,10 @@ final class SortedParts implements Iterator<Part> {
     return new Part(directory, schema, () -> nextRows(directory + Shuffle.END_OF_DIRECTORY));
   }
 
-  /** Returns a batch of the rows from here on whose labels start alike. */
+  /**
+   * Returns the next rows whose labels start with {@code prefix}, up to about 1 MiB of them.
+   * Returns null if there are no more such rows.
+   */
   private @Nullable Rows nextRows(String prefix) {
     ByteSink block = new ByteSink();
     int count = 0;

@@ -26,9 +26,11 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 
 /**
- * Has Spark's executors read and write the rows. The driver merges their evidence, and commits.
+ * An {@link Engine} in which Spark's executors read and write the rows. The driver merges what the
+ * executors found in the input, and commits the output.
  *
- * @param session is first asked for once the options are known to be good
+ * @param session supplies the Spark session. It is not called until the options have been checked,
+ *     so that a bad option fails before Spark starts.
  */
 public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   private record Task(List<Split> splits) implements Serializable {}
@@ -95,7 +97,7 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
         });
   }
 
-  /** Runs the first job, which judges the input. */
+  /** Runs the first Spark job, which checks the input and infers its schema. */
   public ScanJob scan(ConversionOptions options, Feed feed) {
     return Failures.worded(() -> new ScanJob(new TaskPlan(spark(), options, feed)));
   }
@@ -104,7 +106,10 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
     return JavaSparkContext.fromSparkContext(session.get().sparkContext());
   }
 
-  /** Of a file's splits, the task with the last one reads the whole file. */
+  /**
+   * Runs {@code reader} on each file whose last split belongs to this task, and returns the
+   * serialized results. The reader gets the whole file, so a file with several splits is read once.
+   */
   private static Iterator<byte[]> readWholeFiles(
       Broadcast<byte[]> hadoop, Task task, FileTask<?> reader) throws IOException {
     HadoopStorage storage =

@@ -24,13 +24,17 @@ import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** Records as Spark's rows. As a visitor, it makes what reads the values of a type. */
+/**
+ * Converts parsed records to Spark rows. It visits the schema once to build a {@link Reader} for
+ * each type. The readers take their values from a {@link Tape}, the flat list of parsed JSON
+ * tokens.
+ */
 final class SparkRows implements EachRow.Maker<Row>, Type.Visitor<SparkRows.Reader> {
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
   private final Reader record;
 
-  /** Reads the value at a token. */
+  /** Reads the JSON value at a token of the tape, as the object that Spark expects for its type. */
   interface Reader {
     Object read(Tape tape, int token);
 

@@ -7,14 +7,15 @@ import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file, part of one, or a member of an archive, that one task reads.
+ * A piece of input that one Spark task reads: a whole file, a byte range of a file, or a member of
+ * an archive. Its <em>source</em> is the file or member that it belongs to.
  *
- * @param sequence its place among all the splits of the input
- * @param file its source's place among the sources
- * @param below its source's path from the input that named it
- * @param textStart how many bytes of its source's text are passed over, if its stored bytes cannot
- *     be
- * @param firstLine the line on which its source starts
+ * @param sequence the split's index among all splits of the input
+ * @param file the source's index among all sources
+ * @param below the source's path relative to the directory that was named as input
+ * @param textStart how many bytes to skip at the start of the source's decompressed text. It is for
+ *     a source that cannot be opened at an offset, such as a gzip file.
+ * @param firstLine the number of the first line that is read from the source
  */
 record Split(
     int sequence,
@@ -28,10 +29,10 @@ record Split(
     long firstLine,
     @Nullable Packed packed)
     implements Serializable {
-  /** The file that holds it. */
+  /** The file in storage that holds a split. For a member of an archive, it is the archive. */
   record Stored(String name, URI address, long size, String version) implements Serializable {}
 
-  /** Which member of that file it is. */
+  /** The member of an archive that a split reads, and the archive's format. */
   record Packed(Archive.Format format, Member member) implements Serializable {}
 
   boolean isWholeFile() {

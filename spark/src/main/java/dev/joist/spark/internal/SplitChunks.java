@@ -15,7 +15,10 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
-/** The chunks of a task's splits, read again. */
+/**
+ * Reads a task's splits again after the {@link ScanJob}, and iterates over their parsed chunks of
+ * about 1 MiB. Each chunk is compared with its checksum from that first reading.
+ */
 final class SplitChunks implements Iterator<ScannedChunk> {
   private final ExecutorContext context;
   private final Check check;
@@ -32,7 +35,7 @@ final class SplitChunks implements Iterator<ScannedChunk> {
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> closeSplit());
   }
 
-  /** Returns the place among all splits of the one that the last chunk is from. */
+  /** Returns the index, among all splits of the input, of the split that is being read. */
   int sequence() {
     return sequence;
   }

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 
-/** The sources of one task's splits. The members of an archive share one pass over it. */
+/**
+ * Builds, on an executor, a readable {@link Source} for each {@link Split} of one task. Members of
+ * the same archive share one pass over that archive.
+ */
 final class SplitSources {
   private final HadoopStorage storage;
   private final Map<Split.Stored, List<Member>> members = new HashMap<>();
@@ -42,23 +45,24 @@ final class SplitSources {
     Split.Packed packed = split.packed();
     if (packed == null) {
       return new Source.OfFile(
-          entry(split.stored()), split.below(), split.start(), split.end(), split.firstLine());
+          pathInfo(split.stored()), split.below(), split.start(), split.end(), split.firstLine());
     }
     Archive archive =
         archives.computeIfAbsent(
             split.stored(),
-            file -> new Archive(entry(file), packed.format(), requireNonNull(members.get(file))));
+            file ->
+                new Archive(pathInfo(file), packed.format(), requireNonNull(members.get(file))));
     return new Source.OfMember(archive, packed.member(), split.below());
   }
 
-  /** Returns the whole file, or member, that a split lies in. */
+  /** Returns the whole file, or the whole archive member, that a split is part of. */
   Source wholeOf(Split split) {
     return split.packed() == null
-        ? new Source.OfFile(entry(split.stored()), split.below())
+        ? new Source.OfFile(pathInfo(split.stored()), split.below())
         : stored(split);
   }
 
-  private PathInfo entry(Split.Stored file) {
+  private PathInfo pathInfo(Split.Stored file) {
     try {
       return new PathInfo(
           storage.path(file.name(), new Path(file.address())),

@@ -11,17 +11,26 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 
-/** Divides an input into tasks: one split of a large file each, or several small files. */
+/**
+ * Divides an input into Spark tasks. A task reads either one {@link Split} (a byte range) of a
+ * large file, or several small files.
+ */
 final class Splitter {
-  /** The setting for how much input a task takes. */
+  /** The Spark setting for how many bytes of input one task reads. */
   private static final String TASK_BYTES = "spark.joist.taskBytes";
 
   private static final long USUAL_TASK_BYTES = 128 << 20;
 
-  /** The driver holds a shape for each task, so a huge input gets larger tasks, not ever more. */
+  /**
+   * The number of tasks beyond which the default task size grows instead. The driver holds each
+   * task's field statistics in memory, so a huge input must not get ever more tasks.
+   */
   private static final int MOST_TASKS = 4_000;
 
-  /** What opening a file counts for, so that tiny files are spread over tasks too. */
+  /**
+   * The bytes added to each file's size for the cost of opening it, so that many tiny files are
+   * spread over several tasks too.
+   */
   private static final int OPENING_BYTES = 1 << 16;
 
   private final Feed feed;
@@ -100,7 +109,8 @@ final class Splitter {
   }
 
   private List<Long> ends(Source.OfFile file, long spacing) {
-    // An executor does not know how many lines precede its split.
+    // Do not split the file if a recipe uses line numbers: an executor does not know how many lines
+    // precede its split.
     if (feed.reshaper().needsLines()) {
       return List.of(file.end());
     }

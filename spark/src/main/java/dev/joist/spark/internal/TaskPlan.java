@@ -11,7 +11,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 
-/** An input divided into tasks, and what every executor needs to carry one out. */
+/** An input divided into Spark tasks, and the settings that an executor needs to run a task. */
 final class TaskPlan {
   final JavaSparkContext spark;
   final ConversionOptions options;
@@ -20,8 +20,8 @@ final class TaskPlan {
   final List<List<Split>> tasks;
 
   /**
-   * An {@link ExecutorContext} as bytes, so that it does not matter which serializer the job has
-   * chosen.
+   * The {@link ExecutorContext}, broadcast as bytes so that it works with any serializer that Spark
+   * is set to use.
    */
   final Broadcast<byte[]> context;
 
@@ -42,7 +42,7 @@ final class TaskPlan {
     tasks = new Splitter(feed).tasks(spark);
   }
 
-  /** Returns one partition for each task. */
+  /** Returns an RDD of the serialized tasks, with one RDD partition for each task. */
   static JavaRDD<byte[]> distribute(JavaSparkContext spark, List<? extends Serializable> tasks) {
     return spark.parallelize(
         tasks.stream().map(Serialization::pack).toList(), Math.max(1, tasks.size()));

@@ -17,7 +17,10 @@ import java.util.function.LongSupplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 
-/** The second job: executors read an input that passed again, and write its files. */
+/**
+ * The second Spark job, which runs once the input has passed the {@link ScanJob}. Executors read
+ * the input again and write the Parquet files.
+ */
 final class WriteJob {
   /**
    * The files to write.
@@ -29,8 +32,8 @@ final class WriteJob {
   private WriteJob() {}
 
   /**
-   * Adds all rows to a write, and the rejects to their stream. Returns the verdict with the counts
-   * of the rows.
+   * Writes all rows to {@code write}, and the rejected records to {@code rejects}. Returns the
+   * scan's result with the row counts added.
    */
   static Result run(ScanJob scan, Write write, OutputStream rejects) throws IOException {
     LongSupplier keys = writeFiles(scan, write.delegate());
@@ -41,7 +44,11 @@ final class WriteJob {
         .counted(scan.result(), scan.evidence(), write.rows(), keys, /* isUpsert= */ false);
   }
 
-  /** Only the result of a task's one successful attempt comes back, so no row is there twice. */
+  /**
+   * Has the executors write the files, adds those files to the write, and returns a supplier of the
+   * number of distinct primary keys. Spark returns the result of only one successful attempt for
+   * each task, so a retried task adds no row twice.
+   */
   private static <T extends Serializable> LongSupplier writeFiles(
       ScanJob scan, Delegation<T> delegation) throws IOException {
     Broadcast<byte[]> context = scan.plan().context;

@@ -4,10 +4,13 @@ import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 
-/** One of the things that {@code joist} does. */
+/** A subcommand of {@code joist}, such as {@code convert} or {@code load}. */
 public interface Command {
   Usage usage();
 
-  /** Returns whether the data passed. A failure to run is thrown. */
+  /**
+   * Runs the command with arguments that were parsed by its {@link #usage}, and returns whether the
+   * data passed its checks. Throws {@code JoistException} if the command cannot run at all.
+   */
   boolean run(Arguments arguments, Terminal terminal);
 }

@@ -3,7 +3,7 @@ package dev.joist.cli.internal.commands;
 import dev.joist.converter.pipeline.Engine;
 import java.util.List;
 
-/** The commands, in the order of the help. */
+/** Lists all subcommands, in the order in which the help shows them. */
 public final class Commands {
   private Commands() {}
 

@@ -12,7 +12,7 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import java.util.List;
 
-/** {@code joist convert} */
+/** {@code joist convert}: checks every record and, if the input passes, writes Parquet. */
 record Convert(Engine engine) implements Command {
   @Override
   public Usage usage() {

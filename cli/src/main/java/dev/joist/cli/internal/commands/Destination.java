@@ -15,17 +15,24 @@ import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Where a text goes: a stream of the process, or a file that appears whole. */
+/**
+ * Where a command writes text, such as a schema or a report: a standard stream, a device, or a file
+ * that appears only when it is complete.
+ */
 sealed interface Destination {
-  /** Writes to a stream, which it leaves open. */
+  /** Writes the content to a stream and returns an outcome. It must leave the stream open. */
   interface Filler<T> {
     T fill(OutputStream out) throws IOException;
   }
 
-  /** Has a filler write here. A file appears only if its outcome is one to {@code keep}. */
+  /**
+   * Lets {@code filler} write to this destination, and returns the filler's outcome. A file is
+   * committed only if {@code keep} accepts that outcome. Streams and devices ignore {@code keep}.
+   * Throws {@link JoistException} if writing fails.
+   */
   <T> T fill(Filler<T> filler, Predicate<T> keep);
 
-  /** Returns the screen that it is, if it is one. */
+  /** Returns the standard stream that this destination writes to, or empty for a file or device. */
   default Optional<Screen> shownOn() {
     return Optional.empty();
   }
@@ -68,7 +75,7 @@ sealed interface Destination {
   }
 
   record ToFile(StoragePath path, boolean overwrite) implements Destination {
-    /** Refuses, before any work is done, a file that could not be written. */
+    /** Checks that the file can be created, so that a bad path fails before any work is done. */
     public ToFile {
       try {
         Output.checkReplaceable(path, overwrite);

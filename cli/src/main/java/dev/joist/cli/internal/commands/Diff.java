@@ -16,7 +16,7 @@ import dev.joist.validator.ReportFormat;
 import java.util.List;
 import java.util.Set;
 
-/** {@code joist diff} */
+/** {@code joist diff}: compares two contracts (JSON Schemas), and fails on a breaking change. */
 final class Diff implements Command {
   @Override
   public Usage usage() {

@@ -8,7 +8,7 @@ import dev.joist.validator.Rules;
 import java.util.List;
 import java.util.Set;
 
-/** {@code joist explain} */
+/** {@code joist explain}: lists the validation rules, or describes one rule. */
 final class Explain implements Command {
   @Override
   public Usage usage() {

@@ -13,7 +13,9 @@ import dev.joist.validator.Contract;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code joist infer} */
+/**
+ * {@code joist infer}: prints the schema of the input, or a given JSON Schema in another format.
+ */
 record Infer(Engine engine) implements Command {
   @Override
   public Usage usage() {

@@ -21,7 +21,10 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
-/** What the commands that read input share: their input, their files, progress and reports. */
+/**
+ * The setup shared by all commands that read input. It turns the options into library settings,
+ * guards the files that the run reads and writes, and provides the progress bar and the reports.
+ */
 final class Job {
   private final Arguments arguments;
   private final Terminal terminal;
@@ -61,7 +64,8 @@ final class Job {
             contract.stream().flatMap(schema -> schema.files().stream()))
         .flatMap(files -> files)
         .forEach(guard::protect);
-    // Only convert writes the rejects, but every command gives the same verdict.
+    // Only convert and load write the rejected records. The other commands take the option too, so
+    // that every command passes or fails the same input.
     if (arguments
         .one(Flag.REJECTS)
         .filter(file -> TextOutputs.isStandardOutput(file.text()))
@@ -101,22 +105,30 @@ final class Job {
     return texts;
   }
 
-  /** Lets the output take the place of the contract, as a relaxed one may. */
+  /**
+   * Allows the output to overwrite the {@code --schema} file. {@code infer} needs this to replace
+   * that schema with a version relaxed to fit the input.
+   */
   void letReplaceContract() {
     arguments.one(Flag.SCHEMA).ifPresent(schema -> guard.release(schema.path()));
   }
 
-  /** Makes sure that nothing else in this run reads or writes a file that is to be written. */
+  /** Reserves a file as an output, and throws if this run also reads or writes it elsewhere. */
   void claim(Setting file) {
     guard.claim(file);
   }
 
-  /** Calls the library with all the options. */
+  /**
+   * Invokes {@code call} with the fully configured converter and the input, under a progress bar.
+   */
   Result run(BiFunction<Converter, Input, Result> call) {
     return runAsWritten((built, records) -> call.apply(converterWith(built), records));
   }
 
-  /** Calls the library, with a progress bar for as long as that takes. */
+  /**
+   * Invokes {@code call} with the validator and the input, and shows a progress bar meanwhile.
+   * Unlike {@link #run}, it applies no recipes or other converter options.
+   */
   <T> T runAsWritten(BiFunction<Validator, Input, T> call) {
     try (ProgressBar progress = new ProgressBar(terminal.err())) {
       return call.apply(validator.progress(progress).build(), input);

@@ -24,9 +24,9 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
-/** {@code joist load} */
+/** {@code joist load}: adds the input that is not yet loaded to an Iceberg table. */
 record LoadTable(Engine engine) implements Command {
-  private static final int MOST_NAMED = 10;
+  private static final int MAX_COLUMNS_LISTED = 10;
 
   @Override
   public Usage usage() {
@@ -60,7 +60,8 @@ record LoadTable(Engine engine) implements Command {
           try {
             job.texts().report(result, /* mainProduct= */ false);
           } catch (JoistException e) {
-            // Whoever took this for a failed load would send a stream again.
+            // If a snapshot was committed, say so. A caller that took this error for a failed load
+            // would send the same stream again, and so load it twice.
             throw LoadSummary.of(result).snapshot().isEmpty()
                 ? e
                 : new JoistException(e.template() + "; the load itself is committed", e);
@@ -88,14 +89,15 @@ record LoadTable(Engine engine) implements Command {
     return result.ok();
   }
 
-  @SuppressWarnings("try") // It works by being open.
+  @SuppressWarnings("try") // The Termination is never referenced: it only has to be open.
   private static boolean follow(
       Loader loader, Input input, Duration pause, Consumer<Result> report, Terminal terminal) {
     Loader.Listener listener =
         new Loader.Listener() {
           @Override
           public void loaded(Result result) {
-            // A batch that ended just as the signal came still gets its report.
+            // Report the batch even if SIGTERM or SIGINT interrupted this thread just as the batch
+            // ended.
             Interrupts.runDespite(() -> report.accept(result));
           }
 
@@ -136,7 +138,7 @@ record LoadTable(Engine engine) implements Command {
     String added =
         columns.isEmpty()
             ? ""
-            : columns.size() > MOST_NAMED
+            : columns.size() > MAX_COLUMNS_LISTED
                 ? ", with " + Words.count(columns.size(), "new column")
                 : ", with the new column"
                     + (columns.size() == 1 ? " " : "s ")

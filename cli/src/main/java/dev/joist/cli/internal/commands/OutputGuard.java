@@ -21,13 +21,17 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each file that a run writes apart from all else that it reads or writes. */
+/**
+ * Stops a run from writing over its inputs or settings files, and from writing two outputs to one
+ * file. Each check throws if it finds such a clash.
+ */
 final class OutputGuard {
   /**
-   * What a run reads.
+   * The data that a run reads.
    *
-   * @param isRemote whether none of it is on this machine
-   * @param standardInput the file that standard input comes from, if it is a file and is read
+   * @param isRemote whether all inputs are remote, such as objects in S3
+   * @param standardInput the file that standard input is redirected from, if there is one and the
+   *     run reads standard input
    */
   record Reading(Engine engine, Input input, boolean isRemote, Optional<Path> standardInput) {
     Storage storage() {
@@ -38,24 +42,32 @@ final class OutputGuard {
   private final @Nullable Reading reading;
   private final Set<String> claimed = new HashSet<>();
 
-  /** The files that say how to run. */
+  /** The identities of the files that configure the run: schemas, recipes and the config file. */
   private final Set<String> settings = new HashSet<>();
 
   private @Nullable Sources sources;
 
-  /** Takes null for a run that reads no data. */
+  /**
+   * Creates a guard. {@code reading} is null for a run that reads no data, such as {@code diff}.
+   */
   OutputGuard(@Nullable Reading reading) {
     this.reading = reading;
   }
 
+  /** Marks a settings file, so that a later {@link #claim} of it fails. */
   void protect(Path setting) {
     settings.add(identity(setting));
   }
 
+  /** Undoes {@link #protect}, so that an output may replace this settings file. */
   void release(Path setting) {
     settings.remove(identity(setting));
   }
 
+  /**
+   * Reserves a file as an output. Throws if it is already reserved, or if it is a local file that
+   * is an input or is protected.
+   */
   void claim(Setting file) {
     String name = file.address();
     String identity = Storages.isRemote(name) ? name : claimLocal(name);
@@ -64,7 +76,10 @@ final class OutputGuard {
     }
   }
 
-  /** Refuses an object that is one of the inputs. The library sees to that for its own outputs. */
+  /**
+   * Throws if this object in a store is one of the inputs. Only the command's own text outputs need
+   * the check, because the library checks the files that it writes.
+   */
   void checkNotInput(StoragePath object) throws IOException {
     if (reading != null) {
       sources(reading).checkNotAmong(object);
@@ -86,7 +101,10 @@ final class OutputGuard {
     }
   }
 
-  /** Refuses a file that a second run would read as data. */
+  /**
+   * Throws if the next run on the same input would read this output as data, as it would a JSON
+   * report inside an input directory.
+   */
   void checkNotRead(Object name, ConverterSettings.PathName file) {
     if (reading == null) {
       return;
@@ -94,7 +112,8 @@ final class OutputGuard {
 
     try {
       StoragePath path = file.in(reading.storage());
-      // Listing a bucket takes a while, and cannot find a file of this machine.
+      // Skip the check for a local file when all inputs are remote: listing a bucket is slow, and
+      // could not find that file.
       if (!reading.isRemote || !path.location().startsWith("file:")) {
         sources(reading).checkNotRead(path);
       }
@@ -112,7 +131,7 @@ final class OutputGuard {
     return identity(file);
   }
 
-  /** Returns the file that a name stands for, which may start with {@code file://}. */
+  /** Returns the local path for a file name, which may start with {@code file://}. */
   static Path localPath(String name) {
     try {
       return Path.of(Storages.HERE.path(name).toString());

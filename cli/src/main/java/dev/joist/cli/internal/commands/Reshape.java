@@ -14,7 +14,10 @@ import dev.joist.validator.Validator;
 import java.io.OutputStream;
 import java.util.List;
 
-/** {@code joist reshape} */
+/**
+ * {@code joist reshape}: applies recipes (files of steps that transform records) to the input, and
+ * prints the result as JSON Lines.
+ */
 final class Reshape implements Command {
   @Override
   public Usage usage() {

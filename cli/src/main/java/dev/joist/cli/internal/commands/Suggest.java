@@ -9,7 +9,10 @@ import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.recipe.Suggestion;
 import java.util.List;
 
-/** {@code joist suggest} */
+/**
+ * {@code joist suggest}: writes a recipe (a file of steps that transform records) with which the
+ * input passes its checks.
+ */
 final class Suggest implements Command {
   @Override
   public Usage usage() {

@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
-/** Where a command's texts go: what {@code -o} names, and the reports. */
+/**
+ * Routes a command's text outputs: the text that {@code -o} redirects, such as a schema, and the
+ * reports that {@code --report} asks for.
+ */
 final class TextOutputs {
   private static final int START_OF_REPORT_BYTES = 8_192;
 
@@ -34,7 +37,10 @@ final class TextOutputs {
 
   private record Report(ReportFormat format, Destination destination) {}
 
-  /** Claims the files of the reports, so the files that are read must be protected by now. */
+  /**
+   * Reserves the file of each {@code --report} with the guard. The caller must first have passed
+   * the schemas and recipes that the run reads to {@link OutputGuard#protect}.
+   */
   TextOutputs(Arguments arguments, Terminal terminal, OutputGuard guard) {
     this.arguments = arguments;
     this.terminal = terminal;
@@ -46,9 +52,11 @@ final class TextOutputs {
   }
 
   /**
-   * Writes the reports that were asked for, and always shows the text.
+   * Writes the reports that were asked for. The text report is always printed too, on standard
+   * output or standard error.
    *
-   * @param mainProduct whether the text belongs on standard output, if nothing else goes there
+   * @param mainProduct whether the text report is the command's main output. If so, it goes to
+   *     standard output, unless another report goes there.
    */
   void report(Result verdict, boolean mainProduct) {
     Result result =
@@ -59,7 +67,7 @@ final class TextOutputs {
     report(mainProduct, (format, style) -> format.render(result, style));
   }
 
-  /** Like {@link #report(Result, boolean)}, for a command that words its own. */
+  /** Like {@link #report(Result, boolean)}, for a command that renders its reports itself. */
   void report(boolean mainProduct, BiFunction<ReportFormat, ReportStyle, String> renderer) {
     Destination out = new Destination.ToScreen(terminal.out());
     List<Report> all = new ArrayList<>(reports);
@@ -85,7 +93,9 @@ final class TextOutputs {
         arguments.has(Flag.QUIET));
   }
 
-  /** Returns where {@code -o} sends a text; standard output by default. */
+  /**
+   * Returns the destination that {@code -o} names, or standard output if there is no {@code -o}.
+   */
   Destination textOutput() {
     Setting output = arguments.one(Flag.OUTPUT).orElse(new Setting("-", "", arguments.directory()));
     return destination(output.text(), output.directory(), arguments.has(Flag.OVERWRITE));
@@ -110,7 +120,10 @@ final class TextOutputs {
     return new Report(format, destination);
   }
 
-  /** A report replaces its file without asking, so that file must be empty or an earlier report. */
+  /**
+   * Throws unless the file is missing, is empty or holds an earlier report. A report replaces its
+   * file without {@code --overwrite}, so a mistyped name could otherwise destroy data.
+   */
   private static void checkHoldsNoData(StoragePath file) {
     try {
       if (file.stat().filter(entry -> entry.size() > 0).isEmpty()) {
@@ -162,7 +175,10 @@ final class TextOutputs {
     }
   }
 
-  /** When a stream is redirected, its name in /dev leads to a file that must not be replaced. */
+  /**
+   * Returns whether the name stands for standard output. Names in {@code /dev} count too: when the
+   * stream is redirected, they link to a regular file, which must not be replaced.
+   */
   static boolean isStandardOutput(String name) {
     return name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1");
   }

@@ -9,7 +9,7 @@ import dev.joist.converter.pipeline.Engine;
 import dev.joist.inference.Result;
 import java.util.List;
 
-/** {@code joist validate} */
+/** {@code joist validate}: checks every record and reports the findings, but writes no data. */
 record Validate(Engine engine) implements Command {
   @Override
   public Usage usage() {

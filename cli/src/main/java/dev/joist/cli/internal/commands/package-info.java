@@ -1,4 +1,4 @@
-/** One command a file, and where their texts go. */
+/** The subcommands, one class each, and the classes that route and guard their output files. */
 @NullMarked
 package dev.joist.cli.internal.commands;
 

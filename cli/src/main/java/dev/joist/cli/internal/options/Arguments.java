@@ -18,7 +18,10 @@ import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.apache.commons.cli.UnrecognizedOptionException;
 
-/** The words after a command's name, sorted into options and operands. */
+/**
+ * A command's parsed options and operands. Options that the command line leaves out take their
+ * defaults from the config file, if there is one.
+ */
 public final class Arguments {
 
   private final Map<Flag, List<Setting>> given = new EnumMap<>(Flag.class);
@@ -55,7 +58,7 @@ public final class Arguments {
     return operands;
   }
 
-  /** Returns where relative paths start. */
+  /** Returns the directory against which relative paths on the command line are resolved. */
   public Path directory() {
     return directory;
   }
@@ -64,7 +67,7 @@ public final class Arguments {
     return given.containsKey(flag);
   }
 
-  /** Returns the file that gave defaults, if any did. */
+  /** Returns the config file that was read for defaults, or empty if there is none. */
   public Optional<Path> config() {
     return config;
   }
@@ -92,7 +95,10 @@ public final class Arguments {
         .orElse(fallback);
   }
 
-  /** One file serves every command, so each takes only its own options from it. */
+  /**
+   * Fills in options from the config file that the command line does not give. All commands share
+   * that file, so each command takes only the options that apply to it.
+   */
   private void addDefaults(Usage usage) {
     Set<Flag> typed = Set.copyOf(given.keySet());
     config = one(Flag.CONFIG).map(Setting::path).or(() -> ConfigSearch.from(directory));
@@ -101,18 +107,21 @@ public final class Arguments {
         .orElse(Map.of())
         .forEach(
             (flag, settings) -> {
-              // A text must not replace the Parquet file, nor a report on contracts that on the
-              // data.
-              boolean isOthers =
+              // The file's "output" is for convert, the one command with both -o and --compression:
+              // a schema or other text must not replace the Parquet file. Its "report" is not for
+              // diff, the one command with --direction: a report on schemas must not replace the
+              // report on the data.
+              boolean isForAnotherCommand =
                   flag == Flag.OUTPUT
                       ? !usage.flags().contains(Flag.COMPRESSION)
                       : flag == Flag.REPORT && usage.flags().contains(Flag.DIRECTION);
-              // The command line's --recipe and --no-recipe each replace the file's other one.
+              // --no-recipe on the command line overrides "recipe" in the file, and --recipe
+              // overrides "no-recipe".
               boolean isOverruled =
                   flag == Flag.RECIPE
                       ? typed.contains(Flag.NO_RECIPE)
                       : flag == Flag.NO_RECIPE && typed.contains(Flag.RECIPE);
-              if (usage.flags().contains(flag) && !isOthers && !isOverruled) {
+              if (usage.flags().contains(flag) && !isForAnotherCommand && !isOverruled) {
                 given.putIfAbsent(flag, settings);
               }
             });
@@ -125,7 +134,8 @@ public final class Arguments {
           new Option(
               flag.letter().isEmpty() ? null : flag.letter(), flag.word(), flag.takesValue(), ""));
     }
-    // Quotes are part of a path, and an abbreviation would break when a new option shares it.
+    // Keep quotes, which can be part of a field path. Refuse abbreviated options, which would break
+    // as soon as a new option has the same prefix.
     DefaultParser parser =
         DefaultParser.builder()
             .setAllowPartialMatching(false)
@@ -134,7 +144,7 @@ public final class Arguments {
     try {
       return parser.parse(options, words.toArray(new String[0]));
     } catch (UnrecognizedOptionException e) {
-      // The cause would show the value, which may be a secret.
+      // Do not chain the exception: its message shows the option's value, which may be a secret.
       throw new JoistException(unknownOption(usage, e.getOption().replaceFirst("=.*", "")));
     } catch (MissingArgumentException e) {
       throw new JoistException("--" + e.getOption().getLongOpt() + " needs a value", e);

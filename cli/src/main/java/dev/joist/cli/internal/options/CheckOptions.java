@@ -17,7 +17,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The options that bear on the verdict, which every command that gives one takes. */
+/**
+ * The options that decide whether an input passes, and their translation into library settings.
+ * Every command that checks input shares them.
+ */
 public final class CheckOptions {
   private static final String STANDARD_INPUT = "-";
   private static final Pattern HADOOP_TEMPORARY = Pattern.compile("(^|/)_temporary/?$");
@@ -55,14 +58,14 @@ public final class CheckOptions {
 
   private CheckOptions() {}
 
-  /** Returns these options and some more. */
+  /** Returns all the options for reading, checking and reporting, plus a command's own options. */
   public static Set<Flag> and(Flag... more) {
     Set<Flag> flags = readingAnd(more);
     flags.addAll(JUDGING);
     return flags;
   }
 
-  /** Returns the options that say how to read and report, and some more. */
+  /** Returns only the options for reading and reporting, plus a command's own options. */
   public static Set<Flag> readingAnd(Flag... more) {
     Set<Flag> flags = EnumSet.copyOf(READING);
     flags.addAll(List.of(more));
@@ -108,7 +111,10 @@ public final class CheckOptions {
         .map(setting -> setting.read(name -> Contract.read(setting.path())));
   }
 
-  /** Returns the validator's settings, but for the contract. */
+  /**
+   * Returns a validator builder set up from the options. The caller adds the {@code --schema}
+   * contract.
+   */
   public static Validator.Builder validator(Arguments arguments) {
     Validator.Builder validator =
         Validator.builder()
@@ -126,7 +132,10 @@ public final class CheckOptions {
     return validator;
   }
 
-  /** Returns the converter's settings, but for the validator and the file of rejects. */
+  /**
+   * Returns a converter builder set up from the options. The caller adds the validator, the recipes
+   * and the {@code --rejects} file.
+   */
   public static Converter.Builder converter(Arguments arguments) {
     Converter.Builder converter = Converter.builder().overwrite(arguments.has(Flag.OVERWRITE));
     if (arguments.has(Flag.COMPRESSION)) {
@@ -136,7 +145,8 @@ public final class CheckOptions {
     arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
     arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
     arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
-    // A file of defaults may give the limit for those runs that have rejects.
+    // A max-rejects from the config file is ignored in a run without --rejects. A limit from the
+    // command line, whose origin is empty, is always passed on.
     if (arguments.has(Flag.REJECTS)
         || arguments
             .one(Flag.MAX_REJECTS)
@@ -154,8 +164,9 @@ public final class CheckOptions {
   }
 
   /**
-   * A shell's {@code *} names the directory in which Hadoop keeps second copies and half-written
-   * files.
+   * Throws if one of several inputs is a {@code _temporary} directory, where Hadoop keeps duplicate
+   * and half-written files. Such an input most likely comes from a {@code *} that the shell
+   * expanded.
    */
   private static void checkHasNoUnfinishedWork(List<String> inputs) {
     for (String input : inputs) {

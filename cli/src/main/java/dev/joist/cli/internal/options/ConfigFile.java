@@ -25,7 +25,10 @@ import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
-/** Reads defaults for the options from YAML. Every value stays the text that was written. */
+/**
+ * Reads defaults for the options from a YAML config file. Values stay text, as on the command line:
+ * YAML's own typing of numbers and booleans is not applied.
+ */
 final class ConfigFile {
   private final Path file;
 
@@ -33,7 +36,10 @@ final class ConfigFile {
     this.file = file;
   }
 
-  /** Returns the values of each option that the file sets. A switch that is on has none. */
+  /**
+   * Returns the values of each option that the file sets. An on/off option maps to an empty list if
+   * it is true, and is left out if it is false.
+   */
   static Map<Flag, List<Setting>> read(Path file) {
     ConfigFile config = new ConfigFile(file);
     try (InputStream text = Files.newInputStream(file)) {

@@ -12,14 +12,18 @@ import java.util.Optional;
 final class ConfigSearch {
   private static final List<String> NAMES = List.of("joist.yaml", "joist.yml");
 
-  /** In a worktree or a submodule, {@code .git} is a file. */
+  /**
+   * The names that mark the root of a repository. They need not be directories: in a worktree or a
+   * submodule, {@code .git} is a file.
+   */
   private static final List<String> REPOSITORY_MARKS = List.of(".git", ".hg", ".jj");
 
   private ConfigSearch() {}
 
   /**
-   * Looks in the directory and then upwards, as far as the root of its repository. Outside a
-   * repository it does not look upwards, where the file could be anyone's.
+   * Returns the nearest config file, looking in the directory and then in its parents, up to the
+   * root of its repository. Outside a repository the parents are not searched, because a file there
+   * could be anyone's.
    */
   static Optional<Path> from(Path directory) {
     Optional<Path> found = in(directory);
@@ -34,7 +38,8 @@ final class ConfigSearch {
   }
 
   private static Optional<Path> in(Path directory) {
-    // A link that leads nowhere counts, so that reading it fails instead of checking nothing.
+    // A broken symbolic link counts as a config file. Reading it then fails, which is safer than
+    // running without the checks that it configures.
     List<Path> files =
         NAMES.stream()
             .map(directory::resolve)

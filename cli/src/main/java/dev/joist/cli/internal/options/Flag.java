@@ -98,7 +98,7 @@ public enum Flag {
     this.help = help;
   }
 
-  /** Returns its long name, without the dashes. */
+  /** Returns the option's long name without the leading dashes, such as {@code dry-run}. */
   public String word() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }

@@ -7,16 +7,20 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * One value of an option.
+ * One value of an option, from the command line or the config file.
  *
- * @param origin the file and line that gave it; empty for the command line
- * @param directory where it starts, if it is a relative path
+ * @param origin the config file and line that gave the value, such as {@code joist.yaml:3}; empty
+ *     for the command line
+ * @param directory the directory against which the value is resolved, if it is a relative path
  */
 public record Setting(String text, String origin, Path directory) {
-  /** Hadoop also writes a scheme with one slash, as in {@code hdfs:/data}. */
+  /**
+   * Matches the scheme at the start of a URI. One slash is enough, since Hadoop also writes {@code
+   * hdfs:/data}.
+   */
   private static final Pattern WITH_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
 
-  /** Returns the file of this machine that it names. */
+  /** Returns the value as a local path. Throws if it is a URI such as {@code s3://bucket/key}. */
   public Path path() {
     if (Storages.hasScheme(text)) {
       throw new JoistException(
@@ -27,12 +31,18 @@ public record Setting(String text, String origin, Path directory) {
     return directory.resolve(text);
   }
 
-  /** Returns the name of a file that may also lie in a store. */
+  /**
+   * Returns the value as the name of a local or remote file. A URI is returned as it is, and a
+   * local path is resolved against {@link #directory}.
+   */
   public String address() {
     return WITH_SCHEME.matcher(text).lookingAt() ? text : path().toString();
   }
 
-  /** Returns what {@code reader} makes of the value. If it refuses, the cause names the origin. */
+  /**
+   * Parses the value with {@code reader}. If that fails for a value from the config file, the error
+   * message starts with the file and line.
+   */
   public <T> T read(Function<String, T> reader) {
     try {
       return reader.apply(text);

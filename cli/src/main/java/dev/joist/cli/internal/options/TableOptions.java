@@ -28,7 +28,7 @@ public final class TableOptions {
 
   private TableOptions() {}
 
-  /** Returns the loader's settings, but for the converter. */
+  /** Returns a loader builder set up from the options. The caller adds the converter. */
   public static Loader.Builder loader(Arguments arguments) {
     Loader.Builder loader =
         Loader.builder()
@@ -37,7 +37,7 @@ public final class TableOptions {
     arguments.read(Flag.TABLE, loader::table);
     arguments.read(Flag.CATALOG, loader::catalog);
     arguments.read(Flag.CATALOG_PROPERTY, pair -> addProperty(loader, pair));
-    // For a REST catalog, a warehouse is a name.
+    // For a REST catalog, the warehouse is a name and must not be resolved as a path.
     boolean isName =
         arguments.one(Flag.CATALOG).filter(uri -> uri.text().startsWith("http")).isPresent();
     arguments
@@ -49,7 +49,10 @@ public final class TableOptions {
     return loader;
   }
 
-  /** Returns how long to wait between loads; empty for a single one. */
+  /**
+   * Returns how long {@code --follow} waits between loads, one minute by default. Returns empty
+   * without {@code --follow}.
+   */
   public static Optional<Duration> pause(Arguments arguments) {
     if (!arguments.has(Flag.FOLLOW)) {
       if (arguments.one(Flag.EVERY).filter(every -> every.origin().isEmpty()).isPresent()) {
@@ -67,7 +70,10 @@ public final class TableOptions {
             .orElse(Duration.ofMinutes(1)));
   }
 
-  /** No message repeats a value, which may be a secret. */
+  /**
+   * Adds a catalog property given as {@code KEY=VALUE} or {@code KEY=env:NAME}. No error message
+   * shows the value, which may be a secret.
+   */
   private static Loader.Builder addProperty(Loader.Builder loader, String pair) {
     String[] keyAndValue = pair.split("=", 2);
     if (keyAndValue.length < 2 || keyAndValue[0].isEmpty()) {

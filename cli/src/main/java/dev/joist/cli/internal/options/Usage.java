@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * How a command is called.
+ * Describes a command, for parsing its arguments and for its help.
  *
- * @param operands what follows its name, for the usage line
- * @param examples whole command lines
+ * @param operands what follows the command's name in the usage line, such as {@code OLD NEW}
+ * @param examples complete command lines, each starting with {@code joist}
  */
 public record Usage(
     String name, String operands, String summary, Set<Flag> flags, List<String> examples) {
