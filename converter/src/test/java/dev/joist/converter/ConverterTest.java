@@ -12,8 +12,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Node;
+import dev.joist.converter.column.PathStep;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.parquet.ParquetWriter;
@@ -337,7 +337,7 @@ class ConverterTest {
                   new Node.Fields(
                       Node.of(schema).withDescendants().stream()
                           .skip(1)
-                          .map(node -> node.path().stream().map(Level::name).toList())
+                          .map(node -> node.path().stream().map(PathStep::name).toList())
                           .collect(Collectors.toMap(names -> names, names -> 10 + names.size())),
                       Set.of(),
                       /* narrowDecimals= */ true)));

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.converter.Converter;
-import dev.joist.core.chunk.Resumption;
+import dev.joist.core.chunk.ResumePoint;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
@@ -13,11 +13,11 @@ import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.Records;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.RecordRequirements;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.scan.Scan;
 import dev.joist.inference.scan.ScanOptions;
 import dev.joist.inference.scan.ScannedChunk;
-import dev.joist.inference.scan.Screening;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.testing.Archives;
 import dev.joist.inference.testing.Samples;
@@ -62,7 +62,7 @@ class GrowthTest {
           rows(new Source.OfBytes("a.jsonl", Arrays.copyOf(whole, cut)), syntax);
       if (first.isPresent()) {
         Source grown = new Source.OfBytes("a.jsonl", whole);
-        Resumption from = Resumption.after(cut, grown, syntax).orElseThrow();
+        ResumePoint from = ResumePoint.after(cut, grown, syntax).orElseThrow();
         List<String> rest =
             rows(new Source.Rest(grown, from.offset(), from.line()), syntax).orElseThrow();
         assertEquals(
@@ -107,8 +107,8 @@ class GrowthTest {
         Scan scan =
             new Scan(
                 new Feed(Sources.of(source, syntax), Reshaper.NONE),
-                ScanOptions.DEFAULT.withScreening(
-                    new Screening(Declared.NOTHING, List.of(), /* setAside= */ true)),
+                ScanOptions.DEFAULT.withRequirements(
+                    new RecordRequirements(Declared.NOTHING, List.of(), /* setAside= */ true)),
                 workers)) {
       for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
         for (Records records : chunk.records()) {

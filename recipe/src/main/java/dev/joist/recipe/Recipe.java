@@ -7,7 +7,7 @@ import dev.joist.inference.Result;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
 import dev.joist.inference.scan.Reshaper;
-import dev.joist.recipe.internal.run.Reshaping;
+import dev.joist.recipe.internal.run.JsonLinesExport;
 import dev.joist.recipe.internal.step.RecipeParser;
 import dev.joist.recipe.internal.syntax.RecipeText;
 import dev.joist.validator.Validator;
@@ -81,7 +81,7 @@ public final class Recipe {
    */
   @CheckReturnValue
   public Result reshape(Input input, OutputStream out, Validator settings) {
-    return Reshaping.run(
+    return JsonLinesExport.run(
         Feed.of(applyTo(input)), ValidatorSettings.of(settings).checkFor(Target.ANY), out);
   }
 }

@@ -75,7 +75,7 @@ final class Clients {
         .circuitBreakerEnabled(false)
         // The SDK reports a truncated XML response with this exception.
         .retryOnExceptionOrCauseInstanceOf(XMLStreamException.class)
-        .retryOnException(failure -> Refusals.code(failure).equals("ConditionalRequestConflict"))
+        .retryOnException(failure -> S3Errors.code(failure).equals("ConditionalRequestConflict"))
         .build();
   }
 
@@ -108,7 +108,7 @@ final class Clients {
    * Returns the region to use when none is configured, us-east-1. S3 answers a request in the wrong
    * region with the bucket's real region, and S3-compatible stores accept us-east-1.
    *
-   * @throws Refusals.NoCredentials if credentials are to come from STS while a custom endpoint is
+   * @throws S3Errors.NoCredentials if credentials are to come from STS while a custom endpoint is
    *     set
    */
   static Region anyRegion(Map<String, String> environment, Map<String, String> profile) {
@@ -120,7 +120,7 @@ final class Clients {
         Stream.of("AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_STS").anyMatch(environment::containsKey)
             || Stream.of("endpoint_url", "services").anyMatch(profile::containsKey);
     if (asksSts && hasOtherEndpoint) {
-      throw new Refusals.NoCredentials(
+      throw new S3Errors.NoCredentials(
           "web identity or a role at another endpoint than that of AWS needs AWS_REGION");
     }
     return Region.US_EAST_1;
@@ -130,7 +130,7 @@ final class Clients {
     try {
       return chain.resolveCredentials();
     } catch (RuntimeException e) {
-      throw new Refusals.NoCredentials(e);
+      throw new S3Errors.NoCredentials(e);
     }
   }
 }

@@ -22,7 +22,7 @@ final class Download extends BlockInputStream {
    */
   private static final int FIRST_BYTES = 1 << 18;
 
-  private record Request(Range range, Future<Range> result, long size) {}
+  private record Request(RangeDownload range, Future<RangeDownload> result, long size) {}
 
   private final S3Path path;
   private final Version version;
@@ -108,8 +108,9 @@ final class Download extends BlockInputStream {
   private static InputStream startingWith(S3Path path, long start, long firstEnd, long end)
       throws IOException {
     Version known = path.version();
-    Range first =
-        new Range(path, known, start, known == null ? firstEnd : Math.min(firstEnd, known.size()))
+    RangeDownload first =
+        new RangeDownload(
+                path, known, start, known == null ? firstEnd : Math.min(firstEnd, known.size()))
             .get();
     if (first.version().isEmpty()) {
       return InputStream.nullInputStream();
@@ -119,7 +120,7 @@ final class Download extends BlockInputStream {
     return download;
   }
 
-  private void take(Range range) {
+  private void take(RangeDownload range) {
     current.release();
     current = range.bytes();
     in = current.open();
@@ -128,8 +129,8 @@ final class Download extends BlockInputStream {
   private void requestMore() {
     while (next < end && bytesAhead < window) {
       long size = Math.min(Math.min(RANGE_BYTES, window), end - next);
-      Range range = new Range(path, version, next, next + size);
-      requests.add(new Request(range, Store.inBackground(range::get), size));
+      RangeDownload range = new RangeDownload(path, version, next, next + size);
+      requests.add(new Request(range, S3Requests.inBackground(range::get), size));
       next += size;
       bytesAhead += size;
     }

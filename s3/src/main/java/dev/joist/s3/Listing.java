@@ -47,7 +47,7 @@ record Listing(S3Path path) {
     } catch (StorageException e) {
       // After a 400 or 403, fall back to listing. A policy that allows only the keys below a prefix
       // refuses HEAD on the prefix itself. Also, a response to HEAD has no body to name the cause.
-      refused = Refusals.isOfRequest(e);
+      refused = S3Errors.isOfRequest(e);
       if (!refused) {
         throw e;
       }
@@ -122,7 +122,7 @@ record Listing(S3Path path) {
       ListObjectsV2Response page = page(path.prefix(), 1);
       return !page.contents().isEmpty() || page.isTruncated();
     } catch (StorageException e) {
-      if (mayBeRefused && Refusals.isOfRequest(e)) {
+      if (mayBeRefused && S3Errors.isOfRequest(e)) {
         return false;
       }
       throw e;

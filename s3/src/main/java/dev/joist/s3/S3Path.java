@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the size and ETag from a listing, to which reads are pinned; null if the path did
  *     not come from a listing or a lookup
  */
-record S3Path(Store store, String scheme, String bucket, String key, @Nullable Version version)
+record S3Path(S3Requests store, String scheme, String bucket, String key, @Nullable Version version)
     implements StoragePath {
   @Override
   public String fileName() {
@@ -113,7 +113,8 @@ record S3Path(Store store, String scheme, String bucket, String key, @Nullable V
           "delete " + this,
           client ->
               client.deleteObject(
-                  request -> request.bucket(bucket).key(key).overrideConfiguration(Store.BRIEFLY)));
+                  request ->
+                      request.bucket(bucket).key(key).overrideConfiguration(S3Requests.BRIEFLY)));
     } catch (NoSuchFileException absent) {
       // Some compatible stores report a missing object here. S3 itself treats deleting one as a
       // success.

@@ -17,7 +17,7 @@ public final class S3Storage implements RemoteStorage {
    */
   private static final Pattern NAME = Pattern.compile("(?s)(\\w+)://([\\w.-]+)(?:/(.*))?");
 
-  private final Store store = new Store();
+  private final S3Requests store = new S3Requests();
 
   /**
    * Returns {@code s3}, and Hadoop's {@code s3a} and {@code s3n}, which occur in the metadata of

@@ -78,7 +78,7 @@ final class Transfers {
 
   /** Starts a request without a body. */
   synchronized <T> Future<T> start(Callable<T> request) {
-    Future<T> result = Store.inBackground(request);
+    Future<T> result = S3Requests.inBackground(request);
     started.add(result);
     return result;
   }

@@ -195,7 +195,7 @@ final class Upload {
       }
     } catch (StorageException e) {
       if (!isStoredDespite(e)) {
-        throw Refusals.status(e) == Refusals.PRECONDITION_FAILED ? Output.exists(path) : e;
+        throw S3Errors.status(e) == S3Errors.PRECONDITION_FAILED ? Output.exists(path) : e;
       }
     }
     published = true;
@@ -206,7 +206,7 @@ final class Upload {
     try {
       return isStored();
     } catch (IOException unknown) {
-      throw Refusals.isOfRequest(failure)
+      throw S3Errors.isOfRequest(failure)
           ? failure
           : new StorageException(
               failure.getMessage() + "; it may have been written, and is then whole", failure);
@@ -218,7 +218,7 @@ final class Upload {
         HeadObjectRequest.builder()
             .bucket(path.bucket())
             .key(path.key())
-            .overrideConfiguration(Store.BRIEFLY)
+            .overrideConfiguration(S3Requests.BRIEFLY)
             .build();
     try {
       // Look for the ID among the values, because stores differ in the case of metadata keys.
@@ -263,7 +263,7 @@ final class Upload {
               .bucket(path.bucket())
               .key(path.key())
               .uploadId(id)
-              .overrideConfiguration(Store.BRIEFLY)
+              .overrideConfiguration(S3Requests.BRIEFLY)
               .build();
       try {
         path.store().cleanUp("abort " + path, client -> client.abortMultipartUpload(request));

@@ -13,19 +13,19 @@ class ClientsTest {
     Map<String, String> endpoint = Map.of("AWS_ENDPOINT_URL", "http://127.0.0.1");
     assertEquals(Region.US_EAST_1, Clients.anyRegion(endpoint, Map.of()));
     assertThrows(
-        Refusals.NoCredentials.class,
+        S3Errors.NoCredentials.class,
         () ->
             Clients.anyRegion(
                 Map.of(
                     "AWS_ENDPOINT_URL", "http://127.0.0.1", "AWS_WEB_IDENTITY_TOKEN_FILE", "token"),
                 Map.of()));
     assertThrows(
-        Refusals.NoCredentials.class,
+        S3Errors.NoCredentials.class,
         () ->
             Clients.anyRegion(
                 endpoint, Map.of("role_arn", "role", "web_identity_token_file", "token")));
     assertThrows(
-        Refusals.NoCredentials.class,
+        S3Errors.NoCredentials.class,
         () ->
             Clients.anyRegion(
                 Map.of(), Map.of("role_arn", "role", "endpoint_url", "http://127.0.0.1")));

@@ -30,7 +30,7 @@ public final class Batch {
    */
   public @Nullable FieldBuffer valuesOf(Column column) {
     FieldBuffer buffer = root;
-    for (Level level : column.path()) {
+    for (PathStep level : column.path()) {
       if (buffer.count() > 0 && !buffer.node.admits(level)) {
         return null;
       }

@@ -125,7 +125,7 @@ public final class FieldBuffer {
   /**
    * Returns the child buffer with this level's name, or null if that child has never been created.
    */
-  @Nullable FieldBuffer child(Level level) {
+  @Nullable FieldBuffer child(PathStep level) {
     return byName.get(level.name());
   }
 

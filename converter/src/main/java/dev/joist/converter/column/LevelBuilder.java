@@ -36,7 +36,7 @@ public final class LevelBuilder {
     entries.fill(liveCount, 0, liveMark);
     FieldBuffer buffer = batch.root();
     for (int i = 0; i < column.path().size() && buffer != null && liveCount > 0; i++) {
-      Level level = column.path().get(i);
+      PathStep level = column.path().get(i);
       FieldBuffer child = buffer.child(level);
       switch (level.repetition()) {
         case REPEATED -> expand(buffer.starts.array(), buffer.entries().count());

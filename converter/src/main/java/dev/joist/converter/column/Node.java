@@ -31,7 +31,7 @@ public final class Node {
     public static final Fields NONE = new Fields(Map.of(), Set.of(), /* narrowDecimals= */ false);
   }
 
-  private final List<Level> path;
+  private final List<PathStep> path;
   private final Type type;
   private final Form form;
   private final @Nullable Physical physical;
@@ -40,7 +40,7 @@ public final class Node {
   private final Map<String, Node> byName;
 
   private Node(
-      List<Level> path,
+      List<PathStep> path,
       Type type,
       Form form,
       @Nullable Physical physical,
@@ -67,12 +67,12 @@ public final class Node {
   }
 
   /** Returns the steps from the root down to this node. */
-  public List<Level> path() {
+  public List<PathStep> path() {
     return path;
   }
 
   /** Returns the last step of {@link #path()}: this node's own name and repetition. */
-  public Level level() {
+  public PathStep level() {
     return path.get(path.size() - 1);
   }
 
@@ -104,11 +104,11 @@ public final class Node {
    * node has an equal child, or if the node is a struct with no child of that name and the step is
    * optional.
    */
-  public boolean admits(Level level) {
+  public boolean admits(PathStep level) {
     Node child = child(level.name());
     return child != null
         ? child.level().equals(level)
-        : form == Form.STRUCT && level.repetition() == Level.Repetition.OPTIONAL;
+        : form == Form.STRUCT && level.repetition() == PathStep.Repetition.OPTIONAL;
   }
 
   /** Returns this node as a column. The node must be a leaf. */
@@ -151,7 +151,7 @@ public final class Node {
   }
 
   /** Builds the node at a path. The visitor methods return that node's children. */
-  private record Builder(List<Level> path, Fields table) implements Type.Visitor<List<Node>> {
+  private record Builder(List<PathStep> path, Fields table) implements Type.Visitor<List<Node>> {
     Node node(Type type) {
       Integer id = table.ids().isEmpty() ? null : table.ids().get(names(path));
       return new Node(
@@ -175,25 +175,25 @@ public final class Node {
 
     @Override
     public List<Node> list(Type.ListOf list) {
-      Builder entries = below("list", Level.Repetition.REPEATED);
+      Builder entries = below("list", PathStep.Repetition.REPEATED);
       return entries.group(
-          list, entries.below("element", Level.Repetition.OPTIONAL).node(list.element()));
+          list, entries.below("element", PathStep.Repetition.OPTIONAL).node(list.element()));
     }
 
     @Override
     public List<Node> map(Type.MapOf map) {
-      Builder entries = below("key_value", Level.Repetition.REPEATED);
+      Builder entries = below("key_value", PathStep.Repetition.REPEATED);
       return entries.group(
           map,
-          entries.below("key", Level.Repetition.REQUIRED).node(Type.Scalar.STRING),
-          entries.below("value", Level.Repetition.OPTIONAL).node(map.value()));
+          entries.below("key", PathStep.Repetition.REQUIRED).node(Type.Scalar.STRING),
+          entries.below("value", PathStep.Repetition.OPTIONAL).node(map.value()));
     }
 
     @Override
     public List<Node> struct(Type.Struct struct) {
       List<Node> fields = new ArrayList<>();
       for (Type.Field field : struct.fields()) {
-        fields.add(below(field.name(), Level.Repetition.OPTIONAL).node(field.type()));
+        fields.add(below(field.name(), PathStep.Repetition.OPTIONAL).node(field.type()));
       }
       return fields;
     }
@@ -211,17 +211,17 @@ public final class Node {
           new Node(path, container, Form.ENTRIES, null, OptionalInt.empty(), List.of(parts)));
     }
 
-    private Builder below(String name, Level.Repetition repetition) {
-      List<Level> longer = new ArrayList<>(path);
-      longer.add(new Level(name, repetition));
+    private Builder below(String name, PathStep.Repetition repetition) {
+      List<PathStep> longer = new ArrayList<>(path);
+      longer.add(new PathStep(name, repetition));
       if (!table.required().isEmpty() && table.required().contains(names(longer))) {
-        longer.set(path.size(), new Level(name, Level.Repetition.REQUIRED));
+        longer.set(path.size(), new PathStep(name, PathStep.Repetition.REQUIRED));
       }
       return new Builder(List.copyOf(longer), table);
     }
 
-    private static List<String> names(List<Level> path) {
-      return path.stream().map(Level::name).toList();
+    private static List<String> names(List<PathStep> path) {
+      return path.stream().map(PathStep::name).toList();
     }
   }
 }

@@ -22,7 +22,7 @@ public final class Segments {
   /**
    * The identity of a field: its path and type, which are all that its serialized form depends on.
    */
-  private record Field(List<Level> path, String type) {
+  private record Field(List<PathStep> path, String type) {
     static Field of(Node node) {
       return new Field(node.path(), node.type().label());
     }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.joist.converter.column.Form;
 import dev.joist.converter.reader.ColumnCursor;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.Moments;
+import dev.joist.core.tape.LenientTimestamps;
 import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
@@ -101,7 +101,7 @@ public final class OrderBytes {
   }
 
   private static void writeText(String text, ByteSink out) {
-    BigDecimal micros = Moments.microsOf(text).orElse(null);
+    BigDecimal micros = LenientTimestamps.microsOf(text).orElse(null);
     if (micros == null) {
       out.write(text.compareTo("0") < 0 ? BEFORE_TIMES : AFTER_TIMES);
       out.writeText(text);

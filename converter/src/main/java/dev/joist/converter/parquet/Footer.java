@@ -1,8 +1,8 @@
 package dev.joist.converter.parquet;
 
 import dev.joist.converter.column.Column;
-import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Node;
+import dev.joist.converter.column.PathStep;
 import dev.joist.converter.internal.page.ChunkSummary;
 import dev.joist.converter.reader.ExistingFile;
 import dev.joist.core.tape.ByteSink;
@@ -89,7 +89,7 @@ final class Footer {
         new ColumnMetaData(
             ParquetSchema.typeOf(column.physical()),
             new ArrayList<>(List.of(Encoding.PLAIN, Encoding.RLE)),
-            column.path().stream().map(Level::name).toList(),
+            column.path().stream().map(PathStep::name).toList(),
             codec,
             summary.entries(),
             summary.plainBytes(),

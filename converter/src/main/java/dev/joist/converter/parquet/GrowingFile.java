@@ -67,8 +67,8 @@ public final class GrowingFile implements Closeable {
    */
   public FileSummary finish(Node schema, Supplier<Rows> again) throws IOException {
     List<Column> columns = schema.columns();
-    List<Shortfall> shortfalls =
-        writer.flush().stream().map(group -> Shortfall.of(group, columns)).toList();
+    List<MissingColumns> shortfalls =
+        writer.flush().stream().map(group -> MissingColumns.of(group, columns)).toList();
     if (shortfalls.stream().allMatch(shortfall -> shortfall.canBeAppended(columns.get(0)))) {
       FileSummary summary = writer.file.finish(schema, appendNullColumns(shortfalls));
       target.finish(draft);
@@ -86,9 +86,9 @@ public final class GrowingFile implements Closeable {
     IOUtils.close(draft, second);
   }
 
-  private List<RowGroup> appendNullColumns(List<Shortfall> shortfalls) throws IOException {
+  private List<RowGroup> appendNullColumns(List<MissingColumns> shortfalls) throws IOException {
     List<RowGroup> groups = new ArrayList<>();
-    for (Shortfall shortfall : shortfalls) {
+    for (MissingColumns shortfall : shortfalls) {
       Map<Column, StoredChunk> chunks = new HashMap<>(shortfall.group().chunks());
       chunks.putAll(writer.file.add(shortfall.encodeNulls(encoders, draft)));
       groups.add(shortfall.group().with(chunks));
@@ -102,13 +102,13 @@ public final class GrowingFile implements Closeable {
    * copied.
    */
   private List<RowGroup> rewrite(
-      List<Shortfall> shortfalls, Node schema, Supplier<Rows> again, ParquetFile out)
+      List<MissingColumns> shortfalls, Node schema, Supplier<Rows> again, ParquetFile out)
       throws IOException {
     List<Column> columns = schema.columns();
     List<RowGroup> groups = new ArrayList<>();
     TaskQueue<RowGroup> storing = new TaskQueue<>(encoders.workers);
     int batchesToSkip = 0;
-    for (Shortfall shortfall : shortfalls) {
+    for (MissingColumns shortfall : shortfalls) {
       Map<Column, EncodedChunk> fresh = shortfall.encodeNulls(encoders, draft);
       if (shortfall.reread().isEmpty()) {
         batchesToSkip += shortfall.group().batches();
@@ -125,8 +125,8 @@ public final class GrowingFile implements Closeable {
     return groups;
   }
 
-  private Map<Column, EncodedChunk> reread(Shortfall shortfall, Node needed, Supplier<Rows> again)
-      throws IOException {
+  private Map<Column, EncodedChunk> reread(
+      MissingColumns shortfall, Node needed, Supplier<Rows> again) throws IOException {
     TaskQueue<Batch> batches = new TaskQueue<>(encoders.workers);
     while (batches.size() < shortfall.group().batches()) {
       Rows rows = again.get();

@@ -1,9 +1,9 @@
 package dev.joist.converter.parquet;
 
 import dev.joist.converter.column.Column;
-import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Levels;
 import dev.joist.converter.column.Node;
+import dev.joist.converter.column.PathStep;
 import dev.joist.converter.internal.page.AncestorLevels;
 import dev.joist.converter.internal.page.ChunkEncoder;
 import dev.joist.converter.internal.page.EncodedChunk;
@@ -35,7 +35,7 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
       return Optional.empty();
     }
     Node node = group.schema();
-    for (Level level : column.path()) {
+    for (PathStep level : column.path()) {
       if (!node.admits(level)) {
         break;
       }

@@ -160,7 +160,7 @@ public final class Archive implements Closeable {
     if (reader == null) {
       reader =
           format == Format.ZIP
-              ? new ZipReader(new FileBlocks(file, /* jumps= */ true))
+              ? new ZipReader(new BlockCachingChannel(file, /* jumps= */ true))
               : new TarReader(file, members);
     }
     return reader;

@@ -40,7 +40,8 @@ final class TarReader implements Archive.Reader {
   TarReader(PathInfo file, List<Member> members) {
     entries =
         new TarEntries(
-            new Decompressed(Channels.newInputStream(new FileBlocks(file, /* jumps= */ false))));
+            new Decompressed(
+                Channels.newInputStream(new BlockCachingChannel(file, /* jumps= */ false))));
     members.forEach(member -> wanted.merge(member.ordinal(), 1, Integer::sum));
   }
 

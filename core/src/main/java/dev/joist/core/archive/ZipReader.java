@@ -32,7 +32,7 @@ final class ZipReader implements Archive.Reader {
   private static final int LOCAL_NAME_LENGTH_AT = 26;
   private static final int LOCAL_NAME_AT = 30;
 
-  private final FileBlocks file;
+  private final BlockCachingChannel file;
   private final ZipFile zip;
   private final List<ZipArchiveEntry> entries;
 
@@ -42,7 +42,7 @@ final class ZipReader implements Archive.Reader {
    */
   private final long directoryEnd;
 
-  ZipReader(FileBlocks file) throws IOException {
+  ZipReader(BlockCachingChannel file) throws IOException {
     this.file = file;
     try {
       zip = ZipFile.builder().setSeekableByteChannel(file).setIgnoreLocalFileHeader(true).get();

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param read the read that fills the buffer, or null if the {@link Cutter} has filled it
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-public record Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nullable LateRead read) {
+public record Chunk(
+    byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nullable DeferredChunkRead read) {
   public Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
     this(bytes, pieces, ownsBuffer, null);
   }

@@ -42,7 +42,7 @@ public final class Cutter implements AutoCloseable {
   private final ReadAhead texts;
   private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
 
-  private final Queue<LateRead> lateReads = new ArrayDeque<>();
+  private final Queue<DeferredChunkRead> lateReads = new ArrayDeque<>();
   private final ByteSink tail = new ByteSink();
   private int nextFile;
   private long bytesOfClosedFiles;
@@ -163,14 +163,14 @@ public final class Cutter implements AutoCloseable {
     if (cut < 0) {
       return null;
     }
-    LateRead read = new LateRead(file.text, offset, buffer, cut + 1);
+    DeferredChunkRead read = new DeferredChunkRead(file.text, offset, buffer, cut + 1);
     Chunk chunk =
         new Chunk(
             buffer,
             List.of(file.piece(0, cut, cut + 1, Piece.Ending.MORE, null)),
             /* ownsBuffer= */ true,
             read);
-    lateReads.removeIf(LateRead::isDone);
+    lateReads.removeIf(DeferredChunkRead::isDone);
     lateReads.add(read);
     file.framing = file.framing.atStartOfLine();
     file.column = 0;

@@ -30,7 +30,7 @@ public final class DamagedException extends IOException {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof StorageException
           || cause instanceof DamagedException
-          || cause instanceof TooLittleMemory) {
+          || cause instanceof DecoderMemoryException) {
         return (IOException) cause;
       }
       root = cause;

@@ -49,7 +49,7 @@ public final class Decompressed extends BlockInputStream {
       }
       count = contents.read(into, at, length);
     } catch (MemoryLimitException e) {
-      throw new TooLittleMemory(
+      throw new DecoderMemoryException(
           "its xz dictionary needs a heap of "
               + (e.getMemoryNeededInKb() / 512 + 1)
               + " MB; give that with JOIST_OPTS=-Xmx...",

@@ -43,7 +43,7 @@ final class ZstdStream extends BlockInputStream {
       count = frames.read(into, at, length);
     } catch (IOException e) {
       if (String.valueOf(e.getMessage()).contains("memory")) {
-        throw new TooLittleMemory(
+        throw new DecoderMemoryException(
             "its zstd window needs more memory than can be had, or more than 2 GiB; compress it with a smaller --long",
             e);
       }

@@ -59,7 +59,7 @@ public final class Finder {
     addAll(
         path.toString(),
         searched.size(),
-        List.of(new Found("", existing(storage.path(path)))),
+        List.of(new FoundPath("", existing(storage.path(path)))),
         new ArrayList<>());
   }
 
@@ -77,7 +77,7 @@ public final class Finder {
         pattern,
         searched.size(),
         wildcard < 0 || exists(withoutLastSlash(pattern))
-            ? List.of(new Found("", existing(storage.path(pattern))))
+            ? List.of(new FoundPath("", existing(storage.path(pattern))))
             : matches(pattern, wildcard, hidden),
         hidden);
   }
@@ -92,19 +92,20 @@ public final class Finder {
         List.copyOf(unread));
   }
 
-  private void addAll(String argument, int searchedBefore, List<Found> named, List<PathInfo> others)
+  private void addAll(
+      String argument, int searchedBefore, List<FoundPath> named, List<PathInfo> others)
       throws IOException {
-    List<Found> files = new ArrayList<>();
+    List<FoundPath> files = new ArrayList<>();
     Set<StoragePath> withVisibleFiles = new LinkedHashSet<>();
-    for (Found top : named) {
+    for (FoundPath top : named) {
       if (!top.entry().isDirectory()) {
         files.add(top);
         continue;
       }
-      for (Found found :
+      for (FoundPath found :
           Walk.matches(top.entry().path(), new Glob(Glob.ALL), choice::takes, searched)) {
         if (!found.entry().isDirectory() && choice.takes(found.relative())) {
-          files.add(new Found(top.below(found.relative()), found.entry()));
+          files.add(new FoundPath(top.below(found.relative()), found.entry()));
         } else if (!found.entry().isDirectory()) {
           others.add(found.entry());
           if (!FileChoice.isHidden(found.relative())) {
@@ -115,7 +116,7 @@ public final class Finder {
     }
     int membersBefore = membersPassedOver;
     boolean any = false;
-    for (Found file : files) {
+    for (FoundPath file : files) {
       any |= !taken.add(file.entry().path().identity()) || addFile(file);
     }
     if (!any && (expected == Selection.Expected.SOME || searched.size() == searchedBefore)) {
@@ -140,7 +141,7 @@ public final class Finder {
    * Adds a file or, if the file is an archive, its chosen members. Returns false only for an
    * archive that was listed and has no chosen member.
    */
-  private boolean addFile(Found file) throws IOException {
+  private boolean addFile(FoundPath file) throws IOException {
     String name = file.entry().path().fileName();
     if (!file.entry().isFile() || !(FileNames.isZip(name) || FileNames.isTar(name))) {
       add(new Source.OfFile(file.entry(), file.relative()));
@@ -172,7 +173,7 @@ public final class Finder {
    * Returns the files and directories that a glob matches. Matches that are hidden, because a name
    * starts with a dot or an underscore, are added to {@code hidden} instead.
    */
-  private List<Found> matches(String pattern, int wildcard, List<PathInfo> hidden)
+  private List<FoundPath> matches(String pattern, int wildcard, List<PathInfo> hidden)
       throws IOException {
     String slashed = withoutLastSlash(pattern.replace(File.separatorChar, '/'));
     int split = slashed.lastIndexOf('/', wildcard) + 1;
@@ -183,8 +184,8 @@ public final class Finder {
     }
     Glob glob = new Glob(rest);
     Predicate<String> takes = path -> glob.matches(path) && !FileChoice.isHiddenFrom(rest, path);
-    List<Found> matches = new ArrayList<>();
-    for (Found found : Walk.matches(base, glob, takes, searched)) {
+    List<FoundPath> matches = new ArrayList<>();
+    for (FoundPath found : Walk.matches(base, glob, takes, searched)) {
       if (FileChoice.isHiddenFrom(rest, found.relative())) {
         hidden.add(found.entry());
       } else {

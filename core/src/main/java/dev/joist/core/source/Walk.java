@@ -14,7 +14,7 @@ final class Walk {
   private final Glob glob;
   private final Predicate<String> takes;
   private final List<Sources.Searched> searched;
-  private final List<Found> found = new ArrayList<>();
+  private final List<FoundPath> found = new ArrayList<>();
 
   /**
    * The identities of the directory being listed and of its ancestors, to detect cycles of symbolic
@@ -35,12 +35,12 @@ final class Walk {
    *     searched}, and does not filter the result
    * @param searched receives each directory that is listed
    */
-  static List<Found> matches(
+  static List<FoundPath> matches(
       StoragePath root, Glob glob, Predicate<String> takes, List<Sources.Searched> searched)
       throws IOException {
     Walk walk = new Walk(glob, takes, searched);
     walk.visit(root, "", 0);
-    walk.found.sort(Found.BY_NAME);
+    walk.found.sort(FoundPath.BY_NAME);
     return walk.found;
   }
 
@@ -48,7 +48,7 @@ final class Walk {
     String identity = directory.identity();
     ancestors.add(identity);
     searched.add(new Sources.Searched(directory, name -> takes.test(prefix + name)));
-    for (Found inner : list(directory, prefix, level)) {
+    for (FoundPath inner : list(directory, prefix, level)) {
       visit(inner.entry().path(), inner.relative() + "/", level + 1);
     }
     ancestors.remove(identity);
@@ -58,14 +58,14 @@ final class Walk {
    * Lists one directory and adds its matches to {@link #found}. Returns the subdirectories that
    * still have to be listed.
    */
-  private List<Found> list(StoragePath directory, String prefix, int level) throws IOException {
-    List<Found> inner = new ArrayList<>();
+  private List<FoundPath> list(StoragePath directory, String prefix, int level) throws IOException {
+    List<FoundPath> inner = new ArrayList<>();
     try {
       boolean whole =
           directory.list(
               level == 0 ? glob.start() : "",
               glob.leadsThroughAll(level),
-              (name, entry) -> offer(new Found(prefix + name, entry), inner));
+              (name, entry) -> offer(new FoundPath(prefix + name, entry), inner));
       return whole ? List.of() : inner;
     } catch (IOException e) {
       // A hidden directory may deny access, which is no error. An object store has no permissions
@@ -77,7 +77,7 @@ final class Walk {
     }
   }
 
-  private void offer(Found one, List<Found> inner) throws IOException {
+  private void offer(FoundPath one, List<FoundPath> inner) throws IOException {
     // A link back up the tree leads only to files that are listed already.
     if (one.entry().link() && ancestors.contains(one.entry().path().identity())) {
       return;

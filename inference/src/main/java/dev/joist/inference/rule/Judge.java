@@ -8,7 +8,7 @@ import dev.joist.inference.Severity;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Evidence;
-import dev.joist.inference.scan.Subject;
+import dev.joist.inference.scan.FindingKey;
 import dev.joist.inference.shape.Tally;
 import dev.joist.inference.typing.Site;
 import dev.joist.inference.typing.Typing;
@@ -40,7 +40,7 @@ public record Judge(
     // Rejects are tolerated only within the limit, and only if a row or a field is left. With every
     // record set aside and no contract, the output would have no column.
     boolean rejectsPass =
-        !rejectLimit.isPassedBy(evidence.counts())
+        !rejectLimit.isExceededBy(evidence.counts())
             && (evidence.rows() > 0 || !root.children().isEmpty());
     List<Finding> errors = new ArrayList<>();
     List<Finding> warnings = new ArrayList<>();
@@ -96,9 +96,9 @@ public record Judge(
     all.removeIf(finding -> unions.contains(finding.path()) && !isUnion(finding));
     all.addAll(0, evidence.faults().findings());
     all.addAll(0, evidence.feed().reshaper().unused(evidence.usedPaths()));
-    Map<Subject, Finding> distinct = new LinkedHashMap<>();
+    Map<FindingKey, Finding> distinct = new LinkedHashMap<>();
     for (Finding finding : all) {
-      distinct.merge(new Subject(finding.rule(), finding.path()), finding, Judge::mergeFindings);
+      distinct.merge(new FindingKey(finding.rule(), finding.path()), finding, Judge::mergeFindings);
     }
     return List.copyOf(distinct.values());
   }

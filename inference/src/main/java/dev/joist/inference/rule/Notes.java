@@ -33,7 +33,7 @@ final class Notes {
     if (counts.setAside() > 0) {
       String share = Words.number(counts.setAside()) + " of " + Words.count(counts.all(), "record");
       notes.add(
-          limit.isPassedBy(counts)
+          limit.isExceededBy(counts)
               ? share + " would be set aside, which is more than " + limit.asOption()
               : share + " set aside");
     }
@@ -41,7 +41,7 @@ final class Notes {
       notes.add(Words.count(counts.filtered(), "record") + " left out by the recipe");
     }
     boolean asWritten = evidence.feed().reshaper() == Reshaper.NONE;
-    if (counts.setAside() > 0 && !limit.isPassedBy(counts) && evidence.feed().hasRecipe()) {
+    if (counts.setAside() > 0 && !limit.isExceededBy(counts) && evidence.feed().hasRecipe()) {
       notes.add(
           "the rejects hold the original text of their records, with all that the recipe drops");
     }

@@ -13,7 +13,7 @@ import java.math.BigDecimal;
 public record RejectLimit(BigDecimal most, boolean percent) implements Serializable {
   public static final RejectLimit NONE = new RejectLimit(BigDecimal.ZERO, false);
 
-  public boolean isPassedBy(Counts counts) {
+  public boolean isExceededBy(Counts counts) {
     BigDecimal limit =
         percent ? most.multiply(BigDecimal.valueOf(counts.all())).movePointLeft(2) : most;
     return BigDecimal.valueOf(counts.setAside()).compareTo(limit) > 0;

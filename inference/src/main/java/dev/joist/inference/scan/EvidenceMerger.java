@@ -68,7 +68,7 @@ public final class EvidenceMerger {
     this.ofSplit = ofSplit;
     this.feed = feed;
     this.options = options;
-    shape = Shape.ofRecords(options.screening().declared());
+    shape = Shape.ofRecords(options.requirements().declared());
     fileShape = Shape.ofRecords(shape.declared());
     precedent = Shape.ofRecords(shape.declared());
   }

@@ -36,7 +36,7 @@ public final class FaultLog implements Serializable {
    */
   private static final int MOST_PATHS = Limits.COLUMNS;
 
-  private final Map<Subject, FaultTally> entries = new LinkedHashMap<>();
+  private final Map<FindingKey, FaultTally> entries = new LinkedHashMap<>();
   private boolean failed;
 
   private record Wording(String cause, String advice) implements Serializable {}
@@ -73,7 +73,7 @@ public final class FaultLog implements Serializable {
       return;
     }
     failed |= later.failed;
-    for (Subject subject : later.inOrder()) {
+    for (FindingKey subject : later.inOrder()) {
       FaultTally entry = requireNonNull(later.entries.get(subject));
       boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
       entry(entry.rule, room ? subject.path() : FieldPath.ROOT).merge(entry);
@@ -122,11 +122,11 @@ public final class FaultLog implements Serializable {
   }
 
   private Optional<FaultTally> entryOf(Finding finding) {
-    return Optional.ofNullable(entries.get(new Subject(finding.rule(), finding.path())))
+    return Optional.ofNullable(entries.get(new FindingKey(finding.rule(), finding.path())))
         .filter(entry -> entry.tally.count() == finding.count());
   }
 
-  private List<Subject> inOrder() {
+  private List<FindingKey> inOrder() {
     return entries.entrySet().stream()
         .sorted(Comparator.comparing(entry -> entry.getValue().tally.first(), Sighting.BY_PLACE))
         .map(Map.Entry::getKey)
@@ -134,7 +134,8 @@ public final class FaultLog implements Serializable {
   }
 
   private FaultTally entry(RuleDoc rule, FieldPath path) {
-    return entries.computeIfAbsent(new Subject(rule.name(), path), subject -> new FaultTally(rule));
+    return entries.computeIfAbsent(
+        new FindingKey(rule.name(), path), subject -> new FaultTally(rule));
   }
 
   private static final class FaultTally implements Serializable {

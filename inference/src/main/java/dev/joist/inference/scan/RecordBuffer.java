@@ -125,7 +125,7 @@ public final class RecordBuffer {
    * reported.
    */
   public Evidence evidence() {
-    piece().judge(tape, Shape.ofRecords(options.screening().declared()), Integer.MAX_VALUE);
+    piece().judge(tape, Shape.ofRecords(options.requirements().declared()), Integer.MAX_VALUE);
     EvidenceMerger merger = new EvidenceMerger(new Feed(feed.sources(), Reshaper.NONE), options);
     merger.add(piece().evidence());
     return merger.evidence();
@@ -173,7 +173,7 @@ public final class RecordBuffer {
     if (piece == null) {
       piece =
           new ScannedPiece(
-              Piece.whole(filled, end), new Origin(NAME, 0), tape.source(), options.screening());
+              Piece.whole(filled, end), new Origin(NAME, 0), tape.source(), options.requirements());
       piece.records = rows;
     }
     return piece;

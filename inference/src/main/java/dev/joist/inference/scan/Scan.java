@@ -237,7 +237,7 @@ public final class Scan implements AutoCloseable {
       long sequence = ((firstPiece + pieces.size()) << (Integer.SIZE - 2)) + piece.start();
       Source source = sources.all().get(piece.file());
       Origin origin = new Origin(source.name(), sequence, split);
-      ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.screening());
+      ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.requirements());
       scanned.parse(
           tape,
           parser,

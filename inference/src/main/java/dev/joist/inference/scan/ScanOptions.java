@@ -19,7 +19,7 @@ public record ScanOptions(
     boolean byteScanner,
     boolean perFile,
     boolean checksums,
-    Screening screening,
+    RecordRequirements requirements,
     Progress progress) {
   /**
    * The default size of a chunk: 1 MiB. That is large enough that merging each chunk's statistics
@@ -27,23 +27,25 @@ public record ScanOptions(
    */
   public static final int CHUNK_BYTES = 1 << 20;
 
-  public static final ScanOptions DEFAULT = of(false, Screening.NONE, Progress.NONE);
+  public static final ScanOptions DEFAULT = of(false, RecordRequirements.NONE, Progress.NONE);
 
-  public static ScanOptions of(boolean perFile, Screening screening, Progress progress) {
-    return new ScanOptions(CHUNK_BYTES, true, perFile, /* checksums= */ false, screening, progress);
+  public static ScanOptions of(
+      boolean perFile, RecordRequirements requirements, Progress progress) {
+    return new ScanOptions(
+        CHUNK_BYTES, true, perFile, /* checksums= */ false, requirements, progress);
   }
 
   /** Returns these options with another size of chunk, and choice of parser. */
   public ScanOptions withChunks(int chunkBytes, boolean byteScanner) {
-    return new ScanOptions(chunkBytes, byteScanner, perFile, checksums, screening, progress);
+    return new ScanOptions(chunkBytes, byteScanner, perFile, checksums, requirements, progress);
   }
 
-  public ScanOptions withScreening(Screening screening) {
-    return new ScanOptions(chunkBytes, byteScanner, perFile, checksums, screening, progress);
+  public ScanOptions withRequirements(RecordRequirements requirements) {
+    return new ScanOptions(chunkBytes, byteScanner, perFile, checksums, requirements, progress);
   }
 
   public ScanOptions withChecksums() {
     return new ScanOptions(
-        chunkBytes, byteScanner, perFile, /* checksums= */ true, screening, progress);
+        chunkBytes, byteScanner, perFile, /* checksums= */ true, requirements, progress);
   }
 }

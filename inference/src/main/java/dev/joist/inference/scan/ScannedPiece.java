@@ -38,7 +38,7 @@ final class ScannedPiece implements Framer.Listener {
 
   private final Outline outline = new Outline();
   private final byte[] text;
-  private final Screening screening;
+  private final RecordRequirements requirements;
   private int sound;
   private int broken;
   private int filtered;
@@ -46,13 +46,13 @@ final class ScannedPiece implements Framer.Listener {
   /** The offset up to which line breaks are counted. */
   private int counted;
 
-  ScannedPiece(Piece piece, Origin origin, byte[] text, Screening screening) {
+  ScannedPiece(Piece piece, Origin origin, byte[] text, RecordRequirements requirements) {
     this.piece = piece;
     this.origin = origin;
     this.text = text;
-    this.screening = screening;
-    faults = new PieceFaults(origin, text, screening.setAside());
-    shape = Shape.ofRecords(screening.declared());
+    this.requirements = requirements;
+    faults = new PieceFaults(origin, text, requirements.setAside());
+    shape = Shape.ofRecords(requirements.declared());
     counted = piece.start();
   }
 
@@ -102,7 +102,7 @@ final class ScannedPiece implements Framer.Listener {
       return false;
     }
     shape = gathered.get();
-    for (RecordCheck check : screening.checks()) {
+    for (RecordCheck check : requirements.checks()) {
       int rejectsBefore = faults.rejects.size();
       int tokensBefore = tape.size();
       if (!check.isMetBy(shape)) {

@@ -26,7 +26,7 @@ import java.util.Set;
  * @param kinds the JSON kinds that a value may have, including null if the field is nullable
  * @param members a struct's keys in column order; for a list or map, one entry under {@link #ENTRY}
  * @param constraints the keywords that only a JSON Schema validator can check
- * @param floating the types declared with {@code **} patterns, which apply to the paths below that
+ * @param wildcards the types declared with {@code **} patterns, which apply to the paths below that
  *     {@code members} does not declare
  */
 public record Declared(
@@ -37,7 +37,7 @@ public record Declared(
     Map<String, Declared> members,
     Set<String> required,
     List<Constraint> constraints,
-    FloatingTypes floating)
+    WildcardTypes wildcards)
     implements Serializable {
   /** The absence of a declaration: the path's type is inferred. */
   public static final Declared NOTHING =
@@ -122,7 +122,7 @@ public record Declared(
       Map<String, Declared> members,
       Set<String> required,
       List<Constraint> constraints) {
-    this(form, leaf, kinds, flags, members, required, constraints, FloatingTypes.NONE);
+    this(form, leaf, kinds, flags, members, required, constraints, WildcardTypes.NONE);
   }
 
   /** Returns a declaration with nothing below it. */
@@ -189,13 +189,13 @@ public record Declared(
         cut,
         required,
         constraints,
-        floating.changed(Declared::cuttingTimes));
+        wildcards.changed(Declared::cuttingTimes));
   }
 
   /** Returns a copy of this declaration with one more flag. */
   public Declared and(Mark flag) {
     return new Declared(
-        form, leaf, kinds, flagsAnd(flag), members, required, constraints, floating);
+        form, leaf, kinds, flagsAnd(flag), members, required, constraints, wildcards);
   }
 
   private Set<Mark> flagsAnd(Mark flag) {
@@ -214,16 +214,16 @@ public record Declared(
     }
     Declared member =
         form == formWith(step) ? members.getOrDefault(nameOf(step), NOTHING) : NOTHING;
-    if (floating.isEmpty()) {
+    if (wildcards.isEmpty()) {
       return member;
     }
-    FloatingTypes below = floating.after(step);
+    WildcardTypes below = wildcards.after(step);
     return (member.form == Form.NOTHING ? below.match().orElse(member) : member)
-        .withFloating(below);
+        .withWildcards(below);
   }
 
-  public Declared withFloating(FloatingTypes floating) {
-    return new Declared(form, leaf, kinds, flags, members, required, constraints, floating);
+  public Declared withWildcards(WildcardTypes wildcards) {
+    return new Declared(form, leaf, kinds, flags, members, required, constraints, wildcards);
   }
 
   /**
@@ -268,7 +268,7 @@ public record Declared(
       stillRequired.remove(name);
     }
     return new Declared(
-        needed, leaf, base.kinds, base.flags, changed, stillRequired, base.constraints, floating);
+        needed, leaf, base.kinds, base.flags, changed, stillRequired, base.constraints, wildcards);
   }
 
   /**

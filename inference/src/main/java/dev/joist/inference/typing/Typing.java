@@ -6,8 +6,8 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Reshaper;
-import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Sighting;
 import dev.joist.inference.shape.TimeForms;
@@ -125,7 +125,7 @@ public record Typing(
             : TimeForms.isTime(cast.leaf()) ? cast.timeForms() & ~TimeText.OFFSET : TimeForms.ALL;
     return cast.kinds().containsAll(shape.kinds())
         && shape.count(Trait.NOT_FINITE) == 0
-        && Capacity.of(cast).holdsAll(shape)
+        && NumberCapacity.of(cast).holdsAll(shape)
         && TimeForms.fit(shape.timeForms(), forms);
   }
 

@@ -45,7 +45,7 @@ record ExecutorContext(
     // the splits.
     ScanOptions options =
         ScanOptions.DEFAULT
-            .withScreening(check.scan().screening())
+            .withRequirements(check.scan().requirements())
             .withChunks(chunkBytes, true)
             .withChecksums();
     return new Scan(

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Serializes each record for Spark's shuffle, as a segment of one row. A segment is a columnar
  * {@link Batch} written as bytes.
  */
-final class RowSegments implements EachRow.Maker<byte[]> {
+final class RowSegments implements RecordMappingIterator.Maker<byte[]> {
   private final Segments segments;
   private final Batch batch;
   private final ByteSink bytes = new ByteSink();

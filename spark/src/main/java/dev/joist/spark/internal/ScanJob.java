@@ -36,7 +36,7 @@ public final class ScanJob {
    * @param checksums the checksum of each chunk, to detect input that has changed since the scan
    * @param hasRejects whether any record of the split was rejected
    */
-  record Surveyed(Split split, long firstLine, List<Integer> checksums, boolean hasRejects)
+  record ScannedSplit(Split split, long firstLine, List<Integer> checksums, boolean hasRejects)
       implements Serializable {}
 
   private record Task(List<Split> splits) implements Serializable {}
@@ -44,7 +44,7 @@ public final class ScanJob {
   private record TaskEvidence(List<PieceEvidence> pieces, List<List<Integer>> checksums)
       implements Serializable {}
 
-  private record RereadTask(List<Surveyed> splits) implements Serializable {}
+  private record RereadTask(List<ScannedSplit> splits) implements Serializable {}
 
   private final TaskPlan plan;
   private final List<RereadTask> tasks = new ArrayList<>();
@@ -84,7 +84,7 @@ public final class ScanJob {
     Type.Struct schema = result.schema().orElseThrow();
     Layout layout = plan.options.layout();
     return layout.primaryKey().isEmpty()
-        ? chunks().flatMap(chunks -> new EachRow<>(chunks, new SparkRows(schema)))
+        ? chunks().flatMap(chunks -> new RecordMappingIterator<>(chunks, new SparkRows(schema)))
         : Shuffle.<Row>arrange(chunks(), layout, schema, () -> new SparkRows(schema))
             .rows()
             .values();
@@ -115,7 +115,8 @@ public final class ScanJob {
         tasks.stream()
             .map(
                 task ->
-                    new RereadTask(task.splits().stream().filter(Surveyed::hasRejects).toList()))
+                    new RereadTask(
+                        task.splits().stream().filter(ScannedSplit::hasRejects).toList()))
             .filter(task -> !task.splits().isEmpty())
             .toList();
     for (Iterator<byte[]> lines = reread(affected).map(ScanJob::rejectsOf).toLocalIterator();
@@ -135,12 +136,12 @@ public final class ScanJob {
   }
 
   private static RereadTask merge(List<Split> splits, TaskEvidence found, EvidenceMerger merger) {
-    List<Surveyed> surveyed = new ArrayList<>();
+    List<ScannedSplit> surveyed = new ArrayList<>();
     for (int i = 0; i < splits.size(); i++) {
       PieceEvidence piece = found.pieces().get(i);
       merger.add(piece);
       surveyed.add(
-          new Surveyed(
+          new ScannedSplit(
               splits.get(i),
               piece.origin().firstLine(),
               found.checksums().get(i),

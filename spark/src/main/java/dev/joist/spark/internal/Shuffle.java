@@ -41,7 +41,7 @@ final class Shuffle {
   private static final int POSITION_LENGTH = 24;
 
   /** Creates, in each task, the function that turns a record into the value that is shuffled. */
-  interface Packer<T> extends Supplier<EachRow.Maker<T>>, Serializable {}
+  interface Packer<T> extends Supplier<RecordMappingIterator.Maker<T>>, Serializable {}
 
   private Shuffle() {}
 
@@ -94,13 +94,16 @@ final class Shuffle {
    * key.
    */
   private static <T> Iterator<Tuple2<String, Tuple3<String, String, List<T>>>> rowsOf(
-      SplitChunks chunks, Layout layout, Type.Struct schema, EachRow.Maker<T> packer) {
+      SplitChunks chunks,
+      Layout layout,
+      Type.Struct schema,
+      RecordMappingIterator.Maker<T> packer) {
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
     OrderBytes order = new OrderBytes(layout.orderBy(), schema);
     Partitioning.Namer directories = layout.partitioning().namer(schema);
     ByteSink bytes = new ByteSink();
     AtomicLong rows = new AtomicLong();
-    return new EachRow<>(
+    return new RecordMappingIterator<>(
         chunks,
         (tape, records, record) -> {
           int token = records.token(record);

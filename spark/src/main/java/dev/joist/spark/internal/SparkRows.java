@@ -29,7 +29,7 @@ import scala.jdk.javaapi.CollectionConverters;
  * each type. The readers take their values from a {@link Tape}, the flat list of parsed JSON
  * tokens.
  */
-final class SparkRows implements EachRow.Maker<Row>, Type.Visitor<SparkRows.Reader> {
+final class SparkRows implements RecordMappingIterator.Maker<Row>, Type.Visitor<SparkRows.Reader> {
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
   private final Reader record;

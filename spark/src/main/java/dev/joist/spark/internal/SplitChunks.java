@@ -23,15 +23,15 @@ final class SplitChunks implements Iterator<ScannedChunk> {
   private final ExecutorContext context;
   private final Check check;
   private final SplitSources sources;
-  private final Queue<ScanJob.Surveyed> splits;
+  private final Queue<ScanJob.ScannedSplit> splits;
   private @Nullable Rereading current;
   private int sequence;
 
-  SplitChunks(ExecutorContext context, List<ScanJob.Surveyed> splits) {
+  SplitChunks(ExecutorContext context, List<ScanJob.ScannedSplit> splits) {
     this.context = context;
     this.splits = new ArrayDeque<>(splits);
     check = context.options().check();
-    sources = context.sourcesOf(splits.stream().map(ScanJob.Surveyed::split).toList());
+    sources = context.sourcesOf(splits.stream().map(ScanJob.ScannedSplit::split).toList());
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> closeSplit());
   }
 
@@ -44,7 +44,7 @@ final class SplitChunks implements Iterator<ScannedChunk> {
   public boolean hasNext() {
     while ((current == null || !current.hasNext()) && !splits.isEmpty()) {
       closeSplit();
-      ScanJob.Surveyed next = splits.remove();
+      ScanJob.ScannedSplit next = splits.remove();
       sequence = next.split().sequence();
       Origin origin = new Origin(next.split().name(), sequence);
       origin.anchor(next.firstLine(), 0);

@@ -37,7 +37,11 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
     boolean mayGrow =
         !(judge.allowance() instanceof Allowances allowed)
             || allowed.anywhere(ContractRules.UNKNOWN_FIELD);
-    return scan.screening().declared().type().filter(type -> !mayGrow).map(Type.Struct.class::cast);
+    return scan.requirements()
+        .declared()
+        .type()
+        .filter(type -> !mayGrow)
+        .map(Type.Struct.class::cast);
   }
 
   /** Scans the whole input in this process, and returns the evidence that the rules need. */
@@ -56,7 +60,7 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
     result = noteOnAllowing(errors).map(result::withNote).orElse(result);
     boolean curable =
         evidence.feed().reshaper() == Reshaper.NONE
-            && !scan.screening().declared().isClosed()
+            && !scan.requirements().declared().isClosed()
             && errors.stream().anyMatch(error -> error.doc().is(RuleDoc.Tag.CURABLE));
     return curable
         ? result.withNote(
@@ -72,7 +76,7 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
    * @throws JoistException if some field has no declared type
    */
   public Result describe() {
-    Declared declared = scan.screening().declared();
+    Declared declared = scan.requirements().declared();
     if (declared.type().isEmpty()) {
       throw new JoistException(
           "a schema with no input needs a contract that gives every field its type");

@@ -13,13 +13,13 @@ import dev.joist.inference.rule.RejectLimit;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.RecordBuffer;
+import dev.joist.inference.scan.RecordRequirements;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.scan.ScanOptions;
-import dev.joist.inference.scan.Screening;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.typing.Typing;
 import dev.joist.validator.internal.constraint.ContractCheck;
-import dev.joist.validator.internal.constraint.Inspector;
+import dev.joist.validator.internal.constraint.QuickContractCheck;
 import dev.joist.validator.rule.ContractRules;
 import dev.joist.validator.rule.UnusedKeyword;
 import java.util.BitSet;
@@ -45,10 +45,10 @@ public final class RecordChecker {
   private final boolean mixedNumbersMatter;
   private final BitSet passedPairs = new BitSet();
   private Slots slots;
-  private Inspector inspector;
+  private QuickContractCheck inspector;
 
   private RecordChecker(Check whole, Reshaper reshaper, int capacity, boolean warningsPass) {
-    Declared declared = whole.scan().screening().declared();
+    Declared declared = whole.scan().requirements().declared();
     schema =
         (Type.Struct)
             declared
@@ -76,9 +76,10 @@ public final class RecordChecker {
         new RecordBuffer(
             capacity,
             reshaper,
-            ScanOptions.DEFAULT.withScreening(new Screening(declared, List.of(contract), false)));
+            ScanOptions.DEFAULT.withRequirements(
+                new RecordRequirements(declared, List.of(contract), false)));
     slots = buffer.tape().slots();
-    inspector = new Inspector(contract, buffer.tape());
+    inspector = new QuickContractCheck(contract, buffer.tape());
   }
 
   /**
@@ -120,7 +121,7 @@ public final class RecordChecker {
     Tape tape = buffer.tape();
     if (slots != tape.slots()) {
       slots = tape.slots();
-      inspector = new Inspector(contract, tape);
+      inspector = new QuickContractCheck(contract, tape);
       passedPairs.clear();
     }
     if (parsed && isLikeOthersThatPassed(tape, buffer.rows())) {

@@ -11,8 +11,8 @@ import dev.joist.inference.rule.Judge;
 import dev.joist.inference.rule.RejectLimit;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.RecordCheck;
+import dev.joist.inference.scan.RecordRequirements;
 import dev.joist.inference.scan.ScanOptions;
-import dev.joist.inference.scan.Screening;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.typing.Typing;
 import dev.joist.validator.Profile;
@@ -91,11 +91,12 @@ public record ValidatorSettings(
     List<RecordCheck> checks = new ArrayList<>();
     checks.add(new ContractCheck(columns, target.keyAndOrder(), layoutFields, allowance));
     checks.addAll(target.recordChecks(columns, runTimes, allowance));
-    Screening screening = new Screening(columns, checks, /* setAside= */ rejectLimit != null);
+    RecordRequirements requirements =
+        new RecordRequirements(columns, checks, /* setAside= */ rejectLimit != null);
     return new Check(
         judge,
         ScanOptions.of(
-            /* perFile= */ drill, screening, requireNonNullElse(progress, Progress.NONE)),
+            /* perFile= */ drill, requirements, requireNonNullElse(progress, Progress.NONE)),
         threads);
   }
 

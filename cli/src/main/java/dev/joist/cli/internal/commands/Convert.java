@@ -34,7 +34,7 @@ record Convert(Engine engine) implements Command {
             .one(Flag.OUTPUT)
             .filter(setting -> !setting.text().isEmpty())
             .orElseThrow(() -> new JoistException("name the Parquet file to write with -o FILE"));
-    Job job = new Job(arguments, terminal, engine);
+    CommandContext job = new CommandContext(arguments, terminal, engine);
     arguments.one(Flag.REJECTS).ifPresent(rejects -> job.claim(rejects));
     boolean piped = TextOutputs.isStandardOutput(output.text());
     if (!piped) {

@@ -40,7 +40,7 @@ record Infer(Engine engine) implements Command {
       printContract(format, arguments, terminal);
       return true;
     }
-    Job job = new Job(arguments, terminal, engine);
+    CommandContext job = new CommandContext(arguments, terminal, engine);
     if (format == SchemaFormat.JSON_SCHEMA) {
       job.letReplaceContract();
     }

@@ -54,7 +54,7 @@ record LoadTable(Engine engine) implements Command {
   public boolean run(Arguments arguments, Terminal terminal) {
     Loader.Builder builder = TableOptions.loader(arguments);
     Optional<Duration> pause = TableOptions.pause(arguments);
-    Job job = new Job(arguments, terminal, engine);
+    CommandContext job = new CommandContext(arguments, terminal, engine);
     Consumer<Result> report =
         result -> {
           try {

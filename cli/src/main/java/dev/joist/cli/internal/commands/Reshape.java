@@ -31,7 +31,7 @@ final class Reshape implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal, LocalEngine.HERE);
+    CommandContext job = new CommandContext(arguments, terminal, LocalEngine.HERE);
     List<Recipe> recipes = job.recipes();
     if (recipes.isEmpty()) {
       throw new JoistException("name the recipe with --recipe FILE");

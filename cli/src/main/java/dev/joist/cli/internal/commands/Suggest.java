@@ -32,7 +32,7 @@ final class Suggest implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal, LocalEngine.HERE);
+    CommandContext job = new CommandContext(arguments, terminal, LocalEngine.HERE);
     Destination destination = job.texts().textOutput();
     Suggestion suggestion = job.runAsWritten((validator, input) -> Suggestion.of(input, validator));
     suggestion.recipe().ifPresent(destination::write);

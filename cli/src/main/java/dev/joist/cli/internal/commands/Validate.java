@@ -27,7 +27,7 @@ record Validate(Engine engine) implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    Job job = new Job(arguments, terminal, engine);
+    CommandContext job = new CommandContext(arguments, terminal, engine);
     Result result = job.run(Converter::validate);
     job.texts().report(result, /* mainProduct= */ true);
     return result.ok();

@@ -50,7 +50,7 @@ public final class Arrangement implements Closeable {
    */
   public static final int USUAL_MEMORY = 32 << 20;
 
-  /** About how many bytes of JSON one serialized byte of an {@link ArrangedChunk} stands for. */
+  /** About how many bytes of JSON one serialized byte of an {@link PartitionSlice} stands for. */
   private static final int JSON_PER_BYTE = 2;
 
   /**
@@ -62,11 +62,11 @@ public final class Arrangement implements Closeable {
   private final Layout layout;
   private final Workers workers;
   private final Segments segments = new Segments();
-  private final Buckets parcels;
-  private final Winners keys;
+  private final Buckets slices;
+  private final KeyDeduplicator keys;
   private final Map<String, Integer> partitions = new LinkedHashMap<>();
-  private final TaskQueue<SortedChunk> sorting;
-  private final Queue<SortedChunk> spare = new ArrayDeque<>();
+  private final TaskQueue<PartitionedChunk> sorting;
+  private final Queue<PartitionedChunk> spare = new ArrayDeque<>();
   private final Set<List<Type>> keyTypes = new HashSet<>();
   private long rows;
   private boolean stale;
@@ -76,8 +76,8 @@ public final class Arrangement implements Closeable {
   public Arrangement(Layout layout, Workers workers, Spool.Room room, int memory) {
     this.layout = layout;
     this.workers = workers;
-    parcels = new Buckets(room, memory);
-    keys = new Winners(new Buckets(room, memory / 4));
+    slices = new Buckets(room, memory);
+    keys = new KeyDeduplicator(new Buckets(room, memory / 4));
     sorting = new TaskQueue<>(workers);
     if (!layout.isPartitioned()) {
       partitions.put("", 0);
@@ -104,7 +104,8 @@ public final class Arrangement implements Closeable {
       chunk.release();
       return;
     }
-    SortedChunk sorted = spare.isEmpty() ? new SortedChunk(layout, segments) : spare.remove();
+    PartitionedChunk sorted =
+        spare.isEmpty() ? new PartitionedChunk(layout, segments) : spare.remove();
     long firstRow = rows;
     rows += count;
     sorting.add(() -> sorted.fill(chunk, firstRow, schema, columns));
@@ -149,23 +150,23 @@ public final class Arrangement implements Closeable {
    * another row.
    */
   public long size(String directory) {
-    return parcels.size(requireNonNull(partitions.get(directory)));
+    return slices.size(requireNonNull(partitions.get(directory)));
   }
 
   /** Passes a partition's winning rows to {@code taker}. Several threads may call this. */
   public void read(String directory, TaskQueue.Taker<Rows> taker) throws IOException {
-    parcels.read(
+    slices.read(
         requireNonNull(partitions.get(directory)),
         block -> {
           long kept = 0;
           long weight = 0;
-          for (ArrangedChunk parcel : ArrangedChunk.allIn(block)) {
+          for (PartitionSlice slice : PartitionSlice.allIn(block)) {
             long won =
                 winners == null
-                    ? parcel.rows()
-                    : IntStream.range(0, parcel.rows()).filter(wins(parcel)).count();
+                    ? slice.rows()
+                    : IntStream.range(0, slice.rows()).filter(wins(slice)).count();
             kept += won;
-            weight += JSON_PER_BYTE * won * parcel.length() / parcel.rows();
+            weight += JSON_PER_BYTE * won * slice.length() / slice.rows();
           }
           if (kept > 0) {
             taker.take(
@@ -173,7 +174,7 @@ public final class Arrangement implements Closeable {
                     kept,
                     Math.max(weight, LEAST_WEIGHT),
                     batch -> unpack(block, batch),
-                    () -> parcels.recycle(block)));
+                    () -> slices.recycle(block)));
           }
         });
   }
@@ -183,35 +184,35 @@ public final class Arrangement implements Closeable {
    * must have been read.
    */
   public void release(String directory) throws IOException {
-    parcels.release(requireNonNull(partitions.get(directory)));
+    slices.release(requireNonNull(partitions.get(directory)));
   }
 
   @Override
   public void close() throws IOException {
     try (keys) {
-      parcels.close();
+      slices.close();
     }
   }
 
-  private void store(SortedChunk sorted) throws IOException {
+  private void store(PartitionedChunk sorted) throws IOException {
     keys.add(sorted.keys);
     Iterator<String> directories = sorted.directories.iterator();
-    for (ArrangedChunk parcel : ArrangedChunk.allIn(sorted.parcels)) {
+    for (PartitionSlice slice : PartitionSlice.allIn(sorted.slices)) {
       int partition = partitions.computeIfAbsent(directories.next(), absent -> partitions.size());
-      parcels.append(partition, sorted.parcels.array(), parcel.start(), parcel.length());
+      slices.append(partition, sorted.slices.array(), slice.start(), slice.length());
     }
     spare.add(sorted);
   }
 
   private void unpack(ByteSink block, Batch batch) {
     SegmentReader reader = requireNonNull(readers).apply(block.array(), batch);
-    for (ArrangedChunk parcel : ArrangedChunk.allIn(block)) {
-      reader.read(parcel.segmentStart(), wins(parcel));
+    for (PartitionSlice slice : PartitionSlice.allIn(block)) {
+      reader.read(slice.segmentStart(), wins(slice));
     }
   }
 
-  private IntPredicate wins(ArrangedChunk parcel) {
-    return row -> winners == null || winners.contains(parcel.rowNumber(row));
+  private IntPredicate wins(PartitionSlice slice) {
+    return row -> winners == null || winners.contains(slice.rowNumber(row));
   }
 
   private List<Type> keyTypesOf(Type.Struct schema) {

@@ -1,8 +1,8 @@
 package dev.joist.converter.internal.page;
 
 import dev.joist.converter.column.Column;
-import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Levels;
+import dev.joist.converter.column.PathStep;
 import dev.joist.core.tape.Bytes;
 import dev.joist.shaded.org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
@@ -36,13 +36,13 @@ public final class AncestorLevels implements ChunkEncoder.LevelSource {
       Column written,
       long entries,
       CompressionCodec codec,
-      List<Level> ancestor) {
+      List<PathStep> ancestor) {
     this.stored = new BufferedInputStream(stored);
     this.written = written;
     this.codec = codec;
     entriesLeft = entries;
-    repetition = Level.repetitionAt(ancestor);
-    definition = Level.definitionAt(ancestor);
+    repetition = PathStep.repetitionAt(ancestor);
+    definition = PathStep.definitionAt(ancestor);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.joist.iceberg.internal.commit;
 
-import dev.joist.iceberg.internal.catalog.Connection;
+import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.ledger.DamagedLedger;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.Place;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a table, or the fact that there is no table yet. */
 public final class TableState {
-  private final Connection connection;
+  private final CatalogConnection connection;
   private final @Nullable TableOperations operations;
   private final @Nullable TableMetadata metadata;
   private final Set<Place> places;
@@ -24,7 +24,7 @@ public final class TableState {
    * Reads the table's current version from the catalog. The {@link #ledger} will answer only for
    * the given files and batch id, which keeps it small.
    */
-  public TableState(Connection connection, Set<Place> places, @Nullable String batch)
+  public TableState(CatalogConnection connection, Set<Place> places, @Nullable String batch)
       throws IOException {
     this.connection = connection;
     this.places = places;
@@ -33,7 +33,7 @@ public final class TableState {
     metadata = operations == null ? null : operations.current();
   }
 
-  public Connection connection() {
+  public CatalogConnection connection() {
     return connection;
   }
 

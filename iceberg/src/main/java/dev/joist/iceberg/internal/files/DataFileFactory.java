@@ -2,8 +2,8 @@ package dev.joist.iceberg.internal.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.joist.converter.column.Level;
 import dev.joist.converter.column.Node;
+import dev.joist.converter.column.PathStep;
 import dev.joist.converter.column.Physical;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.iceberg.internal.schema.HiddenPartitions;
@@ -64,7 +64,7 @@ public record DataFileFactory(PartitionSpec spec, MetricsConfig config, Node.Fie
             (column, groups) -> {
               int id =
                   requireNonNull(
-                      fields.ids().get(column.path().stream().map(Level::name).toList()));
+                      fields.ids().get(column.path().stream().map(PathStep::name).toList()));
               // Columns inside a list or a map get no metrics, since no reader filters on them.
               if (column.maxRepetition() == 0
                   && !config.columnMode(id).equals(MetricsModes.None.get())) {

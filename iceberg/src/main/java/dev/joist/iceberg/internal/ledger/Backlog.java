@@ -3,7 +3,7 @@ package dev.joist.iceberg.internal.ledger;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.pipeline.Engine;
-import dev.joist.core.chunk.Resumption;
+import dev.joist.core.chunk.ResumePoint;
 import dev.joist.core.codec.DamagedException;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
@@ -41,7 +41,7 @@ public final class Backlog {
   /** The loaded files that now appear in the input as a grown, moved or touched file. */
   private final List<LoadedFile> continued;
 
-  private final Recognition recognition;
+  private final LoadedFileMatcher matcher;
   private final List<LoadedArchive> archives;
   private final Ledger ledger;
   private final Syntax syntax;
@@ -51,7 +51,7 @@ public final class Backlog {
    * A file or stream to read. {@code from} is where to resume if the table already has the file's
    * start, and otherwise null. {@code digest} is null for a stream.
    */
-  private record Item(InputFile inputFile, @Nullable Resumption from, @Nullable Digest digest) {}
+  private record Item(InputFile inputFile, @Nullable ResumePoint from, @Nullable Digest digest) {}
 
   /** Compares the input with the ledger. */
   public Backlog(LoadInput input, Ledger ledger, Storage storage) throws IOException {
@@ -59,16 +59,16 @@ public final class Backlog {
     syntax = input.sources().syntax();
     List<InputFile> ready = ledger.hasBatch() ? List.of() : input.ready();
     skipped = input.archives().skipped() + input.ready().size() - ready.size();
-    recognition =
-        Recognition.of(
+    matcher =
+        LoadedFileMatcher.of(
             ready.stream().filter(file -> !file.isStream()).toList(),
             input.places(),
             ledger,
             storage);
-    continued = recognition.continued();
+    continued = matcher.continued();
     List<InputFile> taken = new ArrayList<>();
     for (InputFile inputFile : ready) {
-      Recognition.Suspect file = recognition.of(inputFile).orElse(null);
+      LoadedFileMatcher.Suspect file = matcher.of(inputFile).orElse(null);
       if (inputFile.isStream()) {
         items.add(new Item(inputFile, null, null));
       } else if (file == null) {
@@ -81,7 +81,7 @@ public final class Backlog {
       taken.add(inputFile);
     }
     archives = input.archives().completedBy(taken);
-    new LogOrder(recognition).sort(items, Item::inputFile);
+    new LogOrder(matcher).sort(items, Item::inputFile);
   }
 
   public int size() {
@@ -101,7 +101,7 @@ public final class Backlog {
 
   /** Returns whether this backlog is still correct after another writer has changed the ledger. */
   public boolean holdsUnder(Ledger latest) throws IOException {
-    return ledger.agreesWith(latest) && !recognition.relatives().differIn(ledger, latest);
+    return ledger.agreesWith(latest) && !matcher.candidates().differIn(ledger, latest);
   }
 
   /** Returns the sources to read. The source of a file that grew covers only the new part. */
@@ -157,7 +157,7 @@ public final class Backlog {
    * Adds a file that starts with all the text of a loaded file. The file is unchanged, has grown,
    * or counts as changed.
    */
-  private void addLoaded(Recognition.Suspect file, LoadedFile loaded) throws IOException {
+  private void addLoaded(LoadedFileMatcher.Suspect file, LoadedFile loaded) throws IOException {
     if (file.digest.isAllOf(loaded)) {
       addRecognized(file);
       return;
@@ -167,7 +167,7 @@ public final class Backlog {
     boolean mayGrow =
         !loaded.place().equals(file.inputFile.place())
             || !(file.digest.isCompressed() || loaded.place().isMember());
-    Resumption from = mayGrow ? resumption(file.inputFile, loaded) : null;
+    ResumePoint from = mayGrow ? resumption(file.inputFile, loaded) : null;
     if (from == null) {
       changed.add(file.inputFile.source().name());
     }
@@ -178,11 +178,11 @@ public final class Backlog {
    * Adds a file that matches no loaded file. Returns false if the file must wait for a later load,
    * because it may have replaced a log whose rotated file is still changing.
    */
-  private boolean addUnknown(Recognition.Suspect file, List<InputFile> unsettled) {
+  private boolean addUnknown(LoadedFileMatcher.Suspect file, List<InputFile> unsettled) {
     Place place = file.inputFile.place();
     boolean hasChanged =
-        recognition.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
-            && !recognition.wasRotatedOver(place);
+        matcher.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
+            && !matcher.wasRotatedOver(place);
     // An archive is recorded as a whole, so none of its members can wait.
     if (hasChanged
         && !place.isMember()
@@ -193,7 +193,7 @@ public final class Backlog {
       changed.add(file.inputFile.source().name());
     }
     boolean isEmpty = file.digest.whole().filter(all -> all.text().size() == 0).isPresent();
-    if (isEmpty && !hasChanged && recognition.relatives().belongsToALog(place)) {
+    if (isEmpty && !hasChanged && matcher.candidates().belongsToALog(place)) {
       // Log rotation leaves empty files. They are only recorded, so that they are not reported as
       // failed exports.
       addRecognized(file);
@@ -203,7 +203,7 @@ public final class Backlog {
     return true;
   }
 
-  private void addRecognized(Recognition.Suspect file) {
+  private void addRecognized(LoadedFileMatcher.Suspect file) {
     recognized.add(file.inputFile.entry(file.digest.whole().orElseThrow()));
     skipped++;
   }
@@ -213,14 +213,14 @@ public final class Backlog {
         && RotatedNames.withoutSuffix(other.place().name()).contains(log.name());
   }
 
-  private @Nullable Resumption resumption(InputFile grown, LoadedFile loaded) throws IOException {
+  private @Nullable ResumePoint resumption(InputFile grown, LoadedFile loaded) throws IOException {
     Source source = Source.OfMember.withOwnArchives(List.of(grown.source())).get(0);
     try {
-      return Resumption.after(loaded.textSize(), source, syntax).orElse(null);
+      return ResumePoint.after(loaded.textSize(), source, syntax).orElse(null);
     } catch (DamagedException inWhatWasAdded) {
       // The damage is in the new part of the file. The scan meets the same damage, and fails the
       // run.
-      return new Resumption(loaded.textSize(), 1);
+      return new ResumePoint(loaded.textSize(), 1);
     } catch (IOException e) {
       throw StorageException.cannot("read " + source.name(), e);
     } finally {
@@ -229,7 +229,7 @@ public final class Backlog {
   }
 
   private static Source rest(Source whole, Item item) {
-    Resumption from = item.from;
+    ResumePoint from = item.from;
     if (from == null || from.offset() == 0) {
       return whole;
     }
@@ -276,8 +276,8 @@ public final class Backlog {
    * apart, so it gets a warning.
    */
   private boolean extendsLoadedFileOfSameName(Item file) {
-    return recognition
-        .relatives()
+    return matcher
+        .candidates()
         .namesake(file.inputFile)
         .filter(
             loaded ->

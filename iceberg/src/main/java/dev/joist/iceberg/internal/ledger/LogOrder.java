@@ -21,12 +21,12 @@ import java.util.stream.Collectors;
  * would win.
  */
 final class LogOrder {
-  private final Relatives relatives;
+  private final MatchCandidates candidates;
   private final Set<String> rotated;
 
-  LogOrder(Recognition recognition) {
-    relatives = recognition.relatives();
-    rotated = recognition.rotatedLogs().stream().map(Place::name).collect(Collectors.toSet());
+  LogOrder(LoadedFileMatcher matcher) {
+    candidates = matcher.candidates();
+    rotated = matcher.rotatedLogs().stream().map(Place::name).collect(Collectors.toSet());
   }
 
   /**
@@ -62,7 +62,7 @@ final class LogOrder {
     }
     // app.2.jsonl counts as a rotated file of a known app.jsonl. data-2.jsonl counts as a separate
     // batch, unless data.jsonl is seen to have been rotated.
-    return relatives
+    return candidates
         .generation(place)
         .map(generation -> generation.log().name())
         .filter(log -> plain.startsWith(FilenameUtils.removeExtension(log) + "."))

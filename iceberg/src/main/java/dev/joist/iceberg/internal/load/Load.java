@@ -9,7 +9,7 @@ import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.text.Option;
-import dev.joist.iceberg.internal.catalog.Connection;
+import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.CommitOutcomeUnknown;
@@ -60,7 +60,7 @@ public final class Load implements AutoCloseable {
    */
   private final Consumer<String> unread;
 
-  private @Nullable Connection connection;
+  private @Nullable CatalogConnection connection;
   private boolean hasReachedTable;
   private boolean hasSeenTable;
 
@@ -161,10 +161,10 @@ public final class Load implements AutoCloseable {
     connection = null;
   }
 
-  private Connection connection() throws IOException {
+  private CatalogConnection connection() throws IOException {
     if (connection == null) {
       connection =
-          new Connection(
+          new CatalogConnection(
               settings.address(),
               new StorageIO(engine.storage()),
               !settings.dryRun() && !hasSeenTable);

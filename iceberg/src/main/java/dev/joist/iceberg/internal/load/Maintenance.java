@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StoragePath;
-import dev.joist.iceberg.internal.catalog.Connection;
+import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.LedgerFiles;
@@ -47,7 +47,7 @@ final class Maintenance {
     TableState latest = now;
     TableMetadata loaded = now.metadata();
     try {
-      if (loaded != null && Ownership.mayDeleteFrom(loaded)) {
+      if (loaded != null && OwnedFileDeleter.mayDeleteFrom(loaded)) {
         Optional<TableMetadata> beforeExpiry =
             SnapshotExpiry.of(now).isEmpty()
                 ? Optional.empty()
@@ -57,7 +57,7 @@ final class Maintenance {
         if (table == null || !table.uuid().equals(loaded.uuid())) {
           return;
         }
-        Ownership own = new Ownership(table, now.connection());
+        OwnedFileDeleter own = new OwnedFileDeleter(table, now.connection());
         List<TableMetadata> liveTables =
             Stream.concat(Stream.of(table), own.neighbours().stream()).toList();
         own.delete(droppedMetadata(before.metadata(), table, liveTables));
@@ -151,7 +151,8 @@ final class Maintenance {
    * newer hint with an older one, so each loader reads the table again after writing and repeats if
    * needed.
    */
-  private static void writeHint(Connection connection, TableMetadata metadata) throws IOException {
+  private static void writeHint(CatalogConnection connection, TableMetadata metadata)
+      throws IOException {
     StoragePath file = connection.io().path(metadata.metadataFileLocation());
     StoragePath hint = file.parent().resolve("version-hint.text");
     byte[] stem = file.fileName().replaceFirst("\\.metadata\\.json$", "").getBytes(UTF_8);

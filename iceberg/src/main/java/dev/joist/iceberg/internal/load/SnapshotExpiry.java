@@ -29,7 +29,7 @@ record SnapshotExpiry(TableMetadata before, int kept, long olderThan, long oldes
   static TableChange<Optional<TableMetadata>> of(TableState state) {
     TableChange<Optional<TableMetadata>> none = TableChange.none(Optional.empty());
     TableMetadata table = state.metadata();
-    if (table == null || !Ownership.mayDeleteFrom(table)) {
+    if (table == null || !OwnedFileDeleter.mayDeleteFrom(table)) {
       return none;
     }
     int wanted = table.propertyAsInt(JoistProperties.SNAPSHOTS_KEPT, 0);

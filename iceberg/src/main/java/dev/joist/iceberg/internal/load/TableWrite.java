@@ -10,8 +10,8 @@ import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.files.DataFileFactory;
-import dev.joist.iceberg.internal.files.DataFileWriter;
 import dev.joist.iceberg.internal.files.DataOutputs;
+import dev.joist.iceberg.internal.files.RemoteDataFileWriter;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.iceberg.internal.upsert.StoredRows;
 import dev.joist.inference.Result;
@@ -90,7 +90,8 @@ final class TableWrite implements Write {
   @Override
   public Delegation<?> delegate() {
     return new Delegation<>(
-        new DataFileWriter(evolved.table().locationProvider(), dataFiles, schema), this::adopt);
+        new RemoteDataFileWriter(evolved.table().locationProvider(), dataFiles, schema),
+        this::adopt);
   }
 
   /** Writes the delete files and the rejects, and returns the change that commits everything. */
@@ -110,8 +111,8 @@ final class TableWrite implements Write {
         : PinnedTransaction.creating(base, creation);
   }
 
-  private void adopt(List<DataFileWriter.TaskFiles> tasks) throws IOException {
-    for (DataFileWriter.TaskFiles task : tasks) {
+  private void adopt(List<RemoteDataFileWriter.TaskFiles> tasks) throws IOException {
+    for (RemoteDataFileWriter.TaskFiles task : tasks) {
       for (DataFile file : task.files()) {
         data.adopt(file);
       }

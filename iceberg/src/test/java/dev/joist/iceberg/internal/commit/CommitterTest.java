@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.joist.core.storage.Storages;
 import dev.joist.iceberg.Loader;
 import dev.joist.iceberg.internal.catalog.Address;
-import dev.joist.iceberg.internal.catalog.Connection;
+import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 class CommitterTest {
   private final List<String> events = new ArrayList<>();
   private Path warehouse;
-  private Connection connection;
+  private CatalogConnection connection;
 
   /**
    * A change that runs {@code meanwhile} while it is first staged, between the read of the table
@@ -87,7 +87,7 @@ class CommitterTest {
         .load(Samples.json("{\"id\":1}"))
         .orThrow();
     connection =
-        new Connection(
+        new CatalogConnection(
             new Address(null, Map.of(), directory.toString(), "shop.orders"),
             new StorageIO(Storages.HERE),
             /* mayCreate= */ false);
@@ -163,8 +163,8 @@ class CommitterTest {
   @Test
   void aTableThatSeemsToBeGoneAfterAFailedRequestProvesNothing() throws IOException {
     Address absent = new Address(null, Map.of(), warehouse.toString(), "shop.renamed");
-    try (Connection elsewhere =
-        new Connection(absent, new StorageIO(Storages.HERE), /* mayCreate= */ false)) {
+    try (CatalogConnection elsewhere =
+        new CatalogConnection(absent, new StorageIO(Storages.HERE), /* mayCreate= */ false)) {
       IOSupplier<TableState> goneAfterOneRead =
           () -> events.isEmpty() ? read() : new TableState(elsewhere, Set.of(), null);
       assertThrows(

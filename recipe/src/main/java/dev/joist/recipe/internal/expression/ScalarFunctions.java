@@ -4,9 +4,9 @@ import dev.joist.core.Kind;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.text.Names;
 import dev.joist.recipe.internal.value.Constant;
+import dev.joist.recipe.internal.value.LookupTable;
 import dev.joist.recipe.internal.value.Numeric;
 import dev.joist.recipe.internal.value.StepFailure;
-import dev.joist.recipe.internal.value.Table;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.math.BigDecimal;
@@ -58,7 +58,7 @@ final class ScalarFunctions {
 
   static Expression lookup(Call call) {
     Expression keys = call.scalar();
-    Table table = call.literal("a table's name", name -> table(call, name));
+    LookupTable table = call.literal("a table's name", name -> table(call, name));
     Expression otherwise = call.hasMore() ? call.scalar() : null;
     return (row, context) -> {
       Value key = keys.evaluate(row, context);
@@ -108,8 +108,8 @@ final class ScalarFunctions {
         });
   }
 
-  private static Table table(Call call, String name) {
-    Table table = call.cursor.tables().get(name);
+  private static LookupTable table(Call call, String name) {
+    LookupTable table = call.cursor.tables().get(name);
     if (table == null) {
       String unknown =
           Names.unknown("table", name, List.copyOf(new TreeSet<>(call.cursor.tables().keySet())));
@@ -122,7 +122,7 @@ final class ScalarFunctions {
     return table;
   }
 
-  private static @Nullable Value find(Table table, String spelling, Value key) {
+  private static @Nullable Value find(LookupTable table, String spelling, Value key) {
     Value found = table.values().get(spelling);
     if (found == null && table.headerKey().filter(spelling::equals).isPresent()) {
       throw new StepFailure(

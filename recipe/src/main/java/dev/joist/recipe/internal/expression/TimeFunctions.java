@@ -1,7 +1,7 @@
 package dev.joist.recipe.internal.expression;
 
 import dev.joist.core.Kind;
-import dev.joist.core.tape.Moments;
+import dev.joist.core.tape.LenientTimestamps;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Times;
 import dev.joist.recipe.internal.value.Value;
@@ -33,7 +33,7 @@ final class TimeFunctions {
           // Pass a date or timestamp string through: a field is often a count in some records and a
           // timestamp in others.
           if (count.kind() == Kind.STRING
-              && Moments.microsOf(Values.text(count, call.name)).isPresent()) {
+              && LenientTimestamps.microsOf(Values.text(count, call.name)).isPresent()) {
             return count;
           }
           BigDecimal exact = Values.number(count, call.name).exact();
@@ -83,7 +83,7 @@ final class TimeFunctions {
         call.scalar(),
         value -> {
           BigDecimal micros =
-              Moments.microsOf(Values.text(value, call.name))
+              LenientTimestamps.microsOf(Values.text(value, call.name))
                   .orElseThrow(
                       () ->
                           new StepFailure(

@@ -8,8 +8,8 @@ import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.Provenance;
 import dev.joist.inference.scan.RecordRules;
 import dev.joist.inference.scan.Reshaper;
-import dev.joist.recipe.internal.value.Held;
 import dev.joist.recipe.internal.value.StepFailure;
+import dev.joist.recipe.internal.value.TapeValue;
 import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -78,7 +78,7 @@ final class Run {
     int filteredBefore = context.filtered;
     long weightBefore = weight;
     try {
-      if (runFrom(0, new Held(tape, token)) || weight > mostWeight) {
+      if (runFrom(0, new TapeValue(tape, token)) || weight > mostWeight) {
         return;
       }
       String advice = "drop what is large before unnest repeats it, or split the record";

@@ -7,8 +7,8 @@ import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
-import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeNames;
 import dev.joist.inference.shape.TypeQueries;
@@ -54,8 +54,8 @@ final class Cast implements Step {
   private Cast(RecipePath path, Type type) {
     this.path = path;
     this.type = type;
-    Capacity capacity = Capacity.of(Declared.leaf(type));
-    boolean decimal = capacity.numbers() == Capacity.Numbers.DECIMAL;
+    NumberCapacity capacity = NumberCapacity.of(Declared.leaf(type));
+    boolean decimal = capacity.numbers() == NumberCapacity.Numbers.DECIMAL;
     conversion =
         decimal ? (value, context) -> toDecimal(value, capacity) : conversionTo((Type.Scalar) type);
     fixesColumn = decimal || TimeForms.isTime(type);
@@ -117,7 +117,7 @@ final class Cast implements Step {
     };
   }
 
-  private Value toDecimal(Value value, Capacity digits) {
+  private Value toDecimal(Value value, NumberCapacity digits) {
     BigDecimal exact = number(value).exact();
     if (exact.stripTrailingZeros().scale() > digits.scale()) {
       throw inexact(value, "; it needs a greater scale, or round");

@@ -4,7 +4,7 @@ import dev.joist.core.text.Names;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.inference.JoistException;
-import dev.joist.recipe.internal.value.Table;
+import dev.joist.recipe.internal.value.LookupTable;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.shaded.org.apache.commons.csv.CSVFormat;
 import dev.joist.shaded.org.apache.commons.csv.CSVParser;
@@ -50,9 +50,9 @@ final class CsvTable {
    * Parses a table. {@code columns} names the key column and then the value column. If it is empty,
    * the file must have exactly two columns, in that order.
    */
-  static Table read(String file, String text, List<String> columns) {
+  static LookupTable read(String file, String text, List<String> columns) {
     String body = SEPARATOR_LINE.matcher(text).replaceFirst("");
-    Map<Character, Table> readings = new LinkedHashMap<>();
+    Map<Character, LookupTable> readings = new LinkedHashMap<>();
     JoistException firstFault = null;
     for (char delimiter : delimitersOfHeader(body)) {
       try {
@@ -106,7 +106,7 @@ final class CsvTable {
     return rows;
   }
 
-  private static Table table(String file, List<Row> rows, List<String> columns) {
+  private static LookupTable table(String file, List<Row> rows, List<String> columns) {
     Row header = rows.isEmpty() ? new Row(1, List.of()) : rows.get(0);
     if (columns.isEmpty() && header.width() != 2) {
       throw new JoistException(
@@ -138,7 +138,7 @@ final class CsvTable {
         throw new JoistException(place + ": an earlier row gives this key another value");
       }
     }
-    return new Table(
+    return new LookupTable(
         file, values, columns.isEmpty() ? Optional.of(header.cells().get(0)) : Optional.empty());
   }
 

@@ -44,7 +44,7 @@ public final class Steps {
     names.add(LOOKUP);
     String name = cursor.choice("step", names);
     if (name.equals(LOOKUP)) {
-      LookupTable.declare(cursor);
+      LookupParser.declare(cursor);
       return Optional.empty();
     }
     return Optional.of(requireNonNull(PARSERS.get(name)).apply(cursor));

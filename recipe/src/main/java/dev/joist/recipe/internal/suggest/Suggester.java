@@ -92,7 +92,7 @@ public final class Suggester {
       String cures =
           evidence.faults().hasFailed()
               ? ""
-              : new Cures(result, gentle).forRecord(check.judge().typing().resolve(evidence));
+              : new FixSteps(result, gentle).forRecord(check.judge().typing().resolve(evidence));
       asGiven = asGiven == null ? result : asGiven;
       if (cures.isEmpty() || round == MOST_ROUNDS) {
         return new Outcome(

@@ -8,8 +8,8 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Location;
 import dev.joist.inference.shape.PathPattern;
 import dev.joist.recipe.internal.run.RecipePath;
+import dev.joist.recipe.internal.value.LookupTable;
 import dev.joist.recipe.internal.value.Numeric;
-import dev.joist.recipe.internal.value.Table;
 import java.nio.file.InvalidPathException;
 import java.text.ParsePosition;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public final class Cursor {
   private final String text;
   private final int[] lineStarts;
   private final List<RecipePath> paths = new ArrayList<>();
-  private final Map<String, Table> tables = new HashMap<>();
+  private final Map<String, LookupTable> tables = new HashMap<>();
   private final RecipeText recipe;
   private int at;
   private boolean needsLines;
@@ -57,7 +57,7 @@ public final class Cursor {
   }
 
   /** Returns the lookup tables that are declared so far, by name. */
-  public Map<String, Table> tables() {
+  public Map<String, LookupTable> tables() {
     return tables;
   }
 

@@ -39,7 +39,7 @@ public final class JsonReader {
     if (!whole.duplicates().isEmpty()) {
       throw failure("an object has a key twice", string);
     }
-    return detached(new Held(tape, 0));
+    return detached(new TapeValue(tape, 0));
   }
 
   private static Value detached(Value held) {

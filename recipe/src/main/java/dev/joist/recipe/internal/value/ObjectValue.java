@@ -78,13 +78,13 @@ public final class ObjectValue implements Value {
   }
 
   /**
-   * Returns whether both objects have, at this index, the same key and the same {@link Held}
+   * Returns whether both objects have, at this index, the same key and the same {@link TapeValue}
    * instance. If so, both were made from the same input record.
    */
   @SuppressWarnings("ReferenceEquality")
   boolean sharesHeld(ObjectValue other, int index) {
     return values[index] == other.values[index]
-        && values[index] instanceof Held
+        && values[index] instanceof TapeValue
         && keys[index].equals(other.keys[index]);
   }
 

@@ -27,7 +27,7 @@ public final class RecordIndex {
 
   /** Returns the value reached by following these keys from a row, or null if a key is absent. */
   public @Nullable Value find(Value row, List<String> keys) {
-    if (!(row instanceof Held held)
+    if (!(row instanceof TapeValue held)
         || tape.slotId(held.token()) != tape.slots().record().id()
         || keys.isEmpty()) {
       return row.get(keys);
@@ -43,7 +43,7 @@ public final class RecordIndex {
     // The array is never cleared: a token before this record's start is left from an earlier
     // record.
     return id < tokenBySlot.length && tokenBySlot[id] > record
-        ? new Held(tape, tokenBySlot[id])
+        ? new TapeValue(tape, tokenBySlot[id])
         : null;
   }
 

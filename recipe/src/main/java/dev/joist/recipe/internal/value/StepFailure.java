@@ -26,6 +26,6 @@ public final class StepFailure extends RuntimeException {
    * comes straight from the input, or else {@code record}, the record's first token.
    */
   public int token(int record) {
-    return culprit instanceof Held held ? held.token() : record;
+    return culprit instanceof TapeValue held ? held.token() : record;
   }
 }

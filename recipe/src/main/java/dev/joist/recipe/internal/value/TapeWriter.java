@@ -44,7 +44,7 @@ public final class TapeWriter {
    * written again.
    */
   public int write(Value row, int origin) {
-    if (row instanceof Held held && held.tape().slot(held.token()).isRecord()) {
+    if (row instanceof TapeValue held && held.tape().slot(held.token()).isRecord()) {
       return held.token();
     }
     this.origin = origin;
@@ -59,7 +59,7 @@ public final class TapeWriter {
 
   /** Returns any value as JSON text. */
   public String toJson(Value value) {
-    if (value instanceof Held held) {
+    if (value instanceof TapeValue held) {
       return JsonText.of(tape, held.token());
     }
     int token = tape.size();
@@ -97,7 +97,7 @@ public final class TapeWriter {
   }
 
   private void write(Value value, Slot slot) {
-    if (value instanceof Held held) {
+    if (value instanceof TapeValue held) {
       copy(held.token(), slot);
     } else if (value instanceof Value.Typed typed) {
       write(typed.value(), slot);

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * Constant#NULL} means JSON's null.
  */
 public sealed interface Value
-    permits Held, ObjectValue, ListValue, Numeric, Constant, Value.Text, Value.Typed {
+    permits TapeValue, ObjectValue, ListValue, Numeric, Constant, Value.Text, Value.Typed {
 
   Kind kind();
 
   /**
    * Returns this value decoded one level deep, as an {@link ObjectValue}, {@link ListValue} or
-   * plain scalar. Values nested in it may still be undecoded {@link Held} values.
+   * plain scalar. Values nested in it may still be undecoded {@link TapeValue} values.
    */
   default Value open() {
     return this;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.Kind;
 import dev.joist.core.json.JsonFile;
-import dev.joist.core.tape.Moments;
+import dev.joist.core.tape.LenientTimestamps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -133,8 +133,8 @@ public final class Values {
   }
 
   private static int compare(String left, String right) {
-    return Moments.microsOf(left)
-        .flatMap(first -> Moments.microsOf(right).map(first::compareTo))
+    return LenientTimestamps.microsOf(left)
+        .flatMap(first -> LenientTimestamps.microsOf(right).map(first::compareTo))
         .orElseGet(() -> Arrays.compareUnsigned(left.getBytes(UTF_8), right.getBytes(UTF_8)));
   }
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** Checks records against a contract (a JSON Schema), declared types, or both. */
 public final class ContractCheck implements RecordCheck {
-  final Term record;
+  final FieldCheck record;
   private final List<FieldPath> layoutFields;
   private final Optional<String> rescueColumn;
 
@@ -52,7 +52,7 @@ public final class ContractCheck implements RecordCheck {
       declared =
           field.form() == Declared.Form.NOTHING ? declared : declared.with(key.steps(), field);
     }
-    record = new Term(FieldPath.ROOT, declared, allowance);
+    record = new FieldCheck(FieldPath.ROOT, declared, allowance);
   }
 
   @Override

@@ -12,8 +12,8 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.rule.Advice;
-import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.validator.output.ColumnFlag;
@@ -167,7 +167,7 @@ record Mismatch(String cause, String conversion, String declaration) {
     if (declared.kinds().contains(Kind.NUMBER)) {
       boolean fits =
           !(declared.has(Declared.Flag.INTEGRAL) && number.scale() > 0)
-              && Capacity.of(Declared.leaf(declared.leaf())).holds(number);
+              && NumberCapacity.of(Declared.leaf(declared.leaf())).holds(number);
       return fits
           ? fixedByStep("a number in a string", "cast " + path + " as " + declared.leaf())
           : Optional.empty();

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * token.
  *
  * <p>The records are on a {@link Tape}, a flat list of parsed tokens. Each token has a {@link
- * Slot}, which stands for its path. A {@link Term} holds the declaration of one path.
+ * Slot}, which stands for its path. A {@link FieldCheck} holds the declaration of one path.
  */
 final class RecordWalker {
 
@@ -45,7 +45,7 @@ final class RecordWalker {
    * @param required whether the enclosing object must have this key
    * @param unknown whether the contract does not list this key
    */
-  private record SlotCheck(@Nullable Term term, boolean required, boolean unknown) {}
+  private record SlotCheck(@Nullable FieldCheck term, boolean required, boolean unknown) {}
 
   /** The checks, indexed by slot id. Each is looked up when the slot's first token is met. */
   private @Nullable SlotCheck[] slotChecks = new SlotCheck[0];
@@ -77,7 +77,7 @@ final class RecordWalker {
     this.faults = faults;
   }
 
-  void check(Term term, int record, int token, boolean tombstone) {
+  void check(FieldCheck term, int record, int token, boolean tombstone) {
     this.tombstone = tombstone;
     this.record = record;
     if (slotChecks.length < tape.slots().count()) {
@@ -86,7 +86,7 @@ final class RecordWalker {
     value(term, token);
   }
 
-  private void value(Term term, int token) {
+  private void value(FieldCheck term, int token) {
     Kind kind = tape.kind(token);
     if (!term.declared.kinds().contains(kind)) {
       wrongKind(term, token, kind);
@@ -116,7 +116,7 @@ final class RecordWalker {
     }
   }
 
-  private void wrongKind(Term term, int token, Kind kind) {
+  private void wrongKind(FieldCheck term, int token, Kind kind) {
     if (kind != Kind.NULL) {
       mismatch(term, token);
     } else if (!conforms || term.declared.has(ColumnFlag.NOT_NULL)) {
@@ -130,7 +130,7 @@ final class RecordWalker {
   }
 
   private void entry(
-      Term term, int token, SortedMap<Integer, Constraints.Failure> failuresOfContainer) {
+      FieldCheck term, int token, SortedMap<Integer, Constraints.Failure> failuresOfContainer) {
     inVaried = true;
     conforms = failuresOfContainer.subMap(token, tape.next(token)).isEmpty();
     value(term, token);
@@ -139,7 +139,7 @@ final class RecordWalker {
   }
 
   private boolean contents(
-      Term term, int container, SortedMap<Integer, Constraints.Failure> failures) {
+      FieldCheck term, int container, SortedMap<Integer, Constraints.Failure> failures) {
     boolean varied = !inVaried && term.declared.has(Declared.Flag.VARIED);
     int requiredSeen = 0;
     for (int token = container + 1, end = tape.next(container);
@@ -163,7 +163,7 @@ final class RecordWalker {
     return true;
   }
 
-  private SlotCheck bind(Term parent, Slot slot) {
+  private SlotCheck bind(FieldCheck parent, Slot slot) {
     SlotCheck slotCheck =
         new SlotCheck(
             parent.child(slot),
@@ -173,7 +173,7 @@ final class RecordWalker {
     return slotCheck;
   }
 
-  private boolean isRescuedAsUnknown(Term parent, int token) {
+  private boolean isRescuedAsUnknown(FieldCheck parent, int token) {
     String key = tape.slot(token).name();
     Fault fault = parent.fault(ContractRules.UNKNOWN_FIELD, parent.path.key(key));
     Declared field = parent.declared.child(new FieldPath.Key(key));
@@ -198,7 +198,7 @@ final class RecordWalker {
     return rescue == null ? fault : rescue.take(fault, field, token, keyStays);
   }
 
-  private void missing(Term term, int object) {
+  private void missing(FieldCheck term, int object) {
     Set<String> missing = new LinkedHashSet<>(term.declared.required());
     for (int token = object + 1, end = tape.next(object); token < end; token = tape.next(token)) {
       missing.remove(tape.slot(token).name());
@@ -214,13 +214,13 @@ final class RecordWalker {
     }
   }
 
-  private boolean string(Term term, int token) {
+  private boolean string(FieldCheck term, int token) {
     return term.timeForms == TimeForms.ALL
         || TimeForms.fit(time.read(tape, token), term.timeForms)
         || mismatch(term, token);
   }
 
-  private boolean number(Term term, int token) {
+  private boolean number(FieldCheck term, int token) {
     Declared declared = term.declared;
     if (tape.tag(token) == Tape.INTEGER) {
       return term.capacity.holds(tape.integer(token)) || outOfRange(term, token);
@@ -236,7 +236,7 @@ final class RecordWalker {
    * Checks that an object or list can be stored as JSON text. Only NaN and Infinity, which relaxed
    * syntax lets in, cannot be.
    */
-  private boolean json(Term term, int container) {
+  private boolean json(FieldCheck term, int container) {
     for (int token = container + 1, end = tape.next(container); token < end; token++) {
       if (tape.tag(token) == Tape.NUMBER && !number.read(tape, token).isFinite()) {
         return outOfRange(term, token);
@@ -245,7 +245,7 @@ final class RecordWalker {
     return true;
   }
 
-  private boolean mismatch(Term term, int token) {
+  private boolean mismatch(FieldCheck term, int token) {
     if (conforms || term.declared.has(Declared.Flag.ASSUMED)) {
       String advice =
           "say in the contract what it may be, or keep it as JSON text with \"x-joist-type\": \"json\"";
@@ -270,7 +270,7 @@ final class RecordWalker {
     return false;
   }
 
-  private boolean outOfRange(Term term, int token) {
+  private boolean outOfRange(FieldCheck term, int token) {
     String advice =
         term.declared.has(ColumnFlag.STORED)
             ? Mismatch.TABLE_FIX

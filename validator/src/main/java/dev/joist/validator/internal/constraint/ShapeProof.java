@@ -1,8 +1,8 @@
 package dev.joist.validator.internal.constraint;
 
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.Trait;
@@ -19,7 +19,7 @@ final class ShapeProof {
   private ShapeProof() {}
 
   static boolean holds(Declared declared, Shape shape) {
-    if ((declared.form() == Declared.Form.NOTHING && declared.floating().isEmpty())
+    if ((declared.form() == Declared.Form.NOTHING && declared.wildcards().isEmpty())
         || shape.present() == 0) {
       return true;
     }
@@ -45,7 +45,7 @@ final class ShapeProof {
         || (declared.has(Declared.Flag.INTEGRAL) && shape.scale() > 0)) {
       return false;
     }
-    return Capacity.of(declared).holdsAll(shape);
+    return NumberCapacity.of(declared).holdsAll(shape);
   }
 
   private static boolean elementsHold(Declared declared, Shape shape) {

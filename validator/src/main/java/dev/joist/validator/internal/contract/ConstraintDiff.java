@@ -106,7 +106,9 @@ final class ConstraintDiff {
       // unevaluatedProperties and unevaluatedItems depend on every keyword beside them, so a schema
       // with either is compared as one clause.
       Optional<String> whole =
-          constraint.schema().keySet().stream().filter(Evaluated.KEYWORDS::contains).findFirst();
+          constraint.schema().keySet().stream()
+              .filter(UnevaluatedKeywords.KEYWORDS::contains)
+              .findFirst();
       constraint
           .schema()
           .forEach(

@@ -260,7 +260,7 @@ public final class ContractCompiler {
     if (forbidsNoMember(node, "additionalProperties", node.named("properties").keySet(), members)) {
       streamed.add("additionalProperties");
     }
-    if (forbidsNoMember(node, "unevaluatedProperties", Evaluated.names(node), members)) {
+    if (forbidsNoMember(node, "unevaluatedProperties", UnevaluatedKeywords.names(node), members)) {
       streamed.add("unevaluatedProperties");
     }
     return streamed;
@@ -373,8 +373,8 @@ public final class ContractCompiler {
       rest.keySet()
           .removeAll(
               Set.of("type", InferredContract.TYPE_KEYWORD, InferredContract.UNTYPED_KEYWORD));
-      Map<String, Object> unevaluated = Evaluated.schemaOf(facet.whole(), rest.keySet());
-      rest.keySet().removeAll(Evaluated.KEYWORDS);
+      Map<String, Object> unevaluated = UnevaluatedKeywords.schemaOf(facet.whole(), rest.keySet());
+      rest.keySet().removeAll(UnevaluatedKeywords.KEYWORDS);
       rest.replaceAll((keyword, value) -> SchemaNode.plain(value));
       if (rest.containsKey("additionalProperties") && !rest.containsKey("properties")) {
         Map<String, Object> known = new LinkedHashMap<>();

@@ -2,8 +2,8 @@ package dev.joist.validator.internal.contract;
 
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.shape.Capacity;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NumberCapacity;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -106,9 +106,9 @@ public final class ContractDiff {
   }
 
   private static boolean takesFractions(Declared field) {
-    Capacity capacity = Capacity.of(field);
+    NumberCapacity capacity = NumberCapacity.of(field);
     return !field.has(Declared.Flag.INTEGRAL)
-        && !(capacity.numbers() == Capacity.Numbers.DECIMAL && capacity.scale() == 0);
+        && !(capacity.numbers() == NumberCapacity.Numbers.DECIMAL && capacity.scale() == 0);
   }
 
   private static List<String> shared(Declared struct, Declared other) {

@@ -8,8 +8,8 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
-import dev.joist.inference.shape.FloatingTypes;
 import dev.joist.inference.shape.PathPattern;
+import dev.joist.inference.shape.WildcardTypes;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -34,9 +34,9 @@ public final class DeclaredTypes {
   public static Declared over(Declared contract, Map<FieldPath, Declared> types) {
     Map<FieldPath, Declared> named = new LinkedHashMap<>(types);
     named.keySet().removeIf(FieldPath::isPattern);
-    FloatingTypes floating = floating(types);
+    WildcardTypes wildcards = wildcards(types);
     Map<FieldPath, Declared> matched = new LinkedHashMap<>();
-    findMatches(FieldPath.ROOT, contract, floating, matched);
+    findMatches(FieldPath.ROOT, contract, wildcards, matched);
     Declared declared = applyTypes(applyTypes(contract, matched), named);
     named.forEach(
         (path, type) -> {
@@ -44,7 +44,7 @@ public final class DeclaredTypes {
             throw contradiction(path);
           }
         });
-    return declared.withFloating(floating);
+    return declared.withWildcards(wildcards);
   }
 
   /**
@@ -86,12 +86,12 @@ public final class DeclaredTypes {
     }
     Map<FieldPath, Declared> matched = new HashMap<>();
     findMatches(
-        FieldPath.ROOT, contract, FloatingTypes.NONE.and(PathPattern.of(path), contract), matched);
+        FieldPath.ROOT, contract, WildcardTypes.NONE.and(PathPattern.of(path), contract), matched);
     return !matched.isEmpty();
   }
 
-  private static FloatingTypes floating(Map<FieldPath, Declared> types) {
-    FloatingTypes floating = FloatingTypes.NONE;
+  private static WildcardTypes wildcards(Map<FieldPath, Declared> types) {
+    WildcardTypes wildcards = WildcardTypes.NONE;
     for (Map.Entry<FieldPath, Declared> type : types.entrySet()) {
       if (type.getKey().isPattern()) {
         PathPattern pattern = PathPattern.of(type.getKey());
@@ -102,28 +102,29 @@ public final class DeclaredTypes {
               Option.TYPE.givenAs(type.getKey())
                   + " must end in a key or [], and cannot have * beside **");
         }
-        if (floating.entries().stream()
+        if (wildcards.entries().stream()
             .anyMatch(
                 other ->
                     !other.field().equals(type.getValue())
                         && other.pattern().mayOverlap(pattern))) {
           throw contradiction(type.getKey());
         }
-        floating = floating.and(pattern, type.getValue());
+        wildcards = wildcards.and(pattern, type.getValue());
       }
     }
-    return floating;
+    return wildcards;
   }
 
   private static void findMatches(
-      FieldPath path, Declared field, FloatingTypes floating, Map<FieldPath, Declared> found) {
-    floating.match().ifPresent(type -> found.put(path, type));
-    if (!floating.isEmpty()
-        && floating.match().filter(type -> type.form() != field.form()).isEmpty()) {
+      FieldPath path, Declared field, WildcardTypes wildcards, Map<FieldPath, Declared> found) {
+    wildcards.match().ifPresent(type -> found.put(path, type));
+    if (!wildcards.isEmpty()
+        && wildcards.match().filter(type -> type.form() != field.form()).isEmpty()) {
       field
           .stepsDown()
           .forEach(
-              step -> findMatches(path.then(step), field.child(step), floating.after(step), found));
+              step ->
+                  findMatches(path.then(step), field.child(step), wildcards.after(step), found));
     }
   }
 

@@ -47,7 +47,7 @@ public final class TableOverlay {
               + stored.label()
               + ", and a column keeps its type");
     }
-    Declared parts = saysNoType ? Declared.NOTHING.withFloating(asked.floating()) : asked;
+    Declared parts = saysNoType ? Declared.NOTHING.withWildcards(asked.wildcards()) : asked;
     Map<String, Declared> members = new LinkedHashMap<>();
     for (FieldPath.Step step : stored.stepsDown()) {
       String name = step instanceof FieldPath.Key key ? key.name() : Declared.ENTRY;
@@ -75,7 +75,7 @@ public final class TableOverlay {
         members,
         union(stored.required(), parts.required()),
         asked.constraints(),
-        asked.floating());
+        asked.wildcards());
   }
 
   /**
@@ -85,7 +85,7 @@ public final class TableOverlay {
    */
   private static Declared unstored(Declared asked) {
     if (asked.has(Declared.Flag.UNTYPED)) {
-      return Declared.NOTHING.withFloating(asked.floating());
+      return Declared.NOTHING.withWildcards(asked.wildcards());
     }
     Map<String, Declared> members = new LinkedHashMap<>(asked.members());
     members.replaceAll((name, member) -> unstored(member));
@@ -97,7 +97,7 @@ public final class TableOverlay {
         members,
         asked.required(),
         asked.constraints(),
-        asked.floating());
+        asked.wildcards());
   }
 
   /**

@@ -75,7 +75,7 @@ public final class GitHubReport {
   private static String details(Finding finding) {
     return text(finding.message())
         + finding.locations().stream()
-            .map(location -> "%0A--> " + text(Places.show(location)))
+            .map(location -> "%0A--> " + text(LocationText.show(location)))
             .collect(joining())
         + "%0Afix: "
         + text(finding.fix());

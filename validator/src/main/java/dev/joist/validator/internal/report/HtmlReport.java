@@ -109,7 +109,7 @@ public final class HtmlReport {
             + "</h3>\n<ul>");
     finding
         .locations()
-        .forEach(location -> out.append("<li>" + escape(Places.show(location)) + "</li>"));
+        .forEach(location -> out.append("<li>" + escape(LocationText.show(location)) + "</li>"));
     out.append("</ul>\n<p><b>Fix:</b> " + escape(finding.fix()) + "</p>\n</article>\n");
   }
 

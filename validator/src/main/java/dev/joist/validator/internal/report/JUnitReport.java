@@ -38,7 +38,7 @@ public final class JUnitReport {
     String message = Markup.escape(finding.message());
     String places =
         finding.locations().stream()
-            .map(location -> "at " + Markup.escape(Places.show(location)) + "\n")
+            .map(location -> "at " + Markup.escape(LocationText.show(location)) + "\n")
             .collect(joining());
     String details = message + "\n" + places + "fix: " + Markup.escape(finding.fix());
     String body =

@@ -1,0 +1,98 @@
+package dev.joist.converter.internal.arrange;
+
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.Ints;
+import dev.joist.converter.column.Node;
+import dev.joist.converter.column.Segments;
+import dev.joist.converter.column.Shredder;
+import dev.joist.converter.key.KeyBytes;
+import dev.joist.converter.key.OrderBytes;
+import dev.joist.converter.layout.Layout;
+import dev.joist.converter.layout.Partitioning;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Records;
+import dev.joist.core.tape.Tape;
+import dev.joist.inference.Type;
+import dev.joist.inference.scan.ScannedChunk;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One chunk of input, as a worker thread prepares it for an {@link Arrangement}. It has a {@link
+ * KeyDeduplicator} entry for each record's primary key, and an {@link PartitionSlice} of rows for
+ * each partition. An instance is reused for many chunks.
+ */
+final class PartitionedChunk {
+
+  final ByteSink keys = new ByteSink();
+  final ByteSink slices = new ByteSink();
+
+  /**
+   * The partition directory of each {@link PartitionSlice} in {@link #slices}, in the same order.
+   */
+  final List<String> directories = new ArrayList<>();
+
+  private final Layout layout;
+  private final Segments segments;
+  private Partitioning.Namer namer = (tape, record) -> "";
+  private @Nullable Batch batch;
+
+  PartitionedChunk(Layout layout, Segments segments) {
+    this.layout = layout;
+    this.segments = segments;
+  }
+
+  /** Replaces the contents with the keys and rows of a chunk, and releases the chunk. */
+  PartitionedChunk fill(ScannedChunk chunk, long firstRow, Type.Struct schema, Node columns) {
+    if (batch == null || batch.schema() != columns) {
+      batch = new Batch(columns);
+      namer = layout.partitioning().namer(schema);
+    }
+    Tape tape = chunk.tape();
+    KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
+    OrderBytes order = new OrderBytes(layout.orderBy(), schema);
+
+    // For each partition, two ints a row: its first token on the tape, and its number in this
+    // chunk.
+    Map<String, Ints> rows = new LinkedHashMap<>();
+    keys.resize(0);
+    int row = 0;
+    for (Records run : chunk.records()) {
+      for (int record = 0; record < run.count(); record++, row++) {
+        int token = run.token(record);
+        if (!layout.primaryKey().isEmpty()) {
+          KeyDeduplicator.write(
+              tape, token, firstRow + row, run.isTombstone(record), key, order, keys);
+        }
+        if (!run.isTombstone(record)) {
+          Ints partition = rows.computeIfAbsent(namer.of(tape, token), name -> new Ints());
+          partition.add(token);
+          partition.add(row);
+        }
+      }
+    }
+
+    pack(rows, firstRow, batch, new Shredder(tape, batch));
+    chunk.release();
+    return this;
+  }
+
+  private void pack(Map<String, Ints> rows, long firstRow, Batch batch, Shredder shredder) {
+    slices.resize(0);
+    directories.clear();
+    directories.addAll(rows.keySet());
+    Ints numbers = new Ints();
+    for (Ints partition : rows.values()) {
+      batch.clear();
+      numbers.resize(0);
+      for (int i = 0; i < partition.size(); i += 2) {
+        shredder.addRecord(partition.array()[i]);
+        numbers.add(partition.array()[i + 1]);
+      }
+      PartitionSlice.write(firstRow, numbers, batch, segments, slices);
+    }
+  }
+}

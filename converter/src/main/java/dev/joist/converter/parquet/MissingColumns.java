@@ -1,0 +1,57 @@
+package dev.joist.converter.parquet;
+
+import dev.joist.converter.column.Column;
+import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.work.TaskQueue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The columns of the final schema that a row group lacks, because it was written under an earlier
+ * schema.
+ *
+ * @param nulls the columns that are all null, and can be built from what is already written
+ * @param reread the columns that need the input to be read again, as when their type changed
+ */
+record MissingColumns(RowGroup group, List<NullColumn> nulls, Set<Column> reread) {
+  static MissingColumns of(RowGroup group, List<Column> columns) {
+    List<NullColumn> nulls = new ArrayList<>();
+    Set<Column> reread = new LinkedHashSet<>();
+    for (Column column : columns) {
+      if (group.rows() > 0 && !group.chunks().containsKey(column)) {
+        NullColumn.of(column, group).ifPresentOrElse(nulls::add, () -> reread.add(column));
+      }
+    }
+    return new MissingColumns(group, nulls, reread);
+  }
+
+  /**
+   * Returns whether the missing columns can be appended at the end of the file, away from the rest
+   * of the row group. That works only for null columns, and never for the schema's first column:
+   * readers that split a file locate a row group by the offset of that column.
+   */
+  boolean canBeAppended(Column first) {
+    return reread.isEmpty() && nulls.stream().noneMatch(missing -> missing.column().equals(first));
+  }
+
+  /** Encodes the all-null columns, reading their levels from the file that the first pass wrote. */
+  Map<Column, EncodedChunk> encodeNulls(Encoders encoders, ScratchFile file) throws IOException {
+    TaskQueue<EncodedChunk> encoding = new TaskQueue<>(encoders.workers);
+    for (NullColumn missing : nulls) {
+      encoding.add(
+          encoders.withEncoder(
+              encoder -> missing.encode(encoder, file, group, encoders.options.codec())));
+    }
+    Map<Column, EncodedChunk> chunks = new LinkedHashMap<>();
+    for (NullColumn missing : nulls) {
+      chunks.put(missing.column(), encoding.take());
+    }
+    return chunks;
+  }
+}

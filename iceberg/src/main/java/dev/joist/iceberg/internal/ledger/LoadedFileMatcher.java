@@ -1,0 +1,284 @@
+package dev.joist.iceberg.internal.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.joist.core.source.Source;
+import dev.joist.core.storage.PathInfo;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.StoragePath;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches input files with files that the table has already loaded, even if they have since grown,
+ * moved or been rotated. An input file matches a loaded file if three things hold. The loaded file
+ * is among its {@link MatchCandidates}, the candidates by name and time. The input file starts with
+ * all the loaded text. And it has the same {@link Place} (URI), or the loaded file is gone from its
+ * place.
+ */
+final class LoadedFileMatcher {
+  /** A size in bytes that an empty file stays below, whichever codec compresses it. */
+  private static final int LARGEST_EMPTY_FILE = 256;
+
+  /**
+   * An input file whose size or time does not match the ledger's record of its place, so that its
+   * contents must be compared.
+   */
+  static final class Suspect {
+    final InputFile inputFile;
+    final Digest digest;
+    private final List<LoadedFile> candidates;
+
+    /** The loaded file that this input file matches; null if there is none. */
+    @Nullable LoadedFile loaded;
+
+    private Suspect(
+        InputFile inputFile, List<LoadedFile> candidates, Optional<LoadedFile> namesake) {
+      this.inputFile = inputFile;
+      this.candidates = candidates;
+      digest =
+          new Digest(
+              inputFile.source(), Stream.concat(candidates.stream(), namesake.stream()).toList());
+    }
+  }
+
+  private final Ledger ledger;
+  private final Storage storage;
+  private final Set<Place> input;
+  private final MatchCandidates candidates;
+  private final Map<Place, Suspect> suspects = new LinkedHashMap<>();
+  private final Set<LoadedFile> continued = new HashSet<>();
+  private final Set<Place> rotatedLogs = new HashSet<>();
+
+  private LoadedFileMatcher(List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage)
+      throws IOException {
+    this.ledger = ledger;
+    this.storage = storage;
+    this.input = input;
+    candidates = new MatchCandidates(files, input, ledger);
+    Map<Place, List<LoadedFile>> byFile = new HashMap<>();
+    for (LoadedFile loaded : candidates.entries()) {
+      for (InputFile file : loaded.textSize() > 0 ? candidates.of(loaded) : List.<InputFile>of()) {
+        byFile.computeIfAbsent(file.place(), place -> new ArrayList<>()).add(loaded);
+      }
+    }
+    for (InputFile file : files) {
+      suspects.put(
+          file.place(),
+          new Suspect(
+              file, byFile.getOrDefault(file.place(), List.of()), candidates.namesake(file)));
+    }
+    readStarts();
+    // The longest loaded files are matched first, since a longer prefix is better evidence. A log's
+    // first line alone may also start the next log.
+    for (LoadedFile loaded :
+        candidates.entries().stream()
+            .sorted(Comparator.comparingLong(entry -> -entry.textSize()))
+            .toList()) {
+      if (loaded.textSize() > 0 && !continued.contains(loaded)) {
+        findSuccessor(loaded);
+      }
+    }
+  }
+
+  /**
+   * Matches the given input files with the loaded files in the ledger.
+   *
+   * @param input the places of all input files, including files that are not ready to be loaded yet
+   */
+  static LoadedFileMatcher of(
+      List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage) throws IOException {
+    // After a rotation, a new file can have the same place, size and time as the loaded one, and so
+    // look unchanged. That shows once the loaded file is found elsewhere. Matching is then
+    // repeated, and compares the new file's contents too.
+    Set<Place> vacated = new HashSet<>();
+    while (true) {
+      Predicate<InputFile> isUnchanged =
+          file ->
+              !vacated.contains(file.place())
+                  && ledger.entry(file.place()).filter(file::looksLike).isPresent();
+      LoadedFileMatcher found =
+          new LoadedFileMatcher(
+              files.stream().filter(isUnchanged.negate()).toList(), input, ledger, storage);
+      List<Place> falselyUnchanged =
+          files.stream()
+              .filter(isUnchanged)
+              .map(InputFile::place)
+              .filter(place -> found.stillAt(place).isEmpty())
+              .toList();
+      if (falselyUnchanged.isEmpty()) {
+        return found;
+      }
+      vacated.addAll(falselyUnchanged);
+    }
+  }
+
+  /**
+   * Returns the result of comparing a file; empty if the file has the size and time that it was
+   * loaded with.
+   */
+  Optional<Suspect> of(InputFile file) {
+    return Optional.ofNullable(suspects.get(file.place()));
+  }
+
+  /** Returns the loaded files that an input file has matched. */
+  List<LoadedFile> continued() {
+    return candidates.entries().stream().filter(continued::contains).toList();
+  }
+
+  /** Returns the file that was last loaded from a place, unless an input file has matched it. */
+  Optional<LoadedFile> stillAt(Place place) {
+    return ledger.entry(place).filter(loaded -> !continued.contains(loaded));
+  }
+
+  /**
+   * Returns whether a place is a numbered name of a log, such as {@code app.jsonl.3}, and the log
+   * has been rotated since the last load. New contents are then expected there, and the file that
+   * had the name may have been deleted as the oldest.
+   */
+  boolean wasRotatedOver(Place place) {
+    RotatedNames.Generation generation = candidates.generation(place).orElse(null);
+    if (generation == null) {
+      return false;
+    }
+    Place log = generation.log();
+    // If the log was empty when it was last seen, no loaded text can show that it was rotated.
+    boolean wasEmpty =
+        generation.isCertain() && ledger.entry(log).filter(last -> last.textSize() > 0).isEmpty();
+    boolean isUnchanged = ledger.entry(log).isPresent() && !suspects.containsKey(log);
+    return rotatedLogs.contains(log) || (wasEmpty && !isUnchanged && candidates.wasEverLoaded(log));
+  }
+
+  /**
+   * Returns the logs that are known to have been rotated, because one of their loaded files was
+   * found under a new name.
+   */
+  Set<Place> rotatedLogs() {
+    return rotatedLogs;
+  }
+
+  MatchCandidates candidates() {
+    return candidates;
+  }
+
+  /** Reads as much of each file as it takes to compare it with its match candidates. */
+  private void readStarts() throws IOException {
+    List<Suspect> toRead =
+        suspects.values().stream()
+            .filter(file -> !file.candidates.isEmpty() || mayBeAnEmptyLog(file.inputFile))
+            .toList();
+    List<Source> sources =
+        Source.OfMember.withOwnArchives(
+            toRead.stream().map(file -> file.inputFile.source()).toList());
+    try {
+      for (int i = 0; i < sources.size(); i++) {
+        Source source = sources.get(i);
+        toRead.get(i).digest.read(source, bytesToCompare(source.size(), toRead.get(i).candidates));
+        if (source.hasChanged()) {
+          throw StorageException.changed(source.name());
+        }
+      }
+    } finally {
+      for (Source source : sources) {
+        source.release();
+      }
+    }
+  }
+
+  private boolean mayBeAnEmptyLog(InputFile file) {
+    return file.source().size() < LARGEST_EMPTY_FILE && candidates.belongsToALog(file.place());
+  }
+
+  private static long bytesToCompare(long storedSize, List<LoadedFile> candidates) {
+    return candidates.stream()
+        .mapToLong(
+            loaded ->
+                loaded.contents().stored().size() == storedSize
+                    ? Long.MAX_VALUE
+                    : loaded.textSize())
+        .max()
+        .orElse(0);
+  }
+
+  private void findSuccessor(LoadedFile loaded) throws IOException {
+    Suspect inItsPlace = suspects.get(loaded.place());
+    if (inItsPlace != null && inItsPlace.loaded == null && inItsPlace.digest.startsWith(loaded)) {
+      // Only the latest record of this place can match. A file that has gone back to earlier
+      // contents counts as changed.
+      if (ledger.entry(loaded.place()).equals(Optional.of(loaded))) {
+        assign(inItsPlace, loaded);
+      }
+      return;
+    }
+    for (InputFile file : candidates.of(loaded)) {
+      Suspect successor = requireNonNull(suspects.get(file.place()));
+      if (successor.loaded == null && successor.digest.startsWith(loaded)) {
+        if (inItsPlace != null || isGone(loaded, file)) {
+          assign(successor, loaded);
+        }
+        return;
+      }
+    }
+  }
+
+  private void assign(Suspect file, LoadedFile loaded) {
+    file.loaded = loaded;
+    if (!file.inputFile.place().name().equals(loaded.place().name())) {
+      rotatedLogs.add(
+          candidates
+              .generation(loaded.place())
+              .map(RotatedNames.Generation::log)
+              .orElse(loaded.place()));
+      candidates
+          .generation(file.inputFile.place())
+          .ifPresent(generation -> rotatedLogs.add(generation.log()));
+    }
+    // A ledger written by Joist 0.2.0 also lists each earlier size of a file that grew. Those
+    // records are replaced too.
+    for (LoadedFile earlier : file.candidates) {
+      if (earlier.place().equals(loaded.place())
+          && earlier.textSize() <= loaded.textSize()
+          && file.digest.startsWith(earlier)) {
+        continued.add(earlier);
+      }
+    }
+  }
+
+  /**
+   * Returns whether a loaded file is no longer at its place. Also true if that place is only
+   * another path to {@code successor}, the input file with the same text.
+   */
+  private boolean isGone(LoadedFile loaded, InputFile successor) throws IOException {
+    StoragePath path = loaded.place().path(storage, successor.file().path());
+    PathInfo there;
+    try {
+      there = path.stat().filter(PathInfo::isFile).orElse(null);
+    } catch (FileSystemException noWayThere) {
+      return true;
+    }
+    if (there == null
+        || (!input.contains(loaded.place()) && path.isSameFile(successor.file().path()))) {
+      return true;
+    }
+    if (loaded.place().isMember()) {
+      return !there.version().equals(loaded.version()) && !input.contains(loaded.place());
+    }
+    Source file = new Source.OfFile(there, "");
+    Digest digest = new Digest(file, List.of(loaded));
+    digest.read(file, bytesToCompare(file.size(), List.of(loaded)));
+    return !digest.startsWith(loaded);
+  }
+}

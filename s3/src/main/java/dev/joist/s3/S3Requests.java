@@ -1,0 +1,73 @@
+package dev.joist.s3;
+
+import dev.joist.core.work.Interrupts;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/**
+ * Sends requests through one S3 client, and turns their failures into exceptions with messages for
+ * users. Any thread may use it.
+ */
+final class S3Requests {
+  /**
+   * A 20-second timeout for cleanup requests, so that a run that is ending does not wait long for
+   * an unreachable store.
+   */
+  static final AwsRequestOverrideConfiguration BRIEFLY =
+      AwsRequestOverrideConfiguration.builder().apiCallTimeout(Duration.ofSeconds(20)).build();
+
+  /**
+   * The threads for background requests. The pool has no limit, because downloads and uploads limit
+   * their own requests.
+   */
+  private static final ExecutorService BACKGROUND =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "joist-s3");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private @Nullable S3Client client;
+
+  static <T> Future<T> inBackground(Callable<T> task) {
+    return BACKGROUND.submit(task);
+  }
+
+  /**
+   * Sends a request, which the SDK retries. A failure is thrown with the message "cannot {@code
+   * action}: reason".
+   */
+  <T> T call(String action, Function<S3Client, T> request) throws IOException {
+    try {
+      return request.apply(client());
+    } catch (RuntimeException e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException("interrupted");
+      }
+      throw S3Errors.worded(action, e);
+    }
+  }
+
+  /**
+   * Like {@link #call}, but also works on a thread that was interrupted, where the SDK would refuse
+   * to send.
+   */
+  <T> T cleanUp(String action, Function<S3Client, T> request) throws IOException {
+    return Interrupts.callDespite(() -> call(action, request));
+  }
+
+  private synchronized S3Client client() {
+    client = client != null ? client : Clients.standard();
+    return client;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.joist.validator.internal.constraint;
+
+import dev.joist.core.tape.Slot;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.RuleDoc;
+import dev.joist.inference.scan.Allowance;
+import dev.joist.inference.scan.Fault;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NumberCapacity;
+import dev.joist.validator.output.ColumnFlag;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the contract or a declared type says about one path, compiled for checking values. It is
+ * shared between threads.
+ */
+final class FieldCheck {
+  final FieldPath path;
+  final Declared declared;
+  final NumberCapacity capacity;
+  final int timeForms;
+  final @Nullable Constraints constraints;
+
+  private final Allowance allowance;
+  private final Map<FieldPath.Step, FieldCheck> members = new HashMap<>();
+
+  FieldCheck(FieldPath path, Declared declared, Allowance allowance) {
+    this.path = path;
+    this.declared = declared;
+    this.allowance = allowance;
+    capacity = NumberCapacity.of(declared);
+    timeForms = declared.timeForms();
+    constraints = declared.constraints().isEmpty() ? null : new Constraints(declared.constraints());
+    declared.stepsDown().forEach(step -> members.put(step, below(step)));
+  }
+
+  /**
+   * Returns the check for a member or element of this field's object or list; null if there is
+   * nothing to check there. The slot identifies the child's path.
+   */
+  @Nullable FieldCheck child(Slot slot) {
+    FieldPath.Step step =
+        !slot.isMember()
+            ? FieldPath.Each.ELEMENT
+            : declared.form() == Declared.Form.MAP
+                ? FieldPath.Each.MAP_VALUE
+                : new FieldPath.Key(slot.name());
+    FieldCheck member = members.get(step);
+    return member != null || declared.wildcards().isEmpty() ? member : below(step);
+  }
+
+  /**
+   * Returns whether the slot's key, in this term's object, is one that the contract does not list.
+   */
+  boolean lacks(Slot slot) {
+    Declared member =
+        slot.isMember() && declared.form() == Declared.Form.STRUCT
+            ? declared.members().get(slot.name())
+            : null;
+    return member == null
+        ? declared.isClosed()
+        : member.has(Declared.Flag.RESCUE) || member.has(ColumnFlag.UNLISTED);
+  }
+
+  /**
+   * Returns the fault for breaking a rule at {@code at}, which is this term's path or a path below
+   * it.
+   */
+  Fault fault(RuleDoc rule, FieldPath at) {
+    return Fault.of(rule, at, allowance);
+  }
+
+  /**
+   * Returns the fault for a null or missing value at {@code at}. It can never be allowed if the
+   * table's column is required.
+   */
+  Fault lack(RuleDoc rule, FieldPath at, Declared field) {
+    return field.has(ColumnFlag.NOT_NULL)
+        ? Fault.strict(rule, at, "send a value, or make the table's column optional")
+        : fault(rule, at);
+  }
+
+  private FieldCheck below(FieldPath.Step step) {
+    return new FieldCheck(path.then(step), declared.child(step), allowance);
+  }
+}
