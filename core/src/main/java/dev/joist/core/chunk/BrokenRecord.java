@@ -12,7 +12,8 @@ import dev.joist.core.tape.Tape;
  *
  * @param limit the offset at which the available text ends
  * @param more whether text after the limit is still to come
- * @param endsFile whether the limit is the end of the file, and not a cut between records
+ * @param endsFile whether the limit is the end of the file, and not just the end of one {@link
+ *     Chunk} of the file
  */
 record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more, boolean endsFile) {
   static final int TOO_SOON_TO_SAY = -1;
@@ -38,7 +39,8 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more, bool
         int start = next;
         next = afterNestedValue(end, next);
         if (next == limit && endsFile && awaitsValue(end) && (end > lineEnd || spansLines(start))) {
-          // The file ends inside a record of several lines, of which this value is the last part.
+          // The file ends inside a record of several lines, and the object or list at `start` is
+          // that record's last part.
           return Lines.end(in, lastNonBlank(limit), limit);
         }
         if (next == TOO_SOON_TO_SAY || next == limit || !followsAValue(in[next])) {
@@ -50,9 +52,10 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more, bool
   }
 
   /**
-   * Skips the object or list at {@code start}, if it could be nested in the line before, and
-   * returns the offset of the next byte that is not blank. Returns {@code start} if there is no
-   * such value, and {@link #TOO_SOON_TO_SAY} if more text is needed.
+   * Skips the object or list at {@code start}, and returns the offset of the next byte that is not
+   * blank. Returns {@code start} if no valid object or list starts there, or if the previous line
+   * ends with a closing brace and so looks complete. Returns {@link #TOO_SOON_TO_SAY} if more text
+   * is needed.
    */
   private int afterNestedValue(int lineEnd, int start) {
     byte[] in = tape.source();

@@ -6,13 +6,14 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A worker's unit of work: about 1 MiB of input, which is part of a large file or several small
- * files. The buffer has a zero byte after the data, and spare bytes so that it can be read eight
- * bytes at a time.
+ * About 1 MiB of input, which one worker thread parses as one task. A chunk holds either part of a
+ * large file or several small files. Its buffer, {@code bytes}, has a zero byte after the data, and
+ * spare bytes so that it can be read eight bytes at a time.
  *
- * @param pieces the range of the buffer that each file takes
+ * @param pieces for each file in the chunk, the range of the buffer that holds its text
  * @param ownsBuffer false if the buffer is shared with other chunks, and so must not be recycled
- * @param read the read that fills the buffer, or null if the {@link Cutter} has filled it
+ * @param read a postponed file read that fills the buffer, or null if the {@link Cutter}, which
+ *     makes chunks, has already filled the buffer
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record Chunk(

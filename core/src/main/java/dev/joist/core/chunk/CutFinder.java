@@ -12,8 +12,9 @@ import java.util.List;
 
 /**
  * Finds the last boundary between records in a buffer, where one {@link Chunk} can end and the next
- * begin. A cut is never a guess: it follows from the lines around it, or else from parsing the text
- * before it.
+ * begin. Such a boundary is called a cut. A cut is never a guess: it follows from the lines around
+ * it, or else from parsing the text before it. A {@link Piece} is the part of one file that lies in
+ * the buffer.
  */
 public final class CutFinder implements Framer.Listener {
   /**
@@ -21,7 +22,7 @@ public final class CutFinder implements Framer.Listener {
    *
    * @param at the boundary's offset in the buffer
    * @param limit the offset up to which the parser of the text before the cut may look
-   * @param framing the state in which reading goes on after the cut
+   * @param framing which lists and objects around the records are still open at the cut
    * @param halted whether an error before the cut ends the reading of the file
    * @param resumes whether reading would go on at the next line if the record after the cut is
    *     broken
@@ -44,8 +45,8 @@ public final class CutFinder implements Framer.Listener {
    * record. If there is no boundary between records, the cut is at the piece's start.
    */
   Cut find(byte[] bytes, Piece piece) {
-    // The shortcut is unsafe in relaxed syntax: a comment could hold what looks like the start of a
-    // record.
+    // lastRecordLine finds a cut without parsing. That is unsafe in relaxed syntax, where a comment
+    // could hold what looks like the start of a record.
     int line =
         piece.framing().isTopLevel() && !syntax.relaxed()
             ? lastRecordLine(bytes, piece.start(), piece.end())
@@ -63,8 +64,8 @@ public final class CutFinder implements Framer.Listener {
   }
 
   /**
-   * Divides a chunk in two at a boundary between records, near the middle if possible. Returns the
-   * chunk alone if it cannot be divided, as when it has just one record.
+   * Divides a chunk in two at a boundary between records, near the middle if possible. If the chunk
+   * cannot be divided, as when it has just one record, returns a list of only that chunk.
    */
   public List<Chunk> halve(Chunk chunk) {
     List<Piece> pieces = chunk.pieces();
@@ -109,7 +110,10 @@ public final class CutFinder implements Framer.Listener {
     return List.of(chunk);
   }
 
-  /** Returns whether the first bytes of a file, as stored, are JSON Lines in plain UTF-8. */
+  /**
+   * Returns whether the first bytes of a file, read without decompressing them, are JSON Lines in
+   * plain UTF-8.
+   */
   static boolean startsJsonLines(Source file, byte[] head, int length, Syntax syntax) {
     int first = new Gaps(head, length, false, false).skip(0, /* topLevel= */ true);
     Piece piece =
@@ -138,8 +142,9 @@ public final class CutFinder implements Framer.Listener {
     ValueParser parser = new ValueParser(tape, syntax.relaxed(), scan);
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ true, this);
     boolean halted = framer.run(end) == Framer.Step.HALTED;
-    // The tape keeps a slot for each path seen. After a record with very many keys, free those
-    // slots now, because a worker is about to make its own.
+    // The tape (the parser's output) keeps a Slot object for each field path it has seen. If a
+    // record had very many keys, resetting frees those objects. Do it now, because the worker
+    // thread that parses the chunk is about to build the same paths on its own tape.
     tape.reset(new byte[0]);
     int at = halted ? piece.end() : framer.position();
     return new Cut(at, at, framer.framing(), halted, framer.resumesAfter(at));
@@ -147,7 +152,8 @@ public final class CutFinder implements Framer.Listener {
 
   /**
    * Returns the start of the last line that surely begins a record, or -1. Such a line starts with
-   * an opening brace or a record separator, and the text before it ends with a closing brace.
+   * an opening brace or a record separator (0x1E), and the text before the line ends with a closing
+   * brace.
    *
    * <p>No parsing is needed. A JSON string cannot hold a line break, and inside a value a comma
    * would stand between the two objects. So any value that is still open at such a line is broken.

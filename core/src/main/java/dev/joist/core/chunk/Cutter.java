@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads the sources (files, archive members or streams) in order, on one thread, and cuts them into
  * {@link Chunk}s of whole records. Where the cuts fall depends only on the data and the chunk size.
+ * Worker threads then parse the chunks. A chunk has one {@link Piece} for each file in it: the
+ * range of the chunk's buffer that holds that file's text.
  */
 public final class Cutter implements AutoCloseable {
   /**
@@ -58,8 +60,9 @@ public final class Cutter implements AutoCloseable {
    * Creates a cutter.
    *
    * @param scan whether to try the fast byte scanner before Jackson
-   * @param countsLines whether each piece must carry its line number. Workers count lines anyway,
-   *     so this is needed only if they must know a record's line while they process it.
+   * @param countsLines whether each piece must carry its line number. Worker threads count lines
+   *     anyway as they parse. So this is needed only if a worker must know a record's line number
+   *     while it processes that record.
    */
   public Cutter(Sources sources, int chunkBytes, boolean scan, boolean countsLines) {
     this.countsLines = countsLines;
@@ -133,8 +136,9 @@ public final class Cutter implements AutoCloseable {
       TextStream text = open.text;
       open = null;
       try (text) {
-        // Finish the reads that were left to workers. Closing the text checks whether the file has
-        // changed, so it must come after the last read.
+        // skipChunk leaves worker threads to read some chunks from this file. Finish those reads
+        // first, because closing the stream checks whether the file has changed, and that check
+        // must come after the last read.
         while (!lateReads.isEmpty()) {
           lateReads.remove().run();
         }
@@ -146,8 +150,8 @@ public final class Cutter implements AutoCloseable {
 
   /**
    * Cuts the next chunk of an uncompressed JSON Lines file by reading only the chunk's last few
-   * lines, and leaves a worker to read its bytes. The cut is the same as if the whole chunk had
-   * been read. Returns null if this shortcut does not apply or finds no cut.
+   * lines, and leaves a worker thread to read the chunk's bytes later. The cut is the same as if
+   * the whole chunk had been read. Returns null if this shortcut does not apply or finds no cut.
    */
   private @Nullable Chunk skipChunk(OpenFile file) throws IOException {
     long offset = file.text.offset() - filled;
@@ -180,7 +184,10 @@ public final class Cutter implements AutoCloseable {
     return chunk;
   }
 
-  /** Adds a piece of the open file or grows the buffer; returns whether the chunk can take more. */
+  /**
+   * Reads more of the open file, and adds the whole records read to the current chunk as one piece.
+   * Grows the buffer instead if not even one record fits. Returns whether the chunk can take more.
+   */
   private boolean readPiece(OpenFile file) throws IOException {
     fill(file);
     Optional<String> damage = file.text.damage();
@@ -243,7 +250,10 @@ public final class Cutter implements AutoCloseable {
     return last.ending() == Piece.Ending.END_OF_FILE && filled < chunkBytes;
   }
 
-  /** Hands over the pieces, and moves the text after them to a new buffer. */
+  /**
+   * Returns the pieces gathered so far as a chunk, and moves any text after them to a new buffer
+   * for the next chunk.
+   */
   private Chunk emit() {
     Chunk chunk = new Chunk(buffer, pieces, /* ownsBuffer= */ true);
     filled -= start;
@@ -273,8 +283,8 @@ public final class Cutter implements AutoCloseable {
   }
 
   /**
-   * The file being read, and the framing, line and column at its first byte that is in no piece
-   * yet.
+   * The file being read, and the state at which its next {@link Piece} starts: the line, the
+   * column, and which brackets around the records are open ({@link Framing}).
    */
   private static final class OpenFile {
     final int index;

@@ -4,7 +4,7 @@ import dev.joist.core.storage.StorageException;
 
 /**
  * A deferred read of one {@link Chunk}'s bytes from its file. The read runs once, on the first
- * thread that needs it, which is usually a worker.
+ * thread that needs it, which is usually the worker thread that parses the chunk.
  */
 public final class DeferredChunkRead {
   private final TextStream text;

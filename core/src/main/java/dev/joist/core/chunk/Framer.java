@@ -13,16 +13,20 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Finds the records in a {@link Piece} of a file, and parses them onto a {@link Tape}. Records
- * stand at the top level, in a top-level list, or in a list or object inside wrappers. A wrapper is
- * an object on the path to the records, such as the outer object of <code>{"data": [...]}</code>.
- * This class also decides where reading resumes after a broken record.
+ * Finds the records in part of a file (a {@link Piece}), and parses them into a flat list of tokens
+ * (a {@link Tape}). This class also decides where reading resumes after a malformed record.
  *
- * <p>The {@link Cutter} and the workers both use this class, so they cannot disagree on where a
- * record ends. Each step either completes or, if it needs more bytes, changes nothing.
+ * <p>Records may stand at the top level, as in JSON Lines, or in a top-level list. They may also be
+ * the elements of a nested list, as in <code>{"data": [...]}</code>, or the values of an object. An
+ * object on the path to the records, such as the outer object in that example, is called a wrapper.
+ *
+ * <p>The {@link Cutter} uses this class to choose where to cut a file into chunks, and worker
+ * threads use it to parse those chunks. So the two cannot disagree on where a record ends. Reading
+ * advances in steps of one record, bracket, comma or wrapper key. A step that runs out of bytes
+ * changes nothing.
  */
 public final class Framer {
-  /** Is told of each record and each error, in the order of the file. */
+  /** Callbacks that receive each record and each error, in the order of the file. */
   public interface Listener {
     /**
      * Called when a valid record has been added to the tape, as the tokens from {@code token} on.
@@ -34,8 +38,9 @@ public final class Framer {
     void topLevel(int start, boolean list);
 
     /**
-     * Called for a wrapper's key that does not lead to the records, and whose value is therefore
-     * left out. Not called if the value is null, an empty list or an empty object.
+     * Called for a key that does not lead to the records, and whose value is therefore left out. An
+     * example is "total" in <code>{"total": 2, "data": [...]}</code>, when the records are in
+     * "data". Not called if the value is null, an empty list or an empty object.
      *
      * @param keys the path of the key, from the outermost wrapper
      */
@@ -97,16 +102,17 @@ public final class Framer {
   }
 
   /**
-   * Parses the records of a piece onto the tape, whose source must be the buffer that the piece
-   * lies in.
+   * Parses the records of a piece onto the tape. The tape's {@link Tape#source} must be the buffer
+   * that holds the piece.
    */
   public static void read(
       Tape tape, ValueParser parser, Syntax syntax, Piece piece, Listener listener) {
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ false, listener);
     Step step = framer.run(piece.end());
     if (step != Step.HALTED && !framer.framing.isTopLevel()) {
-      // A cut made without parsing assumes that no list or wrapper is open there, but one is.
-      // Reading the byte after the cut brings out the syntax error.
+      // A list or wrapper is still open at the piece's end. If the Cutter chose that end without
+      // parsing, it assumed that nothing was open there, so the file has a syntax error. Read the
+      // one byte after the end to bring out that error.
       step = framer.run(piece.limit());
     }
     if (step == Step.HALTED) {
@@ -147,7 +153,7 @@ public final class Framer {
     return at;
   }
 
-  /** Returns the framing at {@link #position}. */
+  /** Returns the reader's state at {@link #position}, such as which lists and wrappers are open. */
   Framing framing() {
     Framing reached = framing.copy();
     reached.indent = indent(at);
@@ -236,8 +242,8 @@ public final class Framer {
     List<ParseError> errors =
         in[at] == '{' ? whole.duplicates() : List.of(ParseError.notAnObject(tape.kind(token), at));
     tape.truncate(token);
-    // A line such as "404 Not Found", or the rest of a half-written line, only starts like a value.
-    // Reject the whole line.
+    // A line such as "404 Not Found", or the rest of a half-written line, starts with a valid JSON
+    // value (404) but is not JSON. Reject the whole line.
     if (in[at] != '{' && resumesAfter(at)) {
       int next = gaps.skipWithinLine(whole.end());
       if (next == limit && more) {
@@ -313,8 +319,9 @@ public final class Framer {
   }
 
   /**
-   * Reads one member of an object whose values are the records. The member's key becomes the
-   * record's first field.
+   * Reads one member of an object whose values are the records, such as <code>
+   * {"a1": {...}, "a2": {...}}</code>. The member's key, such as "a1", becomes the value of an
+   * extra first field of the record.
    */
   private Step keyedRecord(Wrappers.Member member) {
     int token = tape.size();

@@ -13,8 +13,8 @@ final class Gaps {
   private final boolean more;
 
   /**
-   * The offset from which no block comment is closed. It is remembered because searching again for
-   * each line would take quadratic time.
+   * The offset of a block comment that is never closed, so no later block comment can be closed
+   * either. It is remembered because searching again for each line would take quadratic time.
    */
   private int unclosedFrom = Integer.MAX_VALUE;
 
@@ -40,8 +40,8 @@ final class Gaps {
   /**
    * Skips white space and complete comments, and returns the offset of the first byte after them.
    *
-   * @param topLevel whether also to skip record separators (0x1E), and the byte order marks that
-   *     concatenating files leaves between records
+   * @param topLevel whether also to skip record separators (0x1E), and byte order marks, which
+   *     appear between records when files are concatenated
    */
   int skip(int at, boolean topLevel) {
     while (at < limit && in[at] != '{') {

@@ -4,17 +4,19 @@ import dev.joist.core.parse.ParseError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of one file that lies in a {@link Chunk}. It starts and ends between records. Offsets
- * are into the chunk's buffer.
+ * The part of one input file that lies in a {@link Chunk}, a buffer of about 1 MiB that is parsed
+ * as one task. A piece starts and ends between records. Its offsets are into the chunk's buffer.
  *
- * @param file the file's index among the sources
+ * @param file the file's index in the list of input files
  * @param end every record of the piece starts before this offset
  * @param limit the offset up to which a parser may look, at most one byte after {@code end}
  * @param framing which lists and objects around the records are open at {@code start}
- * @param line the line number of {@code start}, if the {@link Cutter} counts lines
+ * @param line the line number of {@code start}, valid only if the {@link Cutter}, which makes the
+ *     pieces, was asked to count lines
  * @param column how many characters precede {@code start} on its line
  * @param ending what follows the piece in its file
- * @param error why the cutter could not pass on the text after {@code end}, or null
+ * @param error why the text after {@code end} could not be read, such as damaged gzip data or a
+ *     record that is too long; otherwise null
  */
 public record Piece(
     int file,

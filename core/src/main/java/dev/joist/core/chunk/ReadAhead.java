@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Opens the sources in order. Remote sources are opened up to 64 sources ahead, so that no worker
- * has to wait for a download to start.
+ * Opens the sources (input files or streams) in order. A remote file is opened early, up to 64
+ * sources before its turn, so that parsing does not have to wait for a download to start.
  */
 final class ReadAhead implements Closeable {
   private static final int MOST_SOURCES = 64;

@@ -37,12 +37,16 @@ public record ResumePoint(long offset, long line) {
   /** The range of bytes of one record, or of text that was rejected. */
   private record Span(int start, int end, boolean isRecord) {}
 
-  /** What a framer found in some text, and where it stopped. */
+  /**
+   * The records and rejected text that a {@link Framer} found in some input, and where the framer
+   * stopped.
+   */
   private record Reading(List<Span> spans, Framer.Step step, int position, Framing framing) {}
 
   /**
-   * Finds where to resume a file whose first {@code length} bytes of text were read when the file
-   * ended there. A record that was half written at that time is read again from its start.
+   * Finds where to resume a file that has grown since it was last read. At that time its text was
+   * {@code length} bytes long, and all of it was read. A record that was half written at that time
+   * is read again from its start.
    *
    * @return empty if the file is not JSON Lines in UTF-8, or if a line that was read as a record
    *     has turned out to lie inside another record
@@ -94,7 +98,8 @@ public record ResumePoint(long offset, long line) {
   /**
    * Returns the offset in {@code tail} at which to resume, or empty if the file cannot be resumed.
    *
-   * @param tail the last part of the old text, which starts between records
+   * @param tail the last part of the text that the file had before it grew. It starts between
+   *     records.
    * @param added the text that was appended since
    */
   private static Optional<Integer> offsetIn(
@@ -106,8 +111,8 @@ public record ResumePoint(long offset, long line) {
         || !then.framing.isTopLevel()) {
       return Optional.empty();
     }
-    // When told that more text follows, the framer stops before anything that the added text could
-    // change, such as an unclosed comment.
+    // Read the old text again with more = true. The Framer then stops before anything whose meaning
+    // the appended text could change, such as an unclosed comment.
     int settled = read(tail, oldEnd, framing, syntax, /* more= */ true).position;
     List<Span> now = readOn(tail, oldEnd, framing, added, syntax).spans;
     int same = 0;
@@ -129,8 +134,9 @@ public record ResumePoint(long offset, long line) {
   }
 
   /**
-   * Reads every record that starts in the old text, using as much of the added text as is needed to
-   * finish them.
+   * Reads every record that starts before {@code oldEnd}, where the file used to end. Appends as
+   * much of the file's new text ({@code added}) to {@code tail} as is needed to finish those
+   * records.
    */
   private static Reading readOn(
       ByteSink tail, int oldEnd, Framing framing, InputStream added, Syntax syntax)

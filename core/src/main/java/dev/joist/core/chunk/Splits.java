@@ -37,7 +37,7 @@ public final class Splits {
     return cuts;
   }
 
-  /** Returns whether a file, as stored, is JSON Lines in plain UTF-8. */
+  /** Returns whether a file is JSON Lines in uncompressed UTF-8. */
   private static boolean isJsonLines(Source.OfFile file, Syntax syntax) throws IOException {
     byte[] head = new byte[WINDOW_BYTES + Bytes.PADDING];
     return CutFinder.startsJsonLines(file, head, read(file, 0, WINDOW_BYTES, head), syntax);

@@ -29,9 +29,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one source as UTF-8 with no byte order mark, whatever its compression and encoding. An I/O
- * failure is thrown. Damaged data is not: it ends the text early, and {@link #damage} gives the
- * cause.
+ * Reads one source (a file, archive member or stream) as UTF-8 with no byte order mark, whatever
+ * its compression and encoding. An I/O failure throws an exception. Damaged data, such as a
+ * truncated gzip file, does not throw: the text ends early, and {@link #damage} gives the cause.
  */
 final class TextStream implements AutoCloseable {
   /**
@@ -80,8 +80,8 @@ final class TextStream implements AutoCloseable {
   private long offset;
 
   /**
-   * Creates the text of a source. {@code opened} is the source's stream if that is already open, or
-   * null to open it on the first read.
+   * Creates a reader of a source's text. {@code opened} is the source's stream if that is already
+   * open, or null to open it on the first read.
    */
   TextStream(Source source, @Nullable InputStream opened) {
     this.source = source;
@@ -162,7 +162,10 @@ final class TextStream implements AutoCloseable {
     offset = start;
   }
 
-  /** Returns the damage that ended the text before the end of the source, if there was any. */
+  /**
+   * Returns why the text ended early, such as corrupt compressed data, or empty if no damage was
+   * found.
+   */
   Optional<String> damage() {
     return Optional.ofNullable(damage);
   }
@@ -217,9 +220,9 @@ final class TextStream implements AutoCloseable {
   }
 
   /**
-   * Ends the text at the first NUL, which is what {@link #asUtf8} makes of invalid UTF-16 or
-   * UTF-32, and returns the offset reached. Reading cannot go on, because the original bytes are
-   * lost and could not be saved with a rejected record.
+   * Ends the text at the first NUL, and returns the offset reached. {@link #asUtf8} writes a NUL in
+   * place of invalid UTF-16 or UTF-32. Reading cannot go on, because the original bytes are lost
+   * and could not be saved with a rejected record.
    */
   private int stopAtUndecoded(byte[] buffer, int start, int end) {
     for (int at = start; at < end; at++) {
@@ -265,7 +268,10 @@ final class TextStream implements AutoCloseable {
         .get();
   }
 
-  /** Opens the source when it is first read, and counts its bytes. */
+  /**
+   * A stream of the source's bytes before decompression. It opens the source on the first read, and
+   * counts the bytes read.
+   */
   private final class Stored extends BlockInputStream {
     private final long size = source.size();
     private @Nullable InputStream in;

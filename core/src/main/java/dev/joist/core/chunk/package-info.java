@@ -1,7 +1,7 @@
 /**
- * Turns sources into chunks of about 1 MiB for workers to parse. Undoes compression and character
- * encoding, cuts the bytes between records, and finds the records inside the lists and objects that
- * surround them.
+ * Turns input files and streams into chunks of about 1 MiB for worker threads to parse. This
+ * package undoes compression and character encoding, cuts the bytes between records, and finds the
+ * records inside the lists and objects that surround them.
  */
 @NullMarked
 package dev.joist.core.chunk;

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.util.concurrent.CancellationException;
 
 /**
- * Thrown when bytes were read but cannot be decoded, as in a corrupt gzip file. It is reported as
- * an error in the data, and not as a failure of the run.
+ * Thrown when bytes were read but cannot be decoded, as in a corrupt gzip file. Joist reports this
+ * as an error in the input data, like malformed JSON, and not as an I/O failure.
  */
 public final class DamagedException extends IOException {
   private static final long serialVersionUID = 1L;
@@ -17,8 +17,9 @@ public final class DamagedException extends IOException {
 
   /**
    * Converts an exception from a decoder into a {@code DamagedException}. That includes unchecked
-   * exceptions, which decoders also throw on corrupt input. If the cause is a storage failure, a
-   * lack of memory or damage already found, returns that cause instead. A cancellation is rethrown.
+   * exceptions, which decoders also throw on corrupt input. If {@code failure} or one of its causes
+   * is a {@code StorageException}, a {@link DecoderMemoryException} or already a {@code
+   * DamagedException}, returns that exception instead. Rethrows a {@code CancellationException}.
    *
    * @param what what was being decoded, such as "gzip data"
    */

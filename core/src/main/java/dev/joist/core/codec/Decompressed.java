@@ -13,9 +13,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stream that detects and undoes up to two layers of compression. Uncompressed input passes
- * through. Corrupt data throws {@link DamagedException}, and a failure of the underlying stream is
- * rethrown unchanged.
+ * A stream that detects and undoes up to two layers of compression, such as a file that was gzipped
+ * twice. Uncompressed input passes through. Corrupt data throws {@link DamagedException}, and a
+ * failure of the underlying stream is rethrown unchanged.
  */
 public final class Decompressed extends BlockInputStream {
   private static final int MOST_LAYERS = 2;

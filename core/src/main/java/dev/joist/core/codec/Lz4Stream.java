@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * Decompresses lz4 frames. Commons Compress mistakes an empty block for the end of the data, so
- * this stream fails if any input is left at that point.
+ * Decompresses lz4 frames. Commons Compress mistakes an empty block for the end of the data. So
+ * when that library reports the end, this stream throws if any input is left.
  */
 final class Lz4Stream extends BlockInputStream {
   private final InputStream compressed;

@@ -15,8 +15,8 @@ import java.util.Arrays;
  * Decompresses zstd frames, and fails if the last frame is truncated.
  *
  * <p>zstd-jni reports a clean end when a frame other than the first is truncated. So at the end of
- * the input this stream feeds the decoder one extra frame, which decodes to {@link #PROBE} only if
- * the frame before it was complete.
+ * the input this stream feeds the decoder one extra frame that holds a known text, {@link #PROBE}.
+ * That text comes out only if the input's last frame was complete.
  */
 final class ZstdStream extends BlockInputStream {
   /**

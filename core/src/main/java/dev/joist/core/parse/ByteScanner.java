@@ -12,7 +12,8 @@ import dev.joist.core.tape.Slots;
 import dev.joist.core.tape.Tape;
 
 /**
- * The fast parser: parses one strict JSON object onto a {@link Tape}, several bytes at a time.
+ * The fast parser: parses one strict JSON object into a flat list of tokens (a {@link Tape}),
+ * several bytes at a time. Each token has a {@link Slot}, which is its path in the record.
  *
  * <p>The scanner never reports an error. It declines anything invalid or unusual, which {@link
  * JacksonParser} then parses. Each parsing method takes the offset of a value's first byte and
@@ -36,7 +37,7 @@ final class ByteScanner {
   private final StringScanner strings;
   private boolean sawLineBreak;
 
-  /** The {@link Slot}, or path, of the key that {@link #key} last read. */
+  /** The path in the record ({@link Slot}) of the key that {@link #key} last read. */
   private Slot lastKey;
 
   ByteScanner(Tape tape) {
@@ -117,8 +118,9 @@ final class ByteScanner {
   }
 
   /**
-   * Parses the comma, key and colon before the next value when they differ from the prediction, and
-   * stores them as the new prediction. Returns the offset of the value.
+   * Parses the text before the next value, such as {@code ,"name":}, and returns the offset of that
+   * value. A {@link KeyPrediction} holds the text last seen at this point of a record. This method
+   * is called when the input does not match that text, and stores the new text in the prediction.
    */
   private int learn(KeyPrediction prediction, int start) {
     if (prediction.followsValue() && in[start] != ',') {

@@ -20,8 +20,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses one value onto a {@link Tape} with Jackson. This parser handles whatever the faster {@link
- * ByteScanner} declines, and has the last word on what is valid. Each instance is used once.
+ * Uses Jackson to parse one JSON value into a flat list of tokens (a {@link Tape}). This parser
+ * handles whatever the faster {@link ByteScanner} declines, and has the last word on what is valid.
+ * Each instance is used once.
  */
 final class JacksonParser {
   private static final JsonFactory STRICT = factory(false);
@@ -67,7 +68,8 @@ final class JacksonParser {
     if (more && (ranOut || (error != null && end + Bytes.PADDING > limit))) {
       return new Parsed.Unfinished();
     }
-    // Jackson lets some invalid UTF-8 through, and notices the rest a few bytes late.
+    // Check the UTF-8 here, because Jackson accepts some invalid sequences, and reports others a
+    // few bytes too late.
     int invalid = Utf8.firstInvalid(in, start, end);
     if (invalid >= 0) {
       error = SyntaxErrors.invalidUtf8(invalid);
@@ -220,7 +222,8 @@ final class JacksonParser {
   }
 
   /**
-   * The stream that Jackson reads. It sets {@code ranOut} if Jackson asks for bytes past the limit.
+   * The stream that Jackson reads. It sets {@code ranOut} if Jackson asks for bytes past {@code
+   * limit}, where the available input ends.
    */
   private final class JacksonInput extends InputStream {
     private final @Nullable LineTracker lines;

@@ -3,9 +3,9 @@ package dev.joist.core.parse;
 import dev.joist.core.tape.Lines;
 
 /**
- * Tracks strings and comments in relaxed JSON, to find a line break inside a string or a block
- * comment. In JSON Lines such a break means that the line is broken, so the parser must not read
- * past it.
+ * Tracks strings and comments in relaxed JSON (which allows comments and single quotes), to find a
+ * line break inside a string or a block comment. In JSON Lines such a break means that the line is
+ * malformed, so the parser must not read past the break.
  */
 final class LineTracker {
   private enum State {

@@ -7,10 +7,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The reason why some text is not a valid record. It has a byte offset, as its line number is not
- * known yet.
+ * The reason why some text is not a valid record. The error is located by a byte offset, because
+ * line numbers are not yet known during parsing.
  *
- * @param key the key that {@code cause} speaks of, or null if the error is about the whole record
+ * @param key the path of the JSON key that {@code cause} is about, or null if the error is about
+ *     the whole record
  * @param offset the error's offset in the buffer being parsed
  * @param cause what is wrong, without quoting any data value
  * @param fix advice for the user, or empty to give the default advice for this sort of error

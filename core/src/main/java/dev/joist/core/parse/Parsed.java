@@ -14,7 +14,10 @@ public sealed interface Parsed {
    */
   record Whole(int end, boolean oneLine, List<ParseError> duplicates) implements Parsed {}
 
-  /** The value is not JSON, or is past a limit, so where it ends is unknown. */
+  /**
+   * The value is not valid JSON, or exceeds a limit such as the nesting depth. Where the value ends
+   * is unknown.
+   */
   record Broken(ParseError error) implements Parsed {}
 
   /**

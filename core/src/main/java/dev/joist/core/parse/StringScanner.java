@@ -7,8 +7,8 @@ import java.util.HexFormat;
 import java.util.stream.IntStream;
 
 /**
- * The part of {@link ByteScanner} that reads the contents of strings. As there, a method declines
- * invalid input by returning {@code ~offset}, a negative number.
+ * The part of {@link ByteScanner} that reads the contents of strings. A method that meets invalid
+ * input returns {@code ~offset}, a negative number, for the offset at which it gave up.
  */
 final class StringScanner {
   private static final long QUOTES = '"' * Bytes.EACH_BYTE;
@@ -41,8 +41,8 @@ final class StringScanner {
         continue;
       }
       at += Long.numberOfTrailingZeros(stops) >>> 3;
-      // Return if the first byte that stopped the scan is ASCII. (stops & -stops) is that byte's
-      // high bit, which is set in the word only outside ASCII.
+      // Return if the first byte that stopped the scan is ASCII. (stops & -stops) selects that
+      // byte's high bit, which is 0 in `word` if the byte is ASCII.
       if ((stops & -stops & word) == 0) {
         return at;
       }
@@ -77,10 +77,13 @@ final class StringScanner {
   }
 
   /**
-   * Returns a mask with the high bit set for each byte of the word that stops a scan: a quote, a
-   * backslash, a control character or a byte outside ASCII. Each addition carries into a byte's
-   * high bit unless that byte is the kind looked for. Only a byte outside ASCII can carry into the
-   * next byte, and it is a stop itself, so the first stop is always right.
+   * Tests eight bytes at once, and returns a mask with the high bit set for each byte that ends
+   * plain text: a quote, a backslash, a control character or a byte outside ASCII.
+   *
+   * <p>Each of the three additions looks for one kind of byte, and sets the high bit of every ASCII
+   * byte that is not of that kind. A carry into the next byte can make that next byte's result
+   * wrong. But only a byte outside ASCII causes such a carry, and that byte is marked itself. So
+   * the first marked byte is always right.
    */
   private static long stops(long word) {
     long notQuotes = (word ^ QUOTES) + CARRY_UNLESS_ZERO;

@@ -7,8 +7,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Rewords Jackson's errors for users: without its option names, and without the data that it
- * quotes, since reports end up in logs.
+ * Rewords Jackson's error messages for users. The new messages leave out the names of Jackson's
+ * options. They also leave out any input data that Jackson quotes, since error reports end up in
+ * logs.
  */
 public final class SyntaxErrors {
   static final String TOO_DEEP = "a record nests deeper than 64 levels, or 16 lists";

@@ -6,13 +6,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses one JSON value from a {@link Tape}'s source buffer onto that tape. It tries the fast
- * {@link ByteScanner} first, and falls back to {@link JacksonParser}.
+ * Parses one JSON value, and appends its tokens to a {@link Tape}, a flat list of tokens. The input
+ * is the tape's {@link Tape#source} buffer. The parser tries the fast {@link ByteScanner} first,
+ * and falls back to {@link JacksonParser}.
  */
 public final class ValueParser {
   /**
-   * How many bytes before the end of the buffer the scanner may give up on a token that is merely
-   * cut short. A failure that close to the end may only mean that more input is needed.
+   * If the {@link ByteScanner} gives up within this many bytes of the buffer's end, the cause may
+   * be just a token that is cut short, such as {@code fal} for {@code false}. More input is then
+   * needed to decide.
    */
   private static final int LONGEST_LOOKAHEAD = 16;
 

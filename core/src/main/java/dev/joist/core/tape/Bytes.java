@@ -63,11 +63,14 @@ public final class Bytes {
     }
   }
 
-  /** Hashes a slice of a padded buffer. A random seed keeps crafted collisions out. */
+  /**
+   * Hashes a slice of a padded buffer. Pass a random seed, so that nobody can craft input whose
+   * hashes collide.
+   */
   public static int hash(byte[] bytes, int at, int length, long seed) {
     long hash = seed + length;
-    // Hash two words per step. Only the first depends on the previous step, so the CPU can mix both
-    // in parallel.
+    // Hash two words per step. Only the first word's mix depends on the hash so far, so the CPU can
+    // mix both words in parallel.
     for (; length > 2 * Long.BYTES; length -= 2 * Long.BYTES, at += 2 * Long.BYTES) {
       hash = mix(hash ^ word(bytes, at)) + mix(seed ^ word(bytes, at + Long.BYTES));
     }
@@ -79,7 +82,10 @@ public final class Bytes {
     return (int) mix(hash ^ (word(bytes, at) & firstBytes(length)));
   }
 
-  /** Spreads every bit of a word over all of it, by folding a 128-bit product. */
+  /**
+   * Scrambles a word so that each input bit affects the whole result. It multiplies by a constant,
+   * and XORs the two halves of the 128-bit product.
+   */
   public static long mix(long word) {
     return (word * MIXER) ^ Math.multiplyHigh(word, MIXER);
   }

@@ -7,7 +7,10 @@ package dev.joist.core.tape;
 public final class Digits {
   private static final long ZEROS = '0' * Bytes.EACH_BYTE;
 
-  /** Added to a byte from 0 to 127, this sets its high bit if it is over 9. */
+  /**
+   * Adding this to a word sets the high bit of each byte whose value is over 9. The bytes must be
+   * from 0 to 127.
+   */
   private static final long OVER_NINE = (0x80 - 10) * Bytes.EACH_BYTE;
 
   private static final int[] POWERS = {

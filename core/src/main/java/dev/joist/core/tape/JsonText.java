@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 
 /**
- * Writes a value from a {@link Tape} as strict, compact JSON. Numbers keep the spelling they had in
- * the input. That includes the NaN and Infinity of relaxed syntax, which strict JSON does not have.
+ * Writes a parsed value from a {@link Tape}, a flat list of tokens, as strict, compact JSON.
+ * Numbers keep the spelling they had in the input. That includes the NaN and Infinity of relaxed
+ * syntax, which strict JSON does not have.
  */
 public final class JsonText {
   private static final int EXCERPT_BYTES = 60;

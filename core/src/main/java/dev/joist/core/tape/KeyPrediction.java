@@ -1,9 +1,10 @@
 package dev.joist.core.tape;
 
 /**
- * The text that last led from one spot in a record to the next value: a comma, blanks, a key and a
- * colon, exactly as they were written. Records mostly repeat it, and then two comparisons take the
- * place of parsing it.
+ * The text that the parser expects before the next value, because that text came at the same point
+ * last time. For example, after the value of "id" it may expect {@code , "name": } with exactly
+ * those blanks. Records mostly repeat such text, and then two comparisons take the place of parsing
+ * it. A {@link Slot} is a path within a record.
  */
 public final class KeyPrediction {
   private static final int COMPARED_BYTES = 2 * Long.BYTES;
@@ -18,8 +19,9 @@ public final class KeyPrediction {
   private int length;
   private boolean hasLineBreak;
 
-  // The first 16 bytes of the text, as two masked words. A head of 1 under a mask of 0 equals no
-  // input, so a new prediction matches nothing.
+  // head and tail hold the first 16 bytes of the predicted text, eight each. Their masks clear any
+  // bytes past the text's end. A new prediction has head = 1 and headMask = 0, so it matches no
+  // input.
   private long head = 1;
   private long headMask;
   private long tail;
@@ -33,13 +35,14 @@ public final class KeyPrediction {
     next = container;
   }
 
-  /** Returns the {@link Slot}, or path, of the object or list that the predicted text lies in. */
+  /** Returns the path ({@link Slot}) of the object or list that the predicted text lies in. */
   public Slot container() {
     return container;
   }
 
   /**
-   * Returns the bracket that closes the container, which may appear instead of the predicted text.
+   * Returns the bracket that closes the enclosing object or list. The input may have this bracket
+   * instead of the predicted text.
    */
   public byte closing() {
     return closing;

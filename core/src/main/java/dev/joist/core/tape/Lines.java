@@ -54,8 +54,9 @@ public final class Lines {
   }
 
   /**
-   * Returns how many characters precede {@code to} on its line. {@code columnAtFrom} is that count
-   * for {@code from}, and is used if both are on the same line.
+   * Returns how many characters precede the offset {@code to} on its line. The search goes back
+   * only as far as {@code from}. If both offsets are on the same line, {@code columnAtFrom} gives
+   * the number of characters before {@code from}.
    */
   public static long column(byte[] text, int from, long columnAtFrom, int to) {
     long column = 0;
@@ -70,7 +71,7 @@ public final class Lines {
 
   /**
    * Returns how many blanks precede {@code to} on its line, or -1 if other text precedes it. After
-   * a record separator the indent is 0.
+   * a {@link #RECORD_SEPARATOR} the result is 0.
    *
    * @param indentAtFrom the indent at {@code from}, which is used if only spaces and tabs lie
    *     between the two offsets

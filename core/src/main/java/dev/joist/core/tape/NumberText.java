@@ -17,8 +17,8 @@ import java.util.Arrays;
  */
 public final class NumberText {
   /**
-   * The most significant digits with which any decimal converts to a normal double and back
-   * unchanged.
+   * A decimal with at most this many significant digits converts to a double and back unchanged,
+   * provided that the double is in the normal range.
    */
   private static final int SAFE_DIGITS = 15;
 
@@ -33,7 +33,10 @@ public final class NumberText {
    */
   private static final int LARGEST_EXPONENT = 100_000_000;
 
-  /** Just under a half, to leave room for the rounding in {@link #error}. */
+  /**
+   * The threshold for testing that a conversion error is under half a unit. It is slightly less
+   * than 0.5, because {@link #error} is itself computed with rounding.
+   */
   private static final double CLEARLY_UNDER_HALF = 0.499;
 
   /** The powers of ten that a double holds exactly. */
@@ -49,7 +52,8 @@ public final class NumberText {
   private boolean finite;
   private boolean integerLiteral;
 
-  // The value is significand * 10^exponent. The significand is valid up to LONG_DIGITS digits.
+  // The value is significand * 10^exponent. `significand` is valid only if `digits` is at most
+  // LONG_DIGITS (18).
   private long significand;
   private int digits;
   private int trailingZeros;
@@ -100,7 +104,10 @@ public final class NumberText {
         && point - first - (text[first] == '0' ? 1 : 0) <= integerDigits;
   }
 
-  /** Returns the nearest double to any number on a tape. */
+  /**
+   * Returns the nearest double to the value of a number token, whether {@link Tape#INTEGER} or
+   * {@link Tape#NUMBER}.
+   */
   public double doubleOf(Tape tape, int token) {
     return tape.tag(token) == Tape.INTEGER
         ? (double) tape.integer(token)
@@ -135,7 +142,10 @@ public final class NumberText {
         literal.length());
   }
 
-  /** Reads a literal that a parser has accepted, from a padded buffer. */
+  /**
+   * Reads a number literal from a padded buffer. A JSON parser must already have checked the
+   * literal's syntax.
+   */
   public NumberText read(byte[] text, int start, int length) {
     this.text = text;
     this.start = start;
@@ -195,7 +205,7 @@ public final class NumberText {
     return printsBack(toDouble());
   }
 
-  /** Returns the nearest double. The integer {@code -0} is plain zero. */
+  /** Returns the nearest double. The integer literal {@code -0} gives 0.0, not -0.0. */
   public double toDouble() {
     if (!finite) {
       return text[start] == 'N'
@@ -307,7 +317,8 @@ public final class NumberText {
     }
     double estimate = significand / power;
     estimate += error(estimate) / power;
-    // Below a power of two the doubles lie closer together, so half an ulp proves nothing there.
+    // An estimate within half an ulp of the true value is the nearest double. The exception is an
+    // estimate that is a power of two, because the doubles just below it lie closer together.
     boolean proven =
         Math.abs(error(estimate)) < CLEARLY_UNDER_HALF * Math.ulp(estimate) * power
             && (Double.doubleToRawLongBits(estimate) & FRACTION_BITS) != 0;
@@ -316,7 +327,7 @@ public final class NumberText {
 
   /**
    * Returns the number's absolute value minus {@code estimate}, in units of the literal's last
-   * digit.
+   * digit. For the literal 1.25, that unit is 0.01.
    */
   private double error(double estimate) {
     double rounded = (double) significand;

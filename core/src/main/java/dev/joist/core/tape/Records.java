@@ -4,8 +4,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * A list of records on a {@link Tape}. For each record it holds the first token, and the start and
- * end offsets of the record's text in the tape's source.
+ * A list of parsed records whose tokens are on a {@link Tape}. For each record the list holds the
+ * index of its first token, and the start and end offsets of its JSON text in the buffer that was
+ * parsed.
  */
 public final class Records {
   private static final int STRIDE = 3;
@@ -41,8 +42,8 @@ public final class Records {
   }
 
   /**
-   * Points a record at another token, such as that of a rewritten copy. The offsets of its text
-   * stay the same.
+   * Changes a record's first token, for example to the first token of a transformed copy of the
+   * record. The offsets of the record's original text stay the same.
    */
   public void replace(int record, int token) {
     entries[record * STRIDE] = token;
@@ -54,15 +55,18 @@ public final class Records {
     tombstones.clear(record, Math.max(record, tombstones.length()));
   }
 
-  /** Appends one record of another list, with its tombstone mark. */
+  /**
+   * Appends one record of another list. A record that is a {@linkplain #markTombstone tombstone} (a
+   * deletion) there is also a tombstone here.
+   */
   public void add(Records other, int record) {
     tombstones.set(count, other.isTombstone(record));
     add(other.token(record), other.start(record), other.end(record));
   }
 
   /**
-   * Marks the last record as a tombstone. A tombstone names a key to delete, and is not written as
-   * a row.
+   * Marks the last record as a tombstone. A tombstone holds the primary key of a row to delete, and
+   * is not itself written as a row.
    */
   public void markTombstone() {
     tombstones.set(count - 1);

@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One path within the records of a {@link Tape}, such as {@code user.name} or the elements of
- * {@code tags}. Every token names its slot, so code that walks a tape finds its data for a path by
- * an array lookup, and never hashes a key. A member is a slot for a key of an object.
+ * One path within JSON records, such as {@code user.name} or the elements of {@code tags}. Parsed
+ * records are stored as a list of tokens (a {@link Tape}), and every token carries the id of its
+ * slot. So code that walks a tape can keep per-path data in an array indexed by that id, and never
+ * hashes a key. A slot whose path ends in an object's key, as {@code user.name} does, is called a
+ * member.
  *
  * <p>A slot also holds the parser's state for its path. The parser then needs no stack, because at
  * most one object or list is open at a path at a time.
@@ -20,8 +22,8 @@ public final class Slot {
   private final int listDepth;
 
   /**
-   * The key as UTF-8, with spare bytes after it. It is null for the slot of a record and for the
-   * slot of a list's elements.
+   * The last key of this path, such as "name" for {@code user.name}, as UTF-8 with spare bytes
+   * after it. It is null for the slot of the whole record and for the slot of a list's elements.
    */
   private final byte @Nullable [] key;
 
@@ -44,7 +46,7 @@ public final class Slot {
   int openToken;
   @Nullable Slot element;
 
-  /** Creates the slot of a record, which is its own parent. */
+  /** Creates the root slot, which stands for the whole record. The root slot is its own parent. */
   Slot() {
     id = 0;
     tokenBits = Tape.bitsOfSlot(0);
@@ -141,14 +143,17 @@ public final class Slot {
     return first;
   }
 
-  /** Returns the predicted text between a value at this path and the next value. */
+  /**
+   * Returns the text that the parser expects between a value at this path and the next value, such
+   * as {@code ,"name":}.
+   */
   public KeyPrediction afterValue() {
     return afterValue;
   }
 
   /**
-   * Returns the predicted text between the opening brace of an object at this path and its first
-   * value.
+   * Returns the text that the parser expects between the opening brace of an object at this path
+   * and its first value, such as {@code "id":}.
    */
   public KeyPrediction afterBrace() {
     if (afterBrace == null) {
@@ -158,8 +163,8 @@ public final class Slot {
   }
 
   /**
-   * Returns the predicted text between the opening bracket of a list at this path and its first
-   * element.
+   * Returns the white space that the parser expects between the opening bracket of a list at this
+   * path and its first element.
    */
   public KeyPrediction afterBracket() {
     if (afterBracket == null) {

@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * All the {@link Slot}s of one {@link Tape}: the tree of paths in its records, numbered in the
- * order they were first seen.
+ * The tree of all paths, such as {@code user.name}, in the parsed records of one {@link Tape}. Each
+ * path is a {@link Slot}. Slots are numbered in the order they were first seen.
  */
 public final class Slots {
   private final long seed = ThreadLocalRandom.current().nextLong() | 1;
@@ -17,7 +17,8 @@ public final class Slots {
 
   /**
    * An open-addressing hash table from a parent slot and a key to the id of that key's slot. 0
-   * marks a free bucket, as it is the id of the record's slot, which has no key.
+   * marks a free bucket. That is safe because id 0 belongs to the root slot, which has no key and
+   * so is never in the table.
    */
   private int[] table = new int[64];
 

@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * its JSON type, and a {@link Slot}, which is its path in the record. Only complete, well-formed
  * records stay on a tape.
  *
- * <p>Text is UTF-8. It stays in the source, the buffer that was parsed, unless it had to be copied,
- * as when it has escapes. A tape belongs to one thread at a time, and is reused for one chunk of
+ * <p>The buffer that was parsed is called the source. The UTF-8 text of a string or number normally
+ * stays there, and the token points to it. Some text, such as a string with escapes, is copied to a
+ * second buffer instead. A tape belongs to one thread at a time, and is reused for one chunk of
  * input after another.
  */
 public final class Tape {
@@ -61,17 +62,21 @@ public final class Tape {
 
   /**
    * The tokens, two longs each. The first long packs the source offset, the slot, the tag and the
-   * {@code COPIED} bit. The second is an integer's value, the start and length of a text, or the
-   * token after a container's contents.
+   * {@code COPIED} bit. The second long depends on the tag. For an integer it is the value. For a
+   * string or any other number it is the start and length of the text. For an object or list it is
+   * the index of the token after the contents.
    */
   private long[] words = new long[256];
 
   private int size;
 
-  /** The label of each token, or null; see {@link #label}. Most tapes have no labels. */
+  /**
+   * The note that {@link #label} attached to each token, or null for a token with none. Most tapes
+   * have no labels.
+   */
   private @Nullable Object[] labels = {};
 
-  /** No token from this one on has a label. */
+  /** Only tokens below this index can have an entry in {@code labels}. */
   private int labelled;
 
   private final int maxTokens;
@@ -158,7 +163,10 @@ public final class Tape {
     return words[2 * token + 1];
   }
 
-  /** Returns the padded array that holds the text of a {@link #STRING} or {@link #NUMBER}. */
+  /**
+   * Returns the array that holds the text of a {@link #STRING} or {@link #NUMBER}. The array has
+   * {@link Bytes#PADDING} spare bytes after its data.
+   */
   public byte[] textArray(int token) {
     return (words[2 * token] & COPIED) == 0 ? source : copies.array();
   }
@@ -203,8 +211,8 @@ public final class Tape {
   }
 
   /**
-   * Adds a hole: a null that stands for a value which was moved elsewhere, such as a value that was
-   * rescued because it broke a contract.
+   * Adds a hole: a null that stands for a value which was moved out of its field. For example, a
+   * value that violates the user's JSON Schema can be set aside ("rescued"), and leaves a hole.
    */
   public void addHole(Slot slot, int offset) {
     add(NULL, slot, offset, Long.MAX_VALUE);
@@ -235,14 +243,16 @@ public final class Tape {
     addCopied(tag, slot, offset, start);
   }
 
-  /** Adds the same scalar as an earlier token, at another slot. */
+  /** Appends a copy of an earlier scalar token, and gives the copy another path ({@code slot}). */
   public void addAgain(int token, Slot slot) {
     addAgain(token, slot, 0);
   }
 
   /**
-   * Adds a copy of a token at another slot, as one step of copying a whole value. {@code shift} is
-   * how many tokens after the original the copy lies, and is added to the end of an object or list.
+   * Appends a copy of one token with another path ({@code slot}). Call this for each token of a
+   * value to copy the whole value. {@code shift} is the copy's index minus the original's. An
+   * object or list token stores the index at which its contents end, and the copy's end moves by
+   * {@code shift}.
    */
   public void addAgain(int token, Slot slot, int shift) {
     addCopyOf(token, (words[2 * token] & ~SLOT_BITS) | slot.tokenBits, shift);
@@ -260,7 +270,7 @@ public final class Tape {
 
   /**
    * Attaches a label to the scalar last added. A label is any note about one token, such as the
-   * type that a cast gave it. Copies of the token keep the label.
+   * type that its value was cast to. Copies of the token keep the label.
    */
   public void label(Object label) {
     if (labels.length < size) {
@@ -278,7 +288,10 @@ public final class Tape {
     return labelled > 0;
   }
 
-  /** Returns the token of a key's value, or -1 if the value at {@code token} has no such key. */
+  /**
+   * Looks up a key in the object at {@code token}, and returns the token of that key's value.
+   * Returns -1 if the key is missing or {@code token} is not an object.
+   */
   public int member(int token, String key) {
     int end = tag(token) == OBJECT ? next(token) : 0;
     for (int child = token + 1; child < end; child = next(child)) {
@@ -289,7 +302,10 @@ public final class Tape {
     return -1;
   }
 
-  /** Returns roughly how many bytes the value at {@code token} takes as columns. */
+  /**
+   * Returns roughly how many bytes the value at {@code token} takes once it is stored in columns: 8
+   * for each token, or a string's length if that is more.
+   */
   public long weight(int token) {
     long bytes = 0;
     for (int part = token, end = next(token); part < end; part++) {
@@ -310,8 +326,8 @@ public final class Tape {
   }
 
   /**
-   * Swaps a scalar with the object token after it, so that the scalar becomes the object's first
-   * member. The object is then at {@code token}.
+   * Swaps the scalar at {@code token} with the object token right after it, so that the scalar
+   * becomes the object's first member. The object is then at {@code token}.
    */
   public void moveIntoNext(int token) {
     for (int at = 2 * token; at < 2 * token + 2; at++) {
@@ -338,7 +354,7 @@ public final class Tape {
     }
   }
 
-  /** Returns the bits of a token that name a slot. */
+  /** Returns a slot id, shifted to the position that it has in the first of a token's two longs. */
   static int bitsOfSlot(int id) {
     return id << TAG_BITS << CLASS_SHIFT;
   }

@@ -61,7 +61,7 @@ public final class TimeSpellings {
   private int day;
   private int weekday;
 
-  /** Returns the spellings of a set as patterns of {@link DateTimeFormatter}. */
+  /** Returns the {@link DateTimeFormatter} pattern of each spelling in a set. */
   public static List<String> patterns(long set) {
     return IntStream.range(0, PATTERNS.size())
         .filter(bit -> (set >>> bit & 1) != 0)
@@ -206,8 +206,8 @@ public final class TimeSpellings {
   }
 
   /**
-   * Fails the match unless the condition holds, by moving the position past the end of the text,
-   * where nothing more is read.
+   * Fails the match unless the condition holds, by moving {@code at} past the end of the text.
+   * Nothing more is read from there.
    */
   private void require(boolean holds) {
     at = holds ? at : end + 1;

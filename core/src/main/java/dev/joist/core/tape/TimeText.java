@@ -12,7 +12,8 @@ import java.util.Arrays;
  * nothing.
  */
 public final class TimeText {
-  // The forms are single bits, so that the forms seen in a field can be gathered in one int.
+  // Each form from TEXT to OFFSET is a single bit, so a caller can OR together the forms of all the
+  // values of a JSON field.
   /** Not a date or time. */
   public static final int TEXT = 1;
 
@@ -42,7 +43,8 @@ public final class TimeText {
   public static final int BELOW_NANOS = 128;
 
   /**
-   * A flag for a time outside the years 1678 to 2261, which a 64-bit nanosecond timestamp covers.
+   * A flag for a time outside the years 1678 to 2261. Those are the whole years that a 64-bit
+   * nanosecond timestamp can hold.
    */
   public static final int FAR = 256;
 
@@ -62,8 +64,9 @@ public final class TimeText {
   private static final long MIDNIGHT = Bytes.word("00:00:00".getBytes(UTF_8), 0);
 
   /**
-   * Adding this to the eight digit values of a time of day sets the high bit of each byte that
-   * exceeds its counterpart in 29:59:59.
+   * Range-checks all the digits of a time such as 10:00:00 at once. Take a long with one digit's
+   * value in each byte, and 0 for each colon. Adding this constant sets the high bit of each byte
+   * that is greater than the same position of 29:59:59.
    */
   private static final long OVER_CLOCK =
       ~Bytes.HIGH_BITS - (Bytes.word("29:59:59".getBytes(UTF_8), 0) ^ MIDNIGHT);
@@ -76,8 +79,9 @@ public final class TimeText {
   };
 
   /**
-   * The result for text that is not digits. It is so far below zero that arithmetic such as {@code
-   * hour * 60 + minute} stays negative, so one check at the end is enough.
+   * What {@link #twoDigits} and its callers return for invalid text. The value is so far below zero
+   * that arithmetic such as {@code hour * 60 + minute} stays negative, so one check at the end is
+   * enough.
    */
   private static final int NOT_DIGITS = -100_000;
 

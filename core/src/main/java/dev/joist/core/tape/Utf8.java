@@ -1,8 +1,8 @@
 package dev.joist.core.tape;
 
 /**
- * Validates and encodes UTF-8 for the parsers, in place and without copies. A padded buffer has
- * {@link Bytes#PADDING} spare bytes after its data.
+ * Validates and encodes UTF-8 for the JSON parsers, working directly on byte arrays without copying
+ * them. A padded buffer has {@link Bytes#PADDING} spare bytes after its data.
  */
 public final class Utf8 {
   /**
@@ -26,8 +26,8 @@ public final class Utf8 {
   }
 
   /**
-   * Returns the length of the multi-byte character at {@code at} of a padded buffer, or 0 if it is
-   * cut short, overlong, a surrogate or beyond Unicode.
+   * Returns the length of the multi-byte character at {@code at} of a padded buffer, or 0 if that
+   * character is cut short, overlong, a surrogate or beyond Unicode.
    */
   public static int sequenceLength(byte[] bytes, int at) {
     int four = Bytes.int32(bytes, at);
