@@ -21,7 +21,8 @@ import java.util.List;
 
 /**
  * Runs the command that a command line names, and turns the outcome into an exit status. The status
- * is 0 if the data passed, 1 if it broke a rule, and 2 if the command could not run.
+ * is 0 if the input passed its checks, 1 if the input broke a validation rule, and 2 if the command
+ * could not run.
  */
 public final class Cli {
   private static final int PASSED = 0;

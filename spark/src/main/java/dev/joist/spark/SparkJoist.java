@@ -21,8 +21,8 @@ import org.apache.spark.sql.types.StructType;
 
 /**
  * Validates, reads and converts JSON on a Spark cluster. An {@link Input} may name paths of any
- * Hadoop file system. Add paths with a scheme, such as {@code hdfs:}, through {@link
- * Input.Builder#glob}.
+ * Hadoop file system. If a path has a scheme, such as {@code hdfs:}, add it to the input with
+ * {@link Input.Builder#glob}.
  *
  * <p>Each call throws {@link JoistException} if it cannot run.
  */
@@ -67,8 +67,9 @@ public final class SparkJoist {
   }
 
   /**
-   * Returns a copy of the loader that reads and writes its rows on Spark's executors. That loader
-   * can only append. This method throws {@link JoistException} if the loader has a primary key.
+   * Returns a copy of {@code loader} that reads and writes its rows on Spark's executors. The copy
+   * can only append to a table, so this method throws {@link JoistException} if {@code loader} has
+   * a primary key.
    */
   @CheckReturnValue
   public static Loader loader(SparkSession session, Loader loader) {
@@ -99,8 +100,8 @@ public final class SparkJoist {
 
   /**
    * Checks the input and, if it passes, writes it to a directory that appears whole or not at all.
-   * The directory gets one Parquet file for each Spark task or, if the output is partitioned, for
-   * each partition.
+   * The directory gets one Parquet file for each Spark task. If the converter partitions the output
+   * by a field, it gets one file for each such partition instead.
    */
   @CheckReturnValue
   public Result convert(Input input, String directory) {

@@ -5,7 +5,10 @@ import dev.joist.inference.Progress;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
-/** Shows how far a long run has read. It draws only on a terminal, and leaves nothing behind. */
+/**
+ * A progress bar that shows how much input a long run has read. It draws only on a terminal, and
+ * erases itself when closed.
+ */
 public final class ProgressBar implements Progress, AutoCloseable {
   private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);

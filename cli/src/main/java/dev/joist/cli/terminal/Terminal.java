@@ -23,8 +23,9 @@ public record Terminal(
     Optional<Path> inFile,
     Optional<Path> outFile) {
   /**
-   * The system property in which the launcher script lists the streams that are terminals: {@code
-   * out}, {@code err} or both. Java 17 cannot tell this for each stream separately.
+   * The system property in which the {@code joist} launcher script lists the streams that are
+   * terminals: {@code out}, {@code err} or both. Java 17 by itself cannot test standard output and
+   * standard error separately.
    */
   private static final String TERMINALS = "joist.terminals";
 

@@ -18,8 +18,9 @@ public final class Termination implements AutoCloseable {
   private final Method handle;
 
   /**
-   * Installs the signal handlers. Java's only API for this, {@code sun.misc.Signal}, is accessible
-   * to any code, but is called by reflection because the compiler warns about each direct use.
+   * Installs the signal handlers. Java's only API for signals is {@code sun.misc.Signal}. Any code
+   * may use that class, but the compiler warns about each direct use, so this constructor calls it
+   * by reflection.
    */
   public Termination() {
     try {

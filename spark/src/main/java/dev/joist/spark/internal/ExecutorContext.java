@@ -18,8 +18,8 @@ import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings that an executor needs to read a {@link Split} exactly as a run without Spark would.
- * The driver broadcasts them once.
+ * The settings that an executor needs to read a {@link Split} (a file, or a byte range of a file)
+ * exactly as a run without Spark would. The driver broadcasts these settings once.
  */
 record ExecutorContext(
     ConversionOptions options,
@@ -37,12 +37,16 @@ record ExecutorContext(
     return new SplitSources(new HadoopStorage(hadoop.value()), splits);
   }
 
-  /** Starts to parse and check a split's source, on the calling thread. */
+  /**
+   * Starts to parse and check the records of one split, on the calling thread. {@code source}
+   * supplies the bytes of that split.
+   */
   Scan scan(Source source, Check check, Origin origin) {
     int chunkBytes =
         (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
-    // Leave per-file tracking off here. The driver compares the files when it merges the results of
-    // the splits.
+    // Some rules compare input files with each other, and need statistics for each file. Leave that
+    // option (perFile) off on an executor. The driver compares the files when it merges the results
+    // of all splits.
     ScanOptions options =
         ScanOptions.DEFAULT
             .withRequirements(check.scan().requirements())

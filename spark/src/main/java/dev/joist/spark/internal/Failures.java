@@ -9,8 +9,8 @@ public final class Failures {
   private Failures() {}
 
   /**
-   * Runs a Spark job, and throws any exception as a {@link JoistException}. If Spark has wrapped
-   * one of Joist's own exceptions, that exception's message is kept.
+   * Runs a Spark job, and rethrows any exception as a {@link JoistException}. If Spark has wrapped
+   * one of Joist's own exceptions, the message of Joist's exception is kept.
    */
   public static <T> T worded(Callable<T> job) {
     try {

@@ -60,8 +60,8 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
 
   @Override
   public String identity() throws IOException {
-    // A table records the files that it has loaded by this identity, so it must be the same with or
-    // without Spark, and for s3, s3a and s3n.
+    // Joist records this identity in an Iceberg table for each file that it has loaded. So a file
+    // must have the same identity with or without Spark, and under s3:, s3a: and s3n:.
     return path.toUri().getScheme().equals("file")
         ? LocalStorage.HERE.path(path.toUri().getPath()).identity()
         : location().replaceFirst("^s3[an]:", "s3:");

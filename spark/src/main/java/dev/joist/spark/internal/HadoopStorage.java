@@ -26,8 +26,8 @@ public record HadoopStorage(Configuration hadoop) implements Storage {
 
   HadoopPath path(String name, Path path) throws IOException {
     FileSystem files = path.getFileSystem(hadoop);
-    // Use the raw file system, which keeps no .crc files. Those would go stale when a run without
-    // Hadoop replaces an Iceberg table's version-hint.text.
+    // Use the raw local file system, which keeps no .crc checksum files. A checksum file would go
+    // stale when Joist, run without Hadoop, replaces an Iceberg table's version-hint.text.
     if (files instanceof LocalFileSystem checksummed) {
       files = checksummed.getRaw();
     }

@@ -10,12 +10,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of one output file. A part never leaves the Spark task that made it, and must be read to
- * its end before the task asks for its next part.
+ * The rows of one output file. A {@code Part} stays within the Spark task that made it. The task
+ * must read all of its rows before asking for the next {@code Part}.
  *
- * @param directory the partition's directory, relative to the root of the output; empty if the
- *     output is not partitioned
- * @param rows supplies the next batch of rows, or null after the last
+ * @param directory the directory of the file's partition, such as {@code country=DE}, relative to
+ *     the root of the output; empty if the output is not partitioned
+ * @param rows supplies the next batch of rows, or null after the last batch
  */
 record Part(String directory, Node schema, Supplier<@Nullable Rows> rows) {
 

@@ -9,13 +9,14 @@ import java.util.NoSuchElementException;
 import java.util.Queue;
 
 /**
- * An iterator that maps each record of some chunks to a value. A chunk is about 1 MiB of parsed
- * input. All its records are mapped at once, and the chunk is then released.
+ * An iterator that maps each JSON record to a value, such as a Spark row. Records arrive in chunks,
+ * each about 1 MiB of parsed input. The iterator maps all records of a chunk at once, and then
+ * releases the chunk.
  */
 final class RecordMappingIterator<T> implements Iterator<T> {
   /**
-   * Maps the record at index {@code record} of {@code records} to a value. The {@link Tape} holds
-   * the chunk's parsed tokens.
+   * A function that maps one record to a value. {@code record} is an index into {@code records},
+   * and {@code tape} holds the parsed JSON tokens of the chunk that contains the record.
    */
   interface Maker<T> {
     T make(Tape tape, Records records, int record);

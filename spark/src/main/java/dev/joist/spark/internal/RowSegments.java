@@ -10,8 +10,9 @@ import dev.joist.core.tape.Tape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serializes each record for Spark's shuffle, as a segment of one row. A segment is a columnar
- * {@link Batch} written as bytes.
+ * Serializes each record to bytes for Spark's shuffle. It copies the record into a columnar {@link
+ * Batch} of one row, and writes that batch as bytes. A batch in this serialized form is called a
+ * segment.
  */
 final class RowSegments implements RecordMappingIterator.Maker<byte[]> {
   private final Segments segments;

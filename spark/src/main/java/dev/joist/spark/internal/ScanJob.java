@@ -24,16 +24,18 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
 
 /**
- * The first Spark job, which checks the input and infers its schema. Executors gather evidence
- * (counts, types and rule violations) from each {@link Split}, and the driver merges that evidence
- * in input order. Later jobs read the same splits again through this class.
+ * The scan: the first Spark job, which checks the input and infers its schema. Executors gather
+ * evidence (counts, types and rule violations) from each {@link Split}, which is a file or a byte
+ * range of a file. The driver merges that evidence in input order. Later jobs read the same splits
+ * again through this class.
  */
 public final class ScanJob {
   /**
-   * What the scan learned about a split that a later job needs to read it again.
+   * A split, with the facts from the scan that a later job needs to read the split again.
    *
-   * @param firstLine the line of its file on which the split starts
-   * @param checksums the checksum of each chunk, to detect input that has changed since the scan
+   * @param firstLine the line number, within its file, at which the split starts
+   * @param checksums a checksum for each chunk (about 1 MiB) of the split, to detect input that has
+   *     changed since the scan
    * @param hasRejects whether any record of the split was rejected
    */
   record ScannedSplit(Split split, long firstLine, List<Integer> checksums, boolean hasRejects)
@@ -91,8 +93,8 @@ public final class ScanJob {
   }
 
   /**
-   * Returns an RDD that reads the input again. It has one element for each task, which iterates
-   * over the task's parsed chunks of about 1 MiB.
+   * Returns an RDD that reads the input again. The RDD has one element for each Spark task: an
+   * iterator over that task's input, parsed in chunks of about 1 MiB.
    */
   JavaRDD<SplitChunks> chunks() {
     return reread(tasks);
@@ -107,8 +109,8 @@ public final class ScanJob {
   }
 
   /**
-   * Writes the rejected records as the lines of the rejects file. Only splits that contain rejected
-   * records are read again.
+   * Writes the rejected records to {@code out}, one line each, in the format of the {@code
+   * --rejects} file. Only splits that contain rejected records are read again.
    */
   void writeRejects(OutputStream out) throws IOException {
     List<RereadTask> affected =
@@ -164,9 +166,9 @@ public final class ScanJob {
           chunk.release();
         }
         PieceEvidence piece = scan.asPiece(split.file(), split.endsFile());
-        // Merge the shapes (the statistics of each field) of all the task's splits into the first,
-        // so that many small files send the driver only one shape. This is not possible if a rule
-        // needs each file's own shape.
+        // A Shape holds the statistics of each field. Merge this split's Shape into that of the
+        // task's first split, so that a task with many small files sends the driver only one full
+        // Shape. Do not merge if a rule needs the statistics of each file separately.
         if (!found.pieces().isEmpty() && !check.scan().perFile()) {
           found.pieces().get(0).shape().merge(piece.shape());
           piece = piece.withShape(Shape.ofRecords(Declared.NOTHING));

@@ -5,8 +5,8 @@ import dev.joist.shaded.org.apache.commons.lang3.SerializationUtils;
 import java.io.Serializable;
 
 /**
- * Converts values that travel between the driver and its executors to and from bytes. It uses Java
- * serialization, whichever serializer Spark is set to use.
+ * Serializes and deserializes the values that travel between Spark's driver and its executors. It
+ * always uses Java serialization, even if Spark is set to use another serializer.
  */
 final class Serialization {
   private Serialization() {}
@@ -24,7 +24,9 @@ final class Serialization {
     }
   }
 
-  /** Like {@link #unpack}, for a class that only the caller's type parameter knows. */
+  /**
+   * Like {@link #unpack}, for a caller that has only a type parameter and no {@code Class} object.
+   */
   @SuppressWarnings({
     "unchecked",
     "TypeParameterUnusedInFormals"

@@ -27,28 +27,35 @@ import scala.Tuple3;
  * partition together. Shuffle keys are strings, so that any serializer accepts them and they sort
  * without a comparator.
  *
- * <p>Each row has a <em>label</em> by which it is routed and sorted: its partition directory, then
- * {@link #END_OF_DIRECTORY}, then its position in the input.
+ * <p>Each row is routed and sorted by a string called its <em>label</em>. A label is the row's
+ * partition directory, such as {@code country=DE}, then {@link #END_OF_DIRECTORY}, then the row's
+ * position in the input in hex digits.
  */
 final class Shuffle {
   /** The character in a row's label between the partition directory and the row's position. */
   static final char END_OF_DIRECTORY = '\0';
 
   /**
-   * The hex digits of the position that ends a label: 8 for the split's sequence number, and 16 for
-   * the row's number within its task.
+   * The number of hex digits that end a row's label and give the row's position in the input. The
+   * first 8 are the index of the row's {@link Split} (a file or byte range). The other 16 are the
+   * row's number within the Spark task that read it.
    */
   private static final int POSITION_LENGTH = 24;
 
-  /** Creates, in each task, the function that turns a record into the value that is shuffled. */
+  /**
+   * A factory that each Spark task calls to get its own function for turning a record into the
+   * value that is shuffled.
+   */
   interface Packer<T> extends Supplier<RecordMappingIterator.Maker<T>>, Serializable {}
 
   private Shuffle() {}
 
   /**
-   * The rows that remain after superseded and deleted rows are dropped.
+   * The result of the shuffle. If there is a primary key, only the winning row of each key remains,
+   * and deleted keys have no row.
    *
-   * @param rows the rows, keyed by label and sorted by label within each task
+   * @param rows the rows, each paired with its label (partition directory and input position), and
+   *     sorted by label within each task
    * @param keys counts the distinct primary keys, deleted ones included. Calling it runs one more
    *     Spark job.
    */
@@ -75,8 +82,9 @@ final class Shuffle {
   }
 
   /**
-   * Of two records with the same key, returns the one with the greater order-by value. On a tie,
-   * the record that comes later in the input wins.
+   * Of two records with the same primary key, returns the one with the greater value in the {@code
+   * --order-by} field. On a tie, the record that comes later in the input wins. Each record is a
+   * triple of (order-by value, label, row).
    */
   private static <T> Tuple3<String, String, T> winner(
       Tuple3<String, String, T> a, Tuple3<String, String, T> b) {
@@ -89,9 +97,8 @@ final class Shuffle {
   }
 
   /**
-   * Maps each record to a pair of its primary key and a triple: its order-by value, its label, and
-   * a list that holds its row. The list is empty for a tombstone, a record that only deletes its
-   * key.
+   * Maps each record to {@code (primary key, (order-by value, label, [row]))}. The list {@code
+   * [row]} is empty for a tombstone, which is a record that only deletes its primary key.
    */
   private static <T> Iterator<Tuple2<String, Tuple3<String, String, List<T>>>> rowsOf(
       SplitChunks chunks,
@@ -128,8 +135,8 @@ final class Shuffle {
   }
 
   /**
-   * Sends all rows of a partition directory to one task. If the output is not partitioned, it sends
-   * all rows of a split to one task.
+   * A partitioner that sends all rows of a partition directory to one task. If the output is not
+   * partitioned, it sends all rows of a {@link Split} (an input file or byte range) to one task.
    */
   private static final class ByDirectory extends Partitioner {
     private static final long serialVersionUID = 1L;

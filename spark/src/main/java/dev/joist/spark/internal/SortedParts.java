@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Groups the rows that a task receives from the {@link Shuffle} into one {@link Part} for each
- * partition directory. Each row was serialized by {@link RowSegments}. Rows arrive sorted by their
- * label, a shuffle key that starts with the directory.
+ * Groups the rows that a Spark task receives from the {@link Shuffle} into one {@link Part} (the
+ * rows of one output file) for each partition directory. Each row arrives as a pair of a label and
+ * the bytes that {@link RowSegments} wrote. The label is the shuffle key, and starts with the row's
+ * partition directory. Rows arrive sorted by label, so the rows of one directory are adjacent.
  */
 final class SortedParts implements Iterator<Part> {
   private final Node schema;
@@ -46,8 +47,9 @@ final class SortedParts implements Iterator<Part> {
   }
 
   /**
-   * Returns the next rows whose labels start with {@code prefix}, up to about 1 MiB of them.
-   * Returns null if there are no more such rows.
+   * Returns the next rows of one partition directory, up to about 1 MiB of them, or null if that
+   * directory has no more rows. {@code prefix} is the start that the shuffle keys of all those rows
+   * share.
    */
   private @Nullable Rows nextRows(String prefix) {
     ByteSink block = new ByteSink();

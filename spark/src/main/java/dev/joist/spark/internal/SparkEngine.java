@@ -26,11 +26,11 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 
 /**
- * An {@link Engine} in which Spark's executors read and write the rows. The driver merges what the
- * executors found in the input, and commits the output.
+ * An {@link Engine} in which Spark's executors read and write the rows. The driver merges the types
+ * and rule violations that the executors found in the input, and commits the output.
  *
- * @param session supplies the Spark session. It is not called until the options have been checked,
- *     so that a bad option fails before Spark starts.
+ * @param session supplies the Spark session. The supplier is not called until the user's options
+ *     have been checked, so that a bad option fails before Spark starts.
  */
 public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   private record Task(List<Split> splits) implements Serializable {}
@@ -107,8 +107,9 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   }
 
   /**
-   * Runs {@code reader} on each file whose last split belongs to this task, and returns the
-   * serialized results. The reader gets the whole file, so a file with several splits is read once.
+   * Runs {@code reader} on the whole files of one Spark task, and returns the serialized results. A
+   * large file may be divided into splits (byte ranges) that belong to different tasks. Only the
+   * task with the file's last split reads the file, so each file is read once.
    */
   private static Iterator<byte[]> readWholeFiles(
       Broadcast<byte[]> hadoop, Task task, FileTask<?> reader) throws IOException {

@@ -8,14 +8,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of input that one Spark task reads: a whole file, a byte range of a file, or a member of
- * an archive. Its <em>source</em> is the file or member that it belongs to.
+ * an archive. A split's <em>source</em> is the file or archive member that the split belongs to.
  *
  * @param sequence the split's index among all splits of the input
  * @param file the source's index among all sources
  * @param below the source's path relative to the directory that was named as input
- * @param textStart how many bytes to skip at the start of the source's decompressed text. It is for
- *     a source that cannot be opened at an offset, such as a gzip file.
- * @param firstLine the number of the first line that is read from the source
+ * @param textStart how many bytes to skip at the start of the source's decompressed text. This lets
+ *     reading start partway through a source that cannot be opened at an offset, such as a gzip
+ *     file.
+ * @param firstLine the line number at which reading of the source starts. It is the same for all
+ *     splits of one source.
  */
 record Split(
     int sequence,

@@ -16,8 +16,9 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a task's splits again after the {@link ScanJob}, and iterates over their parsed chunks of
- * about 1 MiB. Each chunk is compared with its checksum from that first reading.
+ * Reads a Spark task's splits (files or byte ranges) a second time, and iterates over their parsed
+ * content in chunks of about 1 MiB. To detect changed input, it compares each chunk with the
+ * checksum that the {@link ScanJob} took during the first reading.
  */
 final class SplitChunks implements Iterator<ScannedChunk> {
   private final ExecutorContext context;

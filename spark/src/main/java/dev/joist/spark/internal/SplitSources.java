@@ -16,7 +16,8 @@ import java.util.Map;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Builds, on an executor, a readable {@link Source} for each {@link Split} of one task. Members of
+ * Builds, on an executor, a readable {@link Source} for each {@link Split} of one Spark task. A
+ * split is a file, a byte range of a file, or a member of an archive such as a tar file. Members of
  * the same archive share one pass over that archive.
  */
 final class SplitSources {

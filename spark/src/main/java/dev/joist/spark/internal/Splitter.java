@@ -22,8 +22,9 @@ final class Splitter {
   private static final long USUAL_TASK_BYTES = 128 << 20;
 
   /**
-   * The number of tasks beyond which the default task size grows instead. The driver holds each
-   * task's field statistics in memory, so a huge input must not get ever more tasks.
+   * The task count at which the default task size starts to grow. If an input would need more tasks
+   * of the usual 128 MiB, its tasks get larger instead. The driver holds each task's per-field
+   * statistics in memory, so the number of tasks must stay bounded.
    */
   private static final int MOST_TASKS = 4_000;
 
@@ -109,8 +110,8 @@ final class Splitter {
   }
 
   private List<Long> ends(Source.OfFile file, long spacing) {
-    // Do not split the file if a recipe uses line numbers: an executor does not know how many lines
-    // precede its split.
+    // Do not split the file if a recipe (the steps that transform each record) uses line numbers.
+    // An executor does not know how many lines precede its split.
     if (feed.reshaper().needsLines()) {
       return List.of(file.end());
     }

@@ -23,8 +23,9 @@ import org.apache.spark.broadcast.Broadcast;
  */
 final class WriteJob {
   /**
-   * The files to write.
+   * The output files to write.
    *
+   * @param all one {@link Part} for each file, which supplies the rows of that file
    * @param keys counts the distinct primary keys
    */
   private record Parts(JavaRDD<Part> all, LongSupplier keys) {}
@@ -45,9 +46,10 @@ final class WriteJob {
   }
 
   /**
-   * Has the executors write the files, adds those files to the write, and returns a supplier of the
-   * number of distinct primary keys. Spark returns the result of only one successful attempt for
-   * each task, so a retried task adds no row twice.
+   * Has the executors write the Parquet files, and hands those files to {@code delegation}, which
+   * adds them to the output on the driver. Returns a supplier of the number of distinct primary
+   * keys. Spark returns the result of only one successful attempt for each task, so a retried task
+   * adds no row twice.
    */
   private static <T extends Serializable> LongSupplier writeFiles(
       ScanJob scan, Delegation<T> delegation) throws IOException {

@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 
 /**
  * The setup shared by all commands that read input. It turns the options into library settings,
- * guards the files that the run reads and writes, and provides the progress bar and the reports.
+ * stops the run from overwriting a file that it reads or writes elsewhere, and provides the
+ * progress bar and the reports.
  */
 final class CommandContext {
   private final Arguments arguments;
@@ -64,8 +65,8 @@ final class CommandContext {
             contract.stream().flatMap(schema -> schema.files().stream()))
         .flatMap(files -> files)
         .forEach(guard::protect);
-    // Only convert and load write the rejected records. The other commands take the option too, so
-    // that every command passes or fails the same input.
+    // Only convert and load write the rejected records. The other commands that check input accept
+    // --rejects too, so that all commands agree on whether an input passes.
     if (arguments
         .one(Flag.REJECTS)
         .filter(file -> TextOutputs.isStandardOutput(file.text()))
@@ -106,8 +107,8 @@ final class CommandContext {
   }
 
   /**
-   * Allows the output to overwrite the {@code --schema} file. {@code infer} needs this to replace
-   * that schema with a version relaxed to fit the input.
+   * Allows the output to overwrite the {@code --schema} file. {@code joist infer} needs this when
+   * it loosens that JSON Schema to accept the input, and writes the result back to the same file.
    */
   void letReplaceContract() {
     arguments.one(Flag.SCHEMA).ifPresent(schema -> guard.release(schema.path()));
@@ -119,7 +120,8 @@ final class CommandContext {
   }
 
   /**
-   * Invokes {@code call} with the fully configured converter and the input, under a progress bar.
+   * Invokes {@code call} with the fully configured converter and the input, and shows a progress
+   * bar meanwhile.
    */
   Result run(BiFunction<Converter, Input, Result> call) {
     return runAsWritten((built, records) -> call.apply(converterWith(built), records));
@@ -127,7 +129,7 @@ final class CommandContext {
 
   /**
    * Invokes {@code call} with the validator and the input, and shows a progress bar meanwhile.
-   * Unlike {@link #run}, it applies no recipes or other converter options.
+   * Unlike {@link #run}, this method does not apply {@code --recipe} or any other converter option.
    */
   <T> T runAsWritten(BiFunction<Validator, Input, T> call) {
     try (ProgressBar progress = new ProgressBar(terminal.err())) {

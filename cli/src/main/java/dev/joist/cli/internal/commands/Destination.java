@@ -20,15 +20,18 @@ import java.util.function.Predicate;
  * that appears only when it is complete.
  */
 sealed interface Destination {
-  /** Writes the content to a stream and returns an outcome. It must leave the stream open. */
+  /**
+   * A callback that writes content to a stream and returns an outcome, such as whether the input
+   * passed. The callback must leave the stream open.
+   */
   interface Filler<T> {
     T fill(OutputStream out) throws IOException;
   }
 
   /**
-   * Lets {@code filler} write to this destination, and returns the filler's outcome. A file is
-   * committed only if {@code keep} accepts that outcome. Streams and devices ignore {@code keep}.
-   * Throws {@link JoistException} if writing fails.
+   * Lets {@code filler} write to this destination, and returns the filler's outcome. If the
+   * destination is a file, the file appears only if {@code keep} returns true for that outcome.
+   * Streams and devices ignore {@code keep}. Throws {@link JoistException} if writing fails.
    */
   <T> T fill(Filler<T> filler, Predicate<T> keep);
 
@@ -62,7 +65,7 @@ sealed interface Destination {
     }
   }
 
-  /** A device or a named pipe, which is written in place. */
+  /** A device or a named pipe. Text is written directly to it, with no temporary file. */
   record ToDevice(Path path) implements Destination {
     @Override
     public <T> T fill(Filler<T> filler, Predicate<T> keep) {

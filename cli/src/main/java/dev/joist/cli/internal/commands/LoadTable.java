@@ -24,7 +24,10 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
-/** {@code joist load}: adds the input that is not yet loaded to an Iceberg table. */
+/**
+ * {@code joist load}: adds input to an Iceberg table, and skips any input that the table already
+ * has.
+ */
 record LoadTable(Engine engine) implements Command {
   private static final int MAX_COLUMNS_LISTED = 10;
 
@@ -60,8 +63,9 @@ record LoadTable(Engine engine) implements Command {
           try {
             job.texts().report(result, /* mainProduct= */ false);
           } catch (JoistException e) {
-            // If a snapshot was committed, say so. A caller that took this error for a failed load
-            // would send the same stream again, and so load it twice.
+            // Writing the report failed. If the load committed a snapshot, say so in the error.
+            // Otherwise a caller might assume that the load failed, send the same input stream
+            // again, and so load it twice.
             throw LoadSummary.of(result).snapshot().isEmpty()
                 ? e
                 : new JoistException(e.template() + "; the load itself is committed", e);
@@ -96,8 +100,8 @@ record LoadTable(Engine engine) implements Command {
         new Loader.Listener() {
           @Override
           public void loaded(Result result) {
-            // Report the batch even if SIGTERM or SIGINT interrupted this thread just as the batch
-            // ended.
+            // Report the finished load even if SIGTERM or SIGINT interrupted this thread just as
+            // that load ended.
             Interrupts.runDespite(() -> report.accept(result));
           }
 

@@ -22,8 +22,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stops a run from writing over its inputs or settings files, and from writing two outputs to one
- * file. Each check throws if it finds such a clash.
+ * Stops a run from writing over its inputs or its settings files (schemas, recipes and the config
+ * file), and from writing two outputs to one file. Each check throws if it finds such a clash.
  */
 final class OutputGuard {
   /**
@@ -42,7 +42,10 @@ final class OutputGuard {
   private final @Nullable Reading reading;
   private final Set<String> claimed = new HashSet<>();
 
-  /** The identities of the files that configure the run: schemas, recipes and the config file. */
+  /**
+   * The files that configure the run: schemas, recipes and the config file. Each is held as its
+   * {@link #identity}, so that different paths to one file compare equal.
+   */
   private final Set<String> settings = new HashSet<>();
 
   private @Nullable Sources sources;
@@ -54,7 +57,10 @@ final class OutputGuard {
     this.reading = reading;
   }
 
-  /** Marks a settings file, so that a later {@link #claim} of it fails. */
+  /**
+   * Marks a file that configures the run, such as a schema, so that a later {@link #claim} of that
+   * file as an output throws.
+   */
   void protect(Path setting) {
     settings.add(identity(setting));
   }
@@ -65,8 +71,8 @@ final class OutputGuard {
   }
 
   /**
-   * Reserves a file as an output. Throws if it is already reserved, or if it is a local file that
-   * is an input or is protected.
+   * Reserves a file as an output. Throws if the file is already reserved. For a local file, also
+   * throws if the file is an input or was passed to {@link #protect}.
    */
   void claim(Setting file) {
     String name = file.address();
@@ -77,8 +83,9 @@ final class OutputGuard {
   }
 
   /**
-   * Throws if this object in a store is one of the inputs. Only the command's own text outputs need
-   * the check, because the library checks the files that it writes.
+   * Throws if a remote output, such as an S3 object, is also one of the inputs. Only text that the
+   * command writes itself, such as a report, needs this check. The Joist library checks the files
+   * that the library writes.
    */
   void checkNotInput(StoragePath object) throws IOException {
     if (reading != null) {
@@ -102,8 +109,8 @@ final class OutputGuard {
   }
 
   /**
-   * Throws if the next run on the same input would read this output as data, as it would a JSON
-   * report inside an input directory.
+   * Throws if the next run on the same input would read the output {@code file} as data. For
+   * example, a JSON report written into an input directory would become input.
    */
   void checkNotRead(Object name, ConverterSettings.PathName file) {
     if (reading == null) {
@@ -112,8 +119,8 @@ final class OutputGuard {
 
     try {
       StoragePath path = file.in(reading.storage());
-      // Skip the check for a local file when all inputs are remote: listing a bucket is slow, and
-      // could not find that file.
+      // Skip the check if the output is local and all inputs are remote. Listing a bucket is slow,
+      // and the listing could never contain a local file.
       if (!reading.isRemote || !path.location().startsWith("file:")) {
         sources(reading).checkNotRead(path);
       }

@@ -10,8 +10,8 @@ import dev.joist.recipe.Suggestion;
 import java.util.List;
 
 /**
- * {@code joist suggest}: writes a recipe (a file of steps that transform records) with which the
- * input passes its checks.
+ * {@code joist suggest}: writes a recipe that makes the input pass its checks. A recipe is a file
+ * of steps that transform records.
  */
 final class Suggest implements Command {
   @Override

@@ -24,8 +24,9 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 
 /**
- * Routes a command's text outputs: the text that {@code -o} redirects, such as a schema, and the
- * reports that {@code --report} asks for.
+ * Decides where a command's text goes. There are two kinds of text: the command's own output, such
+ * as a schema, which goes to the {@code -o} file or standard output; and the reports that {@code
+ * --report} asks for.
  */
 final class TextOutputs {
   private static final int START_OF_REPORT_BYTES = 8_192;
@@ -38,8 +39,9 @@ final class TextOutputs {
   private record Report(ReportFormat format, Destination destination) {}
 
   /**
-   * Reserves the file of each {@code --report} with the guard. The caller must first have passed
-   * the schemas and recipes that the run reads to {@link OutputGuard#protect}.
+   * Parses each {@code --report} option, and reserves its file with {@code guard}. The caller must
+   * first pass every schema and recipe file that the run reads to {@link OutputGuard#protect}, so
+   * that no report can overwrite those files.
    */
   TextOutputs(Arguments arguments, Terminal terminal, OutputGuard guard) {
     this.arguments = arguments;
@@ -52,11 +54,12 @@ final class TextOutputs {
   }
 
   /**
-   * Writes the reports that were asked for. The text report is always printed too, on standard
-   * output or standard error.
+   * Writes the reports that {@code --report} asks for. A plain-text report is always printed too,
+   * on standard output or standard error.
    *
-   * @param mainProduct whether the text report is the command's main output. If so, it goes to
-   *     standard output, unless another report goes there.
+   * @param mainProduct whether the plain-text report is the command's main output, as for {@code
+   *     joist validate}. If so, that report goes to standard output, unless another report goes
+   *     there.
    */
   void report(Result verdict, boolean mainProduct) {
     Result result =
@@ -121,8 +124,9 @@ final class TextOutputs {
   }
 
   /**
-   * Throws unless the file is missing, is empty or holds an earlier report. A report replaces its
-   * file without {@code --overwrite}, so a mistyped name could otherwise destroy data.
+   * Throws unless a report's target file is missing, is empty or holds an earlier report. A report
+   * replaces an existing file even without {@code --overwrite}, so a mistyped name could otherwise
+   * destroy data.
    */
   private static void checkHoldsNoData(StoragePath file) {
     try {
@@ -176,8 +180,9 @@ final class TextOutputs {
   }
 
   /**
-   * Returns whether the name stands for standard output. Names in {@code /dev} count too: when the
-   * stream is redirected, they link to a regular file, which must not be replaced.
+   * Returns whether a file name stands for standard output. Besides {@code -}, that includes {@code
+   * /dev/stdout} and {@code /dev/fd/1}. When standard output is redirected to a file, those two
+   * names are links to that file, and must not be treated as an output file to replace.
    */
   static boolean isStandardOutput(String name) {
     return name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1");

@@ -1,4 +1,7 @@
-/** The subcommands, one class each, and the classes that route and guard their output files. */
+/**
+ * The subcommands, one class each, and the classes that decide where output goes and stop it from
+ * overwriting input.
+ */
 @NullMarked
 package dev.joist.cli.internal.commands;
 

@@ -85,7 +85,10 @@ public final class Arguments {
     all(flag).forEach(setting -> setting.read(reader));
   }
 
-  /** Returns the constant that an option names, or {@code fallback} if it is not given. */
+  /**
+   * Returns the enum constant that an option's value names, such as {@code ZSTD} for {@code
+   * --compression zstd}. Returns {@code fallback} if the option is not given.
+   */
   public <T extends Enum<T>> T choice(Flag flag, T fallback) {
     List<T> choices = List.of(fallback.getDeclaringClass().getEnumConstants());
     return one(flag)
@@ -96,8 +99,8 @@ public final class Arguments {
   }
 
   /**
-   * Fills in options from the config file that the command line does not give. All commands share
-   * that file, so each command takes only the options that apply to it.
+   * Takes from the config file each option that the command line does not give. All commands share
+   * one config file, so each command takes only the options that apply to it.
    */
   private void addDefaults(Usage usage) {
     Set<Flag> typed = Set.copyOf(given.keySet());
@@ -107,16 +110,17 @@ public final class Arguments {
         .orElse(Map.of())
         .forEach(
             (flag, settings) -> {
-              // The file's "output" is for convert, the one command with both -o and --compression:
-              // a schema or other text must not replace the Parquet file. Its "report" is not for
-              // diff, the one command with --direction: a report on schemas must not replace the
-              // report on the data.
+              // "output" in the config file applies only to convert, so that another command cannot
+              // overwrite the Parquet file with a schema or other text. Only convert has both -o
+              // and --compression, which identifies it here.
+              // "report" in the config file does not apply to diff, so that a report on two schemas
+              // cannot overwrite the report on the data. Only diff has --direction.
               boolean isForAnotherCommand =
                   flag == Flag.OUTPUT
                       ? !usage.flags().contains(Flag.COMPRESSION)
                       : flag == Flag.REPORT && usage.flags().contains(Flag.DIRECTION);
-              // --no-recipe on the command line overrides "recipe" in the file, and --recipe
-              // overrides "no-recipe".
+              // --no-recipe on the command line overrides "recipe" in the config file. Likewise,
+              // --recipe overrides "no-recipe".
               boolean isOverruled =
                   flag == Flag.RECIPE
                       ? typed.contains(Flag.NO_RECIPE)
@@ -134,8 +138,8 @@ public final class Arguments {
           new Option(
               flag.letter().isEmpty() ? null : flag.letter(), flag.word(), flag.takesValue(), ""));
     }
-    // Keep quotes, which can be part of a field path. Refuse abbreviated options, which would break
-    // as soon as a new option has the same prefix.
+    // Keep quotes in option values, because they can be part of a field path. Refuse abbreviated
+    // options, which would break as soon as a new option has the same prefix.
     DefaultParser parser =
         DefaultParser.builder()
             .setAllowPartialMatching(false)

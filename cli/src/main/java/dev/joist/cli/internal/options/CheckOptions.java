@@ -112,8 +112,8 @@ public final class CheckOptions {
   }
 
   /**
-   * Returns a validator builder set up from the options. The caller adds the {@code --schema}
-   * contract.
+   * Returns a validator builder set up from the options. The caller must still add the contract,
+   * which is the JSON Schema that {@code --schema} names.
    */
   public static Validator.Builder validator(Arguments arguments) {
     Validator.Builder validator =
@@ -133,8 +133,8 @@ public final class CheckOptions {
   }
 
   /**
-   * Returns a converter builder set up from the options. The caller adds the validator, the recipes
-   * and the {@code --rejects} file.
+   * Returns a converter builder set up from the options. The caller must still add the validator,
+   * the {@code --recipe} files and the {@code --rejects} file.
    */
   public static Converter.Builder converter(Arguments arguments) {
     Converter.Builder converter = Converter.builder().overwrite(arguments.has(Flag.OVERWRITE));
@@ -145,8 +145,8 @@ public final class CheckOptions {
     arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
     arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
     arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
-    // A max-rejects from the config file is ignored in a run without --rejects. A limit from the
-    // command line, whose origin is empty, is always passed on.
+    // Without --rejects, ignore a "max-rejects" that comes from the config file. Always give the
+    // converter a --max-rejects from the command line. An empty origin() means the command line.
     if (arguments.has(Flag.REJECTS)
         || arguments
             .one(Flag.MAX_REJECTS)
@@ -188,7 +188,8 @@ public final class CheckOptions {
   }
 
   private static Validator.Builder declare(Validator.Builder validator, String declaration) {
-    // A quoted key can hold an equals sign, but a type cannot.
+    // Split PATH=TYPE at the last equals sign. A quoted field name in PATH may contain an equals
+    // sign, but TYPE cannot.
     int equals = declaration.lastIndexOf('=');
     if (equals < 1) {
       throw new JoistException("--type takes PATH=TYPE, such as price=decimal(10,2)");

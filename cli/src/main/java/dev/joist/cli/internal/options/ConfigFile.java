@@ -26,8 +26,8 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /**
- * Reads defaults for the options from a YAML config file. Values stay text, as on the command line:
- * YAML's own typing of numbers and booleans is not applied.
+ * Reads defaults for the command-line options from a YAML config file. Every value stays a string,
+ * as on the command line, even if YAML would read it as a number or a boolean.
  */
 final class ConfigFile {
   private final Path file;

@@ -13,17 +13,17 @@ final class ConfigSearch {
   private static final List<String> NAMES = List.of("joist.yaml", "joist.yml");
 
   /**
-   * The names that mark the root of a repository. They need not be directories: in a worktree or a
-   * submodule, {@code .git} is a file.
+   * The names of the directory entries that mark the root of a version-control repository. Such an
+   * entry need not be a directory: in a worktree or a submodule, {@code .git} is a file.
    */
   private static final List<String> REPOSITORY_MARKS = List.of(".git", ".hg", ".jj");
 
   private ConfigSearch() {}
 
   /**
-   * Returns the nearest config file, looking in the directory and then in its parents, up to the
-   * root of its repository. Outside a repository the parents are not searched, because a file there
-   * could be anyone's.
+   * Returns the nearest config file, looking in {@code directory} and then in its parents, up to
+   * the root of its version-control repository. Outside a repository the parents are not searched,
+   * because another user could have put a config file there.
    */
   static Optional<Path> from(Path directory) {
     Optional<Path> found = in(directory);
@@ -38,8 +38,8 @@ final class ConfigSearch {
   }
 
   private static Optional<Path> in(Path directory) {
-    // A broken symbolic link counts as a config file. Reading it then fails, which is safer than
-    // running without the checks that it configures.
+    // A broken symbolic link counts as a config file, so the run fails when it reads the link. That
+    // is safer than running without the checks that the missing file would configure.
     List<Path> files =
         NAMES.stream()
             .map(directory::resolve)
@@ -56,7 +56,10 @@ final class ConfigSearch {
     return files.stream().findFirst();
   }
 
-  /** Returns how far a directory lies below the root of its repository; 0 if it is in none. */
+  /**
+   * Returns how many levels a directory lies below the root of its repository. Returns 0 if the
+   * directory is not in a repository.
+   */
   private static int levelsBelowRoot(Path directory) {
     try {
       int levels = 0;

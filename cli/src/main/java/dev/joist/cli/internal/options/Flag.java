@@ -2,7 +2,7 @@ package dev.joist.cli.internal.options;
 
 import java.util.Locale;
 
-/** Every option of every command, in the order of the help. */
+/** Every option of every command, in the order in which {@code --help} lists them. */
 public enum Flag {
   OUTPUT("o", "FILE", "where to write: a path, s3://BUCKET/KEY, or - for standard output"),
   OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),

@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
  */
 public record Setting(String text, String origin, Path directory) {
   /**
-   * Matches the scheme at the start of a URI. One slash is enough, since Hadoop also writes {@code
-   * hdfs:/data}.
+   * Matches the scheme at the start of a URI. One slash after the colon is enough, because Hadoop
+   * also accepts URIs such as {@code hdfs:/data}.
    */
   private static final Pattern WITH_SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
 
@@ -41,7 +41,7 @@ public record Setting(String text, String origin, Path directory) {
 
   /**
    * Parses the value with {@code reader}. If that fails for a value from the config file, the error
-   * message starts with the file and line.
+   * message starts with the value's origin, such as {@code joist.yaml:3}.
    */
   public <T> T read(Function<String, T> reader) {
     try {

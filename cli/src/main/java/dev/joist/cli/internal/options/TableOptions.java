@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The options that say which table to load, and how. */
+/** The options of {@code joist load} that say which Iceberg table to load into, and how. */
 public final class TableOptions {
   private static final String FROM_ENVIRONMENT = "env:";
   private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h)");
@@ -28,7 +28,10 @@ public final class TableOptions {
 
   private TableOptions() {}
 
-  /** Returns a loader builder set up from the options. The caller adds the converter. */
+  /**
+   * Returns a loader builder set up from the options. The caller must still give the builder a
+   * {@code Converter}.
+   */
   public static Loader.Builder loader(Arguments arguments) {
     Loader.Builder loader =
         Loader.builder()

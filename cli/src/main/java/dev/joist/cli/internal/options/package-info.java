@@ -1,4 +1,4 @@
-/** The options, their help, and how they become the library's settings. */
+/** The command-line options, their help text, and their translation into library settings. */
 @NullMarked
 package dev.joist.cli.internal.options;
 
