@@ -11,10 +11,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One difference between two contracts.
+ * One difference between two contracts, the JSON Schemas that fix the columns of a data set.
  *
- * @param breaking false only if this change is certainly safe: the column keeps its Parquet type,
- *     and the change refuses no record in the {@link Direction} that was asked for
+ * @param breaking false only if this change is certainly safe. That is so if the column keeps its
+ *     Parquet type, and the change causes no record to be refused in the {@link Direction} that the
+ *     contracts were compared in.
  */
 public record Change(FieldPath path, boolean breaking, String description) {
   private static final RuleDoc BREAKING =
@@ -32,7 +33,8 @@ public record Change(FieldPath path, boolean breaking, String description) {
 
   /**
    * Returns the changes as a result that a {@link ReportFormat} can render. A breaking change
-   * becomes an error, and any other a warning. Each is located at line 1 of {@code file}.
+   * becomes an error, and any other a warning. Every error and warning points at line 1 of {@code
+   * file}.
    */
   public static Result asResult(List<Change> changes, String file) {
     List<Finding> findings =

@@ -36,8 +36,8 @@ public final class Contract {
   private final List<KeywordMention> unusedKeywords;
 
   /**
-   * The strict validator behind {@link #check(byte[])}, built on first use. Two threads may each
-   * build one, which is harmless.
+   * The validator that {@link #check(byte[])} uses, which has the strict profile. It is built on
+   * first use. Two threads may each build a validator, which is harmless.
    */
   private volatile @Nullable Validator strict;
 
@@ -69,10 +69,14 @@ public final class Contract {
   }
 
   /**
-   * Returns this contract's JSON Schema text, loosened to accept what a run under the contract
-   * allowed. Unknown fields are added as optional, missing fields are no longer required, and
-   * fields that were null permit null. A field whose type was declared for the run gets that type.
-   * A field that had no type because it had never had a value gets the type that the run inferred.
+   * Returns this contract's JSON Schema text, loosened to accept the records that a run accepted.
+   * The run is a validation or conversion that used this contract, and {@code result} is its
+   * outcome.
+   *
+   * <p>Unknown fields are added as optional, missing fields are no longer required, and fields that
+   * were null permit null. If the run's options declared a type for a field, the field gets that
+   * type. If the contract marks a field as having no type yet, the field gets the type that the run
+   * inferred from its values.
    */
   @CheckReturnValue
   public String relaxedBy(Result result) {
@@ -115,8 +119,8 @@ public final class Contract {
   }
 
   /**
-   * Checks one record under the strict profile. See {@link Validator#check(byte[])}, which takes
-   * other settings too.
+   * Checks one record against this contract with {@link Profile#STRICT}, and returns the problems
+   * found. To check with other settings, use {@link Validator#check(byte[])}.
    */
   @CheckReturnValue
   public List<Finding> check(byte[] record) {

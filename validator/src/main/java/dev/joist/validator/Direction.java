@@ -2,11 +2,17 @@ package dev.joist.validator;
 
 import java.util.Locale;
 
-/** Which of two contracts must accept all the records of the other. */
+/** The kind of compatibility required between an old and a new contract (JSON Schemas). */
 public enum Direction {
-  /** The new contract accepts every record that the old contract accepts. A loader needs this. */
+  /**
+   * The new contract accepts every record that the old contract accepts. A job that loads old data
+   * with the new contract needs this.
+   */
   BACKWARD,
-  /** The old contract accepts every record that the new contract accepts. Readers need this. */
+  /**
+   * The old contract accepts every record that the new contract accepts. Readers that still expect
+   * the old contract need this.
+   */
   FORWARD,
   /** Both {@link #BACKWARD} and {@link #FORWARD}. */
   FULL;

@@ -10,8 +10,9 @@ public enum Profile {
   /** Every field has one type that any Parquet reader handles. */
   STRICT,
   /**
-   * The rules of {@link #STRICT}, but those that can be allowed give only warnings. No value is
-   * lost. A few rules, such as {@code unused-path}, must still be allowed by name.
+   * The rules of {@link #STRICT}, with every rule allowed that can be, so that breaking it is only
+   * a warning. No value is lost. A few rules, such as {@code unused-path}, are not allowed by this
+   * profile: the user must name them, as with {@code --allow}.
    */
   LENIENT,
   /**

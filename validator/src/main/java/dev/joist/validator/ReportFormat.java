@@ -26,7 +26,7 @@ public enum ReportFormat {
   JUNIT((result, style) -> JUnitReport.render(result)),
   /** Annotations for GitHub Actions. */
   GITHUB((result, style) -> GitHubReport.render(result)),
-  /** A self-contained HTML page with the findings and every field. */
+  /** A self-contained HTML page that shows the problems found and every field of the input. */
   HTML((result, style) -> HtmlReport.render(result));
 
   @SuppressWarnings("ImmutableEnumChecker") // The renderers have no state.
@@ -46,7 +46,7 @@ public enum ReportFormat {
     return ReportStarts.matches(start);
   }
 
-  /** Returns the report, with no data values and no colour. */
+  /** Returns the report, without colour, and without quoting any value from the input. */
   public String render(Result result) {
     return render(result, ReportStyle.PLAIN);
   }
@@ -56,7 +56,7 @@ public enum ReportFormat {
     return renderer.apply(style.showValues() ? result : withoutValues(result), style);
   }
 
-  /** Removes the quoted data values from a result, so that no renderer can leak them. */
+  /** Removes the input values that a result's findings quote, so that no renderer can leak them. */
   private static Result withoutValues(Result result) {
     return result.withFindings(
         result.findings().stream()

@@ -4,7 +4,7 @@ package dev.joist.validator;
  * How much a report shows. {@code showValues} applies to every format, and the other settings only
  * to the text report.
  *
- * @param showValues whether to quote the data, which may be private
+ * @param showValues whether to quote the offending values from the input, which may be private
  * @param colour whether to use terminal colours
  * @param verbose whether to show every finding in full, however many there are
  * @param quiet whether to show only errors

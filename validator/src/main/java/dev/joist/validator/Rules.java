@@ -7,7 +7,7 @@ import dev.joist.validator.internal.report.RuleTexts;
 import dev.joist.validator.internal.rules.RuleSets;
 import java.util.List;
 
-/** Every rule that Joist has, and what each is for. */
+/** Lists and explains every validation rule that Joist has. */
 public final class Rules {
   private Rules() {}
 

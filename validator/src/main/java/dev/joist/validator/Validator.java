@@ -34,7 +34,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks every record of an input, and returns the findings and the schema.
+ * Checks every record of a JSON input, and returns the input's schema and the findings: the errors
+ * and warnings for the rules that it breaks. The records can also be checked against a {@link
+ * Contract}, a JSON Schema that fixes the columns.
  *
  * <p>A validator is immutable, and safe to share between threads. It is serializable, for sending
  * to other machines that run the same release. Each run starts its own worker threads and ends them
@@ -43,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @serial exclude
  */
-@SuppressWarnings("InvalidBlockTag") // Javadoc takes the tag on a class too.
+@SuppressWarnings("InvalidBlockTag") // Javadoc accepts @serial on a class too.
 public final class Validator implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -60,7 +62,7 @@ public final class Validator implements Serializable {
     check = settings.checkFor(Target.ANY);
   }
 
-  /** Returns a validator with the strict profile that uses every core. */
+  /** Returns a validator that applies {@link Profile#STRICT} and uses every processor core. */
   public static Validator strict() {
     return builder().build();
   }
@@ -93,7 +95,8 @@ public final class Validator implements Serializable {
 
   /**
    * Checks one record, given as UTF-8, and returns its findings. The list is empty if the record
-   * conforms. Rules that need the whole input do not apply, and an unknown field is never allowed.
+   * conforms. Rules that need the whole input do not apply. A field that the contract does not list
+   * is always an error.
    *
    * @throws JoistException if this validator has no contract, or if its contract breaks the {@code
    *     unused-keyword} rule and that rule is not allowed
@@ -164,7 +167,7 @@ public final class Validator implements Serializable {
       return this;
     }
 
-    /** Sets the share of a key's values that may be null, from 0 to 1; by default 0.9. */
+    /** Sets the largest share of a field's values that may be null, from 0 to 1; by default 0.9. */
     public Builder maxNullDensity(double share) {
       if (!(share >= 0 && share <= 1)) {
         throw new JoistException(
@@ -174,7 +177,9 @@ public final class Validator implements Serializable {
       return this;
     }
 
-    /** Makes a contract decide the columns, their order and their types. */
+    /**
+     * Sets a contract (a JSON Schema), which then decides the columns, their order and their types.
+     */
     public Builder contract(Contract contract) {
       this.contract = contract;
       return this;
@@ -198,9 +203,10 @@ public final class Validator implements Serializable {
     }
 
     /**
-     * Names a {@code json} column for the values that do not fit, so that the schema stays fixed
-     * and nothing is lost. The value of an unknown field, or a value that is not of its declared
-     * type, goes into this column under its JSON Pointer. Its finding is then a warning.
+     * Adds a {@code json} column with this name for the values that do not fit the schema, so that
+     * the schema stays fixed and nothing is lost. A value does not fit if its field is unknown, or
+     * if it is not of its declared type. The column holds such values by JSON Pointer, as in <code>
+     * {"/price": "n/a"}</code>. They are then reported as warnings, not errors.
      */
     public Builder rescue(String column) {
       rescue = column;
@@ -215,7 +221,8 @@ public final class Validator implements Serializable {
 
     /**
      * Sets whether times may lose detail to fit a timestamp column. If true, a time with an offset
-     * is stored as its UTC instant, and fractional digits that its type cannot hold are cut off.
+     * is stored as its UTC instant, and fractional digits that the column's type cannot hold are
+     * cut off.
      */
     public Builder normalizeTimes(boolean normalizeTimes) {
       this.normalizeTimes = normalizeTimes;
@@ -241,8 +248,8 @@ public final class Validator implements Serializable {
     }
 
     /**
-     * Sets how findings and notes refer to an option: as a builder method, which is the default, or
-     * as a command-line flag.
+     * Sets how the messages in a result refer to an option: as a builder method, which is the
+     * default, or as a command-line flag.
      */
     public Builder caller(Caller caller) {
       this.caller = caller;

@@ -23,15 +23,16 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The two steps of a validation: scan the input to gather evidence, then apply the rules to that
- * evidence. A conversion uses the same {@code Check}, so it reaches the same verdict as a
- * validation.
+ * The two steps of a validation: scan the input to gather {@link Evidence} (per-field statistics
+ * and the problems of single records), then apply the rules to that evidence. A conversion uses the
+ * same {@code Check}, so it finds the same errors and warnings as a validation. A contract is a
+ * JSON Schema that the records must meet.
  */
 public record Check(Judge judge, ScanOptions scan, int threads) {
 
   /**
-   * Returns the schema if the contract and declared types fix it in advance. Returns empty if the
-   * input could still decide a type or add a column.
+   * Returns the schema if the contract and the types that the user declared determine it before any
+   * input is read. Returns empty if the input could still decide a type or add a column.
    */
   public Optional<Type.Struct> fixedSchema() {
     boolean mayGrow =
@@ -50,8 +51,8 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
   }
 
   /**
-   * Applies the rules to the evidence. Adds notes on an option or a recipe that would get past the
-   * errors.
+   * Applies the rules to the evidence. If there are errors, the result may get notes that suggest
+   * an option to allow them, or a recipe (a script that reshapes records) to fix them.
    */
   public Result verdict(Evidence evidence) {
     Result result = judge.judge(evidence);
@@ -87,8 +88,9 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
   }
 
   /**
-   * Returns a note that names one option to allow several errors at once; empty if fewer than two
-   * errors can be allowed.
+   * Returns a note that suggests one option, such as {@code --allow union}, that turns several
+   * errors into warnings. Returns empty if fewer than two errors can be turned into warnings that
+   * way.
    */
   private static Optional<String> noteOnAllowing(List<Finding> errors) {
     List<Finding> allowable =

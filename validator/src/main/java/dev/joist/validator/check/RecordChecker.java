@@ -30,9 +30,9 @@ import java.util.List;
  * scan, except those that need the whole input. It is not thread-safe.
  *
  * <p>Under a contract, the rules about fields depend only on which kinds of value occur at which
- * paths. This class remembers each (path, kind) pair that has passed. A record that meets the
- * contract and has only such pairs passes at once, without gathering statistics or running the
- * rules.
+ * paths, such as a string at {@code user.name}. This class remembers each (path, kind) pair that
+ * has passed. A record that meets the contract and has only such pairs passes at once, without
+ * gathering statistics or running the rules.
  */
 public final class RecordChecker {
   private static final int SINGLE_RECORD_BYTES = 1 << 14;
@@ -57,8 +57,8 @@ public final class RecordChecker {
                     () ->
                         new JoistException(
                             "taking one record at a time needs a contract that gives every field its type"));
-    // The allowance below never permits an unknown field, because one record is too little to infer
-    // a column from.
+    // A field that the contract does not list stays an error, even if the user allowed it. One
+    // record is too little to infer a column from.
     checkUsesItsKeywords(whole.judge());
     Allowance allowance =
         (rule, path) ->
@@ -136,8 +136,9 @@ public final class RecordChecker {
   }
 
   /**
-   * Throws if the contract has a keyword that checks nothing, unless that is allowed. The mistake
-   * is in the contract, so it fails once here instead of failing every record.
+   * Throws if the contract has a keyword that checks nothing, such as the misspelled {@code
+   * maximun}, unless the {@code unused-keyword} rule is allowed. The mistake is in the contract, so
+   * it is reported once here, and not for every record.
    */
   private static void checkUsesItsKeywords(Judge judge) {
     for (Rule rule : judge.rules()) {

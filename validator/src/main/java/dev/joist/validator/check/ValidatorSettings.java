@@ -62,7 +62,8 @@ public record ValidatorSettings(
   }
 
   /**
-   * Builds the check for a run that writes to the given target.
+   * Combines these settings with the requirements of a run's output, such as a table's columns, and
+   * returns the validation to perform.
    *
    * @throws JoistException if these settings contradict the target
    */
@@ -100,7 +101,10 @@ public record ValidatorSettings(
         threads);
   }
 
-  /** Returns whether the user has allowed a rule by its name, and not just through the profile. */
+  /**
+   * Returns whether the user named this rule, as with {@code --allow}, to make it a warning at
+   * every path. A rule that only the lenient profile allows does not count.
+   */
   public boolean allowsByName(RuleDoc rule) {
     return allowance.allowsByName(rule);
   }

@@ -2,7 +2,7 @@ package dev.joist.validator.output;
 
 import dev.joist.inference.shape.Declared;
 
-/** What a table says about one of its columns. */
+/** Flags on a field that describe its column in the table being loaded. */
 public enum ColumnFlag implements Declared.Mark {
   /** The column already exists in the table, so no option can change its type. */
   STORED,

@@ -18,8 +18,8 @@ public interface TableColumns extends Serializable {
   Declared columns();
 
   /**
-   * Returns the settings for reading strings as dates and timestamps. They may include an option
-   * that the table keeps from an earlier load, and that this run was not given.
+   * Returns the settings for reading strings as dates and timestamps. They can differ from this
+   * run's options, because a table can remember such a setting from an earlier load.
    */
   Typing.Times times();
 

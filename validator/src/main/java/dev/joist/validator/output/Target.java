@@ -27,15 +27,15 @@ public interface Target {
 
   /**
    * Returns how many faulty records may be rejected, that is, set aside while the run goes on.
-   * Returns null if no record may be.
+   * Returns null if the run does not set records aside.
    */
   default @Nullable RejectLimit rejectLimit() {
     return null;
   }
 
   /**
-   * Returns the primary key fields, and the field that orders the records of one key. One of the
-   * {@link #recordChecks} must check that these fields have values.
+   * Returns the primary key fields, and the field that orders records with the same primary key.
+   * One of the {@link #recordChecks} must check that these fields have values.
    */
   default List<FieldPath> keyAndOrder() {
     return List.of();

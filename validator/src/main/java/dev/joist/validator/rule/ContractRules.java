@@ -3,7 +3,10 @@ package dev.joist.validator.rule;
 import dev.joist.inference.RuleDoc;
 import java.util.List;
 
-/** The rules that a record can break under a contract or a declared type. */
+/**
+ * The rules that a record can break when a contract (a JSON Schema) or the user declares the types
+ * of its fields.
+ */
 public final class ContractRules {
   public static final RuleDoc TYPE_MISMATCH =
       new RuleDoc(

@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Writes a JSON Schema, draft 2020-12, that accepts the input of a run. It is built from the run's
- * summary of each field.
+ * Writes a JSON Schema, draft 2020-12, that accepts the records that a validation or conversion has
+ * read. It is built from the type and counts that were gathered for each field ({@link
+ * FieldSummary}).
  */
 public final class InferredContract {
   public static final String DRAFT = "https://json-schema.org/draft/2020-12/schema";
@@ -39,7 +40,7 @@ public final class InferredContract {
     }
   }
 
-  /** Returns the whole document for a record's type. */
+  /** Returns the complete JSON Schema for records of this type. */
   public Map<String, Object> document(Type.Struct record) {
     Map<String, Object> document = JsonDocument.object("$schema", DRAFT, "type", "object");
     addProperties(document, FieldPath.ROOT, record);

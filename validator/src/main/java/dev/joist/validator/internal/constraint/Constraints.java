@@ -27,7 +27,10 @@ import java.util.TreeMap;
 /**
  * The JSON Schema keywords of one field, such as {@code minimum} and {@code enum}, that are checked
  * by the json-schema-validator library. They contain no {@code $ref}, so the library never has to
- * load a document. If a contract has no such keywords, the library's classes are never loaded.
+ * load a document. If a JSON Schema has no such keywords, the library's classes are never loaded.
+ *
+ * <p>The values to check are on a {@link Tape}, a flat list of parsed JSON tokens. A token is
+ * identified by its index there.
  */
 public final class Constraints {
   private static final int LONGEST_SHOWN = 80;
@@ -86,8 +89,9 @@ public final class Constraints {
   }
 
   /**
-   * Checks the value that starts at a token. Returns at most one failure for each offending value
-   * in it, keyed by that value's token.
+   * Checks the value that starts at a token. The value may be an object or a list, so several
+   * values inside it can fail. Returns at most one failure for each failing value, keyed by that
+   * value's token.
    */
   SortedMap<Integer, Failure> check(Tape tape, int token, FieldPath path, Declared declared) {
     SortedMap<Integer, Failure> failures = Collections.emptySortedMap();
@@ -104,8 +108,8 @@ public final class Constraints {
         }
       }
     } catch (ArithmeticException | StackOverflowError tooLarge) {
-      // The stack can overflow because some of the library's formats may use java.util.regex, which
-      // recurses on long text.
+      // The stack can overflow because the library's checks of the "format" keyword may use
+      // java.util.regex, which recurses on long text.
       return new TreeMap<>(
           Map.of(
               token,
@@ -120,7 +124,7 @@ public final class Constraints {
 
   /**
    * Finds the token and path of the value that a library error is about, and writes a message for
-   * it. The library's own message is not used, because it could quote private data.
+   * the error. The library's own message is not used, because it could quote private data.
    */
   private static Failure locate(
       dev.joist.shaded.com.networknt.schema.Error error,

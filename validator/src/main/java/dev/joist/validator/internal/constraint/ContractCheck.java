@@ -13,13 +13,19 @@ import dev.joist.inference.shape.Shape;
 import java.util.List;
 import java.util.Optional;
 
-/** Checks records against a contract (a JSON Schema), declared types, or both. */
+/**
+ * Checks records against a contract (a JSON Schema), the types that the user declared for single
+ * fields, or both.
+ */
 public final class ContractCheck implements RecordCheck {
   final FieldCheck record;
   private final List<FieldPath> layoutFields;
   private final Optional<String> rescueColumn;
 
-  /** Creates the check for an output that has no key, order or partition fields. */
+  /**
+   * Creates the check for an output that has no primary key, no ordering field and no partition
+   * fields.
+   */
   public ContractCheck(Declared declared, Allowance allowance) {
     this(declared, List.of(), List.of(), allowance);
   }
@@ -29,7 +35,8 @@ public final class ContractCheck implements RecordCheck {
    *
    * @param requiredElsewhere the fields that another check requires to have a value. This check
    *     treats them as optional, so that a missing value is reported once.
-   * @param layoutFields the fields that give a row its key, order or partition
+   * @param layoutFields the primary key fields, the field that orders records with the same primary
+   *     key, and the partition fields
    */
   public ContractCheck(
       Declared declared,

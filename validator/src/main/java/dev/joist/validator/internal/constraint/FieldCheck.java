@@ -13,8 +13,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the contract or a declared type says about one path, compiled for checking values. It is
- * shared between threads.
+ * The requirements on one field, compiled for checking its values. They come from the contract (a
+ * JSON Schema), a type that the user declared, or a table's column. An instance is shared between
+ * threads.
+ *
+ * <p>A {@link Slot} stands for the path of a parsed value. A {@link Fault} describes how a record
+ * breaks a rule, and whether the user allows that.
  */
 final class FieldCheck {
   final FieldPath path;
@@ -52,7 +56,8 @@ final class FieldCheck {
   }
 
   /**
-   * Returns whether the slot's key, in this term's object, is one that the contract does not list.
+   * Returns whether a member of this field's object is unknown: the contract does not list the
+   * member's key, which {@code slot} gives.
    */
   boolean lacks(Slot slot) {
     Declared member =
@@ -65,7 +70,7 @@ final class FieldCheck {
   }
 
   /**
-   * Returns the fault for breaking a rule at {@code at}, which is this term's path or a path below
+   * Returns the fault for breaking a rule at {@code at}, which is this field's path or a path below
    * it.
    */
   Fault fault(RuleDoc rule, FieldPath at) {
@@ -73,8 +78,8 @@ final class FieldCheck {
   }
 
   /**
-   * Returns the fault for a null or missing value at {@code at}. It can never be allowed if the
-   * table's column is required.
+   * Returns the fault for a null or missing value at {@code at}. If the field is a required column
+   * of the table being loaded, no option can make the fault a warning.
    */
   Fault lack(RuleDoc rule, FieldPath at, Declared field) {
     return field.has(ColumnFlag.NOT_NULL)

@@ -47,8 +47,8 @@ public final class JsonTrees {
   }
 
   /**
-   * Returns the tree for the value that starts at this token of the tape, the flat list of parsed
-   * tokens.
+   * Returns the tree for a value from the input. The tape is the flat list of parsed JSON tokens,
+   * and {@code token} is the index of the value's first token.
    */
   static JsonNode of(Tape tape, int token) {
     return switch (tape.kind(token)) {

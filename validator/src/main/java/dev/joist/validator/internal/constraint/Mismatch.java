@@ -28,7 +28,8 @@ import java.util.stream.Stream;
  *
  * @param cause the text that follows the field's name in the message, such as "is not a whole
  *     number"
- * @param conversion advice on converting the value to the declared type; empty if there is no way
+ * @param conversion advice on converting the value to the declared type; empty if it cannot be
+ *     converted
  * @param declaration advice on storing the value unchanged, usually by declaring another type;
  *     empty if the conversion loses nothing
  */
@@ -108,8 +109,9 @@ record Mismatch(String cause, String conversion, String declaration) {
   }
 
   /**
-   * Describes a value of the wrong JSON kind, with the recipe step that would convert it, such as a
-   * cast for a number in a string. Returns empty if no step would.
+   * Describes a value of the wrong JSON type, and suggests a step for the user's recipe (a script
+   * that reshapes records) to convert it. For example, a "cast" step converts "7" to 7. Returns
+   * empty if no step can convert the value.
    */
   private static Optional<Mismatch> conversion(
       FieldPath path, Declared declared, Tape tape, int token) {

@@ -4,8 +4,8 @@ import dev.joist.core.tape.Tape;
 import dev.joist.inference.scan.Fault;
 
 /**
- * Tests quickly whether a record meets a contract (a JSON Schema), without building findings. It is
- * not thread-safe.
+ * Tests quickly whether a record meets a contract (a JSON Schema), without building error messages.
+ * It is not thread-safe.
  */
 public final class QuickContractCheck {
   private final FieldCheck record;
@@ -14,9 +14,9 @@ public final class QuickContractCheck {
   private boolean hasError;
 
   /**
-   * Creates an inspector for the records on a tape, the flat list of parsed tokens. It caches
-   * lookups by path, so create a new inspector whenever {@link Tape#slots()} returns a different
-   * object.
+   * Creates a check for the records on a tape, the flat list of parsed tokens. The check caches
+   * what it looks up in the tape's table of paths, {@link Tape#slots()}. Create a new check
+   * whenever that method returns a different object.
    */
   public QuickContractCheck(ContractCheck contract, Tape tape) {
     record = contract.record;
@@ -30,7 +30,10 @@ public final class QuickContractCheck {
             /* rescue= */ null);
   }
 
-  /** Returns whether a record has no error and, unless {@code warningsPass}, no warning. */
+  /**
+   * Returns whether the record that starts at this token passes. A record with an error never
+   * passes. A record with only warnings passes if {@code warningsPass} is true.
+   */
   public boolean passes(int token, boolean warningsPass) {
     hasFault = false;
     hasError = false;

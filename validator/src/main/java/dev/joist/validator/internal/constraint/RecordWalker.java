@@ -24,8 +24,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks records value by value against what the contract declares, and reports each fault with its
- * token.
+ * Checks records value by value against a contract (a JSON Schema) and declared types. Each
+ * violation is reported as a {@link Fault}, with the token at which it occurs.
  *
  * <p>The records are on a {@link Tape}, a flat list of parsed tokens. Each token has a {@link
  * Slot}, which stands for its path. A {@link FieldCheck} holds the declaration of one path.
@@ -39,7 +39,7 @@ final class RecordWalker {
   private final TimeText time = new TimeText();
 
   /**
-   * How the values at one slot are checked.
+   * How the values at one path are checked.
    *
    * @param term the declaration to check against, or null if there is nothing to check
    * @param required whether the enclosing object must have this key
@@ -47,27 +47,32 @@ final class RecordWalker {
    */
   private record SlotCheck(@Nullable FieldCheck term, boolean required, boolean unknown) {}
 
-  /** The checks, indexed by slot id. Each is looked up when the slot's first token is met. */
+  /**
+   * The check for each path, indexed by the id of the path's {@link Slot}. An element is null until
+   * the first value at that path is checked.
+   */
   private @Nullable SlotCheck[] slotChecks = new SlotCheck[0];
 
   private int record;
 
   /**
-   * Whether the current record only names a key to delete. Required keys and constraints on objects
-   * are then not checked.
+   * Whether the current record only gives the primary key of a row to delete. Such a record is not
+   * checked for required fields, or against constraints on objects.
    */
   private boolean tombstone;
 
   /**
-   * Whether the current value is inside an entry of a {@link Declared.Flag#VARIED} list or map,
-   * whose entries have different schemas by position or key. The constraints of such an entry were
-   * already checked with its container.
+   * Whether the current value is in a {@link Declared.Flag#VARIED} list or map. The entries of such
+   * a container have different schemas by position or key, as with {@code prefixItems} or {@code
+   * patternProperties}. Their constraints are checked once, as part of the container, and not again
+   * for each entry.
    */
   private boolean inVaried;
 
   /**
-   * Whether the current entry of a varied list or map met its container's constraints. If so, it
-   * only remains to check that its column can store it.
+   * Whether the current value is in a {@link Declared.Flag#VARIED} list or map, in an entry that
+   * passed when the whole container was checked against its constraints. If so, the only check left
+   * is that the value's column can store the value.
    */
   private boolean conforms;
 
@@ -233,8 +238,8 @@ final class RecordWalker {
   }
 
   /**
-   * Checks that an object or list can be stored as JSON text. Only NaN and Infinity, which relaxed
-   * syntax lets in, cannot be.
+   * Checks that an object or list can be stored as JSON text. It cannot be if it contains NaN or
+   * Infinity, which the parser accepts in its relaxed mode.
    */
   private boolean json(FieldCheck term, int container) {
     for (int token = container + 1, end = tape.next(container); token < end; token++) {
@@ -256,8 +261,8 @@ final class RecordWalker {
               + term.declared.label()
               + " column cannot hold");
     } else {
-      // The cause is worked out lazily, because that is costly and only the first few mismatches
-      // are shown.
+      // The message is built lazily, because building it is costly and only the first few
+      // mismatches are shown.
       Supplier<Mismatch> why = () -> Mismatch.of(term.path, term.declared, tape, token);
       Fault fault =
           term.fault(ContractRules.TYPE_MISMATCH, term.path).advising(() -> why.get().fix());

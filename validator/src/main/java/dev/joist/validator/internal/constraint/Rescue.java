@@ -22,8 +22,9 @@ import java.util.stream.IntStream;
 
 /**
  * Moves the values that do not fit the schema out of a record and into the rescue column. That
- * column holds a JSON object, keyed by each value's JSON Pointer. The new row is appended to the
- * {@link Tape}, the flat list of parsed tokens. This class is not thread-safe.
+ * column holds a JSON object, keyed by each value's JSON Pointer, such as <code>{"/price": "n/a"}
+ * </code>. The rewritten record is appended to the {@link Tape}, the flat list of parsed tokens.
+ * This class is not thread-safe.
  */
 final class Rescue {
   /**
@@ -40,15 +41,16 @@ final class Rescue {
   private final Tape tape;
   private final NumberText number = new NumberText();
 
-  // State for the current record: the tokens to move, each mapped to whether its key stays behind
-  // with a null; the rescue column's text; and the size limit of that text.
+  // State for the current record. "moved" holds the first token of each value to move, mapped to
+  // true if the value's key stays in the record with a null. "text" is the rescue column's JSON
+  // text, and "room" is the most bytes that the text may have.
   private final NavigableMap<Integer, Boolean> moved = new TreeMap<>();
   private final ByteSink text = new ByteSink();
   private long room;
 
   /**
-   * Creates a rescuer that never moves {@code layoutFields}, the fields that give a row its key,
-   * order or partition.
+   * Creates a rescuer that never moves {@code layoutFields}, the primary key fields, the field that
+   * orders records with the same primary key, and the partition fields.
    */
   Rescue(String column, List<FieldPath> layoutFields, Tape tape) {
     this.column = column;
@@ -57,8 +59,10 @@ final class Rescue {
   }
 
   /**
-   * Marks a faulty value to be moved, and returns the fault marked as rescued. An allowed fault is
-   * returned unchanged. If the value cannot be moved, the returned fault's advice says why.
+   * Marks the value at {@code token} to be moved to the rescue column, and returns {@code fault},
+   * the value's rule violation, marked as rescued. If the user allows the violation, the value
+   * stays and {@code fault} is returned unchanged. If the value cannot be moved, the reason is
+   * added to the advice of the returned fault.
    */
   Fault take(Fault fault, Declared field, int token, boolean keyStays) {
     if (fault.standing() == Fault.Standing.ALLOWED) {
@@ -119,8 +123,9 @@ final class Rescue {
   }
 
   /**
-   * Copies a value to the end of the tape, but writes the marked values into the rescue column's
-   * text. JSON Pointers are built only for branches that hold a marked value.
+   * Copies a value to the end of the tape. Any part of it that {@link #take} marked is written to
+   * the rescue column's text instead. A JSON Pointer is built only for a child that is marked or
+   * contains a marked value.
    */
   private void copy(int token, String pointer) {
     Slot slot = tape.slot(token);

@@ -10,10 +10,11 @@ import dev.joist.validator.output.ColumnFlag;
 import java.util.Map;
 
 /**
- * Tries to prove that a batch of records meets a declaration by looking only at its {@link Shape},
- * the statistics that the scan gathers for each path. The scan gathers them anyway, so valid input
- * costs nothing extra unless the contract has constraints such as {@code minimum}. When the
- * statistics are not enough, the answer is false, and the records are checked one by one.
+ * Tries to prove that a batch of records meets a contract (a JSON Schema) and declared types by
+ * looking only at the batch's {@link Shape}, the statistics that the scan gathers for each path.
+ * The scan gathers them anyway, so valid input costs nothing extra unless the contract has
+ * constraints such as {@code minimum}. When the statistics are not enough, the answer is false, and
+ * the records are checked one by one.
  */
 final class ShapeProof {
   private ShapeProof() {}

@@ -19,8 +19,8 @@ import java.util.Optional;
  */
 final class ConstraintDiff {
   /**
-   * Maps a keyword to the keyword that it must be compared together with. For example, {@code then}
-   * means nothing without {@code if}.
+   * Groups the keywords that must be compared as a unit, by mapping each to its group's main
+   * keyword. For example, {@code then} maps to {@code if}, because it means nothing alone.
    */
   private static final Map<String, String> GROUPS =
       Map.of(

@@ -29,8 +29,9 @@ import java.util.stream.Stream;
 /**
  * Derives one column type for each field of a contract (a JSON Schema). Joist checks types, nulls
  * and keys itself while it reads the records; such keywords are called streamed here. Every other
- * keyword becomes a constraint for json-schema-validator. One instance compiles one field, from the
- * {@link Facets} that the field must meet.
+ * keyword becomes a constraint for json-schema-validator. One instance compiles one field, from its
+ * {@link Facets}. A facet is one of the schemas that the field must meet, such as one part of an
+ * {@code allOf}.
  */
 public final class ContractCompiler {
   private static final Map<String, Kind> KINDS =
@@ -54,7 +55,7 @@ public final class ContractCompiler {
   /**
    * A compiled contract.
    *
-   * @param record the declaration of the whole record
+   * @param record the types and constraints of the whole record
    * @param unsettled for each field that has no single type, a message that says where the contract
    *     describes the field and which types it permits
    */
@@ -230,8 +231,9 @@ public final class ContractCompiler {
   }
 
   /**
-   * Returns the schemas that a key's value must meet: its schema in each facet that names the key,
-   * and the {@code additionalProperties} of each other facet that has no {@code patternProperties}.
+   * Returns the schemas that the value of one key of this object must meet. Each of the object's
+   * schemas that lists the key under {@code properties} contributes that entry. Each of the others
+   * contributes its {@code additionalProperties}, unless it has {@code patternProperties}.
    */
   private List<SchemaNode> schemasOf(String key) {
     List<SchemaNode> own = new ArrayList<>();
@@ -251,9 +253,9 @@ public final class ContractCompiler {
 
   /**
    * Returns the keywords of a struct's schema that Joist checks itself. Joist always reports
-   * unknown keys. So {@code additionalProperties: false} needs json-schema-validator only if the
-   * struct has a member that this schema does not name. The same holds for {@code
-   * unevaluatedProperties}.
+   * unknown keys. So {@code additionalProperties: false} needs json-schema-validator only if
+   * another schema of the same struct, such as another part of an {@code allOf}, adds a member that
+   * {@code node} does not list. The same holds for {@code unevaluatedProperties}.
    */
   private static Set<String> streamedOfStruct(SchemaNode node, Set<String> members) {
     Set<String> streamed = new HashSet<>(Set.of("properties", "required"));
@@ -354,16 +356,18 @@ public final class ContractCompiler {
   }
 
   /**
-   * Returns whether the schema names at least one property. An empty {@code properties} does not
-   * count, because schemas of Singer taps use it for an object with arbitrary keys.
+   * Returns whether any of this field's schemas names a property. An empty {@code properties} does
+   * not count, because the schemas of Singer taps (data extractors) use it for an object with
+   * arbitrary keys.
    */
   private boolean hasProperties() {
     return facets.nodes().anyMatch(node -> !node.named("properties").isEmpty());
   }
 
   /**
-   * Returns the constraints for json-schema-validator: the keywords of each facet, without its type
-   * and without the {@code streamed} keywords that Joist checks itself.
+   * Returns the constraints that json-schema-validator must check for this field. They are the
+   * keywords of each of the field's schemas, except the type keywords and those that Joist checks
+   * itself. {@code streamed} returns the keywords of a schema that Joist checks itself.
    */
   private List<Declared.Constraint> constraints(Function<SchemaNode, Set<String>> streamed) {
     List<Declared.Constraint> constraints = new ArrayList<>();

@@ -22,13 +22,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the JSON Schema files of a contract and resolves their references. Only files in or below
- * the contract's directory are read, and nothing is fetched from the network.
+ * Reads the files of a contract, which is a JSON Schema, and resolves their {@code $ref}
+ * references. Only files in or below the contract's directory are read, and nothing is fetched from
+ * the network.
  */
 public final class ContractFiles {
 
   /**
-   * A value in one of the documents, with its position.
+   * A JSON value in one of the schema files, with its position.
    *
    * @param file the document's path, relative to the contract's directory
    * @param pointer the value's JSON Pointer within the document
@@ -88,7 +89,7 @@ public final class ContractFiles {
     return nameOf(spot.file()) + "#" + spot.pointer();
   }
 
-  /** Returns the file, line and column of the key under which a value stands. */
+  /** Returns the file, line and column of an object member's key, given the member's value. */
   Location locate(Spot spot) {
     TokenStreamLocation key =
         JsonFile.locate(requireNonNull(texts.get(spot.file())), spot.pointer());
@@ -134,8 +135,9 @@ public final class ContractFiles {
   }
 
   private Optional<Spot> within(Spot resource, String fragment) {
-    // Schemas of Singer taps write FILE#/ for the whole file. In the standard, that names the
-    // member whose key is empty, so that is tried first.
+    // The schemas of Singer taps (data extractors) write FILE#/ to mean the whole file. In the
+    // standard, #/ means the member whose key is "". That member is tried first, then the whole
+    // file.
     if (fragment.equals("/")) {
       return follow(resource, fragment).or(() -> Optional.of(resource));
     }
@@ -152,8 +154,9 @@ public final class ContractFiles {
     if (embedded.isPresent()) {
       return embedded.get().spot();
     }
-    // Schemas that are published together refer to each other by URIs in one directory. A URI in
-    // the directory of this document's $id is read as a local file beside the document.
+    // Schemas that are published together refer to each other by URIs in one directory. Such a URI
+    // is read as a local file. If this document's $id is https://example.com/s/a.json, then
+    // https://example.com/s/b.json is the file b.json beside this document.
     URI id = own.around("").base();
     URI home = id.isOpaque() ? id : id.resolve(".");
     String relative =

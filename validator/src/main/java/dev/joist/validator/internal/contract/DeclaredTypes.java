@@ -48,8 +48,8 @@ public final class DeclaredTypes {
   }
 
   /**
-   * Returns the record's declaration with the rescue column added: the JSON column that receives
-   * values which do not fit the schema.
+   * Returns the record's declared fields plus the rescue column, a JSON column that receives values
+   * which do not fit the schema.
    */
   public static Declared withRescue(Declared record, String column) {
     record
@@ -95,8 +95,9 @@ public final class DeclaredTypes {
     for (Map.Entry<FieldPath, Declared> type : types.entrySet()) {
       if (type.getKey().isPattern()) {
         PathPattern pattern = PathPattern.of(type.getKey());
-        // A pattern with ** cannot also have the * of a map's values. Whether an object is a map is
-        // known only after the scan, when its values have already been checked.
+        // A pattern cannot combine ** (any depth) with * (every value of a map). Joist knows
+        // whether an object is a map only after it has scanned the input, and by then the object's
+        // values have been checked.
         if (pattern.steps().contains(FieldPath.Each.MAP_VALUE)) {
           throw new JoistException(
               Option.TYPE.givenAs(type.getKey())

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The main JSON Schema document of a contract, as mutable maps to be edited one field at a time. A
- * definition that other fields share, or that is in another file, is first copied inline, so that
- * an edit affects only one field.
+ * The main file of a contract (a JSON Schema), held as mutable maps to be edited one field at a
+ * time. A definition that other fields share, or that is in another file, is first copied inline,
+ * so that an edit affects only one field.
  */
 final class EditableSchema {
   private static final List<String> COMBINERS = List.of("allOf", "anyOf", "oneOf");
@@ -77,8 +77,8 @@ final class EditableSchema {
   }
 
   /**
-   * Replaces each {@code $ref} to another field's schema with a copy. Otherwise an edit to that
-   * field would also change the field that refers to it.
+   * Replaces each {@code $ref} to another field's schema with a copy. For example, if field b
+   * refers to {@code #/properties/a}, an edit to a would otherwise change b too.
    */
   private void detachFromFields(Object value) {
     JsonFile.elements(value).forEach(this::detachFromFields);

@@ -15,9 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * All the JSON Schemas that one value must meet, as a flat list of facets. Each part of an {@code
- * allOf} becomes a facet. So does the non-null branch of an {@code anyOf} or {@code oneOf} that
- * only chooses between null and one other schema.
+ * All the JSON Schemas that one value must meet, as a flat list. Each schema in the list is called
+ * a facet. Each part of an {@code allOf} becomes a facet. So does the non-null branch of an {@code
+ * anyOf} or {@code oneOf} that only chooses between null and one other schema.
  */
 final class Facets {
   static final Set<String> ANY_TYPE =
@@ -29,9 +29,9 @@ final class Facets {
    * One of the schemas that the value must meet.
    *
    * @param node the schema without the subschemas that became other facets
-   * @param whole the schema as it was, with those subschemas
-   * @param appliesToNull false if the schema is the non-null branch of a choice, so that null need
-   *     not meet it
+   * @param whole the original schema, including those subschemas
+   * @param appliesToNull false if the schema is the non-null branch of an {@code anyOf} or {@code
+   *     oneOf}, so that null need not meet it
    */
   record Facet(SchemaNode node, SchemaNode whole, boolean appliesToNull) {}
 
@@ -88,8 +88,8 @@ final class Facets {
     for (String choice : CHOICES) {
       List<SchemaNode> branches = node.children(choice);
       List<SchemaNode> others = branches.stream().filter(branch -> !isJustNull(branch)).toList();
-      // oneOf refuses a null that both branches accept. Such a oneOf is not flattened, and is left
-      // for json-schema-validator to check.
+      // If the other branch of a oneOf accepts null too, null matches both branches and so fails.
+      // Such a oneOf is not flattened, and is left for json-schema-validator to check.
       if (others.size() == 1
           && (choice.equals("anyOf")
               || branches.size() == 1
@@ -136,8 +136,9 @@ final class Facets {
           constant != null ? List.of(constant) : JsonFile.elements(keywords.get("enum"));
       Set<String> ofValues =
           values.stream().flatMap(Facets::typesOfValue).collect(Collectors.toSet());
-      // If "type" is given, enum and const do not narrow it, except to rule out null. An unlisted
-      // value of that type is then reported as failing the enum, not as a type mismatch.
+      // If the schema has "type", then enum and const remove no type from it except null. With
+      // "type": ["string", "integer"] and "enum": ["a"], the value 1 is then reported as failing
+      // the enum, not as a type mismatch.
       types.removeIf(
           type -> !ofValues.contains(type) && (!node.has("type") || type.equals("null")));
     }

@@ -55,7 +55,10 @@ final class Identifiers {
     }
   }
 
-  /** Returns the innermost resource that contains the value at a JSON Pointer. */
+  /**
+   * Returns the innermost schema with an {@code $id} that contains the value at a JSON Pointer, or
+   * the document's root if there is none.
+   */
   Resource around(String pointer) {
     Resource resource = byPointer.get(pointer);
     return resource != null ? resource : around(pointer.substring(0, pointer.lastIndexOf('/')));

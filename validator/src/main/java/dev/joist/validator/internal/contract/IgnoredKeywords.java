@@ -77,8 +77,9 @@ final class IgnoredKeywords {
   }
 
   /**
-   * Returns the recorded keywords, each with the path of the first field that its schema describes.
-   * Call this once, because it consumes what was recorded.
+   * Returns the ignored keywords found so far. Each comes with the path of the first field that
+   * uses the schema in which the keyword occurs. Call this only once, because it forgets the
+   * keywords that it returns.
    */
   List<KeywordMention> mentions(SchemaNode record) {
     List<KeywordMention> mentions = new ArrayList<>();

@@ -14,33 +14,33 @@ import java.util.regex.Pattern;
 
 /**
  * Distinguishes a misspelled JSON Schema keyword or format from one that a team or a tool made up
- * on purpose. The standard silently ignores both. A slip is one letter added, dropped or changed,
- * or two adjacent letters swapped.
+ * on purpose. The standard silently ignores both. A slip, or typo, is one letter added, dropped or
+ * changed, or two adjacent letters swapped.
  */
 final class Misspellings {
   /**
-   * Keywords so short that many unrelated words are one slip away. No slip is tolerated for them,
-   * so only a variant such as {@code If} counts as a misspelling.
+   * Keywords so short that many unrelated words differ from them by one letter. Only a difference
+   * in case or punctuation, such as {@code If}, counts as a misspelling of these keywords.
    */
   private static final Set<String> SHORT_KEYWORDS = Set.of("if", "then", "else", "not");
 
   /**
-   * Real words that are one slip from a keyword but probably intended, such as {@code cost} beside
-   * {@code const}.
+   * Real words that are one typo away from a keyword but are probably intended. For example, {@code
+   * cost} is not taken for {@code const}.
    */
   private static final Set<String> OTHER_WORDS =
       Set.of("cost", "num", "iter", "terms", "hype", "tape", "requires");
 
   /**
-   * A name of at least this many letters is matched with up to two slips, and a shorter name with
-   * one.
+   * The length from which a keyword or format name is still recognized with two typos. A shorter
+   * name is recognized with at most one.
    */
   private static final int LONG_NAME = 9;
 
   /**
-   * The shortest format name that is matched with slips. Shorter names, such as {@code uuid} and
-   * {@code uri}, are one slip from formats in real use, such as {@code ulid}, {@code uuid4} and
-   * {@code urn}.
+   * The length from which a format name is recognized despite a typo. Shorter names, such as {@code
+   * uuid} and {@code uri}, are one letter away from non-standard formats in real use, such as
+   * {@code ulid}, {@code uuid4} and {@code urn}.
    */
   private static final int SHORTEST_FORMAT_WITH_SLIPS = 5;
 
@@ -79,7 +79,8 @@ final class Misspellings {
 
   /**
    * Returns the member of {@code keywords} that the unknown keyword {@code typed} probably
-   * misspells; empty if there is none. Abbreviations count only if {@code value} is a number.
+   * misspells; empty if there is none. An abbreviation, such as {@code min} for {@code minimum},
+   * counts only if the unknown keyword's {@code value} is a number.
    */
   static Optional<String> ofKeyword(String typed, Object value, List<String> keywords) {
     String letters = letters(typed);

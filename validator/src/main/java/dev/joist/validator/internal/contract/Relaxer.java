@@ -21,7 +21,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Loosens a contract (a JSON Schema) so that it accepts the records that a run under it accepted.
+ * Loosens a contract (a JSON Schema) after a validation or conversion that used it. The run's
+ * options may have let records break the contract, and the loosened contract accepts those records.
  * Everything else in the document stays as it was written.
  */
 public final class Relaxer {
@@ -50,8 +51,8 @@ public final class Relaxer {
   }
 
   /**
-   * Returns the loosened JSON Schema text. Rejected records loosen nothing, because the result's
-   * fields describe only the records that were kept.
+   * Returns the loosened JSON Schema text. Records that the run rejected have no effect on it,
+   * because the run's field statistics describe only the records that were kept.
    */
   public String relax() {
     InferredContract inferred = new InferredContract(result.fields());
@@ -98,8 +99,9 @@ public final class Relaxer {
     FieldPath path = field.path();
     if (!field.learned().isEmpty()) {
       Map<String, Object> schema = new InferredContract(field.learned()).schema(path);
-      // While the field had no type, earlier records may have held null or an empty object. The new
-      // schema must still accept those records.
+      // The contract had no type for this field, and the run has now inferred one. Records of
+      // earlier runs may have held null or an empty object there, so the new schema must accept
+      // both.
       schema.replace("required", List.of());
       if (field.nulls() == 0) {
         permitNull(schema);
@@ -120,10 +122,11 @@ public final class Relaxer {
   }
 
   /**
-   * Returns whether a null or absent value at this path really broke the rule. The field's counts
-   * normally prove that. They do not where schemas differ by position or key, or where a value was
-   * moved to the rescue column and left a null. There, the run must also have a finding at the
-   * path.
+   * Returns whether the nulls or absent values that the run counted at this path really broke the
+   * rule. The counts are normally proof enough, but two cases also need an error or warning at the
+   * path. In a list or map whose entries have different schemas by position or key, some entries
+   * may permit null or absence. And a value that did not fit its column, and was moved to the
+   * rescue column, leaves a null that the input did not have.
    */
   private boolean isKnownToBreak(RuleDoc rule, FieldPath path) {
     Set<RuleDoc> broken = findings.getOrDefault(path, Set.of());
@@ -163,7 +166,7 @@ public final class Relaxer {
     }
   }
 
-  /** Gives a scalar another type, and keeps its constraints. */
+  /** Changes the type in a scalar field's schema, and keeps its constraints. */
   private void retype(FieldPath path, Declared old, Map<String, Object> typed) {
     List<Map<String, Object>> facets = document.schemasAt(path.steps());
     for (Map<String, Object> facet : facets) {

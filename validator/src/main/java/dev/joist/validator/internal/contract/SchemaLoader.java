@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Turns the JSON Schema files of a contract into one {@link SchemaNode} tree. It resolves every
- * {@code $ref}, so json-schema-validator never sees a reference. It also translates the keywords of
- * older drafts to draft 2020-12.
+ * Turns the files of a contract, which is a JSON Schema, into one {@link SchemaNode} tree. It
+ * resolves every {@code $ref}, so json-schema-validator never sees a reference. It also translates
+ * the keywords of older drafts to draft 2020-12.
  */
 public final class SchemaLoader {
   private static final int MOST_NODES = 200_000;
@@ -72,7 +72,10 @@ public final class SchemaLoader {
     return node(files.root());
   }
 
-  /** Returns the keywords that look like constraints and were left out of the loaded schema. */
+  /**
+   * Returns the keywords that look like constraints but have no effect, such as the misspelled
+   * {@code maximun}.
+   */
   public List<KeywordMention> unusedKeywords() {
     return ignored.mentions(load());
   }
@@ -146,7 +149,7 @@ public final class SchemaLoader {
 
   private static String modernName(String keyword, Map<String, Object> schema) {
     // In draft 4, a boolean exclusiveMinimum or exclusiveMaximum makes the bound beside it
-    // exclusive. Schemas of Singer taps use that form without naming a draft.
+    // exclusive. The schemas of Singer taps (data extractors) use that form without naming a draft.
     String exclusive =
         keyword.equals("minimum")
             ? "exclusiveMinimum"

@@ -79,9 +79,10 @@ public final class TableOverlay {
   }
 
   /**
-   * Returns the declaration of a field that the table has no column for. Fields that the contract
-   * marks as untyped are left to inference, because a table can add the column once a value shows
-   * its type.
+   * Returns the type and constraints to use for a field that the table has no column for. If the
+   * contract marks the field, or a field inside it, as having no type yet ({@code
+   * x-joist-untyped}), that field's type is inferred from the input. A table can add the column
+   * later, once a value shows its type.
    */
   private static Declared unstored(Declared asked) {
     if (asked.has(Declared.Flag.UNTYPED)) {

@@ -9,8 +9,9 @@ import java.util.Set;
 /**
  * Builds the schemas with which json-schema-validator checks {@code unevaluatedProperties} and
  * {@code unevaluatedItems}. These two keywords depend on all the keywords beside and below them,
- * but Joist checks some of those itself. So the library is given an outline: a schema that
- * evaluates the same keys and elements without checking them again.
+ * but Joist checks some of those itself. So the library is given an outline: a schema that marks
+ * the same keys and elements as evaluated without checking their values again. For example, in an
+ * outline each schema under {@code properties} is just {@code true}.
  */
 final class UnevaluatedKeywords {
   static final Set<String> KEYWORDS = Set.of("unevaluatedProperties", "unevaluatedItems");
@@ -19,8 +20,8 @@ final class UnevaluatedKeywords {
       Set.of("additionalProperties", "items", "unevaluatedProperties", "unevaluatedItems");
 
   /**
-   * Keywords that evaluate keys or elements only when their subschemas match, so the outline keeps
-   * them unchanged.
+   * Keywords that evaluate keys or elements only when their subschemas match, so {@link #outline}
+   * copies them unchanged.
    */
   private static final Set<String> CONDITIONAL =
       Set.of("anyOf", "oneOf", "if", "then", "else", "dependentSchemas", "contains", "minContains");
@@ -38,8 +39,8 @@ final class UnevaluatedKeywords {
 
   /**
    * Returns a schema that checks the node's {@code unevaluatedProperties} and {@code
-   * unevaluatedItems}, as far as they are in {@code wanted}. Returns an empty map if there is
-   * neither to check.
+   * unevaluatedItems}, each only if {@code wanted} contains that keyword. Returns an empty map if
+   * neither is to be checked.
    */
   static Map<String, Object> schemaOf(SchemaNode node, Set<String> wanted) {
     Map<String, Object> own = new LinkedHashMap<>(node.keywords());

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 
-/** The sets of code points that a pattern can name. */
+/**
+ * The sets of code points that a regular expression can name, such as {@code \d} or {@code [a-z]}.
+ */
 final class CharacterClasses {
   static final IntPredicate DIGIT = range('0', '9');
   static final IntPredicate WORD = DIGIT.or(range('a', 'z')).or(range('A', 'Z')).or(c -> c == '_');
@@ -45,7 +47,7 @@ final class CharacterClasses {
             || set.test(Character.toLowerCase(Character.toUpperCase(c)));
   }
 
-  /** Returns the same set, with its answers for ASCII worked out beforehand. */
+  /** Returns an equivalent predicate that looks ASCII characters up in a precomputed table. */
   static IntPredicate quick(IntPredicate set) {
     boolean[] ascii = new boolean[128];
     for (int c = 0; c < ascii.length; c++) {

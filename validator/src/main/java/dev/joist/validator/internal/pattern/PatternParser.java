@@ -172,8 +172,9 @@ final class PatternParser {
   }
 
   /**
-   * Parses one character, or a range such as {@code a-z}, inside brackets. A hyphen next to a
-   * bracket, or to a class such as {@code \d}, is a literal hyphen.
+   * Parses one character, or a range such as {@code a-z}, inside brackets. A hyphen is literal if
+   * it is next to a bracket, as in {@code [a-]}, or next to a character class, as in {@code
+   * [a-\d]}.
    */
   private IntPredicate range() {
     int first = character();

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * active states at once and never backtracks. It is safe to share between threads.
  *
  * <p>Each lookaround costs one more pass over the text, which marks every position where the
- * lookaround holds. The pass for a lookahead runs backwards, from every position where its match
- * could end.
+ * lookaround holds. The pass for a lookahead reads the text backwards, and starts a match at every
+ * position where the lookahead's pattern could end.
  */
 public final class Regex {
   /**
@@ -80,7 +80,7 @@ public final class Regex {
 
   /**
    * Adds the states that match a node and then continue at state {@code next}. Returns the index of
-   * the state to enter them by.
+   * the state at which matching the node starts.
    */
   private int compile(Node node, int next, boolean forwards) {
     if (states.size() > MOST_STATES || ++nodesCompiled > 10 * MOST_STATES) {

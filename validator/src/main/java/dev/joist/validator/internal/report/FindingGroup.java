@@ -10,9 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The findings of one rule and severity. */
+/**
+ * The findings (errors or warnings) that have the same rule and the same severity, which a report
+ * can show together.
+ */
 record FindingGroup(List<Finding> findings, Caller caller) {
-  /** Returns the groups in the order of their first findings. */
+  /**
+   * Groups findings by rule and severity. The groups are in the order in which their first findings
+   * occur.
+   */
   static List<FindingGroup> of(List<Finding> findings, Caller caller) {
     Map<String, List<Finding>> groups = new LinkedHashMap<>();
     findings.forEach(

@@ -15,8 +15,8 @@ import java.util.List;
  */
 public final class GitHubReport {
   /**
-   * How many annotations of one severity GitHub shows for a step. If there are more findings, the
-   * tenth annotation lists all the remaining ones.
+   * How many annotations of one severity GitHub shows for one workflow step. If there are more
+   * findings, the tenth annotation lists all the remaining ones.
    */
   private static final int MOST_SHOWN = 10;
 

@@ -114,8 +114,9 @@ public final class HtmlReport {
   }
 
   /**
-   * Reads a classpath resource, with CRLF changed to LF. A browser does the same before it hashes
-   * the script, so the policy's hash matches whatever line ends Git checked out.
+   * Reads a classpath resource, with CRLF changed to LF. A browser makes the same change before it
+   * hashes an inline script. So the script's hash in the Content Security Policy is right even if
+   * Git checked the script out with CRLF.
    */
   private static String resource(String name) {
     try (InputStream text = requireNonNull(HtmlReport.class.getResourceAsStream(name))) {

@@ -10,7 +10,10 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Severity;
 import java.util.List;
 
-/** Renders the report for people. Each finding says what is wrong, where, and how to fix it. */
+/**
+ * Renders the plain-text report, for people to read. For each finding (an error or warning), it
+ * says what is wrong, where, and how to fix it.
+ */
 public final class TextReport {
   private static final String RED = "1;31";
   private static final String YELLOW = "1;33";
@@ -20,8 +23,8 @@ public final class TextReport {
   private static final String FAINT = "2";
 
   /**
-   * The most findings that are shown one by one. With more, a report that is not verbose groups
-   * them by rule.
+   * The most findings that are shown one by one. If there are more, the report groups them by rule,
+   * unless it is verbose.
    */
   static final int MOST_IN_FULL = 10;
 
@@ -76,8 +79,8 @@ public final class TextReport {
       heading(
           first,
           group.size() + (group.findings().size() == 1 ? ": " : ", such as: ") + first.message());
-      // This rule only ever warns. The user did not allow it, and so has not yet seen how to fix
-      // it.
+      // Most warnings come from rules that the user chose to allow, and are shown without a fix. A
+      // rule tagged WARNING warns without being allowed, so the user has not yet seen its fix.
       if (first.doc().is(RuleDoc.Tag.WARNING)) {
         fix(group.fix());
       }

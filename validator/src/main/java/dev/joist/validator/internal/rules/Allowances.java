@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Decides which rules are allowed at which paths, from the profile and from the rules that the user
- * allowed by name. Breaking an allowed rule is a warning instead of an error.
+ * Decides which rules are allowed at which paths, so that breaking them there is a warning instead
+ * of an error. The lenient profile allows most rules everywhere. The user can also allow a rule by
+ * name, as with {@code --allow}.
  */
 public final class Allowances implements Allowance, Serializable {
   private static final long serialVersionUID = 1L;
@@ -24,8 +25,9 @@ public final class Allowances implements Allowance, Serializable {
    * Creates the allowances.
    *
    * @param lenient whether the lenient profile is in use
-   * @param rescues whether values that do not fit go into a rescue column. If so, the lenient
-   *     profile does not allow unknown fields, so it adds no columns.
+   * @param rescues whether values that do not fit the schema go into a rescue column, a JSON column
+   *     that collects them. If so, the lenient profile does not allow unknown fields, and their
+   *     values go there instead of into new columns.
    * @param pathsByRule for each rule name, the paths at and below which the user allowed the rule
    */
   public Allowances(boolean lenient, boolean rescues, Map<String, List<FieldPath>> pathsByRule) {
@@ -65,8 +67,8 @@ public final class Allowances implements Allowance, Serializable {
   }
 
   /**
-   * Removes a trailing {@code **} from a path. It is redundant, since an allowance covers
-   * everything below its path.
+   * Removes a trailing {@code **} from a path. It is redundant, since a rule that is allowed at a
+   * path is allowed at every path below it.
    */
   private static FieldPath withoutLastAnyDepth(FieldPath path) {
     int last = path.steps().size() - 1;

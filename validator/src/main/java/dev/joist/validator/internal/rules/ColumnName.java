@@ -19,9 +19,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code key-name} rule for a load into a table. In addition to the usual check, it reports
- * names that would keep query engines from reading the table at all, such as two that differ only
- * by case. Those findings can never be allowed.
+ * The {@code key-name} rule for a load into a table. It runs {@code usual}, the rule as it applies
+ * to files, and also reports names that would keep query engines from reading the table at all,
+ * such as two that differ only by case. No option can turn those errors into warnings.
  */
 record ColumnName(Rule usual, TableColumns table) implements Rule {
   @Override
@@ -46,7 +46,8 @@ record ColumnName(Rule usual, TableColumns table) implements Rule {
                 usual
                     .check(object, site, evidence)
                     .forEach(finding -> findings.put(finding.path(), finding)));
-    // Existing columns are sorted first, so that a clash is reported at the new key.
+    // Existing columns are sorted first, so that when two names clash, the new field is the one
+    // reported.
     Map<String, FieldPath> taken = new HashMap<>();
     List<Site> fields =
         site.withDescendants().stream()
@@ -85,7 +86,10 @@ record ColumnName(Rule usual, TableColumns table) implements Rule {
         : table.isReservedName(name) ? "has the name of one of Iceberg's metadata columns" : null;
   }
 
-  /** Returns the name by which Iceberg finds a column. */
+  /**
+   * Returns the name by which Iceberg finds a column, such as {@code items.element.sku} for {@code
+   * items[].sku}.
+   */
   private static String dotted(FieldPath path) {
     return path.steps().stream()
         .map(

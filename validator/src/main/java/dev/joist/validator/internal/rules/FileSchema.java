@@ -10,8 +10,8 @@ import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /**
- * Reports a field that has a type in some input files and none in others. Apache Drill infers each
- * file's schema separately.
+ * Reports a field whose type can be inferred from some input files but not from others, for example
+ * because they lack the field. Apache Drill infers each file's schema separately.
  */
 final class FileSchema implements Rule {
   private static final RuleDoc DOC =

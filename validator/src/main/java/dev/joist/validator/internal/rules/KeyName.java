@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reports a key that query engines would refuse or rename as a column name. */
+/** Reports a JSON object key that query engines would refuse or rename as a column name. */
 final class KeyName implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(

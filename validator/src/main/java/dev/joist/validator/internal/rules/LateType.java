@@ -11,8 +11,8 @@ import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /**
- * Reports a field whose first typed value comes after record 4,096 of a file, when Apache Drill has
- * already fixed the schema.
+ * Reports a field whose type cannot be inferred from the first 4,096 records of a file, but only
+ * from a later record. Apache Drill has fixed the schema by then.
  */
 final class LateType implements Rule {
   private static final RuleDoc DOC =

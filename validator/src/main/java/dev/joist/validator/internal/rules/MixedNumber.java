@@ -40,7 +40,8 @@ final class MixedNumber implements Rule {
     if (integers.isEmpty() || fractions.isEmpty()) {
       return List.of();
     }
-    // As the union rule does, report the rarer form, or on a tie the form that first appears later.
+    // Point at the integers or at the fractions, whichever are fewer. On a tie, point at those that
+    // start later in the input. The "union" rule, for fields of mixed types, chooses the same way.
     int fewer = Long.compare(integers.count(), fractions.count());
     boolean integersOffend =
         fewer < 0 || (fewer == 0 && integers.first().compareTo(fractions.first()) > 0);

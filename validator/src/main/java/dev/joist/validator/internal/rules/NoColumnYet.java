@@ -11,9 +11,9 @@ import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /**
- * The {@code untyped-field} rule for a load into a table, where a field gets no column until a
- * value shows its type. A key that is always null is not reported, because leaving it out loses
- * nothing.
+ * Adapts the {@code untyped-field} rule, which reports fields whose type cannot be inferred, to a
+ * load into a table. In a table, a field gets no column until a value shows its type. An object
+ * member that is always null is not reported, because leaving it out loses nothing.
  */
 record NoColumnYet(Rule usual) implements Rule {
   private static final RuleDoc DOC =

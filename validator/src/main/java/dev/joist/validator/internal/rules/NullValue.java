@@ -11,8 +11,8 @@ import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /**
- * Reports a key whose value is null. The subset of JSON that Apache Drill reads reliably has no
- * nulls.
+ * Reports an object member whose value is null. The subset of JSON that Apache Drill reads reliably
+ * has no nulls.
  */
 final class NullValue implements Rule {
   private static final RuleDoc DOC =

@@ -19,8 +19,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the rules that check fields. To add a rule, add one line to {@link #of}. The rule's tags
- * decide which profiles run it.
+ * Lists the rules that check fields. To add a rule, add one line to {@link #of}. A rule tagged
+ * {@code DRILL} runs only under the Drill profile, the preset for JSON that Apache Drill reads.
  */
 public final class RuleSets {
   private RuleSets() {}
