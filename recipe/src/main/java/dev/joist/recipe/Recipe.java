@@ -18,8 +18,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A list of steps, such as {@code drop} and {@code rename}, that reshape each record before it is
- * validated. A recipe is immutable, and safe to share between threads.
+ * A list of steps, such as {@code drop} and {@code rename}, that reshape each JSON record before it
+ * is validated. A record becomes zero, one or several output rows. A recipe is immutable, and safe
+ * to share between threads.
  */
 public final class Recipe {
   private final RecipeText text;
@@ -33,8 +34,8 @@ public final class Recipe {
   /**
    * Reads a recipe file, and the lookup tables and Druid flatten specs that the recipe names.
    *
-   * @throws JoistException if the recipe has no step, or has a mistake, whose file and line the
-   *     message gives
+   * @throws JoistException if the recipe has no step, or has a mistake. For a mistake, the message
+   *     gives the file and line.
    */
   public static Recipe read(Path file) {
     return new Recipe(RecipeText.read(file));
@@ -64,9 +65,10 @@ public final class Recipe {
   }
 
   /**
-   * Writes the reshaped records as JSON Lines, but only once every record has passed the recipe and
-   * the rules on single records, such as being well-formed JSON. No other rule is checked. The
-   * stream is left open.
+   * Applies this recipe to an input, and writes the result as JSON Lines. Nothing is written unless
+   * every record passes the recipe's steps and the validation rules that look at one record alone,
+   * such as being well-formed JSON. Rules that compare records are not checked. The stream is left
+   * open.
    *
    * @throws JoistException if the input cannot be read, or the stream cannot be written
    */
@@ -77,7 +79,7 @@ public final class Recipe {
 
   /**
    * Like {@link #reshape(Input, OutputStream)}, but takes the thread count, progress reporting and
-   * allowed rules from a validator.
+   * the rules that may be broken from the validator {@code settings}.
    */
   @CheckReturnValue
   public Result reshape(Input input, OutputStream out, Validator settings) {

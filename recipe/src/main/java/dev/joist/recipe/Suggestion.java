@@ -12,7 +12,8 @@ import dev.joist.validator.output.Target;
 import java.util.Optional;
 
 /**
- * A generated recipe that makes an input pass strict validation without losing a value.
+ * A generated {@link Recipe}: a list of steps that reshape an input's records so that they pass
+ * strict validation without losing a value.
  *
  * @param recipe the recipe's text, with comments; empty if no recipe can make the input pass
  * @param result the result of validating the input with that recipe; if there is no recipe, a

@@ -8,18 +8,19 @@ import dev.joist.recipe.internal.syntax.RecipeText;
 import java.util.List;
 
 /**
- * Implements {@code --delete-when}, which marks the records that ask for their key to be deleted
- * from a table.
+ * Implements the option {@code --delete-when CONDITION}. A record that meets the condition is not
+ * stored. Instead it deletes the table row that has the same primary key.
  */
 public final class Deletions {
   private Deletions() {}
 
   /**
-   * Returns a reshaper that runs {@code recipe}, then turns each row for which {@code condition} is
-   * true into a tombstone: a row that only names a key to delete.
+   * Adds the delete condition to the end of a recipe, a list of steps that transform each record.
+   * The result runs {@code recipe}, then turns each row for which {@code condition} is true into a
+   * tombstone: a row that only names a primary key to delete.
    *
    * @param recipe a compiled recipe, or {@link Reshaper#NONE}
-   * @param kept the fields that a tombstone keeps
+   * @param kept the fields that a tombstone keeps, such as the primary key's
    */
   public static Reshaper after(Reshaper recipe, String condition, List<FieldPath> kept) {
     List<RecipeText> texts =

@@ -27,15 +27,15 @@ final class Call {
   }
 
   /**
-   * Parses a scalar argument. If it has a path such as {@code items[].price}, the function is
-   * applied to each element.
+   * Parses an argument that is a single value. If the argument contains a path through a list, such
+   * as {@code items[].price}, the function is applied once per list element.
    */
   Expression scalar() {
     start();
     return parser.scalar();
   }
 
-  /** Reads an argument that the function takes as a whole list. */
+  /** Parses an argument that the function takes as a whole list, as in {@code array_sum(a[])}. */
   Expression list() {
     start();
     return parser.whole();

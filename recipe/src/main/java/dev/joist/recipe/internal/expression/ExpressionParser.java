@@ -35,7 +35,10 @@ public final class ExpressionParser {
   private int registers;
   private int depth;
 
-  /** Creates a parser for the expression that is assigned to {@code target}. */
+  /**
+   * Creates a parser for the expression in {@code set target = expression}. For a condition, which
+   * assigns nothing, {@code target} is the root path.
+   */
   public ExpressionParser(Cursor cursor, FieldPath target) {
     this.cursor = cursor;
     this.target = target;
@@ -47,8 +50,9 @@ public final class ExpressionParser {
   }
 
   /**
-   * Parses a complete expression. If its paths go through lists, as in {@code items[].price * 2},
-   * the result is a {@link Spread}, which evaluates it for each element and gives one list.
+   * Parses a complete expression. If the expression reads from list elements, as {@code
+   * items[].price * 2} does, this method returns a {@link Spread}. A spread evaluates the
+   * expression once per element, and collects the results in one list.
    */
   public Expression whole() {
     List<Spread.Strand> outer = strands;
@@ -60,8 +64,8 @@ public final class ExpressionParser {
   }
 
   /**
-   * Parses a subexpression. If its paths go through lists, the enclosing {@link #whole} expression
-   * iterates over them, and the subexpression sees one element at a time.
+   * Parses a subexpression. If it reads from list elements, as {@code items[].price} does, it sees
+   * one element at a time. The enclosing expression, parsed by {@link #whole}, loops over the list.
    */
   public Expression scalar() {
     return nested(() -> logic("or", () -> logic("and", this::negation)));

@@ -66,7 +66,10 @@ public final class Operators {
     };
   }
 
-  /** Returns SQL's IN. A candidate that is a list stands for its elements. */
+  /**
+   * Returns SQL's {@code operand IN (candidates)}. If a candidate is a list, the operand is
+   * compared with each of its elements.
+   */
   static Expression in(Expression operand, List<Expression> candidates) {
     return (row, context) -> {
       Value value = operand.evaluate(row, context);
@@ -99,9 +102,9 @@ public final class Operators {
   }
 
   /**
-   * Rounds a quotient to the nearest double. Fails the step if it is below {@link
-   * Double#MIN_NORMAL} and rounding changes it, since such doubles lose digits, down to none at
-   * all.
+   * Rounds a quotient to the nearest double. Throws {@link StepFailure} if the quotient is closer
+   * to zero than {@link Double#MIN_NORMAL} and rounding changes it. Doubles that small keep fewer
+   * digits, or become 0.
    */
   private static Numeric quotient(BigDecimal exact) {
     double nearest = Double.parseDouble(exact.toString());

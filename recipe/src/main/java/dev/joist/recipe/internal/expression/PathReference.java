@@ -14,15 +14,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An expression that reads a path from the row.
+ * An expression that reads the value at a field path, such as {@code a.b}, from the current row. A
+ * path is a list of path steps: an object key, {@code []} for each list element, or {@code *} for
+ * each value of an object.
  *
- * <p>In {@code set items[].total = items[].price}, both paths start with {@code items[]}, so the
- * read starts at the element being assigned, which a register of the {@link Context} holds. Each
- * {@code []} after the shared part adds a level of lists to the result, for a {@link Spread} to
- * iterate over.
+ * <p>In {@code set items[].total = items[].price}, both paths start with {@code items[]}, so {@code
+ * price} is read from the same list element that gets {@code total}. That element is held in a
+ * register, a numbered variable of the {@link Context}. Each {@code []} after the part that both
+ * paths share adds a level of lists to the result, for a {@link Spread} to iterate over.
  *
- * @param shared how many leading path steps lead to the element being assigned; 0 to start at the
- *     row
+ * @param shared how many leading path steps this path shares with the target of {@code set}, up to
+ *     their last common {@code []} or {@code *}. It is 2 in the example, and 0 if reading starts at
+ *     the row.
  */
 public record PathReference(RecipePath path, int shared) implements Expression {
   static PathReference within(FieldPath target, RecipePath path) {
@@ -37,8 +40,9 @@ public record PathReference(RecipePath path, int shared) implements Expression {
   }
 
   /**
-   * Follows the path steps from index {@code from} up to {@code to}, which must all be keys.
-   * Returns null if a key is absent, and fails the recipe step on meeting a list.
+   * Returns the value reached from {@code start} by the path steps at indexes {@code from} to
+   * {@code to - 1}, which must all be object keys. Returns null if a key is absent. Throws {@link
+   * StepFailure} if a key would have to be looked up in a list.
    */
   public static @Nullable Value follow(Value start, List<FieldPath.Step> steps, int from, int to) {
     Value value = start;

@@ -36,7 +36,8 @@ final class ScalarFunctions {
 
   /**
    * Compiles {@code nullif(a, b)}, which gives null if the two are equal, and otherwise {@code a}.
-   * Values of different kinds count as unequal, so {@code nullif(n, '')} leaves numbers unchanged.
+   * Values of different JSON types count as unequal, so {@code nullif(n, '')} leaves numbers
+   * unchanged.
    */
   static Expression nullIf(Call call) {
     Expression first = call.scalar();
@@ -65,7 +66,8 @@ final class ScalarFunctions {
       Value found =
           key.isNull() ? Constant.NULL : find(table, Values.spelling(key, call.name), key);
       if (found == null && key.kind() == Kind.NUMBER) {
-        // Retry without trailing zeros: some tools write 7 as 7.0 in a column that has nulls.
+        // Look the number up again without trailing zeros: some tools write 7 as 7.0 in a column
+        // that has nulls.
         found =
             find(
                 table,
@@ -88,7 +90,8 @@ final class ScalarFunctions {
         call.hasMore() ? call.scalar() : Expression.constant(Numeric.of(0L)),
         (value, digits) -> {
           Numeric number = Values.number(value, call.name);
-          // Clamp the number of digits. A value beyond these bounds would round to the same result.
+          // Clamp the requested number of decimal places. Asking for more or fewer places than
+          // these bounds would give the same rounded number.
           long scale =
               Math.max(
                   -2L * Limits.NUMBER_LENGTH,

@@ -11,14 +11,18 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Evaluates a scalar expression once for each element of the lists that its paths go through, and
- * gives one flat list. Several lists, as in {@code a[] + b[]}, are paired by index. The whole body
- * is evaluated per element, so a {@code CASE} can still guard against division by zero.
+ * A recipe expression that is evaluated once per list element, and gives one flat list of the
+ * results. With {@code a} = [1, 2], {@code a[] * 10} gives [10, 20]. Several lists, as in {@code
+ * a[] + b[]}, are paired by index. All of {@code body} is evaluated per element, so a {@code CASE}
+ * in it can still guard against division by zero.
  */
 public record Spread(Expression body, List<Strand> strands) implements Expression {
   /**
-   * One path of the body that goes through lists: how many levels of lists it has, and the {@link
-   * Context} register from which the body reads the current element.
+   * One path in {@code body} that goes through lists, such as {@code a[].b[]}.
+   *
+   * @param levels how many nested lists the path goes through; 2 in the example
+   * @param register the index of the variable in {@link Context} from which {@code body} reads this
+   *     path's current element
    */
   record Strand(PathReference reference, int levels, int register) {}
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class TextFunctions {
   /**
    * The most characters that one {@code replace} may add to a string, about 16 million. Without a
-   * limit, a few steps could fill any heap.
+   * limit, a few recipe steps that each call {@code replace} could fill any heap.
    */
   private static final long MOST_ADDED = 16 << 20;
 

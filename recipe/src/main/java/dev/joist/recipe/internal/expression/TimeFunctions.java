@@ -25,13 +25,14 @@ final class TimeFunctions {
    * milliseconds.
    */
   static Expression fromEpoch(Call call, int zeros) {
-    // The decimal places allowed in the count. Only from_nanos may be finer than a microsecond.
+    // How many decimal places the function's argument may have, such as 3 for from_millis. Only
+    // from_nanos may be finer than a microsecond.
     int mostDigits = Math.max(0, zeros - NANO_DIGITS_OF_MICRO);
     return Expression.of(
         call.scalar(),
         count -> {
-          // Pass a date or timestamp string through: a field is often a count in some records and a
-          // timestamp in others.
+          // Return a date or timestamp string unchanged: a field often holds an epoch number in
+          // some records and a timestamp string in others.
           if (count.kind() == Kind.STRING
               && LenientTimestamps.microsOf(Values.text(count, call.name)).isPresent()) {
             return count;

@@ -35,7 +35,7 @@ final class TimePattern {
   private static final Pattern WORD = Pattern.compile("\\p{Alpha}++");
   private static final Pattern QUOTED_OR_YEAR = Pattern.compile("'[^']*+'|y++|u++|Y++");
 
-  /** The earliest year that two digits can mean. As in POSIX, 69 is 1969 and 68 is 2068. */
+  /** The earliest year that a two-digit year can mean. As in POSIX, 69 is 1969 and 68 is 2068. */
   private static final int FIRST_SHORT_YEAR = 1969;
 
   /**
@@ -151,9 +151,9 @@ final class TimePattern {
   }
 
   /**
-   * Returns the offset of the known zone abbreviation in the text, if there is one. A word counts
-   * only if the text still parses with "UTC" in its place, which rules out the "West" of "West
-   * Kazakhstan Time".
+   * Returns the UTC offset of a word in the text that is one of {@link #ABBREVIATIONS}, such as
+   * PST; empty if there is none. A word counts only if the text still parses when "UTC" replaces
+   * that word. This keeps the "West" of "West Kazakhstan Time" from being read as WEST.
    */
   private Optional<ZoneOffset> offsetOfAbbreviation(String text) {
     for (Matcher word = WORD.matcher(text); word.find(); ) {

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds and changes the values of a row that match a path with the any-depth wildcard, such as
- * {@code **.password}. A {@code state} is the {@link PathPattern}'s progress so far, and is 0 when
- * nothing below can match.
+ * {@code **.password}. Each {@code state} parameter records how much of the {@link PathPattern} the
+ * keys from the row down to a value have matched. A state of 0 means that nothing inside that value
+ * can match.
  */
 public record AnyDepth(PathPattern pattern) {
   boolean isIn(Value row) {
@@ -25,16 +26,17 @@ public record AnyDepth(PathPattern pattern) {
   }
 
   /**
-   * Returns the row with {@code change} applied to each matching value. The inside of a match is
-   * not searched.
+   * Returns the row with {@code change} applied to each matching value. Values nested inside a
+   * matching value are not searched.
    */
   Value edit(Value row, UnaryOperator<Value> change) {
     return editInside(row, pattern.start(), change, /* innermostFirst= */ false);
   }
 
   /**
-   * Returns the row without the matching values that pass {@code test}. Inner matches are removed
-   * first, so an object that this empties is tested as empty.
+   * Returns the row without the values that match the path and pass {@code test}. The deepest
+   * matches are removed first. So if an object loses all its keys that way, {@code test} sees an
+   * empty object.
    */
   public Value remove(Value row, Predicate<Value> test) {
     return editInside(

@@ -10,7 +10,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The mutable state of one thread while it runs a recipe over a batch of records. */
+/**
+ * The mutable state of one thread while it runs a recipe over a batch of records. A recipe is a
+ * list of steps, such as {@code set} and {@code where}, that turn each record into rows.
+ */
 public final class Context {
 
   final TapeWriter writer;
@@ -23,9 +26,10 @@ public final class Context {
   private @Nullable JsonReader reader;
 
   /**
-   * The current element of each list or map that the running step iterates over. Each {@code []} or
-   * {@code *} in the target of {@code set} has a register, as does each path in its expression that
-   * goes through other lists.
+   * Numbered variables that hold the current element of each list or map that the running recipe
+   * step loops over. Each {@code []} or {@code *} in the target of {@code set} has one, and so does
+   * each path in the expression that goes through other lists. So {@code set a[].x = b[].y} uses
+   * one register for {@code a[]} and one for {@code b[].y}.
    */
   private Value[] registers = new Value[0];
 
@@ -36,8 +40,9 @@ public final class Context {
   }
 
   /**
-   * Returns the value reached by following these keys from a row, or null if a key is absent. Pass
-   * the same list instance each time, since the lookup is cached by its identity.
+   * Returns the nested value at these object keys in a row, or null if a key is absent. For the
+   * same keys, pass the same {@code List} instance each time, since a cache is keyed by the list's
+   * identity.
    */
   public @Nullable Value find(Value row, List<String> keys) {
     return index.find(row, keys);
@@ -48,7 +53,10 @@ public final class Context {
     filtered++;
   }
 
-  /** Marks the current row as a tombstone: a row that only names a key to delete from the table. */
+  /**
+   * Marks the current row as a tombstone: a row that only names a primary key to delete from the
+   * table.
+   */
   public void noteTombstone() {
     tombstone = true;
   }

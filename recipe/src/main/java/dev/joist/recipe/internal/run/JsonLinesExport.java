@@ -22,8 +22,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /**
- * Writes reshaped records as JSON Lines. The output is buffered in a temporary file until the whole
- * input has passed, so a run that fails writes nothing.
+ * Runs a recipe over an input, and writes the resulting records as JSON Lines. The output is
+ * buffered in a temporary file until the whole input has passed validation, so a run that fails
+ * writes nothing.
  */
 public final class JsonLinesExport {
   private JsonLinesExport() {}

@@ -17,16 +17,19 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * Looks for namesakes: fields that a {@code drop} misses although they have the name that it drops.
- * A namesake has another spelling, such as {@code apiKey} for {@code api_key}, or lies at another
- * depth. This class is not thread-safe.
+ * Looks for fields that the recipe step {@code drop PATH} leaves in a row although the user
+ * probably meant to drop them. Such a field, a "namesake", has the dropped name in another spelling
+ * or at another depth. For {@code drop api_key}, both {@code apiKey} and {@code user.api_key} are
+ * namesakes. A path is a list of path steps, such as an object key or {@code []}. This class is not
+ * thread-safe.
  */
 final class Namesakes {
   private static final int MOST_REMEMBERED = 1 << 14;
 
   /**
-   * Matches the separators between the words of a key, which comparisons ignore. An underscore at
-   * either end is not matched, since {@code _id} and {@code id} are different fields.
+   * Matches the hyphens, underscores and spaces between the words of an object key. They are
+   * ignored when two keys are compared. An underscore at either end is not matched, since {@code
+   * _id} and {@code id} are different fields.
    */
   private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[^-_ ])[-_ ]++(?=.)");
 
@@ -38,8 +41,10 @@ final class Namesakes {
   private final List<FieldPath.Step> trail = new ArrayList<>();
 
   /**
-   * Creates a search that ignores each field accepted by {@code isDealtWith}: one that the recipe
-   * removes or sets explicitly.
+   * Creates a search for namesakes of the path {@code dropped}.
+   *
+   * @param isDealtWith returns true for a field that the recipe explicitly removes or sets. Such a
+   *     field is never reported.
    */
   Namesakes(FieldPath dropped, Predicate<FieldPath> isDealtWith) {
     this.dropped = dropped;
@@ -48,14 +53,14 @@ final class Namesakes {
 
   /**
    * Returns a field that matches the dropped path if case and separators are ignored. If an object
-   * also has the exact key, its other spellings are not reported, on the assumption that the recipe
-   * means only the exact one.
+   * has both {@code api_key} and {@code apiKey}, {@code drop api_key} is assumed to mean only the
+   * exact spelling, and {@code apiKey} is not reported.
    */
   Optional<FieldPath> inOtherSpelling(Value row) {
     return search(row, dropped.steps(), dropped.isPattern());
   }
 
-  /** Returns a field, at any depth, that is named like the last key of the path. */
+  /** Returns a field, at any depth, that is named like the last key of the dropped path. */
   Optional<FieldPath> atOtherDepth(Value row) {
     FieldPath.Step last = dropped.steps().get(dropped.steps().size() - 1);
     return last instanceof FieldPath.Key
@@ -82,7 +87,7 @@ final class Namesakes {
     FieldPath.Step step = steps.get(0);
     List<FieldPath.Step> rest = steps.subList(1, steps.size());
     if (value.kind() == Kind.LIST) {
-      // A path with ** enters every list, even where it has no [].
+      // A path with the any-depth wildcard ** searches every list, even where the path has no [].
       boolean named = step == FieldPath.Each.ELEMENT;
       return (named || anyDepth) && inElements(value, named ? rest : steps, anyDepth);
     }
@@ -131,8 +136,8 @@ final class Namesakes {
   }
 
   /**
-   * Returns whether one key with dots, such as {@code "user.password"}, spells the rest of the
-   * path.
+   * Returns whether a single key that contains dots, such as {@code "user.password"}, spells the
+   * same names as the nested keys in {@code steps}, here {@code user} and {@code password}.
    */
   private boolean isFlatKeyOf(List<FieldPath.Step> steps, String key, boolean anyDepth) {
     if (key.indexOf('.') < 0 || !steps.stream().allMatch(FieldPath.Key.class::isInstance)) {

@@ -14,26 +14,29 @@ import java.util.stream.Stream;
 
 /**
  * Looks in rows for the field that a misspelled recipe path was meant to name, such as {@code
- * password} for {@code pasword}. This class is not thread-safe.
+ * password} for {@code pasword}. A path is a list of path steps, such as an object key or {@code
+ * []}. This class is not thread-safe.
  */
 final class NearMisses {
   private static final int MOST_REMEMBERED = 1 << 14;
 
   private final List<FieldPath.Step> steps;
 
-  /** For each step of the path, a cache of the keys already found not to resemble that step. */
+  /**
+   * For each path step, a cache of the object keys in the input that are known not to resemble it.
+   */
   private final List<Set<String>> unlike;
 
   /**
-   * Whether the path belongs to a {@code drop}. A misspelled drop leaks a value, so a looser
-   * resemblance is enough to report it.
+   * Whether the path belongs to the recipe step {@code drop}. A misspelled drop leaves a possibly
+   * secret value in the output, so a looser resemblance is enough to report it.
    */
   private final boolean isDropped;
 
   NearMisses(FieldPath path, boolean isDropped) {
     this.isDropped = isDropped;
-    // For a path with **, check only the last key, which is the one that can be misspelled
-    // unnoticed.
+    // For a path with the any-depth wildcard, such as **.user.password, check only the last key.
+    // That is the key whose misspelling could go unnoticed.
     List<FieldPath.Step> keys =
         path.steps().stream().filter(FieldPath.Key.class::isInstance).toList();
     steps =
@@ -50,8 +53,9 @@ final class NearMisses {
   }
 
   /**
-   * Returns the path from a value to a field that resembles the recipe's path from step {@code
-   * depth} onward; empty if there is none.
+   * Searches inside {@code value} for a field whose path resembles the recipe's path from path step
+   * {@code depth} onward. Returns that field's path relative to {@code value}, or empty if there is
+   * none.
    */
   private Optional<List<FieldPath.Step>> find(Value value, int depth) {
     if (depth == steps.size()) {
@@ -114,11 +118,15 @@ final class NearMisses {
   }
 
   /**
-   * Returns whether a key resembles the name typed in the recipe, ignoring case and punctuation.
-   * Names under 3 characters must be equal, longer names may be one edit apart, and names of 12 or
-   * more two edits. For a {@code drop}, two edits are allowed from 6 characters. Except in a {@code
-   * drop}, names that differ only in digits, such as {@code line1} and {@code line2}, count as
-   * different fields.
+   * Returns whether an object key in the input resembles the name typed in the recipe, ignoring
+   * case and punctuation.
+   *
+   * <p>The allowed edit distance depends on the longer name: 0 under 3 characters, 1 from 3
+   * characters, and 2 from 12 characters. For the recipe step {@code drop}, it is 2 from 6
+   * characters.
+   *
+   * <p>Names that differ only in digits, such as {@code line1} and {@code line2}, count as
+   * different fields, except for {@code drop}.
    */
   private boolean isNear(String typed, String key) {
     String first = letters(typed);

@@ -14,21 +14,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A compiled recipe. */
+/**
+ * A compiled recipe: a list of steps, such as {@code drop} and {@code rename}, that transform each
+ * record.
+ */
 public final class Program implements Reshaper, Serializable {
   private static final long serialVersionUID = 1L;
 
   /**
-   * One compiled step, with its {@code file:line} for error messages and the paths that it reads.
+   * One compiled recipe step.
+   *
+   * @param place where the recipe has this step, as {@code file:line}, for error messages
+   * @param paths the field paths that the step reads
    */
   public record Line(Step step, String place, List<RecipePath> paths) {}
 
-  /** The texts that a program is compiled from. */
+  /** The recipe texts that a program is compiled from. */
   public interface Source extends Serializable {
     /** Compiles these texts, followed by those of {@code next}. */
     Program then(Source next);
 
-    /** See {@link Reshaper#recipeHash}. */
+    /**
+     * Returns a hash of these recipe texts, for {@link Reshaper#recipeHash}; empty if there are
+     * none.
+     */
     Optional<String> recipeHash();
   }
 
@@ -40,8 +49,8 @@ public final class Program implements Reshaper, Serializable {
   private final Source source;
 
   /**
-   * Creates a program. Serializing it writes only {@code source}, which the receiving machine
-   * compiles again.
+   * Creates a program. Serializing a program writes only {@code source}, its recipe texts, which
+   * are compiled again on deserialization.
    */
   public Program(List<Line> lines, boolean needsLines, Source source) {
     this.needsLines = needsLines;

@@ -12,12 +12,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One occurrence of a field path in the text of a recipe.
+ * One occurrence of a field path, such as {@code items[].price}, in the text of a recipe. A path is
+ * a list of path steps, such as an object key or {@code []}.
  *
  * @param id the index of this occurrence among all the recipe's paths
  * @param quoted whether the path starts with a double quote, and so may have been meant as a string
- * @param alternatives all the paths of the {@code coalesce} that this path is in, if any. They may
- *     resemble each other on purpose, so they are not reported as misspellings.
+ * @param alternatives if this path is inside a {@code coalesce} call, all the paths in that call;
+ *     otherwise empty. They may resemble each other on purpose, as in {@code coalesce(userId,
+ *     user_id)}, so one is not reported as a misspelling of another.
  */
 public record RecipePath(
     int id, FieldPath path, Location where, boolean quoted, List<FieldPath> alternatives) {
@@ -36,7 +38,10 @@ public record RecipePath(
     return path.isPattern() ? anyDepth().isIn(row) : isIn(steps(), row, 0, /* nullCounts= */ true);
   }
 
-  /** Returns whether a row has a value other than null at a path without {@code **}. */
+  /**
+   * Returns whether a row has a value other than null at {@code path}, which must not contain the
+   * any-depth wildcard {@code **}.
+   */
   static boolean hasValue(FieldPath path, Value row) {
     return isIn(path.steps(), row, 0, /* nullCounts= */ false);
   }

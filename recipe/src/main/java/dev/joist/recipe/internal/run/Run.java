@@ -15,14 +15,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Runs a recipe over the records on one {@link Tape}, the parser's flat list of tokens. Each
- * resulting row is appended to the same tape as soon as it is made. The weight of a row is roughly
- * how many bytes it takes as columns.
+ * Runs a recipe, a list of steps such as {@code drop} and {@code unnest}, over the records on one
+ * {@link Tape}. A tape is the JSON parser's flat list of tokens. Each record becomes zero or more
+ * rows, and each row is appended to the same tape as soon as it is made. The "weight" of a row is
+ * roughly how many bytes it takes when stored as columns.
  */
 final class Run {
   /**
-   * The limit on the total weight of one record's rows, 64 MiB. For a long record the limit is
-   * {@link #MOST_GROWTH} times the record's size, if that is more.
+   * The limit on the total weight, or estimated bytes, of the rows made from one record: 64 MiB.
+   * For a long record the limit is {@link #MOST_GROWTH} times the record's size, if that is more.
    */
   private static final long MOST_WEIGHT_OF_A_RECORD = 64 << 20;
 
@@ -36,7 +37,8 @@ final class Run {
   private final Records written = new Records();
   private long weight;
 
-  // The state of the current record: its byte range, the index of the running step, and its limits.
+  // The state of the current record: its byte range in the input, the index of the recipe step that
+  // is running, and the total weight and token count at which its rows are too large.
   private int start;
   private int end;
   private int line;
@@ -53,7 +55,7 @@ final class Run {
 
   /**
    * Runs the recipe on each record, and returns the rows. Gives up and returns empty as soon as the
-   * rows weigh more than {@code mostWeight}.
+   * rows' estimated size in bytes exceeds {@code mostWeight}.
    */
   Optional<Reshaper.Reshaped> reshape(Records records, long mostWeight) {
     for (int record = 0; record < records.count(); record++) {
@@ -105,7 +107,8 @@ final class Run {
 
   /**
    * Runs the steps from index {@code first} onward on a row, and writes the resulting rows. Returns
-   * false as soon as they exceed the limit on weight or on tokens.
+   * false as soon as the rows are too large: their estimated bytes exceed {@code weightLimit}, or
+   * the tape's token count exceeds {@code tokenLimit}.
    */
   private boolean runFrom(int first, Value row) {
     for (int index = first; index < lines.size(); index++) {

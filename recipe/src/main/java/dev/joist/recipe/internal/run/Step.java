@@ -11,8 +11,8 @@ import java.util.Map;
  */
 public interface Step {
   /**
-   * What a step does to a field's presence: leaves it as it is, removes the field, or may create
-   * it.
+   * What a step does to whether a field exists. The step either has no effect on that, removes the
+   * field, or may create the field.
    */
   enum Effect {
     LEAVES,
@@ -45,14 +45,15 @@ public interface Step {
     return Effect.MAY_MAKE;
   }
 
-  /** Returns the path at which a failure of this step is reported. */
+  /** Returns the field path that an error message names when this step fails. */
   default FieldPath target() {
     return FieldPath.ROOT;
   }
 
   /**
-   * Updates {@code keyOrder}, a map from an object's path to its keys in column order, if this step
-   * fixes or changes that order. Called once per step, in recipe order, at compile time.
+   * Lets a step that decides the order of columns, such as {@code select}, record that order in
+   * {@code keyOrder}. The map goes from an object's path to its keys in column order. This method
+   * is called once per step, in recipe order, when the recipe is compiled.
    */
   default void order(Map<FieldPath, List<String>> keyOrder) {}
 }

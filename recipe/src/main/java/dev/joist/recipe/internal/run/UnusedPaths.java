@@ -16,9 +16,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Tracks which of a recipe's paths match the input, for the rule {@code unused-path}. A path that
- * matches nothing is only a warning. It becomes an error if the rows show what it was meant to
- * name, such as {@code password} for {@code pasword}. This class is not thread-safe.
+ * Tracks which field paths in a recipe's steps occur in the input, for the validation rule {@code
+ * unused-path}. A path that matches nothing is only a warning. It becomes an error if the input has
+ * a field that the path was probably meant to name, such as {@code password} for {@code pasword}. A
+ * "line" is one compiled recipe step, and a "finding" is an error or a warning. This class is not
+ * thread-safe.
  */
 final class UnusedPaths {
   private final List<Program.Line> lines;
@@ -31,8 +33,9 @@ final class UnusedPaths {
   }
 
   /**
-   * Returns one finding for each path that matched nothing, or whose {@code drop} or {@code set}
-   * missed another spelling of the same field. See {@link Namesakes}.
+   * Returns one error or warning for each path that matched nothing. Also returns an error for each
+   * path whose {@code drop} or {@code set} step missed another spelling of the field, as {@code
+   * drop api_key} misses {@code apiKey}. See {@link Namesakes}.
    */
   static List<Finding> findings(List<Program.Line> lines, PathUse used) {
     Map<FieldPath, List<Finding>> byPath = new LinkedHashMap<>();
@@ -51,8 +54,9 @@ final class UnusedPaths {
   }
 
   /**
-   * Records which of a step's paths occur in a row. Call it before the step at index {@code line}
-   * runs. A path counts as used if the row has it, even if the step never needs its value.
+   * Records which of a step's paths occur in a row. Call this method before the recipe step at
+   * index {@code line} runs. A path counts as used if the row has it, even if the step never needs
+   * its value.
    */
   void noteMatches(int line, Value row) {
     List<RecipePath> paths = lines.get(line).paths();
@@ -72,8 +76,9 @@ final class UnusedPaths {
     List<RecipePath> paths = lines.get(line).paths();
     for (int i = 0; i < paths.size(); i++) {
       RecipePath path = paths.get(i);
-      // A set that reads its own target may be masking a secret, as in set mail = sha256(mail), so
-      // check it like a drop.
+      // A "set" step that reads its own target may be masking a secret, as in "set mail =
+      // sha256(mail)". So, as for a "drop" step, look for other spellings of the field that the
+      // step misses.
       if ((step.removesItsPaths() || (step.sets(path.path()) && path.alternatives().isEmpty()))
           && used.otherSpelling(path.id()).isEmpty()) {
         namesakesOf(line, path)
@@ -87,8 +92,10 @@ final class UnusedPaths {
   }
 
   /**
-   * Returns the field that an unmatched path was probably meant to name, or the field that its
-   * {@code set} erased; empty if this row shows neither.
+   * Returns the field that an unmatched path was probably meant to name. If no field resembles the
+   * path, but a {@code set} step that reads the path erased its own target, returns that target.
+   * For example, {@code set a = missing} erases {@code a}. Returns empty if this row shows neither
+   * case.
    */
   private Optional<FieldPath> meantBy(int line, RecipePath path, Value row, List<Value> made) {
     Step step = lines.get(line).step();
@@ -170,8 +177,9 @@ final class UnusedPaths {
   }
 
   /**
-   * Merges the findings about one path into the most severe of them, with the places where the
-   * recipe mentions the path. At most five places are kept.
+   * Merges the errors and warnings about one path into one finding. The result has the message of
+   * the most severe finding, and up to five of the positions at which the recipe's text mentions
+   * the path.
    */
   private static Finding merged(List<Finding> mentions) {
     Finding gravest = Collections.min(mentions, Comparator.comparing(Finding::severity));

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The recipe step {@code set PATH = EXPRESSION}. If the path goes through a list, as {@code
  * items[].total} does, the expression is evaluated once per element. The current element is kept in
- * the {@link Context} register whose index is the position of that {@code []} in the path.
+ * a register, a numbered variable of the {@link Context}. The register's number is the position of
+ * that {@code []} among the path's parts: 1 for {@code items[].total}.
  */
 record Assign(FieldPath target, Expression expression) implements Step {
   static Step parse(Cursor cursor) {
@@ -31,8 +32,9 @@ record Assign(FieldPath target, Expression expression) implements Step {
         Math.max(
             steps.lastIndexOf(FieldPath.Each.ELEMENT), steps.lastIndexOf(FieldPath.Each.MAP_VALUE));
     if (lastEach >= 0) {
-      // The step does not create lists or maps, so record their path, to be reported if the input
-      // never has it.
+      // "set items[].total" does not create the list "items", nor does it create a map. So register
+      // the path up to its last [] or * as one that the step reads. It is then reported if the
+      // input never has it.
       cursor.mention(new FieldPath(steps.subList(0, lastEach + 1)), start);
     }
     cursor.expect("=");
@@ -55,8 +57,9 @@ record Assign(FieldPath target, Expression expression) implements Step {
   }
 
   /**
-   * Returns the replacement for a value that lies {@code depth} steps along the target path, or
-   * null if its key is to be absent. An expression that gives null removes the key.
+   * Performs the assignment inside {@code value}, which is what the first {@code depth} parts of
+   * the target path lead to. Returns the new value, or null if the enclosing object should not have
+   * a key for it. So an expression that evaluates to null removes the target's key.
    */
   private @Nullable Value assign(@Nullable Value value, int depth, Value row, Context context) {
     if (depth == target.steps().size()) {

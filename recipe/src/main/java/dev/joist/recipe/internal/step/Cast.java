@@ -31,12 +31,12 @@ import java.util.regex.Pattern;
 
 /**
  * The recipe step {@code cast PATH as TYPE}. It converts each value exactly, and fails on a value
- * that would lose anything.
+ * that the type cannot hold exactly, such as 1.5 for an integer type.
  */
 final class Cast implements Step {
   private static final Pattern TYPE = Pattern.compile("[\\w-]++( *+\\([\\d, ]*+\\))?");
 
-  /** Converts a value other than null. */
+  /** Converts one non-null value to the cast's type. */
   private interface Conversion {
     Value of(Value value, Context context);
   }

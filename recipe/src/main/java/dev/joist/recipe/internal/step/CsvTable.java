@@ -20,8 +20,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Reads a lookup table from a CSV file. The delimiter is detected, and blank rows and spaces around
- * cells are ignored, since people and spreadsheets leave them.
+ * Reads a CSV file as a table of keys and values, for the recipe function {@code lookup}. The
+ * delimiter is detected, and blank rows and spaces around cells are ignored, since people and
+ * spreadsheets leave them.
  */
 final class CsvTable {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
@@ -47,8 +48,8 @@ final class CsvTable {
   private CsvTable() {}
 
   /**
-   * Parses a table. {@code columns} names the key column and then the value column. If it is empty,
-   * the file must have exactly two columns, in that order.
+   * Parses a table. {@code columns} names the key column and then the value column. If {@code
+   * columns} is empty, the file must have exactly two columns: keys first, then values.
    */
   static LookupTable read(String file, String text, List<String> columns) {
     String body = SEPARATOR_LINE.matcher(text).replaceFirst("");

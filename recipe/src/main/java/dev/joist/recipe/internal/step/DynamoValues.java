@@ -16,17 +16,19 @@ final class DynamoValues {
   private DynamoValues() {}
 
   /**
-   * Like {@link #plain}, but treats an object whose values are all tagged as an item. Otherwise an
-   * item whose only attribute is named like a tag, such as {@code M}, would be mistaken for an
-   * attribute value.
+   * Like {@link #plain}, but an object whose values are all attribute values is treated as a
+   * DynamoDB item, that is, a row. This matters when an item's only attribute is named like a type
+   * tag. The item <code>{"M": {"S": "x"}}</code> becomes <code>{"M": "x"}</code>, and its key
+   * {@code M} is not taken for the tag of a map.
    */
   static Value plainItem(Value value) {
     return isItem(value) ? Values.editEach(value, DynamoValues::plain) : plain(value);
   }
 
   /**
-   * Converts the attribute values at every depth. Other objects and lists, such as the wrappers of
-   * an export or a stream, are kept and searched.
+   * Converts the attribute values at every depth. Other objects and lists, such as those that a
+   * DynamoDB export or stream puts around each item, are kept, and the attribute values inside them
+   * are converted.
    */
   static Value plain(Value value) {
     if (!Values.isContainer(value)) {

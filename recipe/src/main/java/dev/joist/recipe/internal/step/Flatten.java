@@ -22,8 +22,8 @@ import java.util.Optional;
  *
  * @param discovers whether the row's top-level scalars and lists of scalars are kept too, as set by
  *     {@code useFieldDiscovery}
- * @param discoversNested whether its nested fields are then kept as well, as set by {@code
- *     useSchemaDiscovery}
+ * @param discoversNested whether the row's other top-level fields, which hold objects or nested
+ *     lists, are kept as well when {@code discovers} is true, as set by {@code useSchemaDiscovery}
  */
 record Flatten(Map<String, Selector> fields, boolean discovers, boolean discoversNested)
     implements Step {
@@ -89,8 +89,9 @@ record Flatten(Map<String, Selector> fields, boolean discovers, boolean discover
   }
 
   /**
-   * Returns the first object with this key at any depth, since the file may be a whole Druid
-   * ingestion spec.
+   * Returns the first object stored under the key {@code name}, at any depth of parsed JSON. The
+   * search is needed because the user's file may be a whole Druid ingestion spec, with the {@code
+   * flattenSpec} deep inside.
    */
   private static Optional<Map<String, Object>> findObject(Object value, String name) {
     Map<String, Object> object = JsonFile.asObject(value).orElse(Map.of());

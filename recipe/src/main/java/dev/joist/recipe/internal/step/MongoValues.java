@@ -87,8 +87,8 @@ final class MongoValues {
   }
 
   /**
-   * Returns the number in a number or a numeric string. Returns empty for anything else, including
-   * NaN and the infinities, which JSON cannot represent.
+   * Returns a JSON number as it is, or parses a numeric string such as "12". Returns empty for
+   * anything else, including NaN and the infinities, which JSON cannot represent.
    */
   private static Optional<Numeric> number(Value value) {
     return value.open() instanceof Numeric number

@@ -12,7 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A trie of field paths, so that a recipe step walks a row only once however many paths it names.
+ * A trie of field paths, so that a recipe step such as {@code drop a.b, a.c} walks a row only once
+ * however many paths it names. Each edge is one path step: an object key, {@code []} for every
+ * element of a list, or {@code *} for every value of an object.
  */
 final class PathTree {
   final Map<String, PathTree> keys = new LinkedHashMap<>();
@@ -25,8 +27,8 @@ final class PathTree {
 
   static PathTree of(List<RecipePath> paths) {
     PathTree root = new PathTree();
-    // Add paths with * last: they also apply under each named key, so those keys must be in the
-    // tree first.
+    // Add paths with * last. Given a.x and *.y, the node for "a" needs both x and y, so "a" must
+    // already be in the tree when *.y is added.
     paths.stream()
         .sorted(Comparator.comparing(path -> path.steps().contains(FieldPath.Each.MAP_VALUE)))
         .forEach(path -> root.add(path, 0));
@@ -45,8 +47,8 @@ final class PathTree {
   }
 
   /**
-   * Returns the node that these steps lead to, stopping early at a node where one of the tree's
-   * paths ends. Returns null if the steps leave the tree.
+   * Returns the node that these path steps lead to, stopping early at a node where one of the
+   * tree's paths ends. Returns null if the tree has no edge for one of the path steps.
    */
   @Nullable PathTree follow(List<FieldPath.Step> steps) {
     if (ends || steps.isEmpty()) {
@@ -60,8 +62,9 @@ final class PathTree {
   }
 
   /**
-   * Fails the recipe step if the value is a list where the paths expect an object, or the reverse.
-   * Skipping the value would silently drop what was to be kept, or keep what was to be dropped.
+   * Throws {@link StepFailure} if the value is a list where the paths below this node expect an
+   * object, or the reverse. If the value were skipped instead, {@code select} would silently lose
+   * data, and {@code drop} would silently keep it.
    */
   void checkLeadsInto(Value value, String step) {
     boolean intoObjects = !keys.isEmpty() || mapValues != null;

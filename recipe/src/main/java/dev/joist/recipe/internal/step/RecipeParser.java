@@ -13,14 +13,18 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles the text of one or more recipes into a {@link Program}. */
+/**
+ * Compiles the text of one or more recipes into a {@link Program}. A recipe is a list of steps,
+ * such as {@code drop} and {@code rename}, that transform each record.
+ */
 public final class RecipeParser {
   /**
    * Everything that a program is compiled from. A program is serialized as its source, and compiled
    * again on the receiving machine.
    *
-   * @param deleteWhen the condition of {@code --delete-when}, which becomes a final {@link
-   *     Tombstone} step; null if there is none
+   * @param deleteWhen the condition of {@code --delete-when}, or null if there is none. It becomes
+   *     a last step, {@link Tombstone}, which turns each matching row into a request to delete its
+   *     primary key.
    * @param kept the fields that a row keeps when it meets that condition
    */
   public record Source(List<RecipeText> recipes, @Nullable String deleteWhen, List<FieldPath> kept)
@@ -56,7 +60,7 @@ public final class RecipeParser {
     List<Program.Line> lines = new ArrayList<>();
     for (RecipeText recipe : source.recipes()) {
       cursor = cursor.continuedIn(recipe);
-      // Each recipe names its own lookup tables.
+      // A lookup table that one recipe declares is not visible in the next recipe.
       cursor.tables().clear();
       int stepsBefore = lines.size();
       while (cursor.nextStep()) {
@@ -72,7 +76,8 @@ public final class RecipeParser {
       }
     }
     if (source.deleteWhen() != null) {
-      // Indent the condition's later lines, since only an indented line continues a step.
+      // The --delete-when condition is parsed as one recipe step. Indent its lines after the first,
+      // since a line that is not indented would start a new step.
       cursor =
           cursor.continuedIn(
               new RecipeText(Tombstone.OPTION, source.deleteWhen().strip().replace("\n", "\n ")));

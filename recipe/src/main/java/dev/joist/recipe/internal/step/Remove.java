@@ -16,8 +16,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The recipe steps {@code drop}, {@code omit nulls} and {@code omit empty}. They remove the keys at
- * the given paths: always, when the value is null, or when it is an empty string, list or object.
+ * The recipe steps {@code drop}, {@code omit nulls} and {@code omit empty}. Each removes the object
+ * keys at the given paths. {@code drop} always removes them. {@code omit nulls} removes a key whose
+ * value is null, and {@code omit empty} removes a key whose value is an empty string, list or
+ * object.
  */
 record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements Step {
   enum Pairs {
@@ -90,7 +92,8 @@ record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements St
 
   /**
    * Returns a value without the keys that this step removes, or null if the value itself is
-   * removed. An object is tested after its own keys are pruned, since that may leave it empty.
+   * removed. The keys inside an object are removed first, so that {@code omit empty} also removes
+   * an object that this leaves empty.
    */
   private @Nullable Value prune(Value value, @Nullable PathTree tree) {
     if (tree == null) {

@@ -21,12 +21,14 @@ import org.jspecify.annotations.Nullable;
  * The compiled JsonPath, jq expression or list of keys that selects one field of a Druid {@code
  * flattenSpec}.
  *
- * @param steps the steps from the row: each is a key, an index that counts from 0 or back from -1,
- *     or the wildcard {@link #EVERY}
- * @param keys the leading steps that are keys, which for most selectors are all the steps
+ * @param steps the parts of the path, from the row downward. Each is an object key, a list index
+ *     that counts from 0 or back from -1, or the wildcard {@link #EVERY}. So {@code $.a.b[0]} has
+ *     the steps "a", "b" and 0.
+ * @param keys the steps before the first index or wildcard, here "a" and "b". Most selectors have
+ *     no other steps.
  */
 record Selector(List<Object> steps, Form form, List<String> keys, String text) {
-  /** How the values that the steps find become the field's value. */
+  /** How the values that a selector finds are combined into the value of one output field. */
   enum Form {
     /** The selector has no wildcard, so it finds at most one value. */
     SINGLE,
@@ -37,7 +39,10 @@ record Selector(List<Object> steps, Form form, List<String> keys, String text) {
      * the first, so here a second value is an error.
      */
     JQ_STREAM,
-    /** A jq expression in brackets, which gives a list with null for each absent value. */
+    /**
+     * A jq expression in brackets, such as {@code [.a[].b]}, which gives a list with null for each
+     * absent value.
+     */
     JQ_LIST
   }
 

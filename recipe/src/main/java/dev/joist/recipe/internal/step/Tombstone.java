@@ -16,9 +16,11 @@ import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 
 /**
- * The step for {@code --delete-when}. A row that meets the condition becomes a tombstone: it keeps
- * only the fields that say which key it deletes, and when. Its other fields are never stored, so
- * they must not affect the schema.
+ * The recipe step that implements the option {@code --delete-when}. A row that meets the condition
+ * becomes a tombstone: a request to delete the table row with the same primary key. A tombstone
+ * keeps only the fields in {@code kept}, which give the primary key and order it among other
+ * changes to that key. Its other fields are never stored, so they are removed before they can
+ * affect the schema.
  */
 record Tombstone(Expression condition, PathTree kept) implements Step {
   static final String OPTION = Option.DELETE_WHEN.toString();
@@ -33,8 +35,8 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
   }
 
   /**
-   * Throws if the condition reads a field that an earlier step has removed, since the condition
-   * would never see that field.
+   * Throws if {@code path}, which the delete condition reads, is removed by one of the recipe steps
+   * in {@code before}. The condition runs after those steps, so it would never see that field.
    */
   static void checkIsLeft(RecipePath path, List<Program.Line> before) {
     Effect effect = Effect.LEAVES;

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The recipe step {@code untag SYSTEM [PATH]}, which converts the type wrappers of a MongoDB or
- * DynamoDB export to plain JSON values, at every depth.
+ * DynamoDB export to plain JSON values, at every depth. For example, DynamoDB's <code>{"N": "1"}
+ * </code> becomes {@code 1}.
  */
 record Untag(@Nullable RecipePath path, boolean mongo) implements Step {
   static Step parse(Cursor cursor) {
@@ -21,8 +22,8 @@ record Untag(@Nullable RecipePath path, boolean mongo) implements Step {
   }
 
   /**
-   * Unwraps the values at the path, or in the whole row if there is no path. The row itself is a
-   * document, so it is never taken for a wrapper.
+   * Converts the type wrappers under this step's path, or in the whole row if the step has no path.
+   * The row itself is a database document, so it is never treated as a type wrapper.
    */
   @Override
   public List<Value> apply(Value row, Context context) {

@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * The recipe step {@code wrap PATH}, which puts a value that is not a list or null into a list of
- * one element.
+ * one element: 3 becomes [3].
  */
 record Wrap(RecipePath path) implements ValueStep {
   static Step parse(Cursor cursor) {

@@ -24,9 +24,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Writes the recipe steps that fix the errors found by one scan of the input. It walks the tree of
- * {@link Site}s, each a path with its statistics and inferred type. Errors below a field that a
- * step restructures are left for the next scan.
+ * Writes the text of the recipe steps, such as {@code cast a as string}, that fix the validation
+ * errors found by one scan of the input. It walks a tree of {@link Site} objects. A site is one
+ * field's path, with that field's statistics ({@link Shape}) and inferred type. If a step
+ * restructures a field, errors inside that field are left for the next scan.
  */
 final class FixSteps {
   private static final Set<Kind> SCALARS = Set.of(Kind.BOOLEAN, Kind.NUMBER, Kind.STRING);
@@ -42,9 +43,12 @@ final class FixSteps {
   private final List<String> empty = new ArrayList<>();
 
   /**
-   * Prepares to fix the errors of a result. If {@code gentle} is false, {@code cast ... as json}
-   * replaces each step that would add a level of nesting or omit empty values. That is for input
-   * near the depth limit, or with nothing but empty values.
+   * Prepares to fix the errors of a validation result.
+   *
+   * @param gentle whether to use the steps that add a level of nesting ({@code wrap}, {@code box}
+   *     and {@code entries}) and the step {@code omit empty}. If false, {@code cast ... as json} is
+   *     written instead. Pass false for input that is near the nesting limit, or has nothing but
+   *     empty values.
    */
   FixSteps(Result result, boolean gentle) {
     this.gentle = gentle;
@@ -74,7 +78,8 @@ final class FixSteps {
         "empty",
         empty,
         "These are empty where they have no type, and keep any that a later batch brings");
-    // Renames come last, and deepest first, since the paths above use the old names.
+    // The "rename" steps come last, with the most deeply nested field first, since every step's
+    // path uses the original key names.
     return steps.append(renames).toString();
   }
 
@@ -132,7 +137,8 @@ final class FixSteps {
         .children()
         .forEach(member -> taken.add(member.key().orElseThrow().toLowerCase(Locale.ROOT)));
     for (Site member : object.children()) {
-      // A key with no type is omitted from the output, so it needs no rename.
+      // A field with no inferred type, such as one that is always null, is omitted from the output,
+      // so it needs no "rename" step.
       error(member, "key-name")
           .filter(finding -> member.isTyped())
           .ifPresent(
@@ -170,7 +176,8 @@ final class FixSteps {
 
   private void forUnion(Site site, Finding finding) {
     Set<Kind> kinds = site.shape().kinds();
-    // PHP writes an empty object as [], so objects mixed with empty lists only need "omit empty".
+    // PHP writes an empty object as [], so a field that mixes objects with empty lists only needs
+    // an "omit empty" step.
     if (gentle
         && site.isKeyed()
         && kinds.equals(Set.of(Kind.OBJECT, Kind.LIST))
@@ -182,8 +189,9 @@ final class FixSteps {
       add(steps, finding.message(), "cast " + site.path() + " as string");
       return;
     }
-    // If the lone values are of the same kind as the lists' elements, or all are scalars, wrap
-    // makes each a list of one.
+    // A field may mix lists with other values, such as [1, 2] and 3. A "wrap" step turns 3 into
+    // [3]. Use it if those other values have the same JSON type as the lists' elements, or if both
+    // are scalars.
     boolean hasLists = kinds.remove(Kind.LIST);
     kinds.addAll(site.shape().elements().kinds());
     add(
@@ -195,8 +203,8 @@ final class FixSteps {
   }
 
   /**
-   * Adds one {@code omit} step for all the paths, wrapped at about 100 columns. Adds nothing if
-   * there are no paths.
+   * Adds one {@code omit nulls} or {@code omit empty} step that lists all the paths, in lines of
+   * about 100 characters. Adds nothing if there are no paths.
    */
   private void omit(String which, List<String> paths, String why) {
     StringBuilder step = new StringBuilder("omit " + which);
@@ -211,9 +219,10 @@ final class FixSteps {
   }
 
   /**
-   * Adds steps that reduce the number of columns of a record that has too many. If an object has
-   * very many keys, the widest becomes a list of key-value entries. Otherwise the fields with the
-   * most columns become JSON text.
+   * Adds recipe steps for an input that has too many columns. If the nested object with the most
+   * keys has more than {@link Shape#MOST_FIXED_KEYS}, an {@code entries} step turns it into a list
+   * of key-value pairs. Otherwise the top-level fields with the most columns are cast to JSON text,
+   * until the input is within the column limit.
    */
   private void reduceColumns(Site record) {
     String why = "The input has more than 10,000 columns";

@@ -22,17 +22,19 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * Generates a recipe that makes an input pass validation. Each round adds steps for the errors of
- * one scan, then scans again with the recipe so far, since a fix can uncover errors below it. A
- * recipe is returned only after a scan has passed with it.
+ * Generates a recipe, a list of steps that transform each record, that makes an input pass
+ * validation. It works in rounds. Each round scans the input with the recipe so far, and adds steps
+ * for the errors that the scan finds. Several rounds may be needed, since fixing a field can
+ * uncover errors nested inside that field. A recipe is returned only after a scan with it has found
+ * no error.
  */
 public final class Suggester {
   private static final String HEADER =
       "# Written by joist suggest. No step here discards a value.\n";
 
   /**
-   * The most scans before giving up. Fixes work down one level of nesting at a time, and a level
-   * can take a few rounds.
+   * The most scans before giving up. Errors are fixed one level of JSON nesting at a time, from the
+   * top down, and each level can take a few scans.
    */
   private static final int MOST_ROUNDS = 4 * Limits.DEPTH;
 
@@ -46,7 +48,8 @@ public final class Suggester {
 
   public Suggester(Check settings) {
     Judge given = settings.judge();
-    // Allow empty files: no step can fix one, and the steps for the other files are still useful.
+    // Do not treat an empty input file as an error: no recipe step can fix it, and a recipe for the
+    // other files is still useful.
     Allowance allowance =
         (rule, path) -> rule.equals(EmptyFile.DOC) || given.allowance().allows(rule, path);
     check =

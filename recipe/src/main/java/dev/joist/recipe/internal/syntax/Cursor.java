@@ -27,12 +27,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * A read position in the text of a recipe, with methods that consume the next token. To "take" a
- * token is to move past it.
+ * A read position in the text of a recipe, with methods that consume the next token. A recipe is a
+ * list of steps, such as {@code drop a.b}, one per line. To "take" a token is to move past it.
  *
  * <p>Between tokens the cursor skips blanks and comments. An indented line continues the step
- * above, so the cursor moves on to it. Any other line starts a new step, which only {@link
- * #nextStep} enters. The cursor also collects the paths and lookup tables that the recipe names.
+ * above, so the cursor treats the line break before it as a blank. Any other line starts a new
+ * step, which only {@link #nextStep} enters. The cursor also collects the paths and lookup tables
+ * that the recipe names.
  */
 public final class Cursor {
   private static final Pattern NUMBER =
@@ -73,8 +74,9 @@ public final class Cursor {
   }
 
   /**
-   * Returns a cursor at the start of another text. The new cursor keeps this cursor's lookup tables
-   * and paths, so path ids stay unique.
+   * Returns a cursor at the start of another text. The new cursor keeps the lookup tables and field
+   * paths collected so far. A path's id is its index among those paths, so ids stay unique across
+   * both texts.
    */
   public Cursor continuedIn(RecipeText next) {
     Cursor cursor = new Cursor(next);
@@ -152,7 +154,9 @@ public final class Cursor {
 
   /**
    * Consumes one of {@code names}, in any letter case, and returns it in lower case. Any other word
-   * is an error, whose message calls the expected word {@code what}.
+   * is an error.
+   *
+   * @param what a noun for the error message, such as "step" in "expected a step here"
    */
   public String choice(String what, Collection<String> names) {
     String word = peekWord();
@@ -168,8 +172,9 @@ public final class Cursor {
   }
 
   /**
-   * Consumes a path that the step reads, and {@linkplain #mention records} it, so that it is
-   * reported if it matches nothing in the input.
+   * Consumes a field path, such as {@code a.b}, that the current recipe step reads. The path is
+   * {@linkplain #mention remembered}, so that the user can be told if it matches nothing in the
+   * input.
    */
   public RecipePath path() {
     int start = position();
@@ -240,8 +245,9 @@ public final class Cursor {
   }
 
   /**
-   * Marks the paths with ids from {@code first} onward as alternatives to each other, as the
-   * arguments of a {@code coalesce} are.
+   * Marks the field paths collected from index {@code first} onward as alternatives to each other,
+   * as in {@code coalesce(userId, user_id)}. One alternative is not reported as a misspelling of
+   * another.
    */
   public void noteAlternatives(int first) {
     List<RecipePath> group = paths.subList(first, paths.size());

@@ -21,13 +21,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of a recipe, with the bytes of each file that it names, cached when first read. So a
- * serialized recipe can be compiled on a machine that lacks those files.
+ * The text of a recipe, with the bytes of each file that the recipe names, such as a lookup table.
+ * A file's bytes are cached when first read, so a serialized recipe can be compiled on a machine
+ * that lacks the file.
  */
 public final class RecipeText implements Serializable {
   /**
-   * The comment that {@code joist suggest} writes when the input needs no steps. A recipe with
-   * neither a step nor this line is refused.
+   * The comment that {@code joist suggest} writes when the input needs no steps. A recipe that has
+   * no steps is refused unless it contains this comment.
    */
   public static final String NO_STEP_NEEDED = "# The input passes as it is.";
 
@@ -45,8 +46,10 @@ public final class RecipeText implements Serializable {
   private final Map<String, byte[]> files = new LinkedHashMap<>();
 
   /**
-   * Creates a recipe text. Error messages call it {@code name}, and the files it names are resolved
-   * as siblings of that path.
+   * Creates a recipe text.
+   *
+   * @param name the recipe's file name, for error messages. File names inside the recipe are
+   *     resolved against the directory of this name.
    */
   public RecipeText(String name, String text) {
     this(name, text, FileSystems.getDefault());
@@ -63,7 +66,7 @@ public final class RecipeText implements Serializable {
         file.toString(), decode(file.toString(), bytesOf(file)), file.getFileSystem());
   }
 
-  /** Decodes a file's bytes as UTF-8, or as UTF-16 if they start with its byte order mark. */
+  /** Decodes a file's bytes as UTF-8, or as UTF-16 if they start with a UTF-16 byte order mark. */
   public static String decode(String file, byte[] bytes) {
     try (BOMInputStream in =
         BOMInputStream.builder()

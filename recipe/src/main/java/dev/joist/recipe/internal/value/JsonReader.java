@@ -10,8 +10,8 @@ import dev.joist.core.tape.Tape;
 import java.util.Arrays;
 
 /**
- * Parses a string value as JSON, for the {@code parse} step, with the same parser and limits as the
- * input. It is not thread-safe.
+ * Parses a string value as JSON, for the recipe step {@code parse}, with the parser and limits that
+ * are used for input files. This class is not thread-safe.
  */
 public final class JsonReader {
   private final Tape tape = new Tape();
@@ -29,7 +29,8 @@ public final class JsonReader {
         new ValueParser(tape, /* relaxed= */ false, /* scan= */ true)
             .parse(start, text.length, /* more= */ false);
     if (!(parsed instanceof Parsed.Whole whole)) {
-      // Cut off the parser's advice to pass an option, which would only affect the input files.
+      // The parser's message may end by suggesting a command-line option. Remove that part: the
+      // option applies to input files, not to the strings parsed here.
       throw failure(
           ((Parsed.Broken) parsed).error().cause().replaceFirst(", but --.*", ""), string);
     }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An exact JSON number. A number from the input keeps its spelling, such as {@code 1.50}. A number
- * too long for arithmetic can still be passed on, and fails only in {@link #exact}.
+ * too long for arithmetic can still be copied to the output. Only calling {@link #exact} on it
+ * throws.
  */
 public final class Numeric implements Value {
   private static final Pattern LOOSE =
@@ -35,7 +36,7 @@ public final class Numeric implements Value {
 
   /**
    * Returns a computed number, which is written with a decimal point if {@code fractional} is true.
-   * Fails the step if the number would be longer than about 1,000 digits.
+   * Throws {@link StepFailure} if the number would be longer than about 1,000 digits.
    */
   public static Numeric of(BigDecimal value, boolean fractional) {
     if (Math.max(0, value.precision() - value.scale()) + Math.max(1, value.scale()) + "-0.".length()
@@ -53,7 +54,7 @@ public final class Numeric implements Value {
     return written(NumberOutput.toString(value, true));
   }
 
-  /** Returns a number from its literal. */
+  /** Parses a JSON number literal, such as {@code 1.50}, and keeps its spelling. */
   public static Numeric written(String literal) {
     NumberText number = new NumberText().read(literal);
     boolean workable =

@@ -78,8 +78,9 @@ public final class ObjectValue implements Value {
   }
 
   /**
-   * Returns whether both objects have, at this index, the same key and the same {@link TapeValue}
-   * instance. If so, both were made from the same input record.
+   * Returns whether this object and {@code other} have the same key at this index, with the very
+   * same {@link TapeValue} instance as its value. A {@code TapeValue} points into the parsed input,
+   * so two objects that share one were made from the same input record.
    */
   @SuppressWarnings("ReferenceEquality")
   boolean sharesHeld(ObjectValue other, int index) {

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds nested values in an input record without searching its objects.
  *
- * <p>The record lies on a {@link Tape}, a flat list of tokens in which each token has a {@link
- * Slot} that stands for its path. One pass over the record notes the token at each slot. A list of
- * keys is resolved to its slot once, so each later lookup is an array read.
+ * <p>The parser stores a record on a {@link Tape}, a flat list of tokens. Each token has a {@link
+ * Slot}, a numbered object that stands for a field path such as {@code a.b}. One pass over a record
+ * fills an array from slot number to token. A list of keys is resolved to its slot only once, so
+ * each later lookup is an array read.
  */
 public final class RecordIndex {
   private final Tape tape;
@@ -40,8 +41,8 @@ public final class RecordIndex {
     }
     Slot slot = slots.get(keys);
     int id = (slot != null ? slot : resolve(keys)).id();
-    // The array is never cleared: a token before this record's start is left from an earlier
-    // record.
+    // tokenBySlot is not cleared between records. An entry that points before this record's first
+    // token is left over from an earlier record, and means that this record lacks the field.
     return id < tokenBySlot.length && tokenBySlot[id] > record
         ? new TapeValue(tape, tokenBySlot[id])
         : null;

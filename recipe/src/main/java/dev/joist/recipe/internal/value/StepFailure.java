@@ -13,8 +13,8 @@ public final class StepFailure extends RuntimeException {
   }
 
   /**
-   * Creates a failure that is reported at {@code culprit}, if that value comes straight from the
-   * input.
+   * Creates a failure caused by the value {@code culprit}. If that value is unchanged from the
+   * input, the error message points at its position in the input.
    */
   public StepFailure(String cause, @Nullable Value culprit) {
     super(cause, null, false, false);
@@ -22,8 +22,9 @@ public final class StepFailure extends RuntimeException {
   }
 
   /**
-   * Returns the parsed token at which to report the failure: the offending value's if that value
-   * comes straight from the input, or else {@code record}, the record's first token.
+   * Returns the index of the JSON token that the error message should point at. If the value that
+   * caused this failure is unchanged from the input, that is the value's own token. Otherwise it is
+   * {@code record}, the index of the record's first token.
    */
   public int token(int record) {
     return culprit instanceof TapeValue held ? held.token() : record;

@@ -13,25 +13,35 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Appends the rows that a recipe makes to the {@link Tape} that holds the input records. A tape is
- * a flat list of JSON tokens, and each token has a {@link Slot} that stands for its path. Text from
- * the input is shared, not copied.
+ * a flat list of JSON tokens, and each token has a {@link Slot}: an object with a numeric id that
+ * stands for the token's field path, such as {@code a.b}. Text from the input is shared, not
+ * copied.
  */
 public final class TapeWriter {
   private final Tape tape;
   private final Slots slots;
 
-  // By slot id: the key that last came first in that object, and the key that last followed that
-  // key. Most rows have the same keys in the same order, so these guesses save nearly every lookup.
+  // Guesses at the slot of the next key to write, indexed by slot id. After a row {"a": 1, "b": 2},
+  // firstMember maps the row's slot to the slot of a, and nextMember maps the slot of a to the slot
+  // of b. Most rows have the same keys in the same order, so these guesses save nearly every lookup
+  // by key.
   private @Nullable Slot[] firstMember = new Slot[0];
   private @Nullable Slot[] nextMember = new Slot[0];
 
-  /** By the id of a slot inside a copied value, the slot that its token was last copied to. */
+  /**
+   * A cache for {@link #copy}, from a source slot's id to the slot that it was last copied to.
+   * After {@code a} is copied to {@code b}, it maps the slot of {@code a.x} to the slot of {@code
+   * b.x}.
+   */
   private @Nullable Slot[] copiedTo = new Slot[0];
 
   private ObjectValue lastRow = ObjectValue.EMPTY;
   private int lastToken;
 
-  /** The input offset that is reported for a value which a step made: the start of its record. */
+  /**
+   * The offset in the input at which the current record starts. A value that a recipe step computes
+   * has no position of its own in the input, so its errors point here.
+   */
   private int origin;
 
   public TapeWriter(Tape tape) {
@@ -70,8 +80,9 @@ public final class TapeWriter {
   }
 
   /**
-   * Writes a row that is an object. Rows made from one record, as by {@code unnest}, mostly start
-   * with the same members. Those tokens are repeated from the previous row, with no slot lookup.
+   * Writes a row that is an object. The recipe step {@code unnest} makes several rows from one
+   * record, and such rows mostly start with the same keys and values. The tokens of that common
+   * start are copied from the previous row, without looking up their slots again.
    */
   private void writeRow(ObjectValue row) {
     Slot record = slots.record();
@@ -139,8 +150,9 @@ public final class TapeWriter {
   }
 
   /**
-   * Copies an input value to a new path. The value's tokens are contiguous, so one loop copies each
-   * token and gives it the corresponding slot under {@code slot}.
+   * Copies the input value that starts at token {@code first} to the field path that {@code slot}
+   * stands for. The value's tokens are contiguous, so one loop copies each token and gives it the
+   * corresponding slot under {@code slot}.
    */
   private void copy(int first, Slot slot) {
     int end = tape.next(first);

@@ -36,7 +36,10 @@ public final class Times {
             .filter(Times::isInRange);
   }
 
-  /** Returns the time that {@code time} last parsed, converted to UTC if the text had an offset. */
+  /**
+   * Returns the date and time that the parser {@code time} read last, converted to UTC if the text
+   * had an offset.
+   */
   public static LocalDateTime of(TimeText time) {
     return LocalDate.EPOCH
         .atStartOfDay()

@@ -16,7 +16,8 @@ public sealed interface Value
 
   /**
    * Returns this value decoded one level deep, as an {@link ObjectValue}, {@link ListValue} or
-   * plain scalar. Values nested in it may still be undecoded {@link TapeValue} values.
+   * plain scalar. A value nested in the result may still be a {@link TapeValue}, which only points
+   * into the parsed input.
    */
   default Value open() {
     return this;
@@ -53,8 +54,8 @@ public sealed interface Value
   }
 
   /**
-   * A scalar or null with an explicit column type, as from {@code cast}, which overrides the
-   * inferred type.
+   * A scalar or null with an explicit column type, such as the recipe step {@code cast} gives. That
+   * type overrides the inferred type.
    */
   record Typed(Value value, Type type) implements Value {
     @Override

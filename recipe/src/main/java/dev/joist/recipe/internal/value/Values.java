@@ -14,8 +14,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks and unwraps values for recipe steps and functions. A value of the wrong kind throws a
- * {@link StepFailure}, whose message names the {@code operation} that needed it.
+ * Checks and unwraps values for recipe steps and functions. Given a value of the wrong JSON type, a
+ * method throws a {@link StepFailure}. Its message names the {@code operation}, such as "round",
+ * that needed the value.
  */
 public final class Values {
   private Values() {}
@@ -95,7 +96,7 @@ public final class Values {
   }
 
   /**
-   * Compares two scalars of the same kind. Two strings that are both dates or timestamps are
+   * Compares two scalars of the same JSON type. Two strings that are both dates or timestamps are
    * compared chronologically, and other strings by code point.
    */
   public static int compare(Value left, Value right, String operation) {
