@@ -30,7 +30,7 @@ public record LoadSummary(
   }
 
   /**
-   * Returns the summary that is part of a result returned by a {@link Loader}.
+   * Returns the load summary in a result that a {@link Loader} returned.
    *
    * @throws IllegalArgumentException if the result is not that of a load
    */

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds what is new in an input to an Apache Iceberg table, in one commit or not at all. The table
  * is created by the first load, gains a column for each new field, and remembers which files and
- * batch ids it has loaded.
+ * batch ids it has loaded. A batch is the input of one load, and a caller may give it an id so that
+ * it is never loaded twice.
  *
  * <p>A loader is immutable, and safe to share between threads. Any number of loaders may write to
  * one table at once.
@@ -39,12 +40,12 @@ public final class Loader {
 
     /**
      * Called when the input, the storage or the catalog cannot be reached. The load is retried
-     * after the pause.
+     * after the {@code pause} that was given to {@link Loader#follow}.
      */
     default void away(JoistException cause) {}
 
     /**
-     * Called when an input directory has files, but none is named as JSON or matches an include
+     * Called when an input directory has files, but none has a JSON file name or matches an include
      * pattern. Called once for each such directory.
      */
     default void waiting(String cause) {}
@@ -111,8 +112,9 @@ public final class Loader {
     private Builder() {}
 
     /**
-     * Sets the converter that supplies the rules, recipe, compression, partitions and key. For a
-     * load, the converter's rejects path names a directory, not a file.
+     * Sets the converter whose settings a load uses: validation rules, recipe (the steps that
+     * reshape each record), compression, partitions and primary key. For a load, the converter's
+     * path for rejected records names a directory, not a file.
      */
     public Builder converter(Converter converter) {
       this.converter = converter;
@@ -120,8 +122,8 @@ public final class Loader {
     }
 
     /**
-     * Sets the directory of the tables. It also holds an embedded SQLite catalog, unless {@link
-     * #catalog} names another catalog.
+     * Sets the directory that holds the tables. This directory also holds an embedded SQLite
+     * catalog, unless {@link #catalog} names another catalog.
      */
     public Builder warehouse(Path directory) {
       return warehouse(directory.toString());
@@ -144,23 +146,24 @@ public final class Loader {
       return this;
     }
 
-    /**
-     * Sets one of Iceberg's properties of the catalog, such as {@code token} or {@code
-     * jdbc.password}.
-     */
+    /** Sets an Iceberg catalog property, such as {@code token} or {@code jdbc.password}. */
     public Builder catalogProperty(String key, String value) {
       properties.put(key, value);
       return this;
     }
 
-    /** Names the table, as in {@code shop.orders}. Without a namespace it is in {@code default}. */
+    /**
+     * Names the table, as in {@code shop.orders}. A name without a namespace gets the namespace
+     * {@code default}.
+     */
     public Builder table(String name) {
       table = name;
       return this;
     }
 
     /**
-     * Sets whether a load only reports its findings, new columns and counts, and changes nothing.
+     * Sets whether a load changes nothing, and only reports its validation findings, new columns
+     * and counts.
      */
     public Builder dryRun(boolean dryRun) {
       this.dryRun = dryRun;
@@ -168,8 +171,9 @@ public final class Loader {
     }
 
     /**
-     * Sets whether a load without a recipe may write to a table that was loaded with a recipe. By
-     * default such a load is refused, since it would store the fields that the recipe drops.
+     * Sets whether a load without a recipe (the steps that reshape each record) may write to a
+     * table that was loaded with a recipe. By default such a load is refused, since it would store
+     * the fields that the recipe drops.
      */
     public Builder noRecipe(boolean noRecipe) {
       this.noRecipe = noRecipe;

@@ -47,7 +47,8 @@ public final class CatalogConnection implements Closeable {
   private static final String DATABASE = "catalog.db";
 
   /**
-   * The property that holds the catalog's name. A JDBC catalog stores its tables under that name.
+   * The key of the catalog property that holds the catalog's name. A JDBC catalog stores its tables
+   * under that name.
    */
   private static final String NAME = "name";
 
@@ -135,7 +136,7 @@ public final class CatalogConnection implements Closeable {
     return !address.isRest();
   }
 
-  /** Returns the table as it is now; empty if there is none. */
+  /** Loads the table's current version from the catalog; empty if the table does not exist. */
   public Optional<TableOperations> find() throws IOException {
     try {
       TableOperations found = ((HasTableOperations) catalog.loadTable(table)).operations();
@@ -147,8 +148,8 @@ public final class CatalogConnection implements Closeable {
   }
 
   /**
-   * Starts a transaction that creates the table. A missing namespace of a REST catalog is created
-   * at once, but the table only on commit.
+   * Starts a transaction that creates the table. In a REST catalog, this creates a missing
+   * namespace at once. The table itself exists only once the transaction is committed.
    */
   public BaseTransaction stage(
       Schema schema,
@@ -205,12 +206,13 @@ public final class CatalogConnection implements Closeable {
   }
 
   /**
-   * Refuses a location for a new table if it contains, or lies in, another table's directory.
-   * Removing the orphan files of the outer table would destroy the inner table.
+   * Throws if a new table's location contains, or lies in, another table's directory. Removing the
+   * orphan files of the outer table would destroy the inner table.
    */
   private void checkIsFree(String location) throws IOException {
-    // The slow search is rarely needed: the directory can be in use only by a table that was
-    // renamed, or where one table's name is the other's namespace.
+    // Searching all tables is slow, and rarely needed. Another table can overlap this location only
+    // if it was renamed, or if one table's name is the other's namespace, as with shop.orders and
+    // shop.orders.old.
     if (io.path(location).stat().isPresent() || table.namespace().length() > 1) {
       for (TableIdentifier other : tablesIn(Namespace.empty())) {
         String theirs = catalog.loadTable(other).location();
@@ -282,8 +284,8 @@ public final class CatalogConnection implements Closeable {
   }
 
   /**
-   * Refuses a warehouse that is a copy of another directory. The copied metadata still refers to
-   * the original's files, so a load would change the original.
+   * Throws if the embedded catalog's warehouse directory is a copy of another warehouse. The copied
+   * metadata still refers to the original's files, so a load would change the original.
    */
   private void checkIsNoCopy(TableMetadata metadata) throws IOException {
     if (address.catalog() == null) {

@@ -16,7 +16,8 @@ import org.apache.iceberg.exceptions.ServiceUnavailableException;
 
 /**
  * Turns the exceptions of Iceberg and its catalogs into a {@link JoistException} with a one-line
- * message. Its cause is an {@link IOException} only if the failure may be temporary.
+ * message. The new exception's cause is an {@link IOException} only if the failure may be
+ * temporary.
  */
 public final class Failures {
   private Failures() {}

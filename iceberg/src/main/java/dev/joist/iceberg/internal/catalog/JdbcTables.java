@@ -21,8 +21,8 @@ final class JdbcTables {
   private JdbcTables() {}
 
   /**
-   * Returns the current metadata file of every table, except {@code own}, whose metadata lies in a
-   * directory.
+   * Returns the current metadata file of every table, except {@code own}, whose metadata lies in
+   * the given directory.
    */
   static List<String> othersIn(
       String directory, TableIdentifier own, String catalog, JdbcClientPool database) {

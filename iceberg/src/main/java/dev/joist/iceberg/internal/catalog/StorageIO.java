@@ -22,8 +22,8 @@ import org.apache.iceberg.io.SeekableInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Iceberg's {@link FileIO} on top of Joist's {@link Storage}, so that Iceberg needs no Hadoop. An
- * instance is never sent to another machine.
+ * Iceberg's {@link FileIO} on top of Joist's {@link Storage}, so that Iceberg needs no Hadoop.
+ * Although {@code FileIO} is serializable, Joist never sends an instance to another machine.
  */
 public record StorageIO(Storage storage) implements FileIO {
   public StoragePath path(String location) {
@@ -139,7 +139,7 @@ public record StorageIO(Storage storage) implements FileIO {
       } catch (NoSuchFileException | FileNotFoundException e) {
         throw missing(location);
       } catch (StorageException e) {
-        // NotFoundException stops Iceberg from retrying. It would otherwise try to read the
+        // NotFoundException stops Iceberg from retrying. Iceberg would otherwise try to read the
         // metadata 20 more times, on top of the storage's own retries.
         if (isTableMetadata(location)) {
           throw new NotFoundException(e, "%s cannot be read", location);

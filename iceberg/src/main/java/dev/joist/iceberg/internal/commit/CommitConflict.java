@@ -2,7 +2,7 @@ package dev.joist.iceberg.internal.commit;
 
 import org.apache.iceberg.exceptions.CleanableFailure;
 
-/** Other writers changed the table during every attempt to commit. */
+/** Thrown when other writers changed the table during every attempt to commit. */
 final class CommitConflict extends RuntimeException implements CleanableFailure {
   private static final long serialVersionUID = 1L;
 

@@ -1,6 +1,9 @@
 package dev.joist.iceberg.internal.commit;
 
-/** The catalog never said whether a commit happened, so the table may have it. */
+/**
+ * Thrown when the catalog never confirmed or refused a commit, so the table may or may not contain
+ * the change.
+ */
 public final class CommitOutcomeUnknown extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -22,19 +22,20 @@ import org.jspecify.annotations.Nullable;
  * Each attempt reads the table, plans the change unless the last plan is still valid, and asks the
  * catalog to commit.
  *
- * <p>A failed request proves nothing: its reply may be lost, and even a refusal can answer a repeat
- * of a request that succeeded. So the next attempt first looks for the change in the table.
+ * <p>A failed commit request does not prove that nothing was committed. The catalog's reply may
+ * have been lost. Or a request that succeeded may have been sent again, and the catalog refused
+ * only the repeat. So the next attempt first looks for the change in the table.
  *
  * @param <R> the receipt, which is the value that a successful commit returns
  */
 public final class Committer<R> {
   /**
-   * The most attempts that one commit makes. Each conflict means that another writer has committed,
-   * so even 200 of them mean only that other writers are busy.
+   * The most attempts that one commit makes. The limit is high because each conflict means that
+   * another writer has committed, so many conflicts show only that the table is busy.
    */
   private static final int MAX_ATTEMPTS = 200;
 
-  /** The number of attempts with an unknown outcome at which the commit gives up. */
+  /** A commit gives up once this many of its attempts have ended with an unknown outcome. */
   private static final int MAX_UNKNOWN_OUTCOMES = 5;
 
   /** Plans a change for one version of a table. Planning includes writing the data files. */
@@ -46,11 +47,12 @@ public final class Committer<R> {
 
   private record Committed<R>(R receipt) implements Outcome<R> {}
 
-  /** Another writer has changed the table. */
+  /** The attempt failed, normally because another writer changed the table first. */
   private record Conflict<R>() implements Outcome<R> {}
 
   /**
-   * The catalog failed, so it is unknown whether a commit request that was sent has taken effect.
+   * The attempt ended without showing whether a commit request has taken effect, for example
+   * because the catalog did not reply.
    */
   private record Unknown<R>(Exception cause) implements Outcome<R> {}
 
@@ -82,8 +84,8 @@ public final class Committer<R> {
    * Plans a change and commits it exactly once.
    *
    * @param reader gives the table's current version
-   * @throws CommitOutcomeUnknown if the change may have been committed. After any other failure it
-   *     has not.
+   * @throws CommitOutcomeUnknown if the change may have been committed. Any other exception means
+   *     that the change was not committed.
    */
   public static <R> R commit(IOSupplier<TableState> reader, Planner<R> planner) throws IOException {
     Committer<R> committer = new Committer<>(reader, planner);
@@ -166,8 +168,8 @@ public final class Committer<R> {
 
   /**
    * Treats an unreadable file as a commit conflict, since another writer's clean-up may have
-   * deleted it. Throws the failure if the same version of the table was unreadable before, because
-   * the damage is then real.
+   * deleted it. If the same version of the table was unreadable at an earlier attempt too, the
+   * table really is damaged, and this throws {@code failure}.
    */
   private Outcome<R> conflictOrDamage(TableState version, RuntimeException failure) {
     if (unreadable != null && unreadable.version().isSameVersion(version)) {
@@ -178,9 +180,9 @@ public final class Committer<R> {
   }
 
   /**
-   * Returns whether a read that lacks a request's change proves that the change is not committed.
-   * It does not if the table was renamed, or if the catalog answers with an old version or a false
-   * "not found".
+   * Returns whether {@code table}, which lacks a failed request's change, proves that the change
+   * was not committed. It proves nothing if the table was renamed, or if the catalog answered with
+   * an old version or a false "not found".
    */
   private static boolean canSettle(FailedRequest<?> request, TableState table) {
     boolean contradictsRefusal =
@@ -191,15 +193,17 @@ public final class Committer<R> {
   /**
    * Discards the failed requests that can no longer take effect: those that the catalog refused,
    * and those based on a snapshot that is no longer current. The caller has checked that the table
-   * contains none of them. A refusal that is not a commit conflict is thrown.
+   * contains none of their changes. If the catalog refused a request for a reason other than a
+   * commit conflict, this throws the catalog's exception.
    */
   private void settleRequests(TableState table) throws IOException {
     RuntimeException refusal = null;
     for (FailedRequest<R> request : List.copyOf(inDoubt)) {
       boolean isOutdated = !table.hasSameRows(request.transaction().base());
       boolean wasRefused = request.failure() instanceof CleanableFailure;
-      // A request that is neither outdated nor refused may still be on its way to the catalog. If
-      // it arrives, the catalog refuses the next request, so only one of them commits.
+      // A request that is neither outdated nor refused may still be on its way to the catalog.
+      // Sending a new request is still safe: if the old request arrives first, the catalog refuses
+      // the new one, so only one of the two commits.
       if (isOutdated || wasRefused) {
         inDoubt.remove(request);
         request.transaction().discard();
@@ -227,7 +231,8 @@ public final class Committer<R> {
 
   private Outcome<R> send(TableChange<R> planned, TableState table) throws IOException {
     if (planned.isEmpty()) {
-      // A result that says "nothing was added" would be wrong if an earlier request then arrived.
+      // There is nothing to commit, but an earlier request that adds a snapshot may still reach the
+      // catalog. Reporting "nothing was added" would then be wrong.
       return inDoubt.stream()
           .filter(request -> request.transaction().addsSnapshot())
           .findFirst()
@@ -252,7 +257,8 @@ public final class Committer<R> {
   }
 
   private void dropChange() {
-    // Closing only removes temporary and unused files, and must not mask the outcome of the commit.
+    // Closing the change only removes temporary and unused files, so a failure here must not mask
+    // the outcome of the commit.
     IOUtils.closeQuietly(change);
     change = null;
     plannedOn = null;
@@ -260,7 +266,7 @@ public final class Committer<R> {
 
   /**
    * Sleeps for a random time, so that writers who conflicted do not conflict again. The upper limit
-   * doubles with each step, up to 1.28 seconds.
+   * doubles each time {@code step} grows by one, up to 1.28 seconds.
    */
   private static void pause(int step) {
     Interrupts.sleep(ThreadLocalRandom.current().nextLong(10L << Math.min(step, 7)));

@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Table operations that always show Iceberg the same version of a table, and never commit to the
- * catalog. Iceberg would otherwise retry a commit on top of another writer's commit, and so load
- * again what another loader has just loaded.
+ * catalog. Iceberg would otherwise retry a commit on top of another writer's commit, and so could
+ * add the same input files that the other writer has just loaded.
  *
- * @param committer gets the metadata that Iceberg would commit
+ * @param committer a callback that receives the metadata that Iceberg would commit
  */
 record PinnedTableOperations(
     TableOperations real, @Nullable TableMetadata base, Consumer<TableMetadata> committer)

@@ -27,8 +27,9 @@ import org.apache.iceberg.io.LocationProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An Iceberg transaction on exactly one version of a table. Iceberg only prepares the new metadata;
- * the request to the catalog, and the clean-up after a refusal, are left to {@link Committer}.
+ * An Iceberg transaction on exactly one version of a table. Iceberg only prepares the new metadata.
+ * {@link Committer} decides when to send the commit request to the catalog, and when to clean up
+ * after a refusal.
  */
 public final class PinnedTransaction {
   private final TableState base;
@@ -84,7 +85,8 @@ public final class PinnedTransaction {
   }
 
   /**
-   * Returns the table with the updates so far. Unlike a transaction's own table, it can be scanned.
+   * Returns a read-only view of the table that includes this transaction's updates so far. Unlike
+   * {@code Transaction.table()}, the view can be scanned.
    */
   public Table tableSoFar() {
     return new BaseTable(

@@ -5,8 +5,9 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * A change to a table whose data files, if it has any, are already written. {@link Committer} may
- * stage it several times, on later and later versions of the table, and closes it in the end.
+ * A change to a table whose data files, if it has any, are already written. {@link Committer} makes
+ * one or more attempts to commit the change, and closes it in the end. Each attempt stages the
+ * change, which means adding its updates to a new transaction on the table's latest version.
  *
  * @param <R> the receipt, which is the value that a successful commit returns
  */
@@ -61,22 +62,24 @@ public interface TableChange<R> extends Closeable {
   void stage(PinnedTransaction attempt) throws IOException;
 
   /**
-   * Sets whether {@link #close} keeps the change's data files or deletes them. Called with true
-   * before each commit request, and with false once no request can take effect any more.
+   * Sets whether {@link #close} keeps the change's data files or deletes them. {@link Committer}
+   * passes true just before it asks the catalog to commit, since the table may then refer to the
+   * files. It passes false once it knows that every such request has failed for good.
    *
    * @throws IOException if the files are already deleted, because the JVM is shutting down
    */
   default void keepFiles(boolean keep) throws IOException {}
 
   /**
-   * Returns the receipt. Called only after the catalog has confirmed the last staged attempt, or if
-   * the change is empty.
+   * Returns the value that the successful commit returns to its caller. Called only after the
+   * catalog has confirmed the latest commit attempt, or if the change is empty.
    */
   R receipt();
 
   /**
-   * Returns the receipt if this version of the table already contains the change, and otherwise
-   * empty. Called after a commit request has failed, since the request may still have taken effect.
+   * Looks for this change in a version of the table, and returns the commit's {@link #receipt} if
+   * the change is there. Called after a commit request has failed, since the request may still have
+   * taken effect.
    */
   Optional<R> findIn(TableState table) throws IOException;
 

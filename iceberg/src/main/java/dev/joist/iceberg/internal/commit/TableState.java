@@ -21,8 +21,9 @@ public final class TableState {
   private @Nullable Ledger ledger;
 
   /**
-   * Reads the table's current version from the catalog. The {@link #ledger} will answer only for
-   * the given files and batch id, which keeps it small.
+   * Reads the table's current version from the catalog. To save memory, the {@link #ledger} (the
+   * table's record of what it has loaded) keeps only what it says about the given file URIs and
+   * batch id.
    */
   public TableState(CatalogConnection connection, Set<Place> places, @Nullable String batch)
       throws IOException {
@@ -51,8 +52,9 @@ public final class TableState {
    * Returns the ledger, which records the files and batches that this version has loaded. The first
    * call reads it from storage.
    *
-   * @throws DamagedLedger if a ledger file is damaged or missing. Another loader may only have
-   *     merged the ledger's files, so {@link Committer} then reads the table again.
+   * @throws DamagedLedger if a ledger file is damaged or missing. The cause may be harmless:
+   *     another loader may have merged the ledger's files and deleted the old ones. So {@link
+   *     Committer} then reads the table again.
    */
   public Ledger ledger() throws IOException {
     if (ledger == null) {
@@ -75,8 +77,9 @@ public final class TableState {
   }
 
   /**
-   * Returns whether this is the same table as an earlier read showed, and lacks none of the
-   * snapshots that were committed by then.
+   * Returns whether this version is {@code earlier} or a later version of the same table, going by
+   * the table's UUID and last sequence number. Always true if the table did not exist at the
+   * earlier read.
    */
   boolean isAtOrAfter(TableState earlier) {
     return earlier.metadata == null

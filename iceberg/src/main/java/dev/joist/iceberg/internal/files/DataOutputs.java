@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.DataFile;
 
-/** The data files that one machine writes for a load. */
+/**
+ * Opens the data files that one machine writes for a load, and collects an Iceberg {@link DataFile}
+ * for each finished file.
+ */
 public final class DataOutputs implements FileOutputs {
   private final NewFiles files;
   private final DataFileFactory dataFiles;
@@ -35,8 +38,8 @@ public final class DataOutputs implements FileOutputs {
   }
 
   /**
-   * Adds a data file that another machine has written, so that it is committed or deleted with the
-   * rest.
+   * Adds a data file that another machine has written, so that it is committed or deleted together
+   * with the load's other files.
    */
   public void adopt(DataFile file) throws IOException {
     files.adopt(file.location());

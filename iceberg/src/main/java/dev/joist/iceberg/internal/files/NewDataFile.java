@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A data file that can be opened before its table has a location. A new table in a REST catalog has
- * none until the schema is known. In that case drafts (rows written before the schema is final) go
- * to the temporary directory.
+ * no location until the schema is known. In that case drafts (rows written before the schema is
+ * final) go to the temporary directory.
  */
 final class NewDataFile implements OutputFile {
   private final NewFiles files;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tracks the files that a load writes into its table's directory. No reader sees them before the
- * commit. They are deleted when this object is closed or the JVM shuts down, unless {@link #keep}
- * has said that the commit may have happened.
+ * commit. The files are deleted when this object is closed or the JVM shuts down. A caller prevents
+ * that with {@link #keep} once the commit may have happened.
  */
 public final class NewFiles implements AutoCloseable {
   private final StorageIO io;
@@ -48,7 +48,10 @@ public final class NewFiles implements AutoCloseable {
     return locations != null;
   }
 
-  /** Returns a new, unique location in the table's data directory, and tracks the file there. */
+  /**
+   * Returns a new, unique location in the table's data directory, and tracks the file that the
+   * caller will write there.
+   */
   public synchronized String next(String suffix) throws IOException {
     return adopt(requireNonNull(locations).newDataLocation(stem + "-" + created.size() + suffix));
   }
@@ -59,8 +62,8 @@ public final class NewFiles implements AutoCloseable {
   }
 
   /**
-   * Tracks a file that other code writes, so that it is kept or deleted with the rest. Returns its
-   * location.
+   * Tracks a file that other code writes, so that it is kept or deleted together with the load's
+   * other files. Returns its location.
    */
   public synchronized String adopt(String location) throws IOException {
     checkNotRemoved();

@@ -26,8 +26,8 @@ public record RemoteDataFileWriter(
   }
 
   /**
-   * Writes the files of one task. If the task fails, its files are deleted. If it succeeds but its
-   * result is never used, they remain as orphan files.
+   * Writes the files of one task. If the task fails, its files are deleted. If the task succeeds
+   * but its result is never used, the files remain as orphan files.
    */
   @Override
   public TaskFiles write(Storage storage, int task, IOConsumer<FileOutputs> rows)

@@ -11,8 +11,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Skips, without opening them, the archives that a table has already loaded completely. An instance
- * serves one listing of the input, and remembers the archives that were opened.
+ * Skips, without opening them, the archives that a table has already loaded completely. A new
+ * instance is used each time that the input is listed. It remembers the archives that it did not
+ * skip, so that the load can record them in the {@link Ledger}, the table's record of loaded files.
  */
 public final class ArchiveSkipper implements KnownArchives {
   private final IOSupplier<Ledger> ledger;
@@ -45,8 +46,9 @@ public final class ArchiveSkipper implements KnownArchives {
   }
 
   /**
-   * Returns the opened archives that are completely loaded once these input files are. The list
-   * must hold either all selected members of an archive or none.
+   * Returns the archives that were not skipped and that have members among {@code inputFiles}.
+   * Loading those files loads these archives completely. For each archive, {@code inputFiles} must
+   * therefore hold either all the members that are selected for loading, or none.
    */
   List<LoadedArchive> completedBy(List<InputFile> inputFiles) {
     Map<String, Integer> members = new HashMap<>();

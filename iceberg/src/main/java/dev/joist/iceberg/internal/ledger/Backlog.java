@@ -24,21 +24,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of an input that a table has not loaded yet: new files, the new ends of files that grew,
- * and streams. It is found by comparing the input with the {@link Ledger}, the table's record of
- * loaded files. A {@link Place} is the URI by which the ledger knows a file.
+ * The part of an input that a table has not loaded yet: new files, the text appended to loaded
+ * files, and streams. It is found by comparing the input with the {@link Ledger}, the table's
+ * record of loaded files. A {@link Place} is the URI by which the ledger knows a file.
  */
 public final class Backlog {
   private final List<Item> items = new ArrayList<>();
   private final List<String> changed = new ArrayList<>();
 
   /**
-   * The files that add no row, such as loaded files that were moved or touched. Recording their new
-   * place and time in the ledger saves reading them again.
+   * The files that add no row, such as loaded files that were moved or touched. The ledger gets
+   * their new URI and modification time, so that later loads need not read them again.
    */
   private final List<LoadedFile> recognized = new ArrayList<>();
 
-  /** The loaded files that now appear in the input as a grown, moved or touched file. */
+  /**
+   * The old ledger entries of the input files that have grown, moved or been touched since they
+   * were loaded.
+   */
   private final List<LoadedFile> continued;
 
   private final LoadedFileMatcher matcher;
@@ -49,7 +52,8 @@ public final class Backlog {
 
   /**
    * A file or stream to read. {@code from} is where to resume if the table already has the file's
-   * start, and otherwise null. {@code digest} is null for a stream.
+   * start, and otherwise null. {@code digest} computes the file's checksums, and is null for a
+   * stream.
    */
   private record Item(InputFile inputFile, @Nullable ResumePoint from, @Nullable Digest digest) {}
 
@@ -113,8 +117,8 @@ public final class Backlog {
   }
 
   /**
-   * Like {@link #sources}, but reading the sources also computes each file's {@link Fingerprint}.
-   * They must be read in this JVM.
+   * Like {@link #sources}, but reading the sources also computes each file's sizes and checksums
+   * ({@link Fingerprint}). The sources must be read in this JVM.
    */
   public List<Source> watchedSources() {
     List<Source> sources = new ArrayList<>(sources());
@@ -128,9 +132,10 @@ public final class Backlog {
   }
 
   /**
-   * Records the files in a ledger update. Call this after the sources are read. The engine computes
-   * the fingerprint of each file that this JVM did not read to its end. Returns the names of the
-   * new files that repeat the text of another file.
+   * Records this backlog's files, with their checksums, in a ledger update. Call this after the
+   * sources are read. If this JVM did not read a file to its end, {@code engine} reads the file
+   * again to compute its checksums. Returns the names of the new files that have the same text as
+   * another file.
    */
   public List<String> enterInto(LedgerUpdate ledgerUpdate, Engine engine) throws IOException {
     List<Item> files = items.stream().filter(item -> item.digest != null).toList();
@@ -154,16 +159,17 @@ public final class Backlog {
   }
 
   /**
-   * Adds a file that starts with all the text of a loaded file. The file is unchanged, has grown,
-   * or counts as changed.
+   * Handles an input file that starts with all the text of a loaded file. If it has no more text,
+   * it is skipped. If it has more, only the appended text is loaded. If reading cannot resume after
+   * the old text, the file is reported as changed.
    */
   private void addLoaded(LoadedFileMatcher.Suspect file, LoadedFile loaded) throws IOException {
     if (file.digest.isAllOf(loaded)) {
       addRecognized(file);
       return;
     }
-    // A compressed file or an archive member is written once. If it is longer at the same place, it
-    // has changed and not grown.
+    // A compressed file or an archive member is written once. If such a file has the same URI but
+    // more text, it counts as changed, not as appended to.
     boolean mayGrow =
         !loaded.place().equals(file.inputFile.place())
             || !(file.digest.isCompressed() || loaded.place().isMember());
@@ -175,15 +181,16 @@ public final class Backlog {
   }
 
   /**
-   * Adds a file that matches no loaded file. Returns false if the file must wait for a later load,
-   * because it may have replaced a log whose rotated file is still changing.
+   * Adds a file that matches no loaded file. Returns false if the file must wait for a later load.
+   * For example, a new {@code app.jsonl} waits while {@code app.jsonl.1} is still changing, since
+   * that may be the loaded {@code app.jsonl} after a log rotation.
    */
   private boolean addUnknown(LoadedFileMatcher.Suspect file, List<InputFile> unsettled) {
     Place place = file.inputFile.place();
     boolean hasChanged =
         matcher.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
             && !matcher.wasRotatedOver(place);
-    // An archive is recorded as a whole, so none of its members can wait.
+    // The ledger records an archive as a whole, so a single member cannot wait for a later load.
     if (hasChanged
         && !place.isMember()
         && unsettled.stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
@@ -194,8 +201,8 @@ public final class Backlog {
     }
     boolean isEmpty = file.digest.whole().filter(all -> all.text().size() == 0).isPresent();
     if (isEmpty && !hasChanged && matcher.candidates().belongsToALog(place)) {
-      // Log rotation leaves empty files. They are only recorded, so that they are not reported as
-      // failed exports.
+      // Log rotation leaves empty files. They are recorded in the ledger but not loaded, so that
+      // validation does not report an empty file as a failed export.
       addRecognized(file);
     } else {
       items.add(new Item(file.inputFile, null, file.digest));
@@ -218,8 +225,8 @@ public final class Backlog {
     try {
       return ResumePoint.after(loaded.textSize(), source, syntax).orElse(null);
     } catch (DamagedException inWhatWasAdded) {
-      // The damage is in the new part of the file. The scan meets the same damage, and fails the
-      // run.
+      // The damage is in the appended part of the file. Reading that part's records meets the same
+      // damage, and fails the load.
       return new ResumePoint(loaded.textSize(), 1);
     } catch (IOException e) {
       throw StorageException.cannot("read " + source.name(), e);
@@ -272,8 +279,8 @@ public final class Backlog {
 
   /**
    * Returns whether a file starts with the text of a loaded file of the same name in another
-   * directory. It may be that log, moved and grown, or a new file. The two cases cannot be told
-   * apart, so it gets a warning.
+   * directory. The file may be that loaded file, moved and appended to, or it may be new. The two
+   * cases cannot be told apart, so the file gets a warning.
    */
   private boolean extendsLoadedFileOfSameName(Item file) {
     return matcher

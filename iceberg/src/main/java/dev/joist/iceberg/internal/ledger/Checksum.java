@@ -56,7 +56,7 @@ final class Checksum {
 
   /**
    * Returns whether the bytes so far begin with a prefix of this size and checksum. The size must
-   * be one of the marks given to the constructor.
+   * be one of the byte counts given to the constructor.
    */
   boolean startsWith(Fingerprint.Part start) {
     return starts.contains(start);

@@ -14,9 +14,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Computes the {@link Fingerprint} of one file while the file is read, in one pass or several. It
- * also detects which loaded files this file starts with. A file's "stored bytes" are the bytes in
- * storage, and its "text" is those bytes decompressed.
+ * Computes the sizes and checksums ({@link Fingerprint}) of one file while the file is read, in one
+ * pass or several. It also detects whether the file starts with the contents of a file that the
+ * table has already loaded. A file's "stored bytes" are the bytes in storage, and its "text" is
+ * those bytes decompressed.
  */
 final class Digest {
   static final int BLOCK_BYTES = 1 << 17;
@@ -58,19 +59,20 @@ final class Digest {
         bytes.transferTo(OutputStream.nullOutputStream());
       }
     } catch (DamagedException e) {
-      // What was read before the damage still counts. The scan of the file will report the rest.
+      // The bytes before the damage still count. The damage is reported later, when the file's
+      // records are read.
     } catch (IOException e) {
       throw StorageException.cannot("read " + file.name(), e);
     }
   }
 
-  /** Returns whether the file, as far as it was read, starts with all the text of a loaded one. */
+  /** Returns whether the file, as far as it was read, starts with all the text of a loaded file. */
   boolean startsWith(LoadedFile loaded) {
     return (isCompressed ? text : stored).startsWith(loaded.contents().text())
         || hasTheBytesOf(loaded);
   }
 
-  /** Returns whether the file, read to its end, has the text of a loaded one and no more. */
+  /** Returns whether the file, read to its end, has the text of a loaded file and no more. */
   boolean isAllOf(LoadedFile loaded) {
     return whole()
         .filter(all -> hasTheBytesOf(loaded) || all.text().equals(loaded.contents().text()))
@@ -116,8 +118,9 @@ final class Digest {
   }
 
   /**
-   * Returns whether the file has exactly the stored bytes of a loaded file. A ledger written by
-   * Joist 0.2.0 has no other checksum of a compressed file.
+   * Returns whether the file has exactly the stored bytes of a loaded file. This is the only way to
+   * recognize a compressed file that Joist 0.2.0 loaded, since that version recorded no checksum of
+   * the decompressed text.
    */
   private boolean hasTheBytesOf(LoadedFile loaded) {
     return storedSize == loaded.contents().stored().size()
@@ -125,8 +128,8 @@ final class Digest {
   }
 
   /**
-   * A stream that passes each block that is read to {@code take}. At the end of the stream, the
-   * count is negative.
+   * A stream that passes each block that is read to {@code take}. At the end of the stream, {@code
+   * take} gets a negative {@code count}.
    */
   private abstract static class Watched extends BlockInputStream {
     private final InputStream in;

@@ -24,13 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The record of the files and batch ids that one version of a table has loaded. A file is
- * identified by its {@link Place}, which is its URI. Only the files at the places passed to {@link
- * #read} are kept in memory, so that memory use depends on the input and not on the table's age.
+ * identified by its {@link Place}, which is its URI. Each loaded file has a ledger entry, with its
+ * size and checksums. Only the entries for the URIs passed to {@link #read} are kept in memory, so
+ * that memory use depends on the input and not on the table's age.
  *
- * <p>A table property lists the files that store the ledger, and changes in the same commit as the
- * rows. Nothing is ever removed from the ledger. Instead each load names the load before it, and a
- * load is "in effect" only if it leads up to the current snapshot. That is how a rollback undoes a
- * load.
+ * <p>The ledger is stored as JSON lines in a few files. A table property lists those files, and
+ * changes in the same commit as the rows. Nothing is ever removed from the ledger. Instead each
+ * load names the load before it, and a load is "in effect" only if the table's current snapshot
+ * descends from it. After a rollback, the undone loads are no longer in effect, so their files
+ * count as not loaded.
  */
 public final class Ledger {
   /** The key in a snapshot's summary whose value is the id of the load that made the snapshot. */
@@ -45,14 +47,16 @@ public final class Ledger {
   private boolean hasBatch;
   private Lineage lineage = new Lineage("", List.of());
 
-  /** Receives a line of the ledger, with the id of the load that wrote it. */
+  /**
+   * A callback that receives one JSON line of the ledger, with the id of the load that wrote it.
+   */
   private interface Taker {
     void take(String load, LedgerLog.Line line) throws IOException;
   }
 
   /**
-   * Receives a deleted primary key, with the {@code --order-by} value of the record that deleted
-   * it.
+   * A callback that receives a deleted primary key, with the {@code --order-by} value of the record
+   * that deleted it.
    */
   public interface DeletionTaker {
     void take(byte[] key, byte[] order) throws IOException;
@@ -64,8 +68,8 @@ public final class Ledger {
   }
 
   /**
-   * Reads a table's ledger, keeping what it says about the given places and batch id. The ledger is
-   * empty if {@code table} is null.
+   * Reads a table's ledger, keeping what it says about the given file URIs and batch id. The ledger
+   * is empty if {@code table} is null.
    */
   public static Ledger read(
       @Nullable TableMetadata table, StorageIO io, Set<Place> places, @Nullable String batch)
@@ -78,8 +82,9 @@ public final class Ledger {
   }
 
   /**
-   * Returns the file that was last loaded from a place, or empty if there is none or it has since
-   * moved. The place must be one of those passed to {@link #read}.
+   * Returns the ledger entry of the file that was last loaded from a URI. Returns empty if there is
+   * no such file, or if the ledger says that the file has since moved. The URI must be one of those
+   * passed to {@link #read}.
    */
   Optional<LoadedFile> entry(Place place) {
     return Optional.ofNullable(entries.get(place));
@@ -95,21 +100,25 @@ public final class Ledger {
   }
 
   /**
-   * Returns whether two versions of a ledger say the same about the places and the batch id that
-   * they were read for.
+   * Returns whether two versions of a ledger say the same about the file URIs and the batch id that
+   * were passed to {@link #read}.
    */
   boolean agreesWith(Ledger other) {
     return hasBatch == other.hasBatch && entries.equals(other.entries);
   }
 
-  /** Returns whether any load is in effect, which {@link #amendLastLoad} requires. */
+  /**
+   * Returns whether the table's current snapshot descends from any load. {@link #amendLastLoad} may
+   * be called only if it does.
+   */
   public boolean hasLoads() {
     return !lineage.head().isEmpty();
   }
 
   /**
-   * Returns whether a load was cherry-picked after the last one. Its files must not be recorded as
-   * part of that one, which a rollback can restore alone.
+   * Returns whether a load's snapshot was cherry-picked onto the table after the last ordinary
+   * load. If so, {@link #amendLastLoad} must not be used. It could record the cherry-picked files
+   * under the last ordinary load, and a rollback to that load would leave them marked as loaded.
    */
   public boolean hasNewCherryPicks() {
     return !lineage.picked().isEmpty();
@@ -129,8 +138,9 @@ public final class Ledger {
   }
 
   /**
-   * Passes every file of the loads in effect to a consumer, whatever its place. This reads the
-   * ledger from storage again.
+   * Passes the entry of every loaded file to a consumer, including files whose URIs were not passed
+   * to {@link #read}. Loads that were rolled back are left out. This reads the ledger from storage
+   * again.
    */
   void forEachEntry(Consumer<LoadedFile> taker) throws IOException {
     read(
@@ -143,8 +153,8 @@ public final class Ledger {
   }
 
   /**
-   * Returns the loaded files that pass a test, the oldest first. A file is left out if a later line
-   * replaces it, because it grew or moved. The test is still called for such a file.
+   * Returns the ledger entries that pass a test, the oldest first. If a file later grew or moved,
+   * its old ledger entry is left out. {@code test} is still called for that old entry.
    */
   List<LoadedFile> entries(Predicate<LoadedFile> test) throws IOException {
     Map<Place, List<LoadedFile>> byPlace = new LinkedHashMap<>();
@@ -183,8 +193,9 @@ public final class Ledger {
   }
 
   /**
-   * Records a new load: writes new ledger files, and lists them in the table property. The
-   * transaction must already contain the load's snapshot. Returns the locations of the new files.
+   * Records a new load: writes new ledger files, and lists them in the table property {@code
+   * joist.ledger}. The transaction must already contain the load's snapshot. Returns the locations
+   * of the new files.
    */
   public Set<String> addLoad(LedgerUpdate ledgerUpdate, Transaction transaction)
       throws IOException {
@@ -248,7 +259,8 @@ public final class Ledger {
 
   private void fill(TableMetadata table, Set<Place> places, @Nullable String batch)
       throws IOException {
-    // Which loads are in effect is known only once all of them are read.
+    // Which loads were rolled back is known only once the whole ledger is read. So the action for
+    // each ledger line is collected first, and run at the end if the line's load still counts.
     List<Map.Entry<String, Runnable>> effects = new ArrayList<>();
     List<Map.Entry<String, String>> picks = new ArrayList<>();
     read(
@@ -279,8 +291,8 @@ public final class Ledger {
   }
 
   /**
-   * Returns the action that applies a line to this ledger's fields. Returns empty if the line is
-   * about none of the given places, the batch id or an archive.
+   * Returns the action that applies one stored ledger line to this object's fields. Returns empty
+   * unless the line is about one of the given file URIs, the given batch id, or an archive.
    */
   private Optional<Runnable> effectOf(
       LedgerLog.Line line, Set<Place> places, @Nullable String batch) {

@@ -18,9 +18,10 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.util.LocationUtil;
 
 /**
- * Names the files that store one table's {@link Ledger}, and decides which are obsolete. Two tables
- * can share a directory, so each file's name starts with the UUID of its table. Next comes the
- * table's sequence number when the file was written.
+ * Names the files that store one table's {@link Ledger} (its record of loaded files), and decides
+ * which of them are obsolete. A name has the form {@code UUID-SEQUENCE-RANDOM.loads.gz}, or ends in
+ * {@code .deletions.gz}. UUID is the table's, since two tables can share a directory. SEQUENCE is
+ * the table's sequence number when the file was written.
  */
 public final class LedgerFiles {
   static final String LOADS = ".loads.gz";
@@ -75,15 +76,17 @@ public final class LedgerFiles {
 
   /**
    * Returns whether a file in the ledger's directory belongs to this table and can be deleted. A
-   * catalog that is restored from a backup refers to the ledger files of that time. So a replaced
-   * file is kept as long as the table has a snapshot from the time when the file was current.
+   * ledger file is replaced when it is merged into a newer file, but a catalog that is restored
+   * from a backup may refer to it again. So a replaced file is kept as long as the table has a
+   * snapshot from the time when the file was in use.
    */
   public boolean isObsolete(String name) {
     long written = sequenceOf(name).orElse(-1L);
     LedgerLog log = name.endsWith(LOADS) ? index.loads() : index.deletions();
     List<String> current =
         log.segments().stream().map(file -> Locations.fileName(file.location())).toList();
-    // The file was replaced, at the latest, when the next newer current file was written.
+    // Among the ledger files in use, find the oldest that is newer than this file. This file was
+    // replaced no later than when that file was written.
     OptionalLong replaced =
         current.stream()
             .flatMap(file -> sequenceOf(file).stream())

@@ -17,7 +17,7 @@ import org.apache.iceberg.TableMetadata;
 
 /**
  * The value of the table property {@code joist.ledger}, which lists the files that store the
- * table's {@link Ledger}.
+ * table's {@link Ledger} (its record of loaded files).
  *
  * @param table the UUID of the table that the ledger belongs to; empty if Joist 0.2.0 wrote the
  *     property
@@ -29,8 +29,8 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   private static final int VERSION = 1;
 
   /**
-   * Returns the index of a table's ledger. It is empty for a table that only inherited the property
-   * from another table, and has none of that table's loads.
+   * Returns the list of a table's ledger files. The list is empty if the table only inherited the
+   * {@code joist.ledger} property from another table, and has no snapshot that a Joist load made.
    */
   static LedgerIndex of(TableMetadata table, StorageIO io) throws IOException {
     LedgerIndex index = named(table);
@@ -48,7 +48,10 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
         preferringCopies(index.deletions, table, io));
   }
 
-  /** Parses a table's property, without checking that the ledger belongs to that table. */
+  /**
+   * Parses a table's {@code joist.ledger} property, without checking that the ledger belongs to
+   * that table.
+   */
   static LedgerIndex named(TableMetadata table) {
     String text = table.properties().get(PROPERTY);
     if (text == null) {
@@ -89,8 +92,9 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   }
 
   /**
-   * Returns whether the ledger belongs to this table. Joist 0.2.0 recorded no UUID, so its ledger
-   * counts if the files lie in the table's current or former location.
+   * Returns whether the ledger belongs to this table. Joist 0.2.0 recorded no UUID, so a ledger
+   * from that version belongs to the table if its files lie in the table's current or former
+   * location.
    */
   private boolean wasWrittenFor(TableMetadata metadata) {
     if (!table.isEmpty()) {
@@ -106,9 +110,9 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   }
 
   /**
-   * Returns the log with each file of another directory replaced by its copy in this table's
-   * directory, if there is one. A replica of a table has such copies, while its property still
-   * lists the originals.
+   * Returns a list of ledger files in which each file outside this table's directory is replaced by
+   * its copy inside, if such a copy exists. A replica of a table has such copies, while its {@code
+   * joist.ledger} property still lists the originals.
    */
   private static LedgerLog preferringCopies(LedgerLog log, TableMetadata table, StorageIO io)
       throws IOException {

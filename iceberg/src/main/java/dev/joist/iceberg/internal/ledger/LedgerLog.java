@@ -33,9 +33,10 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An append-only log of JSON lines, stored in a few gzip files. Each append writes one new file,
- * and merges into it the latest files that are at most twice its size. The number of files
- * therefore grows with the logarithm of the log's size.
+ * An append-only log of JSON lines, stored in a few gzip files. It holds a table's {@link Ledger},
+ * the record of loaded files. Each append writes one new file. That file also absorbs the newest
+ * existing files, one by one, as long as each is at most twice the size gathered so far. The number
+ * of files therefore grows with the logarithm of the log's size.
  */
 record LedgerLog(List<Segment> segments) {
   static final LedgerLog EMPTY = new LedgerLog(List.of());
@@ -52,7 +53,10 @@ record LedgerLog(List<Segment> segments) {
 
   record Segment(String location, long bytes) {}
 
-  /** Receives one line of the log: a flat JSON object whose values are given as text. */
+  /**
+   * A callback that receives one line of the log: a flat JSON object whose values are given as
+   * text.
+   */
   interface Taker {
     void take(Line line) throws IOException;
   }
@@ -75,7 +79,10 @@ record LedgerLog(List<Segment> segments) {
     }
   }
 
-  /** Collects the lines to append in a temporary file, as one gzip member. */
+  /**
+   * Lines that are waiting to be appended to the log. They are collected in a temporary file, as
+   * one gzip member.
+   */
   static final class Addition implements Closeable {
     private final ScratchFile bytes = ScratchFile.temporary();
     private final GZIPOutputStream gzip = new GZIPOutputStream(bytes, Digest.BLOCK_BYTES);
@@ -158,8 +165,8 @@ record LedgerLog(List<Segment> segments) {
    * Returns this log with lines appended, writing at most one new file. Files are merged by copying
    * their bytes, since concatenated gzip files are a valid gzip file.
    *
-   * @param isOwn tests whether a file lies in this table's directory. Other files are copied into
-   *     the new file, since the table that owns them may delete them.
+   * @param isOwn tests whether a file lies in this table's directory. A log file in another table's
+   *     directory is copied into the new file, since that table may delete it.
    */
   LedgerLog and(@Nullable Addition more, String location, Predicate<String> isOwn, StorageIO io)
       throws IOException {

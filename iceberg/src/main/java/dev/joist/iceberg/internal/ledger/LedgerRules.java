@@ -10,8 +10,8 @@ import dev.joist.inference.shape.Tally;
 import java.util.List;
 
 /**
- * The rules {@code changed-file} and {@code repeated-file}, which compare input files with the
- * files that a table has already loaded.
+ * The validation rules {@code changed-file} and {@code repeated-file}, which compare input files
+ * with the files that a table has already loaded.
  */
 public final class LedgerRules implements RuleProvider {
   public static final RuleDoc CHANGED_FILE =

@@ -10,8 +10,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one load adds to the {@link Ledger}: its batch id, the files that it read, and the keys that
- * it deleted.
+ * What one load adds to the {@link Ledger}, a table's record of what it has loaded: the load's
+ * batch id, the files that it read, and the primary keys that it deleted.
  */
 public final class LedgerUpdate implements Closeable {
   private final String id = UUID.randomUUID().toString();
@@ -34,8 +34,8 @@ public final class LedgerUpdate implements Closeable {
   }
 
   /**
-   * Records files and completely loaded archives. {@code predecessors} are the loaded files that
-   * the new records replace, because they grew, moved or were touched.
+   * Records files and completely loaded archives. {@code predecessors} are the old ledger entries
+   * of files that have grown, moved or been touched. The entries in {@code files} replace them.
    */
   void addFiles(List<LoadedFile> predecessors, List<LoadedFile> files, List<LoadedArchive> whole) {
     continued.addAll(predecessors);

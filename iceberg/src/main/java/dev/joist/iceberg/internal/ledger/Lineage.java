@@ -26,7 +26,7 @@ record Lineage(String head, List<String> picked) {
 
   /**
    * Follows the current snapshot's parents back to the latest load. {@code commits} are all the
-   * loads in the {@link Ledger}, the oldest first.
+   * loads in the {@link Ledger} (the table's record of its loads), the oldest first.
    */
   static Lineage of(TableMetadata table, List<CommittedLoad> commits, StorageIO io) {
     Map<Long, CommittedLoad> bySnapshot = new HashMap<>();
@@ -57,9 +57,10 @@ record Lineage(String head, List<String> picked) {
       id = snapshot.parentId();
     }
     // The chain of parents may end before it reaches a load, because snapshots expired or the table
-    // was replaced. Nothing then shows a rollback, so the latest load with a lower sequence number
-    // is the head. The exception is a load with the sequence number just below, if the missing
-    // parent's id shows that the parent was not that load.
+    // was replaced. Nothing then shows a rollback, so the head is the latest load that is older
+    // than the last snapshot found (child). One case does show a rollback. Say child has sequence
+    // number 8, and its missing parent is not a load. A load with number 7 would have to be that
+    // parent to be an ancestor, so it was rolled back, and only loads below 7 count.
     long before = child == null ? 0 : child.sequenceNumber() - (id == null ? 0 : 1);
     Optional<CommittedLoad> head =
         Optional.ofNullable(id)

@@ -14,7 +14,10 @@ import java.util.stream.Stream;
  */
 public record LoadInput(
     Sources sources, ArchiveSkipper archives, List<InputFile> ready, List<InputFile> unsettled) {
-  /** Returns the {@link Place} of every input file, ready or unsettled. */
+  /**
+   * Returns the URI ({@link Place}) of every input file, including the files that may still be
+   * changing.
+   */
   public Set<Place> places() {
     return Stream.concat(ready.stream(), unsettled.stream())
         .map(InputFile::place)

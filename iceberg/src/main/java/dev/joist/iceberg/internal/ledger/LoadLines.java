@@ -8,13 +8,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and writes the JSON lines in which a {@link Ledger} records loads, files and archives.
- * {@code docs/tables.md} describes the format.
+ * Reads and writes the JSON lines in which a table's {@link Ledger} records each load, and the
+ * files and archives that the load read. {@code docs/tables.md} describes the format.
  */
 final class LoadLines {
   /**
-   * The smallest file version that is read as epoch nanoseconds. Java gives a modification time in
-   * nanoseconds. Hadoop gives milliseconds, which stay below this value.
+   * The threshold between milliseconds and nanoseconds in a local file's version string, which
+   * holds its modification time since the epoch. Java gives that time in nanoseconds. Hadoop gives
+   * milliseconds, which stay below this value.
    */
   private static final long LEAST_NANOS = 100_000_000_000_000L;
 
@@ -81,8 +82,9 @@ final class LoadLines {
   }
 
   /**
-   * Returns whether a {@code continued} line refers to this loaded file. Such a line says that the
-   * file has grown, moved or been touched, and has a newer record.
+   * Returns whether a ledger line of the form {@code {"continued": URI, "digest": CHECKSUM}} has
+   * this loaded file's checksum. Such a line says that the file has grown, moved or been touched,
+   * and has a newer ledger entry.
    */
   static boolean continues(LedgerLog.Line line, LoadedFile file) {
     return file.contents().stored().digest().equals(line.text("digest"));

@@ -1,7 +1,8 @@
 package dev.joist.iceberg.internal.ledger;
 
 /**
- * An archive whose selected members have all been loaded into a table.
+ * An archive, such as a zip file, from which a table has loaded every member that the input's globs
+ * select.
  *
  * @param choice the globs that selected the members
  */

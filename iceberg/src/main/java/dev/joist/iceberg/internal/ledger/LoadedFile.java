@@ -6,11 +6,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A file as it was when it was loaded.
+ * An input file as it was when a table loaded it. The table's {@link Ledger} stores one for each
+ * loaded file.
  *
  * @param place the file's canonical URI, which is the same however its path was spelled
  * @param version the storage's change marker for the file, such as a modification time
- * @param modified when it was last written; null if the ledger does not say
+ * @param modified when the file was last written; null if the ledger does not say
  */
 public record LoadedFile(
     Place place, String version, @Nullable Instant modified, Fingerprint contents) {

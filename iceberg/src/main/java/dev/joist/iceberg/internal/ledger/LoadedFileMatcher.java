@@ -24,18 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Matches input files with files that the table has already loaded, even if they have since grown,
- * moved or been rotated. An input file matches a loaded file if three things hold. The loaded file
- * is among its {@link MatchCandidates}, the candidates by name and time. The input file starts with
- * all the loaded text. And it has the same {@link Place} (URI), or the loaded file is gone from its
- * place.
+ * moved or been rotated. Loaded files are known from the {@link Ledger}, the table's record of
+ * them. A file's "place" is its URI ({@link Place}), and its "text" is its decompressed contents.
+ *
+ * <p>An input file matches a loaded file if three things hold. First, their names and times suggest
+ * a match ({@link MatchCandidates}). Second, the input file starts with all the text of the loaded
+ * file. Third, both have the same URI, or the loaded file is no longer at its old URI.
  */
 final class LoadedFileMatcher {
   /** A size in bytes that an empty file stays below, whichever codec compresses it. */
   private static final int LARGEST_EMPTY_FILE = 256;
 
   /**
-   * An input file whose size or time does not match the ledger's record of its place, so that its
-   * contents must be compared.
+   * An input file whose contents must be compared with loaded files, because the ledger has no
+   * entry with the same URI, size and time.
    */
   static final class Suspect {
     final InputFile inputFile;
@@ -82,8 +84,9 @@ final class LoadedFileMatcher {
               file, byFile.getOrDefault(file.place(), List.of()), candidates.namesake(file)));
     }
     readStarts();
-    // The longest loaded files are matched first, since a longer prefix is better evidence. A log's
-    // first line alone may also start the next log.
+    // The longest loaded files are matched first, since a longer prefix is better evidence. A short
+    // loaded file, such as a log with only a header line, may also be a prefix of the next log
+    // file.
     for (LoadedFile loaded :
         candidates.entries().stream()
             .sorted(Comparator.comparingLong(entry -> -entry.textSize()))
@@ -97,13 +100,14 @@ final class LoadedFileMatcher {
   /**
    * Matches the given input files with the loaded files in the ledger.
    *
-   * @param input the places of all input files, including files that are not ready to be loaded yet
+   * @param input the URIs of all input files, including files that are not ready to be loaded yet
    */
   static LoadedFileMatcher of(
       List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage) throws IOException {
-    // After a rotation, a new file can have the same place, size and time as the loaded one, and so
-    // look unchanged. That shows once the loaded file is found elsewhere. Matching is then
-    // repeated, and compares the new file's contents too.
+    // After a log rotation, a new app.jsonl can have the same size and time as the loaded
+    // app.jsonl, and so look unchanged. The mistake shows when the loaded text is found in another
+    // file, such as app.jsonl.1. Matching is then repeated, and this time compares the contents of
+    // the new app.jsonl too.
     Set<Place> vacated = new HashSet<>();
     while (true) {
       Predicate<InputFile> isUnchanged =
@@ -127,8 +131,8 @@ final class LoadedFileMatcher {
   }
 
   /**
-   * Returns the result of comparing a file; empty if the file has the size and time that it was
-   * loaded with.
+   * Returns the result of comparing an input file with the loaded files; empty if the file has the
+   * size and time that it was loaded with.
    */
   Optional<Suspect> of(InputFile file) {
     return Optional.ofNullable(suspects.get(file.place()));
@@ -139,15 +143,18 @@ final class LoadedFileMatcher {
     return candidates.entries().stream().filter(continued::contains).toList();
   }
 
-  /** Returns the file that was last loaded from a place, unless an input file has matched it. */
+  /**
+   * Returns the file that was last loaded from a URI; empty if there is none, or if an input file
+   * has matched that loaded file.
+   */
   Optional<LoadedFile> stillAt(Place place) {
     return ledger.entry(place).filter(loaded -> !continued.contains(loaded));
   }
 
   /**
-   * Returns whether a place is a numbered name of a log, such as {@code app.jsonl.3}, and the log
-   * has been rotated since the last load. New contents are then expected there, and the file that
-   * had the name may have been deleted as the oldest.
+   * Returns whether a URI names a numbered file of a log, such as {@code app.jsonl.3}, and the log
+   * has been rotated since the last load. New contents are then expected under that name. The
+   * previous {@code app.jsonl.3} may be gone altogether, since rotation deletes the oldest file.
    */
   boolean wasRotatedOver(Place place) {
     RotatedNames.Generation generation = candidates.generation(place).orElse(null);
@@ -163,8 +170,8 @@ final class LoadedFileMatcher {
   }
 
   /**
-   * Returns the logs that are known to have been rotated, because one of their loaded files was
-   * found under a new name.
+   * Returns the URIs of the logs, such as {@code app.jsonl}, that are known to have been rotated,
+   * because one of their loaded files was found under a new name.
    */
   Set<Place> rotatedLogs() {
     return rotatedLogs;
@@ -174,7 +181,10 @@ final class LoadedFileMatcher {
     return candidates;
   }
 
-  /** Reads as much of each file as it takes to compare it with its match candidates. */
+  /**
+   * Reads the start of each input file, as far as is needed to compare it with the loaded files
+   * that it might match.
+   */
   private void readStarts() throws IOException {
     List<Suspect> toRead =
         suspects.values().stream()
@@ -216,7 +226,7 @@ final class LoadedFileMatcher {
   private void findSuccessor(LoadedFile loaded) throws IOException {
     Suspect inItsPlace = suspects.get(loaded.place());
     if (inItsPlace != null && inItsPlace.loaded == null && inItsPlace.digest.startsWith(loaded)) {
-      // Only the latest record of this place can match. A file that has gone back to earlier
+      // Only the latest ledger entry for this URI can match. A file that has gone back to earlier
       // contents counts as changed.
       if (ledger.entry(loaded.place()).equals(Optional.of(loaded))) {
         assign(inItsPlace, loaded);
@@ -246,8 +256,8 @@ final class LoadedFileMatcher {
           .generation(file.inputFile.place())
           .ifPresent(generation -> rotatedLogs.add(generation.log()));
     }
-    // A ledger written by Joist 0.2.0 also lists each earlier size of a file that grew. Those
-    // records are replaced too.
+    // A ledger written by Joist 0.2.0 also lists each earlier size of a file that grew. The
+    // matching input file replaces those older ledger entries too.
     for (LoadedFile earlier : file.candidates) {
       if (earlier.place().equals(loaded.place())
           && earlier.textSize() <= loaded.textSize()
@@ -258,8 +268,8 @@ final class LoadedFileMatcher {
   }
 
   /**
-   * Returns whether a loaded file is no longer at its place. Also true if that place is only
-   * another path to {@code successor}, the input file with the same text.
+   * Returns whether a loaded file is no longer at the URI that it was loaded from. Also true if
+   * that URI is only another path to {@code successor}, the input file with the same text.
    */
   private boolean isGone(LoadedFile loaded, InputFile successor) throws IOException {
     StoragePath path = loaded.place().path(storage, successor.file().path());

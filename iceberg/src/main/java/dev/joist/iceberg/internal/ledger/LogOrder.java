@@ -16,9 +16,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Puts the files of each log in the order in which they were written. By name, {@code app.jsonl}
- * would come before the older {@code app.jsonl.1}, and of two records with one key the stale one
- * would win.
+ * Sorts the files of each rotated log into the order in which they were written. By name, {@code
+ * app.jsonl} would come before the older {@code app.jsonl.1}. In an upsert, an old record would
+ * then overwrite a newer record with the same primary key.
  */
 final class LogOrder {
   private final MatchCandidates candidates;
@@ -53,15 +53,18 @@ final class LogOrder {
         });
   }
 
-  /** Returns the name of the log that a file was rotated from, or else its own name. */
+  /**
+   * Returns the name of the log that a file was rotated from, such as {@code app.jsonl} for {@code
+   * app.jsonl.1}. For any other file, returns the file's own name.
+   */
   private String logOf(Place place) {
     String plain = FileNames.withoutCompression(place.name());
     String unrotated = FileNames.withoutRotation(place.name());
     if (!unrotated.equals(plain)) {
       return unrotated;
     }
-    // app.2.jsonl counts as a rotated file of a known app.jsonl. data-2.jsonl counts as a separate
-    // batch, unless data.jsonl is seen to have been rotated.
+    // app.2.jsonl counts as a rotated file if app.jsonl is in the input or was loaded before.
+    // data-2.jsonl counts as an unrelated file, unless data.jsonl is known to have been rotated.
     return candidates
         .generation(place)
         .map(generation -> generation.log().name())
@@ -78,9 +81,9 @@ final class LogOrder {
   }
 
   /**
-   * Orders a log's files from oldest to newest, with the live file last. With logrotate's names,
-   * such as {@code app.jsonl.2}, a higher number is older. Other loggers may count either way, so
-   * their files are ordered by modification time.
+   * Orders a log's files from oldest to newest, ending with the file that is still being written,
+   * such as {@code app.jsonl}. With logrotate's names, such as {@code app.jsonl.2}, a higher number
+   * is older. Other loggers may count either way, so their files are ordered by modification time.
    */
   private static Comparator<InputFile> byAge(String log) {
     Predicate<InputFile> isLive = file -> file.place().name().equals(log);

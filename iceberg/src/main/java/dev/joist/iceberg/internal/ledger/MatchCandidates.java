@@ -15,11 +15,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Finds the loaded files that each input file might be, going by names and times alone. A loaded
- * {@code a/app.jsonl} is a candidate of the file at the same {@link Place} (URI), of {@code
- * b/app.jsonl} with the same modification time, and of its name with a suffix, such as {@code
- * app.jsonl.1}. A loaded {@code app.jsonl.1} is also a candidate of a later generation (a higher
- * rotation number), such as {@code app.jsonl.2}.
+ * Finds the already loaded files that each input file might be, going by names and times alone.
+ * Those loaded files are the input file's "candidates". They come from the {@link Ledger}, the
+ * table's record of loaded files. A file's "place" is its URI ({@link Place}).
+ *
+ * <p>A loaded {@code a/app.jsonl} might now be the file at the same URI, or {@code b/app.jsonl}
+ * with the same modification time, or a file whose name has gained a suffix, such as {@code
+ * app.jsonl.1}. A loaded {@code app.jsonl.1} might also now be a file with a higher log rotation
+ * number, such as {@code app.jsonl.2}.
  */
 final class MatchCandidates {
   private final Map<Place, InputFile> byPlace = new HashMap<>();
@@ -34,35 +37,45 @@ final class MatchCandidates {
 
   private final Set<Place> input;
 
-  /** The places of all candidates, including files that have since moved or been rotated. */
+  /**
+   * The URIs of all loaded files that an input file might be, including files that have since moved
+   * or been rotated.
+   */
   private final Set<Place> everLoaded = new HashSet<>();
 
-  /** The file names in {@link #everLoaded}. A log keeps its name when its directory moves. */
+  /**
+   * The file names of the URIs in {@link #everLoaded}. Names are kept separately because they still
+   * identify a log after its directory has moved.
+   */
   private final Set<String> everLoadedNames = new HashSet<>();
 
-  /** The input files with the name and time of an empty file that was loaded elsewhere. */
+  /**
+   * The URIs of the input files that have the same name and modification time as an empty loaded
+   * file, and so may be that file after a move.
+   */
   private final Set<Place> movedWhileEmpty = new HashSet<>();
 
   private final Map<String, LoadedFile> lastByName = new HashMap<>();
   private final List<LoadedFile> entries;
 
   /**
-   * Searches the ledger for the candidates of {@code files}. {@code input} holds the places of all
-   * input files.
+   * Searches the ledger for the loaded files that any of {@code files} might be. {@code input}
+   * holds the URIs of all input files.
    */
   MatchCandidates(List<InputFile> files, Set<Place> input, Ledger ledger) throws IOException {
     this.input = input;
     files.forEach(this::index);
     List<LoadedFile> found = files.isEmpty() ? List.of() : ledger.entries(this::note);
-    // A file that was moved and has also grown or been rotated has a new time. It is found through
-    // the unchanged files that moved with it, which show where its directory went.
+    // A file that was moved and has also grown or been rotated has a new time. So name and time
+    // cannot find it. Unchanged files that moved with it show where its directory went, and the
+    // ledger is then searched again.
     found.forEach(this::noteMovedDirectory);
     entries = movedDirectories.isEmpty() ? found : ledger.entries(this::note);
   }
 
   /**
-   * Returns the candidates, the oldest first, except records that the ledger has since replaced
-   * because the file grew or moved.
+   * Returns the loaded files that an input file might be, the oldest first. If a file later grew or
+   * moved, its old ledger entry is left out.
    */
   List<LoadedFile> entries() {
     return entries;
@@ -70,8 +83,8 @@ final class MatchCandidates {
 
   /**
    * Returns the input files that might be this loaded file, with those in the same directory first.
-   * Lower rotation numbers come first, which leaves the higher numbers for loaded files that have
-   * no other candidate.
+   * Next they are ordered by rotation number, so {@code app.jsonl.1} is tried before {@code
+   * app.jsonl.2}. That leaves the higher numbers for loaded files that can match nothing else.
    */
   List<InputFile> of(LoadedFile loaded) {
     Place moved = afterMove(loaded.place());
@@ -91,14 +104,17 @@ final class MatchCandidates {
         .toList();
   }
 
-  /** Returns the file that was last loaded under a file's name, in whichever directory. */
+  /**
+   * Returns the most recently loaded file that has the same name as an input file, in any
+   * directory.
+   */
   Optional<LoadedFile> namesake(InputFile file) {
     return Optional.ofNullable(lastByName.get(file.place().name()));
   }
 
   /**
-   * Returns the log and rotation number of a place, if it is a numbered name of a log, such as
-   * {@code app.jsonl.2}.
+   * Splits a rotated log file's URI into the log and the rotation number, such as {@code
+   * app.jsonl.2} into {@code app.jsonl} and 2. Returns empty for any other URI.
    */
   Optional<RotatedNames.Generation> generation(Place place) {
     return RotatedNames.generation(place).filter(this::isOfALog);
@@ -108,7 +124,10 @@ final class MatchCandidates {
     return everLoadedNames.contains(place.name());
   }
 
-  /** Returns whether a place is that of a live log or of one of its rotated files. */
+  /**
+   * Returns whether a URI seems to name a log that is being written, such as {@code app.jsonl}, or
+   * one of its rotated files, such as {@code app.jsonl.1}.
+   */
   boolean belongsToALog(Place place) {
     return everLoaded.contains(place)
         || movedWhileEmpty.contains(place)
@@ -154,8 +173,8 @@ final class MatchCandidates {
   }
 
   /**
-   * Records a loaded file in the lookup tables, and returns whether it is a candidate of an input
-   * file.
+   * Records a loaded file in this object's sets and maps, and returns whether any input file might
+   * be that loaded file.
    */
   private boolean note(LoadedFile loaded) {
     if (names.contains(loaded.place().name())) {
@@ -197,8 +216,9 @@ final class MatchCandidates {
   }
 
   /**
-   * Returns the input files of the same log that have a higher rotation number, or a date in place
-   * of the number.
+   * Returns the input files that a rotated log file may have been renamed to. For {@code
+   * app.jsonl.1}, those have a higher number, such as {@code app.jsonl.2}, or a date in place of
+   * the number.
    */
   private Stream<InputFile> laterThan(RotatedNames.Generation old) {
     Stream<InputFile> dated =

@@ -8,15 +8,16 @@ import java.net.URI;
 import java.nio.file.Path;
 
 /**
- * The name by which a table's {@link Ledger} identifies a file: its URI. For an archive member, the
- * archive's URI is followed by a line break and the member's name. If an archive has the same name
- * more than once, each repeat is followed by a NUL and its number, starting at 2.
+ * The URI by which a table's {@link Ledger} (its record of loaded files) identifies a file. For an
+ * archive member, the archive's URI is followed by a line break and the member's name. If several
+ * members of an archive have the same name, each repeat is followed by a NUL and its number,
+ * starting at 2.
  */
 public record Place(String uri) {
-  /** The place of every stream, since a stream has no URI. */
+  /** The value used for every stream, such as standard input, since a stream has no URI. */
   static final Place NONE = new Place("");
 
-  /** Returns the archive's place if this is an archive member, and otherwise this place. */
+  /** Returns the archive's URI if this URI names an archive member, and otherwise this URI. */
   Place file() {
     return isMember() ? new Place(uri.substring(0, uri.indexOf('\n'))) : this;
   }
@@ -42,8 +43,9 @@ public record Place(String uri) {
   }
 
   /**
-   * Returns the storage path of this file or its archive. Hadoop reaches {@code s3:} as {@code
-   * s3a:}, so the scheme is spelled as in {@code neighbour}, another path of the input.
+   * Returns the storage path of this file or its archive. The ledger may say {@code s3:} where
+   * Hadoop needs {@code s3a:}. So if {@code neighbour}, another path of the input, is on the same
+   * kind of storage, the result uses its spelling of the scheme.
    */
   StoragePath path(Storage storage, StoragePath neighbour) throws IOException {
     String file = file().uri;

@@ -19,12 +19,12 @@ final class RotatedNames {
       Pattern.compile("(?s)(.+)[-._](\\d{1,3})(\\.[a-zA-Z]+)");
 
   /**
-   * A name such as {@code app.jsonl.2.gz} or {@code app.2.jsonl}. Each rotation gives the file a
-   * higher number, and the name to another file.
+   * The parsed name of a rotated log file, such as {@code app.jsonl.2.gz} or {@code app.2.jsonl}.
+   * Each rotation renames the file to a higher number, and a newer file takes over the old name.
    *
-   * @param log the place of the live log, such as {@code app.jsonl}
-   * @param isCertain false if the name could also be that of a numbered batch, such as {@code
-   *     part-2.jsonl}
+   * @param log the URI of the log file that is being written, such as {@code app.jsonl}
+   * @param isCertain false if the name could also be that of an ordinary numbered file, such as
+   *     {@code part-2.jsonl}
    */
   record Generation(Place log, int number, boolean isCertain) {}
 

@@ -8,8 +8,8 @@ import java.io.InputStream;
 import java.util.Optional;
 
 /**
- * Wraps a file, or the unloaded rest of a file, so that every byte that is read also updates the
- * file's {@link Digest}.
+ * Wraps a file, or the part of a file that is not loaded yet, so that every byte that is read also
+ * updates the file's checksums ({@link Digest}).
  */
 record WatchedSource(Source source, Digest digest) implements Source {
   @Override

@@ -21,14 +21,17 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * The sink of a dry run. It counts what a load would write, and changes neither the table nor its
- * catalog.
+ * The destination ({@link Sink}) for the rows of a dry run. It counts what a load would write, and
+ * changes neither the table nor its catalog.
  */
 final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
   private final LoadPlan plan;
   private final LedgerUpdate update;
 
-  /** A write that discards its files, and records only their row counts and sizes. */
+  /**
+   * Stands in for writing a table's data files: it discards their bytes, and records only their row
+   * counts and sizes.
+   */
   record CountingWrite(EvolvedTable table, Node columns, List<Result.Output> files)
       implements Write {
     @Override

@@ -13,7 +13,8 @@ import java.util.Optional;
 import org.apache.iceberg.Table;
 
 /**
- * A table as it will be once a batch's new columns are added, but before the batch's rows are.
+ * A table with the new columns of a batch (the records of one load) already added, but without the
+ * batch's rows.
  *
  * @param stored the table's existing rows, which an upsert may replace; empty for a table without a
  *     primary key

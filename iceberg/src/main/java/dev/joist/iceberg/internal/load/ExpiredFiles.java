@@ -25,15 +25,15 @@ import org.apache.iceberg.io.FileIO;
  * Finds the files that only expired snapshots needed.
  *
  * <p>Iceberg's own clean-up is not used, for two reasons. It deletes a Puffin file once one of its
- * deletion vectors is replaced, although another vector may be live. It also deletes files outside
- * the table's directories.
+ * deletion vectors is replaced, although another vector in that file may still be live. It also
+ * deletes files outside the table's directories.
  */
 final class ExpiredFiles {
   private final FileIO io;
 
   /**
-   * The files of expired snapshots that no retained snapshot has yet been found to need. Maps each
-   * location without its scheme to the full location.
+   * The files to delete. It starts with the files of expired snapshots, and loses each file that a
+   * retained snapshot needs. Maps each location without its scheme to the full location.
    */
   private final Map<String, String> unneeded = new HashMap<>();
 

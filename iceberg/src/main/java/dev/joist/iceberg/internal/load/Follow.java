@@ -26,12 +26,19 @@ import org.jspecify.annotations.Nullable;
 public final class Follow {
   private final Duration every;
 
-  /** The size, version and URI of each file at the last poll; null before the first poll. */
+  /**
+   * The size, version (such as a modification time) and URI of each file at the last poll; null
+   * before the first poll.
+   */
   private @Nullable Set<String> seen;
 
   /**
-   * The callbacks for a committed batch, for a failure that may be temporary, and for a directory
-   * in which no file is selected.
+   * The callbacks of the polling loop.
+   *
+   * @param loaded called after each load that commits a snapshot
+   * @param away called after a failure that may be temporary, before the load is retried
+   * @param waiting called with a message when an input directory has files, but none that is
+   *     selected for loading
    */
   public record Events(
       Consumer<Result> loaded, Consumer<JoistException> away, Consumer<String> waiting) {}
@@ -40,7 +47,9 @@ public final class Follow {
     this.every = every;
   }
 
-  /** Polls and loads until a batch fails validation, and returns that batch's result. */
+  /**
+   * Polls and loads until the files of one load fail validation, and returns that load's result.
+   */
   public static Result run(LoaderSettings settings, Input input, Duration every, Events events) {
     if (settings.dryRun() || every.toMillis() < 1) {
       throw new JoistException(

@@ -55,8 +55,9 @@ public final class Load implements AutoCloseable {
   private final Selection.Expected expected;
 
   /**
-   * Receives a message for each input directory that has only unselected files, and from which no
-   * file was ever loaded.
+   * A callback that receives a message about each input directory whose files are all ignored,
+   * because none has a JSON file name or matches {@code --include}. It is not called for a
+   * directory from which a file was loaded before.
    */
   private final Consumer<String> unread;
 
@@ -65,7 +66,7 @@ public final class Load implements AutoCloseable {
   private boolean hasSeenTable;
 
   /**
-   * The version of the table on which the last change was planned; null if that change was empty.
+   * The table as it was before the latest load changed it; null if that load had nothing to commit.
    */
   private @Nullable TableState changed;
 
@@ -200,7 +201,8 @@ public final class Load implements AutoCloseable {
   }
 
   private static Result nothingNew(LoadPlan plan, LoadInput found) throws IOException {
-    // Building the check refuses options that contradict the table, even when nothing is new.
+    // check() throws if the options contradict the table, so such options are refused even when
+    // nothing is new.
     Caller caller = plan.options().check().judge().caller();
     Result nothing = plan.notLoaded(Result.of(List.of(), Optional.empty(), List.of(), caller));
     return plan.table().ledger().hasBatch()
@@ -227,9 +229,9 @@ public final class Load implements AutoCloseable {
   }
 
   /**
-   * Reports each input directory that has files, but none that is selected. A directory from which
-   * a file was loaded before is not reported, since it may hold only other files between two
-   * batches.
+   * Reports each input directory that has files, but none with a JSON file name or a match for
+   * {@code --include}. A directory from which a file was loaded before is not reported, since its
+   * JSON files may have been cleared away and the next ones may not have arrived yet.
    */
   private void noteUnread(Sources found, Ledger ledger) throws IOException {
     for (StoragePath directory : found.unread()) {

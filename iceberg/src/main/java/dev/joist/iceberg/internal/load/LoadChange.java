@@ -37,7 +37,7 @@ final class LoadChange implements TableChange<Result> {
   private long lastStagedSnapshot;
 
   /**
-   * @param creation the staged new table; null if the table exists
+   * @param creation the uncommitted transaction that creates the table; null if the table exists
    */
   LoadChange(
       LoadPlan plan,
@@ -59,7 +59,8 @@ final class LoadChange implements TableChange<Result> {
 
   /**
    * Returns whether the written files can be committed on a later version of the table. An append
-   * can follow another writer's rows. An upsert cannot, since those rows may have the same keys.
+   * can follow another writer's rows. An upsert cannot, since those rows may have the same primary
+   * keys.
    */
   @Override
   public boolean holdsOn(TableState later) throws IOException {

@@ -39,10 +39,12 @@ import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
 
 /**
- * What a load is to do to one version of a table, as far as that is known before a record is read.
+ * The plan for loading an input into one version of a table: the files to read, and the options and
+ * columns that apply. It is made before any record is parsed.
  *
  * @param columns the columns that the table has
- * @param options the converter's options, merged with those that the table remembers
+ * @param options the converter's options, merged with the options that earlier loads stored in the
+ *     table's properties
  * @param backlog the input files that the table has not loaded yet
  */
 record LoadPlan(
@@ -107,8 +109,9 @@ record LoadPlan(
   }
 
   /**
-   * Records the files that were read in a ledger update. Returns the result with a warning added
-   * for any file whose contents repeat a loaded file.
+   * Adds the files that this load read to {@code update}, the load's addition to the table's record
+   * of loaded files. Returns the validation result {@code verdict} with a warning added for any
+   * file whose contents repeat a loaded file.
    */
   Result enterFiles(Result verdict, LedgerUpdate update) throws IOException {
     List<Finding> repeated = LedgerRules.repeated(backlog.enterInto(update, engine));
@@ -117,8 +120,8 @@ record LoadPlan(
   }
 
   /**
-   * Adds the summary and notes to the result of a load that has added its rows, or in a dry run
-   * would add them.
+   * Adds a {@link LoadSummary} and notes for the user to the result of a load that has added its
+   * rows, or in a dry run would add them.
    */
   Result loaded(Result verdict, EvolvedTable evolved, OptionalLong snapshot) {
     long displaced = evolved.stored().map(StoredRows::displaced).orElse(0L);
@@ -130,8 +133,8 @@ record LoadPlan(
   }
 
   /**
-   * Adds the summary and notes to the result of a load that has added no file, because no file was
-   * new or the input failed validation.
+   * Adds a {@link LoadSummary} and notes for the user to the result of a load that has added no
+   * file, because no file was new or the input failed validation.
    */
   Result notLoaded(Result verdict) {
     boolean allSetAside =

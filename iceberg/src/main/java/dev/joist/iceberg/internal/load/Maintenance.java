@@ -27,13 +27,13 @@ import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work after a commit: expiring snapshots, deleting unneeded files, publishing rejected records
- * and updating {@code version-hint.text}. None of it changes a row, and a later load finishes what
- * a killed run leaves undone.
+ * The work after a commit: expiring snapshots, deleting unneeded files, moving the records that
+ * failed validation to the user's rejects directory, and updating {@code version-hint.text}. None
+ * of it changes a row, and a later load finishes what a killed run leaves undone.
  */
 final class Maintenance {
   /**
-   * The age at which the rejects file of an uncommitted load counts as abandoned. Iceberg uses the
+   * How long to keep a file of rejected records whose load was never committed. Iceberg uses the
    * same age for orphan files.
    */
   private static final Duration ABANDONED_AFTER = Duration.ofDays(3);
@@ -110,8 +110,9 @@ final class Maintenance {
   }
 
   /**
-   * Returns the files in the ledger's directory that no table needs. They include the leftovers of
-   * killed loads, because other engines skip that directory when they remove orphan files.
+   * Returns the files that no table needs in the directory of the ledger (the table's record of
+   * loaded files). They include ledger files left by killed loads. Only Joist can delete those,
+   * because other engines skip that directory when they remove orphan files.
    */
   private static List<String> obsoleteLedgerFiles(
       TableState state, TableMetadata table, List<TableMetadata> liveTables) throws IOException {

@@ -14,9 +14,9 @@ import org.apache.iceberg.Transaction;
 import org.apache.iceberg.UpdateProperties;
 
 /**
- * The change of a load that has no row to add. It stores the load's options as table properties. It
- * also updates the {@link Ledger}, the table's record of loaded files, with the new paths and times
- * of files that were moved or touched.
+ * The table change that a load commits when it has no row to add. It stores the load's options as
+ * table properties. It also updates the {@link Ledger}, the table's record of loaded files, with
+ * the new paths and times of files that were moved or touched.
  *
  * @param properties the table properties to set
  */
@@ -47,9 +47,9 @@ record MetadataUpdate(
   }
 
   /**
-   * Sets the properties and updates the ledger. The new ledger files are not registered for
-   * deletion after a failed commit, since {@link #findIn} cannot always tell that the commit
-   * happened. {@link Maintenance} deletes the files that the table does not refer to.
+   * Sets the properties and updates the ledger. If the commit seems to fail, the new ledger files
+   * are not deleted, since the commit may have happened without {@link #findIn} being able to tell.
+   * {@link Maintenance} later deletes any ledger files that the table does not refer to.
    */
   @Override
   public void stage(PinnedTransaction attempt) throws IOException {
@@ -71,8 +71,9 @@ record MetadataUpdate(
   }
 
   /**
-   * Returns the receipt if the ledger lists this update as a load. An update that made no snapshot
-   * is never found, but planning again then shows that nothing is left to record.
+   * Returns the load's result if the table's ledger shows that this update was committed. The
+   * ledger shows that only for an update that made a snapshot. Missing any other update is
+   * harmless, since the next commit attempt finds that nothing is left to record.
    */
   @Override
   public Optional<Result> findIn(TableState table) throws IOException {

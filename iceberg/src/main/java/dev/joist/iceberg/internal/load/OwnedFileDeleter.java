@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Deletes the files that a table no longer needs, but only those that are its own. A table's
- * metadata can also name the files of another table, or files that {@code add_files} took over.
+ * metadata can also name the files of another table, or outside files that Iceberg's {@code
+ * add_files} procedure imported.
  */
 final class OwnedFileDeleter {
   private final TableMetadata table;

@@ -32,11 +32,13 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records that a load rejects. They are stored in a hidden pending file until the load is
- * committed, so that a kill at any moment neither loses nor duplicates them.
+ * The records that a load sets aside because they fail validation. They are stored in a hidden
+ * pending file until the load is committed, so that a kill at any moment neither loses nor
+ * duplicates them. After the commit, the file moves to the rejects directory that the user named.
  *
- * <p>The pending file normally lies in the directory of the table's {@link Ledger}. If the load has
- * a recipe, the records may hold fields that the recipe hides from the table's readers. The file
+ * <p>The pending file normally lies in the table's directory, beside its {@link Ledger} (the record
+ * of loaded files). A load with a recipe (steps that reshape each record) is different: its
+ * rejected records may hold fields that the recipe hides from the table's readers. The pending file
  * then lies in the rejects directory, and only its owner can read it.
  */
 final class PendingRejects implements Closeable {
@@ -106,7 +108,8 @@ final class PendingRejects implements Closeable {
   }
 
   /**
-   * Returns the stream for rejected records. Its temporary file is created only at the first write.
+   * Returns a stream that collects rejected records in a temporary file. The file is created only
+   * at the first write.
    */
   OutputStream stream() {
     return new BlockOutputStream() {

@@ -23,8 +23,9 @@ import org.apache.iceberg.util.SnapshotUtil;
 record SnapshotExpiry(TableMetadata before, int kept, long olderThan, long oldest)
     implements TableChange<Optional<TableMetadata>> {
   /**
-   * Returns the expiry that is due, or an empty change. With 100 snapshots to keep, an expiry is
-   * due when the table has more than 150, so most loads expire nothing.
+   * Returns a change that expires old snapshots, or an empty change if no expiry is due. For
+   * example, if the table is set to keep 100 snapshots, an expiry is due when the table has more
+   * than 150, so most loads expire nothing.
    */
   static TableChange<Optional<TableMetadata>> of(TableState state) {
     TableChange<Optional<TableMetadata>> none = TableChange.none(Optional.empty());

@@ -39,7 +39,8 @@ final class TableSink implements Sink<TableWrite> {
   private TableSink(LoadPlan plan, @Nullable StoragePath rejectsDirectory) throws IOException {
     this.plan = plan;
     TableState base = plan.table();
-    // Rows are written before their schema is known, so a new table's location is asked for first.
+    // Rows are written before their schema is known, so this asks the catalog for a new table's
+    // location before the table is created.
     TableMetadata table =
         base.metadata() != null ? base.metadata() : base.connection().planTable().orElse(null);
     newLocation = base.metadata() == null && table != null ? table.location() : null;
@@ -54,8 +55,8 @@ final class TableSink implements Sink<TableWrite> {
   }
 
   /**
-   * Validates the new input and writes its data files. Returns the change that adds the files to
-   * the table, or an empty change if the input failed validation.
+   * Validates the input that the table has not loaded yet, and writes its data files. Returns the
+   * change that adds the files to the table, or an empty change if the input failed validation.
    */
   static TableChange<Result> write(LoadPlan plan, @Nullable StoragePath rejectsDirectory)
       throws IOException {
@@ -68,7 +69,7 @@ final class TableSink implements Sink<TableWrite> {
       change = prepared.write().get().toChange(prepared.verdict());
       return change;
     } finally {
-      // A change closes the sink itself, after the commit.
+      // If a change is returned, it owns the sink, and closes the sink after the commit.
       if (change == null) {
         sink.close();
       }
@@ -121,7 +122,10 @@ final class TableSink implements Sink<TableWrite> {
         .stage(evolution.newSchema(), evolution.newSpec(), evolution.newProperties(), newLocation);
   }
 
-  /** Stores the rejected records in a hidden file, which is published after the commit. */
+  /**
+   * Stores the records that failed validation in a hidden file. After the commit, that file is
+   * moved to the user's rejects directory.
+   */
   void storeRejects(Table table) throws IOException {
     rejects.store(table, update.id(), files);
   }

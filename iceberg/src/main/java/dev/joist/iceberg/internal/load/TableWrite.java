@@ -25,7 +25,8 @@ import org.apache.iceberg.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the data files of one load, with the table's field ids, once the batch's schema is known.
+ * Writes the data files of one load, with the table's field ids, once the schema of the load's
+ * records is known.
  */
 final class TableWrite implements Write {
   private final TableSink sink;
@@ -37,8 +38,8 @@ final class TableWrite implements Write {
   private final DataOutputs data;
 
   /**
-   * The transaction that creates the table; null if the table exists. The table is staged only
-   * once, since a catalog may choose a new location each time.
+   * The transaction that creates the table; null if the table exists. All commit attempts share it,
+   * since a catalog may choose a new location each time that it is asked to stage the table.
    */
   private final @Nullable BaseTransaction creation;
 
@@ -94,7 +95,10 @@ final class TableWrite implements Write {
         this::adopt);
   }
 
-  /** Writes the delete files and the rejects, and returns the change that commits everything. */
+  /**
+   * Writes an upsert's delete files and the file of rejected records, and returns the table change
+   * that commits the whole load.
+   */
   TableChange<Result> toChange(Result verdict) throws IOException {
     Result result = plan.enterFiles(verdict, sink.ledgerUpdate()).withOutputs(files());
     sink.storeRejects(evolved.table());

@@ -37,8 +37,9 @@ public final class Columns {
   private final Declared declared;
 
   /**
-   * The ids of the identifier fields and of the structs above them. They are not marked NOT NULL
-   * here, because the primary key check already reports a null in them.
+   * The ids of the identifier fields and of the structs above them. Iceberg makes them required,
+   * but this class does not mark them NOT NULL, because Joist's validation of the primary key
+   * already reports a null in them.
    */
   private final Set<Integer> keyFieldIds = new HashSet<>();
 

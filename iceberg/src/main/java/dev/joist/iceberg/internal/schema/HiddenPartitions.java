@@ -32,11 +32,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Assigns records to partitions by Iceberg's transforms. A partition's name is its serialized
- * values in hexadecimal, joined by slashes. The name only groups rows, and is never used as a
- * directory name.
+ * values in hexadecimal, each after an {@code x}, joined by slashes. For example, {@code
+ * x6162/null} stands for the string "ab" and a null. The name only groups rows, and is never used
+ * as a directory name.
  *
- * @param asked the partitions given in the options, if the table is still to be created; otherwise
- *     empty
+ * @param asked the partition fields given with {@code --partition-by}, if the table is still to be
+ *     created; otherwise empty
  */
 public record HiddenPartitions(List<Level> levels, List<Partition> asked) implements Partitioning {
   private static final String NULL = "null";
@@ -120,15 +121,16 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
     private final NumberText number = new NumberText();
     private final TimeText time = new TimeText();
 
-    @SuppressWarnings("unchecked") // It is bound to the type whose values it is given.
+    @SuppressWarnings("unchecked") // The transform only gets values of its bound type.
     Reader(Level level, Type type) {
       this.type = type;
       field = new FieldReader(level.field);
       form = Form.of(type);
       Transform<Object, Object> unbound =
           (Transform<Object, Object>) Transforms.fromString(level.transform);
-      // If the transform cannot take the type inferred so far, either the type changes later or the
-      // run fails. In both cases the names computed here are not used.
+      // The transform may not accept the column type that has been inferred so far. Then either
+      // that type changes later or the load fails. In both cases the partition names computed here
+      // are not used.
       transform =
           unbound.canTransform(IcebergTypes.of(type)) ? unbound.bind(IcebergTypes.of(type)) : null;
       result = unbound.getResultType(IcebergTypes.of(type));

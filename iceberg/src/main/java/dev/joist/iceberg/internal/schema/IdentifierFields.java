@@ -15,16 +15,18 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
 
 /**
- * A primary key as <a href="https://iceberg.apache.org/spec/#identifier-field-ids">identifier
- * fields</a>. Each must be a required primitive other than a float or double, inside required
+ * Turns a primary key into Iceberg's <a
+ * href="https://iceberg.apache.org/spec/#identifier-field-ids">identifier fields</a>. Each
+ * identifier field must be a required primitive other than a float or double, inside required
  * structs.
  */
 public final class IdentifierFields {
   private IdentifierFields() {}
 
   /**
-   * Returns the fields that must be required in a new table: the key fields and the structs above
-   * them, each as a path of names. Returns none if any key field cannot be an identifier field.
+   * Returns the fields that must be required in a new table: the primary key fields and the structs
+   * above them, each as a path of names. Returns none if any key field cannot be an identifier
+   * field.
    */
   public static Set<List<String>> requiredFor(List<FieldPath> key, Type.Struct schema) {
     Set<List<String>> required = new HashSet<>();
@@ -44,7 +46,8 @@ public final class IdentifierFields {
   }
 
   /**
-   * Returns the schema of a new table, with its key as identifier fields if their types allow that.
+   * Returns the schema of a new table, with its primary key fields as identifier fields if their
+   * types allow that.
    */
   static Schema newSchema(Type.Struct columns, List<FieldPath> key) {
     Set<List<String>> required = requiredFor(key, columns);

@@ -20,8 +20,9 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Types;
 
 /**
- * The {@code joist.*} table properties, in which a table remembers how it is loaded. They refer to
- * columns by field id, so that they stay right when a column is renamed.
+ * The {@code joist.*} table properties, which store the options that a table is loaded with, such
+ * as its primary key. They refer to columns by field id, so that they stay right when a column is
+ * renamed.
  */
 public final class JoistProperties {
   static final String JSON_COLUMNS = "joist.json-columns";
@@ -33,8 +34,9 @@ public final class JoistProperties {
   static final String RECIPE = "joist.recipe";
 
   /**
-   * The property that maps the field ids in the other properties to column names. It also holds the
-   * UUID of the table that those ids belong to.
+   * The property that gives the column name for each field id in the other {@code joist.*}
+   * properties. It also holds the UUID of the table that those ids belong to, as in {@code
+   * {"table": UUID, "1": "id"}}.
    */
   static final String COLUMN_NAMES = "joist.column-names";
 
@@ -74,9 +76,9 @@ public final class JoistProperties {
   }
 
   /**
-   * Returns a table's properties, with the field ids in them translated to the table's own. A table
-   * that was created from another table's definition inherits the properties, but gets new field
-   * ids.
+   * Returns a table's properties, with the field ids in the {@code joist.*} properties corrected
+   * for this table. A table that was created from another table's definition inherits the
+   * properties but gets new field ids, so the inherited ids are translated by column name.
    */
   static Map<String, String> properties(TableMetadata table) {
     Map<String, String> properties = new HashMap<>(table.properties());
@@ -98,7 +100,8 @@ public final class JoistProperties {
   }
 
   /**
-   * Returns the value of {@link #COLUMN_NAMES} that covers the field ids in the given properties.
+   * Builds the value of the {@link #COLUMN_NAMES} property: the table's UUID, and the column name
+   * for each field id in the given properties.
    */
   static String columnNames(TableMetadata table, Map<String, String> properties) {
     Map<String, Object> names = JsonDocument.object(TABLE, table.uuid());

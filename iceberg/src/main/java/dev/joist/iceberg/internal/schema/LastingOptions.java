@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * The options that a table remembers from any successful load, and applies to later loads. A load
  * that left out one of these options would otherwise store different rows than the loads before it.
  *
- * @param recipe the hash of the recipe's steps; null if the table was never loaded with one
+ * @param recipe the hash of the recipe (the steps that reshape each record); null if the table was
+ *     never loaded with a recipe
  * @param notes messages about these options for the load's summary, such as that the recipe has
  *     changed
  */
@@ -24,7 +25,8 @@ public record LastingOptions(
   /**
    * Merges a load's options with the options that its table remembers.
    *
-   * @param layout the load's partitions, key and order, already merged with the table's
+   * @param layout the load's partitions, primary key and {@code --order-by} column, already merged
+   *     with those of the table
    * @param noRecipe whether the load may go without the recipe that the table was loaded with
    */
   public static LastingOptions of(
@@ -59,8 +61,9 @@ public record LastingOptions(
   }
 
   /**
-   * Returns the options to store for a load that adds no row. The table's recipe hash is kept, so
-   * that the first load that adds rows with a changed recipe still reports the change.
+   * Returns the options to store for a load that adds no row. The recipe hash that the table
+   * already has is kept. If the recipe has changed, the next load that does add rows then still
+   * reports the change.
    */
   public LastingOptions withoutRows(TableMetadata table) {
     return new LastingOptions(

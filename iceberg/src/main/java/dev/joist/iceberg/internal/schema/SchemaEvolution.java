@@ -25,12 +25,16 @@ import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the new columns of a batch to a table, or defines a new table from the batch's schema. */
+/**
+ * Adds the new columns of a batch (the records of one load) to a table, or defines a new table from
+ * the batch's schema.
+ */
 public final class SchemaEvolution {
 
   /**
-   * The metrics mode for key columns. By default, bounds keep only 16 characters, and keys often
-   * share a prefix of that length.
+   * Iceberg's metrics mode for primary key columns. By default, a file's lower and upper bounds
+   * keep only 16 characters. Keys often share a prefix of that length, so such bounds could not
+   * rule out any file.
    */
   private static final String KEY_METRICS_MODE = "truncate(256)";
 
@@ -136,8 +140,9 @@ public final class SchemaEvolution {
         JoistProperties.ORDER_BY,
         JoistProperties.text(ids(Stream.ofNullable(layout.orderBy()).toList(), after)));
     properties.put(JoistProperties.COLUMN_NAMES, JoistProperties.columnNames(evolved, properties));
-    // Only top-level key columns get longer bounds. The property's key contains the column's name,
-    // which Iceberg fails to update when a struct above the column is renamed.
+    // Keep longer lower and upper bounds for new primary key columns, but only at the top level.
+    // The metrics property is named after the column's full path, and Iceberg fails to update that
+    // name when a struct above the column is renamed.
     for (int key :
         ids(
             layout.primaryKey().stream()

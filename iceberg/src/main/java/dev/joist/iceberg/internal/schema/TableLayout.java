@@ -21,8 +21,8 @@ import org.apache.iceberg.transforms.UnknownTransform;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges the partitions, primary key and order column in a load's options with those of the table,
- * and refuses options that contradict the table.
+ * Merges the partitions, primary key and {@code --order-by} column in a load's options with those
+ * of the table, and refuses options that contradict the table.
  */
 public final class TableLayout {
   private static final int LAST_KNOWN_VERSION = 3;
@@ -62,8 +62,9 @@ public final class TableLayout {
   }
 
   /**
-   * Returns the field ids of the primary key; empty if no earlier load has recorded whether there
-   * is a key, and the schema has no identifier fields.
+   * Returns the field ids of the table's primary key. An empty list means that the table was loaded
+   * without a key. An empty Optional means that the key is undecided: no load has recorded one, and
+   * the schema has no identifier fields.
    */
   private static Optional<List<Integer>> keyOf(TableMetadata table) {
     Set<Integer> identifiers = table.schema().identifierFieldIds();

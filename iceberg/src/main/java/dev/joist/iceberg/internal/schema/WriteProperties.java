@@ -10,7 +10,10 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The properties by which a table tells every engine how to write its files. */
+/**
+ * Reads and sets Iceberg's standard {@code write.*} table properties, such as the compression codec
+ * and the target file size.
+ */
 public final class WriteProperties {
   private static final List<CompressionCodec> WRITTEN =
       List.of(
@@ -23,7 +26,7 @@ public final class WriteProperties {
 
   /**
    * Returns the codec and file size for a table's data files. The table's codec is used, unless the
-   * user chose a codec or Joist cannot write the table's.
+   * user chose a codec or Joist does not support the table's codec.
    */
   public static FileOptions apply(
       @Nullable TableMetadata table, FileOptions asked, boolean choseCodec) {

@@ -23,10 +23,13 @@ import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the data files that may contain a key of the batch, going by their lower and upper bounds.
- * For each key field, the sorted bounds of all files divide the values into slots: one for each
- * bound, and one for each gap before, between or after them. Each key marks its slot, and a file
- * may match if its range covers a marked slot in every field.
+ * Finds the data files that may contain a primary key of the records being loaded (the batch),
+ * going by each file's lower and upper bounds.
+ *
+ * <p>For each key field, the sorted bounds of all files divide the possible values into slots. For
+ * example, the bounds 10 and 20 give five slots: below 10, exactly 10, between 10 and 20, exactly
+ * 20, and above 20. Each key of the batch marks the slot that it falls in. A file may match if its
+ * range covers a marked slot in every key field.
  */
 final class KeyRanges {
   private final List<Types.NestedField> fields;
@@ -46,7 +49,10 @@ final class KeyRanges {
     }
   }
 
-  /** Marks the slots of one key of the batch, encoded as {@link KeyBytes} writes it. */
+  /**
+   * Marks, for each field of one primary key being loaded, the slot that the field's value falls
+   * in. The key is encoded as {@link KeyBytes} writes it.
+   */
   void mark(ByteBuffer key) {
     for (int field = 0; field < fields.size(); field++) {
       byte[] value = new byte[key.order(ByteOrder.LITTLE_ENDIAN).getInt()];
@@ -79,8 +85,9 @@ final class KeyRanges {
   }
 
   /**
-   * Returns a file's bound for a field, encoded as in a key, or empty if the file has none. The
-   * bounds of a double are ignored: they leave out NaN, so they cannot rule out a file.
+   * Returns a file's lower or upper bound for a key field, encoded as {@link KeyBytes} encodes that
+   * field, or empty if the file has none. The bounds of a double are ignored: they leave out NaN,
+   * so they cannot rule out a file.
    */
   private static Optional<byte[]> bound(
       @Nullable Map<Integer, ByteBuffer> bounds, Types.NestedField field) {

@@ -13,9 +13,9 @@ import org.apache.iceberg.PartitionField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of a data file, row by row. A file that was taken over from Hive's layout lacks its
- * identity partition columns. Their value is then the partition's, as <a
- * href="https://iceberg.apache.org/spec/#column-projection">Iceberg's spec</a> says.
+ * Reads one column of a data file, row by row. A file that was imported from a Hive-style table
+ * lacks its identity partition columns. For such a column, every row gets the file's partition
+ * value, as <a href="https://iceberg.apache.org/spec/#column-projection">Iceberg's spec</a> says.
  */
 record StoredColumn(ColumnCursor cursor, @Nullable Object ofPartition) implements Closeable {
   static StoredColumn open(int fieldId, StoredFile file, FileScanTask task) {

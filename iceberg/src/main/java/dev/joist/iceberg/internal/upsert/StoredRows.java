@@ -40,10 +40,10 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ContentFileUtil;
 
 /**
- * Finds the stored rows that have the same primary key as a record of the batch, and writes delete
- * files for the rows that the batch replaces or deletes. Only the key and {@code --order-by}
- * columns are read, and only from files whose bounds can match. Rows are numbered consecutively
- * across those files.
+ * Finds the rows of a table that have the same primary key as a record of the batch (the records
+ * being loaded), and writes delete files for the rows that the batch replaces or deletes. Only the
+ * key and {@code --order-by} columns are read, and only from files whose bounds can match. Rows are
+ * numbered consecutively across those files.
  */
 public final class StoredRows implements ExistingKeys {
   private final Table table;
@@ -55,7 +55,10 @@ public final class StoredRows implements ExistingKeys {
   private final boolean isOrdered;
   private final OrderBytes orders;
 
-  /** The data files that may hold a key of the batch, by the number of their first row. */
+  /**
+   * The data files that may hold a primary key of the batch. Rows are numbered consecutively across
+   * files, and the map's key is the number of each file's first row.
+   */
   private final NavigableMap<Long, Candidate> candidates = new TreeMap<>();
 
   private final ByteSink keyBytes = new ByteSink();
@@ -123,7 +126,8 @@ public final class StoredRows implements ExistingKeys {
 
   @Override
   public void noteDeletion(byte[] deletedKey, byte[] order) throws IOException {
-    // Without an order column any later record wins, so the deletion need not be remembered.
+    // A deleted key is remembered so that a record with an older --order-by value cannot bring the
+    // row back. Without --order-by, any record that is loaded later wins, so nothing is remembered.
     if (isOrdered) {
       ledgerUpdate.addDeletion(deletedKey, order);
     }
