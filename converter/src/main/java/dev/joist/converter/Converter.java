@@ -31,8 +31,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks every record of an input and, if it passes, writes it to Parquet. The output appears whole
- * or not at all, and its bytes do not depend on the number of threads.
+ * Checks every record of a JSON input, and writes the input to Parquet if the whole input passes.
+ * The output appears whole or not at all, and its bytes do not depend on the number of threads.
  *
  * <p>A converter is immutable, and safe to share between threads.
  */
@@ -50,8 +50,8 @@ public final class Converter {
   }
 
   /**
-   * Returns a converter that uses the strict profile, compresses with Snappy, and never replaces an
-   * existing file.
+   * Returns a converter that checks input by the strict profile of rules, compresses with Snappy,
+   * and never replaces an existing file.
    */
   public static Converter strict() {
     return builder().build();
@@ -105,8 +105,9 @@ public final class Converter {
   /**
    * Starts a Parquet file that takes one record at a time.
    *
-   * @throws JoistException if the validator has no contract, or this converter has partitions, a
-   *     primary key or rejects; or if the file cannot be written
+   * @throws JoistException if this converter's validator has no contract (a JSON Schema), if this
+   *     converter has partitions, a primary key or a file of rejects, or if the file cannot be
+   *     written
    */
   public RecordWriter open(Path output) {
     return new RecordWriter(
@@ -171,8 +172,8 @@ public final class Converter {
     }
 
     /**
-     * Sets the compression of the output. The default is Snappy, or for a table the codec in its
-     * properties.
+     * Sets the compression of the output. The default is Snappy. For an Iceberg table, the default
+     * is the codec in the table's properties.
      */
     public Builder compression(Codec codec) {
       this.codec = codec;
@@ -189,8 +190,8 @@ public final class Converter {
     }
 
     /**
-     * Adds a recipe, which transforms each record before it is checked and written. Recipes run in
-     * the order in which they are added, and apply to a {@link RecordWriter} too.
+     * Adds a recipe: a script that transforms each record before the record is checked and written.
+     * Recipes run in the order in which they are added, and apply to a {@link RecordWriter} too.
      */
     public Builder recipe(Recipe recipe) {
       recipes.add(recipe);
@@ -237,9 +238,10 @@ public final class Converter {
     }
 
     /**
-     * Sends each record that breaks a record rule or the contract to this file of rejects, and
-     * checks the remaining records as usual. The file appears together with the output. By default,
-     * the run still fails if more than 5% of all records are rejected.
+     * Writes invalid records to this file of rejects, and checks the remaining records as usual. A
+     * record is rejected if it breaks a rule about single records, or the validator's contract (a
+     * JSON Schema). The file appears together with the output. By default, the run still fails if
+     * more than 5% of all records are rejected.
      */
     public Builder rejects(Path file) {
       rejects = storage -> storage.path(file);

@@ -41,7 +41,10 @@ public final class RecordWriter implements AutoCloseable {
     }
   }
 
-  /** Starts a file with the contract's columns and the settings of {@link Converter#strict}. */
+  /**
+   * Starts a file whose columns come from a contract (a JSON Schema). The writer has the settings
+   * of {@link Converter#strict}.
+   */
   public static RecordWriter open(Contract contract, Path output) {
     return under(contract).open(output);
   }
@@ -77,8 +80,8 @@ public final class RecordWriter implements AutoCloseable {
   }
 
   /**
-   * Returns how many rows the writer has accepted. A recipe can turn one record into several rows,
-   * or none.
+   * Returns how many rows the writer has accepted. A recipe, which transforms records before they
+   * are written, can turn one record into several rows, or none.
    */
   public long rows() {
     return appender.rows();
@@ -121,8 +124,8 @@ public final class RecordWriter implements AutoCloseable {
     if (!open) {
       throw new IllegalStateException("the writer is committed, closed, or has failed");
     }
-    // The writer stays closed if the step throws. A failed step may have lost accepted rows, so no
-    // commit may follow.
+    // If the operation throws, the writer stays closed. A failed operation may have lost accepted
+    // rows, so no commit may follow.
     open = false;
     try {
       T result = step.run();

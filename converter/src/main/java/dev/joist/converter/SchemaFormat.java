@@ -17,13 +17,16 @@ import java.util.function.BiFunction;
 /** The forms in which a schema can be printed. */
 public enum SchemaFormat {
   /**
-   * JSON Schema, draft 2020-12. The input is valid against this schema, so it can serve as a
-   * contract.
+   * JSON Schema, draft 2020-12. The input that the schema was inferred from is valid against it, so
+   * it can serve as a contract that later input is checked against.
    */
   JSON_SCHEMA(
       (result, schema) ->
           JsonDocument.print(new InferredContract(result.fields()).document(schema))),
-  /** Each field's type, presence and share of nulls, for people. */
+  /**
+   * A text table for people to read: each field's type, and how often the field is present and
+   * null.
+   */
   TABLE((result, schema) -> FieldTable.render(result)),
   /** The message type of the Parquet file. */
   PARQUET((result, schema) -> ParquetSchema.print(Node.of(schema))),

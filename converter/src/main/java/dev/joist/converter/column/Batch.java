@@ -3,8 +3,8 @@ package dev.joist.converter.column;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some records in memory as columns, under the schema that was known when they were read. Each
- * field has a {@link FieldBuffer}.
+ * A group of records, held in memory as columns. The batch's schema is the one that had been
+ * inferred when the records were read. Each field has a {@link FieldBuffer}.
  */
 public final class Batch {
   private static final FieldBuffer NO_VALUES = FieldBuffer.skipped();

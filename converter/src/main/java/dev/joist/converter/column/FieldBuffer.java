@@ -9,9 +9,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of one {@link Node} in one {@link Batch}. Null and absent values take no memory and no
- * time. So wide, sparse records are cheap, and a field that first appears late needs no nulls
- * filled in.
+ * The values of one field (a {@link Node} of the schema) in one {@link Batch} of records. Null and
+ * absent values take no memory and no time. So wide, sparse records are cheap, and a field that
+ * first appears late needs no nulls filled in.
  *
  * <p>A <em>place</em> is a position, counted from 0, at which the field could have a value. There
  * is one for each value of the parent struct, or for each entry of the parent lists or maps. If
@@ -28,7 +28,10 @@ public final class FieldBuffer {
   /** For each list or map value, the index of its first entry in {@link #entries()}. */
   final Ints starts = new Ints();
 
-  /** The place of each value. Stays empty while the places are 0, 1, 2 and so on without a gap. */
+  /**
+   * For each value, its position among the parent's values or entries. The list stays empty while
+   * those positions are 0, 1, 2 and so on without a gap.
+   */
   final Ints places = new Ints();
 
   /** If this buffer holds a map's values, the buffer for that map's keys; otherwise null. */
@@ -40,7 +43,7 @@ public final class FieldBuffer {
    */
   final List<FieldBuffer> children = new ArrayList<>();
 
-  /** The id that {@link Segments} gives this field, or -1 until it has one. */
+  /** The id under which {@link Segments} serializes this field, or -1 until the field has an id. */
   int segmentId = -1;
 
   int count;
@@ -77,14 +80,18 @@ public final class FieldBuffer {
     return count;
   }
 
-  /** Returns a leaf's values, one after another, as {@link Physical} describes them. */
+  /**
+   * Returns the values of a leaf field, one after another, in the byte layout that {@link Physical}
+   * describes.
+   */
   public ByteSink values() {
     return values;
   }
 
   /**
-   * Returns the place of the field's next JSON value, which may be a null. For a list element or a
-   * map value, this also counts one more entry in the parent.
+   * Returns the place (the position within the parent field) of this field's next JSON value, which
+   * may be a null. For a list element or a map value, this also counts one more entry in the
+   * parent.
    */
   int nextPlace() {
     return isEntry ? parent.count++ : parent.count - 1;
@@ -97,7 +104,10 @@ public final class FieldBuffer {
     return entries;
   }
 
-  /** Records that the field has a non-null value at this place. */
+  /**
+   * Records that this field has a non-null value at {@code place}, a position within the parent
+   * field.
+   */
   void fill(int place) {
     if (place != count) {
       notePlace(place);
@@ -123,7 +133,8 @@ public final class FieldBuffer {
   }
 
   /**
-   * Returns the child buffer with this level's name, or null if that child has never been created.
+   * Returns the buffer of the child field that {@code level} names, or null if that child has never
+   * been created.
    */
   @Nullable FieldBuffer child(PathStep level) {
     return byName.get(level.name());

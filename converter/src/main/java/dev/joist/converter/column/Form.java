@@ -6,14 +6,14 @@ import dev.joist.inference.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a field's JSON values are stored in a column buffer. The types are flattened into one enum,
- * so that a hot loop needs only one switch.
+ * How a field's JSON values are stored in a column buffer. Scalar and nested types all share this
+ * one enum, so that a hot loop needs only one switch.
  */
 public enum Form {
   STRUCT(null),
   LIST(null),
   MAP(null),
-  /** The repeated group between a list or map and what it holds. */
+  /** Parquet's repeated group inside a list or map, which is named "list" or "key_value". */
   ENTRIES(null),
   BOOLEAN(Physical.BOOLEAN),
   INT64(Physical.INT64),

@@ -17,7 +17,9 @@ public final class LevelBuilder {
   private Levels entries = new Levels();
   private Levels spare = new Levels();
 
-  /** The index of each live entry, if {@link #liveKnown}. */
+  /**
+   * The index in {@link #entries} of each live entry. Valid only while {@link #liveKnown} is true.
+   */
   private final Ints live = new Ints();
 
   private boolean liveKnown;
@@ -26,7 +28,10 @@ public final class LevelBuilder {
   private int definition;
   private int repetition;
 
-  /** Appends the levels of a column for which the batch {@linkplain Batch#valuesOf has values}. */
+  /**
+   * Appends a column's repetition and definition levels for one batch to {@code out}. {@link
+   * Batch#valuesOf} must not return null for the column.
+   */
   public void append(Batch batch, Column column, Levels out) {
     liveMark = (byte) column.maxDefinition();
     liveCount = batch.rows();
@@ -48,7 +53,10 @@ public final class LevelBuilder {
     out.addAll(entries);
   }
 
-  /** Keeps live only the entries at which the field has a value. */
+  /**
+   * Steps down into an optional field. Each live entry that has no value for that field stops being
+   * live, and gets the definition level reached so far.
+   */
   private void narrow(@Nullable FieldBuffer field) {
     int kept = field == null ? 0 : field.count();
     if (kept < liveCount) {
@@ -103,8 +111,8 @@ public final class LevelBuilder {
    * entry, which is no longer live.
    */
   private void expand(int[] starts, int elements) {
-    // Every element but the first of a list has the same levels. Fill those in here, so that the
-    // loop writes only the first ones.
+    // All list elements have the same levels, except for the first element of each list. Fill the
+    // whole output with those levels, so that the loop below has to write only first elements.
     spare.fill(entries.size() + elements, ++repetition, liveMark);
     byte[] repetitions = entries.repetitions();
     byte[] definitions = entries.definitions();

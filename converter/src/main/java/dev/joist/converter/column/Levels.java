@@ -31,7 +31,10 @@ public final class Levels {
     return rows;
   }
 
-  /** Sets the number of entries. Levels at indexes below the new size are kept. */
+  /**
+   * Sets the number of entries, each a repetition level and a definition level. Levels at indexes
+   * below the new size are kept.
+   */
   public void resize(int size) {
     int more = Math.max(0, size - size());
     repetitions.reserve(more);

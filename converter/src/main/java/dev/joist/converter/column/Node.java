@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One field of the column tree, which is a schema in Parquet's form. Every field is optional unless
- * a table requires it, and lists and maps have Parquet's three-level structure. Column buffers,
- * levels and the footer are all built from this tree.
+ * an Iceberg table requires it, and lists and maps have Parquet's three-level structure. Column
+ * buffers, levels and the footer are all built from this tree.
  */
 public final class Node {
   /**
@@ -100,9 +100,10 @@ public final class Node {
   }
 
   /**
-   * Returns whether a step of another schema's path is compatible with this node. That is so if the
-   * node has an equal child, or if the node is a struct with no child of that name and the step is
-   * optional.
+   * Returns whether another schema's field, described by {@code level}, is compatible with this
+   * node as its parent. It is compatible if this node has a child with the same name and
+   * repetition. It is also compatible if it is optional, and this node is a struct with no child of
+   * that name.
    */
   public boolean admits(PathStep level) {
     Node child = child(level.name());

@@ -5,19 +5,22 @@ import java.math.BigInteger;
 /**
  * One of Parquet's physical types.
  *
- * @param width the bytes of a value in a column buffer, or 0 if each value says its own length
+ * @param width how many bytes a value takes in memory, or 0 if each value starts with its own
+ *     length
  */
 public record Physical(Name name, int width) {
-  /** The types under Parquet's names. */
+  /**
+   * The physical types, named as in Parquet. Each comment gives the layout of a value in memory.
+   */
   public enum Name {
-    /** One byte a value; packed to bits in a page. */
+    /** One byte for each value. A data page packs the values to one bit each. */
     BOOLEAN,
     INT32,
     INT64,
     DOUBLE,
     /** A decimal's digits as a big-endian integer. */
     FIXED_LEN_BYTE_ARRAY,
-    /** Four bytes of length, then that many of UTF-8. */
+    /** A four-byte length, followed by that many bytes of UTF-8. */
     BYTE_ARRAY
   }
 

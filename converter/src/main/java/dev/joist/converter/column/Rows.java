@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * A run of rows that have yet to be copied into a {@link Batch}.
+ * Consecutive rows that have yet to be copied into a {@link Batch}, which holds rows as columns.
  *
  * @param weight how much the rows count towards the size of a row group: about the bytes of their
  *     JSON
@@ -16,8 +16,9 @@ import java.util.function.Consumer;
  */
 public record Rows(long count, long weight, Consumer<Batch> copier, Runnable release) {
   /**
-   * Returns the rows of a chunk of input. Their weight is at least the size of the chunk's text. It
-   * can be more after a recipe, or with long lists of tiny numbers.
+   * Returns the rows of a chunk of input. Their weight is at least the size of the chunk's text.
+   * The weight can be greater if a recipe has transformed the records, or if they have long lists
+   * of tiny numbers.
    */
   public static Rows of(ScannedChunk chunk) {
     return of(

@@ -7,8 +7,8 @@ import java.util.function.IntPredicate;
 
 /**
  * Reads rows that {@link Segments} serialized, and adds them to a batch. A segment is one
- * serialized batch. The array must have spare bytes at its end, because values are copied a word at
- * a time.
+ * serialized batch. The byte array that holds the segments must have spare bytes at its end,
+ * because values are copied 8 bytes at a time.
  */
 public final class SegmentReader {
   private static final int DROPPED = -1;
@@ -18,8 +18,9 @@ public final class SegmentReader {
   private final Batch batch;
 
   /**
-   * For each depth of nesting, the index in the batch of each value of the field being read, or
-   * {@link #DROPPED}.
+   * Where the values being read go, with one list for each depth of nesting. For each value of the
+   * current field at that depth, the list has the value's index in the batch, or {@link #DROPPED}
+   * if its row is not kept.
    */
   private final List<Ints> targets = new ArrayList<>();
 
@@ -56,8 +57,8 @@ public final class SegmentReader {
           && field.form.isLeaf()
           && places[0] == before
           && places[count - 1] == before + count - 1) {
-        // Fast path: no row is dropped and the field is never null, as is usual without a primary
-        // key.
+        // Fast path: this field is never null and no row is dropped, so all values are copied at
+        // once. That is usual without a primary key, since only a primary key drops rows.
         field.count += count;
         readValues(field, places, count, /* all= */ true);
         continue;

@@ -13,8 +13,15 @@ import java.util.function.BiFunction;
  * that only adds fields.
  *
  * <p>A segment holds the number of rows, and then each field that has values. A field is written as
- * its id, its count, its {@linkplain FieldBuffer places} if they have gaps, its values or the
- * starts of its lists, and then its child fields. A negative count means that places follow.
+ * these parts, in order:
+ *
+ * <ol>
+ *   <li>its id;
+ *   <li>its count of values, negated if positions follow;
+ *   <li>each value's position within the parent field, only if those positions have gaps;
+ *   <li>its values, or for a list or map, the index at which each value's entries start;
+ *   <li>its child fields.
+ * </ol>
  */
 public final class Segments {
   static final int END = -1;
@@ -41,8 +48,8 @@ public final class Segments {
   }
 
   /**
-   * Appends a batch as one segment. Any thread may call this. The batch caches field ids, so no
-   * other instance of this class may have written it.
+   * Appends a batch as one segment. Any thread may call this. A batch caches the field ids that it
+   * is given, so the same batch must never be passed to two instances of this class.
    */
   public void write(Batch batch, ByteSink out) {
     out.writeInt32(batch.rows());
@@ -50,8 +57,8 @@ public final class Segments {
   }
 
   /**
-   * Returns a factory of readers for batches of this schema. Returns empty if a field that was
-   * written is missing from the schema, or has another type there.
+   * Returns a factory of readers that copy segments into batches with the given schema. Returns
+   * empty if a field that was written is missing from the schema, or has another type there.
    */
   public synchronized Optional<BiFunction<byte[], Batch, SegmentReader>> readers(Node schema) {
     Node[] byId = new Node[ids.size()];

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Copies records from a {@link Tape} into the column buffers of a batch, in one pass without
  * recursion. A tape is parsed JSON as a flat list of tokens, and each token names its {@link Slot},
- * the path that it stands at.
+ * which is the token's field path, such as {@code user.id}.
  */
 public final class Shredder {
   private final Tape tape;
@@ -26,7 +26,10 @@ public final class Shredder {
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
 
-  /** The buffer for each slot id, looked up when the first token of that slot is read. */
+  /**
+   * The column buffer for each field path, indexed by {@link Slot} id. A buffer is looked up when
+   * the first token with that path is read.
+   */
   private final @Nullable FieldBuffer[] bySlot;
 
   public Shredder(Tape tape, Batch batch) {
@@ -37,7 +40,7 @@ public final class Shredder {
 
   /**
    * Adds the record that starts at token {@code first}. Its values must fit the types of the
-   * batch's schema. Keys that the schema lacks are left out.
+   * batch's schema. Object keys that the schema lacks are left out.
    */
   public void addRecord(int first) {
     root.fill(root.count());
@@ -62,7 +65,7 @@ public final class Shredder {
   /** Stores a value, and returns the next token to visit: for a container, its first child. */
   private int addValue(FieldBuffer buffer, int token) {
     // Only the most common types are handled here, so that the method is small enough for the JIT
-    // to inline into the loop.
+    // to inline into the loop of addRecord.
     if (buffer.form == Form.STRING) {
       addText(buffer.values, tape.textArray(token), tape.textStart(token), tape.textLength(token));
     } else if (buffer.form == Form.INT64 && tape.tag(token) == Tape.INTEGER) {
@@ -128,8 +131,8 @@ public final class Shredder {
     if (width <= Long.BYTES) {
       out.writeWord(digits.longValue());
     } else {
-      // Big-endian: the low word fills the last 8 bytes, and the high word only the bytes before
-      // those.
+      // Write the digits big-endian in `width` bytes. The low 64 bits fill the last 8 bytes, and
+      // the higher bits fill the bytes before them.
       int unusedBits = (2 * Long.BYTES - width) * Byte.SIZE;
       out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue() << unusedBits));
       out.resize(end - Long.BYTES);

@@ -7,7 +7,8 @@ import java.util.function.Consumer;
 
 /**
  * The primary keys that a table holds from earlier runs. If a record of this run has the same key
- * as a stored row, the greater order-by value wins, and the record wins a tie.
+ * as a row stored in the table, the one with the greater value in the user's order-by field is
+ * kept. On a tie, the new record is kept.
  *
  * <p>{@link #enter} is called first, once all records are read. {@link #displace} and {@link
  * #noteDeletion} then report the outcome.
@@ -27,9 +28,10 @@ public interface ExistingKeys {
     boolean mayHave(ByteSink key) throws IOException;
 
     /**
-     * Adds a stored row as a candidate for its key. The row stays if its order-by value is greater
-     * than that of every record with the key. Otherwise {@code number} is passed to {@link
-     * ExistingKeys#displace}, if any record has the key.
+     * Enters a row of the table, to be compared with this run's records that have the same key. The
+     * row stays if there is no such record, or if its order-by value is greater than all of theirs.
+     * Otherwise {@link ExistingKeys#displace} is called with {@code number}, which identifies the
+     * row.
      */
     void enterRow(long number, ByteSink key, ByteSink order) throws IOException;
 
@@ -48,6 +50,9 @@ public interface ExistingKeys {
    */
   default void displace(long number) {}
 
-  /** Called for each key whose winning record is a deletion, with that record's order-by value. */
+  /**
+   * Called for each primary key that a record of this run deletes, unless a newer record or row
+   * overrides the deletion. {@code order} is the deleting record's order-by value.
+   */
   default void noteDeletion(byte[] key, byte[] order) throws IOException {}
 }

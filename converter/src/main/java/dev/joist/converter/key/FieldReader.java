@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds one field, such as {@code user.id}, in each record of a {@link Tape}, which is parsed JSON
- * as a flat list of tokens. The path may have only object keys. A reader is not thread-safe.
+ * as a flat list of tokens. The field's path may go through objects, but not through lists. A
+ * reader is not thread-safe.
  */
 public final class FieldReader {
   private static final int CACHE_SIZE = 1 << 10;
@@ -19,8 +20,9 @@ public final class FieldReader {
   private final byte[][] bytes = new byte[CACHE_SIZE][];
   private final String[] texts = new String[CACHE_SIZE];
 
-  // The field's path on the tape, and its distance in tokens from the start of the last record that
-  // had it. Most records have it at the same distance.
+  // Where the field was last found. `slot` is the tape's object for the field's path. `offset` is
+  // the number of tokens from the start of that record to the field. Most records have the field at
+  // the same offset, so it is tried first.
   private @Nullable Slot slot;
   private int offset;
 
@@ -29,8 +31,8 @@ public final class FieldReader {
   }
 
   /**
-   * Returns the type that the value at a path of object keys is stored as. Returns the JSON type if
-   * the schema has no field at that path.
+   * Returns the type under which the schema stores the field at a path such as {@code user.id}.
+   * Returns the JSON type if the schema has no field at that path.
    */
   public static Type typeAt(Type.Struct schema, FieldPath path) {
     Type type = schema;

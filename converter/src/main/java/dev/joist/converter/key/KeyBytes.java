@@ -13,10 +13,10 @@ import dev.joist.inference.Type;
 import java.util.List;
 
 /**
- * Encodes a record's primary key, so that two keys have the same bytes if and only if their stored
- * values are equal. Each field is four bytes of length, and then bytes that sort as its values do.
- * A table's ledger, its record of what it has loaded, stores these bytes, so the format must not
- * change.
+ * Encodes a record's primary key, so that two keys have the same bytes if and only if their values
+ * are equal as stored in Parquet. Each field of the key becomes a four-byte length, followed by
+ * bytes that sort as the field's values do. A table's ledger, its record of what it has loaded,
+ * stores these bytes, so the format must not change.
  */
 public final class KeyBytes {
   private final List<FieldReader> fields;
@@ -53,7 +53,10 @@ public final class KeyBytes {
     }
   }
 
-  /** Appends one field of a stored row's key, as a {@link ColumnCursor} gives it. */
+  /**
+   * Appends one primary key field of a row that is already in the table. {@code value} is what a
+   * {@link ColumnCursor} read from the table's file.
+   */
   public static void writeStored(Object value, ByteSink out) {
     int start = startField(out);
     Sortable.writeStored(value, out);

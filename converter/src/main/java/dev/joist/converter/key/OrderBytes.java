@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderBytes {
 
-  // The first byte of an encoded string. Strings that are times sort together by time: after the
-  // strings below "0", and before all other strings.
+  // The first byte of an encoded string puts it in one of three groups, which sort in this order:
+  // strings that sort before "0", strings that parse as times, and all other strings. The times
+  // sort chronologically.
   private static final int BEFORE_TIMES = 0;
   private static final int TIME = 1;
   private static final int AFTER_TIMES = 2;
@@ -38,7 +39,10 @@ public final class OrderBytes {
   private final NumberText number = new NumberText();
   private final TimeText time = new TimeText();
 
-  /** Creates a writer for a field; without one it writes nothing, so that all records tie. */
+  /**
+   * Creates an encoder for the given order-by field. If {@code field} is null, the encoder writes
+   * nothing, so all records compare as equal.
+   */
   public OrderBytes(@Nullable FieldPath field, Type.Struct schema) {
     this.field = field == null ? null : new FieldReader(field);
     type = field == null ? Type.Scalar.JSON : FieldReader.typeAt(schema, field);
@@ -56,8 +60,8 @@ public final class OrderBytes {
       case INT64 -> Sortable.write(number.longOf(tape, token), out);
       case DOUBLE -> Sortable.write(number.doubleOf(tape, token), out);
       case DECIMAL -> Sortable.write(number.decimalOf(tape, token), (Type.Decimal) type, out);
-      // Use the precision that the column stores, since a later load can compare only with the
-      // stored value.
+      // Encode a timestamp only as precisely as its Parquet column stores it, since a later load
+      // can compare new records only with the stored value.
       case TIME -> writeTime(timeAt(tape, token).epochMicros(), out);
       case NANO_TIME -> writeNanos(timeAt(tape, token).epochNanos(), out);
       case DATE, STRING -> writeString(tape, token, out);
@@ -66,8 +70,8 @@ public final class OrderBytes {
   }
 
   /**
-   * Appends the order-by value of a stored row, as a {@link ColumnCursor} gives it. Null appends
-   * nothing, so it sorts first.
+   * Appends the order-by value of a row that is already in the table, as a {@link ColumnCursor}
+   * read it from the table's file. Null appends nothing, so it sorts first.
    */
   public void writeStored(@Nullable Object value, ByteSink out) {
     if (value == null) {

@@ -7,7 +7,10 @@ import dev.joist.inference.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
-/** Numbers as bytes that compare, unsigned, the way the numbers do. */
+/**
+ * Encodes numbers as bytes, so that an unsigned comparison of the bytes gives the order of the
+ * numbers.
+ */
 final class Sortable {
   private Sortable() {}
 
@@ -25,7 +28,7 @@ final class Sortable {
     write(value.movePointRight(type.scale()).toBigIntegerExact(), out);
   }
 
-  /** Writes a value as a {@link ColumnCursor} gives it. */
+  /** Encodes a value that a {@link ColumnCursor} read from a table's Parquet file. */
   static void writeStored(Object value, ByteSink out) {
     if (value instanceof Long integer) {
       write(integer.longValue(), out);

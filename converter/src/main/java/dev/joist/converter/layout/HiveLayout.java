@@ -68,7 +68,8 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
             Option.PARTITION_BY.givenAs(partition)
                 + " makes directories that readers pass over, as their names start with _ or a dot; rename the field in a recipe");
       }
-      // The name for null is longer than that of any number or time, so only it needs checking.
+      // Check the length of the directory name for a null value. It is longer than the name for any
+      // number or time, so those need no check.
       if (partition.directory(Partition.NULL_NAME).getBytes(UTF_8).length
           > Partition.LONGEST_NAME) {
         throw new JoistException(
@@ -85,8 +86,9 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
   }
 
   /**
-   * Returns whether the type inferred so far for the partition field can name a directory, or is
-   * still unknown. If so, a directory's name depends on the value alone.
+   * Returns whether rows can already be assigned to directories by this partition field. That is so
+   * if the field's type, as inferred so far, is allowed for partitions or is still unknown. A
+   * directory's name then depends on the field's value alone.
    */
   private static boolean canName(Partition partition, Site record) {
     Site site = record;

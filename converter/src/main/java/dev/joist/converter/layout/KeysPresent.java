@@ -14,7 +14,7 @@ import java.util.List;
 
 /**
  * Checks that every record has a non-null value for each field of the primary key, and for the
- * order-by field.
+ * order-by field, which decides between records with the same key.
  */
 final class KeysPresent implements RecordCheck {
   private final Layout layout;
@@ -73,9 +73,9 @@ final class KeysPresent implements RecordCheck {
   }
 
   /**
-   * Returns the {@link Shape}, the counts of what was seen, at a path of object keys. The shape is
-   * empty below an object that the scan has folded into a map, since its keys are not counted one
-   * by one.
+   * Returns the statistics ({@link Shape}) of the field at a path such as {@code user.id}. They are
+   * empty if the scan treats an enclosing object as a map, since the keys of a map are not counted
+   * one by one.
    */
   private static Shape find(Shape records, FieldPath path) {
     Shape shape = records;

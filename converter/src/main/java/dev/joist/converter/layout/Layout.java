@@ -23,9 +23,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The partitioning and primary key of a conversion's output.
  *
- * @param orderBy the field whose greatest value decides which record of a key is kept; null if the
- *     last record is kept
- * @param deleteWhen the expression that makes a record delete its key, if there is one
+ * @param orderBy the field that decides between records with the same primary key: the record with
+ *     the greatest value is kept. If null, the last record is kept.
+ * @param deleteWhen a condition on records, or null. A record that meets it deletes the row with
+ *     the same primary key.
  */
 public record Layout(
     Partitioning partitioning,
@@ -35,8 +36,9 @@ public record Layout(
     implements Serializable {
 
   /**
-   * Returns the path if it names a single value in each record. Throws {@link JoistException} if it
-   * is the root, or has a step that is not an object key.
+   * Returns the path if it names a single value in each record. Throws {@link JoistException} if
+   * the path names the whole record, or goes through all the elements of a list or all the values
+   * of a map.
    */
   public static FieldPath checkSingle(FieldPath path, Option option) {
     if (path.isRoot() || !path.steps().stream().allMatch(FieldPath.Key.class::isInstance)) {
@@ -64,8 +66,8 @@ public record Layout(
   }
 
   /**
-   * Returns the checks that each record has its key and order-by fields, and usable partition
-   * values.
+   * Returns the checks that each record has its primary key and order-by fields, and usable
+   * partition values.
    */
   public List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
     if (primaryKey.isEmpty() && (orderBy != null || deleteWhen != null)) {
@@ -93,13 +95,13 @@ public record Layout(
   }
 
   /**
-   * Adds to a result how many records were replaced or deleted because of the primary key. Without
-   * a primary key, returns the result unchanged.
+   * Returns {@code written} with a count and a note of how many records were replaced or deleted
+   * because of the primary key. Without a primary key, returns the result unchanged.
    *
    * @param kept how many rows were written
-   * @param keys counts the distinct keys; called only if some record is a deletion
-   * @param isUpsert whether the output already had keys. If so, and every record became a row, no
-   *     note is added.
+   * @param keys counts the distinct primary keys; called only if some record is a deletion
+   * @param isUpsert whether the records were matched against primary keys that the output already
+   *     had. If so, and every record became a row, no note is added.
    */
   public Result counted(
       Result written, Evidence evidence, long kept, LongSupplier keys, boolean isUpsert) {

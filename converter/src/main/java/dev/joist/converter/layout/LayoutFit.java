@@ -24,8 +24,9 @@ public final class LayoutFit {
    * data has other errors, which are reported first.
    */
   public static void check(Layout layout, Result verdict, Typing typing, Evidence evidence) {
-    // Errors about partition values do not skip this check: if the field cannot name directories at
-    // all, that is their real cause.
+    // Any error in the data skips this check, except for errors about partition values. Those may
+    // only be a symptom of a partition field whose type cannot name directories, which this check
+    // reports.
     if (layout.isPlain()
         || verdict.findings().stream()
             .anyMatch(
@@ -54,8 +55,8 @@ public final class LayoutFit {
               + order.label()
               + ", which has no order; name a number, a time or a string");
     }
-    // Skip this if every row is a tombstone, which only names a key to delete and has no partition
-    // fields.
+    // Check the partition fields, unless every row is a tombstone. A tombstone only names a primary
+    // key to delete, and has no partition fields.
     if (evidence.rows() == 0 || evidence.counts().tombstones() < evidence.rows()) {
       layout.partitioning().checkFits(schema);
     }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit the period that a time is truncated to; null if the value is used as it is
  */
 public record Partition(FieldPath field, @Nullable Unit unit) implements Serializable {
-  /** What stands for null in a directory's name. */
+  /** The text that Hive uses in a directory's name for a null value. */
   public static final String NULL_NAME = "__HIVE_DEFAULT_PARTITION__";
 
   /** The most bytes that file systems allow in the name of a directory. */
@@ -87,9 +87,10 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
   }
 
   /**
-   * Returns the value that decides a record's directory: the field's value, its hours since the
-   * epoch if there is a unit, or {@link #NULL_NAME}. The field must have a type that {@link #takes}
-   * accepts.
+   * Returns the value that decides a record's directory. For a partition such as {@code country},
+   * that is the field's value. For one such as {@code day(created)}, it is the time in hours since
+   * the epoch. For a null or absent field, it is {@link #NULL_NAME}. The field must have a type
+   * that {@link #takes} accepts.
    */
   Object valueOf(Tape tape, int record, TimeText time, FieldReader reader) {
     int token = reader.find(tape, record);

@@ -25,8 +25,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Checks that each string that names a partition directory is read back as the same string. Readers
- * guess a type from the name, so {@code 007} would come back as the number 7.
+ * Checks that query engines would read each string value of a partition field back as the same
+ * string. Such a value is stored only in a directory's name, from which readers guess its type, so
+ * {@code 007} would come back as the number 7.
  */
 public final class PartitionValues implements RecordCheck {
   public static final RuleDoc DOC =
@@ -57,7 +58,10 @@ public final class PartitionValues implements RecordCheck {
   private final List<Partition> plain;
   private final Allowance allowance;
 
-  /** The fields that are strings even if all their values are dates. */
+  /**
+   * The partition fields that keep the string type even if all their values look like dates. Either
+   * they are declared with a type other than date, or dates are not inferred.
+   */
   private final Set<FieldPath> neverDates;
 
   PartitionValues(
@@ -84,7 +88,8 @@ public final class PartitionValues implements RecordCheck {
     for (Partition partition : plain) {
       FieldPath field = partition.field();
       FieldReader reader = new FieldReader(field);
-      // A value of up to this length always fits, since escaping turns one byte into at most three.
+      // A value of up to this length always fits in a directory's name, since escaping turns one
+      // byte into at most three.
       int longest = (Partition.LONGEST_NAME - partition.directory("").getBytes(UTF_8).length) / 3;
       Set<String> fine = new HashSet<>();
       for (int record = 0; record < records.count(); record++) {
@@ -137,8 +142,9 @@ public final class PartitionValues implements RecordCheck {
   }
 
   /**
-   * Returns what a reader would mistake the string for, such as "a number". Returns empty if it
-   * stays a string, or is a date in a field that may have the date type.
+   * Returns what a reader would mistake the string for, such as "a number". Returns empty if
+   * readers would take it for a string. Also returns empty for a date, unless the field is one that
+   * must keep the string type.
    */
   private Optional<String> misreading(FieldPath field, String value) {
     if (value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null")) {

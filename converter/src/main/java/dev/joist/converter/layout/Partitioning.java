@@ -11,7 +11,10 @@ import dev.joist.inference.typing.Typing;
 import java.io.Serializable;
 import java.util.List;
 
-/** How rows are divided into partitions: by Hive's directories, or by a table's transforms. */
+/**
+ * How rows are divided into partitions: by Hive's directories, or by an Iceberg table's partition
+ * transforms.
+ */
 public interface Partitioning extends Serializable {
   /** Names the partition of each record. A namer is not thread-safe. */
   interface Namer {

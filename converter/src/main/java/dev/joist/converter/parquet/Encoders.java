@@ -18,7 +18,10 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** The threads and the memory that turn rows into column chunks. Several files can share them. */
+/**
+ * The worker threads and reusable buffers that encode rows as Parquet column chunks. Rows are first
+ * copied into a {@link Batch}, which holds them as columns. Several files can share one instance.
+ */
 public final class Encoders {
   /**
    * The most memory that a batch may hold and still be kept for reuse. A batch that grew larger,
@@ -93,7 +96,7 @@ public final class Encoders {
     };
   }
 
-  /** The column chunks of one row group, while the workers encode them. */
+  /** The column chunks of one row group, while worker threads encode them. */
   record Group(
       List<Batch> batches,
       List<Column> columns,
@@ -104,8 +107,9 @@ public final class Encoders {
     }
 
     /**
-     * Waits for the encoding, and returns the column chunks in order. A column is left out if a
-     * batch holds it under another type. Call this only once.
+     * Waits for the encoding, and returns the column chunks in order. A column is left out if one
+     * of the row group's batches holds that column's values under another type. Call this only
+     * once.
      */
     Map<Column, EncodedChunk> await() throws IOException {
       Map<Column, EncodedChunk> encoded = new LinkedHashMap<>();

@@ -33,7 +33,7 @@ final class Footer {
   private final ByteSink indexes;
 
   /**
-   * Creates a footer that writes its page indexes to {@code indexes}. The caller must put that
+   * Creates a footer that writes its page indexes to {@code indexes}. The caller must write that
    * buffer at {@code indexesOffset} in the file.
    */
   Footer(Node schema, CompressionCodec codec, long indexesOffset, ByteSink indexes) {

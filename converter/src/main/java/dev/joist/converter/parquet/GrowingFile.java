@@ -40,17 +40,23 @@ public final class GrowingFile implements Closeable {
     writer = new ParquetWriter(draft, encoders);
   }
 
-  /** Adds rows that the schema fits. */
+  /** Adds rows, whose values must fit the types of {@code schema}. */
   public void add(Rows rows, Node schema) throws IOException {
     writer.add(rows, schema);
   }
 
-  /** Counts rows whose values are left to the second pass. */
+  /**
+   * Adds rows without encoding their values. {@link #finish} encodes those values in a second pass
+   * over the input.
+   */
   public void skip(Rows rows, Node schema) throws IOException {
     writer.skip(rows, schema);
   }
 
-  /** Returns whether the file is full. If so, also writes the rows that are still buffered. */
+  /**
+   * Returns whether the file has about reached its target size. If so, also writes the rows that
+   * are still buffered.
+   */
   public boolean endIfFull() throws IOException {
     boolean full = writer.isFull();
     if (full) {
@@ -62,8 +68,9 @@ public final class GrowingFile implements Closeable {
   /**
    * Brings every row group up to the final schema, and writes the footer.
    *
-   * @param again supplies the same runs of rows as the first pass, in order; called only as far as
-   *     a second pass needs them
+   * @param again supplies again, in order, each {@link Rows} that was passed to {@link #add} or
+   *     {@link #skip}. It is called only until the last rows that must be encoded again have been
+   *     supplied.
    */
   public FileSummary finish(Node schema, Supplier<Rows> again) throws IOException {
     List<Column> columns = schema.columns();

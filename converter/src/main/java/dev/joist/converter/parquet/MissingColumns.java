@@ -40,7 +40,10 @@ record MissingColumns(RowGroup group, List<NullColumn> nulls, Set<Column> reread
     return reread.isEmpty() && nulls.stream().noneMatch(missing -> missing.column().equals(first));
   }
 
-  /** Encodes the all-null columns, reading their levels from the file that the first pass wrote. */
+  /**
+   * Encodes the all-null columns, reading their levels from related columns in {@code file}, which
+   * holds the row group as it was first written.
+   */
   Map<Column, EncodedChunk> encodeNulls(Encoders encoders, ScratchFile file) throws IOException {
     TaskQueue<EncodedChunk> encoding = new TaskQueue<>(encoders.workers);
     for (NullColumn missing : nulls) {

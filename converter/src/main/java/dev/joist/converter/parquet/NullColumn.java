@@ -15,9 +15,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column that a written row group lacks only because it had no value for it. The column chunk can
- * be built without reading the input again: it is all nulls, with the levels of the column's
- * nearest ancestor in that row group.
+ * A column that a written row group lacks only because none of the group's rows had a value for the
+ * column. The column chunk can be built without reading the input again: it is all nulls, with the
+ * levels of the column's nearest ancestor in that row group.
  *
  * @param ancestor the deepest node on the column's path that the row group has
  * @param donor a written column at or below the ancestor, from which the levels are read; null if
@@ -29,8 +29,9 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
    * again, as when the group's rows may have values for the column.
    */
   static Optional<NullColumn> of(Column column, RowGroup group) {
-    // A row group whose values were left to the second pass has no column chunks. Its rows may have
-    // fields that its schema lacks.
+    // A row group has no column chunks if its rows were only counted, to be encoded in a second
+    // pass over the input. Those rows may have fields that the group's schema lacks, so the column
+    // may have values.
     if (group.chunks().isEmpty()) {
       return Optional.empty();
     }
@@ -45,8 +46,9 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
       }
       node = child;
     }
-    // The row group has another type at this node. That is harmless if all its values there are
-    // null.
+    // The row group's schema differs from the final schema at this node, such as a string where the
+    // final schema has a struct. The input need not be read again if the row group has only nulls
+    // there.
     StoredChunk stored = node.form().isLeaf() ? group.chunks().get(node.column()) : null;
     return stored != null && !stored.summary().hasValues()
         ? Optional.of(new NullColumn(column, node, node.column()))
@@ -80,7 +82,7 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
         .map(donor -> new NullColumn(column, struct, donor));
   }
 
-  /** One null for each row. */
+  /** Supplies the levels of a column that is null at the top level in every row. */
   private static final class NullRows implements ChunkEncoder.LevelSource {
     private static final int PAGE_ROWS = 1 << 20;
 

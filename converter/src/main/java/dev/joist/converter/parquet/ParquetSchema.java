@@ -87,8 +87,8 @@ public final class ParquetSchema {
   }
 
   private static String annotate(Node node, SchemaElement element) {
-    // Only the fields of an Iceberg table have ids. Such a table types JSON text as a string, so
-    // its readers expect the STRING annotation.
+    // A field with an id belongs to an Iceberg table. Iceberg declares a column of JSON text as a
+    // string, so its readers expect the STRING annotation rather than JSON.
     Type type =
         node.form() == Form.JSON && node.fieldId().isPresent() ? Type.Scalar.STRING : node.type();
     return node.form() == Form.ENTRIES ? "" : type.accept(new Annotator(element));

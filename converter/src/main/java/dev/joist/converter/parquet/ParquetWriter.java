@@ -18,14 +18,14 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes rows to a stream as a Parquet file. Each run of rows is copied into a batch of columns,
- * under the schema that is passed with it. Each row group is encoded under the schema of its last
- * batch.
+ * Writes rows to a stream as a Parquet file. Each call to {@link #add} copies its rows into one
+ * {@link Batch}, which holds them as columns under the schema passed to that call. Each row group
+ * is encoded under the schema of its last batch.
  */
 public final class ParquetWriter {
   /**
-   * One more row group may be encoded at the same time for every this many workers. A single row
-   * group may have too few large columns to keep all workers busy.
+   * Sets how many row groups are encoded at the same time: one, plus one more for every 4 worker
+   * threads. A single row group may have too few large columns to keep all workers busy.
    */
   private static final int WORKERS_PER_GROUP = 4;
 
@@ -53,7 +53,7 @@ public final class ParquetWriter {
     storing = new TaskQueue<>(encoders.workers);
   }
 
-  /** Adds rows that the schema fits. */
+  /** Adds rows, whose values must fit the types of {@code schema}. */
   public void add(Rows more, Node schema) throws IOException {
     shredding.add(() -> encoders.shred(more, schema));
     count(more, schema);
@@ -64,7 +64,10 @@ public final class ParquetWriter {
     return file.size();
   }
 
-  /** Returns about how many bytes of JSON the rows of the unfinished row group stand for. */
+  /**
+   * Returns the approximate size, as input JSON, of the rows in the row group that is still being
+   * filled.
+   */
   public long waiting() {
     return weight;
   }
@@ -88,8 +91,8 @@ public final class ParquetWriter {
   }
 
   /**
-   * Counts rows without keeping their values. Their row group is written with no column chunks,
-   * which a second pass must supply.
+   * Counts rows without keeping their values. Their row group is written with no column chunks, so
+   * the caller must encode those later by reading the input again.
    */
   void skip(Rows more, Node schema) throws IOException {
     more.release().run();

@@ -9,7 +9,7 @@ import java.util.Map;
 /**
  * A row group: its count of rows, and the column chunks that have been written for it so far.
  *
- * @param schema the schema of the row group's last batch
+ * @param schema the schema that had been inferred when the row group's last rows were added
  * @param batches how many batches of rows the row group was made from
  */
 record RowGroup(long rows, Map<Column, StoredChunk> chunks, Node schema, int batches) {

@@ -36,8 +36,8 @@ public final class Appender implements Closeable {
   private long rows;
   private long size;
 
-  // The result of the last trial encoding: trialWeight bytes of buffered records became trialBytes
-  // of Parquet. The ratio is used to estimate the file's size.
+  // To estimate the file's size, the buffered records are sometimes encoded as a trial. In the last
+  // trial, trialWeight bytes of records became trialBytes of Parquet.
   private long trialWeight;
   private long trialBytes;
 
@@ -120,8 +120,8 @@ public final class Appender implements Closeable {
 
   /**
    * Measures how large the buffered rows are as Parquet, by encoding them and discarding the
-   * output. This runs only when the buffer has more than doubled since the last trial, so it costs
-   * about two extra chunks of encoding for each file.
+   * output. This runs only when the buffer has more than doubled since the last trial, so all of a
+   * file's trials together cost about as much as encoding two full buffers.
    */
   private void runTrialEncoding() throws IOException {
     if (buffer.size() > 2 * trialWeight && buffer.kept().count() > 0) {

@@ -28,8 +28,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run that reads an input, checks it, and writes its rows to a {@link Sink}. Rows are passed on
- * while the rest of the input is still being checked. The input is read in chunks of about 1 MiB.
+ * One run that reads an input, checks it, and writes its rows to a {@link Sink}. Rows go to the
+ * sink while the rest of the input is still being checked. The input is read in chunks of about 1
+ * MiB.
  */
 public final class Conversion<W extends Write> {
 
@@ -47,16 +48,17 @@ public final class Conversion<W extends Write> {
   private @Nullable Shape typedShape;
 
   /**
-   * Consumes a chunk of input, given the types inferred up to the end of that chunk. The stage must
-   * make sure that the chunk is released.
+   * Consumes a chunk of input, given the types inferred up to the end of that chunk. An
+   * implementation must make sure that the chunk's memory is released.
    */
   private interface Stage {
     void take(ScannedChunk chunk, Supplier<Types> soFar) throws IOException;
   }
 
   /**
-   * The types inferred from the input so far, their column tree, and whether they exceed the limit
-   * on columns.
+   * The types inferred from the input so far: as a tree of fields ({@code record}), and as a tree
+   * of Parquet columns ({@code columns}). {@code tooMany} is true if there are more columns than
+   * the limit allows.
    */
   private record Types(Site record, Node columns, boolean tooMany) {}
 
@@ -78,10 +80,12 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Implements {@link Engine#write} in this process.
+   * Checks the input and, if it passes, writes its rows to {@code sink} without committing them.
+   * This is {@link Engine#write} for a run in this process, rather than on a cluster.
    *
-   * @param memory how many bytes of rows may be held in memory for keys and partitions before they
-   *     spill to disk. This does not affect which rows are written.
+   * @param memory how many bytes of rows may be held in memory while they are grouped by partition
+   *     or deduplicated by primary key. Further rows spill to disk. The limit does not affect which
+   *     rows are written.
    */
   public static <W extends Write> Prepared<W> run(
       ConversionOptions options, Check check, int memory, Feed feed, Sink<W> sink)
@@ -89,8 +93,9 @@ public final class Conversion<W extends Write> {
     Optional<Type.Struct> fixed = check.fixedSchema();
     try (Spool spool = new Spool(sink::scratch);
         Workers workers = new Workers(check.threads())) {
-      // An inferred type may change and force a second pass, so streams are saved to be read again.
-      // A fixed schema never changes.
+      // If the schema is inferred, a later record may change a column's type, and the input must
+      // then be read again. Input that can be read only once, such as standard input, is therefore
+      // copied to a scratch file. A schema that is fixed in advance needs no such copy.
       Feed input =
           fixed.isPresent() ? feed : new Feed(spool.repeatable(feed.sources()), feed.reshaper());
       Conversion<W> conversion = new Conversion<>(options, check, input, sink, workers, memory);
@@ -130,8 +135,9 @@ public final class Conversion<W extends Write> {
   }
 
   private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) throws IOException {
-    // Too many columns is not yet an error: the count drops if an object turns out to be a map.
-    // Leave these rows to the second pass.
+    // Exceeding the column limit is not yet an error: an object with many keys may still turn out
+    // to be a map, which needs few columns. Do not encode these rows now. They are encoded when the
+    // input is read again under the final schema.
     if (types.tooMany) {
       writer.skip(Rows.of(chunk), types.columns);
     } else {
@@ -175,7 +181,7 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Scans the input, and passes each chunk to the stage. No more chunks are passed on after the
+   * Scans the input, and passes each chunk to {@code stage}. No more chunks are passed on after the
    * first error that will fail the run.
    */
   private Evidence scan(Stage stage) throws IOException {
@@ -194,8 +200,9 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Creates a scan of the input. It computes a checksum of each chunk, for a second pass to verify,
-   * unless the schema is fixed and there are no keys or partitions.
+   * Creates a scan of the input. The scan computes a checksum of each chunk, so that a second pass
+   * can detect that the input changed. It skips the checksums if the schema is fixed and there is
+   * no primary key or partition, since the input is then read only once.
    */
   private Scan newScan() {
     boolean once = layout.isPlain() && check.fixedSchema().isPresent();
@@ -207,9 +214,9 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Returns the types inferred from the input so far. They are cached while the scan's stable
-   * shape, its summary of the fields seen, stays the same object. Most chunks change only counts
-   * that types do not depend on.
+   * Returns the types inferred from the input so far. Most chunks change only counts that the types
+   * do not depend on, so the result is cached. It is reused while {@link Scan#stableShape}, the
+   * scan's summary of the fields seen, returns the same object.
    */
   private Types typesSoFar(Scan scan) {
     Shape stable = scan.stableShape().orElse(null);
@@ -227,7 +234,7 @@ public final class Conversion<W extends Write> {
 
   /**
    * Returns the column tree for these types. The same instance is returned while the schema is
-   * unchanged, so that batches can be reused.
+   * unchanged, so that the column buffers built for that tree can be reused.
    */
   private Node columnsOf(Site record) {
     Type.Struct schema = layout.ofFiles((Type.Struct) record.type());
@@ -239,8 +246,9 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Writes the files of each partition. Returns false, having written nothing, if a type changed
-   * after the rows were stored.
+   * Writes the files of each partition. Returns false, having written nothing, if a field's
+   * inferred type changed after rows were added to {@code rows}. The caller must then read the
+   * input again.
    */
   private boolean writePartitions(Arrangement rows, Site record, Write write) throws IOException {
     if (!rows.finish((Type.Struct) record.type(), write.columns(), write.existingKeys())) {

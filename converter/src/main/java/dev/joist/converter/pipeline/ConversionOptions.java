@@ -21,8 +21,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a conversion checks, arranges and encodes its rows, as plain values that can be sent to other
- * machines.
+ * How a conversion checks, partitions, deduplicates and encodes its rows. The options are plain
+ * values, so they can be sent to other machines.
  *
  * @param rejectLimit how many records may be rejected; null if the run keeps no rejects
  * @param table the columns of the target table; null if the output is not a table
@@ -34,7 +34,7 @@ public record ConversionOptions(
     FileOptions files,
     @Nullable TableColumns table)
     implements Target, Serializable {
-  /** Builds the {@link Check}, which scans and judges the input of a run with these options. */
+  /** Builds the {@link Check} that validates a run's input under these options. */
   public Check check() {
     return validator.checkFor(this);
   }
@@ -56,10 +56,11 @@ public record ConversionOptions(
   }
 
   /**
-   * Returns the result for an input, given the evidence from scanning all of it. With a primary key
-   * the result has no row counts, because only a conversion finds the duplicate keys.
+   * Returns the result for an input, given the statistics and errors ({@link Evidence}) from
+   * scanning all of it. With a primary key the result has no row counts, because only a conversion
+   * finds the duplicate keys.
    *
-   * @throws JoistException if the key or the partitions do not suit the input's types
+   * @throws JoistException if the primary key or the partitions do not suit the input's types
    */
   public Result verdict(Check check, Evidence evidence) {
     Result verdict = check.verdict(evidence);

@@ -28,7 +28,7 @@ public record ConverterSettings(
     Engine engine) {
   public static final Accessor<Converter, ConverterSettings> ACCESS = new Accessor<>();
 
-  /** A path as the user gave it, before it is known which storage a run uses. */
+  /** A path as the user gave it, to be resolved once the run's {@link Storage} is known. */
   public interface PathName {
     StoragePath in(Storage storage) throws IOException;
   }
@@ -37,7 +37,10 @@ public record ConverterSettings(
     return ACCESS.settingsOf(converter);
   }
 
-  /** Returns these settings with another engine. */
+  /**
+   * Returns these settings with another {@link Engine}, which decides whether rows are processed in
+   * this process or on a cluster.
+   */
   public ConverterSettings on(Engine other) {
     return new ConverterSettings(options, choseCodec, overwrite, recipes, rejects, other);
   }
@@ -46,7 +49,10 @@ public record ConverterSettings(
     return ACCESS.create(this);
   }
 
-  /** Applies the converter's recipes to an input, after any that the input has. */
+  /**
+   * Returns the input with this converter's recipes (scripts that transform each record) added.
+   * They run after any recipes that the input already has.
+   */
   public Input reshaped(Input input) {
     for (Recipe recipe : recipes) {
       input = recipe.applyTo(input);
@@ -54,7 +60,10 @@ public record ConverterSettings(
     return input;
   }
 
-  /** Returns the converter's recipes for records that come one at a time. */
+  /**
+   * Returns this converter's recipes as a single transformation, for records that are appended one
+   * at a time rather than read from an input.
+   */
   Reshaper reshaper() {
     return InputSettings.of(reshaped(Input.builder().build())).reshaper();
   }

@@ -17,12 +17,15 @@ import java.util.List;
  * happen in this process.
  */
 public interface Engine {
-  /** Reads one whole file, perhaps on another machine. */
+  /** A task that reads one whole file, perhaps on another machine. */
   interface FileTask<T extends Serializable> extends Serializable {
     T read(Source file) throws IOException;
   }
 
-  /** Returns the storage of outputs, tables and rejects. */
+  /**
+   * Returns the storage in which the paths of outputs, tables and files of rejected records are
+   * resolved.
+   */
   Storage storage();
 
   /** Returns the storage in which an input's files are looked up. */
@@ -38,8 +41,8 @@ public interface Engine {
   default void checkCanWriteToStream() {}
 
   /**
-   * Throws {@link JoistException} if the engine cannot match records with {@link
-   * Write#existingKeys}.
+   * Throws {@link JoistException} if the engine cannot upsert, that is, match records against the
+   * primary keys that a table already holds ({@link Write#existingKeys}).
    */
   default void checkCanUpsert() {}
 
@@ -47,8 +50,8 @@ public interface Engine {
   Result validate(ConversionOptions options, Feed feed);
 
   /**
-   * Checks the input and, if it passes, writes all its rows and rejects to a sink. Nothing is
-   * visible until the caller commits the returned write.
+   * Checks the input and, if it passes, writes all its rows and rejected records to {@code sink}.
+   * Nothing is visible until the caller commits the returned write.
    */
   <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
       throws IOException;

@@ -35,7 +35,8 @@ final class GrowingFiles implements Closeable {
   }
 
   /**
-   * Returns the file for the next run of rows, and starts a new file if the current one is full.
+   * Returns the file to which the caller must add its next {@link Rows}. Starts a new file if the
+   * current one is full.
    */
   GrowingFile next() throws IOException {
     if (parts.get(parts.size() - 1).file.endIfFull()) {
@@ -46,8 +47,9 @@ final class GrowingFiles implements Closeable {
   }
 
   /**
-   * Finishes each file under the final schema, and adds it to the write. {@code again} supplies the
-   * same runs of rows from the start, and is called only as far as a second pass needs them.
+   * Finishes each file under the final schema, and adds the file to {@code write}. If a column's
+   * type changed, its rows must be encoded again. For that, {@code again} supplies the same
+   * sequence of {@link Rows} from the start of the input. It is called only as often as needed.
    */
   void finish(Write write, Supplier<Rows> again) throws IOException {
 

@@ -18,15 +18,15 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class PartitionFiles implements Closeable {
   /**
-   * Sets the size that divides small partitions from large ones: the total size divided by this
-   * many tasks for each worker. A small partition is written by one worker. A large partition uses
-   * all the workers.
+   * Decides which partitions count as small. A partition is small if it has less than 1 / (4 *
+   * worker threads) of all partitions' bytes. A small partition is written by one worker thread,
+   * and a large one by all of them.
    */
   private static final int TASKS_PER_WORKER = 4;
 
   /**
    * The most partitions whose last file may still be on its way to storage. An object store takes a
-   * while to complete each file, so these waits overlap.
+   * while to complete each file, so several files are completed at the same time.
    */
   private static final int MOST_UNFINISHED = 32;
 
@@ -83,7 +83,7 @@ final class PartitionFiles implements Closeable {
 
   /**
    * Finishes the oldest writers until only {@code count} are left. This waits for the storage on
-   * the calling thread, so that no worker is blocked.
+   * the calling thread, so that no worker thread is blocked.
    */
   private void finishAllBut(int count) throws IOException {
     while (unfinished.size() > count) {

@@ -7,15 +7,16 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * The outcome of a run that has done everything but commit. Close it only after the commit, which
- * may still read the temporary files.
+ * The outcome of a conversion that has checked its input and written its files, but not yet
+ * committed them. Close it only after the commit: closing releases the conversion's temporary
+ * files, which the commit may still read.
  *
- * @param write the write with all the rows; empty if the input did not pass
- * @param drafts closes the temporary files behind the write's files
+ * @param write the uncommitted output files; empty if the input did not pass its checks
+ * @param drafts closes the temporary files in which the output files were built
  */
 public record Prepared<W extends Write>(Result verdict, Optional<W> write, Closeable drafts)
     implements Closeable {
-  /** Returns the outcome of an input that did not pass. */
+  /** Returns the outcome of an input that did not pass its checks. */
   public static <W extends Write> Prepared<W> refused(Result verdict) {
     return new Prepared<>(verdict, Optional.empty(), () -> {});
   }

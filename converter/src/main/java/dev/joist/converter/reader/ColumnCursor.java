@@ -24,9 +24,16 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one column of a {@link StoredFile}, row by row. A value is a {@code Boolean}; a {@code
- * Long} for an integer, a date or a time; a {@code Double}; a {@code BigInteger} for a decimal's
- * digits; or the {@code byte[]} of a string.
+ * Reads one column of a {@link StoredFile}, row by row. The Java type of a value depends on the
+ * column's type:
+ *
+ * <ul>
+ *   <li>{@code Boolean} for a boolean;
+ *   <li>{@code Long} for an integer, a date or a time;
+ *   <li>{@code Double} for a floating-point number;
+ *   <li>{@code BigInteger} for a decimal's unscaled value;
+ *   <li>{@code byte[]} for a string.
+ * </ul>
  */
 public final class ColumnCursor implements Closeable {
   /**

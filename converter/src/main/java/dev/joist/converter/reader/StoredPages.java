@@ -78,7 +78,8 @@ final class StoredPages implements PageReader {
           encoding(header.getDefinition_level_encoding()),
           encoding(header.getEncoding()));
     }
-    // In version 2, the levels come first and are never compressed.
+    // In a version 2 data page, the repetition and definition levels come first and are never
+    // compressed.
     DataPageHeaderV2 header = page.getData_page_header_v2();
     int repetitions = header.getRepetition_levels_byte_length();
     int definitions = header.getDefinition_levels_byte_length();

@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * A directory of Parquet files in Hive's layout. Such a directory is replaced only if Joist wrote
- * every data file in it.
+ * Names and checks the files of a data set: a directory of Parquet files in Hive's layout. Such a
+ * directory is replaced only if Joist wrote every data file in it.
  */
 final class DataSet {
   private static final Pattern DATA = Pattern.compile("part-\\d+\\.parquet");
 
-  /** The files that Hadoop adds, which hold no data. */
+  /** Matches the marker and checksum files that Hadoop adds, which hold no data. */
   private static final Pattern MARKER =
       Pattern.compile("_SUCCESS|\\.(part-\\d+\\.parquet|_SUCCESS)\\.crc");
 

@@ -98,8 +98,9 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Throws if an input without one good record would replace an output that has rows. A failed
-   * export is often empty, and a lenient profile must not let it wipe out the last good output.
+   * Throws if the input has no valid record, and would replace an existing output that has rows. An
+   * export that failed upstream is often empty. It must not wipe out the last good output, even
+   * under lenient rules that accept empty input.
    */
   public void checkLosesNoRowsTo(Result verdict) throws IOException {
     boolean noGoodRecord =
@@ -118,8 +119,8 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Returns the path that the run's result shows for a file, given the file's path within the data
-   * set.
+   * Returns the path that the run's result shows for a file, given the file's path relative to the
+   * output directory.
    */
   String pathOf(String inDataSet) {
     return target == null ? "" : mode.dataSet() ? target + "/" + inDataSet : target.toString();
@@ -135,7 +136,8 @@ public final class FileSink implements Sink<FileWrite> {
     if (rejects == null) {
       output.commit();
     } else if (target == null) {
-      // Commit the stream first, since that is the step that can still fail.
+      // The output is a stream. Commit it before the rejects file, since writing to the stream is
+      // what can still fail.
       output.commit();
       rejects.commit();
     } else {
@@ -156,8 +158,9 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Commits the output, after the rejects are committed. If that fails and there is no output,
-   * deletes the rejects file, which would otherwise block the next run.
+   * Commits the output, once the rejects file is committed. If the commit fails and nothing exists
+   * at the output's path, deletes the rejects file. Otherwise the next run would refuse to
+   * overwrite that file.
    */
   private void commitAfterRejects(StoragePath path) throws IOException {
     try {
@@ -176,9 +179,9 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Checks that the target may be replaced, and creates the directory of a data set. The check
-   * comes after the output is created, because creating it may restore an old output that a killed
-   * run had moved aside.
+   * Checks that the target path may be replaced, and creates the output directory if the output is
+   * one. The check must come after {@link StoragePath#create}, because that call may restore an old
+   * output that a killed run had moved aside.
    */
   private FileSink start() throws IOException {
     try {
@@ -198,7 +201,8 @@ public final class FileSink implements Sink<FileWrite> {
       return 0;
     }
     if (mode.dataSet()) {
-      // A storage that cannot rename never replaces a directory, so all files in it are this run's.
+      // Only a file system needs this check. A storage that cannot rename, such as S3, never
+      // replaces an existing directory, so all files in the directory belong to this run.
       return target instanceof FileSystemPath
           ? DataSet.checkReplaceable(target, mode.overwrite())
           : 0;

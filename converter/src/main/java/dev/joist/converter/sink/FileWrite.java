@@ -12,11 +12,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** A write to one Parquet file, or to a directory of them. */
+/** The uncommitted output of one run: one Parquet file, or a directory of Parquet files. */
 public final class FileWrite implements Write {
   /**
-   * The name of the empty file that marks a cluster's output as complete. Downstream jobs wait for
-   * it.
+   * The name of the empty file that marks a directory written by a cluster as complete. Downstream
+   * jobs wait for it.
    */
   private static final String SUCCESS_MARKER = "_SUCCESS";
 
@@ -65,7 +65,7 @@ public final class FileWrite implements Write {
         tasks -> adopt(tasks, staged));
   }
 
-  /** Makes the output and its rejects visible, and returns the output's files. */
+  /** Makes the output and any file of rejected records visible, and returns the output's files. */
   public List<Result.Output> commit() throws IOException {
     sink.publish();
     return files;

@@ -8,7 +8,7 @@ import java.io.Serializable;
 
 /**
  * Writes the files of one task on another machine. No reader sees them until the driver adds them
- * to the write, so a task may safely fail or run twice.
+ * to the run's {@link Write} and commits it, so a task may safely fail or run twice.
  *
  * @param <T> what a task reports about its files
  */
@@ -19,7 +19,7 @@ public interface RemoteWriter<T extends Serializable> extends Serializable {
   /**
    * Runs one attempt of a task.
    *
-   * @param task the task's number, which no other task of the write has
+   * @param task the task's number, which no other task of the same {@link Write} has
    * @param rows writes the task's rows to the outputs that it is given
    */
   T write(Storage storage, int task, IOConsumer<FileOutputs> rows) throws IOException;

@@ -11,13 +11,17 @@ import java.io.OutputStream;
 
 /**
  * Where the rows of one run go: a file, a directory or a table. Nothing appears there until the
- * write that {@link #begin} returns is committed. Closing the sink before that removes all that was
- * written.
+ * {@link Write} that {@link #begin} returns is committed. Closing the sink before that removes all
+ * that was written.
  *
- * @param <W> the sink's kind of write, which has the method that commits
+ * @param <W> the type of {@link Write} that this sink begins. Each such type has its own commit
+ *     method.
  */
 public interface Sink<W extends Write> extends Closeable {
-  /** Returns the column tree for rows that arrive while their schema may still grow. */
+  /**
+   * Returns the tree of Parquet columns for the schema inferred so far. It is used for rows that
+   * are encoded before the final schema is known.
+   */
   default Node draftColumns(Type.Struct soFar) {
     return Node.of(soFar);
   }
@@ -37,7 +41,8 @@ public interface Sink<W extends Write> extends Closeable {
   }
 
   /**
-   * Begins the write, as soon as the schema of the files is final. A run calls this at most once.
+   * Returns the {@link Write} that collects this run's files, as soon as their schema is final. A
+   * run calls this at most once.
    *
    * @throws JoistException if the output cannot take this schema
    */

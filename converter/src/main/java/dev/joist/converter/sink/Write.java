@@ -11,7 +11,7 @@ import java.util.List;
  * implementation has its own, which returns what was committed.
  */
 public interface Write extends FileOutputs {
-  /** Returns the column tree to write, with the field ids that the output requires. */
+  /** Returns the tree of Parquet columns to write, with the field ids that the output requires. */
   Node columns();
 
   /**
@@ -25,7 +25,10 @@ public interface Write extends FileOutputs {
   /** Returns the files that were added so far. */
   List<Result.Output> files();
 
-  /** Lets tasks on other machines write the files. */
+  /**
+   * Returns the means for tasks on other machines to write this output's files, and for the driver
+   * to add those files here.
+   */
   Delegation<?> delegate() throws IOException;
 
   /** Returns how many rows the added files have. */

@@ -1,4 +1,7 @@
-/** Where the files of a conversion go, and how they appear together. */
+/**
+ * The destinations of a conversion's files. The files stay hidden until a commit makes them all
+ * visible.
+ */
 @NullMarked
 package dev.joist.converter.sink;
 

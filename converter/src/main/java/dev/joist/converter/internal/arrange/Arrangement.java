@@ -36,26 +36,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Groups the rows of a conversion by partition, and keeps one row for each primary key: the
- * <em>winner</em>. Rows are held as columns until the last is read. Then each partition's winners
- * can be read in input order. Memory is bounded, and the rest spills to scratch files.
+ * <em>winner</em>. Rows are held as columns until the whole input is read. Then each partition's
+ * winners can be read in input order. Rows that exceed a memory limit spill to scratch files.
  *
- * <p>Rows are stored under the schema known so far. If the final schema changes a type that they
- * rely on, {@link #finish} returns false, and the caller must add all rows again to a new
- * arrangement.
+ * <p>Rows are stored under the schema known so far. If the final schema changes a type that the
+ * stored rows rely on, {@link #finish} returns false, and the caller must add all rows again to a
+ * new arrangement.
  */
 public final class Arrangement implements Closeable {
   /**
-   * The default number of bytes of rows held in memory, 32 MiB. Their keys may take a quarter as
-   * much again.
+   * The default number of bytes of rows held in memory, 32 MiB. The rows' primary keys may take
+   * another 8 MiB.
    */
   public static final int USUAL_MEMORY = 32 << 20;
 
-  /** About how many bytes of JSON one serialized byte of an {@link PartitionSlice} stands for. */
+  /** About how many bytes of input JSON correspond to one byte of stored rows. */
   private static final int JSON_PER_BYTE = 2;
 
   /**
-   * The least that a batch counts towards the size of a row group, however few rows it has. This
-   * bounds the number of batches in a row group.
+   * The fewest bytes that a batch of rows counts towards the size of a Parquet row group, however
+   * few rows the batch has. This bounds the number of batches in a row group.
    */
   private static final int LEAST_WEIGHT = 1 << 14;
 
@@ -113,8 +113,8 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Ends the input, and picks the winner of each key. Returns false if the rows were stored under
-   * types that differ from the final ones, in which case they cannot be read.
+   * Ends the input, and picks the row to keep for each primary key. Returns false if the rows were
+   * stored under types that differ from the final ones, in which case they cannot be read.
    */
   public boolean finish(Type.Struct schema, Node columns, ExistingKeys existingKeys)
       throws IOException {
@@ -130,8 +130,8 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Returns how many keys were won by a record of this run, including keys whose winner is a
-   * deletion.
+   * Returns the number of primary keys whose winner is a record of this run, rather than a row that
+   * the table already has. A record that deletes its key counts too.
    */
   public long keys() {
     return requireNonNull(winners).size();
@@ -146,14 +146,17 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Returns how many bytes are stored for a partition, including rows that lost their key to
-   * another row.
+   * Returns how many bytes are stored for a partition, including rows that will be dropped because
+   * another row has the same primary key.
    */
   public long size(String directory) {
     return slices.size(requireNonNull(partitions.get(directory)));
   }
 
-  /** Passes a partition's winning rows to {@code taker}. Several threads may call this. */
+  /**
+   * Passes a partition's rows to {@code taker}, except for those dropped as duplicates of a primary
+   * key. Several threads may call this.
+   */
   public void read(String directory, TaskQueue.Taker<Rows> taker) throws IOException {
     slices.read(
         requireNonNull(partitions.get(directory)),
@@ -180,8 +183,8 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Frees the scratch files that only this partition and earlier ones use. All of those partitions
-   * must have been read.
+   * Frees the scratch files that hold only this partition and those before it in {@link
+   * #directories}. All of those partitions must have been read.
    */
   public void release(String directory) throws IOException {
     slices.release(requireNonNull(partitions.get(directory)));

@@ -26,15 +26,15 @@ final class Buckets implements Closeable {
   private static final int BLOCK_BYTES = 1 << 20;
 
   /**
-   * The most scratch files. With several files, those of finished buckets can be deleted early,
-   * which frees disk space for the output of later buckets.
+   * The maximum number of scratch files. With several files, a file can be deleted as soon as all
+   * its buckets are read. That frees disk space for the output that is made from later buckets.
    */
   private static final int MOST_FILES = 16;
 
   /**
-   * After the first spill, the bytes held in memory for each bucket, on average. The amount is
-   * small because the workers wait during a long spill, but large enough to be worth one read from
-   * disk.
+   * How many bytes are held in memory for each bucket, on average, once entries have spilled to
+   * disk. The amount is small because worker threads have to wait during a long spill. It is still
+   * large enough to be worth one read from disk.
    */
   private static final int HELD_PER_BUCKET = 1 << 17;
 
@@ -62,7 +62,7 @@ final class Buckets implements Closeable {
     this.mostHeld = mostHeld;
   }
 
-  /** Returns one more than the greatest number of a bucket that has entries. */
+  /** Returns the number of buckets: the highest bucket number that has entries, plus one. */
   int count() {
     return buckets.size();
   }

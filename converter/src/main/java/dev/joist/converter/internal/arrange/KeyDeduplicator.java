@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Finds the one record to keep for each primary key: the <em>winner</em>. The keys are spread over
  * buckets by a hash, and then compared in full, one bucket at a time.
  *
- * <p>An entry of a bucket holds its length, the length of its key, its kind, the number of its row,
- * its key, and its order-by value. A <em>tombstone</em> is a record that deletes its key.
+ * <p>A bucket has one <em>entry</em> for each record. An entry holds, in order: its total length,
+ * the key's length, the kind of entry, the row number, the key, and the order-by value, which
+ * decides between records with the same key. A <em>tombstone</em> is a record that deletes its key.
  */
 final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   private static final int BUCKETS = 1 << 10;
@@ -35,8 +36,8 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   private static final int ROW_AT = KIND_AT + 1;
   private static final int KEY_AT = ROW_AT + Long.BYTES;
 
-  // The kinds of entry. The last two come from the table, and are added after all the input's
-  // records.
+  // The kinds of entry. The two STORED kinds describe what the target table already holds. They are
+  // added after all the input's records.
   private static final int RECORD = 0;
   private static final int TOMBSTONE = 1;
   private static final int STORED_ROW = 2;
@@ -71,7 +72,10 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
     this.buckets = buckets;
   }
 
-  /** Appends the entry of a record to {@code out}. Any thread may call this. */
+  /**
+   * Appends a record's bucket entry, with its primary key and order-by value, to {@code out}. Any
+   * thread may call this.
+   */
   static void write(
       Tape tape,
       int record,
@@ -87,7 +91,10 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
     Bytes.putInt32(out.array(), start, out.size() - start);
   }
 
-  /** Adds the entries of the next records of the input. */
+  /**
+   * Distributes entries that {@link #write} produced over the buckets. Entries must be added in
+   * input order.
+   */
   void add(ByteSink entries) throws IOException {
     for (int at = 0; at < entries.size(); at += Bytes.int32(entries.array(), at), records++) {
       addToBucket(entries.array(), at);
@@ -95,9 +102,9 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   }
 
   /**
-   * Returns the winning row of each key: the row with the greatest order-by value, and on a tie the
-   * last. A key has no winning row if the table has a stored row or a deletion with a greater
-   * order-by value.
+   * Returns the number of the input row that wins each primary key. The row with the greatest
+   * order-by value wins, and on a tie the last row. No input row wins if the target table already
+   * has a row or a deletion for that key with a greater order-by value.
    */
   RowSet find(Workers workers, ExistingKeys existingKeys) throws IOException {
     existingKeys.enter(this);

@@ -1,8 +1,8 @@
 package dev.joist.converter.internal.arrange;
 
 /**
- * A Bloom filter of key hashes. Both bits of a key lie in the same 64-bit word, so a lookup reads
- * one word.
+ * A Bloom filter of the hashes of primary keys. Each key sets two bits. Both lie in the same 64-bit
+ * word, so a lookup reads one word.
  */
 final class KeyFilter {
   private static final int KEYS_PER_WORD = 4;

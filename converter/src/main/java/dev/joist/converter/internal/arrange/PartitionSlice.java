@@ -9,11 +9,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The serialized rows that one chunk of input has for one partition, at an offset of a buffer.
+ * A view of serialized rows: those of one chunk of input that belong to one partition. They lie in
+ * {@code bytes}, from offset {@code start}.
  *
- * <p>The bytes are, in order: the total length, the count of rows, the number in the whole input of
- * the chunk's first row, each row's number within the chunk, and the rows' columns as {@link
- * Segments} writes them.
+ * <p>The bytes are, in order:
+ *
+ * <ol>
+ *   <li>the slice's total length;
+ *   <li>its count of rows;
+ *   <li>the row number of the chunk's first row, counted over the whole input;
+ *   <li>for each row of the slice, its index within the chunk;
+ *   <li>the rows' columns, as {@link Segments} writes them.
+ * </ol>
  */
 record PartitionSlice(ByteSink bytes, int start) {
   private static final int COUNT_AT = Integer.BYTES;
@@ -21,8 +28,8 @@ record PartitionSlice(ByteSink bytes, int start) {
   private static final int ROWS_AT = FIRST_ROW_AT + Long.BYTES;
 
   /**
-   * Appends a batch as one slice. {@code rows} has the number of each of the batch's rows within
-   * the chunk.
+   * Appends a batch as one slice. For each row of the batch, {@code rows} has the row's index
+   * within its chunk of input.
    */
   static void write(long firstRow, Ints rows, Batch batch, Segments segments, ByteSink out) {
     int start = out.size();
@@ -53,7 +60,7 @@ record PartitionSlice(ByteSink bytes, int start) {
     return Bytes.int32(bytes.array(), start + COUNT_AT);
   }
 
-  /** Returns the number in the whole input of the row at this index of the slice. */
+  /** Converts a row's index in this slice to its row number in the whole input. */
   long rowNumber(int row) {
     return Bytes.word(bytes.array(), start + FIRST_ROW_AT)
         + Bytes.int32(bytes.array(), start + ROWS_AT + Integer.BYTES * row);

@@ -21,9 +21,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One chunk of input, as a worker thread prepares it for an {@link Arrangement}. It has a {@link
- * KeyDeduplicator} entry for each record's primary key, and an {@link PartitionSlice} of rows for
- * each partition. An instance is reused for many chunks.
+ * One chunk of input, split by partition. A worker thread prepares it for an {@link Arrangement},
+ * which collects the rows of all chunks. It has a {@link KeyDeduplicator} entry for each record's
+ * primary key, and a {@link PartitionSlice} of serialized rows for each partition. An instance is
+ * reused for many chunks.
  */
 final class PartitionedChunk {
 
@@ -55,8 +56,8 @@ final class PartitionedChunk {
     KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
     OrderBytes order = new OrderBytes(layout.orderBy(), schema);
 
-    // For each partition, two ints a row: its first token on the tape, and its number in this
-    // chunk.
+    // The rows of each partition directory. Each row takes two ints: the index of its first token
+    // in the parsed JSON (the tape), and its row index in this chunk.
     Map<String, Ints> rows = new LinkedHashMap<>();
     keys.resize(0);
     int row = 0;

@@ -1,4 +1,6 @@
-/** Divides rows into partitions and keeps one row for each key, spilling to disk as needed. */
+/**
+ * Divides rows into partitions and keeps one row for each primary key, spilling to disk as needed.
+ */
 @NullMarked
 package dev.joist.converter.internal.arrange;
 

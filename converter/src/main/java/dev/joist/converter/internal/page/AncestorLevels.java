@@ -15,9 +15,10 @@ import java.io.InputStream;
 import java.util.List;
 
 /**
- * Supplies the repetition and definition levels of a column that has no values below some ancestor
- * field. The levels are read back from another column under the same ancestor, which is already
- * written. Down to the ancestor, the two columns have the same levels.
+ * Supplies the repetition and definition levels of an all-null column, by deriving them from a
+ * column that is already written. For example, an all-null {@code user.email} must still show in
+ * which rows its ancestor {@code user} is null. The levels of {@code user.id} show that too,
+ * because two columns have the same levels down to their common ancestor.
  */
 public final class AncestorLevels implements ChunkEncoder.LevelSource {
   private final InputStream stored;

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Queue;
 
 /**
- * Bytes that wait to be written. Large amounts are held in blocks that are used again afterwards,
- * since the garbage collector would otherwise copy most of the output while all threads stand
- * still.
+ * Holds encoded bytes until they are written to a file. Large amounts are held in 64 KiB blocks,
+ * which are reused afterwards. Without reuse, the garbage collector would copy most of the output
+ * while all threads are paused.
  */
 public final class Blocks {
   private static final int BLOCK_BYTES = 1 << 16;

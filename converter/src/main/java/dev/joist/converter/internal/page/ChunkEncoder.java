@@ -18,14 +18,15 @@ import java.util.Queue;
 /** Encodes column chunks, one after another, with the same working memory. */
 public final class ChunkEncoder {
   /**
-   * The target size of a data page. A page ends after the batch that takes its values and levels to
-   * this many bytes.
+   * The target size of a data page. Rows are added to a page one whole {@link Batch} at a time,
+   * until the page's values and levels reach this many bytes.
    */
   private static final int PAGE_BYTES = 1 << 20;
 
   /**
-   * The target rows of a data page. A page also ends after the batch that reaches this count, so
-   * that a reader can skip pages of a column with small values too.
+   * The target number of rows in a data page. A page ends after the batch of rows that reaches this
+   * count, even if the page has few bytes. A column with small values thus still has several pages
+   * that a reader can skip.
    */
   private static final int PAGE_ROWS = 20_000;
 
@@ -47,8 +48,8 @@ public final class ChunkEncoder {
   private int usedBytes;
 
   /**
-   * Creates an encoder whose output takes its memory from {@code spareBlocks}, and returns it
-   * there.
+   * Creates an encoder that holds its output in byte arrays taken from {@code spareBlocks}. The
+   * arrays go back to that queue once the output is written.
    */
   public ChunkEncoder(CompressionCodec codec, Queue<byte[]> spareBlocks) {
     this.codec = codec;

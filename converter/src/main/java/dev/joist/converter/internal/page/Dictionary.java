@@ -18,8 +18,9 @@ final class Dictionary {
   private static final int LEAST_REPEATS = 3;
 
   /**
-   * The dictionary is not given up for too few repeats until more than 1 in 32 of the chunk's
-   * values are distinct. Before then, later values may still repeat the earlier ones.
+   * The dictionary is not given up for too few repeats until its number of entries exceeds 1/32 of
+   * the column chunk's total number of values. Before then, later values may still repeat the
+   * earlier ones.
    */
   private static final int ALWAYS_KEPT_DIVISOR = 32;
 
@@ -43,14 +44,15 @@ final class Dictionary {
   private final ByteSink entries = new ByteSink();
 
   /**
-   * The offset of each entry in {@link #entries}, where a string starts with its length prefix. One
-   * more offset marks the end of the last entry.
+   * The offset of each entry in {@link #entries}. For a string, this is the offset of its length
+   * prefix. One more offset marks the end of the last entry.
    */
   private final Ints starts = new Ints();
 
   /**
-   * Two 64-bit words for each entry, which hold the whole value of a number or a short string. For
-   * a long string they hold its hash and length, and a lookup also compares its bytes.
+   * Two 64-bit words for each entry, called its head and tail. For a number or a string of up to 15
+   * bytes, they hold the whole value. For a longer string they hold its hash and length, so a
+   * lookup must also compare the string's bytes.
    */
   private long[] keys = new long[INITIAL_CAPACITY];
 
@@ -115,8 +117,8 @@ final class Dictionary {
     for (int i = 0, count = list.size(); i < count; i++) {
       absent[ids[i]] = 0;
     }
-    // Entries that were added by the same page are adjacent, so each such run is copied in one
-    // step.
+    // Copy the dictionary entries that the ids refer to. Entries first seen in the same page have
+    // consecutive ids, so each run of consecutive ids is copied at once.
     int[] at = starts.array();
     used.resize(0);
     for (int id = 0; id < size; id++) {
@@ -210,7 +212,8 @@ final class Dictionary {
 
   private int idOfLong(byte[] values, int at, int length) {
     long head = Bytes.hash(values, at, length, seed);
-    // A negative tail cannot be confused with that of a short string, which is never negative.
+    // Negate the length, so that a long string never matches the two key words of a short string,
+    // whose tail word is never negative.
     long tail = -length;
     int[] places = table.array();
     int mask = table.size() - 1;

@@ -19,8 +19,8 @@ final class MinMax {
   private final Physical physical;
   private boolean any;
 
-  // The bounds as longs that sort like the values. For byte strings, these hold the first eight
-  // bytes.
+  // The minimum and maximum, encoded as longs that sort in the same order as the values. For a byte
+  // string, the long holds only the first eight bytes.
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
   private byte[] leastBytes = new byte[0];
@@ -69,7 +69,7 @@ final class MinMax {
     return exact == null ? null : withZeroAs(0.0, physical, exact);
   }
 
-  /** Compares two bounds. */
+  /** Compares two minimum or maximum values, given as Parquet's metadata encodes them. */
   static int compare(Physical physical, byte[] first, byte[] second) {
     if (physical.isByteString()) {
       int bySign = physical.is(Physical.Name.BYTE_ARRAY) ? 0 : Byte.compare(first[0], second[0]);
@@ -86,7 +86,10 @@ final class MinMax {
     return physical.is(Physical.Name.DOUBLE) ? sortable(value) : value;
   }
 
-  /** Returns the exact bounds, in which a zero has the sign that it has in the data. */
+  /**
+   * Returns Parquet statistics with the null count and the exact minimum and maximum. Unlike in
+   * {@link #min} and {@link #max}, a floating-point zero keeps the sign that it has in the data.
+   */
   Statistics toStatistics(long nulls) {
     Statistics statistics = new Statistics().setNull_count(nulls);
     byte[] min = bound(least, leastBytes);
@@ -117,7 +120,8 @@ final class MinMax {
 
   private void addByteStrings(byte[] values, int size) {
     int width = physical.width();
-    // Text sorts by unsigned bytes; a decimal's first byte has its sign.
+    // Text sorts by unsigned bytes, so flip its top bit to compare it as a signed long. A decimal
+    // is already signed, and needs no flip.
     long flip = width == 0 ? Long.MIN_VALUE : 0;
     for (int at = 0; at < size; ) {
       int length = width != 0 ? width : Bytes.int32(values, at);
@@ -178,7 +182,10 @@ final class MinMax {
     return Arrays.copyOf(word, physical.width());
   }
 
-  /** Maps a double's bits to a long in the same order, and back. */
+  /**
+   * Converts a double's bits to a long that sorts as the double does. Applying this method again
+   * restores the bits.
+   */
   private static long sortable(long bits) {
     return bits ^ (bits >> (Long.SIZE - 1) >>> 1);
   }

@@ -7,7 +7,8 @@ import java.util.Arrays;
 
 /**
  * Parquet's hybrid of run-length encoding and bit packing, for levels and dictionary ids. Values
- * are taken in groups of eight: two equal groups start a run, and the rest are packed.
+ * are taken in groups of eight. If two adjacent groups hold the same value 16 times, they start a
+ * run-length encoded run. All other groups are bit-packed.
  */
 final class RleEncoder {
   private static final int GROUP = 8;
@@ -15,7 +16,7 @@ final class RleEncoder {
 
   private RleEncoder() {}
 
-  /** Returns the bits that values up to {@code max} need. */
+  /** Returns how many bits are needed to store values from 0 to {@code max}. */
   static int width(int max) {
     return Integer.SIZE - Integer.numberOfLeadingZeros(max);
   }
@@ -47,7 +48,7 @@ final class RleEncoder {
     Bytes.putInt32(out.array(), lengthAt, out.size() - lengthAt - Integer.BYTES);
   }
 
-  /** Appends dictionary ids, after their width in bits. */
+  /** Appends one byte with the bit width of the dictionary ids, and then the encoded ids. */
   static void writeIds(Ints list, int max, ByteSink out) {
     int count = list.size();
     int[] ids = list.resize(count + GROUP);
@@ -125,7 +126,10 @@ final class RleEncoder {
     out.resize(size);
   }
 
-  /** Squeezes eight bytes to {@code width} bits each, by joining neighbours three times. */
+  /**
+   * Packs the low {@code width} bits of each of eight bytes together. It joins the bytes into
+   * pairs, the pairs into fours, and the fours into one value.
+   */
   private static long pack(long eight, int width) {
     long pairs = (eight & 0x00FF00FF00FF00FFL) | (eight & 0xFF00FF00FF00FF00L) >>> (8 - width);
     long fours = (pairs & 0x0000FFFF0000FFFFL) | (pairs & 0xFFFF0000FFFF0000L) >>> (16 - 2 * width);
@@ -137,8 +141,8 @@ final class RleEncoder {
     int size = out.size();
     long pending = 0;
     int bits = 0;
-    // Two ids and the bits left over fit a word, since a dictionary has far fewer than 2^28
-    // entries.
+    // Two ids plus up to 7 pending bits always fit in a long, since a dictionary has far fewer than
+    // 2^28 entries.
     for (int at = from; at < to; at += 2) {
       pending |= (ids[at] | (long) ids[at + 1] << width) << bits;
       bits += 2 * width;

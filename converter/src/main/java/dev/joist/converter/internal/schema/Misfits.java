@@ -22,8 +22,9 @@ public final class Misfits {
   private static final int MOST_NAMED = 20;
 
   /**
-   * Matches control characters, and sequences that a CI system reads as commands in its log. A
-   * quoted name in SQL has no escapes, so these would reach a terminal or a CI log unchanged.
+   * Matches control characters, and sequences such as "##[" that a CI system reads as commands in
+   * its log. Field names with them are refused. A quoted name in SQL has no escapes, so these would
+   * reach a terminal or a CI log unchanged.
    */
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}&&[^\\t\\n]]|\\n\\s*::|##\\w*\\[");
 
@@ -47,7 +48,7 @@ public final class Misfits {
     return "";
   }
 
-  /** Checks the names of a struct's fields for a system that does not tell letter case apart. */
+  /** Checks the names of a struct's fields for a system in which names are case-insensitive. */
   void checkNames(FieldPath path, Type.Struct struct) {
     Set<String> seen = new HashSet<>();
     for (Type.Field field : struct.fields()) {
@@ -80,7 +81,7 @@ public final class Misfits {
         system + " cannot hold " + found.stream().limit(MOST_NAMED).collect(joining(", ")) + more);
   }
 
-  /** Returns a name between quotes, inside which the quote is doubled. */
+  /** Quotes a name as an SQL identifier, and doubles any quote character inside the name. */
   static String quote(String name, String quote) {
     return quote + name.replace(quote, quote + quote) + quote;
   }
