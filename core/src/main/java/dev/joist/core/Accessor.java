@@ -19,7 +19,10 @@ public final class Accessor<A, S> {
   private volatile @Nullable Function<A, S> reader;
   private volatile @Nullable Function<S, A> constructor;
 
-  /** Registers the API class's private getter for its settings, and its private constructor. */
+  /**
+   * Registers two private members of the API class: the getter that returns an object's settings,
+   * and the constructor that builds an object from settings.
+   */
   public void grant(Function<A, S> reader, Function<S, A> constructor) {
     this.reader = reader;
     this.constructor = constructor;

@@ -15,7 +15,7 @@ public enum Kind {
     this.phrase = phrase;
   }
 
-  /** Returns the kind as a sentence names it: "a number". */
+  /** Returns the words for this kind in a message, such as "a number". */
   public String phrase() {
     return phrase;
   }

@@ -3,7 +3,9 @@ package dev.joist.s3;
 import dev.joist.core.storage.ScratchFile;
 import java.io.InputStream;
 
-/** The bytes that one upload request sends. They are opened and read again for each retry. */
+/**
+ * The bytes that one upload request sends. Each retry of the request opens and reads them again.
+ */
 interface Body {
   long size();
 

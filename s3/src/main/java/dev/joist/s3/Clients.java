@@ -38,7 +38,8 @@ final class Clients {
 
   /** Returns a client with the credentials, region and endpoint that the SDK finds. */
   static S3Client standard() {
-    // A run can outlast its credentials, so their file is read again when it changes.
+    // Credentials can expire during a long run, so read the AWS profile files again whenever they
+    // change.
     AwsCredentialsProvider chain =
         DefaultCredentialsProvider.builder()
             .profileFile(ProfileFileSupplier.defaultSupplier())
@@ -53,8 +54,8 @@ final class Clients {
         .overrideConfiguration(settings -> settings.retryStrategy(retries()))
         .crossRegionAccessEnabled(true)
         .endpointProvider(pathStyleIfCustom(S3EndpointProvider.defaultProvider()))
-        // Some S3-compatible stores refuse trailing checksums and chunked encoding. All of them
-        // accept Content-MD5, which uploads send instead.
+        // Some S3-compatible stores refuse trailing checksums and chunked encoding. Every store
+        // accepts the Content-MD5 header, so uploads send that header instead.
         .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
         .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
         .serviceConfiguration(settings -> settings.chunkedEncodingEnabled(false))
@@ -80,8 +81,8 @@ final class Clients {
   }
 
   /**
-   * Returns a provider that uses path-style URLs if a custom endpoint is set. An S3-compatible
-   * store seldom has a host name for each bucket.
+   * Returns an endpoint provider that uses path-style URLs (host/bucket/key) if a custom endpoint
+   * is set. An S3-compatible store seldom has a host name for each bucket.
    */
   private static S3EndpointProvider pathStyleIfCustom(S3EndpointProvider usual) {
     return parameters ->
@@ -112,8 +113,8 @@ final class Clients {
    *     set
    */
   static Region anyRegion(Map<String, String> environment, Map<String, String> profile) {
-    // Without a region, the SDK's STS client ignores a custom endpoint, and would send the identity
-    // token or a signed request to AWS.
+    // Without a region, the SDK's STS client ignores a custom endpoint, and would send the web
+    // identity token or a signed request to AWS itself instead of that endpoint.
     boolean asksSts =
         environment.containsKey("AWS_WEB_IDENTITY_TOKEN_FILE") || profile.containsKey("role_arn");
     boolean hasOtherEndpoint =

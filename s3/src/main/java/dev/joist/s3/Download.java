@@ -10,8 +10,8 @@ import java.util.Queue;
 import java.util.concurrent.Future;
 
 /**
- * Reads one version of an S3 object as a stream. Ranges of up to 4 MiB are fetched in parallel,
- * ahead of the reader.
+ * Reads one version of an S3 object as a stream. A version is identified by the object's size and
+ * ETag. The stream fetches ranges of up to 4 MiB in parallel, ahead of the caller that reads it.
  */
 final class Download extends BlockInputStream {
   private static final int RANGE_BYTES = 4 << 20;
@@ -32,8 +32,8 @@ final class Download extends BlockInputStream {
   private long bytesAhead;
 
   /**
-   * How many bytes may be requested ahead of the reader. The window grows as the reader consumes
-   * bytes.
+   * How many bytes may be requested ahead of what the caller has read. This limit grows as the
+   * caller reads, up to {@link StoragePath#BYTES_AHEAD}.
    */
   private long window;
 
@@ -49,8 +49,9 @@ final class Download extends BlockInputStream {
   }
 
   /**
-   * Opens the bytes from {@code start} to {@code end} of a known version. It starts to download
-   * with the full read-ahead window, and returns without waiting.
+   * Opens the bytes from {@code start} to {@code end} of an object whose size and ETag are already
+   * known. This method at once requests up to {@link StoragePath#BYTES_AHEAD} bytes in the
+   * background, and returns without waiting.
    */
   static InputStream of(S3Path path, Version version, long start, long end) {
     Download download = new Download(path, version, start, end);
@@ -68,8 +69,8 @@ final class Download extends BlockInputStream {
   }
 
   /**
-   * Like {@link #of}, for an object whose version is not known yet. It waits for the first
-   * response, which gives the version.
+   * Like {@link #of}, for an object whose size and ETag are not known yet. This method waits for
+   * the first response, which gives them.
    */
   static InputStream from(S3Path path, long start, long end) throws IOException {
     return startingWith(path, start, Math.min(end, start + RANGE_BYTES), end);

@@ -2,7 +2,6 @@ package dev.joist.s3;
 
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
-import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -30,8 +29,8 @@ record Listing(S3Path path) {
 
   Optional<PathInfo> stat() throws IOException {
     if (path.isPrefix()) {
-      // A prefix counts as a directory even if no key has it. The request only checks that the
-      // bucket exists and may be listed.
+      // A path that ends in a slash, or names a whole bucket, counts as a directory even if no key
+      // starts with it. The request below only checks that the bucket exists and may be listed.
       page(path.prefix(), 1);
       return Optional.of(path.asDirectory());
     }
@@ -45,14 +44,17 @@ record Listing(S3Path path) {
     } catch (NoSuchFileException absent) {
       // No object has this key, but the path may still be a prefix of other keys.
     } catch (StorageException e) {
-      // After a 400 or 403, fall back to listing. A policy that allows only the keys below a prefix
-      // refuses HEAD on the prefix itself. Also, a response to HEAD has no body to name the cause.
+      // If HEAD gets status 400 or 403, try a listing instead, for two reasons. An access policy
+      // that allows only the keys below a prefix refuses HEAD on the prefix itself. And if the
+      // error is real, a listing's response names the cause, whereas a response to HEAD has no
+      // body.
       refused = S3Errors.isOfRequest(e);
       if (!refused) {
         throw e;
       }
     }
-    // An empty object with keys below it is a folder's marker.
+    // The path is a directory if other keys lie below it and it has no object, or only an empty
+    // object that marks a folder.
     if (object.filter(file -> file.size() > 0).isEmpty() && hasKeysBelow(object.isPresent())) {
       return Optional.of(path.asDirectory());
     }
@@ -72,8 +74,9 @@ record Listing(S3Path path) {
   }
 
   /**
-   * Passes the objects and folders below the path to {@code taker}, as {@link StoragePath#list}
-   * describes.
+   * Passes the objects and folders below the path to {@code taker}, each with its relative name.
+   * Only names that begin with {@code start} are listed. If {@code deep} is true, the contents of
+   * all subfolders are listed too.
    */
   void forEach(String start, boolean deep, IOBiConsumer<String, PathInfo> taker)
       throws IOException {

@@ -8,13 +8,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /**
- * An output file in S3. It cuts the written stream, or a finished scratch file (a draft), into the
- * parts of an {@link Upload}. All parts but the last have the same size, as some stores demand.
+ * An output file in S3. The caller either writes to a stream or hands over a finished scratch file,
+ * called a draft. This class cuts those bytes into the parts of an {@link Upload}. All parts but
+ * the last have the same size, as some S3-compatible stores demand.
  */
 final class ObjectFile implements OutputFile {
   /**
-   * The size of a part, 16 MiB. S3 allows 10,000 parts, so a stream, whose size is not known in
-   * advance, can have up to 167 GB.
+   * The size of one part of a multipart upload, 16 MiB. S3 allows 10,000 parts, so a file that is
+   * written as a stream can have up to 167 GB. A scratch file can be larger, because its size is
+   * known in advance and its parts are enlarged to fit.
    */
   static final int PART_BYTES = 16 << 20;
 
@@ -34,8 +36,8 @@ final class ObjectFile implements OutputFile {
   }
 
   /**
-   * Returns a file that stays invisible when it is finished, until the caller calls {@link
-   * Upload#publish}.
+   * Returns a file whose S3 object does not appear when the file is finished, but only when the
+   * caller calls {@link Upload#publish}.
    */
   static ObjectFile hidden(Upload upload) {
     return new ObjectFile(upload, false);

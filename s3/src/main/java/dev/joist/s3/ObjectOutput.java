@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * An output in S3: either one object, or a directory of objects under a prefix.
  *
  * <p>A single object appears on commit. The objects of a directory appear one by one as they are
- * finished, and the commit adds a {@code _SUCCESS} marker to show that they are complete. Closing
- * without a commit deletes them again.
+ * finished, and the commit adds a {@code _SUCCESS} marker to show that the directory is complete.
+ * Closing the output without a commit deletes the directory's objects again.
  */
 final class ObjectOutput implements Output {
   private static final String SUCCESS = "_SUCCESS";
@@ -99,8 +99,9 @@ final class ObjectOutput implements Output {
       if (object != null) {
         object.abort();
       } else if (marker == null || marker.tryAbort()) {
-        // Delete the files only if _SUCCESS is known not to be written. The marker may be stored
-        // even though its response was lost, and it must never exist without the files.
+        // Delete the uploaded objects only if the _SUCCESS marker was certainly not written. S3 may
+        // have stored the marker even though the response was lost, and the marker must never exist
+        // without the objects.
         Interrupts.runDespite(this::undo);
       }
     }

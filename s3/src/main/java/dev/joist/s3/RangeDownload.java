@@ -16,7 +16,8 @@ import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /**
- * Downloads one range of bytes of an object into memory. If the connection breaks, the download
+ * Downloads one range of bytes of an S3 object into memory. All bytes must come from one version of
+ * the object, which is identified by its size and ETag. If the connection breaks, the download
  * resumes after the last byte received.
  */
 final class RangeDownload {
@@ -31,8 +32,9 @@ final class RangeDownload {
   private volatile boolean cancelled;
 
   /**
-   * Prepares to download the bytes from {@code start} up to {@code end}. If {@code version} is
-   * null, the first response sets the version, and the range is cut off at the object's end.
+   * Prepares to download the bytes from {@code start} up to {@code end}. {@code version} is the
+   * size and ETag that the object must have. If it is null, they are taken from the first response,
+   * and the range is cut off at the object's end.
    */
   RangeDownload(S3Path path, @Nullable Version version, long start, long end) {
     this.path = path;
@@ -59,8 +61,9 @@ final class RangeDownload {
       if (status != S3Errors.PRECONDITION_FAILED && status != S3Errors.RANGE_NOT_SATISFIABLE) {
         throw e;
       }
-      // With a known version, status 412 or 416 means that the object has changed. Without one, the
-      // object simply ends before the range starts.
+      // If the object's size and ETag were already known, status 412 (Precondition Failed) or 416
+      // (Range Not Satisfiable) means that the object has changed. If they were unknown, the object
+      // simply ends before the range starts.
       changed = version != null;
     }
     if (changed) {
@@ -74,8 +77,8 @@ final class RangeDownload {
   }
 
   /**
-   * Returns the version of the object that was read. It is empty if no version was given and the
-   * range starts beyond the object's end.
+   * Returns the version of the object that was read. The result is empty if the constructor was
+   * given no version and the range starts beyond the object's end.
    */
   Optional<Version> version() {
     return Optional.ofNullable(version);
@@ -104,9 +107,9 @@ final class RangeDownload {
   }
 
   /**
-   * Returns whether the response is from the expected version of the object, and throws if it
-   * starts at the wrong offset. Both need checking, because an S3-compatible store may ignore
-   * If-Match, or ignore Range and send the whole object.
+   * Returns whether the response is from the expected version of the object, and throws if the
+   * response starts at the wrong offset. Both need checking, because an S3-compatible store may
+   * ignore If-Match, or ignore Range and send the whole object.
    */
   private boolean isOfVersion(GetObjectResponse reply) throws StorageException {
     Matcher range = CONTENT_RANGE.matcher(String.valueOf(reply.contentRange()));
@@ -124,8 +127,10 @@ final class RangeDownload {
   }
 
   /**
-   * Reads the response body into the buffer, and returns whether the range is now complete. A
-   * broken connection counts against the SDK's retry limit only if it delivered no bytes.
+   * Reads the response body into the buffer, and returns whether the range is now complete. If the
+   * connection breaks after delivering some bytes, this method returns false and the caller
+   * requests the rest. If it breaks before delivering any, this method throws, which uses up one of
+   * the SDK's limited retries.
    */
   private boolean read(InputStream body) {
     long before = position();

@@ -77,8 +77,9 @@ final class S3Errors {
   }
 
   /**
-   * Replaces an SDK exception as the cause. It keeps the class name, HTTP status and stack trace,
-   * and drops the message, which could contain a secret.
+   * A safe stand-in for an SDK exception, used as the cause of the exception that Joist throws. It
+   * keeps the SDK exception's class name, HTTP status and stack trace, and drops the message, which
+   * could contain a secret.
    */
   private static final class Trace extends Exception {
     private static final long serialVersionUID = 1L;
@@ -95,8 +96,9 @@ final class S3Errors {
   private S3Errors() {}
 
   /**
-   * Converts an SDK exception. A missing object gives a {@link NoSuchFileException}, and any other
-   * failure a {@link StorageException} that says "cannot {@code action}: reason".
+   * Converts an SDK exception to an exception with a message for users. A missing object gives a
+   * {@link NoSuchFileException}, and any other failure a {@link StorageException} that says "cannot
+   * {@code action}: reason".
    */
   static IOException worded(String action, RuntimeException failure) {
     Trace trace = new Trace(failure);

@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  * The path of an S3 object, or of a prefix that acts as a directory.
  *
  * @param key the object's key; it ends in a slash if the path can only be a prefix
- * @param version the size and ETag from a listing, to which reads are pinned; null if the path did
- *     not come from a listing or a lookup
+ * @param version the size and ETag that the object had when it was listed or looked up. A read
+ *     through this path fails if they have changed. Null if the path did not come from a listing or
+ *     a lookup.
  */
 record S3Path(S3Requests store, String scheme, String bucket, String key, @Nullable Version version)
     implements StoragePath {
@@ -116,8 +117,8 @@ record S3Path(S3Requests store, String scheme, String bucket, String key, @Nulla
                   request ->
                       request.bucket(bucket).key(key).overrideConfiguration(S3Requests.BRIEFLY)));
     } catch (NoSuchFileException absent) {
-      // Some compatible stores report a missing object here. S3 itself treats deleting one as a
-      // success.
+      // Some S3-compatible stores report an error if the object is missing. Ignore it, because S3
+      // itself treats deleting a missing object as a success.
     }
   }
 

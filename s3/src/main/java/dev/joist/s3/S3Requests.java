@@ -15,7 +15,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 
 /**
  * Sends requests through one S3 client, and turns their failures into exceptions with messages for
- * users. Any thread may use it.
+ * users. Any thread may use an instance.
  */
 final class S3Requests {
   /**
@@ -27,7 +27,7 @@ final class S3Requests {
 
   /**
    * The threads for background requests. The pool has no limit, because downloads and uploads limit
-   * their own requests.
+   * how many requests they start.
    */
   private static final ExecutorService BACKGROUND =
       Executors.newCachedThreadPool(
@@ -44,8 +44,8 @@ final class S3Requests {
   }
 
   /**
-   * Sends a request, which the SDK retries. A failure is thrown with the message "cannot {@code
-   * action}: reason".
+   * Sends a request, which the AWS SDK retries if necessary. If the request still fails, this
+   * method throws an exception with the message "cannot {@code action}: reason".
    */
   <T> T call(String action, Function<S3Client, T> request) throws IOException {
     try {
@@ -59,8 +59,8 @@ final class S3Requests {
   }
 
   /**
-   * Like {@link #call}, but also works on a thread that was interrupted, where the SDK would refuse
-   * to send.
+   * Like {@link #call}, but also works on a thread that was interrupted. The AWS SDK would refuse
+   * to send from such a thread, so the interrupt flag is cleared during the request.
    */
   <T> T cleanUp(String action, Function<S3Client, T> request) throws IOException {
     return Interrupts.callDespite(() -> call(action, request));

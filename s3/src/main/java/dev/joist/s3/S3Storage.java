@@ -32,8 +32,8 @@ public final class S3Storage implements RemoteStorage {
   public StoragePath path(String name) throws StorageException {
     Matcher parts = NAME.matcher(name);
     if (!parts.matches()) {
-      // The message leaves out the name, because some tools accept a secret key before the bucket
-      // and the user may have written one there.
+      // The error message does not repeat the name, which may hold a secret: some tools accept
+      // s3://key:secret@bucket, and the user may have written that.
       throw new StorageException(
           "s3:// must be followed by a bucket's name, which has only letters, digits, dots and dashes");
     }

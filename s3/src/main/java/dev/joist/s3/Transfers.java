@@ -19,12 +19,15 @@ import java.util.concurrent.TimeoutException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.utils.Md5Utils;
 
-/** Runs the requests of one {@link Upload} in the background. */
+/**
+ * Runs the S3 requests of one {@link Upload} in the background. A semaphore that all uploads share
+ * limits how many request bodies are being sent at once.
+ */
 final class Transfers {
   /**
-   * The number of permits that all uploads of the process share, which limits their memory and
-   * connections. A body in memory takes permits in proportion to its size, and a body on disk takes
-   * four.
+   * The number of permits of the semaphore that all uploads in the process share. A request holds
+   * permits while it sends its body, which limits the memory and connections in use. A body in
+   * memory takes permits in proportion to its size, and a body on disk takes four.
    */
   private static final int PERMITS = 64;
 
@@ -32,14 +35,14 @@ final class Transfers {
   private static final int PERMITS_FOR_BODY_ON_DISK = 4;
 
   /**
-   * How long {@link #stop} waits for the running requests. A stopped request fails at its next read
-   * of the body, so only a stalled request takes longer.
+   * How long {@link #stop} waits for the running requests. After {@code stop}, a request fails the
+   * next time that it reads from its body, so only a stalled request reaches this timeout.
    */
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
   /**
-   * Sends one request with this body. {@code md5} is the body's digest in Base64, for the
-   * Content-MD5 header.
+   * A callback that sends one S3 request with the given body. {@code md5} is the body's digest in
+   * Base64, for the Content-MD5 header.
    */
   interface Sender<T> {
     T send(RequestBody body, String md5) throws IOException;
@@ -49,8 +52,9 @@ final class Transfers {
   private volatile boolean stopped;
 
   /**
-   * Waits until enough permits are free, and then starts a request that sends this body. The body
-   * is released when the request ends.
+   * Starts a background request that sends {@code body}. It first waits for permits from the
+   * semaphore that all uploads share. When the request ends, the permits and the body's memory are
+   * released.
    */
   <T> Future<T> start(Body body, Sender<T> sender) {
     int permits =
@@ -131,7 +135,8 @@ final class Transfers {
       @Override
       public int read(byte[] into, int at, int length) throws IOException {
         if (stopped) {
-          // The SDK would retry after an IOException.
+          // Throw an unchecked exception, because the AWS SDK would retry the request after an
+          // IOException.
           throw new CancellationException("stopped");
         }
         return in.read(into, at, length);

@@ -24,17 +24,19 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /**
- * Writes one S3 object, by a single PUT or by a multipart upload. The object appears whole when it
- * is published. One thread writes the upload, but any thread may abort it, as the shutdown hook
- * does.
+ * Writes one S3 object, by a single PUT or by a multipart upload. The object becomes visible, all
+ * at once, when it is published, that is, when the PUT or the request that completes the multipart
+ * upload succeeds. One thread writes the upload, but any thread may abort it, as happens when the
+ * JVM shuts down.
  */
 final class Upload {
   /** The most parts that S3 allows in a multipart upload. */
   static final int MOST_PARTS = 10_000;
 
   /**
-   * The key in the object's user metadata that holds this upload's random ID. The ID shows whether
-   * a stored object came from this upload.
+   * The key in the S3 object's user metadata under which this class stores a random ID, which is
+   * new for each {@code Upload}. The ID shows whether a stored object came from this upload. It is
+   * unrelated to the ID that S3 gives a multipart upload.
    */
   private static final String UPLOAD_ID_KEY = "joist-upload";
 
@@ -97,7 +99,9 @@ final class Upload {
     }
   }
 
-  /** Waits until the parts are stored, and returns them. */
+  /**
+   * Waits until S3 has stored every part that was added, and returns each part's number and ETag.
+   */
   List<CompletedPart> awaitParts() throws IOException {
     List<CompletedPart> stored = new ArrayList<>();
     for (Future<CompletedPart> part : parts) {
@@ -107,8 +111,8 @@ final class Upload {
   }
 
   /**
-   * Starts the PUT in the background if the object has only one part. For a multipart upload it
-   * does nothing.
+   * Starts to send the whole object by a single PUT in the background, if the object has only one
+   * part. For a multipart upload this method does nothing.
    */
   void publishSoon() {
     if (whole != null) {
@@ -131,8 +135,8 @@ final class Upload {
   }
 
   /**
-   * Aborts the upload, and returns whether it is certain that this upload has not created the
-   * object and never will.
+   * Aborts the upload. Returns true only if this upload certainly has not created the object and
+   * never will.
    */
   boolean tryAbort() {
     abort();
@@ -182,9 +186,10 @@ final class Upload {
    * Sends the request that creates the object, PutObject or CompleteMultipartUpload. Only an ETag
    * in the response proves success, because S3 sends status 200 before it has joined the parts.
    *
-   * <p>A failure does not prove the opposite. If a response is lost, the SDK's retry finds that the
-   * object exists or the upload is gone, and fails. So without an ETag, this method checks whether
-   * the stored object has this upload's ID.
+   * <p>A failed request may still have created the object. If the response to a successful request
+   * is lost, the SDK retries. The retry then fails, because the object already exists or the
+   * multipart upload is gone. So when no ETag arrives, this method checks whether the object is
+   * stored and has this upload's random ID in its metadata.
    */
   private boolean sendFinalRequest(Function<S3Client, @Nullable String> request)
       throws IOException {
@@ -221,7 +226,8 @@ final class Upload {
             .overrideConfiguration(S3Requests.BRIEFLY)
             .build();
     try {
-      // Look for the ID among the values, because stores differ in the case of metadata keys.
+      // Look for this upload's random ID among all metadata values, not by its key, because stores
+      // differ in how they capitalize metadata keys.
       return path.store()
           .cleanUp("reach " + path, client -> client.headObject(request))
           .metadata()
@@ -232,9 +238,11 @@ final class Upload {
   }
 
   /**
-   * Returns the ID of the multipart upload, and creates the upload on the first call. An abort
-   * waits for this method, and an earlier interrupt does not stop it, so the ID that the abort
-   * needs is not lost.
+   * Returns S3's ID for the multipart upload, and creates the multipart upload on the first call.
+   *
+   * <p>Aborting the upload needs this ID, so the ID must not be lost. Therefore an abort on another
+   * thread waits until this method returns, and the request is sent even if this thread is already
+   * interrupted.
    */
   private synchronized String begin() throws IOException {
     checkNotStopped();

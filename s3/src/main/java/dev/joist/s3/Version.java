@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * ID.
  */
 record Version(long size, String etag) {
-  /** Removes the quotes from the ETag, because only some stores send them. */
+  /**
+   * Removes the quotes from the ETag, because some S3-compatible stores send it with quotes and
+   * others without.
+   */
   Version {
     etag = etag.replace("\"", "");
   }

@@ -39,14 +39,20 @@ public final class Archive implements Closeable {
     }
   }
 
-  /** The members of an archive that were chosen to be read, and the number of its other files. */
+  /**
+   * The result of listing an archive: the members chosen to be read, and how many of the archive's
+   * files were not chosen.
+   */
   public record Listing(List<Member> members, int passedOver) {}
 
-  /** An open archive of one format. */
+  /**
+   * Lists and opens the members of an archive file that is open. Zip and tar each have an
+   * implementation.
+   */
   interface Reader extends Closeable {
     /**
-     * Offers every entry except directories to the chooser, in the order that the archive stores
-     * them.
+     * Passes every entry except directories to {@code chooser}, in the order in which the archive
+     * stores them.
      */
     void list(Chooser chooser) throws IOException;
 
@@ -54,7 +60,8 @@ public final class Archive implements Closeable {
   }
 
   /**
-   * Is shown each entry while an archive is listed, and returns whether that entry is to be read.
+   * A callback that receives each entry while an archive is listed, and returns whether to read
+   * that entry.
    */
   interface Chooser {
     boolean offer(String name, int ordinal, long size, boolean isFile);
@@ -80,8 +87,8 @@ public final class Archive implements Closeable {
 
   /**
    * Lists the members whose names {@code wanted} accepts, sorted by name. If the archive is
-   * damaged, the list has the members that could be listed, and then one {@link Member} that
-   * describes the damage.
+   * damaged, the result has the members that could still be listed, followed by a placeholder
+   * {@link Member} that describes the damage.
    */
   public static Listing list(PathInfo file, Format format, Predicate<String> wanted)
       throws IOException {
@@ -123,8 +130,8 @@ public final class Archive implements Closeable {
   }
 
   /**
-   * Opens a member, which must be the next in this archive's list. If the archive is damaged,
-   * reading the stream throws {@link DamagedException}.
+   * Opens a member, which must be the next unread member in the list that was given to the
+   * constructor. If the archive is damaged, reading the stream throws {@link DamagedException}.
    */
   public InputStream open(Member member) {
     return new BlockInputStream() {

@@ -17,8 +17,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-only, seekable channel over a local or remote file, which it loads in blocks. A failure to
- * read is thrown as a {@link StorageException}.
+ * A read-only, seekable channel over a local or remote file. The channel loads the file in blocks,
+ * and throws a {@link StorageException} if a read fails.
  */
 final class BlockCachingChannel implements SeekableByteChannel {
   private static final int BLOCK_BYTES = 1 << 16;

@@ -3,8 +3,8 @@ package dev.joist.core.archive;
 import java.io.Serializable;
 
 /**
- * A file in an archive. If an archive is damaged, its listing ends with a member that is no file
- * and only describes the damage.
+ * A file in an archive. If an archive is damaged, its listing ends with a placeholder member, which
+ * stands for no file and only describes the damage.
  *
  * @param ordinal the index, among the archive's entries, of the entry that holds the file's bytes
  * @param damage what is wrong with the archive; empty for a real file

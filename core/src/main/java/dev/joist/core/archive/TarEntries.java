@@ -10,8 +10,8 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the entries of a tar archive, and fails on damage. Without these checks, Commons Compress
- * would treat a truncated or zeroed header as the normal end of the archive.
+ * Reads the entries of a tar archive, and throws if the archive is damaged. By itself, Commons
+ * Compress would treat a truncated or zeroed header as the normal end of the archive.
  */
 final class TarEntries extends TarArchiveInputStream {
   private static final int RECORD_BYTES = 512;
@@ -21,8 +21,8 @@ final class TarEntries extends TarArchiveInputStream {
 
   /**
    * The type flags of the entries that hold metadata for the next entry: GNU long names and PAX
-   * headers. Commons Compress reads them into memory and recurses for each, so their size and
-   * number are limited below.
+   * headers. Commons Compress reads such entries into memory and recurses for each, so the next two
+   * constants limit their size and how many may come in a row.
    */
   private static final String METADATA = "LKxXg";
 

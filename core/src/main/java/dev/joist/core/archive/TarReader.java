@@ -18,9 +18,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the members of a tar archive, compressed or not. A tar archive can only be read from start
- * to end. So a wanted member that is passed on the way to another is copied to a scratch file, and
- * read from there later.
+ * Reads the members (files) of a tar archive, compressed or not. A tar archive can only be read
+ * from start to end, but the caller may open members in another order. If the archive stores b
+ * before a and the caller opens a first, b is copied to a scratch file on the way, and is read from
+ * there later.
  */
 final class TarReader implements Archive.Reader {
   private record Range(long start, long end) {}
@@ -61,8 +62,8 @@ final class TarReader implements Archive.Reader {
       if (!special) {
         files.put(entry.getName(), new Member(entry.getName(), ordinal, entry.getRealSize(), ""));
       }
-      // A hard link counts as an ordinary file. Tar stores the bytes only once, under the file's
-      // first name, so the link is read from that entry.
+      // A hard link counts as an ordinary file. Tar stores a file's bytes only once, in the entry
+      // for the file's first name, so a link is read from that earlier entry.
       Member contents =
           entry.isLink()
               ? files.get(entry.getLinkName())

@@ -17,8 +17,8 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 
 /**
- * Reads the members of a zip archive. It adds the integrity checks that {@code unzip -t} makes and
- * Commons Compress leaves out.
+ * Reads the members (files) of a zip archive. It adds the integrity checks that {@code unzip -t}
+ * makes and Commons Compress leaves out.
  */
 final class ZipReader implements Archive.Reader {
   /**
@@ -37,8 +37,9 @@ final class ZipReader implements Archive.Reader {
   private final List<ZipArchiveEntry> entries;
 
   /**
-   * The offset at which Commons Compress stopped reading the central directory. It also stops
-   * silently at damage, so {@link #list} checks which record is at this offset.
+   * The offset at which Commons Compress stopped reading the central directory. Commons Compress
+   * also stops there silently if it meets damage, so {@link #list} checks that the record at this
+   * offset is one that may follow the directory.
    */
   private final long directoryEnd;
 
@@ -62,12 +63,13 @@ final class ZipReader implements Archive.Reader {
       if (entry.isDirectory()
           || !chooser.offer(entry.getName(), ordinal, entry.getSize(), !entry.isUnixSymlink())) {
         // No checksum covers a name, so a member whose name is damaged would be skipped silently.
-        // Compare the name in the central directory with that in the local header.
+        // So compare the two copies of the name: one in the central directory, one in the local
+        // header.
         namesAgree &= hasItsLocalName(entry);
       }
     }
-    // If several archives were concatenated, Commons Compress lists only the last. It treats the
-    // bytes before that as the program of a self-extracting archive.
+    // If several archives were concatenated, Commons Compress lists only the last archive. It
+    // treats all earlier bytes as the program of a self-extracting archive.
     if (read(0, Integer.BYTES).getInt() == LOCAL_HEADER
         && entries.stream().noneMatch(entry -> entry.getLocalHeaderOffset() == 0)) {
       throw new IOException(

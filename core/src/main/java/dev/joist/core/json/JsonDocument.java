@@ -44,7 +44,8 @@ public final class JsonDocument {
   private JsonDocument() {}
 
   /**
-   * Returns a map of these alternating keys and values, which keeps the keys in the order given.
+   * Builds a map from alternating keys and values, as in {@code object("a", 1, "b", 2)}. The map
+   * keeps the keys in the order given.
    */
   public static Map<String, Object> object(Object... keysAndValues) {
     Map<String, Object> object = new LinkedHashMap<>();
@@ -65,7 +66,7 @@ public final class JsonDocument {
     return text.toString().lines().map(Quoting::printable).collect(joining("\n", "", "\n"));
   }
 
-  /** Returns a value on one line. */
+  /** Returns a value as JSON text on one line. */
   public static String printInLine(Object value) {
     return print(value).replaceAll(",\n *", ", ").replaceAll("\n *", "");
   }
@@ -85,7 +86,7 @@ public final class JsonDocument {
     } else if (value instanceof String text) {
       out.writeString(text);
     } else {
-      // A number keeps the digits that it was written with.
+      // Numbers, booleans and null print as their own text, so a parsed 1.50 stays 1.50.
       out.writeRawValue(String.valueOf(value));
     }
   }

@@ -19,8 +19,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a small JSON file that configures a run, such as a contract, into what {@link JsonDocument}
- * prints: ordered maps, lists, strings, booleans, {@link Numeral}s and {@link #NULL}.
+ * Parses a small JSON file that configures a run, such as a contract (a JSON Schema). The result is
+ * a tree of ordered maps, lists, strings, booleans, {@link Numeral}s and {@link #NULL}, which
+ * {@link JsonDocument} can print again.
  */
 public final class JsonFile {
   /** JSON's null. */
@@ -35,7 +36,7 @@ public final class JsonFile {
     }
   }
 
-  /** A number, as it was written. */
+  /** A JSON number, kept as the text that the file has for it, such as {@code 1.50}. */
   public record Numeral(String text) implements Serializable {
     public BigDecimal value() {
       return new BigDecimal(text);
@@ -53,8 +54,8 @@ public final class JsonFile {
    * Parses a JSON file that holds exactly one value.
    *
    * @param name the file's name in error messages
-   * @param refusal makes the exception to throw if the JSON is not valid, from a message that has
-   *     the position of the error
+   * @param refusal creates the exception to throw if the JSON is not valid; it receives a message
+   *     that includes the position of the error
    */
   public static Object parse(String name, byte[] json, Function<String, RuntimeException> refusal) {
     JsonFactory factory =
@@ -83,8 +84,9 @@ public final class JsonFile {
   }
 
   /**
-   * Returns the line and column of the key that a JSON pointer names, or {@link
-   * TokenStreamLocation#NA} if there is no such key. The JSON must be valid.
+   * Returns the line and column of the object key that a JSON pointer such as {@code
+   * /properties/id} names, or {@link TokenStreamLocation#NA} if there is no such key. The JSON must
+   * be valid.
    */
   public static TokenStreamLocation locate(byte[] json, String pointer) {
     try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), json)) {

@@ -1,6 +1,7 @@
 /**
- * Reads and prints small JSON documents, such as contracts and reports, as maps and lists. Input
- * records do not pass through here; they are parsed into a flat list of tokens, the tape.
+ * Reads and prints small JSON documents, such as contracts (JSON Schemas) and reports, as maps and
+ * lists. The records that Joist loads do not pass through this package; a separate parser handles
+ * them.
  */
 @NullMarked
 package dev.joist.core.json;

@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 /** Decides which of the files under an input directory, or in an archive, are read. */
 public final class FileChoice {
   /**
-   * Finds each name in a glob that starts with a dot or an underscore, and captures it up to its
-   * first wildcard. In {@code logs/_part*} it captures {@code _part}.
+   * Finds each file or directory name in a glob that starts with a dot or an underscore, and
+   * captures the name up to its first wildcard. In {@code logs/_part*} it captures {@code _part}.
    */
   private static final Pattern EXPLICIT_HIDDEN_NAME =
       Pattern.compile("(?:^|[/{,])([._][^/*?\\[{},]*)");
@@ -72,8 +72,8 @@ public final class FileChoice {
   }
 
   /**
-   * Returns the choice to apply to an archive's members. It keeps only the globs that do not match
-   * the archive itself.
+   * Returns the {@code FileChoice} for the files inside an archive. It drops the include globs that
+   * match the archive's own path, such as {@code *.zip}, and keeps the other globs.
    */
   FileChoice inside(String archive) throws StorageException {
     return new FileChoice(
@@ -84,7 +84,7 @@ public final class FileChoice {
         /* takesRotated= */ false);
   }
 
-  /** Returns the globs, sorted, one per line. */
+  /** Returns the include globs, sorted, one per line. */
   @Override
   public String toString() {
     return includes.keySet().stream().sorted().collect(Collectors.joining("\n"));

@@ -13,7 +13,8 @@ public final class FileNames {
 
   /**
    * Matches the name of a rotated log, and captures the original name. After the extension,
-   * logrotate appends a number, as in {@code app.jsonl.1}, or a date and perhaps a time.
+   * logrotate appends a number, as in {@code app.jsonl.1}, or a date and perhaps a time, as in
+   * {@code app.jsonl-20260301}.
    */
   private static final Pattern ROTATED =
       Pattern.compile("(?s)(.*\\.[a-zA-Z]+)(?:\\.\\d{1,3}|[-._]\\d{4}-?\\d\\d-?\\d\\d[-_T\\d]*)");
@@ -45,8 +46,8 @@ public final class FileNames {
   }
 
   /**
-   * Returns {@code app.jsonl} for {@code app.jsonl.gz}, {@code app.jsonl.1} or {@code
-   * app.jsonl-20260301.gz}.
+   * Removes the suffixes that compression and log rotation add to a file name. Returns {@code
+   * app.jsonl} for {@code app.jsonl.gz}, {@code app.jsonl.1} or {@code app.jsonl-20260301.gz}.
    */
   public static String withoutRotation(String name) {
     String plain = withoutCompression(name);

@@ -23,7 +23,8 @@ import java.util.function.Predicate;
 
 /**
  * Expands the files, directories, archives and globs that a user named into the list of {@link
- * Source}s to read. A file that is named twice is listed once.
+ * Source}s to read. A file that is named twice is listed once. The files inside an archive are
+ * called its members.
  */
 public final class Finder {
 
@@ -46,7 +47,8 @@ public final class Finder {
   }
 
   /**
-   * Adds a source. A stream that was already added is ignored, because it can be read only once.
+   * Adds a source. If the source is a stream that was already added, this method does nothing,
+   * because a stream can be read only once.
    */
   public void add(Source source) {
     if (source.size() >= 0 || !sources.contains(source)) {
@@ -54,7 +56,10 @@ public final class Finder {
     }
   }
 
-  /** Adds a file, or the files under a directory that the {@link FileChoice} accepts. */
+  /**
+   * Adds a file. For a directory, adds those files below it that the {@link FileChoice} selects by
+   * name.
+   */
   public void addPath(Path path) throws IOException {
     addAll(
         path.toString(),
@@ -64,8 +69,8 @@ public final class Finder {
   }
 
   /**
-   * Adds the files and directories that a glob matches. If a file or directory has exactly the
-   * pattern as its name, only that one is added.
+   * Adds the files and directories that a glob matches. If a file or directory is literally named
+   * {@code pattern}, such as {@code a[1].json}, this method adds only that path.
    */
   public void addGlob(String pattern) throws IOException {
     if (pattern.isEmpty()) {
@@ -138,8 +143,8 @@ public final class Finder {
   }
 
   /**
-   * Adds a file or, if the file is an archive, its chosen members. Returns false only for an
-   * archive that was listed and has no chosen member.
+   * Adds a file. For an archive, adds the members that the {@link FileChoice} selects instead.
+   * Returns false only if the file is an archive that was listed and has no selected member.
    */
   private boolean addFile(FoundPath file) throws IOException {
     String name = file.entry().path().fileName();
@@ -160,7 +165,7 @@ public final class Finder {
     }
     Archive archive = new Archive(file.entry(), format, listing.members());
     // A member's relative path starts with the archive's directory, and leaves out the archive's
-    // own name.
+    // own name: the member x.json of logs/a.zip gets the path logs/x.json.
     String directory = file.relative().substring(0, file.relative().lastIndexOf('/') + 1);
     listing
         .members()
@@ -170,8 +175,9 @@ public final class Finder {
   }
 
   /**
-   * Returns the files and directories that a glob matches. Matches that are hidden, because a name
-   * starts with a dot or an underscore, are added to {@code hidden} instead.
+   * Returns the files and directories that a glob matches. A match counts as hidden if a name in
+   * its path starts with a dot or an underscore that the glob does not spell out. Hidden matches
+   * are added to {@code hidden} instead of the result.
    */
   private List<FoundPath> matches(String pattern, int wildcard, List<PathInfo> hidden)
       throws IOException {
@@ -197,8 +203,9 @@ public final class Finder {
 
   private boolean isDirectory(StoragePath base) throws IOException {
     // In an object store, any prefix that ends in a slash counts as a directory, so a misspelled
-    // prefix would look like an empty directory. Where an empty directory is no error and the run
-    // does not wait for files, check that the prefix exists without its slash.
+    // prefix would look like an empty directory. That mistake would go unnoticed under
+    // Expected.ANY, which accepts an empty directory and does not wait for files. So in that mode,
+    // look the prefix up without its slash, which finds nothing if no object lies below it.
     return base.hasRealDirectories()
         ? base.stat().filter(PathInfo::isDirectory).isPresent()
         : expected != Selection.Expected.ANY || exists(base.location());

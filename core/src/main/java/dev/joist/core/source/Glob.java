@@ -9,7 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.PatternSyntaxException;
 
-/** A glob pattern that matches relative paths, in which slashes separate the names. */
+/**
+ * A glob pattern that matches relative paths such as {@code a/b/c.json}. A path's "names" are the
+ * parts between its slashes. A "level" is a depth in the path: {@code a} is at level 0 and {@code
+ * b} at level 1.
+ */
 final class Glob {
   static final String ALL = "**";
 
@@ -23,7 +27,10 @@ final class Glob {
 
   private final boolean anyDepth;
 
-  /** The first level, counting from 0, from which the glob rules out no directory by its name. */
+  /**
+   * The first directory level, counting from 0, from which on the glob accepts a directory of any
+   * name. It is 1 for {@code logs/**}, where only level 0 demands a certain name.
+   */
   private int openLevel;
 
   private final String start;
@@ -38,8 +45,8 @@ final class Glob {
       throw new StorageException(
           pattern + " is not a file, and not a glob: " + e.getDescription(), e);
     }
-    // Take the part of the glob that has a fixed number of levels. It ends at **, at an escaped
-    // slash, or at braces that hold a slash.
+    // Take the leading part of the glob that matches a fixed number of directory levels. That part
+    // ends at **, at an escaped slash, or at braces that hold a slash.
     String fixed = pattern.replaceFirst("(\\*\\*|\\{[^}]*/|\\\\/).*", "");
     anyDepth = fixed.length() < pattern.length();
     for (int slash = fixed.indexOf('/'); slash >= 0; slash = fixed.indexOf('/', slash + 1)) {
@@ -64,15 +71,18 @@ final class Glob {
     return isAll || matches(matcher, relative);
   }
 
-  /** Returns whether anything in a directory could match. */
+  /**
+   * Returns whether the glob could match any path below this directory, so that the directory has
+   * to be searched.
+   */
   boolean leadsThrough(String directory) {
     int level = directory.split("/", -1).length - 1;
     return level < levels.size() ? matches(levels.get(level), directory) : anyDepth;
   }
 
   /**
-   * Returns the literal prefix of the glob's first name, with which every match starts: {@code
-   * log-} for {@code log-*.json}.
+   * Returns the plain text before the glob's first wildcard or slash, such as {@code log-} for
+   * {@code log-*.json}. Every matching path starts with this text.
    */
   String start() {
     return start;

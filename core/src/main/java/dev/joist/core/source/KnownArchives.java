@@ -4,18 +4,18 @@ import dev.joist.core.storage.PathInfo;
 import java.io.IOException;
 
 /**
- * Lets a caller skip the archives that it has already read. That saves listing them, which can mean
- * reading the whole archive.
+ * Lets a caller skip the archives that it has already read. A skipped archive need not be listed,
+ * and listing an archive can mean reading all of it.
  */
 public interface KnownArchives {
   KnownArchives NONE = (archive, choice) -> false;
 
   /**
-   * Returns whether the caller needs none of this archive's members, so that the archive is not
+   * Returns true if the caller needs none of the files in this archive. The archive is then not
    * opened.
    *
-   * @param choice identifies the globs that choose the members; the text is the same whenever the
-   *     same members would be chosen
+   * @param choice the include globs that select files inside the archive, as text; equal sets of
+   *     globs give equal text
    */
   boolean has(PathInfo archive, String choice) throws IOException;
 }

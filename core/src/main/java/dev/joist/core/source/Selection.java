@@ -10,7 +10,8 @@ import java.util.List;
  *
  * @param storage the storage in which the names are looked up, unless a caller passes another to
  *     {@link #findIn}
- * @param includes the globs that choose among a directory's files
+ * @param includes the globs that choose which of a directory's files to read, as given to {@code
+ *     --include}
  */
 public record Selection(List<Item> items, Storage storage, List<String> includes, Syntax syntax) {
   /** One file, directory, glob or stream. */
@@ -23,7 +24,8 @@ public record Selection(List<Item> items, Storage storage, List<String> includes
     /** Each directory must have at least one file to read. */
     SOME,
     /**
-     * A directory may be empty, because files keep arriving in it, as for a load. It must exist.
+     * A directory must exist but may be empty. This suits a load into a table, which runs
+     * repeatedly on a directory in which files keep arriving.
      */
     ANY,
     /**
@@ -38,8 +40,9 @@ public record Selection(List<Item> items, Storage storage, List<String> includes
     if (items.isEmpty()) {
       throw new StorageException("no input was given");
     }
-    // Where files keep arriving, a log may have been rotated since the last run. Its last lines are
-    // then only in the rotated file, such as app.jsonl.1.
+    // If the input is a directory in which files keep arriving (ANY or LATER), a log may have been
+    // rotated since the last run. The log's last lines are then only in the rotated file, such as
+    // app.jsonl.1, so such files are read too.
     FileChoice choice = new FileChoice(includes, /* takesRotated= */ expected != Expected.SOME);
     Finder finder = new Finder(storage, choice, expected, known);
     for (Item item : items) {

@@ -19,7 +19,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** One unit of input: a file, a member of an archive, a stream or an array of bytes. */
+/**
+ * One unit of input: a file, a member of an archive (a file inside a zip or tar), a stream or an
+ * array of bytes.
+ */
 public interface Source {
   /** Returns the name by which reports and error messages refer to this source. */
   String name();
@@ -34,18 +37,20 @@ public interface Source {
   InputStream open() throws IOException;
 
   /**
-   * Returns whether the source is part of a file that is already known to be JSON Lines. The layout
-   * is then not detected from the source's own first line.
+   * Returns whether the source is part of a file that is already known to be JSON Lines. If so, the
+   * reader does not inspect the source's first line to tell JSON Lines from other JSON.
    */
   default boolean isKnownToBeLines() {
     return false;
   }
 
   /**
-   * Returns whether the file's size or version has changed since the file was looked up.
+   * Returns whether this source's file has changed since it was found, judging by its size and its
+   * version (such as the modification time).
    *
    * <p>A deleted file counts as unchanged, because a file that is already open can still be read
-   * whole. An object in a store is not checked, because reading it fails if it has changed.
+   * whole. A file in an object store is not checked, because reading such a file fails anyway if it
+   * has changed.
    */
   default boolean hasChanged() throws IOException {
     PathInfo then = file().orElse(null);
@@ -63,8 +68,9 @@ public interface Source {
   }
 
   /**
-   * Returns the stream from which to read the decompressed text. A source can override this to see
-   * the text as it is read, for example to compute a digest.
+   * Returns the stream from which the caller should read this source's decompressed text; by
+   * default, {@code text} itself. A source can override this method to see the text as it is read,
+   * for example to compute a digest.
    */
   default InputStream watch(Decompressed text) {
     return text;
@@ -98,8 +104,8 @@ public interface Source {
   default void release() throws IOException {}
 
   /**
-   * A file, a named pipe or a device. For a file, it can also be a range of bytes that starts and
-   * ends at line boundaries.
+   * A source that is a file, a named pipe or a device. The source can also be only part of a file:
+   * a range of bytes that starts and ends at line boundaries.
    */
   record OfFile(PathInfo entry, String below, long start, long end, long firstLine)
       implements Source {
@@ -139,9 +145,9 @@ public interface Source {
   /** A member of an archive. */
   record OfMember(Archive archive, Member member, String below) implements Source {
     /**
-     * Returns the same sources, with each archive replaced by a new {@link Archive} that has only
-     * the members in this list. Use it to read a subset of an input, because an archive expects all
-     * of its members to be read.
+     * Returns a copy of {@code some} in which each archive member belongs to a new {@link Archive}
+     * that holds only the members in {@code some}. Call this before reading a subset of an input's
+     * sources, because an {@code Archive} expects all of its members to be read.
      */
     public static List<Source> withOwnArchives(List<Source> some) {
       Map<Archive, List<Member>> members = new HashMap<>();
@@ -191,9 +197,9 @@ public interface Source {
   }
 
   /**
-   * The rest of a JSON Lines source, from an offset in its decompressed text. It is for a source
-   * that cannot be opened at an offset, such as a compressed file, so the text before the offset is
-   * read and skipped.
+   * The part of a JSON Lines source from an offset in its decompressed text to the end. This serves
+   * sources that cannot be opened at an offset, such as compressed files. The text before the
+   * offset is read and thrown away.
    */
   record Rest(Source whole, long textStart, long firstLine) implements Source {
     @Override
@@ -255,7 +261,8 @@ public interface Source {
 
     @Override
     public InputStream open() throws StorageException {
-      // A second run would find the stream at its end, and report an empty file.
+      // Without this check, a second run on the same stream would find it at its end, and report an
+      // empty file.
       if (wasOpened.getAndSet(true)) {
         throw new StorageException(
             "the stream "
@@ -267,7 +274,7 @@ public interface Source {
   }
 
   /** An array of bytes that the caller supplied. */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Instances are never compared.
   record OfBytes(String name, byte[] bytes) implements Source {
     @Override
     public long size() {

@@ -11,13 +11,15 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * The result of looking up an input: the sources to read, and where they were searched for.
+ * The result of expanding the files, directories and globs that a user named as input. It holds the
+ * {@link Source}s to read, and the directories that were searched for them.
  *
  * @param all the sources to read, in order
- * @param passedOver how many files in the input's directories and archives were not chosen
+ * @param passedOver how many files in the input's directories and archives were not chosen for
+ *     reading
  * @param searched the directories that were listed
- * @param unread the directories, named as input, that have files which are not hidden but have no
- *     file that was chosen
+ * @param unread the directories that the user named in which no file was chosen for reading,
+ *     although they hold files that are not hidden
  */
 public record Sources(
     List<Source> all,
@@ -26,7 +28,10 @@ public record Sources(
     List<Searched> searched,
     List<StoragePath> unread) {
   /**
-   * A directory that was listed, with the test of whether a path relative to it is read as input.
+   * A directory that was listed during the search for input files.
+   *
+   * @param takes tests whether a file would be read as input, given its path relative to the
+   *     directory
    */
   public record Searched(StoragePath directory, Predicate<String> takes) {
     /**
@@ -49,8 +54,8 @@ public record Sources(
   }
 
   /**
-   * Returns the note for a run's summary that says how many files were not chosen; empty if all
-   * were.
+   * Returns a note for a run's summary that says how many files in the input's directories and
+   * archives were not chosen for reading. Returns empty if every file was chosen.
    */
   public Optional<String> note() {
     return passedOver == 0
@@ -80,8 +85,8 @@ public record Sources(
   }
 
   /**
-   * Throws if the output is an input file, even under another name or through a link, or is a
-   * directory that holds an input file.
+   * Throws if writing {@code output} would overwrite an input file. That is so if {@code output} is
+   * an input file, even under another name or through a link, or is a directory that holds one.
    */
   public void checkNotAmong(StoragePath output) throws IOException {
     PathInfo old = output.stat().orElse(null);
@@ -120,7 +125,8 @@ public record Sources(
   public void checkNotRead(StoragePath directory, String name) throws IOException {
     for (Searched place : searched) {
       String below = place.pathTo(directory).orElse(null);
-      // A glob can also match the directory itself, and then the files in it are read.
+      // An input glob can also match the output directory itself. The next run would then read the
+      // files in that directory.
       if (below != null
           && (place.takes().test(below + name)
               || (!below.isEmpty() && place.takes().test(below.split("/", -1)[0])))) {

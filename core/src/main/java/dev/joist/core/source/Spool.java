@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies input streams to scratch files while they are first read, so that a second pass can read
- * them again.
+ * Makes input streams, such as standard input, readable twice. It copies each stream to a scratch
+ * file during the first read, and a second pass reads that copy.
  */
 public final class Spool implements Closeable {
   /** Creates the scratch file for the copy of one stream. */

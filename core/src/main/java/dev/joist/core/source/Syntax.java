@@ -7,14 +7,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options that say where the records are in the input and how they are parsed.
  *
- * @param recordsPath the keys that lead from the top-level object to the value that holds the
- *     records; empty if the records are at the top level
+ * @param recordsPath the JSON keys that lead from the top-level object to the value that holds the
+ *     records, such as {@code data} for {@code {"data": [...]}}; empty if the records are at the
+ *     top level
  * @param recordsLabel {@code recordsPath} as messages show it
- * @param recordsKey if the records are the values of an object, the name of the field that receives
- *     each record's key; otherwise null
+ * @param recordsKey for records that are the values of an object, as in {@code {"u1": {...}, "u2":
+ *     {...}}}, the name of the field that receives each record's key ("u1", "u2"); otherwise null
  * @param relaxed whether syntax beyond strict JSON is accepted
- * @param pathFields whether a directory called NAME=VALUE adds that field to the records of the
- *     files below it
+ * @param pathFields whether a directory name such as {@code region=eu} adds a field, here {@code
+ *     region} with the value "eu", to the records of the files below that directory
  */
 public record Syntax(
     List<String> recordsPath,
@@ -26,8 +27,8 @@ public record Syntax(
   public static final Syntax STRICT = new Syntax(List.of(), "", null, false, false);
 
   /**
-   * Returns whether the top-level object is a wrapper around the records instead of a record
-   * itself.
+   * Returns whether the top-level object only encloses the records, as in {@code {"data": [...]}},
+   * instead of being a record itself.
    */
   public boolean isWrapped() {
     return !recordsPath.isEmpty() || isKeyed();

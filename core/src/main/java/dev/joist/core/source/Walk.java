@@ -17,8 +17,8 @@ final class Walk {
   private final List<FoundPath> found = new ArrayList<>();
 
   /**
-   * The identities of the directory being listed and of its ancestors, to detect cycles of symbolic
-   * links.
+   * The canonical paths of the directory being listed and of its ancestors. They serve to detect
+   * cycles of symbolic links.
    */
   private final Set<String> ancestors = new HashSet<>();
 
@@ -31,8 +31,8 @@ final class Walk {
   /**
    * Returns the files and directories below {@code root} that the glob matches, sorted by path.
    *
-   * @param takes says which relative paths the caller reads; it is only recorded in {@code
-   *     searched}, and does not filter the result
+   * @param takes tests whether the caller would read a file, given its relative path. This method
+   *     only stores the test in {@code searched}, and does not filter the result with it.
    * @param searched receives each directory that is listed
    */
   static List<FoundPath> matches(
@@ -68,8 +68,9 @@ final class Walk {
               (name, entry) -> offer(new FoundPath(prefix + name, entry), inner));
       return whole ? List.of() : inner;
     } catch (IOException e) {
-      // A hidden directory may deny access, which is no error. An object store has no permissions
-      // on directories, so a failure there has another cause and is reported.
+      // Skip a hidden directory (such as .cache or _tmp) that cannot be listed, since it may simply
+      // deny access. An object store has no permissions on directories, so a failure there has
+      // another cause and is reported.
       if (FileChoice.isHidden(prefix) && directory.hasRealDirectories()) {
         return List.of();
       }
@@ -78,7 +79,8 @@ final class Walk {
   }
 
   private void offer(FoundPath one, List<FoundPath> inner) throws IOException {
-    // A link back up the tree leads only to files that are listed already.
+    // Skip a symbolic link to this directory or an ancestor. The search already covers the files
+    // there.
     if (one.entry().link() && ancestors.contains(one.entry().path().identity())) {
       return;
     }

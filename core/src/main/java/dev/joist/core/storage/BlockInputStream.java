@@ -3,7 +3,10 @@ package dev.joist.core.storage;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** An input stream whose subclasses implement only the read into an array. */
+/**
+ * An input stream whose subclasses implement only {@link #read(byte[], int, int)}, and inherit the
+ * single-byte read.
+ */
 public abstract class BlockInputStream extends InputStream {
   @Override
   public final int read() throws IOException {

@@ -3,7 +3,10 @@ package dev.joist.core.storage;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** A stream whose subclasses implement only the write of an array. */
+/**
+ * An output stream whose subclasses implement only {@link #write(byte[], int, int)}, and inherit
+ * the single-byte write.
+ */
 public abstract class BlockOutputStream extends OutputStream {
   @Override
   public final void write(int value) throws IOException {

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A path in a storage that has real directories and can rename. An output at such a path is written
- * under a hidden name, and renamed on commit.
+ * A path in a storage that has real directories and can rename files, unlike an object store. An
+ * output at such a path is written under a hidden name, and renamed on commit.
  */
 public interface FileSystemPath extends StoragePath {
   @Override
@@ -26,8 +26,8 @@ public interface FileSystemPath extends StoragePath {
   void delete() throws IOException;
 
   /**
-   * Like {@link #resolve}, but stores the names in UTF-8 whatever the locale, for names that other
-   * programs decode as UTF-8.
+   * Like {@link #resolve}, but encodes the file and directory names in UTF-8 whatever the locale.
+   * Use it for names that other programs decode as UTF-8.
    */
   default FileSystemPath resolveInUtf8(String relative) {
     return resolve(relative);
@@ -54,17 +54,20 @@ public interface FileSystemPath extends StoragePath {
     StoragePath.super.replaceWith(contents, isPrivate);
   }
 
-  /** Returns where a symbolic link leads, or else this path. */
+  /**
+   * Returns the target of this path if it is a symbolic link, and otherwise a path to the same
+   * file.
+   */
   FileSystemPath followLink() throws IOException;
 
-  /** Returns the names in a directory. */
+  /** Returns the names of the files and directories directly inside this directory. */
   default List<String> names() throws IOException {
     return list().stream().map(entry -> entry.path().fileName()).toList();
   }
 
   /**
-   * Creates a directory at this path that only its owner can access, where the file system has
-   * permissions.
+   * Creates a directory at this path. If the file system has permissions, only the owner can access
+   * the directory.
    */
   void createPrivateDirectory() throws IOException;
 

@@ -9,7 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A local file of more than 16 MiB that several threads read at once, each at its own position.
+ * An input stream over a local file of more than 16 MiB. Several threads can also read the file at
+ * once, each at its own position.
  *
  * <p>The file is not mapped into memory. Mapping is barely faster, and if a mapped file is
  * truncated, as a rotated log is, the JVM throws an error at some later moment or crashes.

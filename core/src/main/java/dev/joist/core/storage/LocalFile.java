@@ -12,13 +12,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
 /**
- * An output file on the local file system. Its drafts (scratch files that can be read back) are
- * written in the same directory, so finishing with a draft needs at most a rename and no copy.
+ * An output file on the local file system. A caller may write the contents to a draft, which is a
+ * scratch file that can be read back, and then make that draft the output file. Drafts lie in the
+ * output file's directory, so this takes at most a rename and no copy.
  */
 final class LocalFile implements OutputFile {
   /**
-   * A background sync starts each time this many more bytes are written, so that the final sync has
-   * little left to do.
+   * How many bytes are written between background syncs to disk (fsync), 32 MiB. Syncing along the
+   * way leaves little for the final sync to do.
    */
   private static final long SYNC_BYTES = 32 << 20;
 
@@ -95,8 +96,8 @@ final class LocalFile implements OutputFile {
 
     void startSync() throws IOException {
       if (sync.isDone() && size() > synced) {
-        // The operating system reports a failed write to only one sync, so check the result of the
-        // previous sync before starting another.
+        // The operating system reports a failed disk write only once, to the next sync call, so
+        // check the result of the previous sync before starting another.
         Workers.await(sync);
         synced = size();
         sync =

@@ -33,7 +33,8 @@ import java.util.stream.Stream;
  * A storage path that is backed by a {@link Path}.
  *
  * @param name the path as the user wrote it, for messages
- * @param path the path to access, which is {@code name} resolved against the storage's directory
+ * @param path the path to access, which is {@code name} resolved against the base directory of the
+ *     {@link LocalStorage}
  */
 record LocalPath(Path name, Path path) implements FileSystemPath {
   private static final int GROUP_BITS = 070;
@@ -49,8 +50,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   }
 
   /**
-   * Resolves the names through a URI, because Java otherwise encodes file names in the locale's
-   * charset.
+   * Resolves a relative path with its names encoded in UTF-8. It goes through a URI, because Java
+   * otherwise encodes file names in the locale's charset.
    */
   @Override
   public LocalPath resolveInUtf8(String relative) {
@@ -204,8 +205,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
     try {
       Files.setAttribute(path, "unix:gid", old.get("gid"));
     } catch (FileSystemException notInThatGroup) {
-      // The old group cannot be kept. So give the file's present group no permission that other
-      // users did not have.
+      // This user may not give the file the same group as the other file. So limit the group's
+      // permissions to those that the other file grants to everyone.
       mode &= ~GROUP_BITS | mode << 3;
     }
     Files.setAttribute(path, "unix:mode", mode);
@@ -222,8 +223,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   public void moveTo(FileSystemPath target) throws IOException {
     syncDirectories();
     try {
-      // Publish by a hard link. Unlike a rename, a link fails if another run has created the target
-      // in the meantime.
+      // Move the file by creating a hard link and then deleting the old name. Unlike a rename, a
+      // link fails if another run has created the target in the meantime.
       Files.createLink(pathOf(target), path);
     } catch (UnsupportedOperationException | FileSystemException noLinkOrExists) {
       Files.move(path, pathOf(target));

@@ -3,9 +3,9 @@ package dev.joist.core.storage;
 import java.nio.file.Path;
 
 /**
- * The files of this machine.
+ * The {@link Storage} for the local file system.
  *
- * @param directory where relative paths start
+ * @param directory the directory against which relative paths are resolved
  */
 public record LocalStorage(Path directory) implements Storage {
   /** The local storage whose relative paths start in the working directory. */
@@ -23,8 +23,8 @@ public record LocalStorage(Path directory) implements Storage {
   }
 
   /**
-   * Returns the path of a location such as {@code file:///data/t}. The location is not parsed as a
-   * URI, because Hadoop and Iceberg do not escape the characters in it.
+   * Converts a location from a table's metadata, such as {@code file:///data/t}, to a path. The
+   * location is not parsed as a URI, because Hadoop and Iceberg do not escape the characters in it.
    */
   @Override
   public StoragePath locate(String location) throws StorageException {

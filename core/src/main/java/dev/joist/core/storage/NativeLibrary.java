@@ -9,14 +9,14 @@ import java.nio.file.Path;
 /**
  * Loads a library, such as zstd-jni, that unpacks its native code into the temporary directory. By
  * itself the library deletes that copy only when the JVM exits, so every killed run would leave a
- * copy behind. This class has it unpack into a directory that is removed as soon as the code is
- * loaded.
+ * copy behind. This class makes the library unpack into a private directory, and removes that
+ * directory as soon as the code is loaded.
  */
 public final class NativeLibrary {
   public static final NativeLibrary ZSTD =
       new NativeLibrary("zstd", "ZstdTempFolder", Native::load);
 
-  /** Makes the library load its native code. */
+  /** A call into the library that makes it load its native code. */
   public interface FirstUse {
     void run() throws Exception;
   }
@@ -39,7 +39,8 @@ public final class NativeLibrary {
 
   /**
    * Loads the native code, unless it is already loaded. The loading runs on a separate thread,
-   * because sqlite-jdbc would swallow an interrupt of the caller while it waits for {@code uname}.
+   * because sqlite-jdbc runs {@code uname} while loading, and swallows any interrupt that arrives
+   * as it waits for that command.
    */
   public void load() throws IOException {
     if (!loaded) {
@@ -77,9 +78,9 @@ public final class NativeLibrary {
   }
 
   /**
-   * Loads the code through a private directory under {@code temporary}. The directory belongs to a
-   * {@link StagedOutput} that is never committed, so it is removed on close or, if this run is
-   * killed, by the next run.
+   * Makes the library unpack its native code into a private directory under {@code temporary}, and
+   * load it from there. The directory belongs to a {@link StagedOutput} that is never committed. So
+   * the directory is removed when this method ends or, if the process is killed, by the next run.
    */
   private void loadThrough(Path temporary) throws Exception {
     try (StagedOutput room =

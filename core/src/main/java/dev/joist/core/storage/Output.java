@@ -11,8 +11,8 @@ import java.util.Optional;
  */
 public interface Output extends Closeable {
   /**
-   * Throws if a file cannot be written at this path: something other than a regular file is there,
-   * or a file is there and {@code overwrite} is false.
+   * Throws if a file cannot be written at {@code path}. That is so if something other than a
+   * regular file is there, or if a file is there and {@code overwrite} is false.
    */
   static void checkReplaceable(StoragePath path, boolean overwrite) throws IOException {
     Optional<PathInfo> old = path.stat();
@@ -29,7 +29,8 @@ public interface Output extends Closeable {
   }
 
   /**
-   * Returns the exception which says that the path exists, and names the option to overwrite it.
+   * Returns an exception whose message says that {@code path} already exists and suggests the
+   * overwrite option.
    */
   static StorageException exists(StoragePath path) {
     return new StorageException(path + " exists; replace it with " + Option.OVERWRITE);
@@ -41,13 +42,15 @@ public interface Output extends Closeable {
   OutputFile file() throws IOException;
 
   /**
-   * Makes the output a directory. Call this before {@link #file(String)}. In an object store, it
-   * throws if the prefix is not empty or if overwriting was asked for.
+   * Makes the output a directory. Call this before {@link #file(String)}. In an object store, this
+   * method throws if objects already exist under the output's path, or if the output was created
+   * with {@code overwrite}.
    */
   void makeDirectory() throws IOException;
 
   /**
-   * Opens a new file in the output directory, at a relative path with slashes between its names.
+   * Opens a new file in the output directory, at a slash-separated relative path such as {@code
+   * a/b.parquet}.
    */
   OutputFile file(String relative) throws IOException;
 

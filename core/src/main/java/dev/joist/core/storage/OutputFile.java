@@ -6,8 +6,8 @@ import java.io.OutputStream;
 
 /**
  * One file of an {@link Output}. There are two ways to write it: write to {@link #stream} and call
- * {@link #finish()}, or write to a {@link #draft}, which can be read back, and pass the draft to
- * {@link #finish(ScratchFile)}.
+ * {@link #finish()}, or write to a {@link #draft} (a scratch file that can be read back) and pass
+ * the draft to {@link #finish(ScratchFile)}.
  */
 public interface OutputFile extends Closeable {
   /** Returns the stream that writes the file. The caller must not close the stream. */

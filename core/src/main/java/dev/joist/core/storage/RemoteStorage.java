@@ -3,12 +3,13 @@ package dev.joist.core.storage;
 import java.util.List;
 
 /**
- * A storage whose names start with a scheme, such as {@code s3://}. Implementations are found
- * through {@code ServiceLoader}.
+ * A {@link Storage} whose file names start with a scheme, such as {@code s3://}. Implementations
+ * are found through {@code ServiceLoader}.
  */
 public interface RemoteStorage extends Storage {
   /**
-   * Returns the schemes that this storage handles. The first is the usual one, which messages show.
+   * Returns the schemes that this storage handles. The first scheme in the list is the usual one,
+   * and messages show only that scheme.
    */
   List<String> schemes();
 }

@@ -13,7 +13,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A local file that is written from start to end, and can be read back meanwhile. */
+/**
+ * A temporary local file that is written from start to end. The bytes written so far can be read
+ * back at any time.
+ */
 public class ScratchFile extends BlockOutputStream {
   private static final int COPY_BYTES = 1 << 17;
 
@@ -36,8 +39,8 @@ public class ScratchFile extends BlockOutputStream {
   }
 
   /**
-   * Creates a scratch file in this directory that only its owner can read. On Unix the file is
-   * unlinked as soon as it is open, so not even a killed run leaves it behind.
+   * Creates a scratch file in {@code directory}. Only the file's owner can read it. On Unix the
+   * file is unlinked as soon as it is open, so not even a killed run leaves it behind.
    */
   public static ScratchFile in(Path directory) throws IOException {
     String action = "keep a temporary file in " + directory;

@@ -2,7 +2,10 @@ package dev.joist.core.storage;
 
 import java.io.IOException;
 
-/** Implemented by the input stream of a file that also allows random access. */
+/**
+ * Random access to a file. An input stream implements this interface if it can also read its file
+ * at any position.
+ */
 public interface Seekable {
   /**
    * Reads {@code length} bytes from a position in the file into the start of the array, without

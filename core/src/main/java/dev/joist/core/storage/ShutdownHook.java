@@ -9,8 +9,8 @@ public final class ShutdownHook implements AutoCloseable {
     try {
       Runtime.getRuntime().addShutdownHook(thread);
     } catch (IllegalStateException shuttingDown) {
-      // The JVM is already shutting down. The caller runs in a shutdown hook of its own, so the JVM
-      // waits for it to clean up.
+      // The JVM is already shutting down. No hook can be added now, and none is needed: the caller
+      // is itself running in a shutdown hook, so the JVM waits until the caller has cleaned up.
     }
   }
 

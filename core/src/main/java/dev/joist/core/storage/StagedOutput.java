@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 
-/** An output that is written under a hidden name beside its target, and then renamed. */
+/**
+ * An {@link Output} that is written in a hidden staging directory beside its target (its final
+ * path). The commit renames it to the target.
+ */
 public final class StagedOutput implements Output {
   private final FileSystemPath name;
   private final FileSystemPath target;

@@ -13,9 +13,10 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /**
- * A hidden directory beside an output, in which a run writes the output before publishing it. The
- * directory is removed on close or when the JVM shuts down. If the process is killed, the next run
- * for the same output removes it.
+ * A hidden directory beside an output, in which a run (one execution of Joist) writes the output
+ * before publishing it, that is, renaming it to its final path. The directory is removed on close
+ * or when the JVM shuts down. If the process is killed, the next run for the same output removes
+ * it.
  *
  * <p>A run holds a lock on a file in the directory. The operating system releases that lock when
  * the process ends, so a directory whose lock is free was abandoned. On a file system without
@@ -24,8 +25,8 @@ import java.util.regex.Pattern;
  */
 final class Staging implements AutoCloseable {
   /**
-   * The most characters of the output's name that go into the directory's name. A file name is
-   * limited to 255 bytes, and a character can take four.
+   * How many characters of the output's name, at most, are used in the staging directory's name. A
+   * file name is limited to 255 bytes, and a character can take four bytes.
    */
   private static final int LONGEST_STEM = 50;
 
@@ -39,7 +40,7 @@ final class Staging implements AutoCloseable {
    */
   private static final Set<String> NAMES_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
 
-  /** Something done to the staged files. */
+  /** An operation on the files in the staging directory. */
   interface Action<T> {
     T run() throws IOException;
   }
@@ -74,8 +75,9 @@ final class Staging implements AutoCloseable {
   }
 
   /**
-   * Moves the existing output into the staging directory. When the staging directory is removed,
-   * the old output is moved back unless a new one has taken its place.
+   * Moves the old file or directory at the output's path into the staging directory. When the
+   * staging directory is removed, the old output is moved back, unless a new output is at that path
+   * by then.
    */
   void moveTargetAside() throws IOException {
     directory.resolve(OLD).createDirectories();
@@ -132,7 +134,8 @@ final class Staging implements AutoCloseable {
     try {
       return lockFile.tryLock();
     } catch (IOException locksFailHere) {
-      // If locking fails here, it fails for other runs too, so none of them removes the directory.
+      // If locking fails here, it fails for other runs too, so no other run can lock the staging
+      // directory and remove it.
       return Optional.of(() -> {});
     }
   }
@@ -151,8 +154,9 @@ final class Staging implements AutoCloseable {
   }
 
   /**
-   * Removes the staging directories that killed runs left for this output. If such a run had just
-   * moved the old output aside, the old output is put back.
+   * Removes the staging directories that killed runs left for this output. If a killed run had
+   * moved the previous output into its staging directory and not yet replaced it, the previous
+   * output is put back.
    */
   private void recover() {
     Pattern staged = Pattern.compile(Pattern.quote(prefix()) + "[0-9a-f]{16}\\.tmp");
@@ -190,9 +194,11 @@ final class Staging implements AutoCloseable {
   }
 
   /**
-   * Deletes a staging directory, and puts back an old output that was moved aside and not replaced.
-   * The lock file is deleted first, so that a run that is still alive cannot publish a half-deleted
-   * output.
+   * Deletes a staging directory. If the directory holds a previous output that was moved aside and
+   * never replaced, that output is moved back to its path.
+   *
+   * <p>The lock file is deleted before anything else. A run whose lock file is gone refuses to
+   * publish, so a run that is still alive cannot publish a half-deleted output.
    */
   private static void clear(FileSystemPath directory, Closeable lock) throws IOException {
     directory.resolve(LOCK_FILE).delete();

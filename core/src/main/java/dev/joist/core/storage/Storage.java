@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /**
- * A place where files are kept, such as the local file system or S3. It turns the names that users
- * give into paths.
+ * A place where files are kept, such as the local file system or S3. A storage turns a file name
+ * that a user gives into a {@link StoragePath}.
  */
 public interface Storage {
   /** Returns the path for a name that a user gave. Nothing need exist at the path. */
   StoragePath path(String name) throws IOException;
 
-  /** Returns the path of a {@link StoragePath#location}. */
+  /**
+   * Converts an absolute location, as {@link StoragePath#location} returns it, back to a path. An
+   * example is {@code s3://bucket/key}.
+   */
   default StoragePath locate(String location) throws IOException {
     return path(location);
   }
@@ -22,8 +25,9 @@ public interface Storage {
   }
 
   /**
-   * Returns the path of a file on the local machine. It differs from {@link #path(Path)} where
-   * names without a scheme refer to another file system, as on a Hadoop cluster.
+   * Returns the path of a file on the local machine. The result differs from that of {@link
+   * #path(Path)} only in a storage whose names without a scheme refer to another file system, as on
+   * a Hadoop cluster.
    */
   default StoragePath localFile(Path file) throws IOException {
     return path(file);

@@ -9,7 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.concurrent.CancellationException;
 
 /**
- * A failure to find, read or write a file, whose message is one line that is fit to show a user.
+ * A failure to find, read or write a file. The message is one line, and is fit to show to a user.
  */
 public final class StorageException extends IOException {
   private static final long serialVersionUID = 1L;
@@ -27,8 +27,9 @@ public final class StorageException extends IOException {
   }
 
   /**
-   * Returns the message in the form that still has both names of each {@link Option}, the command's
-   * flag and the Java method. Use this form to build a longer message.
+   * Returns the message with both names of each {@link Option} that it mentions: the command-line
+   * flag and the Java builder method. In contrast, {@link #getMessage} has only the Java names. Use
+   * this form to build a longer message.
    */
   public String template() {
     return template;

@@ -20,15 +20,17 @@ public interface StoragePath {
   /** Returns the last name of this path, such as {@code b.json} for {@code a/b.json}. */
   String fileName();
 
-  /** Returns a path below this one, given a relative path with slashes between its names. */
+  /**
+   * Returns a path below this one, given a slash-separated relative path such as {@code a/b.json}.
+   */
   StoragePath resolve(String relative);
 
   /** Returns the directory that contains this path. */
   StoragePath parent();
 
   /**
-   * Returns a canonical form of this path, which is the same however the path was written. Slashes
-   * separate its names.
+   * Returns a canonical form of this path, which is the same however the path was written. The
+   * separator is always a slash.
    */
   String identity() throws IOException;
 
@@ -92,16 +94,17 @@ public interface StoragePath {
   }
 
   /**
-   * Returns whether each request takes long enough that readers should ask early and in large
-   * blocks.
+   * Returns whether each request to this path's storage is slow, as in S3. If so, readers should
+   * request data ahead of time and in large blocks.
    */
   default boolean hasHighLatency() {
     return false;
   }
 
   /**
-   * Returns whether reading the path of a {@link PathInfo} is pinned to the version that was
-   * listed. If so, the read fails when the file has changed since the listing.
+   * Returns whether this path's storage detects a file that changes between being listed and being
+   * read. If true, a path taken from a {@link PathInfo} remembers the file's version, such as its
+   * S3 ETag. Reading through that path fails if the file has changed since.
    */
   default boolean readsListedVersion() {
     return false;
@@ -128,8 +131,9 @@ public interface StoragePath {
   }
 
   /**
-   * Opens a new file directly at this path, without staging. Use it only for a new name that nobody
-   * reads until it is announced, such as a table's data file before the commit.
+   * Creates a file directly at this path, without first writing it under a temporary name as {@link
+   * #create} may. Use this method only for a new path that nobody reads before the file is
+   * complete, such as a table's data file before the table commit.
    */
   OutputFile newFile() throws IOException;
 

@@ -9,16 +9,17 @@ import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
 /**
- * The storage that picks another by the scheme of a name. A name such as {@code s3://bucket/key}
- * goes to a {@link RemoteStorage}, and a name without a scheme is a local file.
+ * A {@link Storage} that delegates to a local or a remote storage, depending on the scheme of a
+ * file name. A name such as {@code s3://bucket/key} goes to a {@link RemoteStorage}, and a name
+ * without a scheme is a local file.
  */
 public record Storages(LocalStorage local) implements Storage {
   /** The instance whose relative paths start in the working directory. */
   public static final Storages HERE = new Storages(LocalStorage.HERE);
 
   /**
-   * Matches a scheme such as {@code s3://}. It needs two or more characters, because a single
-   * letter is a Windows drive.
+   * Matches a scheme such as {@code s3://}. A scheme must have two or more characters, because a
+   * single letter is a Windows drive.
    */
   private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+)://");
 
@@ -71,7 +72,7 @@ public record Storages(LocalStorage local) implements Storage {
       }
       supported.add(storage.schemes().get(0) + "://");
     }
-    // The rest of the name is left out, since a URL can hold a password or a signature.
+    // The message shows only the scheme, since a URL can hold a password or a signature.
     throw new StorageException(
         scheme
             + ":// is not supported; Joist takes "

@@ -6,8 +6,8 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An output of one file that is written to a stream that the caller supplied. The stream is not
- * closed.
+ * An {@link Output} that writes a single file's bytes to a stream that the caller supplied. It
+ * never closes that stream.
  */
 public final class StreamOutput implements Output {
   private final OutputStream target;
@@ -27,7 +27,9 @@ public final class StreamOutput implements Output {
     return new StreamOutput(target, true);
   }
 
-  /** Returns an output that passes its bytes on as they come. */
+  /**
+   * Returns an output that writes its bytes to the stream at once, without waiting for the commit.
+   */
   public static StreamOutput direct(OutputStream target) {
     return new StreamOutput(target, false);
   }

@@ -11,7 +11,10 @@ public final class Names {
 
   private Names() {}
 
-  /** Returns the choice whose {@code toString} is {@code typed}, or throws with a suggestion. */
+  /**
+   * Returns the element of {@code choices} whose {@code toString} equals {@code typed}. If there is
+   * none, throws the exception that {@code refusal} creates from the message of {@link #unknown}.
+   */
   public static <T> T choose(
       String what, String typed, List<T> choices, Function<String, RuntimeException> refusal) {
     for (T choice : choices) {
@@ -24,7 +27,7 @@ public final class Names {
 
   /**
    * Returns the error message for an unknown name. The message suggests the closest known name. If
-   * no name is close and there are at most 12, it lists them all.
+   * none is close and there are at most 12 known names, the message lists them all.
    */
   public static String unknown(String what, String typed, List<String> known) {
     String message = "unknown " + what + " '" + typed + "'";
@@ -39,8 +42,9 @@ public final class Names {
 
   /**
    * Returns the known name that is closest to {@code typed}, ignoring case; empty if none is close.
-   * A name is close if it is at most 2 edits away, or 3 for long input, or if {@code typed} is its
-   * first four or more characters.
+   * A name is close if it is at most 2 edits away, or at most 3 if {@code typed} has nine or more
+   * characters. A name is also close if it starts with {@code typed} and {@code typed} has four or
+   * more characters.
    */
   public static Optional<String> nearest(String typed, List<String> known) {
     String lower = typed.toLowerCase(Locale.ROOT);

@@ -6,9 +6,10 @@ import java.util.regex.Pattern;
  * An option that an error message or hint refers to. A user of the command knows it as a flag, such
  * as {@code --include}, and a Java caller as a builder method.
  *
- * <p>Most code that builds a message does not know which of the two will read it. So the text of an
- * option holds both names, and {@link #forCommand} or {@link #forJava} picks one just before the
- * message is shown.
+ * <p>Most code that builds a message does not know whether a user of the command or a Java caller
+ * will read it. So an option's {@code toString} holds both names, between marker characters. Just
+ * before the message is shown, {@link #forCommand} or {@link #forJava} keeps one name and drops the
+ * other.
  */
 public enum Option {
   INCLUDE("--include", "Input.Builder.include", Takes.TEXT),
@@ -41,8 +42,9 @@ public enum Option {
   FOLLOW("--follow", "Loader.follow"),
   EVERY("--every", "the pause of Loader.follow");
 
-  // These markers enclose and separate the two names. They are Unicode noncharacters, which are
-  // reserved for a program's own use. Quoting escapes them where they occur in a user's keys.
+  // In a message, an option appears as START, its flag, BETWEEN, its Java method, END. The three
+  // markers are Unicode noncharacters, which are reserved for a program's own use. If a key in a
+  // user's JSON has one of them, the class Quoting escapes it.
   private static final char START = '\uFDD0';
   private static final char BETWEEN = '\uFDD1';
   private static final char END = '\uFDD2';
@@ -72,8 +74,8 @@ public enum Option {
   }
 
   /**
-   * Returns text that holds two wordings, of which {@link #forCommand} or {@link #forJava} later
-   * keeps one.
+   * Returns text that holds one wording for users of the command and another for Java callers.
+   * {@link #forCommand} or {@link #forJava} later keeps one of the two.
    */
   public static String either(String forCommand, String forJava) {
     return START + forCommand + BETWEEN + forJava + END;
@@ -89,27 +91,42 @@ public enum Option {
     return pick(message, "$2");
   }
 
-  /** Returns the Java expression for a field's path. */
+  /**
+   * Returns Java source code that creates the path of a JSON field, such as {@code
+   * FieldPath.parse("user.id")}.
+   */
   public static String pathInJava(Object path) {
     return "FieldPath.parse(" + Quoting.json(path.toString()) + ")";
   }
 
-  /** Returns the option with a word such as {@code FILE} in the place of its value. */
+  /**
+   * Returns message text for this option with a placeholder as its value, such as {@code --include
+   * GLOB}.
+   */
   public String taking(String placeholder) {
     return either(flag + " " + placeholder, method + "(" + placeholder + ")");
   }
 
-  /** Returns the option with the value that the user gave it. */
+  /**
+   * Returns message text for this option with the value that the user gave, such as {@code
+   * --threads 4}.
+   */
   public String givenAs(Object value) {
     return either(flag + " " + value, call(value));
   }
 
-  /** Returns the option with a value, quoted so that it can be pasted into a shell. */
+  /**
+   * Returns message text for this option with a value. The value is quoted so that the user can
+   * paste the text into a shell.
+   */
   public String toPaste(Object value) {
     return either(flag + " " + Quoting.shell(value.toString()), call(value));
   }
 
-  /** Returns the option's two names, to be put into a message. */
+  /**
+   * Returns message text that holds both the flag and the Java method. {@link #forCommand} or
+   * {@link #forJava} later keeps one of them.
+   */
   @Override
   public String toString() {
     return either(flag, method);

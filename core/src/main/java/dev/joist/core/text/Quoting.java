@@ -38,7 +38,7 @@ public final class Quoting {
     return out.toString();
   }
 
-  /** Returns the text as one word of a POSIX shell. */
+  /** Quotes the text, if necessary, so that a POSIX shell reads it as a single argument. */
   public static String shell(String text) {
     return text.matches("[\\w.:=/-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }

@@ -46,8 +46,9 @@ public final class Words {
   }
 
   /**
-   * Returns a label followed by text, wrapped at 80 columns with a hanging indent of {@code indent}
-   * spaces. The result ends in a line break.
+   * Formats a paragraph with a hanging indent, as in a list of options in help text. The first line
+   * starts with {@code label}. The {@code text} follows at column {@code indent}, and is wrapped at
+   * 80 columns. The result ends in a line break.
    */
   public static String hanging(String label, int indent, String text) {
     StringBuilder out = new StringBuilder(label);

@@ -3,8 +3,9 @@ package dev.joist.core.work;
 import java.util.concurrent.CancellationException;
 
 /**
- * Helpers for thread interrupts, which cancel a run. Each method leaves an interrupted thread's
- * flag set, so that the caller sees the interrupt too.
+ * Helpers for thread interrupts, which Joist treats as a request to cancel its work. Each method
+ * leaves the interrupt flag of an interrupted thread set, so that the caller sees the interrupt
+ * too.
  */
 public final class Interrupts {
   /** Work that returns nothing. */
@@ -20,8 +21,8 @@ public final class Interrupts {
   private Interrupts() {}
 
   /**
-   * Sets the flag that an {@link InterruptedException} has cleared, and returns the exception to
-   * throw.
+   * Restores the thread's interrupt flag after an {@link InterruptedException} has cleared it.
+   * Returns a {@link CancellationException} for the caller to throw.
    */
   public static CancellationException cancellation() {
     Thread.currentThread().interrupt();

@@ -7,12 +7,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 
 /**
- * Runs tasks on {@link Workers}, and returns their results in queue order, whichever task ends
- * first. Output that is built from the results therefore does not depend on timing. Only one thread
- * may use a queue.
+ * Runs tasks on a thread pool ({@link Workers}), and returns their results in queue order,
+ * whichever task ends first. Output that is built from the results therefore does not depend on
+ * timing. Only one thread may use a queue.
  */
 public final class TaskQueue<T> {
-  /** Takes the result of a task. */
+  /** A callback that receives the result of a task. */
   public interface Taker<T> {
     void take(T result) throws IOException;
   }
@@ -28,7 +28,10 @@ public final class TaskQueue<T> {
     tasks.add(workers.submit(task));
   }
 
-  /** Adds a task whose result is to come before all the others. */
+  /**
+   * Adds a task at the head of the queue, so that its result is returned before those of the tasks
+   * already queued.
+   */
   public void addFirst(Callable<T> task) {
     tasks.addFirst(workers.submit(task));
   }
@@ -42,14 +45,17 @@ public final class TaskQueue<T> {
     return tasks.isEmpty() || (tasks.getLast().isDone() && tasks.stream().allMatch(Future::isDone));
   }
 
-  /** Waits for the first task, and returns its result or throws what it threw. */
+  /**
+   * Removes the task at the head of the queue and waits for it. Returns the task's result, or
+   * rethrows its exception.
+   */
   public T take() throws IOException {
     return Workers.await(tasks.remove());
   }
 
   /**
-   * Passes the oldest results to {@code taker}, waiting if necessary, until at most two tasks per
-   * worker are left. That is enough to keep the workers busy.
+   * Passes the oldest results to {@code taker}, waiting if necessary, until the queue has at most
+   * two tasks per thread of the pool. That many are enough to keep the threads busy.
    */
   public void keepShort(Taker<T> taker) throws IOException {
     while (size() > 2 * workers.count()) {

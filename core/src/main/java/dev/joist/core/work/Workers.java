@@ -11,8 +11,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The thread pool of one run. Tasks start in the order in which they are submitted. With a count of
- * 1 there is no pool, and each task runs on the calling thread.
+ * The thread pool for one run of Joist, such as one conversion. Tasks start in the order in which
+ * they are submitted. With a thread count of 1 there is no pool, and each task runs on the calling
+ * thread.
  */
 public final class Workers implements AutoCloseable {
   private final int count;
@@ -45,7 +46,7 @@ public final class Workers implements AutoCloseable {
     return future;
   }
 
-  /** Waits for a task, and throws what it threw. */
+  /** Waits for a task and returns its result. If the task failed, rethrows the task's exception. */
   public static <T> T await(Future<T> task) throws IOException {
     try {
       return task.get();

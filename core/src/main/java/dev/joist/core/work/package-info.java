@@ -1,4 +1,6 @@
-/** Runs tasks on the threads of one run, and hands back their results in order. */
+/**
+ * Runs tasks on a thread pool, and returns their results in the order in which they were queued.
+ */
 @NullMarked
 package dev.joist.core.work;
 
