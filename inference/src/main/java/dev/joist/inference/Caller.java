@@ -13,8 +13,8 @@ public enum Caller {
   COMMAND;
 
   /**
-   * Returns the message with each option in it spelled for this caller, as a builder method or as a
-   * flag.
+   * Replaces each option placeholder in a message with the name that this caller knows: a builder
+   * method or a flag.
    */
   public String word(String message) {
     return switch (this) {

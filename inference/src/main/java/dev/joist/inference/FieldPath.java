@@ -9,9 +9,9 @@ import java.util.stream.IntStream;
 
 /**
  * Names a field: {@code customer.address.city}, {@code items[].price}, or {@code scores.*} for a
- * map's values. The printed form parses back.
+ * map's values. {@link #parse(String)} reads the text that {@link #toString} prints.
  *
- * @param steps the way from the record down to the field
+ * @param steps the keys, list elements or wildcards that lead from the record down to the field
  */
 public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Serializable {
   /** The empty path: a whole record or file. */
@@ -32,7 +32,7 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
     MAP_VALUE,
     /**
      * Any number of steps, even none: {@code **}. This step occurs only in paths that a user writes
-     * in an option or a recipe.
+     * in an option or in a recipe (a script that transforms records).
      */
     ANY_DEPTH
   }

@@ -7,14 +7,16 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What the input holds at one path.
+ * A summary of one field of the input: its type, and counts of its values.
  *
  * @param path the field
- * @param type the type that the field is stored as, provided that its findings are allowed
+ * @param type the type that the field is stored as, provided that the user allows any rule that the
+ *     field breaks
  * @param declared the type that a contract (a JSON Schema) or the user gave the field, if any
- * @param places how many objects could have had this key; for a list's elements and a map's values,
- *     how many there are
- * @param counts how many values of each kind were seen; kinds never seen are left out
+ * @param places how many objects could have had this field, whether or not they did. For a list's
+ *     elements or a map's values, the number of those elements or values
+ * @param counts how many values of each JSON kind, such as number or string, were seen; kinds never
+ *     seen are left out
  * @param marks further properties that are needed to write the field into a contract
  * @param learned the inferred summaries of this field and its descendants, if the contract lists
  *     the field as untyped and the input now has values for it; otherwise empty
@@ -37,8 +39,8 @@ public record FieldSummary(
     /** The field is stored as JSON text only because no value showed its type. */
     UNTYPED,
     /**
-     * The field is not in the input. It is the rescue column, which keeps the values that fit no
-     * other column.
+     * The field is the rescue column, which Joist adds to keep the values that fit no other column.
+     * The input has no such field.
      */
     RESCUE
   }

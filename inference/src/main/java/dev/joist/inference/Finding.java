@@ -3,10 +3,11 @@ package dev.joist.inference;
 import java.util.List;
 
 /**
- * All the values at one path that break one rule.
+ * An error or warning about all the values at one path that break one rule. A user can allow some
+ * rules, which turns their findings from errors into warnings.
  *
  * @param doc the rule
- * @param severity a warning if the finding was allowed
+ * @param severity an error or a warning; a finding whose rule the user allowed is a warning
  * @param path the field; empty for a whole record or file
  * @param count how many values break the rule
  * @param message what is wrong; it quotes no data value
@@ -28,7 +29,7 @@ public record Finding(
     locations = List.copyOf(locations);
   }
 
-  /** Creates an error with the rule's usual remedy. */
+  /** Creates an error whose fix is the rule's default advice, {@link RuleDoc#remedy}. */
   public Finding(
       RuleDoc doc, FieldPath path, long count, List<Location> locations, String message) {
     this(doc, Severity.ERROR, path, count, message, doc.remedy(), locations, doc.canBeAllowed());
@@ -60,9 +61,9 @@ public record Finding(
   }
 
   /**
-   * Returns a copy of this finding with each option spelled for the caller, as a flag or a builder
-   * method. Locations are reworded too, because a location in an expression has the expression's
-   * option as its file name.
+   * Returns a copy of this finding that names each option as the caller knows it: as a command-line
+   * flag or as a builder method. File names in locations are reworded too. If a location points
+   * into an expression that was passed as an option, its "file name" is the name of that option.
    */
   Finding wordedFor(Caller caller) {
     List<Location> worded =

@@ -12,11 +12,11 @@ import dev.joist.inference.typing.Typing;
 import java.util.OptionalDouble;
 
 /**
- * Finds the schema of JSON input from every record.
+ * Finds the schema of JSON input by reading every record, not a sample.
  *
  * <p>Inference reports errors for broken records, and for fields that have no single type, are
- * lists inside lists, or are mostly null. To apply the other rules, choose a profile of rules, or
- * allow a finding, use the validator module.
+ * lists inside lists, or are mostly null. The validator module does more: it has further rules and
+ * named sets of rules, and can turn chosen errors into warnings.
  */
 public final class Inference {
   private Inference() {}

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What to read, and how to find the records in it. Files are looked up when a run starts. An input
- * with a stream serves one run; any other can be used again.
+ * that includes a stream can be used for only one run. Any other input can be reused.
  */
 public final class Input {
   static {
@@ -78,14 +78,20 @@ public final class Input {
       return this;
     }
 
-    /** Adds a stream, which is read to its end and left open. Findings call it {@code name}. */
+    /**
+     * Adds a stream, which is read to its end and left open. Errors and warnings show {@code name}
+     * as its file name.
+     */
     public Builder stream(String name, InputStream stream) {
       Source source = new Source.OfStream(name, stream);
       items.add(finder -> finder.add(source));
       return this;
     }
 
-    /** Adds bytes, which must not change during a run. Findings call them {@code name}. */
+    /**
+     * Adds bytes, which must not change during a run. Errors and warnings show {@code name} as
+     * their file name.
+     */
     public Builder bytes(String name, byte[] json) {
       items.add(finder -> finder.add(new Source.OfBytes(name, json)));
       return this;
@@ -100,15 +106,19 @@ public final class Input {
       return this;
     }
 
-    /** Takes the files of a directory that match this glob, in place of its JSON files. */
+    /**
+     * Sets a glob that selects which files of an input directory are read. Without a glob, a
+     * directory's JSON files are read.
+     */
     public Builder include(String glob) {
       includes.add(glob);
       return this;
     }
 
     /**
-     * Takes the records from the list at this path of each top-level object. If the path ends in
-     * {@code *}, the records are the values of an object.
+     * Sets the path of the list that holds the records in each top-level object. For example, the
+     * path {@code data} finds two records in {@code {"data": [{"id": 1}, {"id": 2}]}}. If the path
+     * ends in {@code *}, the records are the values of an object instead of the elements of a list.
      */
     public Builder records(FieldPath path) {
       List<FieldPath.Step> steps = path.steps();
@@ -130,7 +140,9 @@ public final class Input {
 
     /**
      * Names the field that receives each record's key, when the records are the values of an object
-     * (see {@link #records}). The field comes first in the record. The default name is {@code key}.
+     * (see {@link #records}). For example, {@code {"u1": {"age": 3}}} gives the record {@code
+     * {"key": "u1", "age": 3}}. The field comes first in the record. The default name is {@code
+     * key}.
      */
     public Builder recordsKey(String name) {
       recordsKey = name;

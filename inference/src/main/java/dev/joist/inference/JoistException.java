@@ -4,15 +4,16 @@ import dev.joist.core.storage.StorageException;
 import java.io.IOException;
 
 /**
- * Joist could not run: an option is wrong, an input is missing, or reading or writing failed. The
- * message is one line, fit to show a user. Faults in the data are {@link Finding}s, which only
- * {@link Result#orThrow} throws.
+ * Thrown when Joist cannot run: an option is wrong, an input is missing, or reading or writing
+ * failed. The message is one line, fit to show a user. Problems in the data are returned as {@link
+ * Finding}s instead, and cause an exception only through {@link Result#orThrow}.
  */
 public sealed class JoistException extends RuntimeException permits FailedCheckException {
   private static final long serialVersionUID = 1L;
 
   /**
-   * The message before its options are spelled as flags or builder methods for a {@link Caller}.
+   * The message, with a placeholder for each option that it names. A {@link Caller} turns each
+   * placeholder into a command-line flag or a builder method.
    */
   private final String template;
 
@@ -42,16 +43,16 @@ public sealed class JoistException extends RuntimeException permits FailedCheckE
   }
 
   /**
-   * Returns the message with its options spelled for a caller. {@link #getMessage} spells them for
-   * {@link Caller#JAVA}.
+   * Returns the message, naming each option as the caller knows it: as a command-line flag or as a
+   * builder method. {@link #getMessage} always names builder methods.
    */
   public String messageFor(Caller caller) {
     return caller.word(template);
   }
 
   /**
-   * Returns the message before its options are spelled for a {@link Caller}. Use this form to build
-   * the message of another exception.
+   * Returns the message with a placeholder for each option, which a {@link Caller} later turns into
+   * a flag or a builder method. Use this form to build the message of another exception.
    */
   public String template() {
     return template;
@@ -69,7 +70,8 @@ public sealed class JoistException extends RuntimeException permits FailedCheckE
    * Wraps an I/O failure in an exception with the message "cannot {@code action}: reason". A
    * failure that already has a message for the user keeps that message.
    *
-   * @throws java.util.concurrent.CancellationException if the thread was only interrupted
+   * @throws java.util.concurrent.CancellationException if the failure only means that the thread
+   *     was interrupted
    */
   public static JoistException cannot(String action, IOException cause) {
     return new JoistException(StorageException.cannot(action, cause).template(), cause);

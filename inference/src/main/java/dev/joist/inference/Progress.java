@@ -11,7 +11,7 @@ public interface Progress {
 
   /**
    * Reports how many bytes have been read so far, counted before decompression. The count starts
-   * again if a conversion needs a second pass.
+   * again if a conversion to Parquet has to read the input a second time.
    *
    * @param total the size of all input, or -1 if the input includes a stream
    */

@@ -9,8 +9,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The verdict on an input. Call {@link #ok} or {@link #orThrow}: a run whose input did not pass
- * returns normally, and has written nothing.
+ * The outcome of a run: the errors and warnings about its input, the schema, and counts. Always
+ * call {@link #ok} or {@link #orThrow}. A run whose input has errors does not throw: it writes
+ * nothing and returns normally.
  *
  * @param findings errors first, then warnings
  * @param schema the type of a record; empty if there is an error
@@ -18,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * @param files how many files were read
  * @param records how many records were parsed without an error such as malformed JSON or a
  *     duplicate key
- * @param rejects how many records were set aside for breaking a rule
- * @param filtered how many records a recipe left out
- * @param rows how many rows the remaining records gave; empty if only a conversion can tell, as
- *     with a primary key
+ * @param rejects how many records broke a rule and were left out so that the rest could pass
+ * @param filtered how many records a recipe (a script that transforms records) filtered out
+ * @param rows how many rows the remaining records gave. Empty if the count is known only after
+ *     converting, as when rows with the same primary key replace each other
  * @param outputs the Parquet files that a conversion wrote
  * @param sections what other modules add, such as the summary of a load
- * @param notes what else a user should know, such as files passed over or the quickest way to make
- *     the run pass
+ * @param notes what else a user should know, such as which files were skipped, or the quickest way
+ *     to make the run pass
  * @param caller decides whether findings and notes name options as flags or as builder methods
  */
 public record Result(
@@ -46,7 +47,7 @@ public record Result(
    *
    * @param kept the rows that were written, or would be
    * @param replaced the rows that were superseded by another row with the same primary key
-   * @param deleted the keys whose winning record deletes them
+   * @param deleted the primary keys for which the record that supersedes all others is a deletion
    */
   public record Rows(long kept, long replaced, long deleted) {
     /** The counts of an input that did not pass. */
@@ -72,7 +73,10 @@ public record Result(
     Map<String, @Nullable Object> members();
   }
 
-  /** Copies the lists, and spells the options in the findings and notes for the caller. */
+  /**
+   * Copies the lists, and rewords the findings and notes to name options as flags or as builder
+   * methods, depending on the caller.
+   */
   public Result {
     findings = findings.stream().map(finding -> finding.wordedFor(caller)).toList();
     fields = List.copyOf(fields);
@@ -129,7 +133,7 @@ public record Result(
     return count;
   }
 
-  /** Returns the section of a class, if the result has one. */
+  /** Returns the section that is an instance of the given class, if the result has one. */
   public <T extends Section> Optional<T> section(Class<T> type) {
     return sections.stream().filter(type::isInstance).map(type::cast).findFirst();
   }

@@ -4,14 +4,15 @@ import java.io.Serializable;
 import java.util.Set;
 
 /**
- * The documentation of one rule. The rule reference and {@code joist explain} are made from these.
+ * The documentation of one rule. The rule reference and {@code joist explain} are generated from
+ * these records. A user can <em>allow</em> some rules, which turns their errors into warnings.
  *
  * @param name the rule's name, as findings and options spell it
  * @param firesWhen the condition, worded to complete "fires when ..."
  * @param reason why that matters
  * @param remedy what to change in the data
- * @param ifAllowed what Joist does if the rule is allowed, worded to complete "or ... with
- *     --allow"; empty if the rule can never be allowed
+ * @param ifAllowed what Joist does if the rule is allowed, such as "store it as a map". Messages
+ *     print it as "or store it as a map with --allow". Empty if the rule can never be allowed
  * @param example input that breaks the rule, and input that does not
  * @param tags how profiles and commands treat the rule
  */
@@ -31,8 +32,8 @@ public record RuleDoc(
     /** The rule needs the whole input, so it does not apply when a single record is checked. */
     WHOLE_INPUT,
     /**
-     * The rule must be allowed by its name. Allowing it can lose or leak a value, so the lenient
-     * profile does not allow it.
+     * A user can allow the rule only by naming it. The lenient profile, which allows many rules at
+     * once, leaves this rule out because allowing it can lose or leak a value.
      */
     BY_NAME_ONLY,
     /** {@code joist suggest} can propose a fix for the rule's findings. */
@@ -46,7 +47,7 @@ public record RuleDoc(
    * such lines)" stands for N lines, with any {@code #} counting up. The line "(next file)" starts
    * another file.
    *
-   * @param options what the command needs for the rule to apply; usually empty
+   * @param options the command-line options needed for the rule to apply; usually empty
    */
   public record Example(String bad, String good, String options) implements Serializable {
     /** Creates an example that needs no option. */

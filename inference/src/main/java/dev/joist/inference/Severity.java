@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Severity {
   /** The run fails. */
   ERROR,
-  /** The finding was allowed, and the run goes on. */
+  /** The finding is reported but the run goes on, as when the user has allowed the broken rule. */
   WARNING;
 
   @Override

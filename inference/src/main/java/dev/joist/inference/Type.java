@@ -57,8 +57,8 @@ public sealed interface Type extends Serializable {
   }
 
   /**
-   * Returns the type of the struct field, list element or map value that the step names, or empty
-   * if this type has no such part.
+   * Returns the type of the struct field, list element or map value that the path step names, or
+   * empty if this type has no such part.
    */
   default Optional<Type> child(FieldPath.Step step) {
     return Optional.empty();
@@ -158,7 +158,10 @@ public sealed interface Type extends Serializable {
     }
   }
 
-  /** An object whose keys are data, and whose values have one type. */
+  /**
+   * A map from strings: a JSON object whose keys are data, such as ids, and whose values have one
+   * type.
+   */
   record MapOf(Type value) implements Type {
     @Override
     public <R> R accept(Visitor<R> visitor) {

@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * Formats the options and recipe steps that a finding's fix recommends, so that they work when
- * pasted.
+ * Formats the options and recipe steps that error messages recommend, so that a user can paste them
+ * unchanged. A recipe is a script that transforms records, one step after another.
  */
 public final class Advice {
   /** The reserved words of recipe expressions. A key with such a name must be quoted. */
@@ -29,7 +29,10 @@ public final class Advice {
         "Validator.Builder.type(" + Option.pathInJava(path) + ", \"" + type + "\")");
   }
 
-  /** Returns the option that allows a rule at a path, or everywhere for the root. */
+  /**
+   * Returns the option that allows a rule at a path, making its errors there warnings. For the root
+   * path, the option allows the rule everywhere.
+   */
   public static String allow(String rule, FieldPath path) {
     return path.isRoot()
         ? Option.ALLOW.toPaste(rule)
@@ -38,14 +41,16 @@ public final class Advice {
             "Validator.Builder.allow(\"" + rule + "\", " + Option.pathInJava(path) + ")");
   }
 
-  /** Returns the phrase that quotes a recipe step inside a sentence. */
+  /**
+   * Returns a recipe step quoted for use in a sentence, such as "the recipe step `untag mongo`".
+   */
   public static String step(String step) {
     return "the recipe step `" + step + "`";
   }
 
   /**
-   * Returns the phrase for a {@code set} step that replaces a field by an expression. In the
-   * expression, {@code %s} stands for the field.
+   * Returns a phrase such as "the recipe step `set a = lower(a)`", whose step replaces a field by
+   * an expression. In the expression, {@code %s} stands for the field.
    */
   public static String set(FieldPath path, String expression) {
     String name = path.toString();
@@ -59,8 +64,9 @@ public final class Advice {
   }
 
   /**
-   * Returns the phrase for the recipe step that parses a field's strings as dates or times. {@code
-   * spellings} is the set of {@link TimeSpellings} that fit all the strings.
+   * Returns a phrase that quotes a recipe step which parses a field's strings as dates or times.
+   * {@code spellings} is a bit set of the date and time formats ({@link TimeSpellings}) that fit
+   * all the strings.
    */
   public static String parseTimes(FieldPath path, long spellings) {
     List<String> steps = new ArrayList<>();
@@ -68,7 +74,7 @@ public final class Advice {
       String time = "parse_timestamp(%s, '" + pattern.replace("'", "''") + "')";
       steps.add(set(path, pattern.contains("m") ? time : "to_date(" + time + ")"));
     }
-    // Two patterns remain only if no day was over 12, so that day and month cannot be told apart.
+    // Two patterns fit only if no day was over 12: 03/04/2026 can be March 4 or April 3.
     return steps.size() == 1
         ? steps.get(0)
         : steps.get(0) + " if the month comes first, or else " + steps.get(1);

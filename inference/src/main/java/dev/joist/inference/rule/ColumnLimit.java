@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The rule that the input has at most 10,000 columns. The parsers enforce the other limits record
- * by record, but this limit applies to the input as a whole.
+ * The rule that the input has at most 10,000 columns. The parsers enforce Joist's other size
+ * limits, such as nesting depth, record by record, but this limit applies to the input as a whole.
  */
 public final class ColumnLimit implements Rule {
   @Override

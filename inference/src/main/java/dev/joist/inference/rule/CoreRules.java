@@ -19,14 +19,18 @@ public final class CoreRules {
   /**
    * Returns the core rules.
    *
-   * @param maxNullDensity the largest share of nulls that a field may have, if the user set it. A
-   *     share that the user set also applies to fields with a declared type
+   * @param maxNullDensity the largest share of nulls that a field may have, if the user set it. The
+   *     default limit skips fields with a declared type, but a limit that the user set applies to
+   *     them too
    */
   public static List<Rule> all(OptionalDouble maxNullDensity) {
     return all(maxNullDensity, new UntypedField());
   }
 
-  /** Like {@link #all(OptionalDouble)}, with another rule for the fields that never show a type. */
+  /**
+   * Like {@link #all(OptionalDouble)}, but uses the given rule in place of {@link UntypedField},
+   * which reports fields that are always null or empty.
+   */
   public static List<Rule> all(OptionalDouble maxNullDensity, Rule untypedField) {
     return List.of(
         new ColumnLimit(),
@@ -39,7 +43,10 @@ public final class CoreRules {
         new EmptyFile());
   }
 
-  /** Returns the rules that a single record breaks, which the parsers enforce. */
+  /**
+   * Returns the rules that the parsers enforce on each record, such as the rule against duplicate
+   * keys.
+   */
   public static List<RuleDoc> recordRules() {
     return Stream.of(ParseError.Sort.values()).map(RecordRules::of).toList();
   }
@@ -54,8 +61,9 @@ public final class CoreRules {
   }
 
   /**
-   * Returns the finding, made impossible to allow if the site holds NaN or Infinity. Allowing the
-   * finding would store the values as JSON text, which cannot hold those numbers.
+   * Adjusts a finding whose field would be stored as JSON text if the user allowed the broken rule.
+   * JSON text cannot hold NaN or Infinity, so if the field has either, the returned finding always
+   * stays an error.
    */
   static Finding storedAsJson(Finding finding, Site site) {
     return site.shape().holds(Trait.NOT_FINITE)

@@ -26,7 +26,7 @@ public final class EmptyFile implements Rule {
 
   /**
    * Returns one finding that covers all the empty files. If no file is empty, the finding says that
-   * the recipe left no record.
+   * the recipe (the user's script that transforms records) filtered out every record.
    */
   public static Finding of(Evidence evidence) {
     if (evidence.emptyFiles().isEmpty()) {

@@ -27,9 +27,7 @@ import java.util.stream.Stream;
  */
 public record Judge(
     Typing typing, List<Rule> rules, Allowance allowance, RejectLimit rejectLimit, Caller caller) {
-  /**
-   * Returns the result for input that must yield a schema, so that input with no field is an error.
-   */
+  /** Returns the result of a scan, and treats input that has no field at all as an error. */
   public Result judge(Evidence evidence) {
     return judge(evidence, /* needsAField= */ true);
   }
@@ -37,8 +35,9 @@ public record Judge(
   public Result judge(Evidence evidence, boolean needsAField) {
     Site root = typing.resolve(evidence);
     Type.Struct schema = typing.columnsOf(root);
-    // Rejects are tolerated only within the limit, and only if a row or a field is left. With every
-    // record set aside and no contract, the output would have no column.
+    // Records that were set aside for breaking a rule (rejects) let the run pass only if their
+    // number is within the limit, and a row or a field is left. If every record is set aside and no
+    // schema was declared, the output would have no column.
     boolean rejectsPass =
         !rejectLimit.isExceededBy(evidence.counts())
             && (evidence.rows() > 0 || !root.children().isEmpty());
@@ -85,8 +84,9 @@ public record Judge(
   }
 
   /**
-   * Returns one finding for each rule and path. Unused recipe paths come first, then the faults of
-   * single records, then the findings of each field in turn.
+   * Returns one finding for each rule and path. First come the paths that a recipe (a script that
+   * transforms records) names but the input lacks. Then come the problems in single records, and
+   * then the findings of each field in turn.
    */
   private List<Finding> findings(Site root, Evidence evidence) {
     List<Finding> all = new ArrayList<>();

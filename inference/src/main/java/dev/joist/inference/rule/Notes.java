@@ -18,7 +18,7 @@ import java.util.List;
 
 /**
  * Builds the notes of a result: remarks beside the findings, such as how many records were set
- * aside or which option would help.
+ * aside for breaking a rule, or which option would help.
  */
 final class Notes {
 

@@ -7,8 +7,8 @@ import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /**
- * A check of one path of the input, as a pure function of what the scan found. A {@link Site} is
- * the path with its statistics and its chosen type.
+ * A check of one field path of the input. Its findings depend only on what the scan of the input
+ * found. A {@link Site} is one path with its statistics and its chosen type.
  */
 public interface Rule {
   RuleDoc doc();
@@ -22,8 +22,8 @@ public interface Rule {
   List<Finding> check(Site site, Site parent, Evidence evidence);
 
   /**
-   * Returns whether the rule objects only to making a column, and so does not apply to a column
-   * that a table already has.
+   * Returns whether the rule applies only to columns that would be newly created, and not to
+   * columns that the target table already has.
    */
   default boolean concernsOnlyNewColumns() {
     return false;

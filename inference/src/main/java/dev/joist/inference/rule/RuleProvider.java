@@ -4,8 +4,9 @@ import dev.joist.inference.RuleDoc;
 import java.util.List;
 
 /**
- * Supplies the rules of a module that depends on the validator. Providers are found with {@link
- * java.util.ServiceLoader}, so that users can allow and explain these rules by name.
+ * Tells the validator module about rules that are defined in modules which depend on it. Providers
+ * are found with {@link java.util.ServiceLoader}, so that users can name these rules in {@code
+ * --allow} and {@code joist explain}.
  */
 public interface RuleProvider {
   List<RuleDoc> rules();

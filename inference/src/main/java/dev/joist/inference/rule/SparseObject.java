@@ -13,7 +13,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * An object that holds few of its many keys at a time, and has findings beneath it. Storing the
+ * A nested object that has many keys across the input but few in any one record, and whose fields
+ * have errors or warnings. Its {@link Site} is its path, with statistics and a type. Storing the
  * object as one column of JSON text is simpler than fixing each field.
  */
 public record SparseObject(Site site, int findings) {
@@ -41,8 +42,8 @@ public record SparseObject(Site site, int findings) {
   }
 
   /**
-   * Returns whether the site is a sparse struct that could be stored as JSON text. That rules out a
-   * struct that has a declared type inside, or that holds NaN or Infinity.
+   * Returns whether the field is a sparse struct that could be stored as JSON text. A struct cannot
+   * be stored so if it or a field inside it has a declared type, or if it holds NaN or Infinity.
    */
   private static boolean isSparse(Site site) {
     Shape shape = site.shape();

@@ -20,8 +20,8 @@ final class TaggedValues {
   private TaggedValues() {}
 
   /**
-   * Returns a note that recommends the recipe step {@code untag}, or empty if the input has no such
-   * wrappers.
+   * Returns a note that recommends {@code untag}, the recipe step that replaces the wrappers with
+   * plain values. Returns empty if the input has no MongoDB or DynamoDB wrappers.
    */
   static Optional<String> note(Site record) {
     List<Site> fields = record.withDescendants();

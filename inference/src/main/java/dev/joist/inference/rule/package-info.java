@@ -1,6 +1,6 @@
 /**
  * The interface of a rule, the core rules, and the code that applies rules to what a scan found.
- * For Joist's own modules.
+ * Only Joist's own modules should use this package.
  */
 @NullMarked
 package dev.joist.inference.rule;

@@ -8,8 +8,8 @@ import java.io.Serializable;
  * @param sound the records that were parsed without an error
  * @param broken the records with a parse error, such as malformed JSON or a duplicate key
  * @param setAside the records, sound or broken, that were left out for breaking a rule
- * @param filtered the records that a recipe left out on purpose
- * @param tombstones how many rows only name a key to delete
+ * @param filtered the records that a recipe (a script that transforms records) filtered out
+ * @param tombstones how many rows are deletions, which only name the primary key to delete
  */
 public record Counts(long sound, long broken, long setAside, long filtered, long tombstones)
     implements Serializable {

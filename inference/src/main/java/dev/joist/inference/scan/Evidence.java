@@ -14,13 +14,16 @@ import java.util.Set;
  *
  * @param shape the statistics, path by path, of the records that are kept
  * @param faults the findings about single records
- * @param listsAmongOthers the top-level lists that are not alone in their files
- * @param mainList the path of a list of objects that makes up nearly all of every record, which
- *     suggests that the records are only wrappers; see {@link MainList}
+ * @param listsAmongOthers the top-level JSON lists that share their file with another top-level
+ *     list or record
+ * @param mainList the path of a list of objects that makes up nearly all of every record, such as
+ *     {@code data} in {@code {"data": [...]}}. Such a list probably holds the real records; see
+ *     {@link MainList}
  * @param keysLeftOut the first 30 keys that {@code --records} skips, because they lie outside the
  *     list of records
- * @param usedPaths which of the recipe's paths matched something
- * @param emptyFiles the files with no record and no fault
+ * @param usedPaths which of the paths named in the recipe (a script that transforms records)
+ *     matched a field
+ * @param emptyFiles the files with no record and no error
  * @param filesWithRecords the names of the files that had a record, in order
  */
 public record Evidence(

@@ -12,16 +12,19 @@ import java.util.Optional;
 
 /**
  * Merges the {@link PieceEvidence} of each piece of a file into the {@link Evidence} of the whole
- * input. Pieces must be added in input order.
+ * input. A piece is the part of a file that one worker thread or Spark task scanned. Pieces must be
+ * added in input order.
  *
- * <p>The merger also keeps the <em>precedent</em>, a recent copy of the merged {@link Shape}.
- * Workers read the precedent to avoid recording example locations that are already known.
+ * <p>The merger also keeps the <em>precedent</em>, a recent copy of the merged {@link Shape} (the
+ * statistics of each field path). Worker threads read the precedent to avoid recording example
+ * locations that are already known.
  */
 public final class EvidenceMerger {
   /**
-   * The most paths that the merged shape may have: 200,000. Maps inside maps can have millions of
-   * paths, while each has too few keys to be folded (to have its keys merged into one path). Past
-   * this limit, objects are folded early, with the aim of leaving half as many paths.
+   * The most paths that the merged shape may have: 200,000. An object with very many keys is
+   * normally <em>folded</em>: the paths of all its keys are merged into one. But maps inside maps
+   * can have millions of paths in total while no single map has enough keys to be folded. Past this
+   * limit, objects with fewer keys are folded too, with the aim of leaving 100,000 paths.
    */
   private static final int MOST_PATHS = 20 * Limits.COLUMNS;
 
@@ -61,8 +64,8 @@ public final class EvidenceMerger {
 
   /**
    * Creates a merger. If {@code ofSplit} is true, the input is a split, the part of a file that one
-   * Spark task reads. Its lines then count from the start of the split, until the split is merged
-   * into its file.
+   * Spark task reads. Line numbers then count from the start of the split, and are corrected when
+   * the split is merged with the rest of its file.
    */
   EvidenceMerger(Feed feed, ScanOptions options, boolean ofSplit) {
     this.ofSplit = ofSplit;
@@ -75,7 +78,8 @@ public final class EvidenceMerger {
 
   public void add(PieceEvidence piece) {
     if (piece.file() < finishedFiles) {
-      // Ignore this piece: it was read ahead before an earlier error ended the reading of its file.
+      // Ignore this piece. It was read ahead, but an error in an earlier piece has since stopped
+      // the reading of its file.
       return;
     }
     Source source = feed.sources().all().get(piece.file());
@@ -110,14 +114,17 @@ public final class EvidenceMerger {
   }
 
   /**
-   * Returns the precedent if only counts have changed in the merged shape since it was copied;
-   * otherwise empty.
+   * Returns the latest copy of the merged shape, if only counts have changed since the copy was
+   * made. Otherwise returns empty.
    */
   Optional<Shape> currentPrecedent() {
     return precedentIsCurrent ? Optional.of(precedent) : Optional.empty();
   }
 
-  /** Returns all that was merged as one piece of a larger input. */
+  /**
+   * Returns everything merged so far as a single piece, which another merger can add to a larger
+   * input.
+   */
   PieceEvidence asPiece(int file, Origin origin, boolean last) {
     return new PieceEvidence(
         file,
@@ -147,10 +154,11 @@ public final class EvidenceMerger {
   }
 
   /**
-   * Replaces an outdated precedent with a new copy of the merged shape. A copy is made only after
-   * twice as many paths have been merged as the last copy had, so copying costs no more than
-   * merging. No copy is made when files are tracked separately, because a {@link FileSpread} needs
-   * each file's own example locations.
+   * Makes a new copy of the merged shape for worker threads to read, if the old copy is out of
+   * date. So that copying costs no more than merging, a new copy waits until the pieces merged
+   * since the last copy total twice as many paths as that copy had. No copy is made when statistics
+   * are kept per file: the copy makes workers skip example locations, and a {@link FileSpread}
+   * needs them for each file.
    */
   private void renewPrecedent(Shape piece, int paths) {
     precedentIsCurrent = precedentIsCurrent && precedent.covers(piece);

@@ -5,12 +5,14 @@ import dev.joist.inference.RuleDoc;
 import java.util.function.Supplier;
 
 /**
- * One record's breach of a rule, with the rule and path that the breach is counted under.
+ * One violation of a rule by one record. Faults with the same rule and path are reported together.
+ * A user can <em>allow</em> some rules, which turns their faults from errors into warnings.
  *
- * @param advice supplies what to change. Like the fault's cause, it is called while the fault is
- *     being logged, or never
+ * @param advice supplies the text that tells the user what to change. If it is called at all, it is
+ *     called while the fault is being logged, never later
  * @param standing whether the fault is allowed, or could be
- * @param rejects whether the record can be set aside because of this fault
+ * @param rejects whether the record can be set aside (left out, so that the rest can pass) because
+ *     of this fault
  */
 public record Fault(
     RuleDoc rule, FieldPath path, Supplier<String> advice, Standing standing, boolean rejects) {
@@ -20,7 +22,10 @@ public record Fault(
     /** The user could allow the fault, but has not. */
     ALLOWABLE,
     NEVER_ALLOWED,
-    /** The offending value is moved to the rescue column, and the record is kept. */
+    /**
+     * The offending value is moved to the rescue column, which holds the values that fit no other
+     * column. The record is kept.
+     */
     RESCUED
   }
 
@@ -30,8 +35,8 @@ public record Fault(
   }
 
   /**
-   * Returns a fault with the rule's usual remedy. The fault is allowed if the rule can be allowed
-   * and the user has allowed it at this path.
+   * Returns a fault whose advice is the rule's default, {@link RuleDoc#remedy}. The fault is
+   * allowed if the rule can be allowed and the user has allowed it at this path.
    */
   public static Fault of(RuleDoc rule, FieldPath path, Allowance allowance) {
     if (!rule.canBeAllowed()) {
@@ -52,7 +57,10 @@ public record Fault(
     return new Fault(rule, path, advice, standing, rejects);
   }
 
-  /** Returns a copy of this fault whose offending value is moved to the named rescue column. */
+  /**
+   * Returns a copy of this fault whose offending value is moved to {@code column}, the column that
+   * holds the values that fit no other.
+   */
   public Fault rescuedInto(String column) {
     return new Fault(
         rule,

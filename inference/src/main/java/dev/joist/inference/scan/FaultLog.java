@@ -21,8 +21,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Sums up {@link Fault}s by rule and path. The log keeps a count and the first five locations of
- * each, so its size does not grow with the number of faults.
+ * Sums up {@link Fault}s, the rule violations of single records. For each rule and path, the log
+ * keeps one entry with a count and the first five locations, so its size does not grow with the
+ * number of faults.
+ *
+ * <p>A fault need not fail the run. The user may have <em>allowed</em> its rule. Its record may be
+ * <em>set aside</em>, that is, left out. Or its value may be <em>rescued</em>: moved to the rescue
+ * column, which holds the values that fit no other column.
  */
 public final class FaultLog implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -30,9 +35,9 @@ public final class FaultLog implements Serializable {
   private static final int MOST_WORDINGS = 3;
 
   /**
-   * The most entries that a merge keeps apart: 10,000. Faults at further paths are counted under
-   * the root path. Without a limit, keys that are data, such as ids, could bring a new path with
-   * every record.
+   * The limit on entries when logs are merged: 10,000. Past the limit, faults at new paths are
+   * counted under the root path. Without a limit, keys that are data, such as ids, could bring a
+   * new path with every record.
    */
   private static final int MOST_PATHS = Limits.COLUMNS;
 
@@ -67,7 +72,7 @@ public final class FaultLog implements Serializable {
     entry(fault.rule(), fault.path()).halts.add(where);
   }
 
-  /** Adds the faults of the next piece of the input. */
+  /** Adds the faults of another log, which covers the next part of the input. */
   void merge(FaultLog later) {
     if (later.isEmpty()) {
       return;
@@ -189,8 +194,8 @@ public final class FaultLog implements Serializable {
     }
 
     private String distinct(Function<Wording, String> part) {
-      // Join up to three different wordings. If two in a row end in the same clause, print that
-      // clause once.
+      // Join up to three different texts with "; ". If two in a row end alike, print the ending
+      // once: "a; x" and "b; x" give "a; b; x".
       return wordings.values().stream()
           .map(part)
           .distinct()

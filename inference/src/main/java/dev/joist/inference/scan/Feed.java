@@ -10,10 +10,13 @@ import java.io.IOException;
 
 /**
  * An {@link Input} that is ready to scan: the files that it resolved to, and the {@link Reshaper}
- * that applies its recipes.
+ * that applies its recipes (scripts that transform records).
  */
 public record Feed(Sources sources, Reshaper reshaper) {
-  /** Looks up an input's files in the input's own storage, as seen from this process. */
+  /**
+   * Looks up an input's files in the file system or object store that the input was built with, as
+   * this process sees it.
+   */
   public static Feed of(Input input) {
     return of(input, InputSettings.of(input).selection().storage());
   }

@@ -4,7 +4,10 @@ import dev.joist.core.Accessor;
 import dev.joist.core.source.Selection;
 import dev.joist.inference.Input;
 
-/** What an {@link Input} holds: the files that were named, and the recipes for their records. */
+/**
+ * What an {@link Input} holds: the files that were named, and the recipes (scripts that transform
+ * records) to apply to them.
+ */
 public record InputSettings(Selection selection, Reshaper reshaper) {
   public static final Accessor<Input, InputSettings> ACCESS = new Accessor<>();
 

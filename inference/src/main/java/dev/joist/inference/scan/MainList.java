@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /**
  * Finds a list of objects that takes up at least 80% of a record's text. Such a record is probably
- * only a wrapper, and the list holds the real records.
+ * only a wrapper, and the list holds the real records, as in {@code {"page": 1, "data": [...]}}.
  */
 final class MainList {
   private static final double LEAST_SHARE = 0.8;
@@ -14,8 +14,9 @@ final class MainList {
   private MainList() {}
 
   /**
-   * Returns the path of such a list in one record, or empty. {@code record} is the index of the
-   * record's first token, and {@code end} is the offset at which its text ends.
+   * Returns the path of a list of objects that takes up at least 80% of one record, or empty.
+   * {@code record} is the index of the record's first token, and {@code end} is the offset at which
+   * its text ends.
    */
   static Optional<FieldPath> of(Tape tape, int record, int end) {
     return find(tape, record, end, LEAST_SHARE * (end - tape.offset(record)));

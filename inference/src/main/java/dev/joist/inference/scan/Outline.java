@@ -20,9 +20,10 @@ public final class Outline implements Serializable {
   long bareRecords;
 
   /**
-   * How many records have their {@link MainList} at each path. Only a record that is alone in its
-   * piece of the file is counted. Merging stops at two different paths, since no path can then be
-   * common to all records.
+   * For each path, how many records consist mostly of a list at that path (see {@link MainList}). A
+   * record is counted only if it is the sole record in the part of the file that a worker thread
+   * scanned. Merging adds nothing once the map has two paths, since no path can then be common to
+   * all records.
    */
   final Map<FieldPath, Long> mainLists = new HashMap<>();
 

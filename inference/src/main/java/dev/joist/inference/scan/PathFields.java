@@ -60,7 +60,8 @@ public record PathFields(List<Field> fields) {
 
   /**
    * Returns a listener that adds these fields to each record, and then passes the record to {@code
-   * next}. A record that contradicts a field is rejected.
+   * next}. A record is rejected if it already has one of the fields with another value, such as
+   * {@code "year": 2025} under {@code year=2026}.
    */
   Framer.Listener before(Framer.Listener next, Tape tape) {
     return new Framer.Listener() {

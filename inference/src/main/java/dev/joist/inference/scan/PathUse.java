@@ -9,7 +9,8 @@ import java.util.Optional;
 
 /**
  * Records which of the paths written in a recipe matched a field of the input, and which fields
- * they nearly matched. Each recipe path is identified by its number.
+ * they nearly matched. A recipe is a script that transforms records. Its paths are numbered, and
+ * each {@code path} parameter here is such a number.
  */
 public final class PathUse implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -39,8 +40,9 @@ public final class PathUse implements Serializable {
   }
 
   /**
-   * Returns the first field that escaped a step which removes or overwrites this path, because the
-   * field's name differs only in case or separators.
+   * Returns the first field that a recipe step failed to remove or overwrite, because the field's
+   * name differs from the step's path only in case or separators. An example is {@code userId} for
+   * the path {@code user_id}.
    */
   public Optional<FieldPath> otherSpelling(int path) {
     return Optional.ofNullable(otherSpellings.get(path));

@@ -26,8 +26,9 @@ public record PieceEvidence(
     boolean last)
     implements Serializable {
   /**
-   * Returns a copy with another shape. A Spark task uses this when it sends one merged shape for
-   * several files.
+   * Returns a copy with other per-field statistics ({@link Shape}). A Spark task that scans several
+   * files merges all their statistics into its first piece, and uses this method to give the later
+   * pieces empty statistics.
    */
   public PieceEvidence withShape(Shape shape) {
     return new PieceEvidence(

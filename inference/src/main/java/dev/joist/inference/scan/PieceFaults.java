@@ -13,14 +13,18 @@ import dev.joist.inference.shape.Sighting;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The faults of one piece of a file, and the records that are set aside for them. */
+/**
+ * Collects the faults (rule violations) in one piece of a file, the part that one worker thread
+ * scans at a time. Also collects the records that are set aside, that is, left out because of a
+ * fault.
+ */
 final class PieceFaults {
-  /** How many bytes before an error its excerpt shows, at most. */
+  /** The most bytes of input before an error that are quoted with the error. */
   private static final int CONTEXT_BYTES = 30;
 
   final FaultLog log = new FaultLog();
 
-  /** The records set aside, by the offset of their text. */
+  /** The records that are set aside, keyed by the byte offset at which each starts. */
   final Map<Integer, Reject> rejects = new TreeMap<>();
 
   private final Origin origin;
@@ -51,7 +55,10 @@ final class PieceFaults {
     }
   }
 
-  /** Returns the sink through which a recipe or a check reports faults in these records. */
+  /**
+   * Returns the callback through which a {@link Reshaper} or a {@link RecordCheck} reports faults
+   * in these records.
+   */
   FaultSink sinkFor(Tape tape, Records records) {
     return (fault, record, token, cause) ->
         log.add(
@@ -61,7 +68,7 @@ final class PieceFaults {
             cause);
   }
 
-  /** Returns the records whose text was not set aside. */
+  /** Returns the given records, without those that come from an input record that was set aside. */
   Records kept(Records records) {
     Records kept = new Records();
     for (int record = 0; record < records.count(); record++) {

@@ -4,8 +4,8 @@ import dev.joist.core.chunk.Piece;
 import dev.joist.core.tape.Lines;
 
 /**
- * Gives the file name and line number of each record in one piece of a file. Records must be asked
- * about in input order.
+ * Gives the file name and line number of each record in one part of a file. Callers must ask about
+ * the records in input order.
  */
 public final class Provenance {
   private final String file;
@@ -26,7 +26,8 @@ public final class Provenance {
 
   /**
    * Returns the line number at a byte offset. Offsets must not decrease between calls. The number
-   * is valid only for a reshaper that {@linkplain Reshaper#needsLines needs lines}.
+   * is right only if {@link Reshaper#needsLines} is true, since otherwise the lines before this
+   * part of the file have not been counted.
    */
   public long lineOf(int offset) {
     line += Lines.count(text, counted, offset);

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Parses records that arrive one at a time, and collects the records that the caller keeps. They
- * are stored on a {@link Tape}, a flat list of tokens.
+ * are stored on a {@link Tape}, a flat list of tokens. If there is a recipe (a script that
+ * transforms records), it turns each record into zero or more rows.
  */
 public final class RecordBuffer {
   /** The file name that findings show for a record that was passed in by itself. */
@@ -40,16 +41,16 @@ public final class RecordBuffer {
    */
   private long parsedBytes;
 
-  // The next four fields describe the record last parsed. Only the weight, the estimated size of
-  // the rows as columns, adds up over all records.
+  // token, end and rows describe the record last parsed. weight is a total since the buffer was
+  // cleared: the estimated size in bytes of all rows once they are stored as columns.
   private int token;
   private int end;
   private Records rows = new Records();
   private long weight;
 
   /**
-   * The scan state of the record last parsed. It is created only when needed: for an error, a
-   * recipe or a call of {@link #evidence}.
+   * The errors, rows and statistics of the record last parsed. It is created only when needed: for
+   * an error, a recipe or a call of {@link #evidence}.
    */
   private @Nullable ScannedPiece piece;
 
@@ -87,8 +88,9 @@ public final class RecordBuffer {
   }
 
   /**
-   * Parses one record and applies the recipe to it. Returns false if either step finds a fault. The
-   * caller must first make sure of room, with {@link #hasRoomFor} or {@link #clear}.
+   * Parses one record and applies the recipe to it. Returns false if the parser or the recipe finds
+   * a problem in the record. The caller must first make sure of room, with {@link #hasRoomFor} or
+   * {@link #clear}.
    */
   public boolean add(byte[] json, int offset, int length) {
     tape.truncate(token);
@@ -121,8 +123,8 @@ public final class RecordBuffer {
   }
 
   /**
-   * Returns what a scan of only the last record would find, except that unused recipe paths are not
-   * reported.
+   * Returns what a scan of only the last record would find, except that paths which the recipe
+   * names but the record lacks are not reported.
    */
   public Evidence evidence() {
     piece().judge(tape, Shape.ofRecords(options.requirements().declared()), Integer.MAX_VALUE);

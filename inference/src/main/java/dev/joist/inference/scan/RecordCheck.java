@@ -5,8 +5,8 @@ import dev.joist.core.tape.Tape;
 import dev.joist.inference.shape.Shape;
 
 /**
- * A check of single records, such as validation against a contract. All worker threads share one
- * instance, so it must be thread-safe.
+ * A check of single records, such as validation against a contract (a JSON Schema). All worker
+ * threads share one instance, so it must be thread-safe.
  */
 public interface RecordCheck {
   /**
@@ -16,8 +16,8 @@ public interface RecordCheck {
   boolean isMetBy(Shape records);
 
   /**
-   * Checks each record, and reports its faults to the sink. A check may also append a row to the
-   * tape, to replace a record.
+   * Checks each record, and reports each rule violation to {@code faults}. A check may also replace
+   * a record, by appending a changed copy to the tape (the flat list of parsed tokens).
    */
   void check(Tape tape, Records records, FaultSink faults);
 }

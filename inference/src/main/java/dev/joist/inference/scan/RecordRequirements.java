@@ -8,7 +8,7 @@ import java.util.List;
  * error.
  *
  * @param checks the checks, in order. Each sees only the records that the earlier checks kept
- * @param setAside whether a record with a fault is left out, so that the rest can pass
+ * @param setAside whether a record that breaks a rule is left out, so that the rest can pass
  */
 public record RecordRequirements(Declared declared, List<RecordCheck> checks, boolean setAside) {
   public static final RecordRequirements NONE =

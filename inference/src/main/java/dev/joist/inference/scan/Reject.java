@@ -10,11 +10,11 @@ import java.util.Arrays;
 import java.util.Base64;
 
 /**
- * A record that was set aside as a reject.
+ * A record that broke a rule and was set aside: it goes to the rejects file instead of the output.
  *
  * @param where the start of the record
- * @param end the offset in the chunk just after the record's text
- * @param fault the first fault for which the record was set aside
+ * @param end the offset just after the record's text, in the buffer of input that holds it
+ * @param fault the first rule violation for which the record was set aside
  */
 record Reject(Sighting where, int end, Fault fault) {
   /**

@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Transforms parsed records into rows, as a recipe does, before any inference or check sees them.
- * All worker threads share one instance, so it must be thread-safe.
+ * Transforms parsed records into rows, before any inference or check sees them. A reshaper runs the
+ * user's recipes: scripts whose steps rename, drop or compute fields, or filter records. All worker
+ * threads share one instance, so it must be thread-safe.
  */
 public interface Reshaper {
   Reshaper NONE =
@@ -18,8 +19,8 @@ public interface Reshaper {
         public Optional<Reshaped> apply(
             Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight) {
           // Estimate four bytes for each token inside a record. A low estimate is enough, since
-          // callers also count the chunk's size. Parsed records are adjacent on the tape, so one
-          // subtraction counts their tokens.
+          // callers also count the bytes of the input text. The tokens of all records are adjacent
+          // on the tape, so one subtraction counts them.
           int count = records.count();
           long weight =
               count == 0
@@ -55,7 +56,7 @@ public interface Reshaper {
    *
    * @param rows the new records, each pointing at the text of the input record that it came from
    * @param filtered how many records were left out on purpose
-   * @param used which of the reshaper's own paths matched something
+   * @param used which of the field paths named in the recipes matched a field
    * @param weight roughly how many bytes the rows take as columns
    */
   record Reshaped(Records rows, int filtered, PathUse used, long weight) {}
@@ -74,8 +75,8 @@ public interface Reshaper {
   List<Finding> unused(PathUse used);
 
   /**
-   * Returns the keys of the object at this path whose column order the recipes fix, regardless of
-   * which key the input shows first.
+   * Returns the keys whose column order the recipes set, for the object at this path. That order
+   * overrides the order in which the keys appear in the input.
    */
   List<String> keyOrder(FieldPath object);
 
@@ -89,8 +90,8 @@ public interface Reshaper {
   Optional<String> recipeHash();
 
   /**
-   * Returns whether the reshaper asks for the line numbers of records. If so, lines must be counted
-   * before a chunk is handed to a worker.
+   * Returns whether the reshaper asks for the line numbers of records. If so, the thread that reads
+   * the input must count the lines of each chunk of text before a worker thread parses it.
    */
   default boolean needsLines() {
     return false;

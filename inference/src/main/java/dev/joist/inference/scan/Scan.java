@@ -27,29 +27,31 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the input. The calling thread cuts the input into chunks of about 1 MiB. Workers
- * parse each chunk and gather its {@link Shape}, the statistics of each path. The calling thread
- * merges the shapes in input order, so no result depends on timing.
+ * One pass over the input. The calling thread cuts the input into chunks of about 1 MiB. Worker
+ * threads parse each chunk, apply any recipe (a script that transforms records), and gather its
+ * {@link Shape}, the statistics of each path. The calling thread merges the shapes in input order,
+ * so no result depends on timing. A chunk may span files; the part of one file in a chunk is a
+ * {@link Piece}.
  */
 public final class Scan implements AutoCloseable {
   /**
-   * The most bytes to read ahead for each worker: 16 MiB. A chunk grows to hold a long record, and
-   * this limit makes such chunks come one at a time.
+   * The most bytes to read ahead for each worker: 16 MiB. A chunk grows to hold a very long record,
+   * and this limit keeps many such chunks from being in memory at once.
    */
   private static final long MOST_BYTES_AHEAD_PER_WORKER = 16 << 20;
 
   private static final int CHUNKS_AHEAD_PER_WORKER = 3;
 
   /**
-   * The most paths that the shape of one file's part of a chunk may have before the chunk is
-   * halved: 30,000. Where keys are data, such as ids, a shape takes many times the memory of its
-   * text.
+   * The most distinct field paths in one piece of a chunk: 30,000. A chunk that exceeds this is cut
+   * in half and scanned again. Where keys are data, such as ids, the statistics of the paths take
+   * many times the memory of the input text.
    */
   private static final int MOST_PATHS = 3 * Limits.COLUMNS;
 
   /**
-   * How many times larger than a chunk the rows that a recipe makes of it may be. Past that, the
-   * chunk is halved.
+   * The most that a recipe may enlarge a chunk: 6 times. If the resulting rows are larger, the
+   * chunk is cut in half and scanned again.
    */
   private static final int MOST_GROWTH = 6;
 
@@ -82,8 +84,8 @@ public final class Scan implements AutoCloseable {
   }
 
   /**
-   * Creates a scan. If {@code split} is not null, the feed is the part of a larger input that one
-   * Spark task reads, and {@code split} is the position of that part.
+   * Creates a scan. If {@code split} is not null, {@code feed} covers only the part of a larger
+   * input that one Spark task reads, and {@code split} is the position of that part.
    */
   public Scan(Feed feed, ScanOptions options, Workers workers, @Nullable Origin split) {
     this.split = split;
@@ -153,8 +155,8 @@ public final class Scan implements AutoCloseable {
   }
 
   /**
-   * Returns a copy of the shape so far, or empty if no copy is up to date. The same object is
-   * returned as long as only counts change.
+   * Returns a copy of the per-path statistics gathered so far, or empty if no copy is up to date.
+   * The same object is returned as long as only counts change.
    */
   public Optional<Shape> stableShape() {
     return merger.currentPrecedent();
@@ -169,8 +171,8 @@ public final class Scan implements AutoCloseable {
   }
 
   /**
-   * Returns what the finished scan of a split found, in a form that can be merged with the other
-   * splits of the input.
+   * Returns what this finished scan found in its split, the part of the input that one Spark task
+   * reads. The result can be merged with those of the other splits.
    */
   public PieceEvidence asPiece(int file, boolean endsFile) {
     return merger.asPiece(file, requireNonNull(split), endsFile);
@@ -201,8 +203,8 @@ public final class Scan implements AutoCloseable {
 
   /**
    * Queues the two halves of a chunk that needed too much memory, ahead of all other chunks. A
-   * chunk of a single record cannot be halved, so it is queued again with only the limits that
-   * apply to any record.
+   * chunk of a single record cannot be halved, so it is queued again without the chunk's limits on
+   * paths and row size. The size limits for a single record still apply.
    */
   private void divide(Task task) {
     List<Chunk> halves = new CutFinder(sources.syntax(), options.byteScanner()).halve(task.chunk());
@@ -232,8 +234,8 @@ public final class Scan implements AutoCloseable {
     List<ScannedPiece> pieces = new ArrayList<>();
     long weight = 0;
     for (Piece piece : chunk.pieces()) {
-      // The halves of a divided piece have the same piece number, so the start offset is added to
-      // order them.
+      // When a chunk is halved in the middle of a piece, both parts keep the same piece number. Add
+      // the start offset to put them in order.
       long sequence = ((firstPiece + pieces.size()) << (Integer.SIZE - 2)) + piece.start();
       Source source = sources.all().get(piece.file());
       Origin origin = new Origin(source.name(), sequence, split);

@@ -10,7 +10,8 @@ import dev.joist.inference.shape.FileSpread;
  *     findings
  * @param byteScanner whether to use Joist's own fast parser. If false, Jackson parses everything,
  *     which changes only the speed
- * @param perFile whether to track in which files each path has a type; see {@link FileSpread}
+ * @param perFile whether to track, for each field, which files have a value that shows its type;
+ *     see {@link FileSpread}
  * @param checksums whether to compute a checksum of each chunk, so that a second pass can detect
  *     changed input
  */

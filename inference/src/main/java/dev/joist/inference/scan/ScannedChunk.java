@@ -43,7 +43,9 @@ public final class ScannedChunk {
     return records;
   }
 
-  /** Writes the records that were set aside, as lines of the rejects file. */
+  /**
+   * Writes the records that were left out for breaking a rule, as JSON lines of the rejects file.
+   */
   public void writeRejects(OutputStream out) throws IOException {
     ByteSink lines = new ByteSink();
     for (ScannedPiece piece : pieces) {
@@ -58,8 +60,9 @@ public final class ScannedChunk {
   }
 
   /**
-   * Returns roughly how many bytes the chunk's rows take as columns. The estimate matters only
-   * where it exceeds {@link #size}, and can be too low otherwise.
+   * Returns roughly how many bytes the chunk's rows take as columns. The estimate can be too low
+   * for rows that are smaller than the input text, so callers should use the larger of this and
+   * {@link #size}.
    */
   public long weight() {
     long bytes = 0;

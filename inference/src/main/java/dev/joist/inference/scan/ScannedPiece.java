@@ -16,8 +16,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A worker's results for one {@link Piece}, the part of a file that lies in one chunk: the parsed
- * records, their faults, and their {@link Shape} (statistics by path).
+ * A worker thread's results for one {@link Piece}, the part of a file that lies in one chunk (about
+ * 1 MiB) of input. The results are the parsed records, their faults (rule violations), and their
+ * {@link Shape} (statistics by field path).
  */
 final class ScannedPiece implements Framer.Listener {
   final Piece piece;
@@ -43,7 +44,7 @@ final class ScannedPiece implements Framer.Listener {
   private int broken;
   private int filtered;
 
-  /** The offset up to which line breaks are counted. */
+  /** The offset in {@code text} up to which line breaks have been added to {@code lineBreaks}. */
   private int counted;
 
   ScannedPiece(Piece piece, Origin origin, byte[] text, RecordRequirements requirements) {
@@ -92,9 +93,9 @@ final class ScannedPiece implements Framer.Listener {
   }
 
   /**
-   * Gathers the shape of the records and runs the checks. A check looks at single records only if
-   * the shape does not prove that they all pass. Returns false if the shape has more than {@code
-   * mostPaths} paths.
+   * Gathers the records' statistics by field path, and runs each {@link RecordCheck}. A check looks
+   * at single records only if the statistics do not prove that they all pass. Returns false if the
+   * records have more than {@code mostPaths} distinct paths.
    */
   boolean judge(Tape tape, Shape precedent, int mostPaths) {
     Optional<Shape> gathered = ShapeGatherer.gather(tape, records, origin, precedent, mostPaths);
@@ -171,8 +172,8 @@ final class ScannedPiece implements Framer.Listener {
     // The error ends the reading of the file, unless it is an overlong line. The code that cuts
     // chunks skips such a line, and the next piece resumes after it.
     halted = piece.ending() != Piece.Ending.MORE || !error.equals(piece.error());
-    // End the excerpt at the error. How much text follows depends on where the chunk was cut, and
-    // findings must not.
+    // Quote the input only up to the error. How much text follows the error depends on where the
+    // chunk was cut, and the report must be the same wherever chunks are cut.
     faults.addEndless(error, start, Math.min(piece.limit(), error.offset() + 1), halted);
   }
 }

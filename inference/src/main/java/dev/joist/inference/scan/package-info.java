@@ -1,6 +1,6 @@
 /**
- * Runs the input through the workers, chunk by chunk, and merges what they find in order. For
- * Joist's own modules.
+ * Parses the input on worker threads, a chunk of about 1 MiB at a time, and merges what the threads
+ * find in input order. Only Joist's own modules should use this package.
  */
 @NullMarked
 package dev.joist.inference.scan;

@@ -19,15 +19,15 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The declared type of one path and of the paths below it. A declaration comes from a contract (a
- * JSON Schema) or from an option such as {@code --type}.
+ * The declared type of one field path and of the paths below it. A declaration comes from a
+ * contract (a JSON Schema) or from an option such as {@code --type}.
  *
  * @param leaf the type of a {@link Form#LEAF}
  * @param kinds the JSON kinds that a value may have, including null if the field is nullable
  * @param members a struct's keys in column order; for a list or map, one entry under {@link #ENTRY}
- * @param constraints the keywords that only a JSON Schema validator can check
- * @param wildcards the types declared with {@code **} patterns, which apply to the paths below that
- *     {@code members} does not declare
+ * @param constraints the parts of the contract that only a JSON Schema validator can check
+ * @param wildcards the types declared with patterns such as {@code **.id}. They apply to any path
+ *     below this one that {@code members} does not declare
  */
 public record Declared(
     Form form,
@@ -55,8 +55,8 @@ public record Declared(
   }
 
   /**
-   * A property of a declaration. Other modules can define their own, which inference only carries
-   * along.
+   * A property of a declaration. Other modules can define their own marks, which this module keeps
+   * but ignores.
    */
   public interface Mark extends Serializable {}
 
@@ -73,42 +73,47 @@ public record Declared(
     INTEGRAL,
     /** A time must be spelled as RFC 3339 has it. */
     RFC_3339,
-    /** A time may lose the digits that its type cannot hold. */
+    /** A time may be truncated to the fractional digits of a second that its type can hold. */
     CUT,
     /**
-     * The contract gives the field no type, so the type is assumed from the field's other keywords.
+     * The field's JSON Schema has no {@code type} keyword, so the type is assumed from its other
+     * keywords.
      */
     ASSUMED,
     /**
-     * The contract gives the field several types. The field is stored as JSON text only if the user
-     * declares or allows that.
+     * The field's JSON Schema permits several types, such as string and number. The field is stored
+     * as JSON text only if the user declares it as JSON or allows mixed types.
      */
     UNSETTLED,
     /** The field is stored as JSON text only because no value has ever shown its type. */
     UNTYPED,
-    /** The field's place among the columns is fixed, ahead of all keys that are inferred. */
+    /**
+     * The field keeps its declared column position, ahead of all columns that are inferred from the
+     * input.
+     */
     PLACED,
     /** The struct has declared members, and also takes other keys. */
     OPEN,
     /**
-     * The field is not in the input. It is the rescue column, which keeps the values that fit no
-     * other column.
+     * The field is the rescue column, which Joist adds to keep the values that fit no other column.
+     * The input has no such field.
      */
     RESCUE,
     /**
-     * The entries of this list or map have different schemas by position or key, and the
-     * container's constraints include all those schemas. The declaration of the entry says only
-     * what the column can store.
+     * The JSON Schema of this list or map gives different entries different schemas, such as a
+     * string first and a number second. Those schemas are kept in the {@code constraints} of the
+     * list or map itself. Its one member, under {@link Declared#ENTRY}, only says which type stores
+     * all entries.
      */
     VARIED
   }
 
   /**
-   * A JSON Schema with no references.
+   * A part of the contract that a value must satisfy, as a JSON Schema with no {@code $ref}.
    *
    * @param place the schema's location in the contract
    * @param appliesToNull false if null values skip this schema, as when the contract permits null
-   *     in a separate branch
+   *     in another branch of an {@code anyOf}
    */
   public record Constraint(Map<String, Object> schema, String place, boolean appliesToNull)
       implements Serializable {}
@@ -165,7 +170,10 @@ public record Declared(
         .findFirst();
   }
 
-  /** Returns the forms of {@link TimeText} that a string here may have. */
+  /**
+   * Returns the date and time formats that a string in this field may have, as a bit set of {@link
+   * TimeText} constants.
+   */
   public int timeForms() {
     int forms = TimeForms.of(leaf);
     if (has(Flag.CUT) && !TypeQueries.isDate(leaf)) {
@@ -176,7 +184,7 @@ public record Declared(
 
   /**
    * Returns a copy in which every date or time at or below this path has {@link Flag#CUT}, and so
-   * may lose excess digits.
+   * may be truncated to the fractional digits of a second that its type can hold.
    */
   public Declared cuttingTimes() {
     Map<String, Declared> cut = new LinkedHashMap<>(members);
@@ -205,8 +213,8 @@ public record Declared(
   }
 
   /**
-   * Returns the declaration of the key, element or map value that the step names. Everything inside
-   * a field that is stored as JSON text counts as JSON too.
+   * Returns the declaration of the key, element or map value that the path step names. Everything
+   * inside a field that is stored as JSON text counts as JSON too.
    */
   public Declared child(FieldPath.Step step) {
     if (isJson()) {
@@ -249,8 +257,8 @@ public record Declared(
   }
 
   /**
-   * Returns a copy in which {@code field} is declared at the relative path {@code steps}. The field
-   * at that path is no longer required.
+   * Returns a copy in which {@code field} is declared at the relative path {@code steps}. That
+   * field is also removed from its parent's {@code required} keys.
    */
   public Declared with(List<FieldPath.Step> steps, Declared field) {
     if (steps.isEmpty()) {
@@ -302,9 +310,9 @@ public record Declared(
   }
 
   /**
-   * Returns this declaration with the type of {@code field}. If both have the same form, the
-   * existing constraints and members are kept, so a map keeps the type of its values. Otherwise
-   * {@code field} replaces this declaration.
+   * Returns this declaration with the type of {@code field}. If both have the same {@link Form},
+   * such as two maps, the existing constraints and members are kept, so a map keeps the type of its
+   * values. Otherwise {@code field} replaces this declaration.
    */
   private Declared retyped(Declared field) {
     if (field.equals(this) || form != field.form) {

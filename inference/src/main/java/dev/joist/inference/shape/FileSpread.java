@@ -5,8 +5,9 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * Tracks in which files a path showed a type, and how early in each file. Files are numbered from
- * 0, counting only the files that have records.
+ * Tracks in which files one field path showed a type, and how early in each file. A path shows a
+ * type when it has a value other than null or an empty object. Files are numbered from 0, counting
+ * only the files that have records.
  */
 public final class FileSpread implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -19,8 +20,8 @@ public final class FileSpread implements Serializable {
   private int firstFileWithout;
 
   /**
-   * Returns the tally of files in which the path showed a type, each located at the first value
-   * that showed it.
+   * Returns a count of the files in which the path showed a type. Each example location is the
+   * first value that showed the type in its file.
    */
   public Tally typed() {
     return typed;
@@ -44,7 +45,8 @@ public final class FileSpread implements Serializable {
   /**
    * Notes which paths had a type in one whole file.
    *
-   * @param whole the shape of the input, which that file's records are already merged into
+   * @param whole the per-path statistics of the input so far, which already include the statistics
+   *     in {@code file}
    * @param ordinal the file's number among the files that have records
    */
   public static void note(Shape whole, Shape file, int ordinal) {
@@ -58,8 +60,9 @@ public final class FileSpread implements Serializable {
   }
 
   /**
-   * Returns the locations at which the path first showed a type. Any value but null shows a type,
-   * except that an object shows it only at its first key.
+   * Returns the locations at which the path first showed a type. There is one for each JSON kind
+   * other than null and object. An empty object shows no type, so for objects the first value of
+   * each key is used.
    */
   private static Tally whereTyped(Shape shape) {
     Tally typed = new Tally();

@@ -95,8 +95,8 @@ public record NumberCapacity(Numbers numbers, int integerDigits, int scale) {
   }
 
   /**
-   * Returns true if the statistics in a {@link Shape} prove that the type can store all the numbers
-   * seen. The caller must check separately for NaN and Infinity.
+   * Returns true if a field's statistics ({@link Shape}) prove that the declared type can store all
+   * the field's numbers. The caller must check separately for NaN and Infinity.
    */
   public boolean holdsAll(Shape shape) {
     return switch (numbers) {

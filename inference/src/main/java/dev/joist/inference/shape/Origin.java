@@ -7,9 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The position of one piece of a file, from which each {@link Sighting} (example value) in the
- * piece gets its line number. A worker knows only offsets within its piece. The piece's first line
- * and record number are filled in once the earlier pieces have been counted.
+ * The position in its file of one piece, the part of a file that a worker thread scans at a time.
+ * Each {@link Sighting} (example value) in the piece gets its line number from here. The worker
+ * knows only byte offsets, so the piece's first line and record number are filled in later, once
+ * the earlier pieces have been counted.
  */
 public final class Origin implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -32,7 +33,10 @@ public final class Origin implements Serializable {
     this(file, sequence, null);
   }
 
-  /** Creates the origin of the piece that is number {@code sequence} of a larger split. */
+  /**
+   * Creates the origin of the piece that is number {@code sequence} within {@code outer}, the part
+   * of a file that one Spark task reads.
+   */
   public Origin(String file, long sequence, @Nullable Origin outer) {
     this.outer = outer;
     this.file = file;
@@ -43,7 +47,7 @@ public final class Origin implements Serializable {
    * Creates the sighting of a value. Its line and column are computed later, by {@link #place}.
    *
    * @param record which of the piece's records holds the value, from 0
-   * @param offset the value's byte offset in the chunk
+   * @param offset the value's byte offset in the buffer that holds the piece's text
    */
   public Sighting sight(int record, int offset, String value) {
     Sighting sighting = new Sighting(this, unplaced.size(), record, offset, value);

@@ -8,12 +8,13 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Matches paths, one step at a time, against a pattern with {@code **}. A <em>state</em> is a bit
- * set: bit n is set if the path so far can match the first n steps of the pattern. So matching
- * never backtracks.
+ * Matches field paths against a pattern such as {@code **.id}, where {@code **} stands for any
+ * number of steps. A step is a key, a list's elements or a map's values, and a path is matched one
+ * step at a time. A <em>state</em> is a bit set: bit n is set if the path so far can match the
+ * first n steps of the pattern. So matching never backtracks.
  *
- * <p>The pattern passes through lists without needing {@code []}, and its {@code *} matches any
- * key.
+ * <p>A pattern may omit {@code []}: {@code **.items.id} matches {@code items[].id}. A {@code *}
+ * matches any key.
  */
 public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
   public static final int MOST_STEPS = Long.SIZE - 2;
@@ -33,7 +34,10 @@ public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
     return skippingAnyDepth(1);
   }
 
-  /** Returns the state one step down; 0 if nothing there or below can match. */
+  /**
+   * Returns the state after one more step of the path. Returns 0 if neither the longer path nor any
+   * path below it can match.
+   */
   public long after(long state, FieldPath.Step step) {
     long next = 0;
     for (int i = 0; i < steps.size(); i++) {
@@ -63,8 +67,8 @@ public record PathPattern(List<FieldPath.Step> steps) implements Serializable {
   }
 
   /**
-   * Returns whether some path might match both patterns. False is certain, while true is not.
-   * Neither pattern may contain {@code *}.
+   * Returns whether some path might match both patterns. False means that no path does, but true
+   * can be a false positive. Neither pattern may contain {@code *}.
    */
   public boolean mayOverlap(PathPattern other) {
     List<FieldPath.Step> own = withoutElements();

@@ -21,9 +21,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The statistics of all values seen at one path, with the shapes of the paths below. A shape holds
- * a {@link Tally} (a count and the first five locations) for each {@link Trait}, and the digits and
- * time formats seen. Rules and types are pure functions of the shape.
+ * The statistics of all values seen at one field path, with the shapes of the paths below. A shape
+ * holds a {@link Tally} (a count and the first five locations) for each {@link Trait}, and the
+ * digits and time formats seen. A field's type, and the rules that it breaks, are worked out from
+ * its shape.
  *
  * <p>An object with too many keys is <em>folded</em>: the shapes of its keys are merged into one,
  * and the key names are forgotten. Folding depends only on the set of keys, so merging stays
@@ -38,14 +39,15 @@ public final class Shape implements Serializable {
   private static final int MOST_KEYS = 5_000;
 
   /**
-   * The most distinct keys that an object can have and still be inferred as a struct whatever its
-   * counts. Only {@link #foldMaps}, which bounds memory, can fold such an object.
+   * An object with at most this many distinct keys (100) is inferred as a struct, not a map,
+   * however rarely each key occurs. The one exception is that {@link #foldMaps} may turn such an
+   * object into a map to bound memory.
    */
   public static final int MOST_FIXED_KEYS = 100;
 
   /**
-   * An object is sparse if, on average, it holds fewer than one in this many of all the keys seen
-   * at its path.
+   * An object is sparse if, on average, it holds under a tenth of all the distinct keys seen at its
+   * path.
    */
   private static final int SPARSENESS = 10;
 
@@ -54,8 +56,8 @@ public final class Shape implements Serializable {
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
 
   /**
-   * The declaration at this path. It is not serialized, since a shape sent between machines is only
-   * merged into another shape, which has its own.
+   * The type that a JSON Schema or the user declared at this path. It is not serialized: a shape
+   * sent between machines is only merged into another shape, which already has the declaration.
    */
   private final transient Declared declared;
 
@@ -86,14 +88,14 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns an empty shape for whole records. Unlike a nested object, a record is folded only past
-   * 10,000 keys, the limit on columns.
+   * Returns an empty shape for whole records. A record's keys are tracked separately up to 10,000,
+   * the limit on columns. For a nested object the limit is normally 5,000.
    */
   public static Shape ofRecords(Declared declared) {
     return new Shape(declared, Limits.COLUMNS);
   }
 
-  /** Returns what a contract or the user declared at this shape's path. */
+  /** Returns what a contract (a JSON Schema) or the user declared at this shape's path. */
   public Declared declared() {
     return declared;
   }
@@ -164,12 +166,15 @@ public final class Shape implements Serializable {
     return requireNonNull(first);
   }
 
-  /** Returns the shape of each key, in no particular order; none once folded. */
+  /**
+   * Returns the shape of each key, in no particular order. The map is empty if the object had too
+   * many keys and was folded.
+   */
   public Map<String, Shape> members() {
     return members;
   }
 
-  /** Returns the shape of a key, which is empty if the key never came. */
+  /** Returns the shape of a key, or an empty shape if the key was never seen. */
   public Shape member(String key) {
     Shape member = members.get(key);
     return member != null ? member : newChild(new FieldPath.Key(key));
@@ -179,7 +184,10 @@ public final class Shape implements Serializable {
     return folded != null;
   }
 
-  /** Returns the number of distinct keys that the object had exceeded when it was folded. */
+  /**
+   * Returns a lower bound for an object whose keys were folded into one shape: the object had more
+   * distinct keys than this.
+   */
   public int keysWhenFolded() {
     return keysWhenFolded;
   }
@@ -217,9 +225,10 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Folds objects before the scan ends, to bound memory. First it folds each nested object whose
-   * keys look like data so far. While more than {@code mostPaths} paths remain, it then folds
-   * further objects, the sparsest first.
+   * Bounds memory by folding nested objects early, which merges the shapes of an object's keys into
+   * one. First it folds each object whose keys look like data, such as ids, so far. While more than
+   * {@code mostPaths} paths remain, it then folds further objects, starting with those that on
+   * average hold the smallest share of their keys.
    */
   public void foldMaps(int mostPaths) {
     foldWhere(Shape::keysAreData);
@@ -248,8 +257,9 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns the bit set of {@link TimeText} forms that the strings at this path had. Once a string
-   * is plain text, the forms of later strings may be missing.
+   * Returns the bit set of {@link TimeText} forms that the strings at this path had. A form is a
+   * way to write a time, such as a date alone or a time with an offset. After a string that is no
+   * date or time, the forms of later strings may go unrecorded.
    */
   public int timeForms() {
     return timeForms;
@@ -261,8 +271,8 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns the types that a {@link TypeLabel}, such as that of a recipe's cast, gave to values at
-   * this path.
+   * Returns the types that were explicitly given to values at this path, as by a cast in a recipe
+   * (a script that transforms records). See {@link TypeLabel}.
    */
   public Set<Type> casts() {
     return casts;
@@ -279,8 +289,8 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns in which files this path showed a type. Returns empty if the scan did not track files,
-   * or the path never showed a type.
+   * Returns which files have a value at this path that shows its type: a value other than null or
+   * an empty object. Returns empty if no file does, or if the scan did not track files.
    */
   public Optional<FileSpread> spread() {
     return Optional.ofNullable(spread);
@@ -348,8 +358,8 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns whether any nested object has over 100 distinct keys, so that counts decide whether it
-   * is a struct or a map.
+   * Returns whether any nested object has over 100 distinct keys, so that whether it is a struct or
+   * a map depends on how often its keys occur.
    */
   public boolean hasManyKeys() {
     return children().stream()
@@ -424,13 +434,14 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Creates the empty shape of a child path, with its limit on keys. A declared map or JSON value
-   * is folded at once, since its keys do not matter. A declared struct keeps its keys up to the
-   * limit on columns.
+   * Creates the empty shape of a child path, and sets how many distinct keys it tracks before it
+   * folds them into one shape. A path declared as a map or as JSON text tracks none, since its key
+   * names do not matter. A declared struct tracks up to 10,000, the limit on columns.
    */
   private Shape newChild(FieldPath.Step step) {
-    // Treat a field that the contract lists as untyped as if it were undeclared, so that its type
-    // can be inferred and added to the contract.
+    // The contract (a JSON Schema) may mark a field as untyped, because no value has shown its type
+    // yet. Treat such a field as undeclared, so that its type can be inferred and added to the
+    // contract.
     Declared child = declared.has(Declared.Flag.UNTYPED) ? Declared.NOTHING : declared.child(step);
     return new Shape(
         child,

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Most tokens add nothing but a count, such as the sixth string of a field that is known to be
  * text. So tokens are grouped into <em>classes</em> by their {@link Slot} (path) and tag (token
- * type). A class is <em>settled</em> once its first five locations are known. Its ordinary tokens
- * then cost one addition and no unpredictable branch.
+ * type). A class is <em>settled</em> once its first five locations are known. After that, a token
+ * that adds nothing but a count costs one addition and no unpredictable branch.
  */
 public final class ShapeGatherer {
   /** 2^53. A double holds every integer of a smaller magnitude exactly. */
@@ -33,21 +33,29 @@ public final class ShapeGatherer {
   private final TimeText time = new TimeText();
   private final TimeSpellings spellings = new TimeSpellings();
 
-  /** The shape of each slot, by slot id. It is looked up at the slot's first token. */
+  /**
+   * The statistics of each path, indexed by {@link Slot} id. An element is filled in when the
+   * path's first token is seen.
+   */
   private final @Nullable Shape[] bySlot;
 
-  /** The shape that earlier records had at each slot, by slot id, or null if there is none. */
+  /**
+   * The statistics that earlier records had at each path, indexed by {@link Slot} id. An element is
+   * null if the earlier records lack the path.
+   */
   private final @Nullable Shape[] precedents;
 
   /**
-   * For each token class, the magnitude below which a token's {@link Tape#integer} lets the token
-   * be counted without being examined. The bound is 0 until the class is settled.
+   * A bound for each token class (path and token type). A token is only counted, and not examined,
+   * if the magnitude of its {@link Tape#integer} is below the bound. The bound starts at 0, so
+   * tokens are examined at least until the class has five example locations.
    */
   private final long[] bounds;
 
   /**
-   * For each settled class of times or fractions, the shape of its path. A token whose time form or
-   * digits that shape has already seen is counted without being examined.
+   * For each settled token class of fractions, or of strings that may be times, the statistics of
+   * its path. A token is only counted, and not examined, if those statistics already include its
+   * time format or at least as many digits.
    */
   private final @Nullable Shape[] usual;
 
@@ -110,8 +118,9 @@ public final class ShapeGatherer {
   }
 
   /**
-   * Returns whether the shape has already seen this time's form, or at least as many digits as this
-   * fraction has.
+   * Returns whether a token adds nothing but a count to its path's statistics. For a string, that
+   * means it is a time in a format already seen. For a fraction, it means no more digits than
+   * already seen.
    */
   private boolean isUsual(Shape shape, int token) {
     if (tape.tag(token) == Tape.NUMBER) {
@@ -149,8 +158,9 @@ public final class ShapeGatherer {
   private void examine(int record, int token) {
     Shape shape = bind(tape.slot(token));
     int tag = tape.tag(token);
-    // A hole is the null left where a value was moved to the rescue column. Its integer value
-    // exceeds every bound, so the fast loop never counts it and it always arrives here.
+    // A hole is the null left behind when a value is moved to the rescue column, which holds the
+    // values that fit no other column. A hole's Tape.integer exceeds every element of bounds, so
+    // countSettled always leaves it to this method.
     if (tape.isHole(token)) {
       count(shape, Trait.HOLE, record, token);
       return;
@@ -185,8 +195,9 @@ public final class ShapeGatherer {
   }
 
   /**
-   * Updates the shape with an integer, and returns the new bound for its class. Integers below the
-   * bound have no more digits than already seen, and fit a double exactly.
+   * Adds an integer token's digits to its path's statistics, and returns a magnitude below which
+   * later integers at that path only need counting. Such integers have no more digits than already
+   * seen, and fit a double exactly.
    */
   private long examineInteger(Shape shape, int record, int token) {
     long value = tape.integer(token);
@@ -266,8 +277,8 @@ public final class ShapeGatherer {
       boolean wasFolded = object.isFolded();
       shape = object.growingMember(slot.name());
       if (object.isFolded() != wasFolded) {
-        // Folding merged the object's member shapes into one, so the shapes cached for the slots
-        // below it are stale.
+        // The object now has too many keys, so it merged the shapes of all its keys into one. The
+        // shapes that bySlot caches for the paths below the object are stale.
         Arrays.fill(bySlot, null);
       }
     } else if (!slot.isRecord()) {

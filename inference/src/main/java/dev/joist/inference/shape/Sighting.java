@@ -13,7 +13,10 @@ public final class Sighting implements Comparable<Sighting>, Serializable {
 
   static final Comparator<Sighting> BY_OFFSET = (a, b) -> Integer.compare(a.offset, b.offset);
 
-  /** Orders sightings by their position in the input, even if different stages made them. */
+  /**
+   * Orders sightings by their position in the input, even if different stages of the scan, such as
+   * the parser and a check, made them.
+   */
   public static final Comparator<Sighting> BY_PLACE =
       (a, b) ->
           a.origin == b.origin && a.offset != b.offset ? BY_OFFSET.compare(a, b) : a.compareTo(b);

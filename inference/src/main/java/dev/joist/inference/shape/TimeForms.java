@@ -4,8 +4,9 @@ import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
 
 /**
- * Says which date and time forms each column type can store. A set of forms is a bit set of the
- * constants in {@link TimeText}.
+ * Says which date and time forms each column type can store. A form is a way to write a time, such
+ * as a date alone or a time with a UTC offset. A set of forms is a bit set of the constants in
+ * {@link TimeText}.
  */
 public final class TimeForms {
   /** The set of all forms, which is returned for any type that is not a date or a timestamp. */

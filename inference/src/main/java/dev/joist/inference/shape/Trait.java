@@ -25,7 +25,10 @@ public enum Trait {
   BEYOND_DOUBLE(null),
   /** NaN or an infinity. */
   NOT_FINITE(null),
-  /** Not a value, but the gap left where a value was moved to the rescue column. */
+  /**
+   * Not a value, but the gap left where a value was moved to the rescue column, which holds the
+   * values that fit no other column.
+   */
   HOLE(null);
 
   static final List<Trait> ALL = List.of(values());

@@ -11,7 +11,10 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The types that a user can declare, by their names, and the kinds of value that each takes. */
+/**
+ * Parses the names of the types that a user can declare, and says which JSON kinds of value, such
+ * as number or string, each type accepts.
+ */
 public final class TypeNames {
   static final String ROUNDED_DOUBLE = "rounded-double";
 
@@ -20,7 +23,10 @@ public final class TypeNames {
 
   private TypeNames() {}
 
-  /** Reads a type as {@code --type} spells it. The field is nullable. */
+  /**
+   * Parses a type name given to {@code --type}, such as {@code decimal(10,2)}. The returned
+   * declaration always allows null.
+   */
   public static Declared parse(String name) {
     if (name.equals("map")) {
       return Declared.of(

@@ -4,8 +4,9 @@ import dev.joist.inference.Type;
 import java.util.Optional;
 
 /**
- * Questions about a type. Each answer is an exhaustive switch, so a new form or scalar does not
- * compile until every question has an answer for it.
+ * Questions about a type. Each answer is an exhaustive switch, so after a constant is added to
+ * {@link Type.Form} or {@link Type.Scalar}, the code does not compile until every question handles
+ * it.
  */
 public final class TypeQueries {
   private static final Type.Visitor<Optional<Type.Scalar>> AS_SCALAR =

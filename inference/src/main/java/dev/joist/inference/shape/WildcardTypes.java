@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 public record WildcardTypes(List<PatternType> entries) implements Serializable {
   public static final WildcardTypes NONE = new WildcardTypes(List.of());
 
-  /** One declaration, and how much of its pattern is matched. */
+  /**
+   * A pattern and the type declared for it. {@code state} says how much of the pattern the current
+   * path has matched; see {@link PathPattern}.
+   */
   public record PatternType(PathPattern pattern, long state, Declared field)
       implements Serializable {}
 

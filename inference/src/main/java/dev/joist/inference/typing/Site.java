@@ -20,15 +20,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One path of the input, with its {@link Shape} (the statistics of its values) and the type chosen
- * for it.
+ * One field path of the input, with its {@link Shape} (the statistics of its values) and the type
+ * chosen for it.
  *
  * @param basis why the path has that type
- * @param places how many objects could have had this key; for a list's elements or a map's values,
- *     how many there are
+ * @param places how many objects could have had this field, whether or not they did. For a list's
+ *     elements or a map's values, the number of those elements or values
  * @param children a struct's keys in order, or a list's elements, or a map's values
- * @param learned the site as inference would type it, if the contract lists the field as untyped;
- *     otherwise null
+ * @param learned this path with the type inferred from its values, if the contract (a JSON Schema)
+ *     marks the field's type as not yet known; otherwise null
  */
 public record Site(
     FieldPath path,
@@ -42,13 +42,16 @@ public record Site(
   public enum Basis {
     /** The type was inferred from the values. */
     VALUES,
-    /** A contract or the user declared the type. */
+    /** A JSON Schema or the user declared the type. */
     DECLARED,
-    /** A recipe cast the values to the type. */
+    /** A recipe (a script that transforms records) cast the values to the type. */
     CAST,
-    /** The type is JSON text, because the values are of several kinds. */
+    /**
+     * The type is JSON text, because the values are of several JSON kinds, such as numbers and
+     * strings.
+     */
     UNION,
-    /** The type is JSON text, because no value showed a type. */
+    /** The type is JSON text, because no value showed a type, as when all are null. */
     UNTYPED,
     /** The type is JSON text, because no number type holds all the values. */
     NUMBER_RANGE,
@@ -104,7 +107,7 @@ public record Site(
 
   /**
    * Returns how many Parquet leaf columns this site needs. A struct with too many keys to track
-   * counts as over the limit.
+   * counts as 10,001, one more than a record may have.
    */
   public int columns() {
     if (TypeQueries.isStruct(type) && shape.isFolded()) {

@@ -23,13 +23,15 @@ import java.util.function.Predicate;
 
 /**
  * Chooses a type for each path from its {@link Shape}, the statistics of its values. A path gets a
- * type even if it breaks a rule: the type that stores its values without loss if the user allows
- * the finding.
+ * type even if it breaks a rule, in case the user lets the rule pass with a warning. That type
+ * stores the values without loss, as JSON text does for a mix of numbers and strings.
  *
  * @param times which strings can be dates and times
  * @param decimals whether numbers can be decimals
- * @param addsUnknown whether the key at a path gets a column although the contract does not list it
- * @param storesUntyped whether a field that never showed a type gets a column of JSON text
+ * @param addsUnknown whether the key at a path gets a column although the contract (a JSON Schema)
+ *     does not list it
+ * @param storesUntyped whether a field that never showed a type, such as one that is always null,
+ *     gets a column of JSON text
  */
 public record Typing(
     Times times, boolean decimals, Predicate<FieldPath> addsUnknown, boolean storesUntyped) {
@@ -39,7 +41,8 @@ public record Typing(
    * Which strings are taken for dates and times.
    *
    * @param inferred whether dates and times are inferred for fields with no declared type
-   * @param normalized whether a time may lose its offset, and digits that its type cannot hold
+   * @param normalized whether a time may be converted to UTC, and truncated to the fractional
+   *     digits that its type can hold
    */
   public record Times(boolean inferred, boolean normalized) implements Serializable {
     public static final Times USUAL = new Times(/* inferred= */ true, /* normalized= */ false);
@@ -79,7 +82,7 @@ public record Typing(
     return (Type.Struct) (storesUntyped ? record.type() : record.typedPart());
   }
 
-  /** Returns whether one decimal type holds all the numbers of a shape. */
+  /** Returns whether one decimal type holds all the numbers seen at a path. */
   public static boolean fitsDecimal(Shape shape) {
     return shape.count(Trait.NOT_FINITE) == 0
         && shape.integerDigits() + shape.scale() <= Type.Decimal.MAX_PRECISION;
@@ -110,9 +113,9 @@ public record Typing(
   }
 
   /**
-   * Returns whether the path takes the type that a recipe cast its values to. There must be exactly
-   * one such type. Values that were not cast can share the path, so the type must also hold all of
-   * those without loss.
+   * Returns whether the path takes the type that a recipe (a script that transforms records) cast
+   * its values to. All casts at the path must be to the same type. The path may also have values
+   * that were not cast, and the type must hold those without loss too.
    */
   private boolean isCast(Shape shape) {
     if (shape.casts().size() != 1) {
@@ -209,9 +212,10 @@ public record Typing(
   }
 
   /**
-   * Returns a struct's keys in column order. The keys of a contract or a table come first. Then
-   * come the other keys in the recipe's order, or else in the order first seen. Declared keys that
-   * never occurred follow.
+   * Returns a struct's keys in column order. First come the keys whose order a JSON Schema or an
+   * existing table fixes. Next come the other keys of the input: in the order that a recipe (a
+   * script that transforms records) sets, or else in the order first seen. The remaining declared
+   * keys, which the input never had, follow.
    */
   private Set<String> columnOrder(PendingSite pending) {
     Declared declared = pending.shape.declared();
@@ -239,8 +243,8 @@ public record Typing(
     pending.reshaper.keyOrder(pending.path).stream().filter(inferred::contains).forEach(keys::add);
     keys.addAll(inferred);
     keys.addAll(declared.members().keySet());
-    // Put the rescue column last, so that its position does not depend on which record first needs
-    // it.
+    // The rescue column holds the values that fit no other column. Put it last, so that its
+    // position does not depend on which record first needs it.
     declared
         .rescueColumn()
         .filter(column -> !declared.isClosed() && keys.remove(column))

@@ -1,6 +1,6 @@
 /**
- * Chooses one type for each path of the input, from the statistics that a scan gathered. For
- * Joist's own modules.
+ * Chooses one type for each path of the input, from the statistics that a scan gathered. Only
+ * Joist's own modules should use this package.
  */
 @NullMarked
 package dev.joist.inference.typing;
