@@ -274,7 +274,7 @@ public final class CatalogConnection implements Closeable {
     if (!Files.isDirectory(directory)) {
       if (Files.exists(directory)) {
         throw new JoistException(
-            Option.WAREHOUSE.givenAs(address.warehouse()) + " is not a directory");
+            Option.WAREHOUSE.givenAs(requireNonNull(address.warehouse())) + " is not a directory");
       }
       Files.createDirectories(directory);
     }
