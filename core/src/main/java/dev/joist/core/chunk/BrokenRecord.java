@@ -6,9 +6,10 @@ import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Tape;
 
 /**
- * Finds where a broken record of JSON Lines ends. Usually it ends with its first line. Later lines
- * also belong to the record if they clearly continue it, for example by a deeper indent. An object
- * nested in such lines must not become a row of its own.
+ * Finds where a malformed record in a JSON Lines file ends, so that reading can resume after it.
+ * Usually the record is just one line. But a record may span several lines, and resuming in the
+ * middle would load a nested object as a separate row. So later lines count as part of the record
+ * if they clearly continue it, for example if they are indented more deeply.
  *
  * @param limit the offset at which the available text ends
  * @param more whether text after the limit is still to come
@@ -39,8 +40,8 @@ record BrokenRecord(Tape tape, ValueParser parser, int limit, boolean more, bool
         int start = next;
         next = afterNestedValue(end, next);
         if (next == limit && endsFile && awaitsValue(end) && (end > lineEnd || spansLines(start))) {
-          // The file ends inside a record of several lines, and the object or list at `start` is
-          // that record's last part.
+          // The file is truncated in the middle of a multi-line record. The object or list at
+          // `start` is nested in that record, so the record extends to the file's last line.
           return Lines.end(in, lastNonBlank(limit), limit);
         }
         if (next == TOO_SOON_TO_SAY || next == limit || !followsAValue(in[next])) {

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * About 1 MiB of input, which one worker thread parses as one task. A chunk holds either part of a
- * large file or several small files. Its buffer, {@code bytes}, has a zero byte after the data, and
- * spare bytes so that it can be read eight bytes at a time.
+ * large file or several small files. In the buffer {@code bytes}, the data is followed by a zero
+ * byte and by padding. The padding lets a parser read eight bytes at a time without running off the
+ * array.
  *
  * @param pieces for each file in the chunk, the range of the buffer that holds its text
  * @param ownsBuffer false if the buffer is shared with other chunks, and so must not be recycled
- * @param read a postponed file read that fills the buffer, or null if the {@link Cutter}, which
- *     makes chunks, has already filled the buffer
+ * @param read the deferred file read that fills the buffer, or null if the buffer is already filled
  */
-@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+@SuppressWarnings("ArrayRecordComponent") // Chunks are never compared with equals.
 public record Chunk(
     byte[] bytes, List<Piece> pieces, boolean ownsBuffer, @Nullable DeferredChunkRead read) {
   public Chunk(byte[] bytes, List<Piece> pieces, boolean ownsBuffer) {
@@ -23,8 +23,8 @@ public record Chunk(
   }
 
   /**
-   * Reads the chunk's bytes from its file, if the {@link Cutter} left that to a worker. Call this
-   * before looking at the bytes.
+   * Reads the chunk's bytes from its file, if that read was deferred when the chunk was created.
+   * Call this before looking at the bytes.
    */
   public void load() throws IOException {
     if (read != null) {

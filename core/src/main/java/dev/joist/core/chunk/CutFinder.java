@@ -12,9 +12,11 @@ import java.util.List;
 
 /**
  * Finds the last boundary between records in a buffer, where one {@link Chunk} can end and the next
- * begin. Such a boundary is called a cut. A cut is never a guess: it follows from the lines around
- * it, or else from parsing the text before it. A {@link Piece} is the part of one file that lies in
- * the buffer.
+ * begin. Such a boundary is called a cut. This class searches one {@link Piece} at a time, which is
+ * the part of one file that lies in the buffer.
+ *
+ * <p>A cut is always exact. In JSON Lines, the brackets around a line break usually prove that a
+ * record starts there. Otherwise this class parses the records up to the cut.
  */
 public final class CutFinder implements Framer.Listener {
   /**
@@ -24,8 +26,8 @@ public final class CutFinder implements Framer.Listener {
    * @param limit the offset up to which the parser of the text before the cut may look
    * @param framing which lists and objects around the records are still open at the cut
    * @param halted whether an error before the cut ends the reading of the file
-   * @param resumes whether reading would go on at the next line if the record after the cut is
-   *     broken
+   * @param resumes whether a syntax error in the record after the cut is recoverable, by resuming
+   *     at the next line
    */
   record Cut(int at, int limit, Framing framing, boolean halted, boolean resumes) {}
 
@@ -41,12 +43,13 @@ public final class CutFinder implements Framer.Listener {
   }
 
   /**
-   * Returns the last cut in a piece that ends where the buffer does, perhaps in the middle of a
-   * record. If there is no boundary between records, the cut is at the piece's start.
+   * Returns the last record boundary in a piece. The piece runs to the end of the buffer, so its
+   * last record may be incomplete. If the piece contains no boundary, returns a cut at the piece's
+   * start.
    */
   Cut find(byte[] bytes, Piece piece) {
-    // lastRecordLine finds a cut without parsing. That is unsafe in relaxed syntax, where a comment
-    // could hold what looks like the start of a record.
+    // Try lastRecordLine first, because it needs no parsing. Skip it in relaxed syntax, which
+    // allows comments: a line inside a comment could look like the start of a record.
     int line =
         piece.framing().isTopLevel() && !syntax.relaxed()
             ? lastRecordLine(bytes, piece.start(), piece.end())
@@ -142,9 +145,9 @@ public final class CutFinder implements Framer.Listener {
     ValueParser parser = new ValueParser(tape, syntax.relaxed(), scan);
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ true, this);
     boolean halted = framer.run(end) == Framer.Step.HALTED;
-    // The tape (the parser's output) keeps a Slot object for each field path it has seen. If a
-    // record had very many keys, resetting frees those objects. Do it now, because the worker
-    // thread that parses the chunk is about to build the same paths on its own tape.
+    // Free memory before a worker thread parses the same records. The tape (the parser's output)
+    // keeps an object for every field path it has seen, and resetting drops those objects if there
+    // are very many. Otherwise this thread and the worker would each hold a full set.
     tape.reset(new byte[0]);
     int at = halted ? piece.end() : framer.position();
     return new Cut(at, at, framer.framing(), halted, framer.resumesAfter(at));
@@ -155,8 +158,9 @@ public final class CutFinder implements Framer.Listener {
    * an opening brace or a record separator (0x1E), and the text before the line ends with a closing
    * brace.
    *
-   * <p>No parsing is needed. A JSON string cannot hold a line break, and inside a value a comma
-   * would stand between the two objects. So any value that is still open at such a line is broken.
+   * <p>This test needs no parsing, because the pattern cannot occur inside a valid JSON value. A
+   * string cannot contain a line break, and two nested objects would be separated by a comma. If an
+   * earlier record is still unclosed at such a line, that record is malformed.
    */
   public static int lastRecordLine(byte[] bytes, int start, int end) {
     for (int at = end - 1; at > start; at--) {

@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cutter implements AutoCloseable {
   /**
-   * The most pieces, and so the most files, in one chunk. Each piece takes some time however small
-   * it is, so without this limit a chunk of tiny files would be one long task.
+   * The most pieces, and so the most files, in one chunk. Each file has a fixed processing cost,
+   * however small it is. Without this limit, a chunk of thousands of tiny files would keep one
+   * worker busy for a long time.
    */
   private static final int MOST_PIECES = 256;
 
@@ -60,9 +61,9 @@ public final class Cutter implements AutoCloseable {
    * Creates a cutter.
    *
    * @param scan whether to try the fast byte scanner before Jackson
-   * @param countsLines whether each piece must carry its line number. Worker threads count lines
-   *     anyway as they parse. So this is needed only if a worker must know a record's line number
-   *     while it processes that record.
+   * @param countsLines whether to compute the line number at which each piece starts. This is
+   *     needed only if a worker must know a record's line number while it processes the record.
+   *     Otherwise the line counts that workers make as they parse are enough.
    */
   public Cutter(Sources sources, int chunkBytes, boolean scan, boolean countsLines) {
     this.countsLines = countsLines;
@@ -136,9 +137,8 @@ public final class Cutter implements AutoCloseable {
       TextStream text = open.text;
       open = null;
       try (text) {
-        // skipChunk leaves worker threads to read some chunks from this file. Finish those reads
-        // first, because closing the stream checks whether the file has changed, and that check
-        // must come after the last read.
+        // Finish the file reads that skipChunk deferred to worker threads. Closing the stream
+        // checks that the file has not changed, and that check must come after the last read.
         while (!lateReads.isEmpty()) {
           lateReads.remove().run();
         }
@@ -149,9 +149,10 @@ public final class Cutter implements AutoCloseable {
   }
 
   /**
-   * Cuts the next chunk of an uncompressed JSON Lines file by reading only the chunk's last few
-   * lines, and leaves a worker thread to read the chunk's bytes later. The cut is the same as if
-   * the whole chunk had been read. Returns null if this shortcut does not apply or finds no cut.
+   * Returns the next chunk of an uncompressed JSON Lines file without loading its bytes, which a
+   * worker thread reads later. This method reads only the last few lines, to find the record
+   * boundary at which the chunk ends. Reading the whole chunk would give the same boundary. Returns
+   * null if this shortcut does not apply or finds no boundary.
    */
   private @Nullable Chunk skipChunk(OpenFile file) throws IOException {
     long offset = file.text.offset() - filled;

@@ -20,10 +20,13 @@ import java.util.stream.Stream;
  * the elements of a nested list, as in <code>{"data": [...]}</code>, or the values of an object. An
  * object on the path to the records, such as the outer object in that example, is called a wrapper.
  *
- * <p>The {@link Cutter} uses this class to choose where to cut a file into chunks, and worker
- * threads use it to parse those chunks. So the two cannot disagree on where a record ends. Reading
- * advances in steps of one record, bracket, comma or wrapper key. A step that runs out of bytes
- * changes nothing.
+ * <p>The {@link Cutter} uses this class to split a file into chunks, and worker threads use the
+ * same class to parse those chunks. The cutter and the workers therefore always agree on where a
+ * record ends.
+ *
+ * <p>Reading advances in steps. Each step consumes one record, bracket, comma or wrapper key. If
+ * the buffer ends in the middle of a step, the step consumes nothing and can be retried with more
+ * input.
  */
 public final class Framer {
   /** Callbacks that receive each record and each error, in the order of the file. */
@@ -38,9 +41,9 @@ public final class Framer {
     void topLevel(int start, boolean list);
 
     /**
-     * Called for a key that does not lead to the records, and whose value is therefore left out. An
-     * example is "total" in <code>{"total": 2, "data": [...]}</code>, when the records are in
-     * "data". Not called if the value is null, an empty list or an empty object.
+     * Called when a key of a wrapper object is skipped because it is not on the path to the
+     * records. For example, "total" is skipped in <code>{"total": 2, "data": [...]}</code> when the
+     * records are in "data". Not called if the value is null, an empty list or an empty object.
      *
      * @param keys the path of the key, from the outermost wrapper
      */
@@ -78,9 +81,9 @@ public final class Framer {
   private Framing framing;
   private int at;
 
-  // The state and offset just before the outermost open wrapper. A wrapper that turns out to have
-  // no list of records is rejected as one record, so no cut may fall inside it until the list is
-  // found.
+  // The state and offset just before the outermost open wrapper. If the buffer ends before the
+  // wrapper's list of records is found, run() rewinds to here so that the wrapper is not split
+  // across chunks. A wrapper with no such list must be rejected whole, as one record.
   private Framing beforeWrapper;
   private int wrapperStart;
 
@@ -110,9 +113,10 @@ public final class Framer {
     Framer framer = new Framer(tape, parser, syntax, piece, /* more= */ false, listener);
     Step step = framer.run(piece.end());
     if (step != Step.HALTED && !framer.framing.isTopLevel()) {
-      // A list or wrapper is still open at the piece's end. If the Cutter chose that end without
-      // parsing, it assumed that nothing was open there, so the file has a syntax error. Read the
-      // one byte after the end to bring out that error.
+      // Check for a syntax error right at the chunk boundary. The Cutter sometimes ends a piece
+      // without parsing, at a line that can only start a top-level record. If a list or wrapper is
+      // still open there, the file is malformed. Parsing the one byte after the piece reports the
+      // error.
       step = framer.run(piece.limit());
     }
     if (step == Step.HALTED) {
@@ -281,8 +285,8 @@ public final class Framer {
 
   private Step broken(ParseError error) {
     int lineEnd = Lines.end(in, at, limit);
-    // The parser may have run on into later lines. In JSON Lines the error lies in the record's own
-    // line, so parse that line alone to get the right message.
+    // In JSON Lines, an incomplete line makes the parser continue into the following lines and
+    // report a misleading error there. Parse the record's first line alone to get the real error.
     if (framing.layout == Framing.Layout.LINES
         && (error.offset() >= lineEnd || error.sort() == ParseError.Sort.LIMIT)
         && lineEnd < limit
@@ -301,8 +305,8 @@ public final class Framer {
   }
 
   /**
-   * Returns whether reading would go on at the next line if the record that starts at this offset
-   * is broken.
+   * Returns whether a syntax error in the record at this offset is recoverable, by resuming at the
+   * next line. That is so for a top-level record that starts a line of JSON Lines.
    */
   boolean resumesAfter(int recordStart) {
     return framing.layout == Framing.Layout.LINES

@@ -7,8 +7,8 @@ import dev.joist.core.source.Syntax;
 /**
  * A reader's state in the JSON around the records of a file: which lists and wrappers are open, and
  * what came last. A wrapper is an object on the path to the records, such as the outer object of
- * <code>{"data": [...]}</code>. Each {@link Chunk} starts with the framing at which the previous
- * chunk ended.
+ * <code>{"data": [...]}</code>. A file is parsed in separate {@link Chunk}s, and this state carries
+ * over from the end of one chunk to the start of the next.
  */
 public final class Framing {
   enum Layout {
@@ -53,7 +53,8 @@ public final class Framing {
     if (source.isKnownToBeLines() || FileNames.isJsonLines(source.name())) {
       return ofLines();
     }
-    // A wrapper is never parsed whole, so it cannot be seen to fill just one line.
+    // JSON Lines is normally detected by parsing the first value and checking that it fills exactly
+    // one line. A wrapper is read key by key and never parsed whole, so that check is not possible.
     return new Framing(syntax.isWrapped() ? Layout.OTHER : Layout.UNKNOWN);
   }
 

@@ -13,8 +13,9 @@ final class Gaps {
   private final boolean more;
 
   /**
-   * The offset of a block comment that is never closed, so no later block comment can be closed
-   * either. It is remembered because searching again for each line would take quadratic time.
+   * The offset of the first block comment found to have no terminator. No later block comment can
+   * have one either, so the search is skipped from this offset on. Repeating the search for each
+   * line would take quadratic time.
    */
   private int unclosedFrom = Integer.MAX_VALUE;
 
@@ -40,8 +41,8 @@ final class Gaps {
   /**
    * Skips white space and complete comments, and returns the offset of the first byte after them.
    *
-   * @param topLevel whether also to skip record separators (0x1E), and byte order marks, which
-   *     appear between records when files are concatenated
+   * @param topLevel whether to skip record separators (0x1E) and byte order marks too. A byte order
+   *     mark can appear between records when files were concatenated.
    */
   int skip(int at, boolean topLevel) {
     while (at < limit && in[at] != '{') {

@@ -24,8 +24,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The position at which to resume reading a JSON Lines file that has grown. The earlier read and
- * the resumed read together give the rows of the whole file.
+ * The position at which to resume reading a JSON Lines file that has grown. Reading from this
+ * position yields only the rows that the earlier read did not, so no row is lost or repeated.
  *
  * @param offset the byte offset in the file's text, after decompression
  * @param line the number of the line that the offset lies on
@@ -44,12 +44,12 @@ public record ResumePoint(long offset, long line) {
   private record Reading(List<Span> spans, Framer.Step step, int position, Framing framing) {}
 
   /**
-   * Finds where to resume a file that has grown since it was last read. At that time its text was
-   * {@code length} bytes long, and all of it was read. A record that was half written at that time
-   * is read again from its start.
+   * Finds where to resume a file that has grown since it was last read. The earlier read covered
+   * the whole text, which was then {@code length} bytes long. If that text ended in a half-written
+   * record, reading resumes at the start of that record.
    *
-   * @return empty if the file is not JSON Lines in UTF-8, or if a line that was read as a record
-   *     has turned out to lie inside another record
+   * @return empty if the file is not JSON Lines in UTF-8. Also empty if the appended text shows
+   *     that a line already read as a record is really part of a larger record.
    */
   public static Optional<ResumePoint> after(long length, Source grown, Syntax syntax)
       throws IOException {
@@ -98,8 +98,8 @@ public record ResumePoint(long offset, long line) {
   /**
    * Returns the offset in {@code tail} at which to resume, or empty if the file cannot be resumed.
    *
-   * @param tail the last part of the text that the file had before it grew. It starts between
-   *     records.
+   * @param tail the last part of the text that the file had before it grew. This part starts at a
+   *     record boundary.
    * @param added the text that was appended since
    */
   private static Optional<Integer> offsetIn(
@@ -111,8 +111,9 @@ public record ResumePoint(long offset, long line) {
         || !then.framing.isTopLevel()) {
       return Optional.empty();
     }
-    // Read the old text again with more = true. The Framer then stops before anything whose meaning
-    // the appended text could change, such as an unclosed comment.
+    // The appended text can change the meaning of the old text's end, for example by closing a
+    // comment. Find where that uncertain part starts: with more = true, the Framer stops just
+    // before it.
     int settled = read(tail, oldEnd, framing, syntax, /* more= */ true).position;
     List<Span> now = readOn(tail, oldEnd, framing, added, syntax).spans;
     int same = 0;
@@ -125,8 +126,8 @@ public record ResumePoint(long offset, long line) {
       return Optional.empty();
     }
     int offset = Math.max(settled, same == 0 ? 0 : then.spans.get(same - 1).end);
-    // A line's indent decides whether the line continues a broken record, so resume before the
-    // indent.
+    // Move back to include the line's indentation. The resumed read needs the indentation to tell
+    // whether the line continues a malformed record.
     while (offset > 0 && (tail.array()[offset - 1] == ' ' || tail.array()[offset - 1] == '\t')) {
       offset--;
     }

@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextStream implements AutoCloseable {
   /**
-   * The most bytes to read in one call, 128 KiB. The JDK reads into a native buffer and copies from
-   * there, and at this size that buffer stays in the CPU cache.
+   * The most bytes to read in one call, 128 KiB. The JDK reads into a temporary native buffer and
+   * then copies to the Java array. At this size the native buffer stays in the CPU cache.
    */
   private static final int READ_BYTES = 1 << 17;
 
@@ -209,8 +209,8 @@ final class TextStream implements AutoCloseable {
     if (!charset.equals(UTF_8)) {
       text = asUtf8(text, charset);
     }
-    // A browser may decompress a download and keep its name. So a plain file with a name such as
-    // .gz counts as damaged only if it does not start like JSON.
+    // A file that is named like .gz but is not compressed may be damaged. Accept it if it starts
+    // like JSON, because browsers sometimes decompress a download without renaming it.
     if (!decompressed.wasCompressed()
         && !source.isKnownToBeLines()
         && FileNames.isCompressed(source.name())
@@ -220,9 +220,10 @@ final class TextStream implements AutoCloseable {
   }
 
   /**
-   * Ends the text at the first NUL, and returns the offset reached. {@link #asUtf8} writes a NUL in
-   * place of invalid UTF-16 or UTF-32. Reading cannot go on, because the original bytes are lost
-   * and could not be saved with a rejected record.
+   * Ends the text at the first invalid UTF-16 or UTF-32 character, and returns the offset reached.
+   * {@link #asUtf8} has replaced each such character with a NUL, so this method looks for a NUL.
+   * Joist normally rejects a bad record, saves its original bytes, and continues. Here the
+   * conversion has lost the original bytes, so reading stops instead.
    */
   private int stopAtUndecoded(byte[] buffer, int start, int end) {
     for (int at = start; at < end; at++) {

@@ -46,9 +46,9 @@ final class Wrappers {
           ? failed(ParseError.malformed(at, "a key is not valid UTF-8"))
           : afterKey(new String(in, at, end - at, UTF_8), in, gaps, end);
     }
-    // Read plain ASCII keys without the parser. When the records are the values of one object, as
-    // in {"a1": {...}, "a2": {...}}, there can be millions of keys, and starting the parser for
-    // each key is slow.
+    // Fast path: read a plain ASCII key directly, because starting the parser for each key is slow.
+    // There can be millions of keys when the records are the values of one object, as in {"a1":
+    // {...}, "a2": {...}}.
     int plain = at + 1;
     while (plain < gaps.limit() && in[plain] >= ' ' && in[plain] != '"' && in[plain] != '\\') {
       plain++;

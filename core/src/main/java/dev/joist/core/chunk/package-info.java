@@ -1,7 +1,8 @@
 /**
- * Turns input files and streams into chunks of about 1 MiB for worker threads to parse. This
- * package undoes compression and character encoding, cuts the bytes between records, and finds the
- * records inside the lists and objects that surround them.
+ * Splits input files and streams into chunks of about 1 MiB, which worker threads parse in
+ * parallel. The input is decompressed, converted to UTF-8, and split at record boundaries. This
+ * package also finds records that are nested in an outer list or object, as in <code>
+ * {"data": [...]}</code>.
  */
 @NullMarked
 package dev.joist.core.chunk;

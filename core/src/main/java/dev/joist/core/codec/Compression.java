@@ -25,7 +25,8 @@ enum Compression {
     if (magic >>> 16 == 0x1F8B) {
       return Optional.of(GZIP);
     }
-    // A parallel zstd writer starts with a skippable frame.
+    // Also accept the magic number of a zstd skippable frame, because parallel zstd compressors
+    // start their output with one.
     if (magic == 0x28B52FFD || (magic & 0xF0FFFFFF) == 0x502A4D18) {
       return Optional.of(ZSTD);
     }

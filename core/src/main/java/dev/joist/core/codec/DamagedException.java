@@ -16,10 +16,12 @@ public final class DamagedException extends IOException {
   }
 
   /**
-   * Converts an exception from a decoder into a {@code DamagedException}. That includes unchecked
-   * exceptions, which decoders also throw on corrupt input. If {@code failure} or one of its causes
-   * is a {@code StorageException}, a {@link DecoderMemoryException} or already a {@code
-   * DamagedException}, returns that exception instead. Rethrows a {@code CancellationException}.
+   * Converts an exception from a decoder into a {@code DamagedException}. Unchecked exceptions are
+   * converted too, because decoders also throw them on corrupt input.
+   *
+   * <p>Failures that are already classified are not converted. If the cause chain contains a {@code
+   * StorageException}, a {@link DecoderMemoryException} or a {@code DamagedException}, this method
+   * returns that exception. Rethrows a {@code CancellationException}.
    *
    * @param what what was being decoded, such as "gzip data"
    */

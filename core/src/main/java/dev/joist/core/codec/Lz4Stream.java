@@ -6,8 +6,9 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * Decompresses lz4 frames. Commons Compress mistakes an empty block for the end of the data. So
- * when that library reports the end, this stream throws if any input is left.
+ * Decompresses lz4 frames. Commons Compress mistakes an empty block for the end of the data, which
+ * would silently drop the rest of the file. So this stream throws if any input remains when the
+ * library reports the end.
  */
 final class Lz4Stream extends BlockInputStream {
   private final InputStream compressed;

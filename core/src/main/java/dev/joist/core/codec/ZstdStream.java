@@ -14,9 +14,10 @@ import java.util.Arrays;
 /**
  * Decompresses zstd frames, and fails if the last frame is truncated.
  *
- * <p>zstd-jni reports a clean end when a frame other than the first is truncated. So at the end of
- * the input this stream feeds the decoder one extra frame that holds a known text, {@link #PROBE}.
- * That text comes out only if the input's last frame was complete.
+ * <p>zstd-jni misses truncation in any frame but the first, and reports a normal end of stream. To
+ * detect truncation, this stream feeds the decoder one extra frame after the input ends. The extra
+ * frame holds a known text, {@link #PROBE}, and decodes to that text only if the input's last frame
+ * was complete.
  */
 final class ZstdStream extends BlockInputStream {
   /**

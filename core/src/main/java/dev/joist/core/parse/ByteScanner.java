@@ -15,13 +15,13 @@ import dev.joist.core.tape.Tape;
  * The fast parser: parses one strict JSON object into a flat list of tokens (a {@link Tape}),
  * several bytes at a time. Each token has a {@link Slot}, which is its path in the record.
  *
- * <p>The scanner never reports an error. It declines anything invalid or unusual, which {@link
- * JacksonParser} then parses. Each parsing method takes the offset of a value's first byte and
- * returns the offset after its last. To decline, it returns {@code ~offset}, a negative number, for
- * the offset at which it gave up.
+ * <p>The scanner never reports an error. On invalid or unusual input it gives up, and {@link
+ * JacksonParser} parses the record instead. Each parsing method takes the offset of a value's first
+ * byte and returns the offset after its last. A method that gives up at some offset returns {@code
+ * ~offset}, which is negative.
  *
- * <p>There are no checks for the end of the data. A zero byte follows the data, and no JSON token
- * can contain that byte.
+ * <p>The scanner needs no checks for the end of the data. The data is followed by a zero byte,
+ * which is invalid in any JSON token and so stops the scan.
  */
 final class ByteScanner {
   private static final int TRUE = spelling("true");
@@ -119,8 +119,9 @@ final class ByteScanner {
 
   /**
    * Parses the text before the next value, such as {@code ,"name":}, and returns the offset of that
-   * value. A {@link KeyPrediction} holds the text last seen at this point of a record. This method
-   * is called when the input does not match that text, and stores the new text in the prediction.
+   * value. This is the slow path. The scanner normally skips such text by comparing it with a
+   * {@link KeyPrediction}, which holds the text last seen at the same point of a record. After a
+   * mismatch, this method parses the text and updates the prediction.
    */
   private int learn(KeyPrediction prediction, int start) {
     if (prediction.followsValue() && in[start] != ',') {

@@ -20,9 +20,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Uses Jackson to parse one JSON value into a flat list of tokens (a {@link Tape}). This parser
- * handles whatever the faster {@link ByteScanner} declines, and has the last word on what is valid.
- * Each instance is used once.
+ * Uses Jackson to parse one JSON value into a flat list of tokens (a {@link Tape}). This is the
+ * fallback when the faster {@link ByteScanner} gives up, and its verdict on whether the input is
+ * valid is final. Each instance is used once.
  */
 final class JacksonParser {
   private static final JsonFactory STRICT = factory(false);
@@ -43,7 +43,9 @@ final class JacksonParser {
     this.jsonLines = jsonLines;
     this.start = start;
     in = tape.source();
-    // Jackson wants white space after a top-level number, but in a list of records a comma follows.
+    // If the value is a number, end Jackson's input right after it. Jackson sees the number as a
+    // top-level value and requires white space next, but inside a list the next byte may be a
+    // comma.
     this.limit = in[start] == '-' || Character.isDigit(in[start]) ? endOfNumber(limit) : limit;
     this.more = more && this.limit == limit;
   }
@@ -74,8 +76,8 @@ final class JacksonParser {
     if (invalid >= 0) {
       error = SyntaxErrors.invalidUtf8(invalid);
     } else if (relaxed && error == null) {
-      // Relaxed syntax allows raw control characters in strings, but NUL is still refused: it comes
-      // from a writer that crashed, and is never meant.
+      // Relaxed syntax allows unescaped control characters in strings, but reject NUL anyway. NUL
+      // bytes are left by a program that crashed while writing the file, and are not real data.
       error = ParseError.nulIn(in, start, end).orElse(null);
     }
     return error == null ? new Parsed.Whole(end, false, duplicates) : new Parsed.Broken(error);
@@ -164,8 +166,8 @@ final class JacksonParser {
 
   private boolean relaxedSyntaxGetsPast(int at) {
     try (JsonParser parser = open(true)) {
-      // If a token ends beyond the offset of the strict parser's error, relaxed syntax has accepted
-      // the text there.
+      // Parse again with relaxed syntax, until a token ends past `at`, where strict parsing failed.
+      // Getting that far shows that relaxed syntax accepts the text at `at`.
       while (parser.nextToken() != null && offset(parser.currentLocation().getByteOffset()) <= at) {
         if (parser.streamReadContext().inRoot()) {
           break;
@@ -199,8 +201,8 @@ final class JacksonParser {
   }
 
   private static JsonFactory factory(boolean relaxed) {
-    // This class checks the exact limits itself. These looser limits only stop Jackson from
-    // buffering a huge key or number first.
+    // Give Jackson looser limits than Joist's own, which this class checks after each token is
+    // read. Jackson's limits only keep it from buffering a huge key or number before that check.
     StreamReadConstraints constraints =
         StreamReadConstraints.builder()
             .maxStringLength(Integer.MAX_VALUE)

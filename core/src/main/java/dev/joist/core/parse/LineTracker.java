@@ -3,9 +3,9 @@ package dev.joist.core.parse;
 import dev.joist.core.tape.Lines;
 
 /**
- * Tracks strings and comments in relaxed JSON (which allows comments and single quotes), to find a
- * line break inside a string or a block comment. In JSON Lines such a break means that the line is
- * malformed, so the parser must not read past the break.
+ * Stops the parser at the end of a JSON Lines line that has an unclosed string or block comment.
+ * Such a line is malformed, and the parser must not continue into the next line. This class is used
+ * for relaxed JSON, which allows comments and single quotes.
  */
 final class LineTracker {
   private enum State {

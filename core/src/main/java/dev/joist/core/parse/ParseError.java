@@ -46,8 +46,9 @@ public record ParseError(Sort sort, @Nullable Slot key, int offset, String cause
   }
 
   /**
-   * Returns an error for the first NUL byte between two offsets, if there is one. A NUL explains
-   * any other syntax error in that range, so it is the better error to report.
+   * Returns an error for the first NUL byte between two offsets, if there is one. Report this error
+   * in preference to any other syntax error in that range, because the NUL is the likely root
+   * cause.
    */
   public static Optional<ParseError> nulIn(byte[] text, int start, int end) {
     for (int at = start; at < end; at++) {

@@ -21,8 +21,8 @@ public sealed interface Parsed {
   record Broken(ParseError error) implements Parsed {}
 
   /**
-   * The buffer ended before the value was known to end. Parse it again when more input has been
-   * read.
+   * The value may continue past the end of the buffer. Parse the value again when more input has
+   * been read.
    */
   record Unfinished() implements Parsed {}
 }

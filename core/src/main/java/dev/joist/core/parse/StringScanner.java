@@ -80,10 +80,11 @@ final class StringScanner {
    * Tests eight bytes at once, and returns a mask with the high bit set for each byte that ends
    * plain text: a quote, a backslash, a control character or a byte outside ASCII.
    *
-   * <p>Each of the three additions looks for one kind of byte, and sets the high bit of every ASCII
-   * byte that is not of that kind. A carry into the next byte can make that next byte's result
-   * wrong. But only a byte outside ASCII causes such a carry, and that byte is marked itself. So
-   * the first marked byte is always right.
+   * <p>Only the first marked byte is reliable. The three additions test for quotes, backslashes and
+   * control characters, and each sets the high bit of the ASCII bytes that do not match. An
+   * addition can carry into the next byte and corrupt that byte's result. But only a non-ASCII byte
+   * causes a carry, and a non-ASCII byte is always marked, so any wrong result comes after the
+   * first mark.
    */
   private static long stops(long word) {
     long notQuotes = (word ^ QUOTES) + CARRY_UNLESS_ZERO;

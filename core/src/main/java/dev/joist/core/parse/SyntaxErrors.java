@@ -120,9 +120,9 @@ public final class SyntaxErrors {
   }
 
   /**
-   * Describes an unexpected character, given its decimal code. Punctuation is syntax, and is shown.
-   * Letters, digits and characters outside ASCII are hidden, because they could be part of a
-   * secret.
+   * Describes an unexpected character, given its decimal code. The message quotes the character
+   * only if it is punctuation. A letter, digit or non-ASCII character could be part of a secret in
+   * the data, so it is left out.
    */
   private static String character(String code) {
     int c = Integer.parseInt(code);

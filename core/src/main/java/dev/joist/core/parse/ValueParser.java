@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ValueParser {
   /**
-   * If the {@link ByteScanner} gives up within this many bytes of the buffer's end, the cause may
-   * be just a token that is cut short, such as {@code fal} for {@code false}. More input is then
-   * needed to decide.
+   * The distance from the buffer's end, in bytes, within which a {@link ByteScanner} failure is
+   * inconclusive. The buffer may simply end in the middle of a token, such as {@code fal} for
+   * {@code false}, so the parser asks for more input.
    */
   private static final int LONGEST_LOOKAHEAD = 16;
 
@@ -45,8 +45,9 @@ public final class ValueParser {
 
   /**
    * Like {@link #parse(int, int, boolean)}. If {@code jsonLines} is true, a string or a comment
-   * inside the value must end on the line where it starts. Otherwise a half-written line would
-   * swallow the records after it, up to the next closing quote or end of a comment.
+   * inside the value must end on the line where it starts. Without this rule, a line truncated
+   * inside a string or comment would swallow the records after it, until some later line happened
+   * to close that string or comment.
    */
   public Parsed parse(int start, int limit, boolean more, boolean jsonLines) {
     int token = tape.size();

@@ -5,8 +5,9 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Reads and writes a byte array several bytes at a time. A word is eight bytes, as a little-endian
- * long. A padded buffer is an array with {@link #PADDING} spare bytes after its data.
+ * Reads and writes a byte array several bytes at a time. The usual unit is a word: eight bytes, as
+ * a little-endian long. A word read near the end of the data runs past that end, so several methods
+ * need a padded buffer. That is an array with {@link #PADDING} spare bytes after its data.
  */
 public final class Bytes {
   /** The lowest bit of each byte of a word. Multiply by a byte to repeat it. */
@@ -47,8 +48,8 @@ public final class Bytes {
 
   /** Returns a mask of a word's first {@code count} bytes, for any count. */
   public static long firstBytes(int count) {
-    // Shift twice by half the distance, because Java treats a shift by 64 as a shift by 0. There is
-    // no branch, because the counts are unpredictable.
+    // Shift twice by half the distance, because Java treats a shift by 64 as a shift by 0.
+    // Special-casing a count of 8 would need a branch, which the CPU would often mispredict.
     int half = Math.min(Math.max(count, 0), Long.BYTES) * (Byte.SIZE / 2);
     return ~(-1L << half << half);
   }

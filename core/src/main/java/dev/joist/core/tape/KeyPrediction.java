@@ -1,10 +1,11 @@
 package dev.joist.core.tape;
 
 /**
- * The text that the parser expects before the next value, because that text came at the same point
- * last time. For example, after the value of "id" it may expect {@code , "name": } with exactly
- * those blanks. Records mostly repeat such text, and then two comparisons take the place of parsing
- * it. A {@link Slot} is a path within a record.
+ * A prediction of the text between two JSON values, which lets the parser skip that text instead of
+ * parsing it. Records mostly repeat the same keys in the same order, so the prediction is the text
+ * last seen at the same point of a record. For example, after the value of "id" the parser may
+ * expect {@code , "name": } with exactly those blanks. Checking a prediction of up to 16 bytes
+ * takes just two comparisons.
  */
 public final class KeyPrediction {
   private static final int COMPARED_BYTES = 2 * Long.BYTES;
@@ -56,7 +57,7 @@ public final class KeyPrediction {
     return followsValue;
   }
 
-  /** Returns the slot of the value that comes after the predicted text. */
+  /** Returns the path ({@link Slot}) of the value that comes after the predicted text. */
   public Slot next() {
     return next;
   }
@@ -83,8 +84,8 @@ public final class KeyPrediction {
   }
 
   /**
-   * Replaces the prediction with text that was just parsed, and the slot of the value after that
-   * text. Text longer than 128 bytes never matches later.
+   * Makes the text that was just parsed the new prediction. {@code next} is the path of the value
+   * after that text. If the text is longer than 128 bytes, the prediction matches no input.
    */
   public void learn(byte[] json, int at, int length, boolean hasLineBreak, Slot next) {
     this.length = length;

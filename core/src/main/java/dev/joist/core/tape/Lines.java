@@ -33,8 +33,9 @@ public final class Lines {
   public static int end(byte[] text, int at, int end) {
     for (; at < end; at += Long.BYTES) {
       long word = Bytes.word(text, at);
-      // The XOR turns a line break into a zero byte, and subtracting one then sets its high bit. No
-      // earlier ASCII byte gets that bit, so the first match is exact.
+      // Test eight bytes at once for LF or CR. The XOR turns a matching byte into zero, and
+      // subtracting 1 then sets that byte's high bit. The borrow can falsely mark later bytes, but
+      // never earlier ones, so the first marked byte is a real line break.
       long breaks = ((word ^ LINE_FEEDS) - Bytes.EACH_BYTE) | ((word ^ RETURNS) - Bytes.EACH_BYTE);
       breaks &= ~word & Bytes.HIGH_BITS;
       if (breaks != 0) {
@@ -55,8 +56,8 @@ public final class Lines {
 
   /**
    * Returns how many characters precede the offset {@code to} on its line. The search goes back
-   * only as far as {@code from}. If both offsets are on the same line, {@code columnAtFrom} gives
-   * the number of characters before {@code from}.
+   * only as far as {@code from}. If the line starts before {@code from}, the count also includes
+   * {@code columnAtFrom}, the number of characters that precede {@code from} on that line.
    */
   public static long column(byte[] text, int from, long columnAtFrom, int to) {
     long column = 0;

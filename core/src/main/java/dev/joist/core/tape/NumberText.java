@@ -12,8 +12,8 @@ import java.util.Arrays;
 /**
  * Parses a JSON number exactly from its bytes, and reports which numeric types can hold it. Call
  * {@code read}, then ask about the number just read. One instance is reused for many numbers, and
- * reading a typical number allocates nothing. A padded buffer has {@link Bytes#PADDING} spare bytes
- * after its data.
+ * reading a typical number allocates nothing. The bytes must be in a padded buffer, which is an
+ * array with {@link Bytes#PADDING} spare bytes after its data.
  */
 public final class NumberText {
   /**
@@ -34,8 +34,8 @@ public final class NumberText {
   private static final int LARGEST_EXPONENT = 100_000_000;
 
   /**
-   * The threshold for testing that a conversion error is under half a unit. It is slightly less
-   * than 0.5, because {@link #error} is itself computed with rounding.
+   * One half, less a safety margin. The error of converting a literal to a double is compared with
+   * this value instead of 0.5, because {@link #error} has a small rounding error of its own.
    */
   private static final double CLEARLY_UNDER_HALF = 0.499;
 
@@ -85,10 +85,10 @@ public final class NumberText {
   }
 
   /**
-   * Returns whether a {@link Tape#NUMBER} is a plain decimal such as 12.5, with at most {@code
-   * integerDigits} digits before the point and {@code scale} after it, that fits a double. This is
-   * a quick test: it returns false for any number with more than eight digits before the point or
-   * seven after it.
+   * Quickly tests whether a {@link Tape#NUMBER} is a short, plain decimal such as 12.5. The number
+   * may have at most {@code integerDigits} digits before the point and {@code scale} digits after
+   * it. Any number with more than eight digits before the point or seven after it fails the test,
+   * so a number that passes always fits a double.
    */
   public static boolean isPlainWithin(Tape tape, int token, int integerDigits, int scale) {
     byte[] text = tape.textArray(token);
@@ -242,8 +242,9 @@ public final class NumberText {
 
   /**
    * Returns the nearest double to a literal. There is a fast path for up to eight digits, a point
-   * and up to seven more digits. Those 15 digits are an integer that a double holds exactly, so one
-   * division rounds correctly.
+   * and up to seven more digits. Without the point, those digits form an integer of at most 15
+   * digits, which a double holds exactly. Dividing that integer by a power of ten therefore gives
+   * the correctly rounded result.
    */
   private double doubleOf(byte[] text, int start, int length) {
     int first = text[start] == '-' ? start + 1 : start;

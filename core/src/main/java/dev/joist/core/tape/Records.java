@@ -56,8 +56,8 @@ public final class Records {
   }
 
   /**
-   * Appends one record of another list. A record that is a {@linkplain #markTombstone tombstone} (a
-   * deletion) there is also a tombstone here.
+   * Appends one record of another list. If the record is marked as a {@linkplain #markTombstone
+   * tombstone} (a deletion), the copy keeps that mark.
    */
   public void add(Records other, int record) {
     tombstones.set(count, other.isTombstone(record));

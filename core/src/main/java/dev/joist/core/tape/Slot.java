@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * hashes a key. A slot whose path ends in an object's key, as {@code user.name} does, is called a
  * member.
  *
- * <p>A slot also holds the parser's state for its path. The parser then needs no stack, because at
- * most one object or list is open at a path at a time.
+ * <p>A slot also holds the parser's state for its path. At most one object or list is open at any
+ * one path, so this state takes the place of a parser stack.
  */
 public final class Slot {
   private final int id;
@@ -35,8 +35,9 @@ public final class Slot {
   private int nameHash;
 
   /**
-   * The serial number of the latest object at this path. To detect duplicate keys, each member
-   * keeps in {@code lastOwner} the number of the last object that had its key.
+   * The serial number of the latest object at this path, used to detect duplicate keys. When a key
+   * is read, this number is stored in {@code lastOwner} of the key's slot. If {@code lastOwner}
+   * already has this number, the key has appeared before in the same object.
    */
   private long openObject;
 

@@ -40,8 +40,8 @@ public final class Tape {
   private static final long SLOT_BITS = Integer.toUnsignedLong(bitsOfSlot(-1));
 
   /**
-   * The most slots that {@link #reset} keeps for the next chunk. With more paths than this, the
-   * keys are data such as user ids, and keeping their slots would only leak memory.
+   * The most slots that {@link #reset} keeps for the next chunk. If there are more paths than this,
+   * the JSON keys are probably data such as user ids, and keeping their slots would leak memory.
    */
   private static final int MOST_SLOTS_KEPT = 1 << 15;
 
@@ -211,8 +211,9 @@ public final class Tape {
   }
 
   /**
-   * Adds a hole: a null that stands for a value which was moved out of its field. For example, a
-   * value that violates the user's JSON Schema can be set aside ("rescued"), and leaves a hole.
+   * Adds a hole, which is a special null that marks where a value was removed from a record. For
+   * example, a value that violates the user's JSON Schema can be moved out of its field and stored
+   * separately ("rescued"). The field then holds a hole.
    */
   public void addHole(Slot slot, int offset) {
     add(NULL, slot, offset, Long.MAX_VALUE);
@@ -250,9 +251,10 @@ public final class Tape {
 
   /**
    * Appends a copy of one token with another path ({@code slot}). Call this for each token of a
-   * value to copy the whole value. {@code shift} is the copy's index minus the original's. An
-   * object or list token stores the index at which its contents end, and the copy's end moves by
-   * {@code shift}.
+   * value to copy the whole value.
+   *
+   * @param shift the copy's index minus the original's. An object or list token stores the index at
+   *     which its contents end, so the copy needs that index adjusted by this amount.
    */
   public void addAgain(int token, Slot slot, int shift) {
     addCopyOf(token, (words[2 * token] & ~SLOT_BITS) | slot.tokenBits, shift);

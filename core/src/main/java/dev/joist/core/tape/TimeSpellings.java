@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
  */
 public final class TimeSpellings {
   /**
-   * The set of all spellings. Start with this set, and narrow it with {@code keep} for each string.
+   * The set of all spellings. To find the spellings that fit all of a field's strings, start with
+   * this set and pass it through {@code keep} once for each string.
    */
   public static final long ALL = -1;
 
@@ -206,8 +207,8 @@ public final class TimeSpellings {
   }
 
   /**
-   * Fails the match unless the condition holds, by moving {@code at} past the end of the text.
-   * Nothing more is read from there.
+   * Fails the current match if the condition is false. Failure is recorded by moving {@code at}
+   * past the end of the text, so that later reads consume nothing.
    */
   private void require(boolean holds) {
     at = holds ? at : end + 1;

@@ -64,9 +64,10 @@ public final class TimeText {
   private static final long MIDNIGHT = Bytes.word("00:00:00".getBytes(UTF_8), 0);
 
   /**
-   * Range-checks all the digits of a time such as 10:00:00 at once. Take a long with one digit's
-   * value in each byte, and 0 for each colon. Adding this constant sets the high bit of each byte
-   * that is greater than the same position of 29:59:59.
+   * A constant for range-checking all the digits of a time such as 10:00:00 with one addition. The
+   * time is held in a long, with one digit's value in each byte and 0 for each colon. Adding this
+   * constant sets the high bit of any byte that exceeds its maximum. The maximums are the digits of
+   * 29:59:59.
    */
   private static final long OVER_CLOCK =
       ~Bytes.HIGH_BITS - (Bytes.word("29:59:59".getBytes(UTF_8), 0) ^ MIDNIGHT);

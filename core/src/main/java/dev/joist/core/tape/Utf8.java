@@ -2,7 +2,8 @@ package dev.joist.core.tape;
 
 /**
  * Validates and encodes UTF-8 for the JSON parsers, working directly on byte arrays without copying
- * them. A padded buffer has {@link Bytes#PADDING} spare bytes after its data.
+ * them. Some methods read several bytes at once and need a padded buffer, which is an array with
+ * {@link Bytes#PADDING} spare bytes after its data.
  */
 public final class Utf8 {
   /**
