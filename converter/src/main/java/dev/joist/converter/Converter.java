@@ -50,8 +50,8 @@ public final class Converter {
   }
 
   /**
-   * Returns a converter that checks input by the strict profile of rules, compresses with Snappy,
-   * and never replaces an existing file.
+   * Returns a converter that applies the strict validation rules, compresses with Snappy, and never
+   * replaces an existing file.
    */
   public static Converter strict() {
     return builder().build();
@@ -239,9 +239,9 @@ public final class Converter {
 
     /**
      * Writes invalid records to this file of rejects, and checks the remaining records as usual. A
-     * record is rejected if it breaks a rule about single records, or the validator's contract (a
-     * JSON Schema). The file appears together with the output. By default, the run still fails if
-     * more than 5% of all records are rejected.
+     * record is rejected if it breaks a per-record validation rule, or does not match the
+     * validator's contract (a JSON Schema). The file of rejects is committed together with the
+     * output. By default, the run still fails if more than 5% of all records are rejected.
      */
     public Builder rejects(Path file) {
       rejects = storage -> storage.path(file);

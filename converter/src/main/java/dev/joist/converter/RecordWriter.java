@@ -80,8 +80,8 @@ public final class RecordWriter implements AutoCloseable {
   }
 
   /**
-   * Returns how many rows the writer has accepted. A recipe, which transforms records before they
-   * are written, can turn one record into several rows, or none.
+   * Returns how many rows the writer has accepted. This can differ from the number of records,
+   * because a recipe (a transformation script) can turn one record into several rows, or none.
    */
   public long rows() {
     return appender.rows();
@@ -124,8 +124,8 @@ public final class RecordWriter implements AutoCloseable {
     if (!open) {
       throw new IllegalStateException("the writer is committed, closed, or has failed");
     }
-    // If the operation throws, the writer stays closed. A failed operation may have lost accepted
-    // rows, so no commit may follow.
+    // A step that fails may lose rows that were already accepted, so the file must never be
+    // committed afterwards. Mark the writer as closed now, and reopen it only if the step succeeds.
     open = false;
     try {
       T result = step.run();

@@ -17,8 +17,8 @@ import java.util.function.BiFunction;
 /** The forms in which a schema can be printed. */
 public enum SchemaFormat {
   /**
-   * JSON Schema, draft 2020-12. The input that the schema was inferred from is valid against it, so
-   * it can serve as a contract that later input is checked against.
+   * JSON Schema, draft 2020-12. The schema accepts the input from which it was inferred, so it can
+   * be used to validate later input.
    */
   JSON_SCHEMA(
       (result, schema) ->

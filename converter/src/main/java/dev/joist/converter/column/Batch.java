@@ -24,9 +24,9 @@ public final class Batch {
   }
 
   /**
-   * Returns the buffer with a column's values. The column may come from a later schema than the
-   * batch's. Returns null if the batch holds those values under another type, so that they must be
-   * read again from the input.
+   * Returns the buffer with a column's values. The column may belong to a schema that was inferred
+   * after this batch was filled. If the field's type has changed since then, returns null, and the
+   * caller must read the values again from the input.
    */
   public @Nullable FieldBuffer valuesOf(Column column) {
     FieldBuffer buffer = root;

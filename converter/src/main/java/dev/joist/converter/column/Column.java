@@ -4,9 +4,9 @@ import dev.joist.inference.Type;
 import java.util.List;
 
 /**
- * A leaf column of a Parquet schema. A column's repetition levels, definition levels and values do
- * not depend on the schema's other fields. So if two schemas have an equal column, the same records
- * give the same column data under both.
+ * A leaf column of a Parquet schema. Its levels and values do not depend on the schema's other
+ * fields. Column data that was encoded under one schema is therefore valid under any other schema
+ * that has an equal column.
  */
 public record Column(List<PathStep> path, Type type, Physical physical) {
   public int maxDefinition() {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * absent values take no memory and no time. So wide, sparse records are cheap, and a field that
  * first appears late needs no nulls filled in.
  *
- * <p>A <em>place</em> is a position, counted from 0, at which the field could have a value. There
- * is one for each value of the parent struct, or for each entry of the parent lists or maps. If
+ * <p>To tell where the nulls are, the buffer records the <em>place</em> of each value: the index of
+ * the parent struct value, or of the list or map entry, to which the value belongs. For example, if
  * only the first and third of three records have a field, its values are at places 0 and 2.
  */
 public final class FieldBuffer {
@@ -29,8 +29,9 @@ public final class FieldBuffer {
   final Ints starts = new Ints();
 
   /**
-   * For each value, its position among the parent's values or entries. The list stays empty while
-   * those positions are 0, 1, 2 and so on without a gap.
+   * For each value, its position among the parent's values or entries. To save memory, the list
+   * stays empty as long as there are no gaps, that is, while value {@code i} is at position {@code
+   * i}.
    */
   final Ints places = new Ints();
 
@@ -89,9 +90,9 @@ public final class FieldBuffer {
   }
 
   /**
-   * Returns the place (the position within the parent field) of this field's next JSON value, which
-   * may be a null. For a list element or a map value, this also counts one more entry in the
-   * parent.
+   * Returns the position within the parent field of the JSON value that is about to be added. Call
+   * this once for each value, including nulls: for a list element or a map value, the call also
+   * increments the parent's count of entries.
    */
   int nextPlace() {
     return isEntry ? parent.count++ : parent.count - 1;

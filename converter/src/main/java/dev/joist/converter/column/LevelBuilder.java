@@ -7,11 +7,12 @@ import org.jspecify.annotations.Nullable;
  * Computes a column's repetition and definition levels for one {@link Batch}, by walking down the
  * column's path.
  *
- * <p>An <em>entry</em> is one pair of levels. The walk starts with one entry for each row, all
- * <em>live</em>: marked with the column's highest definition level. At each optional field, the
- * entries that lack the field stop being live, and get the definition level reached so far. At each
- * list or map, every live entry becomes one entry for each element. A field that is always present
- * costs nothing.
+ * <p>The walk keeps a list of <em>entries</em>, each a repetition level and a definition level, and
+ * starts with one entry for each row. An entry is <em>live</em> until the walk meets a null or an
+ * empty list for it. A live entry carries the column's highest definition level. At an optional
+ * field, the entries that lack the field get the definition level reached so far, and stop being
+ * live. At a list or map, each live entry is replaced by one entry for each element. A field that
+ * is always present needs no work.
  */
 public final class LevelBuilder {
   private Levels entries = new Levels();
@@ -29,8 +30,8 @@ public final class LevelBuilder {
   private int repetition;
 
   /**
-   * Appends a column's repetition and definition levels for one batch to {@code out}. {@link
-   * Batch#valuesOf} must not return null for the column.
+   * Appends a column's repetition and definition levels for one batch to {@code out}. The column's
+   * type must not have changed since the batch was filled, which {@link Batch#valuesOf} checks.
    */
   public void append(Batch batch, Column column, Levels out) {
     liveMark = (byte) column.maxDefinition();

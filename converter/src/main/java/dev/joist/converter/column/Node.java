@@ -100,10 +100,10 @@ public final class Node {
   }
 
   /**
-   * Returns whether another schema's field, described by {@code level}, is compatible with this
-   * node as its parent. It is compatible if this node has a child with the same name and
-   * repetition. It is also compatible if it is optional, and this node is a struct with no child of
-   * that name.
+   * Returns whether rows stored under this node also fit a later schema, in which this node has the
+   * child {@code level}. They fit if this node already has a child with that name and repetition.
+   * They also fit if {@code level} is a new optional field of a struct, since that field is null in
+   * those rows.
    */
   public boolean admits(PathStep level) {
     Node child = child(level.name());
@@ -134,7 +134,10 @@ public final class Node {
     return nodes;
   }
 
-  /** Returns a copy of this tree without the struct fields that contain none of these columns. */
+  /**
+   * Returns a copy of this tree, pruned to the given columns. Only struct fields are removed, so a
+   * map keeps both its key and its value.
+   */
   public Node retain(Set<Column> columns) {
     List<Node> kept =
         children.stream()

@@ -16,9 +16,9 @@ import java.util.function.Consumer;
  */
 public record Rows(long count, long weight, Consumer<Batch> copier, Runnable release) {
   /**
-   * Returns the rows of a chunk of input. Their weight is at least the size of the chunk's text.
-   * The weight can be greater if a recipe has transformed the records, or if they have long lists
-   * of tiny numbers.
+   * Returns the rows of a chunk of input. Their weight is normally the size of the chunk's JSON
+   * text. It can be greater if the text understates the amount of data, as when a user's script has
+   * expanded the records, or they have long lists of one-digit numbers.
    */
   public static Rows of(ScannedChunk chunk) {
     return of(

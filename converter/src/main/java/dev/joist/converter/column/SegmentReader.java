@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
- * Reads rows that {@link Segments} serialized, and adds them to a batch. A segment is one
- * serialized batch. The byte array that holds the segments must have spare bytes at its end,
- * because values are copied 8 bytes at a time.
+ * Deserializes segments, and adds their rows to a batch. A segment is one batch of rows as {@link
+ * Segments} serializes it. Values are copied 8 bytes at a time, so the byte array must have padding
+ * after the last segment.
  */
 public final class SegmentReader {
   private static final int DROPPED = -1;
@@ -18,9 +18,9 @@ public final class SegmentReader {
   private final Batch batch;
 
   /**
-   * Where the values being read go, with one list for each depth of nesting. For each value of the
-   * current field at that depth, the list has the value's index in the batch, or {@link #DROPPED}
-   * if its row is not kept.
+   * Maps each value of the field being read to its index in the batch, or to {@link #DROPPED} if
+   * its row is filtered out. There is one list for each depth of nesting, because a parent's list
+   * is still needed while its children are read.
    */
   private final List<Ints> targets = new ArrayList<>();
 
@@ -57,8 +57,8 @@ public final class SegmentReader {
           && field.form.isLeaf()
           && places[0] == before
           && places[count - 1] == before + count - 1) {
-        // Fast path: this field is never null and no row is dropped, so all values are copied at
-        // once. That is usual without a primary key, since only a primary key drops rows.
+        // Fast path: the field has no nulls and no row is filtered out, so copy all values at once.
+        // This case is common, because rows are filtered out only to deduplicate a primary key.
         field.count += count;
         readValues(field, places, count, /* all= */ true);
         continue;

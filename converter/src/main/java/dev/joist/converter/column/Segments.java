@@ -27,7 +27,8 @@ public final class Segments {
   static final int END = -1;
 
   /**
-   * The identity of a field: its path and type, which are all that its serialized form depends on.
+   * The key under which a field gets its id. Two fields with the same path and type are serialized
+   * in the same way, so they share an id.
    */
   private record Field(List<PathStep> path, String type) {
     static Field of(Node node) {
@@ -48,8 +49,8 @@ public final class Segments {
   }
 
   /**
-   * Appends a batch as one segment. Any thread may call this. A batch caches the field ids that it
-   * is given, so the same batch must never be passed to two instances of this class.
+   * Appends a batch as one segment. Any thread may call this. Never pass the same batch to two
+   * instances of this class: each instance assigns its own field ids, and the batch caches them.
    */
   public void write(Batch batch, ByteSink out) {
     out.writeInt32(batch.rows());

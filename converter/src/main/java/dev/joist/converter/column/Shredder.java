@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Copies records from a {@link Tape} into the column buffers of a batch, in one pass without
- * recursion. A tape is parsed JSON as a flat list of tokens, and each token names its {@link Slot},
- * which is the token's field path, such as {@code user.id}.
+ * recursion. A tape is parsed JSON as a flat list of tokens. Each token has a {@link Slot}, which
+ * identifies its field path, such as {@code user.id}.
  */
 public final class Shredder {
   private final Tape tape;

@@ -28,10 +28,10 @@ public interface ExistingKeys {
     boolean mayHave(ByteSink key) throws IOException;
 
     /**
-     * Enters a row of the table, to be compared with this run's records that have the same key. The
-     * row stays if there is no such record, or if its order-by value is greater than all of theirs.
-     * Otherwise {@link ExistingKeys#displace} is called with {@code number}, which identifies the
-     * row.
+     * Adds a row of the table, to be compared with this run's records that have the same key. The
+     * row is kept if no record has its key, or if the row has a greater order-by value than all
+     * those records. Otherwise the row is reported to {@link ExistingKeys#displace}, identified by
+     * {@code number}.
      */
     void enterRow(long number, ByteSink key, ByteSink order) throws IOException;
 

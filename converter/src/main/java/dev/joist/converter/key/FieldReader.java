@@ -20,9 +20,9 @@ public final class FieldReader {
   private final byte[][] bytes = new byte[CACHE_SIZE][];
   private final String[] texts = new String[CACHE_SIZE];
 
-  // Where the field was last found. `slot` is the tape's object for the field's path. `offset` is
-  // the number of tokens from the start of that record to the field. Most records have the field at
-  // the same offset, so it is tried first.
+  // Most records have the field at the same position, so find() first tries where the field was
+  // last found. `offset` is that position, in tokens from the start of the record. `slot`
+  // identifies the field's path on the tape, and confirms that the token there is the right field.
   private @Nullable Slot slot;
   private int offset;
 
@@ -68,8 +68,8 @@ public final class FieldReader {
   }
 
   /**
-   * Returns the string at a token. Recent strings are cached, so that a repeated value is not
-   * decoded again and keeps its hash code.
+   * Returns the string at a token. Recent strings are cached, so that a repeated value is neither
+   * decoded again nor has its {@code String.hashCode} computed again.
    */
   public String text(Tape tape, int token) {
     byte[] text = tape.textArray(token);

@@ -15,8 +15,8 @@ import java.util.List;
 /**
  * Encodes a record's primary key, so that two keys have the same bytes if and only if their values
  * are equal as stored in Parquet. Each field of the key becomes a four-byte length, followed by
- * bytes that sort as the field's values do. A table's ledger, its record of what it has loaded,
- * stores these bytes, so the format must not change.
+ * bytes that sort as the field's values do. The format must not change, because tables persist
+ * these bytes in their record of past loads.
  */
 public final class KeyBytes {
   private final List<FieldReader> fields;

@@ -18,15 +18,15 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes a record's order-by value, which decides between records with the same primary key, as
- * bytes that compare the way the values do. A table's ledger, its record of what it has loaded,
- * stores these bytes, so the format must not change.
+ * Encodes a record's order-by value as bytes that sort in the same order as the values. The
+ * order-by value decides which of the records with the same primary key is kept. The format must
+ * not change, because tables persist these bytes in their record of past loads.
  */
 public final class OrderBytes {
 
-  // The first byte of an encoded string puts it in one of three groups, which sort in this order:
-  // strings that sort before "0", strings that parse as times, and all other strings. The times
-  // sort chronologically.
+  // Strings that parse as times must sort chronologically, and other strings as text. To give a mix
+  // of both one order, the first encoded byte puts each string in a group: text that sorts before
+  // "0", then times, then all other text.
   private static final int BEFORE_TIMES = 0;
   private static final int TIME = 1;
   private static final int AFTER_TIMES = 2;

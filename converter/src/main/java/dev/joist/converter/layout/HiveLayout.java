@@ -68,8 +68,8 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
             Option.PARTITION_BY.givenAs(partition)
                 + " makes directories that readers pass over, as their names start with _ or a dot; rename the field in a recipe");
       }
-      // Check the length of the directory name for a null value. It is longer than the name for any
-      // number or time, so those need no check.
+      // Check that the directory name for a null value is not too long. Hive's placeholder for null
+      // is longer than any number or time, so this check covers those values too.
       if (partition.directory(Partition.NULL_NAME).getBytes(UTF_8).length
           > Partition.LONGEST_NAME) {
         throw new JoistException(
@@ -86,9 +86,9 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
   }
 
   /**
-   * Returns whether rows can already be assigned to directories by this partition field. That is so
-   * if the field's type, as inferred so far, is allowed for partitions or is still unknown. A
-   * directory's name then depends on the field's value alone.
+   * Returns whether directory names can be computed for this partition field before the schema is
+   * final. They can, unless the type inferred so far is one that partitions do not allow. Under
+   * every allowed type, the name depends only on the field's value.
    */
   private static boolean canName(Partition partition, Site record) {
     Site site = record;

@@ -73,9 +73,9 @@ final class KeysPresent implements RecordCheck {
   }
 
   /**
-   * Returns the statistics ({@link Shape}) of the field at a path such as {@code user.id}. They are
-   * empty if the scan treats an enclosing object as a map, since the keys of a map are not counted
-   * one by one.
+   * Returns the statistics ({@link Shape}) of the field at a path such as {@code user.id}. The
+   * statistics are empty if an enclosing object, here {@code user}, is treated as a map, because no
+   * per-key statistics are collected for a map.
    */
   private static Shape find(Shape records, FieldPath path) {
     Shape shape = records;

@@ -100,8 +100,8 @@ public record Layout(
    *
    * @param kept how many rows were written
    * @param keys counts the distinct primary keys; called only if some record is a deletion
-   * @param isUpsert whether the records were matched against primary keys that the output already
-   *     had. If so, and every record became a row, no note is added.
+   * @param isUpsert whether the records were merged into an output that already has primary keys.
+   *     An upsert gets no note if every record was written as a row.
    */
   public Result counted(
       Result written, Evidence evidence, long kept, LongSupplier keys, boolean isUpsert) {

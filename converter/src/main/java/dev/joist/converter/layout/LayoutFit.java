@@ -24,9 +24,9 @@ public final class LayoutFit {
    * data has other errors, which are reported first.
    */
   public static void check(Layout layout, Result verdict, Typing typing, Evidence evidence) {
-    // Any error in the data skips this check, except for errors about partition values. Those may
-    // only be a symptom of a partition field whose type cannot name directories, which this check
-    // reports.
+    // If the data has errors, skip this check so that they are reported first. Errors about
+    // partition values are the exception: their real cause may be a partition field of an
+    // unsuitable type, and this check reports that cause.
     if (layout.isPlain()
         || verdict.findings().stream()
             .anyMatch(
@@ -55,8 +55,8 @@ public final class LayoutFit {
               + order.label()
               + ", which has no order; name a number, a time or a string");
     }
-    // Check the partition fields, unless every row is a tombstone. A tombstone only names a primary
-    // key to delete, and has no partition fields.
+    // Skip the check of partition fields if the input consists only of deletions (tombstones). A
+    // deletion carries its primary key but no partition fields, so the schema would lack them.
     if (evidence.rows() == 0 || evidence.counts().tombstones() < evidence.rows()) {
       layout.partitioning().checkFits(schema);
     }

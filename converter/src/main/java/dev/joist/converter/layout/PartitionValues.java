@@ -143,8 +143,9 @@ public final class PartitionValues implements RecordCheck {
 
   /**
    * Returns what a reader would mistake the string for, such as "a number". Returns empty if
-   * readers would take it for a string. Also returns empty for a date, unless the field is one that
-   * must keep the string type.
+   * readers would take it for a string. Reading a string as a date is normally correct, since the
+   * field is inferred as a date too. It counts as a mistake only for the fields in {@link
+   * #neverDates}.
    */
   private Optional<String> misreading(FieldPath field, String value) {
     if (value.isEmpty() || value.equals(Partition.NULL_NAME) || value.equalsIgnoreCase("null")) {

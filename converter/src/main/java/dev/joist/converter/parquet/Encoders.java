@@ -107,9 +107,9 @@ public final class Encoders {
     }
 
     /**
-     * Waits for the encoding, and returns the column chunks in order. A column is left out if one
-     * of the row group's batches holds that column's values under another type. Call this only
-     * once.
+     * Waits for the encoding, and returns the column chunks in order. A column is left out if its
+     * type changed partway through the row group, because the earlier values must then be read
+     * again from the input. Call this only once.
      */
     Map<Column, EncodedChunk> await() throws IOException {
       Map<Column, EncodedChunk> encoded = new LinkedHashMap<>();

@@ -19,8 +19,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Parquet file that is written while its schema is still being inferred. Each row group uses the
- * schema known so far, so nothing is guessed and the bytes depend on the data alone.
+ * A Parquet file that is written while its schema is still being inferred. Each row group is
+ * encoded under the schema inferred from all rows up to its end. No types are guessed from a
+ * sample, and the same input always gives the same bytes.
  *
  * <p>{@link #finish} brings the earlier row groups up to the final schema. A column that appeared
  * late is appended as nulls. A column whose type changed is encoded again in a second pass over the
@@ -68,9 +69,8 @@ public final class GrowingFile implements Closeable {
   /**
    * Brings every row group up to the final schema, and writes the footer.
    *
-   * @param again supplies again, in order, each {@link Rows} that was passed to {@link #add} or
-   *     {@link #skip}. It is called only until the last rows that must be encoded again have been
-   *     supplied.
+   * @param again replays each {@link Rows} that was passed to {@link #add} or {@link #skip}, in
+   *     order. The replay stops after the last row group that must be encoded again.
    */
   public FileSummary finish(Node schema, Supplier<Rows> again) throws IOException {
     List<Column> columns = schema.columns();

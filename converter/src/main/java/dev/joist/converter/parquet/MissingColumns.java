@@ -33,8 +33,8 @@ record MissingColumns(RowGroup group, List<NullColumn> nulls, Set<Column> reread
 
   /**
    * Returns whether the missing columns can be appended at the end of the file, away from the rest
-   * of the row group. That works only for null columns, and never for the schema's first column:
-   * readers that split a file locate a row group by the offset of that column.
+   * of the row group. Only all-null columns can be appended. The schema's first column never can,
+   * because readers that split a file use that column's offset as the position of the row group.
    */
   boolean canBeAppended(Column first) {
     return reread.isEmpty() && nulls.stream().noneMatch(missing -> missing.column().equals(first));

@@ -15,9 +15,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A column that a written row group lacks only because none of the group's rows had a value for the
- * column. The column chunk can be built without reading the input again: it is all nulls, with the
- * levels of the column's nearest ancestor in that row group.
+ * An all-null column to add to a row group that is already written. It is needed when a field's
+ * first value appears after that row group. The input need not be read again: the column's
+ * repetition and definition levels can be derived from another column of the row group.
  *
  * @param ancestor the deepest node on the column's path that the row group has
  * @param donor a written column at or below the ancestor, from which the levels are read; null if
@@ -29,9 +29,9 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
    * again, as when the group's rows may have values for the column.
    */
   static Optional<NullColumn> of(Column column, RowGroup group) {
-    // A row group has no column chunks if its rows were only counted, to be encoded in a second
-    // pass over the input. Those rows may have fields that the group's schema lacks, so the column
-    // may have values.
+    // A row group without column chunks was skipped: its rows were counted, but their encoding was
+    // left to a second pass over the input. Its schema may be incomplete, so it does not prove that
+    // the column is all null.
     if (group.chunks().isEmpty()) {
       return Optional.empty();
     }
@@ -46,9 +46,9 @@ record NullColumn(Column column, Node ancestor, @Nullable Column donor) {
       }
       node = child;
     }
-    // The row group's schema differs from the final schema at this node, such as a string where the
-    // final schema has a struct. The input need not be read again if the row group has only nulls
-    // there.
+    // The field's type changed after the row group was written, for example from a string to a
+    // struct. If the row group has only nulls in the old column, the new column is all null too,
+    // and the input need not be read again.
     StoredChunk stored = node.form().isLeaf() ? group.chunks().get(node.column()) : null;
     return stored != null && !stored.summary().hasValues()
         ? Optional.of(new NullColumn(column, node, node.column()))

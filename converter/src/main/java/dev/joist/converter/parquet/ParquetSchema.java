@@ -87,8 +87,8 @@ public final class ParquetSchema {
   }
 
   private static String annotate(Node node, SchemaElement element) {
-    // A field with an id belongs to an Iceberg table. Iceberg declares a column of JSON text as a
-    // string, so its readers expect the STRING annotation rather than JSON.
+    // In an Iceberg table, annotate JSON text as STRING rather than JSON, because the table's
+    // schema declares the column as a string. Only Iceberg fields have a field id.
     Type type =
         node.form() == Form.JSON && node.fieldId().isPresent() ? Type.Scalar.STRING : node.type();
     return node.form() == Form.ENTRIES ? "" : type.accept(new Annotator(element));

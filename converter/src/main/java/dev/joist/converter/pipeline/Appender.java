@@ -36,8 +36,9 @@ public final class Appender implements Closeable {
   private long rows;
   private long size;
 
-  // To estimate the file's size, the buffered records are sometimes encoded as a trial. In the last
-  // trial, trialWeight bytes of records became trialBytes of Parquet.
+  // The ratio of Parquet size to record size, used to estimate the file's size. It comes from the
+  // latest trial encoding, in which trialWeight bytes of buffered records became trialBytes of
+  // Parquet.
   private long trialWeight;
   private long trialBytes;
 

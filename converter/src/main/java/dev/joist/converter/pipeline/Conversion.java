@@ -135,9 +135,9 @@ public final class Conversion<W extends Write> {
   }
 
   private static void grow(GrowingFile writer, ScannedChunk chunk, Types types) throws IOException {
-    // Exceeding the column limit is not yet an error: an object with many keys may still turn out
-    // to be a map, which needs few columns. Do not encode these rows now. They are encoded when the
-    // input is read again under the final schema.
+    // If there are too many columns, put off encoding these rows until the input is read again
+    // under the final schema. It is too early to fail: an object with many keys may still be
+    // inferred as a map, which needs few columns.
     if (types.tooMany) {
       writer.skip(Rows.of(chunk), types.columns);
     } else {
@@ -214,9 +214,9 @@ public final class Conversion<W extends Write> {
   }
 
   /**
-   * Returns the types inferred from the input so far. Most chunks change only counts that the types
-   * do not depend on, so the result is cached. It is reused while {@link Scan#stableShape}, the
-   * scan's summary of the fields seen, returns the same object.
+   * Returns the types inferred from the input so far. The result is cached, because most chunks of
+   * input do not change the types. {@link Scan#stableShape} summarizes the fields seen so far, and
+   * the cache stays valid as long as that method returns the same object.
    */
   private Types typesSoFar(Scan scan) {
     Shape stable = scan.stableShape().orElse(null);

@@ -56,9 +56,9 @@ public record ConversionOptions(
   }
 
   /**
-   * Returns the result for an input, given the statistics and errors ({@link Evidence}) from
-   * scanning all of it. With a primary key the result has no row counts, because only a conversion
-   * finds the duplicate keys.
+   * Returns the validation result for an input, from the statistics and errors ({@link Evidence})
+   * that a full scan collected. If there is a primary key, the result omits the row counts: they
+   * depend on deduplication, which happens only when the rows are written.
    *
    * @throws JoistException if the primary key or the partitions do not suit the input's types
    */

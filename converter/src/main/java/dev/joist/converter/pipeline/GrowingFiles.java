@@ -48,8 +48,9 @@ final class GrowingFiles implements Closeable {
 
   /**
    * Finishes each file under the final schema, and adds the file to {@code write}. If a column's
-   * type changed, its rows must be encoded again. For that, {@code again} supplies the same
-   * sequence of {@link Rows} from the start of the input. It is called only as often as needed.
+   * type changed, the earlier rows must be encoded again. {@code again} supplies them by replaying
+   * every {@link Rows} from the start of the input. The replay stops after the last rows that are
+   * needed.
    */
   void finish(Write write, Supplier<Rows> again) throws IOException {
 

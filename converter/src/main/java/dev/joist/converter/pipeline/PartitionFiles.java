@@ -18,15 +18,15 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class PartitionFiles implements Closeable {
   /**
-   * Decides which partitions count as small. A partition is small if it has less than 1 / (4 *
-   * worker threads) of all partitions' bytes. A small partition is written by one worker thread,
-   * and a large one by all of them.
+   * Sets the size below which a partition is written by a single worker thread, in parallel with
+   * other small partitions. That size is the total size of all partitions, divided by this many
+   * tasks for each worker. A larger partition is written by all workers together.
    */
   private static final int TASKS_PER_WORKER = 4;
 
   /**
-   * The most partitions whose last file may still be on its way to storage. An object store takes a
-   * while to complete each file, so several files are completed at the same time.
+   * The most partitions whose last file may still be uploading. An object store is slow to complete
+   * an upload, so several uploads are allowed to overlap.
    */
   private static final int MOST_UNFINISHED = 32;
 

@@ -98,9 +98,9 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Throws if the input has no valid record, and would replace an existing output that has rows. An
-   * export that failed upstream is often empty. It must not wipe out the last good output, even
-   * under lenient rules that accept empty input.
+   * Throws if an input with no valid records would replace an output that has rows. Empty input
+   * often means that the job that produced it failed. Such input must not wipe out the last good
+   * output, even if the validation rules accept empty input.
    */
   public void checkLosesNoRowsTo(Result verdict) throws IOException {
     boolean noGoodRecord =
@@ -136,8 +136,8 @@ public final class FileSink implements Sink<FileWrite> {
     if (rejects == null) {
       output.commit();
     } else if (target == null) {
-      // The output is a stream. Commit it before the rejects file, since writing to the stream is
-      // what can still fail.
+      // The output is a stream, and committing it copies the data into the stream, which can fail.
+      // Do that first, so that a failure leaves no rejects file behind.
       output.commit();
       rejects.commit();
     } else {
@@ -158,9 +158,9 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   /**
-   * Commits the output, once the rejects file is committed. If the commit fails and nothing exists
-   * at the output's path, deletes the rejects file. Otherwise the next run would refuse to
-   * overwrite that file.
+   * Commits the output, once the rejects file is committed. If the commit fails and leaves no
+   * output, the rejects file is deleted again. A leftover rejects file would make a retry fail,
+   * since existing files are not overwritten by default.
    */
   private void commitAfterRejects(StoragePath path) throws IOException {
     try {
@@ -180,8 +180,9 @@ public final class FileSink implements Sink<FileWrite> {
 
   /**
    * Checks that the target path may be replaced, and creates the output directory if the output is
-   * one. The check must come after {@link StoragePath#create}, because that call may restore an old
-   * output that a killed run had moved aside.
+   * one. Call this only after {@link StoragePath#create}. A run that was killed while replacing the
+   * output may have left the old output under a temporary name. {@code create} moves it back, and
+   * only then can the check see it.
    */
   private FileSink start() throws IOException {
     try {
@@ -201,8 +202,9 @@ public final class FileSink implements Sink<FileWrite> {
       return 0;
     }
     if (mode.dataSet()) {
-      // Only a file system needs this check. A storage that cannot rename, such as S3, never
-      // replaces an existing directory, so all files in the directory belong to this run.
+      // Check for files that Joist did not write, but only on a file system. On a storage without
+      // rename, such as S3, a run never replaces an existing directory, so any files there are this
+      // run's own.
       return target instanceof FileSystemPath
           ? DataSet.checkReplaceable(target, mode.overwrite())
           : 0;

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * The files that one run writes under its final schema. This interface has no commit method: each
- * implementation has its own, which returns what was committed.
+ * The files that one run writes under its final schema. The commit method is not part of this
+ * interface, because its return type differs between implementations.
  */
 public interface Write extends FileOutputs {
   /** Returns the tree of Parquet columns to write, with the field ids that the output requires. */
@@ -26,8 +26,8 @@ public interface Write extends FileOutputs {
   List<Result.Output> files();
 
   /**
-   * Returns the means for tasks on other machines to write this output's files, and for the driver
-   * to add those files here.
+   * Prepares this write to run on a cluster. The result lets remote tasks write the files, and lets
+   * the driver add those files to this write.
    */
   Delegation<?> delegate() throws IOException;
 

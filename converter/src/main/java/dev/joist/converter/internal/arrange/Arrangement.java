@@ -54,8 +54,8 @@ public final class Arrangement implements Closeable {
   private static final int JSON_PER_BYTE = 2;
 
   /**
-   * The fewest bytes that a batch of rows counts towards the size of a Parquet row group, however
-   * few rows the batch has. This bounds the number of batches in a row group.
+   * Limits the number of batches in a Parquet row group. Each batch counts as at least this many
+   * bytes towards the row group's size, even if it has very few rows.
    */
   private static final int LEAST_WEIGHT = 1 << 14;
 
@@ -113,8 +113,8 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Ends the input, and picks the row to keep for each primary key. Returns false if the rows were
-   * stored under types that differ from the final ones, in which case they cannot be read.
+   * Ends the input, and picks the row to keep for each primary key. Returns false if a field's
+   * inferred type changed after rows were stored. The stored rows are then unusable.
    */
   public boolean finish(Type.Struct schema, Node columns, ExistingKeys existingKeys)
       throws IOException {
@@ -130,8 +130,8 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Returns the number of primary keys whose winner is a record of this run, rather than a row that
-   * the table already has. A record that deletes its key counts too.
+   * Returns the number of distinct primary keys in the input, including keys that the input
+   * deletes. A key is not counted if the target table already has a newer row or deletion for it.
    */
   public long keys() {
     return requireNonNull(winners).size();
@@ -183,8 +183,8 @@ public final class Arrangement implements Closeable {
   }
 
   /**
-   * Frees the scratch files that hold only this partition and those before it in {@link
-   * #directories}. All of those partitions must have been read.
+   * Frees the scratch files that are no longer needed once this partition has been read. All
+   * partitions before it in {@link #directories} must have been read too.
    */
   public void release(String directory) throws IOException {
     slices.release(requireNonNull(partitions.get(directory)));

@@ -26,15 +26,16 @@ final class Buckets implements Closeable {
   private static final int BLOCK_BYTES = 1 << 20;
 
   /**
-   * The maximum number of scratch files. With several files, a file can be deleted as soon as all
-   * its buckets are read. That frees disk space for the output that is made from later buckets.
+   * The maximum number of scratch files. Spreading the buckets over several files lowers peak disk
+   * use: each file is deleted as soon as its buckets have been read, which makes room for the
+   * output that is still to be written.
    */
   private static final int MOST_FILES = 16;
 
   /**
-   * How many bytes are held in memory for each bucket, on average, once entries have spilled to
-   * disk. The amount is small because worker threads have to wait during a long spill. It is still
-   * large enough to be worth one read from disk.
+   * The memory allowed per bucket after the first spill to disk. A small amount keeps each later
+   * spill short, which matters because worker threads wait during a spill. A much smaller amount
+   * would make reading a bucket back take many tiny disk reads.
    */
   private static final int HELD_PER_BUCKET = 1 << 17;
 

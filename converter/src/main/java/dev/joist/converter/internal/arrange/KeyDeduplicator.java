@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * buckets by a hash, and then compared in full, one bucket at a time.
  *
  * <p>A bucket has one <em>entry</em> for each record. An entry holds, in order: its total length,
- * the key's length, the kind of entry, the row number, the key, and the order-by value, which
- * decides between records with the same key. A <em>tombstone</em> is a record that deletes its key.
+ * the key's length, the kind of entry, the row number, the key, and the order-by value. Among
+ * records with the same key, the greatest order-by value wins.
  */
 final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   private static final int BUCKETS = 1 << 10;
@@ -36,8 +36,9 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   private static final int ROW_AT = KIND_AT + 1;
   private static final int KEY_AT = ROW_AT + Long.BYTES;
 
-  // The kinds of entry. The two STORED kinds describe what the target table already holds. They are
-  // added after all the input's records.
+  // The kinds of entry. RECORD and TOMBSTONE come from the input; a tombstone is a record that
+  // deletes its key. STORED_ROW and STORED_DELETION come from the target table, and are added after
+  // all the input's entries.
   private static final int RECORD = 0;
   private static final int TOMBSTONE = 1;
   private static final int STORED_ROW = 2;
@@ -102,9 +103,9 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   }
 
   /**
-   * Returns the number of the input row that wins each primary key. The row with the greatest
-   * order-by value wins, and on a tie the last row. No input row wins if the target table already
-   * has a row or a deletion for that key with a greater order-by value.
+   * Returns the row numbers of the input rows to keep, at most one for each primary key. The row
+   * with the greatest order-by value wins, and on a tie the last row. No input row wins if the
+   * target table already has a row or a deletion for that key with a greater order-by value.
    */
   RowSet find(Workers workers, ExistingKeys existingKeys) throws IOException {
     existingKeys.enter(this);

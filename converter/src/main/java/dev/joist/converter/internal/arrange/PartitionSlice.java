@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A view of serialized rows: those of one chunk of input that belong to one partition. They lie in
- * {@code bytes}, from offset {@code start}.
+ * The serialized rows that one chunk of input contributes to one partition. The slice is a view of
+ * {@code bytes}, starting at offset {@code start}.
  *
  * <p>The bytes are, in order:
  *

@@ -21,10 +21,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One chunk of input, split by partition. A worker thread prepares it for an {@link Arrangement},
- * which collects the rows of all chunks. It has a {@link KeyDeduplicator} entry for each record's
- * primary key, and a {@link PartitionSlice} of serialized rows for each partition. An instance is
- * reused for many chunks.
+ * One chunk of input, split by partition. A worker thread fills it with each record's primary key,
+ * encoded for {@link KeyDeduplicator}, and with each partition's rows, serialized as a {@link
+ * PartitionSlice}. {@link Arrangement} then collects the keys and rows of all chunks. An instance
+ * is reused for many chunks.
  */
 final class PartitionedChunk {
 

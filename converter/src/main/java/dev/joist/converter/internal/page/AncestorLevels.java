@@ -16,9 +16,9 @@ import java.util.List;
 
 /**
  * Supplies the repetition and definition levels of an all-null column, by deriving them from a
- * column that is already written. For example, an all-null {@code user.email} must still show in
- * which rows its ancestor {@code user} is null. The levels of {@code user.id} show that too,
- * because two columns have the same levels down to their common ancestor.
+ * column that is already written. For example, the levels of an all-null {@code user.email} must
+ * still tell the rows where {@code user} is null from those where only {@code email} is null. The
+ * levels of the sibling column {@code user.id} have that information.
  */
 public final class AncestorLevels implements ChunkEncoder.LevelSource {
   private final InputStream stored;

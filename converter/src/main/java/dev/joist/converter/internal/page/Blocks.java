@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Queue;
 
 /**
- * Holds encoded bytes until they are written to a file. Large amounts are held in 64 KiB blocks,
- * which are reused afterwards. Without reuse, the garbage collector would copy most of the output
- * while all threads are paused.
+ * Holds encoded bytes until they are written to a file. Large amounts are held in pooled 64 KiB
+ * blocks. With newly allocated arrays instead, the garbage collector would copy most of the output
+ * during its stop-the-world pauses.
  */
 public final class Blocks {
   private static final int BLOCK_BYTES = 1 << 16;

@@ -24,9 +24,9 @@ public final class ChunkEncoder {
   private static final int PAGE_BYTES = 1 << 20;
 
   /**
-   * The target number of rows in a data page. A page ends after the batch of rows that reaches this
-   * count, even if the page has few bytes. A column with small values thus still has several pages
-   * that a reader can skip.
+   * The target number of rows in a data page. Without a row limit, a column of small values would
+   * fit in one page, and readers could not skip any part of it. A page ends only between batches of
+   * rows, so it can exceed this count.
    */
   private static final int PAGE_ROWS = 20_000;
 
@@ -42,8 +42,9 @@ public final class ChunkEncoder {
 
   private boolean dictionaryPays;
 
-  // How much of the dictionary the finished pages use. A page that fell back to PLAIN encoding may
-  // have added more entries, which are not written.
+  // The part of the dictionary that finished pages refer to. Only this part goes into the
+  // dictionary page. The dictionary can be larger, because a page may add entries and then fall
+  // back to PLAIN encoding.
   private int usedEntries;
   private int usedBytes;
 
@@ -57,8 +58,8 @@ public final class ChunkEncoder {
   }
 
   /**
-   * Encodes one column of some batches as a column chunk. Returns empty if a batch holds the
-   * column's values under another type.
+   * Encodes one column of some batches as a column chunk. Returns empty if the column's type has
+   * changed since one of the batches was filled.
    */
   public Optional<EncodedChunk> encode(Column column, List<Batch> batches) throws IOException {
     List<FieldBuffer> buffers = new ArrayList<>();
@@ -124,8 +125,8 @@ public final class ChunkEncoder {
       values += buffer.count();
       dictionaryPays = dictionaryPays && dictionary.encode(buffer, ids);
     }
-    // A page of nulls before the first value is marked PLAIN, because the chunk may end up with no
-    // dictionary page.
+    // If the column has had only nulls so far, mark the page as PLAIN. A dictionary-encoded page
+    // requires a dictionary page, and this chunk may end up without one.
     boolean dictionaryIds = dictionaryPays && dictionary.size() > 0;
     if (dictionaryIds) {
       usedEntries = dictionary.size();

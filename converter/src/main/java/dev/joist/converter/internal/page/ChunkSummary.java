@@ -25,8 +25,8 @@ public record ChunkSummary(
   }
 
   /**
-   * Returns the statistics for the footer, where a floating-point minimum of zero is -0.0 and a
-   * maximum of zero is 0.0.
+   * Returns the statistics as they are written to the footer. As Parquet requires, a floating-point
+   * minimum of zero is written as -0.0, and a maximum of zero as +0.0.
    */
   public Statistics footerStatistics(Physical physical) {
     return statistics.isSetMin_value()

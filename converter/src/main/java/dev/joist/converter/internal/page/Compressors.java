@@ -19,7 +19,9 @@ import org.xerial.snappy.Snappy;
 public final class Compressors {
   private static final int SAMPLE_BYTES = 1 << 14;
 
-  /** Snappy's tag for literal bytes whose count, less one, follows in four bytes. */
+  /**
+   * Snappy's tag byte for a long literal. The next four bytes hold the literal's length minus one.
+   */
   private static final int LONG_LITERAL = 63 << 2;
 
   private static final NativeLibrary SNAPPY_LIBRARY =
@@ -81,9 +83,10 @@ public final class Compressors {
   }
 
   /**
-   * Compresses a page with Snappy. If a 16 KiB sample of a large page shrinks by less than an
-   * eighth, the page is stored as one Snappy literal instead. Snappy is chosen for speed, and is
-   * slowest on data that it can barely shrink, such as hashes.
+   * Compresses a page with Snappy. Snappy is chosen for speed, but is slowest on data that it can
+   * barely shrink, such as hashes. For a large page, a 16 KiB sample is therefore compressed first.
+   * If the sample shrinks by less than an eighth, the page is stored uncompressed, as one Snappy
+   * literal.
    */
   private static void snappy(ByteSink page, ByteSink out) throws IOException {
     byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));

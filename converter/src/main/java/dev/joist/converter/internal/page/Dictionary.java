@@ -18,9 +18,9 @@ final class Dictionary {
   private static final int LEAST_REPEATS = 3;
 
   /**
-   * The dictionary is not given up for too few repeats until its number of entries exceeds 1/32 of
-   * the column chunk's total number of values. Before then, later values may still repeat the
-   * earlier ones.
+   * Prevents an early fallback to PLAIN encoding, since the first values of a column chunk may all
+   * be distinct and still repeat later. The repeat rate is ignored while the dictionary's entry
+   * count is at most 1/32 of the chunk's value count.
    */
   private static final int ALWAYS_KEPT_DIVISOR = 32;
 
@@ -33,8 +33,8 @@ final class Dictionary {
   private static final int INITIAL_CAPACITY = 256;
 
   /**
-   * The longest string, 15 bytes, that fits in the two words of {@link #keys} together with one
-   * byte for its length.
+   * The longest string that is stored inline in {@link #keys}. An entry has 16 bytes there, and one
+   * of them holds the string's length.
    */
   private static final int LONGEST_SHORT_STRING = 2 * Long.BYTES - 1;
 
@@ -134,9 +134,10 @@ final class Dictionary {
   }
 
   /**
-   * Returns whether dictionary encoding still looks worthwhile. A worthwhile dictionary has at most
-   * {@code total / LEAST_REPEATS} entries. This compares the count of distinct values so far with
-   * the count expected if the values were drawn uniformly from a set of that size.
+   * Predicts from the values seen so far whether the dictionary will end with at most {@code total
+   * / LEAST_REPEATS} entries, which makes it worthwhile. The formula gives the number of distinct
+   * values to expect by now, if values were drawn at random from a set of exactly that size. Having
+   * more than that predicts too large a dictionary.
    */
   private boolean isWorthwhile() {
     double largest = (double) total / LEAST_REPEATS;
@@ -212,8 +213,8 @@ final class Dictionary {
 
   private int idOfLong(byte[] values, int at, int length) {
     long head = Bytes.hash(values, at, length, seed);
-    // Negate the length, so that a long string never matches the two key words of a short string,
-    // whose tail word is never negative.
+    // Store the length negated, so that a long string's key can never equal a short string's key. A
+    // short string's tail is never negative.
     long tail = -length;
     int[] places = table.array();
     int mask = table.size() - 1;

@@ -120,8 +120,8 @@ final class MinMax {
 
   private void addByteStrings(byte[] values, int size) {
     int width = physical.width();
-    // Text sorts by unsigned bytes, so flip its top bit to compare it as a signed long. A decimal
-    // is already signed, and needs no flip.
+    // The first eight bytes of each value are compared as a signed long. Text must sort as unsigned
+    // bytes, so flip its top bit. A decimal sorts as a signed number, and needs no flip.
     long flip = width == 0 ? Long.MIN_VALUE : 0;
     for (int at = 0; at < size; ) {
       int length = width != 0 ? width : Bytes.int32(values, at);
@@ -170,7 +170,7 @@ final class MinMax {
       return bytes;
     }
     if (physical.is(Physical.Name.DOUBLE)) {
-      // Readers disagree on where NaN sorts.
+      // Give no bound for NaN, because readers disagree on where it sorts.
       double value = Double.longBitsToDouble(sortable(number));
       if (Double.isNaN(value)) {
         return null;

@@ -64,8 +64,8 @@ public final class PageIndex {
   }
 
   /**
-   * Serializes the column index, after the last page is added. This saves memory, since a file
-   * keeps the index of every column chunk until its footer is written.
+   * Serializes the column index, after the last page is added. Every column chunk's index stays in
+   * memory until the file's footer is written, and the serialized form is smaller.
    */
   void finish() throws IOException {
     if (index != null) {

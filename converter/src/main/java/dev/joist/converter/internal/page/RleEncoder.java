@@ -7,8 +7,8 @@ import java.util.Arrays;
 
 /**
  * Parquet's hybrid of run-length encoding and bit packing, for levels and dictionary ids. Values
- * are taken in groups of eight. If two adjacent groups hold the same value 16 times, they start a
- * run-length encoded run. All other groups are bit-packed.
+ * are taken in groups of eight. A run-length encoded run starts wherever all 16 values of two
+ * adjacent groups are equal. All other groups are bit-packed.
  */
 final class RleEncoder {
   private static final int GROUP = 8;

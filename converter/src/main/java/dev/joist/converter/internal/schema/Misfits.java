@@ -23,8 +23,8 @@ public final class Misfits {
 
   /**
    * Matches control characters, and sequences such as "##[" that a CI system reads as commands in
-   * its log. Field names with them are refused. A quoted name in SQL has no escapes, so these would
-   * reach a terminal or a CI log unchanged.
+   * its log. Field names that contain them are refused, because SQL has no way to escape them in a
+   * quoted name. Printing the schema would send them raw to a terminal or a CI log.
    */
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}&&[^\\t\\n]]|\\n\\s*::|##\\w*\\[");
 
