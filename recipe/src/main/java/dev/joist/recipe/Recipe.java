@@ -65,10 +65,10 @@ public final class Recipe {
   }
 
   /**
-   * Applies this recipe to an input, and writes the result as JSON Lines. Nothing is written unless
-   * every record passes the recipe's steps and the validation rules that look at one record alone,
-   * such as being well-formed JSON. Rules that compare records are not checked. The stream is left
-   * open.
+   * Applies this recipe to an input, and writes the result as JSON Lines. Nothing is written if a
+   * recipe step fails, or if a record breaks a validation rule. Only the rules about a single
+   * record, such as being well-formed JSON, are checked. Rules that compare records are not. The
+   * stream is left open.
    *
    * @throws JoistException if the input cannot be read, or the stream cannot be written
    */
@@ -78,8 +78,8 @@ public final class Recipe {
   }
 
   /**
-   * Like {@link #reshape(Input, OutputStream)}, but takes the thread count, progress reporting and
-   * the rules that may be broken from the validator {@code settings}.
+   * Like {@link #reshape(Input, OutputStream)}, but uses the settings of the given validator: its
+   * thread count, its progress reporting, and which rule violations it allows.
    */
   @CheckReturnValue
   public Result reshape(Input input, OutputStream out, Validator settings) {

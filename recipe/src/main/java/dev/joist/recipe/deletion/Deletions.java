@@ -15,9 +15,10 @@ public final class Deletions {
   private Deletions() {}
 
   /**
-   * Adds the delete condition to the end of a recipe, a list of steps that transform each record.
-   * The result runs {@code recipe}, then turns each row for which {@code condition} is true into a
-   * tombstone: a row that only names a primary key to delete.
+   * Returns {@code recipe} with the delete condition added as its last step. A recipe is a list of
+   * steps that transform each record into rows. The added step turns each row for which {@code
+   * condition} is true into a tombstone. A tombstone is a request to delete the table row with the
+   * same primary key.
    *
    * @param recipe a compiled recipe, or {@link Reshaper#NONE}
    * @param kept the fields that a tombstone keeps, such as the primary key's

@@ -42,8 +42,9 @@ final class Call {
   }
 
   /**
-   * Parses an argument that must be a quoted string, and converts it with {@code reader} at compile
-   * time. An {@link IllegalArgumentException} from the reader becomes an error at that argument.
+   * Parses an argument that must be a string literal, such as a timestamp pattern. {@code reader}
+   * converts the string once, when the recipe is compiled. If {@code reader} throws {@link
+   * IllegalArgumentException}, the message is reported as a syntax error at this argument.
    */
   <T> T literal(String what, Function<String, T> reader) {
     start();

@@ -64,8 +64,9 @@ public final class ExpressionParser {
   }
 
   /**
-   * Parses a subexpression. If it reads from list elements, as {@code items[].price} does, it sees
-   * one element at a time. The enclosing expression, parsed by {@link #whole}, loops over the list.
+   * Parses a subexpression, such as an operand. Unlike {@link #whole}, this method adds no loop
+   * over list elements. A path such as {@code items[].price} reads only the current element, and
+   * the enclosing call to {@link #whole} adds the loop.
    */
   public Expression scalar() {
     return nested(() -> logic("or", () -> logic("and", this::negation)));

@@ -102,9 +102,9 @@ public final class Operators {
   }
 
   /**
-   * Rounds a quotient to the nearest double. Throws {@link StepFailure} if the quotient is closer
-   * to zero than {@link Double#MIN_NORMAL} and rounding changes it. Doubles that small keep fewer
-   * digits, or become 0.
+   * Rounds a quotient to the nearest double, and throws {@link StepFailure} on underflow. A
+   * quotient underflows if its magnitude is below {@link Double#MIN_NORMAL} and rounding changes
+   * it. Doubles that small keep fewer digits, or become 0.
    */
   private static Numeric quotient(BigDecimal exact) {
     double nearest = Double.parseDouble(exact.toString());

@@ -18,14 +18,18 @@ import org.jspecify.annotations.Nullable;
  * path is a list of path steps: an object key, {@code []} for each list element, or {@code *} for
  * each value of an object.
  *
- * <p>In {@code set items[].total = items[].price}, both paths start with {@code items[]}, so {@code
- * price} is read from the same list element that gets {@code total}. That element is held in a
- * register, a numbered variable of the {@link Context}. Each {@code []} after the part that both
- * paths share adds a level of lists to the result, for a {@link Spread} to iterate over.
+ * <p>A path can be relative to the list element that a {@code set} is assigning to. In {@code set
+ * items[].total = items[].price}, both paths start with {@code items[]}, so each item gets its own
+ * price as its total. The current item is read from a register, a numbered variable of the {@link
+ * Context}.
  *
- * @param shared how many leading path steps this path shares with the target of {@code set}, up to
- *     their last common {@code []} or {@code *}. It is 2 in the example, and 0 if reading starts at
- *     the row.
+ * <p>If the rest of the path has another {@code []}, the result is a list, for a {@link Spread} to
+ * iterate over. Each further {@code []} nests that list one level deeper.
+ *
+ * @param shared the length, in path steps, of the prefix that this path has in common with the
+ *     target of {@code set}. The prefix counts only up to its last {@code []} or {@code *}. In the
+ *     example, the prefix is {@code items} and {@code []}, so the length is 2. With 0, the path is
+ *     read from the top of the row.
  */
 public record PathReference(RecipePath path, int shared) implements Expression {
   static PathReference within(FieldPath target, RecipePath path) {

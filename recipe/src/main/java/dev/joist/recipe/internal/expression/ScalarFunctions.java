@@ -66,8 +66,8 @@ final class ScalarFunctions {
       Value found =
           key.isNull() ? Constant.NULL : find(table, Values.spelling(key, call.name), key);
       if (found == null && key.kind() == Kind.NUMBER) {
-        // Look the number up again without trailing zeros: some tools write 7 as 7.0 in a column
-        // that has nulls.
+        // Some tools write the integer 7 as 7.0 in a column that has nulls. Retry without trailing
+        // zeros, so that 7.0 still finds the table's key "7".
         found =
             find(
                 table,
@@ -90,8 +90,8 @@ final class ScalarFunctions {
         call.hasMore() ? call.scalar() : Expression.constant(Numeric.of(0L)),
         (value, digits) -> {
           Numeric number = Values.number(value, call.name);
-          // Clamp the requested number of decimal places. Asking for more or fewer places than
-          // these bounds would give the same rounded number.
+          // Clamp the requested number of decimal places, so that a huge argument cannot overflow
+          // an int or build a huge BigDecimal. Clamping does not change the rounded value.
           long scale =
               Math.max(
                   -2L * Limits.NUMBER_LENGTH,

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 /**
  * A recipe expression that is evaluated once per list element, and gives one flat list of the
  * results. With {@code a} = [1, 2], {@code a[] * 10} gives [10, 20]. Several lists, as in {@code
- * a[] + b[]}, are paired by index. All of {@code body} is evaluated per element, so a {@code CASE}
- * in it can still guard against division by zero.
+ * a[] + b[]}, are paired by index. The whole expression, {@code body}, is evaluated for one element
+ * before the next. So a {@code CASE} can skip the division for just those elements whose divisor is
+ * zero.
  */
 public record Spread(Expression body, List<Strand> strands) implements Expression {
   /**

@@ -25,8 +25,9 @@ final class TimeFunctions {
    * milliseconds.
    */
   static Expression fromEpoch(Call call, int zeros) {
-    // How many decimal places the function's argument may have, such as 3 for from_millis. Only
-    // from_nanos may be finer than a microsecond.
+    // A timestamp has microsecond precision, which limits the decimal places of the argument:
+    // from_millis accepts 3. The exception is from_nanos, which accepts any whole number of
+    // nanoseconds.
     int mostDigits = Math.max(0, zeros - NANO_DIGITS_OF_MICRO);
     return Expression.of(
         call.scalar(),

@@ -27,9 +27,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The pattern argument of the recipe function {@code parse_timestamp}. The syntax is {@link
- * DateTimeFormatter}'s, but text for which Java would guess, such as an ambiguous zone name, is
- * refused.
+ * The pattern argument of the recipe function {@code parse_timestamp}. The syntax is that of {@link
+ * DateTimeFormatter}. Unlike that class, this one rejects ambiguous input, such as a zone name with
+ * several meanings, instead of guessing.
  */
 final class TimePattern {
   private static final Pattern WORD = Pattern.compile("\\p{Alpha}++");
@@ -39,8 +39,9 @@ final class TimePattern {
   private static final int FIRST_SHORT_YEAR = 1969;
 
   /**
-   * The unambiguous zone abbreviations, with their offsets in hours. Java maps each abbreviation to
-   * a region instead, and so reads PST in July as PDT, and BST as Bougainville time.
+   * The unambiguous zone abbreviations, with their offsets in hours. Java's own parsing is not used
+   * for these, because it takes an abbreviation to mean a region rather than a fixed offset. Java
+   * reads PST in July as PDT, and BST as Bougainville time.
    */
   private static final Map<String, Integer> ABBREVIATIONS =
       Map.ofEntries(
@@ -77,8 +78,8 @@ final class TimePattern {
         done = part.end();
       }
     }
-    // Strict parsing refuses 30 February, but needs an era to resolve yyyy, so the era defaults to
-    // AD.
+    // Parse strictly, so that a date such as 30 February is rejected. In strict mode yyyy (year of
+    // era) cannot be resolved without an era, so default the era to AD.
     format =
         builder
             .appendPattern(pattern.substring(done))
@@ -151,9 +152,12 @@ final class TimePattern {
   }
 
   /**
-   * Returns the UTC offset of a word in the text that is one of {@link #ABBREVIATIONS}, such as
-   * PST; empty if there is none. A word counts only if the text still parses when "UTC" replaces
-   * that word. This keeps the "West" of "West Kazakhstan Time" from being read as WEST.
+   * Finds a zone abbreviation such as PST in the text, and returns its UTC offset. Returns empty if
+   * the text has none of {@link #ABBREVIATIONS}.
+   *
+   * <p>A word can look like an abbreviation without being one, like the "West" of "West Kazakhstan
+   * Time". To check that a word is the whole zone name, this method replaces the word with "UTC"
+   * and tests whether the text still parses.
    */
   private Optional<ZoneOffset> offsetOfAbbreviation(String text) {
     for (Matcher word = WORD.matcher(text); word.find(); ) {

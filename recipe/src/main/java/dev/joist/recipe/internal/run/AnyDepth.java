@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds and changes the values of a row that match a path with the any-depth wildcard, such as
- * {@code **.password}. Each {@code state} parameter records how much of the {@link PathPattern} the
- * keys from the row down to a value have matched. A state of 0 means that nothing inside that value
- * can match.
+ * {@code **.password}.
+ *
+ * <p>The methods walk down the row, and advance the {@link PathPattern} like a state machine at
+ * each key or list element. A {@code state} parameter is the pattern's state on reaching the
+ * current value. State 0 means that nothing inside that value can match.
  */
 public record AnyDepth(PathPattern pattern) {
   boolean isIn(Value row) {
@@ -34,9 +36,9 @@ public record AnyDepth(PathPattern pattern) {
   }
 
   /**
-   * Returns the row without the values that match the path and pass {@code test}. The deepest
-   * matches are removed first. So if an object loses all its keys that way, {@code test} sees an
-   * empty object.
+   * Returns the row without the values that match the path and pass {@code test}. Removal works
+   * bottom-up: {@code test} sees an object after the matches inside it have been removed, so that
+   * object may by then be empty.
    */
   public Value remove(Value row, Predicate<Value> test) {
     return editInside(

@@ -26,10 +26,12 @@ public final class Context {
   private @Nullable JsonReader reader;
 
   /**
-   * Numbered variables that hold the current element of each list or map that the running recipe
-   * step loops over. Each {@code []} or {@code *} in the target of {@code set} has one, and so does
-   * each path in the expression that goes through other lists. So {@code set a[].x = b[].y} uses
-   * one register for {@code a[]} and one for {@code b[].y}.
+   * The loop variables of the running recipe step. Each register holds the current element of a
+   * list or map that the step loops over. For example, {@code set a[].x = b[].y} keeps the current
+   * element of {@code a} in one register, and the current value of {@code b[].y} in another.
+   *
+   * <p>There is one register for each {@code []} or {@code *} in the target of {@code set}. There
+   * is also one for each path in the expression that loops over some other list.
    */
   private Value[] registers = new Value[0];
 
@@ -40,9 +42,9 @@ public final class Context {
   }
 
   /**
-   * Returns the nested value at these object keys in a row, or null if a key is absent. For the
-   * same keys, pass the same {@code List} instance each time, since a cache is keyed by the list's
-   * identity.
+   * Returns the nested value at these object keys in a row, or null if a key is absent. Lookups are
+   * cached by the identity of {@code keys}, so callers should reuse one {@code List} instance per
+   * path.
    */
   public @Nullable Value find(Value row, List<String> keys) {
     return index.find(row, keys);

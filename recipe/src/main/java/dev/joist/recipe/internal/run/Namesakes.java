@@ -20,16 +20,18 @@ import java.util.regex.Pattern;
  * Looks for fields that the recipe step {@code drop PATH} leaves in a row although the user
  * probably meant to drop them. Such a field, a "namesake", has the dropped name in another spelling
  * or at another depth. For {@code drop api_key}, both {@code apiKey} and {@code user.api_key} are
- * namesakes. A path is a list of path steps, such as an object key or {@code []}. This class is not
- * thread-safe.
+ * namesakes.
+ *
+ * <p>A field's path is held as a list of {@link FieldPath.Step}, each an object key or a wildcard
+ * such as {@code []}. This class is not thread-safe.
  */
 final class Namesakes {
   private static final int MOST_REMEMBERED = 1 << 14;
 
   /**
-   * Matches the hyphens, underscores and spaces between the words of an object key. They are
-   * ignored when two keys are compared. An underscore at either end is not matched, since {@code
-   * _id} and {@code id} are different fields.
+   * Matches the word separators inside an object key: hyphens, underscores and spaces. These
+   * separators are ignored when two keys are compared. A leading or trailing underscore is not a
+   * separator, since {@code _id} and {@code id} are different fields.
    */
   private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[^-_ ])[-_ ]++(?=.)");
 
@@ -136,8 +138,9 @@ final class Namesakes {
   }
 
   /**
-   * Returns whether a single key that contains dots, such as {@code "user.password"}, spells the
-   * same names as the nested keys in {@code steps}, here {@code user} and {@code password}.
+   * Returns whether {@code key} is the flattened form of the nested path {@code steps}. For
+   * example, the single key {@code "user.password"} is the flattened form of a key {@code password}
+   * inside an object {@code user}.
    */
   private boolean isFlatKeyOf(List<FieldPath.Step> steps, String key, boolean anyDepth) {
     if (key.indexOf('.') < 0 || !steps.stream().allMatch(FieldPath.Key.class::isInstance)) {

@@ -23,7 +23,8 @@ final class NearMisses {
   private final List<FieldPath.Step> steps;
 
   /**
-   * For each path step, a cache of the object keys in the input that are known not to resemble it.
+   * Caches failed comparisons. Entry {@code i} holds the input's object keys that are known not to
+   * resemble path step {@code i}.
    */
   private final List<Set<String>> unlike;
 
@@ -35,8 +36,9 @@ final class NearMisses {
 
   NearMisses(FieldPath path, boolean isDropped) {
     this.isDropped = isDropped;
-    // For a path with the any-depth wildcard, such as **.user.password, check only the last key.
-    // That is the key whose misspelling could go unnoticed.
+    // For a path with the any-depth wildcard, such as **.user.password, look only for misspellings
+    // of the last key. That key names the field itself, so a typo in it could leave the field
+    // untouched without the user noticing.
     List<FieldPath.Step> keys =
         path.steps().stream().filter(FieldPath.Key.class::isInstance).toList();
     steps =
@@ -95,8 +97,9 @@ final class NearMisses {
 
   private Optional<List<FieldPath.Step>> findThroughKey(
       String typed, String key, Value value, int depth) {
-    // A single key "user.password" is easily confused with the nested path user.password, in either
-    // direction.
+    // Users confuse one key that contains a dot, "user.password", with the nested path
+    // user.password. The first test below handles a recipe that has the nested path where the input
+    // has the dotted key. The third test handles the reverse.
     if (depth + 1 < steps.size()
         && isNear(new FieldPath(steps.subList(depth, steps.size())).toString(), key)
         && !isNear(typed, key)) {
@@ -121,9 +124,9 @@ final class NearMisses {
    * Returns whether an object key in the input resembles the name typed in the recipe, ignoring
    * case and punctuation.
    *
-   * <p>The allowed edit distance depends on the longer name: 0 under 3 characters, 1 from 3
-   * characters, and 2 from 12 characters. For the recipe step {@code drop}, it is 2 from 6
-   * characters.
+   * <p>Longer names may differ by more edits, going by the longer of the two. Names of 1 or 2
+   * characters must be equal. Names of 3 to 11 characters may differ by one edit, and longer names
+   * by two. For the recipe step {@code drop}, two edits are allowed from 6 characters on.
    *
    * <p>Names that differ only in digits, such as {@code line1} and {@code line2}, count as
    * different fields, except for {@code drop}.

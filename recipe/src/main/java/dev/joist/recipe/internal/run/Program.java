@@ -35,8 +35,8 @@ public final class Program implements Reshaper, Serializable {
     Program then(Source next);
 
     /**
-     * Returns a hash of these recipe texts, for {@link Reshaper#recipeHash}; empty if there are
-     * none.
+     * Returns a hash of these recipe texts, for {@link Reshaper#recipeHash}, or empty if this
+     * source holds no recipe text.
      */
     Optional<String> recipeHash();
   }

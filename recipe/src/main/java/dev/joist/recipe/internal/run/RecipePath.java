@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
  * a list of path steps, such as an object key or {@code []}.
  *
  * @param id the index of this occurrence among all the recipe's paths
- * @param quoted whether the path starts with a double quote, and so may have been meant as a string
+ * @param quoted whether the path starts with a double quote. Recipes put strings in single quotes,
+ *     so the user may have written this path by mistake for a string.
  * @param alternatives if this path is inside a {@code coalesce} call, all the paths in that call;
- *     otherwise empty. They may resemble each other on purpose, as in {@code coalesce(userId,
- *     user_id)}, so one is not reported as a misspelling of another.
+ *     otherwise empty. The arguments of {@code coalesce} are often similar on purpose, as in {@code
+ *     coalesce(userId, user_id)}. This list keeps one argument from being reported as a misspelling
+ *     of another.
  */
 public record RecipePath(
     int id, FieldPath path, Location where, boolean quoted, List<FieldPath> alternatives) {
@@ -60,8 +62,9 @@ public record RecipePath(
   }
 
   /**
-   * Like {@link #edit(Value, UnaryOperator)}, but changes each object that holds the path's last
-   * key. For {@code a.b}, that is the object at {@code a}.
+   * Like {@link #edit(Value, UnaryOperator)}, but applies {@code change} to the field's parent
+   * object. For the path {@code a.b}, it changes the object at {@code a}, if that object has the
+   * key {@code b}.
    */
   public Value editOwners(Value row, UnaryOperator<ObjectValue> change) {
     return edit(

@@ -17,13 +17,15 @@ import java.util.Optional;
 /**
  * Runs a recipe, a list of steps such as {@code drop} and {@code unnest}, over the records on one
  * {@link Tape}. A tape is the JSON parser's flat list of tokens. Each record becomes zero or more
- * rows, and each row is appended to the same tape as soon as it is made. The "weight" of a row is
- * roughly how many bytes it takes when stored as columns.
+ * rows, and each row is appended to the same tape as soon as it is made.
+ *
+ * <p>A recipe can multiply a record's size, so this class limits the weight of the rows. A row's
+ * weight is an estimate of its size in bytes when stored as columns.
  */
 final class Run {
   /**
-   * The limit on the total weight, or estimated bytes, of the rows made from one record: 64 MiB.
-   * For a long record the limit is {@link #MOST_GROWTH} times the record's size, if that is more.
+   * The rows made from one record may always total this many estimated bytes: 64 MiB. A large
+   * record gets a higher limit, {@link #MOST_GROWTH} times its own size.
    */
   private static final long MOST_WEIGHT_OF_A_RECORD = 64 << 20;
 
@@ -37,8 +39,9 @@ final class Run {
   private final Records written = new Records();
   private long weight;
 
-  // The state of the current record: its byte range in the input, the index of the recipe step that
-  // is running, and the total weight and token count at which its rows are too large.
+  // State for the current record. "start" and "end" are its byte range in the input, and "line" is
+  // the index of the running recipe step. The record's rows are too large once "weight" exceeds
+  // weightLimit, or the tape holds more than tokenLimit tokens.
   private int start;
   private int end;
   private int line;

@@ -28,7 +28,10 @@ public interface Step {
    */
   List<Value> apply(Value row, Context context);
 
-  /** Returns whether this step is a {@code drop}, whose paths must not reach the output. */
+  /**
+   * Returns whether this step is a {@code drop}, which must keep the fields that it names out of
+   * the output.
+   */
   default boolean removesItsPaths() {
     return false;
   }

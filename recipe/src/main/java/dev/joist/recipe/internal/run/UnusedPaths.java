@@ -17,10 +17,11 @@ import java.util.Optional;
 
 /**
  * Tracks which field paths in a recipe's steps occur in the input, for the validation rule {@code
- * unused-path}. A path that matches nothing is only a warning. It becomes an error if the input has
- * a field that the path was probably meant to name, such as {@code password} for {@code pasword}. A
- * "line" is one compiled recipe step, and a "finding" is an error or a warning. This class is not
- * thread-safe.
+ * unused-path}. Normally a path that matches nothing is only a warning. But it is an error if it
+ * looks like a typo, as when the recipe says {@code pasword} and the input has {@code password}.
+ * Each warning or error is returned as a {@link Finding}.
+ *
+ * <p>A {@code line} parameter is the index of a step in the recipe. This class is not thread-safe.
  */
 final class UnusedPaths {
   private final List<Program.Line> lines;
@@ -33,9 +34,9 @@ final class UnusedPaths {
   }
 
   /**
-   * Returns one error or warning for each path that matched nothing. Also returns an error for each
-   * path whose {@code drop} or {@code set} step missed another spelling of the field, as {@code
-   * drop api_key} misses {@code apiKey}. See {@link Namesakes}.
+   * Returns one error or warning for each path that matched nothing. Also returns an error if a
+   * {@code drop} or {@code set} step misses another spelling of its field. For example, {@code drop
+   * api_key} leaves {@code apiKey} in the output. {@link Namesakes} finds such spellings.
    */
   static List<Finding> findings(List<Program.Line> lines, PathUse used) {
     Map<FieldPath, List<Finding>> byPath = new LinkedHashMap<>();
@@ -76,9 +77,9 @@ final class UnusedPaths {
     List<RecipePath> paths = lines.get(line).paths();
     for (int i = 0; i < paths.size(); i++) {
       RecipePath path = paths.get(i);
-      // A "set" step that reads its own target may be masking a secret, as in "set mail =
-      // sha256(mail)". So, as for a "drop" step, look for other spellings of the field that the
-      // step misses.
+      // Check that a step meant to hide a secret does not miss another spelling of the field. That
+      // applies to "drop", and also to a "set" that reads its own target, such as "set mail =
+      // sha256(mail)".
       if ((step.removesItsPaths() || (step.sets(path.path()) && path.alternatives().isEmpty()))
           && used.otherSpelling(path.id()).isEmpty()) {
         namesakesOf(line, path)
@@ -92,10 +93,12 @@ final class UnusedPaths {
   }
 
   /**
-   * Returns the field that an unmatched path was probably meant to name. If no field resembles the
-   * path, but a {@code set} step that reads the path erased its own target, returns that target.
-   * For example, {@code set a = missing} erases {@code a}. Returns empty if this row shows neither
-   * case.
+   * Returns a field of this row that suggests an unmatched path is a mistake, or empty if there is
+   * none. Usually that is a field with a similar name.
+   *
+   * <p>Failing that, it is the target of a {@code set} step that has lost its value. For example,
+   * in {@code set a = missing} the unmatched path evaluates to null, which erases {@code a}, so
+   * this method returns {@code a}.
    */
   private Optional<FieldPath> meantBy(int line, RecipePath path, Value row, List<Value> made) {
     Step step = lines.get(line).step();

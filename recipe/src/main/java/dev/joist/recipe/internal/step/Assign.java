@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The recipe step {@code set PATH = EXPRESSION}. If the path goes through a list, as {@code
- * items[].total} does, the expression is evaluated once per element. The current element is kept in
- * a register, a numbered variable of the {@link Context}. The register's number is the position of
- * that {@code []} among the path's parts: 1 for {@code items[].total}.
+ * items[].total} does, the expression is evaluated once per element.
+ *
+ * <p>The expression reads the current element from a register, a numbered variable of the {@link
+ * Context}. Each {@code []} uses the register numbered by its index in the path. The path {@code
+ * items[].total} has the parts {@code items}, {@code []} and {@code total}, so it uses register 1.
  */
 record Assign(FieldPath target, Expression expression) implements Step {
   static Step parse(Cursor cursor) {
@@ -32,9 +34,9 @@ record Assign(FieldPath target, Expression expression) implements Step {
         Math.max(
             steps.lastIndexOf(FieldPath.Each.ELEMENT), steps.lastIndexOf(FieldPath.Each.MAP_VALUE));
     if (lastEach >= 0) {
-      // "set items[].total" does not create the list "items", nor does it create a map. So register
-      // the path up to its last [] or * as one that the step reads. It is then reported if the
-      // input never has it.
+      // "set items[].total" does nothing if the list "items" is missing, since "set" never creates
+      // a list or a map. To warn the user of that, record the path up to its last [] or * as a path
+      // that this step reads. Such paths are reported if they never occur in the input.
       cursor.mention(new FieldPath(steps.subList(0, lastEach + 1)), start);
     }
     cursor.expect("=");
@@ -57,9 +59,11 @@ record Assign(FieldPath target, Expression expression) implements Step {
   }
 
   /**
-   * Performs the assignment inside {@code value}, which is what the first {@code depth} parts of
-   * the target path lead to. Returns the new value, or null if the enclosing object should not have
-   * a key for it. So an expression that evaluates to null removes the target's key.
+   * Performs the assignment recursively, and returns the updated {@code value}. The first {@code
+   * depth} parts of the target path have already been followed to reach {@code value}.
+   *
+   * <p>A null result tells the caller to leave the value's key out of the parent object. That is
+   * how an expression that evaluates to null removes the target field.
    */
   private @Nullable Value assign(@Nullable Value value, int depth, Value row, Context context) {
     if (depth == target.steps().size()) {

@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 
 /**
  * Reads a CSV file as a table of keys and values, for the recipe function {@code lookup}. The
- * delimiter is detected, and blank rows and spaces around cells are ignored, since people and
- * spreadsheets leave them.
+ * delimiter is detected automatically. Blank rows and spaces around cells are ignored, since they
+ * are common in files edited by hand or saved from a spreadsheet.
  */
 final class CsvTable {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');

@@ -16,19 +16,22 @@ final class DynamoValues {
   private DynamoValues() {}
 
   /**
-   * Like {@link #plain}, but an object whose values are all attribute values is treated as a
-   * DynamoDB item, that is, a row. This matters when an item's only attribute is named like a type
-   * tag. The item <code>{"M": {"S": "x"}}</code> becomes <code>{"M": "x"}</code>, and its key
-   * {@code M} is not taken for the tag of a map.
+   * Converts a value that may be a whole DynamoDB item, that is, a row. An item whose only
+   * attribute is named like a type tag is ambiguous: <code>{"M": {"S": "x"}}</code> could be a map,
+   * or an item with an attribute named {@code M}. This method reads it as an item, and returns
+   * <code>{"M": "x"}</code>.
+   *
+   * <p>An object counts as an item if all its values are attribute values. Anything else is passed
+   * to {@link #plain}.
    */
   static Value plainItem(Value value) {
     return isItem(value) ? Values.editEach(value, DynamoValues::plain) : plain(value);
   }
 
   /**
-   * Converts the attribute values at every depth. Other objects and lists, such as those that a
-   * DynamoDB export or stream puts around each item, are kept, and the attribute values inside them
-   * are converted.
+   * Converts the attribute values at every depth. Ordinary objects and lists keep their structure,
+   * and only the attribute values inside them change. An example is the envelope that a DynamoDB
+   * export or stream puts around each item.
    */
   static Value plain(Value value) {
     if (!Values.isContainer(value)) {

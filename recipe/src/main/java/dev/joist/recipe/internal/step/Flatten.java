@@ -22,8 +22,8 @@ import java.util.Optional;
  *
  * @param discovers whether the row's top-level scalars and lists of scalars are kept too, as set by
  *     {@code useFieldDiscovery}
- * @param discoversNested whether the row's other top-level fields, which hold objects or nested
- *     lists, are kept as well when {@code discovers} is true, as set by {@code useSchemaDiscovery}
+ * @param discoversNested whether top-level fields that hold objects or nested lists are also kept,
+ *     as set by {@code useSchemaDiscovery}. It has no effect unless {@code discovers} is true.
  */
 record Flatten(Map<String, Selector> fields, boolean discovers, boolean discoversNested)
     implements Step {

@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Converts the type wrappers of MongoDB's Extended JSON, such as {@code $oid} and {@code $date}, to
- * plain JSON. It reads the canonical and relaxed forms, and version 1 as mongoexport wrote it. A
- * wrapper that would lose information as a plain value is left unchanged.
+ * plain JSON. It reads the canonical and relaxed forms of Extended JSON v2, and the v1 form that
+ * older versions of mongoexport write. A wrapper that would lose information as a plain value is
+ * left unchanged.
  */
 final class MongoValues {
   private static final int UUID_BYTES = 16;

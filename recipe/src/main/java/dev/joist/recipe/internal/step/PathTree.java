@@ -27,8 +27,8 @@ final class PathTree {
 
   static PathTree of(List<RecipePath> paths) {
     PathTree root = new PathTree();
-    // Add paths with * last. Given a.x and *.y, the node for "a" needs both x and y, so "a" must
-    // already be in the tree when *.y is added.
+    // Add the paths that contain * last, because a * is also copied into the named keys that are
+    // already in the tree. Given a.x and *.y, the node for "a" must end up with both x and y.
     paths.stream()
         .sorted(Comparator.comparing(path -> path.steps().contains(FieldPath.Each.MAP_VALUE)))
         .forEach(path -> root.add(path, 0));
@@ -62,9 +62,10 @@ final class PathTree {
   }
 
   /**
-   * Throws {@link StepFailure} if the value is a list where the paths below this node expect an
-   * object, or the reverse. If the value were skipped instead, {@code select} would silently lose
-   * data, and {@code drop} would silently keep it.
+   * Checks that the paths below this node can descend into a value. Throws {@link StepFailure} if
+   * they expect an object and the value is a list, or the reverse. Ignoring the mismatch would make
+   * {@code select} silently lose the value, and {@code drop} silently keep fields that it should
+   * remove.
    */
   void checkLeadsInto(Value value, String step) {
     boolean intoObjects = !keys.isEmpty() || mapValues != null;

@@ -92,8 +92,8 @@ record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements St
 
   /**
    * Returns a value without the keys that this step removes, or null if the value itself is
-   * removed. The keys inside an object are removed first, so that {@code omit empty} also removes
-   * an object that this leaves empty.
+   * removed. Removal works bottom-up, so if {@code omit empty} removes all of an object's keys, it
+   * can then remove the now empty object too.
    */
   private @Nullable Value prune(Value value, @Nullable PathTree tree) {
     if (tree == null) {

@@ -36,7 +36,7 @@ record Selector(List<Object> steps, Form form, List<String> keys, String text) {
     PATH_LIST,
     /**
      * A jq expression with a wildcard, which gives a stream of values. Druid silently keeps only
-     * the first, so here a second value is an error.
+     * the first value. To avoid losing data, this class fails if there is more than one.
      */
     JQ_STREAM,
     /**

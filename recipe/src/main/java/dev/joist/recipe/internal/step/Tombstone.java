@@ -17,10 +17,11 @@ import java.util.List;
 
 /**
  * The recipe step that implements the option {@code --delete-when}. A row that meets the condition
- * becomes a tombstone: a request to delete the table row with the same primary key. A tombstone
- * keeps only the fields in {@code kept}, which give the primary key and order it among other
- * changes to that key. Its other fields are never stored, so they are removed before they can
- * affect the schema.
+ * becomes a tombstone: a request to delete the table row with the same primary key.
+ *
+ * <p>A tombstone keeps only the fields in {@code kept}: the primary key, and any fields that decide
+ * which change to a key is the newest. The other fields would never be stored, so they are removed
+ * here to keep them from affecting the schema.
  */
 record Tombstone(Expression condition, PathTree kept) implements Step {
   static final String OPTION = Option.DELETE_WHEN.toString();
@@ -35,8 +36,9 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
   }
 
   /**
-   * Throws if {@code path}, which the delete condition reads, is removed by one of the recipe steps
-   * in {@code before}. The condition runs after those steps, so it would never see that field.
+   * Checks that the recipe does not remove a field that the delete condition reads. The condition
+   * runs after the recipe's steps, so it would never see such a field. Throws if one of the steps
+   * in {@code before} removes {@code path}.
    */
   static void checkIsLeft(RecipePath path, List<Program.Line> before) {
     Effect effect = Effect.LEAVES;

@@ -23,7 +23,8 @@ record Untag(@Nullable RecipePath path, boolean mongo) implements Step {
 
   /**
    * Converts the type wrappers under this step's path, or in the whole row if the step has no path.
-   * The row itself is a database document, so it is never treated as a type wrapper.
+   * The top-level object is always a database document, so it is not unwrapped even if it looks
+   * like a type wrapper.
    */
   @Override
   public List<Value> apply(Value row, Context context) {

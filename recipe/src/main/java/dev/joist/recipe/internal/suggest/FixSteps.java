@@ -24,10 +24,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Writes the text of the recipe steps, such as {@code cast a as string}, that fix the validation
- * errors found by one scan of the input. It walks a tree of {@link Site} objects. A site is one
- * field's path, with that field's statistics ({@link Shape}) and inferred type. If a step
- * restructures a field, errors inside that field are left for the next scan.
+ * Generates recipe steps, such as {@code cast a as string}, to fix the validation errors from one
+ * scan of the input. It walks a tree of {@link Site} objects. A site is one field's path, with that
+ * field's statistics ({@link Shape}) and inferred type.
+ *
+ * <p>A step that restructures a field changes the paths inside it. So errors inside such a field
+ * are not fixed until the caller scans the input again.
  */
 final class FixSteps {
   private static final Set<Kind> SCALARS = Set.of(Kind.BOOLEAN, Kind.NUMBER, Kind.STRING);
@@ -45,10 +47,11 @@ final class FixSteps {
   /**
    * Prepares to fix the errors of a validation result.
    *
-   * @param gentle whether to use the steps that add a level of nesting ({@code wrap}, {@code box}
-   *     and {@code entries}) and the step {@code omit empty}. If false, {@code cast ... as json} is
-   *     written instead. Pass false for input that is near the nesting limit, or has nothing but
-   *     empty values.
+   * @param gentle whether to prefer the fixes that keep a field's structure: {@code wrap}, {@code
+   *     box}, {@code entries} and {@code omit empty}. If false, the field is cast to JSON text
+   *     instead. Pass false if those fixes fail. The first three add a level of nesting, which can
+   *     exceed the nesting limit. {@code omit empty} leaves no fields if the input has only empty
+   *     values.
    */
   FixSteps(Result result, boolean gentle) {
     this.gentle = gentle;
@@ -78,8 +81,8 @@ final class FixSteps {
         "empty",
         empty,
         "These are empty where they have no type, and keep any that a later batch brings");
-    // The "rename" steps come last, with the most deeply nested field first, since every step's
-    // path uses the original key names.
+    // Every step refers to fields by their original names, and a rename would break the steps after
+    // it. So put the "rename" steps last, and rename a nested field before its parent.
     return steps.append(renames).toString();
   }
 
@@ -189,9 +192,9 @@ final class FixSteps {
       add(steps, finding.message(), "cast " + site.path() + " as string");
       return;
     }
-    // A field may mix lists with other values, such as [1, 2] and 3. A "wrap" step turns 3 into
-    // [3]. Use it if those other values have the same JSON type as the lists' elements, or if both
-    // are scalars.
+    // A field that mixes lists with single values, such as [1, 2] and 3, can be fixed by a "wrap"
+    // step, which turns 3 into [3]. That works if the single values and the list elements all have
+    // one JSON type, or are all scalars. Otherwise cast the field to JSON text.
     boolean hasLists = kinds.remove(Kind.LIST);
     kinds.addAll(site.shape().elements().kinds());
     add(
@@ -219,10 +222,10 @@ final class FixSteps {
   }
 
   /**
-   * Adds recipe steps for an input that has too many columns. If the nested object with the most
-   * keys has more than {@link Shape#MOST_FIXED_KEYS}, an {@code entries} step turns it into a list
-   * of key-value pairs. Otherwise the top-level fields with the most columns are cast to JSON text,
-   * until the input is within the column limit.
+   * Adds recipe steps for an input that has too many columns. The first choice is an {@code
+   * entries} step, which turns the widest nested object into a list of key-value pairs. That object
+   * must have more than {@link Shape#MOST_FIXED_KEYS} keys. Otherwise top-level fields are cast to
+   * JSON text, widest first, until the input is within the column limit.
    */
   private void reduceColumns(Site record) {
     String why = "The input has more than 10,000 columns";

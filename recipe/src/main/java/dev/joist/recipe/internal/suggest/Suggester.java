@@ -22,8 +22,10 @@ import java.io.IOException;
 import java.util.Optional;
 
 /**
- * Generates a recipe, a list of steps that transform each record, that makes an input pass
- * validation. It works in rounds. Each round scans the input with the recipe so far, and adds steps
+ * Generates a recipe that makes an input pass validation. A recipe is a list of steps that
+ * transform each record.
+ *
+ * <p>This class works in rounds. Each round scans the input with the recipe so far, and adds steps
  * for the errors that the scan finds. Several rounds may be needed, since fixing a field can
  * uncover errors nested inside that field. A recipe is returned only after a scan with it has found
  * no error.

@@ -31,9 +31,10 @@ import java.util.stream.IntStream;
  * list of steps, such as {@code drop a.b}, one per line. To "take" a token is to move past it.
  *
  * <p>Between tokens the cursor skips blanks and comments. An indented line continues the step
- * above, so the cursor treats the line break before it as a blank. Any other line starts a new
- * step, which only {@link #nextStep} enters. The cursor also collects the paths and lookup tables
- * that the recipe names.
+ * above, so the cursor treats the line break before it as a blank. A line that is not indented
+ * starts a new step. The methods that take tokens stop at the end of the current step, and only
+ * {@link #nextStep} moves on. The cursor also collects the paths and lookup tables that the recipe
+ * names.
  */
 public final class Cursor {
   private static final Pattern NUMBER =
@@ -74,9 +75,9 @@ public final class Cursor {
   }
 
   /**
-   * Returns a cursor at the start of another text. The new cursor keeps the lookup tables and field
-   * paths collected so far. A path's id is its index among those paths, so ids stay unique across
-   * both texts.
+   * Returns a cursor at the start of another text. The new cursor inherits the lookup tables and
+   * field paths collected so far. It continues numbering paths where this cursor stopped, so path
+   * ids are unique across both texts.
    */
   public Cursor continuedIn(RecipeText next) {
     Cursor cursor = new Cursor(next);

@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecipeText implements Serializable {
   /**
-   * The comment that {@code joist suggest} writes when the input needs no steps. A recipe that has
-   * no steps is refused unless it contains this comment.
+   * The comment that marks a recipe as empty on purpose. Without this comment, a recipe with no
+   * steps is rejected as a likely mistake. {@code joist suggest} writes the comment when the input
+   * needs no steps.
    */
   public static final String NO_STEP_NEEDED = "# The input passes as it is.";
 

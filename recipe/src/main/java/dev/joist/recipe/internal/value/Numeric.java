@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An exact JSON number. A number from the input keeps its spelling, such as {@code 1.50}. A number
- * too long for arithmetic can still be copied to the output. Only calling {@link #exact} on it
- * throws.
+ * An exact JSON number. A number from the input keeps its spelling, such as {@code 1.50}.
+ * Arithmetic is limited to numbers of about 1,000 digits. A longer number can still be copied to
+ * the output, but {@link #exact} throws for it.
  */
 public final class Numeric implements Value {
   private static final Pattern LOOSE =

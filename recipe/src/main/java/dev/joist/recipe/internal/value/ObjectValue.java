@@ -78,9 +78,10 @@ public final class ObjectValue implements Value {
   }
 
   /**
-   * Returns whether this object and {@code other} have the same key at this index, with the very
-   * same {@link TapeValue} instance as its value. A {@code TapeValue} points into the parsed input,
-   * so two objects that share one were made from the same input record.
+   * Returns whether the entry at this index is the same unchanged piece of input in this object and
+   * in {@code other}. That requires equal keys, and one shared {@link TapeValue} instance as the
+   * value. A {@code TapeValue} points into the parsed input, so only objects made from the same
+   * input record can share one.
    */
   @SuppressWarnings("ReferenceEquality")
   boolean sharesHeld(ObjectValue other, int index) {

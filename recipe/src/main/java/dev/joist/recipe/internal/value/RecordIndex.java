@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * Finds nested values in an input record without searching its objects.
  *
  * <p>The parser stores a record on a {@link Tape}, a flat list of tokens. Each token has a {@link
- * Slot}, a numbered object that stands for a field path such as {@code a.b}. One pass over a record
- * fills an array from slot number to token. A list of keys is resolved to its slot only once, so
- * each later lookup is an array read.
+ * Slot}, which identifies the token's field path, such as {@code a.b}, by a numeric id. This class
+ * scans each record once, and notes in an array which token has each slot id. It also caches the
+ * slot of each path that is looked up, so a lookup is then just an array read.
  */
 public final class RecordIndex {
   private final Tape tape;

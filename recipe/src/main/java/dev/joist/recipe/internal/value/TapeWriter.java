@@ -13,24 +13,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Appends the rows that a recipe makes to the {@link Tape} that holds the input records. A tape is
- * a flat list of JSON tokens, and each token has a {@link Slot}: an object with a numeric id that
- * stands for the token's field path, such as {@code a.b}. Text from the input is shared, not
- * copied.
+ * a flat list of JSON tokens. Each token has a {@link Slot}, which identifies the token's field
+ * path, such as {@code a.b}, by a numeric id. New tokens point at the input's text instead of
+ * copying it.
  */
 public final class TapeWriter {
   private final Tape tape;
   private final Slots slots;
 
-  // Guesses at the slot of the next key to write, indexed by slot id. After a row {"a": 1, "b": 2},
-  // firstMember maps the row's slot to the slot of a, and nextMember maps the slot of a to the slot
-  // of b. Most rows have the same keys in the same order, so these guesses save nearly every lookup
-  // by key.
+  // These arrays avoid nearly every slot lookup by key name. Most rows have the same keys in the
+  // same order, so the previous row predicts the next key. After a row {"a": 1, "b": 2},
+  // firstMember predicts that a row starts with a, and nextMember predicts that b follows a.
+  // firstMember is indexed by the object's slot id, and nextMember by the preceding key's slot id.
   private @Nullable Slot[] firstMember = new Slot[0];
   private @Nullable Slot[] nextMember = new Slot[0];
 
   /**
-   * A cache for {@link #copy}, from a source slot's id to the slot that it was last copied to.
-   * After {@code a} is copied to {@code b}, it maps the slot of {@code a.x} to the slot of {@code
+   * Caches the destination slots of {@link #copy}, indexed by source slot id. For example, after
+   * the object {@code a} is copied to {@code b}, the entry for {@code a.x} is the slot of {@code
    * b.x}.
    */
   private @Nullable Slot[] copiedTo = new Slot[0];
@@ -80,9 +80,10 @@ public final class TapeWriter {
   }
 
   /**
-   * Writes a row that is an object. The recipe step {@code unnest} makes several rows from one
-   * record, and such rows mostly start with the same keys and values. The tokens of that common
-   * start are copied from the previous row, without looking up their slots again.
+   * Writes a row that is an object. As an optimization, any leading fields that the row shares with
+   * the previous row are copied from that row's tokens, without looking up their slots again. This
+   * speeds up the recipe step {@code unnest}, which makes many rows from one record that differ
+   * only in their last fields.
    */
   private void writeRow(ObjectValue row) {
     Slot record = slots.record();
@@ -150,9 +151,10 @@ public final class TapeWriter {
   }
 
   /**
-   * Copies the input value that starts at token {@code first} to the field path that {@code slot}
-   * stands for. The value's tokens are contiguous, so one loop copies each token and gives it the
-   * corresponding slot under {@code slot}.
+   * Copies a value of the input to another field path. The value starts at token {@code first}, and
+   * {@code slot} is the destination. Each nested token needs a new slot too: when {@code a} is
+   * copied to {@code b}, the token for {@code a.x} gets the slot of {@code b.x}. The value's tokens
+   * are contiguous, so one loop does this without recursion.
    */
   private void copy(int first, Slot slot) {
     int end = tape.next(first);

@@ -15,8 +15,9 @@ public final class Times {
   private static final int LAST_YEAR = 9_999;
 
   /**
-   * A bound on seconds from 1970 that is far past the year 9999, but still fits a {@link
-   * LocalDateTime}.
+   * The largest number of seconds from 1970 that is converted to a {@link LocalDateTime}, so that
+   * the conversion cannot overflow. This bound lies far past the year 9999, so it excludes no valid
+   * time.
    */
   private static final BigDecimal MOST_SECONDS = BigDecimal.TEN.pow(13);
 
