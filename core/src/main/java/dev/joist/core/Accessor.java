@@ -6,11 +6,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets Joist's other modules read the internal settings of a public API object, and build such an
- * object from settings. The settings then need not appear in any public signature of the API class.
+ * Gives Joist's other modules access to the internal settings of a public API object, without
+ * exposing the settings in the public API. A module can read an object's settings, or build an
+ * object from settings.
  *
- * <p>The API class calls {@link #grant} in its static initializer, which has run by the time that
- * anyone holds an instance.
+ * <p>The API class calls {@link #grant} in its static initializer, so the accessor is ready as soon
+ * as any instance of that class exists.
  *
  * @param <A> the public API class
  * @param <S> the class of its internal settings

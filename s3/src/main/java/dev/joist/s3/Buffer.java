@@ -10,9 +10,9 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * The body of one S3 request or response, held in pooled blocks of 64 KiB. A block lives as long as
- * a request, which is long enough to reach the garbage collector's old generation. Without the
- * pool, discarded blocks would fill that generation.
+ * The body of one S3 request or response, held in blocks of 64 KiB. The blocks are pooled to reduce
+ * garbage collection. A request lasts long enough for its blocks to be promoted to the old
+ * generation, which would otherwise fill up with dead blocks.
  */
 final class Buffer implements Body {
   private static final int BLOCK_BYTES = 1 << 16;

@@ -74,7 +74,7 @@ final class Clients {
         .throttlingBackoffStrategy(
             BackoffStrategy.exponentialDelay(Duration.ofMillis(200), Duration.ofSeconds(5)))
         .circuitBreakerEnabled(false)
-        // The SDK reports a truncated XML response with this exception.
+        // Retry after a truncated XML response, which the SDK reports with this exception.
         .retryOnExceptionOrCauseInstanceOf(XMLStreamException.class)
         .retryOnException(failure -> S3Errors.code(failure).equals("ConditionalRequestConflict"))
         .build();
@@ -106,15 +106,17 @@ final class Clients {
   }
 
   /**
-   * Returns the region to use when none is configured, us-east-1. S3 answers a request in the wrong
-   * region with the bucket's real region, and S3-compatible stores accept us-east-1.
+   * Returns us-east-1, the fallback when no region is configured. This works for any bucket: S3
+   * answers with the bucket's real region, where the SDK then retries, and S3-compatible stores
+   * accept us-east-1.
    *
    * @throws S3Errors.NoCredentials if credentials are to come from STS while a custom endpoint is
    *     set
    */
   static Region anyRegion(Map<String, String> environment, Map<String, String> profile) {
-    // Without a region, the SDK's STS client ignores a custom endpoint, and would send the web
-    // identity token or a signed request to AWS itself instead of that endpoint.
+    // Refuse a setup that would send credentials to the wrong server. Without a configured region,
+    // the SDK's STS client ignores a custom endpoint, and sends the web identity token or a signed
+    // request to AWS itself.
     boolean asksSts =
         environment.containsKey("AWS_WEB_IDENTITY_TOKEN_FILE") || profile.containsKey("role_arn");
     boolean hasOtherEndpoint =

@@ -44,17 +44,17 @@ record Listing(S3Path path) {
     } catch (NoSuchFileException absent) {
       // No object has this key, but the path may still be a prefix of other keys.
     } catch (StorageException e) {
-      // If HEAD gets status 400 or 403, try a listing instead, for two reasons. An access policy
-      // that allows only the keys below a prefix refuses HEAD on the prefix itself. And if the
-      // error is real, a listing's response names the cause, whereas a response to HEAD has no
-      // body.
+      // If HEAD fails with status 400 or 403, fall back to listing. The path may be a readable
+      // directory: a policy that grants access only below a prefix rejects HEAD on the prefix
+      // itself. If the listing fails too, it gives a better error message, because a HEAD response
+      // has no body to name the cause.
       refused = S3Errors.isOfRequest(e);
       if (!refused) {
         throw e;
       }
     }
-    // The path is a directory if other keys lie below it and it has no object, or only an empty
-    // object that marks a folder.
+    // Treat the path as a directory if there are keys below it, unless a non-empty object has
+    // exactly this key. An empty object with this key is only a folder marker.
     if (object.filter(file -> file.size() > 0).isEmpty() && hasKeysBelow(object.isPresent())) {
       return Optional.of(path.asDirectory());
     }
@@ -117,8 +117,9 @@ record Listing(S3Path path) {
   }
 
   /**
-   * Returns whether any key lies below the path. If {@code mayBeRefused} is set, a refused listing
-   * counts as no keys, because a user who may read an object is not always allowed to list.
+   * Returns whether any key lies below the path. If {@code mayBeRefused} is true and the store
+   * denies the listing, returns false instead of throwing. A user can have permission to read an
+   * object without permission to list.
    */
   private boolean hasKeysBelow(boolean mayBeRefused) throws IOException {
     try {

@@ -9,14 +9,14 @@ import java.io.OutputStream;
 
 /**
  * An output file in S3. The caller either writes to a stream or hands over a finished scratch file,
- * called a draft. This class cuts those bytes into the parts of an {@link Upload}. All parts but
+ * called a draft. This class splits those bytes into the parts of an {@link Upload}. All parts but
  * the last have the same size, as some S3-compatible stores demand.
  */
 final class ObjectFile implements OutputFile {
   /**
    * The size of one part of a multipart upload, 16 MiB. S3 allows 10,000 parts, so a file that is
-   * written as a stream can have up to 167 GB. A scratch file can be larger, because its size is
-   * known in advance and its parts are enlarged to fit.
+   * written as a stream can have up to 167 GB. A file that is uploaded from a draft can be larger:
+   * its size is known in advance, so a larger part size is chosen if needed.
    */
   static final int PART_BYTES = 16 << 20;
 

@@ -61,9 +61,9 @@ final class RangeDownload {
       if (status != S3Errors.PRECONDITION_FAILED && status != S3Errors.RANGE_NOT_SATISFIABLE) {
         throw e;
       }
-      // If the object's size and ETag were already known, status 412 (Precondition Failed) or 416
-      // (Range Not Satisfiable) means that the object has changed. If they were unknown, the object
-      // simply ends before the range starts.
+      // Status 412 (Precondition Failed) or 416 (Range Not Satisfiable) means that the object has
+      // changed, provided that an expected version is known. Without an expected version, the
+      // status only means that the range starts past the end of the object.
       changed = version != null;
     }
     if (changed) {
@@ -127,10 +127,11 @@ final class RangeDownload {
   }
 
   /**
-   * Reads the response body into the buffer, and returns whether the range is now complete. If the
-   * connection breaks after delivering some bytes, this method returns false and the caller
-   * requests the rest. If it breaks before delivering any, this method throws, which uses up one of
-   * the SDK's limited retries.
+   * Reads the response body into the buffer, and returns whether the range is now complete.
+   *
+   * <p>If the connection breaks after delivering some bytes, this method returns false and the
+   * caller requests the rest. If it breaks before delivering any, this method throws so that the
+   * SDK retries. The SDK limits its retries, so a download that makes no progress eventually fails.
    */
   private boolean read(InputStream body) {
     long before = position();

@@ -25,9 +25,9 @@ import software.amazon.awssdk.utils.Md5Utils;
  */
 final class Transfers {
   /**
-   * The number of permits of the semaphore that all uploads in the process share. A request holds
-   * permits while it sends its body, which limits the memory and connections in use. A body in
-   * memory takes permits in proportion to its size, and a body on disk takes four.
+   * The size of the process-wide semaphore that limits the memory and connections used by uploads.
+   * A request holds permits while it sends its body. A body in memory takes permits in proportion
+   * to its size, and a body on disk takes four.
    */
   private static final int PERMITS = 64;
 
@@ -108,8 +108,9 @@ final class Transfers {
   }
 
   /**
-   * Makes the running requests fail, and waits up to 3 seconds for them to end. The wait matters
-   * because S3 can keep a part that arrives after its multipart upload was aborted.
+   * Makes the running requests fail, and waits up to 3 seconds for them to end. The caller aborts
+   * the multipart upload next, and a part that is still in flight during the abort could stay
+   * stored in S3.
    */
   synchronized void stop() {
     stopped = true;

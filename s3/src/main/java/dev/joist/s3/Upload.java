@@ -24,19 +24,20 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 
 /**
- * Writes one S3 object, by a single PUT or by a multipart upload. The object becomes visible, all
- * at once, when it is published, that is, when the PUT or the request that completes the multipart
- * upload succeeds. One thread writes the upload, but any thread may abort it, as happens when the
- * JVM shuts down.
+ * Writes one S3 object, by a single PUT or by a multipart upload. The object is invisible until it
+ * is published, and then appears atomically. Publishing means sending the PUT or completing the
+ * multipart upload.
+ *
+ * <p>One thread writes the upload, but any thread may abort it, as happens when the JVM shuts down.
  */
 final class Upload {
   /** The most parts that S3 allows in a multipart upload. */
   static final int MOST_PARTS = 10_000;
 
   /**
-   * The key in the S3 object's user metadata under which this class stores a random ID, which is
-   * new for each {@code Upload}. The ID shows whether a stored object came from this upload. It is
-   * unrelated to the ID that S3 gives a multipart upload.
+   * The user metadata key that tags an object with a random ID, unique to this {@code Upload}.
+   * After a request with an unknown outcome, the tag shows whether this upload created the stored
+   * object. The ID is unrelated to S3's multipart upload ID.
    */
   private static final String UPLOAD_ID_KEY = "joist-upload";
 
@@ -183,8 +184,9 @@ final class Upload {
   }
 
   /**
-   * Sends the request that creates the object, PutObject or CompleteMultipartUpload. Only an ETag
-   * in the response proves success, because S3 sends status 200 before it has joined the parts.
+   * Sends the request that creates the object, PutObject or CompleteMultipartUpload. S3 can answer
+   * with status 200 and still fail to assemble the parts, so the request counts as successful only
+   * if the response has an ETag.
    *
    * <p>A failed request may still have created the object. If the response to a successful request
    * is lost, the SDK retries. The retry then fails, because the object already exists or the
@@ -240,9 +242,9 @@ final class Upload {
   /**
    * Returns S3's ID for the multipart upload, and creates the multipart upload on the first call.
    *
-   * <p>Aborting the upload needs this ID, so the ID must not be lost. Therefore an abort on another
-   * thread waits until this method returns, and the request is sent even if this thread is already
-   * interrupted.
+   * <p>A multipart upload cannot be aborted without its ID, so this method takes care to receive
+   * the ID. It is synchronized, which makes an abort on another thread wait for the ID. It also
+   * clears a pending interrupt for the duration of the request.
    */
   private synchronized String begin() throws IOException {
     checkNotStopped();

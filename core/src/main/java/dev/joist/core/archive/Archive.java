@@ -21,11 +21,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A zip or tar archive, and the chosen members (files) that are read from it. One thread reads the
- * members, in the order of the list that the constructor takes.
+ * A zip or tar archive, together with the list of its members (files) that are to be read. A single
+ * thread must read the members in list order.
  *
- * <p>The archive file is opened when the first member is read, and closed when the stream of the
- * last member is closed. The members can then be read again.
+ * <p>The archive file is opened when the first member is read, and closed when the last member's
+ * stream is closed. After that, reading can start again from the first member.
  */
 public final class Archive implements Closeable {
   /** The kinds of archive. */
@@ -68,8 +68,9 @@ public final class Archive implements Closeable {
   }
 
   /**
-   * Sorts members by the UTF-8 bytes of their names, as the files of a directory are sorted. The
-   * order in which an archive stores its members is often an accident.
+   * Sorts members by the UTF-8 bytes of their names, so that an archive is read in the same order
+   * as a directory of the same files. The order inside the archive is not used because it is often
+   * arbitrary.
    */
   private static final Comparator<Member> BY_NAME =
       Comparator.comparing(member -> member.name().getBytes(UTF_8), Arrays::compareUnsigned);

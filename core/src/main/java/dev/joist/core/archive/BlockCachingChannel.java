@@ -24,7 +24,8 @@ final class BlockCachingChannel implements SeekableByteChannel {
   private static final int BLOCK_BYTES = 1 << 16;
 
   /**
-   * The block size for a remote file, 256 KiB. A request for fewer bytes would take just as long.
+   * The block size for a remote file, 256 KiB. Latency dominates requests of this size, so a
+   * smaller block would load no faster.
    */
   private static final int REMOTE_BLOCK_BYTES = 1 << 18;
 

@@ -20,9 +20,9 @@ final class TarEntries extends TarArchiveInputStream {
   private static final int TYPE_AT = 156;
 
   /**
-   * The type flags of the entries that hold metadata for the next entry: GNU long names and PAX
-   * headers. Commons Compress reads such entries into memory and recurses for each, so the next two
-   * constants limit their size and how many may come in a row.
+   * The type flags of metadata entries (GNU long names and PAX headers), which describe the entry
+   * that follows. Commons Compress reads each metadata entry into memory and then recurses, so a
+   * bad archive could exhaust the heap or the stack. The next two constants prevent that.
    */
   private static final String METADATA = "LKxXg";
 
@@ -50,7 +50,8 @@ final class TarEntries extends TarArchiveInputStream {
       checkOnlyZerosFollow();
       return header;
     }
-    // The extension headers of an old GNU sparse file have no checksum.
+    // Skip the checksum test within an old GNU sparse file, whose extension headers have no
+    // checksum.
     if (!TarUtils.verifyCheckSum(header)
         && (getCurrentEntry() == null || !getCurrentEntry().isOldGNUSparse())) {
       throw new IOException("a header does not match its checksum");

@@ -18,10 +18,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the members (files) of a tar archive, compressed or not. A tar archive can only be read
- * from start to end, but the caller may open members in another order. If the archive stores b
- * before a and the caller opens a first, b is copied to a scratch file on the way, and is read from
- * there later.
+ * Reads the members (files) of a tar archive, compressed or not.
+ *
+ * <p>A tar archive can only be read sequentially, but the caller may open members in any order.
+ * When the reader has to skip past a member that the caller will open later, it saves that member
+ * in a scratch file.
  */
 final class TarReader implements Archive.Reader {
   private record Range(long start, long end) {}
@@ -29,8 +30,8 @@ final class TarReader implements Archive.Reader {
   private final TarEntries entries;
 
   /**
-   * For each entry's ordinal (its index in the archive), how many more times the entry will be
-   * opened. The count exceeds 1 only if hard links point to the entry.
+   * How many more times each entry will be opened, keyed by the entry's index in the archive. A
+   * count exceeds 1 only if hard links point to the entry.
    */
   private final Map<Integer, Integer> wanted = new HashMap<>();
 
@@ -62,8 +63,8 @@ final class TarReader implements Archive.Reader {
       if (!special) {
         files.put(entry.getName(), new Member(entry.getName(), ordinal, entry.getRealSize(), ""));
       }
-      // A hard link counts as an ordinary file. Tar stores a file's bytes only once, in the entry
-      // for the file's first name, so a link is read from that earlier entry.
+      // Treat a hard link as an ordinary file. A link's entry has no data, so its contents are read
+      // from the earlier entry that it links to.
       Member contents =
           entry.isLink()
               ? files.get(entry.getLinkName())

@@ -38,8 +38,8 @@ final class ZipReader implements Archive.Reader {
 
   /**
    * The offset at which Commons Compress stopped reading the central directory. Commons Compress
-   * also stops there silently if it meets damage, so {@link #list} checks that the record at this
-   * offset is one that may follow the directory.
+   * stops without an error at a damaged record, which would hide all later members. To detect that,
+   * {@link #list} checks that the directory really ends at this offset.
    */
   private final long directoryEnd;
 
@@ -62,14 +62,14 @@ final class ZipReader implements Archive.Reader {
       ZipArchiveEntry entry = entries.get(ordinal);
       if (entry.isDirectory()
           || !chooser.offer(entry.getName(), ordinal, entry.getSize(), !entry.isUnixSymlink())) {
-        // No checksum covers a name, so a member whose name is damaged would be skipped silently.
-        // So compare the two copies of the name: one in the central directory, one in the local
-        // header.
+        // This member is being skipped, perhaps only because its name is corrupt. Zip has no
+        // checksum for names, but stores each name twice: in the central directory and in the local
+        // header. Compare the two copies.
         namesAgree &= hasItsLocalName(entry);
       }
     }
-    // If several archives were concatenated, Commons Compress lists only the last archive. It
-    // treats all earlier bytes as the program of a self-extracting archive.
+    // Detect concatenated zip files, whose earlier members would be lost silently. Commons Compress
+    // lists only the last archive, and mistakes the bytes before it for a self-extractor stub.
     if (read(0, Integer.BYTES).getInt() == LOCAL_HEADER
         && entries.stream().noneMatch(entry -> entry.getLocalHeaderOffset() == 0)) {
       throw new IOException(

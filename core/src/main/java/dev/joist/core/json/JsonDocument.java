@@ -61,8 +61,8 @@ public final class JsonDocument {
     try (JsonGenerator out = JSON.createGenerator(INDENTED, text)) {
       write(document, out);
     }
-    // Escape unprintable characters line by line. Jackson has already escaped line breaks inside
-    // strings, so no string spans lines, and only strings can hold such characters.
+    // Escape the unprintable characters in strings. Do so line by line, so that the line breaks of
+    // the layout are not escaped too. Jackson has already escaped any line breaks inside strings.
     return text.toString().lines().map(Quoting::printable).collect(joining("\n", "", "\n"));
   }
 

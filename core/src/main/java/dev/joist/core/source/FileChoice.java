@@ -10,8 +10,9 @@ import java.util.stream.Collectors;
 /** Decides which of the files under an input directory, or in an archive, are read. */
 public final class FileChoice {
   /**
-   * Finds each file or directory name in a glob that starts with a dot or an underscore, and
-   * captures the name up to its first wildcard. In {@code logs/_part*} it captures {@code _part}.
+   * Finds the hidden names that a glob asks for explicitly. A hidden name starts with a dot or an
+   * underscore. The group captures the name up to its first wildcard, such as {@code _part} in
+   * {@code logs/_part*}.
    */
   private static final Pattern EXPLICIT_HIDDEN_NAME =
       Pattern.compile("(?:^|[/{,])([._][^/*?\\[{},]*)");
@@ -72,8 +73,9 @@ public final class FileChoice {
   }
 
   /**
-   * Returns the {@code FileChoice} for the files inside an archive. It drops the include globs that
-   * match the archive's own path, such as {@code *.zip}, and keeps the other globs.
+   * Returns the {@code FileChoice} for the files inside an archive. An include glob that matches
+   * the archive itself, such as {@code *.zip}, is meant to select the archive, so it is not applied
+   * to the files inside. The other globs still apply.
    */
   FileChoice inside(String archive) throws StorageException {
     return new FileChoice(

@@ -143,8 +143,9 @@ public final class Finder {
   }
 
   /**
-   * Adds a file. For an archive, adds the members that the {@link FileChoice} selects instead.
-   * Returns false only if the file is an archive that was listed and has no selected member.
+   * Adds a file to the sources. If the file is an archive, adds the members that the {@link
+   * FileChoice} selects instead. Returns false only if this method listed an archive and selected
+   * none of its members.
    */
   private boolean addFile(FoundPath file) throws IOException {
     String name = file.entry().path().fileName();
@@ -175,9 +176,10 @@ public final class Finder {
   }
 
   /**
-   * Returns the files and directories that a glob matches. A match counts as hidden if a name in
-   * its path starts with a dot or an underscore that the glob does not spell out. Hidden matches
-   * are added to {@code hidden} instead of the result.
+   * Returns the files and directories that a glob matches. Hidden matches are added to {@code
+   * hidden} instead of the result. A match is hidden if a file or directory name in its path starts
+   * with a dot or an underscore, unless the glob asks for that name explicitly, as {@code _part*}
+   * does.
    */
   private List<FoundPath> matches(String pattern, int wildcard, List<PathInfo> hidden)
       throws IOException {
@@ -202,10 +204,10 @@ public final class Finder {
   }
 
   private boolean isDirectory(StoragePath base) throws IOException {
-    // In an object store, any prefix that ends in a slash counts as a directory, so a misspelled
-    // prefix would look like an empty directory. That mistake would go unnoticed under
-    // Expected.ANY, which accepts an empty directory and does not wait for files. So in that mode,
-    // look the prefix up without its slash, which finds nothing if no object lies below it.
+    // Catch a misspelled prefix in an object store. Any prefix that ends in a slash counts as a
+    // directory there, and Expected.ANY accepts an empty directory, so the run would succeed
+    // without reading anything. In that mode, require at least one object below the prefix. Looking
+    // the prefix up without its trailing slash makes that check.
     return base.hasRealDirectories()
         ? base.stat().filter(PathInfo::isDirectory).isPresent()
         : expected != Selection.Expected.ANY || exists(base.location());

@@ -20,16 +20,17 @@ final class Glob {
   private final PathMatcher matcher;
 
   /**
-   * One matcher for each directory level above the first {@code **}. For the glob {@code
-   * a/b?/c.json}, they match {@code a} and {@code a/b?}.
+   * Matchers that decide which directories are worth searching, one for each directory level before
+   * the first {@code **}. For the glob {@code a/b?/c.json}, their patterns are {@code a} and {@code
+   * a/b?}.
    */
   private final List<PathMatcher> levels = new ArrayList<>();
 
   private final boolean anyDepth;
 
   /**
-   * The first directory level, counting from 0, from which on the glob accepts a directory of any
-   * name. It is 1 for {@code logs/**}, where only level 0 demands a certain name.
+   * The level from which the glob no longer restricts directory names. For {@code logs/**} it is 1:
+   * the directory at level 0 must be {@code logs}, and deeper directories may have any name.
    */
   private int openLevel;
 
@@ -101,9 +102,9 @@ final class Glob {
   }
 
   /**
-   * Returns whether a relative path matches. A name from an archive, or a name that the locale
-   * cannot encode, may not be a valid {@link Path}. Such a name is matched with its unusual
-   * characters replaced by {@code ~}.
+   * Returns whether a relative path matches. Some names cannot be converted to a {@link Path}, such
+   * as a name that the locale cannot encode or an invalid name from an archive. In such a name,
+   * unusual characters are replaced with {@code ~} before matching.
    */
   private static boolean matches(PathMatcher matcher, String relative) {
     try {

@@ -4,8 +4,8 @@ import dev.joist.core.storage.PathInfo;
 import java.io.IOException;
 
 /**
- * Lets a caller skip the archives that it has already read. A skipped archive need not be listed,
- * and listing an archive can mean reading all of it.
+ * Lets a caller skip the archives that it has already read. This saves listing their contents,
+ * which can require reading the whole archive.
  */
 public interface KnownArchives {
   KnownArchives NONE = (archive, choice) -> false;

@@ -40,9 +40,9 @@ public record Selection(List<Item> items, Storage storage, List<String> includes
     if (items.isEmpty()) {
       throw new StorageException("no input was given");
     }
-    // If the input is a directory in which files keep arriving (ANY or LATER), a log may have been
-    // rotated since the last run. The log's last lines are then only in the rotated file, such as
-    // app.jsonl.1, so such files are read too.
+    // ANY and LATER are for runs that read the same directory repeatedly, so also read rotated logs
+    // such as app.jsonl.1. If a log was rotated since the previous run, the lines written between
+    // that run and the rotation exist only in the rotated file.
     FileChoice choice = new FileChoice(includes, /* takesRotated= */ expected != Expected.SOME);
     Finder finder = new Finder(storage, choice, expected, known);
     for (Item item : items) {

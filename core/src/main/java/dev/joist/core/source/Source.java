@@ -49,8 +49,8 @@ public interface Source {
    * version (such as the modification time).
    *
    * <p>A deleted file counts as unchanged, because a file that is already open can still be read
-   * whole. A file in an object store is not checked, because reading such a file fails anyway if it
-   * has changed.
+   * whole. A file in an object store also counts as unchanged, because there the read itself
+   * detects a change and fails.
    */
   default boolean hasChanged() throws IOException {
     PathInfo then = file().orElse(null);
@@ -98,8 +98,8 @@ public interface Source {
   }
 
   /**
-   * Closes what this source shares with later sources, such as an open archive. Call it when those
-   * sources will not be read.
+   * Closes any resource that this source shares with the sources after it, such as an open archive.
+   * Call this method when abandoning the input before those later sources are read.
    */
   default void release() throws IOException {}
 
@@ -145,9 +145,10 @@ public interface Source {
   /** A member of an archive. */
   record OfMember(Archive archive, Member member, String below) implements Source {
     /**
-     * Returns a copy of {@code some} in which each archive member belongs to a new {@link Archive}
-     * that holds only the members in {@code some}. Call this before reading a subset of an input's
-     * sources, because an {@code Archive} expects all of its members to be read.
+     * Prepares a subset of an input's sources to be read on its own. An {@link Archive} expects
+     * every member in its list to be read, so the subset cannot use the original {@code Archive}
+     * objects. In the returned copy of {@code some}, each member belongs to a new {@code Archive}
+     * that lists only the members in the subset.
      */
     public static List<Source> withOwnArchives(List<Source> some) {
       Map<Archive, List<Member>> members = new HashMap<>();
@@ -197,9 +198,9 @@ public interface Source {
   }
 
   /**
-   * The part of a JSON Lines source from an offset in its decompressed text to the end. This serves
-   * sources that cannot be opened at an offset, such as compressed files. The text before the
-   * offset is read and thrown away.
+   * The remainder of a JSON Lines source, starting at an offset in its decompressed text. It is
+   * used for sources that cannot seek, such as compressed files: the text before the offset is read
+   * and discarded.
    */
   record Rest(Source whole, long textStart, long firstLine) implements Source {
     @Override

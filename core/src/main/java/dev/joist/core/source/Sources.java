@@ -18,8 +18,8 @@ import java.util.function.Predicate;
  * @param passedOver how many files in the input's directories and archives were not chosen for
  *     reading
  * @param searched the directories that were listed
- * @param unread the directories that the user named in which no file was chosen for reading,
- *     although they hold files that are not hidden
+ * @param unread the input directories that contain visible (non-hidden) files, none of which was
+ *     chosen for reading
  */
 public record Sources(
     List<Source> all,
@@ -85,8 +85,9 @@ public record Sources(
   }
 
   /**
-   * Throws if writing {@code output} would overwrite an input file. That is so if {@code output} is
-   * an input file, even under another name or through a link, or is a directory that holds one.
+   * Throws if writing {@code output} would overwrite an input file. This covers an output that is
+   * an input file, even under another name or through a link, and an output directory that contains
+   * an input file.
    */
   public void checkNotAmong(StoragePath output) throws IOException {
     PathInfo old = output.stat().orElse(null);
@@ -125,8 +126,8 @@ public record Sources(
   public void checkNotRead(StoragePath directory, String name) throws IOException {
     for (Searched place : searched) {
       String below = place.pathTo(directory).orElse(null);
-      // An input glob can also match the output directory itself. The next run would then read the
-      // files in that directory.
+      // The next run reads the output files if an input glob matches either the files or a
+      // directory that contains them, so test both.
       if (below != null
           && (place.takes().test(below + name)
               || (!below.isEmpty() && place.takes().test(below.split("/", -1)[0])))) {

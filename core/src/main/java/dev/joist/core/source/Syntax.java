@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  *     records, such as {@code data} for {@code {"data": [...]}}; empty if the records are at the
  *     top level
  * @param recordsLabel {@code recordsPath} as messages show it
- * @param recordsKey for records that are the values of an object, as in {@code {"u1": {...}, "u2":
- *     {...}}}, the name of the field that receives each record's key ("u1", "u2"); otherwise null
+ * @param recordsKey the name of a field to add to each record, to hold the record's key. It applies
+ *     to input such as {@code {"u1": {...}, "u2": {...}}}, where the keys are "u1" and "u2". Null
+ *     if the records are not keyed like this.
  * @param relaxed whether syntax beyond strict JSON is accepted
  * @param pathFields whether a directory name such as {@code region=eu} adds a field, here {@code
  *     region} with the value "eu", to the records of the files below that directory

@@ -17,8 +17,8 @@ final class Walk {
   private final List<FoundPath> found = new ArrayList<>();
 
   /**
-   * The canonical paths of the directory being listed and of its ancestors. They serve to detect
-   * cycles of symbolic links.
+   * The canonical paths of the directory being listed and of its ancestors, used to detect symbolic
+   * link cycles.
    */
   private final Set<String> ancestors = new HashSet<>();
 
@@ -31,8 +31,8 @@ final class Walk {
   /**
    * Returns the files and directories below {@code root} that the glob matches, sorted by path.
    *
-   * @param takes tests whether the caller would read a file, given its relative path. This method
-   *     only stores the test in {@code searched}, and does not filter the result with it.
+   * @param takes tests whether the caller would read a file, given its relative path. The predicate
+   *     does not filter the result; it is only recorded with each directory in {@code searched}.
    * @param searched receives each directory that is listed
    */
   static List<FoundPath> matches(
@@ -68,9 +68,9 @@ final class Walk {
               (name, entry) -> offer(new FoundPath(prefix + name, entry), inner));
       return whole ? List.of() : inner;
     } catch (IOException e) {
-      // Skip a hidden directory (such as .cache or _tmp) that cannot be listed, since it may simply
-      // deny access. An object store has no permissions on directories, so a failure there has
-      // another cause and is reported.
+      // Failing to list a hidden directory (such as .cache or _tmp) is not an error, since such
+      // directories often deny access. This does not apply in an object store: it has no directory
+      // permissions, so a failure there is a real error.
       if (FileChoice.isHidden(prefix) && directory.hasRealDirectories()) {
         return List.of();
       }

@@ -12,9 +12,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
 /**
- * An output file on the local file system. A caller may write the contents to a draft, which is a
- * scratch file that can be read back, and then make that draft the output file. Drafts lie in the
- * output file's directory, so this takes at most a rename and no copy.
+ * An output file on the local file system. Instead of writing to the stream, a caller may write a
+ * draft (a scratch file that can be read back) and then turn the draft into the output file. Drafts
+ * are created in the output file's directory, so that last step needs at most a rename, never a
+ * copy.
  */
 final class LocalFile implements OutputFile {
   /**
@@ -96,8 +97,9 @@ final class LocalFile implements OutputFile {
 
     void startSync() throws IOException {
       if (sync.isDone() && size() > synced) {
-        // The operating system reports a failed disk write only once, to the next sync call, so
-        // check the result of the previous sync before starting another.
+        // Check the result of the previous sync before starting another. The operating system
+        // reports a failed disk write to only one fsync call, so a later sync would not repeat the
+        // error.
         Workers.await(sync);
         synced = size();
         sync =

@@ -162,7 +162,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   @Override
   public void createDirectories() throws IOException {
     if (path.getFileSystem().provider().getScheme().equals("jar")) {
-      // When the zip file system renames a directory, it leaves the contents behind.
+      // Refuse a directory output inside a zip file. The commit renames the directory, and Java's
+      // zip file system does not move a renamed directory's contents.
       throw new IOException("partitions cannot go into a zip file");
     }
     Files.createDirectories(path);
@@ -205,8 +206,9 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
     try {
       Files.setAttribute(path, "unix:gid", old.get("gid"));
     } catch (FileSystemException notInThatGroup) {
-      // This user may not give the file the same group as the other file. So limit the group's
-      // permissions to those that the other file grants to everyone.
+      // The current user is not allowed to assign the other file's group, so this file keeps a
+      // different group. To avoid giving that group extra access, limit the group permissions to
+      // what the other file grants to everyone.
       mode &= ~GROUP_BITS | mode << 3;
     }
     Files.setAttribute(path, "unix:mode", mode);
@@ -223,8 +225,8 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   public void moveTo(FileSystemPath target) throws IOException {
     syncDirectories();
     try {
-      // Move the file by creating a hard link and then deleting the old name. Unlike a rename, a
-      // link fails if another run has created the target in the meantime.
+      // A rename could overwrite a target that another run has just created. Creating a hard link
+      // fails in that case, so move the file by linking it and then deleting the old name.
       Files.createLink(pathOf(target), path);
     } catch (UnsupportedOperationException | FileSystemException noLinkOrExists) {
       Files.move(path, pathOf(target));

@@ -38,9 +38,9 @@ public final class NativeLibrary {
   }
 
   /**
-   * Loads the native code, unless it is already loaded. The loading runs on a separate thread,
-   * because sqlite-jdbc runs {@code uname} while loading, and swallows any interrupt that arrives
-   * as it waits for that command.
+   * Loads the native code, unless it is already loaded. The loading runs on a separate thread so
+   * that an interrupt of the calling thread is not lost. One library, sqlite-jdbc, swallows
+   * interrupts while it waits for a {@code uname} subprocess during loading.
    */
   public void load() throws IOException {
     if (!loaded) {
@@ -79,8 +79,9 @@ public final class NativeLibrary {
 
   /**
    * Makes the library unpack its native code into a private directory under {@code temporary}, and
-   * load it from there. The directory belongs to a {@link StagedOutput} that is never committed. So
-   * the directory is removed when this method ends or, if the process is killed, by the next run.
+   * load it from there. The directory is created as a {@link StagedOutput} only to reuse that
+   * class's cleanup. An uncommitted output is deleted on close or, if the process is killed, by the
+   * next run.
    */
   private void loadThrough(Path temporary) throws Exception {
     try (StagedOutput room =

@@ -9,8 +9,9 @@ public final class ShutdownHook implements AutoCloseable {
     try {
       Runtime.getRuntime().addShutdownHook(thread);
     } catch (IllegalStateException shuttingDown) {
-      // The JVM is already shutting down. No hook can be added now, and none is needed: the caller
-      // is itself running in a shutdown hook, so the JVM waits until the caller has cleaned up.
+      // The JVM is already shutting down, so no hook can be added. This happens when an application
+      // calls Joist from its own shutdown hook. The JVM waits for that hook to finish, so the
+      // normal cleanup still runs.
     }
   }
 

@@ -13,15 +13,17 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /**
- * A hidden directory beside an output, in which a run (one execution of Joist) writes the output
- * before publishing it, that is, renaming it to its final path. The directory is removed on close
- * or when the JVM shuts down. If the process is killed, the next run for the same output removes
- * it.
+ * A hidden directory in which an output is written before it is published (renamed to its final
+ * path). The directory lies next to the final path, and is removed on close or when the JVM shuts
+ * down. If the process is killed, the next run of Joist that writes the same output removes the
+ * directory.
  *
- * <p>A run holds a lock on a file in the directory. The operating system releases that lock when
- * the process ends, so a directory whose lock is free was abandoned. On a file system without
- * locks, the later run wins: it deletes the earlier run's lock file, and a run whose lock file is
- * gone refuses to publish.
+ * <p>A lock file in the directory tells other runs whether the directory is in use. The operating
+ * system releases the lock when the process ends, so an unlocked directory is abandoned.
+ *
+ * <p>On a file system without locks, every staging directory looks abandoned. If two runs write the
+ * same output there, the later run deletes the earlier run's directory. The earlier run then finds
+ * its lock file missing, and refuses to publish.
  */
 final class Staging implements AutoCloseable {
   /**
@@ -34,9 +36,9 @@ final class Staging implements AutoCloseable {
   private static final String OLD = "old";
 
   /**
-   * The names of the staging directories that this process is using. Their lock files must not be
-   * opened again: a lock belongs to the process, and closing any channel to the file would release
-   * it.
+   * The names of the staging directories that this process is using. The search for abandoned
+   * directories must not open their lock files. File locks are held per process, so closing a
+   * second channel to a lock file would release this process's lock.
    */
   private static final Set<String> NAMES_IN_THIS_PROCESS = ConcurrentHashMap.newKeySet();
 
@@ -75,9 +77,9 @@ final class Staging implements AutoCloseable {
   }
 
   /**
-   * Moves the old file or directory at the output's path into the staging directory. When the
-   * staging directory is removed, the old output is moved back, unless a new output is at that path
-   * by then.
+   * Makes room for the new output by moving the previous output into the staging directory. If the
+   * new output is never published, the previous output is restored when the staging directory is
+   * removed.
    */
   void moveTargetAside() throws IOException {
     directory.resolve(OLD).createDirectories();
@@ -102,9 +104,9 @@ final class Staging implements AutoCloseable {
   }
 
   /**
-   * Creates the staging directory and returns its lock. Until the lock is held, another run can
-   * mistake the directory for abandoned and remove it. This method then tries again under a new
-   * name.
+   * Creates and locks the staging directory, and returns the lock. Between those two steps, another
+   * run can mistake the directory for an abandoned one and remove it. If that happens, this method
+   * retries with a new name.
    */
   private Closeable create() throws IOException {
     for (; ; directory = newName()) {
@@ -134,8 +136,8 @@ final class Staging implements AutoCloseable {
     try {
       return lockFile.tryLock();
     } catch (IOException locksFailHere) {
-      // If locking fails here, it fails for other runs too, so no other run can lock the staging
-      // directory and remove it.
+      // Continue without a lock. This is safe: locking fails for other runs too, and a run removes
+      // another run's staging directory only after locking it.
       return Optional.of(() -> {});
     }
   }
@@ -154,9 +156,9 @@ final class Staging implements AutoCloseable {
   }
 
   /**
-   * Removes the staging directories that killed runs left for this output. If a killed run had
-   * moved the previous output into its staging directory and not yet replaced it, the previous
-   * output is put back.
+   * Removes the staging directories that killed runs left for this output. A run may have been
+   * killed after moving the previous output aside but before publishing the new output. In that
+   * case the previous output is restored.
    */
   private void recover() {
     Pattern staged = Pattern.compile(Pattern.quote(prefix()) + "[0-9a-f]{16}\\.tmp");
@@ -168,8 +170,8 @@ final class Staging implements AutoCloseable {
         }
       }
     } catch (IOException e) {
-      // The parent directory may allow writing but not listing. If it allows neither, creating the
-      // staging directory reports the error.
+      // Skip the cleanup, since the parent directory may be writable without being listable. If it
+      // is not writable either, creating the staging directory fails and reports the error.
     }
   }
 
@@ -197,8 +199,9 @@ final class Staging implements AutoCloseable {
    * Deletes a staging directory. If the directory holds a previous output that was moved aside and
    * never replaced, that output is moved back to its path.
    *
-   * <p>The lock file is deleted before anything else. A run whose lock file is gone refuses to
-   * publish, so a run that is still alive cannot publish a half-deleted output.
+   * <p>The run that owns the directory may still be alive, and must not publish a half-deleted
+   * output. So the lock file is deleted first, because a run checks that its lock file exists
+   * before publishing.
    */
   private static void clear(FileSystemPath directory, Closeable lock) throws IOException {
     directory.resolve(LOCK_FILE).delete();
@@ -211,8 +214,8 @@ final class Staging implements AutoCloseable {
           old.resolve(name).moveTo(place);
         }
       }
-      // Rename the old output before deleting it, so that a later run never puts back a
-      // half-deleted copy.
+      // If this process is killed during the delete, a later run must not restore a half-deleted
+      // output. So first rename the "old" directory, which is where later runs look.
       old.moveTo(directory.resolve("replaced"));
     }
     directory.delete();

@@ -25,9 +25,9 @@ public interface Storage {
   }
 
   /**
-   * Returns the path of a file on the local machine. The result differs from that of {@link
-   * #path(Path)} only in a storage whose names without a scheme refer to another file system, as on
-   * a Hadoop cluster.
+   * Returns the path of a file on the local machine. This is usually the same as {@link
+   * #path(Path)}. It differs if the storage's default file system is not the local one, as on a
+   * Hadoop cluster.
    */
   default StoragePath localFile(Path file) throws IOException {
     return path(file);

@@ -27,9 +27,10 @@ public final class StorageException extends IOException {
   }
 
   /**
-   * Returns the message with both names of each {@link Option} that it mentions: the command-line
-   * flag and the Java builder method. In contrast, {@link #getMessage} has only the Java names. Use
-   * this form to build a longer message.
+   * Returns the message in a form that can still be rendered for either the command line or the
+   * Java API. Each {@link Option} in it carries both its flag and its builder method, whereas
+   * {@link #getMessage} names only the builder method. Use this form when embedding the message in
+   * another message.
    */
   public String template() {
     return template;

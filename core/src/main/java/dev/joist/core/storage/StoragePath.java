@@ -102,9 +102,9 @@ public interface StoragePath {
   }
 
   /**
-   * Returns whether this path's storage detects a file that changes between being listed and being
-   * read. If true, a path taken from a {@link PathInfo} remembers the file's version, such as its
-   * S3 ETag. Reading through that path fails if the file has changed since.
+   * Returns whether a read fails if the file has changed since it was listed. A storage such as S3
+   * does this by recording the file's version (its ETag) in the path of each {@link PathInfo}, and
+   * checking that version on every read.
    */
   default boolean readsListedVersion() {
     return false;
@@ -131,9 +131,9 @@ public interface StoragePath {
   }
 
   /**
-   * Creates a file directly at this path, without first writing it under a temporary name as {@link
-   * #create} may. Use this method only for a new path that nobody reads before the file is
-   * complete, such as a table's data file before the table commit.
+   * Creates a file directly at this path. Unlike {@link #create}, this method uses no temporary
+   * name, so the incomplete file may be visible. Use it only for a new path that nobody reads yet,
+   * such as a table's data file before the table commit.
    */
   OutputFile newFile() throws IOException;
 

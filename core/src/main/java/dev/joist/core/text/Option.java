@@ -42,9 +42,10 @@ public enum Option {
   FOLLOW("--follow", "Loader.follow"),
   EVERY("--every", "the pause of Loader.follow");
 
-  // In a message, an option appears as START, its flag, BETWEEN, its Java method, END. The three
-  // markers are Unicode noncharacters, which are reserved for a program's own use. If a key in a
-  // user's JSON has one of them, the class Quoting escapes it.
+  // Marker characters that delimit an option's two names in a message: START flag BETWEEN method
+  // END. They are Unicode noncharacters, which are reserved for a program's internal use. User data
+  // cannot be mistaken for a marker, because the class Quoting escapes these characters in JSON
+  // keys.
   private static final char START = '\uFDD0';
   private static final char BETWEEN = '\uFDD1';
   private static final char END = '\uFDD2';

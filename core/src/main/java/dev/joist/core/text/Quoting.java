@@ -26,7 +26,8 @@ public final class Quoting {
       if (c == '\n' || c == '\r' || c == '\t') {
         out.append(c == '\n' ? "\\n" : c == '\r' ? "\\r" : "\\t");
       } else if (isUnseen(c) || (c == '#' && previous == '#')) {
-        // CI systems act on ##[...] and ##vso[...] anywhere in a line.
+        // The second # of ## is escaped too, because CI systems treat ##[...] and ##vso[...]
+        // anywhere in a log line as commands.
         for (char unit : Character.toChars(c)) {
           out.append("\\u").append(HexFormat.of().toHexDigits(unit));
         }
