@@ -13,9 +13,9 @@ import java.util.Optional;
 /**
  * One difference between two contracts, the JSON Schemas that fix the columns of a data set.
  *
- * @param breaking false only if this change is certainly safe. That is so if the column keeps its
- *     Parquet type, and the change causes no record to be refused in the {@link Direction} that the
- *     contracts were compared in.
+ * @param breaking whether the change may break a load or a query. It is false only if the column
+ *     keeps its Parquet type and the two contracts stay compatible in the requested {@link
+ *     Direction}.
  */
 public record Change(FieldPath path, boolean breaking, String description) {
   private static final RuleDoc BREAKING =

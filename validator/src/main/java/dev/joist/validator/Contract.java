@@ -36,8 +36,8 @@ public final class Contract {
   private final List<KeywordMention> unusedKeywords;
 
   /**
-   * The validator that {@link #check(byte[])} uses, which has the strict profile. It is built on
-   * first use. Two threads may each build a validator, which is harmless.
+   * The validator behind {@link #check(byte[])}, built on first use with the strict profile. There
+   * is no lock, because it is harmless if two threads each build a validator.
    */
   private volatile @Nullable Validator strict;
 
@@ -69,14 +69,16 @@ public final class Contract {
   }
 
   /**
-   * Returns this contract's JSON Schema text, loosened to accept the records that a run accepted.
-   * The run is a validation or conversion that used this contract, and {@code result} is its
-   * outcome.
+   * Returns this contract's JSON Schema text, loosened to fit the data of an earlier validation or
+   * conversion. That run must have used this contract. Its options, such as {@code --allow}, may
+   * have let through records that break the contract. The loosened schema accepts those records.
    *
    * <p>Unknown fields are added as optional, missing fields are no longer required, and fields that
-   * were null permit null. If the run's options declared a type for a field, the field gets that
-   * type. If the contract marks a field as having no type yet, the field gets the type that the run
-   * inferred from its values.
+   * were null permit null. A type declared in the run's options replaces the contract's type. A
+   * field marked {@code x-joist-untyped}, meaning that its type was not yet known, gets the type
+   * that the run inferred.
+   *
+   * @param result the result of the earlier run
    */
   @CheckReturnValue
   public String relaxedBy(Result result) {

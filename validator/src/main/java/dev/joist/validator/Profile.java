@@ -3,16 +3,16 @@ package dev.joist.validator;
 import java.util.Locale;
 
 /**
- * A preset that chooses which rules run, and which of them are allowed. Breaking an allowed rule is
- * a warning instead of an error.
+ * A preset that chooses which rules run, and whether breaking each rule is an error or only a
+ * warning. A rule that only warns is said to be allowed.
  */
 public enum Profile {
   /** Every field has one type that any Parquet reader handles. */
   STRICT,
   /**
-   * The rules of {@link #STRICT}, with every rule allowed that can be, so that breaking it is only
-   * a warning. No value is lost. A few rules, such as {@code unused-path}, are not allowed by this
-   * profile: the user must name them, as with {@code --allow}.
+   * Runs the same rules as {@link #STRICT}, but gives a warning instead of an error wherever the
+   * data can still be stored without loss. A few rules, such as {@code unused-path}, stay errors
+   * unless the user allows them by name, as with {@code --allow}.
    */
   LENIENT,
   /**

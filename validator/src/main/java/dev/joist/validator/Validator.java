@@ -95,11 +95,12 @@ public final class Validator implements Serializable {
 
   /**
    * Checks one record, given as UTF-8, and returns its findings. The list is empty if the record
-   * conforms. Rules that need the whole input do not apply. A field that the contract does not list
-   * is always an error.
+   * conforms. Rules that can only be judged over a whole input are skipped. A field that the
+   * contract does not list is an error, even if the {@code unknown-field} rule is allowed.
    *
-   * @throws JoistException if this validator has no contract, or if its contract breaks the {@code
-   *     unused-keyword} rule and that rule is not allowed
+   * @throws JoistException if this validator has no contract. Also thrown if the contract has a
+   *     keyword with no effect, such as a misspelled one, unless the {@code unused-keyword} rule is
+   *     allowed.
    */
   @CheckReturnValue
   public List<Finding> check(byte[] record) {
@@ -148,7 +149,10 @@ public final class Validator implements Serializable {
       return this;
     }
 
-    /** Turns a rule's findings into warnings. The fields concerned are then stored without loss. */
+    /**
+     * Makes breaking this rule a warning instead of an error. Fields that break the rule are still
+     * stored, and lose no values.
+     */
     public Builder allow(String rule) {
       return allow(rule, FieldPath.ROOT);
     }
@@ -186,8 +190,8 @@ public final class Validator implements Serializable {
     }
 
     /**
-     * Declares the type of one field, or of every matching field if the path has {@code **}. A
-     * declared field is nullable and not required.
+     * Declares the type of a field, so that it is not inferred. A path with the wildcard {@code **}
+     * declares the type of every matching field. A declared field may be null or absent.
      *
      * @param type the name of a scalar type, {@code decimal(p,s)}, {@code json}, {@code map} or
      *     {@code rounded-double}

@@ -23,16 +23,17 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The two steps of a validation: scan the input to gather {@link Evidence} (per-field statistics
- * and the problems of single records), then apply the rules to that evidence. A conversion uses the
- * same {@code Check}, so it finds the same errors and warnings as a validation. A contract is a
- * JSON Schema that the records must meet.
+ * Runs the two steps of a validation. The first scans the input and gathers {@link Evidence}:
+ * per-field statistics and the problems of single records. The second applies the rules to that
+ * evidence. A conversion runs the same two steps, so it finds the same errors and warnings as a
+ * validation.
  */
 public record Check(Judge judge, ScanOptions scan, int threads) {
 
   /**
-   * Returns the schema if the contract and the types that the user declared determine it before any
-   * input is read. Returns empty if the input could still decide a type or add a column.
+   * Returns the output schema if it is known before any input is read. That is so when the contract
+   * (a JSON Schema) and the user's declared types fix every column. Returns empty if the input
+   * could still decide a type or add a column.
    */
   public Optional<Type.Struct> fixedSchema() {
     boolean mayGrow =
@@ -51,8 +52,9 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
   }
 
   /**
-   * Applies the rules to the evidence. If there are errors, the result may get notes that suggest
-   * an option to allow them, or a recipe (a script that reshapes records) to fix them.
+   * Applies the rules to the evidence. If there are errors, the result may get notes on how to get
+   * past them. One note suggests an option that turns the errors into warnings. Another suggests a
+   * recipe, a script that reshapes the records.
    */
   public Result verdict(Evidence evidence) {
     Result result = judge.judge(evidence);
@@ -71,8 +73,8 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
   }
 
   /**
-   * Returns the fields and the schema that the contract and declared types give, without reading
-   * any input.
+   * Returns the fields and the schema that the contract (a JSON Schema) and declared types give,
+   * without reading any input.
    *
    * @throws JoistException if some field has no declared type
    */

@@ -29,10 +29,10 @@ import java.util.List;
  * Checks records one at a time against a contract (a JSON Schema), with the same rules as a full
  * scan, except those that need the whole input. It is not thread-safe.
  *
- * <p>Under a contract, the rules about fields depend only on which kinds of value occur at which
- * paths, such as a string at {@code user.name}. This class remembers each (path, kind) pair that
- * has passed. A record that meets the contract and has only such pairs passes at once, without
- * gathering statistics or running the rules.
+ * <p>Most records take a fast path that skips the rules. This is safe because, under a contract,
+ * the rules depend only on which kinds of value occur at which paths, such as a string at {@code
+ * user.name}. The checker remembers each (path, kind) pair that has passed the rules. If all of a
+ * record's pairs have passed before, the record is checked only against the contract.
  */
 public final class RecordChecker {
   private static final int SINGLE_RECORD_BYTES = 1 << 14;
@@ -57,9 +57,10 @@ public final class RecordChecker {
                     () ->
                         new JoistException(
                             "taking one record at a time needs a contract that gives every field its type"));
-    // A field that the contract does not list stays an error, even if the user allowed it. One
-    // record is too little to infer a column from.
     checkUsesItsKeywords(whole.judge());
+    // Allowing unknown fields normally adds a column for each, with a type inferred from the whole
+    // input. One record is too little to infer a type from, so here an unknown field is always an
+    // error.
     Allowance allowance =
         (rule, path) ->
             !rule.equals(ContractRules.UNKNOWN_FIELD)
@@ -176,8 +177,9 @@ public final class RecordChecker {
   private void remember(Tape tape, Records rows) {
     for (int row = 0; row < rows.count(); row++) {
       for (int token = rows.token(row), end = tape.next(token); token < end; token++) {
-        // An integer and a fraction can each pass alone, yet break the mixed-number rule together.
-        // So under that rule, fractions are never remembered as passed.
+        // The mixed-number rule fails a field that has both integers and fractions. If both kinds
+        // were remembered as passed, a record with [1, 1.5] would skip the rule. So fractions are
+        // not remembered while that rule is in use.
         if (!(mixedNumbersMatter && tape.tag(token) == Tape.NUMBER) && !tape.isHole(token)) {
           passedPairs.set(tape.classOf(token));
         }

@@ -102,8 +102,9 @@ public record ValidatorSettings(
   }
 
   /**
-   * Returns whether the user named this rule, as with {@code --allow}, to make it a warning at
-   * every path. A rule that only the lenient profile allows does not count.
+   * Returns whether the user explicitly turned this rule into a warning for all fields, as with
+   * {@code --allow RULE}. Returns false if the rule is a warning only because the lenient profile
+   * is in use.
    */
   public boolean allowsByName(RuleDoc rule) {
     return allowance.allowsByName(rule);

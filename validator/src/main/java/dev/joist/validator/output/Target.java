@@ -26,8 +26,8 @@ public interface Target {
   }
 
   /**
-   * Returns how many faulty records may be rejected, that is, set aside while the run goes on.
-   * Returns null if the run does not set records aside.
+   * Returns the limit on rejected records. A rejected record is a faulty one that is set aside so
+   * that the run can continue. Returns null if the run does not reject records.
    */
   default @Nullable RejectLimit rejectLimit() {
     return null;
@@ -35,7 +35,8 @@ public interface Target {
 
   /**
    * Returns the primary key fields, and the field that orders records with the same primary key.
-   * One of the {@link #recordChecks} must check that these fields have values.
+   * The validator's own check treats these fields as optional, so one of the {@link #recordChecks}
+   * must check that they have values.
    */
   default List<FieldPath> keyAndOrder() {
     return List.of();

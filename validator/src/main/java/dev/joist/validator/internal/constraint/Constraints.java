@@ -25,9 +25,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The JSON Schema keywords of one field, such as {@code minimum} and {@code enum}, that are checked
- * by the json-schema-validator library. They contain no {@code $ref}, so the library never has to
- * load a document. If a JSON Schema has no such keywords, the library's classes are never loaded.
+ * Checks one field's values against JSON Schema keywords such as {@code minimum} and {@code enum},
+ * using the json-schema-validator library. Every {@code $ref} has already been resolved, so the
+ * library never has to fetch a document. For a schema with no such keywords, the library's classes
+ * are not even loaded.
  *
  * <p>The values to check are on a {@link Tape}, a flat list of parsed JSON tokens. A token is
  * identified by its index there.

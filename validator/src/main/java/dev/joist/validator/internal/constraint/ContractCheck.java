@@ -33,8 +33,8 @@ public final class ContractCheck implements RecordCheck {
   /**
    * Creates the check.
    *
-   * @param requiredElsewhere the fields that another check requires to have a value. This check
-   *     treats them as optional, so that a missing value is reported once.
+   * @param requiredElsewhere fields whose missing or null values a different check already reports.
+   *     This check treats them as optional, to avoid reporting the same problem twice.
    * @param layoutFields the primary key fields, the field that orders records with the same primary
    *     key, and the partition fields
    */

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * JSON Schema), a type that the user declared, or a table's column. An instance is shared between
  * threads.
  *
- * <p>A {@link Slot} stands for the path of a parsed value. A {@link Fault} describes how a record
- * breaks a rule, and whether the user allows that.
+ * <p>The methods identify a child of the field by its {@link Slot}, the parser's object for one
+ * path. They describe a violation as a {@link Fault}, which names the broken rule and says whether
+ * the user has made it only a warning.
  */
 final class FieldCheck {
   final FieldPath path;
@@ -56,8 +57,8 @@ final class FieldCheck {
   }
 
   /**
-   * Returns whether a member of this field's object is unknown: the contract does not list the
-   * member's key, which {@code slot} gives.
+   * Returns whether the key in {@code slot} is an unknown field, meaning that the contract does not
+   * list it for this object.
    */
   boolean lacks(Slot slot) {
     Declared member =

@@ -46,14 +46,14 @@ record Mismatch(String cause, String conversion, String declaration) {
 
   /**
    * Matches a date, or a date and time, written without separators, such as 20260301 or
-   * 20260301100000. Such a number is not taken for an epoch time.
+   * 20260301100000. The advice treats such a number as a calendar date, not as a Unix timestamp.
    */
   private static final String CALENDAR_DIGITS =
       "(19|20)\\d\\d(0[1-9]|1[0-2])(0[1-9]|[12]\\d|3[01])([0-2]\\d([0-5]\\d){2})?";
 
   /**
-   * The units of an epoch time. A number of up to 11 digits is taken as seconds, and every three
-   * more digits select the next unit. That guesses right for the years 1973 to 5138.
+   * The possible units of a Unix timestamp. The unit is guessed from the number of digits: up to 11
+   * means seconds, up to 14 milliseconds, and so on. The guess is right for the years 1973 to 5138.
    */
   private static final List<String> EPOCH_UNITS = List.of("seconds", "millis", "micros", "nanos");
 

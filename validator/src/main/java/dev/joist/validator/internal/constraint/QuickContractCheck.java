@@ -14,9 +14,9 @@ public final class QuickContractCheck {
   private boolean hasError;
 
   /**
-   * Creates a check for the records on a tape, the flat list of parsed tokens. The check caches
-   * what it looks up in the tape's table of paths, {@link Tape#slots()}. Create a new check
-   * whenever that method returns a different object.
+   * Creates a check for the records on a tape, the flat list of parsed tokens. A check is valid
+   * only while {@link Tape#slots()} returns the same table of paths, because it caches lookups in
+   * that table. When the tape gets a new table, create a new check.
    */
   public QuickContractCheck(ContractCheck contract, Tape tape) {
     record = contract.record;

@@ -56,23 +56,23 @@ final class RecordWalker {
   private int record;
 
   /**
-   * Whether the current record only gives the primary key of a row to delete. Such a record is not
-   * checked for required fields, or against constraints on objects.
+   * Whether the current record is a delete marker, which needs only the primary key of the row to
+   * delete. Required fields and object-level constraints are therefore not checked for it.
    */
   private boolean tombstone;
 
   /**
-   * Whether the current value is in a {@link Declared.Flag#VARIED} list or map. The entries of such
-   * a container have different schemas by position or key, as with {@code prefixItems} or {@code
-   * patternProperties}. Their constraints are checked once, as part of the container, and not again
-   * for each entry.
+   * Whether the current value is inside a list or map whose entries have different schemas, as with
+   * {@code prefixItems} or {@code patternProperties}. Such a container is flagged {@link
+   * Declared.Flag#VARIED}. Checking the container's constraints already covers its entries, so
+   * their constraints are not checked again.
    */
   private boolean inVaried;
 
   /**
-   * Whether the current value is in a {@link Declared.Flag#VARIED} list or map, in an entry that
-   * passed when the whole container was checked against its constraints. If so, the only check left
-   * is that the value's column can store the value.
+   * Whether the current value is already known to meet the contract. This happens only when {@link
+   * #inVaried} is true, and the check of the whole container found no failure in the current entry.
+   * All that remains to check is that the value fits its column.
    */
   private boolean conforms;
 

@@ -41,16 +41,18 @@ final class Rescue {
   private final Tape tape;
   private final NumberText number = new NumberText();
 
-  // State for the current record. "moved" holds the first token of each value to move, mapped to
-  // true if the value's key stays in the record with a null. "text" is the rescue column's JSON
-  // text, and "room" is the most bytes that the text may have.
+  // These three fields describe the current record. "moved" has the first token of each value to
+  // rescue. The mapped boolean is true to leave a null in the value's place, and false to remove
+  // the key too. "text" is the rescue column's JSON text, and "room" is its size limit in bytes.
   private final NavigableMap<Integer, Boolean> moved = new TreeMap<>();
   private final ByteSink text = new ByteSink();
   private long room;
 
   /**
-   * Creates a rescuer that never moves {@code layoutFields}, the primary key fields, the field that
-   * orders records with the same primary key, and the partition fields.
+   * Creates a rescuer.
+   *
+   * @param layoutFields the fields that must never be moved: the primary key fields, the field that
+   *     orders records with the same primary key, and the partition fields
    */
   Rescue(String column, List<FieldPath> layoutFields, Tape tape) {
     this.column = column;
@@ -59,10 +61,14 @@ final class Rescue {
   }
 
   /**
-   * Marks the value at {@code token} to be moved to the rescue column, and returns {@code fault},
-   * the value's rule violation, marked as rescued. If the user allows the violation, the value
-   * stays and {@code fault} is returned unchanged. If the value cannot be moved, the reason is
-   * added to the advice of the returned fault.
+   * Tries to resolve a rule violation by marking the offending value for the rescue column. On
+   * success, returns the fault marked as rescued.
+   *
+   * <p>The value stays in place in two cases. If the user has made the violation a warning, the
+   * fault is returned unchanged. If the value cannot be moved, the fault is returned with the
+   * reason added to its advice.
+   *
+   * @param fault the rule violation of the value at {@code token}
    */
   Fault take(Fault fault, Declared field, int token, boolean keyStays) {
     if (fault.standing() == Fault.Standing.ALLOWED) {
@@ -124,8 +130,8 @@ final class Rescue {
 
   /**
    * Copies a value to the end of the tape. Any part of it that {@link #take} marked is written to
-   * the rescue column's text instead. A JSON Pointer is built only for a child that is marked or
-   * contains a marked value.
+   * the rescue column's text instead. Only marked values need a JSON Pointer, so {@code pointer} is
+   * left empty for a subtree that has none.
    */
   private void copy(int token, String pointer) {
     Slot slot = tape.slot(token);

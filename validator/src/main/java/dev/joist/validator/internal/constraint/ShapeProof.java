@@ -10,11 +10,12 @@ import dev.joist.validator.output.ColumnFlag;
 import java.util.Map;
 
 /**
- * Tries to prove that a batch of records meets a contract (a JSON Schema) and declared types by
- * looking only at the batch's {@link Shape}, the statistics that the scan gathers for each path.
- * The scan gathers them anyway, so valid input costs nothing extra unless the contract has
- * constraints such as {@code minimum}. When the statistics are not enough, the answer is false, and
- * the records are checked one by one.
+ * A fast path that shows a whole batch of records to meet a contract (a JSON Schema) and declared
+ * types, without visiting each record. It looks only at the batch's {@link Shape}, the per-path
+ * statistics that the scan gathers anyway, so it costs almost nothing.
+ *
+ * <p>The statistics cannot always decide. For example, they are not used for constraints such as
+ * {@code minimum}. The answer is then false, and the caller checks the records one by one.
  */
 final class ShapeProof {
   private ShapeProof() {}

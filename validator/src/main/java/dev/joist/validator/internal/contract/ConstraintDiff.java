@@ -103,8 +103,9 @@ final class ConstraintDiff {
     List<Clause> clauses = new ArrayList<>();
     for (Declared.Constraint constraint : constraints) {
       Map<String, Map<String, Object>> groups = new LinkedHashMap<>();
-      // unevaluatedProperties and unevaluatedItems depend on every keyword beside them, so a schema
-      // with either is compared as one clause.
+      // The meaning of unevaluatedProperties and unevaluatedItems depends on all their sibling
+      // keywords. A schema that uses either is therefore compared as a whole, not keyword by
+      // keyword.
       Optional<String> whole =
           constraint.schema().keySet().stream()
               .filter(UnevaluatedKeywords.KEYWORDS::contains)

@@ -27,11 +27,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Derives one column type for each field of a contract (a JSON Schema). Joist checks types, nulls
- * and keys itself while it reads the records; such keywords are called streamed here. Every other
- * keyword becomes a constraint for json-schema-validator. One instance compiles one field, from its
- * {@link Facets}. A facet is one of the schemas that the field must meet, such as one part of an
- * {@code allOf}.
+ * Derives one column type for each field of a contract (a JSON Schema). It also decides who checks
+ * each keyword. Joist checks types, nulls and keys itself as it reads the records, and the code
+ * calls these keywords "streamed". All other keywords become constraints for the
+ * json-schema-validator library.
+ *
+ * <p>One instance compiles one field. Several schemas can apply to a field, such as the parts of an
+ * {@code allOf}. They are called the field's {@link Facets}.
  */
 public final class ContractCompiler {
   private static final Map<String, Kind> KINDS =
@@ -231,9 +233,10 @@ public final class ContractCompiler {
   }
 
   /**
-   * Returns the schemas that the value of one key of this object must meet. Each of the object's
-   * schemas that lists the key under {@code properties} contributes that entry. Each of the others
-   * contributes its {@code additionalProperties}, unless it has {@code patternProperties}.
+   * Returns the schemas that the value of one key of this object must meet. The object itself may
+   * have several schemas, as with {@code allOf}. From each, this takes the key's entry under {@code
+   * properties}. If a schema has no such entry and no {@code patternProperties}, its {@code
+   * additionalProperties} is taken instead.
    */
   private List<SchemaNode> schemasOf(String key) {
     List<SchemaNode> own = new ArrayList<>();
@@ -252,10 +255,13 @@ public final class ContractCompiler {
   }
 
   /**
-   * Returns the keywords of a struct's schema that Joist checks itself. Joist always reports
-   * unknown keys. So {@code additionalProperties: false} needs json-schema-validator only if
-   * another schema of the same struct, such as another part of an {@code allOf}, adds a member that
-   * {@code node} does not list. The same holds for {@code unevaluatedProperties}.
+   * Returns the keywords of a struct's schema that Joist checks itself.
+   *
+   * <p>These usually include {@code additionalProperties: false}, because Joist already reports
+   * every key that is not a member of the struct. The exception is a struct with members that
+   * {@code node} does not list, such as those from another part of an {@code allOf}. Joist would
+   * accept those keys although {@code node} forbids them, so json-schema-validator must check the
+   * keyword. {@code unevaluatedProperties} is treated the same way.
    */
   private static Set<String> streamedOfStruct(SchemaNode node, Set<String> members) {
     Set<String> streamed = new HashSet<>(Set.of("properties", "required"));
@@ -346,8 +352,9 @@ public final class ContractCompiler {
   }
 
   /**
-   * Wraps the schemas in one {@code anyOf}, for list elements or map values that each meet one of
-   * them. Which schema applies to which entry is checked by json-schema-validator.
+   * Combines the different schemas of a list's elements, or of a map's values, into one {@code
+   * anyOf}. The entries share one column, so they need a single type. json-schema-validator still
+   * checks each entry against the schema for its position or key.
    */
   private static List<SchemaNode> anyOf(List<SchemaNode> schemas) {
     return schemas.isEmpty()
@@ -366,8 +373,10 @@ public final class ContractCompiler {
 
   /**
    * Returns the constraints that json-schema-validator must check for this field. They are the
-   * keywords of each of the field's schemas, except the type keywords and those that Joist checks
-   * itself. {@code streamed} returns the keywords of a schema that Joist checks itself.
+   * keywords left in the field's schemas after removing the type keywords and the keywords that
+   * Joist checks itself.
+   *
+   * @param streamed given a schema, returns the keywords in it that Joist checks itself
    */
   private List<Declared.Constraint> constraints(Function<SchemaNode, Set<String>> streamed) {
     List<Declared.Constraint> constraints = new ArrayList<>();

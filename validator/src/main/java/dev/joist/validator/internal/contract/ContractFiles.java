@@ -127,17 +127,18 @@ public final class ContractFiles {
         parts[0].isEmpty()
             ? identifiers(from.file()).around(from.pointer()).spot()
             : resource(from, parts[0]);
-    // Fall back to the document's root. Some schema generators put an $id on every field, and still
-    // use # to mean the whole document.
+    // By the standard, a reference that starts with # is relative to the nearest enclosing $id. But
+    // some schema generators put an $id on every field and still use # for the whole document. So
+    // if the standard lookup fails, try again from the document's root.
     return within(resource, fragment)
         .or(() -> parts[0].isEmpty() ? within(documentAt(from.file()), fragment) : Optional.empty())
         .orElseThrow(() -> fault(from, "the reference " + reference + " points at nothing"));
   }
 
   private Optional<Spot> within(Spot resource, String fragment) {
-    // The schemas of Singer taps (data extractors) write FILE#/ to mean the whole file. In the
-    // standard, #/ means the member whose key is "". That member is tried first, then the whole
-    // file.
+    // By the standard, FILE#/ points at the member whose key is "". But the schemas of Singer taps
+    // (data extractors) use it to mean the whole file. Try the standard meaning first, and fall
+    // back to the whole file.
     if (fragment.equals("/")) {
       return follow(resource, fragment).or(() -> Optional.of(resource));
     }
@@ -154,9 +155,10 @@ public final class ContractFiles {
     if (embedded.isPresent()) {
       return embedded.get().spot();
     }
-    // Schemas that are published together refer to each other by URIs in one directory. Such a URI
-    // is read as a local file. If this document's $id is https://example.com/s/a.json, then
-    // https://example.com/s/b.json is the file b.json beside this document.
+    // Schemas that are published together often refer to each other by URL. Nothing is downloaded,
+    // so map the URL to a local file by making it relative to this document's $id. For example, if
+    // the $id is https://example.com/s/a.json, then https://example.com/s/b.json means the file
+    // b.json beside this document.
     URI id = own.around("").base();
     URI home = id.isOpaque() ? id : id.resolve(".");
     String relative =

@@ -95,9 +95,9 @@ public final class DeclaredTypes {
     for (Map.Entry<FieldPath, Declared> type : types.entrySet()) {
       if (type.getKey().isPattern()) {
         PathPattern pattern = PathPattern.of(type.getKey());
-        // A pattern cannot combine ** (any depth) with * (every value of a map). Joist knows
-        // whether an object is a map only after it has scanned the input, and by then the object's
-        // values have been checked.
+        // A pattern cannot combine ** (any depth) with * (every value of a map). To match it, Joist
+        // would have to know which objects are maps while it checks values during the scan. But it
+        // tells maps from structs only after the scan.
         if (pattern.steps().contains(FieldPath.Each.MAP_VALUE)) {
           throw new JoistException(
               Option.TYPE.givenAs(type.getKey())

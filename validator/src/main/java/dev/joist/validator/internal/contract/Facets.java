@@ -88,8 +88,9 @@ final class Facets {
     for (String choice : CHOICES) {
       List<SchemaNode> branches = node.children(choice);
       List<SchemaNode> others = branches.stream().filter(branch -> !isJustNull(branch)).toList();
-      // If the other branch of a oneOf accepts null too, null matches both branches and so fails.
-      // Such a oneOf is not flattened, and is left for json-schema-validator to check.
+      // A choice between null and a schema X is normally flattened to "X, but nullable". That is
+      // wrong for a oneOf whose X also accepts null: null then matches both branches, so the oneOf
+      // rejects it. Leave that case for json-schema-validator to check.
       if (others.size() == 1
           && (choice.equals("anyOf")
               || branches.size() == 1
@@ -136,9 +137,10 @@ final class Facets {
           constant != null ? List.of(constant) : JsonFile.elements(keywords.get("enum"));
       Set<String> ofValues =
           values.stream().flatMap(Facets::typesOfValue).collect(Collectors.toSet());
-      // If the schema has "type", then enum and const remove no type from it except null. With
-      // "type": ["string", "integer"] and "enum": ["a"], the value 1 is then reported as failing
-      // the enum, not as a type mismatch.
+      // Narrow the types to those of the enum or const values. If the schema has an explicit
+      // "type", remove at most null, so that errors name the right cause. For example, with "type":
+      // ["string", "integer"] and "enum": ["a"], the value 1 should fail the enum and not be
+      // reported as a type mismatch.
       types.removeIf(
           type -> !ofValues.contains(type) && (!node.has("type") || type.equals("null")));
     }

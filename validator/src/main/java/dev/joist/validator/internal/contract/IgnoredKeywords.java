@@ -46,8 +46,9 @@ final class IgnoredKeywords {
           .toList();
 
   /**
-   * Keywords that are not reported beside {@code $ref}. Schema generators often repeat them there,
-   * where they add nothing.
+   * Keywords that draw no report when they stand beside {@code $ref}, although older drafts ignore
+   * everything there. Schema generators often repeat the referenced schema's type beside the
+   * reference, and ignoring that copy is harmless.
    */
   private static final Set<String> USUAL_BESIDE_REFERENCE =
       Set.of("$ref", "type", InferredContract.TYPE_KEYWORD);
@@ -77,9 +78,9 @@ final class IgnoredKeywords {
   }
 
   /**
-   * Returns the ignored keywords found so far. Each comes with the path of the first field that
-   * uses the schema in which the keyword occurs. Call this only once, because it forgets the
-   * keywords that it returns.
+   * Returns the ignored keywords found so far. Each has the path of the field that it belongs to.
+   * If several fields share a schema, the first field's path is used. Call this only once, because
+   * it forgets the keywords that it returns.
    */
   List<KeywordMention> mentions(SchemaNode record) {
     List<KeywordMention> mentions = new ArrayList<>();

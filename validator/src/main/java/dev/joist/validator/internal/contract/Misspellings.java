@@ -14,8 +14,10 @@ import java.util.regex.Pattern;
 
 /**
  * Distinguishes a misspelled JSON Schema keyword or format from one that a team or a tool made up
- * on purpose. The standard silently ignores both. A slip, or typo, is one letter added, dropped or
- * changed, or two adjacent letters swapped.
+ * on purpose. The standard silently ignores both.
+ *
+ * <p>A name counts as misspelled if it is within a few typos of a standard name. A typo, called a
+ * slip in the code, is one letter added, dropped or changed, or two adjacent letters swapped.
  */
 final class Misspellings {
   /**
@@ -32,15 +34,16 @@ final class Misspellings {
       Set.of("cost", "num", "iter", "terms", "hype", "tape", "requires");
 
   /**
-   * The length from which a keyword or format name is still recognized with two typos. A shorter
-   * name is recognized with at most one.
+   * A keyword or format name with at least this many letters is still recognized with two typos. A
+   * shorter name is recognized with at most one.
    */
   private static final int LONG_NAME = 9;
 
   /**
-   * The length from which a format name is recognized despite a typo. Shorter names, such as {@code
-   * uuid} and {@code uri}, are one letter away from non-standard formats in real use, such as
-   * {@code ulid}, {@code uuid4} and {@code urn}.
+   * A format name must be at least this long for a one-letter difference to count as a typo.
+   * Shorter names are too close to non-standard formats that people use on purpose. For example,
+   * {@code uuid} is one letter away from {@code ulid} and {@code uuid4}, and {@code uri} from
+   * {@code urn}.
    */
   private static final int SHORTEST_FORMAT_WITH_SLIPS = 5;
 

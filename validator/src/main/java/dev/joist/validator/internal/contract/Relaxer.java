@@ -99,9 +99,9 @@ public final class Relaxer {
     FieldPath path = field.path();
     if (!field.learned().isEmpty()) {
       Map<String, Object> schema = new InferredContract(field.learned()).schema(path);
-      // The contract had no type for this field, and the run has now inferred one. Records of
-      // earlier runs may have held null or an empty object there, so the new schema must accept
-      // both.
+      // The contract had no type for this field, and the run has now inferred one. While the field
+      // had no type, earlier runs accepted null or an empty object in it. To keep those records
+      // valid, permit null and require no keys.
       schema.replace("required", List.of());
       if (field.nulls() == 0) {
         permitNull(schema);
@@ -122,11 +122,14 @@ public final class Relaxer {
   }
 
   /**
-   * Returns whether the nulls or absent values that the run counted at this path really broke the
-   * rule. The counts are normally proof enough, but two cases also need an error or warning at the
-   * path. In a list or map whose entries have different schemas by position or key, some entries
-   * may permit null or absence. And a value that did not fit its column, and was moved to the
-   * rescue column, leaves a null that the input did not have.
+   * Returns whether the contract really needs loosening for the null or absent values that the run
+   * counted at this path. Normally it does. In two cases the counts can mislead, so the run must
+   * also have reported an error or warning at the path.
+   *
+   * <p>The first case is a list or map whose entries have different schemas by position or key.
+   * Some of those schemas may already permit a null or absent value. The second is a run that moves
+   * values of the wrong type or range to a separate "rescue" column. Each moved value leaves behind
+   * a null that was not in the input.
    */
   private boolean isKnownToBreak(RuleDoc rule, FieldPath path) {
     Set<RuleDoc> broken = findings.getOrDefault(path, Set.of());
@@ -173,8 +176,9 @@ public final class Relaxer {
       facet.remove(InferredContract.TYPE_KEYWORD);
       facet.remove(InferredContract.UNTYPED_KEYWORD);
       facet.remove("format", TypeQueries.asScalar(old.leaf()).map(Relaxer::formatOf).orElse(""));
-      // A subschema that did not permit null must still not permit it. Otherwise null would match
-      // two branches of a oneOf, and fail.
+      // Change the type, but do not add "null" to a subschema that lacked it. The subschema may be
+      // a branch of a oneOf whose other branch accepts null. Null would then match both branches,
+      // and the oneOf would reject it.
       facet.computeIfPresent(
           "type",
           (keyword, types) ->

@@ -68,8 +68,9 @@ enum SchemaDraft {
   }
 
   /**
-   * Returns the keywords that can give a schema its URI. Draft 4 uses {@code id}, but many schemas
-   * that name draft 4 use the later {@code $id}, so both count there.
+   * Returns the keywords that can give a schema its URI. Draft 4 calls the keyword {@code id}, and
+   * later drafts {@code $id}. Many schemas that declare draft 4 use {@code $id} anyway, so both are
+   * accepted for that draft.
    */
   List<String> idKeywords() {
     return this == DRAFT_4 ? List.of("id", "$id") : List.of("$id");

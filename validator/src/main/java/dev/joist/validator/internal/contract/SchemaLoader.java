@@ -132,10 +132,14 @@ public final class SchemaLoader {
   }
 
   /**
-   * Moves {@code contains}, {@code minContains} and {@code maxContains} out of {@code keywords}
-   * into a schema wrapped in two {@code not}s. Before draft 2020-12, elements that match {@code
-   * contains} do not count as evaluated for {@code unevaluatedItems}. The double negation keeps
-   * that meaning, because nothing inside {@code not} counts as evaluated.
+   * Translates an older draft's {@code contains} to draft 2020-12 without changing its meaning. In
+   * draft 2020-12, {@code unevaluatedItems} skips the elements that matched {@code contains}. In
+   * older drafts it does not skip them.
+   *
+   * <p>To keep the old behaviour, this returns {@code not(not(contains))}. That accepts the same
+   * lists, but {@code unevaluatedItems} cannot see matches made inside a {@code not}. {@code
+   * contains}, {@code minContains} and {@code maxContains} are removed from {@code keywords} and go
+   * into the returned schema.
    */
   private static SchemaNode containsThatEvaluatesNothing(
       String place, Map<String, Object> keywords) {
@@ -148,8 +152,9 @@ public final class SchemaLoader {
   }
 
   private static String modernName(String keyword, Map<String, Object> schema) {
-    // In draft 4, a boolean exclusiveMinimum or exclusiveMaximum makes the bound beside it
-    // exclusive. The schemas of Singer taps (data extractors) use that form without naming a draft.
+    // Draft 4 writes an exclusive bound as "minimum": 5, "exclusiveMinimum": true. Later drafts
+    // write "exclusiveMinimum": 5, and likewise for the maximum. Translate the old form in every
+    // draft, because the schemas of Singer taps (data extractors) use it without naming a draft.
     String exclusive =
         keyword.equals("minimum")
             ? "exclusiveMinimum"

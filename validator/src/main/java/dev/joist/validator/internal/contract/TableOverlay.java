@@ -79,10 +79,10 @@ public final class TableOverlay {
   }
 
   /**
-   * Returns the type and constraints to use for a field that the table has no column for. If the
-   * contract marks the field, or a field inside it, as having no type yet ({@code
-   * x-joist-untyped}), that field's type is inferred from the input. A table can add the column
-   * later, once a value shows its type.
+   * Returns the type and constraints to use for a field that the table has no column for. They are
+   * the contract's, except for any part marked {@code x-joist-untyped}, which means that its type
+   * is not yet known. Such a part is left undeclared, so that its type is inferred from the input.
+   * The table can then add the column once a value arrives.
    */
   private static Declared unstored(Declared asked) {
     if (asked.has(Declared.Flag.UNTYPED)) {

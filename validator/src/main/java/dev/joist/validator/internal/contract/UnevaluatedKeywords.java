@@ -8,10 +8,13 @@ import java.util.Set;
 
 /**
  * Builds the schemas with which json-schema-validator checks {@code unevaluatedProperties} and
- * {@code unevaluatedItems}. These two keywords depend on all the keywords beside and below them,
- * but Joist checks some of those itself. So the library is given an outline: a schema that marks
- * the same keys and elements as evaluated without checking their values again. For example, in an
- * outline each schema under {@code properties} is just {@code true}.
+ * {@code unevaluatedItems}. These two keywords apply to the keys and elements that no other keyword
+ * has covered, so the library must see the other keywords too. But Joist checks some of those
+ * itself, and the library should not repeat the work.
+ *
+ * <p>The library therefore gets an outline of the schema, which covers the same keys and elements
+ * but accepts any value for them. For example, in an outline each schema under {@code properties}
+ * is just {@code true}.
  */
 final class UnevaluatedKeywords {
   static final Set<String> KEYWORDS = Set.of("unevaluatedProperties", "unevaluatedItems");
@@ -20,8 +23,8 @@ final class UnevaluatedKeywords {
       Set.of("additionalProperties", "items", "unevaluatedProperties", "unevaluatedItems");
 
   /**
-   * Keywords that evaluate keys or elements only when their subschemas match, so {@link #outline}
-   * copies them unchanged.
+   * Keywords that {@link #outline} must copy unchanged. Which keys or elements they cover depends
+   * on whether their subschemas match, so the subschemas cannot be replaced by {@code true}.
    */
   private static final Set<String> CONDITIONAL =
       Set.of("anyOf", "oneOf", "if", "then", "else", "dependentSchemas", "contains", "minContains");
@@ -39,8 +42,8 @@ final class UnevaluatedKeywords {
 
   /**
    * Returns a schema that checks the node's {@code unevaluatedProperties} and {@code
-   * unevaluatedItems}, each only if {@code wanted} contains that keyword. Returns an empty map if
-   * neither is to be checked.
+   * unevaluatedItems}. A keyword that is not in {@code wanted} is not checked. Returns an empty map
+   * if there is nothing to check.
    */
   static Map<String, Object> schemaOf(SchemaNode node, Set<String> wanted) {
     Map<String, Object> own = new LinkedHashMap<>(node.keywords());

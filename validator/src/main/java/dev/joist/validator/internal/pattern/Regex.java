@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * A regular expression compiled to a nondeterministic finite automaton (NFA). Matching follows all
  * active states at once and never backtracks. It is safe to share between threads.
  *
- * <p>Each lookaround costs one more pass over the text, which marks every position where the
- * lookaround holds. The pass for a lookahead reads the text backwards, and starts a match at every
- * position where the lookahead's pattern could end.
+ * <p>A lookaround is matched without backtracking too. One extra pass over the text precomputes
+ * every position where the lookaround holds. For a lookahead, that pass runs the pattern in reverse
+ * from the end of the text, so that it finds the positions where a match starts.
  */
 public final class Regex {
   /**

@@ -114,9 +114,9 @@ public final class HtmlReport {
   }
 
   /**
-   * Reads a classpath resource, with CRLF changed to LF. A browser makes the same change before it
-   * hashes an inline script. So the script's hash in the Content Security Policy is right even if
-   * Git checked the script out with CRLF.
+   * Reads a classpath resource, with CRLF changed to LF. This keeps the script working even if Git
+   * checked it out with CRLF. The Content Security Policy names the script by its hash, and a
+   * browser computes that hash after changing CRLF to LF.
    */
   private static String resource(String name) {
     try (InputStream text = requireNonNull(HtmlReport.class.getResourceAsStream(name))) {

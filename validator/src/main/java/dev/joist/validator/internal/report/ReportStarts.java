@@ -11,8 +11,8 @@ public final class ReportStarts {
       Pattern.compile(
           String.join(
               "|",
-              // A text report starts with an error, a warning or "no findings". The output of joist
-              // diff starts with a change or "no changes".
+              // A text report starts with an error, a warning or "no findings". The output of
+              // "joist diff" starts with a change or "no changes".
               "(error|warning)\\[[a-z-]+\\]: ",
               "no findings( in [\\d,]+ records? from [\\d,]+ files?)?\\R",
               "no changes\\R\\z",

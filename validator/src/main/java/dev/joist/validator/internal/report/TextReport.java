@@ -79,8 +79,8 @@ public final class TextReport {
       heading(
           first,
           group.size() + (group.findings().size() == 1 ? ": " : ", such as: ") + first.message());
-      // Most warnings come from rules that the user chose to allow, and are shown without a fix. A
-      // rule tagged WARNING warns without being allowed, so the user has not yet seen its fix.
+      // Show the fix only for a rule that is a warning by default. Any other warning is an error
+      // that the user chose to downgrade, so the user needs no advice on it.
       if (first.doc().is(RuleDoc.Tag.WARNING)) {
         fix(group.fix());
       }

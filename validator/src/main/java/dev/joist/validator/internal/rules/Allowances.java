@@ -26,8 +26,8 @@ public final class Allowances implements Allowance, Serializable {
    *
    * @param lenient whether the lenient profile is in use
    * @param rescues whether values that do not fit the schema go into a rescue column, a JSON column
-   *     that collects them. If so, the lenient profile does not allow unknown fields, and their
-   *     values go there instead of into new columns.
+   *     that collects them. The lenient profile normally allows unknown fields, which gives each a
+   *     new column. With a rescue column it does not, so that their values are rescued instead.
    * @param pathsByRule for each rule name, the paths at and below which the user allowed the rule
    */
   public Allowances(boolean lenient, boolean rescues, Map<String, List<FieldPath>> pathsByRule) {

@@ -19,9 +19,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code key-name} rule for a load into a table. It runs {@code usual}, the rule as it applies
- * to files, and also reports names that would keep query engines from reading the table at all,
- * such as two that differ only by case. No option can turn those errors into warnings.
+ * A stricter {@code key-name} rule, for loading into a table. The ordinary rule, {@code usual},
+ * reports JSON keys that make poor column names. This rule also reports names that would make the
+ * table unreadable to query engines, such as two that differ only by case. No option can turn these
+ * extra errors into warnings.
  */
 record ColumnName(Rule usual, TableColumns table) implements Rule {
   @Override

@@ -40,8 +40,9 @@ final class MixedNumber implements Rule {
     if (integers.isEmpty() || fractions.isEmpty()) {
       return List.of();
     }
-    // Point at the integers or at the fractions, whichever are fewer. On a tie, point at those that
-    // start later in the input. The "union" rule, for fields of mixed types, chooses the same way.
+    // Report the locations of the rarer kind, integers or fractions, as the likely mistake. On a
+    // tie, report the kind whose first value comes later in the input. The "union" rule, which
+    // reports fields of mixed types, picks its locations the same way.
     int fewer = Long.compare(integers.count(), fractions.count());
     boolean integersOffend =
         fewer < 0 || (fewer == 0 && integers.first().compareTo(fractions.first()) > 0);

@@ -11,9 +11,10 @@ import dev.joist.inference.typing.Site;
 import java.util.List;
 
 /**
- * Adapts the {@code untyped-field} rule, which reports fields whose type cannot be inferred, to a
- * load into a table. In a table, a field gets no column until a value shows its type. An object
- * member that is always null is not reported, because leaving it out loses nothing.
+ * The {@code untyped-field} rule, adapted to loading into a table. The rule reports fields whose
+ * type cannot be inferred. A table gets no column for such a field until a later value shows the
+ * type. A key whose value is always null is therefore not reported, since omitting its column loses
+ * no data.
  */
 record NoColumnYet(Rule usual) implements Rule {
   private static final RuleDoc DOC =

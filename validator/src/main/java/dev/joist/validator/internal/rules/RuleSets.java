@@ -50,8 +50,9 @@ public final class RuleSets {
   }
 
   /**
-   * Adapts a rule to a load into a table. A rule that concerns only new columns then skips the
-   * columns that the table already has.
+   * Adapts a rule to a load into a table. Some rules, such as the check of column names, matter
+   * only when a column is created. Such a rule is wrapped so that it skips the table's existing
+   * columns. Any other rule is returned unchanged.
    */
   public static Rule forTable(Rule rule, TableColumns table) {
     return rule.concernsOnlyNewColumns() ? new OnNewColumns(rule, table.columns()) : rule;
