@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds what is new in an input to an Apache Iceberg table, in one commit or not at all. The table
  * is created by the first load, gains a column for each new field, and remembers which files and
- * batch ids it has loaded. A batch is the input of one load, and a caller may give it an id so that
- * it is never loaded twice.
+ * batch ids it has loaded. A batch is the input of one load. A caller may give a batch an id, so
+ * that the batch is never loaded twice.
  *
  * <p>A loader is immutable, and safe to share between threads. Any number of loaders may write to
  * one table at once.

@@ -94,8 +94,8 @@ public final class CatalogConnection implements Closeable {
       catalog = rest.asCatalog(SessionCatalog.SessionContext.createEmpty());
       resources = rest;
     } else {
-      // Registers the JDBC drivers. DriverManager looks for drivers just once, and under
-      // spark-submit that can happen before this jar is on the class path.
+      // Register the JDBC drivers explicitly. DriverManager scans for drivers only once, and under
+      // spark-submit that scan can happen before this jar is on the class path.
       ServiceLoader.load(java.sql.Driver.class, getClass().getClassLoader()).forEach(driver -> {});
       String uri = requireNonNull(properties.get(CatalogProperties.URI));
       if (uri.startsWith("jdbc:sqlite:")) {
@@ -128,9 +128,9 @@ public final class CatalogConnection implements Closeable {
   }
 
   /**
-   * Returns whether the catalog refuses a commit after any concurrent change. False for a REST
-   * catalog, which checks only what a commit's snapshots and schemas depend on, and so misses a
-   * change of properties.
+   * Returns whether the catalog refuses a commit whenever another writer has changed the table
+   * first. False for a REST catalog. It checks only for conflicting snapshots and schemas, so it
+   * does not notice a concurrent change to the table's properties.
    */
   public boolean detectsEveryConflict() {
     return !address.isRest();
@@ -170,8 +170,8 @@ public final class CatalogConnection implements Closeable {
 
   /**
    * Returns the metadata, including the location, that a new table would get, without creating
-   * anything. Returns empty for a REST catalog, which may choose a new location each time that it
-   * is asked.
+   * anything. Returns empty for a REST catalog, since it may choose a different location when the
+   * table is really created.
    */
   public Optional<TableMetadata> planTable() throws IOException {
     if (address.isRest()) {
@@ -210,9 +210,10 @@ public final class CatalogConnection implements Closeable {
    * orphan files of the outer table would destroy the inner table.
    */
   private void checkIsFree(String location) throws IOException {
-    // Searching all tables is slow, and rarely needed. Another table can overlap this location only
-    // if it was renamed, or if one table's name is the other's namespace, as with shop.orders and
-    // shop.orders.old.
+    // Searching all tables is slow, so it is done only when an overlap is possible. There are two
+    // such cases. The directory may already exist, for example because a renamed table still lives
+    // there. Or the namespace may be nested: shop.orders.old would lie inside the table
+    // shop.orders.
     if (io.path(location).stat().isPresent() || table.namespace().length() > 1) {
       for (TableIdentifier other : tablesIn(Namespace.empty())) {
         String theirs = catalog.loadTable(other).location();

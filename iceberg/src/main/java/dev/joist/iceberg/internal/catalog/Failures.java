@@ -16,8 +16,8 @@ import org.apache.iceberg.exceptions.ServiceUnavailableException;
 
 /**
  * Turns the exceptions of Iceberg and its catalogs into a {@link JoistException} with a one-line
- * message. The new exception's cause is an {@link IOException} only if the failure may be
- * temporary.
+ * message. A failure that may be temporary is marked by giving the new exception an {@link
+ * IOException} as its cause. {@link #mayPass} tests for that mark.
  */
 public final class Failures {
   private Failures() {}
@@ -51,12 +51,12 @@ public final class Failures {
             : "cannot " + action + ": " + Objects.toString(cause.getMessage(), cause.toString());
     message = address.withoutSecrets(message).lines().findFirst().orElse("");
 
-    // The original causes are dropped, since a stack trace would show their messages, which may
-    // contain secrets.
     boolean mayPass =
         chain.stream().noneMatch(CleanableFailure.class::isInstance)
             ? ofCatalog || cause instanceof IOException || cause instanceof NotFoundException
             : chain.stream().anyMatch(ServiceUnavailableException.class::isInstance);
+    // The original causes are dropped, since a stack trace would show their messages, which may
+    // contain secrets.
     Exception traced =
         mayPass
             ? new StorageException(message)

@@ -32,8 +32,9 @@ final class JdbcTables {
           connection -> {
             List<String> files = new ArrayList<>();
             try (PreparedStatement query = connection.prepareStatement(BY_LOCATION)) {
-              // A % or _ in the directory only widens the search, and the rows are filtered below.
-              // A backslash would be an escape in LIKE, so it becomes the wildcard _.
+              // The LIKE pattern may match too much, since the rows are checked exactly below. So a
+              // % or _ in the directory needs no escaping. A backslash would act as LIKE's escape
+              // character, so it is replaced by the wildcard _.
               query.setString(1, "%" + Locations.normalized(directory).replace('\\', '_') + "%");
               try (ResultSet rows = query.executeQuery()) {
                 while (rows.next()) {

@@ -46,8 +46,9 @@ public record StorageIO(Storage storage) implements FileIO {
   }
 
   /**
-   * Deletes a file, unless it is a {@code metadata.json} file. Iceberg would delete old metadata
-   * files even if another table needs them, so Joist's own maintenance deletes them instead.
+   * Deletes a file, unless it is a {@code metadata.json} file. Iceberg would delete an old metadata
+   * file even if another table in the same directory still uses it. Joist checks for such tables,
+   * and deletes old metadata files itself after a commit.
    */
   @Override
   public void deleteFile(String location) {
@@ -139,8 +140,8 @@ public record StorageIO(Storage storage) implements FileIO {
       } catch (NoSuchFileException | FileNotFoundException e) {
         throw missing(location);
       } catch (StorageException e) {
-        // NotFoundException stops Iceberg from retrying. Iceberg would otherwise try to read the
-        // metadata 20 more times, on top of the storage's own retries.
+        // The storage has already retried this read, and Iceberg would retry a metadata file 20
+        // more times. Report the failure as a NotFoundException, which Iceberg does not retry.
         if (isTableMetadata(location)) {
           throw new NotFoundException(e, "%s cannot be read", location);
         }
@@ -157,8 +158,8 @@ public record StorageIO(Storage storage) implements FileIO {
 
     @Override
     public PositionOutputStream createOrOverwrite() {
-      // Iceberg asks to overwrite only to be safe from its own retries. Every file name is new, so
-      // there is nothing to overwrite.
+      // Iceberg calls this in case an earlier attempt left a file at this location. Every file gets
+      // a unique name, so there is never a file to overwrite.
       return create();
     }
 

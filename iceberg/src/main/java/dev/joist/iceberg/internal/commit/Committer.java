@@ -23,15 +23,16 @@ import org.jspecify.annotations.Nullable;
  * catalog to commit.
  *
  * <p>A failed commit request does not prove that nothing was committed. The catalog's reply may
- * have been lost. Or a request that succeeded may have been sent again, and the catalog refused
- * only the repeat. So the next attempt first looks for the change in the table.
+ * have been lost. Or the request may have succeeded and then been resent, so that the error is only
+ * about the duplicate. So before retrying, the next attempt checks whether the table already
+ * contains the change.
  *
  * @param <R> the receipt, which is the value that a successful commit returns
  */
 public final class Committer<R> {
   /**
-   * The most attempts that one commit makes. The limit is high because each conflict means that
-   * another writer has committed, so many conflicts show only that the table is busy.
+   * The most attempts that one commit makes. The limit is high because conflicts are normal on a
+   * busy table: each one only means that another writer committed first.
    */
   private static final int MAX_ATTEMPTS = 200;
 
@@ -60,8 +61,9 @@ public final class Committer<R> {
       TableChange<R> change, PinnedTransaction transaction, RuntimeException failure) {}
 
   /**
-   * A version of the table in which a file was missing or unreadable. The table counts as damaged
-   * only if this version is still current at the next attempt.
+   * A version of the table in which a file was missing or unreadable. Another writer may just have
+   * committed a newer version and deleted that file. So the table counts as damaged only if this
+   * version is still current at the next attempt.
    */
   private record Unreadable(TableState version, RuntimeException failure) {}
 
@@ -103,7 +105,8 @@ public final class Committer<R> {
 
   /**
    * Returns the table's current version with its ledger (the record of loaded files) already read.
-   * Retries if another loader merges and deletes the ledger's files meanwhile.
+   * Another loader may compact the ledger and delete its old files during the read, in which case
+   * the read is retried.
    */
   public static TableState readWithLedger(IOSupplier<TableState> reader) throws IOException {
     return commit(
@@ -180,9 +183,10 @@ public final class Committer<R> {
   }
 
   /**
-   * Returns whether {@code table}, which lacks a failed request's change, proves that the change
-   * was not committed. It proves nothing if the table was renamed, or if the catalog answered with
-   * an old version or a false "not found".
+   * Returns whether {@code table} is recent enough to show the outcome of a failed commit request.
+   * The caller has not found the request's change in {@code table}. That absence proves nothing if
+   * the table was renamed, or if the catalog returned a stale version or wrongly answered "not
+   * found".
    */
   private static boolean canSettle(FailedRequest<?> request, TableState table) {
     boolean contradictsRefusal =
@@ -191,19 +195,20 @@ public final class Committer<R> {
   }
 
   /**
-   * Discards the failed requests that can no longer take effect: those that the catalog refused,
-   * and those based on a snapshot that is no longer current. The caller has checked that the table
-   * contains none of their changes. If the catalog refused a request for a reason other than a
-   * commit conflict, this throws the catalog's exception.
+   * Discards the failed commit requests that can no longer take effect. A request cannot take
+   * effect if the catalog refused it, or if the table's current snapshot has changed since the
+   * request was made. The caller must have checked that none of the requests was committed. If the
+   * catalog refused a request for a reason other than a commit conflict, this method throws the
+   * catalog's exception.
    */
   private void settleRequests(TableState table) throws IOException {
     RuntimeException refusal = null;
     for (FailedRequest<R> request : List.copyOf(inDoubt)) {
       boolean isOutdated = !table.hasSameRows(request.transaction().base());
       boolean wasRefused = request.failure() instanceof CleanableFailure;
-      // A request that is neither outdated nor refused may still be on its way to the catalog.
-      // Sending a new request is still safe: if the old request arrives first, the catalog refuses
-      // the new one, so only one of the two commits.
+      // Any other request may still be in flight, so it stays in inDoubt. Retrying is safe even
+      // then: the old and the new request conflict with each other, so the catalog accepts at most
+      // one.
       if (isOutdated || wasRefused) {
         inDoubt.remove(request);
         request.transaction().discard();
@@ -231,8 +236,9 @@ public final class Committer<R> {
 
   private Outcome<R> send(TableChange<R> planned, TableState table) throws IOException {
     if (planned.isEmpty()) {
-      // There is nothing to commit, but an earlier request that adds a snapshot may still reach the
-      // catalog. Reporting "nothing was added" would then be wrong.
+      // This attempt has nothing to commit. But an earlier request may still be in flight, and may
+      // yet add a snapshot. In that case report an unknown outcome, since "nothing was added" could
+      // turn out to be false.
       return inDoubt.stream()
           .filter(request -> request.transaction().addsSnapshot())
           .findFirst()

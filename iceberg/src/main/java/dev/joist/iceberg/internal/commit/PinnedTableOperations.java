@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Table operations that always show Iceberg the same version of a table, and never commit to the
- * catalog. Iceberg would otherwise retry a commit on top of another writer's commit, and so could
- * add the same input files that the other writer has just loaded.
+ * catalog. This disables Iceberg's automatic retry after a commit conflict. Such a retry could
+ * duplicate rows, since the other writer may have just loaded the same input files.
  *
  * @param committer a callback that receives the metadata that Iceberg would commit
  */

@@ -63,8 +63,9 @@ public interface TableChange<R> extends Closeable {
 
   /**
    * Sets whether {@link #close} keeps the change's data files or deletes them. {@link Committer}
-   * passes true just before it asks the catalog to commit, since the table may then refer to the
-   * files. It passes false once it knows that every such request has failed for good.
+   * passes true just before it sends a commit request, since the table may refer to the files from
+   * then on. It passes false again once it knows that none of its requests for this change can take
+   * effect.
    *
    * @throws IOException if the files are already deleted, because the JVM is shutting down
    */

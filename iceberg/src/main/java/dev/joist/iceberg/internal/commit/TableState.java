@@ -21,9 +21,9 @@ public final class TableState {
   private @Nullable Ledger ledger;
 
   /**
-   * Reads the table's current version from the catalog. To save memory, the {@link #ledger} (the
-   * table's record of what it has loaded) keeps only what it says about the given file URIs and
-   * batch id.
+   * Reads the table's current version from the catalog. The table's {@link #ledger} (its record of
+   * what it has loaded) can be large, so only the entries for the file URIs in {@code places} and
+   * the batch id {@code batch} are kept in memory.
    */
   public TableState(CatalogConnection connection, Set<Place> places, @Nullable String batch)
       throws IOException {
@@ -52,9 +52,9 @@ public final class TableState {
    * Returns the ledger, which records the files and batches that this version has loaded. The first
    * call reads it from storage.
    *
-   * @throws DamagedLedger if a ledger file is damaged or missing. The cause may be harmless:
-   *     another loader may have merged the ledger's files and deleted the old ones. So {@link
-   *     Committer} then reads the table again.
+   * @throws DamagedLedger if a ledger file is damaged or missing. This can also happen to a healthy
+   *     table, if another loader has just compacted the ledger and deleted its old files. {@link
+   *     Committer} therefore reads the table again after this exception.
    */
   public Ledger ledger() throws IOException {
     if (ledger == null) {

@@ -8,9 +8,10 @@ import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A data file that can be opened before its table has a location. A new table in a REST catalog has
- * no location until the schema is known. In that case drafts (rows written before the schema is
- * final) go to the temporary directory.
+ * A data file that can be opened before its table has a location. Joist starts writing rows to a
+ * draft file while it is still inferring the schema. But a REST catalog assigns a new table's
+ * location only once the schema is known. In that case the draft goes to the temporary directory,
+ * and the real file is created later.
  */
 final class NewDataFile implements OutputFile {
   private final NewFiles files;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tracks the files that a load writes into its table's directory. No reader sees them before the
- * commit. The files are deleted when this object is closed or the JVM shuts down. A caller prevents
- * that with {@link #keep} once the commit may have happened.
+ * commit. By default, the files are deleted when this object is closed or the JVM shuts down. Call
+ * {@link #keep} before committing, so that files that the table may refer to are not deleted.
  */
 public final class NewFiles implements AutoCloseable {
   private final StorageIO io;

@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Skips, without opening them, the archives that a table has already loaded completely. A new
- * instance is used each time that the input is listed. It remembers the archives that it did not
- * skip, so that the load can record them in the {@link Ledger}, the table's record of loaded files.
+ * instance is used each time that the input is listed. The instance also remembers the archives
+ * that it did not skip. The load later records those in the {@link Ledger}, the table's record of
+ * loaded files.
  */
 public final class ArchiveSkipper implements KnownArchives {
   private final IOSupplier<Ledger> ledger;
@@ -46,9 +47,9 @@ public final class ArchiveSkipper implements KnownArchives {
   }
 
   /**
-   * Returns the archives that were not skipped and that have members among {@code inputFiles}.
-   * Loading those files loads these archives completely. For each archive, {@code inputFiles} must
-   * therefore hold either all the members that are selected for loading, or none.
+   * Returns the archives that will be completely loaded once {@code inputFiles} are loaded. An
+   * archive that was not skipped counts as complete if any of its members is in {@code inputFiles}.
+   * So the caller must pass either all of an archive's selected members, or none.
    */
   List<LoadedArchive> completedBy(List<InputFile> inputFiles) {
     Map<String, Integer> members = new HashMap<>();

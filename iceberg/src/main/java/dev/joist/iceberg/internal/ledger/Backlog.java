@@ -33,8 +33,9 @@ public final class Backlog {
   private final List<String> changed = new ArrayList<>();
 
   /**
-   * The files that add no row, such as loaded files that were moved or touched. The ledger gets
-   * their new URI and modification time, so that later loads need not read them again.
+   * The input files that have no new rows, such as loaded files that were only moved or touched.
+   * Their current URI and modification time are recorded in the ledger, so that later loads can
+   * skip them without reading them.
    */
   private final List<LoadedFile> recognized = new ArrayList<>();
 
@@ -51,9 +52,9 @@ public final class Backlog {
   private int skipped;
 
   /**
-   * A file or stream to read. {@code from} is where to resume if the table already has the file's
-   * start, and otherwise null. {@code digest} computes the file's checksums, and is null for a
-   * stream.
+   * A file or stream to read. If the table has already loaded the first part of the file, {@code
+   * from} is where reading resumes; otherwise it is null. {@code digest} computes the file's
+   * checksums, and is null for a stream.
    */
   private record Item(InputFile inputFile, @Nullable ResumePoint from, @Nullable Digest digest) {}
 
@@ -133,9 +134,9 @@ public final class Backlog {
 
   /**
    * Records this backlog's files, with their checksums, in a ledger update. Call this after the
-   * sources are read. If this JVM did not read a file to its end, {@code engine} reads the file
-   * again to compute its checksums. Returns the names of the new files that have the same text as
-   * another file.
+   * sources are read. Checksums are normally computed during that read. If this JVM did not read a
+   * file to its end, as in a Spark job, {@code engine} reads the file again to compute them.
+   * Returns the names of the new files that duplicate the contents of another file.
    */
   public List<String> enterInto(LedgerUpdate ledgerUpdate, Engine engine) throws IOException {
     List<Item> files = items.stream().filter(item -> item.digest != null).toList();
@@ -168,8 +169,8 @@ public final class Backlog {
       addRecognized(file);
       return;
     }
-    // A compressed file or an archive member is written once. If such a file has the same URI but
-    // more text, it counts as changed, not as appended to.
+    // Compressed files and archive members are not expected to be appended to. So if such a file
+    // has grown under the same URI, report it as changed instead of loading only the new text.
     boolean mayGrow =
         !loaded.place().equals(file.inputFile.place())
             || !(file.digest.isCompressed() || loaded.place().isMember());
@@ -182,8 +183,9 @@ public final class Backlog {
 
   /**
    * Adds a file that matches no loaded file. Returns false if the file must wait for a later load.
-   * For example, a new {@code app.jsonl} waits while {@code app.jsonl.1} is still changing, since
-   * that may be the loaded {@code app.jsonl} after a log rotation.
+   * That happens during a log rotation. Say {@code app.jsonl} has different contents than when it
+   * was loaded, and {@code app.jsonl.1} is still being written. The old contents may have moved to
+   * {@code app.jsonl.1}, so {@code app.jsonl} waits until that can be checked.
    */
   private boolean addUnknown(LoadedFileMatcher.Suspect file, List<InputFile> unsettled) {
     Place place = file.inputFile.place();
@@ -201,8 +203,8 @@ public final class Backlog {
     }
     boolean isEmpty = file.digest.whole().filter(all -> all.text().size() == 0).isPresent();
     if (isEmpty && !hasChanged && matcher.candidates().belongsToALog(place)) {
-      // Log rotation leaves empty files. They are recorded in the ledger but not loaded, so that
-      // validation does not report an empty file as a failed export.
+      // Validation normally reports an empty input file, since its producer may have failed. Empty
+      // files are normal after log rotation, so record this one in the ledger without loading it.
       addRecognized(file);
     } else {
       items.add(new Item(file.inputFile, null, file.digest));
@@ -225,8 +227,8 @@ public final class Backlog {
     try {
       return ResumePoint.after(loaded.textSize(), source, syntax).orElse(null);
     } catch (DamagedException inWhatWasAdded) {
-      // The damage is in the appended part of the file. Reading that part's records meets the same
-      // damage, and fails the load.
+      // The part that was appended to the file is corrupt. There is no need to throw here: the load
+      // fails with the same error when it reads that part's records.
       return new ResumePoint(loaded.textSize(), 1);
     } catch (IOException e) {
       throw StorageException.cannot("read " + source.name(), e);
@@ -279,8 +281,9 @@ public final class Backlog {
 
   /**
    * Returns whether a file starts with the text of a loaded file of the same name in another
-   * directory. The file may be that loaded file, moved and appended to, or it may be new. The two
-   * cases cannot be told apart, so the file gets a warning.
+   * directory. Either the loaded file was moved and then appended to, or this is an unrelated new
+   * file. The two cases cannot be told apart, so the whole file is loaded with a warning about
+   * possible duplicates.
    */
   private boolean extendsLoadedFileOfSameName(Item file) {
     return matcher

@@ -20,8 +20,8 @@ final class Checksum {
   private long size;
 
   /**
-   * Creates a checksum that also remembers its value after each of the given byte counts, for
-   * {@link #startsWith}.
+   * Creates a checksum that can also compare prefixes of its input, with {@link #startsWith}.
+   * {@code marks} are the lengths of those prefixes, in bytes.
    */
   Checksum(Collection<Long> marks) {
     this.marks = new TreeSet<>(marks);

@@ -59,8 +59,8 @@ final class Digest {
         bytes.transferTo(OutputStream.nullOutputStream());
       }
     } catch (DamagedException e) {
-      // The bytes before the damage still count. The damage is reported later, when the file's
-      // records are read.
+      // The file is corrupt from here on, but the bytes read so far can still be compared with
+      // loaded files. The error is reported later, when the file's records are read.
     } catch (IOException e) {
       throw StorageException.cannot("read " + file.name(), e);
     }

@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  * that memory use depends on the input and not on the table's age.
  *
  * <p>The ledger is stored as JSON lines in a few files. A table property lists those files, and
- * changes in the same commit as the rows. Nothing is ever removed from the ledger. Instead each
- * load names the load before it, and a load is "in effect" only if the table's current snapshot
- * descends from it. After a rollback, the undone loads are no longer in effect, so their files
- * count as not loaded.
+ * changes in the same commit as the rows. The ledger is append-only, so a rollback of the table
+ * does not erase its entries. Instead, a load is "in effect" only while the table's current
+ * snapshot descends from it, and the files of any other load count as not loaded. Each load records
+ * the id of the previous load, so that the loads in effect can be traced back from the latest one.
  */
 public final class Ledger {
   /** The key in a snapshot's summary whose value is the id of the load that made the snapshot. */
@@ -100,8 +100,8 @@ public final class Ledger {
   }
 
   /**
-   * Returns whether two versions of a ledger say the same about the file URIs and the batch id that
-   * were passed to {@link #read}.
+   * Returns whether this ledger and another version of it have the same entries. Only the file URIs
+   * and the batch id that were passed to {@link #read} are compared.
    */
   boolean agreesWith(Ledger other) {
     return hasBatch == other.hasBatch && entries.equals(other.entries);
@@ -117,8 +117,9 @@ public final class Ledger {
 
   /**
    * Returns whether a load's snapshot was cherry-picked onto the table after the last ordinary
-   * load. If so, {@link #amendLastLoad} must not be used. It could record the cherry-picked files
-   * under the last ordinary load, and a rollback to that load would leave them marked as loaded.
+   * load. If so, {@link #amendLastLoad} must not be used, since it could attribute the
+   * cherry-picked files to that earlier, ordinary load. A rollback to the ordinary load would then
+   * remove their rows, but the files would still count as loaded.
    */
   public boolean hasNewCherryPicks() {
     return !lineage.picked().isEmpty();
@@ -153,8 +154,9 @@ public final class Ledger {
   }
 
   /**
-   * Returns the ledger entries that pass a test, the oldest first. If a file later grew or moved,
-   * its old ledger entry is left out. {@code test} is still called for that old entry.
+   * Returns the ledger entries that pass a test, the oldest first. An entry is left out if a newer
+   * entry has replaced it, because its file grew or moved. {@code test} is called even for the
+   * replaced entries.
    */
   List<LoadedFile> entries(Predicate<LoadedFile> test) throws IOException {
     Map<Place, List<LoadedFile>> byPlace = new LinkedHashMap<>();
@@ -259,8 +261,9 @@ public final class Ledger {
 
   private void fill(TableMetadata table, Set<Place> places, @Nullable String batch)
       throws IOException {
-    // Which loads were rolled back is known only once the whole ledger is read. So the action for
-    // each ledger line is collected first, and run at the end if the line's load still counts.
+    // Lines from rolled-back loads must be ignored, but those loads are known only after the whole
+    // ledger is read. So first collect each line's update as a Runnable, and at the end run only
+    // the updates of the loads that were not rolled back.
     List<Map.Entry<String, Runnable>> effects = new ArrayList<>();
     List<Map.Entry<String, String>> picks = new ArrayList<>();
     read(

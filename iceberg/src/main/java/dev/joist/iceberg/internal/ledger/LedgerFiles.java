@@ -28,8 +28,8 @@ public final class LedgerFiles {
   static final String DELETIONS = ".deletions.gz";
 
   /**
-   * The ledger's directory, below the table's location. Spark skips names that start with an
-   * underscore when it removes orphan files.
+   * The ledger's directory, below the table's location. The leading underscore protects the ledger
+   * from Spark's removal of orphan files, which skips such names.
    */
   private static final String DIRECTORY = "/_joist";
 
@@ -38,8 +38,8 @@ public final class LedgerFiles {
   private final Pattern ownName;
 
   /**
-   * The sequence number of each load, by snapshot id. Joist 0.2.0 named a ledger file after the
-   * snapshot id of its load.
+   * The sequence number of each load, by snapshot id. This gives the age of ledger files written by
+   * Joist 0.2.0, whose names hold a snapshot id instead of a sequence number.
    */
   private final Map<String, Long> sequenceBySnapshot = new HashMap<>();
 
@@ -76,17 +76,17 @@ public final class LedgerFiles {
 
   /**
    * Returns whether a file in the ledger's directory belongs to this table and can be deleted. A
-   * ledger file is replaced when it is merged into a newer file, but a catalog that is restored
-   * from a backup may refer to it again. So a replaced file is kept as long as the table has a
-   * snapshot from the time when the file was in use.
+   * ledger file falls out of use when it is merged into a newer file. It is not deleted at once,
+   * because a catalog that is restored from a backup may need it again. It is kept until the table
+   * has no snapshot left from the period when the file was in use.
    */
   public boolean isObsolete(String name) {
     long written = sequenceOf(name).orElse(-1L);
     LedgerLog log = name.endsWith(LOADS) ? index.loads() : index.deletions();
     List<String> current =
         log.segments().stream().map(file -> Locations.fileName(file.location())).toList();
-    // Among the ledger files in use, find the oldest that is newer than this file. This file was
-    // replaced no later than when that file was written.
+    // Find the latest sequence number at which this file can have fallen out of use. That is the
+    // sequence number of the first current ledger file that was written after it.
     OptionalLong replaced =
         current.stream()
             .flatMap(file -> sequenceOf(file).stream())

@@ -29,8 +29,10 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   private static final int VERSION = 1;
 
   /**
-   * Returns the list of a table's ledger files. The list is empty if the table only inherited the
-   * {@code joist.ledger} property from another table, and has no snapshot that a Joist load made.
+   * Returns the list of a table's ledger files. A table that was created from another table's
+   * definition inherits the {@code joist.ledger} property, but not the rows. So the list is empty
+   * if the property was written for another table, and this table has no snapshot from a Joist
+   * load.
    */
   static LedgerIndex of(TableMetadata table, StorageIO io) throws IOException {
     LedgerIndex index = named(table);
@@ -110,9 +112,9 @@ record LedgerIndex(String table, LedgerLog loads, LedgerLog deletions) {
   }
 
   /**
-   * Returns a list of ledger files in which each file outside this table's directory is replaced by
-   * its copy inside, if such a copy exists. A replica of a table has such copies, while its {@code
-   * joist.ledger} property still lists the originals.
+   * Makes a replicated table read its own copies of the ledger files. A replica's {@code
+   * joist.ledger} property still lists the files in the original table's directory. Returns {@code
+   * log} with each such file replaced by the copy in this table's directory, if that copy exists.
    */
   private static LedgerLog preferringCopies(LedgerLog log, TableMetadata table, StorageIO io)
       throws IOException {

@@ -34,9 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An append-only log of JSON lines, stored in a few gzip files. It holds a table's {@link Ledger},
- * the record of loaded files. Each append writes one new file. That file also absorbs the newest
- * existing files, one by one, as long as each is at most twice the size gathered so far. The number
- * of files therefore grows with the logarithm of the log's size.
+ * the record of loaded files. Each append writes one new file. To keep the number of files
+ * logarithmic in the log's size, an append also merges recent files into the new one. Going from
+ * newest to oldest, it merges each file that is at most twice as large as the new file is so far.
  */
 record LedgerLog(List<Segment> segments) {
   static final LedgerLog EMPTY = new LedgerLog(List.of());

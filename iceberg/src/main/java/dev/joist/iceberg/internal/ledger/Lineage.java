@@ -56,11 +56,12 @@ record Lineage(String head, List<String> picked) {
       child = snapshot;
       id = snapshot.parentId();
     }
-    // The chain of parents may end before it reaches a load, because snapshots expired or the table
-    // was replaced. Nothing then shows a rollback, so the head is the latest load that is older
-    // than the last snapshot found (child). One case does show a rollback. Say child has sequence
-    // number 8, and its missing parent is not a load. A load with number 7 would have to be that
-    // parent to be an ancestor, so it was rolled back, and only loads below 7 count.
+    // If the walk ended without reaching a load, because snapshots expired or the table was
+    // replaced, assume that there was no rollback. The head is then the latest load that is older
+    // than child, the oldest snapshot that the walk reached. There is one exception. Say child has
+    // sequence number 8, and its expired parent is not a load. A load with number 7 is not that
+    // parent, and no snapshot fits between 7 and 8, so that load must have been rolled back. Only
+    // loads below 7 count then.
     long before = child == null ? 0 : child.sequenceNumber() - (id == null ? 0 : 1);
     Optional<CommittedLoad> head =
         Optional.ofNullable(id)

@@ -13,9 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoadLines {
   /**
-   * The threshold between milliseconds and nanoseconds in a local file's version string, which
-   * holds its modification time since the epoch. Java gives that time in nanoseconds. Hadoop gives
-   * milliseconds, which stay below this value.
+   * The smallest modification time that is read as nanoseconds since the epoch; a smaller value is
+   * read as milliseconds. The ledger stores a local file's modification time without a unit, as the
+   * file's "version". That time is in nanoseconds if it came from Java's file API, and in
+   * milliseconds if it came from Hadoop.
    */
   private static final long LEAST_NANOS = 100_000_000_000_000L;
 
@@ -82,9 +83,9 @@ final class LoadLines {
   }
 
   /**
-   * Returns whether a ledger line of the form {@code {"continued": URI, "digest": CHECKSUM}} has
-   * this loaded file's checksum. Such a line says that the file has grown, moved or been touched,
-   * and has a newer ledger entry.
+   * Returns whether a "continued" line refers to this loaded file, going by its checksum. The line
+   * has the form {@code {"continued": URI, "digest": CHECKSUM}}. It marks a file's ledger entry as
+   * replaced by a newer entry, because the file has grown, moved or been touched.
    */
   static boolean continues(LedgerLog.Line line, LoadedFile file) {
     return file.contents().stored().digest().equals(line.text("digest"));

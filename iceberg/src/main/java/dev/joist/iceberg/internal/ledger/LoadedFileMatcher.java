@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * file. Third, both have the same URI, or the loaded file is no longer at its old URI.
  */
 final class LoadedFileMatcher {
-  /** A size in bytes that an empty file stays below, whichever codec compresses it. */
+  /** An upper bound, in bytes, on the size of an empty file after compression with any codec. */
   private static final int LARGEST_EMPTY_FILE = 256;
 
   /**
@@ -104,10 +104,10 @@ final class LoadedFileMatcher {
    */
   static LoadedFileMatcher of(
       List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage) throws IOException {
-    // After a log rotation, a new app.jsonl can have the same size and time as the loaded
-    // app.jsonl, and so look unchanged. The mistake shows when the loaded text is found in another
-    // file, such as app.jsonl.1. Matching is then repeated, and this time compares the contents of
-    // the new app.jsonl too.
+    // A file with the same size and modification time as its ledger entry is assumed to be
+    // unchanged, and is not read. That can be wrong after a log rotation, since a new app.jsonl may
+    // have the same size and time as the old one. If the old text turns up in another file, such as
+    // app.jsonl.1, repeat the matching and read app.jsonl too.
     Set<Place> vacated = new HashSet<>();
     while (true) {
       Predicate<InputFile> isUnchanged =
@@ -152,9 +152,9 @@ final class LoadedFileMatcher {
   }
 
   /**
-   * Returns whether a URI names a numbered file of a log, such as {@code app.jsonl.3}, and the log
-   * has been rotated since the last load. New contents are then expected under that name. The
-   * previous {@code app.jsonl.3} may be gone altogether, since rotation deletes the oldest file.
+   * Returns whether log rotation explains why the file at this URI has new contents. True for a
+   * numbered log file, such as {@code app.jsonl.3}, whose log has been rotated since the last load.
+   * The old contents need not be found under another name, since rotation deletes the oldest file.
    */
   boolean wasRotatedOver(Place place) {
     RotatedNames.Generation generation = candidates.generation(place).orElse(null);
@@ -162,7 +162,9 @@ final class LoadedFileMatcher {
       return false;
     }
     Place log = generation.log();
-    // If the log was empty when it was last seen, no loaded text can show that it was rotated.
+    // A rotation is normally detected by finding the log's loaded text under a new name. That
+    // cannot work if the log was empty at the last load. In that case, assume a rotation unless the
+    // log file is unchanged.
     boolean wasEmpty =
         generation.isCertain() && ledger.entry(log).filter(last -> last.textSize() > 0).isEmpty();
     boolean isUnchanged = ledger.entry(log).isPresent() && !suspects.containsKey(log);
@@ -226,8 +228,8 @@ final class LoadedFileMatcher {
   private void findSuccessor(LoadedFile loaded) throws IOException {
     Suspect inItsPlace = suspects.get(loaded.place());
     if (inItsPlace != null && inItsPlace.loaded == null && inItsPlace.digest.startsWith(loaded)) {
-      // Only the latest ledger entry for this URI can match. A file that has gone back to earlier
-      // contents counts as changed.
+      // The ledger may have several entries for this URI, and only the latest may match. A file
+      // that was reverted to older contents counts as changed.
       if (ledger.entry(loaded.place()).equals(Optional.of(loaded))) {
         assign(inItsPlace, loaded);
       }
@@ -256,8 +258,8 @@ final class LoadedFileMatcher {
           .generation(file.inputFile.place())
           .ifPresent(generation -> rotatedLogs.add(generation.log()));
     }
-    // A ledger written by Joist 0.2.0 also lists each earlier size of a file that grew. The
-    // matching input file replaces those older ledger entries too.
+    // Joist 0.2.0 added a ledger entry each time that a file grew, and left the older entries in
+    // place. Mark those older entries as matched too.
     for (LoadedFile earlier : file.candidates) {
       if (earlier.place().equals(loaded.place())
           && earlier.textSize() <= loaded.textSize()
@@ -268,8 +270,9 @@ final class LoadedFileMatcher {
   }
 
   /**
-   * Returns whether a loaded file is no longer at the URI that it was loaded from. Also true if
-   * that URI is only another path to {@code successor}, the input file with the same text.
+   * Returns whether a loaded file is no longer at the URI that it was loaded from. {@code
+   * successor} is the input file that starts with the loaded file's text. Also returns true if the
+   * old URI is just another path to {@code successor}, such as through a link.
    */
   private boolean isGone(LoadedFile loaded, InputFile successor) throws IOException {
     StoragePath path = loaded.place().path(storage, successor.file().path());

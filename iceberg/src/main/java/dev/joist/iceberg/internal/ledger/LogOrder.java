@@ -63,8 +63,9 @@ final class LogOrder {
     if (!unrotated.equals(plain)) {
       return unrotated;
     }
-    // app.2.jsonl counts as a rotated file if app.jsonl is in the input or was loaded before.
-    // data-2.jsonl counts as an unrelated file, unless data.jsonl is known to have been rotated.
+    // A number before the extension may or may not come from log rotation. After a dot
+    // (app.2.jsonl), assume that it does if app.jsonl is in the input or was loaded before. After
+    // another separator (data-2.jsonl), assume so only if data.jsonl is known to have been rotated.
     return candidates
         .generation(place)
         .map(generation -> generation.log().name())

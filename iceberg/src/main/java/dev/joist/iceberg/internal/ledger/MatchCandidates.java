@@ -15,9 +15,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Finds the already loaded files that each input file might be, going by names and times alone.
- * Those loaded files are the input file's "candidates". They come from the {@link Ledger}, the
- * table's record of loaded files. A file's "place" is its URI ({@link Place}).
+ * Pairs input files with the already loaded files that they might be, since a loaded file may have
+ * been moved or renamed. This class looks only at names and modification times, not at contents.
+ * The loaded files come from the {@link Ledger}, the table's record of them. A file's "place" is
+ * its URI ({@link Place}).
  *
  * <p>A loaded {@code a/app.jsonl} might now be the file at the same URI, or {@code b/app.jsonl}
  * with the same modification time, or a file whose name has gained a suffix, such as {@code
@@ -50,8 +51,8 @@ final class MatchCandidates {
   private final Set<String> everLoadedNames = new HashSet<>();
 
   /**
-   * The URIs of the input files that have the same name and modification time as an empty loaded
-   * file, and so may be that file after a move.
+   * The URIs of the input files that may be an empty loaded file that was moved, going by name and
+   * modification time.
    */
   private final Set<Place> movedWhileEmpty = new HashSet<>();
 
@@ -66,9 +67,9 @@ final class MatchCandidates {
     this.input = input;
     files.forEach(this::index);
     List<LoadedFile> found = files.isEmpty() ? List.of() : ledger.entries(this::note);
-    // A file that was moved and has also grown or been rotated has a new time. So name and time
-    // cannot find it. Unchanged files that moved with it show where its directory went, and the
-    // ledger is then searched again.
+    // A moved file is normally found by its name and modification time. That fails if the file has
+    // also grown or been rotated. So use the unchanged files to work out which directories have
+    // moved, and then search the ledger again with those moves applied.
     found.forEach(this::noteMovedDirectory);
     entries = movedDirectories.isEmpty() ? found : ledger.entries(this::note);
   }
@@ -83,8 +84,9 @@ final class MatchCandidates {
 
   /**
    * Returns the input files that might be this loaded file, with those in the same directory first.
-   * Next they are ordered by rotation number, so {@code app.jsonl.1} is tried before {@code
-   * app.jsonl.2}. That leaves the higher numbers for loaded files that can match nothing else.
+   * Ties are ordered by rotation number, so {@code app.jsonl.1} is tried before {@code
+   * app.jsonl.2}. Rotation only ever raises a file's number, so this keeps the higher numbers free
+   * for older loaded files.
    */
   List<InputFile> of(LoadedFile loaded) {
     Place moved = afterMove(loaded.place());

@@ -43,9 +43,10 @@ public record Place(String uri) {
   }
 
   /**
-   * Returns the storage path of this file or its archive. The ledger may say {@code s3:} where
-   * Hadoop needs {@code s3a:}. So if {@code neighbour}, another path of the input, is on the same
-   * kind of storage, the result uses its spelling of the scheme.
+   * Returns the storage path of this file, or of its archive. The URI's scheme may need respelling,
+   * since the ledger may say {@code s3:} where Hadoop needs {@code s3a:}. The right spelling is
+   * copied from {@code neighbour}, the path of any input file, if that file is on the same kind of
+   * storage.
    */
   StoragePath path(Storage storage, StoragePath neighbour) throws IOException {
     String file = file().uri;

@@ -51,9 +51,9 @@ final class RotatedNames {
   }
 
   /**
-   * Returns every name that could have become this name by gaining a suffix, at its end or before
-   * its extension. For both {@code app.jsonl.1} and {@code app-0301.jsonl.gz}, the result includes
-   * {@code app.jsonl}.
+   * Returns the names that a file may have had before log rotation. Rotation adds a suffix, either
+   * at the end of the name or before the extension. For both {@code app.jsonl.1} and {@code
+   * app-0301.jsonl.gz}, the result includes {@code app.jsonl}.
    */
   static Set<String> withoutSuffix(String name) {
     String plain = FileNames.withoutRotation(name);

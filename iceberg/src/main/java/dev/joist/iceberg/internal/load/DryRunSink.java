@@ -107,8 +107,9 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
   }
 
   /**
-   * Validates the input, and encodes its rows only if the table has a primary key. Without a key,
-   * validation alone gives all the counts.
+   * Validates the input and counts its rows. If the table has a primary key, the row counts depend
+   * on which keys repeat, so the upsert is run with its output discarded. Without a key, validation
+   * alone gives all the counts.
    */
   private Prepared<CountingWrite> prepare() throws IOException {
     if (plan.hasKey()) {

@@ -32,8 +32,9 @@ final class ExpiredFiles {
   private final FileIO io;
 
   /**
-   * The files to delete. It starts with the files of expired snapshots, and loses each file that a
-   * retained snapshot needs. Maps each location without its scheme to the full location.
+   * The files to delete. The files of expired snapshots are added first, and then every file that a
+   * retained snapshot needs is removed. The map's key is the location without its scheme, and the
+   * value is the full location.
    */
   private final Map<String, String> unneeded = new HashMap<>();
 
@@ -73,8 +74,8 @@ final class ExpiredFiles {
           expiry.forEachFile(snapshot, earlier, seen, expiry::add);
         }
       } catch (NotFoundException deletedByAnEarlierExpiry) {
-        // An earlier expiry has deleted this snapshot's files. A catalog that was restored from a
-        // backup still lists such snapshots.
+        // This snapshot's files are already deleted, so skip it. That happens when a catalog is
+        // restored from a backup, and lists snapshots that had been expired before.
       }
     }
     statisticsOf(earlier).forEach(expiry::add);

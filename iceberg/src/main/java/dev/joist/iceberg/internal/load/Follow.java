@@ -73,9 +73,9 @@ public final class Follow {
         try {
           result = load.run(null, follow::settled);
         } catch (JoistException e) {
-          // On the first poll, an unreachable input or catalog is probably misnamed, so the run
-          // fails. Once both were reached, a temporary failure (such as a file that changes while
-          // it is read) is retried.
+          // Retry a temporary failure, such as a file that changes while it is read. The exception
+          // is a first poll that cannot reach the input or the catalog. The user has probably
+          // mistyped its location, so fail at once.
           if (!Failures.mayPass(e) || (first && !load.hasReachedTable())) {
             throw e;
           }

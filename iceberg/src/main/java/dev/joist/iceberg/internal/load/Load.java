@@ -177,8 +177,8 @@ public final class Load implements AutoCloseable {
       throws IOException {
     hasReachedTable = true;
     if (table.metadata() == null && hasSeenTable) {
-      // The table existed earlier, so its volume may only be unmounted. Creating a new table would
-      // load every file again.
+      // The table existed at an earlier run and is now missing, perhaps only because its volume is
+      // unmounted. Fail instead of creating a new table, which would load every file again.
       throw new StorageException("the table " + settings.address() + " is gone");
     }
     hasSeenTable = table.metadata() != null;
@@ -201,8 +201,8 @@ public final class Load implements AutoCloseable {
   }
 
   private static Result nothingNew(LoadPlan plan, LoadInput found) throws IOException {
-    // check() throws if the options contradict the table, so such options are refused even when
-    // nothing is new.
+    // Call check() even though there is nothing to load, so that options that contradict the table
+    // are still reported as an error.
     Caller caller = plan.options().check().judge().caller();
     Result nothing = plan.notLoaded(Result.of(List.of(), Optional.empty(), List.of(), caller));
     return plan.table().ledger().hasBatch()
@@ -230,8 +230,9 @@ public final class Load implements AutoCloseable {
 
   /**
    * Reports each input directory that has files, but none with a JSON file name or a match for
-   * {@code --include}. A directory from which a file was loaded before is not reported, since its
-   * JSON files may have been cleared away and the next ones may not have arrived yet.
+   * {@code --include}. Such a directory usually means that the user needs {@code --include}. It is
+   * not reported if the table has loaded files from it before, since it may just be waiting for its
+   * next JSON files.
    */
   private void noteUnread(Sources found, Ledger ledger) throws IOException {
     for (StoragePath directory : found.unread()) {

@@ -59,8 +59,8 @@ final class LoadChange implements TableChange<Result> {
 
   /**
    * Returns whether the written files can be committed on a later version of the table. An append
-   * can follow another writer's rows. An upsert cannot, since those rows may have the same primary
-   * keys.
+   * stays valid if another writer has added rows meanwhile. An upsert does not, since it may have
+   * to replace some of those new rows.
    */
   @Override
   public boolean holdsOn(TableState later) throws IOException {

@@ -109,9 +109,9 @@ record LoadPlan(
   }
 
   /**
-   * Adds the files that this load read to {@code update}, the load's addition to the table's record
-   * of loaded files. Returns the validation result {@code verdict} with a warning added for any
-   * file whose contents repeat a loaded file.
+   * Records this load's input files in {@code update}, so that the table remembers them as loaded.
+   * Returns {@code verdict}, the validation result, plus a warning if any input file duplicates the
+   * contents of a loaded file.
    */
   Result enterFiles(Result verdict, LedgerUpdate update) throws IOException {
     List<Finding> repeated = LedgerRules.repeated(backlog.enterInto(update, engine));

@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The work after a commit: expiring snapshots, deleting unneeded files, moving the records that
- * failed validation to the user's rejects directory, and updating {@code version-hint.text}. None
- * of it changes a row, and a later load finishes what a killed run leaves undone.
+ * failed validation to the user's rejects directory, and updating {@code version-hint.text}.
+ * Maintenance never changes a row. If the process is killed partway, a later load finishes the
+ * work.
  */
 final class Maintenance {
   /**
@@ -110,9 +111,10 @@ final class Maintenance {
   }
 
   /**
-   * Returns the files that no table needs in the directory of the ledger (the table's record of
-   * loaded files). They include ledger files left by killed loads. Only Joist can delete those,
-   * because other engines skip that directory when they remove orphan files.
+   * Returns the ledger files that no table needs any more, including those left behind by killed
+   * loads. The ledger is the table's record of which input files it has loaded. Joist must delete
+   * these files itself, because other engines skip the ledger's directory when they remove orphan
+   * files.
    */
   private static List<String> obsoleteLedgerFiles(
       TableState state, TableMetadata table, List<TableMetadata> liveTables) throws IOException {
@@ -164,8 +166,9 @@ final class Maintenance {
         }
       }
     }
-    // If several tables share a directory, the hint belongs to the table that the directory is
-    // named after. That is the table that a reader of the directory expects.
+    // Several tables may share a directory, but the directory has only one hint file. Only the
+    // table that the directory is named after writes the hint, since a reader who opens the
+    // directory expects that table.
     if (!connection.isAtHome(metadata) && !connection.neighboursOf(metadata).isEmpty()) {
       return;
     }

@@ -47,9 +47,10 @@ record MetadataUpdate(
   }
 
   /**
-   * Sets the properties and updates the ledger. If the commit seems to fail, the new ledger files
-   * are not deleted, since the commit may have happened without {@link #findIn} being able to tell.
-   * {@link Maintenance} later deletes any ledger files that the table does not refer to.
+   * Sets the properties and updates the ledger. The new ledger files are deliberately not
+   * registered for deletion after a failed commit. A commit that seems to fail may have succeeded,
+   * and {@link #findIn} cannot always detect that. If the commit really failed, {@link Maintenance}
+   * deletes the files later.
    */
   @Override
   public void stage(PinnedTransaction attempt) throws IOException {
@@ -63,17 +64,19 @@ record MetadataUpdate(
         && !base.ledger().hasNewCherryPicks()) {
       base.ledger().amendLastLoad(update, transaction);
     } else if (amendsLedger) {
-      // A REST catalog detects a conflict only through snapshots, so an empty snapshot is added.
-      // Otherwise this commit could overwrite the ledger of a concurrent load.
+      // Record this update as a load of its own, with an empty snapshot. A REST catalog does not
+      // detect conflicts between property changes, so without a snapshot this commit could
+      // overwrite the ledger of a concurrent load. After a cherry-pick, a snapshot is needed so
+      // that a rollback also undoes this update.
       transaction.newAppend().set(Ledger.LOAD_ID, update.id()).commit();
       base.ledger().addLoad(update, transaction);
     }
   }
 
   /**
-   * Returns the load's result if the table's ledger shows that this update was committed. The
-   * ledger shows that only for an update that made a snapshot. Missing any other update is
-   * harmless, since the next commit attempt finds that nothing is left to record.
+   * Returns the load's result if the table's ledger shows that this update was committed. An update
+   * that made no snapshot is never found, even if it was committed. That is harmless: the next
+   * commit attempt sees that nothing is left to record.
    */
   @Override
   public Optional<Result> findIn(TableState table) throws IOException {

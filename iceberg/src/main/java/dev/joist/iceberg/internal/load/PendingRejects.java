@@ -37,9 +37,9 @@ import org.jspecify.annotations.Nullable;
  * duplicates them. After the commit, the file moves to the rejects directory that the user named.
  *
  * <p>The pending file normally lies in the table's directory, beside its {@link Ledger} (the record
- * of loaded files). A load with a recipe (steps that reshape each record) is different: its
- * rejected records may hold fields that the recipe hides from the table's readers. The pending file
- * then lies in the rejects directory, and only its owner can read it.
+ * of loaded files). The exception is a load with a recipe (steps that reshape each record). A
+ * recipe may drop sensitive fields, but rejected records still contain them, so the table's readers
+ * must not see the file. It then lies in the rejects directory, and only its owner can read it.
  */
 final class PendingRejects implements Closeable {
   /**
@@ -89,7 +89,8 @@ final class PendingRejects implements Closeable {
   static List<PathInfo> waitingIn(StoragePath directory) throws IOException {
     List<PathInfo> waiting = new ArrayList<>();
     try {
-      // A year of loads leaves many files here, and listing only their names is much quicker.
+      // The directory may hold the rejects of many earlier loads. For speed, list only the file
+      // names where the storage allows it, and stat only the pending files.
       List<String> names =
           directory instanceof FileSystemPath own
               ? own.names()

@@ -17,15 +17,15 @@ import org.apache.iceberg.util.SnapshotUtil;
  *
  * @param kept how many of the newest snapshots stay in any case
  * @param olderThan the time, in epoch milliseconds, before which the other snapshots expire
- * @param oldest the id of the current snapshot's oldest ancestor, whose absence shows that the
- *     expiry was committed
+ * @param oldest the id of the current snapshot's oldest ancestor. If the table no longer has this
+ *     snapshot, the expiry was committed.
  */
 record SnapshotExpiry(TableMetadata before, int kept, long olderThan, long oldest)
     implements TableChange<Optional<TableMetadata>> {
   /**
-   * Returns a change that expires old snapshots, or an empty change if no expiry is due. For
-   * example, if the table is set to keep 100 snapshots, an expiry is due when the table has more
-   * than 150, so most loads expire nothing.
+   * Returns a change that expires old snapshots, or an empty change if no expiry is due. Snapshots
+   * are expired in batches, so that most loads expire nothing. For example, a table that is set to
+   * keep 100 snapshots is due only when it has more than 150.
    */
   static TableChange<Optional<TableMetadata>> of(TableState state) {
     TableChange<Optional<TableMetadata>> none = TableChange.none(Optional.empty());

@@ -39,8 +39,8 @@ final class TableSink implements Sink<TableWrite> {
   private TableSink(LoadPlan plan, @Nullable StoragePath rejectsDirectory) throws IOException {
     this.plan = plan;
     TableState base = plan.table();
-    // Rows are written before their schema is known, so this asks the catalog for a new table's
-    // location before the table is created.
+    // Data files are written while the schema is still being inferred, so before a new table can be
+    // created. Ask the catalog in advance where that table will be, so that the files can go there.
     TableMetadata table =
         base.metadata() != null ? base.metadata() : base.connection().planTable().orElse(null);
     newLocation = base.metadata() == null && table != null ? table.location() : null;

@@ -37,9 +37,9 @@ public final class Columns {
   private final Declared declared;
 
   /**
-   * The ids of the identifier fields and of the structs above them. Iceberg makes them required,
-   * but this class does not mark them NOT NULL, because Joist's validation of the primary key
-   * already reports a null in them.
+   * The ids of the identifier fields and of the structs above them. Iceberg makes these fields
+   * required, but this class does not mark them NOT NULL. Joist already checks primary keys for
+   * nulls, so the same null would be reported twice.
    */
   private final Set<Integer> keyFieldIds = new HashSet<>();
 

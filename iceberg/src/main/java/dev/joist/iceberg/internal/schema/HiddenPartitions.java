@@ -31,10 +31,10 @@ import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assigns records to partitions by Iceberg's transforms. A partition's name is its serialized
- * values in hexadecimal, each after an {@code x}, joined by slashes. For example, {@code
- * x6162/null} stands for the string "ab" and a null. The name only groups rows, and is never used
- * as a directory name.
+ * Assigns records to partitions by Iceberg's transforms. Each partition is identified by a name
+ * that encodes its values, separated by slashes. A value is written as {@code x} followed by its
+ * serialized bytes in hexadecimal. For example, {@code x6162/null} stands for the string "ab" and a
+ * null. The name only groups rows, and is never used as a directory name.
  *
  * @param asked the partition fields given with {@code --partition-by}, if the table is still to be
  *     created; otherwise empty
@@ -128,9 +128,9 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
       form = Form.of(type);
       Transform<Object, Object> unbound =
           (Transform<Object, Object>) Transforms.fromString(level.transform);
-      // The transform may not accept the column type that has been inferred so far. Then either
-      // that type changes later or the load fails. In both cases the partition names computed here
-      // are not used.
+      // While the schema is still being inferred, a column may have a type that the transform does
+      // not accept, such as a string for day(). Every record then gets the null partition. That
+      // result is never committed: either the column's type changes later, or the load fails.
       transform =
           unbound.canTransform(IcebergTypes.of(type)) ? unbound.bind(IcebergTypes.of(type)) : null;
       result = unbound.getResultType(IcebergTypes.of(type));

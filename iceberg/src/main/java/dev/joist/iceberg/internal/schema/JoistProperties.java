@@ -34,9 +34,9 @@ public final class JoistProperties {
   static final String RECIPE = "joist.recipe";
 
   /**
-   * The property that gives the column name for each field id in the other {@code joist.*}
-   * properties. It also holds the UUID of the table that those ids belong to, as in {@code
-   * {"table": UUID, "1": "id"}}.
+   * The property that lets a copy of the table translate inherited field ids to its own. It maps
+   * each field id in the other {@code joist.*} properties to its column name. It also holds the
+   * UUID of the table that assigned the ids, as in {@code {"table": UUID, "1": "id"}}.
    */
   static final String COLUMN_NAMES = "joist.column-names";
 

@@ -12,8 +12,8 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options that a table remembers from any successful load, and applies to later loads. A load
- * that left out one of these options would otherwise store different rows than the loads before it.
+ * The options that a table remembers from any successful load, and applies to later loads. This
+ * keeps a table's rows consistent even if a later load leaves out one of these options.
  *
  * @param recipe the hash of the recipe (the steps that reshape each record); null if the table was
  *     never loaded with a recipe
@@ -61,9 +61,8 @@ public record LastingOptions(
   }
 
   /**
-   * Returns the options to store for a load that adds no row. The recipe hash that the table
-   * already has is kept. If the recipe has changed, the next load that does add rows then still
-   * reports the change.
+   * Returns the options to store for a load that adds no row. The table keeps its old recipe hash,
+   * so that a changed recipe is still reported by the next load that adds rows.
    */
   public LastingOptions withoutRows(TableMetadata table) {
     return new LastingOptions(

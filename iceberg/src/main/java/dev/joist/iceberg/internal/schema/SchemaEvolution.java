@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class SchemaEvolution {
 
   /**
-   * Iceberg's metrics mode for primary key columns. By default, a file's lower and upper bounds
-   * keep only 16 characters. Keys often share a prefix of that length, so such bounds could not
-   * rule out any file.
+   * Iceberg's metrics mode for primary key columns. An upsert uses each data file's lower and upper
+   * bounds to skip files that cannot contain a key. Iceberg's default truncates those bounds to 16
+   * characters, which is too few for keys that share a long prefix.
    */
   private static final String KEY_METRICS_MODE = "truncate(256)";
 
@@ -140,9 +140,9 @@ public final class SchemaEvolution {
         JoistProperties.ORDER_BY,
         JoistProperties.text(ids(Stream.ofNullable(layout.orderBy()).toList(), after)));
     properties.put(JoistProperties.COLUMN_NAMES, JoistProperties.columnNames(evolved, properties));
-    // Keep longer lower and upper bounds for new primary key columns, but only at the top level.
-    // The metrics property is named after the column's full path, and Iceberg fails to update that
-    // name when a struct above the column is renamed.
+    // Keep longer lower and upper bounds for new primary key columns. Nested columns are left out:
+    // the metrics property has the column's full path in its name, and Iceberg fails to update that
+    // name when a parent struct is renamed.
     for (int key :
         ids(
             layout.primaryKey().stream()

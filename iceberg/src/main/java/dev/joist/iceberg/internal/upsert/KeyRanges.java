@@ -23,8 +23,8 @@ import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the data files that may contain a primary key of the records being loaded (the batch),
- * going by each file's lower and upper bounds.
+ * Finds the data files that an upsert must read, by comparing each file's lower and upper bounds
+ * with the primary keys of the batch (the records being loaded).
  *
  * <p>For each key field, the sorted bounds of all files divide the possible values into slots. For
  * example, the bounds 10 and 20 give five slots: below 10, exactly 10, between 10 and 20, exactly

@@ -126,8 +126,9 @@ public final class StoredRows implements ExistingKeys {
 
   @Override
   public void noteDeletion(byte[] deletedKey, byte[] order) throws IOException {
-    // A deleted key is remembered so that a record with an older --order-by value cannot bring the
-    // row back. Without --order-by, any record that is loaded later wins, so nothing is remembered.
+    // Record the deleted key in the table's load history (the ledger), so that a late record with
+    // an older --order-by value cannot bring the row back. Without --order-by this is not needed,
+    // since the record that is loaded last always wins.
     if (isOrdered) {
       ledgerUpdate.addDeletion(deletedKey, order);
     }
@@ -209,8 +210,8 @@ public final class StoredRows implements ExistingKeys {
           continue;
         }
         if (candidate == null) {
-          // If a partition's source column was dropped, Iceberg would commit a delete file for that
-          // partition and then fail to read the table.
+          // Refuse to delete rows from a file that is partitioned by a dropped column. Iceberg
+          // would accept the delete file, but could not read the table afterwards.
           if (task.spec().fields().stream()
               .anyMatch(field -> table.schema().findField(field.sourceId()) == null)) {
             throw refusal("files that are partitioned by a dropped column");
