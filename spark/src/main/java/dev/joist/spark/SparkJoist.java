@@ -99,9 +99,9 @@ public final class SparkJoist {
   }
 
   /**
-   * Checks the input and, if it passes, writes it to a directory that appears whole or not at all.
-   * The directory gets one Parquet file for each Spark task. If the converter partitions the output
-   * by a field, it gets one file for each such partition instead.
+   * Checks the input and, if it passes, writes it to a directory of Parquet files. The directory
+   * appears whole or not at all. It holds one file for each Spark task or, if the output is
+   * partitioned by a field, one file for each partition.
    */
   @CheckReturnValue
   public Result convert(Input input, String directory) {

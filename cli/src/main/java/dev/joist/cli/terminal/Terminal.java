@@ -23,9 +23,9 @@ public record Terminal(
     Optional<Path> inFile,
     Optional<Path> outFile) {
   /**
-   * The system property in which the {@code joist} launcher script lists the streams that are
-   * terminals: {@code out}, {@code err} or both. Java 17 by itself cannot test standard output and
-   * standard error separately.
+   * The system property that says which output streams are terminals: {@code out}, {@code err} or
+   * both. The {@code joist} launcher script sets it, because Java 17 cannot test standard output
+   * and standard error separately.
    */
   private static final String TERMINALS = "joist.terminals";
 

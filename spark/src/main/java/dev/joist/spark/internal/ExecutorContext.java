@@ -44,9 +44,9 @@ record ExecutorContext(
   Scan scan(Source source, Check check, Origin origin) {
     int chunkBytes =
         (int) Math.min(ScanOptions.CHUNK_BYTES, Math.max(SMALLEST_CHUNK, source.size() + 1));
-    // Some rules compare input files with each other, and need statistics for each file. Leave that
-    // option (perFile) off on an executor. The driver compares the files when it merges the results
-    // of all splits.
+    // These options leave out perFile, which collects statistics for the validation rules that
+    // compare input files with each other. An executor scans only one split at a time, so the
+    // driver does that comparison when it merges the results of all splits.
     ScanOptions options =
         ScanOptions.DEFAULT
             .withRequirements(check.scan().requirements())

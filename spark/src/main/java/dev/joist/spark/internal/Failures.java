@@ -9,8 +9,9 @@ public final class Failures {
   private Failures() {}
 
   /**
-   * Runs a Spark job, and rethrows any exception as a {@link JoistException}. If Spark has wrapped
-   * one of Joist's own exceptions, the message of Joist's exception is kept.
+   * Runs a Spark job, and rethrows any exception as a {@link JoistException}. Spark wraps the
+   * exceptions that tasks throw, so this method searches the causes for one of Joist's own
+   * exceptions and keeps its message.
    */
   public static <T> T worded(Callable<T> job) {
     try {

@@ -40,8 +40,9 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
   }
 
   /**
-   * Returns a path below this one. The Hadoop path is built from components, so that a colon in
-   * {@code relative} is not taken for the end of a scheme.
+   * Returns a path below this one. {@code relative} may contain a colon, which Hadoop would
+   * normally parse as the end of a URI scheme. The three-argument {@code Path} constructor avoids
+   * that parsing.
    */
   @Override
   public HadoopPath resolve(String relative) {
@@ -60,8 +61,9 @@ record HadoopPath(FileSystem files, String name, Path path) implements FileSyste
 
   @Override
   public String identity() throws IOException {
-    // Joist records this identity in an Iceberg table for each file that it has loaded. So a file
-    // must have the same identity with or without Spark, and under s3:, s3a: and s3n:.
+    // Joist records this identity in the Iceberg table so that it does not load a file twice. The
+    // identity must therefore not depend on whether Spark is used, or on whether an S3 path is
+    // written with s3:, s3a: or s3n:.
     return path.toUri().getScheme().equals("file")
         ? LocalStorage.HERE.path(path.toUri().getPath()).identity()
         : location().replaceFirst("^s3[an]:", "s3:");

@@ -26,8 +26,9 @@ public record HadoopStorage(Configuration hadoop) implements Storage {
 
   HadoopPath path(String name, Path path) throws IOException {
     FileSystem files = path.getFileSystem(hadoop);
-    // Use the raw local file system, which keeps no .crc checksum files. A checksum file would go
-    // stale when Joist, run without Hadoop, replaces an Iceberg table's version-hint.text.
+    // Bypass Hadoop's .crc checksum files by using the raw local file system. A Joist run without
+    // Hadoop may later replace an Iceberg table's version-hint.text. That run would not update the
+    // .crc file, so the checksum would no longer match.
     if (files instanceof LocalFileSystem checksummed) {
       files = checksummed.getRaw();
     }

@@ -10,8 +10,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of one output file. A {@code Part} stays within the Spark task that made it. The task
- * must read all of its rows before asking for the next {@code Part}.
+ * The rows of one output file. A {@code Part} is used only inside the Spark task that created it.
+ * The task must read all rows of one {@code Part} before it asks for the next.
  *
  * @param directory the directory of the file's partition, such as {@code country=DE}, relative to
  *     the root of the output; empty if the output is not partitioned

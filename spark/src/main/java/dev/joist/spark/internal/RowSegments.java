@@ -10,9 +10,8 @@ import dev.joist.core.tape.Tape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serializes each record to bytes for Spark's shuffle. It copies the record into a columnar {@link
- * Batch} of one row, and writes that batch as bytes. A batch in this serialized form is called a
- * segment.
+ * Serializes each record to bytes for Spark's shuffle. The record is copied into a columnar {@link
+ * Batch} of one row, and {@link Segments} then serializes that batch.
  */
 final class RowSegments implements RecordMappingIterator.Maker<byte[]> {
   private final Segments segments;

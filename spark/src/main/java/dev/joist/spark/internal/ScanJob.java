@@ -24,10 +24,11 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
 
 /**
- * The scan: the first Spark job, which checks the input and infers its schema. Executors gather
- * evidence (counts, types and rule violations) from each {@link Split}, which is a file or a byte
- * range of a file. The driver merges that evidence in input order. Later jobs read the same splits
- * again through this class.
+ * The first Spark job, called the scan, which checks the input and infers its schema.
+ *
+ * <p>The input is divided into {@link Split}s, each a file or a byte range of a file. Executors
+ * gather evidence from each split: counts, types and rule violations. The driver merges that
+ * evidence in input order. Later jobs use this class to read the same splits again.
  */
 public final class ScanJob {
   /**
@@ -166,9 +167,10 @@ public final class ScanJob {
           chunk.release();
         }
         PieceEvidence piece = scan.asPiece(split.file(), split.endsFile());
-        // A Shape holds the statistics of each field. Merge this split's Shape into that of the
-        // task's first split, so that a task with many small files sends the driver only one full
-        // Shape. Do not merge if a rule needs the statistics of each file separately.
+        // Keep the result small when a task reads many small files. Each split has its own Shape
+        // (the statistics of every field), so merge them all into the first split's Shape and send
+        // the driver empty ones for the rest. Skip this if a validation rule needs separate
+        // statistics for each file.
         if (!found.pieces().isEmpty() && !check.scan().perFile()) {
           found.pieces().get(0).shape().merge(piece.shape());
           piece = piece.withShape(Shape.ofRecords(Declared.NOTHING));

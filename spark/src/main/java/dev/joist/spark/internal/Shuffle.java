@@ -23,13 +23,13 @@ import scala.Tuple2;
 import scala.Tuple3;
 
 /**
- * Uses Spark's shuffle to keep one row for each primary key, and to bring the rows of each output
- * partition together. Shuffle keys are strings, so that any serializer accepts them and they sort
- * without a comparator.
+ * Uses Spark's shuffle to keep one row for each primary key, and to group the rows by output
+ * partition. Shuffle keys are strings, so that any serializer accepts them and they sort without a
+ * comparator.
  *
- * <p>Each row is routed and sorted by a string called its <em>label</em>. A label is the row's
- * partition directory, such as {@code country=DE}, then {@link #END_OF_DIRECTORY}, then the row's
- * position in the input in hex digits.
+ * <p>The shuffle key that groups and sorts the rows is called a <em>label</em>. A label has three
+ * parts: the row's partition directory (such as {@code country=DE}), the separator {@link
+ * #END_OF_DIRECTORY}, and the row's position in the input in hex digits.
  */
 final class Shuffle {
   /** The character in a row's label between the partition directory and the row's position. */
@@ -43,16 +43,16 @@ final class Shuffle {
   private static final int POSITION_LENGTH = 24;
 
   /**
-   * A factory that each Spark task calls to get its own function for turning a record into the
-   * value that is shuffled.
+   * Creates the function that converts a record to the value to shuffle. Each Spark task calls this
+   * factory to get its own instance of the function.
    */
   interface Packer<T> extends Supplier<RecordMappingIterator.Maker<T>>, Serializable {}
 
   private Shuffle() {}
 
   /**
-   * The result of the shuffle. If there is a primary key, only the winning row of each key remains,
-   * and deleted keys have no row.
+   * The result of the shuffle. If there is a primary key, the rows are deduplicated by {@link
+   * #winner}, and a deleted key has no row.
    *
    * @param rows the rows, each paired with its label (partition directory and input position), and
    *     sorted by label within each task

@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
- * Groups the rows that a Spark task receives from the {@link Shuffle} into one {@link Part} (the
- * rows of one output file) for each partition directory. Each row arrives as a pair of a label and
- * the bytes that {@link RowSegments} wrote. The label is the shuffle key, and starts with the row's
- * partition directory. Rows arrive sorted by label, so the rows of one directory are adjacent.
+ * Groups a Spark task's shuffled rows into output files, one {@link Part} for each partition
+ * directory.
+ *
+ * <p>Each row arrives from the {@link Shuffle} as a pair of a shuffle key and the row's bytes, as
+ * serialized by {@link RowSegments}. The key starts with the row's partition directory. The pairs
+ * are sorted by key, so the rows of one directory are adjacent.
  */
 final class SortedParts implements Iterator<Part> {
   private final Node schema;
@@ -48,8 +50,10 @@ final class SortedParts implements Iterator<Part> {
 
   /**
    * Returns the next rows of one partition directory, up to about 1 MiB of them, or null if that
-   * directory has no more rows. {@code prefix} is the start that the shuffle keys of all those rows
-   * share.
+   * directory has no more rows.
+   *
+   * @param prefix the directory followed by {@link Shuffle#END_OF_DIRECTORY}. The shuffle key of
+   *     every row in the directory starts with this prefix.
    */
   private @Nullable Rows nextRows(String prefix) {
     ByteSink block = new ByteSink();

@@ -107,9 +107,10 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   }
 
   /**
-   * Runs {@code reader} on the whole files of one Spark task, and returns the serialized results. A
-   * large file may be divided into splits (byte ranges) that belong to different tasks. Only the
-   * task with the file's last split reads the file, so each file is read once.
+   * Runs {@code reader} on each file assigned to one Spark task, and returns the serialized
+   * results. The reader needs whole files, but a large file may have been divided into splits (byte
+   * ranges) across several tasks. To read such a file exactly once, the task that has the last
+   * split reads all of it.
    */
   private static Iterator<byte[]> readWholeFiles(
       Broadcast<byte[]> hadoop, Task task, FileTask<?> reader) throws IOException {

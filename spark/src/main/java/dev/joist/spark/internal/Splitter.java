@@ -22,15 +22,15 @@ final class Splitter {
   private static final long USUAL_TASK_BYTES = 128 << 20;
 
   /**
-   * The task count at which the default task size starts to grow. If an input would need more tasks
-   * of the usual 128 MiB, its tasks get larger instead. The driver holds each task's per-field
-   * statistics in memory, so the number of tasks must stay bounded.
+   * The approximate limit on the number of tasks at the default task size. The driver holds every
+   * task's field statistics in memory, so too many tasks would exhaust its heap. If an input would
+   * need more than this many 128 MiB tasks, each task reads more bytes instead.
    */
   private static final int MOST_TASKS = 4_000;
 
   /**
-   * The bytes added to each file's size for the cost of opening it, so that many tiny files are
-   * spread over several tasks too.
+   * The cost of opening a file, expressed in bytes. It is added to the size of each file, so that
+   * one task does not get a huge number of tiny files.
    */
   private static final int OPENING_BYTES = 1 << 16;
 

@@ -46,10 +46,13 @@ final class WriteJob {
   }
 
   /**
-   * Has the executors write the Parquet files, and hands those files to {@code delegation}, which
-   * adds them to the output on the driver. Returns a supplier of the number of distinct primary
-   * keys. Spark returns the result of only one successful attempt for each task, so a retried task
-   * adds no row twice.
+   * Writes the Parquet files on the executors, and then adds them to the output on the driver. A
+   * retried task cannot duplicate rows, because Spark returns the result of only one successful
+   * attempt for each task.
+   *
+   * @param delegation supplies the writer that executors use, and the driver's callback that
+   *     receives the written files
+   * @return a supplier of the number of distinct primary keys
    */
   private static <T extends Serializable> LongSupplier writeFiles(
       ScanJob scan, Delegation<T> delegation) throws IOException {

@@ -22,9 +22,9 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
- * The setup shared by all commands that read input. It turns the options into library settings,
- * stops the run from overwriting a file that it reads or writes elsewhere, and provides the
- * progress bar and the reports.
+ * The setup shared by all commands that read input. It turns the options into library settings, and
+ * provides the progress bar and the reports. It also checks that no output overwrites an input or
+ * another output.
  */
 final class CommandContext {
   private final Arguments arguments;
@@ -65,8 +65,9 @@ final class CommandContext {
             contract.stream().flatMap(schema -> schema.files().stream()))
         .flatMap(files -> files)
         .forEach(guard::protect);
-    // Only convert and load write the rejected records. The other commands that check input accept
-    // --rejects too, so that all commands agree on whether an input passes.
+    // A --rejects option lets an input pass despite some bad records. So validate and infer accept
+    // the option too, to reach the same verdict as convert and load. Only convert and load actually
+    // write the rejected records.
     if (arguments
         .one(Flag.REJECTS)
         .filter(file -> TextOutputs.isStandardOutput(file.text()))
@@ -107,14 +108,17 @@ final class CommandContext {
   }
 
   /**
-   * Allows the output to overwrite the {@code --schema} file. {@code joist infer} needs this when
-   * it loosens that JSON Schema to accept the input, and writes the result back to the same file.
+   * Allows the output to overwrite the {@code --schema} file. {@code joist infer} uses this to
+   * update a JSON Schema in place, after loosening the schema to accept the input.
    */
   void letReplaceContract() {
     arguments.one(Flag.SCHEMA).ifPresent(schema -> guard.release(schema.path()));
   }
 
-  /** Reserves a file as an output, and throws if this run also reads or writes it elsewhere. */
+  /**
+   * Reserves a file as an output. Throws if this run reads the file, or already uses it for another
+   * output.
+   */
   void claim(Setting file) {
     guard.claim(file);
   }

@@ -29,9 +29,11 @@ sealed interface Destination {
   }
 
   /**
-   * Lets {@code filler} write to this destination, and returns the filler's outcome. If the
-   * destination is a file, the file appears only if {@code keep} returns true for that outcome.
-   * Streams and devices ignore {@code keep}. Throws {@link JoistException} if writing fails.
+   * Calls {@code filler} to write to this destination, and returns the filler's result. Throws
+   * {@link JoistException} if writing fails.
+   *
+   * @param keep decides from the filler's result whether to commit the output file or discard it.
+   *     It is ignored for a stream or a device.
    */
   <T> T fill(Filler<T> filler, Predicate<T> keep);
 

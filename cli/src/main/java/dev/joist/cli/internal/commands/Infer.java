@@ -14,7 +14,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * {@code joist infer}: prints the schema of the input, or a given JSON Schema in another format.
+ * {@code joist infer}: prints the schema of the input. Given {@code --schema} and {@code --format}
+ * but no input, it prints that JSON Schema in the chosen format instead.
  */
 record Infer(Engine engine) implements Command {
   @Override

@@ -100,8 +100,8 @@ record LoadTable(Engine engine) implements Command {
         new Loader.Listener() {
           @Override
           public void loaded(Result result) {
-            // Report the finished load even if SIGTERM or SIGINT interrupted this thread just as
-            // that load ended.
+            // SIGTERM or SIGINT may interrupt this thread just as a load finishes. That load must
+            // still be reported, so write the report despite the interrupt.
             Interrupts.runDespite(() -> report.accept(result));
           }
 

@@ -83,9 +83,9 @@ final class OutputGuard {
   }
 
   /**
-   * Throws if a remote output, such as an S3 object, is also one of the inputs. Only text that the
-   * command writes itself, such as a report, needs this check. The Joist library checks the files
-   * that the library writes.
+   * Throws if a remote output, such as an S3 object, is also one of the inputs. Call this for text
+   * outputs, such as reports. Data files do not need the call, because the Joist library checks
+   * them itself.
    */
   void checkNotInput(StoragePath object) throws IOException {
     if (reading != null) {
@@ -109,8 +109,8 @@ final class OutputGuard {
   }
 
   /**
-   * Throws if the next run on the same input would read the output {@code file} as data. For
-   * example, a JSON report written into an input directory would become input.
+   * Throws if the output {@code file} would be picked up as input when the command runs again. For
+   * example, a JSON report written into an input directory would be read as data by the next run.
    */
   void checkNotRead(Object name, ConverterSettings.PathName file) {
     if (reading == null) {

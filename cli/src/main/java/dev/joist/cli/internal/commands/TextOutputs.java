@@ -54,12 +54,11 @@ final class TextOutputs {
   }
 
   /**
-   * Writes the reports that {@code --report} asks for. A plain-text report is always printed too,
-   * on standard output or standard error.
+   * Writes the reports that {@code --report} asks for, and always prints a plain-text report too.
    *
-   * @param mainProduct whether the plain-text report is the command's main output, as for {@code
-   *     joist validate}. If so, that report goes to standard output, unless another report goes
-   *     there.
+   * @param mainProduct whether the plain-text report is the command's main output, as it is for
+   *     {@code joist validate}. If true, the plain-text report goes to standard output, provided
+   *     that no other report does. Otherwise it goes to standard error by default.
    */
   void report(Result verdict, boolean mainProduct) {
     Result result =
@@ -124,9 +123,9 @@ final class TextOutputs {
   }
 
   /**
-   * Throws unless a report's target file is missing, is empty or holds an earlier report. A report
-   * replaces an existing file even without {@code --overwrite}, so a mistyped name could otherwise
-   * destroy data.
+   * Throws if writing a report to {@code file} could destroy data. Reports replace existing files
+   * even without {@code --overwrite}, which makes a mistyped name dangerous. So the file must be
+   * missing, be empty, or hold an earlier report.
    */
   private static void checkHoldsNoData(StoragePath file) {
     try {
@@ -180,9 +179,10 @@ final class TextOutputs {
   }
 
   /**
-   * Returns whether a file name stands for standard output. Besides {@code -}, that includes {@code
-   * /dev/stdout} and {@code /dev/fd/1}. When standard output is redirected to a file, those two
-   * names are links to that file, and must not be treated as an output file to replace.
+   * Returns whether a file name means standard output: {@code -}, {@code /dev/stdout} or {@code
+   * /dev/fd/1}. The last two must be recognized by name. When standard output is redirected to a
+   * file, they look like regular files, and Joist would try to replace the file instead of writing
+   * to the stream.
    */
   static boolean isStandardOutput(String name) {
     return name.equals("-") || name.equals("/dev/stdout") || name.equals("/dev/fd/1");

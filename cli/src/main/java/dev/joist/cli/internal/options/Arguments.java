@@ -110,11 +110,12 @@ public final class Arguments {
         .orElse(Map.of())
         .forEach(
             (flag, settings) -> {
-              // "output" in the config file applies only to convert, so that another command cannot
-              // overwrite the Parquet file with a schema or other text. Only convert has both -o
-              // and --compression, which identifies it here.
-              // "report" in the config file does not apply to diff, so that a report on two schemas
-              // cannot overwrite the report on the data. Only diff has --direction.
+              // All commands share the config file, so two of its options could make one command
+              // overwrite another command's file. To prevent that:
+              // - Only convert takes "output", which names the Parquet file. Convert is recognized
+              // here as the only command with both -o and --compression.
+              // - Diff ignores "report", which names the report on the data. Diff is recognized
+              // here as the only command with --direction.
               boolean isForAnotherCommand =
                   flag == Flag.OUTPUT
                       ? !usage.flags().contains(Flag.COMPRESSION)

@@ -145,8 +145,9 @@ public final class CheckOptions {
     arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
     arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
     arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
-    // Without --rejects, ignore a "max-rejects" that comes from the config file. Always give the
-    // converter a --max-rejects from the command line. An empty origin() means the command line.
+    // A limit on rejected records is an error without --rejects. Raise that error only if the user
+    // typed --max-rejects, and ignore a limit that is just a default from the config file. A
+    // setting's origin() is empty if it was typed on the command line.
     if (arguments.has(Flag.REJECTS)
         || arguments
             .one(Flag.MAX_REJECTS)
@@ -164,9 +165,9 @@ public final class CheckOptions {
   }
 
   /**
-   * Throws if one of several inputs is a {@code _temporary} directory, where Hadoop keeps duplicate
-   * and half-written files. Such an input most likely comes from a {@code *} that the shell
-   * expanded.
+   * Throws if a shell wildcard seems to have matched Hadoop's {@code _temporary} directory, which
+   * holds duplicate and half-written files. A wildcard is assumed when that directory is one of
+   * several inputs.
    */
   private static void checkHasNoUnfinishedWork(List<String> inputs) {
     for (String input : inputs) {

@@ -38,8 +38,8 @@ final class ConfigSearch {
   }
 
   private static Optional<Path> in(Path directory) {
-    // A broken symbolic link counts as a config file, so the run fails when it reads the link. That
-    // is safer than running without the checks that the missing file would configure.
+    // If joist.yaml is a broken symbolic link, return it anyway, so that reading it fails the run.
+    // Ignoring the link would silently skip the checks that the config file sets up.
     List<Path> files =
         NAMES.stream()
             .map(directory::resolve)
