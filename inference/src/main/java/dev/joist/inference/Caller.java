@@ -3,13 +3,13 @@ package dev.joist.inference;
 import dev.joist.core.text.Option;
 
 /**
- * Who reads a run's messages: a Java program or a user of the command. This decides whether a
- * message names an option as a builder method or as a flag.
+ * The audience of a run's messages: a Java program or a command-line user. A message that mentions
+ * an option shows the builder method to a program, and the flag to a command-line user.
  */
 public enum Caller {
-  /** A program, which is told of builder methods such as {@code Validator.Builder.allow}. */
+  /** A Java program. Messages name builder methods such as {@code Validator.Builder.allow}. */
   JAVA,
-  /** A user of the command, who is told of flags such as {@code --allow}. */
+  /** A command-line user. Messages name flags such as {@code --allow}. */
   COMMAND;
 
   /**

@@ -114,8 +114,8 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
   }
 
   /**
-   * Orders paths by their printed form. Being comparable also keeps a hash map of paths fast when
-   * the input's keys are crafted to have the same hash code.
+   * Orders paths by their printed form. The ordering also defends against hash flooding: a {@code
+   * HashMap} stays fast with colliding keys only if they are comparable.
    */
   @Override
   public int compareTo(FieldPath other) {

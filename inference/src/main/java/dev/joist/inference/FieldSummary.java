@@ -10,16 +10,17 @@ import java.util.Set;
  * A summary of one field of the input: its type, and counts of its values.
  *
  * @param path the field
- * @param type the type that the field is stored as, provided that the user allows any rule that the
- *     field breaks
+ * @param type the field's column type. If the field breaks a rule, this is the type that it would
+ *     get if the user chose to accept the violation
  * @param declared the type that a contract (a JSON Schema) or the user gave the field, if any
  * @param places how many objects could have had this field, whether or not they did. For a list's
  *     elements or a map's values, the number of those elements or values
  * @param counts how many values of each JSON kind, such as number or string, were seen; kinds never
  *     seen are left out
  * @param marks further properties that are needed to write the field into a contract
- * @param learned the inferred summaries of this field and its descendants, if the contract lists
- *     the field as untyped and the input now has values for it; otherwise empty
+ * @param learned the newly inferred types of this field and its descendants. A contract can mark a
+ *     field's type as not yet known, and this list is empty unless the input has values that reveal
+ *     the type of such a field
  */
 public record FieldSummary(
     FieldPath path,
@@ -32,8 +33,8 @@ public record FieldSummary(
   /** A property of a field that its type does not express. */
   public enum Mark {
     /**
-     * The field is a timestamp, and some value had a spelling that RFC 3339 lacks, such as a space
-     * in place of the T.
+     * The field is a timestamp, and at least one value is not strict RFC 3339, for example because
+     * it has a space instead of the {@code T}.
      */
     LOOSE_TIMES,
     /** The field is stored as JSON text only because no value showed its type. */

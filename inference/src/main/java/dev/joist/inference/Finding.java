@@ -3,8 +3,9 @@ package dev.joist.inference;
 import java.util.List;
 
 /**
- * An error or warning about all the values at one path that break one rule. A user can allow some
- * rules, which turns their findings from errors into warnings.
+ * An error or warning that reports one broken rule at one field path. A single finding covers all
+ * the offending values at that path. A user can <em>allow</em> some rules, which turns their
+ * findings from errors into warnings.
  *
  * @param doc the rule
  * @param severity an error or a warning; a finding whose rule the user allowed is a warning
@@ -62,8 +63,8 @@ public record Finding(
 
   /**
    * Returns a copy of this finding that names each option as the caller knows it: as a command-line
-   * flag or as a builder method. File names in locations are reworded too. If a location points
-   * into an expression that was passed as an option, its "file name" is the name of that option.
+   * flag or as a builder method. The file names in locations get the same treatment, because an
+   * error in an expression that was passed as an option uses the option's name as its file name.
    */
   Finding wordedFor(Caller caller) {
     List<Location> worded =

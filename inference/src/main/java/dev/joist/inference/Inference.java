@@ -14,9 +14,9 @@ import java.util.OptionalDouble;
 /**
  * Finds the schema of JSON input by reading every record, not a sample.
  *
- * <p>Inference reports errors for broken records, and for fields that have no single type, are
- * lists inside lists, or are mostly null. The validator module does more: it has further rules and
- * named sets of rules, and can turn chosen errors into warnings.
+ * <p>Inference reports errors for broken records, fields with mixed types, nested lists and fields
+ * that are mostly null. For more rules, or to downgrade chosen errors to warnings, use the
+ * validator module.
  */
 public final class Inference {
   private Inference() {}

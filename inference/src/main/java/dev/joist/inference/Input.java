@@ -150,8 +150,9 @@ public final class Input {
     }
 
     /**
-     * Sets whether each directory called {@code NAME=VALUE} below an input directory adds a string
-     * field to the records of its files, as in Hive partitioning.
+     * Sets whether Hive-style partition directories below an input directory become string fields.
+     * For example, each record in a file under {@code year=2026/} gets the field {@code "year":
+     * "2026"}.
      */
     public Builder pathFields(boolean pathFields) {
       this.pathFields = pathFields;

@@ -5,8 +5,8 @@ import java.io.IOException;
 
 /**
  * Thrown when Joist cannot run: an option is wrong, an input is missing, or reading or writing
- * failed. The message is one line, fit to show a user. Problems in the data are returned as {@link
- * Finding}s instead, and cause an exception only through {@link Result#orThrow}.
+ * failed. The message is one line, fit to show a user. Invalid data does not cause this exception
+ * unless the caller uses {@link Result#orThrow}. It is reported as {@link Finding}s instead.
  */
 public sealed class JoistException extends RuntimeException permits FailedCheckException {
   private static final long serialVersionUID = 1L;
@@ -59,16 +59,16 @@ public sealed class JoistException extends RuntimeException permits FailedCheckE
   }
 
   /**
-   * Returns whole lines, safe to print, that point at the error in a user's file. Returns an empty
-   * string if there are none.
+   * Returns the lines of a user's file that show where the error is, or an empty string. The lines
+   * are safe to print.
    */
   public String excerpt() {
     return excerpt;
   }
 
   /**
-   * Wraps an I/O failure in an exception with the message "cannot {@code action}: reason". A
-   * failure that already has a message for the user keeps that message.
+   * Wraps an I/O failure in an exception with the message "cannot {@code action}: reason". If
+   * {@code cause} already has a message written for the user, that message is used instead.
    *
    * @throws java.util.concurrent.CancellationException if the failure only means that the thread
    *     was interrupted

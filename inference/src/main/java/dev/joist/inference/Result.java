@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  *     duplicate key
  * @param rejects how many records broke a rule and were left out so that the rest could pass
  * @param filtered how many records a recipe (a script that transforms records) filtered out
- * @param rows how many rows the remaining records gave. Empty if the count is known only after
- *     converting, as when rows with the same primary key replace each other
+ * @param rows how many rows came from the records that were neither rejected nor filtered out.
+ *     Empty if only a conversion can tell, as when rows must be deduplicated by primary key
  * @param outputs the Parquet files that a conversion wrote
  * @param sections what other modules add, such as the summary of a load
  * @param notes what else a user should know, such as which files were skipped, or the quickest way
@@ -47,7 +47,8 @@ public record Result(
    *
    * @param kept the rows that were written, or would be
    * @param replaced the rows that were superseded by another row with the same primary key
-   * @param deleted the primary keys for which the record that supersedes all others is a deletion
+   * @param deleted how many primary keys were deleted, because the winning record for the key is a
+   *     deletion
    */
   public record Rows(long kept, long replaced, long deleted) {
     /** The counts of an input that did not pass. */

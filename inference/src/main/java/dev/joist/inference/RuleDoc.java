@@ -32,8 +32,8 @@ public record RuleDoc(
     /** The rule needs the whole input, so it does not apply when a single record is checked. */
     WHOLE_INPUT,
     /**
-     * A user can allow the rule only by naming it. The lenient profile, which allows many rules at
-     * once, leaves this rule out because allowing it can lose or leak a value.
+     * Allowing the rule can lose or leak a value, so a user must allow it explicitly, by name. The
+     * lenient profile allows many rules at once, but not this rule.
      */
     BY_NAME_ONLY,
     /** {@code joist suggest} can propose a fix for the rule's findings. */
@@ -43,9 +43,9 @@ public record RuleDoc(
   }
 
   /**
-   * An input that breaks the rule, and an input that does not. In both, a line that ends in "(N
-   * such lines)" stands for N lines, with any {@code #} counting up. The line "(next file)" starts
-   * another file.
+   * An input that breaks the rule, and an input that does not. Both texts can use two shorthands. A
+   * line that ends in "(N such lines)" is repeated N times, with each {@code #} replaced by a
+   * counter. The line "(next file)" starts another file.
    *
    * @param options the command-line options needed for the rule to apply; usually empty
    */

@@ -10,9 +10,9 @@ import java.util.Optional;
 /** The type of a field: a scalar, decimal, list, map or struct. Types are immutable values. */
 public sealed interface Type extends Serializable {
   /**
-   * An operation with one method for each sort of type. A new sort of type adds a method here, and
-   * a new {@link Scalar} adds a case to each switch, so the code does not compile until every
-   * operation handles the addition.
+   * An operation with one method for each sort of type. Using a visitor makes the compiler find
+   * every operation that must be updated when a type is added. An implementation should switch
+   * exhaustively over {@link Scalar} for the same reason.
    */
   interface Visitor<R> {
     /** Visits a type with no parts and no parameters. */
@@ -159,8 +159,8 @@ public sealed interface Type extends Serializable {
   }
 
   /**
-   * A map from strings: a JSON object whose keys are data, such as ids, and whose values have one
-   * type.
+   * A map with string keys and values of one type. It stores a JSON object whose keys are data,
+   * such as ids, rather than field names.
    */
   record MapOf(Type value) implements Type {
     @Override

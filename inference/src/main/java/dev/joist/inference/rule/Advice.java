@@ -49,8 +49,8 @@ public final class Advice {
   }
 
   /**
-   * Returns a phrase such as "the recipe step `set a = lower(a)`", whose step replaces a field by
-   * an expression. In the expression, {@code %s} stands for the field.
+   * Returns advice to overwrite a field with an expression, such as "the recipe step `set a =
+   * lower(a)`". In {@code expression}, {@code %s} stands for the field.
    */
   public static String set(FieldPath path, String expression) {
     String name = path.toString();
@@ -64,7 +64,7 @@ public final class Advice {
   }
 
   /**
-   * Returns a phrase that quotes a recipe step which parses a field's strings as dates or times.
+   * Returns advice to parse a field's strings as dates or times, with the recipe step to use.
    * {@code spellings} is a bit set of the date and time formats ({@link TimeSpellings}) that fit
    * all the strings.
    */
@@ -74,7 +74,8 @@ public final class Advice {
       String time = "parse_timestamp(%s, '" + pattern.replace("'", "''") + "')";
       steps.add(set(path, pattern.contains("m") ? time : "to_date(" + time + ")"));
     }
-    // Two patterns fit only if no day was over 12: 03/04/2026 can be March 4 or April 3.
+    // There are two patterns if the order of day and month is ambiguous, because no day was over
+    // 12. For example, 03/04/2026 can be March 4 or April 3.
     return steps.size() == 1
         ? steps.get(0)
         : steps.get(0) + " if the month comes first, or else " + steps.get(1);

@@ -61,9 +61,9 @@ public final class CoreRules {
   }
 
   /**
-   * Adjusts a finding whose field would be stored as JSON text if the user allowed the broken rule.
-   * JSON text cannot hold NaN or Infinity, so if the field has either, the returned finding always
-   * stays an error.
+   * Prevents the user from allowing a finding if its field contains NaN or Infinity. Allowing the
+   * finding would downgrade it to a warning and store the field as JSON text, but JSON cannot
+   * represent those values.
    */
   static Finding storedAsJson(Finding finding, Site site) {
     return site.shape().holds(Trait.NOT_FINITE)

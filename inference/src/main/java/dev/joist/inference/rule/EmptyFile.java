@@ -25,8 +25,9 @@ public final class EmptyFile implements Rule {
           RuleDoc.Tag.WHOLE_INPUT);
 
   /**
-   * Returns one finding that covers all the empty files. If no file is empty, the finding says that
-   * the recipe (the user's script that transforms records) filtered out every record.
+   * Returns one finding that covers all the empty files. This is also called when there are no rows
+   * although no file is empty. The finding then says that the recipe (the user's script that
+   * transforms records) filtered out every record.
    */
   public static Finding of(Evidence evidence) {
     if (evidence.emptyFiles().isEmpty()) {

@@ -35,9 +35,10 @@ public record Judge(
   public Result judge(Evidence evidence, boolean needsAField) {
     Site root = typing.resolve(evidence);
     Type.Struct schema = typing.columnsOf(root);
-    // Records that were set aside for breaking a rule (rejects) let the run pass only if their
-    // number is within the limit, and a row or a field is left. If every record is set aside and no
-    // schema was declared, the output would have no column.
+    // A run can pass by leaving out (setting aside) its invalid records, on two conditions. Their
+    // number must be within the limit, and at least one row or field must remain. Without the
+    // second condition, setting aside every record with no declared schema would give an output
+    // with no columns.
     boolean rejectsPass =
         !rejectLimit.isExceededBy(evidence.counts())
             && (evidence.rows() > 0 || !root.children().isEmpty());

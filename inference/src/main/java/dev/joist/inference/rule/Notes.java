@@ -17,8 +17,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Builds the notes of a result: remarks beside the findings, such as how many records were set
- * aside for breaking a rule, or which option would help.
+ * Builds the notes of a result: messages that are neither errors nor warnings. For example, a note
+ * says how many invalid records were left out, or suggests an option.
  */
 final class Notes {
 

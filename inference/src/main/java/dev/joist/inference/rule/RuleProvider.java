@@ -4,9 +4,9 @@ import dev.joist.inference.RuleDoc;
 import java.util.List;
 
 /**
- * Tells the validator module about rules that are defined in modules which depend on it. Providers
- * are found with {@link java.util.ServiceLoader}, so that users can name these rules in {@code
- * --allow} and {@code joist explain}.
+ * A {@link java.util.ServiceLoader} interface through which other modules register their rules with
+ * the validator module. The validator cannot reference those modules directly, because they depend
+ * on it. Users can name a registered rule in {@code --allow} and {@code joist explain}.
  */
 public interface RuleProvider {
   List<RuleDoc> rules();

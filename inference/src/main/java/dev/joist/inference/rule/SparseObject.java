@@ -13,9 +13,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A nested object that has many keys across the input but few in any one record, and whose fields
- * have errors or warnings. Its {@link Site} is its path, with statistics and a type. Storing the
- * object as one column of JSON text is simpler than fixing each field.
+ * A nested object that is better stored as one column of JSON text than fixed field by field. It
+ * has many distinct keys across the input but few in any one record, and its fields have errors or
+ * warnings.
+ *
+ * @param site the object's path, statistics and type
+ * @param findings how many errors and warnings its fields have
  */
 public record SparseObject(Site site, int findings) {
   /** Returns the outermost sparse objects of a record, in column order. */
@@ -42,8 +45,9 @@ public record SparseObject(Site site, int findings) {
   }
 
   /**
-   * Returns whether the field is a sparse struct that could be stored as JSON text. A struct cannot
-   * be stored so if it or a field inside it has a declared type, or if it holds NaN or Infinity.
+   * Returns whether the field is a sparse struct that could be stored as JSON text. JSON text is
+   * ruled out if the struct or any field inside it has a declared type, or if the struct contains
+   * NaN or Infinity.
    */
   private static boolean isSparse(Site site) {
     Shape shape = site.shape();

@@ -20,8 +20,9 @@ final class TaggedValues {
   private TaggedValues() {}
 
   /**
-   * Returns a note that recommends {@code untag}, the recipe step that replaces the wrappers with
-   * plain values. Returns empty if the input has no MongoDB or DynamoDB wrappers.
+   * Returns a note that recommends unwrapping the values with {@code untag}. That is a step in a
+   * recipe, the user's script that transforms records. Returns empty if the input has no MongoDB or
+   * DynamoDB wrappers.
    */
   static Optional<String> note(Site record) {
     List<Site> fields = record.withDescendants();

@@ -14,8 +14,8 @@ public interface Allowance {
   boolean allows(RuleDoc rule, FieldPath path);
 
   /**
-   * Returns whether the user allowed a rule everywhere by its name, and not through a profile such
-   * as lenient.
+   * Returns whether the user explicitly allowed a rule for all paths. A rule that is allowed only
+   * by a profile (a preset such as lenient) does not count.
    */
   default boolean allowsByName(RuleDoc rule) {
     return false;

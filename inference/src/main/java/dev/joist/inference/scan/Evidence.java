@@ -19,8 +19,8 @@ import java.util.Set;
  * @param mainList the path of a list of objects that makes up nearly all of every record, such as
  *     {@code data} in {@code {"data": [...]}}. Such a list probably holds the real records; see
  *     {@link MainList}
- * @param keysLeftOut the first 30 keys that {@code --records} skips, because they lie outside the
- *     list of records
+ * @param keysLeftOut the first 30 keys that were ignored because they lie outside the list of
+ *     records that {@code --records} selects
  * @param usedPaths which of the paths named in the recipe (a script that transforms records)
  *     matched a field
  * @param emptyFiles the files with no record and no error

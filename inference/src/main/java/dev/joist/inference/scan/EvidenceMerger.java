@@ -21,10 +21,11 @@ import java.util.Optional;
  */
 public final class EvidenceMerger {
   /**
-   * The most paths that the merged shape may have: 200,000. An object with very many keys is
-   * normally <em>folded</em>: the paths of all its keys are merged into one. But maps inside maps
-   * can have millions of paths in total while no single map has enough keys to be folded. Past this
-   * limit, objects with fewer keys are folded too, with the aim of leaving 100,000 paths.
+   * The most paths that the merged shape may have: 200,000. This bounds memory for nested maps. An
+   * object with very many keys is normally <em>folded</em>, which replaces the paths of all its
+   * keys by one path. But nested maps can total millions of paths even though each map is too small
+   * to be folded. Past this limit, smaller objects are folded too, with the aim of leaving 100,000
+   * paths.
    */
   private static final int MOST_PATHS = 20 * Limits.COLUMNS;
 
@@ -154,11 +155,14 @@ public final class EvidenceMerger {
   }
 
   /**
-   * Makes a new copy of the merged shape for worker threads to read, if the old copy is out of
-   * date. So that copying costs no more than merging, a new copy waits until the pieces merged
-   * since the last copy total twice as many paths as that copy had. No copy is made when statistics
-   * are kept per file: the copy makes workers skip example locations, and a {@link FileSpread}
-   * needs them for each file.
+   * Refreshes the precedent, the copy of the merged shape that worker threads read, if it is out of
+   * date.
+   *
+   * <p>Refreshes are rate-limited so that copying costs no more than merging. After copying N
+   * paths, the next copy waits until pieces with 2N paths in total have been merged.
+   *
+   * <p>No copy is made when statistics are kept per file. A {@link FileSpread} needs example
+   * locations from every file, and workers that have a copy would stop recording them.
    */
   private void renewPrecedent(Shape piece, int paths) {
     precedentIsCurrent = precedentIsCurrent && precedent.covers(piece);

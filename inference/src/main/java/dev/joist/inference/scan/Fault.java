@@ -8,8 +8,8 @@ import java.util.function.Supplier;
  * One violation of a rule by one record. Faults with the same rule and path are reported together.
  * A user can <em>allow</em> some rules, which turns their faults from errors into warnings.
  *
- * @param advice supplies the text that tells the user what to change. If it is called at all, it is
- *     called while the fault is being logged, never later
+ * @param advice supplies the text that tells the user what to change. The supplier is not retained:
+ *     it is called while the fault is being logged, or not at all
  * @param standing whether the fault is allowed, or could be
  * @param rejects whether the record can be set aside (left out, so that the rest can pass) because
  *     of this fault

@@ -36,8 +36,8 @@ public final class FaultLog implements Serializable {
 
   /**
    * The limit on entries when logs are merged: 10,000. Past the limit, faults at new paths are
-   * counted under the root path. Without a limit, keys that are data, such as ids, could bring a
-   * new path with every record.
+   * counted under the root path. The limit bounds memory when object keys are data, such as ids,
+   * and so every record can add a new path.
    */
   private static final int MOST_PATHS = Limits.COLUMNS;
 
@@ -194,8 +194,8 @@ public final class FaultLog implements Serializable {
     }
 
     private String distinct(Function<Wording, String> part) {
-      // Join up to three different texts with "; ". If two in a row end alike, print the ending
-      // once: "a; x" and "b; x" give "a; b; x".
+      // Join up to three different texts with "; ". If consecutive texts have the same last clause,
+      // print that clause once: "a; x" and "b; x" give "a; b; x".
       return wordings.values().stream()
           .map(part)
           .distinct()

@@ -4,8 +4,8 @@ import dev.joist.inference.FieldPath;
 import java.io.Serializable;
 
 /**
- * The rule and path that identify a finding. It is comparable, so that a hash map stays fast when
- * the input's keys are crafted to have the same hash code.
+ * The rule and path that identify a finding. It is comparable as a defence against hash flooding: a
+ * {@code HashMap} stays fast with colliding keys only if they are comparable.
  */
 public record FindingKey(String rule, FieldPath path)
     implements Comparable<FindingKey>, Serializable {

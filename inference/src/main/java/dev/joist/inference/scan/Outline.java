@@ -10,8 +10,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The top-level structure of part of a file: how many lists and how many records outside a list it
- * has, and which keys {@code --records} skips.
+ * The top-level JSON structure of part of a file. It counts the top-level lists, and the records
+ * that are not in a list. It also lists the keys that were ignored because they lie outside the
+ * list of records that {@code --records} selects.
  */
 public final class Outline implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -20,10 +21,11 @@ public final class Outline implements Serializable {
   long bareRecords;
 
   /**
-   * For each path, how many records consist mostly of a list at that path (see {@link MainList}). A
-   * record is counted only if it is the sole record in the part of the file that a worker thread
-   * scanned. Merging adds nothing once the map has two paths, since no path can then be common to
-   * all records.
+   * For each path, how many records are mostly one list at that path, as in {@code {"data":
+   * [...]}}. The counts detect input in which every record is only a wrapper around the real
+   * records (see {@link MainList}). A worker thread counts a record only if its part of the file
+   * has no other record. Merging stops at two different paths, since the records then have no
+   * wrapped list in common.
    */
   final Map<FieldPath, Long> mainLists = new HashMap<>();
 

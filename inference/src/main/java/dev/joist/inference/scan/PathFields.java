@@ -137,9 +137,9 @@ public record PathFields(List<Field> fields) {
   }
 
   /**
-   * Decodes the {@code %XX} escapes in a directory name. Hive escapes only ASCII and reads each
-   * escape as one character, while other writers escape UTF-8 bytes. So a run of escapes is read as
-   * UTF-8 if it is valid, and otherwise as Latin-1.
+   * Decodes the {@code %XX} escapes in a directory name. Writers disagree on the encoding: Hive
+   * treats each escape as one character, while others escape UTF-8 bytes. To support both, a run of
+   * escapes is decoded as UTF-8 if it is valid UTF-8, and otherwise as Latin-1.
    */
   private static String unescape(String name) {
     return ESCAPES

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Records which of the paths written in a recipe matched a field of the input, and which fields
- * they nearly matched. A recipe is a script that transforms records. Its paths are numbered, and
- * each {@code path} parameter here is such a number.
+ * Tracks which field paths in a recipe matched the input, so that misspelled paths can be reported
+ * with a suggestion. A recipe is a script that transforms records. Each {@code int path} parameter
+ * is the index of a path in the recipe.
  */
 public final class PathUse implements Serializable {
   private static final long serialVersionUID = 1L;
@@ -28,8 +28,8 @@ public final class PathUse implements Serializable {
   }
 
   /**
-   * Returns the first field that the recipe path was probably meant to name, in a record where the
-   * path matched nothing.
+   * Returns a "did you mean" suggestion for a recipe path: the first similar field that was found
+   * in a record where the path matched nothing.
    */
   public Optional<FieldPath> nearMiss(int path) {
     return Optional.ofNullable(nearMisses.get(path));

@@ -38,8 +38,8 @@ final class PieceFaults {
   }
 
   /**
-   * Adds a parse error in the record whose text lies between two offsets. The record's end is
-   * known, so it can be set aside and reading goes on.
+   * Adds a parse error in the record between offsets {@code start} and {@code end}. Because the end
+   * of the record is known, the record can be set aside and reading can continue after it.
    */
   void addBroken(ParseError error, int start, int end) {
     Fault fault = faultOf(error);
@@ -68,7 +68,10 @@ final class PieceFaults {
             cause);
   }
 
-  /** Returns the given records, without those that come from an input record that was set aside. */
+  /**
+   * Returns the records that were not set aside. If one input record was transformed into several,
+   * they are all dropped together.
+   */
   Records kept(Records records) {
     Records kept = new Records();
     for (int record = 0; record < records.count(); record++) {

@@ -19,9 +19,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses records that arrive one at a time, and collects the records that the caller keeps. They
- * are stored on a {@link Tape}, a flat list of tokens. If there is a recipe (a script that
- * transforms records), it turns each record into zero or more rows.
+ * A buffer for records that arrive one at a time. The caller parses each record with {@link #add},
+ * and then decides whether to {@link #keep} it. Kept records accumulate on a {@link Tape}, a flat
+ * list of tokens. An optional recipe (a script that transforms records) turns each record into zero
+ * or more rows.
  */
 public final class RecordBuffer {
   /** The file name that findings show for a record that was passed in by itself. */
@@ -41,11 +42,13 @@ public final class RecordBuffer {
    */
   private long parsedBytes;
 
-  // token, end and rows describe the record last parsed. weight is a total since the buffer was
-  // cleared: the estimated size in bytes of all rows once they are stored as columns.
+  // The next three fields describe the record last parsed: its first token, the offset at which its
+  // text ends, and its rows.
   private int token;
   private int end;
   private Records rows = new Records();
+
+  /** The estimated columnar size, in bytes, of the rows made since the buffer was cleared. */
   private long weight;
 
   /**
@@ -123,8 +126,8 @@ public final class RecordBuffer {
   }
 
   /**
-   * Returns what a scan of only the last record would find, except that paths which the recipe
-   * names but the record lacks are not reported.
+   * Returns the statistics and errors of the last record, as if that record were the whole input.
+   * Unlike a full scan, this does not report recipe paths that matched no field.
    */
   public Evidence evidence() {
     piece().judge(tape, Shape.ofRecords(options.requirements().declared()), Integer.MAX_VALUE);

@@ -18,9 +18,10 @@ public interface Reshaper {
         @Override
         public Optional<Reshaped> apply(
             Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight) {
-          // Estimate four bytes for each token inside a record. A low estimate is enough, since
-          // callers also count the bytes of the input text. The tokens of all records are adjacent
-          // on the tape, so one subtraction counts them.
+          // Estimate the size of the rows as columns at four bytes per value. An underestimate is
+          // safe, because callers also take the size of the input text into account. The records
+          // are contiguous on the tape (the flat list of parsed tokens), so the number of values is
+          // the length of their token range, less one opening token per record.
           int count = records.count();
           long weight =
               count == 0
@@ -69,14 +70,14 @@ public interface Reshaper {
       Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight);
 
   /**
-   * Returns a finding for each path in the recipes that matched nothing in the input. It is called
-   * with the merged {@link PathUse} of the scan.
+   * Returns a finding for each field path that a recipe names but the input never has. {@code used}
+   * says which paths matched anywhere in the scanned input.
    */
   List<Finding> unused(PathUse used);
 
   /**
-   * Returns the keys whose column order the recipes set, for the object at this path. That order
-   * overrides the order in which the keys appear in the input.
+   * Returns the column order that the recipes set for the keys of the object at this path. It
+   * overrides the order in which those keys appear in the input.
    */
   List<String> keyOrder(FieldPath object);
 

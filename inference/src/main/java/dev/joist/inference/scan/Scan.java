@@ -35,17 +35,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scan implements AutoCloseable {
   /**
-   * The most bytes to read ahead for each worker: 16 MiB. A chunk grows to hold a very long record,
-   * and this limit keeps many such chunks from being in memory at once.
+   * The most bytes to read ahead for each worker: 16 MiB. A chunk is normally about 1 MiB, but
+   * grows to fit a longer record. Limiting only the number of chunks would therefore not bound
+   * memory.
    */
   private static final long MOST_BYTES_AHEAD_PER_WORKER = 16 << 20;
 
   private static final int CHUNKS_AHEAD_PER_WORKER = 3;
 
   /**
-   * The most distinct field paths in one piece of a chunk: 30,000. A chunk that exceeds this is cut
-   * in half and scanned again. Where keys are data, such as ids, the statistics of the paths take
-   * many times the memory of the input text.
+   * The most distinct field paths in one piece of a chunk: 30,000. The limit bounds memory when
+   * object keys are data, such as ids. Each key is then a new path, whose statistics take many
+   * times the memory of its input text. A chunk that exceeds the limit is cut in half and scanned
+   * again.
    */
   private static final int MOST_PATHS = 3 * Limits.COLUMNS;
 
@@ -202,9 +204,9 @@ public final class Scan implements AutoCloseable {
   }
 
   /**
-   * Queues the two halves of a chunk that needed too much memory, ahead of all other chunks. A
-   * chunk of a single record cannot be halved, so it is queued again without the chunk's limits on
-   * paths and row size. The size limits for a single record still apply.
+   * Retries a chunk that needed too much memory, by putting its two halves at the front of the
+   * queue. A chunk with a single record cannot be halved, so it is retried whole, with {@link
+   * #MOST_PATHS} and {@link #MOST_GROWTH} lifted. The size limits for a single record still apply.
    */
   private void divide(Task task) {
     List<Chunk> halves = new CutFinder(sources.syntax(), options.byteScanner()).halve(task.chunk());
@@ -234,8 +236,9 @@ public final class Scan implements AutoCloseable {
     List<ScannedPiece> pieces = new ArrayList<>();
     long weight = 0;
     for (Piece piece : chunk.pieces()) {
-      // When a chunk is halved in the middle of a piece, both parts keep the same piece number. Add
-      // the start offset to put them in order.
+      // The sequence number sorts pieces into input order. The piece number alone is not enough:
+      // halving a chunk can split a piece into two parts with the same number. So the low bits hold
+      // the start offset, to break the tie.
       long sequence = ((firstPiece + pieces.size()) << (Integer.SIZE - 2)) + piece.start();
       Source source = sources.all().get(piece.file());
       Origin origin = new Origin(source.name(), sequence, split);

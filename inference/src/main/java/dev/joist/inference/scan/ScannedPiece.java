@@ -93,8 +93,8 @@ final class ScannedPiece implements Framer.Listener {
   }
 
   /**
-   * Gathers the records' statistics by field path, and runs each {@link RecordCheck}. A check looks
-   * at single records only if the statistics do not prove that they all pass. Returns false if the
+   * Gathers the records' statistics by field path, and runs each {@link RecordCheck}. A check is
+   * skipped if the statistics already prove that every record passes it. Returns false if the
    * records have more than {@code mostPaths} distinct paths.
    */
   boolean judge(Tape tape, Shape precedent, int mostPaths) {
@@ -169,11 +169,12 @@ final class ScannedPiece implements Framer.Listener {
   @Override
   public void halt(ParseError error, int start) {
     broken++;
-    // The error ends the reading of the file, unless it is an overlong line. The code that cuts
-    // chunks skips such a line, and the next piece resumes after it.
+    // The error normally stops the reading of this file. The exception is a line that is too long,
+    // which was already skipped when the input was split into chunks. Reading then continues with
+    // the next piece, which starts after that line.
     halted = piece.ending() != Piece.Ending.MORE || !error.equals(piece.error());
-    // Quote the input only up to the error. How much text follows the error depends on where the
-    // chunk was cut, and the report must be the same wherever chunks are cut.
+    // The error report must not depend on chunk boundaries. The amount of text after the error does
+    // depend on them, so quote the input only up to the error.
     faults.addEndless(error, start, Math.min(piece.limit(), error.offset() + 1), halted);
   }
 }

@@ -26,8 +26,8 @@ import java.util.Set;
  * @param kinds the JSON kinds that a value may have, including null if the field is nullable
  * @param members a struct's keys in column order; for a list or map, one entry under {@link #ENTRY}
  * @param constraints the parts of the contract that only a JSON Schema validator can check
- * @param wildcards the types declared with patterns such as {@code **.id}. They apply to any path
- *     below this one that {@code members} does not declare
+ * @param wildcards the types declared with patterns such as {@code **.id}. A pattern applies to a
+ *     matching path below this one, unless {@code members} declares that path explicitly
  */
 public record Declared(
     Form form,
@@ -63,8 +63,8 @@ public record Declared(
   /** The marks that inference and contracts use. */
   public enum Flag implements Mark {
     /**
-     * The path is declared only because a field below it is, as {@code a} is by {@code --type
-     * a.b=int64}. Everything else about the path is inferred.
+     * The path is only the parent of a declared field. For example, {@code --type a.b=int64}
+     * implies that {@code a} is a struct. The other fields of {@code a} are still inferred.
      */
     IMPLIED,
     /** A number may be rounded to the nearest double. */
@@ -81,8 +81,9 @@ public record Declared(
      */
     ASSUMED,
     /**
-     * The field's JSON Schema permits several types, such as string and number. The field is stored
-     * as JSON text only if the user declares it as JSON or allows mixed types.
+     * The field's JSON Schema permits several types, such as string and number. Such a field can be
+     * stored only as JSON text, and the user must opt in by declaring it as JSON or by allowing
+     * mixed types.
      */
     UNSETTLED,
     /** The field is stored as JSON text only because no value has ever shown its type. */
@@ -100,10 +101,10 @@ public record Declared(
      */
     RESCUE,
     /**
-     * The JSON Schema of this list or map gives different entries different schemas, such as a
-     * string first and a number second. Those schemas are kept in the {@code constraints} of the
-     * list or map itself. Its one member, under {@link Declared#ENTRY}, only says which type stores
-     * all entries.
+     * The entries of this list or map have different JSON Schemas, as in a tuple of a string and a
+     * number. The single member under {@link Declared#ENTRY} cannot express that, so it only gives
+     * the column type that stores all entries. The per-entry schemas are in the {@code constraints}
+     * of the list or map itself.
      */
     VARIED
   }
@@ -183,8 +184,8 @@ public record Declared(
   }
 
   /**
-   * Returns a copy in which every date or time at or below this path has {@link Flag#CUT}, and so
-   * may be truncated to the fractional digits of a second that its type can hold.
+   * Returns a copy that permits truncating fractional seconds which the column type cannot hold. It
+   * sets {@link Flag#CUT} on every date or time at or below this path.
    */
   public Declared cuttingTimes() {
     Map<String, Declared> cut = new LinkedHashMap<>(members);
@@ -213,8 +214,9 @@ public record Declared(
   }
 
   /**
-   * Returns the declaration of the key, element or map value that the path step names. Everything
-   * inside a field that is stored as JSON text counts as JSON too.
+   * Returns the declaration of the key, element or map value that the path step names. If this
+   * field is stored as JSON text, returns this declaration, since the text includes all nested
+   * values.
    */
   public Declared child(FieldPath.Step step) {
     if (isJson()) {
@@ -310,9 +312,10 @@ public record Declared(
   }
 
   /**
-   * Returns this declaration with the type of {@code field}. If both have the same {@link Form},
-   * such as two maps, the existing constraints and members are kept, so a map keeps the type of its
-   * values. Otherwise {@code field} replaces this declaration.
+   * Overrides this declaration's type with the type of {@code field}. If both declarations have the
+   * same {@link Form}, the existing constraints and members are kept. For example, declaring a map
+   * as a map again keeps the type of its values. If the forms differ, returns {@code field}
+   * unchanged.
    */
   private Declared retyped(Declared field) {
     if (field.equals(this) || form != field.form) {

@@ -20,8 +20,8 @@ public final class FileSpread implements Serializable {
   private int firstFileWithout;
 
   /**
-   * Returns a count of the files in which the path showed a type. Each example location is the
-   * first value that showed the type in its file.
+   * Returns the tally of files in which the path showed a type. Each example location points to the
+   * path's first typed value in one file.
    */
   public Tally typed() {
     return typed;
@@ -60,9 +60,9 @@ public final class FileSpread implements Serializable {
   }
 
   /**
-   * Returns the locations at which the path first showed a type. There is one for each JSON kind
-   * other than null and object. An empty object shows no type, so for objects the first value of
-   * each key is used.
+   * Returns candidates for the location at which the path first showed a type. The candidates are
+   * the first boolean, number, string and list at the path. An object shows a type only if it has a
+   * key, so for objects the candidates are the first value of each key.
    */
   private static Tally whereTyped(Shape shape) {
     Tally typed = new Tally();

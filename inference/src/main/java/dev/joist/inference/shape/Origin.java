@@ -7,10 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The position in its file of one piece, the part of a file that a worker thread scans at a time.
- * Each {@link Sighting} (example value) in the piece gets its line number from here. The worker
- * knows only byte offsets, so the piece's first line and record number are filled in later, once
- * the earlier pieces have been counted.
+ * The position of a <em>piece</em> in its file. A piece is the part of a file that a worker thread
+ * scans at a time. Pieces are scanned in parallel, so a worker does not know how many lines and
+ * records precede its piece. Each {@link Sighting} (example value) therefore stores a position
+ * relative to its origin, and {@link #anchor} sets the origin's own position once the earlier
+ * pieces have been counted.
  */
 public final class Origin implements Serializable {
   private static final long serialVersionUID = 1L;

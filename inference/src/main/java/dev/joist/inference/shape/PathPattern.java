@@ -9,9 +9,11 @@ import java.util.List;
 
 /**
  * Matches field paths against a pattern such as {@code **.id}, where {@code **} stands for any
- * number of steps. A step is a key, a list's elements or a map's values, and a path is matched one
- * step at a time. A <em>state</em> is a bit set: bit n is set if the path so far can match the
- * first n steps of the pattern. So matching never backtracks.
+ * number of steps. A step is a key, a list's elements or a map's values.
+ *
+ * <p>The pattern runs as a nondeterministic automaton that consumes one step of the path at a time,
+ * so it never backtracks. Its <em>state</em> is a bit set, in which bit n means that the path so
+ * far matches the first n steps of the pattern.
  *
  * <p>A pattern may omit {@code []}: {@code **.items.id} matches {@code items[].id}. A {@code *}
  * matches any key.

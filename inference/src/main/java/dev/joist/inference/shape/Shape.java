@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * digits and time formats seen. A field's type, and the rules that it breaks, are worked out from
  * its shape.
  *
- * <p>An object with too many keys is <em>folded</em>: the shapes of its keys are merged into one,
- * and the key names are forgotten. Folding depends only on the set of keys, so merging stays
- * associative.
+ * <p>To bound memory, an object with too many distinct keys is <em>folded</em>: it is treated as a
+ * map, with one shape for the values of all keys, and the key names are dropped. The limit is on
+ * the set of keys, not on their order, so merging shapes stays associative.
  */
 @SuppressWarnings(
     "EnumOrdinal") // Tallies are indexed by ordinal: an EnumMap's checks would run for each token.
@@ -40,8 +40,8 @@ public final class Shape implements Serializable {
 
   /**
    * An object with at most this many distinct keys (100) is inferred as a struct, not a map,
-   * however rarely each key occurs. The one exception is that {@link #foldMaps} may turn such an
-   * object into a map to bound memory.
+   * however rarely each key occurs. The exception is when the input has too many paths in total,
+   * and {@link #foldMaps} turns smaller objects into maps to save memory.
    */
   public static final int MOST_FIXED_KEYS = 100;
 
@@ -56,8 +56,9 @@ public final class Shape implements Serializable {
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
 
   /**
-   * The type that a JSON Schema or the user declared at this path. It is not serialized: a shape
-   * sent between machines is only merged into another shape, which already has the declaration.
+   * The type that a JSON Schema or the user declared at this path. It can be transient because a
+   * deserialized shape is only ever merged into a local shape, which has its own copy of the
+   * declaration.
    */
   private final transient Declared declared;
 
@@ -185,8 +186,8 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns a lower bound for an object whose keys were folded into one shape: the object had more
-   * distinct keys than this.
+   * Returns the number of distinct keys that a folded object is known to exceed. The exact number
+   * is unknown, because folding drops the key names.
    */
   public int keysWhenFolded() {
     return keysWhenFolded;
@@ -225,10 +226,10 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Bounds memory by folding nested objects early, which merges the shapes of an object's keys into
-   * one. First it folds each object whose keys look like data, such as ids, so far. While more than
-   * {@code mostPaths} paths remain, it then folds further objects, starting with those that on
-   * average hold the smallest share of their keys.
+   * Saves memory by treating nested objects as maps before they reach the usual limit on keys. Each
+   * such object is folded, so that one shape replaces the shapes of all its keys. Objects whose
+   * keys look like data, such as ids, are always folded. If more than {@code mostPaths} paths
+   * remain, other objects are folded too, the sparsest first.
    */
   public void foldMaps(int mostPaths) {
     foldWhere(Shape::keysAreData);
@@ -258,8 +259,8 @@ public final class Shape implements Serializable {
 
   /**
    * Returns the bit set of {@link TimeText} forms that the strings at this path had. A form is a
-   * way to write a time, such as a date alone or a time with an offset. After a string that is no
-   * date or time, the forms of later strings may go unrecorded.
+   * way to write a time, such as a date alone or a time with an offset. Once any string is not a
+   * date or time, the field is known to be text, so the set may lack the forms of later strings.
    */
   public int timeForms() {
     return timeForms;
@@ -289,8 +290,8 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns which files have a value at this path that shows its type: a value other than null or
-   * an empty object. Returns empty if no file does, or if the scan did not track files.
+   * Returns which files reveal this path's type, by having a value other than null or an empty
+   * object. Returns empty if no file has such a value, or if the scan kept no per-file statistics.
    */
   public Optional<FileSpread> spread() {
     return Optional.ofNullable(spread);
@@ -358,8 +359,8 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Returns whether any nested object has over 100 distinct keys, so that whether it is a struct or
-   * a map depends on how often its keys occur.
+   * Returns whether any nested object has over 100 distinct keys. Such an object can be inferred as
+   * either a struct or a map, depending on how often its keys occur.
    */
   public boolean hasManyKeys() {
     return children().stream()
@@ -434,9 +435,9 @@ public final class Shape implements Serializable {
   }
 
   /**
-   * Creates the empty shape of a child path, and sets how many distinct keys it tracks before it
-   * folds them into one shape. A path declared as a map or as JSON text tracks none, since its key
-   * names do not matter. A declared struct tracks up to 10,000, the limit on columns.
+   * Creates the empty shape of a child path. The child's declared type decides how many distinct
+   * keys it can have before it is folded. The limit is 0 for a map or JSON text, where key names do
+   * not matter. For a struct it is 10,000, the limit on columns.
    */
   private Shape newChild(FieldPath.Step step) {
     // The contract (a JSON Schema) may mark a field as untyped, because no value has shown its type

@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
  * Builds the {@link Shape} (statistics by path) of some records, in one pass over their tokens on
  * the {@link Tape}.
  *
- * <p>Most tokens add nothing but a count, such as the sixth string of a field that is known to be
- * text. So tokens are grouped into <em>classes</em> by their {@link Slot} (path) and tag (token
- * type). A class is <em>settled</em> once its first five locations are known. After that, a token
- * that adds nothing but a count costs one addition and no unpredictable branch.
+ * <p>Most tokens change nothing in the statistics except a count, so they take a fast path: one
+ * increment, with no unpredictable branch. For this purpose, tokens with the same path ({@link
+ * Slot}) and token type form a <em>class</em>. The first five tokens of a class are examined in
+ * full, because findings show five example locations. The class is then <em>settled</em>, and its
+ * later tokens can take the fast path.
  */
 public final class ShapeGatherer {
   /** 2^53. A double holds every integer of a smaller magnitude exactly. */
@@ -46,16 +47,18 @@ public final class ShapeGatherer {
   private final @Nullable Shape[] precedents;
 
   /**
-   * A bound for each token class (path and token type). A token is only counted, and not examined,
-   * if the magnitude of its {@link Tape#integer} is below the bound. The bound starts at 0, so
-   * tokens are examined at least until the class has five example locations.
+   * The fast-path threshold of each token class (path and token type). A token is counted without
+   * being examined if the magnitude of its {@link Tape#integer} is below the threshold. Each
+   * threshold starts at 0, which disables the fast path, and is raised only after the class has
+   * five example locations.
    */
   private final long[] bounds;
 
   /**
-   * For each settled token class of fractions, or of strings that may be times, the statistics of
-   * its path. A token is only counted, and not examined, if those statistics already include its
-   * time format or at least as many digits.
+   * A second fast path, for fractions and for strings that may be times, which {@link #bounds}
+   * cannot handle. Once such a token class is settled, its element holds the statistics of its
+   * path. {@link #isUsual} compares each later token with those statistics, and a token that adds
+   * nothing new is only counted.
    */
   private final @Nullable Shape[] usual;
 
@@ -118,9 +121,9 @@ public final class ShapeGatherer {
   }
 
   /**
-   * Returns whether a token adds nothing but a count to its path's statistics. For a string, that
-   * means it is a time in a format already seen. For a fraction, it means no more digits than
-   * already seen.
+   * Returns whether a token can be counted without otherwise updating its path's statistics. A
+   * string qualifies if it is a time in a format already seen. A fraction qualifies if it has no
+   * more digits than earlier numbers had.
    */
   private boolean isUsual(Shape shape, int token) {
     if (tape.tag(token) == Tape.NUMBER) {
@@ -131,9 +134,9 @@ public final class ShapeGatherer {
   }
 
   /**
-   * Counts a run of tokens of settled classes, and returns the first token that needs a closer
-   * look, or {@code end}. The loop has only calls that are inlined, so its variables stay in
-   * registers.
+   * Counts tokens on the fast path, and returns the first token that needs a closer look, or {@code
+   * end}. This hot loop is a separate method with no calls that the JIT cannot inline, so that its
+   * variables stay in registers.
    */
   private int countSettled(int token, int end) {
     for (; token < end; token++) {
@@ -158,9 +161,9 @@ public final class ShapeGatherer {
   private void examine(int record, int token) {
     Shape shape = bind(tape.slot(token));
     int tag = tape.tag(token);
-    // A hole is the null left behind when a value is moved to the rescue column, which holds the
-    // values that fit no other column. A hole's Tape.integer exceeds every element of bounds, so
-    // countSettled always leaves it to this method.
+    // A value that does not fit its column can be moved to a catch-all rescue column. That leaves a
+    // placeholder null, called a hole, which must not be counted as a real null. The fast path in
+    // countSettled never takes a hole, because its Tape.integer exceeds every threshold in bounds.
     if (tape.isHole(token)) {
       count(shape, Trait.HOLE, record, token);
       return;
@@ -195,9 +198,9 @@ public final class ShapeGatherer {
   }
 
   /**
-   * Adds an integer token's digits to its path's statistics, and returns a magnitude below which
-   * later integers at that path only need counting. Such integers have no more digits than already
-   * seen, and fit a double exactly.
+   * Updates a path's statistics with an integer token, and returns the new fast-path threshold. A
+   * later integer of smaller magnitude only needs counting, because it has no more digits than
+   * already seen and fits a double exactly.
    */
   private long examineInteger(Shape shape, int record, int token) {
     long value = tape.integer(token);
@@ -205,8 +208,8 @@ public final class ShapeGatherer {
     if (!NumberText.fitsDouble(value)) {
       count(shape, Trait.BEYOND_DOUBLE, record, token);
     }
-    // Subtract one, because countSettled takes the one's complement of a negative number, which is
-    // one less than its magnitude.
+    // To avoid a branch, countSettled approximates the magnitude of a negative number by its one's
+    // complement, which is too small by one. Subtract one from the threshold to compensate.
     return Math.max(
         1, Math.min(EXACT_DOUBLE_LIMIT, NumberText.powerOfTen(shape.integerDigits)) - 1);
   }

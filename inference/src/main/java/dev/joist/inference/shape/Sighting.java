@@ -5,8 +5,10 @@ import java.io.Serializable;
 import java.util.Comparator;
 
 /**
- * An example value and its location in the input, kept to be shown in a finding. Sightings made by
- * one stage of the scan, such as the parser or a check, sort in input order.
+ * An example value and its location in the input, kept to be shown in a finding. The natural order
+ * is the order of creation within each part of the input. It matches input order only among
+ * sightings from the same stage of the scan, such as the parser. Use {@link #BY_PLACE} to compare
+ * sightings from different stages.
  */
 public final class Sighting implements Comparable<Sighting>, Serializable {
   private static final long serialVersionUID = 1L;

@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A property of values that a {@link Shape} counts. Each value has exactly one of the traits that
- * have a {@link Kind}, from {@link #NULL} to {@link #LIST}. A number may also have traits such as
- * {@link #BEYOND_DOUBLE}.
+ * A property of values that a {@link Shape} counts. The traits from {@link #NULL} to {@link #LIST}
+ * are mutually exclusive, and each value has exactly one of them. A number may have further traits,
+ * such as {@link #BEYOND_DOUBLE}.
  */
 public enum Trait {
   NULL(Kind.NULL),

@@ -3,8 +3,8 @@ package dev.joist.inference.shape;
 import dev.joist.inference.Type;
 
 /**
- * A note on one parsed value that gives the type its column should have, such as the target type of
- * a cast in a recipe (a script that transforms records). The note stays with the value if the
- * recipe moves the value to another field.
+ * A label that says which column type a parsed value should get. For example, a cast in a recipe (a
+ * script that transforms records) labels its result with the target type. The label follows the
+ * value if the recipe moves it to another field.
  */
 public record TypeLabel(Type type) {}

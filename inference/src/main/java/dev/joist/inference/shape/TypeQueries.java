@@ -4,9 +4,8 @@ import dev.joist.inference.Type;
 import java.util.Optional;
 
 /**
- * Questions about a type. Each answer is an exhaustive switch, so after a constant is added to
- * {@link Type.Form} or {@link Type.Scalar}, the code does not compile until every question handles
- * it.
+ * Predicates on types. Each uses an exhaustive switch, so that the compiler flags every predicate
+ * that must be updated when a constant is added to {@link Type.Form} or {@link Type.Scalar}.
  */
 public final class TypeQueries {
   private static final Type.Visitor<Optional<Type.Scalar>> AS_SCALAR =

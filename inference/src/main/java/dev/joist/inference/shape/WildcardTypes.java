@@ -9,8 +9,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * The types that are declared for patterns with {@code **}, such as {@code **.id}. An instance
- * belongs to one path, and holds the patterns that can still match at or below that path.
+ * The types that are declared for patterns with {@code **}, such as {@code **.id}. These patterns
+ * are matched while walking down from the root of a record. An instance describes the current path
+ * of that walk, and keeps only the patterns that can still match at or below it.
  */
 public record WildcardTypes(List<PatternType> entries) implements Serializable {
   public static final WildcardTypes NONE = new WildcardTypes(List.of());

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param places how many objects could have had this field, whether or not they did. For a list's
  *     elements or a map's values, the number of those elements or values
  * @param children a struct's keys in order, or a list's elements, or a map's values
- * @param learned this path with the type inferred from its values, if the contract (a JSON Schema)
- *     marks the field's type as not yet known; otherwise null
+ * @param learned null unless the contract (a JSON Schema) marks the field's type as not yet known.
+ *     In that case, a second site for this path, whose type is inferred from the values
  */
 public record Site(
     FieldPath path,
@@ -106,8 +106,9 @@ public record Site(
   }
 
   /**
-   * Returns how many Parquet leaf columns this site needs. A struct with too many keys to track
-   * counts as 10,001, one more than a record may have.
+   * Returns how many Parquet leaf columns this site needs. If a struct had so many keys that the
+   * scan stopped tracking them, its exact count is unknown. It then counts as 10,001, which exceeds
+   * the limit of 10,000 columns.
    */
   public int columns() {
     if (TypeQueries.isStruct(type) && shape.isFolded()) {

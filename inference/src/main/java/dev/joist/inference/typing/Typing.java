@@ -22,9 +22,10 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
- * Chooses a type for each path from its {@link Shape}, the statistics of its values. A path gets a
- * type even if it breaks a rule, in case the user lets the rule pass with a warning. That type
- * stores the values without loss, as JSON text does for a mix of numbers and strings.
+ * Chooses a type for each path from its {@link Shape}, the statistics of its values. A path that
+ * breaks a rule still gets a lossless fallback type, because the user may downgrade the error to a
+ * warning and store the data anyway. For example, a mix of numbers and strings falls back to JSON
+ * text.
  *
  * @param times which strings can be dates and times
  * @param decimals whether numbers can be decimals
@@ -113,9 +114,9 @@ public record Typing(
   }
 
   /**
-   * Returns whether the path takes the type that a recipe (a script that transforms records) cast
-   * its values to. All casts at the path must be to the same type. The path may also have values
-   * that were not cast, and the type must hold those without loss too.
+   * Returns whether a cast decides the path's column type. Casts come from a recipe, a script that
+   * transforms records. A cast decides the type only if all casts at the path have the same target
+   * type, and that type can also store any uncast values at the path without loss.
    */
   private boolean isCast(Shape shape) {
     if (shape.casts().size() != 1) {
@@ -212,10 +213,14 @@ public record Typing(
   }
 
   /**
-   * Returns a struct's keys in column order. First come the keys whose order a JSON Schema or an
-   * existing table fixes. Next come the other keys of the input: in the order that a recipe (a
-   * script that transforms records) sets, or else in the order first seen. The remaining declared
-   * keys, which the input never had, follow.
+   * Returns a struct's keys in column order. The order is:
+   *
+   * <ol>
+   *   <li>keys whose position is fixed by a JSON Schema or an existing table;
+   *   <li>input keys whose order is set by a recipe (a script that transforms records);
+   *   <li>the other input keys, in the order first seen;
+   *   <li>declared keys that never occur in the input.
+   * </ol>
    */
   private Set<String> columnOrder(PendingSite pending) {
     Declared declared = pending.shape.declared();
