@@ -72,7 +72,10 @@ public final class RecordWriter implements AutoCloseable {
     return append(Utf8.encode(record));
   }
 
-  /** Like {@link #append(byte[])}, for a record that is part of an array. */
+  /**
+   * Like {@link #append(byte[])}, for a record held in the {@code length} bytes that start at
+   * {@code offset}.
+   */
   @CheckReturnValue
   public List<Finding> append(byte[] bytes, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, bytes.length);

@@ -181,6 +181,28 @@ class LedgerTest {
   }
 
   @Test
+  void rejectsCannotGoBelowANewDirectoryThatAGlobWouldMatch() throws IOException {
+    Path landing = lake.add("a", "{'id':1}").getParent();
+    Input input = Input.builder().glob(landing.getParent() + "/*/*").build();
+    Path matched = lake.directory().resolve("new/day");
+    Loader visible =
+        lake.loader()
+            .dryRun(true)
+            .converter(Converter.builder().rejects(matched.resolve("bad")).build())
+            .build();
+    Loader hidden =
+        lake.loader()
+            .dryRun(true)
+            .converter(Converter.builder().rejects(matched.resolve("_bad")).build())
+            .build();
+    assertTrue(
+        assertThrows(JoistException.class, () -> visible.load(input))
+            .getMessage()
+            .startsWith("the next run would read"));
+    assertTrue(hidden.load(input).ok());
+  }
+
+  @Test
   void whatLoadsWriteIsNoInputAndAnEmptyDirectoryIsNothingNew() throws IOException {
     Loader loader =
         lake.loader()

@@ -44,7 +44,10 @@ public final class FieldBuffer {
    */
   final List<FieldBuffer> children = new ArrayList<>();
 
-  /** The id under which {@link Segments} serializes this field, or -1 until the field has an id. */
+  /**
+   * The number that marks this field's values when {@link Segments} turns rows into bytes, to spill
+   * or shuffle them. It is -1 until the field is first written that way.
+   */
   int segmentId = -1;
 
   int count;

@@ -35,6 +35,20 @@ public record Sources(
    */
   public record Searched(StoragePath directory, Predicate<String> takes) {
     /**
+     * Returns whether a glob matches any directory on a path such as {@code a/b/}, and would then
+     * search the last one. A search does not enter a hidden directory, such as {@code _rejects}.
+     */
+    private boolean takesADirectoryOn(String path) {
+      for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+        if (takes.test(path.substring(0, slash))
+            && !FileChoice.isHidden(path.substring(slash + 1))) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    /**
      * Returns the path from this directory to {@code inner}, with a slash after each name, such as
      * {@code a/b/}. Returns no value if {@code inner} is neither this directory nor below it.
      */
@@ -128,9 +142,7 @@ public record Sources(
       String below = place.pathTo(directory).orElse(null);
       // The next run reads the output files if an input glob matches either the files or a
       // directory that contains them, so test both.
-      if (below != null
-          && (place.takes().test(below + name)
-              || (!below.isEmpty() && place.takes().test(below.split("/", -1)[0])))) {
+      if (below != null && (place.takes().test(below + name) || place.takesADirectoryOn(below))) {
         throw readAsData(directory);
       }
     }

@@ -10,10 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param recordsPath the JSON keys that lead from the top-level object to the value that holds the
  *     records, such as {@code data} for {@code {"data": [...]}}; empty if the records are at the
  *     top level
- * @param recordsLabel {@code recordsPath} as messages show it
- * @param recordsKey the name of a field to add to each record, to hold the record's key. It applies
- *     to input such as {@code {"u1": {...}, "u2": {...}}}, where the keys are "u1" and "u2". Null
- *     if the records are not keyed like this.
+ * @param recordsLabel the text that messages show for {@code recordsPath}
+ * @param recordsKey for input such as {@code {"u1": {...}, "u2": {...}}}, the name of a field that
+ *     is added to each record to hold "u1" or "u2"; null for other input
  * @param relaxed whether syntax beyond strict JSON is accepted
  * @param pathFields whether a directory name such as {@code region=eu} adds a field, here {@code
  *     region} with the value "eu", to the records of the files below that directory

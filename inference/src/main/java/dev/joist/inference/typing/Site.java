@@ -59,7 +59,10 @@ public record Site(
     DYNAMIC_KEYS
   }
 
-  /** Returns whether this site is the value of a key, in a struct or a map. */
+  /**
+   * Returns whether this site is a struct's field or a map's values, and not a list's elements or
+   * the record itself.
+   */
   public boolean isKeyed() {
     return !path.isRoot() && !isElement();
   }

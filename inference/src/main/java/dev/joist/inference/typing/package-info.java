@@ -1,6 +1,6 @@
 /**
- * Chooses one type for each path of the input, from the statistics that a scan gathered. Only
- * Joist's own modules should use this package.
+ * Chooses a type for each JSON field, such as {@code user.id}, from the statistics gathered while
+ * the input was read. Only Joist's own modules should use this package.
  */
 @NullMarked
 package dev.joist.inference.typing;

@@ -211,8 +211,9 @@ public final class Ledger {
   }
 
   /**
-   * Like {@link #addLoad}, but for input files that add no row, such as moved files. They are
-   * recorded as part of the last load, so no snapshot is needed.
+   * Like {@link #addLoad}, but for input files that add no row, such as a file that was loaded and
+   * has since moved to a new URI. The files are recorded as part of the last load, so no snapshot
+   * is needed.
    */
   public void amendLastLoad(LedgerUpdate ledgerUpdate, Transaction transaction) throws IOException {
     extend(commit(lineage.head()).orElseThrow(), List.of(), ledgerUpdate, transaction);

@@ -6,7 +6,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The drafts of JSON Schema that differ in which values they accept. */
+/**
+ * The versions (drafts) of JSON Schema that Joist tells apart. Drafts 3 and 5 are treated as draft
+ * 4.
+ */
 enum SchemaDraft {
   DRAFT_4,
   DRAFT_6,

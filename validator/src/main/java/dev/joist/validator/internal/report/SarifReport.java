@@ -15,8 +15,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Renders SARIF 2.1.0, with one result for each finding. The finding's first location is the
- * result's location, and the others are its related locations.
+ * Renders a report as SARIF 2.1.0. Each error or warning becomes one entry in SARIF's {@code
+ * results}. The first place where it occurs goes in {@code locations}, and the other places in
+ * {@code relatedLocations}.
  */
 public final class SarifReport {
   private SarifReport() {}
