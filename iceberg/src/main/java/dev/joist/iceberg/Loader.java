@@ -40,7 +40,7 @@ public final class Loader {
 
     /**
      * Called when the input, the storage or the catalog cannot be reached. The load is retried
-     * after the {@code pause} that was given to {@link Loader#follow}.
+     * after the pause that was given to {@link Loader#follow}.
      */
     default void away(JoistException cause) {}
 
