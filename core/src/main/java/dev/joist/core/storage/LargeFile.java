@@ -12,9 +12,9 @@ import java.nio.file.Path;
  * An input stream over a local file of more than 16 MiB. Several threads can also read the file at
  * once, each at its own position.
  *
- * <p>The file is not mapped into memory. Mapping is barely faster, and is unsafe: if a mapped file
- * is truncated, as log rotation can do, the JVM may crash or throw an error at an unpredictable
- * point.
+ * <p>The file is not mapped into memory, although that saves about 0.4 s of system time per GB. If
+ * a mapped file is truncated, as log rotation can do, the JVM may crash or throw an error at an
+ * unpredictable point.
  */
 final class LargeFile extends BlockInputStream implements Seekable {
   private static final int LEAST_BYTES = 16 << 20;
