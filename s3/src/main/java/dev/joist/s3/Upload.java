@@ -216,7 +216,7 @@ final class Upload {
       throw S3Errors.isOfRequest(failure)
           ? failure
           : new StorageException(
-              failure.getMessage() + "; it may have been written, and is then whole", failure);
+              failure.template() + "; it may have been written, and is then whole", failure);
     }
   }
 
