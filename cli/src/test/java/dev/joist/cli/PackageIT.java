@@ -161,7 +161,7 @@ class PackageIT {
       throws IOException, InterruptedException {
     String script =
         """
-        mkdir in; echo '{"v":1}' > in/a.json
+        mkdir in; echo '{"v":1}' > in/a.json; : > log
         joist load in --warehouse lake --table t --follow --every 10ms 2>log & run=$!
         until grep -q loaded log; do sleep 0.05; done
         kill $run; wait $run; echo $?; cat log
