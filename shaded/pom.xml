@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.joist</groupId>
     <artifactId>joist-parent</artifactId>
-    <version>0.3.0</version>
+    <version>0.4.0</version>
   </parent>
 
   <artifactId>joist-shaded</artifactId>
@@ -47,6 +47,12 @@
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -149,6 +155,10 @@
                 <relocation>
                   <pattern>org.apache</pattern>
                   <shadedPattern>dev.joist.shaded.org.apache</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.brotli</pattern>
+                  <shadedPattern>dev.joist.shaded.org.brotli</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.jcodings</pattern>

@@ -39,7 +39,8 @@ public final class Batch {
         return NO_VALUES;
       }
     }
-    return buffer.count() == 0 || buffer.node.type().equals(column.type()) ? buffer : null;
+    boolean hasTheType = buffer.form.isLeaf() && buffer.node.type().equals(column.type());
+    return buffer.count() == 0 || hasTheType ? buffer : null;
   }
 
   /** Empties the batch, and keeps its memory for the next rows. */

@@ -1,6 +1,5 @@
 package dev.joist.converter.column;
 
-import dev.joist.inference.Type;
 import java.util.List;
 
 /**
@@ -8,7 +7,11 @@ import java.util.List;
  * fields. Column data that was encoded under one schema is therefore valid under any other schema
  * that has an equal column.
  */
-public record Column(List<PathStep> path, Type type, Physical physical) {
+public record Column(List<PathStep> path, LeafType type) {
+  public Physical physical() {
+    return type.physical();
+  }
+
   public int maxDefinition() {
     return PathStep.definitionAt(path);
   }

@@ -1,31 +1,34 @@
 package dev.joist.converter.column;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.inference.Type;
-import org.jspecify.annotations.Nullable;
+import java.util.UUID;
 
 /**
  * How a field's JSON values are stored in a column buffer. Scalar and nested types all share this
  * one enum, so that a hot loop needs only one switch.
  */
 public enum Form {
-  STRUCT(null),
-  LIST(null),
-  MAP(null),
+  STRUCT,
+  LIST,
+  MAP,
   /** Parquet's repeated group inside a list or map, which is named "list" or "key_value". */
-  ENTRIES(null),
-  BOOLEAN(Physical.BOOLEAN),
-  INT64(Physical.INT64),
-  DOUBLE(Physical.DOUBLE),
-  DECIMAL(Physical.WIDEST_DECIMAL),
-  DATE(Physical.INT32),
-  TIME(Physical.INT64),
-  NANO_TIME(Physical.INT64),
-  STRING(Physical.BYTE_ARRAY),
-  JSON(Physical.BYTE_ARRAY),
+  ENTRIES,
+  BOOLEAN,
+  INT64,
+  DOUBLE,
+  DECIMAL,
+  DATE,
+  TIME,
+  NANO_TIME,
+  STRING,
+  JSON,
+  /**
+   * A leaf whose type only other writers choose, such as a UUID. Its values come from their Parquet
+   * files, never from JSON.
+   */
+  FOREIGN,
   /** A field that a batch's schema leaves out. */
-  SKIPPED(null);
+  SKIPPED;
 
   private static final Type.Visitor<Form> OF_TYPE =
       new Type.Visitor<>() {
@@ -64,26 +67,29 @@ public enum Form {
         }
       };
 
-  @SuppressWarnings("ImmutableEnumChecker") // Physical is an immutable record.
-  private final @Nullable Physical physical;
-
-  Form(@Nullable Physical physical) {
-    this.physical = physical;
-  }
-
   public static Form of(Type type) {
     return type.accept(OF_TYPE);
   }
 
-  public boolean isLeaf() {
-    return physical != null;
+  static Form of(LeafType type) {
+    boolean isWide = type.physical().width() == Long.BYTES;
+    return switch (type.logical()) {
+      case BOOLEAN -> BOOLEAN;
+      case INTEGER -> isWide ? INT64 : FOREIGN;
+      case FLOATING_POINT -> type.physical().is(Physical.Name.DOUBLE) ? DOUBLE : FOREIGN;
+      case DECIMAL -> DECIMAL;
+      case DATE -> DATE;
+      case TIMESTAMP, LOCAL_TIMESTAMP ->
+          !isWide || type.scale() == LeafType.MILLIS
+              ? FOREIGN
+              : type.scale() == LeafType.MICROS ? TIME : NANO_TIME;
+      case STRING -> STRING;
+      case JSON -> JSON;
+      case UNSIGNED_INTEGER, TIME_OF_DAY, INTERVAL, UUID, BINARY -> FOREIGN;
+    };
   }
 
-  /**
-   * Returns a leaf's physical type in a plain Parquet file. An Iceberg table may store decimals in
-   * fewer bytes.
-   */
-  Physical physical() {
-    return requireNonNull(physical);
+  public boolean isLeaf() {
+    return this != STRUCT && this != LIST && this != MAP && this != ENTRIES && this != SKIPPED;
   }
 }

@@ -32,21 +32,19 @@ public final class Node {
   }
 
   private final List<PathStep> path;
-  private final Type type;
   private final Form form;
-  private final @Nullable Physical physical;
+  private final @Nullable LeafType type;
   private final OptionalInt fieldId;
   private final List<Node> children;
   private final Map<String, Node> byName;
 
   private Node(
       List<PathStep> path,
-      Type type,
       Form form,
-      @Nullable Physical physical,
+      @Nullable LeafType type,
       OptionalInt fieldId,
       List<Node> children) {
-    this.physical = physical;
+
     this.path = path;
     this.type = type;
     this.form = form;
@@ -63,7 +61,13 @@ public final class Node {
   }
 
   public static Node of(Type.Struct record, Fields fields) {
-    return new Builder(List.of(), fields).node(record);
+    return build(
+        record.accept(new FieldSpec.OfType("", fields.narrowDecimals())), List.of(), fields);
+  }
+
+  /** Returns the root of a tree with these top-level fields. */
+  public static Node of(List<FieldSpec> fields) {
+    return build(FieldSpec.struct("", fields), List.of(), Fields.NONE);
   }
 
   /** Returns the steps from the root down to this node. */
@@ -76,11 +80,9 @@ public final class Node {
     return path.get(path.size() - 1);
   }
 
-  /**
-   * Returns the node's type. The repeated group of a list or map has the type of that list or map.
-   */
-  public Type type() {
-    return type;
+  /** Returns the type of this node, which must be a leaf. */
+  public LeafType type() {
+    return requireNonNull(type);
   }
 
   public Form form() {
@@ -114,12 +116,12 @@ public final class Node {
 
   /** Returns this node as a column. The node must be a leaf. */
   public Column column() {
-    return new Column(path, type, physical());
+    return new Column(path, type());
   }
 
   /** Returns the physical type of this node, which must be a leaf. */
   public Physical physical() {
-    return requireNonNull(physical);
+    return type().physical();
   }
 
   /** Returns the leaf columns at or below this node, in the order of the file. */
@@ -144,7 +146,7 @@ public final class Node {
             .filter(child -> form != Form.STRUCT || !Collections.disjoint(columns, child.columns()))
             .map(child -> child.retain(columns))
             .toList();
-    return new Node(path, type, form, physical, fieldId, kept);
+    return new Node(path, form, type, fieldId, kept);
   }
 
   private void collect(List<Node> nodes) {
@@ -154,78 +156,22 @@ public final class Node {
     }
   }
 
-  /** Builds the node at a path. The visitor methods return that node's children. */
-  private record Builder(List<PathStep> path, Fields table) implements Type.Visitor<List<Node>> {
-    Node node(Type type) {
-      Integer id = table.ids().isEmpty() ? null : table.ids().get(names(path));
-      return new Node(
-          path,
-          type,
-          Form.of(type),
-          physicalOf(type),
-          id == null ? OptionalInt.empty() : OptionalInt.of(id),
-          type.accept(this));
-    }
-
-    @Override
-    public List<Node> scalar(Type.Scalar scalar) {
-      return List.of();
-    }
-
-    @Override
-    public List<Node> decimal(Type.Decimal decimal) {
-      return List.of();
-    }
-
-    @Override
-    public List<Node> list(Type.ListOf list) {
-      Builder entries = below("list", PathStep.Repetition.REPEATED);
-      return entries.group(
-          list, entries.below("element", PathStep.Repetition.OPTIONAL).node(list.element()));
-    }
-
-    @Override
-    public List<Node> map(Type.MapOf map) {
-      Builder entries = below("key_value", PathStep.Repetition.REPEATED);
-      return entries.group(
-          map,
-          entries.below("key", PathStep.Repetition.REQUIRED).node(Type.Scalar.STRING),
-          entries.below("value", PathStep.Repetition.OPTIONAL).node(map.value()));
-    }
-
-    @Override
-    public List<Node> struct(Type.Struct struct) {
-      List<Node> fields = new ArrayList<>();
-      for (Type.Field field : struct.fields()) {
-        fields.add(below(field.name(), PathStep.Repetition.OPTIONAL).node(field.type()));
-      }
-      return fields;
-    }
-
-    private @Nullable Physical physicalOf(Type type) {
-      Form form = Form.of(type);
-      if (form == Form.DECIMAL && table.narrowDecimals()) {
-        return Physical.narrowestDecimal(((Type.Decimal) type).precision());
-      }
-      return form.isLeaf() ? form.physical() : null;
-    }
-
-    private List<Node> group(Type container, Node... parts) {
-      return List.of(
-          new Node(path, container, Form.ENTRIES, null, OptionalInt.empty(), List.of(parts)));
-    }
-
-    private Builder below(String name, PathStep.Repetition repetition) {
+  private static Node build(FieldSpec field, List<PathStep> path, Fields table) {
+    List<Node> children = new ArrayList<>();
+    for (FieldSpec child : field.children()) {
       List<PathStep> longer = new ArrayList<>(path);
-      longer.add(new PathStep(name, repetition));
-      if (!table.required().isEmpty() && table.required().contains(names(longer))) {
-        longer.set(path.size(), new PathStep(name, PathStep.Repetition.REQUIRED));
+      longer.add(child.level());
+      if (!table.required().isEmpty() && table.required().contains(PathStep.names(longer))) {
+        longer.set(path.size(), child.required().level());
       }
-      return new Builder(List.copyOf(longer), table);
+      children.add(build(child, List.copyOf(longer), table));
     }
-
-    private static List<String> names(List<PathStep> path) {
-      return path.stream().map(PathStep::name).toList();
-    }
+    Integer id = table.ids().isEmpty() ? null : table.ids().get(PathStep.names(path));
+    return new Node(
+        path,
+        field.form(),
+        field.type(),
+        id == null ? field.fieldId() : OptionalInt.of(id),
+        children);
   }
 }

@@ -24,6 +24,10 @@ public record PathStep(String name, Repetition repetition) {
     return count(path, Repetition.REPEATED);
   }
 
+  public static List<String> names(List<PathStep> path) {
+    return path.stream().map(PathStep::name).toList();
+  }
+
   private static int count(List<PathStep> path, Repetition repetition) {
     int count = 0;
     for (PathStep level : path) {

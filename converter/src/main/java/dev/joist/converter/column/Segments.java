@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serializes batches, for rows that are spilled to disk or sent to another machine. A
@@ -30,9 +31,9 @@ public final class Segments {
    * The key under which a field gets its id. Two fields with the same path and type are serialized
    * in the same way, so they share an id.
    */
-  private record Field(List<PathStep> path, String type) {
+  private record Field(List<PathStep> path, Form form, @Nullable LeafType type) {
     static Field of(Node node) {
-      return new Field(node.path(), node.type().label());
+      return new Field(node.path(), node.form(), node.form().isLeaf() ? node.type() : null);
     }
   }
 

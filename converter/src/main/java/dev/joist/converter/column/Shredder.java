@@ -7,7 +7,6 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
-import dev.joist.inference.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -94,7 +93,7 @@ public final class Shredder {
         addJson(out, token);
         return tape.next(token);
       }
-      case SKIPPED, ENTRIES -> {
+      case SKIPPED, ENTRIES, FOREIGN -> {
         return tape.next(token);
       }
     }
@@ -123,22 +122,8 @@ public final class Shredder {
 
   private static void addDecimal(ByteSink out, BigDecimal value, Node column) {
     BigInteger digits =
-        value
-            .setScale(((Type.Decimal) column.type()).scale(), RoundingMode.UNNECESSARY)
-            .unscaledValue();
-    int width = column.physical().width();
-    int end = out.size() + width;
-    if (width <= Long.BYTES) {
-      out.writeWord(digits.longValue());
-    } else {
-      // Write the digits big-endian in `width` bytes. The low 64 bits fill the last 8 bytes, and
-      // the higher bits fill the bytes before them.
-      int unusedBits = (2 * Long.BYTES - width) * Byte.SIZE;
-      out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue() << unusedBits));
-      out.resize(end - Long.BYTES);
-      out.writeWord(Long.reverseBytes(digits.longValue()));
-    }
-    out.resize(end);
+        value.setScale(column.type().scale(), RoundingMode.UNNECESSARY).unscaledValue();
+    column.physical().writeDecimal(digits, out);
   }
 
   private TimeText readTime(int token) {

@@ -47,7 +47,7 @@ public final class KeyBytes {
         case NANO_TIME -> Sortable.write(timeAt(tape, token).epochNanos(), out);
         case STRING ->
             out.writePadded(tape.textArray(token), tape.textStart(token), tape.textLength(token));
-        case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> JsonText.write(tape, token, out);
+        case JSON, STRUCT, LIST, MAP, ENTRIES, FOREIGN, SKIPPED -> JsonText.write(tape, token, out);
       }
       endField(start, out);
     }

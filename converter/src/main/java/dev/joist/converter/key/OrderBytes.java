@@ -65,7 +65,7 @@ public final class OrderBytes {
       case TIME -> writeTime(timeAt(tape, token).epochMicros(), out);
       case NANO_TIME -> writeNanos(timeAt(tape, token).epochNanos(), out);
       case DATE, STRING -> writeString(tape, token, out);
-      case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
+      case JSON, STRUCT, LIST, MAP, ENTRIES, FOREIGN, SKIPPED -> {}
     }
   }
 
@@ -83,7 +83,7 @@ public final class OrderBytes {
       case TIME -> writeTime((Long) value, out);
       case NANO_TIME -> writeNanos((Long) value, out);
       case STRING -> writeText(new String((byte[]) value, UTF_8), out);
-      case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> {}
+      case JSON, STRUCT, LIST, MAP, ENTRIES, FOREIGN, SKIPPED -> {}
     }
   }
 

@@ -89,7 +89,7 @@ final class Footer {
         new ColumnMetaData(
             ParquetSchema.typeOf(column.physical()),
             new ArrayList<>(List.of(Encoding.PLAIN, Encoding.RLE)),
-            column.path().stream().map(PathStep::name).toList(),
+            PathStep.names(column.path()),
             codec,
             summary.entries(),
             summary.plainBytes(),

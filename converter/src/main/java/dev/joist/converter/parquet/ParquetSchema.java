@@ -1,10 +1,10 @@
 package dev.joist.converter.parquet;
 
 import dev.joist.converter.column.Form;
+import dev.joist.converter.column.LeafType;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Physical;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.Type;
 import dev.joist.shaded.org.apache.parquet.format.ConvertedType;
 import dev.joist.shaded.org.apache.parquet.format.FieldRepetitionType;
 import dev.joist.shaded.org.apache.parquet.format.LogicalType;
@@ -12,11 +12,15 @@ import dev.joist.shaded.org.apache.parquet.format.LogicalTypes;
 import dev.joist.shaded.org.apache.parquet.format.MicroSeconds;
 import dev.joist.shaded.org.apache.parquet.format.NanoSeconds;
 import dev.joist.shaded.org.apache.parquet.format.SchemaElement;
+import dev.joist.shaded.org.apache.parquet.format.TimeType;
 import dev.joist.shaded.org.apache.parquet.format.TimeUnit;
 import dev.joist.shaded.org.apache.parquet.format.TimestampType;
+import dev.joist.shaded.org.apache.parquet.format.UUIDType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts a tree of {@link Node}s to the schema elements of a Parquet footer, or to the text that
@@ -69,7 +73,7 @@ public final class ParquetSchema {
             : switch (node.physical().name()) {
               case BYTE_ARRAY -> "binary";
               case FIXED_LEN_BYTE_ARRAY -> "fixed_len_byte_array(" + node.physical().width() + ")";
-              case BOOLEAN, INT32, INT64, DOUBLE ->
+              case BOOLEAN, INT32, INT64, INT96, FLOAT, DOUBLE ->
                   node.physical().name().name().toLowerCase(Locale.ROOT);
             };
     String annotation = annotate(node, new SchemaElement());
@@ -86,77 +90,63 @@ public final class ParquetSchema {
     out.append(node.form().isLeaf() ? "" : margin + "}\n");
   }
 
+  /**
+   * Sets a schema element's logical type, and the converted type that older readers use. Returns
+   * the annotation as it is printed, or an empty string if there is none.
+   */
   private static String annotate(Node node, SchemaElement element) {
-    // In an Iceberg table, annotate JSON text as STRING rather than JSON, because the table's
-    // schema declares the column as a string. Only Iceberg fields have a field id.
-    Type type =
-        node.form() == Form.JSON && node.fieldId().isPresent() ? Type.Scalar.STRING : node.type();
-    return node.form() == Form.ENTRIES ? "" : type.accept(new Annotator(element));
+    if (node.form().isLeaf()) {
+      // In an Iceberg table, annotate JSON text as STRING rather than JSON, because the table's
+      // schema declares the column as a string. Only Iceberg fields have a field id.
+      boolean isJsonInTable = node.form() == Form.JSON && node.fieldId().isPresent();
+      return annotate(isJsonInTable ? LeafType.STRING : node.type(), element);
+    }
+    return node.form() == Form.LIST
+        ? set(element, LogicalTypes.LIST, ConvertedType.LIST, "LIST")
+        : node.form() == Form.MAP ? set(element, LogicalTypes.MAP, ConvertedType.MAP, "MAP") : "";
   }
 
-  /**
-   * Sets a schema element's logical type, and the converted type that older readers use. Each
-   * method returns the annotation as it is printed, or an empty string if there is none.
-   */
-  private record Annotator(SchemaElement element) implements Type.Visitor<String> {
-    @Override
-    public String scalar(Type.Scalar scalar) {
-      return switch (scalar) {
-        case BOOLEAN, INT64, DOUBLE -> "";
-        case DATE -> set(LogicalTypes.DATE, ConvertedType.DATE, "DATE");
-        case LOCAL_TIMESTAMP -> timestamp(false);
-        case TIMESTAMP -> timestamp(true);
-        case LOCAL_TIMESTAMP_NANOS -> nanos(false);
-        case TIMESTAMP_NANOS -> nanos(true);
-        case STRING -> set(LogicalTypes.UTF8, ConvertedType.UTF8, "STRING");
-        case JSON -> set(LogicalTypes.JSON, ConvertedType.JSON, "JSON");
-      };
-    }
+  private static String annotate(LeafType type, SchemaElement element) {
+    return switch (type.logical()) {
+      case BOOLEAN, INTEGER, FLOATING_POINT, BINARY -> "";
+      case DECIMAL ->
+          set(
+              element.setScale(type.scale()).setPrecision(type.precision()),
+              LogicalTypes.DECIMAL(type.scale(), type.precision()),
+              ConvertedType.DECIMAL,
+              type.toString().toUpperCase(Locale.ROOT));
+      case DATE -> set(element, LogicalTypes.DATE, ConvertedType.DATE, "DATE");
+      case TIME_OF_DAY ->
+          set(
+              element,
+              LogicalType.TIME(new TimeType(false, TimeUnit.MICROS(new MicroSeconds()))),
+              ConvertedType.TIME_MICROS,
+              "TIME(MICROS,false)");
+      case TIMESTAMP, LOCAL_TIMESTAMP -> annotateTimestamp(type, element);
+      case STRING -> set(element, LogicalTypes.UTF8, ConvertedType.UTF8, "STRING");
+      case JSON -> set(element, LogicalTypes.JSON, ConvertedType.JSON, "JSON");
+      case UUID -> set(element, LogicalType.UUID(new UUIDType()), null, "UUID");
+      case UNSIGNED_INTEGER, INTERVAL ->
+          throw new IllegalArgumentException("neither Joist nor Iceberg has the type " + type);
+    };
+  }
 
-    @Override
-    public String decimal(Type.Decimal decimal) {
-      element.setScale(decimal.scale()).setPrecision(decimal.precision());
-      return set(
-          LogicalTypes.DECIMAL(decimal.scale(), decimal.precision()),
-          ConvertedType.DECIMAL,
-          decimal.toString().toUpperCase(Locale.ROOT));
-    }
+  private static String annotateTimestamp(LeafType type, SchemaElement element) {
+    boolean isInstant = type.is(LeafType.Logical.TIMESTAMP);
+    boolean hasNanos = type.scale() == LeafType.NANOS;
+    TimeUnit unit =
+        hasNanos ? TimeUnit.NANOS(new NanoSeconds()) : TimeUnit.MICROS(new MicroSeconds());
+    // Parquet has no converted type for nanoseconds.
+    return set(
+        element,
+        LogicalType.TIMESTAMP(new TimestampType(isInstant, unit)),
+        hasNanos ? null : ConvertedType.TIMESTAMP_MICROS,
+        "TIMESTAMP(" + (hasNanos ? "NANOS," : "MICROS,") + isInstant + ")");
+  }
 
-    @Override
-    public String list(Type.ListOf list) {
-      return set(LogicalTypes.LIST, ConvertedType.LIST, "LIST");
-    }
-
-    @Override
-    public String map(Type.MapOf map) {
-      return set(LogicalTypes.MAP, ConvertedType.MAP, "MAP");
-    }
-
-    @Override
-    public String struct(Type.Struct struct) {
-      return "";
-    }
-
-    private String timestamp(boolean instant) {
-      return set(
-          LogicalType.TIMESTAMP(new TimestampType(instant, TimeUnit.MICROS(new MicroSeconds()))),
-          ConvertedType.TIMESTAMP_MICROS,
-          "TIMESTAMP(MICROS," + instant + ")");
-    }
-
-    /**
-     * Annotates a nanosecond timestamp. It gets only a logical type, since Parquet has no converted
-     * type for nanoseconds.
-     */
-    private String nanos(boolean instant) {
-      element.setLogicalType(
-          LogicalType.TIMESTAMP(new TimestampType(instant, TimeUnit.NANOS(new NanoSeconds()))));
-      return "TIMESTAMP(NANOS," + instant + ")";
-    }
-
-    private String set(LogicalType logical, ConvertedType converted, String name) {
-      element.setLogicalType(logical).setConverted_type(converted);
-      return name;
-    }
+  private static String set(
+      SchemaElement element, LogicalType logical, @Nullable ConvertedType converted, String name) {
+    element.setLogicalType(logical).setConverted_type(converted);
+    return name;
   }
 }

@@ -43,7 +43,8 @@ public final class Conversion<W extends Write> {
   private final Encoders encoders;
   private final int memory;
   private final List<Integer> checksums = new ArrayList<>();
-  private Node columns = Node.of(new Type.Struct(List.of()));
+  private Type.Struct schemaOfColumns = new Type.Struct(List.of());
+  private Node columns = Node.of(schemaOfColumns);
   private @Nullable Types types;
   private @Nullable Shape typedShape;
 
@@ -238,10 +239,10 @@ public final class Conversion<W extends Write> {
    */
   private Node columnsOf(Site record) {
     Type.Struct schema = layout.ofFiles((Type.Struct) record.type());
-    columns =
-        schema.equals(columns.type()) || record.hasTooManyColumns()
-            ? columns
-            : sink.draftColumns(schema);
+    if (!schema.equals(schemaOfColumns) && !record.hasTooManyColumns()) {
+      schemaOfColumns = schema;
+      columns = sink.draftColumns(schema);
+    }
     return columns;
   }
 

@@ -72,9 +72,9 @@ public final class ChunkEncoder {
       buffers.add(buffer);
       values += buffer.count();
     }
-    PageWriter pages = new PageWriter(column.physical(), codec, body, compressed, spareBlocks);
+    PageWriter pages = new PageWriter(column.type(), codec, body, compressed, spareBlocks);
     dictionary.reset(column.physical(), values);
-    dictionaryPays = !column.physical().is(Physical.Name.BOOLEAN) && values > 0;
+    dictionaryPays = Dictionary.suits(column.physical()) && values > 0;
     usedEntries = 0;
     for (int from = 0, to = 0; from < batches.size(); from = to) {
       levels.resize(0);
@@ -100,11 +100,11 @@ public final class ChunkEncoder {
 
   /** Encodes a column that has no values, from the levels of each of its pages. */
   public EncodedChunk encodeNulls(Column column, LevelSource source) throws IOException {
-    PageWriter pages = new PageWriter(column.physical(), codec, body, compressed, spareBlocks);
+    PageWriter pages = new PageWriter(column.type(), codec, body, compressed, spareBlocks);
     while (source.nextPage(levels)) {
       pages.startDataPage(column, levels);
       pages.endDataPage(
-          levels, levels.rows(), 0, new MinMax(column.physical()), /* dictionaryIds= */ false);
+          levels, levels.rows(), 0, new MinMax(column.type()), /* dictionaryIds= */ false);
     }
     return pages.finish();
   }
@@ -117,7 +117,7 @@ public final class ChunkEncoder {
 
   private void writePage(PageWriter pages, Column column, List<FieldBuffer> buffers, int rows)
       throws IOException {
-    MinMax bounds = new MinMax(column.physical());
+    MinMax bounds = new MinMax(column.type());
     int values = 0;
     ByteSink page = pages.startDataPage(column, levels);
     ids.resize(0);

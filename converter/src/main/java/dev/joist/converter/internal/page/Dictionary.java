@@ -68,6 +68,11 @@ final class Dictionary {
   private long total;
   private long seen;
 
+  /** Returns whether values of this type can be numbered, and take more room than their numbers. */
+  static boolean suits(Physical physical) {
+    return !physical.is(Physical.Name.BOOLEAN) && physical.width() <= 2 * Long.BYTES;
+  }
+
   /** Empties the dictionary for a column chunk of {@code total} values. */
   void reset(Physical physical, long total) {
     this.total = total;

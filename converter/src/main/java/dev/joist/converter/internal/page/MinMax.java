@@ -1,5 +1,6 @@
 package dev.joist.converter.internal.page;
 
+import dev.joist.converter.column.LeafType;
 import dev.joist.converter.column.Physical;
 import dev.joist.core.tape.Bytes;
 import dev.joist.shaded.org.apache.parquet.format.Statistics;
@@ -16,6 +17,7 @@ final class MinMax {
    */
   private static final int LONGEST_KEPT = 4_096;
 
+  private final LeafType type;
   private final Physical physical;
   private boolean any;
 
@@ -26,8 +28,9 @@ final class MinMax {
   private byte[] leastBytes = new byte[0];
   private byte[] greatestBytes = new byte[0];
 
-  MinMax(Physical physical) {
-    this.physical = physical;
+  MinMax(LeafType type) {
+    this.type = type;
+    physical = type.physical();
   }
 
   /**
@@ -35,9 +38,10 @@ final class MinMax {
    * out as {@link Physical} describes.
    */
   void add(byte[] values, int size) {
-    switch (physical.name()) {
-      case BOOLEAN, INT32, INT64, DOUBLE -> addNumbers(values, size);
-      case FIXED_LEN_BYTE_ARRAY, BYTE_ARRAY -> addByteStrings(values, size);
+    if (physical.isByteString()) {
+      addByteStrings(values, size);
+    } else {
+      addNumbers(values, size);
     }
     any |= size > 0;
   }
@@ -70,9 +74,10 @@ final class MinMax {
   }
 
   /** Compares two minimum or maximum values, given as Parquet's metadata encodes them. */
-  static int compare(Physical physical, byte[] first, byte[] second) {
+  static int compare(LeafType type, byte[] first, byte[] second) {
+    Physical physical = type.physical();
     if (physical.isByteString()) {
-      int bySign = physical.is(Physical.Name.BYTE_ARRAY) ? 0 : Byte.compare(first[0], second[0]);
+      int bySign = type.is(LeafType.Logical.DECIMAL) ? Byte.compare(first[0], second[0]) : 0;
       return bySign != 0 ? bySign : Arrays.compareUnsigned(first, second);
     }
     return Long.compare(
@@ -83,7 +88,18 @@ final class MinMax {
   private static long number(Physical physical, byte[] values, int at) {
     int unused = Long.SIZE - physical.width() * Byte.SIZE;
     long value = Bytes.word(values, at) << unused >> unused;
-    return physical.is(Physical.Name.DOUBLE) ? sortable(value) : value;
+    return isFloatingPoint(physical) ? sortable(value) : value;
+  }
+
+  private static boolean isFloatingPoint(Physical physical) {
+    return physical.is(Physical.Name.DOUBLE) || physical.is(Physical.Name.FLOAT);
+  }
+
+  /** Returns the float or double whose bits these are. */
+  private static double floatingPoint(Physical physical, long bits) {
+    return physical.is(Physical.Name.FLOAT)
+        ? Float.intBitsToFloat((int) bits)
+        : Double.longBitsToDouble(bits);
   }
 
   /**
@@ -122,7 +138,7 @@ final class MinMax {
     int width = physical.width();
     // The first eight bytes of each value are compared as a signed long. Text must sort as unsigned
     // bytes, so flip its top bit. A decimal sorts as a signed number, and needs no flip.
-    long flip = width == 0 ? Long.MIN_VALUE : 0;
+    long flip = type.is(LeafType.Logical.DECIMAL) ? 0 : Long.MIN_VALUE;
     for (int at = 0; at < size; ) {
       int length = width != 0 ? width : Bytes.int32(values, at);
       at += width != 0 ? 0 : Integer.BYTES;
@@ -158,10 +174,13 @@ final class MinMax {
    * -0.0 as the least value and 0.0 as the greatest, whichever zero the data has.
    */
   static byte[] withZeroAs(double zero, Physical physical, byte[] bound) {
-    return physical.is(Physical.Name.DOUBLE)
-            && ByteBuffer.wrap(bound).order(ByteOrder.LITTLE_ENDIAN).getDouble() == 0
-        ? ByteBuffer.allocate(Double.BYTES).order(ByteOrder.LITTLE_ENDIAN).putDouble(zero).array()
-        : bound;
+    if (!isFloatingPoint(physical)
+        || floatingPoint(physical, Bytes.word(Arrays.copyOf(bound, Long.BYTES), 0)) != 0) {
+      return bound;
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(physical.width()).order(ByteOrder.LITTLE_ENDIAN);
+    return (physical.is(Physical.Name.FLOAT) ? bytes.putFloat((float) zero) : bytes.putDouble(zero))
+        .array();
   }
 
   /** Returns a bound in Parquet's plain encoding, or null if it is NaN. */
@@ -169,13 +188,12 @@ final class MinMax {
     if (physical.isByteString()) {
       return bytes;
     }
-    if (physical.is(Physical.Name.DOUBLE)) {
+    if (isFloatingPoint(physical)) {
+      number = sortable(number);
       // Give no bound for NaN, because readers disagree on where it sorts.
-      double value = Double.longBitsToDouble(sortable(number));
-      if (Double.isNaN(value)) {
+      if (Double.isNaN(floatingPoint(physical, number))) {
         return null;
       }
-      number = Double.doubleToLongBits(value);
     }
     byte[] word = new byte[Long.BYTES];
     Bytes.putWord(word, 0, number);
@@ -183,8 +201,8 @@ final class MinMax {
   }
 
   /**
-   * Converts a double's bits to a long that sorts as the double does. Applying this method again
-   * restores the bits.
+   * Converts the bits of a float or double to a long that sorts as the number does. Applying this
+   * method again restores the bits.
    */
   private static long sortable(long bits) {
     return bits ^ (bits >> (Long.SIZE - 1) >>> 1);

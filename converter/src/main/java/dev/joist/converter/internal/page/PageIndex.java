@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.column.Ints;
-import dev.joist.converter.column.Physical;
+import dev.joist.converter.column.LeafType;
 import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Utf8;
 import dev.joist.shaded.org.apache.parquet.format.BoundaryOrder;
 import dev.joist.shaded.org.apache.parquet.format.ColumnIndex;
@@ -31,7 +32,7 @@ public final class PageIndex {
    */
   private static final int LONGEST_BOUND = 64;
 
-  private final Physical physical;
+  private final LeafType type;
   private final Ints sizes = new Ints();
   private final Ints rows = new Ints();
   private @Nullable ColumnIndex index =
@@ -39,8 +40,8 @@ public final class PageIndex {
           new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), BoundaryOrder.ASCENDING);
   private byte[] encoded = new byte[0];
 
-  PageIndex(Physical physical) {
-    this.physical = physical;
+  PageIndex(LeafType type) {
+    this.type = type;
   }
 
   void add(int storedBytes, int rowCount, int nulls, boolean hasValues, MinMax bounds) {
@@ -48,8 +49,8 @@ public final class PageIndex {
     rows.add(rowCount);
     byte[] min = hasValues ? bounds.min() : new byte[0];
     byte[] max = hasValues ? bounds.max() : new byte[0];
-    if (physical.is(Physical.Name.BYTE_ARRAY)) {
-      min = truncate(requireNonNull(min));
+    if (type.physical().isByteString()) {
+      min = lowerBound(requireNonNull(min));
       max = upperBound(requireNonNull(max));
     }
     if (index == null || min == null || max == null) {
@@ -103,7 +104,7 @@ public final class PageIndex {
         for (List<ByteBuffer> bounds : List.of(pages.getMin_values(), pages.getMax_values())) {
           if (last >= 0
               && direction
-                      * MinMax.compare(physical, bounds.get(last).array(), bounds.get(page).array())
+                      * MinMax.compare(type, bounds.get(last).array(), bounds.get(page).array())
                   > 0) {
             return false;
           }
@@ -114,23 +115,34 @@ public final class PageIndex {
     return true;
   }
 
-  private static byte[] truncate(byte[] text) {
-    int length = Math.min(text.length, LONGEST_BOUND);
-    while (length < text.length && Utf8.isContinuation(text[length])) {
+  /**
+   * Returns a lower bound for a value: the value itself if it is short, or else a prefix. Returns
+   * null for a long value that is not valid text, since only text is shortened.
+   */
+  private byte @Nullable [] lowerBound(byte[] value) {
+    if (value.length <= LONGEST_BOUND) {
+      return value;
+    }
+    int length = LONGEST_BOUND;
+    while (length > 0 && Utf8.isContinuation(value[length])) {
       length--;
     }
-    return Arrays.copyOf(text, length);
+    boolean isText =
+        (type.is(LeafType.Logical.STRING) || type.is(LeafType.Logical.JSON))
+            && Utf8.firstInvalid(Arrays.copyOf(value, length + Bytes.PADDING), 0, length) < 0;
+    return isText ? Arrays.copyOf(value, length) : null;
   }
 
   /**
    * Returns an upper bound for the text: the text itself if it is short, or else a prefix with its
-   * last code point incremented. Returns null if no code point of the prefix can be incremented.
+   * last code point incremented. Returns null if there is no such prefix.
    */
-  private static byte @Nullable [] upperBound(byte[] text) {
+  private byte @Nullable [] upperBound(byte[] text) {
     if (text.length <= LONGEST_BOUND) {
       return text;
     }
-    int[] start = new String(truncate(text), UTF_8).codePoints().toArray();
+    byte[] prefix = lowerBound(text);
+    int[] start = prefix == null ? new int[0] : new String(prefix, UTF_8).codePoints().toArray();
     for (int last = start.length - 1; last >= 0; last--) {
       if (start[last] < Character.MAX_CODE_POINT) {
         start[last] =

@@ -1,8 +1,8 @@
 package dev.joist.converter.internal.page;
 
 import dev.joist.converter.column.Column;
+import dev.joist.converter.column.LeafType;
 import dev.joist.converter.column.Levels;
-import dev.joist.converter.column.Physical;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
 import dev.joist.shaded.org.apache.parquet.format.DataPageHeader;
@@ -39,7 +39,7 @@ final class PageWriter {
    * caller reuses from chunk to chunk.
    */
   PageWriter(
-      Physical physical,
+      LeafType type,
       CompressionCodec codec,
       ByteSink body,
       ByteSink compressed,
@@ -47,8 +47,8 @@ final class PageWriter {
     this.codec = codec;
     this.body = body;
     this.compressed = compressed;
-    bounds = new MinMax(physical);
-    index = new PageIndex(physical);
+    bounds = new MinMax(type);
+    index = new PageIndex(type);
 
     dictionaryPage = new Blocks(spareBlocks);
     dataPages = new Blocks(spareBlocks);

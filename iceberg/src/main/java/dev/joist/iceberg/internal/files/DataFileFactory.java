@@ -62,9 +62,7 @@ public record DataFileFactory(PartitionSpec spec, MetricsConfig config, Node.Fie
     file.statistics()
         .forEach(
             (column, groups) -> {
-              int id =
-                  requireNonNull(
-                      fields.ids().get(column.path().stream().map(PathStep::name).toList()));
+              int id = requireNonNull(fields.ids().get(PathStep.names(column.path())));
               // Columns inside a list or a map get no metrics, since no reader filters on them.
               if (column.maxRepetition() == 0
                   && !config.columnMode(id).equals(MetricsModes.None.get())) {

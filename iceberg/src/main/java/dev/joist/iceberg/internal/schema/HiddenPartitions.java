@@ -165,7 +165,7 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
         case TIME -> timeAt(tape, token).epochMicros();
         case NANO_TIME -> timeAt(tape, token).epochNanos();
         case STRING -> field.text(tape, token);
-        case JSON, STRUCT, LIST, MAP, ENTRIES, SKIPPED -> JsonText.of(tape, token);
+        case JSON, STRUCT, LIST, MAP, ENTRIES, FOREIGN, SKIPPED -> JsonText.of(tape, token);
       };
     }
 
