@@ -167,7 +167,7 @@ class IcebergSpecTest {
           }
         };
     lake.catalog().close();
-    choosy.initialize("joist", Map.of("uri", lake.uri(), "warehouse", "unused"));
+    choosy.initialize("joist", Map.of("uri", lake.uri(), "warehouse", lake.directory().toString()));
     try (RestServer server = new RestServer(choosy)) {
       Result result =
           server
