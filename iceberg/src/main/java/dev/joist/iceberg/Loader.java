@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +98,11 @@ public final class Loader {
         input,
         pause,
         new Follow.Events(listener::loaded, listener::away, listener::waiting));
+  }
+
+  /** Returns the table that this loader loads, to read it or to compact it. */
+  public IcebergTable table() {
+    return new IcebergTable(settings, OptionalLong.empty(), Long.MAX_VALUE);
   }
 
   /** Gathers the settings of a loader. A setting that cannot work throws {@link JoistException}. */

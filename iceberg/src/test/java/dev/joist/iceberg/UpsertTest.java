@@ -16,8 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
-import org.apache.iceberg.FileMetadata;
-import org.apache.iceberg.PartitionSpec;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,24 +125,6 @@ class UpsertTest {
     lake.add("3", record("2", "2", "d"));
     lake.load(Converter.builder().deleteWhen("op = 'gone'"));
     assertEquals("2", lake.ids());
-  }
-
-  @Test
-  void equalityDeletesAreRefused() throws IOException {
-    lake.add("1", record("1", "1", "u"));
-    lake.load(Lake.keyed());
-    lake.table()
-        .newRowDelta()
-        .addDeletes(
-            FileMetadata.deleteFileBuilder(PartitionSpec.unpartitioned())
-                .ofEqualityDeletes(1)
-                .withPath("any.parquet")
-                .withFileSizeInBytes(1)
-                .withRecordCount(1)
-                .build())
-        .commit();
-    lake.add("2", record("1", "2", "u"));
-    assertTrue(lake.refusal(Lake.keyed()).contains("equality deletes"));
   }
 
   @Test

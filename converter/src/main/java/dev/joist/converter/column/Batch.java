@@ -1,5 +1,8 @@
 package dev.joist.converter.column;
 
+import dev.joist.core.tape.ByteSink;
+import java.util.List;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
   private static final FieldBuffer NO_VALUES = FieldBuffer.skipped();
 
-  private final FieldBuffer root;
+  private FieldBuffer root;
 
   public Batch(Node schema) {
     root = FieldBuffer.ofRecords(schema);
@@ -43,6 +46,70 @@ public final class Batch {
     return buffer.count() == 0 || hasTheType ? buffer : null;
   }
 
+  /** Adds rows in which every field is null so far. */
+  public void addRows(int count) {
+    root.count += count;
+  }
+
+  /**
+   * Gives the last row a value in a top-level leaf field. The caller must append that value to the
+   * returned buffer.
+   */
+  public ByteSink addValue(Node leaf) {
+    FieldBuffer field = root.growingChild(leaf);
+    field.fill(rows() - 1);
+    return field.values;
+  }
+
+  /**
+   * Returns the buffer of a field of this batch's own schema. It is empty if the field is all null.
+   */
+  public FieldBuffer bufferOf(Node field) {
+    return bufferAt(field.path());
+  }
+
+  /** Gives a leaf that has no value yet the same value in each struct or row that it belongs to. */
+  public void fillWith(Node leaf, ByteSink value) {
+    FieldBuffer parent = parentOf(leaf);
+    if (parent.count > 0) {
+      FieldBuffer field = parent.growingChild(leaf);
+      for (; field.count < parent.count; field.count++) {
+        field.values.writePadded(value.array(), 0, value.size());
+      }
+    }
+  }
+
+  /** Replaces each null of a top-level 64-bit integer field with a number computed from its row. */
+  public void fillNulls(Node leaf, IntToLongFunction valueOfRow) {
+    RowCursor stored = new RowCursor(this, leaf);
+    ByteSink filled = new ByteSink();
+    for (int row = 0; row < rows(); row++) {
+      LeafValue value = stored.next();
+      filled.writeWord(value != null ? value.integer() : valueOfRow.applyAsLong(row));
+    }
+    FieldBuffer field = root.growingChild(leaf);
+    field.clear();
+    field.count = rows();
+    field.values.write(filled.array(), 0, filled.size());
+  }
+
+  /** Returns whether a field has a value in every row, struct or entry that it belongs to. */
+  public boolean isComplete(Node field) {
+    return bufferOf(field).count == parentOf(field).count;
+  }
+
+  /** Trades contents with another batch that has the same schema. */
+  void swapWith(Batch other) {
+    FieldBuffer own = root;
+    root = other.root;
+    other.root = own;
+  }
+
+  /** Returns roughly how many bytes the rows take, without the room that is kept for more. */
+  public long size() {
+    return root.size();
+  }
+
   /** Empties the batch, and keeps its memory for the next rows. */
   public void clear() {
     root.clear();
@@ -55,5 +122,20 @@ public final class Batch {
 
   FieldBuffer root() {
     return root;
+  }
+
+  private FieldBuffer parentOf(Node field) {
+    return bufferAt(field.path().subList(0, field.path().size() - 1));
+  }
+
+  private FieldBuffer bufferAt(List<PathStep> path) {
+    FieldBuffer buffer = root;
+    for (PathStep level : path) {
+      buffer = buffer.child(level);
+      if (buffer == null) {
+        return NO_VALUES;
+      }
+    }
+    return buffer;
   }
 }

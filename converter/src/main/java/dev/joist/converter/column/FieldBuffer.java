@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FieldBuffer {
 
+  /** About how many bytes the objects of an empty buffer take. */
+  private static final int OVERHEAD = 256;
+
   private static final Node NOWHERE = Node.of(new Type.Struct(List.of()));
 
   final Node node;
@@ -162,6 +165,15 @@ public final class FieldBuffer {
             + (long) Integer.BYTES * (starts.array().length + places.array().length);
     for (FieldBuffer buffer : children) {
       bytes += buffer.memory();
+    }
+    return bytes;
+  }
+
+  /** Like {@link #memory}, but leaves out the room that is kept for more values. */
+  long size() {
+    long bytes = OVERHEAD + values.size() + (long) Integer.BYTES * (starts.size() + places.size());
+    for (FieldBuffer buffer : children) {
+      bytes += buffer.size();
     }
     return bytes;
   }

@@ -71,7 +71,7 @@ public enum Form {
     return type.accept(OF_TYPE);
   }
 
-  static Form of(LeafType type) {
+  public static Form of(LeafType type) {
     boolean isWide = type.physical().width() == Long.BYTES;
     return switch (type.logical()) {
       case BOOLEAN -> BOOLEAN;

@@ -1,6 +1,7 @@
 package dev.joist.converter.column;
 
 import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
 import java.util.Arrays;
 
 /** The repetition and definition levels of one page, a byte each. */
@@ -29,6 +30,18 @@ public final class Levels {
       rows += repetitions()[i] == 0 ? 1 : 0;
     }
     return rows;
+  }
+
+  /** Returns how many of the entries from {@code from} to {@code to} have this definition level. */
+  public int count(int from, int to, int definition) {
+    long wanted = definition * Bytes.EACH_BYTE;
+    int count = 0;
+    for (int at = from; at < to; at += Long.BYTES) {
+      // Levels are below 128, so adding 127 sets the high bit of exactly the bytes that differ.
+      long differing = (Bytes.word(definitions(), at) ^ wanted) + ~Bytes.HIGH_BITS;
+      count += Long.bitCount(~differing & Bytes.HIGH_BITS & Bytes.firstBytes(to - at));
+    }
+    return count;
   }
 
   /**

@@ -77,17 +77,30 @@ public record Physical(Name name, int width) {
 
   /** Appends a decimal's digits, without its point, as a value of this type. They must fit. */
   public void writeDecimal(BigInteger digits, ByteSink out) {
-    int end = out.size() + width;
-    if (width <= Long.BYTES) {
-      out.writeWord(digits.longValue());
-    } else {
-      // Write the digits big-endian in `width` bytes. The low 64 bits fill the last 8 bytes, and
-      // the higher bits fill the bytes before them.
-      int unusedBits = (2 * Long.BYTES - width) * Byte.SIZE;
-      out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue() << unusedBits));
-      out.resize(end - Long.BYTES);
-      out.writeWord(Long.reverseBytes(digits.longValue()));
+    if (!isByteString()) {
+      writeNumber(digits.longValue(), out);
+      return;
     }
-    out.resize(end);
+    // Write the digits big-endian in `width` bytes, from 9 to 16. The low 64 bits fill the last 8
+    // bytes, and the higher bits fill the bytes before them.
+    int end = out.size() + width;
+    int unusedBits = (2 * Long.BYTES - width) * Byte.SIZE;
+    out.writeWord(Long.reverseBytes(digits.shiftRight(Long.SIZE).longValue() << unusedBits));
+    out.resize(end - Long.BYTES);
+    out.writeWord(Long.reverseBytes(digits.longValue()));
+  }
+
+  /** Appends a byte string as a value of this type. */
+  public void writeBytes(byte[] bytes, ByteSink out) {
+    if (width == 0) {
+      out.writeInt32(bytes.length);
+    }
+    out.write(bytes);
+  }
+
+  /** Appends a number, or the bits of one, as a value of this type, which has at most 8 bytes. */
+  public void writeNumber(long value, ByteSink out) {
+    out.writeWord(value);
+    out.resize(out.size() - Long.BYTES + width);
   }
 }

@@ -33,6 +33,15 @@ public record Rows(long count, long weight, Consumer<Batch> copier, Runnable rel
         release);
   }
 
+  /**
+   * Returns rows that are already in a batch, for a writer with the same schema. The writer takes
+   * over the batch's buffers, and leaves it empty. Columns take about half the bytes of JSON text,
+   * so the weight is twice their size.
+   */
+  public static Rows of(Batch filled, Runnable release) {
+    return new Rows(filled.rows(), 2 * filled.size(), filled::swapWith, release);
+  }
+
   private static void shred(Tape tape, List<Records> runs, Batch batch) {
     Shredder shredder = new Shredder(tape, batch);
     for (Records records : runs) {

@@ -1,7 +1,7 @@
 package dev.joist.converter.key;
 
 import dev.joist.converter.column.Form;
-import dev.joist.converter.reader.ColumnCursor;
+import dev.joist.converter.column.LeafValue;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.JsonText;
@@ -53,11 +53,8 @@ public final class KeyBytes {
     }
   }
 
-  /**
-   * Appends one primary key field of a row that is already in the table. {@code value} is what a
-   * {@link ColumnCursor} read from the table's file.
-   */
-  public static void writeStored(Object value, ByteSink out) {
+  /** Appends one primary key field of a row that is already in the table. */
+  public static void writeStored(LeafValue value, ByteSink out) {
     int start = startField(out);
     Sortable.writeStored(value, out);
     endField(start, out);

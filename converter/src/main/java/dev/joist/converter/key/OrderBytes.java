@@ -1,9 +1,7 @@
 package dev.joist.converter.key;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.joist.converter.column.Form;
-import dev.joist.converter.reader.ColumnCursor;
+import dev.joist.converter.column.LeafValue;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.LenientTimestamps;
 import dev.joist.core.tape.NumberText;
@@ -70,19 +68,19 @@ public final class OrderBytes {
   }
 
   /**
-   * Appends the order-by value of a row that is already in the table, as a {@link ColumnCursor}
-   * read it from the table's file. Null appends nothing, so it sorts first.
+   * Appends the order-by value of a row that is already in the table. Null appends nothing, so it
+   * sorts first.
    */
-  public void writeStored(@Nullable Object value, ByteSink out) {
+  public void writeStored(@Nullable LeafValue value, ByteSink out) {
     if (value == null) {
       return;
     }
     switch (form) {
       case BOOLEAN, INT64, DOUBLE, DECIMAL -> Sortable.writeStored(value, out);
-      case DATE -> writeTime(TimeUnit.DAYS.toMicros((Long) value), out);
-      case TIME -> writeTime((Long) value, out);
-      case NANO_TIME -> writeNanos((Long) value, out);
-      case STRING -> writeText(new String((byte[]) value, UTF_8), out);
+      case DATE -> writeTime(TimeUnit.DAYS.toMicros(value.integer()), out);
+      case TIME -> writeTime(value.integer(), out);
+      case NANO_TIME -> writeNanos(value.integer(), out);
+      case STRING -> writeText(value.text(), out);
       case JSON, STRUCT, LIST, MAP, ENTRIES, FOREIGN, SKIPPED -> {}
     }
   }

@@ -1,11 +1,12 @@
 package dev.joist.converter.key;
 
-import dev.joist.converter.reader.ColumnCursor;
+import dev.joist.converter.column.LeafValue;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.UUID;
 
 /**
  * Encodes numbers as bytes, so that an unsigned comparison of the bytes gives the order of the
@@ -28,18 +29,16 @@ final class Sortable {
     write(value.movePointRight(type.scale()).toBigIntegerExact(), out);
   }
 
-  /** Encodes a value that a {@link ColumnCursor} read from a table's Parquet file. */
-  static void writeStored(Object value, ByteSink out) {
-    if (value instanceof Long integer) {
-      write(integer.longValue(), out);
-    } else if (value instanceof Double number) {
-      write(number.doubleValue(), out);
-    } else if (value instanceof BigInteger digits) {
-      write(digits, out);
-    } else if (value instanceof Boolean truth) {
-      out.write(truth ? Tape.TRUE : Tape.FALSE);
-    } else {
-      out.write((byte[]) value);
+  /** Encodes a value from a table's Parquet file. */
+  static void writeStored(LeafValue value, ByteSink out) {
+    switch (value.type().logical()) {
+      case BOOLEAN -> out.write(value.isTrue() ? Tape.TRUE : Tape.FALSE);
+      case INTEGER, UNSIGNED_INTEGER, DATE, TIME_OF_DAY, TIMESTAMP, LOCAL_TIMESTAMP ->
+          write(value.integer(), out);
+      case FLOATING_POINT -> write(value.floatingPoint(), out);
+      case DECIMAL -> write(value.digits(), out);
+      case STRING, JSON, BINARY, UUID, INTERVAL ->
+          out.writePadded(value.array(), value.start(), value.length());
     }
   }
 

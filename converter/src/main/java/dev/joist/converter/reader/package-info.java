@@ -1,4 +1,7 @@
-/** Reads Parquet files back: their footers, and single columns. */
+/**
+ * Reads any writer's Parquet files into column batches, and prints batches as JSON Lines. {@link
+ * dev.joist.converter.reader.ParquetReader} is the entry point.
+ */
 @NullMarked
 package dev.joist.converter.reader;
 

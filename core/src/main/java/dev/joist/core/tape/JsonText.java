@@ -106,7 +106,7 @@ public final class JsonText {
       byte b = text[at];
       if (b == '"' || b == '\\' || (b >= 0 && b < ' ')) {
         out.write(text, plainFrom, at - plainFrom);
-        out.writeText(escape((char) b));
+        out.write(escape(b));
         plainFrom = at + 1;
       }
     }
@@ -114,7 +114,12 @@ public final class JsonText {
     out.write('"');
   }
 
-  private static String escape(char c) {
+  /** Returns how a JSON string spells a quote, a backslash or a control character. */
+  public static byte[] escape(byte special) {
+    return spell((char) special).getBytes(UTF_8);
+  }
+
+  private static String spell(char c) {
     return switch (c) {
       case '"' -> "\\\"";
       case '\\' -> "\\\\";

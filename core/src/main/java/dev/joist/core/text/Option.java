@@ -38,7 +38,11 @@ public enum Option {
   TABLE("--table", "Loader.Builder.table", Takes.TEXT),
   DRY_RUN("--dry-run", "Loader.Builder.dryRun(true)"),
   NO_RECIPE("--no-recipe", "Loader.Builder.noRecipe(true)"),
+  TABLE_PROPERTY("--table-property", "Loader.Builder.tableProperty"),
   BATCH_ID("--batch-id", "batchId"),
+  LIMIT("--limit", "limit"),
+  SNAPSHOT("--snapshot", "snapshot"),
+  KEEP_SNAPSHOTS("--keep-snapshots", "keptSnapshots"),
   FOLLOW("--follow", "Loader.follow"),
   EVERY("--every", "the pause of Loader.follow");
 

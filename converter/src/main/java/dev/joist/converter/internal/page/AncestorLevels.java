@@ -3,6 +3,8 @@ package dev.joist.converter.internal.page;
 import dev.joist.converter.column.Column;
 import dev.joist.converter.column.Levels;
 import dev.joist.converter.column.PathStep;
+import dev.joist.converter.internal.decode.Decompressors;
+import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.shaded.org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
@@ -52,8 +54,14 @@ public final class AncestorLevels implements ChunkEncoder.LevelSource {
       return false;
     }
     PageHeader header = Util.readPageHeader(stored);
-    byte[] page =
-        Compressors.decompress(codec, stored.readNBytes(header.getCompressed_page_size()));
+    byte[] body = stored.readNBytes(header.getCompressed_page_size());
+    ByteSink plain = new ByteSink();
+    Decompressors.decompress(
+        codec,
+        new Decompressors.Block(body, 0, body.length),
+        header.getUncompressed_page_size(),
+        plain);
+    byte[] page = plain.array();
     boolean repeated = written.maxRepetition() > 0;
     RunLengthBitPackingHybridDecoder repetitions = decoder(page, 0, written.maxRepetition());
     RunLengthBitPackingHybridDecoder definitions =

@@ -1,22 +1,16 @@
 package dev.joist.converter.internal.page;
 
 import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.joist.core.storage.NativeLibrary;
+import dev.joist.converter.internal.decode.PageCodecs;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.inference.JoistException;
-import dev.joist.shaded.org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
 import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.xerial.snappy.Snappy;
 
-/** Compresses and decompresses pages. */
-public final class Compressors {
+/** Compresses pages. */
+final class Compressors {
   private static final int SAMPLE_BYTES = 1 << 14;
 
   /**
@@ -24,14 +18,11 @@ public final class Compressors {
    */
   private static final int LONG_LITERAL = 63 << 2;
 
-  private static final NativeLibrary SNAPPY_LIBRARY =
-      new NativeLibrary("Snappy", "org.xerial.snappy.tempdir", () -> Snappy.maxCompressedLength(0));
-
   private Compressors() {}
 
   /** Replaces the contents of {@code out} with the compressed page. */
   static void compress(CompressionCodec codec, ByteSink page, ByteSink out) throws IOException {
-    loadLibraryOf(codec);
+    PageCodecs.loadLibraryOf(codec);
     out.resize(0);
     switch (codec) {
       case UNCOMPRESSED -> out.write(page.array(), 0, page.size());
@@ -58,30 +49,6 @@ public final class Compressors {
     }
   }
 
-  public static byte[] decompress(CompressionCodec codec, byte[] page) throws IOException {
-    loadLibraryOf(codec);
-    return switch (codec) {
-      case UNCOMPRESSED -> page;
-      case SNAPPY -> Snappy.uncompress(page);
-      case ZSTD -> readAll(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(page)));
-      case GZIP -> readAll(new GZIPInputStream(new ByteArrayInputStream(page)));
-      case LZ4_RAW -> readAll(new BlockLZ4CompressorInputStream(new ByteArrayInputStream(page)));
-      case LZO, LZ4, BROTLI ->
-          throw new JoistException(
-              "a file of the table is compressed with "
-                  + codec
-                  + ", which Joist does not read; compact it with zstd");
-    };
-  }
-
-  private static void loadLibraryOf(CompressionCodec codec) throws IOException {
-    if (codec == CompressionCodec.SNAPPY) {
-      SNAPPY_LIBRARY.load();
-    } else if (codec == CompressionCodec.ZSTD) {
-      NativeLibrary.ZSTD.load();
-    }
-  }
-
   /**
    * Compresses a page with Snappy. Snappy is chosen for speed, but is slowest on data that it can
    * barely shrink, such as hashes. For a large page, a 16 KiB sample is therefore compressed first.
@@ -100,11 +67,5 @@ public final class Compressors {
     out.write(LONG_LITERAL);
     out.writeInt32(page.size() - 1);
     out.write(page.array(), 0, page.size());
-  }
-
-  private static byte[] readAll(InputStream in) throws IOException {
-    try (in) {
-      return in.readAllBytes();
-    }
   }
 }

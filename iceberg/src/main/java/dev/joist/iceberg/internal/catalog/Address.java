@@ -56,6 +56,11 @@ public record Address(
     return catalog != null && catalog.startsWith("http");
   }
 
+  /** Returns where the table is looked for, to follow its name in a message. */
+  public String place() {
+    return catalog == null ? " in " + warehouse : " in the catalog";
+  }
+
   /**
    * Returns an error message with the catalog's passwords, tokens and keys replaced by {@code ***}.
    */

@@ -22,7 +22,8 @@ import org.apache.iceberg.exceptions.ServiceUnavailableException;
 public final class Failures {
   private Failures() {}
 
-  public static JoistException worded(Exception failure, Address address) {
+  /** Words a failure. {@code verb} says what was being done to the table, such as "load". */
+  public static JoistException worded(Exception failure, String verb, Address address) {
     if (failure instanceof JoistException own) {
       return own;
     }
@@ -40,7 +41,7 @@ public final class Failures {
         chain.stream()
             .anyMatch(link -> link instanceof SQLException || link instanceof RESTException);
     String action =
-        (ofCatalog ? "use the catalog of " : "load ")
+        (ofCatalog ? "use the catalog of " : verb + " ")
             + address.table()
             + (cause instanceof FileSystemException named && named.getFile() != null
                 ? ", at " + named.getFile()

@@ -5,6 +5,7 @@ import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
+import dev.joist.shaded.org.apache.commons.io.input.ProxyInputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.FileNotFoundException;
@@ -28,6 +29,21 @@ import org.jspecify.annotations.Nullable;
 public record StorageIO(Storage storage) implements FileIO {
   public StoragePath path(String location) {
     return Uncheck.get(() -> storage.locate(location));
+  }
+
+  /**
+   * Opens a range of a table's file, as {@link StoragePath#fetch} does.
+   *
+   * @throws NotFoundException if the file is missing
+   */
+  public InputStream fetch(String location, long start, long end) throws IOException {
+    // An object store reports a missing file only at the first read.
+    return new ProxyInputStream(openRange(location, start, end)) {
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        throw failureToRead(location, e);
+      }
+    };
   }
 
   @Override
@@ -60,6 +76,21 @@ public record StorageIO(Storage storage) implements FileIO {
   @Override
   public Map<String, String> properties() {
     return Map.of();
+  }
+
+  private InputStream openRange(String location, long start, long end) throws IOException {
+    try {
+      return path(location).fetch(start, end);
+    } catch (IOException e) {
+      throw failureToRead(location, e);
+    }
+  }
+
+  private static IOException failureToRead(String location, IOException cause) {
+    if (cause instanceof NoSuchFileException || cause instanceof FileNotFoundException) {
+      throw missing(location);
+    }
+    return StorageException.cannot("read " + location, cause);
   }
 
   private static boolean isTableMetadata(String location) {

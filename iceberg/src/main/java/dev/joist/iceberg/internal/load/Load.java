@@ -139,12 +139,12 @@ public final class Load implements AutoCloseable {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException(Caller.JAVA.word("interrupted" + advice));
       }
-      JoistException worded = Failures.worded(e, settings.address());
+      JoistException worded = Failures.worded(e, "load", settings.address());
       throw JoistException.cannot(
           "commit", new StorageException(worded.template() + advice, worded));
     } catch (IOException | RuntimeException e) {
       close();
-      throw Failures.worded(e, settings.address());
+      throw Failures.worded(e, "load", settings.address());
     } finally {
       // A failure to remove a temporary file must not make a committed load look failed.
       IOUtils.closeQuietly(spool);
@@ -224,7 +224,7 @@ public final class Load implements AutoCloseable {
           "the load is committed, and the next one will finish the table's maintenance"
               + (Thread.currentThread().isInterrupted()
                   ? ""
-                  : ": " + Failures.worded(e, settings.address()).template()));
+                  : ": " + Failures.worded(e, "load", settings.address()).template()));
     }
   }
 

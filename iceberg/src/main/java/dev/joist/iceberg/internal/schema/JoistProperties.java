@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
@@ -128,6 +129,11 @@ public final class JoistProperties {
       }
     }
     return own;
+  }
+
+  /** Returns the field ids of the string columns that hold JSON text. */
+  public static Set<Integer> jsonColumns(TableMetadata table) {
+    return Set.copyOf(ids(properties(table), JSON_COLUMNS).orElse(List.of()));
   }
 
   /** Returns the field ids that a property lists; empty if the property is not set. */

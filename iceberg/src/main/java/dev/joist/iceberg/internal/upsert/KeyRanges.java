@@ -1,9 +1,10 @@
 package dev.joist.iceberg.internal.upsert;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.joist.converter.column.LeafType;
+import dev.joist.converter.column.LeafValue;
 import dev.joist.converter.key.KeyBytes;
 import dev.joist.core.tape.ByteSink;
+import dev.joist.iceberg.internal.read.ColumnTrees;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import java.util.stream.IntStream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
-import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,10 +97,11 @@ final class KeyRanges {
     }
     Object value =
         field.type().equals(Types.StringType.get())
-            ? ByteBuffers.toByteArray(stored)
+            ? stored
             : Conversions.fromByteBuffer(field.type(), stored);
+    LeafType type = ColumnTrees.leafOf(field);
     ByteSink bytes = new ByteSink();
-    KeyBytes.writeStored(requireNonNull(StoredColumn.asStored(value)), bytes);
+    KeyBytes.writeStored(new LeafValue(type, ColumnTrees.encode(value, type)).next(), bytes);
     return Optional.of(Arrays.copyOfRange(bytes.array(), Integer.BYTES, bytes.size()));
   }
 }

@@ -2,40 +2,42 @@ package dev.joist.iceberg.internal.upsert;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.converter.column.Batch;
+import dev.joist.converter.column.LeafValue;
+import dev.joist.converter.column.RowCursor;
 import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.key.KeyBytes;
 import dev.joist.converter.key.OrderBytes;
 import dev.joist.converter.layout.Layout;
-import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.FileOptions;
-import dev.joist.converter.reader.StoredFile;
-import dev.joist.core.storage.StorageException;
+import dev.joist.converter.reader.BatchReader;
+import dev.joist.converter.reader.RowFilter;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.work.Workers;
 import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.files.NewFiles;
+import dev.joist.iceberg.internal.files.PositionDeletes;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LedgerUpdate;
+import dev.joist.iceberg.internal.read.DataFileReader;
+import dev.joist.iceberg.internal.read.DeletedRows;
+import dev.joist.iceberg.internal.read.LiveRows;
 import dev.joist.iceberg.internal.schema.Columns;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
-import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
-import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.TableUtil;
-import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ContentFileUtil;
 
@@ -47,12 +49,13 @@ import org.apache.iceberg.util.ContentFileUtil;
  */
 public final class StoredRows implements ExistingKeys {
   private final Table table;
-  private final StorageIO io;
+
   private final Ledger ledger;
   private final LedgerUpdate ledgerUpdate;
   private final List<Types.NestedField> key;
-  private final int orderId;
-  private final boolean isOrdered;
+  private final Optional<Integer> orderId;
+  private final DataFileReader keyAndOrder;
+  private final DeletedRows deletes;
   private final OrderBytes orders;
 
   /**
@@ -81,15 +84,18 @@ public final class StoredRows implements ExistingKeys {
       LedgerUpdate ledgerUpdate,
       StorageIO io) {
     this.table = table;
-    this.io = io;
+
     this.ledger = ledger;
     this.ledgerUpdate = ledgerUpdate;
     key =
         layout.primaryKey().stream()
             .map(path -> table.schema().findField(columns.id(path).orElseThrow()))
             .toList();
-    isOrdered = layout.orderBy() != null;
-    orderId = Optional.ofNullable(layout.orderBy()).flatMap(columns::id).orElse(-1);
+    orderId = Optional.ofNullable(layout.orderBy()).flatMap(columns::id);
+    Set<Integer> ids = new HashSet<>(orderId.stream().toList());
+    key.forEach(field -> ids.add(field.fieldId()));
+    keyAndOrder = new DataFileReader(table, TypeUtil.select(table.schema(), ids), Set.of(), io);
+    deletes = new DeletedRows(table, io);
     orders = new OrderBytes(layout.orderBy(), schema);
   }
 
@@ -101,12 +107,8 @@ public final class StoredRows implements ExistingKeys {
       batchKeys.forEachKey(ranges::mark);
     }
     for (FileScanTask task : tasks) {
-      try {
-        if (ranges.mayMatch(task.file())) {
-          enter(task, batchKeys);
-        }
-      } catch (IOException e) {
-        throw StorageException.cannot("read " + task.file().location() + " or its deletes", e);
+      if (ranges.mayMatch(task.file())) {
+        enter(task, batchKeys);
       }
     }
     ledger.forEachDeletion(
@@ -129,7 +131,7 @@ public final class StoredRows implements ExistingKeys {
     // Record the deleted key in the table's load history (the ledger), so that a late record with
     // an older --order-by value cannot bring the row back. Without --order-by this is not needed,
     // since the record that is loaded last always wins.
-    if (isOrdered) {
+    if (orderId.isPresent()) {
       ledgerUpdate.addDeletion(deletedKey, order);
     }
   }
@@ -139,107 +141,77 @@ public final class StoredRows implements ExistingKeys {
     return displaced;
   }
 
+  /**
+   * Writes the delete files for the displaced rows. Each replaces the earlier delete files of the
+   * same data file, so that they do not pile up.
+   */
   public Changes writeDeletes(NewFiles files, FileOptions options) throws IOException {
-    Map<FileScanTask, BitSet> deleted = new LinkedHashMap<>();
+    List<PositionDeletes.Target> targets = new ArrayList<>();
+    List<DeleteFile> removed = new ArrayList<>();
     for (Candidate file : candidates.values()) {
       if (!file.deletedNow.isEmpty()) {
         file.deletedNow.or(file.deletedBefore);
-        deleted.put(file.task, file.deletedNow);
+        targets.add(new PositionDeletes.Target(file.task.file(), file.deletedNow));
+        file.task.deletes().stream().filter(ContentFileUtil::isFileScoped).forEach(removed::add);
       }
     }
-    List<DeleteFile> removed =
-        deleted.keySet().stream()
-            .flatMap(task -> task.deletes().stream())
-            .filter(ContentFileUtil::isFileScoped)
-            .toList();
-    if (TableUtil.formatVersion(table) > 2) {
-      return new Changes(PositionDeletes.writeVectors(table, deleted, files), removed);
-    }
-    List<DeleteFile> added = new ArrayList<>();
-    Encoders encoders = new Encoders(new Workers(1), options);
-    for (Map.Entry<FileScanTask, BitSet> file : deleted.entrySet()) {
-      added.add(PositionDeletes.writeParquet(file.getKey(), file.getValue(), files, encoders));
-    }
-    return new Changes(added, removed);
-  }
-
-  static StoredFile open(ContentFile<?> file, StorageIO io) throws IOException {
-    if (file.format() != FileFormat.PARQUET) {
-      throw refusal(file.format() + " files");
-    }
-    StoredFile stored = new StoredFile(io.path(file.location()), file.fileSizeInBytes());
-    if (!stored.hasFieldIds()) {
-      throw refusal("files without field ids");
-    }
-    return stored;
-  }
-
-  static JoistException refusal(String what) {
-    return new JoistException(
-        "the table has "
-            + what
-            + ", which an upsert cannot take; rewrite all its data files as Parquet first");
+    return new Changes(new PositionDeletes(table, files, options).writeEach(targets), removed);
   }
 
   private List<FileScanTask> plan() throws IOException {
-    List<FileScanTask> tasks = new ArrayList<>();
-    if (table.currentSnapshot() != null) {
-      try (CloseableIterable<FileScanTask> all =
-          table
-              .newScan()
-              .includeColumnStats(
-                  key.stream()
-                      .map(field -> table.schema().findColumnName(field.fieldId()))
-                      .toList())
-              .planFiles()) {
-        all.forEach(tasks::add);
-      }
-    }
-    return tasks;
+    List<String> names =
+        key.stream().map(field -> table.schema().findColumnName(field.fieldId())).toList();
+    return LiveRows.plan(table.newScan().includeColumnStats(names));
   }
 
   private void enter(FileScanTask task, BatchKeys batchKeys) throws IOException {
-    StoredFile file = open(task.file(), io);
-    List<StoredColumn> keys =
-        key.stream().map(field -> StoredColumn.open(field.fieldId(), file, task)).toList();
+    BatchReader file = keyAndOrder.read(task, RowFilter.all());
+    Batch batch = new Batch(file.schema());
     Candidate candidate = null;
-    try (StoredColumn order = StoredColumn.open(orderId, file, task)) {
-      for (int row = 0, rows = Math.toIntExact(file.rows()); row < rows; row++) {
-        Object orderValue = order.next();
-        if (!readKey(keys) || !batchKeys.mayHave(keyBytes)) {
-          continue;
-        }
-        if (candidate == null) {
-          // Refuse to delete rows from a file that is partitioned by a dropped column. Iceberg
-          // would accept the delete file, but could not read the table afterwards.
-          if (task.spec().fields().stream()
-              .anyMatch(field -> table.schema().findField(field.sourceId()) == null)) {
-            throw refusal("files that are partitioned by a dropped column");
+    for (int position = 0; file.next(batch); ) {
+      RowCursor[] keys =
+          key.stream().map(field -> cursor(batch, field.fieldId())).toArray(RowCursor[]::new);
+      RowCursor order = orderId.map(id -> cursor(batch, id)).orElse(null);
+      for (int end = position + batch.rows(); position < end; position++) {
+        LeafValue orderValue = order == null ? null : order.next();
+        if (readKey(keys) && batchKeys.mayHave(keyBytes)) {
+          candidate = candidate != null ? candidate : addCandidate(task);
+          if (!candidate.deletedBefore.get(position)) {
+            orderBytes.resize(0);
+            orders.writeStored(orderValue, orderBytes);
+            batchKeys.enterRow(rowsRead + position, keyBytes, orderBytes);
           }
-          candidate = new Candidate(task, PositionDeletes.read(task, io), new BitSet());
-          candidates.put(rowsRead, candidate);
-        }
-        if (!candidate.deletedBefore.get(row)) {
-          orderBytes.resize(0);
-          orders.writeStored(orderValue, orderBytes);
-          batchKeys.enterRow(rowsRead + row, keyBytes, orderBytes);
         }
       }
-    } finally {
-      IOUtils.close(keys.toArray(new StoredColumn[0]));
     }
-    rowsRead += file.rows();
+    rowsRead += task.file().recordCount();
+  }
+
+  private RowCursor cursor(Batch batch, int fieldId) {
+    return new RowCursor(batch, keyAndOrder.column(fieldId));
+  }
+
+  private Candidate addCandidate(FileScanTask task) throws IOException {
+    // Iceberg would accept a delete file for such a data file, but could not read the table
+    // afterwards.
+    if (DataFileReader.isPartitionedByDroppedColumn(task, table)) {
+      throw new JoistException(
+          "the table has files that are partitioned by a dropped column, which an upsert cannot take; rewrite all its data files as Parquet first");
+    }
+    Candidate candidate = new Candidate(task, deletes.of(task), new BitSet());
+    candidates.put(rowsRead, candidate);
+    return candidate;
   }
 
   /**
    * Reads the next row's key into {@code keyBytes}. Returns false if the key contains a null, which
    * another engine may have written.
    */
-  private boolean readKey(List<StoredColumn> keys) throws IOException {
+  private boolean readKey(RowCursor[] keys) {
     keyBytes.resize(0);
     boolean whole = true;
-    for (int i = 0; i < keys.size(); i++) {
-      Object value = keys.get(i).next();
+    for (RowCursor field : keys) {
+      LeafValue value = field.next();
       if (value == null) {
         whole = false;
       } else {
