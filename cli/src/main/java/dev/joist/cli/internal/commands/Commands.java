@@ -13,6 +13,8 @@ public final class Commands {
         new LoadTable(engine),
         new Validate(engine),
         new Infer(engine),
+        new Cat(engine),
+        new Inspect(),
         new Diff(),
         new Suggest(),
         new Reshape(),

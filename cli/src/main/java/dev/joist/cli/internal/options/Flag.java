@@ -1,6 +1,7 @@
 package dev.joist.cli.internal.options;
 
 import java.util.Locale;
+import java.util.Set;
 
 /** Every option of every command, in the order in which {@code --help} lists them. */
 public enum Flag {
@@ -57,7 +58,7 @@ public enum Flag {
   ORDER_BY("", "FIELD", "of a key's records, keep the one with the greatest value here"),
   DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
   WAREHOUSE("", "DIRECTORY", "where the tables lie, and by default their catalog"),
-  TABLE("", "NAME", "the table to load, such as shop.orders; it is made on first use"),
+  TABLE("", "NAME", "the table, such as shop.orders; the first load makes it"),
   CATALOG("", "URI", "a REST or JDBC catalog, in place of the one in the warehouse"),
   CATALOG_PROPERTY(
       "",
@@ -67,6 +68,8 @@ public enum Flag {
   DRY_RUN("give the verdict, the new columns and the counts, and change nothing"),
   FOLLOW("load again and again, each file once it has stopped changing"),
   EVERY("", "DURATION", "how long --follow waits between loads: 500ms, 10s, 1m (default) or 1h"),
+  SNAPSHOT("", "ID", "print this snapshot of the table, with the columns of its time"),
+  LIMIT("", "N", "stop after this many rows"),
   CONFIG(
       "",
       "FILE",
@@ -112,7 +115,7 @@ public enum Flag {
   }
 
   boolean isConfigurable() {
-    return this != CONFIG && this != BATCH_ID && this != DEBUG && this != HELP;
+    return !Set.of(CONFIG, BATCH_ID, SNAPSHOT, LIMIT, DEBUG, HELP).contains(this);
   }
 
   boolean repeats() {

@@ -54,6 +54,11 @@ public record Setting(String text, String origin, Path directory) {
     }
   }
 
+  /** Returns the value as a whole number. */
+  public long number() {
+    return read(Long::parseLong);
+  }
+
   private String prefix() {
     return origin.isEmpty() ? "" : origin + ": ";
   }

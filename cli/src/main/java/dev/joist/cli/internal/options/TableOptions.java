@@ -6,12 +6,15 @@ import dev.joist.iceberg.Loader;
 import dev.joist.inference.JoistException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The options of {@code joist load} that say which Iceberg table to load into, and how. */
+/** The options that say which Iceberg table a command uses, and how {@code joist load} loads it. */
 public final class TableOptions {
   private static final String FROM_ENVIRONMENT = "env:";
   private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h)");
@@ -27,6 +30,14 @@ public final class TableOptions {
           ChronoUnit.HOURS);
 
   private TableOptions() {}
+
+  /** Returns the options that name a table, plus a command's own options. */
+  public static Set<Flag> and(Flag... more) {
+    Set<Flag> flags =
+        EnumSet.of(Flag.WAREHOUSE, Flag.TABLE, Flag.CATALOG, Flag.CATALOG_PROPERTY, Flag.CONFIG);
+    flags.addAll(List.of(more));
+    return flags;
+  }
 
   /**
    * Returns a loader builder set up from the options. The caller must still give the builder a

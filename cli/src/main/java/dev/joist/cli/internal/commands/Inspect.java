@@ -1,0 +1,120 @@
+package dev.joist.cli.internal.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.joist.cli.internal.options.Arguments;
+import dev.joist.cli.internal.options.CheckOptions;
+import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.Setting;
+import dev.joist.cli.internal.options.Usage;
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.ParquetFileInfo;
+import dev.joist.converter.ParquetFiles;
+import dev.joist.core.json.JsonDocument;
+import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
+import dev.joist.inference.JoistException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+
+/** {@code joist inspect}: shows what the footers of Parquet files say. */
+final class Inspect implements Command {
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "inspect",
+        "FILE...",
+        "Show the rows, row groups, codec and columns of Parquet files",
+        Set.of(Flag.REPORT),
+        List.of("joist inspect orders.parquet", "joist inspect orders.parquet --report json"));
+  }
+
+  @Override
+  public boolean run(Arguments arguments, Terminal terminal) {
+    List<String> reports = arguments.all(Flag.REPORT).stream().map(Setting::text).toList();
+    if (reports.size() > 1 || !Set.of("text", "json").containsAll(reports)) {
+      throw new JoistException(
+          "inspect takes one --report, text or json, and prints it to standard output");
+    }
+    List<ParquetFileInfo> files =
+        ParquetFiles.of(CheckOptions.input(arguments, terminal.in())).inspect();
+    terminal
+        .out()
+        .print(
+            reports.contains("json")
+                ? files.stream()
+                    .map(file -> JsonDocument.printInLine(json(file)) + "\n")
+                    .collect(joining())
+                : files.stream().map(Inspect::text).collect(joining("\n")));
+    return true;
+  }
+
+  private static Map<String, Object> json(ParquetFileInfo file) {
+    return JsonDocument.object(
+        "file", file.name(),
+        "bytes", file.bytes(),
+        "rows", file.rows(),
+        "rowGroups", file.rowGroups(),
+        "codec", String.join(", ", file.codecs()),
+        "writer", file.writer(),
+        "columns", file.columns().stream().map(Inspect::json).toList());
+  }
+
+  private static Map<String, Object> json(ParquetFileInfo.Column column) {
+    Map<String, Object> members =
+        JsonDocument.object("path", column.path().toString(), "type", column.type());
+    column.nulls().ifPresent(nulls -> members.put("nulls", nulls));
+    members.put("bytes", column.bytes());
+    if (column.isMapKey()) {
+      members.put("mapKey", true);
+    }
+    return members;
+  }
+
+  private static String text(ParquetFileInfo file) {
+    String heading =
+        file.name()
+            + ": "
+            + Words.count(file.rows(), "row")
+            + " in "
+            + Words.count(file.rowGroups(), "row group")
+            + ", "
+            + Words.count(file.bytes(), "byte")
+            + file.codecs().stream()
+                .map(codec -> ", " + (codec.equals("none") ? "uncompressed" : codec))
+                .collect(joining());
+    List<List<String>> table =
+        new ArrayList<>(List.of(List.of("column", "type", "nulls", "bytes")));
+    for (ParquetFileInfo.Column column : file.columns()) {
+      table.add(
+          List.of(
+              Quoting.printable(column.path() + (column.isMapKey() ? " (keys)" : "")),
+              column.type(),
+              column.nulls().isPresent() ? Words.number(column.nulls().getAsLong()) : "?",
+              Words.number(column.bytes())));
+    }
+    return Quoting.printable(heading) + "\n" + align(table);
+  }
+
+  private static String align(List<List<String>> table) {
+    IntUnaryOperator width =
+        column -> table.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
+    String line =
+        "%-"
+            + width.applyAsInt(0)
+            + "s  %-"
+            + width.applyAsInt(1)
+            + "s  %"
+            + width.applyAsInt(2)
+            + "s  %"
+            + width.applyAsInt(3)
+            + "s\n";
+    return table.stream()
+        .map(row -> String.format(Locale.ROOT, line, row.toArray()))
+        .collect(joining());
+  }
+}
