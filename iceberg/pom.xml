@@ -44,6 +44,26 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <build>
+        <plugins>
+          <!-- The tests against Spark run this module's scenario of failing commits. -->
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/testing/**</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
       <dependencies>
         <dependency>
           <groupId>dev.joist</groupId>

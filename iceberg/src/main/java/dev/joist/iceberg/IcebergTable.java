@@ -1,18 +1,24 @@
 package dev.joist.iceberg;
 
+import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.iceberg.internal.commit.Committer;
+import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.maintenance.Maintenance;
+import dev.joist.iceberg.internal.maintenance.PropertyUpdate;
 import dev.joist.iceberg.internal.read.TablePrinter;
 import dev.joist.iceberg.internal.schema.JoistProperties;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.JoistException;
+import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableOperations;
 
 /**
  * An existing table, to be read or looked after. {@link Loader#table} returns the table that a
@@ -25,7 +31,7 @@ public final class IcebergTable {
   private final long limit;
 
   private interface Task<T> {
-    T run(CatalogConnection connection, TableMetadata current) throws IOException;
+    T run(TableState table, TableMetadata metadata) throws IOException;
   }
 
   IcebergTable(LoaderSettings settings, OptionalLong snapshot, long limit) {
@@ -51,14 +57,51 @@ public final class IcebergTable {
   public long cat(OutputStream out) {
     return run(
         "read",
-        (connection, current) ->
+        (table, metadata) ->
             TablePrinter.print(
-                connection.view(current),
+                table.connection().view(metadata),
                 snapshot,
-                JoistProperties.jsonColumns(current),
-                connection.io(),
+                JoistProperties.jsonColumns(metadata),
+                table.connection().io(),
                 limit,
                 out));
+  }
+
+  /**
+   * Merges the table's data files to its target size and folds all deletes in, in one commit that
+   * changes no row. Then expires snapshots down to the table's {@code joist.snapshots-kept}, and
+   * deletes the files in its location that nothing refers to and that are older than three days.
+   * This is safe while loaders and other engines write to the table.
+   */
+  public CompactionSummary compact() {
+    return compact(OptionalInt.empty());
+  }
+
+  /**
+   * Like {@link #compact()}, but keeps this many snapshots, unless the table's properties ask for
+   * more.
+   */
+  public CompactionSummary compact(int keptSnapshots) {
+    if (keptSnapshots < 1) {
+      throw new JoistException(Option.KEEP_SNAPSHOTS + " must be at least 1");
+    }
+    return compact(OptionalInt.of(keptSnapshots));
+  }
+
+  private CompactionSummary compact(OptionalInt keptSnapshots) {
+    if (settings.dryRun()) {
+      throw new JoistException("a compaction has no " + Option.DRY_RUN);
+    }
+    return run(
+        "compact",
+        (table, metadata) -> {
+          IOSupplier<TableState> reader = () -> TableState.of(table.connection());
+          boolean setsProperties =
+              !PropertyUpdate.of(table, settings.properties()).isEmpty()
+                  && Committer.commit(
+                      reader, latest -> PropertyUpdate.of(latest, settings.properties()));
+          return Maintenance.now(table, setsProperties ? reader.get() : table, keptSnapshots);
+        });
   }
 
   private <T> T run(String verb, Task<T> task) {
@@ -66,12 +109,11 @@ public final class IcebergTable {
     StorageIO io = new StorageIO(settings.converter().engine().storage());
     try (CatalogConnection connection =
         new CatalogConnection(address, io, /* mayCreate= */ false)) {
-      TableOperations table =
-          connection
-              .find()
-              .orElseThrow(
-                  () -> new JoistException("there is no table " + address + address.place()));
-      return task.run(connection, table.current());
+      TableState table = TableState.of(connection);
+      if (table.metadata() == null) {
+        throw new JoistException("there is no table " + address + address.place());
+      }
+      return task.run(table, table.metadata());
     } catch (IOException | RuntimeException e) {
       throw Failures.worded(e, verb, address);
     }

@@ -7,6 +7,7 @@ import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.iceberg.internal.load.Follow;
 import dev.joist.iceberg.internal.load.Load;
+import dev.joist.iceberg.internal.schema.RequestedProperties;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -108,6 +109,7 @@ public final class Loader {
   /** Gathers the settings of a loader. A setting that cannot work throws {@link JoistException}. */
   public static final class Builder {
     private final Map<String, String> properties = new HashMap<>();
+    private final Map<String, String> tableProperties = new HashMap<>();
     private Converter converter = Converter.strict();
     private @Nullable String catalog;
     private @Nullable String warehouse;
@@ -168,6 +170,16 @@ public final class Loader {
     }
 
     /**
+     * Sets a property of the table, such as {@code joist.compact} or {@code
+     * write.target-file-size-bytes}, with the next load or compaction. It already holds for that
+     * run.
+     */
+    public Builder tableProperty(String key, String value) {
+      tableProperties.put(key, value);
+      return this;
+    }
+
+    /**
      * Sets whether a load changes nothing, and only reports its validation findings, new columns
      * and counts.
      */
@@ -196,7 +208,8 @@ public final class Loader {
               ConverterSettings.of(converter),
               new Address(catalog, Map.copyOf(properties), warehouse, table),
               dryRun,
-              noRecipe));
+              noRecipe,
+              new RequestedProperties(tableProperties)));
     }
   }
 }

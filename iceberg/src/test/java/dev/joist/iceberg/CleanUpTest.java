@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -46,10 +47,15 @@ class CleanUpTest {
     loadBatches(60);
     assertEquals("61", lake.query("SELECT count(*) FROM t"));
     assertTrue(
-        lake.files(".gz").size() <= 20
-            && lake.files(".json").size() <= 3
-            && lake.files(".avro").size() <= 30,
+        lake.files(".json").size() <= 3
+            && lake.files(".avro").size() <= 30
+            && lake.files(".parquet").size() <= 25,
         lake.files("").toString());
+    assertTrue(
+        lake.ledgerFiles(".json").size() <= 5
+            && lake.ledgerFiles(".avro").size() <= 40
+            && lake.ledgerFiles(".parquet").size() <= 30,
+        lake.ledgerFiles("").toString());
     String current = ((BaseTable) lake.table()).operations().current().metadataFileLocation();
     assertTrue(
         current.endsWith(
@@ -134,7 +140,7 @@ class CleanUpTest {
         .updateLocation()
         .setLocation("file://" + lake.directory().resolve("replica"))
         .commit();
-    List<Path> original = lake.files("");
+    List<Path> original = filesOfTheOriginal();
     Loader replica = lake.loader().table(COPY.toString()).build();
 
     assertEquals(3, LoadSummary.of(replica.load(lake.landing())).filesSkipped());
@@ -143,7 +149,7 @@ class CleanUpTest {
     for (int id = 0; id < 8; id++) {
       replica.load(Samples.json("{\"id\":" + id + "}")).orThrow();
     }
-    assertEquals(original, lake.files(""));
+    assertEquals(original, filesOfTheOriginal());
   }
 
   @Test
@@ -180,6 +186,12 @@ class CleanUpTest {
     Path recent = Files.createFile(directory.resolve(own + "_03.rejects"));
     loadBatches(1);
     assertEquals(Set.of(anothers, recent), Set.copyOf(lake.files(".rejects")));
+  }
+
+  private List<Path> filesOfTheOriginal() throws IOException {
+    return Stream.concat(lake.files("").stream(), lake.ledgerFiles("").stream())
+        .filter(file -> file.toString().contains("shop/orders"))
+        .toList();
   }
 
   private void loadBatches(int count) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.converter.Converter;
+import dev.joist.iceberg.testing.Faults;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;
@@ -96,7 +97,7 @@ class ConcurrentLoadersTest {
   private Result loadWithConflict(Converter.Builder converter, Input input, Runnable other)
       throws SQLException {
     try (Faults faults = new Faults()) {
-      Loader loader = faults.loader(lake, converter);
+      Loader loader = lake.loader(faults, converter);
       faults.beforeCommit(other);
       return loader.load(input);
     }

@@ -143,11 +143,13 @@ class DeletionProperties {
               .build()
               .load(lake.landing());
       assertFalse(result.notes().toString().contains("maintenance"), result.notes()::toString);
-      rowsBySnapshot.put(
-          LoadSummary.of(result).snapshot().orElseThrow(),
+      String rows =
           newestOrder.entrySet().stream()
               .map(row -> row.getKey() + ":" + row.getValue())
-              .collect(joining(" ")));
+              .collect(joining(" "));
+      rowsBySnapshot.put(LoadSummary.of(result).snapshot().orElseThrow(), rows);
+      // The load may have added a second snapshot by compacting.
+      rowsBySnapshot.put(catalog.loadTable(name).currentSnapshot().snapshotId(), rows);
     }
 
     void check() {

@@ -1,5 +1,6 @@
 package dev.joist.iceberg;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -7,12 +8,14 @@ import dev.joist.converter.Converter;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.Storage;
 import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.iceberg.testing.Faults;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
 import dev.joist.validator.Validator;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,6 +28,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
@@ -43,6 +47,7 @@ import org.apache.iceberg.util.ContentFileUtil;
  */
 record Lake(Path directory, Storage storage, String uri) {
   static final TableIdentifier NAME = TableIdentifier.of("shop", "orders");
+  static final TableIdentifier LEDGER = TableIdentifier.of("shop", "orders_joist_ledger");
 
   private static final Connection DUCK_DB =
       assertDoesNotThrow(() -> DriverManager.getConnection("jdbc:duckdb:"));
@@ -82,6 +87,12 @@ record Lake(Path directory, Storage storage, String uri) {
     return Loader.builder().warehouse(directory.resolve("lake")).table(NAME.toString());
   }
 
+  /** Returns a loader whose storage and catalog calls pass through a fault injector. */
+  Loader loader(Faults faults, Converter.Builder converter) {
+    catalog().close();
+    return faults.watch(loader().converter(converter.build()), uri);
+  }
+
   Result load() {
     return load(Converter.builder());
   }
@@ -106,10 +117,41 @@ record Lake(Path directory, Storage storage, String uri) {
     return catalog().loadTable(NAME);
   }
 
-  /** Returns the table's files whose names have the given ending. */
+  /**
+   * Returns the warehouse's files whose names have the given ending, except those of ledger tables.
+   */
   List<Path> files(String suffix) throws IOException {
+    return filesWhere(file -> file.endsWith(suffix) && !file.contains("_joist_ledger"));
+  }
+
+  List<Path> ledgerFiles(String suffix) throws IOException {
+    return filesWhere(file -> file.endsWith(suffix) && file.contains("_joist_ledger"));
+  }
+
+  /** Returns the table's rows as Joist's own reader prints them, on one line. */
+  String cat() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    loader().build().table().cat(out);
+    return out.toString(UTF_8).strip().replace('\n', ' ').replace('"', '\'');
+  }
+
+  /** Returns how many data files and delete files the current snapshot has, as in "3+1". */
+  String liveFiles() {
+    Map<String, String> summary = table().currentSnapshot().summary();
+    return summary.get("total-data-files") + "+" + summary.get("total-delete-files");
+  }
+
+  private List<Path> filesWhere(Predicate<String> test) throws IOException {
     try (Stream<Path> all = Files.walk(directory.resolve("lake"))) {
-      return all.filter(file -> file.toString().endsWith(suffix)).sorted().toList();
+      return all.filter(file -> test.test(file.toString())).sorted().toList();
+    }
+  }
+
+  void execute(String sql) {
+    try (Statement statement = DUCK_DB.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw new AssertionError(e);
     }
   }
 
@@ -136,7 +178,8 @@ record Lake(Path directory, Storage storage, String uri) {
     try (CloseableIterable<FileScanTask> tasks = scan.planFiles();
         Statement statement = DUCK_DB.createStatement()) {
       StringJoiner files =
-          new StringJoiner(" UNION ALL BY NAME ").setEmptyValue("SELECT 1 AS id WHERE false");
+          new StringJoiner(" UNION ALL BY NAME ")
+              .setEmptyValue("SELECT 1 AS id, 1 AS v WHERE false");
       for (FileScanTask task : tasks) {
         StringJoiner deleted = new StringJoiner(" UNION ALL ").add("SELECT -1");
         for (DeleteFile file : task.deletes()) {

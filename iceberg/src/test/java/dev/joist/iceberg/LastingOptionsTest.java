@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
+import dev.joist.iceberg.testing.Faults;
 import dev.joist.inference.FieldPath;
 import dev.joist.recipe.Recipe;
 import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
@@ -121,8 +122,8 @@ class LastingOptionsTest {
     Path rejects = lake.directory().resolve("bad");
     try (Faults faults = new Faults()) {
       Loader loader =
-          faults.loader(
-              lake,
+          lake.loader(
+              faults,
               Converter.builder()
                   .recipe(Recipe.parse("drop password"))
                   .rejects(rejects)

@@ -329,30 +329,35 @@ class LedgerTest {
   @CsvSource({
     "missing, is missing",
     "cut, is damaged",
-    "emptied, does not have its size",
+    "emptied, is damaged",
     "flipped, is damaged",
+    "purged, is missing or lacks the latest load",
     "unset, lacks the load",
-    "later, has version 2",
+    "later, has version 3",
     "garbled, is damaged"
   })
   void aLedgerThatCannotBeReadStopsTheLoad(String damage, String cause) throws IOException {
     lake.add("a", "{'id':1}");
     lake.load();
-    Path file = lake.files(".loads.gz").get(0);
+    Path file = lake.ledgerFiles(".parquet").get(0);
     byte[] bytes = Files.readAllBytes(file);
     switch (damage) {
       case "missing" -> Files.delete(file);
       case "cut" -> Files.write(file, Arrays.copyOf(bytes, bytes.length - 3));
       case "emptied" -> Files.write(file, new byte[0]);
       case "flipped" -> {
-        bytes[bytes.length / 2] ^= 1;
+        bytes[40] ^= 1;
         Files.write(file, bytes);
+      }
+      case "purged" -> {
+        lake.catalog().dropTable(Lake.LEDGER, /* purge= */ false);
+        PathUtils.deleteDirectory(file.getParent().getParent());
       }
       case "unset" -> lake.table().updateProperties().remove("joist.ledger").commit();
       default ->
           lake.table()
               .updateProperties()
-              .set("joist.ledger", damage.equals("later") ? "{\"version\":2}" : "{")
+              .set("joist.ledger", damage.equals("later") ? "{\"version\":3}" : "{")
               .commit();
     }
     String refusal = lake.refusal(Converter.builder());

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
+import dev.joist.iceberg.testing.Faults;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -245,7 +246,7 @@ class MovedFilesTest {
     lake.load();
     Path log = save("app.jsonl", "{'id':2}\n");
     try (Faults faults = new Faults()) {
-      Loader slow = faults.loader(lake, Converter.builder());
+      Loader slow = lake.loader(faults, Converter.builder());
       faults.beforeCommit(
           () -> {
             Uncheck.run(() -> Files.move(log, landing.resolve("app.jsonl.1")));

@@ -105,8 +105,12 @@ public final class LeafValue {
   }
 
   /** Compares the value's bytes with others, as unsigned numbers. That is the order of strings. */
-  public int compareTo(byte[] other) {
+  public int compareBytes(byte[] other) {
     return Arrays.compareUnsigned(bytes, start, end, other, 0, other.length);
+  }
+
+  public int compareBytes(LeafValue other) {
+    return Arrays.compareUnsigned(bytes, start, end, other.bytes, other.start, other.end);
   }
 
   public String text() {

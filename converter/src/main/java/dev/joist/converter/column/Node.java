@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -29,6 +30,19 @@ public final class Node {
       Map<List<String>, Integer> ids, Set<List<String>> required, boolean narrowDecimals)
       implements Serializable {
     public static final Fields NONE = new Fields(Map.of(), Set.of(), /* narrowDecimals= */ false);
+
+    /** Returns the field ids and required fields of a tree that was built for a table. */
+    public static Fields of(Node root) {
+      Fields fields = new Fields(new HashMap<>(), new HashSet<>(), /* narrowDecimals= */ true);
+      for (Node node : root.withDescendants()) {
+        List<String> names = PathStep.names(node.path);
+        node.fieldId.ifPresent(id -> fields.ids.put(names, id));
+        if (node != root && node.level().repetition() == PathStep.Repetition.REQUIRED) {
+          fields.required.add(names);
+        }
+      }
+      return fields;
+    }
   }
 
   private final List<PathStep> path;

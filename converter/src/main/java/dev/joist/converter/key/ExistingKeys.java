@@ -21,6 +21,9 @@ public interface ExistingKeys {
    * KeyBytes}, and order-by values by {@link OrderBytes}.
    */
   interface BatchKeys {
+    /** Returns how many records there are. Several of them may have the same key. */
+    long count();
+
     /** Passes each record's key to {@code taker}. The bytes are valid only during that call. */
     void forEachKey(Consumer<ByteBuffer> taker) throws IOException;
 

@@ -5,10 +5,15 @@ import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.Accessor;
 import dev.joist.iceberg.Loader;
 import dev.joist.iceberg.internal.catalog.Address;
+import dev.joist.iceberg.internal.schema.RequestedProperties;
 
 /** The settings of a {@link Loader}, exposed for Joist's other modules. */
 public record LoaderSettings(
-    ConverterSettings converter, Address address, boolean dryRun, boolean noRecipe) {
+    ConverterSettings converter,
+    Address address,
+    boolean dryRun,
+    boolean noRecipe,
+    RequestedProperties properties) {
   public static final Accessor<Loader, LoaderSettings> ACCESS = new Accessor<>();
 
   public static LoaderSettings of(Loader loader) {
@@ -20,6 +25,7 @@ public record LoaderSettings(
    * Spark.
    */
   public Loader loaderOn(Engine engine) {
-    return ACCESS.create(new LoaderSettings(converter.on(engine), address, dryRun, noRecipe));
+    return ACCESS.create(
+        new LoaderSettings(converter.on(engine), address, dryRun, noRecipe, properties));
   }
 }

@@ -132,6 +132,11 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   }
 
   @Override
+  public long count() {
+    return records;
+  }
+
+  @Override
   public void forEachKey(Consumer<ByteBuffer> taker) throws IOException {
     for (int bucket = 0; bucket < buckets.count(); bucket++) {
       forEachEntry(

@@ -116,6 +116,24 @@ public final class CatalogConnection implements Closeable {
     }
   }
 
+  private CatalogConnection(CatalogConnection shared, String name) {
+    Address theirs = shared.address;
+    address = new Address(theirs.catalog(), theirs.properties(), theirs.warehouse(), name);
+    io = shared.io;
+    table = TableIdentifier.parse(address.table());
+    catalog = shared.catalog;
+    resources = () -> {};
+    catalogName = shared.catalogName;
+    database = shared.database;
+  }
+
+  /**
+   * Returns a connection to another table of this catalog. It is open for as long as this one is.
+   */
+  public CatalogConnection to(String name) {
+    return new CatalogConnection(this, name);
+  }
+
   public StorageIO io() {
     return io;
   }
@@ -178,6 +196,19 @@ public final class CatalogConnection implements Closeable {
             .withProperties(properties)
             .withLocation(location)
             .createTransaction();
+  }
+
+  /** Creates the table at once, empty and unpartitioned, unless another writer has just done so. */
+  public void create(Schema schema, Map<String, String> properties) throws IOException {
+    String location = planTable().map(TableMetadata::location).orElse(null);
+    try {
+      catalog.buildTable(table, schema).withProperties(properties).withLocation(location).create();
+    } catch (RuntimeException e) {
+      // JDBC catalogs report the loss of that race in several ways, depending on the database.
+      if (find().isEmpty()) {
+        throw e;
+      }
+    }
   }
 
   /**

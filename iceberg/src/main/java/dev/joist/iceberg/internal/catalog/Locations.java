@@ -21,6 +21,14 @@ public final class Locations {
     return normalized(first).equals(normalized(second));
   }
 
+  /**
+   * Returns the directory in which Joist keeps a table's files that Iceberg does not know. The
+   * leading underscore makes Spark's removal of orphan files pass over it.
+   */
+  public static String joistDirectory(String tableLocation) {
+    return LocationUtil.stripTrailingSlash(tableLocation) + "/_joist";
+  }
+
   public static String fileName(String location) {
     return location.substring(location.lastIndexOf('/') + 1);
   }

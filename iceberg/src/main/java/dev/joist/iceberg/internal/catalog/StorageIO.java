@@ -14,6 +14,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
@@ -44,6 +47,19 @@ public record StorageIO(Storage storage) implements FileIO {
         throw failureToRead(location, e);
       }
     };
+  }
+
+  /** Reads a table's metadata file. Returns empty if the file is gone. */
+  public Optional<TableMetadata> readMetadata(String location) {
+    try {
+      return Optional.of(TableMetadataParser.read(this, location));
+    } catch (NotFoundException e) {
+      // With a cause, the exception stands for a storage that is out of reach.
+      if (e.getCause() != null) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.joist.iceberg.internal.commit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.core.work.Interrupts;
-import dev.joist.iceberg.internal.ledger.DamagedLedger;
+import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
@@ -105,8 +105,8 @@ public final class Committer<R> {
 
   /**
    * Returns the table's current version with its ledger (the record of loaded files) already read.
-   * Another loader may compact the ledger and delete its old files during the read, in which case
-   * the read is retried.
+   * Another loader may expire old files of the ledger during the read, in which case the read is
+   * retried.
    */
   public static TableState readWithLedger(IOSupplier<TableState> reader) throws IOException {
     return commit(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,7 +34,7 @@ public final class PinnedTransaction {
   private final TableState base;
   private final TableOperations real;
   private final BaseTransaction transaction;
-  private final List<String> ownFiles = new ArrayList<>();
+
   private @Nullable TableMetadata prepared;
 
   /**
@@ -68,8 +67,9 @@ public final class PinnedTransaction {
    * Starts a transaction on a new table that exists only in memory, for a dry run. The transaction
    * cannot be committed.
    */
-  public static PinnedTransaction imagining(TableState absent, Schema schema, PartitionSpec spec) {
-    TableMetadata imagined = TableMetadata.newTableMetadata(schema, spec, "nowhere", Map.of());
+  public static PinnedTransaction imagining(
+      TableState absent, Schema schema, PartitionSpec spec, Map<String, String> properties) {
+    TableMetadata imagined = TableMetadata.newTableMetadata(schema, spec, "nowhere", properties);
     LocationProvider locations = LocationProviders.locationsFor(imagined.location(), Map.of());
     return new PinnedTransaction(
         absent, new StaticTableOperations(imagined, absent.connection().io(), locations), imagined);
@@ -97,11 +97,6 @@ public final class PinnedTransaction {
         base.connection().name());
   }
 
-  /** Registers files that only this transaction needs, so that {@link #discard} deletes them. */
-  public void adopt(Collection<String> locations) {
-    ownFiles.addAll(locations);
-  }
-
   boolean addsSnapshot() {
     Snapshot current = transaction.currentMetadata().currentSnapshot();
     return current != null && !Objects.equals(current.snapshotId(), base.snapshot());
@@ -115,10 +110,11 @@ public final class PinnedTransaction {
     }
   }
 
-  /** Deletes the manifests and other files of a transaction that is known never to be committed. */
+  /** Deletes the manifests of a transaction that is known never to be committed. */
   void discard() {
     TableMetadata before = base.metadata();
     FileIO io = base.connection().io();
+    List<String> ownFiles = new ArrayList<>();
     try {
       for (Snapshot snapshot : transaction.currentMetadata().snapshots()) {
         if (before == null || before.snapshot(snapshot.snapshotId()) == null) {

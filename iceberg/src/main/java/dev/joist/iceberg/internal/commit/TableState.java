@@ -1,9 +1,9 @@
 package dev.joist.iceberg.internal.commit;
 
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
-import dev.joist.iceberg.internal.ledger.DamagedLedger;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.Place;
+import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
@@ -34,6 +34,11 @@ public final class TableState {
     metadata = operations == null ? null : operations.current();
   }
 
+  /** Reads the table's current version for a caller that has no input to look up in the ledger. */
+  public static TableState of(CatalogConnection connection) throws IOException {
+    return new TableState(connection, Set.of(), null);
+  }
+
   public CatalogConnection connection() {
     return connection;
   }
@@ -58,7 +63,7 @@ public final class TableState {
    */
   public Ledger ledger() throws IOException {
     if (ledger == null) {
-      ledger = Ledger.read(metadata, connection.io(), places, batch);
+      ledger = Ledger.read(metadata, connection, places, batch);
     }
     return ledger;
   }

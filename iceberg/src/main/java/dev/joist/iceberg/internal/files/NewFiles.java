@@ -9,14 +9,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.iceberg.io.LocationProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks the files that a load writes into its table's directory. No reader sees them before the
- * commit. By default, the files are deleted when this object is closed or the JVM shuts down. Call
- * {@link #keep} before committing, so that files that the table may refer to are not deleted.
+ * Tracks the files that a load or a compaction writes into its table's directory. No reader sees
+ * them before the commit. By default, the files are deleted when this object is closed or the JVM
+ * shuts down. Call {@link #keep} before committing, so that files that the table may refer to are
+ * not deleted.
  */
 public final class NewFiles implements AutoCloseable {
   private final StorageIO io;
@@ -75,6 +77,12 @@ public final class NewFiles implements AutoCloseable {
   public synchronized void keep(boolean kept) throws IOException {
     checkNotRemoved();
     this.kept = kept;
+  }
+
+  /** Deletes the files that the commit did not need after all, and keeps the others. */
+  public synchronized void keepOnly(Set<String> needed) {
+    created.removeAll(needed);
+    kept = false;
   }
 
   @Override

@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
  * loaded files.
  */
 public final class ArchiveSkipper implements KnownArchives {
-  private final IOSupplier<Ledger> ledger;
+  private final IOSupplier<Ledger> reader;
   private final List<LoadedArchive> opened = new ArrayList<>();
-  private @Nullable Map<String, LoadedArchive> loaded;
+  private @Nullable Ledger ledger;
   private int skipped;
 
   /** Creates a skipper that reads the {@link Ledger} only if the input has an archive. */
-  public ArchiveSkipper(IOSupplier<Ledger> ledger) {
-    this.ledger = ledger;
+  public ArchiveSkipper(IOSupplier<Ledger> reader) {
+    this.reader = reader;
   }
 
   @Override
   public boolean has(PathInfo archive, String choice) throws IOException {
-    loaded = loaded != null ? loaded : ledger.get().archives();
+    ledger = ledger != null ? ledger : reader.get();
     LoadedArchive now =
         new LoadedArchive(archive.path().identity(), archive.size(), archive.version(), choice, 0);
-    LoadedArchive then = loaded.get(now.place());
+    LoadedArchive then = ledger.archive(now.place()).orElse(null);
     if (then != null && then.withMembers(0).equals(now)) {
       skipped += then.members();
       return true;

@@ -11,14 +11,12 @@ import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +66,7 @@ public final class Backlog {
         LoadedFileMatcher.of(
             ready.stream().filter(file -> !file.isStream()).toList(),
             input.places(),
-            ledger,
+            ledger.files(),
             storage);
     continued = matcher.continued();
     List<InputFile> taken = new ArrayList<>();
@@ -106,7 +104,9 @@ public final class Backlog {
 
   /** Returns whether this backlog is still correct after another writer has changed the ledger. */
   public boolean holdsUnder(Ledger latest) throws IOException {
-    return ledger.agreesWith(latest) && !matcher.candidates().differIn(ledger, latest);
+    return ledger.hasBatch() == latest.hasBatch()
+        && ledger.files().agreesWith(latest.files())
+        && !matcher.candidates().differIn(ledger, latest);
   }
 
   /** Returns the sources to read. The source of a file that grew covers only the new part. */
@@ -252,24 +252,23 @@ public final class Backlog {
    * file of the input.
    */
   private List<String> repeated(List<Item> files, List<LoadedFile> entries) throws IOException {
-    Map<Fingerprint.Part, Set<Place>> places = new HashMap<>();
-    entries.stream().flatMap(Backlog::partsOf).forEach(part -> places.put(part, new HashSet<>()));
-    Consumer<LoadedFile> enter =
-        entry ->
-            partsOf(entry)
-                .map(places::get)
-                .filter(Objects::nonNull)
-                .forEach(same -> same.add(entry.place()));
-    if (!files.isEmpty()) {
-      ledger.forEachEntry(enter);
-    }
+    Map<Fingerprint.Part, Set<Place>> places =
+        ledger
+            .files()
+            .placesOf(
+                entries.stream()
+                    .flatMap(entry -> entry.contents().parts().stream())
+                    .collect(Collectors.toSet()));
     List<String> repeats = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       Item file = files.get(i);
       LoadedFile entry = entries.get(i);
-      enter.accept(entry);
-      boolean repeatsAll =
-          partsOf(entry).anyMatch(part -> requireNonNull(places.get(part)).size() > 1);
+      boolean repeatsAll = false;
+      for (Fingerprint.Part part : entry.contents().parts()) {
+        Set<Place> same = places.computeIfAbsent(part, first -> new HashSet<>());
+        same.add(entry.place());
+        repeatsAll |= same.size() > 1;
+      }
       if (file.from == null
           && entry.textSize() > 0
           && (repeatsAll || extendsLoadedFileOfSameName(file))) {
@@ -293,10 +292,6 @@ public final class Backlog {
             loaded ->
                 !loaded.place().equals(file.inputFile.place()) && digestOf(file).startsWith(loaded))
         .isPresent();
-  }
-
-  private static Stream<Fingerprint.Part> partsOf(LoadedFile entry) {
-    return Stream.of(entry.contents().stored(), entry.contents().text());
   }
 
   private static Digest digestOf(Item file) {

@@ -24,6 +24,11 @@ public record Fingerprint(Part stored, Part text) implements Serializable {
     return digest.whole().orElseThrow(() -> StorageException.changed(file.name()));
   }
 
+  /** Returns the stored bytes' part, and the text's if that differs. */
+  List<Part> parts() {
+    return isCompressed() ? List.of(stored, text) : List.of(stored);
+  }
+
   boolean isCompressed() {
     return !stored.equals(text);
   }

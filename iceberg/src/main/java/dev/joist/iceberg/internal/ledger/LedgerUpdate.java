@@ -1,10 +1,17 @@
 package dev.joist.iceberg.internal.ledger;
 
+import dev.joist.converter.column.Physical;
+import dev.joist.core.storage.ScratchFile;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +21,17 @@ import org.jspecify.annotations.Nullable;
  * batch id, the files that it read, and the primary keys that it deleted.
  */
 public final class LedgerUpdate implements Closeable {
+  private static final int BLOCK_BYTES = 1 << 16;
+
   private final String id = UUID.randomUUID().toString();
   private final @Nullable String batch;
   private final List<LoadedFile> continued = new ArrayList<>();
   private final List<LoadedFile> entries = new ArrayList<>();
   private final List<LoadedArchive> archives = new ArrayList<>();
-  private LedgerLog.@Nullable Addition deletions;
+  // There may be millions of deleted keys, so they wait in a temporary file.
+  private @Nullable ScratchFile deletions;
+  private final ByteSink unwritten = new ByteSink();
+  private long deletionCount;
 
   public LedgerUpdate(@Nullable String batch) {
     this.batch = batch;
@@ -44,11 +56,14 @@ public final class LedgerUpdate implements Closeable {
   }
 
   public void addDeletion(byte[] key, byte[] order) throws IOException {
-    if (deletions == null) {
-      deletions = new LedgerLog.Addition();
-      deletions.add("load", id);
+    Physical.BYTE_ARRAY.writeBytes(key, unwritten);
+    Physical.BYTE_ARRAY.writeBytes(order, unwritten);
+    deletionCount++;
+    if (unwritten.size() >= BLOCK_BYTES) {
+      deletions = deletions != null ? deletions : ScratchFile.temporary();
+      deletions.write(unwritten.array(), 0, unwritten.size());
+      unwritten.resize(0);
     }
-    deletions.add("key", HexFormat.of().formatHex(key), "order", HexFormat.of().formatHex(order));
   }
 
   @Override
@@ -56,23 +71,32 @@ public final class LedgerUpdate implements Closeable {
     IOUtils.close(deletions);
   }
 
-  @Nullable String batch() {
-    return batch;
+  /** Adds all of this update to the rows of a commit. Each attempt to commit calls this once. */
+  void addTo(LedgerEntries commit) throws IOException {
+    if (batch != null) {
+      commit.addBatch(batch);
+    }
+    for (LoadedFile file : continued) {
+      commit.addContinued(file.place(), file.contents().stored().digest());
+    }
+    for (LoadedFile file : entries) {
+      commit.add(file);
+    }
+    for (LoadedArchive archive : archives) {
+      commit.add(archive);
+    }
+    InputStream written =
+        deletions == null ? InputStream.nullInputStream() : deletions.read(0, deletions.size());
+    try (InputStream in =
+        new BufferedInputStream(
+            new SequenceInputStream(written, new ByteArrayInputStream(unwritten.toByteArray())))) {
+      for (long i = 0; i < deletionCount; i++) {
+        commit.addDeletion(nextBytes(in), nextBytes(in));
+      }
+    }
   }
 
-  List<LoadedFile> continued() {
-    return continued;
-  }
-
-  List<LoadedFile> entries() {
-    return entries;
-  }
-
-  List<LoadedArchive> archives() {
-    return archives;
-  }
-
-  LedgerLog.@Nullable Addition deletions() {
-    return deletions;
+  private static byte[] nextBytes(InputStream in) throws IOException {
+    return in.readNBytes(Bytes.int32(in.readNBytes(Integer.BYTES), 0));
   }
 }

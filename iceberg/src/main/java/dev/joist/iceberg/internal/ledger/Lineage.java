@@ -1,8 +1,11 @@
 package dev.joist.iceberg.internal.ledger;
 
 import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -12,45 +15,91 @@ import java.util.Optional;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableMetadataParser;
-import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.util.SnapshotUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The loads that a table's current snapshot descends from. Loads that were rolled back are not
  * among them.
  *
- * @param head the id of the latest load that the current snapshot descends from; empty for none
- * @param picked the ids of the loads that were cherry-picked after {@code head}
+ * @param head the latest commit of the latest load that the current snapshot descends from
+ * @param picked the commits of the loads that were cherry-picked after {@code head}
  */
-record Lineage(String head, List<String> picked) {
+record Lineage(Optional<LedgerCommit> head, List<LedgerCommit> picked) {
+  static final Lineage NONE = new Lineage(Optional.empty(), List.of());
+
+  /** Finds a table's lineage. {@code chain} is null if the table has no ledger. */
+  static Lineage of(TableMetadata table, @Nullable CommitChain chain, StorageIO io)
+      throws IOException {
+    if (chain != null && descendsPlainlyFrom(table, chain.latest())) {
+      return new Lineage(Optional.of(chain.latest()), List.of());
+    }
+    return search(table, chain == null ? List.of() : chain.all(), io);
+  }
+
+  static boolean isOfALoad(Snapshot snapshot) {
+    return summaryOf(snapshot).containsKey(Ledger.LOAD_ID);
+  }
+
+  /** Returns the numbers of the commits whose rows count. */
+  CommitNumbers inEffect() {
+    CommitNumbers numbers = head.map(LedgerCommit::inEffect).orElse(CommitNumbers.NONE);
+    for (LedgerCommit commit : picked) {
+      numbers = numbers.with(commit.number());
+    }
+    return numbers;
+  }
+
+  /**
+   * Returns whether no other load and no cherry-pick lies between a commit and the current
+   * snapshot. That is the usual case, and it needs no other commit to be read.
+   */
+  private static boolean descendsPlainlyFrom(TableMetadata table, LedgerCommit latest) {
+    for (long id : SnapshotUtil.ancestorIds(table.currentSnapshot(), table::snapshot)) {
+      Snapshot snapshot = table.snapshot(id);
+      if (snapshot.snapshotId() == latest.snapshot()) {
+        return true;
+      }
+      if (isOfALoad(snapshot)
+          || summaryOf(snapshot).containsKey(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP)) {
+        return false;
+      }
+      if (Objects.equals(snapshot.parentId(), latest.snapshot())) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   /**
    * Follows the current snapshot's parents back to the latest load. {@code commits} are all the
-   * loads in the {@link Ledger} (the table's record of its loads), the oldest first.
+   * commits to the {@link Ledger} (the table's record of its loads), the oldest first.
    */
-  static Lineage of(TableMetadata table, List<CommittedLoad> commits, StorageIO io) {
-    Map<Long, CommittedLoad> bySnapshot = new HashMap<>();
+  private static Lineage search(TableMetadata table, List<LedgerCommit> commits, StorageIO io) {
+    Map<Long, LedgerCommit> bySnapshot = new HashMap<>();
     commits.forEach(commit -> bySnapshot.put(commit.snapshot(), commit));
     Deque<TableMetadata.MetadataLogEntry> older =
         new ArrayDeque<>(commits.isEmpty() ? List.of() : table.previousFiles());
     TableMetadata known = table;
-    List<String> picked = new ArrayList<>();
+    List<LedgerCommit> picked = new ArrayList<>();
     Snapshot child = null;
     Long id = table.currentSnapshot() == null ? null : table.currentSnapshot().snapshotId();
     while (id != null && !bySnapshot.containsKey(id)) {
       // An expired snapshot may still be listed in an older metadata file.
       while (known.snapshot(id) == null && !older.isEmpty()) {
-        known = read(older.removeLast().file(), io).orElse(known);
+        known = io.readMetadata(older.removeLast().file()).orElse(known);
       }
       Snapshot snapshot = known.snapshot(id);
       if (snapshot == null) {
         break;
       }
-      Map<String, String> summary = Objects.requireNonNullElse(snapshot.summary(), Map.of());
-      Optional.ofNullable(summary.get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP))
-          .map(source -> bySnapshot.get(Long.valueOf(source)))
-          .ifPresent(load -> picked.add(load.id()));
-      if (summary.containsKey(Ledger.LOAD_ID)) {
+      String source = summaryOf(snapshot).get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP);
+      if (source != null) {
+        commits.stream()
+            .filter(commit -> commit.snapshot() == Long.parseLong(source))
+            .forEach(picked::add);
+      }
+      if (isOfALoad(snapshot)) {
         throw new DamagedLedger("it lacks the load that made snapshot " + id);
       }
       child = snapshot;
@@ -63,22 +112,20 @@ record Lineage(String head, List<String> picked) {
     // parent, and no snapshot fits between 7 and 8, so that load must have been rolled back. Only
     // loads below 7 count then.
     long before = child == null ? 0 : child.sequenceNumber() - (id == null ? 0 : 1);
-    Optional<CommittedLoad> head =
+    Optional<LedgerCommit> head =
         Optional.ofNullable(id)
             .map(bySnapshot::get)
             .or(
                 () ->
                     commits.stream()
                         .filter(commit -> commit.sequence() < before)
-                        .reduce((earlier, later) -> later));
-    return new Lineage(head.map(CommittedLoad::id).orElse(""), picked);
+                        .max(
+                            Comparator.comparingLong(LedgerCommit::sequence)
+                                .thenComparingLong(LedgerCommit::number)));
+    return new Lineage(head, picked);
   }
 
-  private static Optional<TableMetadata> read(String location, StorageIO io) {
-    try {
-      return Optional.of(TableMetadataParser.read(io, location));
-    } catch (NotFoundException removed) {
-      return Optional.empty();
-    }
+  private static Map<String, String> summaryOf(Snapshot snapshot) {
+    return Objects.requireNonNullElse(snapshot.summary(), Map.of());
   }
 }

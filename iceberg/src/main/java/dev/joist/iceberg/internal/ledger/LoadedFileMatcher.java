@@ -57,7 +57,7 @@ final class LoadedFileMatcher {
     }
   }
 
-  private final Ledger ledger;
+  private final LoadedFiles ledger;
   private final Storage storage;
   private final Set<Place> input;
   private final MatchCandidates candidates;
@@ -65,7 +65,8 @@ final class LoadedFileMatcher {
   private final Set<LoadedFile> continued = new HashSet<>();
   private final Set<Place> rotatedLogs = new HashSet<>();
 
-  private LoadedFileMatcher(List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage)
+  private LoadedFileMatcher(
+      List<InputFile> files, Set<Place> input, LoadedFiles ledger, Storage storage)
       throws IOException {
     this.ledger = ledger;
     this.storage = storage;
@@ -103,7 +104,8 @@ final class LoadedFileMatcher {
    * @param input the URIs of all input files, including files that are not ready to be loaded yet
    */
   static LoadedFileMatcher of(
-      List<InputFile> files, Set<Place> input, Ledger ledger, Storage storage) throws IOException {
+      List<InputFile> files, Set<Place> input, LoadedFiles ledger, Storage storage)
+      throws IOException {
     // A file with the same size and modification time as its ledger entry is assumed to be
     // unchanged, and is not read. That can be wrong after a log rotation, since a new app.jsonl may
     // have the same size and time as the old one. If the old text turns up in another file, such as

@@ -10,8 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -35,6 +35,9 @@ final class MatchCandidates {
 
   /** Maps the old URI of each directory that is seen to have moved to its new URI. */
   private final Map<String, String> movedDirectories = new HashMap<>();
+
+  /** The reverse of {@link #movedDirectories}. */
+  private final Map<String, List<String>> formerDirectories = new HashMap<>();
 
   private final Set<Place> input;
 
@@ -63,15 +66,15 @@ final class MatchCandidates {
    * Searches the ledger for the loaded files that any of {@code files} might be. {@code input}
    * holds the URIs of all input files.
    */
-  MatchCandidates(List<InputFile> files, Set<Place> input, Ledger ledger) throws IOException {
+  MatchCandidates(List<InputFile> files, Set<Place> input, LoadedFiles ledger) throws IOException {
     this.input = input;
     files.forEach(this::index);
-    List<LoadedFile> found = files.isEmpty() ? List.of() : ledger.entries(this::note);
+    List<LoadedFile> found = search(ledger);
     // A moved file is normally found by its name and modification time. That fails if the file has
     // also grown or been rotated. So use the unchanged files to work out which directories have
     // moved, and then search the ledger again with those moves applied.
     found.forEach(this::noteMovedDirectory);
-    entries = movedDirectories.isEmpty() ? found : ledger.entries(this::note);
+    entries = movedDirectories.isEmpty() ? found : search(ledger);
   }
 
   /**
@@ -147,12 +150,32 @@ final class MatchCandidates {
    * input files.
    */
   boolean differIn(Ledger first, Ledger second) throws IOException {
-    Predicate<LoadedFile> isRelated =
-        loaded ->
-            isRelative(loaded)
-                || RotatedNames.withoutSuffix(loaded.place().name()).stream()
-                    .anyMatch(names::contains);
-    return !byPlace.isEmpty() && !first.entries(isRelated).equals(second.entries(isRelated));
+    if (byPlace.isEmpty()) {
+      return false;
+    }
+    OptionalLong shared = second.lastCommitSharedWith(first);
+    return shared.isEmpty()
+        || second
+            .files()
+            .hasChangedAfter(
+                shared.getAsLong(),
+                (place, modified) ->
+                    isRelativeByName(place)
+                        || modified
+                            .filter(time -> byNameAndSecond.containsKey(nameAndSecond(place, time)))
+                            .isPresent()
+                        || RotatedNames.withoutSuffix(place.name()).stream()
+                            .anyMatch(names::contains));
+  }
+
+  private List<LoadedFile> search(LoadedFiles ledger) throws IOException {
+    if (byPlace.isEmpty() || ledger.isEmpty()) {
+      return List.of();
+    }
+    return ledger.entries(
+        RelatedPlaces.of(byPlace.values(), this::beforeMoves, ledger),
+        place -> names.contains(place.name()) || isRelativeByName(place),
+        this::note);
   }
 
   private void index(InputFile file) {
@@ -160,12 +183,7 @@ final class MatchCandidates {
     byPlace.put(place, file);
     names.add(place.name());
     add(byNameAndSecond, nameAndSecond(place, file.file().modified()), file);
-    Set<String> shorter = RotatedNames.withoutSuffix(place.name());
-    if (place.isMember()) {
-      // Some loggers pack each rotated log into an archive that is named after it.
-      shorter.addAll(RotatedNames.withoutSuffix(place.file().name()));
-    }
-    shorter.forEach(name -> add(byNameWithoutSuffix, name, file));
+    RotatedNames.earlierNames(place).forEach(name -> add(byNameWithoutSuffix, name, file));
     RotatedNames.generation(place)
         .ifPresent(
             generation -> {
@@ -194,11 +212,14 @@ final class MatchCandidates {
   }
 
   private boolean isRelative(LoadedFile loaded) {
-    Place moved = afterMove(loaded.place());
-    return byPlace.containsKey(loaded.place())
+    return isRelativeByName(loaded.place()) || withNameAndTimeOf(loaded).findAny().isPresent();
+  }
+
+  private boolean isRelativeByName(Place loaded) {
+    Place moved = afterMove(loaded);
+    return byPlace.containsKey(loaded)
         || byPlace.containsKey(moved)
         || byNameWithoutSuffix.containsKey(moved.name())
-        || (names.contains(moved.name()) && withNameAndTimeOf(loaded).findAny().isPresent())
         || RotatedNames.generation(moved)
             .filter(
                 old ->
@@ -270,7 +291,9 @@ final class MatchCandidates {
       from = from.substring(0, from.lastIndexOf('/'));
       to = to.substring(0, to.lastIndexOf('/'));
     }
-    movedDirectories.putIfAbsent(from + "/", to + "/");
+    if (movedDirectories.putIfAbsent(from + "/", to + "/") == null) {
+      add(formerDirectories, to + "/", from + "/");
+    }
   }
 
   private Place afterMove(Place place) {
@@ -286,6 +309,18 @@ final class MatchCandidates {
     return place;
   }
 
+  private List<Place> beforeMoves(Place place) {
+    String uri = place.uri();
+    List<Place> former = new ArrayList<>();
+    for (int slash = uri.lastIndexOf('/'); slash > 0; slash = uri.lastIndexOf('/', slash - 1)) {
+      for (String directory :
+          formerDirectories.getOrDefault(uri.substring(0, slash + 1), List.of())) {
+        former.add(new Place(directory + uri.substring(slash + 1)));
+      }
+    }
+    return former;
+  }
+
   private static String lastName(String uri) {
     return uri.substring(uri.lastIndexOf('/'));
   }
@@ -294,7 +329,7 @@ final class MatchCandidates {
     return place.name() + "/" + time.getEpochSecond();
   }
 
-  private static <K> void add(Map<K, List<InputFile>> index, K key, InputFile file) {
-    index.computeIfAbsent(key, absent -> new ArrayList<>()).add(file);
+  private static <K, V> void add(Map<K, List<V>> index, K key, V value) {
+    index.computeIfAbsent(key, absent -> new ArrayList<>()).add(value);
   }
 }

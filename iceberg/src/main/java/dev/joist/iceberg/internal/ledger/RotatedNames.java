@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.ledger;
 
 import dev.joist.core.source.FileNames;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -70,6 +71,26 @@ final class RotatedNames {
       }
     }
     return names;
+  }
+
+  /**
+   * Like {@link #withoutSuffix}, but also for an archive that a logger named after the log inside
+   * it.
+   */
+  static Set<String> earlierNames(Place place) {
+    Set<String> names = withoutSuffix(place.name());
+    if (place.isMember()) {
+      names.addAll(withoutSuffix(place.file().name()));
+    }
+    return names;
+  }
+
+  /** Returns what can come before the number in the names of a log's {@link Generation}s. */
+  static List<String> startsOfGenerations(String log) {
+    String stem = log.substring(0, Math.max(0, log.lastIndexOf('.')));
+    return stem.isEmpty()
+        ? List.of(log + ".")
+        : List.of(log + ".", stem + "-", stem + ".", stem + "_");
   }
 
   /**

@@ -96,7 +96,8 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
     PinnedTransaction trial =
         base.metadata() != null
             ? PinnedTransaction.on(base)
-            : PinnedTransaction.imagining(base, evolution.newSchema(), evolution.newSpec());
+            : PinnedTransaction.imagining(
+                base, evolution.newSchema(), evolution.newSpec(), evolution.newProperties());
     EvolvedTable table = EvolvedTable.of(plan, schema, evolution, trial, update);
     return new CountingWrite(table, Node.of(schema, table.columns().fields()), new ArrayList<>());
   }

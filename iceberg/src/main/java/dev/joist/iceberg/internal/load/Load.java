@@ -17,10 +17,12 @@ import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.ArchiveSkipper;
-import dev.joist.iceberg.internal.ledger.DamagedLedger;
 import dev.joist.iceberg.internal.ledger.InputFile;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LoadInput;
+import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
+import dev.joist.iceberg.internal.maintenance.Maintenance;
+import dev.joist.iceberg.internal.maintenance.VersionHint;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Caller;
 import dev.joist.inference.Input;
@@ -99,9 +101,7 @@ public final class Load implements AutoCloseable {
     try {
       ArchiveSkipper archives =
           new ArchiveSkipper(
-              () ->
-                  Committer.readWithLedger(() -> new TableState(connection(), Set.of(), null))
-                      .ledger());
+              () -> Committer.readWithLedger(() -> TableState.of(connection())).ledger());
       Sources found =
           InputSettings.of(input).selection().findIn(engine.storageOf(input), expected, archives);
       StoragePath rejects = rejectsDirectory();
@@ -191,7 +191,9 @@ public final class Load implements AutoCloseable {
       return TableChange.none(
           plan.backlog().size() == 0 ? nothingNew(plan, found) : DryRunSink.run(plan));
     }
-    Maintenance.catchUp(table, rejects);
+    // A load that was killed after its commit may have left these two steps undone.
+    PendingRejects.settle(table, rejects);
+    VersionHint.update(table);
     TableChange<Result> change =
         plan.backlog().size() == 0
             ? MetadataUpdate.of(plan, nothingNew(plan, found))
@@ -217,14 +219,22 @@ public final class Load implements AutoCloseable {
   private Result maintain(TableState before, @Nullable StoragePath rejects, Result result) {
     hasSeenTable = true;
     try {
-      Maintenance.after(before, rejects);
+      TableState now = TableState.of(before.connection());
+      if (now.metadata() == null) {
+        return result;
+      }
+      PendingRejects.settle(now, rejects);
+      VersionHint.update(now);
+      for (String note : Maintenance.afterLoad(before, now, engine.isDistributed())) {
+        result = result.withNote(note);
+      }
       return result;
     } catch (IOException | RuntimeException e) {
       return result.withNote(
           "the load is committed, and the next one will finish the table's maintenance"
               + (Thread.currentThread().isInterrupted()
                   ? ""
-                  : ": " + Failures.worded(e, "load", settings.address()).template()));
+                  : ": " + Failures.worded(e, "maintain", settings.address()).template()));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.Ledger;
+import dev.joist.iceberg.internal.ledger.write.LedgerAppend;
 import dev.joist.iceberg.internal.schema.JoistProperties;
 import dev.joist.iceberg.internal.upsert.StoredRows;
 import dev.joist.inference.Result;
@@ -17,6 +18,7 @@ import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.RowDelta;
+import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
 import org.jspecify.annotations.Nullable;
@@ -101,8 +103,9 @@ final class LoadChange implements TableChange<Result> {
       deletes.removed().forEach(delta::removeDeletes);
       delta.commit();
     }
-    lastStagedSnapshot = transaction.table().currentSnapshot().snapshotId();
-    attempt.adopt(attempt.base().ledger().addLoad(sink.ledgerUpdate(), transaction));
+    Snapshot snapshot = transaction.table().currentSnapshot();
+    lastStagedSnapshot = snapshot.snapshotId();
+    LedgerAppend.stage(attempt.base().ledger().addLoad(sink.ledgerUpdate(), snapshot), attempt);
   }
 
   @Override

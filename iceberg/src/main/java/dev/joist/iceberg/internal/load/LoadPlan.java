@@ -15,6 +15,7 @@ import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.ledger.LoadInput;
 import dev.joist.iceberg.internal.schema.Columns;
 import dev.joist.iceberg.internal.schema.IdentifierFields;
+import dev.joist.iceberg.internal.schema.JoistProperties;
 import dev.joist.iceberg.internal.schema.LastingOptions;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.iceberg.internal.schema.TableContract;
@@ -67,18 +68,31 @@ record LoadPlan(
     Engine engine = converter.engine();
     Reshaper recipes = InputSettings.of(converter.reshaped(input)).reshaper();
     TableMetadata metadata = table.metadata();
+    if (metadata != null && metadata.properties().containsKey(JoistProperties.LEDGER_OF)) {
+      throw new JoistException(
+          settings.address()
+              + " is the ledger of "
+              + metadata.properties().get(JoistProperties.LEDGER_OF)
+              + ", and takes no loads");
+    }
     Columns columns = Columns.of(metadata);
     Layout layout = TableLayout.of(metadata, columns, asked.layout());
     LastingOptions lasting =
         LastingOptions.of(
-            metadata, layout, asked.validator().times(), recipes.recipeHash(), settings.noRecipe());
+            metadata,
+            layout,
+            asked.validator().times(),
+            recipes.recipeHash(),
+            settings.noRecipe(),
+            settings.properties());
     Backlog backlog = new Backlog(found, table.ledger(), engine.storageOf(input));
     ConversionOptions options =
         new ConversionOptions(
             asked.validator(),
             layout,
             asked.rejectLimit(),
-            WriteProperties.apply(metadata, asked.files(), converter.choseCodec()),
+            WriteProperties.apply(
+                settings.properties().over(metadata), asked.files(), converter.choseCodec()),
             new TableContract(columns.declared(), lasting.times(), backlog.changed()));
     List<Source> sources = engine.isDistributed() ? backlog.sources() : backlog.watchedSources();
     Feed feed = layout.markDeletions(new Feed(found.sources().with(sources), recipes));

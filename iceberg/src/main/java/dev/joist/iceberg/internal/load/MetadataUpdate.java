@@ -5,6 +5,7 @@ import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LedgerUpdate;
+import dev.joist.iceberg.internal.ledger.write.LedgerAppend;
 import dev.joist.inference.Result;
 import java.io.IOException;
 import java.util.Map;
@@ -35,8 +36,7 @@ record MetadataUpdate(
     LedgerUpdate update = new LedgerUpdate(null);
     plan.backlog().enterInto(update, plan.engine());
     Ledger ledger = plan.table().ledger();
-    boolean amendsLedger =
-        ledger.hasLoads() && (update.hasFiles() || ledger.files(table).areBorrowed());
+    boolean amendsLedger = ledger.hasLoads() && (update.hasFiles() || ledger.isElsewhere());
     return new MetadataUpdate(
         plan.lasting().withoutRows(table).missingFrom(table), update, amendsLedger, result);
   }
@@ -46,12 +46,6 @@ record MetadataUpdate(
     return properties.isEmpty() && !amendsLedger;
   }
 
-  /**
-   * Sets the properties and updates the ledger. The new ledger files are deliberately not
-   * registered for deletion after a failed commit. A commit that seems to fail may have succeeded,
-   * and {@link #findIn} cannot always detect that. If the commit really failed, {@link Maintenance}
-   * deletes the files later.
-   */
   @Override
   public void stage(PinnedTransaction attempt) throws IOException {
     Transaction transaction = attempt.transaction();
@@ -62,14 +56,15 @@ record MetadataUpdate(
     if (amendsLedger
         && base.connection().detectsEveryConflict()
         && !base.ledger().hasNewCherryPicks()) {
-      base.ledger().amendLastLoad(update, transaction);
+      LedgerAppend.stage(base.ledger().amendLastLoad(update), attempt);
     } else if (amendsLedger) {
       // Record this update as a load of its own, with an empty snapshot. A REST catalog does not
       // detect conflicts between property changes, so without a snapshot this commit could
       // overwrite the ledger of a concurrent load. After a cherry-pick, a snapshot is needed so
       // that a rollback also undoes this update.
       transaction.newAppend().set(Ledger.LOAD_ID, update.id()).commit();
-      base.ledger().addLoad(update, transaction);
+      LedgerAppend.stage(
+          base.ledger().addLoad(update, transaction.table().currentSnapshot()), attempt);
     }
   }
 

@@ -8,11 +8,11 @@ import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.StoragePath;
-import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.iceberg.internal.catalog.Locations;
+import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.files.NewFiles;
-import dev.joist.iceberg.internal.ledger.CommittedLoad;
-import dev.joist.iceberg.internal.ledger.Ledger;
-import dev.joist.iceberg.internal.ledger.LedgerFiles;
+import dev.joist.iceberg.internal.ledger.LedgerCommit;
+import dev.joist.iceberg.internal.maintenance.OrphanFiles;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
@@ -21,14 +21,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +38,10 @@ import org.jspecify.annotations.Nullable;
  * pending file until the load is committed, so that a kill at any moment neither loses nor
  * duplicates them. After the commit, the file moves to the rejects directory that the user named.
  *
- * <p>The pending file normally lies in the table's directory, beside its {@link Ledger} (the record
- * of loaded files). The exception is a load with a recipe (steps that reshape each record). A
- * recipe may drop sensitive fields, but rejected records still contain them, so the table's readers
- * must not see the file. It then lies in the rejects directory, and only its owner can read it.
+ * <p>The pending file normally lies in the table's {@code _joist} directory. The exception is a
+ * load with a recipe (steps that reshape each record). A recipe may drop sensitive fields, but
+ * rejected records still contain them, so the table's readers must not see the file. It then lies
+ * in the rejects directory, and only its owner can read it.
  */
 final class PendingRejects implements Closeable {
   /**
@@ -60,33 +62,42 @@ final class PendingRejects implements Closeable {
 
   /**
    * Moves the pending file of every committed load into the rejects directory, under its final
-   * name.
+   * name. Deletes the old pending files of this table's loads that were never committed.
+   *
+   * @param directory the rejects directory; null if this load has none, so that no file is moved
    */
-  static void publish(TableMetadata table, Ledger ledger, StorageIO io, StoragePath directory)
-      throws IOException {
-    for (StoragePath place : List.of(io.path(LedgerFiles.directory(table.location())), directory)) {
-      for (PathInfo entry : waitingIn(place)) {
-        Optional<CommittedLoad> commit = loadOf(entry).flatMap(ledger::commit);
-        if (commit.isPresent()) {
+  static void settle(TableState state, @Nullable StoragePath directory) throws IOException {
+    TableMetadata table = state.metadata();
+    if (table == null) {
+      return;
+    }
+    StoragePath inTable = state.connection().io().path(Locations.joistDirectory(table.location()));
+    for (StoragePath place : directory == null ? List.of(inTable) : List.of(inTable, directory)) {
+      for (PathInfo file : waitingIn(place)) {
+        MatchResult name =
+            WAITING.matcher(file.path().fileName()).results().findFirst().orElseThrow();
+        Optional<LedgerCommit> commit = state.ledger().commit(name.group(2));
+        if (commit.isPresent() && directory != null) {
           move(
-              entry.path(),
+              file.path(),
               directory.resolve(nameOf(commit.get().sequence(), commit.get().snapshot())),
               /* isPrivate= */ place == directory);
+        } else if (commit.isEmpty()
+            && table.uuid().equals(name.group(1))
+            && isAbandoned(file, table)) {
+          file.path().delete();
         }
       }
     }
   }
 
-  /** Returns whether a file holds the rejects of a load of this table that was never committed. */
-  static boolean isUncommitted(PathInfo file, TableMetadata table, Ledger ledger) {
-    Matcher name = WAITING.matcher(file.path().fileName());
-    return name.matches()
-        && table.uuid().equals(name.group(1))
-        && ledger.commit(name.group(2)).isEmpty();
+  private static boolean isAbandoned(PathInfo file, TableMetadata table) {
+    return table.propertyAsBoolean(TableProperties.GC_ENABLED, TableProperties.GC_ENABLED_DEFAULT)
+        && file.modified().isBefore(Instant.now().minus(OrphanFiles.LEAST_AGE));
   }
 
   /** Returns the pending files in a directory, or none if the directory does not exist. */
-  static List<PathInfo> waitingIn(StoragePath directory) throws IOException {
+  private static List<PathInfo> waitingIn(StoragePath directory) throws IOException {
     List<PathInfo> waiting = new ArrayList<>();
     try {
       // The directory may hold the rejects of many earlier loads. For speed, list only the file
@@ -136,7 +147,7 @@ final class PendingRejects implements Closeable {
     StoragePath place =
         isPrivate
             ? requireNonNull(directory)
-            : files.io().path(LedgerFiles.directory(table.location()));
+            : files.io().path(Locations.joistDirectory(table.location()));
     if (isPrivate && place instanceof FileSystemPath own && own.stat().isEmpty()) {
       createPrivately(own);
     }
@@ -163,12 +174,6 @@ final class PendingRejects implements Closeable {
     } catch (FileAlreadyExistsException anotherLoaderWasFirst) {
       // Another loader has just created the directory.
     }
-  }
-
-  private static Optional<String> loadOf(PathInfo file) {
-    return Optional.of(WAITING.matcher(file.path().fileName()))
-        .filter(Matcher::matches)
-        .map(name -> name.group(2));
   }
 
   private static void move(StoragePath from, StoragePath to, boolean isPrivate) throws IOException {

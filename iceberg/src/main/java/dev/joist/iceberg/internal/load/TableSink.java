@@ -51,7 +51,8 @@ final class TableSink implements Sink<TableWrite> {
             base.connection().io(),
             table == null
                 ? null
-                : LocationProviders.locationsFor(table.location(), table.properties()));
+                : LocationProviders.locationsFor(
+                    table.location(), plan.lasting().requested().over(table)));
   }
 
   /**

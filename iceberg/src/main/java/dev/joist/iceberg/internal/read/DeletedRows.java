@@ -92,7 +92,7 @@ public final class DeletedRows {
       RowCursor positions = new RowCursor(batch, positionDeletes.column(POSITION.fieldId()));
       for (int row = 0; row < batch.rows(); row++) {
         LeafValue path = requireNonNull(paths.next());
-        if (path.compareTo(dataFile) != 0) {
+        if (path.compareBytes(dataFile) != 0) {
           dataFile = path.bytes();
           deleted = byDataFile.computeIfAbsent(path.text(), name -> new BitSet());
         }

@@ -44,6 +44,19 @@ public final class JoistProperties {
   private static final List<String> WITH_IDS = List.of(JSON_COLUMNS, PRIMARY_KEY, ORDER_BY);
   private static final String TABLE = "table";
 
+  /** The property that says whether a load compacts the table, and removes its orphan files. */
+  public static final String COMPACT = "joist.compact";
+
+  /**
+   * The property that says where the table's ledger lies, and which of its commits is the latest.
+   */
+  public static final String LEDGER = "joist.ledger";
+
+  /**
+   * The property that marks a ledger table. It holds the name of the table whose ledger that is.
+   */
+  public static final String LEDGER_OF = "joist.ledger-of";
+
   /**
    * The property that says how many snapshots a load leaves unexpired. If it is not set, a load
    * expires no snapshot.

@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  *     changed
  */
 public record LastingOptions(
-    @Nullable String deleteWhen, Typing.Times times, @Nullable String recipe, List<String> notes) {
+    @Nullable String deleteWhen,
+    Typing.Times times,
+    @Nullable String recipe,
+    RequestedProperties requested,
+    List<String> notes) {
   /**
    * Merges a load's options with the options that its table remembers.
    *
@@ -34,8 +38,9 @@ public record LastingOptions(
       Layout layout,
       Typing.Times asked,
       Optional<String> recipe,
-      boolean noRecipe) {
-    Map<String, String> remembered = table == null ? Map.of() : table.properties();
+      boolean noRecipe,
+      RequestedProperties requested) {
+    Map<String, String> remembered = requested.over(table);
     String lastRecipe = remembered.get(JoistProperties.RECIPE);
     if (recipe.isPresent() && noRecipe) {
       throw new JoistException(Option.NO_RECIPE + " contradicts " + Option.RECIPE);
@@ -54,6 +59,7 @@ public record LastingOptions(
             asked.normalized()
                 || Boolean.parseBoolean(remembered.get(JoistProperties.NORMALIZE_TIMES))),
         recipe.orElse(lastRecipe),
+        requested,
         lastRecipe != null && recipe.filter(hash -> !hash.equals(lastRecipe)).isPresent()
             ? List.of(
                 "the recipe has changed since the table was last loaded with one; the stored rows stay as they are")
@@ -66,7 +72,11 @@ public record LastingOptions(
    */
   public LastingOptions withoutRows(TableMetadata table) {
     return new LastingOptions(
-        deleteWhen, times, table.properties().getOrDefault(JoistProperties.RECIPE, recipe), notes);
+        deleteWhen,
+        times,
+        table.properties().getOrDefault(JoistProperties.RECIPE, recipe),
+        requested,
+        notes);
   }
 
   /** Returns the table properties that must be set for the table to remember these options. */
@@ -85,6 +95,7 @@ public record LastingOptions(
       properties.put(JoistProperties.RECIPE, recipe);
     }
     properties.entrySet().removeAll(table.properties().entrySet());
+    properties.putAll(requested.missingFrom(table));
     return properties;
   }
 }

@@ -1,5 +1,7 @@
 package dev.joist.iceberg.internal.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
 import dev.joist.converter.parquet.FileOptions;
@@ -10,6 +12,7 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.TypeQueries;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -55,7 +58,11 @@ public final class SchemaEvolution {
     this.lasting = lasting;
     layout = options.layout();
     files = options.files();
-    compare(schema, FieldPath.ROOT, columns, table != null && table.formatVersion() > 2);
+    int formatVersion =
+        table != null
+            ? table.formatVersion()
+            : Integer.parseInt(requireNonNull(newProperties().get(TableProperties.FORMAT_VERSION)));
+    compare(schema, FieldPath.ROOT, columns, /* takesNanos= */ formatVersion > 2);
     for (FieldPath field :
         Stream.concat(layout.keyAndOrder().stream(), layout.partitioning().fields().stream())
             .toList()) {
@@ -107,7 +114,9 @@ public final class SchemaEvolution {
   }
 
   public Map<String, String> newProperties() {
-    return WriteProperties.ofNewTable(files);
+    Map<String, String> properties = new HashMap<>(WriteProperties.ofNewTable(files));
+    properties.putAll(lasting.requested().values());
+    return properties;
   }
 
   /**
@@ -154,7 +163,10 @@ public final class SchemaEvolution {
           TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX + table.schema().findColumnName(key),
           KEY_METRICS_MODE);
     }
+    // What the user asks for wins over the metrics mode above.
+    properties.keySet().removeAll(lasting.requested().values().keySet());
     properties.entrySet().removeAll(table.properties().entrySet());
+    properties.putAll(lasting.requested().missingFrom(evolved));
     if (!properties.isEmpty()) {
       UpdateProperties update = transaction.updateProperties();
       properties.forEach(update::set);

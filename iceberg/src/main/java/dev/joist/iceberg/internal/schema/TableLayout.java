@@ -83,7 +83,8 @@ public final class TableLayout {
     return Optional.of(identifiers.stream().sorted().toList());
   }
 
-  private static void checkFormat(TableMetadata table) {
+  /** Throws if Joist cannot write files for a table. */
+  public static void checkFormat(TableMetadata table) {
     if (table.formatVersion() < 2 || table.formatVersion() > LAST_KNOWN_VERSION) {
       throw new JoistException(
           "the table has format version "

@@ -8,7 +8,6 @@ import java.util.Map;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.PropertyUtil;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and sets Iceberg's standard {@code write.*} table properties, such as the compression codec
@@ -22,6 +21,8 @@ public final class WriteProperties {
           CompressionCodec.GZIP,
           CompressionCodec.UNCOMPRESSED);
 
+  private static final String MANIFESTS_TO_MERGE = "10";
+
   private WriteProperties() {}
 
   /**
@@ -29,8 +30,7 @@ public final class WriteProperties {
    * user chose a codec or Joist does not support the table's codec.
    */
   public static FileOptions apply(
-      @Nullable TableMetadata table, FileOptions asked, boolean choseCodec) {
-    Map<String, String> properties = table == null ? Map.of() : table.properties();
+      Map<String, String> properties, FileOptions asked, boolean choseCodec) {
     CompressionCodec codec =
         WRITTEN.stream()
             .filter(
@@ -55,10 +55,30 @@ public final class WriteProperties {
    */
   static Map<String, String> ofNewTable(FileOptions files) {
     return Map.of(
-        TableProperties.FORMAT_VERSION, "2",
-        TableProperties.PARQUET_COMPRESSION, files.codec().name().toLowerCase(Locale.ROOT),
-        TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, "true",
-        TableProperties.MANIFEST_MIN_MERGE_COUNT, "10",
-        JoistProperties.SNAPSHOTS_KEPT, "100");
+        TableProperties.FORMAT_VERSION,
+        "2",
+        TableProperties.PARQUET_COMPRESSION,
+        files.codec().name().toLowerCase(Locale.ROOT),
+        TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED,
+        "true",
+        TableProperties.MANIFEST_MIN_MERGE_COUNT,
+        MANIFESTS_TO_MERGE,
+        JoistProperties.SNAPSHOTS_KEPT,
+        "100",
+        JoistProperties.COMPACT,
+        "true");
+  }
+
+  /**
+   * Returns whether a load compacts a table. A table that Joist made before 0.4.0 lacks {@code
+   * joist.compact}, and is known by the other properties that Joist gave it.
+   */
+  public static boolean compacts(TableMetadata table) {
+    Map<String, String> properties = table.properties();
+    boolean wasMadeByJoist =
+        MANIFESTS_TO_MERGE.equals(properties.get(TableProperties.MANIFEST_MIN_MERGE_COUNT))
+            && properties.containsKey(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED)
+            && properties.containsKey(JoistProperties.PRIMARY_KEY);
+    return table.propertyAsBoolean(JoistProperties.COMPACT, wasMadeByJoist);
   }
 }

@@ -39,6 +39,7 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.util.ContentFileUtil;
 
 /**
@@ -48,6 +49,12 @@ import org.apache.iceberg.util.ContentFileUtil;
  * numbered consecutively across those files.
  */
 public final class StoredRows implements ExistingKeys {
+  /**
+   * The keys of a larger batch would touch every part of the ledger's deleted keys, so all are
+   * read.
+   */
+  private static final int MOST_KEYS_LOOKED_UP = 20_000;
+
   private final Table table;
 
   private final Ledger ledger;
@@ -111,12 +118,9 @@ public final class StoredRows implements ExistingKeys {
         enter(task, batchKeys);
       }
     }
-    ledger.forEachDeletion(
-        (deletedKey, order) -> {
-          if (batchKeys.mayHave(filled(keyBytes, deletedKey))) {
-            batchKeys.enterDeletion(keyBytes, filled(orderBytes, order));
-          }
-        });
+    if (orderId.isPresent()) {
+      enterDeletions(batchKeys);
+    }
   }
 
   @Override
@@ -156,6 +160,19 @@ public final class StoredRows implements ExistingKeys {
       }
     }
     return new Changes(new PositionDeletes(table, files, options).writeEach(targets), removed);
+  }
+
+  private void enterDeletions(BatchKeys batchKeys) throws IOException {
+    Ledger.DeletionTaker enter =
+        (deletedKey, order) ->
+            batchKeys.enterDeletion(filled(keyBytes, deletedKey), filled(orderBytes, order));
+    if (batchKeys.count() > MOST_KEYS_LOOKED_UP) {
+      ledger.forEachDeletion(deletedKey -> batchKeys.mayHave(filled(keyBytes, deletedKey)), enter);
+      return;
+    }
+    List<byte[]> keys = new ArrayList<>();
+    batchKeys.forEachKey(each -> keys.add(ByteBuffers.toByteArray(ByteBuffers.copy(each))));
+    ledger.forEachDeletionOf(keys, enter);
   }
 
   private List<FileScanTask> plan() throws IOException {

@@ -1,9 +1,8 @@
-package dev.joist.iceberg.internal.load;
+package dev.joist.iceberg.internal.maintenance;
 
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
-import dev.joist.iceberg.internal.schema.JoistProperties;
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.ExpireSnapshots;
@@ -19,38 +18,54 @@ import org.apache.iceberg.util.SnapshotUtil;
  * @param olderThan the time, in epoch milliseconds, before which the other snapshots expire
  * @param oldest the id of the current snapshot's oldest ancestor. If the table no longer has this
  *     snapshot, the expiry was committed.
+ * @param dropsSchemas whether the schemas and partition specs that no snapshot uses go too
  */
-record SnapshotExpiry(TableMetadata before, int kept, long olderThan, long oldest)
+record SnapshotExpiry(
+    TableMetadata before, int kept, long olderThan, long oldest, boolean dropsSchemas)
     implements TableChange<Optional<TableMetadata>> {
   /**
-   * Returns a change that expires old snapshots, or an empty change if no expiry is due. Snapshots
-   * are expired in batches, so that most loads expire nothing. For example, a table that is set to
-   * keep 100 snapshots is due only when it has more than 150.
+   * How many snapshots to keep. The table's {@code history.expire.*} properties can keep more.
+   *
+   * @param count 0 to keep all
+   * @param waitsForBatch whether snapshots are expired in batches, so that most loads expire
+   *     nothing. For example, a table that keeps 100 snapshots is then due only when it has more
+   *     than 150.
    */
-  static TableChange<Optional<TableMetadata>> of(TableState state) {
+  record Retention(int count, boolean waitsForBatch) {}
+
+  /** Returns a change that expires old snapshots, or an empty change if no expiry is due. */
+  static TableChange<Optional<TableMetadata>> of(
+      TableState state, Retention retention, boolean dropsSchemas) {
     TableChange<Optional<TableMetadata>> none = TableChange.none(Optional.empty());
     TableMetadata table = state.metadata();
     if (table == null || !OwnedFileDeleter.mayDeleteFrom(table)) {
       return none;
     }
-    int wanted = table.propertyAsInt(JoistProperties.SNAPSHOTS_KEPT, 0);
-    int kept = Math.max(wanted, table.propertyAsInt(TableProperties.MIN_SNAPSHOTS_TO_KEEP, 1));
+    int kept =
+        Math.max(retention.count, table.propertyAsInt(TableProperties.MIN_SNAPSHOTS_TO_KEEP, 1));
+    long tolerated = (long) kept + (retention.waitsForBatch ? kept / 2 : 0);
     List<Long> history = SnapshotUtil.ancestorIds(table.currentSnapshot(), table::snapshot);
-    if (wanted <= 0 || history.size() <= (long) kept + kept / 2) {
+    // Snapshots that were rolled back are no ancestors. They expire with the next batch of
+    // ancestors.
+    int count = retention.waitsForBatch ? history.size() : table.snapshots().size();
+    if (retention.count <= 0 || history.isEmpty() || count <= tolerated) {
       return none;
     }
-    long olderThan = table.snapshot(history.get(kept - 1)).timestampMillis();
+    long olderThan =
+        table.snapshot(history.get(Math.min(kept, history.size()) - 1)).timestampMillis();
     if (table.properties().containsKey(TableProperties.MAX_SNAPSHOT_AGE_MS)) {
       olderThan =
           Math.min(
               olderThan,
               System.currentTimeMillis()
                   - table.propertyAsLong(TableProperties.MAX_SNAPSHOT_AGE_MS, 0));
-      if (table.snapshot(history.get(kept + kept / 2)).timestampMillis() >= olderThan) {
+      if (retention.waitsForBatch
+          && table.snapshot(history.get((int) tolerated)).timestampMillis() >= olderThan) {
         return none;
       }
     }
-    return new SnapshotExpiry(table, kept, olderThan, history.get(history.size() - 1));
+    return new SnapshotExpiry(
+        table, kept, olderThan, history.get(history.size() - 1), dropsSchemas);
   }
 
   @Override
@@ -60,6 +75,7 @@ record SnapshotExpiry(TableMetadata before, int kept, long olderThan, long oldes
         .expireSnapshots()
         .retainLast(kept)
         .expireOlderThan(olderThan)
+        .cleanExpiredMetadata(dropsSchemas)
         .cleanupLevel(ExpireSnapshots.CleanupLevel.NONE)
         .commit();
   }

@@ -1,11 +1,11 @@
-package dev.joist.iceberg;
+package dev.joist.iceberg.testing;
 
-import dev.joist.converter.Converter;
 import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.iceberg.Loader;
 import dev.joist.iceberg.settings.LoaderSettings;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -20,11 +20,11 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Injects a fault into a load. Each storage call and SQL statement in {@code STEPS} counts as one
- * step, and one chosen step fails.
+ * Injects a fault into a load or a compaction. Each storage call and SQL statement in {@code STEPS}
+ * counts as one step, and one chosen step fails.
  */
-final class Faults implements AutoCloseable {
-  enum Kind {
+public final class Faults implements AutoCloseable {
+  public enum Kind {
     /** The call throws without taking effect. */
     FAILS,
     /** The call takes effect, and then throws. */
@@ -48,7 +48,7 @@ final class Faults implements AutoCloseable {
   private volatile Kind kind = Kind.FAILS;
   private volatile Runnable beforeCommit = () -> {};
 
-  Faults() throws SQLException {
+  public Faults() throws SQLException {
     driver =
         (Driver)
             Proxy.newProxyInstance(
@@ -70,24 +70,24 @@ final class Faults implements AutoCloseable {
   }
 
   /**
-   * Returns a loader for the lake whose storage and catalog calls pass through this fault injector.
+   * Returns a loader whose calls to its storage, and to this JDBC catalog, pass through this
+   * injector.
    */
-  Loader loader(Lake lake, Converter.Builder converter) {
-    lake.catalog().close();
-    Loader usual = lake.loader().catalog(prefix + lake.uri()).converter(converter.build()).build();
+  public Loader watch(Loader.Builder loader, String catalog) {
+    Loader usual = loader.catalog(prefix + catalog).build();
     return LoaderSettings.of(usual)
         .loaderOn(new LocalEngine((Storage) watch(LocalStorage.HERE, Storage.class)));
   }
 
-  /** Makes one step of the next load fail. Steps count from 0, and -1 means that none fails. */
-  void spoil(int step, Kind kind) {
+  /** Makes one step of the next run fail. Steps count from 0, and -1 means that none fails. */
+  public void spoil(int step, Kind kind) {
     steps.set(0);
     spoiled = step;
     this.kind = kind;
   }
 
   /** Runs an action once, just before the catalog is next asked to commit. */
-  void beforeCommit(Runnable event) {
+  public void beforeCommit(Runnable event) {
     beforeCommit =
         () -> {
           beforeCommit = () -> {};
@@ -95,7 +95,7 @@ final class Faults implements AutoCloseable {
         };
   }
 
-  boolean hasStruck() {
+  public boolean hasStruck() {
     return steps.get() > spoiled;
   }
 

@@ -1,4 +1,4 @@
-package dev.joist.iceberg.internal.load;
+package dev.joist.iceberg.internal.maintenance;
 
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Locations;
@@ -54,13 +54,17 @@ final class OwnedFileDeleter {
 
   /**
    * Deletes the given files, except those outside the table's directories. The caller must have
-   * checked that neither the table nor one of its {@link #neighbours} needs them.
+   * checked that neither the table nor one of its {@link #neighbours} needs them. Returns how many
+   * files were deleted.
    */
-  void delete(Collection<String> locations) throws IOException {
+  int delete(Collection<String> locations) throws IOException {
+    int count = 0;
     for (String location : mayDeleteFrom(table) ? locations : List.<String>of()) {
       if (directories.stream().anyMatch(directory -> Locations.isIn(location, directory))) {
         connection.io().path(location).delete();
+        count++;
       }
     }
+    return count;
   }
 }

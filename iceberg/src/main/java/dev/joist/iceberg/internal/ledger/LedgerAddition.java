@@ -1,0 +1,92 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.iceberg.internal.catalog.CatalogConnection;
+import dev.joist.iceberg.internal.ledger.index.LedgerQuery;
+import dev.joist.iceberg.internal.ledger.index.LedgerRows;
+import dev.joist.iceberg.internal.ledger.index.LedgerTable;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.UUID;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that one attempt to commit adds to a {@link Ledger}, and the table property that makes
+ * them count.
+ */
+public final class LedgerAddition {
+  private final @Nullable LedgerSource source;
+  private final CommitNumbers inEffect;
+  private final LedgerUpdate update;
+  private final String load;
+  private final long snapshot;
+  private final long sequence;
+  private final String attempt =
+      HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
+
+  LedgerAddition(
+      @Nullable LedgerSource source,
+      CommitNumbers inEffect,
+      LedgerUpdate update,
+      String load,
+      long snapshot,
+      long sequence) {
+    this.source = source;
+    this.inEffect = inEffect;
+    this.update = update;
+    this.load = load;
+    this.snapshot = snapshot;
+    this.sequence = sequence;
+  }
+
+  /**
+   * Passes on the rows to add to a version of the table's own ledger table, and returns the commit
+   * that they make up. If the earlier rows are still elsewhere, they come too.
+   */
+  public LedgerCommit writeRows(
+      TableMetadata ledger, CatalogConnection connection, LedgerRows.Taker rows)
+      throws IOException {
+    LedgerCommit latest = source == null ? null : source.chain().latest();
+    if (source != null
+        && source.own().isEmpty()
+        && !has(ledger, connection, source.chain().latest())) {
+      source.rows().find(LedgerQuery.startingWith(""), rows);
+    }
+    // An earlier table of this name may have left rows. Starting above their numbers keeps the two
+    // apart.
+    long number =
+        latest != null
+            ? latest.number() + 1
+            : new LedgerTable(ledger, connection).highestCommit() + 1;
+    LedgerCommit commit =
+        new LedgerCommit(
+            number,
+            attempt,
+            latest != null ? latest.attempt() : "",
+            latest != null ? latest.first() : number,
+            load,
+            snapshot,
+            sequence,
+            inEffect.with(number));
+    LedgerEntries entries = new LedgerEntries(number, attempt, rows);
+    entries.add(commit);
+    update.addTo(entries);
+    return commit;
+  }
+
+  /** Returns whether a version of a ledger table has the rows of an attempt to commit. */
+  public static boolean has(TableMetadata ledger, CatalogConnection connection, LedgerCommit commit)
+      throws IOException {
+    return new CommitChain(new LedgerTable(ledger, connection), commit).isStored();
+  }
+
+  /**
+   * Returns the value of {@code joist.ledger}, once a commit's rows are in this version of a ledger
+   * table.
+   */
+  public static String property(
+      Table table, String ledgerName, TableMetadata ledger, LedgerCommit commit) {
+    return LedgerSource.property(table.uuid().toString(), ledgerName, ledger, commit);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.iceberg.internal.ledger.index.LedgerQuery;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Builds the query for the ledger entries that {@link MatchCandidates} may pair with some input
+ * files. The query may find more entries than can be paired, but never fewer.
+ */
+final class RelatedPlaces {
+  /**
+   * For more input files than this, reading all entries is cheaper than looking up their relatives.
+   */
+  private static final int MOST_FILES = 2_000;
+
+  /** How many commits are searched for the latest file with an input file's own name. */
+  private static final int NAMESAKES = 4;
+
+  private RelatedPlaces() {}
+
+  /**
+   * Returns the query. {@code beforeMoves} gives the places that a place may have had before its
+   * directory was moved.
+   */
+  static LedgerQuery of(
+      Collection<InputFile> files, Function<Place, List<Place>> beforeMoves, LoadedFiles ledger)
+      throws IOException {
+    if (files.size() > MOST_FILES) {
+      return LedgerQuery.startingWith(Lookups.FILE);
+    }
+    LedgerQuery ownNames = new LedgerQuery();
+    LedgerQuery otherNames = new LedgerQuery();
+    LedgerQuery entries = new LedgerQuery();
+    for (InputFile file : files) {
+      Place place = file.place();
+      ownNames.add(Lookups.name(place.name()));
+      otherNames.add(Lookups.nameAndTime(place.name(), file.file().modified()));
+      for (String earlier : RotatedNames.earlierNames(place)) {
+        otherNames.add(Lookups.name(earlier));
+        addNumbered(Lookups.name(earlier + "."), otherNames);
+      }
+      withFormer(place, beforeMoves).forEach(each -> entries.add(Lookups.file(each)));
+      RotatedNames.generation(place).stream()
+          .flatMap(generation -> withFormer(generation.log(), beforeMoves))
+          .forEach(
+              log ->
+                  RotatedNames.startsOfGenerations(log.name())
+                      .forEach(start -> addNumbered(Lookups.file(log.withName(start)), entries)));
+    }
+    ledger.placesFoundBy(ownNames, NAMESAKES).forEach(place -> entries.add(Lookups.file(place)));
+    ledger
+        .placesFoundBy(otherNames, Integer.MAX_VALUE)
+        .forEach(place -> entries.add(Lookups.file(place)));
+    return entries;
+  }
+
+  private static Stream<Place> withFormer(Place place, Function<Place, List<Place>> beforeMoves) {
+    return Stream.concat(Stream.of(place), beforeMoves.apply(place).stream());
+  }
+
+  /** Adds the lookups in which a digit follows this text. */
+  private static void addNumbered(String start, LedgerQuery query) {
+    query.addPrefixes(start + "0", start + "9");
+  }
+}
