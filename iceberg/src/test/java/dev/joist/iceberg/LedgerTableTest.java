@@ -1,0 +1,173 @@
+package dev.joist.iceberg;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.joist.iceberg.internal.read.LiveRows;
+import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.testing.Samples;
+import dev.joist.shaded.org.apache.commons.io.file.PathUtils;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Tests that the ledger's own table gives the right answers, whatever else happens to it. */
+class LedgerTableTest {
+  private static final TableIdentifier RENAMED = TableIdentifier.of("shop", "renamed");
+
+  private Lake lake;
+
+  @BeforeEach
+  void loadOneFile(@TempDir Path directory) throws IOException {
+    lake = new Lake(directory);
+    lake.add("a", "{'id':1}");
+    lake.load();
+  }
+
+  @Test
+  void theLedgerSurvivesTheDeletionOfEveryFileThatIcebergDoesNotName() throws IOException {
+    lake.table().newAppend().commit();
+    lake.table().expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+    PathUtils.deleteDirectory(lake.files("_joist").get(0));
+    assertEquals(1, LoadSummary.of(lake.load()).filesSkipped());
+  }
+
+  @Test
+  void theRowsOfAnAttemptThatFailedAfterItsLedgerWasWrittenDoNotCount() throws IOException {
+    TableOperations table = ((BaseTable) lake.table()).operations();
+    String before = table.current().metadataFileLocation();
+    lake.add("b", "{'id':2}");
+    lake.load();
+    lake.add("c", "{'id':3}");
+    lake.load();
+    // Only the table goes back, so its ledger has two commits that the table never made.
+    lake.catalog().dropTable(Lake.NAME, /* purge= */ false);
+    lake.catalog().registerTable(Lake.NAME, before);
+    for (int id = 4; id < 7; id++) {
+      lake.loader().build().load(Samples.json("{\"id\":" + id + "}")).orThrow();
+    }
+    assertEquals(2, LoadSummary.of(lake.load()).filesLoaded());
+    assertEquals("1 2 3 4 5 6", lake.ids());
+  }
+
+  @Test
+  void aRenamedTableTakesItsLedgerAlong() {
+    lake.catalog().renameTable(Lake.NAME, RENAMED);
+    Loader renamed = lake.loader().table(RENAMED.toString()).build();
+    assertEquals(1, LoadSummary.of(renamed.load(lake.landing())).filesSkipped());
+
+    lake.catalog().dropTable(Lake.LEDGER, /* purge= */ true);
+    assertEquals(1, LoadSummary.of(renamed.load(lake.landing())).filesSkipped());
+  }
+
+  @Test
+  void aTableThatIsRegisteredInAnotherCatalogFindsItsLedgersFiles(@TempDir Path elsewhere) {
+    Lake other = new Lake(elsewhere);
+    other
+        .catalog()
+        .registerTable(
+            Lake.NAME, ((BaseTable) lake.table()).operations().current().metadataFileLocation());
+
+    assertEquals(
+        1,
+        LoadSummary.of(other.loader().catalog(other.uri()).build().load(lake.landing()))
+            .filesSkipped());
+    assertTrue(other.catalog().tableExists(Lake.LEDGER));
+  }
+
+  @Test
+  void aNewTableOfTheSameNameLoadsEveryFileAgain() {
+    lake.catalog().dropTable(Lake.NAME, /* purge= */ true);
+    assertEquals(1, LoadSummary.of(lake.load()).filesLoaded());
+    assertEquals(1, LoadSummary.of(lake.load()).filesSkipped());
+  }
+
+  @Test
+  void aLedgerTableTakesNoLoadsAndAnotherTableOfItsNameIsLeftAlone() {
+    Loader intoLedger = lake.loader().table(Lake.LEDGER.toString()).build();
+    assertTrue(
+        assertThrows(JoistException.class, () -> intoLedger.load(lake.landing()))
+            .getMessage()
+            .contains("is the ledger of shop.orders"));
+
+    Table usersOwn =
+        lake.catalog()
+            .createTable(TableIdentifier.of("shop", "x_joist_ledger"), lake.table().schema());
+    Loader loader = lake.loader().table("shop.x").build();
+    assertTrue(
+        assertThrows(JoistException.class, () -> loader.load(lake.landing()))
+            .getMessage()
+            .contains("rename that table"));
+    usersOwn.refresh();
+    assertEquals(List.of(), usersOwn.history());
+  }
+
+  @Test
+  void manyDeletedKeysStayDeletedThroughTheLedgersCompaction() {
+    Loader loader = lake.loader().table(RENAMED.toString()).converter(Lake.keyed().build()).build();
+    for (int batch = 0; batch < 3; batch++) {
+      loader.load(changes(IntStream.iterate(batch, id -> id + 3).limit(10_000), 5, "d")).orThrow();
+    }
+    loader.table().compact();
+
+    assertEquals(
+        1,
+        loader
+            .load(changes(IntStream.of(0, 14_999, 29_999, 30_000), 4, "u"))
+            .rows()
+            .orElseThrow()
+            .kept());
+    assertEquals(
+        2, loader.load(changes(IntStream.range(1, 30_002), 4, "u")).rows().orElseThrow().kept());
+  }
+
+  @Test
+  void aQueryReadsOnlyTheRowGroupsThatCanHoldItsRows() throws IOException {
+    Loader loader = lake.loader().table(RENAMED.toString()).converter(Lake.keyed().build()).build();
+    loader.load(changes(IntStream.range(0, 100_000).map(id -> 2 * id), 5, "d")).orThrow();
+    loader.load(changes(IntStream.range(0, 100_000).map(id -> 2 * id + 1), 5, "d")).orThrow();
+    loader.table().compact(1);
+    DataFile ledger =
+        LiveRows.plan(
+                lake.catalog()
+                    .loadTable(TableIdentifier.of("shop", "renamed_joist_ledger"))
+                    .newScan())
+            .get(0)
+            .file();
+    // Spoil the row groups in the middle, where the keys around 100,000 lie.
+    List<Long> rowGroups = ledger.splitOffsets();
+    try (FileChannel file =
+        FileChannel.open(Path.of(URI.create(ledger.location())), StandardOpenOption.WRITE)) {
+      long start = rowGroups.get(2);
+      file.write(ByteBuffer.allocate((int) (rowGroups.get(rowGroups.size() - 2) - start)), start);
+    }
+
+    assertEquals(
+        0, loader.load(changes(IntStream.of(1, 199_999), 4, "u")).rows().orElseThrow().kept());
+    assertThrows(
+        JoistException.class, () -> loader.load(changes(IntStream.of(100_000), 4, "u")).orThrow());
+  }
+
+  private static Input changes(IntStream ids, int version, String operation) {
+    return Samples.json(
+        ids.mapToObj(
+                id -> "{\"id\":" + id + ",\"v\":" + version + ",\"op\":\"" + operation + "\"}\n")
+            .collect(joining()));
+  }
+}
