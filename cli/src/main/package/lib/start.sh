@@ -29,12 +29,16 @@ esac
 binary=$(readlink -f "$(command -v "$java")" 2>/dev/null) || binary=
 
 # Classes load faster from an archive, which the first run makes for these jars and this JVM. Only
-# load needs Iceberg's, so it has its own. An archive is code, so the directory must be the user's.
+# commands on a table need Iceberg's, so they share an archive of their own. An archive is code, so
+# the directory must be the user's.
 archive=
 # shellcheck disable=SC3067 # Every shell in use has -O.
 if [ -n "$JOIST_ARCHIVES" ] && { [ -d "$JOIST_ARCHIVES" ] || (umask 077 && mkdir -p "$JOIST_ARCHIVES") 2>/dev/null; } &&
   [ -O "$JOIST_ARCHIVES" ]; then
-  if [ "${1:-}" = load ]; then kind=load; else kind=main; fi
+  case "${1:-} $*" in
+    'load '* | 'table '* | 'cat '*' --table'*) kind=load ;;
+    *) kind=main ;;
+  esac
   sum=$(LC_ALL=C TZ=UTC ls -lin "$JOIST_JAR" "$binary" 2>/dev/null | cksum) || sum=
   archive=$JOIST_ARCHIVES/$kind-${sum%% *}.jsa
   # The JVM crashes on an archive that was cut short, so one that lacks its noted size is made again.

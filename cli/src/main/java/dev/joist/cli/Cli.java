@@ -5,6 +5,7 @@ import dev.joist.cli.internal.commands.Commands;
 import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.Flag;
 import dev.joist.cli.internal.options.Help;
+import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.text.Names;
@@ -16,7 +17,6 @@ import dev.joist.inference.Version;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.InvalidPathException;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -60,16 +60,21 @@ public final class Cli {
       return COULD_NOT_RUN;
     }
     String first = words.get(0);
-    List<String> rest = words.subList(1, words.size());
+
     if (first.equals("--version") || first.equals("-V")) {
       terminal.out().print("joist " + Version.current() + "\n");
       return PASSED;
     }
-    if (first.equals("help") || first.equals("--help") || first.equals("-h")) {
-      terminal.out().print(rest.isEmpty() ? overview() : Help.of(named(rest.get(0)).usage()));
+    if (isHelp(first)) {
+      terminal.out().print(helpOn(words.subList(1, words.size())));
       return PASSED;
     }
-    Command command = named(first);
+    if (isGroup(first) && words.size() == 2 && isHelp(words.get(1))) {
+      terminal.out().print(helpOn(List.of(first)));
+      return PASSED;
+    }
+    Command command = named(words);
+    List<String> rest = words.subList(isGroup(first) ? 2 : 1, words.size());
     Arguments arguments = Arguments.parse(command.usage(), rest, terminal.directory());
     if (arguments.has(Flag.HELP)) {
       terminal.out().print(Help.of(command.usage()));
@@ -82,18 +87,49 @@ public final class Cli {
     return Help.overview(commands.stream().map(Command::usage).toList());
   }
 
-  private Command named(String name) {
-    List<String> names = new ArrayList<>();
-    for (Command command : commands) {
-      if (command.usage().name().equals(name)) {
-        return command;
-      }
-      names.add(command.usage().name());
+  private static boolean isHelp(String word) {
+    return word.equals("help") || word.equals("--help") || word.equals("-h");
+  }
+
+  private String helpOn(List<String> words) {
+    if (words.size() == 1 && isGroup(words.get(0))) {
+      return Help.overview(inGroup(words.get(0)));
     }
-    if (name.startsWith("-")) {
-      throw new JoistException("a command comes before " + name + "; see joist --help");
+    return words.isEmpty() ? overview() : Help.of(named(words).usage());
+  }
+
+  /**
+   * Returns whether a word only starts the names of commands, as "table" starts "table compact".
+   */
+  private boolean isGroup(String word) {
+    return !inGroup(word).isEmpty();
+  }
+
+  private List<Usage> inGroup(String word) {
+    return commands.stream()
+        .map(Command::usage)
+        .filter(usage -> usage.name().startsWith(word + " "))
+        .toList();
+  }
+
+  /** Returns the command whose name a command line starts with. */
+  private Command named(List<String> words) {
+    String first = words.get(0);
+    if (first.startsWith("-")) {
+      throw new JoistException("a command comes before " + first + "; see joist --help");
     }
-    throw new JoistException(Names.unknown("command", name, names));
+    if (isGroup(first) && (words.size() == 1 || words.get(1).startsWith("-"))) {
+      throw new JoistException(
+          "name a command: "
+              + Words.list(
+                  inGroup(first).stream().map(usage -> "joist " + usage.name()).toList(), "or"));
+    }
+    String name = isGroup(first) ? first + " " + words.get(1) : first;
+    List<String> names = commands.stream().map(command -> command.usage().name()).toList();
+    if (!names.contains(name) || first.contains(" ")) {
+      throw new JoistException(Names.unknown("command", name, names));
+    }
+    return commands.get(names.indexOf(name));
   }
 
   private static String cause(Throwable failure) {

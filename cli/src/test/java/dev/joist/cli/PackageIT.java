@@ -231,8 +231,8 @@ class PackageIT {
   @Test
   void completionOffersCommandsAndOptions() throws IOException, InterruptedException {
     String script =
-        ". \"$HOME/completion\"; for line in 'joist con' 'joist validate --rel'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
-    assertEquals("convert\n--relaxed-syntax", shell(script));
+        ". \"$HOME/completion\"; for line in 'joist con' 'joist validate --rel' 'joist table c' 'joist table compact --keep'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
+    assertEquals("convert\n--relaxed-syntax\ncompact\n--keep-snapshots", shell(script));
   }
 
   private String shell(String script) throws IOException, InterruptedException {

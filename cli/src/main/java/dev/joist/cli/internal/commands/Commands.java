@@ -15,6 +15,7 @@ public final class Commands {
         new Infer(engine),
         new Cat(engine),
         new Inspect(),
+        new CompactTable(engine),
         new Diff(),
         new Suggest(),
         new Reshape(),

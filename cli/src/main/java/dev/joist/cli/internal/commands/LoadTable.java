@@ -43,6 +43,7 @@ record LoadTable(Engine engine) implements Command {
             Flag.TABLE,
             Flag.CATALOG,
             Flag.CATALOG_PROPERTY,
+            Flag.TABLE_PROPERTY,
             Flag.NO_RECIPE,
             Flag.BATCH_ID,
             Flag.DRY_RUN,

@@ -64,6 +64,9 @@ public enum Flag {
       "",
       "KEY=VALUE...",
       "one of the catalog's properties; KEY=env:NAME takes the value from the environment"),
+  TABLE_PROPERTY(
+      "", "KEY=VALUE...", "set one of the table's properties, such as joist.compact=false"),
+  KEEP_SNAPSHOTS("", "N", "how many snapshots to keep (default: the table's joist.snapshots-kept)"),
   BATCH_ID("", "ID", "load nothing if the table has a batch with this id, as standard input needs"),
   DRY_RUN("give the verdict, the new columns and the counts, and change nothing"),
   FOLLOW("load again and again, each file once it has stopped changing"),

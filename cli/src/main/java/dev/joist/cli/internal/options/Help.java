@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The text of {@code --help}. */
 public final class Help {
-  private static final int COMMAND_WIDTH = 13;
+  private static final int COMMAND_WIDTH = 17;
   private static final int FLAG_WIDTH = 29;
 
   private Help() {}

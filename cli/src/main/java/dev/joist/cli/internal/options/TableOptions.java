@@ -51,6 +51,7 @@ public final class TableOptions {
     arguments.read(Flag.TABLE, loader::table);
     arguments.read(Flag.CATALOG, loader::catalog);
     arguments.read(Flag.CATALOG_PROPERTY, pair -> addProperty(loader, pair));
+    arguments.read(Flag.TABLE_PROPERTY, pair -> addTableProperty(loader, pair));
     // For a REST catalog, the warehouse is a name and must not be resolved as a path.
     boolean isName =
         arguments.one(Flag.CATALOG).filter(uri -> uri.text().startsWith("http")).isPresent();
@@ -101,6 +102,14 @@ public final class TableOptions {
       throw new JoistException("--catalog-property " + pair + " names a variable that is not set");
     }
     return loader.catalogProperty(keyAndValue[0], value);
+  }
+
+  private static Loader.Builder addTableProperty(Loader.Builder loader, String pair) {
+    String[] keyAndValue = pair.split("=", 2);
+    if (keyAndValue.length < 2) {
+      throw new JoistException("--table-property takes KEY=VALUE, such as joist.compact=false");
+    }
+    return loader.tableProperty(keyAndValue[0], keyAndValue[1]);
   }
 
   private static Duration duration(String text) {
