@@ -65,6 +65,19 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-iceberg</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
         <!-- Iceberg's runtime does not work with later releases of Spark. -->
         <dependency>
           <groupId>org.apache.spark</groupId>

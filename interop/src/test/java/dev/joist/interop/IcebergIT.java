@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.joist.converter.Converter;
 import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.Loader;
+import dev.joist.iceberg.testing.CommitScenario;
+import dev.joist.iceberg.testing.Faults;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -19,6 +21,10 @@ import dev.joist.validator.Validator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -207,6 +213,83 @@ class IcebergIT {
     sql(
         "MERGE INTO %s t USING batch b ON t.id = b.id WHEN MATCHED AND b.v >= t.v THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
     assertEquals("{'id':1,'v':3}{'id':2,'v':1}", sql("SELECT * FROM %s ORDER BY id"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, KILLED", "3, REPLY_IS_LOST"})
+  void sparkReadsTheModelsRowsAfterEveryFailingLoadAndCompaction(String version, Faults.Kind kind)
+      throws IOException, SQLException {
+    Supplier<String> rows =
+        () ->
+            spark.catalog().tableExists("joist." + table)
+                ? String.join(
+                    " ",
+                    spark
+                        .sql("SELECT id || ':' || v FROM joist." + table + " ORDER BY id")
+                        .as(Encoders.STRING())
+                        .collectAsList())
+                : "";
+    new CommitScenario(landing, Long.getLong("joist.seed", 21) + Integer.parseInt(version), rows)
+        .run(
+            Loader.builder().warehouse(lake).table(table).tableProperty("format-version", version),
+            "jdbc:sqlite:" + lake.resolve("catalog.db"),
+            kind,
+            /* exhaustiveBatches= */ 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void compactionKeepsEveryValueThatSparkWroteAndItsRowLineage(int version) {
+    sql(
+        "CREATE TABLE %s (id int, f float, raw binary, small decimal(5,2), at timestamp, local timestamp_ntz, m map<int, array<float>>, o struct<a: string, l: array<struct<x: date>>>) USING iceberg PARTITIONED BY (bucket(2, id)) TBLPROPERTIES ('write.delete.mode' = 'merge-on-read', 'write.update.mode' = 'merge-on-read', 'write.delete.granularity' = 'partition', 'format-version' = "
+            + version
+            + ")");
+    for (int first = 0; first < 300; first += 100) {
+      sql(
+          "INSERT INTO %s SELECT id, CASE id % 50 WHEN 0 THEN 'NaN' WHEN 1 THEN '-0.0' ELSE id / 7 END, unhex(repeat(hex(id + 3840), 50)), id / 100, timestamp_micros(id), TIMESTAMP_NTZ '0001-01-01 00:00:00', map(id, array(0.5, null), -1, null), if(id % 3 = 0, null, named_struct('a', nullif('s' || id % 4, 's1'), 'l', array(named_struct('x', DATE '2026-03-01'), null))) FROM range("
+              + first
+              + ", "
+              + (first + 100)
+              + ")");
+    }
+    sql("DELETE FROM %s WHERE id % 10 = 3");
+    sql("UPDATE %s SET small = null WHERE id % 10 = 4");
+    sql("ALTER TABLE %s ALTER COLUMN small TYPE decimal(20,2)");
+    sql("ALTER TABLE %s RENAME COLUMN o.a TO b");
+    List<String> queries =
+        List.of(
+            "SELECT *"
+                + (version > 2 ? ", _row_id, _last_updated_sequence_number" : "")
+                + " FROM %s ORDER BY id",
+            "SELECT id FROM %s WHERE isnan(f) OR f < 1 OR small = 2.5 OR raw > X'1000' OR at > timestamp_micros(290) ORDER BY id");
+    List<String> before = queries.stream().map(this::sql).toList();
+
+    loader(Converter.builder()).table().compact(1);
+
+    assertEquals(before, queries.stream().map(this::sql).toList());
+    assertEquals("{'n':2}", sql("SELECT count(*) AS n FROM %s.files"));
+  }
+
+  @Test
+  void theLedgerStillCountsAfterSparkHasRewrittenAndCleanedItsTable() throws IOException {
+    Loader loader = loader(Converter.builder());
+    for (int id = 0; id < 3; id++) {
+      add("" + id, "{'id':" + id + "}");
+      loader.load(Input.of(landing)).orThrow();
+    }
+    String ledger = table + "_joist_ledger";
+    sql(
+        "CALL joist.system.rewrite_data_files(table => '"
+            + ledger
+            + "', strategy => 'sort', sort_order => 'details DESC', options => map('rewrite-all', 'true'))");
+    sql(
+        "CALL joist.system.expire_snapshots(table => '"
+            + ledger
+            + "', older_than => TIMESTAMP '2999-01-01')");
+
+    assertEquals(3, LoadSummary.of(loader.load(Input.of(landing))).filesSkipped());
+    assertEquals(
+        "{'n':1}", sql("SELECT count(*) AS n FROM %s_joist_ledger WHERE lookup = 'name/1.jsonl'"));
   }
 
   private static String change(int id, int day, String op) {
