@@ -23,6 +23,7 @@ interface Group {
     groups.put("writer", halved(LibraryCases::writer));
     groups.put("stores", StoreCases::all);
     groups.put("tables", TableCases::all);
+    groups.put("upkeep", UpkeepCases::all);
     groups.put("scale", SpeedCases::scale);
     groups.put("spark", LibraryCases::spark);
     return groups;

@@ -1,5 +1,6 @@
 package dev.joist.benchmarks;
 
+import dev.joist.shaded.org.apache.commons.io.function.IORunnable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,6 +133,16 @@ final class Race {
     print(label, medians.get(1), medians.get(0).seconds());
   }
 
+  /**
+   * Like {@link #compare}, for runs that change what they read. {@code reset} undoes that before
+   * each round.
+   */
+  void compareAfter(IORunnable reset, String label, Contestant contestant, Contestant peer)
+      throws IOException, InterruptedException {
+    List<Contestant.Run> medians = medians(List.of(peer, contestant), reset);
+    print(label, medians.get(1), medians.get(0).seconds());
+  }
+
   private static void print(String label, Contestant.Run run, double peerSeconds) {
     System.out.printf(
         Locale.ROOT,
@@ -164,8 +175,14 @@ final class Race {
    */
   private List<Contestant.Run> medians(List<Contestant> contestants)
       throws IOException, InterruptedException {
+    return medians(contestants, () -> {});
+  }
+
+  private List<Contestant.Run> medians(List<Contestant> contestants, IORunnable reset)
+      throws IOException, InterruptedException {
     Contestant.Run[][] all = new Contestant.Run[contestants.size()][runs];
     for (int round = 0; round < runs; round++) {
+      reset.run();
       for (int i = 0; i < contestants.size(); i++) {
         all[i][round] = contestants.get(i).run();
       }
@@ -184,7 +201,7 @@ final class Race {
     return Stream.of(runs).mapToDouble(figure).sorted().toArray()[runs.length / 2];
   }
 
-  private static String literal(Path path) {
+  static String literal(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
   }
 }

@@ -2,7 +2,6 @@ package dev.joist.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,11 +11,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Times loads into an Iceberg table, each with a 512 MB heap. */
 final class TableCases {
-  private static final String HEAP = "512m";
+  static final String HEAP = "512m";
   private static final int KEYS = 10_000_000;
   private static final int FILES = 100_000;
   private static final int COMMITS = 1_000;
@@ -37,7 +35,8 @@ final class TableCases {
     follow("upserts", data.directory().resolve("landing"), lake, keyed);
   }
 
-  private static Contestant load(Path input, Path lake, String... options) {
+  /** Returns a load into the table t, which removes the warehouse first. */
+  static Contestant load(Path input, Path lake, String... options) {
     List<String> words =
         new ArrayList<>(
             List.of(
@@ -80,35 +79,14 @@ final class TableCases {
    * has usually been loaded before.
    */
   private static void follow(String label, Path landing, Path lake, String... options)
-      throws IOException, InterruptedException {
-    Contestant.remove(landing);
+      throws IOException {
     Contestant.remove(lake);
-    Files.createDirectories(landing);
-    Contestant loader =
-        load(
-            landing,
-            lake,
-            Stream.concat(Stream.of("--follow", "--every", "1ms"), Stream.of(options))
-                .toArray(String[]::new));
-    ProcessBuilder builder = new ProcessBuilder(loader.command()).redirectErrorStream(true);
-    builder.environment().putAll(loader.environment());
-    Process process = builder.start();
     double[] millis = new double[COMMITS + 1];
-    try (BufferedReader printed = process.inputReader(UTF_8)) {
+    try (Follower loader = new Follower(load(landing, lake, options))) {
       for (int commit = 1; commit <= COMMITS; commit++) {
-        Path hidden =
-            Files.writeString(
-                landing.resolve(".next"), record(commit, commit) + record(commit / 2, commit));
-        long start = System.nanoTime();
-        Files.move(hidden, landing.resolve(commit + ".jsonl"));
-        if (printed.lines().noneMatch(line -> line.startsWith("loaded"))) {
-          throw new IOException("the loader has ended");
-        }
-        millis[commit] = (System.nanoTime() - start) / 1e6;
+        millis[commit] =
+            loader.load((record(commit, commit) + record(commit / 2, commit)).getBytes(UTF_8));
       }
-    } finally {
-      process.destroy();
-      process.waitFor();
     }
     printCommits("--follow, " + label + ": 1,000th commit / 10th", millis[COMMITS], millis[10]);
     printCommits(
