@@ -51,7 +51,7 @@ interface Promotion {
       case DECIMAL ->
           when(
               from.is(Logical.DECIMAL) && from.scale() == to.scale(),
-              isSameLayout ? NONE : decimals(from, to));
+              isSameLayout && from.precision() <= to.precision() ? NONE : decimals(from, to));
       case TIMESTAMP, LOCAL_TIMESTAMP -> timestamps(from, to);
       case TIME_OF_DAY ->
           when(
