@@ -27,7 +27,11 @@ import java.util.function.ObjIntConsumer;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.Type;
 
 /**
  * Checks that a damaged Parquet file either prints as JSON Lines, or is refused by name. Random
@@ -102,7 +106,7 @@ public final class ParquetFuzz {
         (row, i) ->
             row.append("b", i % 3 == 0)
                 .append("i", i % 4)
-                .append("t", 1L << 4 * i)
+                .append("t", 1L << (4 * i))
                 .append("d", i / 4.0));
     addInEachEncoding(
         seeds,
@@ -132,6 +136,19 @@ public final class ParquetFuzz {
               "COMPRESSION " + codec,
               "PARQUET_VERSION V2"));
     }
+    seeds.add(
+        new HandMadeFile(HandMadeFile.leaf("v", Type.INT32, FieldRepetitionType.OPTIONAL))
+            .compressedWith(CompressionCodec.LZ4)
+            .page(
+                12,
+                Encoding.PLAIN,
+                HandMadeFile.hex("00000006 00000007 60 8000 01000000"),
+                header ->
+                    header
+                        .setUncompressed_page_size(6)
+                        .getData_page_header()
+                        .setDefinition_level_encoding(Encoding.BIT_PACKED))
+            .finish(12));
     return seeds;
   }
 

@@ -20,14 +20,24 @@ import java.util.Deque;
  * batches, and workers print them.
  */
 public final class JsonLinesWriter {
+  /** How many bytes of batches may wait to be printed, however many workers there are. */
+  private static final int MOST_WAITING = 32 << 20;
+
+  /** Buffers that unusually long rows have grown beyond this size are not used again. */
+  private static final int LARGEST_SPARE = 16 << 20;
+
   private final OutputStream out;
   private final TaskQueue<Printed> printing;
-  private final Deque<Printed> spares = new ArrayDeque<>();
+  private final Deque<Buffers> spares = new ArrayDeque<>();
   private final long limit;
   private long rows;
+  private long waitingBytes;
 
   /** A batch and its text. Both are used again once the text is written. */
-  private record Printed(Batch batch, ByteSink text) {}
+  private record Buffers(Batch batch, ByteSink text) {}
+
+  /** A batch whose first rows, and usually all of them, have been printed to its text. */
+  private record Printed(Buffers buffers, BatchPrinter printer, String file) {}
 
   /** Creates a writer that stops after {@code limit} rows. It never closes the stream. */
   public JsonLinesWriter(OutputStream out, long limit, Workers workers) {
@@ -46,15 +56,20 @@ public final class JsonLinesWriter {
 
   public void add(BatchReader file) throws IOException {
     while (!isFull()) {
-      Printed next = spareFor(file.schema());
+      Buffers next = spareFor(file.schema());
       if (!file.next(next.batch)) {
         spares.push(next);
         return;
       }
       int count = (int) Math.min(next.batch.rows(), limit - rows);
       rows += count;
-      printing.add(() -> print(next, count, file.name()));
+      waitingBytes += next.batch.size();
+      printing.add(
+          () -> printMore(new Printed(next, new BatchPrinter(next.batch, count), file.name())));
       printing.keepShort(this::write);
+      while (waitingBytes > MOST_WAITING) {
+        write(printing.take());
+      }
     }
   }
 
@@ -69,29 +84,43 @@ public final class JsonLinesWriter {
     return rows;
   }
 
-  private Printed spareFor(Node schema) {
-    Printed spare = spares.poll();
+  private Buffers spareFor(Node schema) {
+    Buffers spare = spares.poll();
     return spare != null && spare.batch.schema() == schema
         ? spare
-        : new Printed(new Batch(schema), spare != null ? spare.text : new ByteSink());
+        : new Buffers(new Batch(schema), spare != null ? spare.text : new ByteSink());
   }
 
-  private static Printed print(Printed next, int count, String file) {
+  /** Replaces a batch's text with that of its next rows. */
+  private static Printed printMore(Printed next) {
     try {
-      next.text.resize(0);
-      BatchPrinter.print(next.batch, count, next.text);
+      next.buffers.text.resize(0);
+      next.printer.printMore(next.buffers.text);
       return next;
     } catch (UnreadableParquet e) {
-      throw ParquetReader.failure(file, e);
+      throw ParquetReader.failure(next.file, e);
+    } catch (OutOfMemoryError e) {
+      throw ParquetReader.failure(next.file, e);
     }
   }
 
   private void write(Printed printed) throws IOException {
+    Buffers buffers = printed.buffers;
+    write(buffers.text);
+    while (printed.printer.hasMore()) {
+      write(printMore(printed).buffers.text);
+    }
+    waitingBytes -= buffers.batch.size();
+    if (buffers.batch.memory() + buffers.text.array().length <= LARGEST_SPARE) {
+      spares.push(buffers);
+    }
+  }
+
+  private void write(ByteSink text) throws IOException {
     try {
-      out.write(printed.text.array(), 0, printed.text.size());
+      out.write(text.array(), 0, text.size());
     } catch (IOException e) {
       throw StorageException.cannot("print", e);
     }
-    spares.push(printed);
   }
 }

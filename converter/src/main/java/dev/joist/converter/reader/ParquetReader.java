@@ -6,10 +6,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.joist.converter.internal.decode.ChunkBytes;
 import dev.joist.converter.internal.decode.ChunkDecoder;
+import dev.joist.converter.internal.decode.DecoderMemory;
 import dev.joist.converter.internal.decode.FileBytes;
 import dev.joist.converter.internal.decode.Thrift;
 import dev.joist.converter.internal.decode.UnreadableParquet;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Words;
 import dev.joist.inference.JoistException;
 import dev.joist.shaded.org.apache.parquet.format.ColumnChunk;
 import dev.joist.shaded.org.apache.parquet.format.ColumnMetaData;
@@ -71,6 +73,8 @@ public final class ParquetReader {
       return new ParquetReader(name, new FileBytes(opener::open, size), isRemote);
     } catch (UnreadableParquet e) {
       throw failure(name, e);
+    } catch (OutOfMemoryError e) {
+      throw failure(name, e);
     }
   }
 
@@ -121,18 +125,33 @@ public final class ParquetReader {
   }
 
   /** Starts to decode some leaf columns of a row group that has rows. */
-  List<ChunkDecoder> decode(int rowGroup, List<StoredField> leaves) throws IOException {
+  List<ChunkDecoder> decode(int rowGroup, List<StoredField> leaves, DecoderMemory memory)
+      throws IOException {
     List<ColumnMetaData> chunks = leaves.stream().map(leaf -> chunk(rowGroup, leaf)).toList();
     List<ChunkBytes> stored = ChunkBytes.open(bytes, chunks, isRemote);
     List<ChunkDecoder> decoders = new ArrayList<>();
     for (int i = 0; i < leaves.size(); i++) {
-      decoders.add(new ChunkDecoder(stored.get(i), chunks.get(i), leaves.get(i).toLeaf()));
+      decoders.add(new ChunkDecoder(stored.get(i), chunks.get(i), leaves.get(i).toLeaf(), memory));
     }
     return decoders;
   }
 
   static JoistException failure(String name, UnreadableParquet cause) {
     return new JoistException("cannot read " + name + ": " + cause.getMessage(), cause);
+  }
+
+  /**
+   * Names the file whose reading filled the heap. The checks of sizes cannot rule that out, since
+   * they do not know what else the heap holds.
+   */
+  static JoistException failure(String name, OutOfMemoryError cause) {
+    return new JoistException(
+        "cannot read "
+            + name
+            + ": the heap of "
+            + Words.number(Runtime.getRuntime().maxMemory() >> 20)
+            + " MB is full; the file is damaged, or needs a larger heap",
+        cause);
   }
 
   private FileMetaData readFooter() throws IOException {
@@ -182,6 +201,8 @@ public final class ParquetReader {
         if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
           throw new UnreadableParquet("it only summarizes other files, which hold its rows");
         }
+        long size = chunk.getMeta_data().getTotal_compressed_size();
+        check(size >= 0 && size <= bytes.size(), "a column lies outside the file");
       }
     }
     // Some writers leave the file's own count at 0.

@@ -14,6 +14,10 @@ import java.util.List;
 public final class ChunkBytes extends BlockInputStream {
   private static final int LOCAL_WINDOW = 1 << 18;
   private static final int REMOTE_WINDOW = 4 << 20;
+  private static final int SMALLEST_WINDOW = 1 << 12;
+
+  /** About the most bytes that the windows of one row group take together. */
+  private static final int ALL_WINDOWS = 64 << 20;
 
   private final FileBytes file;
   private final long end;
@@ -42,7 +46,7 @@ public final class ChunkBytes extends BlockInputStream {
    */
   public static List<ChunkBytes> open(FileBytes file, List<ColumnMetaData> chunks, boolean isRemote)
       throws IOException {
-    int windowBytes = isRemote ? REMOTE_WINDOW : LOCAL_WINDOW;
+    int windowBytes = windowFor(chunks, isRemote ? REMOTE_WINDOW : LOCAL_WINDOW);
     List<ChunkBytes> opened =
         chunks.stream().map(chunk -> new ChunkBytes(file, chunk, windowBytes)).toList();
     List<ChunkBytes> together = new ArrayList<>();
@@ -71,7 +75,20 @@ public final class ChunkBytes extends BlockInputStream {
     }
     int count = Math.min(length, window.remaining());
     window.get(into, at, count);
+    if (!window.hasRemaining()) {
+      // The window may be as large as a page, and the column may not need another for a long time.
+      window = ByteBuffer.allocate(0);
+    }
     return count == 0 && length > 0 ? -1 : count;
+  }
+
+  /** Returns the usual size of a window, or a smaller one for a row group of many large chunks. */
+  private static int windowFor(List<ColumnMetaData> chunks, int usual) {
+    long all =
+        chunks.stream().mapToLong(chunk -> Math.min(usual, chunk.getTotal_compressed_size())).sum();
+    return all <= ALL_WINDOWS
+        ? usual
+        : Math.max(SMALLEST_WINDOW, Math.min(usual, ALL_WINDOWS / chunks.size()));
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.joist.converter.internal.decode;
 
-import static dev.joist.converter.internal.decode.UnreadableParquet.affordable;
 import static dev.joist.converter.internal.decode.UnreadableParquet.check;
 
 import dev.joist.converter.column.Levels;
@@ -17,22 +16,24 @@ public final class ChunkDecoder {
 
   private final ColumnMetaData chunk;
   private final StoredLeaf leaf;
+  private final DecoderMemory memory;
   private final Pages pages;
   private Pages.DataPage page;
   private long leftInChunk;
   private int leftInPage;
 
   // The repetition levels of the page's next entries, from `aheadAt` to `aheadEnd`. They are
-  // decoded
-  // early, since only the level after a row shows where the row ends.
+  // decoded early, since only the level after a row shows where the row ends.
   private final byte[] ahead;
   private int aheadAt;
   private int aheadEnd;
 
-  public ChunkDecoder(ChunkBytes bytes, ColumnMetaData chunk, StoredLeaf leaf) throws IOException {
+  public ChunkDecoder(ChunkBytes bytes, ColumnMetaData chunk, StoredLeaf leaf, DecoderMemory memory)
+      throws IOException {
     this.chunk = chunk;
     this.leaf = leaf;
-    pages = new Pages(bytes, chunk.getCodec(), leaf);
+    this.memory = memory;
+    pages = new Pages(bytes, chunk.getCodec(), leaf, memory);
     ahead = new byte[leaf.repetition() > 0 ? LEVELS_AHEAD : 0];
     leftInChunk = chunk.getNum_values();
     page = nextPage();
@@ -114,13 +115,17 @@ public final class ChunkDecoder {
   private void take(int entries, ColumnSlice out) {
     Levels levels = out.levels();
     int first = levels.size();
-    // Each entry later takes up to two ints in a batch, for its place and its list's start.
-    affordable(((long) first + entries) * 2 * Integer.BYTES);
+    // Each entry of a list later takes up to two ints in a batch, for its place and its list's
+    // start.
+    memory.addToBatch(leaf.repetition() == 0 ? 0 : 2L * Integer.BYTES * entries);
     levels.resize(first + entries);
     Arrays.fill(levels.repetitions(), first, first + entries, (byte) 0);
     page.definitions().read(levels.definitions(), first, entries);
     checkLevels(levels.definitions(), first, first + entries, leaf.definition());
+    long counted = memory.batchBytes() - out.values().size();
     page.values().read(levels.count(first, first + entries, leaf.definition()), out.values());
+    // A decoder whose values can outgrow their page has counted them in advance. Count any others.
+    memory.addToBatch(Math.max(0, counted + out.values().size() - memory.batchBytes()));
     leftInPage -= entries;
     leftInChunk -= entries;
   }

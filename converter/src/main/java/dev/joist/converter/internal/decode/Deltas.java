@@ -1,6 +1,5 @@
 package dev.joist.converter.internal.decode;
 
-import static dev.joist.converter.internal.decode.UnreadableParquet.affordable;
 import static dev.joist.converter.internal.decode.UnreadableParquet.check;
 
 import dev.joist.shaded.org.apache.parquet.bytes.ByteBufferInputStream;
@@ -18,7 +17,7 @@ final class Deltas {
   private int left;
 
   /** Takes the sequence from a page that has at most {@code most} values. */
-  Deltas(PageBody page, int most) {
+  Deltas(PageBody page, int most, DecoderMemory memory) {
     try {
       // parquet-column takes memory for whatever the sequence's header says, so check that first.
       ByteBufferInputStream header = page.rest();
@@ -32,7 +31,7 @@ final class Deltas {
               && left >= 0
               && left <= most,
           "a page of deltas has a wrong header");
-      affordable((long) left * Long.BYTES);
+      memory.hold(((long) left + blockValues) * Long.BYTES);
       ByteBufferInputStream in = page.rest();
       reader.initFromPage(left, in);
       page.take(in.position());

@@ -32,9 +32,13 @@ final class Pages {
   private final ChunkBytes in;
   private final CompressionCodec codec;
   private final StoredLeaf leaf;
-  private final ByteSink stored = new ByteSink();
+  private final DecoderMemory memory;
+  private final ByteSink stored;
   private final ByteSink plain = new ByteSink();
   private @Nullable StoredDictionary dictionary;
+
+  /** How many bytes the decoder of the current page's values holds, beside the page itself. */
+  private long heldForValues;
 
   /**
    * A data page, whose decoders are valid until the next page is read.
@@ -44,10 +48,12 @@ final class Pages {
   record DataPage(
       int entries, LevelDecoder repetitions, LevelDecoder definitions, ValueDecoder values) {}
 
-  Pages(ChunkBytes in, CompressionCodec codec, StoredLeaf leaf) {
+  Pages(ChunkBytes in, CompressionCodec codec, StoredLeaf leaf, DecoderMemory memory) {
     this.in = in;
     this.codec = codec;
     this.leaf = leaf;
+    this.memory = memory;
+    stored = memory.stored;
   }
 
   /** Returns the chunk's dictionary, if it has one. Call this after the first data page is read. */
@@ -62,13 +68,14 @@ final class Pages {
       PageHeader header = Thrift.read(new PageHeader(), in, available, "a page header");
       readStored(header);
       if (header.getType() == PageType.DATA_PAGE && header.isSetData_page_header()) {
-        return version1(header.getData_page_header(), decompress(header, 0, codec));
+        return version1(header.getData_page_header(), decompress(header, 0, codec, plain));
       } else if (header.getType() == PageType.DATA_PAGE_V2 && header.isSetData_page_header_v2()) {
         return version2(header);
       } else if (header.getType() == PageType.DICTIONARY_PAGE
           && header.isSetDictionary_page_header()) {
         int size = header.getDictionary_page_header().getNum_values();
-        dictionary = new StoredDictionary(decompress(header, 0, codec), size, leaf.physical());
+        PageBody body = decompress(header, 0, codec, memory.dictionaryPage);
+        dictionary = new StoredDictionary(body, size, leaf.physical(), memory);
       } else {
         check(header.getType() == PageType.INDEX_PAGE, "a page header is incomplete");
       }
@@ -78,8 +85,7 @@ final class Pages {
   private void readStored(PageHeader header) throws IOException {
     int size = header.getCompressed_page_size();
     check(size <= in.remaining(), "a page is larger than its column");
-    stored.resize(0);
-    IOUtils.readFully(in, stored.reserve(affordable(size)), 0, size);
+    IOUtils.readFully(in, memory.reserve(stored, size), 0, size);
     stored.resize(size);
     if (header.isSetCrc()) {
       CRC32 checksum = new CRC32();
@@ -89,19 +95,19 @@ final class Pages {
   }
 
   /** Decompresses the page just read. Its first {@code rawBytes} are not compressed. */
-  private PageBody decompress(PageHeader header, long rawBytes, CompressionCodec with)
-      throws IOException {
+  private PageBody decompress(
+      PageHeader header, long rawBytes, CompressionCodec with, ByteSink into) throws IOException {
     int size = affordable(header.getUncompressed_page_size());
     check(rawBytes <= Math.min(size, stored.size()), "a page's levels are larger than the page");
     int raw = (int) rawBytes;
-    plain.resize(0);
-    plain.write(stored.array(), 0, raw);
+    memory.reserve(into, size);
+    into.write(stored.array(), 0, raw);
     if (size > raw) {
       Decompressors.Block compressed =
           new Decompressors.Block(stored.array(), raw, stored.size() - raw);
-      Decompressors.decompress(with, compressed, size - raw, plain);
+      Decompressors.decompress(with, compressed, size - raw, into);
     }
-    return new PageBody(plain);
+    return new PageBody(into);
   }
 
   private DataPage version1(DataPageHeader header, PageBody body) {
@@ -122,7 +128,8 @@ final class Pages {
         decompress(
             page,
             (long) repetitionBytes + definitionBytes,
-            header.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED);
+            header.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED,
+            plain);
     LevelDecoder repetitions = runsOfLevels(body, repetitionBytes, leaf.repetition());
     LevelDecoder definitions = runsOfLevels(body, definitionBytes, leaf.definition());
     int entries = header.getNum_values();
@@ -161,8 +168,13 @@ final class Pages {
       return dictionary.decoderOf(body);
     }
     // A page that has only nulls may lack the header that its encoding would start with.
-    return hasIds || body.remaining() == 0
-        ? (count, out) -> check(count == 0, "a page lacks its values, or their dictionary")
-        : ValueDecoders.of(encoding, body, leaf.physical(), entries);
+    if (hasIds || body.remaining() == 0) {
+      return (count, out) -> check(count == 0, "a page lacks its values, or their dictionary");
+    }
+    memory.release(heldForValues);
+    long before = memory.held();
+    ValueDecoder decoder = ValueDecoders.of(encoding, body, leaf.physical(), entries, memory);
+    heldForValues = memory.held() - before;
+    return decoder;
   }
 }

@@ -1,9 +1,7 @@
 package dev.joist.converter.internal.decode;
 
-import static dev.joist.converter.internal.decode.UnreadableParquet.affordable;
 import static dev.joist.converter.internal.decode.UnreadableParquet.check;
 
-import dev.joist.converter.column.Ints;
 import dev.joist.converter.column.Physical;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
@@ -17,13 +15,15 @@ final class StoredDictionary {
   /** The offset of each value in {@link #values}, and then the offset after the last value. */
   private final int[] starts;
 
-  private final Ints ids = new Ints();
+  private final DecoderMemory memory;
   private int longest;
 
   /** Decodes a dictionary page that claims to have {@code size} values. */
-  StoredDictionary(PageBody page, int size, Physical physical) {
+  StoredDictionary(PageBody page, int size, Physical physical, DecoderMemory memory) {
     check(
         size >= 0 && size <= (long) page.remaining() * Byte.SIZE, "a dictionary has a wrong size");
+    this.memory = memory;
+    memory.hold(Math.max(page.remaining(), size) + (long) size * Integer.BYTES);
     ByteSink plain = new ByteSink();
     ValueDecoders.plain(page, physical).read(size, plain);
     values = plain.array();
@@ -50,26 +50,27 @@ final class StoredDictionary {
     int width = page.remaining() == 0 ? 0 : page.array()[page.take(1)];
     RleDecoder runs = page.takeRuns(page.remaining(), width);
     return (count, out) -> {
-      runs.read(ids.resize(count), count);
-      append(ids.array(), count, out);
+      runs.read(memory.ids.resize(count), count);
+      append(memory.ids.array(), count, out);
     };
   }
 
   private void append(int[] chosen, int count, ByteSink out) {
-    long size = out.size();
+    long size = 0;
     for (int i = 0; i < count; i++) {
       int id = chosen[i];
       check(
           id >= 0 && id < starts.length - 1, "a page refers to a value that its dictionary lacks");
       size += starts[id + 1] - starts[id];
     }
-    byte[] into = out.reserve(affordable(size) - out.size());
+    memory.addToBatch(size);
+    byte[] into = out.reserve((int) size);
     for (int i = 0, at = out.size(); i < count; i++) {
       int start = starts[chosen[i]];
       int length = starts[chosen[i] + 1] - start;
       Bytes.copy(values, start, into, at, length);
       at += length;
     }
-    out.resize((int) size);
+    out.resize(out.size() + (int) size);
   }
 }

@@ -10,7 +10,7 @@ public final class UnreadableParquet extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   /** The most bytes that a file may ask for at once. */
-  private static final long LARGEST_ALLOCATION =
+  static final long LARGEST_ALLOCATION =
       Math.min(Integer.MAX_VALUE / 2, Runtime.getRuntime().maxMemory() / 2);
 
   public UnreadableParquet(String cause) {

@@ -1,6 +1,5 @@
 package dev.joist.converter.internal.decode;
 
-import static dev.joist.converter.internal.decode.UnreadableParquet.affordable;
 import static dev.joist.converter.internal.decode.UnreadableParquet.check;
 
 import dev.joist.converter.column.Physical;
@@ -17,7 +16,8 @@ final class ValueDecoders {
   private ValueDecoders() {}
 
   /** Returns the decoder of a page that has at most {@code most} values. */
-  static ValueDecoder of(Encoding encoding, PageBody page, Physical physical, int most) {
+  static ValueDecoder of(
+      Encoding encoding, PageBody page, Physical physical, int most, DecoderMemory memory) {
     boolean isInteger = physical.is(Physical.Name.INT32) || physical.is(Physical.Name.INT64);
     boolean isBoolean = physical.is(Physical.Name.BOOLEAN);
     if (encoding == Encoding.PLAIN) {
@@ -25,12 +25,13 @@ final class ValueDecoders {
     } else if (encoding == Encoding.RLE && isBoolean) {
       return booleans(page.takeRuns(page.takeInt32(), 1));
     } else if (encoding == Encoding.DELTA_BINARY_PACKED && isInteger) {
-      return integers(new Deltas(page, most), physical);
+      return integers(new Deltas(page, most, memory), physical);
     } else if (encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY && physical.isByteString()) {
-      return byteStrings(() -> 0, new Deltas(page, most), page, physical);
+      return byteStrings(() -> 0, new Deltas(page, most, memory), page, physical, memory);
     } else if (encoding == Encoding.DELTA_BYTE_ARRAY && physical.isByteString()) {
-      Deltas prefixes = new Deltas(page, most);
-      return byteStrings(() -> (int) prefixes.next(), new Deltas(page, most), page, physical);
+      Deltas prefixes = new Deltas(page, most, memory);
+      return byteStrings(
+          () -> (int) prefixes.next(), new Deltas(page, most, memory), page, physical, memory);
     } else if (encoding == Encoding.BYTE_STREAM_SPLIT && physical.width() > 0 && !isBoolean) {
       return new SplitBytes(page, physical.width());
     }
@@ -76,7 +77,11 @@ final class ValueDecoders {
 
   /** Decodes values that are each a prefix of the value before, and then some bytes of the page. */
   private static ValueDecoder byteStrings(
-      IntSupplier prefixLengths, Deltas suffixLengths, PageBody page, Physical physical) {
+      IntSupplier prefixLengths,
+      Deltas suffixLengths,
+      PageBody page,
+      Physical physical,
+      DecoderMemory memory) {
     ByteSink value = new ByteSink();
     return (count, out) -> {
       for (int i = 0; i < count; i++) {
@@ -93,7 +98,7 @@ final class ValueDecoders {
           check(
               value.size() == physical.width(), "a value does not have its column's fixed length");
         }
-        affordable((long) out.size() + value.size());
+        memory.addToBatch(value.size());
         out.writePadded(value.array(), 0, value.size());
       }
     };

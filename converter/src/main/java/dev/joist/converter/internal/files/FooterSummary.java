@@ -60,7 +60,11 @@ public final class FooterSummary {
     chunks.forEach(chunk -> codecs.add(nameOf(chunk.getCodec())));
     boolean countsNulls =
         chunks.stream()
-            .allMatch(chunk -> chunk.isSetStatistics() && chunk.getStatistics().isSetNull_count());
+            .allMatch(
+                chunk ->
+                    chunk.isSetStatistics()
+                        && chunk.getStatistics().isSetNull_count()
+                        && chunk.getStatistics().getNull_count() >= 0);
     columns.add(
         new ParquetFileInfo.Column(
             path,

@@ -20,7 +20,16 @@ import java.util.List;
 public final class BatchPrinter {
   private static final byte[] NULL = "null".getBytes(UTF_8);
 
+  /** How much text is printed at once. Long field names can make it far larger than its batch. */
+  private static final int MOST_TEXT = 4 << 20;
+
+  /** A buffer that grows is copied, and so needs about this many times its size for a moment. */
+  private static final int ROOM_TO_GROW = 3;
+
   private final Batch batch;
+  private final int rows;
+  private final Field root;
+  private int row;
   private final LeafPrinter leaves = new LeafPrinter();
 
   /**
@@ -32,20 +41,25 @@ public final class BatchPrinter {
   @SuppressWarnings("ArrayRecordComponent") // Fields are never compared.
   private record Field(Node node, Form form, FieldCursor cursor, ByteSink label, Field[] parts) {}
 
-  private BatchPrinter(Batch batch) {
+  /** Creates a printer of the first rows of a batch. */
+  public BatchPrinter(Batch batch, int rows) {
     this.batch = batch;
+    this.rows = rows;
+    root = fieldOf(batch.schema());
+  }
+
+  public boolean hasMore() {
+    return row < rows;
   }
 
   /**
-   * Appends the first rows of a batch.
+   * Appends the next rows. That is all of them, unless their text is very long.
    *
    * @throws UnreadableParquet if a value cannot be printed, such as a string that is not UTF-8
    */
-  public static void print(Batch batch, int rows, ByteSink out) {
-    BatchPrinter printer = new BatchPrinter(batch);
-    Field root = printer.fieldOf(batch.schema());
-    for (int row = 0; row < rows; row++) {
-      printer.printStruct(root, row, out);
+  public void printMore(ByteSink out) {
+    for (; row < rows && out.size() < MOST_TEXT; row++) {
+      printStruct(root, row, out);
       out.write('\n');
     }
   }
@@ -104,6 +118,7 @@ public final class BatchPrinter {
             end = container.cursor.firstEntry(index + 1);
         entry < end;
         entry++) {
+      checkRoom(out);
       if (isMap) {
         printKey(container.parts[0], entry, out);
       }
@@ -123,11 +138,22 @@ public final class BatchPrinter {
     int start = out.size();
     print(key, key.cursor.visit(entry), out);
     if (out.array()[start] != '"') {
+      // Each map within a key doubles the backslashes of the keys within it.
+      checkRoom(out);
       byte[] text = Arrays.copyOfRange(out.array(), start, out.size());
       out.resize(start);
       JsonText.string(text, 0, text.length, out);
     }
     out.write(':');
+  }
+
+  /**
+   * Refuses a row whose text would fill the heap. A few bytes can stand for millions of entries.
+   */
+  private static void checkRoom(ByteSink out) {
+    if (out.size() > MOST_TEXT) {
+      UnreadableParquet.affordable((long) ROOM_TO_GROW * out.size());
+    }
   }
 
   /** Writes the closing bracket, in place of the last comma if anything follows {@code start}. */

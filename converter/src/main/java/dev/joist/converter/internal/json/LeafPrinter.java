@@ -2,6 +2,7 @@ package dev.joist.converter.internal.json;
 
 import dev.joist.converter.column.LeafType.Logical;
 import dev.joist.converter.column.LeafValue;
+import dev.joist.converter.internal.decode.UnreadableParquet;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.JsonText;
@@ -20,6 +21,9 @@ import java.util.UUID;
 /** Prints single values as JSON. Only one thread may use an instance. */
 final class LeafPrinter {
   private static final long LOW_BITS = ~Bytes.HIGH_BITS;
+
+  /** Enough bytes for over 2,000 digits. A decimal of megabytes would take minutes to print. */
+  private static final int LONGEST_DECIMAL = 1 << 10;
 
   /** Accepts all that Joist stores in a json column, which includes NaN under relaxed syntax. */
   private static final class Json {
@@ -64,8 +68,11 @@ final class LeafPrinter {
       case BOOLEAN -> out.writeText(value.isTrue() ? "true" : "false");
       case UNSIGNED_INTEGER -> out.writeText(Long.toUnsignedString(value.integer()));
       case FLOATING_POINT -> NumberPrinter.printFloatingPoint(value, out);
-      case DECIMAL ->
-          out.writeText(new BigDecimal(value.digits(), value.type().scale()).toPlainString());
+      case DECIMAL -> {
+        UnreadableParquet.check(
+            value.length() <= LONGEST_DECIMAL, "a decimal has thousands of digits");
+        out.writeText(new BigDecimal(value.digits(), value.type().scale()).toPlainString());
+      }
       case DATE, TIME_OF_DAY, TIMESTAMP, LOCAL_TIMESTAMP, INTERVAL -> times.print(value, out);
       case UUID -> {
         ByteBuffer halves = bytesOf(value);

@@ -73,8 +73,7 @@ final class NumberPrinter {
     BigDecimal decimal = new BigDecimal(shortest).stripTrailingZeros();
     double magnitude = Math.abs(value);
     // An integer such as 2^60 is stored as a double only if the double holds it exactly. Its
-    // shortest
-    // text, 1152921504606847000, would be another integer.
+    // shortest text, 1152921504606847000, would be another integer.
     if (isDouble
         && magnitude >= SPARSE_INTEGERS
         && magnitude < LONGEST_EXACT_INTEGER
