@@ -227,6 +227,7 @@ final class ParquetJava {
         case BOOLEAN -> statistics.updateStats(values.getBoolean());
         case INT32 -> statistics.updateStats(values.getInteger());
         case INT64 -> statistics.updateStats(values.getLong());
+        case FLOAT -> statistics.updateStats(values.getFloat());
         case DOUBLE -> statistics.updateStats(values.getDouble());
         default -> statistics.updateStats(values.getBinary());
       }
