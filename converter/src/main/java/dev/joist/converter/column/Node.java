@@ -180,7 +180,11 @@ public final class Node {
       }
       children.add(build(child, List.copyOf(longer), table));
     }
-    Integer id = table.ids().isEmpty() ? null : table.ids().get(PathStep.names(path));
+    // The repeated group inside a list or map is no field of the table, so it has no id.
+    Integer id =
+        table.ids().isEmpty() || field.form() == Form.ENTRIES
+            ? null
+            : table.ids().get(PathStep.names(path));
     return new Node(
         path,
         field.form(),
