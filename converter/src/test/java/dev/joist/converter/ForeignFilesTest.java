@@ -309,6 +309,20 @@ class ForeignFilesTest {
   }
 
   @Test
+  void aNullArrayOfFixedSizeFromDuckDbIsOneNull() throws IOException {
+    byte[] file =
+        byDuckDb(
+            "SELECT a::INT[2] AS a, [a, a]::INT[2][] AS l, n::INT[2][2] AS n FROM (VALUES (NULL, [NULL, [1, 2]]), ([3, NULL], NULL), (NULL, [[4, 5], NULL])) t(a, n)");
+
+    assertEquals(
+        lines(
+            "{'l':[null,null],'n':[null,[1,2]]}",
+            "{'a':[3,null],'l':[[3,null],[3,null]]}",
+            "{'l':[null,null],'n':[[4,5],null]}"),
+        cat(file));
+  }
+
+  @Test
   void aFileWithoutRowsPrintsNothing() throws IOException {
     assertEquals("", cat(byDuckDb("SELECT 1 AS v WHERE false")));
     assertEquals(

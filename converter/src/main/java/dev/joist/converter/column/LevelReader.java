@@ -47,7 +47,7 @@ public final class LevelReader {
    * earlier column.
    */
   public boolean read(Levels levels, Batch batch) {
-    if (!continuesOnlyOpenLists(levels)) {
+    if (!continuesOnlyOpenLists(levels) && !onlyRepeatsNulls(levels)) {
       return false;
     }
     FieldBuffer parent = batch.root();
@@ -128,5 +128,25 @@ public final class LevelReader {
       before = definitions[i];
     }
     return shortfall >= 0;
+  }
+
+  /**
+   * Returns whether each level that adds to a list that is not open just repeats the null before
+   * it. DuckDB writes a null array of fixed size as one null for each element. Such levels start no
+   * value of any field.
+   */
+  private boolean onlyRepeatsNulls(Levels levels) {
+    byte[] repetitions = levels.repetitions();
+    byte[] definitions = levels.definitions();
+    int before = -1;
+    for (int i = 0; i < levels.size(); i++) {
+      if (repetitions[i] > 0
+          && definitions[i] != before
+          && Math.min(before, definitions[i]) < entryDefinitions[repetitions[i]]) {
+        return false;
+      }
+      before = definitions[i];
+    }
+    return true;
   }
 }
