@@ -7,7 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
+import dev.joist.inference.testing.Samples;
+import dev.joist.validator.Validator;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -55,6 +58,23 @@ class ParquetFilesTest {
     assertEquals(
         lines(IntStream.range(0, limit).mapToObj(i -> "{'i':" + i + "}").toArray(String[]::new)),
         printed(ParquetFiles.of(directory).limit(limit)));
+  }
+
+  @Test
+  void theDeepestMapsThatConvertWritesArePrinted() {
+    String record = "{\"a\":".repeat(64) + 1 + "}".repeat(64) + "\n";
+    Validator.Builder validator = Validator.builder();
+    for (int depth = 0; depth < 63; depth++) {
+      validator.type(FieldPath.parse("a" + ".*".repeat(depth)), "map");
+    }
+    Path file = directory.resolve("a.parquet");
+    Converter.builder()
+        .validator(validator.build())
+        .build()
+        .convert(Samples.json(record), file)
+        .orThrow();
+
+    assertEquals(record, printed(ParquetFiles.of(file)));
   }
 
   @Test

@@ -127,6 +127,16 @@ class UnreadableFilesTest {
   }
 
   @Test
+  void anElementThatContinuesAnEmptyListIsRefused() {
+    byte[] file =
+        new HandMadeFile(leaf("v", Type.INT32, FieldRepetitionType.REPEATED))
+            .page(2, Encoding.PLAIN, hex("02000000 0302 02000000 0302 01000000"))
+            .finish(1);
+
+    assertRefused("it is damaged: the levels of its columns contradict each other", file);
+  }
+
+  @Test
   void aColumnWithANegativeSizeIsRefusedWithTheFooter() {
     byte[] file =
         oneNumber()
@@ -167,7 +177,7 @@ class UnreadableFilesTest {
                             Collections.nCopies(
                                 20_000, new SchemaElement("g").setNum_children(1))));
 
-    assertRefused("its fields are nested more than 120 deep", file);
+    assertRefused("its fields are nested more than 127 deep", file);
   }
 
   @Test

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FooterSchema {
   /** The deepest nesting of schema elements. A level must fit in a byte. */
-  private static final int DEEPEST = 120;
+  private static final int DEEPEST = Byte.MAX_VALUE;
 
   private int columns;
 
