@@ -133,7 +133,6 @@ class StoreTest {
     String again =
         "convert empty.jsonl -o ~out.parquet --overwrite --profile lenient --schema c.json";
     refuses(again, "is not replaced");
-    relay.on("GET \\S*out.parquet ", 1, (request, store) -> store.call());
     relay.always("GET \\S*out.parquet ", (request, store) -> Message.error(403, "AccessDenied"));
     refuses(again, "access denied");
   }
