@@ -340,7 +340,8 @@ class ConverterTest {
                           .map(node -> node.path().stream().map(PathStep::name).toList())
                           .collect(Collectors.toMap(names -> names, names -> 10 + names.size())),
                       Set.of(),
-                      /* narrowDecimals= */ true)));
+                      /* narrowDecimals= */ true,
+                      Map.of())));
     }
     assertEquals("l 11; list null; element 13; n 14", ParquetJava.fieldIds(output));
   }

@@ -204,7 +204,7 @@ class TableContractTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"int", "float", "uuid", "binary", "time"})
+  @ValueSource(strings = {"fixed[4]", "time"})
   void aColumnThatJoistCannotWriteIsRefused(String type) throws IOException {
     lake.catalog()
         .createTable(Lake.NAME, new Schema(optional(1, "v", Types.fromPrimitiveString(type))));

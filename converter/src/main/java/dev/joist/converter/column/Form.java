@@ -23,8 +23,7 @@ public enum Form {
   STRING,
   JSON,
   /**
-   * A leaf whose type only other writers choose, such as a UUID. Its values come from their Parquet
-   * files, never from JSON.
+   * A leaf whose type only other writers choose, such as a UUID. Its {@link LeafType} says which.
    */
   FOREIGN,
   /** A field that a batch's schema leaves out. */

@@ -1,6 +1,7 @@
 package dev.joist.converter.column;
 
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.NarrowType;
 import java.util.Locale;
 import java.util.UUID;
 
@@ -84,6 +85,15 @@ public record LeafType(Logical logical, Physical physical, int precision, int sc
       case TIMESTAMP_NANOS -> time(Logical.TIMESTAMP, NANOS);
       case STRING -> STRING;
       case JSON -> JSON;
+    };
+  }
+
+  public static LeafType of(NarrowType narrow) {
+    return switch (narrow) {
+      case INT32 -> of(Logical.INTEGER, Physical.INT32);
+      case FLOAT -> of(Logical.FLOATING_POINT, Physical.FLOAT);
+      case UUID -> of(Logical.UUID, Physical.fixed(2 * Long.BYTES));
+      case BINARY -> of(Logical.BINARY, Physical.BYTE_ARRAY);
     };
   }
 

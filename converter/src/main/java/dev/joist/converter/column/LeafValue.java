@@ -6,8 +6,10 @@ import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.NumberText;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -113,7 +115,12 @@ public final class LeafValue {
     return Arrays.compareUnsigned(bytes, start, end, other.bytes, other.start, other.end);
   }
 
+  /** Returns a string, or a UUID in its usual spelling. */
   public String text() {
+    if (type.is(LeafType.Logical.UUID)) {
+      ByteBuffer halves = ByteBuffer.wrap(bytes, start, length());
+      return new UUID(halves.getLong(), halves.getLong()).toString();
+    }
     return new String(bytes, start, length(), UTF_8);
   }
 

@@ -3,6 +3,7 @@ package dev.joist.converter.column;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.NarrowType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,15 +26,21 @@ public final class Node {
    * its path from the root.
    *
    * @param narrowDecimals whether a decimal takes no more bytes than its precision needs
+   * @param narrowTypes the columns that another engine gave a narrower type than Joist has
    */
   public record Fields(
-      Map<List<String>, Integer> ids, Set<List<String>> required, boolean narrowDecimals)
+      Map<List<String>, Integer> ids,
+      Set<List<String>> required,
+      boolean narrowDecimals,
+      Map<List<String>, NarrowType> narrowTypes)
       implements Serializable {
-    public static final Fields NONE = new Fields(Map.of(), Set.of(), /* narrowDecimals= */ false);
+    public static final Fields NONE =
+        new Fields(Map.of(), Set.of(), /* narrowDecimals= */ false, Map.of());
 
     /** Returns the field ids and required fields of a tree that was built for a table. */
     public static Fields of(Node root) {
-      Fields fields = new Fields(new HashMap<>(), new HashSet<>(), /* narrowDecimals= */ true);
+      Fields fields =
+          new Fields(new HashMap<>(), new HashSet<>(), /* narrowDecimals= */ true, Map.of());
       for (Node node : root.withDescendants()) {
         List<String> names = PathStep.names(node.path);
         node.fieldId.ifPresent(id -> fields.ids.put(names, id));
@@ -178,7 +185,13 @@ public final class Node {
       if (!table.required().isEmpty() && table.required().contains(PathStep.names(longer))) {
         longer.set(path.size(), child.required().level());
       }
-      children.add(build(child, List.copyOf(longer), table));
+      NarrowType narrow =
+          table.narrowTypes().isEmpty() ? null : table.narrowTypes().get(PathStep.names(longer));
+      children.add(
+          build(
+              narrow == null ? child : FieldSpec.leaf("", LeafType.of(narrow)),
+              List.copyOf(longer),
+              table));
     }
     // The repeated group inside a list or map is no field of the table, so it has no id.
     Integer id =

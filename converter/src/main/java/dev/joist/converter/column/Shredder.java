@@ -10,7 +10,10 @@ import dev.joist.core.tape.TimeText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +96,8 @@ public final class Shredder {
         addJson(out, token);
         return tape.next(token);
       }
-      case SKIPPED, ENTRIES, FOREIGN -> {
+      case FOREIGN -> addNarrow(out, buffer.node.type(), token);
+      case SKIPPED, ENTRIES -> {
         return tape.next(token);
       }
     }
@@ -118,6 +122,18 @@ public final class Shredder {
     out.writeInt32(0);
     JsonText.write(tape, token, out);
     Bytes.putInt32(out.array(), at, out.size() - at - Integer.BYTES);
+  }
+
+  /** Stores a value in a column of a {@link NarrowType}. Validation has checked that it fits. */
+  private void addNarrow(ByteSink out, LeafType type, int token) {
+    switch (type.logical()) {
+      case INTEGER -> out.writeInt32((int) number.longOf(tape, token));
+      case FLOATING_POINT ->
+          out.writeInt32(Float.floatToIntBits((float) number.doubleOf(tape, token)));
+      case UUID -> out.write(HexFormat.of().parseHex(tape.text(token).replace("-", "")));
+      case BINARY -> type.physical().writeBytes(Base64.getDecoder().decode(tape.text(token)), out);
+      default -> throw new IllegalStateException("JSON is never stored as " + type);
+    }
   }
 
   private static void addDecimal(ByteSink out, BigDecimal value, Node column) {

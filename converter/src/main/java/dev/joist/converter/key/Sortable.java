@@ -37,7 +37,9 @@ final class Sortable {
           write(value.integer(), out);
       case FLOATING_POINT -> write(value.floatingPoint(), out);
       case DECIMAL -> write(value.digits(), out);
-      case STRING, JSON, BINARY, UUID, INTERVAL ->
+      // A record has a UUID as text.
+      case UUID -> out.writeText(value.text());
+      case STRING, JSON, BINARY, INTERVAL ->
           out.writePadded(value.array(), value.start(), value.length());
     }
   }

@@ -287,7 +287,9 @@ public record Declared(
   public String label() {
     return form != Form.LEAF
         ? form.name().toLowerCase(Locale.ROOT)
-        : has(Flag.ROUNDED) ? TypeNames.ROUNDED_DOUBLE : leaf.toString();
+        : NarrowType.of(this)
+            .map(NarrowType::toString)
+            .orElse(has(Flag.ROUNDED) ? TypeNames.ROUNDED_DOUBLE : leaf.toString());
   }
 
   /** Returns the declared type, or empty if any part of it is left to inference. */

@@ -74,10 +74,7 @@ final class LeafPrinter {
         out.writeText(new BigDecimal(value.digits(), value.type().scale()).toPlainString());
       }
       case DATE, TIME_OF_DAY, TIMESTAMP, LOCAL_TIMESTAMP, INTERVAL -> times.print(value, out);
-      case UUID -> {
-        ByteBuffer halves = bytesOf(value);
-        out.writeText("\"" + new UUID(halves.getLong(), halves.getLong()) + "\"");
-      }
+      case UUID -> out.writeText("\"" + value.text() + "\"");
       case BINARY -> {
         out.write('"');
         out.write(Base64.getEncoder().encode(bytesOf(value)).array());

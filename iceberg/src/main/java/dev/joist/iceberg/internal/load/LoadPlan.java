@@ -114,7 +114,8 @@ record LoadPlan(
             : new Node.Fields(
                 Map.of(),
                 IdentifierFields.requiredFor(options.layout().primaryKey(), soFar),
-                /* narrowDecimals= */ true);
+                /* narrowDecimals= */ true,
+                Map.of());
     return Node.of(soFar, fields);
   }
 

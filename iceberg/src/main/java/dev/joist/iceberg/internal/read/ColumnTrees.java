@@ -9,6 +9,7 @@ import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Physical;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.shape.NarrowType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -25,7 +26,6 @@ import org.apache.iceberg.util.UUIDUtil;
  * href="https://iceberg.apache.org/spec/#parquet">Iceberg's spec</a> gives each column.
  */
 public final class ColumnTrees {
-  private static final int UUID_BYTES = 16;
 
   private ColumnTrees() {}
 
@@ -44,9 +44,9 @@ public final class ColumnTrees {
     Type type = field.type();
     return switch (type.typeId()) {
       case BOOLEAN -> LeafType.of(Logical.BOOLEAN, Physical.BOOLEAN);
-      case INTEGER -> LeafType.of(Logical.INTEGER, Physical.INT32);
+      case INTEGER -> LeafType.of(NarrowType.INT32);
       case LONG -> LeafType.INT64;
-      case FLOAT -> LeafType.of(Logical.FLOATING_POINT, Physical.FLOAT);
+      case FLOAT -> LeafType.of(NarrowType.FLOAT);
       case DOUBLE -> LeafType.of(Logical.FLOATING_POINT, Physical.DOUBLE);
       case DECIMAL ->
           LeafType.narrowDecimal(
@@ -58,9 +58,9 @@ public final class ColumnTrees {
       case TIMESTAMP_NANO ->
           timestamp(((Types.TimestampNanoType) type).shouldAdjustToUTC(), LeafType.NANOS);
       case STRING -> LeafType.STRING;
-      case UUID -> LeafType.of(Logical.UUID, Physical.fixed(UUID_BYTES));
+      case UUID -> LeafType.of(NarrowType.UUID);
       case FIXED -> LeafType.of(Logical.BINARY, Physical.fixed(((Types.FixedType) type).length()));
-      case BINARY -> LeafType.of(Logical.BINARY, Physical.BYTE_ARRAY);
+      case BINARY -> LeafType.of(NarrowType.BINARY);
       default ->
           throw new JoistException(
               "the table's column "

@@ -6,6 +6,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NarrowType;
 import dev.joist.validator.output.ColumnFlag;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -33,7 +34,8 @@ public final class Columns {
   private final Map<Integer, FieldPath> paths = new HashMap<>();
   private final Map<FieldPath, Integer> ids = new HashMap<>(Map.of(FieldPath.ROOT, -1));
   private final Node.Fields fields =
-      new Node.Fields(new HashMap<>(), new HashSet<>(), /* narrowDecimals= */ true);
+      new Node.Fields(
+          new HashMap<>(), new HashSet<>(), /* narrowDecimals= */ true, new HashMap<>());
   private final Declared declared;
 
   /**
@@ -104,19 +106,7 @@ public final class Columns {
                       path.element(),
                       below(names, "list", "element")));
           case MAP -> map(field.type().asMapType(), path, names);
-          default ->
-              Declared.leaf(
-                  json.contains(field.fieldId())
-                      ? Type.Scalar.JSON
-                      : IcebergTypes.toJoist(field.type())
-                          .orElseThrow(
-                              () ->
-                                  refusal(
-                                      path,
-                                      "is of type "
-                                          + field.type()
-                                          + ", which Joist does not write"
-                                          + widening(field))));
+          default -> leaf(field, path, names);
         };
     Set<Kind> kinds = EnumSet.copyOf(plain.kinds());
     Set<Declared.Mark> flags = new HashSet<>(Set.of(ColumnFlag.STORED, Declared.Flag.PLACED));
@@ -127,6 +117,22 @@ public final class Columns {
     }
     return new Declared(
         plain.form(), plain.leaf(), kinds, flags, plain.members(), plain.required(), List.of());
+  }
+
+  private Declared leaf(Types.NestedField field, FieldPath path, List<String> names) {
+    Optional<NarrowType> narrow = IcebergTypes.narrowTypeOf(field.type());
+    if (narrow.isPresent()) {
+      fields.narrowTypes().put(names, narrow.get());
+      return narrow.get().declared();
+    }
+    return Declared.leaf(
+        json.contains(field.fieldId())
+            ? Type.Scalar.JSON
+            : IcebergTypes.toJoist(field.type())
+                .orElseThrow(
+                    () ->
+                        refusal(
+                            path, "is of type " + field.type() + ", which Joist does not write")));
   }
 
   private Declared struct(Types.StructType struct, FieldPath path, List<String> names) {
@@ -179,14 +185,6 @@ public final class Columns {
 
   private static List<String> below(List<String> names, String... more) {
     return Stream.concat(names.stream(), Stream.of(more)).toList();
-  }
-
-  private static String widening(Types.NestedField field) {
-    return switch (field.type().typeId()) {
-      case INTEGER -> "; ALTER COLUMN can widen it to bigint";
-      case FLOAT -> "; ALTER COLUMN can widen it to double";
-      default -> "";
-    };
   }
 
   private static JoistException refusal(FieldPath path, String cause) {

@@ -10,16 +10,19 @@ import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.NarrowType;
 import dev.joist.inference.typing.Site;
 import java.io.Serializable;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.Function;
 import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionSpec;
@@ -38,8 +41,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asked the partition fields given with {@code --partition-by}, if the table is still to be
  *     created; otherwise empty
+ * @param narrowTypes the source columns that have a type that Joist lacks
  */
-public record HiddenPartitions(List<Level> levels, List<Partition> asked) implements Partitioning {
+public record HiddenPartitions(
+    List<Level> levels, List<Partition> asked, Map<FieldPath, NarrowType> narrowTypes)
+    implements Partitioning {
   private static final String NULL = "null";
   private static final int MAX_CACHED_NAMES = 1 << 14;
 
@@ -99,7 +105,12 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
   public Namer namer(Type.Struct schema) {
     List<Reader> readers =
         levels.stream()
-            .map(level -> new Reader(level, FieldReader.typeAt(schema, level.field)))
+            .map(
+                level ->
+                    new Reader(
+                        level,
+                        FieldReader.typeAt(schema, level.field),
+                        narrowTypes.get(level.field)))
             .toList();
     return (tape, record) -> {
       String name = "";
@@ -115,6 +126,7 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
     private final FieldReader field;
     private final Type type;
     private final Form form;
+    private final @Nullable NarrowType narrow;
     private final @Nullable Function<Object, Object> transform;
     private final org.apache.iceberg.types.Type result;
     private final Map<Object, String> names = new HashMap<>();
@@ -122,18 +134,20 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
     private final TimeText time = new TimeText();
 
     @SuppressWarnings("unchecked") // The transform only gets values of its bound type.
-    Reader(Level level, Type type) {
+    Reader(Level level, Type type, @Nullable NarrowType narrow) {
+      this.narrow = narrow;
       this.type = type;
       field = new FieldReader(level.field);
       form = Form.of(type);
       Transform<Object, Object> unbound =
           (Transform<Object, Object>) Transforms.fromString(level.transform);
+      org.apache.iceberg.types.Type source =
+          narrow != null ? IcebergTypes.of(narrow) : IcebergTypes.of(type);
       // While the schema is still being inferred, a column may have a type that the transform does
       // not accept, such as a string for day(). Every record then gets the null partition. That
       // result is never committed: either the column's type changes later, or the load fails.
-      transform =
-          unbound.canTransform(IcebergTypes.of(type)) ? unbound.bind(IcebergTypes.of(type)) : null;
-      result = unbound.getResultType(IcebergTypes.of(type));
+      transform = unbound.canTransform(source) ? unbound.bind(source) : null;
+      result = unbound.getResultType(source);
     }
 
     String name(Tape tape, int record) {
@@ -153,6 +167,14 @@ public record HiddenPartitions(List<Level> levels, List<Partition> asked) implem
     }
 
     private Object value(Tape tape, int token) {
+      if (narrow != null) {
+        return switch (narrow) {
+          case INT32 -> (int) number.longOf(tape, token);
+          case FLOAT -> (float) number.doubleOf(tape, token);
+          case UUID -> UUID.fromString(tape.text(token));
+          case BINARY -> ByteBuffer.wrap(Base64.getDecoder().decode(tape.text(token)));
+        };
+      }
       return switch (form) {
         case BOOLEAN -> tape.tag(token) == Tape.TRUE;
         case INT64 -> number.longOf(tape, token);

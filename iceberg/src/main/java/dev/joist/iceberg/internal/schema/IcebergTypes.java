@@ -1,8 +1,10 @@
 package dev.joist.iceberg.internal.schema;
 
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.NarrowType;
 import dev.joist.inference.shape.TypeQueries;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 
@@ -15,6 +17,19 @@ final class IcebergTypes implements Type.Visitor<org.apache.iceberg.types.Type> 
 
   static org.apache.iceberg.types.Type of(Type type) {
     return type.accept(new IcebergTypes());
+  }
+
+  static org.apache.iceberg.types.Type of(NarrowType narrow) {
+    return switch (narrow) {
+      case INT32 -> Types.IntegerType.get();
+      case FLOAT -> Types.FloatType.get();
+      case UUID -> Types.UUIDType.get();
+      case BINARY -> Types.BinaryType.get();
+    };
+  }
+
+  static Optional<NarrowType> narrowTypeOf(org.apache.iceberg.types.Type type) {
+    return Stream.of(NarrowType.values()).filter(narrow -> of(narrow).equals(type)).findFirst();
   }
 
   /** Returns Joist's type for a primitive Iceberg type; empty if Joist has no such type. */

@@ -8,8 +8,12 @@ import dev.joist.converter.layout.Partition;
 import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NarrowType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,7 +39,7 @@ public final class TableLayout {
         partitions.stream().map(HiddenPartitions.Level::of).toList();
     if (table == null) {
       return new Layout(
-          new HiddenPartitions(levels, partitions),
+          new HiddenPartitions(levels, partitions, Map.of()),
           asked.primaryKey(),
           asked.orderBy(),
           asked.deleteWhen());
@@ -50,10 +54,16 @@ public final class TableLayout {
             Stream.ofNullable(asked.orderBy()).toList(),
             JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
                 .map(ids -> paths(ids, columns)));
+    Stream.concat(key.stream(), order.stream()).forEach(field -> checkCanCompare(field, columns));
+    List<HiddenPartitions.Level> own =
+        settle(Option.PARTITION_BY, levels, Optional.of(levels(table.spec(), columns)));
+    Map<FieldPath, NarrowType> narrowTypes = new HashMap<>();
+    for (HiddenPartitions.Level level : own) {
+      NarrowType.of(columns.declared().at(level.field()))
+          .ifPresent(type -> narrowTypes.put(level.field(), type));
+    }
     return new Layout(
-        new HiddenPartitions(
-            settle(Option.PARTITION_BY, levels, Optional.of(levels(table.spec(), columns))),
-            List.of()),
+        new HiddenPartitions(own, List.of(), narrowTypes),
         key,
         order.isEmpty() ? null : order.get(0),
         asked.deleteWhen() != null || key.isEmpty()
@@ -94,6 +104,21 @@ public final class TableLayout {
     }
     if (table.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw new JoistException("the table is encrypted, and Joist would write plain files");
+    }
+  }
+
+  /**
+   * Records are compared as JSON has them, which for these two types is not how rows store them.
+   */
+  private static void checkCanCompare(FieldPath field, Columns columns) {
+    Declared column = columns.declared().at(field);
+    if (column.has(NarrowType.FLOAT) || column.has(NarrowType.BINARY)) {
+      throw new JoistException(
+          "the table's column "
+              + field
+              + " is of type "
+              + column.label()
+              + ", which cannot give rows their key or order");
     }
   }
 

@@ -87,12 +87,14 @@ final class KeyRanges {
   /**
    * Returns a file's lower or upper bound for a key field, encoded as {@link KeyBytes} encodes that
    * field, or empty if the file has none. The bounds of a double are ignored: they leave out NaN,
-   * so they cannot rule out a file.
+   * so they cannot rule out a file. So are those of a UUID, on whose order engines disagree.
    */
   private static Optional<byte[]> bound(
       @Nullable Map<Integer, ByteBuffer> bounds, Types.NestedField field) {
     ByteBuffer stored = bounds == null ? null : bounds.get(field.fieldId());
-    if (stored == null || field.type().equals(Types.DoubleType.get())) {
+    if (stored == null
+        || field.type().equals(Types.DoubleType.get())
+        || field.type().equals(Types.UUIDType.get())) {
       return Optional.empty();
     }
     Object value =

@@ -6,6 +6,7 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NarrowType;
 import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.validator.output.ColumnFlag;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ final class FieldCheck {
   final Declared declared;
   final NumberCapacity capacity;
   final int timeForms;
+  final @Nullable NarrowType narrow;
   final @Nullable Constraints constraints;
 
   private final Allowance allowance;
@@ -37,6 +39,7 @@ final class FieldCheck {
     this.allowance = allowance;
     capacity = NumberCapacity.of(declared);
     timeForms = declared.timeForms();
+    narrow = NarrowType.of(declared).orElse(null);
     constraints = declared.constraints().isEmpty() ? null : new Constraints(declared.constraints());
     declared.stepsDown().forEach(step -> members.put(step, below(step)));
   }

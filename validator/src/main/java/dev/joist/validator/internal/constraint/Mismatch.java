@@ -13,12 +13,14 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.rule.Advice;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NarrowType;
 import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.validator.output.ColumnFlag;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -83,6 +85,16 @@ record Mismatch(String cause, String conversion, String declaration) {
 
   private static Mismatch examine(FieldPath path, Declared declared, Tape tape, int token) {
     Kind kind = tape.kind(token);
+    if (kind == Kind.STRING && declared.has(NarrowType.UUID)) {
+      boolean hasCapitals = !tape.text(token).equals(tape.text(token).toLowerCase(Locale.ROOT));
+      return new Mismatch(
+          "is no UUID in lower case" + but(declared, declared.label()),
+          hasCapitals ? "convert it with " + Advice.set(path, "lower(%s)") : "",
+          "");
+    }
+    if (kind == Kind.STRING && declared.has(NarrowType.BINARY)) {
+      return new Mismatch("is not base64 with padding" + but(declared, declared.label()), "", "");
+    }
     if (declared.kinds().contains(kind)) {
       return kind == Kind.STRING
           ? ofTime(path, declared, tape, token)

@@ -104,8 +104,12 @@ final class RecordWalker {
     boolean fits =
         switch (kind) {
           case NULL, BOOLEAN -> true;
-          case NUMBER -> term.declared.form() == Declared.Form.NOTHING || number(term, token);
-          case STRING -> string(term, token);
+          case NUMBER ->
+              term.declared.form() == Declared.Form.NOTHING
+                  || (number(term, token)
+                      && (fitsNarrowType(term, token) || outOfRange(term, token)));
+          case STRING ->
+              string(term, token) && (fitsNarrowType(term, token) || mismatch(term, token));
           case OBJECT, LIST ->
               term.declared.isJson() ? json(term, token) : contents(term, token, failures);
         };
@@ -223,6 +227,10 @@ final class RecordWalker {
     return term.timeForms == TimeForms.ALL
         || TimeForms.fit(time.read(tape, token), term.timeForms)
         || mismatch(term, token);
+  }
+
+  private boolean fitsNarrowType(FieldCheck term, int token) {
+    return term.narrow == null || term.narrow.holds(tape, token, number);
   }
 
   private boolean number(FieldCheck term, int token) {

@@ -2,6 +2,7 @@ package dev.joist.validator.internal.constraint;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NarrowType;
 import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.TimeForms;
@@ -35,7 +36,9 @@ final class ShapeProof {
     return switch (declared.form()) {
       case NOTHING -> membersHold(declared, shape) && elementsHold(declared, shape);
       case LEAF ->
-          TimeForms.fit(shape.timeForms(), declared.timeForms()) && numbersFit(declared, shape);
+          TimeForms.fit(shape.timeForms(), declared.timeForms())
+              && numbersFit(declared, shape)
+              && NarrowType.of(declared).isEmpty();
       case STRUCT -> membersHold(declared, shape);
       case LIST -> elementsHold(declared, shape);
       case MAP -> holds(declared.child(FieldPath.Each.MAP_VALUE), shape.memberValues());
