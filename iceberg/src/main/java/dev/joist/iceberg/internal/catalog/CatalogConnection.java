@@ -47,7 +47,10 @@ import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
 import org.jspecify.annotations.Nullable;
 
-/** An open REST or JDBC catalog, through which one table is read and created. */
+/**
+ * An open REST or JDBC catalog, through which one table is read and created. Only one thread may
+ * use it.
+ */
 public final class CatalogConnection implements Closeable {
   private static final String DATABASE = "catalog.db";
 
@@ -74,6 +77,9 @@ public final class CatalogConnection implements Closeable {
 
   /** The connections to a JDBC catalog's database; null for a REST catalog. */
   private final @Nullable JdbcClientPool database;
+
+  private final Map<String, CatalogConnection> others = new HashMap<>();
+  private @Nullable TableOperations lastFound;
 
   /**
    * Opens the catalog. If the embedded SQLite catalog does not exist and {@code mayCreate} is
@@ -131,7 +137,7 @@ public final class CatalogConnection implements Closeable {
    * Returns a connection to another table of this catalog. It is open for as long as this one is.
    */
   public CatalogConnection to(String name) {
-    return new CatalogConnection(this, name);
+    return others.computeIfAbsent(name, first -> new CatalogConnection(this, name));
   }
 
   public StorageIO io() {
@@ -162,7 +168,9 @@ public final class CatalogConnection implements Closeable {
   /** Loads the table's current version from the catalog; empty if the table does not exist. */
   public Optional<TableOperations> find() throws IOException {
     try {
-      TableOperations found = ((HasTableOperations) catalog.loadTable(table)).operations();
+      TableOperations found =
+          refreshed().orElseGet(() -> ((HasTableOperations) catalog.loadTable(table)).operations());
+      lastFound = found;
       checkIsNoCopy(found.current());
       return Optional.of(found);
     } catch (NoSuchTableException | NoSuchNamespaceException absent) {
@@ -276,6 +284,22 @@ public final class CatalogConnection implements Closeable {
   @Override
   public void close() throws IOException {
     resources.close();
+  }
+
+  /**
+   * Asks a JDBC catalog whether the table that was found last has changed. Unlike loading the table
+   * anew, that parses no metadata file if it has not. Returns empty if the table must be loaded
+   * anew.
+   */
+  private Optional<TableOperations> refreshed() {
+    TableOperations known = lastFound;
+    lastFound = null;
+    try {
+      return Optional.ofNullable(known)
+          .filter(operations -> database != null && operations.refresh() != null);
+    } catch (NoSuchTableException | IllegalStateException droppedOrMadeAnew) {
+      return Optional.empty();
+    }
   }
 
   private Map<String, String> properties(boolean mayCreate) throws IOException {
