@@ -274,6 +274,27 @@ class CompactionTest {
   }
 
   @Test
+  void expiryKeepsTheSchemaWithADroppedColumnThatEqualityDeletesCompare() {
+    append(lake.loader(), "{'id':1,'v':1}{'id':2,'v':2}");
+    Result.Output keys =
+        lake.loader().table("shop.keys").build().load(Samples.json("{\"id\":1}")).outputs().get(0);
+    lake.table()
+        .newRowDelta()
+        .addDeletes(
+            FileMetadata.deleteFileBuilder(PartitionSpec.unpartitioned())
+                .ofEqualityDeletes(1)
+                .withPath(keys.path())
+                .withFileSizeInBytes(keys.bytes())
+                .withRecordCount(keys.rows())
+                .build())
+        .commit();
+    lake.table().updateSchema().deleteColumn("id").commit();
+
+    append(lake.loader().tableProperty("joist.snapshots-kept", "1"), "{'v':3}");
+    assertEquals("{'v':2} {'v':3}", lake.cat());
+  }
+
+  @Test
   void compactionKeepsPromotedRenamedAndDefaultColumnsAndTakesMappedNames() throws IOException {
     Path imported = lake.directory().resolve("imported.parquet");
     lake.catalog()

@@ -4,8 +4,11 @@ import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.iceberg.ExpireSnapshots;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.util.SnapshotUtil;
@@ -65,7 +68,24 @@ record SnapshotExpiry(
       }
     }
     return new SnapshotExpiry(
-        table, kept, olderThan, history.get(history.size() - 1), dropsSchemas);
+        table,
+        kept,
+        olderThan,
+        history.get(history.size() - 1),
+        dropsSchemas && !hasEqualityDeletes(table));
+  }
+
+  /**
+   * An equality delete still applies once its column is dropped. Readers then find the column in an
+   * old schema, which no snapshot may name any more.
+   */
+  private static boolean hasEqualityDeletes(TableMetadata table) {
+    return table.snapshots().stream()
+        .map(Snapshot::summary)
+        .filter(Objects::nonNull)
+        .anyMatch(
+            summary ->
+                !summary.getOrDefault(SnapshotSummary.TOTAL_EQ_DELETES_PROP, "0").equals("0"));
   }
 
   @Override
