@@ -219,6 +219,24 @@ class MovedFilesTest {
   }
 
   @Test
+  void theOverwrittenTextOfALogIsKnownHoweverOftenTheLogWasLoadedSince() throws IOException {
+    Loader loader =
+        lake.loader()
+            .converter(Lake.under(Validator.builder().allow("changed-file")).build())
+            .build();
+    save("app.jsonl", "{'id':-2}\n");
+    loader.load(lake.landing()).orThrow();
+    StringBuilder text = new StringBuilder();
+    for (int id = 0; id < 101; id++) {
+      save("app.jsonl", text.append("{'id':" + id + "}\n").toString());
+      loader.load(lake.landing()).orThrow();
+    }
+    save("app.jsonl.1", "{'id':-2}\n{'id':-1}\n");
+    lake.load();
+    assertEquals("-2 -1", lake.query("SELECT id FROM t WHERE id < 0 ORDER BY id"));
+  }
+
+  @Test
   void followHoldsANewLogBackUntilItsRotatedFileHasSettled() throws IOException {
     save("app.jsonl", "{'id':1}\n");
     lake.load();

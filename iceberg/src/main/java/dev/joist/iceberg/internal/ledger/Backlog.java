@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -154,8 +155,16 @@ public final class Backlog {
         files.stream()
             .map(item -> item.inputFile.entry(digestOf(item).whole().orElseGet(ofUnread::next)))
             .toList();
-    ledgerUpdate.addFiles(
-        continued, Stream.concat(recognized.stream(), entries.stream()).toList(), archives);
+    List<LoadedFile> all = Stream.concat(recognized.stream(), entries.stream()).toList();
+    ledgerUpdate.addFiles(continued, all, archives);
+    ledgerUpdate.addFormerFiles(
+        all.stream()
+            .flatMap(file -> matcher.stillAt(file.place()).stream())
+            .filter(file -> file.textSize() > 0)
+            .toList(),
+        continued.stream()
+            .filter(file -> !ledger.files().entry(file.place()).equals(Optional.of(file)))
+            .toList());
     return repeated(files, entries);
   }
 

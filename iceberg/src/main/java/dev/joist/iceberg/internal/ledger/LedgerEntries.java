@@ -52,32 +52,27 @@ final class LedgerEntries {
   /** Marks an entry as replaced. Call this before {@link #add(LoadedFile)} for the same place. */
   void addContinued(Place place, String digest) throws IOException {
     continued.add(place);
-    add(Lookups.file(place), LedgerLine.print("continued", place.uri(), "digest", digest));
+    add(Lookups.file(place), continuation(place, digest));
+  }
+
+  /**
+   * Repeats an entry whose place now has other contents. Its text may yet turn up under a rotated
+   * name, long after the entry has ceased to be among the newest of its place.
+   */
+  void addFormer(LoadedFile file) throws IOException {
+    add(Lookups.former(file.place()), details(file));
+  }
+
+  /** Repeats {@link #addContinued} for an entry that {@link #addFormer} may have repeated. */
+  void addFormerContinued(Place place, String digest) throws IOException {
+    add(Lookups.former(place), continuation(place, digest));
   }
 
   /** Adds a file's entry, and the rows that lead to it from its name, its time and its text. */
   void add(LoadedFile file) throws IOException {
     Place place = file.place();
     Fingerprint contents = file.contents();
-    List<Object> members =
-        new ArrayList<>(
-            List.of(
-                "file",
-                place.uri(),
-                "size",
-                contents.stored().size(),
-                "version",
-                file.version(),
-                "digest",
-                contents.stored().digest()));
-    if (file.modified() != null && !file.modified().equals(timeIn(place, file.version()))) {
-      members.addAll(List.of("modified", file.modified().toString()));
-    }
-    if (contents.isCompressed()) {
-      members.addAll(
-          List.of("textSize", contents.text().size(), "textDigest", contents.text().digest()));
-    }
-    add(Lookups.file(place), LedgerLine.print(members.toArray()));
+    add(Lookups.file(place), details(file));
     String pointer = LedgerLine.print("file", place.uri());
     // A log that grows every minute must not add a row under its name each time.
     if (!continued.contains(place)) {
@@ -151,6 +146,34 @@ final class LedgerEntries {
         line.text("version"),
         line.text("choice"),
         (int) line.number("members"));
+  }
+
+  private static String details(LoadedFile file) {
+    Place place = file.place();
+    Fingerprint contents = file.contents();
+    List<Object> members =
+        new ArrayList<>(
+            List.of(
+                "file",
+                place.uri(),
+                "size",
+                contents.stored().size(),
+                "version",
+                file.version(),
+                "digest",
+                contents.stored().digest()));
+    if (file.modified() != null && !file.modified().equals(timeIn(place, file.version()))) {
+      members.addAll(List.of("modified", file.modified().toString()));
+    }
+    if (contents.isCompressed()) {
+      members.addAll(
+          List.of("textSize", contents.text().size(), "textDigest", contents.text().digest()));
+    }
+    return LedgerLine.print(members.toArray());
+  }
+
+  private static String continuation(Place place, String digest) {
+    return LedgerLine.print("continued", place.uri(), "digest", digest);
   }
 
   private void add(String lookup, String details) throws IOException {

@@ -26,6 +26,8 @@ public final class LedgerUpdate implements Closeable {
   private final String id = UUID.randomUUID().toString();
   private final @Nullable String batch;
   private final List<LoadedFile> continued = new ArrayList<>();
+  private final List<LoadedFile> overwritten = new ArrayList<>();
+  private final List<LoadedFile> continuedFormer = new ArrayList<>();
   private final List<LoadedFile> entries = new ArrayList<>();
   private final List<LoadedArchive> archives = new ArrayList<>();
   // There may be millions of deleted keys, so they wait in a temporary file.
@@ -55,6 +57,15 @@ public final class LedgerUpdate implements Closeable {
     archives.addAll(whole);
   }
 
+  /**
+   * Records the entries whose places get other contents in this load, and those of the predecessors
+   * to which that may have happened before.
+   */
+  void addFormerFiles(List<LoadedFile> nowOverwritten, List<LoadedFile> predecessors) {
+    overwritten.addAll(nowOverwritten);
+    continuedFormer.addAll(predecessors);
+  }
+
   public void addDeletion(byte[] key, byte[] order) throws IOException {
     Physical.BYTE_ARRAY.writeBytes(key, unwritten);
     Physical.BYTE_ARRAY.writeBytes(order, unwritten);
@@ -78,6 +89,12 @@ public final class LedgerUpdate implements Closeable {
     }
     for (LoadedFile file : continued) {
       commit.addContinued(file.place(), file.contents().stored().digest());
+    }
+    for (LoadedFile file : continuedFormer) {
+      commit.addFormerContinued(file.place(), file.contents().stored().digest());
+    }
+    for (LoadedFile file : overwritten) {
+      commit.addFormer(file);
     }
     for (LoadedFile file : entries) {
       commit.add(file);

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ import java.util.stream.Collectors;
  */
 final class LoadedFiles {
   /**
-   * How many loads of one place are looked at. Older contents of a place are no longer recognized.
+   * How many loads of one place are looked at. Older contents are found by {@link Lookups#former}.
    */
   private static final int LOADS_PER_PLACE = 100;
 
@@ -43,7 +44,10 @@ final class LoadedFiles {
   /** Reads the current entries of the input's places. */
   LoadedFiles(RowsInEffect rows, Set<Place> input) throws IOException {
     this.rows = rows;
-    for (LedgerLine line : lines(queryOf(rows.isEmpty() ? Set.of() : input), place -> true)) {
+    for (LedgerLine line :
+        lines(
+            rows.newest(
+                queryOf(rows.isEmpty() ? Set.of() : input), LOADS_PER_PLACE, any -> true))) {
       if (line.has("continued")) {
         ofInput.computeIfPresent(
             LedgerEntries.place(line),
@@ -79,26 +83,31 @@ final class LoadedFiles {
    * Returns the entries that pass a test and are not continued, the oldest first. {@code test} is
    * called in that order, even for the continued entries.
    *
-   * @param query finds the rows of the entries, by {@link Lookups#file}
-   * @param isWanted narrows down the places that the query finds
+   * @param isWanted narrows down the places that the queries find
    */
-  List<LoadedFile> entries(LedgerQuery query, Predicate<Place> isWanted, Predicate<LoadedFile> test)
+  List<LoadedFile> entries(
+      RelatedPlaces related, Predicate<Place> isWanted, Predicate<LoadedFile> test)
       throws IOException {
-    Map<Place, List<LoadedFile>> byPlace = new LinkedHashMap<>();
-    for (LedgerLine line : lines(query, isWanted)) {
+    Predicate<LedgerRow> isOfAWantedPlace = row -> isWanted.test(Lookups.placeOf(row));
+    // The sort is stable, so a commit's own entry follows the former one that the commit repeats.
+    List<LedgerRow> found =
+        new ArrayList<>(rows.newest(related.formerEntries(), Integer.MAX_VALUE, isOfAWantedPlace));
+    found.addAll(rows.newest(related.entries(), LOADS_PER_PLACE, isOfAWantedPlace));
+    Map<Place, Set<LoadedFile>> byPlace = new LinkedHashMap<>();
+    for (LedgerLine line : lines(found)) {
       Place place = LedgerEntries.place(line);
       if (line.has("continued")) {
         byPlace
-            .getOrDefault(place, new ArrayList<>())
+            .getOrDefault(place, new HashSet<>())
             .removeIf(file -> LedgerEntries.continues(line, file));
       } else {
         LoadedFile file = LedgerEntries.entry(line);
         if (test.test(file)) {
-          byPlace.computeIfAbsent(place, first -> new ArrayList<>()).add(file);
+          byPlace.computeIfAbsent(place, first -> new LinkedHashSet<>()).add(file);
         }
       }
     }
-    return byPlace.values().stream().flatMap(List::stream).toList();
+    return byPlace.values().stream().flatMap(Set::stream).toList();
   }
 
   /** Returns the places that some names, times or texts lead to, through their newest commits. */
@@ -158,9 +167,9 @@ final class LoadedFiles {
    * Returns entries and "continued" lines in the order of their commits, with each commit's entries
    * last.
    */
-  private List<LedgerLine> lines(LedgerQuery query, Predicate<Place> isWanted) throws IOException {
+  private static List<LedgerLine> lines(List<LedgerRow> found) {
     record Line(long commit, LedgerLine details) {}
-    return rows.newest(query, LOADS_PER_PLACE, row -> isWanted.test(Lookups.placeOf(row))).stream()
+    return found.stream()
         .map(row -> new Line(row.commit(), LedgerLine.of(row)))
         .sorted(
             Comparator.comparingLong(Line::commit).thenComparing(line -> line.details.has("file")))

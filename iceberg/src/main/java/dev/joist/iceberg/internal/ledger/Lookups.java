@@ -12,6 +12,7 @@ import java.util.HexFormat;
 final class Lookups {
   static final String COMMIT = "commit/";
   static final String FILE = "file/";
+  static final String FORMER = "former/";
   static final String ARCHIVE = "archive/";
   static final String KEY = "key/";
 
@@ -37,11 +38,18 @@ final class Lookups {
     return FILE + place.uri();
   }
 
-  /** Returns the place of a row that {@link #file} finds. */
+  /**
+   * Finds the entries of a place that were overwritten by other contents, and what continued them.
+   */
+  static String former(Place place) {
+    return FORMER + place.uri();
+  }
+
+  /** Returns the place of a row that {@link #file} or {@link #former} finds. */
   static Place placeOf(LedgerRow row) {
     // A question mark may stand for an unpaired surrogate, which only the details preserve.
     return row.lookup().indexOf('?') < 0
-        ? new Place(row.lookup().substring(FILE.length()))
+        ? new Place(row.lookup().substring(row.lookup().indexOf('/') + 1))
         : LedgerEntries.place(LedgerLine.of(row));
   }
 

@@ -8,10 +8,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Builds the query for the ledger entries that {@link MatchCandidates} may pair with some input
- * files. The query may find more entries than can be paired, but never fewer.
+ * The queries for the ledger entries that {@link MatchCandidates} may pair with some input files.
+ * They may find more entries than can be paired, but never fewer.
+ *
+ * @param entries finds rows by {@link Lookups#file}
+ * @param formerEntries finds rows by {@link Lookups#former}
  */
-final class RelatedPlaces {
+record RelatedPlaces(LedgerQuery entries, LedgerQuery formerEntries) {
   /**
    * For more input files than this, reading all entries is cheaper than looking up their relatives.
    */
@@ -20,17 +23,16 @@ final class RelatedPlaces {
   /** How many commits are searched for the latest file with an input file's own name. */
   private static final int NAMESAKES = 4;
 
-  private RelatedPlaces() {}
-
   /**
-   * Returns the query. {@code beforeMoves} gives the places that a place may have had before its
+   * Returns the queries. {@code beforeMoves} gives the places that a place may have had before its
    * directory was moved.
    */
-  static LedgerQuery of(
+  static RelatedPlaces of(
       Collection<InputFile> files, Function<Place, List<Place>> beforeMoves, LoadedFiles ledger)
       throws IOException {
     if (files.size() > MOST_FILES) {
-      return LedgerQuery.startingWith(Lookups.FILE);
+      return new RelatedPlaces(
+          LedgerQuery.startingWith(Lookups.FILE), LedgerQuery.startingWith(Lookups.FORMER));
     }
     LedgerQuery ownNames = new LedgerQuery();
     LedgerQuery otherNames = new LedgerQuery();
@@ -52,10 +54,12 @@ final class RelatedPlaces {
                       .forEach(start -> addNumbered(Lookups.file(log.withName(start)), entries)));
     }
     ledger.placesFoundBy(ownNames, NAMESAKES).forEach(place -> entries.add(Lookups.file(place)));
-    ledger
-        .placesFoundBy(otherNames, Integer.MAX_VALUE)
-        .forEach(place -> entries.add(Lookups.file(place)));
-    return entries;
+    LedgerQuery formerEntries = new LedgerQuery();
+    for (Place place : ledger.placesFoundBy(otherNames, Integer.MAX_VALUE)) {
+      entries.add(Lookups.file(place));
+      formerEntries.add(Lookups.former(place));
+    }
+    return new RelatedPlaces(entries, formerEntries);
   }
 
   private static Stream<Place> withFormer(Place place, Function<Place, List<Place>> beforeMoves) {

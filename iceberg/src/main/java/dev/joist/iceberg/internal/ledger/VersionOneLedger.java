@@ -22,12 +22,15 @@ import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.iceberg.TableMetadata;
 
 /**
@@ -46,6 +49,8 @@ final class VersionOneLedger implements LedgerRows {
   private final Map<String, List<LedgerCommit>> byLoad = new HashMap<>();
 
   private record Segment(String location, long bytes) {}
+
+  private record Contents(Place place, String digest) {}
 
   VersionOneLedger(String property, TableMetadata table, StorageIO io) throws IOException {
     this.io = io;
@@ -95,14 +100,65 @@ final class VersionOneLedger implements LedgerRows {
           }
         };
     Iterator<LedgerCommit> inOrder = commits.iterator();
-    convert(loads, load -> inOrder.next(), matching);
+    convert(loads, load -> inOrder.next(), matching, VersionOneLedger::convert);
+    if (query.mayMatchPrefix(Lookups.FORMER)) {
+      repeatFormerEntries(matching);
+    }
     if (query.mayMatchPrefix(Lookups.KEY)) {
-      convert(deletions, load -> commitsOf(load).get(0), matching);
+      convert(deletions, load -> commitsOf(load).get(0), matching, VersionOneLedger::convert);
     }
   }
 
+  /**
+   * Makes the rows that {@link Lookups#former} finds. Each belongs to the commit of the line that
+   * it repeats, so that a rollback of that commit undoes both.
+   */
+  private void repeatFormerEntries(Taker rows) throws IOException {
+    Map<Place, String> current = new HashMap<>();
+    Set<Contents> overwritten = new HashSet<>();
+    read(
+        loads,
+        line -> {
+          if (line.has("continued")) {
+            current.remove(LedgerEntries.place(line), line.text("digest"));
+          } else if (line.has("file")) {
+            String before = current.put(LedgerEntries.place(line), line.text("digest"));
+            if (before != null) {
+              overwritten.add(new Contents(LedgerEntries.place(line), before));
+            }
+          }
+        });
+    if (overwritten.isEmpty()) {
+      return;
+    }
+    Iterator<LedgerCommit> inOrder = commits.iterator();
+    convert(
+        loads,
+        load -> inOrder.next(),
+        row -> {
+          if (row.lookup().startsWith(Lookups.FORMER)) {
+            rows.take(row);
+          }
+        },
+        (line, entries) -> {
+          if ((line.has("file") || line.has("continued"))
+              && overwritten.contains(
+                  new Contents(LedgerEntries.place(line), line.text("digest")))) {
+            if (line.has("file")) {
+              entries.addFormer(LedgerEntries.entry(line));
+            } else {
+              entries.addFormerContinued(LedgerEntries.place(line), line.text("digest"));
+            }
+          }
+        });
+  }
+
   /** Turns a log's lines into rows. A line with the key "load" starts the lines of one commit. */
-  private void convert(List<Segment> log, Function<String, LedgerCommit> commitOf, Taker rows)
+  private void convert(
+      List<Segment> log,
+      Function<String, LedgerCommit> commitOf,
+      Taker rows,
+      IOBiConsumer<LedgerLine, LedgerEntries> converter)
       throws IOException {
     AtomicReference<LedgerEntries> current =
         new AtomicReference<>(new LedgerEntries(0, "", row -> {}));
@@ -116,7 +172,7 @@ final class VersionOneLedger implements LedgerRows {
               requireNonNull(current.get()).add(commit);
             }
           } else {
-            convert(line, requireNonNull(current.get()));
+            converter.accept(line, requireNonNull(current.get()));
           }
         });
   }
