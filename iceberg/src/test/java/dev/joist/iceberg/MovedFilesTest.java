@@ -237,6 +237,18 @@ class MovedFilesTest {
   }
 
   @Test
+  void aLogsNameLeadsToItsNumberedFilesButNotToEveryDatedOne() throws IOException {
+    save("app.20260301.jsonl", "{'id':1}\n");
+    save("app.jsonl.1", "{'id':2}\n");
+    lake.load();
+    assertEquals(
+        "log/app.jsonl",
+        lake.query(
+            lake.catalog().loadTable(Lake.LEDGER),
+            "SELECT lookup FROM t WHERE lookup LIKE 'log/%'"));
+  }
+
+  @Test
   void followHoldsANewLogBackUntilItsRotatedFileHasSettled() throws IOException {
     save("app.jsonl", "{'id':1}\n");
     lake.load();

@@ -77,6 +77,10 @@ final class LedgerEntries {
     // A log that grows every minute must not add a row under its name each time.
     if (!continued.contains(place)) {
       add(Lookups.name(place.name()), pointer);
+      RotatedNames.Generation numbered = RotatedNames.generation(place).orElse(null);
+      if (numbered != null && numbered.isCertain()) {
+        add(Lookups.log(numbered.log().name()), pointer);
+      }
     }
     if (file.modified() != null) {
       add(Lookups.nameAndTime(place.name(), file.modified()), pointer);

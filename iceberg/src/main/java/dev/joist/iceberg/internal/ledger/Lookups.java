@@ -57,6 +57,11 @@ final class Lookups {
     return "name/" + name;
   }
 
+  /** Finds the numbered files of a log with this name, such as {@code app.jsonl.2.gz}. */
+  static String log(String name) {
+    return "log/" + name;
+  }
+
   static String nameAndTime(String name, Instant modified) {
     return "time/" + name + "/" + modified.getEpochSecond();
   }

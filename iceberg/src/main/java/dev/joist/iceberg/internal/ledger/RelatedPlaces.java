@@ -43,7 +43,7 @@ record RelatedPlaces(LedgerQuery entries, LedgerQuery formerEntries) {
       otherNames.add(Lookups.nameAndTime(place.name(), file.file().modified()));
       for (String earlier : RotatedNames.earlierNames(place)) {
         otherNames.add(Lookups.name(earlier));
-        addNumbered(Lookups.name(earlier + "."), otherNames);
+        otherNames.add(Lookups.log(earlier));
       }
       withFormer(place, beforeMoves).forEach(each -> entries.add(Lookups.file(each)));
       RotatedNames.generation(place).stream()
