@@ -5,7 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.iceberg.internal.catalog.CatalogConnection;
+import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.iceberg.internal.commit.Committer;
+import dev.joist.iceberg.internal.commit.PinnedTransaction;
+import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.ledger.LedgerUpdate;
+import dev.joist.iceberg.internal.ledger.write.LedgerAppend;
 import dev.joist.iceberg.internal.read.LiveRows;
+import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.testing.Samples;
@@ -19,6 +27,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableOperations;
@@ -169,5 +178,45 @@ class LedgerTableTest {
         ids.mapToObj(
                 id -> "{\"id\":" + id + ",\"v\":" + version + ",\"op\":\"" + operation + "\"}\n")
             .collect(joining()));
+  }
+
+  @Test
+  void aTableThatIsRenamedBackAndForthStoresEachRowOfItsLedgerOnce() {
+    TableIdentifier name = Lake.NAME;
+    for (int id = 2; id < 8; id++) {
+      TableIdentifier next = name.equals(RENAMED) ? Lake.NAME : RENAMED;
+      lake.catalog().renameTable(name, next);
+      name = next;
+      lake.loader()
+          .table(name.toString())
+          .build()
+          .load(Samples.json("{\"id\":" + id + "}"))
+          .orThrow();
+    }
+    assertEquals(
+        "0",
+        lake.query(
+            lake.catalog().loadTable(Lake.LEDGER),
+            "SELECT count(*) - count(DISTINCT (lookup, attempt)) FROM t"));
+    assertEquals(1, LoadSummary.of(lake.load()).filesSkipped());
+  }
+
+  @Test
+  void aLedgerTableThatIsDroppedDuringALoadIsFilledAgain() throws IOException {
+    Loader loader = lake.loader().build();
+    TableOperations table = ((BaseTable) lake.table()).operations();
+    try (CatalogConnection connection = connect()) {
+      TableState read = Committer.readWithLedger(() -> TableState.of(connection));
+      lake.catalog().dropTable(Lake.LEDGER, /* purge= */ false);
+      PinnedTransaction attempt = PinnedTransaction.on(read);
+      LedgerAppend.stage(read.ledger().amendLastLoad(new LedgerUpdate(null)), attempt);
+      table.commit(table.current(), ((BaseTransaction) attempt.transaction()).currentMetadata());
+    }
+    assertEquals(1, LoadSummary.of(loader.load(lake.landing())).filesSkipped());
+  }
+
+  private CatalogConnection connect() throws IOException {
+    return new CatalogConnection(
+        LoaderSettings.of(lake.loader().build()).address(), new StorageIO(lake.storage()), false);
   }
 }

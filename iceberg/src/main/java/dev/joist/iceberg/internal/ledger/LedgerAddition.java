@@ -5,7 +5,9 @@ import dev.joist.iceberg.internal.ledger.index.LedgerQuery;
 import dev.joist.iceberg.internal.ledger.index.LedgerRows;
 import dev.joist.iceberg.internal.ledger.index.LedgerTable;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -49,9 +51,9 @@ public final class LedgerAddition {
       throws IOException {
     LedgerCommit latest = source == null ? null : source.chain().latest();
     if (source != null
-        && source.own().isEmpty()
+        && !isReadFrom(source, ledger)
         && !has(ledger, connection, source.chain().latest())) {
-      source.rows().find(LedgerQuery.startingWith(""), rows);
+      copyMissing(source, new LedgerTable(ledger, connection), rows);
     }
     // An earlier table of this name may have left rows. Starting above their numbers keeps the two
     // apart.
@@ -88,5 +90,32 @@ public final class LedgerAddition {
   public static String property(
       Table table, String ledgerName, TableMetadata ledger, LedgerCommit commit) {
     return LedgerSource.property(table.uuid().toString(), ledgerName, ledger, commit);
+  }
+
+  private static boolean isReadFrom(LedgerSource source, TableMetadata ledger) {
+    return source
+        .own()
+        .filter(own -> own.metadata().metadataFileLocation().equals(ledger.metadataFileLocation()))
+        .isPresent();
+  }
+
+  /**
+   * Passes on the rows of the table's commits that a ledger table lacks. Copying all rows would
+   * multiply those of two tables that swap names again and again.
+   */
+  private static void copyMissing(LedgerSource source, LedgerTable target, LedgerRows.Taker rows)
+      throws IOException {
+    Set<String> missing = new HashSet<>();
+    source.chain().all().forEach(commit -> missing.add(commit.attempt()));
+    target.find(LedgerQuery.startingWith(Lookups.COMMIT), row -> missing.remove(row.attempt()));
+    source
+        .rows()
+        .find(
+            LedgerQuery.startingWith(""),
+            row -> {
+              if (missing.contains(row.attempt())) {
+                rows.take(row);
+              }
+            });
   }
 }
