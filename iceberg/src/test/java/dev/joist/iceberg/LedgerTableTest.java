@@ -22,8 +22,10 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.iceberg.BaseTable;
@@ -35,6 +37,8 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests that the ledger's own table gives the right answers, whatever else happens to it. */
 class LedgerTableTest {
@@ -218,5 +222,50 @@ class LedgerTableTest {
   private CatalogConnection connect() throws IOException {
     return new CatalogConnection(
         LoaderSettings.of(lake.loader().build()).address(), new StorageIO(lake.storage()), false);
+  }
+
+  @Test
+  void theVersionOfTheLedgerThatTheTableNamesOutlivesTheLoadsSnapshot(@TempDir Path elsewhere)
+      throws IOException {
+    lake.add("b", "{'id':2}");
+    lake.load();
+    lake.loader().build().table().compact(1);
+    lake.table().newAppend().commit();
+    lake.loader().build().table().compact(1);
+
+    Lake other = new Lake(elsewhere);
+    other
+        .catalog()
+        .registerTable(
+            Lake.NAME, ((BaseTable) lake.table()).operations().current().metadataFileLocation());
+    assertEquals(
+        2,
+        LoadSummary.of(other.loader().catalog(other.uri()).build().load(lake.landing()))
+            .filesSkipped());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void neitherAnOldTagNorLoadsWithoutRowsMakeTheLedgersSnapshotsPileUp(boolean addsRows)
+      throws IOException {
+    lake.table()
+        .manageSnapshots()
+        .createTag("audit", lake.table().currentSnapshot().snapshotId())
+        .commit();
+    Loader loader =
+        lake.loader()
+            .tableProperty("joist.snapshots-kept", "2")
+            .tableProperty("write.metadata.previous-versions-max", addsRows ? "100" : "2")
+            .build();
+    for (int id = 2; id < 20; id++) {
+      if (addsRows) {
+        lake.add("f" + id, "{'id':" + id + "}");
+      } else {
+        Files.setLastModifiedTime(lake.directory().resolve("in/a.jsonl"), FileTime.fromMillis(id));
+      }
+      loader.load(lake.landing()).orThrow();
+    }
+    int kept = lake.catalog().loadTable(Lake.LEDGER).history().size();
+    assertTrue(kept < 10, kept + " snapshots");
   }
 }

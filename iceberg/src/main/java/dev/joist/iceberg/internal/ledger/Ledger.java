@@ -95,6 +95,15 @@ public final class Ledger {
         batch);
   }
 
+  /**
+   * Returns the metadata file of the ledger table's version that a table names, if it names one.
+   */
+  public static Optional<String> metadataFileNamedBy(TableMetadata table) {
+    return LedgerSource.propertyOf(table)
+        .filter(property -> property.has("metadata"))
+        .map(property -> property.text("metadata"));
+  }
+
   LoadedFiles files() {
     return files;
   }

@@ -1,5 +1,7 @@
 package dev.joist.iceberg.internal.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
 import dev.joist.iceberg.internal.ledger.index.LedgerRows;
@@ -27,11 +29,11 @@ record LedgerSource(LedgerRows rows, CommitChain chain, Optional<LedgerTable> ow
    */
   static Optional<LedgerSource> open(TableMetadata table, CatalogConnection connection)
       throws IOException {
-    String text = table.properties().get(JoistProperties.LEDGER);
-    if (text == null) {
+    LedgerLine property = propertyOf(table).orElse(null);
+    if (property == null) {
       return Optional.empty();
     }
-    LedgerLine property = LedgerLine.parse(text, "the table's property " + JoistProperties.LEDGER);
+    String text = requireNonNull(table.properties().get(JoistProperties.LEDGER));
     long version = property.number("version");
     if (version != 1 && version != VERSION) {
       throw new DamagedLedger(
@@ -50,6 +52,11 @@ record LedgerSource(LedgerRows rows, CommitChain chain, Optional<LedgerTable> ow
           new LedgerSource(old, new CommitChain(old, old.latest()), Optional.empty()));
     }
     return Optional.of(find(property, connection));
+  }
+
+  static Optional<LedgerLine> propertyOf(TableMetadata table) {
+    return Optional.ofNullable(table.properties().get(JoistProperties.LEDGER))
+        .map(text -> LedgerLine.parse(text, "the table's property " + JoistProperties.LEDGER));
   }
 
   /**
@@ -81,12 +88,8 @@ record LedgerSource(LedgerRows rows, CommitChain chain, Optional<LedgerTable> ow
     Optional<LedgerSource> found =
         in(own.find().map(TableOperations::current), latest, own, named.equals(own.name()));
     if (found.isEmpty() && !named.equals(own.name())) {
-      found =
-          in(
-              connection.to(named).find().map(TableOperations::current),
-              latest,
-              connection,
-              /* isOwn= */ false);
+      CatalogConnection former = connection.to(named);
+      found = in(former.find().map(TableOperations::current), latest, former, /* isOwn= */ false);
     }
     if (found.isEmpty()) {
       found =

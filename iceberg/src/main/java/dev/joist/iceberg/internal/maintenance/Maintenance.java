@@ -7,6 +7,7 @@ import dev.joist.iceberg.CompactionSummary;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.compact.Compaction;
 import dev.joist.iceberg.internal.compact.CompactionOptions;
+import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.index.LedgerTable;
 import dev.joist.iceberg.internal.schema.JoistProperties;
 import dev.joist.iceberg.internal.schema.WriteProperties;
@@ -17,8 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -163,11 +165,29 @@ public final class Maintenance {
    * is restored from a backup then finds the ledger of each version whose rows it finds.
    */
   private int ledgerSnapshotsNeeded(TableMetadata ledger) {
+    TableMetadata main = table.metadata();
+    // A tag can keep one snapshot for years, so only the current snapshot's ancestors count.
     long oldest =
-        table.metadata().snapshots().stream().mapToLong(Snapshot::timestampMillis).min().orElse(0);
-    return 1
-        + (int)
-            ledger.snapshots().stream().filter(each -> each.timestampMillis() >= oldest).count();
+        SnapshotUtil.ancestorIds(main.currentSnapshot(), main::snapshot).stream()
+            .mapToLong(id -> main.snapshot(id).timestampMillis())
+            .min()
+            .orElse(0);
+    // In another catalog, the table finds its ledger only through the version that it names.
+    Optional<String> named = Ledger.metadataFileNamedBy(main);
+    long since =
+        ledger.previousFiles().stream()
+            .filter(version -> named.equals(Optional.of(version.file())))
+            .mapToLong(TableMetadata.MetadataLogEntry::timestampMillis)
+            .reduce(oldest, Math::min);
+    int needed =
+        1
+            + (int)
+                ledger.snapshots().stream().filter(each -> each.timestampMillis() >= since).count();
+    // No catalog can go back to a version whose metadata file is deleted. Without this limit, loads
+    // that only amend the ledger would add snapshots to it for ever.
+    return ledger.propertyAsBoolean(TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, false)
+        ? Math.min(needed, 1 + ledger.previousFiles().size())
+        : needed;
   }
 
   private static CompactionOptions optionsFor(TableMetadata table, boolean isThorough) {
