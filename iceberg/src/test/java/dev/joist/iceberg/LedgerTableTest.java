@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.BaseTransaction;
@@ -267,5 +268,23 @@ class LedgerTableTest {
     }
     int kept = lake.catalog().loadTable(Lake.LEDGER).history().size();
     assertTrue(kept < 10, kept + " snapshots");
+  }
+
+  @Test
+  void aReplicaWithAnIdOfItsOwnKeepsTheLedgerWhenOnlyACompactionsSnapshotIsLeft()
+      throws IOException {
+    lake.add("b", "{'id':2}");
+    lake.load();
+    String original = ((BaseTable) lake.table()).operations().current().metadataFileLocation();
+    Path replica = lake.directory().resolve("00001-replica.metadata.json");
+    Files.writeString(
+        replica,
+        Files.readString(Path.of(URI.create(original)))
+            .replaceFirst(lake.table().uuid().toString(), UUID.randomUUID().toString()));
+    lake.catalog().registerTable(RENAMED, "file://" + replica);
+    Loader loader = lake.loader().table(RENAMED.toString()).build();
+
+    loader.table().compact(1);
+    assertEquals(2, LoadSummary.of(loader.load(lake.landing())).filesSkipped());
   }
 }

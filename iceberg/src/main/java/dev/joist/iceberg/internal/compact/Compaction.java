@@ -8,6 +8,7 @@ import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.files.NewFiles;
 import dev.joist.iceberg.internal.files.PositionDeletes;
+import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.read.DeletedRows;
 import dev.joist.iceberg.internal.read.LiveRows;
 import dev.joist.iceberg.internal.schema.TableLayout;
@@ -190,6 +191,9 @@ public final class Compaction implements TableChange<Compaction.Receipt> {
             .transaction()
             .newRewrite()
             .validateFromSnapshot(requireNonNull(attempt.base().snapshot()));
+    if (Ledger.hasSnapshotOfLoads(plannedOn)) {
+      rewrite.set(Ledger.AFTER_LOADS, "true");
+    }
     replaced.forEach(rewrite::deleteFile);
     unneeded.forEach(rewrite::deleteFile);
     merged.forEach(rewrite::addFile);

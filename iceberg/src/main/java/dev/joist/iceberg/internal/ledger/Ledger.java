@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -32,6 +33,13 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger {
   /** The key in a snapshot's summary whose value is the id of the load that made the snapshot. */
   public static final String LOAD_ID = "joist.load";
+
+  /**
+   * The key in the summary of a compaction's snapshot which shows that the table has had loads.
+   * Once their snapshots have expired, nothing else tells a replica from a table that only
+   * inherited the ledger's property.
+   */
+  public static final String AFTER_LOADS = "joist.after-loads";
 
   /**
    * How many archives are looked up one by one. For more, it is cheaper to read all of them at
@@ -102,6 +110,17 @@ public final class Ledger {
     return LedgerSource.propertyOf(table)
         .filter(property -> property.has("metadata"))
         .map(property -> property.text("metadata"));
+  }
+
+  /**
+   * Returns whether a table has a snapshot that a load made, or that is marked with {@link
+   * #AFTER_LOADS}.
+   */
+  public static boolean hasSnapshotOfLoads(TableMetadata table) {
+    return table.snapshots().stream()
+        .map(Snapshot::summary)
+        .filter(Objects::nonNull)
+        .anyMatch(summary -> summary.containsKey(LOAD_ID) || summary.containsKey(AFTER_LOADS));
   }
 
   LoadedFiles files() {

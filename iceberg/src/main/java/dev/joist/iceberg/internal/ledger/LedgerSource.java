@@ -43,7 +43,7 @@ record LedgerSource(LedgerRows rows, CommitChain chain, Optional<LedgerTable> ow
         property.has("table")
             ? property.text("table").equals(table.uuid())
             : VersionOneLedger.liesIn(table, text);
-    if (!isItsOwn && table.snapshots().stream().noneMatch(Lineage::isOfALoad)) {
+    if (!isItsOwn && !Ledger.hasSnapshotOfLoads(table)) {
       return Optional.empty();
     }
     if (version == 1) {

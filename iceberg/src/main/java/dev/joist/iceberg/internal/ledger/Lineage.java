@@ -37,7 +37,7 @@ record Lineage(Optional<LedgerCommit> head, List<LedgerCommit> picked) {
     return search(table, chain == null ? List.of() : chain.all(), io);
   }
 
-  static boolean isOfALoad(Snapshot snapshot) {
+  private static boolean isOfALoad(Snapshot snapshot) {
     return summaryOf(snapshot).containsKey(Ledger.LOAD_ID);
   }
 
