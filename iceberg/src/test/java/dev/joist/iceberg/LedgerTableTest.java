@@ -10,6 +10,7 @@ import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.ledger.write.LedgerAppend;
 import dev.joist.iceberg.internal.read.LiveRows;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.iceberg.BaseTable;
@@ -223,6 +225,26 @@ class LedgerTableTest {
   private CatalogConnection connect() throws IOException {
     return new CatalogConnection(
         LoaderSettings.of(lake.loader().build()).address(), new StorageIO(lake.storage()), false);
+  }
+
+  @Test
+  void aSlowLoadStillReadsItsLedgerAfterRivalsHaveExpiredThatVersion() throws IOException {
+    // A small file is read whole with its footer, so the ledger needs a large one.
+    lake.loader()
+        .build()
+        .load(
+            Samples.json("{\"id\":0}"),
+            new Random(1).ints(200_000).mapToObj(Integer::toHexString).collect(joining()))
+        .orThrow();
+    lake.loader().build().table().compact(1);
+    try (CatalogConnection connection = connect()) {
+      Ledger slow = TableState.of(connection).ledger();
+      for (int id = 2; id < 5; id++) {
+        lake.loader().build().load(Samples.json("{\"id\":" + id + "}")).orThrow();
+        lake.loader().build().table().compact(1);
+      }
+      assertTrue(slow.hasFilesIn(lake.storage().locate(lake.directory().resolve("in").toString())));
+    }
   }
 
   @Test

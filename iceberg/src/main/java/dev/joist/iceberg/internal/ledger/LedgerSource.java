@@ -116,10 +116,11 @@ record LedgerSource(LedgerRows rows, CommitChain chain, Optional<LedgerTable> ow
     if (version.isEmpty() || !version.get().properties().containsKey(JoistProperties.LEDGER_OF)) {
       return Optional.empty();
     }
-    LedgerTable rows = new LedgerTable(version.get(), connection);
+    LedgerTable opened = new LedgerTable(version.get(), connection);
+    LedgerRows rows = new RenewedRows(opened, connection, latest);
     CommitChain chain = new CommitChain(rows, latest);
     return chain.isStored()
-        ? Optional.of(new LedgerSource(rows, chain, Optional.of(rows).filter(table -> isOwn)))
+        ? Optional.of(new LedgerSource(rows, chain, Optional.of(opened).filter(table -> isOwn)))
         : Optional.empty();
   }
 }
