@@ -8,7 +8,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
+import dev.joist.converter.pipeline.LocalEngine;
+import dev.joist.core.storage.LocalStorage;
+import dev.joist.core.storage.Storage;
 import dev.joist.iceberg.internal.read.LiveRows;
+import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.iceberg.testing.Faults;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -22,6 +26,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFiles;
@@ -198,6 +203,23 @@ class CompactionTest {
             lake.query("SELECT id || ':' || v FROM t ORDER BY id"),
             lake.liveFiles(),
             summary.filesWritten()));
+  }
+
+  @Test
+  void aFileThatARivalMergesAndExpiresMeanwhileIsNotReportedAsMissing() {
+    append(lake.loader(), "{'id':1}");
+    append(lake.loader(), "{'id':2}");
+    AtomicBoolean hasRun = new AtomicBoolean();
+    Storage overtaken =
+        name -> {
+          if (name.endsWith(".parquet") && !hasRun.getAndSet(true)) {
+            lake.loader().build().table().compact(1);
+          }
+          return LocalStorage.HERE.locate(name);
+        };
+
+    LoaderSettings.of(lake.loader().build()).loaderOn(new LocalEngine(overtaken)).table().compact();
+    assertEquals(List.of("1 2", "1+0"), List.of(lake.ids(), lake.liveFiles()));
   }
 
   @Test

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * row. If the process is killed partway, a later run finishes the work.
  */
 final class TableMaintenance {
+  /** How often a compaction that fails is planned, as long as other writers change the table. */
+  private static final int MOST_COMPACTIONS = 5;
+
   private final CatalogConnection connection;
 
   /**
@@ -72,12 +75,22 @@ final class TableMaintenance {
     if (!options.isThorough() && !Compaction.mayBeDue(metadata())) {
       return Compaction.Receipt.NOTHING;
     }
-    Compaction.Receipt receipt =
-        Committer.commit(this::read, table -> Compaction.plan(table, options));
-    if (receipt.snapshot().isPresent()) {
-      read();
+    for (int tries = 1; ; tries++) {
+      Compaction.Receipt receipt =
+          Committer.commit(this::read, table -> Compaction.plan(table, options));
+      if (receipt.snapshot().isPresent()) {
+        read();
+        return receipt;
+      }
+      // No commit has shown that the plan's version is still current. So a file that could not be
+      // read may only have been merged and expired by another writer.
+      TableState plannedOn = now;
+      if (receipt.failure().isEmpty()
+          || tries == MOST_COMPACTIONS
+          || read().hasSameRows(plannedOn)) {
+        return receipt;
+      }
     }
-    return receipt;
   }
 
   /** Expires snapshots, and deletes the files that only they or a dropped metadata file needed. */
