@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.converter.Converter;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.Committer;
@@ -308,5 +309,18 @@ class LedgerTableTest {
 
     loader.table().compact(1);
     assertEquals(2, LoadSummary.of(loader.load(lake.landing())).filesSkipped());
+  }
+
+  @Test
+  void aDroppedTablesLedgerWhoseFilesAreGoneIsNamedAsTheCause() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load().orThrow();
+    lake.catalog().dropTable(Lake.NAME, /* purge= */ false);
+    PathUtils.deleteDirectory(lake.directory().resolve("lake/shop"));
+
+    assertTrue(lake.refusal(Converter.builder()).contains("left from a dropped table"));
+    lake.catalog().dropTable(Lake.LEDGER, /* purge= */ false);
+    lake.load().orThrow();
+    assertEquals("1", lake.ids());
   }
 }

@@ -30,6 +30,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.UpdateProperties;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.util.PropertyUtil;
 
 /**
@@ -132,7 +133,16 @@ public final class LedgerAppend implements TableChange<LedgerCommit> {
 
   private static TableState readOrCreate(
       CatalogConnection connection, Map<String, String> properties) throws IOException {
-    TableState ledger = TableState.of(connection);
+    TableState ledger;
+    try {
+      ledger = TableState.of(connection);
+    } catch (NotFoundException e) {
+      throw new JoistException(
+          "the catalog has the ledger "
+              + connection.name()
+              + ", but its files are gone; if it is left from a dropped table, drop it too",
+          e);
+    }
     if (ledger.metadata() == null) {
       Map<String, String> initial = new HashMap<>(properties);
       initial.put(TableProperties.FORMAT_VERSION, "2");
