@@ -296,7 +296,10 @@ public final class CatalogConnection implements Closeable {
     lastFound = null;
     try {
       return Optional.ofNullable(known)
-          .filter(operations -> database != null && operations.refresh() != null);
+          .filter(operations -> database != null && operations.refresh() != null)
+          // A warehouse that is away must not look like a table whose other files are missing.
+          .filter(
+              operations -> io.newInputFile(operations.current().metadataFileLocation()).exists());
     } catch (NoSuchTableException | IllegalStateException droppedOrMadeAnew) {
       return Optional.empty();
     }

@@ -6,6 +6,7 @@ import dev.joist.converter.column.Rows;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.pipeline.RollingWriter;
 import dev.joist.converter.reader.BatchReader;
+import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import dev.joist.iceberg.internal.files.DataFileFactory;
 import dev.joist.iceberg.internal.files.DataOutputs;
@@ -36,6 +37,12 @@ final class FileMerger {
   private static final int ROW_ID = MetadataColumns.ROW_ID.fieldId();
   private static final int LAST_UPDATED = MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER.fieldId();
 
+  /**
+   * About how many bytes of a file are decoded at once. Workers decode that much of the next few
+   * files, which is all of a small one.
+   */
+  private static final long BYTES_AT_ONCE = 4 << 20;
+
   private final Table table;
   private final CompactionOptions options;
   private final NewFiles files;
@@ -46,6 +53,9 @@ final class FileMerger {
 
   /** Empty batches, which the writer hands back once it has taken their rows. */
   private final Queue<Batch> spares = new ConcurrentLinkedQueue<>();
+
+  /** Consecutive rows of a file. */
+  private record Decoded(LiveRows.OpenFile file, List<Batch> batches, boolean isLast) {}
 
   FileMerger(Table table, CompactionOptions options, NewFiles files, DeletedRows deletes) {
     this.table = table;
@@ -78,15 +88,19 @@ final class FileMerger {
         new LiveRows(group, columns, deletes, options.files().rowGroupBytes() / 2, workers);
     List<MergedFiles.Source> sources = new ArrayList<>();
     List<BatchReader> sorted = new ArrayList<>();
+    TaskQueue<Decoded> decoding = new TaskQueue<>(workers);
     try (RollingWriter writer = new RollingWriter(outputs, "merged", columns.columns(), encoders)) {
-      for (LiveRows.OpenFile file = rows.next(); file != null; file = rows.next()) {
+      for (LiveRows.OpenFile next = rows.next(); next != null; next = rows.next()) {
+        LiveRows.OpenFile file = next;
         sources.add(new MergedFiles.Source(file.task(), file.deleted()));
         if (options.sortedBy().isPresent()) {
           sorted.add(file.rows());
         } else {
-          copy(file, writer);
+          decoding.add(() -> decodeMore(file));
+          decoding.keepShort(start -> copy(start, writer));
         }
       }
+      decoding.drain(start -> copy(start, writer));
       if (options.sortedBy().isPresent()) {
         SortedMerge.copy(sorted, options.sortedBy().get(), writer);
       }
@@ -96,19 +110,33 @@ final class FileMerger {
     return new MergedFiles(sources, outputs.finished(), options.sortedBy().isEmpty());
   }
 
-  private void copy(LiveRows.OpenFile file, RollingWriter writer) throws IOException {
-    while (true) {
+  private void copy(Decoded start, RollingWriter writer) throws IOException {
+    for (Decoded part = start; ; part = decodeMore(part.file)) {
+      for (Batch batch : part.batches) {
+        writer.add(Rows.of(batch, () -> spares.add(batch)));
+      }
+      if (part.isLast) {
+        return;
+      }
+    }
+  }
+
+  private Decoded decodeMore(LiveRows.OpenFile file) throws IOException {
+    List<Batch> batches = new ArrayList<>();
+    for (long bytes = 0; bytes < BYTES_AT_ONCE; ) {
       Batch batch =
           Optional.ofNullable(spares.poll()).orElseGet(() -> new Batch(columns.columns()));
       if (!file.rows().next(batch)) {
         spares.add(batch);
-        return;
+        return new Decoded(file, batches, /* isLast= */ true);
       }
       if (hasRowLineage) {
         inheritRowLineage(file, batch);
       }
-      writer.add(Rows.of(batch, () -> spares.add(batch)));
+      batches.add(batch);
+      bytes += batch.size() + batch.rows();
     }
+    return new Decoded(file, batches, /* isLast= */ false);
   }
 
   /**
