@@ -18,7 +18,6 @@ import dev.joist.iceberg.internal.schema.IdentifierFields;
 import dev.joist.iceberg.internal.schema.JoistProperties;
 import dev.joist.iceberg.internal.schema.LastingOptions;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
-import dev.joist.iceberg.internal.schema.TableContract;
 import dev.joist.iceberg.internal.schema.TableLayout;
 import dev.joist.iceberg.internal.schema.WriteProperties;
 import dev.joist.iceberg.internal.upsert.StoredRows;

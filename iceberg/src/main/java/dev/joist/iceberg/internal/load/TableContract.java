@@ -1,4 +1,4 @@
-package dev.joist.iceberg.internal.schema;
+package dev.joist.iceberg.internal.load;
 
 import dev.joist.iceberg.internal.ledger.LedgerRules;
 import dev.joist.inference.Finding;
@@ -18,7 +18,7 @@ import org.apache.iceberg.MetadataColumns;
  *
  * @param changedFiles the names of the input files that have changed since they were loaded
  */
-public record TableContract(Declared columns, Typing.Times times, List<String> changedFiles)
+record TableContract(Declared columns, Typing.Times times, List<String> changedFiles)
     implements TableColumns {
   @Override
   public boolean isReservedName(String name) {
