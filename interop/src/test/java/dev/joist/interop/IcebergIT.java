@@ -26,6 +26,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -219,9 +221,11 @@ class IcebergIT {
   @CsvSource({"2, KILLED", "3, REPLY_IS_LOST"})
   void sparkReadsTheModelsRowsAfterEveryFailingLoadAndCompaction(String version, Faults.Kind kind)
       throws IOException, SQLException {
+    TableCatalog catalog = (TableCatalog) spark.sessionState().catalogManager().catalog("joist");
+    Identifier name = Identifier.of(new String[] {"shop"}, table.substring("shop.".length()));
     Supplier<String> rows =
         () ->
-            spark.catalog().tableExists("joist." + table)
+            catalog.tableExists(name)
                 ? String.join(
                     " ",
                     spark

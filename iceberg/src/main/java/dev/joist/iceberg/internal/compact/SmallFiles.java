@@ -28,6 +28,14 @@ record SmallFiles(List<FileScanTask> merged, boolean joinsDeletes) {
   private static final int MOST_FOR_FULL_FILES = 4;
 
   /**
+   * Small files that take no more bytes than this together cost less to rewrite than readers spend
+   * on opening their delete files. They are merged once there are more than {@link #MOST_CHEAP}.
+   */
+  private static final long CHEAP_BYTES = 1 << 20;
+
+  private static final int MOST_CHEAP = 5;
+
+  /**
    * A data file is rewritten once this share of its rows is deleted. Iceberg uses the same share.
    */
   private static final double WASTEFUL_SHARE =
@@ -50,6 +58,10 @@ record SmallFiles(List<FileScanTask> merged, boolean joinsDeletes) {
       }
     }
     small.sort(Comparator.comparingDouble(SmallFiles::liveBytes));
+    if (deletesOfFullFiles.isEmpty() && areWorthMergingEarly(small)) {
+      return new SmallFiles(
+          Stream.concat(wasteful.stream(), small.stream()).toList(), /* joinsDeletes= */ false);
+    }
     int rewritten = wasteful.stream().anyMatch(task -> liveBytes(task) > 0) ? 1 : 0;
     if (rewritten + filesLeft(small, deletesOfFullFiles, /* joinsDeletes= */ false)[0] <= MOST) {
       return new SmallFiles(wasteful, /* joinsDeletes= */ false);
@@ -104,6 +116,12 @@ record SmallFiles(List<FileScanTask> merged, boolean joinsDeletes) {
       left[i] = files.size();
     }
     return left;
+  }
+
+  private static boolean areWorthMergingEarly(List<FileScanTask> small) {
+    return small.stream().anyMatch(task -> !task.deletes().isEmpty())
+        && MergeGroups.bytesOf(small) <= CHEAP_BYTES
+        && filesLeft(small, Set.of(), /* joinsDeletes= */ false)[0] > MOST_CHEAP;
   }
 
   private static boolean isWasteful(FileScanTask task) {
