@@ -1,5 +1,6 @@
 package dev.joist.iceberg;
 
+import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
@@ -7,12 +8,16 @@ import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.load.Load;
 import dev.joist.iceberg.internal.maintenance.Maintenance;
 import dev.joist.iceberg.internal.maintenance.PropertyUpdate;
+import dev.joist.iceberg.internal.maintenance.VersionHint;
 import dev.joist.iceberg.internal.read.TablePrinter;
+import dev.joist.iceberg.internal.rollback.Rollback;
 import dev.joist.iceberg.internal.schema.JoistProperties;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -88,6 +93,37 @@ public final class IcebergTable {
     return compact(OptionalInt.of(keptSnapshots));
   }
 
+  /**
+   * Sends the stored rows through the loader's converter again, in one commit or not at all:
+   * through its recipes, declared types, key, order and partitions. What the converter does not
+   * give stays as it is. If the result is not {@link Result#ok}, so does the table. {@link
+   * LoadSummary#of} says what was done.
+   */
+  @CheckReturnValue
+  public Result rebuild() {
+    return Load.rebuild(settings);
+  }
+
+  /**
+   * Goes back to a snapshot, with the columns and settings of its time. The files that were loaded
+   * since are new again. Returns false if the table was already there.
+   */
+  public boolean rollback(long snapshotId) {
+    if (settings.dryRun()) {
+      throw new JoistException("a rollback has no " + Option.DRY_RUN);
+    }
+    return run(
+        "roll back",
+        (table, metadata) -> {
+          boolean changed =
+              Committer.commit(
+                  () -> TableState.of(table.connection()),
+                  latest -> Rollback.to(snapshotId, latest));
+          VersionHint.update(TableState.of(table.connection()));
+          return changed;
+        });
+  }
+
   private CompactionSummary compact(OptionalInt keptSnapshots) {
     if (settings.dryRun()) {
       throw new JoistException("a compaction has no " + Option.DRY_RUN);
@@ -95,12 +131,12 @@ public final class IcebergTable {
     return run(
         "compact",
         (table, metadata) -> {
-          IOSupplier<TableState> reader = () -> TableState.of(table.connection());
-          boolean setsProperties =
-              !PropertyUpdate.of(table, settings.properties()).isEmpty()
-                  && Committer.commit(
-                      reader, latest -> PropertyUpdate.of(latest, settings.properties()));
-          return Maintenance.now(table, setsProperties ? reader.get() : table, keptSnapshots);
+          IOSupplier<TableState> reader =
+              () -> Rollback.finishing(() -> TableState.of(table.connection()));
+          if (!PropertyUpdate.of(table, settings.properties()).isEmpty()) {
+            Committer.commit(reader, latest -> PropertyUpdate.of(latest, settings.properties()));
+          }
+          return Maintenance.now(table, reader.get(), keptSnapshots);
         });
   }
 

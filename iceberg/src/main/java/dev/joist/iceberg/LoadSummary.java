@@ -1,5 +1,6 @@
 package dev.joist.iceberg;
 
+import dev.joist.core.json.JsonDocument;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Result;
 import java.util.LinkedHashMap;
@@ -16,17 +17,23 @@ import org.jspecify.annotations.Nullable;
  * @param filesLoaded how many files and streams were loaded
  * @param filesSkipped how many files were skipped because the table had already loaded them
  * @param columnsAdded the paths of the new columns. A new struct is listed without its fields.
+ * @param columnsChanged the columns that got another type
+ * @param bytesRewritten the size of the data files that were written again, for a change of type or
+ *     a rebuild
  */
 public record LoadSummary(
     String table,
     OptionalLong snapshot,
     int filesLoaded,
     int filesSkipped,
-    List<FieldPath> columnsAdded)
+    List<FieldPath> columnsAdded,
+    List<ColumnChange> columnsChanged,
+    long bytesRewritten)
     implements Result.Section {
-  /** Makes an immutable copy of {@code columnsAdded}. */
+  /** Makes immutable copies of the lists. */
   public LoadSummary {
     columnsAdded = List.copyOf(columnsAdded);
+    columnsChanged = List.copyOf(columnsChanged);
   }
 
   /**
@@ -53,6 +60,17 @@ public record LoadSummary(
     members.put("filesLoaded", filesLoaded);
     members.put("filesSkipped", filesSkipped);
     members.put("columnsAdded", columnsAdded.stream().map(FieldPath::toString).toList());
+    members.put(
+        "columnsChanged",
+        columnsChanged.stream()
+            .map(
+                change ->
+                    JsonDocument.object(
+                        "path", change.path().toString(), "from", change.from(), "to", change.to()))
+            .toList());
+    if (bytesRewritten > 0) {
+      members.put("bytesRewritten", bytesRewritten);
+    }
     return members;
   }
 }

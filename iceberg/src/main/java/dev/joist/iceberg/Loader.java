@@ -94,6 +94,13 @@ public final class Loader {
    */
   @CheckReturnValue
   public Result follow(Input input, Duration pause, Listener listener) {
+    if (settings.replace()) {
+      throw new JoistException(
+          Option.REPLACE
+              + " cannot go with "
+              + Option.FOLLOW
+              + ", which may see only some of the files");
+    }
     return Follow.run(
         settings,
         input,
@@ -116,6 +123,7 @@ public final class Loader {
     private @Nullable String table;
     private boolean dryRun;
     private boolean noRecipe;
+    private boolean replace;
 
     private Builder() {}
 
@@ -198,6 +206,15 @@ public final class Loader {
       return this;
     }
 
+    /**
+     * Sets whether the input's rows replace all rows of the table, in one commit. A rerun with the
+     * same files is nothing new, and so is an input with no file.
+     */
+    public Builder replace(boolean replace) {
+      this.replace = replace;
+      return this;
+    }
+
     /** Returns the loader. */
     public Loader build() {
       if (table == null) {
@@ -209,6 +226,7 @@ public final class Loader {
               new Address(catalog, Map.copyOf(properties), warehouse, table),
               dryRun,
               noRecipe,
+              replace,
               new RequestedProperties(tableProperties)));
     }
   }

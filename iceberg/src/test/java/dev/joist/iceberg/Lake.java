@@ -135,6 +135,24 @@ record Lake(Path directory, Storage storage, String uri) {
     return out.toString(UTF_8).strip().replace('\n', ' ').replace('"', '\'');
   }
 
+  /**
+   * Returns a table's columns without their ids, as in {@code id: long, tags: list<string>}. A
+   * column that is not optional starts with "required".
+   */
+  String schema(String table) {
+    try (JdbcCatalog catalog = catalog()) {
+      String struct =
+          catalog.loadTable(TableIdentifier.parse(table)).schema().asStruct().toString();
+      return struct
+          .substring("struct<".length(), struct.length() - 1)
+          .replaceAll("\\b\\d+: |optional ", "");
+    }
+  }
+
+  String schema() {
+    return schema(NAME.toString());
+  }
+
   /** Returns how many data files and delete files the current snapshot has, as in "3+1". */
   String liveFiles() {
     Map<String, String> summary = table().currentSnapshot().summary();

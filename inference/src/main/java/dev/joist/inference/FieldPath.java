@@ -87,6 +87,14 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
     return then(Each.MAP_VALUE);
   }
 
+  /**
+   * Returns the path of the enclosing field, or the empty path for a top-level field. This path
+   * must not be empty.
+   */
+  public FieldPath parent() {
+    return new FieldPath(steps.subList(0, steps.size() - 1));
+  }
+
   /** Returns whether this is the empty path. */
   public boolean isRoot() {
     return steps.isEmpty();

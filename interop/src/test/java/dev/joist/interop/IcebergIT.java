@@ -3,11 +3,13 @@ package dev.joist.interop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
 import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.Loader;
 import dev.joist.iceberg.testing.CommitScenario;
+import dev.joist.iceberg.testing.DriftScenario;
 import dev.joist.iceberg.testing.Faults;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
@@ -23,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
@@ -294,6 +297,75 @@ class IcebergIT {
     assertEquals(3, LoadSummary.of(loader.load(Input.of(landing))).filesSkipped());
     assertEquals(
         "{'n':1}", sql("SELECT count(*) AS n FROM %s_joist_ledger WHERE lookup = 'name/1.jsonl'"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {101, 102, 103})
+  void sparkReadsATableThatDriftedAsOneThatWasLoadedAtOnce(long seed)
+      throws IOException, SQLException {
+    DriftScenario.Reader reader =
+        new DriftScenario.Reader() {
+          @Override
+          public String schema(String name) {
+            return spark.table("joist." + name).schema().catalogString();
+          }
+
+          @Override
+          public List<String> rows(String name, OptionalLong snapshot) {
+            return spark
+                .sql(
+                    "SELECT * FROM joist."
+                        + name
+                        + (snapshot.isPresent() ? " VERSION AS OF " + snapshot.getAsLong() : ""))
+                .toJSON()
+                .collectAsList();
+          }
+        };
+    new DriftScenario(landing, seed, reader)
+        .run(
+            Loader.builder()
+                .warehouse(lake)
+                .tableProperty("format-version", seed % 2 == 0 ? "2" : "3"),
+            "jdbc:sqlite:" + lake.resolve("catalog.db"),
+            table);
+  }
+
+  @Test
+  void sparkReadsARebuiltTableWhosePartitionColumnChangedAndItsOlderSnapshot() throws IOException {
+    add("a", "{'id':1,'v':1,'shop':7}", "{'id':2,'v':1,'shop':8}");
+    Loader loader =
+        loader(Converter.builder().primaryKey(FieldPath.parse("id")).partitionBy("shop"));
+    long first = LoadSummary.of(loader.load(Input.of(landing)).orThrow()).snapshot().orElseThrow();
+    loader(Converter.builder().recipe(Recipe.parse("cast shop as string")))
+        .table()
+        .rebuild()
+        .orThrow();
+    add("b", "{'id':1,'v':2,'shop':'north'}");
+    loader.load(Input.of(landing)).orThrow();
+
+    assertEquals(
+        "{'id':1,'v':2,'shop':'north'}{'id':2,'v':1,'shop':'8'}",
+        sql("SELECT * FROM %s ORDER BY id"));
+    assertEquals(
+        "{'id':1,'shop':7}",
+        sql("SELECT id, shop FROM %s VERSION AS OF " + first + " WHERE shop = 7"));
+    loader.table().rollback(first);
+    assertEquals("{'id':2}", sql("SELECT id FROM %s WHERE shop = 8"));
+  }
+
+  @Test
+  void aLoadOnSparkThatMustChangeATypeNamesTheLocalCommand() throws IOException {
+    Loader onSpark = SparkJoist.loader(spark, loader(Converter.builder()));
+    add("a", "{'kg':4}");
+    onSpark.load(Input.of(landing)).orThrow();
+    add("b", "{'kg':0.5}");
+
+    assertTrue(
+        assertThrows(JoistException.class, () -> onSpark.load(Input.of(landing)))
+            .getMessage()
+            .contains("without Spark"));
+    loader(Converter.builder()).load(Input.of(landing)).orThrow();
+    assertEquals("{'kg':0.5}{'kg':4.0}", sql("SELECT * FROM %s ORDER BY kg"));
   }
 
   private static String change(int id, int day, String op) {

@@ -202,7 +202,7 @@ public final class Validator implements Serializable {
           || path.steps().size() > Limits.DEPTH) {
         throw new JoistException("a type is declared for a field, at most 64 levels down");
       }
-      types.put(path, TypeNames.parse(type));
+      types.put(path, TypeNames.parse(type).and(Declared.Flag.REQUESTED));
       return this;
     }
 

@@ -26,7 +26,7 @@ public final class OrderBytes {
   // of both one order, the first encoded byte puts each string in a group: text that sorts before
   // "0", then times, then all other text.
   private static final int BEFORE_TIMES = 0;
-  private static final int TIME = 1;
+  static final int TIME = 1;
   private static final int AFTER_TIMES = 2;
 
   private static final int NANO_DIGITS_OF_MICRO = 3;

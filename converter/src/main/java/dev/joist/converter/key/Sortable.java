@@ -6,6 +6,7 @@ import dev.joist.core.tape.Tape;
 import dev.joist.inference.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.UUID;
 
 /**
@@ -42,6 +43,24 @@ final class Sortable {
       case STRING, JSON, BINARY, INTERVAL ->
           out.writePadded(value.array(), value.start(), value.length());
     }
+  }
+
+  static long readLong(ByteBuffer bytes) {
+    return bytes.getLong() ^ Long.MIN_VALUE;
+  }
+
+  static double readDouble(ByteBuffer bytes) {
+    long bits = readLong(bytes);
+    return Double.longBitsToDouble(bits < 0 ? bits ^ Long.MAX_VALUE : bits);
+  }
+
+  static BigDecimal readDecimal(ByteBuffer bytes, Type.Decimal type) {
+    byte[] digits =
+        ByteBuffer.allocate(2 * Long.BYTES)
+            .putLong(readLong(bytes))
+            .putLong(bytes.getLong())
+            .array();
+    return new BigDecimal(new BigInteger(digits), type.scale());
   }
 
   private static void write(BigInteger digits, ByteSink out) {

@@ -51,6 +51,12 @@ public record HiveLayout(List<Partition> levels) implements Partitioning {
 
   @Override
   public List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
+    for (Partition level : levels) {
+      if (level.buckets() > 0) {
+        throw new JoistException(
+            Option.PARTITION_BY.givenAs(level) + " is for tables, and cannot name directories");
+      }
+    }
     return List.of(new PartitionValues(levels, declared, times, allowance));
   }
 

@@ -10,6 +10,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.TimeForms;
+import dev.joist.inference.shape.TypeQueries;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.HexFormat;
@@ -23,8 +24,10 @@ import org.jspecify.annotations.Nullable;
  * One level of Hive-style partition directories, such as {@code country} or {@code day(created)}.
  *
  * @param unit the period that a time is truncated to; null if the value is used as it is
+ * @param buckets the number of buckets that the value is hashed into, which only a table can do;
+ *     otherwise 0
  */
-public record Partition(FieldPath field, @Nullable Unit unit) implements Serializable {
+public record Partition(FieldPath field, @Nullable Unit unit, int buckets) implements Serializable {
   /** The text that Hive uses in a directory's name for a null value. */
   public static final String NULL_NAME = "__HIVE_DEFAULT_PARTITION__";
 
@@ -32,6 +35,9 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
   public static final int LONGEST_NAME = 255;
 
   private static final Pattern CALL = Pattern.compile("(\\w+)\\((.*)\\)");
+  private static final Pattern BUCKET =
+      Pattern.compile("(?i)bucket\\((?:\\s*0*([1-9]\\d{0,8})\\s*,(.*)|.*)\\)");
+
   private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
   private static final long MICROS_PER_HOUR = 3_600_000_000L;
   private static final int HOURS_PER_DAY = 24;
@@ -40,6 +46,7 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
 
   /** A period of time. */
   public enum Unit {
+    YEAR,
     MONTH,
     DAY,
     HOUR;
@@ -51,6 +58,18 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
   }
 
   public static Partition parse(String text) {
+    Matcher bucket = BUCKET.matcher(text);
+    if (bucket.matches()) {
+      if (bucket.group(1) == null) {
+        throw new JoistException(
+            Option.PARTITION_BY.givenAs(text)
+                + " needs a number of buckets and a field, as in bucket(16, id)");
+      }
+      return new Partition(
+          Layout.checkSingle(FieldPath.parse(bucket.group(2).strip()), Option.PARTITION_BY),
+          null,
+          Integer.parseInt(bucket.group(1)));
+    }
     Matcher call = CALL.matcher(text);
     if (call.matches()) {
       Unit unit =
@@ -60,7 +79,7 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
               List.of(Unit.values()),
               JoistException::new);
       return new Partition(
-          Layout.checkSingle(FieldPath.parse(call.group(2).strip()), Option.PARTITION_BY), unit);
+          Layout.checkSingle(FieldPath.parse(call.group(2).strip()), Option.PARTITION_BY), unit, 0);
     }
     FieldPath field = FieldPath.parse(text);
     if (field.steps().size() != 1 || !(field.steps().get(0) instanceof FieldPath.Key)) {
@@ -69,7 +88,7 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
               + " takes a top-level field; a recipe can lift one with: set name = "
               + text);
     }
-    return new Partition(field, null);
+    return new Partition(field, null, 0);
   }
 
   /**
@@ -83,6 +102,12 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
 
   /** Returns whether a field of this type can be used for this partition level. */
   boolean takes(Type type) {
+    if (buckets > 0) {
+      return TypeQueries.isLeaf(type)
+          && !TypeQueries.isBoolean(type)
+          && !TypeQueries.isFloatingPoint(type)
+          && !TypeQueries.isJson(type);
+    }
     return unit == null ? NAMEABLE.contains(type) : TimeForms.isTime(type);
   }
 
@@ -118,13 +143,16 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
 
   @Override
   public String toString() {
-    return unit == null ? field.toString() : unit + "(" + field + ")";
+    return buckets > 0
+        ? "bucket(" + buckets + ", " + field + ")"
+        : unit == null ? field.toString() : unit + "(" + field + ")";
   }
 
   private static String period(Unit unit, long hours) {
     String day = LocalDate.ofEpochDay(Math.floorDiv(hours, HOURS_PER_DAY)).toString();
     int hour = Math.floorMod(hours, HOURS_PER_DAY);
     return switch (unit) {
+      case YEAR -> day.substring(0, day.length() - "-01-01".length());
       case MONTH -> day.substring(0, day.lastIndexOf('-'));
       case DAY -> day;
       case HOUR -> day + (hour < 10 ? "-0" : "-") + hour;
@@ -164,9 +192,11 @@ public record Partition(FieldPath field, @Nullable Unit unit) implements Seriali
                             + Names.unknown("field", field.toString(), fields)));
     if (!takes(type)) {
       String needed =
-          unit != null
-              ? "a date or timestamp"
-              : "a string, int64, boolean or date; for a timestamp there is day(FIELD)";
+          buckets > 0
+              ? "a string, an integer, a decimal, a date or a timestamp"
+              : unit != null
+                  ? "a date or timestamp"
+                  : "a string, int64, boolean or date; for a timestamp there is day(FIELD)";
       throw new JoistException(
           Option.PARTITION_BY.givenAs(this)
               + " is of type "

@@ -6,6 +6,7 @@ import dev.joist.converter.column.Column;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.internal.page.ChunkSummary;
 import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.converter.reader.ParquetReader;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.shaded.org.apache.parquet.format.CompressionCodec;
@@ -15,6 +16,7 @@ import dev.joist.shaded.org.apache.parquet.format.Util;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,8 @@ import java.util.Map;
  */
 final class ParquetFile {
   private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
+
+  private static final int COPY_BYTES = 4 << 20;
 
   private final OutputStream out;
   private final CompressionCodec codec;
@@ -59,6 +63,19 @@ final class ParquetFile {
   StoredChunk copy(ScratchFile from, StoredChunk chunk) throws IOException {
     from.copyTo(out, chunk.offset(), chunk.end());
     return added(chunk.summary());
+  }
+
+  /**
+   * Copies a column chunk, which starts at {@code offset} in a finished file, to the end of this
+   * file.
+   */
+  StoredChunk copy(ParquetReader from, long offset, ChunkSummary chunk) throws IOException {
+    for (long at = 0; at < chunk.storedBytes(); at += COPY_BYTES) {
+      ByteBuffer block =
+          from.bytes(offset + at, (int) Math.min(COPY_BYTES, chunk.storedBytes() - at));
+      out.write(block.array(), block.arrayOffset(), block.remaining());
+    }
+    return added(chunk);
   }
 
   void flush() throws IOException {

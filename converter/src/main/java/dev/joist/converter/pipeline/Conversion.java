@@ -110,28 +110,29 @@ public final class Conversion<W extends Write> {
   private Prepared<W> streamed(Type.Struct schema) throws IOException {
     W write = sink.begin(schema);
     try (RollingWriter writer = new RollingWriter(write, "", write.columns(), encoders)) {
-      Result verdict = options.verdict(check, scan((chunk, soFar) -> writer.add(Rows.of(chunk))));
+      Evidence evidence = scan((chunk, soFar) -> writer.add(Rows.of(chunk)));
+      Result verdict = options.verdict(check, evidence);
       if (!verdict.ok()) {
-        return Prepared.refused(verdict);
+        return Prepared.refused(verdict, evidence);
       }
       writer.end().finish();
-      return Prepared.of(verdict, write);
+      return Prepared.of(verdict, evidence, write);
     }
   }
 
   private Prepared<W> growing() throws IOException {
     try (GrowingFiles files = new GrowingFiles(sink, encoders)) {
       files.start();
-      Result verdict =
-          options.verdict(check, scan((chunk, soFar) -> grow(files.next(), chunk, soFar.get())));
+      Evidence evidence = scan((chunk, soFar) -> grow(files.next(), chunk, soFar.get()));
+      Result verdict = options.verdict(check, evidence);
       if (!verdict.ok()) {
-        return Prepared.refused(verdict);
+        return Prepared.refused(verdict, evidence);
       }
       W write = sink.begin(verdict.schema().orElseThrow());
       try (Rereading again = again()) {
         files.finish(write, () -> Rows.of(again.next()));
       }
-      return new Prepared<>(verdict, Optional.of(write), files.handOverDrafts());
+      return new Prepared<>(verdict, evidence, Optional.of(write), files.handOverDrafts());
     }
   }
 
@@ -160,7 +161,7 @@ public final class Conversion<W extends Write> {
               });
       verdict = options.verdict(check, evidence);
       if (!verdict.ok()) {
-        return Prepared.refused(verdict);
+        return Prepared.refused(verdict, evidence);
       }
       record = typesOf(evidence);
       write = sink.begin(layout.ofFiles(verdict.schema().orElseThrow()));
@@ -264,6 +265,6 @@ public final class Conversion<W extends Write> {
   private Prepared<W> counted(Result verdict, Evidence evidence, Arrangement rows, W write) {
     boolean isUpsert = write.existingKeys() != ExistingKeys.NONE;
     return Prepared.of(
-        layout.counted(verdict, evidence, write.rows(), rows::keys, isUpsert), write);
+        layout.counted(verdict, evidence, write.rows(), rows::keys, isUpsert), evidence, write);
   }
 }

@@ -64,8 +64,8 @@ public record ConverterSettings(
    * Returns this converter's recipes as a single transformation, for records that are appended one
    * at a time rather than read from an input.
    */
-  Reshaper reshaper() {
-    return InputSettings.of(reshaped(Input.builder().build())).reshaper();
+  public Reshaper reshaper() {
+    return InputSettings.of(reshaped(Input.builder().build())).reshaper().started();
   }
 
   /**

@@ -55,22 +55,33 @@ public final class JsonLinesWriter {
   }
 
   public void add(BatchReader file) throws IOException {
-    while (!isFull()) {
-      Buffers next = spareFor(file.schema());
-      if (!file.next(next.batch)) {
-        spares.push(next);
-        return;
-      }
-      int count = (int) Math.min(next.batch.rows(), limit - rows);
-      rows += count;
-      waitingBytes += next.batch.size();
-      printing.add(
-          () -> printMore(new Printed(next, new BatchPrinter(next.batch, count), file.name())));
-      printing.keepShort(this::write);
-      while (waitingBytes > MOST_WAITING) {
-        write(printing.take());
-      }
+    while (addBatch(file)) {
+      // Each turn prints one batch.
     }
+  }
+
+  /**
+   * Adds the next batch of a file's rows. Returns false if there is none, or the limit is reached.
+   */
+  boolean addBatch(BatchReader file) throws IOException {
+    if (isFull()) {
+      return false;
+    }
+    Buffers next = spareFor(file.schema());
+    if (!file.next(next.batch)) {
+      spares.push(next);
+      return false;
+    }
+    int count = (int) Math.min(next.batch.rows(), limit - rows);
+    rows += count;
+    waitingBytes += next.batch.size();
+    printing.add(
+        () -> printMore(new Printed(next, new BatchPrinter(next.batch, count), file.name())));
+    printing.keepShort(this::write);
+    while (waitingBytes > MOST_WAITING) {
+      write(printing.take());
+    }
+    return true;
   }
 
   /** Writes the remaining rows, and returns how many rows there were in all. */

@@ -108,7 +108,23 @@ public final class ParquetReader {
 
   /** Returns what the footer says about a leaf column in one row group. */
   public ColumnMetaData chunk(int rowGroup, StoredField leaf) {
-    return footer.getRow_groups().get(rowGroup).getColumns().get(leaf.column()).getMeta_data();
+    return entryOf(rowGroup, leaf).getMeta_data();
+  }
+
+  /**
+   * Returns the footer's entry for a leaf column in one row group, which also locates its page
+   * indexes.
+   */
+  public ColumnChunk entryOf(int rowGroup, StoredField leaf) {
+    return footer.getRow_groups().get(rowGroup).getColumns().get(leaf.column());
+  }
+
+  /** Returns a range of the file as it is stored. */
+  public ByteBuffer bytes(long start, int length) throws IOException {
+    if (start < 0 || length < 0 || length > bytes.size() - start) {
+      throw failure(name, new UnreadableParquet("a column lies outside the file"));
+    }
+    return bytes.read(start, length);
   }
 
   /** Starts to read the file's rows into batches that have the projection's schema. */
@@ -120,7 +136,7 @@ public final class ParquetReader {
     }
   }
 
-  long rowsIn(int rowGroup) {
+  public long rowsIn(int rowGroup) {
     return footer.getRow_groups().get(rowGroup).getNum_rows();
   }
 

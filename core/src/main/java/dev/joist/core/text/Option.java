@@ -36,6 +36,8 @@ public enum Option {
   WAREHOUSE("--warehouse", "Loader.Builder.warehouse", Takes.TEXT),
   CATALOG("--catalog", "Loader.Builder.catalog", Takes.TEXT),
   TABLE("--table", "Loader.Builder.table", Takes.TEXT),
+  REPLACE("--replace", "Loader.Builder.replace(true)"),
+  REBUILD("joist table rebuild", "IcebergTable.rebuild"),
   DRY_RUN("--dry-run", "Loader.Builder.dryRun(true)"),
   NO_RECIPE("--no-recipe", "Loader.Builder.noRecipe(true)"),
   TABLE_PROPERTY("--table-property", "Loader.Builder.tableProperty"),

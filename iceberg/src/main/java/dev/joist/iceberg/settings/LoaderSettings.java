@@ -13,6 +13,7 @@ public record LoaderSettings(
     Address address,
     boolean dryRun,
     boolean noRecipe,
+    boolean replace,
     RequestedProperties properties) {
   public static final Accessor<Loader, LoaderSettings> ACCESS = new Accessor<>();
 
@@ -26,6 +27,6 @@ public record LoaderSettings(
    */
   public Loader loaderOn(Engine engine) {
     return ACCESS.create(
-        new LoaderSettings(converter.on(engine), address, dryRun, noRecipe, properties));
+        new LoaderSettings(converter.on(engine), address, dryRun, noRecipe, replace, properties));
   }
 }

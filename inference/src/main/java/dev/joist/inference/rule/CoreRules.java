@@ -65,7 +65,7 @@ public final class CoreRules {
    * finding would downgrade it to a warning and store the field as JSON text, but JSON cannot
    * represent those values.
    */
-  static Finding storedAsJson(Finding finding, Site site) {
+  public static Finding storedAsJson(Finding finding, Site site) {
     return site.shape().holds(Trait.NOT_FINITE)
         ? finding
             .withFix(

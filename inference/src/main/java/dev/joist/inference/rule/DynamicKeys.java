@@ -33,6 +33,11 @@ public final class DynamicKeys implements Rule {
   }
 
   @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
+  }
+
+  @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
     if (site.basis() != Site.Basis.DYNAMIC_KEYS) {
       return List.of();

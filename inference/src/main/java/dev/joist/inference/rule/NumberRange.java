@@ -33,6 +33,11 @@ public final class NumberRange implements Rule {
   }
 
   @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
+  }
+
+  @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
     if (site.basis() != Site.Basis.NUMBER_RANGE) {
       return List.of();

@@ -22,8 +22,8 @@ public interface Rule {
   List<Finding> check(Site site, Site parent, Evidence evidence);
 
   /**
-   * Returns whether the rule applies only to columns that would be newly created, and not to
-   * columns that the target table already has.
+   * Returns whether the rule applies only to columns that would be newly created or get another
+   * type, and not to columns that the target table keeps as they are.
    */
   default boolean concernsOnlyNewColumns() {
     return false;

@@ -31,6 +31,11 @@ public final class Union implements Rule {
   }
 
   @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
+  }
+
+  @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
     if (site.basis() != Site.Basis.UNION) {
       return List.of();
@@ -39,7 +44,7 @@ public final class Union implements Rule {
     List<Kind> kinds = new ArrayList<>(shape.kinds());
     kinds.sort(
         Comparator.<Kind>comparingLong(kind -> -shape.count(kind))
-            .thenComparing(kind -> shape.tally(kind).first()));
+            .thenComparing(kind -> shape.tally(kind), Tally.BY_FIRST));
     List<String> shares = new ArrayList<>();
     shares.add(kinds.get(0).phrase() + " in " + Words.count(shape.count(kinds.get(0)), "value"));
     Tally others = new Tally();

@@ -14,6 +14,13 @@ import java.io.IOException;
  */
 public record Feed(Sources sources, Reshaper reshaper) {
   /**
+   * Fixes the time at which the run started, so that every pass over the input gives the same rows.
+   */
+  public Feed {
+    reshaper = reshaper.started();
+  }
+
+  /**
    * Looks up an input's files in the file system or object store that the input was built with, as
    * this process sees it.
    */

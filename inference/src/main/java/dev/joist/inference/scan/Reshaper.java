@@ -91,6 +91,29 @@ public interface Reshaper {
   Optional<String> recipeHash();
 
   /**
+   * Returns where the recipes put a field of the input, if its type stays as it is. Returns empty
+   * if they may remove the field or change its values.
+   */
+  default Optional<FieldPath> destinationOf(FieldPath field) {
+    return Optional.of(field);
+  }
+
+  /**
+   * Returns a reshaper with only those steps that may move, change or remove one of these fields.
+   */
+  default Reshaper onlyFor(List<FieldPath> fields) {
+    return this;
+  }
+
+  /**
+   * Returns the reshaper for a run that starts now. If this one belongs to a run already, returns
+   * it as it is.
+   */
+  default Reshaper started() {
+    return this;
+  }
+
+  /**
    * Returns whether the reshaper asks for the line numbers of records. If so, the thread that reads
    * the input must count the lines of each chunk of text before a worker thread parses it.
    */

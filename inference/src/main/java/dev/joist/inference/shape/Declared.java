@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * The declared type of one field path and of the paths below it. A declaration comes from a
@@ -71,6 +72,17 @@ public record Declared(
     ROUNDED,
     /** A number must be whole. */
     INTEGRAL,
+    /**
+     * The user asked for the type of this very field, as with {@code --type}. A table's column then
+     * changes to it.
+     */
+    REQUESTED,
+    /**
+     * A time must be in UTC, unless it may be {@link #CUT}. That is what inference asks of a
+     * timestamp.
+     */
+    UTC_ONLY,
+
     /** A time must be spelled as RFC 3339 has it. */
     RFC_3339,
     /** A time may be truncated to the fractional digits of a second that its type can hold. */
@@ -180,6 +192,9 @@ public record Declared(
     if (has(Flag.CUT) && !TypeQueries.isDate(leaf)) {
       forms |= TimeText.FINE;
     }
+    if (has(Flag.UTC_ONLY) && !has(Flag.CUT) && TimeForms.isTime(leaf)) {
+      forms &= ~TimeText.OFFSET;
+    }
     return has(Flag.RFC_3339) ? forms & ~TimeText.LOOSE : forms;
   }
 
@@ -207,6 +222,14 @@ public record Declared(
         form, leaf, kinds, flagsAnd(flag), members, required, constraints, wildcards);
   }
 
+  /** Returns a copy of this declaration that lacks a flag. */
+  public Declared without(Mark flag) {
+    Set<Mark> fewer = new HashSet<>(flags);
+    return fewer.remove(flag)
+        ? new Declared(form, leaf, kinds, fewer, members, required, constraints, wildcards)
+        : this;
+  }
+
   private Set<Mark> flagsAnd(Mark flag) {
     Set<Mark> more = new HashSet<>(Set.of(flag));
     more.addAll(flags);
@@ -230,6 +253,51 @@ public record Declared(
     WildcardTypes below = wildcards.after(step);
     return (member.form == Form.NOTHING ? below.match().orElse(member) : member)
         .withWildcards(below);
+  }
+
+  /** Returns a copy of this declaration with other members. */
+  public Declared withMembers(Map<String, Declared> others) {
+    Set<String> stillRequired = new LinkedHashSet<>(required);
+    stillRequired.retainAll(others.keySet());
+    return new Declared(form, leaf, kinds, flags, others, stillRequired, constraints, wildcards);
+  }
+
+  /** Returns a copy in which each member is replaced by a function of its path step and itself. */
+  public Declared withEachMember(BiFunction<FieldPath.Step, Declared, Declared> change) {
+    Map<String, Declared> changed = new LinkedHashMap<>();
+    stepsDown()
+        .forEach(
+            step ->
+                changed.put(
+                    nameOf(step), change.apply(step, requireNonNull(members.get(nameOf(step))))));
+    return withMembers(changed);
+  }
+
+  /**
+   * Returns the member at a path. Unlike {@link #at}, this finds nothing inside JSON text, and
+   * follows no pattern.
+   */
+  public Optional<Declared> memberAt(FieldPath path) {
+    Declared found = this;
+    for (FieldPath.Step step : path.steps()) {
+      found = found.form == formWith(step) ? found.members.get(nameOf(step)) : null;
+      if (found == null) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(found);
+  }
+
+  /**
+   * Returns whether this declaration and a type are the same leaf, or containers of the same form.
+   */
+  public boolean hasFormOf(Type type) {
+    return switch (type.form()) {
+      case LEAF -> form == Form.LEAF && leaf.equals(type);
+      case STRUCT -> form == Form.STRUCT;
+      case LIST -> form == Form.LIST;
+      case MAP -> form == Form.MAP;
+    };
   }
 
   public Declared withWildcards(WildcardTypes wildcards) {

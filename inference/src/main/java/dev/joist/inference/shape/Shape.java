@@ -10,6 +10,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -53,6 +54,11 @@ public final class Shape implements Serializable {
 
   private static final int LEAST_SPARSE_KEYS = 30;
 
+  /** Orders paths by when they were first seen. A path that has no value comes last. */
+  public static final Comparator<Shape> BY_FIRST =
+      Comparator.comparingInt((Shape shape) -> shape.rank)
+          .thenComparing(Shape::firstInInput, Comparator.nullsLast(Comparator.naturalOrder()));
+
   private final @Nullable Tally[] tallies = new Tally[Trait.ALL.size()];
 
   /**
@@ -82,6 +88,9 @@ public final class Shape implements Serializable {
   int integerDigits;
 
   int scale;
+
+  /** The path's place in the order in which earlier runs first saw their paths. */
+  int rank = Integer.MAX_VALUE;
 
   private Shape(Declared declared, int mostKeys) {
     this.declared = declared;
@@ -145,6 +154,20 @@ public final class Shape implements Serializable {
     return present;
   }
 
+  /** Like {@link #present}, but without the values of earlier runs. */
+  public long presentInInput() {
+    long present = 0;
+    for (Trait trait : Trait.ALL) {
+      present += trait.isOfAKind() ? countInInput(trait) : 0;
+    }
+    return present;
+  }
+
+  public long countInInput(Trait trait) {
+    Tally tally = tallies[trait.ordinal()];
+    return tally == null ? 0 : tally.countInInput();
+  }
+
   /** Returns the kinds seen, other than null. */
   public Set<Kind> kinds() {
     Set<Kind> kinds = EnumSet.noneOf(Kind.class);
@@ -158,13 +181,7 @@ public final class Shape implements Serializable {
 
   /** Returns the first value seen at this path. The shape must not be empty. */
   public Sighting first() {
-    Sighting first = null;
-    for (Tally tally : tallies) {
-      if (tally != null && (first == null || tally.first().compareTo(first) < 0)) {
-        first = tally.first();
-      }
-    }
-    return requireNonNull(first);
+    return requireNonNull(firstInInput());
   }
 
   /**
@@ -321,6 +338,7 @@ public final class Shape implements Serializable {
 
     integerDigits = Math.max(integerDigits, other.integerDigits);
     scale = Math.max(scale, other.scale);
+    rank = Math.min(rank, other.rank);
     if (other.element != null) {
       growingElement().merge(other.element);
     }
@@ -365,6 +383,18 @@ public final class Shape implements Serializable {
   public boolean hasManyKeys() {
     return children().stream()
         .anyMatch(child -> child.members.size() > MOST_FIXED_KEYS || child.hasManyKeys());
+  }
+
+  /** Returns this shape merged with what earlier runs saw. Neither is changed. */
+  public Shape after(History earlier) {
+    if (earlier.paths().isEmpty()) {
+      return this;
+    }
+    Shape all = ofRecords(declared);
+    earlier.paths().forEach((path, summary) -> summary.addTo(all.growing(path)));
+    all.merge(this);
+    all.adoptSpreads(this);
+    return all;
   }
 
   boolean isEmpty() {
@@ -453,6 +483,37 @@ public final class Shape implements Serializable {
         });
   }
 
+  private @Nullable Sighting firstInInput() {
+    Sighting first = null;
+    for (Tally tally : tallies) {
+      if (tally != null
+          && tally.countInInput() > 0
+          && (first == null || tally.first().compareTo(first) < 0)) {
+        first = tally.first();
+      }
+    }
+    return first;
+  }
+
+  private Shape growing(FieldPath path) {
+    Shape shape = this;
+    for (FieldPath.Step step : path.steps()) {
+      shape =
+          step instanceof FieldPath.Key key
+              ? shape.growingMember(key.name())
+              : step == FieldPath.Each.ELEMENT ? shape.growingElement() : shape.fold(0);
+    }
+    return shape;
+  }
+
+  private void adoptSpreads(Shape other) {
+    spread = other.spread;
+    other.members.forEach((key, theirs) -> member(key).adoptSpreads(theirs));
+    if (other.element != null) {
+      elements().adoptSpreads(other.element);
+    }
+  }
+
   /**
    * Returns whether the objects at this path hold, on average, fewer than one in {@code sparseness}
    * of all their distinct keys.
@@ -482,7 +543,7 @@ public final class Shape implements Serializable {
     return children;
   }
 
-  private Shape fold(int keysPassed) {
+  Shape fold(int keysPassed) {
     keysWhenFolded = Math.max(keysWhenFolded, keysPassed);
     folded = memberValues();
     members = Map.of();

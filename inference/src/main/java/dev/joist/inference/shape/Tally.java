@@ -7,6 +7,7 @@ import dev.joist.inference.RuleDoc;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -18,13 +19,30 @@ public final class Tally implements Serializable {
 
   public static final int SIGHTINGS_KEPT = 5;
 
+  /**
+   * Orders tallies that are not empty by their first occurrences. Those of earlier runs come first.
+   */
+  public static final Comparator<Tally> BY_FIRST =
+      (a, b) ->
+          a.earlier > 0 || b.earlier > 0
+              ? Boolean.compare(b.earlier > 0, a.earlier > 0)
+              : a.first().compareTo(b.first());
+
   private static final Sighting[] NONE = {};
 
   private Sighting[] first = NONE;
   private long count;
 
+  /** How many of the occurrences are from earlier runs, and so have no sighting. */
+  private long earlier;
+
   public long count() {
     return count;
+  }
+
+  /** Returns how many of the occurrences are from this run's input. */
+  public long countInInput() {
+    return count - earlier;
   }
 
   public boolean isEmpty() {
@@ -70,6 +88,11 @@ public final class Tally implements Serializable {
     count += more;
   }
 
+  void addEarlier(long more) {
+    count += more;
+    earlier += more;
+  }
+
   public void add(Sighting sighting) {
     count++;
     keep(sighting);
@@ -77,6 +100,7 @@ public final class Tally implements Serializable {
 
   public void merge(Tally other) {
     count += other.count;
+    earlier += other.earlier;
     for (Sighting sighting : other.first) {
       keep(sighting);
     }

@@ -42,4 +42,8 @@ public enum Trait {
   boolean is(Kind kind) {
     return this.kind == kind;
   }
+
+  boolean isOfAKind() {
+    return kind != null;
+  }
 }

@@ -1,6 +1,9 @@
 package dev.joist.inference.shape;
 
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -57,6 +60,31 @@ public final class TypeQueries {
       case STRUCT -> true;
       case LEAF, LIST, MAP -> false;
     };
+  }
+
+  /**
+   * Returns a struct's fields in order, a list's element or a map's value, each by the step that
+   * leads to it.
+   */
+  public static Map<FieldPath.Step, Type> partsOf(Type type) {
+    Map<FieldPath.Step, Type> parts = new LinkedHashMap<>();
+    switch (type.form()) {
+      case LEAF -> {}
+      case LIST -> parts.put(FieldPath.Each.ELEMENT, ((Type.ListOf) type).element());
+      case MAP -> parts.put(FieldPath.Each.MAP_VALUE, ((Type.MapOf) type).value());
+      case STRUCT ->
+          ((Type.Struct) type)
+              .fields()
+              .forEach(field -> parts.put(new FieldPath.Key(field.name()), field.type()));
+    }
+    return parts;
+  }
+
+  /** Returns the type at each path below a record's, parents first. */
+  public static Map<FieldPath, Type> byPath(Type.Struct record) {
+    Map<FieldPath, Type> all = new LinkedHashMap<>();
+    collect(record, FieldPath.ROOT, all);
+    return all;
   }
 
   public static boolean isList(Type type) {
@@ -120,6 +148,15 @@ public final class TypeQueries {
     STRING,
     JSON,
     NO_SCALAR
+  }
+
+  private static void collect(Type type, FieldPath path, Map<FieldPath, Type> all) {
+    partsOf(type)
+        .forEach(
+            (step, part) -> {
+              all.put(path.then(step), part);
+              collect(part, path.then(step), all);
+            });
   }
 
   private static Group groupOf(Type type) {

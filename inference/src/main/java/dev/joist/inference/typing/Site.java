@@ -1,5 +1,7 @@
 package dev.joist.inference.typing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.core.Kind;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.TimeText;
@@ -7,12 +9,17 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.History;
 import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.Trait;
 import dev.joist.inference.shape.TypeQueries;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  *     elements or a map's values, the number of those elements or values
  * @param children a struct's keys in order, or a list's elements, or a map's values
  * @param learned null unless the contract (a JSON Schema) marks the field's type as not yet known.
- *     In that case, a second site for this path, whose type is inferred from the values
+ *     In that case, a second site for this path, whose type is inferred from the values. Under
+ *     {@link Basis#CASE_CLASH}, the struct that the field would otherwise be
  */
 public record Site(
     FieldPath path,
@@ -56,7 +64,12 @@ public record Site(
     /** The type is JSON text, because no number type holds all the values. */
     NUMBER_RANGE,
     /** The type is a map, because the object's keys are data, such as ids. */
-    DYNAMIC_KEYS
+    DYNAMIC_KEYS,
+    /**
+     * The type is JSON text, because the object has keys that differ only by case, which a table's
+     * struct cannot have.
+     */
+    CASE_CLASH
   }
 
   /**
@@ -86,26 +99,58 @@ public record Site(
     return basis != Basis.UNTYPED && (!TypeQueries.isList(type) || children.get(0).isTyped());
   }
 
-  /** Returns whether this site, or any field inside it, has a known type. */
-  public boolean hasTypedPart() {
-    return TypeQueries.isLeaf(type)
-        ? basis != Basis.UNTYPED
-        : children.stream().anyMatch(Site::hasTypedPart);
+  /**
+   * Returns whether a table has a column for this key. It has none as long as all values are null.
+   */
+  public boolean hasColumnInTable() {
+    return shape.count(Trait.OBJECT) + shape.count(Trait.LIST) > 0
+        || (TypeQueries.isLeaf(type)
+            ? basis != Basis.UNTYPED
+            : children.stream().anyMatch(Site::hasColumnInTable));
   }
 
-  /** Returns this site's type without the fields in which no value showed a type. */
-  Type typedPart() {
-    return switch (type.form()) {
-      case LEAF -> type;
-      case LIST -> new Type.ListOf(children.get(0).typedPart());
-      case MAP -> new Type.MapOf(children.get(0).typedPart());
-      case STRUCT ->
-          new Type.Struct(
-              children.stream()
-                  .filter(Site::hasTypedPart)
-                  .map(field -> new Type.Field(field.key().orElseThrow(), field.typedPart()))
-                  .toList());
-    };
+  /**
+   * Returns whether a table stores this site as JSON text only because no value has shown its type.
+   */
+  public boolean isUntypedInTable() {
+    return basis == Basis.UNTYPED
+        || (TypeQueries.isStruct(type)
+            && !path.isRoot()
+            && children.stream().noneMatch(Site::hasColumnInTable));
+  }
+
+  /** Returns this site's type without the keys that have no column in a table. */
+  public Type typeInTable() {
+    return isUntypedInTable()
+        ? Type.Scalar.JSON
+        : switch (type.form()) {
+          case LEAF -> type;
+          case LIST -> new Type.ListOf(children.get(0).typeInTable());
+          case MAP -> new Type.MapOf(children.get(0).typeInTable());
+          case STRUCT ->
+              new Type.Struct(
+                  children.stream()
+                      .filter(Site::hasColumnInTable)
+                      .map(field -> new Type.Field(field.key().orElseThrow(), field.typeInTable()))
+                      .toList());
+        };
+  }
+
+  /** Returns what a table must remember of the paths below this one, to type its later loads. */
+  public History history() {
+    List<Site> sites = new ArrayList<>();
+    collectHistory(sites);
+    Map<FieldPath, Integer> ranks = new HashMap<>();
+    sites.stream()
+        .sorted(Comparator.comparing(Site::shape, Shape.BY_FIRST))
+        .forEach(site -> ranks.put(site.path, ranks.size()));
+    Map<FieldPath, History.Summary> paths = new LinkedHashMap<>();
+    sites.forEach(
+        site ->
+            paths.put(
+                site.path,
+                History.Summary.of(site.shape, site.type, requireNonNull(ranks.get(site.path)))));
+    return new History(paths);
   }
 
   /**
@@ -148,8 +193,9 @@ public record Site(
   private FieldSummary summary() {
     Map<Kind, Long> counts = new EnumMap<>(Kind.class);
     for (Kind kind : Kind.values()) {
-      if (shape.count(kind) > 0) {
-        counts.put(kind, shape.count(kind));
+      long count = shape.tally(kind).countInInput();
+      if (count > 0) {
+        counts.put(kind, count);
       }
     }
     Set<FieldSummary.Mark> marks = EnumSet.noneOf(FieldSummary.Mark.class);
@@ -167,7 +213,10 @@ public record Site(
     Optional<String> declared =
         basis == Basis.DECLARED ? Optional.of(shape.declared().label()) : Optional.empty();
     List<FieldSummary> inferred =
-        learned == null || learned.basis == Basis.UNTYPED || learned.hasTooManyColumns()
+        learned == null
+                || basis != Basis.DECLARED
+                || learned.basis == Basis.UNTYPED
+                || learned.hasTooManyColumns()
             ? List.of()
             : learned.withDescendants().stream().map(Site::summary).toList();
     return new FieldSummary(
@@ -178,6 +227,13 @@ public record Site(
         Collections.unmodifiableMap(counts),
         Collections.unmodifiableSet(marks),
         inferred);
+  }
+
+  private void collectHistory(List<Site> sites) {
+    for (Site child : basis == Basis.CASE_CLASH ? requireNonNull(learned).children : children) {
+      sites.add(child);
+      child.collectHistory(sites);
+    }
   }
 
   private FieldPath.Step lastStep() {

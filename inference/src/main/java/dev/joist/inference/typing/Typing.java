@@ -7,19 +7,22 @@ import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.History;
 import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.Shape;
-import dev.joist.inference.shape.Sighting;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.Trait;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses a type for each path from its {@link Shape}, the statistics of its values. A path that
@@ -31,12 +34,13 @@ import java.util.function.Predicate;
  * @param decimals whether numbers can be decimals
  * @param addsUnknown whether the key at a path gets a column although the contract (a JSON Schema)
  *     does not list it
- * @param storesUntyped whether a field that never showed a type, such as one that is always null,
- *     gets a column of JSON text
+ * @param table what the earlier loads saw, if the output is a table; otherwise null. A table's
+ *     types follow from all its loads, and a key that is always null gets no column there.
  */
 public record Typing(
-    Times times, boolean decimals, Predicate<FieldPath> addsUnknown, boolean storesUntyped) {
-  public static final Typing DEFAULT = new Typing(Times.USUAL, true, path -> false, true);
+    Times times, boolean decimals, Predicate<FieldPath> addsUnknown, @Nullable History table) {
+  public static final Typing DEFAULT =
+      new Typing(Times.USUAL, true, path -> false, /* table= */ null);
 
   /**
    * Which strings are taken for dates and times.
@@ -73,14 +77,20 @@ public record Typing(
   }
 
   public Site resolve(Shape records, Reshaper reshaper) {
+    Shape all = table == null ? records : records.after(table);
     return struct(
-        new PendingSite(FieldPath.ROOT, records, records.count(Trait.OBJECT), reshaper),
+        new PendingSite(FieldPath.ROOT, all, records.count(Trait.OBJECT), reshaper),
         Site.Basis.VALUES);
   }
 
   /** Returns the type of a record as it is stored. */
   public Type.Struct columnsOf(Site record) {
-    return (Type.Struct) (storesUntyped ? record.type() : record.typedPart());
+    return (Type.Struct) (table == null ? record.type() : record.typeInTable());
+  }
+
+  /** Returns the type that inference gives a field with these statistics. */
+  public Type typeOf(History.Summary field) {
+    return site(new PendingSite(FieldPath.ROOT, field.toShape(), 0, Reshaper.NONE)).type();
   }
 
   /** Returns whether one decimal type holds all the numbers seen at a path. */
@@ -179,20 +189,37 @@ public record Typing(
     if (pending.shape.isFolded() || pending.shape.keysAreData()) {
       return map(pending, Site.Basis.DYNAMIC_KEYS);
     }
-    return pending.shape.members().isEmpty()
-        ? pending.is(Type.Scalar.JSON, Site.Basis.UNTYPED)
-        : struct(pending, Site.Basis.VALUES);
+    if (pending.shape.members().isEmpty()) {
+      return pending.is(Type.Scalar.JSON, Site.Basis.UNTYPED);
+    }
+    Site struct = struct(pending, Site.Basis.VALUES);
+    return table != null && hasCaseClash(pending.shape)
+        ? new Site(
+            pending.path,
+            pending.shape,
+            Type.Scalar.JSON,
+            Site.Basis.CASE_CLASH,
+            pending.places,
+            List.of(),
+            struct)
+        : struct;
+  }
+
+  private static boolean hasCaseClash(Shape object) {
+    Set<String> keys = new HashSet<>();
+    return !object.members().keySet().stream()
+        .allMatch(key -> keys.add(key.toLowerCase(Locale.ROOT)));
   }
 
   private Site list(PendingSite pending, Site.Basis basis) {
     Shape elements = pending.shape.elements();
-    Site element = site(pending.below(FieldPath.Each.ELEMENT, elements, elements.present()));
+    Site element = site(pending.below(FieldPath.Each.ELEMENT, elements, elements.presentInInput()));
     return pending.is(new Type.ListOf(element.type()), basis, List.of(element));
   }
 
   private Site map(PendingSite pending, Site.Basis basis) {
     Shape values = pending.shape.memberValues();
-    Site value = site(pending.below(FieldPath.Each.MAP_VALUE, values, values.present()));
+    Site value = site(pending.below(FieldPath.Each.MAP_VALUE, values, values.presentInInput()));
     return pending.is(new Type.MapOf(value.type()), basis, List.of(value));
   }
 
@@ -205,7 +232,7 @@ public record Typing(
               pending.below(
                   new FieldPath.Key(key),
                   pending.shape.member(key),
-                  pending.shape.count(Trait.OBJECT)));
+                  pending.shape.countInInput(Trait.OBJECT)));
       children.add(child);
       fields.add(new Type.Field(key, child.type()));
     }
@@ -233,18 +260,15 @@ public record Typing(
                 keys.add(key);
               }
             });
-    Map<Sighting, String> seen = new TreeMap<>();
-    pending
-        .shape
-        .members()
-        .forEach(
-            (key, member) -> {
-              if (!keys.contains(key)
-                  && (!declared.isClosed() || addsUnknown.test(pending.path.key(key)))) {
-                seen.put(member.first(), key);
-              }
-            });
-    Set<String> inferred = new LinkedHashSet<>(seen.values());
+    Set<String> inferred =
+        pending.shape.members().entrySet().stream()
+            .filter(member -> !keys.contains(member.getKey()))
+            .filter(
+                member ->
+                    !declared.isClosed() || addsUnknown.test(pending.path.key(member.getKey())))
+            .sorted(Map.Entry.comparingByValue(Shape.BY_FIRST))
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toCollection(LinkedHashSet::new));
     pending.reshaper.keyOrder(pending.path).stream().filter(inferred::contains).forEach(keys::add);
     keys.addAll(inferred);
     keys.addAll(declared.members().keySet());

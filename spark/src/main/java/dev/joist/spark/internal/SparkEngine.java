@@ -71,10 +71,11 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
       throws IOException {
     ScanJob scan = scan(options, feed);
     if (!scan.result().ok()) {
-      return Prepared.refused(scan.result());
+      return Prepared.refused(scan.result(), scan.evidence());
     }
     W write = sink.begin(options.layout().ofFiles(scan.result().schema().orElseThrow()));
-    return Prepared.of(Failures.worded(() -> WriteJob.run(scan, write, sink.rejects())), write);
+    return Prepared.of(
+        Failures.worded(() -> WriteJob.run(scan, write, sink.rejects())), scan.evidence(), write);
   }
 
   @Override

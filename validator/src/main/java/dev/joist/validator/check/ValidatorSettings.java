@@ -18,6 +18,7 @@ import dev.joist.inference.typing.Typing;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import dev.joist.validator.internal.constraint.ContractCheck;
+import dev.joist.validator.internal.contract.InferredColumns;
 import dev.joist.validator.internal.contract.TableOverlay;
 import dev.joist.validator.internal.rules.Allowances;
 import dev.joist.validator.internal.rules.RuleSets;
@@ -61,6 +62,23 @@ public record ValidatorSettings(
     return ACCESS.settingsOf(validator);
   }
 
+  /** Returns the validation of records that need only fit these columns. */
+  public static Check checkOf(Declared columns) {
+    ValidatorSettings usual = of(Validator.strict());
+    return new ValidatorSettings(
+            usual.profile,
+            usual.allowance,
+            null,
+            usual.times,
+            columns,
+            List.of(),
+            List.of(),
+            usual.threads,
+            usual.caller,
+            null)
+        .checkFor(Target.ANY);
+  }
+
   /**
    * Combines these settings with the requirements of a run's output, such as a table's columns, and
    * returns the validation to perform.
@@ -76,24 +94,33 @@ public record ValidatorSettings(
             runTimes,
             /* decimals= */ !drill,
             path -> allowance.allows(ContractRules.UNKNOWN_FIELD, path),
-            /* storesUntyped= */ table == null);
+            table == null ? null : table.history());
+    // Under a rescue column, a value that does not fit goes there, and no type changes.
+    Declared stored =
+        table == null
+            ? Declared.NOTHING
+            : InferredColumns.confirmed(
+                table, typing, /* follows= */ declared.rescueColumn().isEmpty());
     RejectLimit rejectLimit = target.rejectLimit();
     Judge judge =
         new Judge(
             typing,
-            rules(table, runTimes),
+            rules(table, stored, runTimes),
             allowance,
             requireNonNullElse(rejectLimit, RejectLimit.NONE),
             caller);
 
-    Declared columns = table == null ? declared : overlaidWith(table);
+    Declared columns = table == null ? declared : overlaidWith(stored, runTimes);
     List<FieldPath> layoutFields =
         Stream.concat(target.keyAndOrder().stream(), target.partitionFields().stream()).toList();
     List<RecordCheck> checks = new ArrayList<>();
     checks.add(new ContractCheck(columns, target.keyAndOrder(), layoutFields, allowance));
     checks.addAll(target.recordChecks(columns, runTimes, allowance));
     RecordRequirements requirements =
-        new RecordRequirements(columns, checks, /* setAside= */ rejectLimit != null);
+        new RecordRequirements(
+            table == null ? columns : InferredColumns.undeclared(columns, table.history()),
+            checks,
+            /* setAside= */ rejectLimit != null);
     return new Check(
         judge,
         ScanOptions.of(
@@ -110,7 +137,7 @@ public record ValidatorSettings(
     return allowance.allowsByName(rule);
   }
 
-  private List<Rule> rules(@Nullable TableColumns table, Typing.Times runTimes) {
+  private List<Rule> rules(@Nullable TableColumns table, Declared stored, Typing.Times runTimes) {
     List<Rule> rules =
         RuleSets.of(
             profile == Profile.DRILL,
@@ -119,16 +146,14 @@ public record ValidatorSettings(
     rules.add(new UnusedPath(declaredBeyondContract));
     rules.add(new UnusedKeyword(unusedKeywords));
     if (runTimes.inferred()) {
-      rules.add(new TimeAsText());
+      rules.add(new TimeAsText(/* offersNanos= */ table == null));
     }
-    return table == null
-        ? rules
-        : rules.stream().map(rule -> RuleSets.forTable(rule, table)).toList();
+    return table == null ? rules : RuleSets.forTable(rules, stored);
   }
 
-  private Declared overlaidWith(TableColumns table) {
-    Declared both = TableOverlay.of(declared, table.columns(), FieldPath.ROOT);
-    return table.times().normalized() ? both.cuttingTimes() : both;
+  private Declared overlaidWith(Declared stored, Typing.Times runTimes) {
+    Declared both = TableOverlay.of(declared, stored, FieldPath.ROOT);
+    return runTimes.normalized() ? both.cuttingTimes() : both;
   }
 
   private Object writeReplace() {

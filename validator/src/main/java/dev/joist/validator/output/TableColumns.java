@@ -2,6 +2,7 @@ package dev.joist.validator.output;
 
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.History;
 import dev.joist.inference.typing.Typing;
 import java.io.Serializable;
 import java.util.List;
@@ -16,6 +17,9 @@ public interface TableColumns extends Serializable {
    * Returns the columns that the table has, marked with {@link ColumnFlag}s. A new table has none.
    */
   Declared columns();
+
+  /** Returns what the table's earlier loads saw. */
+  History history();
 
   /**
    * Returns the settings for reading strings as dates and timestamps. They can differ from this

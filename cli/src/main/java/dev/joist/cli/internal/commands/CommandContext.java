@@ -41,11 +41,15 @@ final class CommandContext {
   private final TextOutputs texts;
 
   CommandContext(Arguments arguments, Terminal terminal, Engine engine) {
+    this(arguments, terminal, engine, CheckOptions.input(arguments, terminal.in()));
+  }
+
+  CommandContext(Arguments arguments, Terminal terminal, Engine engine, Input input) {
 
     this.arguments = arguments;
     this.terminal = terminal;
     this.engine = engine;
-    input = CheckOptions.input(arguments, terminal.in());
+    this.input = input;
     validator = CheckOptions.validator(arguments);
     contract = CheckOptions.contract(arguments);
     contract.ifPresent(validator::contract);

@@ -16,6 +16,8 @@ public final class Commands {
         new Cat(engine),
         new Inspect(),
         new CompactTable(engine),
+        new RebuildTable(engine),
+        new RollBackTable(engine),
         new Diff(),
         new Suggest(),
         new Reshape(),

@@ -10,7 +10,6 @@ import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.iceberg.CompactionSummary;
 import dev.joist.iceberg.IcebergTable;
-import dev.joist.inference.JoistException;
 import java.util.List;
 
 /** {@code joist table compact}: merges a table's files, and deletes what it no longer needs. */
@@ -29,9 +28,7 @@ record CompactTable(Engine engine) implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    if (!arguments.operands().isEmpty()) {
-      throw new JoistException("table compact takes no input; name the table with --table NAME");
-    }
+    Tables.checkHasNoInput(arguments, usage());
     IcebergTable table = Tables.named(arguments, engine);
     CompactionSummary summary =
         arguments

@@ -14,7 +14,6 @@ import dev.joist.core.work.Interrupts;
 import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.Loader;
 import dev.joist.inference.Caller;
-import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -29,7 +28,6 @@ import java.util.function.Consumer;
  * has.
  */
 record LoadTable(Engine engine) implements Command {
-  private static final int MAX_COLUMNS_LISTED = 10;
 
   @Override
   public Usage usage() {
@@ -45,6 +43,7 @@ record LoadTable(Engine engine) implements Command {
             Flag.CATALOG_PROPERTY,
             Flag.TABLE_PROPERTY,
             Flag.NO_RECIPE,
+            Flag.REPLACE,
             Flag.BATCH_ID,
             Flag.DRY_RUN,
             Flag.FOLLOW,
@@ -137,22 +136,17 @@ record LoadTable(Engine engine) implements Command {
             ? ""
             : "; skipped " + Words.count(summary.filesSkipped(), "file");
     if (summary.filesLoaded() == 0) {
-      return "nothing new for " + summary.table() + skipped;
+      return "nothing new for "
+          + summary.table()
+          + Tables.changedColumns(summary, dryRun)
+          + skipped;
     }
-    List<FieldPath> columns = summary.columnsAdded();
-    String added =
-        columns.isEmpty()
-            ? ""
-            : columns.size() > MAX_COLUMNS_LISTED
-                ? ", with " + Words.count(columns.size(), "new column")
-                : ", with the new column"
-                    + (columns.size() == 1 ? " " : "s ")
-                    + Words.list(columns.stream().map(FieldPath::toString).toList(), "and");
     return (dryRun ? "would load " : "loaded ")
         + Words.count(result.rows().orElseThrow().kept(), "row")
         + " into "
         + summary.table()
-        + added
+        + Tables.newColumns(summary)
+        + Tables.changedColumns(summary, dryRun)
         + skipped;
   }
 }

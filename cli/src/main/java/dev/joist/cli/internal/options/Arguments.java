@@ -126,7 +126,13 @@ public final class Arguments {
                   flag == Flag.RECIPE
                       ? typed.contains(Flag.NO_RECIPE)
                       : flag == Flag.NO_RECIPE && typed.contains(Flag.RECIPE);
-              if (usage.flags().contains(flag) && !isForAnotherCommand && !isOverruled) {
+              // The stored rows have been through the config file's recipe, so a command that takes
+              // no input must not run it again.
+              boolean isForInput = flag == Flag.RECIPE && !usage.flags().contains(Flag.INCLUDE);
+              if (usage.flags().contains(flag)
+                  && !isForAnotherCommand
+                  && !isOverruled
+                  && !isForInput) {
                 given.putIfAbsent(flag, settings);
               }
             });

@@ -53,7 +53,7 @@ public enum Flag {
   PARTITION_BY(
       "",
       "FIELD...",
-      "divide the rows by this field, which makes convert write a directory in Hive's layout; also day(FIELD), month(FIELD) or hour(FIELD)"),
+      "divide the rows by this field, which makes convert write a directory in Hive's layout; also year(FIELD), month(FIELD), day(FIELD) or hour(FIELD), and for a table bucket(N, FIELD)"),
   PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
   ORDER_BY("", "FIELD", "of a key's records, keep the one with the greatest value here"),
   DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
@@ -67,11 +67,13 @@ public enum Flag {
   TABLE_PROPERTY(
       "", "KEY=VALUE...", "set one of the table's properties, such as joist.compact=false"),
   KEEP_SNAPSHOTS("", "N", "how many snapshots to keep (default: the table's joist.snapshots-kept)"),
+  REPLACE("replace all rows of the table with those of the input"),
   BATCH_ID("", "ID", "load nothing if the table has a batch with this id, as standard input needs"),
-  DRY_RUN("give the verdict, the new columns and the counts, and change nothing"),
+  DRY_RUN("give the verdict, the new and changed columns and the counts, and change nothing"),
   FOLLOW("load again and again, each file once it has stopped changing"),
   EVERY("", "DURATION", "how long --follow waits between loads: 500ms, 10s, 1m (default) or 1h"),
-  SNAPSHOT("", "ID", "print this snapshot of the table, with the columns of its time"),
+  SNAPSHOT(
+      "", "ID", "the snapshot of the table to print or go back to, with the columns of its time"),
   LIMIT("", "N", "stop after this many rows"),
   CONFIG(
       "",
@@ -118,7 +120,7 @@ public enum Flag {
   }
 
   boolean isConfigurable() {
-    return !Set.of(CONFIG, BATCH_ID, SNAPSHOT, LIMIT, DEBUG, HELP).contains(this);
+    return !Set.of(CONFIG, REPLACE, BATCH_ID, SNAPSHOT, LIMIT, DEBUG, HELP).contains(this);
   }
 
   boolean repeats() {

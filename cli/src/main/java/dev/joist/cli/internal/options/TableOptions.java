@@ -47,7 +47,8 @@ public final class TableOptions {
     Loader.Builder loader =
         Loader.builder()
             .dryRun(arguments.has(Flag.DRY_RUN))
-            .noRecipe(arguments.has(Flag.NO_RECIPE));
+            .noRecipe(arguments.has(Flag.NO_RECIPE))
+            .replace(arguments.has(Flag.REPLACE));
     arguments.read(Flag.TABLE, loader::table);
     arguments.read(Flag.CATALOG, loader::catalog);
     arguments.read(Flag.CATALOG_PROPERTY, pair -> addProperty(loader, pair));

@@ -44,6 +44,24 @@ public final class PageIndex {
     this.type = type;
   }
 
+  /**
+   * Returns the indexes of a chunk that is copied from another file, which has {@code rows} rows in
+   * the chunk.
+   */
+  public static PageIndex copied(
+      LeafType type, byte[] columnIndex, OffsetIndex offsets, long rows) {
+    PageIndex copy = new PageIndex(type);
+    copy.index = null;
+    copy.encoded = columnIndex;
+    List<PageLocation> pages = offsets.getPage_locations();
+    for (int page = 0; page < pages.size(); page++) {
+      long end = page + 1 < pages.size() ? pages.get(page + 1).getFirst_row_index() : rows;
+      copy.sizes.add(pages.get(page).getCompressed_page_size());
+      copy.rows.add(Math.toIntExact(end - pages.get(page).getFirst_row_index()));
+    }
+    return copy;
+  }
+
   void add(int storedBytes, int rowCount, int nulls, boolean hasValues, MinMax bounds) {
     sizes.add(storedBytes);
     rows.add(rowCount);

@@ -84,6 +84,11 @@ public final class PinnedTransaction {
     return transaction;
   }
 
+  /** Returns the table's metadata with this transaction's updates so far. */
+  public TableMetadata metadataSoFar() {
+    return transaction.currentMetadata();
+  }
+
   /**
    * Returns a read-only view of the table that includes this transaction's updates so far. Unlike
    * {@code Transaction.table()}, the view can be scanned.

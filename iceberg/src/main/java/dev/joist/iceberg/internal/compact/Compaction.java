@@ -11,6 +11,7 @@ import dev.joist.iceberg.internal.files.PositionDeletes;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.read.DeletedRows;
 import dev.joist.iceberg.internal.read.LiveRows;
+import dev.joist.iceberg.internal.rollback.Rollback;
 import dev.joist.iceberg.internal.schema.TableLayout;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -115,7 +116,8 @@ public final class Compaction implements TableChange<Compaction.Receipt> {
   /** Plans the compaction of one version of a table, and writes the merged files. */
   public static TableChange<Receipt> plan(TableState state, CompactionOptions options)
       throws IOException {
-    if (state.metadata() == null || state.snapshot() == null) {
+    // Under the wrong schema, merging would drop the values of the changed columns.
+    if (state.metadata() == null || state.snapshot() == null || Rollback.isUnfinished(state)) {
       return TableChange.none(Receipt.NOTHING);
     }
     TableLayout.checkFormat(state.metadata());

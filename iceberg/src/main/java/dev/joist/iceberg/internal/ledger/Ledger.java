@@ -1,5 +1,6 @@
 package dev.joist.iceberg.internal.ledger;
 
+import dev.joist.core.source.Source;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.ledger.index.LedgerQuery;
@@ -8,6 +9,7 @@ import dev.joist.iceberg.internal.ledger.index.LedgerTable;
 import dev.joist.shaded.org.apache.commons.io.function.IOPredicate;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -52,6 +54,7 @@ public final class Ledger {
   private final RowsInEffect rows;
   private final LoadedFiles files;
   private final boolean hasBatch;
+  private @Nullable CommitState state;
   private int archivesLookedUp;
   private @Nullable Map<String, LoadedArchive> allArchives;
 
@@ -123,6 +126,11 @@ public final class Ledger {
         .anyMatch(summary -> summary.containsKey(LOAD_ID) || summary.containsKey(AFTER_LOADS));
   }
 
+  /** Returns a ledger to which every file is new. */
+  public static Ledger empty() throws IOException {
+    return new Ledger(null, Lineage.NONE, Set.of(), null);
+  }
+
   LoadedFiles files() {
     return files;
   }
@@ -145,6 +153,53 @@ public final class Ledger {
     return made.isEmpty()
         ? Optional.empty()
         : Optional.of(source.chain().commitAt(made.get(0).commit()));
+  }
+
+  /**
+   * Returns the evidence of the loads that the current snapshot descends from, as JSON; empty if
+   * they kept none.
+   */
+  public Optional<String> evidence() throws IOException {
+    return state().evidence();
+  }
+
+  /**
+   * Returns how the table was set up at the last load that the current snapshot descends from. If
+   * that load kept no settings, or there is none, returns those from before the first load that
+   * did.
+   */
+  public Optional<SnapshotSettings> settings() throws IOException {
+    if (state().settings().isPresent() || source == null) {
+      return state().settings();
+    }
+    List<LedgerRow> first = new ArrayList<>();
+    source.rows().find(LedgerQuery.of(List.of(Lookups.FIRST_SETTINGS)), first::add);
+    return source.chain().committed(first).stream()
+        .min(Comparator.comparingLong(LedgerRow::commit))
+        .map(LedgerLine::of)
+        .map(SnapshotSettings::of);
+  }
+
+  /** Returns the snapshot of the last load that the current snapshot descends from. */
+  public Optional<Long> lastSnapshot() {
+    return lineage.head().map(LedgerCommit::snapshot);
+  }
+
+  /** Returns whether the table's rows were last replaced with just these files, as they are now. */
+  public boolean wasReplacedWith(LoadInput input) throws IOException {
+    if (!state().replacedWith().equals(input.digestOfPlaces())) {
+      return false;
+    }
+    for (InputFile file : input.ready()) {
+      LoadedFile loaded = file.isStream() ? null : files.entry(file.place()).orElse(null);
+      if (loaded == null
+          || !(file.looksLike(loaded)
+              || Fingerprint.of(Source.OfMember.withOwnArchives(List.of(file.source())).get(0))
+                  .equals(loaded.contents()))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**
@@ -220,10 +275,11 @@ public final class Ledger {
   }
 
   /** Plans the commit that records a load. The load's snapshot must already be staged. */
-  public LedgerAddition addLoad(LedgerUpdate update, Snapshot snapshot) {
+  public LedgerAddition addLoad(LedgerUpdate update, Snapshot snapshot) throws IOException {
     return new LedgerAddition(
         source,
         lineage.inEffect(),
+        state(),
         update,
         update.id(),
         snapshot.snapshotId(),
@@ -235,10 +291,20 @@ public final class Ledger {
    * has since moved to a new URI. The files are recorded as part of the last load, so no snapshot
    * is needed.
    */
-  public LedgerAddition amendLastLoad(LedgerUpdate update) {
+  public LedgerAddition amendLastLoad(LedgerUpdate update) throws IOException {
     LedgerCommit last = lineage.head().orElseThrow();
     return new LedgerAddition(
-        source, lineage.inEffect(), update, last.load(), last.snapshot(), last.sequence());
+        source, lineage.inEffect(), state(), update, last.load(), last.snapshot(), last.sequence());
+  }
+
+  private CommitState state() throws IOException {
+    if (state == null) {
+      state =
+          source == null || lineage.head().isEmpty()
+              ? CommitState.NONE
+              : CommitState.of(lineage.head().get(), source.rows());
+    }
+    return state;
   }
 
   private Map<String, LoadedArchive> archives(LedgerQuery query) throws IOException {
@@ -253,7 +319,7 @@ public final class Ledger {
   private void forEachDeletion(LedgerQuery query, IOPredicate<byte[]> test, DeletionTaker taker)
       throws IOException {
     rows.forEach(
-        query,
+        query.after(state().deletionsAfter()),
         row -> test.test(keyOf(row)),
         row -> taker.take(keyOf(row), LedgerLine.of(row).value("order", HexFormat.of()::parseHex)));
   }

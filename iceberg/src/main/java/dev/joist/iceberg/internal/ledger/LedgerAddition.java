@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class LedgerAddition {
   private final @Nullable LedgerSource source;
   private final CommitNumbers inEffect;
+  private final CommitState earlier;
   private final LedgerUpdate update;
   private final String load;
   private final long snapshot;
@@ -27,15 +28,20 @@ public final class LedgerAddition {
   private final String attempt =
       HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
 
+  /** The table before and after the commit. {@code before} is null if the commit creates it. */
+  public record Versions(@Nullable TableMetadata before, TableMetadata after) {}
+
   LedgerAddition(
       @Nullable LedgerSource source,
       CommitNumbers inEffect,
+      CommitState earlier,
       LedgerUpdate update,
       String load,
       long snapshot,
       long sequence) {
     this.source = source;
     this.inEffect = inEffect;
+    this.earlier = earlier;
     this.update = update;
     this.load = load;
     this.snapshot = snapshot;
@@ -47,7 +53,7 @@ public final class LedgerAddition {
    * that they make up. If the earlier rows are still elsewhere, they come too.
    */
   public LedgerCommit writeRows(
-      TableMetadata ledger, CatalogConnection connection, LedgerRows.Taker rows)
+      TableMetadata ledger, CatalogConnection connection, Versions table, LedgerRows.Taker rows)
       throws IOException {
     LedgerCommit latest = source == null ? null : source.chain().latest();
     if (source != null
@@ -74,6 +80,10 @@ public final class LedgerAddition {
     LedgerEntries entries = new LedgerEntries(number, attempt, rows);
     entries.add(commit);
     update.addTo(entries);
+    update.addState(earlier, table.after(), number, entries);
+    if (earlier.settings().isEmpty() && table.before() != null) {
+      entries.addFirstSettings(SnapshotSettings.of(table.before(), 0, ""));
+    }
     return commit;
   }
 

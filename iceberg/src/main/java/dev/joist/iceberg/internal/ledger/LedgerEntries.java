@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,17 @@ final class LedgerEntries {
   void add(LedgerCommit made) throws IOException {
     add(Lookups.commit(commit), made.toJson());
     add(Lookups.load(made.load()), EMPTY);
+  }
+
+  void addState(SnapshotSettings settings, Optional<String> evidence) throws IOException {
+    add(Lookups.settings(commit), settings.toJson());
+    if (evidence.isPresent()) {
+      add(Lookups.evidence(commit), evidence.get());
+    }
+  }
+
+  void addFirstSettings(SnapshotSettings settings) throws IOException {
+    add(Lookups.FIRST_SETTINGS, settings.toJson());
   }
 
   void addBatch(String id) throws IOException {

@@ -42,9 +42,23 @@ public final class LedgerRules implements RuleProvider {
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.WARNING);
 
+  public static final RuleDoc FORGOTTEN_KEYS =
+      new RuleDoc(
+          "forgotten-keys",
+          "a rebuild gives the rows another key or order, so that the keys which were deleted can no longer be recognized",
+          "A table remembers a deleted key so that a late, older record cannot bring its row back.",
+          "load no records that are older than those deletions",
+          /* ifAllowed= */ "",
+          new RuleDoc.Example(
+              "{\"id\": 1, \"v\": 2, \"op\": \"d\"}",
+              "{\"id\": 1, \"v\": 2}",
+              "joist table rebuild"),
+          RuleDoc.Tag.WHOLE_INPUT,
+          RuleDoc.Tag.WARNING);
+
   @Override
   public List<RuleDoc> rules() {
-    return List.of(CHANGED_FILE, REPEATED_FILE);
+    return List.of(CHANGED_FILE, REPEATED_FILE, FORGOTTEN_KEYS);
   }
 
   public static List<Finding> changed(List<String> files) {

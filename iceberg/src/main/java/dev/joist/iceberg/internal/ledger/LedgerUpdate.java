@@ -1,5 +1,7 @@
 package dev.joist.iceberg.internal.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.joist.converter.column.Physical;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.tape.ByteSink;
@@ -13,7 +15,9 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,9 @@ public final class LedgerUpdate implements Closeable {
   private @Nullable ScratchFile deletions;
   private final ByteSink unwritten = new ByteSink();
   private long deletionCount;
+  private boolean forgetsDeletions;
+  private @Nullable String evidence;
+  private @Nullable String replacedWith;
 
   public LedgerUpdate(@Nullable String batch) {
     this.batch = batch;
@@ -64,6 +71,32 @@ public final class LedgerUpdate implements Closeable {
   void addFormerFiles(List<LoadedFile> nowOverwritten, List<LoadedFile> predecessors) {
     overwritten.addAll(nowOverwritten);
     continuedFormer.addAll(predecessors);
+  }
+
+  /** Makes the keys that earlier loads deleted count no more. */
+  public void forgetEarlierDeletions() {
+    forgetsDeletions = true;
+  }
+
+  /** Replaces the table's evidence. Otherwise it is carried on as it is. */
+  public void setEvidence(String json) {
+    evidence = json;
+  }
+
+  /** Replaces {@link SnapshotSettings#replacedWith}. */
+  public void setReplacedWith(String digest) {
+    replacedWith = digest;
+  }
+
+  /** Adds the state that the table has once this update is its commit with this number. */
+  void addState(CommitState earlier, TableMetadata table, long number, LedgerEntries commit)
+      throws IOException {
+    commit.addState(
+        SnapshotSettings.of(
+            table,
+            forgetsDeletions ? number - 1 : earlier.deletionsAfter(),
+            requireNonNullElse(replacedWith, earlier.replacedWith())),
+        Optional.ofNullable(evidence).or(earlier::evidence));
   }
 
   public void addDeletion(byte[] key, byte[] order) throws IOException {

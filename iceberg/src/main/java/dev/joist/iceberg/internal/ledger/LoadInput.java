@@ -1,8 +1,13 @@
 package dev.joist.iceberg.internal.ledger;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,5 +27,21 @@ public record LoadInput(
     return Stream.concat(ready.stream(), unsettled.stream())
         .map(InputFile::place)
         .collect(Collectors.toSet());
+  }
+
+  /** Returns a text that is the same for two inputs with the same files, whatever those hold. */
+  public String digestOfPlaces() {
+    return UUID.nameUUIDFromBytes(
+            places().stream().map(Place::uri).sorted().collect(joining("\0")).getBytes(UTF_8))
+        .toString();
+  }
+
+  /** Returns an input with no files. */
+  public static LoadInput none() {
+    return new LoadInput(
+        Sources.of(List.of(), Syntax.STRICT),
+        new ArchiveSkipper(Ledger::empty),
+        List.of(),
+        List.of());
   }
 }

@@ -15,6 +15,7 @@ final class Lookups {
   static final String FORMER = "former/";
   static final String ARCHIVE = "archive/";
   static final String KEY = "key/";
+  static final String FIRST_SETTINGS = "settings/first";
 
   private static final String ZEROS = "000000000000";
 
@@ -22,8 +23,15 @@ final class Lookups {
 
   /** The number is padded with zeros, so that commits sort in order. */
   static String commit(long number) {
-    String digits = Long.toString(number);
-    return COMMIT + ZEROS.substring(Math.min(digits.length(), ZEROS.length())) + digits;
+    return COMMIT + padded(number);
+  }
+
+  static String settings(long commit) {
+    return "settings/" + padded(commit);
+  }
+
+  static String evidence(long commit) {
+    return "evidence/" + padded(commit);
   }
 
   static String load(String id) {
@@ -76,5 +84,10 @@ final class Lookups {
 
   static String key(byte[] key) {
     return KEY + HexFormat.of().formatHex(key);
+  }
+
+  private static String padded(long number) {
+    String digits = Long.toString(number);
+    return ZEROS.substring(Math.min(digits.length(), ZEROS.length())) + digits;
   }
 }

@@ -63,14 +63,21 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
 
   /** Returns the result that a load would have. */
   static Result run(LoadPlan plan) throws IOException {
-    try (DryRunSink sink = new DryRunSink(plan);
-        Prepared<CountingWrite> prepared = sink.prepare()) {
-      return prepared.write().isEmpty()
-          ? plan.notLoaded(prepared.verdict())
-          : plan.loaded(
-              plan.enterFiles(prepared.verdict(), sink.update),
-              prepared.write().get().table(),
-              OptionalLong.empty());
+    try (DryRunSink sink = new DryRunSink(plan)) {
+      if (plan.hasKey()) {
+        // The row counts depend on which keys repeat, so the upsert is run with its output
+        // discarded.
+        try (Prepared<CountingWrite> prepared =
+            plan.engine().write(plan.options(), plan.feed(), sink)) {
+          return prepared.write().isEmpty()
+              ? plan.notLoaded(prepared.verdict())
+              : sink.loaded(prepared.verdict(), prepared.write().get());
+        }
+      }
+      Result verdict = plan.engine().validate(plan.options(), plan.feed());
+      return verdict.ok()
+          ? sink.loaded(verdict, sink.begin(verdict.schema().orElseThrow()))
+          : plan.notLoaded(verdict);
     }
   }
 
@@ -107,19 +114,12 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
     update.close();
   }
 
-  /**
-   * Validates the input and counts its rows. If the table has a primary key, the row counts depend
-   * on which keys repeat, so the upsert is run with its output discarded. Without a key, validation
-   * alone gives all the counts.
-   */
-  private Prepared<CountingWrite> prepare() throws IOException {
-    if (plan.hasKey()) {
-      return plan.engine().write(plan.options(), plan.feed(), this);
+  private Result loaded(Result verdict, CountingWrite write) throws IOException {
+    EvolvedTable table = write.table();
+    if (table.rewrite().isPresent()) {
+      table.rewrite().get().check(table.displacedRows());
     }
-    Result verdict = plan.engine().validate(plan.options(), plan.feed());
-    return verdict.ok()
-        ? Prepared.of(verdict, begin(verdict.schema().orElseThrow()))
-        : Prepared.refused(verdict);
+    return plan.loaded(plan.enterFiles(verdict, update), table, OptionalLong.empty());
   }
 
   private static OutputFile nowhere() {

@@ -20,9 +20,11 @@ import dev.joist.iceberg.internal.ledger.ArchiveSkipper;
 import dev.joist.iceberg.internal.ledger.InputFile;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LoadInput;
+import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
 import dev.joist.iceberg.internal.maintenance.Maintenance;
 import dev.joist.iceberg.internal.maintenance.VersionHint;
+import dev.joist.iceberg.internal.rollback.Rollback;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Caller;
 import dev.joist.inference.Input;
@@ -30,6 +32,7 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.scan.InputSettings;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
+import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -95,13 +98,38 @@ public final class Load implements AutoCloseable {
     }
   }
 
+  /** Sends a table's rows through the settings' recipe, types, key and partitions again. */
+  public static Result rebuild(LoaderSettings settings) {
+    try (Load load =
+        new Load(settings, Input.builder().build(), Selection.Expected.ANY, cause -> {})) {
+      load.hasSeenTable = true;
+      try {
+        Result result =
+            Committer.commit(
+                () -> load.read(Set.of(), null),
+                table -> load.write(Rebuild.plan(settings, table), null));
+        return load.changed == null ? result : load.maintain(load.changed, null, result);
+      } catch (CommitOutcomeUnknown e) {
+        throw new JoistException(
+            Failures.worded(e, "rebuild", settings.address()).template()
+                + "; the commit may have happened, so look at the table before a rerun",
+            e);
+      } catch (IOException | RuntimeException e) {
+        throw Failures.worded(e, "rebuild", settings.address());
+      }
+    }
+  }
+
   /** Lists the input, and loads what is new among the files that {@code ready} selects. */
   Result run(@Nullable String batch, UnaryOperator<List<InputFile>> ready) {
     Spool spool = new Spool(ScratchFile::temporary);
     try {
       ArchiveSkipper archives =
           new ArchiveSkipper(
-              () -> Committer.readWithLedger(() -> TableState.of(connection())).ledger());
+              () ->
+                  settings.replace()
+                      ? Ledger.empty()
+                      : Committer.readWithLedger(() -> TableState.of(connection())).ledger());
       Sources found =
           InputSettings.of(input).selection().findIn(engine.storageOf(input), expected, archives);
       StoragePath rejects = rejectsDirectory();
@@ -120,8 +148,7 @@ public final class Load implements AutoCloseable {
               inputFiles.stream().filter(Predicate.not(Set.copyOf(settled)::contains)).toList());
       Result result =
           Committer.commit(
-              () -> new TableState(connection(), loadInput.places(), batch),
-              table -> plan(table, loadInput, rejects));
+              () -> read(loadInput.places(), batch), table -> plan(table, loadInput, rejects));
       return changed == null ? result : maintain(changed, rejects, result);
     } catch (DamagedLedger e) {
       throw new JoistException(
@@ -187,19 +214,49 @@ public final class Load implements AutoCloseable {
     if (plan.hasKey() && plan.backlog().size() > 0) {
       engine.checkCanUpsert();
     }
-    if (settings.dryRun()) {
-      return TableChange.none(
-          plan.backlog().size() == 0 ? nothingNew(plan, found) : DryRunSink.run(plan));
+    boolean changesTypes = !table.ledger().hasBatch() && !plan.requestedChanges().isEmpty();
+    if (changesTypes) {
+      plan.checkCanChangeTypes();
     }
-    // A load that was killed after its commit may have left these two steps undone.
-    PendingRejects.settle(table, rejects);
-    VersionHint.update(table);
-    TableChange<Result> change =
-        plan.backlog().size() == 0
-            ? MetadataUpdate.of(plan, nothingNew(plan, found))
-            : TableSink.write(plan, rejects);
+    if (!settings.dryRun()) {
+      // A load that was killed after its commit may have left these two steps undone.
+      PendingRejects.settle(table, rejects);
+      VersionHint.update(table);
+    }
+    if (plan.backlog().size() > 0 || changesTypes) {
+      return write(plan, rejects);
+    }
+    return settings.dryRun()
+        ? TableChange.none(nothingNew(plan, found))
+        : noting(table, MetadataUpdate.of(plan, nothingNew(plan, found)));
+  }
+
+  private TableChange<Result> write(LoadPlan plan, @Nullable StoragePath rejects)
+      throws IOException {
+    return settings.dryRun()
+        ? TableChange.none(StoredEvidence.run(plan, DryRunSink::run))
+        : noting(
+            plan.table(), StoredEvidence.run(plan, informed -> TableSink.write(informed, rejects)));
+  }
+
+  private TableChange<Result> noting(TableState table, TableChange<Result> change) {
     changed = change.isEmpty() ? null : table;
     return change;
+  }
+
+  private TableState read(Set<Place> places, @Nullable String batch) throws IOException {
+    IOSupplier<TableState> reader = () -> new TableState(connection(), places, batch);
+    if (!settings.dryRun()) {
+      return Rollback.finishing(reader);
+    }
+    TableState table = reader.get();
+    if (Rollback.isUnfinished(table)) {
+      throw new JoistException(
+          "another engine has moved the table across a change of its columns, and a dry run cannot put them right; run "
+              + Option.either("joist table compact", "IcebergTable.compact")
+              + " first");
+    }
+    return table;
   }
 
   private static Result nothingNew(LoadPlan plan, LoadInput found) throws IOException {

@@ -7,9 +7,12 @@ import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.write.LedgerAppend;
+import dev.joist.iceberg.internal.rollback.Rollback;
 import dev.joist.iceberg.internal.schema.JoistProperties;
+import dev.joist.iceberg.internal.schema.TableLayout;
 import dev.joist.iceberg.internal.upsert.StoredRows;
 import dev.joist.inference.Result;
+import dev.joist.inference.scan.Evidence;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +20,15 @@ import java.util.OptionalLong;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.util.ContentFileUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +40,17 @@ final class LoadChange implements TableChange<Result> {
   private final TableSink sink;
   private final EvolvedTable evolved;
   private final @Nullable BaseTransaction creation;
-  private final List<DataFile> data;
-  private final StoredRows.Changes deletes;
+  private final Files files;
+  private final Evidence evidence;
   private final Result verdict;
   private final String loadId;
   private long lastStagedSnapshot;
+
+  /**
+   * The data files that a load adds, those that it has rewritten among them, and its changes to the
+   * delete files.
+   */
+  record Files(List<DataFile> added, List<FileScanTask> rewritten, StoredRows.Changes deletes) {}
 
   /**
    * @param creation the uncommitted transaction that creates the table; null if the table exists
@@ -46,15 +60,15 @@ final class LoadChange implements TableChange<Result> {
       TableSink sink,
       EvolvedTable evolved,
       @Nullable BaseTransaction creation,
-      List<DataFile> data,
-      StoredRows.Changes deletes,
+      Files files,
+      Evidence evidence,
       Result verdict) {
+    this.evidence = evidence;
     this.plan = plan;
     this.sink = sink;
     this.evolved = evolved;
     this.creation = creation;
-    this.data = data;
-    this.deletes = deletes;
+    this.files = files;
     this.verdict = verdict;
     loadId = sink.ledgerUpdate().id();
   }
@@ -62,7 +76,8 @@ final class LoadChange implements TableChange<Result> {
   /**
    * Returns whether the written files can be committed on a later version of the table. An append
    * stays valid if another writer has added rows meanwhile. An upsert does not, since it may have
-   * to replace some of those new rows.
+   * to replace some of those new rows. Nor does a change of type, which would leave them in the old
+   * column.
    */
   @Override
   public boolean holdsOn(TableState later) throws IOException {
@@ -72,8 +87,15 @@ final class LoadChange implements TableChange<Result> {
             ? later.metadata() == null
             : (later.metadata() != null && JoistProperties.isSameShape(planned, later.metadata()));
     return sameShape
-        && plan.backlog().holdsUnder(later.ledger())
-        && (!plan.hasKey() || plan.table().hasSameRows(later));
+        && (plan.keepsRows()
+            ? plan.backlog().holdsUnder(later.ledger())
+            : plan.table().ledger().hasBatch() == later.ledger().hasBatch())
+        && (plan.table().hasSameRows(later)
+            || (!plan.hasKey() && plan.keepsRows() && !reshapes() && carriesEvidenceTo(later)))
+        && !(reshapes()
+            && later.metadata() != null
+            && TableLayout.hasSecondBranch(later.metadata())
+                != TableLayout.hasSecondBranch(requireNonNull(planned)));
   }
 
   @Override
@@ -88,23 +110,17 @@ final class LoadChange implements TableChange<Result> {
       throw new IllegalStateException(
           "the files were written with other field ids than the table would get");
     }
-    if (deletes.added().isEmpty()) {
-      AppendFiles append = transaction.newAppend().set(Ledger.LOAD_ID, loadId);
-      data.forEach(append::appendFile);
-      append.commit();
-    } else {
-      RowDelta delta =
-          transaction
-              .newRowDelta()
-              .validateFromSnapshot(requireNonNull(attempt.base().snapshot()))
-              .set(Ledger.LOAD_ID, loadId);
-      data.forEach(delta::addRows);
-      deletes.added().forEach(delta::addDeletes);
-      deletes.removed().forEach(delta::removeDeletes);
-      delta.commit();
-    }
+    SnapshotUpdate<?> rows = newSnapshot(attempt);
+    rows.set(Ledger.LOAD_ID, loadId);
+    rows.commit();
     Snapshot snapshot = transaction.table().currentSnapshot();
     lastStagedSnapshot = snapshot.snapshotId();
+    if (reshapes()) {
+      transaction
+          .updateProperties()
+          .set(JoistProperties.RESHAPED_AT, Long.toString(snapshot.sequenceNumber()))
+          .commit();
+    }
     LedgerAppend.stage(attempt.base().ledger().addLoad(sink.ledgerUpdate(), snapshot), attempt);
   }
 
@@ -126,6 +142,56 @@ final class LoadChange implements TableChange<Result> {
   @Override
   public void close() throws IOException {
     sink.close();
+  }
+
+  private SnapshotUpdate<?> newSnapshot(PinnedTransaction attempt) {
+    Transaction transaction = attempt.transaction();
+    Long parent = attempt.base().snapshot();
+    if (parent != null && !plan.keepsRows()) {
+      OverwriteFiles overwrite =
+          transaction.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
+      files.added.forEach(overwrite::addFile);
+      return overwrite;
+    }
+    if (files.deletes.added().isEmpty() && files.rewritten.isEmpty()) {
+      AppendFiles append = transaction.newAppend();
+      files.added.forEach(append::appendFile);
+      return append;
+    }
+    RowDelta delta = transaction.newRowDelta().validateFromSnapshot(requireNonNull(parent));
+    files.added.forEach(delta::addRows);
+    files.deletes.added().forEach(delta::addDeletes);
+    files.deletes.removed().forEach(delta::removeDeletes);
+    for (FileScanTask old : files.rewritten) {
+      delta.removeRows(old.file());
+      old.deletes().stream().filter(ContentFileUtil::isFileScoped).forEach(delta::removeDeletes);
+    }
+    return delta;
+  }
+
+  /**
+   * Returns whether the table's older files cannot be read with the columns and settings that it
+   * gets.
+   */
+  private boolean reshapes() {
+    return plan.mode() instanceof Rebuild || !evolved.evolution().diff().replaced().isEmpty();
+  }
+
+  /**
+   * Adds this batch's evidence to that of a rival's load. Returns false if the two together call
+   * for other columns than the files were written with.
+   */
+  private boolean carriesEvidenceTo(TableState later) throws IOException {
+    LoadPlan next = plan.with(LoadPlan.evidenceOf(later, plan.columns()));
+    Result together = next.options().check().verdict(evidence);
+    boolean agrees =
+        together.schema().equals(verdict.schema())
+            && !Rollback.isUnfinished(later)
+            && next.evidence().inferred().equals(plan.evidence().inferred());
+    if (agrees) {
+      next.enterState(evidence, evolved.columns(), sink.ledgerUpdate());
+    }
+    return agrees;
   }
 
   private Result resultWith(long snapshot) {

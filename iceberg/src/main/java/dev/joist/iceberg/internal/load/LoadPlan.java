@@ -1,18 +1,27 @@
 package dev.joist.iceberg.internal.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.converter.column.Node;
 import dev.joist.converter.layout.Layout;
+import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.source.Source;
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.evidence.EvidenceFormat;
+import dev.joist.iceberg.internal.evidence.TableEvidence;
 import dev.joist.iceberg.internal.ledger.Backlog;
+import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LedgerRules;
 import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.ledger.LoadInput;
+import dev.joist.iceberg.internal.retype.ColumnRewrite;
+import dev.joist.iceberg.internal.schema.ColumnDiff;
 import dev.joist.iceberg.internal.schema.Columns;
 import dev.joist.iceberg.internal.schema.IdentifierFields;
 import dev.joist.iceberg.internal.schema.JoistProperties;
@@ -28,15 +37,21 @@ import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
 import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.shape.Declared;
+import dev.joist.inference.typing.Site;
+import dev.joist.validator.output.ColumnFlag;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plan for loading an input into one version of a table: the files to read, and the options and
@@ -45,16 +60,28 @@ import org.apache.iceberg.TableMetadata;
  * @param columns the columns that the table has
  * @param options the converter's options, merged with the options that earlier loads stored in the
  *     table's properties
+ * @param evidence what the table remembers of its earlier loads
  * @param backlog the input files that the table has not loaded yet
  */
 record LoadPlan(
+    Mode mode,
     TableState table,
     Columns columns,
+    TableEvidence evidence,
     ConversionOptions options,
     LastingOptions lasting,
     Backlog backlog,
     Feed feed,
     Engine engine) {
+  /** What becomes of the rows that the table has. */
+  sealed interface Mode permits Appending, Replacing, Rebuild {}
+
+  /** They stay, unless a record with their key replaces them. */
+  record Appending() implements Mode {}
+
+  /** The input's rows replace them. {@code digest} stands for the input's files. */
+  record Replacing(String digest) implements Mode {}
+
   /**
    * Plans a load by comparing its settings and input with one version of a table.
    *
@@ -67,13 +94,7 @@ record LoadPlan(
     Engine engine = converter.engine();
     Reshaper recipes = InputSettings.of(converter.reshaped(input)).reshaper();
     TableMetadata metadata = table.metadata();
-    if (metadata != null && metadata.properties().containsKey(JoistProperties.LEDGER_OF)) {
-      throw new JoistException(
-          settings.address()
-              + " is the ledger of "
-              + metadata.properties().get(JoistProperties.LEDGER_OF)
-              + ", and takes no loads");
-    }
+    checkIsNoLedger(settings, metadata);
     Columns columns = Columns.of(metadata);
     Layout layout = TableLayout.of(metadata, columns, asked.layout());
     LastingOptions lasting =
@@ -84,18 +105,133 @@ record LoadPlan(
             recipes.recipeHash(),
             settings.noRecipe(),
             settings.properties());
-    Backlog backlog = new Backlog(found, table.ledger(), engine.storageOf(input));
+    boolean replaces =
+        settings.replace()
+            && !table.ledger().hasBatch()
+            && !found.ready().isEmpty()
+            && !table.ledger().wasReplacedWith(found);
+    Backlog backlog =
+        new Backlog(found, replaces ? Ledger.empty() : table.ledger(), engine.storageOf(input));
+    TableEvidence evidence = evidenceOf(table, columns);
+    Declared marked =
+        metadata == null
+            ? columns.declared()
+            : evidence.mark(
+                columns.declared(),
+                TableLayout.arrangingColumns(metadata, columns, layout, table.connection().io()),
+                TableLayout.hasSecondBranch(metadata));
     ConversionOptions options =
         new ConversionOptions(
             asked.validator(),
             layout,
             asked.rejectLimit(),
-            WriteProperties.apply(
-                settings.properties().over(metadata), asked.files(), converter.choseCodec()),
-            new TableContract(columns.declared(), lasting.times(), backlog.changed()));
+            fileOptions(settings, metadata),
+            new TableContract(marked, evidence.history(), lasting.times(), backlog.changed()));
     List<Source> sources = engine.isDistributed() ? backlog.sources() : backlog.watchedSources();
     Feed feed = layout.markDeletions(new Feed(found.sources().with(sources), recipes));
-    return new LoadPlan(table, columns, options, lasting, backlog, feed, engine);
+    return new LoadPlan(
+        replaces ? new Replacing(found.digestOfPlaces()) : new Appending(),
+        table,
+        columns,
+        evidence,
+        options,
+        lasting,
+        backlog,
+        feed,
+        engine);
+  }
+
+  static void checkIsNoLedger(LoaderSettings settings, @Nullable TableMetadata table) {
+    if (table != null && table.properties().containsKey(JoistProperties.LEDGER_OF)) {
+      throw new JoistException(
+          settings.address()
+              + " is the ledger of "
+              + table.properties().get(JoistProperties.LEDGER_OF)
+              + ", and takes no loads");
+    }
+  }
+
+  static TableEvidence evidenceOf(TableState table, Columns columns) throws IOException {
+    return table
+        .ledger()
+        .evidence()
+        .map(json -> EvidenceFormat.parse(json, columns))
+        .orElse(TableEvidence.NONE);
+  }
+
+  static FileOptions fileOptions(LoaderSettings settings, @Nullable TableMetadata table) {
+    return WriteProperties.apply(
+        settings.properties().over(table),
+        settings.converter().options().files(),
+        settings.converter().choseCodec());
+  }
+
+  /** Returns this plan with other evidence of the table's values. */
+  LoadPlan with(TableEvidence other) {
+    TableContract old = (TableContract) requireNonNull(options.table());
+    return new LoadPlan(
+        mode,
+        table,
+        columns,
+        other,
+        new ConversionOptions(
+            options.validator(),
+            options.layout(),
+            options.rejectLimit(),
+            options.files(),
+            new TableContract(old.columns(), other.history(), old.times(), old.changedFiles())),
+        lasting,
+        backlog,
+        feed,
+        engine);
+  }
+
+  boolean keepsRows() {
+    return mode instanceof Appending;
+  }
+
+  /** Returns the columns that the user asks to give another type, each with that type. */
+  Map<FieldPath, Declared> requestedChanges() {
+    Declared checked = options.check().scan().requirements().declared();
+    Map<FieldPath, Declared> requested = new HashMap<>();
+    columns
+        .paths()
+        .forEach(
+            path ->
+                checked
+                    .memberAt(path)
+                    .filter(
+                        field ->
+                            field.has(Declared.Flag.REQUESTED) && !field.has(ColumnFlag.STORED))
+                    .ifPresent(field -> requested.put(path, field)));
+    return requested;
+  }
+
+  /** Throws unless the stored rows can be rewritten where this load runs. */
+  void checkCanChangeTypes() {
+    if (engine.isDistributed()) {
+      throw new JoistException(
+          "this load must change the type of a column, which Joist does not do on Spark; run it once with "
+              + Option.either("joist load", "a Loader of this process")
+              + ", without Spark");
+    }
+  }
+
+  /** Records what the table must remember of this load, beside its files. */
+  void enterState(Evidence batch, Columns evolved, LedgerUpdate update) {
+    Site record = options.check().judge().typing().resolve(batch);
+    TableEvidence next =
+        evidence.after(
+            record, requireNonNull(options.table()).columns(), options.validator().declared());
+    update.setEvidence(
+        EvidenceFormat.print(
+            mode instanceof Rebuild rebuild ? rebuild.evidenceWith(next) : next, evolved));
+    if (mode instanceof Replacing replacing) {
+      update.forgetEarlierDeletions();
+      update.setReplacedWith(replacing.digest());
+    } else if (backlog.size() > 0) {
+      update.setReplacedWith("");
+    }
   }
 
   boolean hasKey() {
@@ -109,7 +245,7 @@ record LoadPlan(
   Node draftColumns(Type.Struct soFar) {
     Node.Fields fields =
         table.metadata() != null
-            ? columns.fields()
+            ? columns.fieldsUnder(options.check().scan().requirements().declared())
             : new Node.Fields(
                 Map.of(),
                 IdentifierFields.requiredFor(options.layout().primaryKey(), soFar),
@@ -119,7 +255,8 @@ record LoadPlan(
   }
 
   SchemaEvolution evolutionTo(Type.Struct schema) {
-    return new SchemaEvolution(table.metadata(), columns, schema, options, lasting);
+    return new SchemaEvolution(
+        table.metadata(), columns, schema, options, lasting, mode instanceof Rebuild);
   }
 
   /**
@@ -128,9 +265,12 @@ record LoadPlan(
    * contents of a loaded file.
    */
   Result enterFiles(Result verdict, LedgerUpdate update) throws IOException {
-    List<Finding> repeated = LedgerRules.repeated(backlog.enterInto(update, engine));
+    List<Finding> warnings =
+        mode instanceof Rebuild rebuild
+            ? rebuild.enterDeletedKeys(verdict.schema().orElseThrow(), update)
+            : LedgerRules.repeated(backlog.enterInto(update, engine));
     return verdict.withFindings(
-        Stream.concat(verdict.findings().stream(), repeated.stream()).toList());
+        Stream.concat(verdict.findings().stream(), warnings.stream()).toList());
   }
 
   /**
@@ -143,7 +283,26 @@ record LoadPlan(
         displaced == 0
             ? verdict
             : verdict.withNote(Words.count(displaced, "row") + " of the table replaced or deleted");
-    return summarized(result, snapshot, backlog.size(), evolved.evolution().added());
+    ColumnDiff diff = evolved.evolution().diff();
+    if (!diff.dropped().isEmpty()) {
+      result =
+          result.withNote(
+              "the table no longer has "
+                  + Words.list(diff.dropped().stream().map(FieldPath::toString).toList(), "and")
+                  + "; its older snapshots still do, until they expire");
+    }
+    return summarized(
+        result,
+        new LoadSummary(
+            table.connection().name(),
+            snapshot,
+            backlog.size(),
+            backlog.skipped(),
+            diff.added(),
+            diff.changed(),
+            mode instanceof Rebuild rebuild
+                ? rebuild.bytes()
+                : evolved.rewrite().map(ColumnRewrite::bytes).orElse(0L)));
   }
 
   /**
@@ -153,20 +312,27 @@ record LoadPlan(
   Result notLoaded(Result verdict) {
     boolean allSetAside =
         table.metadata() == null && verdict.rejects() > 0 && verdict.fields().isEmpty();
-    Result result = summarized(verdict, OptionalLong.empty(), 0, List.of());
+    Result result =
+        summarized(
+            verdict,
+            new LoadSummary(
+                table.connection().name(),
+                OptionalLong.empty(),
+                0,
+                backlog.skipped(),
+                List.of(),
+                List.of(),
+                0));
     return allSetAside
         ? result.withNote(
             "a new table needs a record that is not set aside, to take its columns from")
         : result;
   }
 
-  private Result summarized(
-      Result result, OptionalLong snapshot, int filesLoaded, List<FieldPath> added) {
+  private Result summarized(Result result, LoadSummary summary) {
     for (String note : lasting.notes()) {
       result = result.withNote(note);
     }
-    return result.withSection(
-        new LoadSummary(
-            table.connection().name(), snapshot, filesLoaded, backlog.skipped(), added));
+    return result.withSection(summary);
   }
 }

@@ -6,6 +6,7 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.History;
 import dev.joist.inference.typing.Site;
 import dev.joist.inference.typing.Typing;
 import dev.joist.validator.output.TableColumns;
@@ -18,7 +19,8 @@ import org.apache.iceberg.MetadataColumns;
  *
  * @param changedFiles the names of the input files that have changed since they were loaded
  */
-record TableContract(Declared columns, Typing.Times times, List<String> changedFiles)
+record TableContract(
+    Declared columns, History history, Typing.Times times, List<String> changedFiles)
     implements TableColumns {
   @Override
   public boolean isReservedName(String name) {

@@ -67,7 +67,7 @@ final class TableSink implements Sink<TableWrite> {
       if (prepared.write().isEmpty()) {
         return TableChange.none(plan.notLoaded(prepared.verdict()));
       }
-      change = prepared.write().get().toChange(prepared.verdict());
+      change = prepared.write().get().toChange(prepared.verdict(), prepared.evidence());
       return change;
     } finally {
       // If a change is returned, it owns the sink, and closes the sink after the commit.

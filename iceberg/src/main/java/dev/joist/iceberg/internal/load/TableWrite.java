@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.load;
 
 import dev.joist.converter.column.Node;
 import dev.joist.converter.key.ExistingKeys;
+import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.sink.Delegation;
 import dev.joist.converter.sink.Write;
@@ -12,14 +13,19 @@ import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.files.DataFileFactory;
 import dev.joist.iceberg.internal.files.DataOutputs;
 import dev.joist.iceberg.internal.files.RemoteDataFileWriter;
+import dev.joist.iceberg.internal.retype.ColumnRewrite;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.iceberg.internal.upsert.StoredRows;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.Table;
 import org.jspecify.annotations.Nullable;
@@ -99,14 +105,45 @@ final class TableWrite implements Write {
    * Writes an upsert's delete files and the file of rejected records, and returns the table change
    * that commits the whole load.
    */
-  TableChange<Result> toChange(Result verdict) throws IOException {
+  TableChange<Result> toChange(Result verdict, Evidence evidence) throws IOException {
+    plan.enterState(evidence, evolved.columns(), sink.ledgerUpdate());
     Result result = plan.enterFiles(verdict, sink.ledgerUpdate()).withOutputs(files());
     sink.storeRejects(evolved.table());
+    FileOptions options = plan.options().files();
+    List<DataFile> added = new ArrayList<>();
+    List<FileScanTask> rewritten = evolved.rewrite().map(ColumnRewrite::files).orElse(List.of());
+    if (evolved.rewrite().isPresent()) {
+      added.addAll(
+          evolved
+              .rewrite()
+              .get()
+              .write(
+                  evolved.displacedRows(),
+                  sink.files(),
+                  options,
+                  plan.options().validator().threads()));
+    }
+    added.addAll(data.finished());
     StoredRows.Changes deletes =
         evolved.stored().isPresent()
-            ? evolved.stored().get().writeDeletes(sink.files(), plan.options().files())
+            ? evolved
+                .stored()
+                .get()
+                .writeDeletes(
+                    sink.files(),
+                    options,
+                    rewritten.stream()
+                        .map(task -> task.file().location())
+                        .collect(Collectors.toSet()))
             : new StoredRows.Changes(List.of(), List.of());
-    return new LoadChange(plan, sink, evolved, creation, data.finished(), deletes, result);
+    return new LoadChange(
+        plan,
+        sink,
+        evolved,
+        creation,
+        new LoadChange.Files(added, rewritten, deletes),
+        evidence,
+        result);
   }
 
   static PinnedTransaction transactionOn(TableState base, @Nullable BaseTransaction creation) {

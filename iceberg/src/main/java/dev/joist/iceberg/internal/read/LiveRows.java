@@ -25,7 +25,7 @@ public final class LiveRows {
       Comparator.comparing(
               (FileScanTask task) -> task.file().dataSequenceNumber(),
               Comparator.nullsFirst(Long::compare))
-          .thenComparing(task -> task.file().location().length())
+          .thenComparing(task -> task.file().pos(), Comparator.nullsFirst(Long::compare))
           .thenComparing(task -> task.file().location());
 
   private final Iterator<FileScanTask> tasks;

@@ -1,5 +1,7 @@
 package dev.joist.iceberg.internal.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.converter.column.Node;
 import dev.joist.core.Kind;
 import dev.joist.inference.FieldPath;
@@ -18,6 +20,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
@@ -79,7 +83,32 @@ public final class Columns {
     return Optional.ofNullable(ids.get(path));
   }
 
-  Optional<FieldPath> path(int id) {
+  /** Returns the path of every column, list element and map value, and of every struct. */
+  public Set<FieldPath> paths() {
+    return Set.copyOf(paths.values());
+  }
+
+  /**
+   * Returns the Parquet fields of rows that are checked against {@code checked}. A column that is
+   * not marked as stored there will be replaced, so it loses its narrow type and may be null.
+   */
+  public Node.Fields fieldsUnder(Declared checked) {
+    Predicate<List<String>> stays =
+        names ->
+            path(requireNonNull(fields.ids().get(names)))
+                .flatMap(checked::memberAt)
+                .map(column -> column.has(ColumnFlag.STORED))
+                .orElse(false);
+    Map<List<String>, NarrowType> narrowTypes = new HashMap<>(fields.narrowTypes());
+    narrowTypes.keySet().removeIf(stays.negate());
+    return new Node.Fields(
+        fields.ids(),
+        fields.required().stream().filter(stays).collect(Collectors.toSet()),
+        fields.narrowDecimals(),
+        narrowTypes);
+  }
+
+  public Optional<FieldPath> path(int id) {
     return Optional.ofNullable(paths.get(id));
   }
 

@@ -55,12 +55,20 @@ public record HiddenPartitions(
    */
   record Level(FieldPath field, String transform) implements Serializable {
     static Level of(Partition partition) {
-      return new Level(partition.field(), Objects.toString(partition.unit(), "identity"));
+      return new Level(
+          partition.field(),
+          partition.buckets() > 0
+              ? "bucket[" + partition.buckets() + "]"
+              : Objects.toString(partition.unit(), "identity"));
     }
 
     @Override
     public String toString() {
-      return transform.equals("identity") ? field.toString() : transform + "(" + field + ")";
+      return transform.equals("identity")
+          ? field.toString()
+          : transform.endsWith("]")
+              ? transform.replace("[", "(").replace("]", ", ") + field + ")"
+              : transform + "(" + field + ")";
     }
   }
 

@@ -39,7 +39,7 @@ public final class JoistProperties {
    * each field id in the other {@code joist.*} properties to its column name. It also holds the
    * UUID of the table that assigned the ids, as in {@code {"table": UUID, "1": "id"}}.
    */
-  static final String COLUMN_NAMES = "joist.column-names";
+  public static final String COLUMN_NAMES = "joist.column-names";
 
   private static final List<String> WITH_IDS = List.of(JSON_COLUMNS, PRIMARY_KEY, ORDER_BY);
   private static final String TABLE = "table";
@@ -62,6 +62,17 @@ public final class JoistProperties {
    * expires no snapshot.
    */
   public static final String SNAPSHOTS_KEPT = "joist.snapshots-kept";
+
+  /**
+   * The property with the sequence number of the last snapshot that changed a column's type or
+   * rebuilt the table. If it is not the one that the current snapshot was loaded under, another
+   * engine has moved the table across such a change.
+   */
+  public static final String RESHAPED_AT = "joist.reshaped-at";
+
+  /** The properties that belong to a snapshot, so that a rollback takes them back too. */
+  public static final List<String> OF_A_SNAPSHOT =
+      List.of(PRIMARY_KEY, ORDER_BY, DELETE_WHEN, NORMALIZE_TIMES, NO_DATES, RECIPE, RESHAPED_AT);
 
   /**
    * The value that stands for an empty list of ids, since some catalogs drop a property whose value
@@ -94,7 +105,7 @@ public final class JoistProperties {
    * for this table. A table that was created from another table's definition inherits the
    * properties but gets new field ids, so the inherited ids are translated by column name.
    */
-  static Map<String, String> properties(TableMetadata table) {
+  public static Map<String, String> properties(TableMetadata table) {
     Map<String, String> properties = new HashMap<>(table.properties());
     Map<String, Object> names =
         JsonFile.asObject(
@@ -117,7 +128,7 @@ public final class JoistProperties {
    * Builds the value of the {@link #COLUMN_NAMES} property: the table's UUID, and the column name
    * for each field id in the given properties.
    */
-  static String columnNames(TableMetadata table, Map<String, String> properties) {
+  public static String columnNames(TableMetadata table, Map<String, String> properties) {
     Map<String, Object> names = JsonDocument.object(TABLE, table.uuid());
     WITH_IDS.stream()
         .flatMap(key -> ids(properties, key).orElse(List.of()).stream())

@@ -19,7 +19,8 @@ public record RequestedProperties(Map<String, String> values) {
           JoistProperties.PRIMARY_KEY,
           JoistProperties.ORDER_BY,
           JoistProperties.JSON_COLUMNS,
-          JoistProperties.COLUMN_NAMES);
+          JoistProperties.COLUMN_NAMES,
+          JoistProperties.RESHAPED_AT);
 
   private static final Form TRUTH = new Form("(?i)true|false", "true or false");
   private static final Form COUNT = new Form("\\d{1,9}", "a whole number");

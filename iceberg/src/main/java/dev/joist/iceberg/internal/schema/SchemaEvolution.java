@@ -10,11 +10,14 @@ import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
+import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TypeQueries;
-import java.util.ArrayList;
+import dev.joist.validator.output.ColumnFlag;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.PartitionSpec;
@@ -24,13 +27,12 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.UpdateProperties;
-import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds the new columns of a batch (the records of one load) to a table, or defines a new table from
- * the batch's schema.
+ * Gives a table the columns of a batch (the records of one load), or defines a new table from the
+ * batch's schema.
  */
 public final class SchemaEvolution {
 
@@ -45,24 +47,50 @@ public final class SchemaEvolution {
   private final Layout layout;
   private final FileOptions files;
   private final LastingOptions lasting;
-  private final List<FieldPath> added = new ArrayList<>();
-  private final List<FieldPath> addedJson = new ArrayList<>();
+  private final Declared checked;
+  private final ColumnDiff diff;
+  private final boolean isNewTable;
+  private final boolean rebuilds;
 
+  /**
+   * @param rebuilds whether all rows are written anew, so that the key and the partitioning may
+   *     change
+   */
   public SchemaEvolution(
       @Nullable TableMetadata table,
       Columns columns,
       Type.Struct schema,
       ConversionOptions options,
-      LastingOptions lasting) {
+      LastingOptions lasting,
+      boolean rebuilds) {
     this.schema = schema;
     this.lasting = lasting;
+    this.rebuilds = rebuilds;
     layout = options.layout();
     files = options.files();
+    isNewTable = table == null;
+    checked = options.check().scan().requirements().declared();
+    diff = new ColumnDiff(columns.declared(), schema, checked);
     int formatVersion =
         table != null
             ? table.formatVersion()
             : Integer.parseInt(requireNonNull(newProperties().get(TableProperties.FORMAT_VERSION)));
-    compare(schema, FieldPath.ROOT, columns, /* takesNanos= */ formatVersion > 2);
+    TypeQueries.byPath(schema)
+        .forEach(
+            (path, type) -> {
+              if (formatVersion <= 2 && TypeQueries.hasNanos(type)) {
+                throw new JoistException(
+                    path
+                        + " has nanoseconds, which only a table of format version 3 holds; declare a timestamp, and add "
+                        + Option.NORMALIZE_TIMES);
+              }
+            });
+    if (table != null
+        && TableLayout.hasSecondBranch(table)
+        && !(diff.replaced().isEmpty() && diff.dropped().isEmpty())) {
+      throw new JoistException(
+          "the table has a second branch, which would be read with the changed columns; drop that branch first");
+    }
     for (FieldPath field :
         Stream.concat(layout.keyAndOrder().stream(), layout.partitioning().fields().stream())
             .toList()) {
@@ -75,9 +103,8 @@ public final class SchemaEvolution {
     }
   }
 
-  /** Returns the paths of the new columns. A new struct is listed without its fields. */
-  public List<FieldPath> added() {
-    return added;
+  public ColumnDiff diff() {
+    return diff;
   }
 
   /**
@@ -96,13 +123,16 @@ public final class SchemaEvolution {
       String source = fresh.findColumnName(columns.id(partition.field()).orElseThrow());
       try {
         spec =
-            partition.unit() == null
-                ? spec.identity(source)
-                : switch (partition.unit()) {
-                  case MONTH -> spec.month(source);
-                  case DAY -> spec.day(source);
-                  case HOUR -> spec.hour(source);
-                };
+            partition.buckets() > 0
+                ? spec.bucket(source, partition.buckets())
+                : partition.unit() == null
+                    ? spec.identity(source)
+                    : switch (partition.unit()) {
+                      case YEAR -> spec.year(source);
+                      case MONTH -> spec.month(source);
+                      case DAY -> spec.day(source);
+                      case HOUR -> spec.hour(source);
+                    };
         spec.build();
       } catch (IllegalArgumentException | ValidationException e) {
         throw new JoistException(
@@ -120,27 +150,28 @@ public final class SchemaEvolution {
   }
 
   /**
-   * Adds the missing columns and Joist's table properties in a transaction. Returns the table's
+   * Changes the columns and sets Joist's table properties in a transaction. Returns the table's
    * columns after the change.
    */
   public Columns applyTo(Transaction transaction) {
     Table table = transaction.table();
-    Columns before = Columns.of(((BaseTransaction) transaction).currentMetadata());
-    List<FieldPath> lacking = added.stream().filter(path -> before.id(path).isEmpty()).toList();
-    if (!lacking.isEmpty()) {
-      UpdateSchema update = transaction.updateSchema();
-      for (FieldPath path : lacking) {
-        add(path, table, before, update);
-      }
-      update.commit();
+    int lastOldId = isNewTable ? 0 : metadataOf(transaction).lastColumnId();
+    if (!isNewTable) {
+      changeColumns(transaction);
     }
-    TableMetadata evolved = ((BaseTransaction) transaction).currentMetadata();
-    Columns after = lacking.isEmpty() ? before : Columns.of(evolved);
+    TableMetadata evolved = metadataOf(transaction);
+    Columns after = Columns.of(evolved);
+    List<FieldPath> json =
+        TypeQueries.byPath(schema).entrySet().stream()
+            .filter(column -> TypeQueries.isJson(column.getValue()))
+            .map(Map.Entry::getKey)
+            .toList();
     Map<String, String> properties = lasting.missingFrom(evolved);
     properties.put(
         JoistProperties.JSON_COLUMNS,
         JoistProperties.text(
-            Stream.concat(after.json().stream(), ids(addedJson, after).stream())
+            Stream.concat(after.json().stream(), ids(json, after).stream())
+                .distinct()
                 .sorted()
                 .toList()));
     properties.put(
@@ -155,7 +186,7 @@ public final class SchemaEvolution {
     for (int key :
         ids(
             layout.primaryKey().stream()
-                .filter(added::contains)
+                .filter(path -> rebuilds || after.id(path).orElseThrow() > lastOldId)
                 .filter(path -> path.steps().size() == 1)
                 .toList(),
             after)) {
@@ -172,55 +203,46 @@ public final class SchemaEvolution {
       properties.forEach(update::set);
       update.commit();
     }
-    return after;
+    // Only now do the properties say which of the new columns are JSON text.
+    return diff.replaced().isEmpty() ? after : Columns.of(metadataOf(transaction));
   }
 
-  private void add(FieldPath path, Table table, Columns columns, UpdateSchema update) {
-    int last = path.steps().size() - 1;
-    String name = ((FieldPath.Key) path.steps().get(last)).name();
-    if (last == 0
-        && table.spec().fields().stream().anyMatch(field -> field.name().equalsIgnoreCase(name))) {
-      throw new JoistException(
-          "the new field "
-              + path
-              + " has the name of one of the table's partition fields; rename it in a recipe");
+  private void changeColumns(Transaction transaction) {
+    Columns before = Columns.of(metadataOf(transaction));
+    HiddenPartitions partitions = (HiddenPartitions) layout.partitioning();
+    if (rebuilds) {
+      LayoutUpdate.release(transaction, before, diff, partitions);
     }
-    String parent =
-        last == 0
-            ? null
-            : table
-                .schema()
-                .findColumnName(
-                    columns.id(new FieldPath(path.steps().subList(0, last))).orElseThrow());
-    update.addColumn(parent, name, IcebergTypes.of(schema.at(path).orElseThrow()));
+    ColumnUpdate.apply(transaction, before, schema, diff);
+    if (!rebuilds && diff.replaced().isEmpty()) {
+      return;
+    }
+    Columns after = Columns.of(metadataOf(transaction));
+    Schema current = transaction.table().schema();
+    Set<FieldPath> ofKey =
+        IdentifierFields.requiredFor(layout.primaryKey(), schema).stream()
+            .map(
+                names ->
+                    new FieldPath(names.stream().<FieldPath.Step>map(FieldPath.Key::new).toList()))
+            .collect(Collectors.toSet());
+    LayoutUpdate.require(
+        transaction,
+        after,
+        path ->
+            checked.memberAt(path).filter(column -> column.has(ColumnFlag.NOT_NULL)).isPresent()
+                || (rebuilds
+                    ? ofKey.contains(path)
+                    : current.findField(after.id(path).orElseThrow()).isRequired()),
+        !rebuilds
+            ? current.identifierFieldIds()
+            : ofKey.isEmpty() ? Set.of() : Set.copyOf(ids(layout.primaryKey(), after)));
+    if (rebuilds) {
+      LayoutUpdate.partition(transaction, after, partitions);
+    }
   }
 
-  private void compare(Type type, FieldPath path, Columns columns, boolean takesNanos) {
-    boolean isNew = columns.id(path).isEmpty();
-    if (isNew
-        && columns
-            .id(new FieldPath(path.steps().subList(0, path.steps().size() - 1)))
-            .isPresent()) {
-      added.add(path);
-    }
-    if (isNew && TypeQueries.isJson(type)) {
-      addedJson.add(path);
-    }
-    if (!takesNanos && TypeQueries.hasNanos(type)) {
-      throw new JoistException(
-          path
-              + " has nanoseconds, which only a table of format version 3 holds; declare a timestamp, and add "
-              + Option.NORMALIZE_TIMES);
-    }
-    switch (type.form()) {
-      case LEAF -> {}
-      case LIST -> compare(((Type.ListOf) type).element(), path.element(), columns, takesNanos);
-      case MAP -> compare(((Type.MapOf) type).value(), path.mapValue(), columns, takesNanos);
-      case STRUCT ->
-          ((Type.Struct) type)
-              .fields()
-              .forEach(field -> compare(field.type(), path.key(field.name()), columns, takesNanos));
-    }
+  private static TableMetadata metadataOf(Transaction transaction) {
+    return ((BaseTransaction) transaction).currentMetadata();
   }
 
   private static List<Integer> ids(List<FieldPath> paths, Columns columns) {

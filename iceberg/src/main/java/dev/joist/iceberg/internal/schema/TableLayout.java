@@ -16,11 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.SortField;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.transforms.UnknownTransform;
 import org.jspecify.annotations.Nullable;
 
@@ -54,21 +58,80 @@ public final class TableLayout {
             Stream.ofNullable(asked.orderBy()).toList(),
             JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
                 .map(ids -> paths(ids, columns)));
-    Stream.concat(key.stream(), order.stream()).forEach(field -> checkCanCompare(field, columns));
+    Stream.concat(key.stream(), order.stream())
+        .forEach(field -> checkCanCompare(field, columns.declared()));
     List<HiddenPartitions.Level> own =
         settle(Option.PARTITION_BY, levels, Optional.of(levels(table.spec(), columns)));
-    Map<FieldPath, NarrowType> narrowTypes = new HashMap<>();
-    for (HiddenPartitions.Level level : own) {
-      NarrowType.of(columns.declared().at(level.field()))
-          .ifPresent(type -> narrowTypes.put(level.field(), type));
-    }
     return new Layout(
-        new HiddenPartitions(own, List.of(), narrowTypes),
+        new HiddenPartitions(own, List.of(), narrowTypes(own, columns.declared())),
         key,
         order.isEmpty() ? null : order.get(0),
         asked.deleteWhen() != null || key.isEmpty()
             ? asked.deleteWhen()
             : table.properties().get(JoistProperties.DELETE_WHEN));
+  }
+
+  /**
+   * Returns the layout of a rebuilt table: what is asked for, and else what the table has. Its
+   * stored rows are no change events, so none of them deletes a key.
+   *
+   * @param kept the columns whose types stay
+   */
+  public static Layout rebuilt(Layout stored, Layout asked, Declared kept) {
+    List<Partition> partitions = ((HiveLayout) asked.partitioning()).levels();
+    List<HiddenPartitions.Level> levels =
+        partitions.isEmpty()
+            ? ((HiddenPartitions) stored.partitioning()).levels()
+            : partitions.stream().map(HiddenPartitions.Level::of).toList();
+    Layout layout =
+        new Layout(
+            new HiddenPartitions(levels, partitions, narrowTypes(levels, kept)),
+            asked.primaryKey().isEmpty() ? stored.primaryKey() : asked.primaryKey(),
+            asked.orderBy() == null ? stored.orderBy() : asked.orderBy(),
+            /* deleteWhen= */ null);
+    layout.keyAndOrder().forEach(field -> checkCanCompare(field, kept));
+    return layout;
+  }
+
+  /**
+   * Returns the columns that the stored rows are keyed, ordered, partitioned or sorted by, and the
+   * structs around them.
+   */
+  public static Set<FieldPath> arrangingColumns(
+      TableMetadata table, Columns columns, Layout layout, FileIO io) {
+    Stream<PartitionSpec> earlierSpecs =
+        table.specs().size() == 1 || table.currentSnapshot() == null
+            ? Stream.empty()
+            : table.currentSnapshot().allManifests(io).stream()
+                .filter(manifest -> manifest.hasAddedFiles() || manifest.hasExistingFiles())
+                .map(manifest -> table.spec(manifest.partitionSpecId()));
+    Stream<Integer> sources =
+        Stream.concat(
+            Stream.concat(Stream.of(table.spec()), earlierSpecs)
+                .distinct()
+                .flatMap(spec -> spec.fields().stream())
+                .map(PartitionField::sourceId),
+            table.sortOrder().fields().stream().map(SortField::sourceId));
+    return Stream.concat(
+            layout.keyAndOrder().stream(), sources.flatMap(id -> columns.path(id).stream()))
+        .flatMap(path -> Stream.concat(Stream.of(path), path.ancestors().stream()))
+        .collect(Collectors.toSet());
+  }
+
+  public static boolean hasSecondBranch(TableMetadata table) {
+    return table.refs().entrySet().stream()
+        .anyMatch(
+            ref -> ref.getValue().isBranch() && !ref.getKey().equals(SnapshotRef.MAIN_BRANCH));
+  }
+
+  private static Map<FieldPath, NarrowType> narrowTypes(
+      List<HiddenPartitions.Level> levels, Declared columns) {
+    Map<FieldPath, NarrowType> types = new HashMap<>();
+    levels.forEach(
+        level ->
+            NarrowType.of(columns.at(level.field()))
+                .ifPresent(type -> types.put(level.field(), type)));
+    return types;
   }
 
   /**
@@ -110,8 +173,8 @@ public final class TableLayout {
   /**
    * Records are compared as JSON has them, which for these two types is not how rows store them.
    */
-  private static void checkCanCompare(FieldPath field, Columns columns) {
-    Declared column = columns.declared().at(field);
+  private static void checkCanCompare(FieldPath field, Declared columns) {
+    Declared column = columns.at(field);
     if (column.has(NarrowType.FLOAT) || column.has(NarrowType.BINARY)) {
       throw new JoistException(
           "the table's column "
@@ -128,7 +191,10 @@ public final class TableLayout {
       throw new JoistException(
           spell(option, asked)
               + " contradicts the table, which has "
-              + (own.isEmpty() ? "no " + option : spell(option, own)));
+              + (own.isEmpty() ? "no " + option : spell(option, own))
+              + "; "
+              + Option.REBUILD
+              + " changes that");
     }
     return own;
   }
@@ -137,7 +203,7 @@ public final class TableLayout {
     return values.stream().map(option::givenAs).collect(joining(" "));
   }
 
-  private static List<HiddenPartitions.Level> levels(PartitionSpec spec, Columns columns) {
+  static List<HiddenPartitions.Level> levels(PartitionSpec spec, Columns columns) {
     List<HiddenPartitions.Level> levels = new ArrayList<>();
     for (PartitionField field : spec.fields()) {
       if (field.transform() instanceof UnknownTransform) {

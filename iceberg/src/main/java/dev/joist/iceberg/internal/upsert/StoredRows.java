@@ -34,6 +34,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
@@ -140,6 +141,35 @@ public final class StoredRows implements ExistingKeys {
     }
   }
 
+  /**
+   * Returns, by the location of their data file, the positions of the rows that the batch replaces
+   * or deletes.
+   */
+  public Map<String, BitSet> displacedRows() {
+    return candidates.values().stream()
+        .collect(
+            Collectors.toMap(
+                file -> file.task.file().location(),
+                Candidate::deletedNow,
+                (first, repeat) -> first));
+  }
+
+  /**
+   * Returns the keys of a table whose rows are all replaced. They meet no record, but new deletions
+   * are remembered.
+   */
+  public ExistingKeys asReplaced() {
+    return new ExistingKeys() {
+      @Override
+      public void enter(BatchKeys batchKeys) {}
+
+      @Override
+      public void noteDeletion(byte[] deletedKey, byte[] order) throws IOException {
+        StoredRows.this.noteDeletion(deletedKey, order);
+      }
+    };
+  }
+
   /** Returns how many stored rows the batch replaces or deletes. */
   public long displaced() {
     return displaced;
@@ -147,13 +177,15 @@ public final class StoredRows implements ExistingKeys {
 
   /**
    * Writes the delete files for the displaced rows. Each replaces the earlier delete files of the
-   * same data file, so that they do not pile up.
+   * same data file, so that they do not pile up. The data files that are {@code rewritten} without
+   * those rows need none.
    */
-  public Changes writeDeletes(NewFiles files, FileOptions options) throws IOException {
+  public Changes writeDeletes(NewFiles files, FileOptions options, Set<String> rewritten)
+      throws IOException {
     List<PositionDeletes.Target> targets = new ArrayList<>();
     List<DeleteFile> removed = new ArrayList<>();
     for (Candidate file : candidates.values()) {
-      if (!file.deletedNow.isEmpty()) {
+      if (!file.deletedNow.isEmpty() && !rewritten.contains(file.task.file().location())) {
         file.deletedNow.or(file.deletedBefore);
         targets.add(new PositionDeletes.Target(file.task.file(), file.deletedNow));
         file.task.deletes().stream().filter(ContentFileUtil::isFileScoped).forEach(removed::add);

@@ -26,6 +26,7 @@ public final class Functions {
           Map.entry("nullif", ScalarFunctions::nullIf),
           Map.entry("source_file", call -> (row, context) -> new Value.Text(context.sourceFile())),
           Map.entry("source_line", ScalarFunctions::sourceLine),
+          Map.entry("load_time", call -> TimeFunctions::loadTime),
           Map.entry("lookup", ScalarFunctions::lookup),
           Map.entry("round", ScalarFunctions::round),
           Map.entry("abs", ScalarFunctions::abs),

@@ -2,6 +2,7 @@ package dev.joist.recipe.internal.expression;
 
 import dev.joist.core.Kind;
 import dev.joist.core.tape.LenientTimestamps;
+import dev.joist.recipe.internal.run.Context;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Times;
 import dev.joist.recipe.internal.value.Value;
@@ -9,6 +10,8 @@ import dev.joist.recipe.internal.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 
 /** Recipe functions that return dates and timestamps, as ISO 8601 strings. */
@@ -52,6 +55,11 @@ final class TimeFunctions {
               Times.ofNanos(exact.movePointRight(zeros)).orElseThrow(() -> Times.outOfRange(count)),
               /* inUtc= */ true);
         });
+  }
+
+  static Value loadTime(Value row, Context context) {
+    return Times.text(
+        LocalDateTime.ofInstant(context.runStart(), ZoneOffset.UTC), /* inUtc= */ true);
   }
 
   static Expression fromDays(Call call) {

@@ -6,6 +6,7 @@ import dev.joist.recipe.internal.value.JsonReader;
 import dev.joist.recipe.internal.value.RecordIndex;
 import dev.joist.recipe.internal.value.TapeWriter;
 import dev.joist.recipe.internal.value.Value;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class Context {
 
   int recordStart;
   private final Provenance from;
+  private final Instant runStart;
   private final RecordIndex index;
   private @Nullable JsonReader reader;
 
@@ -35,7 +37,8 @@ public final class Context {
    */
   private Value[] registers = new Value[0];
 
-  Context(Tape tape, Provenance from) {
+  Context(Tape tape, Provenance from, Instant runStart) {
+    this.runStart = runStart;
     this.from = from;
     writer = new TapeWriter(tape);
     index = new RecordIndex(tape);
@@ -71,6 +74,10 @@ public final class Context {
   public Value fromJson(Value string) {
     reader = reader != null ? reader : new JsonReader();
     return reader.read(string);
+  }
+
+  public Instant runStart() {
+    return runStart;
   }
 
   public String sourceFile() {

@@ -1,5 +1,7 @@
 package dev.joist.recipe.internal.run;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
@@ -9,10 +11,13 @@ import dev.joist.inference.scan.PathUse;
 import dev.joist.inference.scan.Provenance;
 import dev.joist.inference.scan.Reshaper;
 import java.io.Serializable;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled recipe: a list of steps, such as {@code drop} and {@code rename}, that transform each
@@ -39,6 +44,11 @@ public final class Program implements Reshaper, Serializable {
      * source holds no recipe text.
      */
     Optional<String> recipeHash();
+
+    /** Returns the time at which the run started; null if the program belongs to no run yet. */
+    @Nullable Instant start();
+
+    Source startingAt(Instant start);
   }
 
   private final transient List<Line> lines;
@@ -67,7 +77,8 @@ public final class Program implements Reshaper, Serializable {
   @Override
   public Optional<Reshaped> apply(
       Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight) {
-    return new Run(lines, tape, from, faults).reshape(records, mostWeight);
+    return new Run(lines, tape, from, requireNonNullElseGet(source.start(), Instant::now), faults)
+        .reshape(records, mostWeight);
   }
 
   @Override
@@ -93,6 +104,37 @@ public final class Program implements Reshaper, Serializable {
   @Override
   public Optional<String> recipeHash() {
     return source.recipeHash();
+  }
+
+  @Override
+  public Optional<FieldPath> destinationOf(FieldPath field) {
+    Optional<FieldPath> place = Optional.of(field);
+    for (Line line : lines) {
+      place = place.flatMap(line.step()::destinationOf);
+    }
+    return place;
+  }
+
+  /** The result runs only in this process, since it would be serialized with all its steps. */
+  @Override
+  public Reshaper onlyFor(List<FieldPath> fields) {
+    List<Line> needed =
+        lines.stream()
+            .filter(
+                line ->
+                    fields.stream()
+                        .anyMatch(
+                            field -> !line.step().destinationOf(field).equals(Optional.of(field))))
+            .toList();
+    return new Program(needed, needsLines, source);
+  }
+
+  @Override
+  public Reshaper started() {
+    return source.start() != null
+        ? this
+        : new Program(
+            lines, needsLines, source.startingAt(Instant.now().truncatedTo(ChronoUnit.MICROS)));
   }
 
   private Object writeReplace() {

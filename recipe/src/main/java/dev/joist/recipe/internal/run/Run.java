@@ -11,6 +11,7 @@ import dev.joist.inference.scan.Reshaper;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.TapeValue;
 import dev.joist.recipe.internal.value.Value;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,11 +49,11 @@ final class Run {
   private long weightLimit;
   private long tokenLimit;
 
-  Run(List<Program.Line> lines, Tape tape, Provenance from, FaultSink faults) {
+  Run(List<Program.Line> lines, Tape tape, Provenance from, Instant runStart, FaultSink faults) {
     this.lines = lines;
     this.tape = tape;
     this.faults = faults;
-    context = new Context(tape, from);
+    context = new Context(tape, from, runStart);
     paths = new UnusedPaths(lines);
   }
 

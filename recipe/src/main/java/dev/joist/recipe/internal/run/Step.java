@@ -1,9 +1,11 @@
 package dev.joist.recipe.internal.run;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.shape.PathPattern;
 import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One compiled step of a recipe, such as {@code drop a.b}. A step is shared between threads, so it
@@ -46,6 +48,16 @@ public interface Step {
 
   default Effect effectOn(FieldPath field) {
     return Effect.MAY_MAKE;
+  }
+
+  /**
+   * Returns where this step puts a field, if its type stays as it is. Returns empty if the step may
+   * remove the field or change its values. Changing only something inside the field does not count.
+   */
+  default Optional<FieldPath> destinationOf(FieldPath field) {
+    return target().isRoot() || PathPattern.of(target()).covers(field)
+        ? Optional.empty()
+        : Optional.of(field);
   }
 
   /** Returns the field path that an error message names when this step fails. */

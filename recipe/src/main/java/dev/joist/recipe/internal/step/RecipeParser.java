@@ -6,6 +6,7 @@ import dev.joist.recipe.internal.run.Program;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.syntax.RecipeText;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,8 +28,22 @@ public final class RecipeParser {
    *     primary key.
    * @param kept the fields that a row keeps when it meets that condition
    */
-  public record Source(List<RecipeText> recipes, @Nullable String deleteWhen, List<FieldPath> kept)
+  public record Source(
+      List<RecipeText> recipes,
+      @Nullable String deleteWhen,
+      List<FieldPath> kept,
+      @Nullable Instant start)
       implements Program.Source {
+    /** Creates the source of a program that belongs to no run yet. */
+    public Source(List<RecipeText> recipes, @Nullable String deleteWhen, List<FieldPath> kept) {
+      this(recipes, deleteWhen, kept, /* start= */ null);
+    }
+
+    @Override
+    public Source startingAt(Instant time) {
+      return new Source(recipes, deleteWhen, kept, time);
+    }
+
     @Override
     public Program then(Program.Source next) {
       Source later = (Source) next;

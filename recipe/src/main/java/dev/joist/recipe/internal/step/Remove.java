@@ -13,6 +13,7 @@ import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +80,11 @@ record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements St
   @Override
   public boolean removesItsPaths() {
     return which == Pairs.ALL;
+  }
+
+  @Override
+  public Optional<FieldPath> destinationOf(FieldPath field) {
+    return effectOn(field) == Effect.REMOVES ? Optional.empty() : Optional.of(field);
   }
 
   @Override

@@ -8,8 +8,10 @@ import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.StepFailure;
 import dev.joist.recipe.internal.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The recipe step {@code rename PATH to KEY}. The renamed key keeps its position in its object. */
 record Rename(RecipePath path, String key) implements Step {
@@ -34,6 +36,18 @@ record Rename(RecipePath path, String key) implements Step {
     return field.startsWith(path.path()) && !key.equals(path.lastKey())
         ? Effect.REMOVES
         : Effect.MAY_MAKE;
+  }
+
+  @Override
+  public Optional<FieldPath> destinationOf(FieldPath field) {
+    if (!field.startsWith(path.path())) {
+      return field.startsWith(owner().key(key))
+          ? Optional.empty()
+          : Step.super.destinationOf(field);
+    }
+    List<FieldPath.Step> steps = new ArrayList<>(field.steps());
+    steps.set(path.steps().size() - 1, new FieldPath.Key(key));
+    return Optional.of(new FieldPath(steps));
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,11 @@ record Select(PathTree tree) implements Step {
   @Override
   public List<Value> apply(Value row, Context context) {
     return List.of(members(row, tree));
+  }
+
+  @Override
+  public Optional<FieldPath> destinationOf(FieldPath field) {
+    return effectOn(field) == Effect.REMOVES ? Optional.empty() : Optional.of(field);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.joist.recipe.internal.syntax.Cursor;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The recipe step {@code where EXPRESSION}, which keeps only the rows for which the expression is
@@ -46,5 +47,10 @@ record Where(Expression condition) implements Step {
   @Override
   public Effect effectOn(FieldPath field) {
     return Effect.LEAVES;
+  }
+
+  @Override
+  public Optional<FieldPath> destinationOf(FieldPath field) {
+    return Optional.of(field);
   }
 }

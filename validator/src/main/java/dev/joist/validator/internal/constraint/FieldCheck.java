@@ -3,6 +3,7 @@ package dev.joist.validator.internal.constraint;
 import dev.joist.core.tape.Slot;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.RuleDoc;
+import dev.joist.inference.rule.Union;
 import dev.joist.inference.scan.Allowance;
 import dev.joist.inference.scan.Fault;
 import dev.joist.inference.shape.Declared;
@@ -27,6 +28,13 @@ final class FieldCheck {
   final Declared declared;
   final NumberCapacity capacity;
   final int timeForms;
+
+  /** Whether the field is a table's column that widens to hold any number. */
+  final boolean widens;
+
+  /** Whether the field is a table's column that may change its type for a value of another kind. */
+  final boolean takesAnyKind;
+
   final @Nullable NarrowType narrow;
   final @Nullable Constraints constraints;
 
@@ -39,9 +47,16 @@ final class FieldCheck {
     this.allowance = allowance;
     capacity = NumberCapacity.of(declared);
     timeForms = declared.timeForms();
+    widens = widens(declared);
+    takesAnyKind = declared.has(ColumnFlag.INFERRED) && allowance.allows(Union.DOC, path);
     narrow = NarrowType.of(declared).orElse(null);
     constraints = declared.constraints().isEmpty() ? null : new Constraints(declared.constraints());
     declared.stepsDown().forEach(step -> members.put(step, below(step)));
+  }
+
+  /** A column that is JSON text for good cannot widen, so it must still refuse NaN. */
+  static boolean widens(Declared column) {
+    return column.has(ColumnFlag.INFERRED) && (!column.isJson() || column.has(ColumnFlag.UNTYPED));
   }
 
   /**

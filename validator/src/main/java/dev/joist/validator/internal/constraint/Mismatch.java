@@ -17,6 +17,7 @@ import dev.joist.inference.shape.NarrowType;
 import dev.joist.inference.shape.NumberCapacity;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeQueries;
+import dev.joist.validator.internal.rules.TypeChange;
 import dev.joist.validator.output.ColumnFlag;
 import java.math.BigDecimal;
 import java.util.List;
@@ -36,12 +37,6 @@ import java.util.stream.Stream;
  *     empty if the conversion loses nothing
  */
 record Mismatch(String cause, String conversion, String declaration) {
-  static final String TABLE_FIX =
-      "keep such values with "
-          + Option.RESCUE.taking("COLUMN")
-          + ", or set their records aside with "
-          + Option.REJECTS.taking("DIRECTORY")
-          + ", since a table's column keeps its type";
 
   private static final String SEND_THE_TYPE = "send the declared type";
   private static final String NUMBER = "[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d{1,3})?";
@@ -70,10 +65,24 @@ record Mismatch(String cause, String conversion, String declaration) {
 
   static Mismatch of(FieldPath path, Declared declared, Tape tape, int token) {
     Mismatch usual = examine(path, declared, tape, token);
-    return declared.has(ColumnFlag.STORED)
+    if (!declared.has(ColumnFlag.STORED)) {
+      return usual;
+    }
+    // Casting only the new values to JSON text would leave two encodings in one column.
+    boolean isUnfit =
+        usual.conversion.equals(SEND_THE_TYPE)
+            || (tape.tag(token) >= Tape.OBJECT && usual.conversion.endsWith(" as json`"));
+    boolean becomesString =
+        declared.has(ColumnFlag.INFERRED) && declared.kinds().contains(tape.kind(token));
+    return becomesString
         ? new Mismatch(
-            usual.cause, usual.conversion.equals(SEND_THE_TYPE) ? "" : usual.conversion, TABLE_FIX)
-        : usual;
+            usual.cause,
+            usual.conversion.isEmpty() ? TypeChange.DOC.remedy() : usual.conversion,
+            "")
+        : new Mismatch(
+            usual.cause,
+            isUnfit ? "" : usual.conversion,
+            TableFix.forValue(path, declared, tape, token));
   }
 
   private static String but(Declared declared, String type) {
@@ -252,7 +261,9 @@ record Mismatch(String cause, String conversion, String declaration) {
                 : (excess & TimeText.LOCAL) != 0
                     ? "has no offset"
                     : (excess & (TimeText.UTC | TimeText.OFFSET)) != 0
-                        ? "has an offset"
+                        ? (TypeQueries.isInstant(declared.leaf())
+                            ? "has an offset other than UTC's"
+                            : "has an offset")
                         : (excess & TimeText.FAR) != 0
                             ? "lies outside the years "
                                 + TimeText.FIRST_NANO_YEAR
@@ -274,7 +285,12 @@ record Mismatch(String cause, String conversion, String declaration) {
         cause + (excess == TimeText.LOOSE ? "" : but),
         TypeQueries.isDate(declared.leaf())
             ? "cut it with " + Advice.set(path, "to_date(%s)")
-            : TimeForms.fit(excess, TimeText.FINE) ? "cut it with " + Option.NORMALIZE_TIMES : "",
+            : TimeForms.fit(excess, TimeText.FINE)
+                ? "cut it with " + Option.NORMALIZE_TIMES
+                : TypeQueries.isInstant(declared.leaf())
+                        && TimeForms.fit(excess, TimeText.FINE | TimeText.OFFSET)
+                    ? "store its instant with " + Option.NORMALIZE_TIMES
+                    : "",
         keep);
   }
 

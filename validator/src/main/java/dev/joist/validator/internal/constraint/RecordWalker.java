@@ -13,6 +13,7 @@ import dev.joist.inference.scan.Fault;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TimeForms;
+import dev.joist.validator.internal.rules.TypeChange;
 import dev.joist.validator.output.ColumnFlag;
 import dev.joist.validator.rule.ContractRules;
 import java.util.Arrays;
@@ -106,12 +107,15 @@ final class RecordWalker {
           case NULL, BOOLEAN -> true;
           case NUMBER ->
               term.declared.form() == Declared.Form.NOTHING
+                  || term.widens
                   || (number(term, token)
                       && (fitsNarrowType(term, token) || outOfRange(term, token)));
           case STRING ->
               string(term, token) && (fitsNarrowType(term, token) || mismatch(term, token));
           case OBJECT, LIST ->
-              term.declared.isJson() ? json(term, token) : contents(term, token, failures);
+              term.declared.isJson()
+                  ? term.widens || json(term, token)
+                  : contents(term, token, failures);
         };
     if (fits && !failures.isEmpty()) {
       for (Constraints.Failure failure : failures.values()) {
@@ -127,7 +131,9 @@ final class RecordWalker {
 
   private void wrongKind(FieldCheck term, int token, Kind kind) {
     if (kind != Kind.NULL) {
-      mismatch(term, token);
+      if (!term.takesAnyKind) {
+        mismatch(term, token);
+      }
     } else if (!conforms || term.declared.has(ColumnFlag.NOT_NULL)) {
       add(
           term.lack(ContractRules.UNEXPECTED_NULL, term.path, term.declared),
@@ -272,8 +278,10 @@ final class RecordWalker {
       // The message is built lazily, because building it is costly and only the first few
       // mismatches are shown.
       Supplier<Mismatch> why = () -> Mismatch.of(term.path, term.declared, tape, token);
+      boolean becomesString = term.widens && term.declared.kinds().contains(tape.kind(token));
       Fault fault =
-          term.fault(ContractRules.TYPE_MISMATCH, term.path).advising(() -> why.get().fix());
+          term.fault(becomesString ? TypeChange.DOC : ContractRules.TYPE_MISMATCH, term.path)
+              .advising(() -> why.get().fix());
       faults.add(
           rescued(fault, term.declared, token, /* keyStays= */ true),
           record,
@@ -286,7 +294,7 @@ final class RecordWalker {
   private boolean outOfRange(FieldCheck term, int token) {
     String advice =
         term.declared.has(ColumnFlag.STORED)
-            ? Mismatch.TABLE_FIX
+            ? TableFix.forNumber(term.path, term.declared, tape, token)
             : "declare a type that holds it, such as a wider decimal(p,s), or consent to rounding with the type rounded-double";
     Fault fault = Fault.strict(NumberRange.DOC, term.path, advice);
     add(

@@ -37,7 +37,7 @@ final class ShapeProof {
       case NOTHING -> membersHold(declared, shape) && elementsHold(declared, shape);
       case LEAF ->
           TimeForms.fit(shape.timeForms(), declared.timeForms())
-              && numbersFit(declared, shape)
+              && (FieldCheck.widens(declared) || numbersFit(declared, shape))
               && NarrowType.of(declared).isEmpty();
       case STRUCT -> membersHold(declared, shape);
       case LIST -> elementsHold(declared, shape);

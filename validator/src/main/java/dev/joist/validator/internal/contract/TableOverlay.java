@@ -4,7 +4,9 @@ import dev.joist.core.Kind;
 import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.rule.Advice;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.NarrowType;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.validator.output.ColumnFlag;
@@ -17,14 +19,17 @@ import java.util.Set;
 
 /**
  * Merges a table's existing columns with the contract (a JSON Schema) and the declared types. A
- * record must satisfy both sides. Where both give a field a type, the table's type is used.
+ * record must satisfy both sides. Where both give a field a type, the table's type is used, unless
+ * the user has asked to change it.
  */
 public final class TableOverlay {
   private TableOverlay() {}
 
   public static Declared of(Declared asked, Declared stored, FieldPath path) {
     if (stored.form() == Declared.Form.NOTHING) {
-      return unstored(asked);
+      return stored.has(Declared.Flag.PLACED)
+          ? unstored(asked).and(Declared.Flag.PLACED)
+          : unstored(asked);
     }
     if (asked.has(Declared.Flag.RESCUE)) {
       if (!stored.isJson()) {
@@ -38,6 +43,9 @@ public final class TableOverlay {
       return asked;
     }
     boolean saysNoType = asked.form() == Declared.Form.NOTHING || asked.has(Declared.Flag.UNTYPED);
+    if (!saysNoType && (stored.has(ColumnFlag.UNTYPED) || asksForAnotherType(asked, stored))) {
+      return retyped(asked, stored, path);
+    }
     if (!saysNoType && !isCompatible(asked, stored)) {
       throw new JoistException(
           path
@@ -45,7 +53,11 @@ public final class TableOverlay {
               + asked.label()
               + ", but the table has it as "
               + stored.label()
-              + ", and a column keeps its type");
+              + "; "
+              + (asked.form() == Declared.Form.LEAF
+                  ? Advice.type(path, asked.label())
+                  : Option.REBUILD)
+              + " changes the column");
     }
     Declared parts = saysNoType ? Declared.NOTHING.withWildcards(asked.wildcards()) : asked;
     Map<String, Declared> members = new LinkedHashMap<>();
@@ -67,6 +79,14 @@ public final class TableOverlay {
     if (parts.isClosed()) {
       flags.remove(Declared.Flag.OPEN);
     }
+    // A declared field keeps the form of the containers around it, as it does outside a table.
+    if (!saysNoType
+        || !members.values().stream().allMatch(member -> member.has(ColumnFlag.INFERRED))) {
+      flags.remove(ColumnFlag.INFERRED);
+    }
+    if (flags.contains(ColumnFlag.INFERRED)) {
+      flags.add(Declared.Flag.UTC_ONLY);
+    }
     return new Declared(
         stored.form(),
         stored.leaf(),
@@ -76,6 +96,45 @@ public final class TableOverlay {
         union(stored.required(), parts.required()),
         asked.constraints(),
         asked.wildcards());
+  }
+
+  private static boolean asksForAnotherType(Declared asked, Declared stored) {
+    return asked.has(Declared.Flag.REQUESTED)
+        && (asked.form() != stored.form()
+            || !asked.leaf().equals(stored.leaf())
+            || NarrowType.of(stored).isPresent());
+  }
+
+  /** Returns the declaration of a column that gets the asked type, in its old place. */
+  private static Declared retyped(Declared asked, Declared stored, FieldPath path) {
+    String change =
+        path + " is declared as " + asked.label() + ", but the table has it as " + stored.label();
+    if (stored.has(ColumnFlag.FROZEN)) {
+      throw new JoistException(change + ", and a table with a second branch changes no type");
+    }
+    if (stored.has(ColumnFlag.ARRANGES_ROWS)) {
+      throw new JoistException(
+          change
+              + "; it gives the rows their key, order or partition, so change it with "
+              + Option.REBUILD
+              + Option.either(" ", " and ")
+              + Advice.type(path, asked.label()));
+    }
+    Declared column = unstored(asked).and(Declared.Flag.PLACED);
+    if (!stored.has(ColumnFlag.NOT_NULL)) {
+      return column;
+    }
+    Set<Kind> kinds = EnumSet.copyOf(column.kinds());
+    kinds.remove(Kind.NULL);
+    return new Declared(
+        column.form(),
+        column.leaf(),
+        kinds,
+        column.and(ColumnFlag.NOT_NULL).flags(),
+        column.members(),
+        column.required(),
+        column.constraints(),
+        column.wildcards());
   }
 
   /**

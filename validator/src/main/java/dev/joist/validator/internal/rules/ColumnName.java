@@ -8,7 +8,6 @@ import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.typing.Site;
-import dev.joist.validator.output.ColumnFlag;
 import dev.joist.validator.output.TableColumns;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,7 +52,7 @@ record ColumnName(Rule usual, TableColumns table) implements Rule {
     List<Site> fields =
         site.withDescendants().stream()
             .filter(field -> field.key().isPresent())
-            .sorted(Comparator.comparing(field -> !field.shape().declared().has(ColumnFlag.STORED)))
+            .sorted(Comparator.comparing(field -> table.columns().memberAt(field.path()).isEmpty()))
             .toList();
     for (Site field : fields) {
       String fault =

@@ -45,7 +45,7 @@ final class MixedNumber implements Rule {
     // reports fields of mixed types, picks its locations the same way.
     int fewer = Long.compare(integers.count(), fractions.count());
     boolean integersOffend =
-        fewer < 0 || (fewer == 0 && integers.first().compareTo(fractions.first()) > 0);
+        fewer < 0 || (fewer == 0 && Tally.BY_FIRST.compare(integers, fractions) > 0);
     String message =
         site.path()
             + " is an integer in "

@@ -12,24 +12,21 @@ import java.util.List;
 
 /**
  * The {@code untyped-field} rule, adapted to loading into a table. The rule reports fields whose
- * type cannot be inferred. A table gets no column for such a field until a later value shows the
- * type. A key whose value is always null is therefore not reported, since omitting its column loses
- * no data.
+ * type cannot be inferred. A table gets no column for a key that is always null, which loses
+ * nothing and is not reported. Other such fields are JSON text until a later value shows their
+ * type.
  */
 record NoColumnYet(Rule usual) implements Rule {
-  private static final RuleDoc DOC =
-      new RuleDoc(
-          UntypedField.DOC.name(),
-          UntypedField.DOC.firesWhen(),
-          UntypedField.DOC.reason(),
-          UntypedField.DOC.remedy(),
-          "give it no column yet (these rows will read as null)",
-          UntypedField.DOC.example(),
-          UntypedField.DOC.tags());
+  private static final RuleDoc DOC = UntypedField.DOC;
 
   @Override
   public RuleDoc doc() {
     return DOC;
+  }
+
+  @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
   }
 
   @Override
@@ -46,14 +43,7 @@ record NoColumnYet(Rule usual) implements Rule {
                   site.path(),
                   site.path() + " has no type, because its keys are always null"));
     }
-    return isNullKey(site)
-        ? List.of()
-        : usual.check(site, parent, evidence).stream()
-            .map(
-                found ->
-                    new Finding(
-                        DOC, found.path(), found.count(), found.locations(), found.message()))
-            .toList();
+    return isNullKey(site) ? List.of() : usual.check(site, parent, evidence);
   }
 
   private static boolean isNullKey(Site site) {

@@ -5,6 +5,7 @@ import dev.joist.inference.rule.CoreRules;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.rule.RuleProvider;
 import dev.joist.inference.rule.UntypedField;
+import dev.joist.inference.shape.Declared;
 import dev.joist.validator.output.TableColumns;
 import dev.joist.validator.rule.ContractRules;
 import dev.joist.validator.rule.UnusedKeyword;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +41,10 @@ public final class RuleSets {
             maxNullDensity,
             table == null ? new UntypedField() : new NoColumnYet(new UntypedField())));
     rules.add(new NullElement());
-    rules.add(table == null ? new KeyName() : new ColumnName(new KeyName(), table));
+    rules.addAll(
+        table == null
+            ? List.of(new KeyName())
+            : List.of(new ColumnName(new KeyName(), table), new CaseClash(new KeyName())));
     rules.add(new NullValue());
     rules.add(new MixedNumber());
     rules.add(new LateType());
@@ -50,12 +55,14 @@ public final class RuleSets {
   }
 
   /**
-   * Adapts a rule to a load into a table. Some rules, such as the check of column names, matter
-   * only when a column is created. Such a rule is wrapped so that it skips the table's existing
-   * columns. Any other rule is returned unchanged.
+   * Adapts the rules to a load into a table with these columns, and adds the rule for changes of
+   * type.
    */
-  public static Rule forTable(Rule rule, TableColumns table) {
-    return rule.concernsOnlyNewColumns() ? new OnNewColumns(rule, table.columns()) : rule;
+  public static List<Rule> forTable(List<Rule> rules, Declared columns) {
+    return Stream.<Rule>concat(
+            rules.stream().map(rule -> new InTable(rule, columns)),
+            Stream.of(new TypeChange(columns)))
+        .toList();
   }
 
   /**
@@ -67,6 +74,7 @@ public final class RuleSets {
     of(/* drill= */ true, OptionalDouble.empty(), /* table= */ null)
         .forEach(rule -> docs.add(rule.doc()));
     docs.addAll(ContractRules.ALL);
+    docs.add(TypeChange.DOC);
     docs.add(TimeAsText.DOC);
     docs.add(UnusedPath.DOC);
     docs.add(UnusedKeyword.DOC);

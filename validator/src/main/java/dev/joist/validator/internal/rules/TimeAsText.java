@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Warns when a field is stored as a string although each of its values is a date or time. */
-public final class TimeAsText implements Rule {
+public record TimeAsText(boolean offersNanos) implements Rule {
   static final RuleDoc DOC =
       new RuleDoc(
           "time-text",
@@ -35,6 +35,11 @@ public final class TimeAsText implements Rule {
   @Override
   public RuleDoc doc() {
     return DOC;
+  }
+
+  @Override
+  public boolean concernsOnlyNewColumns() {
+    return true;
   }
 
   @Override
@@ -61,7 +66,7 @@ public final class TimeAsText implements Rule {
         : wouldLose(site, forms);
   }
 
-  private static List<Finding> wouldLose(Site site, int forms) {
+  private List<Finding> wouldLose(Site site, int forms) {
     List<String> losses = new ArrayList<>();
     addIf(forms & TimeText.OFFSET, "offsets other than UTC's", losses);
     addIf(forms & TimeText.FINE, "digits past the microsecond", losses);
@@ -71,7 +76,7 @@ public final class TimeAsText implements Rule {
             + Option.NORMALIZE_TIMES;
     Type nanos =
         (forms & ZONED) == 0 ? Type.Scalar.LOCAL_TIMESTAMP_NANOS : Type.Scalar.TIMESTAMP_NANOS;
-    if ((forms & TimeText.FINE) != 0 && TimeForms.fit(forms, TimeForms.of(nanos))) {
+    if (offersNanos && (forms & TimeText.FINE) != 0 && TimeForms.fit(forms, TimeForms.of(nanos))) {
       fix += ", keep nine digits with " + Advice.type(site.path(), nanos);
     }
     return warn(site, "have " + Words.list(losses, "and") + ", which a timestamp would lose", fix);

@@ -71,7 +71,13 @@ public final class LedgerAppend implements TableChange<LedgerCommit> {
       commit =
           Committer.commit(
               () -> readOrCreate(connection, properties),
-              ledger -> plan(addition, ledger, properties));
+              ledger ->
+                  plan(
+                      addition,
+                      new LedgerAddition.Versions(
+                          attempt.base().metadata(), attempt.metadataSoFar()),
+                      ledger,
+                      properties));
     } catch (CommitOutcomeUnknown e) {
       // The table's own commit has not been tried, so the load has certainly failed.
       throw new IOException(e.getCause());
@@ -153,7 +159,10 @@ public final class LedgerAppend implements TableChange<LedgerCommit> {
   }
 
   private static TableChange<LedgerCommit> plan(
-      LedgerAddition addition, TableState state, Map<String, String> properties)
+      LedgerAddition addition,
+      LedgerAddition.Versions versions,
+      TableState state,
+      Map<String, String> properties)
       throws IOException {
     CatalogConnection connection = state.connection();
     TableMetadata ledger = state.metadata();
@@ -173,7 +182,7 @@ public final class LedgerAppend implements TableChange<LedgerCommit> {
               Node.Fields.of(LedgerTable.COLUMNS));
       SortedRuns rows =
           new SortedRuns(new DataOutputs(files, dataFiles), LedgerTable.fileOptions(ledger));
-      LedgerCommit commit = addition.writeRows(ledger, connection, rows);
+      LedgerCommit commit = addition.writeRows(ledger, connection, versions, rows);
       return new LedgerAppend(ledger.uuid(), properties, files, rows.finish(), commit);
     } catch (IOException | RuntimeException e) {
       files.close();
