@@ -24,6 +24,7 @@ interface Group {
     groups.put("stores", StoreCases::all);
     groups.put("tables", TableCases::all);
     groups.put("upkeep", UpkeepCases::all);
+    groups.put("drift", DriftCases::all);
     groups.put("scale", SpeedCases::scale);
     groups.put("spark", LibraryCases::spark);
     return groups;

@@ -2,7 +2,6 @@ package dev.joist.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.cli.internal.commands.Command;
@@ -119,7 +118,8 @@ class ExamplesTest {
       for (String example : command.usage().examples()) {
         assertTrue(help.contains(example));
         Shell.Run run = shell.run(example.substring("joist ".length()));
-        assertNotEquals(2, run.status(), run.err());
+        // An example cannot know the id of a snapshot.
+        assertTrue(run.status() != 2 || run.err().contains("has no snapshot"), run.err());
       }
     }
   }

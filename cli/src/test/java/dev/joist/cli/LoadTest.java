@@ -44,6 +44,11 @@ class LoadTest {
       --every 1s                              | needs --follow
       --follow --every 1d                     | takes a duration
       --follow --dry-run                      | nothing to --follow
+      --follow --replace                      | cannot go with --follow
+      --partition-by bucket(id)               | needs a number of buckets
+      convert in -o out --partition-by bucket(2,id) | is for tables
+      table rollback --warehouse lake --table t | name the snapshot
+      table rebuild --warehouse lake --table t | there is no
       --follow --batch-id a                   | names one batch
       --rejects file.txt                      | takes a directory
       --delete-when true                      | needs --primary-key
@@ -67,11 +72,46 @@ class LoadTest {
   }
 
   @Test
+  void aDryRunGivesTheChangedColumnsAndTheBytesToRewrite() throws IOException {
+    shell.run(LOAD);
+    shell.write("in/b.jsonl", "{\"id\":0.5}\n");
+    Shell.Run run = shell.run(LOAD + "--dry-run --report json");
+
+    assertTrue(
+        run.err().matches("(?s).*would change id from int64 to double; would rewrite \\d+ bytes.*"),
+        run.err());
+    assertTrue(
+        run.out()
+            .replaceAll("\\s", "")
+            .contains(
+                "[{\"path\":\"id\",\"from\":\"int64\",\"to\":\"double\"}],\"bytesRewritten\":"),
+        run.out());
+  }
+
+  @Test
+  void aRebuildDoesNotRunTheRecipeOfTheConfigFileAgain() throws IOException {
+    shell.write("tenfold.recipe", "set id = id * 10");
+    shell.write("joist.yaml", "recipe: tenfold.recipe");
+    shell.run(LOAD);
+
+    assertEquals(0, shell.run("table rebuild --warehouse lake --table t").status());
+    assertEquals("{\"id\":10}\n", shell.run("cat --warehouse lake --table t").out());
+  }
+
+  @Test
+  void aYearNamesADirectory() throws IOException {
+    shell.write("times.jsonl", "{\"at\":\"2026-12-31T23:59:59Z\"}\n");
+    shell.run("convert times.jsonl -o out --partition-by year(at)");
+
+    assertTrue(Files.isDirectory(shell.directory().resolve("out/at_year=2026")));
+  }
+
+  @Test
   void theJsonReportHasTheTable() {
     String first = shell.run(LOAD + "--report json").out().replaceAll("\\s", "");
     assertTrue(
         first.matches(
-            ".*\"table\":\\{\"name\":\"default.t\",\"snapshot\":\\d+,\"filesLoaded\":1,\"filesSkipped\":0,\"columnsAdded\":\\[\"id\"]}.*"),
+            ".*\"table\":\\{\"name\":\"default.t\",\"snapshot\":\\d+,\"filesLoaded\":1,\"filesSkipped\":0,\"columnsAdded\":\\[\"id\"],\"columnsChanged\":\\[]}.*"),
         first);
     assertTrue(
         shell

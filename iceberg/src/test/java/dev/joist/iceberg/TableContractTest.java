@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
 import dev.joist.inference.FieldPath;
-import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;
 import dev.joist.validator.Contract;
@@ -51,8 +50,6 @@ class TableContractTest {
       quoteCharacter = '`',
       textBlock =
           """
-      'v':1          | 'v':1.5                 | type-mismatch v @1      |
-      'v':1          | 'v':1e30                | number-range v @1       |
       'v':0.5        | 'v':3                   |                         |
       'v':'a'        | 'v':'2026-03-01'        |                         |
       'v':{'a':1}    | 'v':{'b':[{'c':1}]}     |                         | v.b
@@ -60,9 +57,9 @@ class TableContractTest {
       'v':1          | 'V':1                   | key-name V @1           |
       'v':{'a':1}    | 'v.a':1                 | key-name "v.a" @1       |
       'v':1          | '_file':1,'':1          | key-name "" @1; key-name _file @1 |
-      'v':1          | 'w':[]                  | ?untyped-field w[] @1   |
-      'v':1          | 'w':{}                  | ?untyped-field w @1     |
-      'v':1          | 'w':{'a':null}          | ?untyped-field w @1     |
+      'v':1          | 'w':[]                  | ?untyped-field w[] @1   | w
+      'v':1          | 'w':{}                  | ?untyped-field w @1     | w
+      'v':1          | 'w':{'a':null}          | ?untyped-field w @1     | w
       'v':1          | 'w':{'a':null,'b':1}    |                         | w
       'v':[[1]]      | 'v':[[2]]               |                         |
       'v':[1]        | 'v':[]                  |                         |
@@ -85,19 +82,15 @@ class TableContractTest {
   @Test
   void aFindingSuggestsOnlyFixesThatWorkOnATable() throws IOException {
     lake.add("a", "{'id':1}");
-    lake.load();
+    lake.load(Lake.under(Validator.builder().type(FieldPath.parse("id"), "int64")));
     lake.add("b", "{'id':1.5,'l':[]}");
-    List<Finding> found = lake.load().findings();
+    String fix = lake.load().findings().get(0).fix();
     assertTrue(
-        found
-            .get(0)
-            .fix()
-            .matches(
-                "keep such values with Validator.Builder.rescue.* Converter.Builder.rejects.*"),
-        found.get(0).fix());
-    assertTrue(found.get(1).fix().contains("will read as null"));
+        fix.matches(
+            "change the column with .*, keep such values with Validator.Builder.rescue.* Converter.Builder.rejects.*"),
+        fix);
     lake.load(Lake.under(Validator.builder().rescue("extra").allow("untyped-field")));
-    assertEquals("{'id':1} {'extra':'{\\'/id\\':1.5}'}", lake.rows());
+    assertEquals("{'id':1} {'l':[],'extra':'{\\'/id\\':1.5}'}", lake.rows());
   }
 
   @Test
@@ -127,7 +120,7 @@ class TableContractTest {
     assertEquals("{'id':1,'price':0.5,'old':1} {'id':2,'price':3.0}", lake.rows());
     assertTrue(
         lake.refusal(Lake.under(Validator.builder().type(FieldPath.parse("**.id"), "string")))
-            .contains("the table has it as int64"));
+            .contains("do not convert exactly from int64 to string"));
   }
 
   @Test
@@ -166,7 +159,7 @@ class TableContractTest {
     lake.load(Lake.keyed().partitionBy("day(at)"));
     lake.table().updateSchema().renameColumn("id", "key").commit();
     assertEquals(
-        "Converter.Builder.primaryKey(FieldPath.parse(\"id\")) contradicts the table, which has Converter.Builder.primaryKey(FieldPath.parse(\"key\"))",
+        "Converter.Builder.primaryKey(FieldPath.parse(\"id\")) contradicts the table, which has Converter.Builder.primaryKey(FieldPath.parse(\"key\")); IcebergTable.rebuild changes that",
         lake.refusal(Lake.keyed()));
     assertTrue(
         lake.refusal(Converter.builder().orderBy(FieldPath.parse("at")))
