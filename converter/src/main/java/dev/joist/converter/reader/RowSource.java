@@ -8,7 +8,6 @@ import dev.joist.core.tape.ByteSink;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param threads how many threads print the rows
  */
 public record RowSource(String name, Opener rows, int threads) implements Source {
-  /** A double column may hold NaN and Infinity. */
-  private static final Syntax SYNTAX =
-      new Syntax(List.of(), "", null, /* relaxed= */ true, /* pathFields= */ false);
 
   /** Gives the readers of some files, one after another. */
   public interface Readers {
@@ -34,7 +30,7 @@ public record RowSource(String name, Opener rows, int threads) implements Source
   }
 
   public Sources asInput() {
-    return Sources.of(this, SYNTAX);
+    return Sources.of(this, Syntax.PRINTED);
   }
 
   /**

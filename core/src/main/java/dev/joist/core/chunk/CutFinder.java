@@ -51,7 +51,7 @@ public final class CutFinder implements Framer.Listener {
     // Try lastRecordLine first, because it needs no parsing. Skip it in relaxed syntax, which
     // allows comments: a line inside a comment could look like the start of a record.
     int line =
-        piece.framing().isTopLevel() && !syntax.relaxed()
+        piece.framing().isTopLevel() && (!syntax.relaxed() || syntax.isPrinted())
             ? lastRecordLine(bytes, piece.start(), piece.end())
             : -1;
     if (line > 0) {

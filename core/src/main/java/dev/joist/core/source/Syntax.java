@@ -16,14 +16,31 @@ import org.jspecify.annotations.Nullable;
  * @param relaxed whether syntax beyond strict JSON is accepted
  * @param pathFields whether a directory name such as {@code region=eu} adds a field, here {@code
  *     region} with the value "eu", to the records of the files below that directory
+ * @param isPrinted whether Joist wrote the text itself, so that it has no comment even in relaxed
+ *     syntax
  */
 public record Syntax(
     List<String> recordsPath,
     String recordsLabel,
     @Nullable String recordsKey,
     boolean relaxed,
-    boolean pathFields)
+    boolean pathFields,
+    boolean isPrinted)
     implements Serializable {
+  /** The JSON Lines that Joist prints for stored rows. They may have NaN and Infinity. */
+  public static final Syntax PRINTED =
+      new Syntax(List.of(), "", null, true, false, /* isPrinted= */ true);
+
+  /** Creates the syntax of a user's input. */
+  public Syntax(
+      List<String> recordsPath,
+      String recordsLabel,
+      @Nullable String recordsKey,
+      boolean relaxed,
+      boolean pathFields) {
+    this(recordsPath, recordsLabel, recordsKey, relaxed, pathFields, /* isPrinted= */ false);
+  }
+
   public static final Syntax STRICT = new Syntax(List.of(), "", null, false, false);
 
   /**
