@@ -39,6 +39,10 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
 
   @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
+    // A load with no new file can still change the type of a column.
+    if (evidence.sources().all().isEmpty()) {
+      return List.of();
+    }
     if (site.path().isRoot()) {
       return declared.stream()
           .filter(path -> path.isPattern() && matchesNothing(PathPattern.of(path), site))

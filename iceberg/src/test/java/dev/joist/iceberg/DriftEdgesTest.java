@@ -1,0 +1,49 @@
+package dev.joist.iceberg;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.joist.converter.Converter;
+import dev.joist.inference.FieldPath;
+import dev.joist.inference.Result;
+import dev.joist.inference.testing.Samples;
+import dev.joist.recipe.Recipe;
+import dev.joist.validator.Validator;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Tests changes of type where a table has no evidence, no values, or casts. */
+class DriftEdgesTest {
+  private Lake lake;
+
+  @BeforeEach
+  void makeLake(@TempDir Path directory) {
+    lake = new Lake(directory);
+  }
+
+  @Test
+  void aColumnWithoutEvidenceChangesItsTypeWhenNoFileIsNew() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load().orThrow();
+    lake.table().updateSchema().addColumn("kg", Types.LongType.get()).commit();
+
+    assertEquals(
+        "",
+        Samples.findings(
+            lake.load(Lake.under(Validator.builder().type(FieldPath.parse("kg"), "double")))));
+    assertEquals("id: long, kg: double", lake.schema());
+    rebuild(recipe("drop id\nset n = 1")).orThrow();
+    assertEquals("kg: double, n: long", lake.schema());
+  }
+
+  private Result rebuild(Converter.Builder converter) {
+    return lake.loader().converter(converter.build()).build().table().rebuild();
+  }
+
+  private static Converter.Builder recipe(String steps) {
+    return Converter.builder().recipe(Recipe.parse(steps));
+  }
+}
