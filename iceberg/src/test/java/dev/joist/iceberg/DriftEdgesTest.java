@@ -39,6 +39,17 @@ class DriftEdgesTest {
     assertEquals("kg: double, n: long", lake.schema());
   }
 
+  @Test
+  void aWiderCastWidensADecimal() throws IOException {
+    lake.add("a", "{'price':'1.5'}");
+    lake.load(recipe("cast price as decimal(4,2)")).orThrow();
+    lake.add("b", "{'price':'100.555'}");
+    lake.load(recipe("cast price as decimal(8,3)")).orThrow();
+
+    assertEquals("price: decimal(8, 3)", lake.schema());
+    assertEquals("{'price':1.500} {'price':100.555}", lake.cat());
+  }
+
   private Result rebuild(Converter.Builder converter) {
     return lake.loader().converter(converter.build()).build().table().rebuild();
   }

@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -105,9 +106,10 @@ public record Typing(
         declared.has(Declared.Flag.IMPLIED) ? Site.Basis.VALUES : Site.Basis.DECLARED;
     return switch (declared.form()) {
       case NOTHING ->
-          isCast(pending.shape)
-              ? pending.is(pending.shape.casts().iterator().next(), Site.Basis.CAST)
-              : inferred(pending);
+          castOf(pending.shape)
+              .filter(cast -> holds(Declared.leaf(cast), pending.shape))
+              .map(cast -> pending.is(cast, Site.Basis.CAST))
+              .orElseGet(() -> inferred(pending));
       case LEAF ->
           new Site(
               pending.path,
@@ -124,15 +126,30 @@ public record Typing(
   }
 
   /**
-   * Returns whether a cast decides the path's column type. Casts come from a recipe, a script that
-   * transforms records. A cast decides the type only if all casts at the path have the same target
-   * type, and that type can also store any uncast values at the path without loss.
+   * Returns the type that all casts at a path agree on. Casts come from a recipe, a script that
+   * transforms records. A table's recipe may change between loads, so there casts to several
+   * decimals agree on the narrowest that covers them all.
    */
-  private boolean isCast(Shape shape) {
-    if (shape.casts().size() != 1) {
-      return false;
+  private Optional<Type> castOf(Shape shape) {
+    if (shape.casts().size() < 2) {
+      return shape.casts().stream().findAny();
     }
-    Declared cast = Declared.leaf(shape.casts().iterator().next());
+    int integerDigits = 0;
+    int scale = 0;
+    for (Type cast : shape.casts()) {
+      if (table == null || !(cast instanceof Type.Decimal decimal)) {
+        return Optional.empty();
+      }
+      integerDigits = Math.max(integerDigits, decimal.precision() - decimal.scale());
+      scale = Math.max(scale, decimal.scale());
+    }
+    return integerDigits + scale <= Type.Decimal.MAX_PRECISION
+        ? Optional.of(new Type.Decimal(integerDigits + scale, scale))
+        : Optional.empty();
+  }
+
+  /** Returns whether a cast's type can also store the uncast values at its path without loss. */
+  private boolean holds(Declared cast, Shape shape) {
     int forms =
         times.normalized()
             ? cast.cuttingTimes().timeForms()
