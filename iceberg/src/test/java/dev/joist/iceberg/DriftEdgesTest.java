@@ -50,6 +50,30 @@ class DriftEdgesTest {
     assertEquals("{'price':1.500} {'price':100.555}", lake.cat());
   }
 
+  @Test
+  void aRebuildGivesEachColumnTheTypeOfItsCastEvenWithoutValues() throws IOException {
+    lake.add("a", "{'id':1,'v':1,'op':'u','o':{'kg':4}}");
+    lake.load(Lake.keyed()).orThrow();
+    lake.add("b", "{'id':1,'v':3,'op':'d'}");
+    lake.load().orThrow();
+    rebuild(recipe("cast id as string\ncast **.kg as double")).orThrow();
+
+    assertEquals("id: required string, v: long, op: string, o: struct<kg: double>", lake.schema());
+    lake.add("c", "{'id':'1','v':2,'op':'u'}");
+    assertEquals(0, lake.load().orThrow().rows().orElseThrow().kept());
+  }
+
+  @Test
+  void aRebuildCastsDatesToStrings() throws IOException {
+    lake.add("a", "{'day':'2026-03-01'}");
+    lake.load().orThrow();
+    rebuild(recipe("cast day as string")).orThrow();
+    lake.add("b", "{'day':'soon'}");
+
+    assertEquals("", Samples.findings(lake.load()));
+    assertEquals("{'day':'2026-03-01'} {'day':'soon'}", lake.cat());
+  }
+
   private Result rebuild(Converter.Builder converter) {
     return lake.loader().converter(converter.build()).build().table().rebuild();
   }

@@ -4,6 +4,7 @@ import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
+import dev.joist.inference.Type;
 import java.util.List;
 import java.util.Optional;
 
@@ -96,6 +97,13 @@ public interface Reshaper {
    */
   default Optional<FieldPath> destinationOf(FieldPath field) {
     return Optional.of(field);
+  }
+
+  /**
+   * Returns the type to which the recipes cast a field of the input, if they do nothing else to it.
+   */
+  default Optional<Type> castOf(FieldPath field) {
+    return Optional.empty();
   }
 
   /**

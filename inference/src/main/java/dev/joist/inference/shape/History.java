@@ -59,6 +59,11 @@ public record History(Map<FieldPath, Summary> paths) implements Serializable {
           type.child(FieldPath.Each.MAP_VALUE).isPresent() ? keys : NO_MAP);
     }
 
+    /** Summarizes a path that is cast to a type, and has had no value. */
+    public static Summary ofCast(Type type) {
+      return new Summary(Integer.MAX_VALUE, Map.of(), 0, 0, 0, Set.of(type), NO_MAP);
+    }
+
     /** Returns a shape with these statistics, and nothing below it. */
     public Shape toShape() {
       Shape shape = Shape.ofRecords(Declared.NOTHING);

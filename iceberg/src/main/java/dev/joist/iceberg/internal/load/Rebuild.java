@@ -107,7 +107,7 @@ final class Rebuild implements LoadPlan.Mode {
             rebuild.after,
             /* rejectLimit= */ null,
             LoadPlan.fileOptions(settings, metadata),
-            new TableContract(rebuild.kept, History.NONE, lasting.times(), List.of()));
+            new TableContract(rebuild.kept, rebuild.casts(), lasting.times(), List.of()));
     RowSource rows =
         new TableRows(
                 table.connection().view(metadata),
@@ -177,6 +177,19 @@ final class Rebuild implements LoadPlan.Mode {
                             ? " that the recipe cannot convert"
                             : ", since its key or order gets other fields"))
                 .asWarning());
+  }
+
+  /**
+   * Returns a history that gives each cast column the type of its cast, even if it has no value.
+   */
+  private History casts() {
+    Map<FieldPath, History.Summary> paths = new LinkedHashMap<>();
+    for (FieldPath path : columns.paths()) {
+      if (columns.declared().at(path).form() == Declared.Form.LEAF) {
+        recipe.castOf(path).ifPresent(type -> paths.put(path, History.Summary.ofCast(type)));
+      }
+    }
+    return new History(paths);
   }
 
   /** Returns the columns without the types that may change. Such a column keeps only its place. */

@@ -6,6 +6,7 @@ import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
+import dev.joist.inference.Type;
 import dev.joist.inference.scan.FaultSink;
 import dev.joist.inference.scan.PathUse;
 import dev.joist.inference.scan.Provenance;
@@ -113,6 +114,20 @@ public final class Program implements Reshaper, Serializable {
       place = place.flatMap(line.step()::destinationOf);
     }
     return place;
+  }
+
+  @Override
+  public Optional<Type> castOf(FieldPath field) {
+    Optional<Type> type = Optional.empty();
+    for (Line line : lines) {
+      Optional<Type> cast = line.step().castOf(field);
+      if (cast.isPresent()) {
+        type = cast;
+      } else if (!line.step().destinationOf(field).equals(Optional.of(field))) {
+        return Optional.empty();
+      }
+    }
+    return type;
   }
 
   /** The result runs only in this process, since it would be serialized with all its steps. */

@@ -1,6 +1,7 @@
 package dev.joist.recipe.internal.run;
 
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Type;
 import dev.joist.inference.shape.PathPattern;
 import dev.joist.recipe.internal.value.Value;
 import java.util.List;
@@ -58,6 +59,11 @@ public interface Step {
     return target().isRoot() || PathPattern.of(target()).covers(field)
         ? Optional.empty()
         : Optional.of(field);
+  }
+
+  /** Returns the type of this field's values after this step, if the step casts them. */
+  default Optional<Type> castOf(FieldPath field) {
+    return Optional.empty();
   }
 
   /** Returns the field path that an error message names when this step fails. */

@@ -9,6 +9,7 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.NumberCapacity;
+import dev.joist.inference.shape.PathPattern;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeNames;
 import dev.joist.inference.shape.TypeQueries;
@@ -27,6 +28,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -97,6 +99,14 @@ final class Cast implements Step {
   @Override
   public Effect effectOn(FieldPath field) {
     return Effect.LEAVES;
+  }
+
+  @Override
+  public Optional<Type> castOf(FieldPath field) {
+    PathPattern pattern = PathPattern.of(target());
+    return pattern.covers(field) && !pattern.covers(field.parent())
+        ? Optional.of(TypeQueries.isJson(type) ? Type.Scalar.STRING : type)
+        : Optional.empty();
   }
 
   private Conversion conversionTo(Type.Scalar scalar) {
