@@ -4,12 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.joist.converter.Converter;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;
 import dev.joist.recipe.Recipe;
 import dev.joist.validator.Validator;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,18 @@ class DriftEdgesTest {
 
     assertEquals("", Samples.findings(lake.load()));
     assertEquals("{'day':'2026-03-01'} {'day':'soon'}", lake.cat());
+  }
+
+  @Test
+  void aNewKeyWithoutAnOrderWarnsOfTheRowsThatItDrops() throws IOException {
+    lake.add("a", "{'id':1,'v':1}", "{'id':1,'v':2}");
+    lake.load().orThrow();
+
+    assertEquals(
+        List.of("unordered-rows"),
+        rebuild(Converter.builder().primaryKey(FieldPath.parse("id"))).orThrow().findings().stream()
+            .map(Finding::rule)
+            .toList());
   }
 
   private Result rebuild(Converter.Builder converter) {

@@ -56,9 +56,21 @@ public final class LedgerRules implements RuleProvider {
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.WARNING);
 
+  public static final RuleDoc UNORDERED_ROWS =
+      new RuleDoc(
+          "unordered-rows",
+          "a rebuild finds several rows with one key, and no order field says which to keep",
+          "A table does not keep its rows in the order of their loads: a change of type, a compaction and a rebuild all move them. So the row that stays may not be the newest.",
+          "rebuild with --order-by; a rollback brings the other rows back",
+          /* ifAllowed= */ "",
+          new RuleDoc.Example(
+              "{\"id\": 1}\n{\"id\": 1}", "{\"id\": 1}\n{\"id\": 2}", "joist table rebuild"),
+          RuleDoc.Tag.WHOLE_INPUT,
+          RuleDoc.Tag.WARNING);
+
   @Override
   public List<RuleDoc> rules() {
-    return List.of(CHANGED_FILE, REPEATED_FILE, FORGOTTEN_KEYS);
+    return List.of(CHANGED_FILE, REPEATED_FILE, FORGOTTEN_KEYS, UNORDERED_ROWS);
   }
 
   public static List<Finding> changed(List<String> files) {

@@ -267,7 +267,10 @@ record LoadPlan(
   Result enterFiles(Result verdict, LedgerUpdate update) throws IOException {
     List<Finding> warnings =
         mode instanceof Rebuild rebuild
-            ? rebuild.enterDeletedKeys(verdict.schema().orElseThrow(), update)
+            ? Stream.concat(
+                    rebuild.enterDeletedKeys(verdict.schema().orElseThrow(), update).stream(),
+                    rebuild.unorderedRows(verdict).stream())
+                .toList()
             : LedgerRules.repeated(backlog.enterInto(update, engine));
     return verdict.withFindings(
         Stream.concat(verdict.findings().stream(), warnings.stream()).toList());

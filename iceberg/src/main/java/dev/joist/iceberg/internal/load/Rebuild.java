@@ -25,6 +25,7 @@ import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Reshaper;
@@ -190,6 +191,23 @@ final class Rebuild implements LoadPlan.Mode {
       }
     }
     return new History(paths);
+  }
+
+  /** Returns a warning if rows gave way to others with their key, and no order chose among them. */
+  Optional<Finding> unorderedRows(Result verdict) {
+    long replaced = verdict.rows().map(Result.Rows::replaced).orElse(0L);
+    return replaced == 0 || after.orderBy() != null
+        ? Optional.empty()
+        : Optional.of(
+            new Finding(
+                    LedgerRules.UNORDERED_ROWS,
+                    FieldPath.ROOT,
+                    replaced,
+                    List.of(),
+                    "the table loses "
+                        + Words.count(replaced, "row")
+                        + " with a repeated key, and the one that stays may not be the newest")
+                .asWarning());
   }
 
   /** Returns the columns without the types that may change. Such a column keeps only its place. */
