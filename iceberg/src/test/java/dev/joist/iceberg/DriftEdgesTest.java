@@ -88,6 +88,19 @@ class DriftEdgesTest {
             .toList());
   }
 
+  @Test
+  void aColumnThatOnlyTheBatchLacksIsNotSaidToBeAllNull() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load().orThrow();
+    lake.table().updateSchema().addColumn("kg", Types.LongType.get()).commit();
+    lake.add("b", "{'id':2}");
+
+    assertEquals(
+        "",
+        Samples.findings(
+            lake.load(Lake.under(Validator.builder().type(FieldPath.parse("kg"), "double")))));
+  }
+
   private Result rebuild(Converter.Builder converter) {
     return lake.loader().converter(converter.build()).build().table().rebuild();
   }

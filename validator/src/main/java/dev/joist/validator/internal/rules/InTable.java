@@ -9,6 +9,7 @@ import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Site;
 import dev.joist.validator.output.ColumnFlag;
+import dev.joist.validator.rule.UnusedPath;
 import java.util.List;
 
 /**
@@ -43,6 +44,10 @@ record InTable(Rule rule, Declared columns) implements Rule {
     }
     if (isAboutAKey || keepsItsType(column, site)) {
       return !rule.concernsOnlyNewColumns() && !finding.locations().isEmpty();
+    }
+    // A declared path that names a column is not misspelled, though this batch may lack it.
+    if (rule.doc().equals(UnusedPath.DOC)) {
+      return false;
     }
     // The values that would change the type are already reported one by one.
     return !(faults.hasFailed() && faults.hasAt(site.path()) && rule.concernsOnlyNewColumns());
