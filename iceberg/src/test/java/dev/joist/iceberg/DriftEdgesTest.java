@@ -101,6 +101,21 @@ class DriftEdgesTest {
             lake.load(Lake.under(Validator.builder().type(FieldPath.parse("kg"), "double")))));
   }
 
+  @Test
+  void aRecipeIsNotCalledMisspelledWhenNoFileIsNew() throws IOException {
+    lake.add("a", "{'kg':4,'password':'x'}");
+    lake.load(recipe("drop password")).orThrow();
+
+    assertEquals(
+        "",
+        Samples.findings(
+            lake.load(
+                recipe("drop password")
+                    .validator(
+                        Validator.builder().type(FieldPath.parse("kg"), "double").build()))));
+    assertEquals("kg: double", lake.schema());
+  }
+
   private Result rebuild(Converter.Builder converter) {
     return lake.loader().converter(converter.build()).build().table().rebuild();
   }

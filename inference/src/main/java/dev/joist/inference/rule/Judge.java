@@ -96,7 +96,9 @@ public record Judge(
     all.stream().filter(Judge::isUnion).forEach(union -> unions.add(union.path()));
     all.removeIf(finding -> unions.contains(finding.path()) && !isUnion(finding));
     all.addAll(0, evidence.faults().findings());
-    all.addAll(0, evidence.feed().reshaper().unused(evidence.usedPaths()));
+    if (!evidence.sources().all().isEmpty()) {
+      all.addAll(0, evidence.feed().reshaper().unused(evidence.usedPaths()));
+    }
     Map<FindingKey, Finding> distinct = new LinkedHashMap<>();
     for (Finding finding : all) {
       distinct.merge(new FindingKey(finding.rule(), finding.path()), finding, Judge::mergeFindings);
