@@ -110,7 +110,7 @@ class LedgerTest {
     lake.add("a", "{'id':2}");
     lake.add("b", "{'id':'x'}");
     assertEquals(
-        "type-mismatch id @1; changed-file @1",
+        "changed-file @1; ?union id @1",
         findings(lake.load(Lake.under(Validator.builder().profile(Profile.LENIENT)))));
     lake.add("b", "{'id':1}");
     assertEquals(

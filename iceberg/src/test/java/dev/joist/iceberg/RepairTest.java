@@ -120,6 +120,21 @@ class RepairTest {
   }
 
   @Test
+  void aKeyThatIsMadeFromOtherFieldsForgetsTheDeletedKeys() throws IOException {
+    lake.add("a", "{'id':1,'v':1,'op':'u','k':7}", "{'id':2,'v':5,'op':'d'}");
+    lake.load(Lake.keyed()).orThrow();
+
+    assertEquals(
+        List.of("forgotten-keys"),
+        rebuild(recipe("set id = coalesce(k, id)")).orThrow().findings().stream()
+            .map(Finding::rule)
+            .toList());
+    lake.add("b", "{'id':2,'v':1,'op':'u'}");
+    lake.load().orThrow();
+    assertEquals("2 7", lake.ids());
+  }
+
+  @Test
   void aRebuildThatFailsOrIsADryRunChangesNothing() throws IOException {
     lake.add("a", "{'id':1,'shop':'a'}");
     long first = snapshotOf(lake.load());

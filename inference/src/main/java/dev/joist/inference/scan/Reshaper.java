@@ -108,9 +108,10 @@ public interface Reshaper {
 
   /**
    * Returns a reshaper with only those steps that may move, change or remove one of these fields.
+   * Returns empty if such a step reads any other field.
    */
-  default Reshaper onlyFor(List<FieldPath> fields) {
-    return this;
+  default Optional<Reshaper> onlyFor(List<FieldPath> fields) {
+    return Optional.of(this);
   }
 
   /**

@@ -137,10 +137,11 @@ public record Typing(
     int integerDigits = 0;
     int scale = 0;
     for (Type cast : shape.casts()) {
-      if (table == null || !(cast instanceof Type.Decimal decimal)) {
+      NumberCapacity decimal = NumberCapacity.of(Declared.leaf(cast));
+      if (table == null || decimal.numbers() != NumberCapacity.Numbers.DECIMAL) {
         return Optional.empty();
       }
-      integerDigits = Math.max(integerDigits, decimal.precision() - decimal.scale());
+      integerDigits = Math.max(integerDigits, decimal.integerDigits());
       scale = Math.max(scale, decimal.scale());
     }
     return integerDigits + scale <= Type.Decimal.MAX_PRECISION

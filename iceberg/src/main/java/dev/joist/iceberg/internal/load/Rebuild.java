@@ -160,10 +160,8 @@ final class Rebuild implements LoadPlan.Mode {
     }
     update.forgetEarlierDeletions();
     DeletedKeys keys = new DeletedKeys(table.ledger(), before, columns.declared());
-    long lost =
-        hasSameFields
-            ? keys.convert(recipe.onlyFor(before.keyAndOrder()), schema, update)
-            : keys.count();
+    Optional<Reshaper> steps = recipe.onlyFor(before.keyAndOrder()).filter(any -> hasSameFields);
+    long lost = steps.isPresent() ? keys.convert(steps.get(), schema, update) : keys.count();
     return lost == 0
         ? List.of()
         : List.of(

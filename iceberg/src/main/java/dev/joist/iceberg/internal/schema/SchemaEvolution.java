@@ -97,8 +97,15 @@ public final class SchemaEvolution {
       if (schema.at(field).isEmpty()) {
         throw new JoistException(
             field
-                + " gives the rows their key, order or partition, but has no column of its own; declare its type with "
-                + Option.TYPE);
+                + " gives the rows their key, order or partition, but has no column of its own; "
+                + (rebuilds
+                    ? "keep it, or give another "
+                        + Option.PRIMARY_KEY
+                        + ", "
+                        + Option.ORDER_BY
+                        + " or "
+                        + Option.PARTITION_BY
+                    : "declare its type with " + Option.TYPE));
       }
     }
   }

@@ -132,7 +132,7 @@ public final class Program implements Reshaper, Serializable {
 
   /** The result runs only in this process, since it would be serialized with all its steps. */
   @Override
-  public Reshaper onlyFor(List<FieldPath> fields) {
+  public Optional<Reshaper> onlyFor(List<FieldPath> fields) {
     List<Line> needed =
         lines.stream()
             .filter(
@@ -141,7 +141,15 @@ public final class Program implements Reshaper, Serializable {
                         .anyMatch(
                             field -> !line.step().destinationOf(field).equals(Optional.of(field))))
             .toList();
-    return new Program(needed, needsLines, source);
+    boolean readsOthers =
+        needed.stream()
+            .flatMap(line -> line.paths().stream())
+            .map(RecipePath::path)
+            .anyMatch(
+                read ->
+                    !read.isPattern()
+                        && fields.stream().noneMatch(field -> field.startsWith(read)));
+    return readsOthers ? Optional.empty() : Optional.of(new Program(needed, needsLines, source));
   }
 
   @Override
