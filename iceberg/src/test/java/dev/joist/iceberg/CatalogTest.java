@@ -6,11 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.joist.converter.Converter;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.testing.Samples;
+import dev.joist.recipe.Recipe;
 import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
 import dev.joist.shaded.org.apache.commons.lang3.exception.ExceptionUtils;
 import java.io.IOException;
@@ -208,6 +210,35 @@ class CatalogTest {
     loader.load(lake.landing()).orThrow();
     assertEquals(2, LoadSummary.of(loader.load(lake.landing())).filesSkipped());
     assertEquals("{'id':1,'v':2,'op':'u','new':true}", lake.rows());
+    checkRepairs(builder, loader, lake);
+  }
+
+  /**
+   * A REST catalog replays each change of the schema and the partitioning, so it must accept them
+   * too.
+   */
+  private static void checkRepairs(Loader.Builder builder, Loader loader, Lake lake)
+      throws IOException {
+    lake.add("c", "{'id':3,'v':1,'op':'u','l':[{'a':2}]}");
+    long snapshot = LoadSummary.of(loader.load(lake.landing()).orThrow()).snapshot().orElseThrow();
+    String before = lake.rows();
+    lake.add("d", "{'id':4,'v':1,'op':'u','l':[{'a':0.5}]}");
+    loader.load(lake.landing()).orThrow();
+    builder
+        .converter(
+            Converter.builder()
+                .recipe(Recipe.parse("cast id as string"))
+                .partitionBy("bucket(2, id)")
+                .build())
+        .build()
+        .table()
+        .rebuild()
+        .orThrow();
+    assertEquals("VARCHAR 2.5", lake.query("SELECT min(typeof(id)) || ' ' || sum(l[1].a) FROM t"));
+
+    loader.table().rollback(snapshot);
+    assertEquals(before, lake.rows());
+    assertEquals(1, LoadSummary.of(loader.load(lake.landing()).orThrow()).filesLoaded());
   }
 
   private static String traceOf(Loader.Builder loader) {

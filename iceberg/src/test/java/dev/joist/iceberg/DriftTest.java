@@ -152,10 +152,8 @@ class DriftTest {
   void aRenamedColumnStillFollowsTheDataAndOneThatAnotherEngineAddedDoesNot() throws IOException {
     lake.add("a", "{'id':1,'kg':4}");
     lake.load().orThrow();
-    lake.table()
-        .updateSchema()
-        .renameColumn("kg", "weight").commit(); lake.table().updateSchema().addColumn("kg", Types.LongType.get())
-        .commit();
+    lake.table().updateSchema().renameColumn("kg", "weight").commit();
+    lake.table().updateSchema().addColumn("kg", Types.LongType.get()).commit();
     lake.add("b", "{'id':2,'weight':0.5}");
     lake.load().orThrow();
     lake.add("c", "{'id':3,'kg':0.5}");
@@ -292,6 +290,20 @@ class DriftTest {
 
     assertEquals("id: required long (its number), f: float", lake.schema());
     assertEquals("{'id':1,'f':0.1} {'id':2147483648}", lake.cat());
+  }
+
+  @Test
+  void aColumnWithNoValuesBecomesAMapAndStays() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.load(typed("m", "string")).orThrow();
+    lake.load(typed("m", "map")).orThrow();
+    lake.add("b", "{'id':2.5}");
+    lake.load().orThrow();
+    assertEquals("id: double, m: map<string, string>", lake.schema());
+
+    lake.add("c", "{'id':3,'m':{'k':1}}");
+    lake.load().orThrow();
+    assertEquals("id: double, m: map<string, long>", lake.schema());
   }
 
   private static Converter.Builder lenient() {

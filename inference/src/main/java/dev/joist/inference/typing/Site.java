@@ -103,7 +103,10 @@ public record Site(
    * Returns whether a table has a column for this key. It has none as long as all values are null.
    */
   public boolean hasColumnInTable() {
-    return shape.count(Trait.OBJECT) + shape.count(Trait.LIST) > 0
+    boolean isPlacedMap =
+        shape.declared().form() == Declared.Form.MAP && shape.declared().has(Declared.Flag.PLACED);
+    return isPlacedMap
+        || shape.count(Trait.OBJECT) + shape.count(Trait.LIST) > 0
         || (TypeQueries.isLeaf(type)
             ? basis != Basis.UNTYPED
             : children.stream().anyMatch(Site::hasColumnInTable));

@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.schema;
 
 import dev.joist.iceberg.ColumnChange;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.NarrowType;
@@ -25,11 +26,22 @@ public final class ColumnDiff {
   /**
    * @param checked what the batch was declared as, which alone shows whether a {@link NarrowType}
    *     stays
+   * @param mayDrop whether a column that the schema lacks is dropped. Otherwise the batch just has
+   *     no values for it.
    */
-  ColumnDiff(Declared stored, Type.Struct schema, Declared checked) {
+  ColumnDiff(Declared stored, Type.Struct schema, Declared checked, boolean mayDrop) {
     this.stored = stored;
     this.checked = checked;
     compare(schema, FieldPath.ROOT);
+    if (!mayDrop && !dropped.isEmpty() && !replaced.isEmpty()) {
+      throw new JoistException(
+          "the table's column "
+              + dropped.get(0)
+              + " has no type that Joist can write, so no other column can change its type");
+    }
+    if (!mayDrop) {
+      dropped.clear();
+    }
     Set<FieldPath> all = Set.copyOf(replaced);
     replaced.removeIf(path -> path.ancestors().stream().anyMatch(all::contains));
   }

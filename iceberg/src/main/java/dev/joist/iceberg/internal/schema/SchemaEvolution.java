@@ -70,7 +70,7 @@ public final class SchemaEvolution {
     files = options.files();
     isNewTable = table == null;
     checked = options.check().scan().requirements().declared();
-    diff = new ColumnDiff(columns.declared(), schema, checked);
+    diff = new ColumnDiff(columns.declared(), schema, checked, /* mayDrop= */ rebuilds);
     int formatVersion =
         table != null
             ? table.formatVersion()
