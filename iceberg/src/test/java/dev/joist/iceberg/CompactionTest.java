@@ -275,19 +275,7 @@ class CompactionTest {
   @Test
   void equalityDeletesAreAppliedByCatUpsertsAndCompaction() throws IOException {
     upsert(lake.loader(), rows(0, 3, 5));
-    // A data file of a table with the same field ids serves as the delete file.
-    Loader other = lake.loader().table("shop.keys").build();
-    Result.Output keys = other.load(Samples.json("{\"id\":1}{\"id\":2}")).outputs().get(0);
-    lake.table()
-        .newRowDelta()
-        .addDeletes(
-            FileMetadata.deleteFileBuilder(PartitionSpec.unpartitioned())
-                .ofEqualityDeletes(1)
-                .withPath(keys.path())
-                .withFileSizeInBytes(keys.bytes())
-                .withRecordCount(keys.rows())
-                .build())
-        .commit();
+    deleteByEquality("{\"id\":1}{\"id\":2}");
     upsert(lake.loader(), "{'id':1,'v':1,'op':'back'}");
     assertEquals("{'id':0,'v':5,'op':'u'} {'id':1,'v':1,'op':'back'}", lake.cat());
 
@@ -298,18 +286,7 @@ class CompactionTest {
   @Test
   void expiryKeepsTheSchemaWithADroppedColumnThatEqualityDeletesCompare() {
     append(lake.loader(), "{'id':1,'v':1}{'id':2,'v':2}");
-    Result.Output keys =
-        lake.loader().table("shop.keys").build().load(Samples.json("{\"id\":1}")).outputs().get(0);
-    lake.table()
-        .newRowDelta()
-        .addDeletes(
-            FileMetadata.deleteFileBuilder(PartitionSpec.unpartitioned())
-                .ofEqualityDeletes(1)
-                .withPath(keys.path())
-                .withFileSizeInBytes(keys.bytes())
-                .withRecordCount(keys.rows())
-                .build())
-        .commit();
+    deleteByEquality("{\"id\":1}");
     lake.table().updateSchema().deleteColumn("id").commit();
 
     append(lake.loader().tableProperty("joist.snapshots-kept", "1"), "{'v':3}");
@@ -455,5 +432,24 @@ class CompactionTest {
 
   private List<String> locations() {
     return Uncheck.get(this::tasks).stream().map(task -> task.file().location()).toList();
+  }
+
+  /**
+   * Deletes these ids as Flink would. A data file of a table with the same field ids serves as the
+   * delete file.
+   */
+  private void deleteByEquality(String ids) {
+    Result.Output keys =
+        lake.loader().table("shop.keys").build().load(Samples.json(ids)).outputs().get(0);
+    lake.table()
+        .newRowDelta()
+        .addDeletes(
+            FileMetadata.deleteFileBuilder(PartitionSpec.unpartitioned())
+                .ofEqualityDeletes(1)
+                .withPath(keys.path())
+                .withFileSizeInBytes(keys.bytes())
+                .withRecordCount(keys.rows())
+                .build())
+        .commit();
   }
 }

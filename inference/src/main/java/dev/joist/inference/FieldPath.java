@@ -95,6 +95,11 @@ public record FieldPath(List<Step> steps) implements Comparable<FieldPath>, Seri
     return new FieldPath(steps.subList(0, steps.size() - 1));
   }
 
+  /** Returns the step from {@link #parent} to this field. This path must not be empty. */
+  public Step last() {
+    return steps.get(steps.size() - 1);
+  }
+
   /** Returns whether this is the empty path. */
   public boolean isRoot() {
     return steps.isEmpty();

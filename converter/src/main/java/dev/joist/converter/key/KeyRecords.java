@@ -51,7 +51,7 @@ public record KeyRecords(List<FieldPath> key, FieldPath orderBy, Function<FieldP
                       ((FieldPath.Key) step).name(), absent -> new LinkedHashMap<String, Object>()))
               .orElseThrow();
     }
-    object.put(((FieldPath.Key) field.steps().get(field.steps().size() - 1)).name(), value);
+    object.put(((FieldPath.Key) field.last()).name(), value);
   }
 
   private static Object value(ByteBuffer bytes, Type type) {

@@ -96,7 +96,7 @@ public record Partition(FieldPath field, @Nullable Unit unit, int buckets) imple
    * {@code day(created)}.
    */
   public String column() {
-    String key = ((FieldPath.Key) field.steps().get(field.steps().size() - 1)).name();
+    String key = ((FieldPath.Key) field.last()).name();
     return unit == null ? key : key + "_" + unit;
   }
 

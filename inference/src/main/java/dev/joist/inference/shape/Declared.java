@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 
 /**
  * The declared type of one field path and of the paths below it. A declaration comes from a
@@ -257,9 +258,8 @@ public record Declared(
 
   /** Returns a copy of this declaration with other members. */
   public Declared withMembers(Map<String, Declared> others) {
-    Set<String> stillRequired = new LinkedHashSet<>(required);
-    stillRequired.retainAll(others.keySet());
-    return new Declared(form, leaf, kinds, flags, others, stillRequired, constraints, wildcards);
+    return new Declared(form, leaf, kinds, flags, others, required, constraints, wildcards)
+        .requiringOnly(others::containsKey);
   }
 
   /** Returns a copy in which each member is replaced by a function of its path step and itself. */
@@ -298,6 +298,13 @@ public record Declared(
       case LIST -> form == Form.LIST;
       case MAP -> form == Form.MAP;
     };
+  }
+
+  /** Returns a copy that requires only those of its required keys that pass a test. */
+  public Declared requiringOnly(Predicate<String> test) {
+    Set<String> stillRequired = new LinkedHashSet<>(required);
+    stillRequired.removeIf(test.negate());
+    return new Declared(form, leaf, kinds, flags, members, stillRequired, constraints, wildcards);
   }
 
   public Declared withWildcards(WildcardTypes wildcards) {

@@ -81,12 +81,12 @@ public record Site(
   }
 
   public boolean isElement() {
-    return !path.isRoot() && lastStep() == FieldPath.Each.ELEMENT;
+    return !path.isRoot() && path.last() == FieldPath.Each.ELEMENT;
   }
 
   /** Returns the field's name, if this site is a field of a struct. */
   public Optional<String> key() {
-    return !path.isRoot() && lastStep() instanceof FieldPath.Key key
+    return !path.isRoot() && path.last() instanceof FieldPath.Key key
         ? Optional.of(key.name())
         : Optional.empty();
   }
@@ -237,10 +237,6 @@ public record Site(
       sites.add(child);
       child.collectHistory(sites);
     }
-  }
-
-  private FieldPath.Step lastStep() {
-    return path.steps().get(path.steps().size() - 1);
   }
 
   private void collect(List<Site> sites) {

@@ -144,7 +144,7 @@ public final class EvidenceFormat {
             field.containsKey("id")
                 ? columns.path((int) number(field, "id", 0))
                 : Optional.ofNullable(renamed.get(then.parent()))
-                    .map(parent -> parent.then(then.steps().get(then.steps().size() - 1)))
+                    .map(parent -> parent.then(then.last()))
                     .filter(path -> columns.id(path).isEmpty());
         now.ifPresent(
             path -> {

@@ -260,9 +260,7 @@ public final class Load implements AutoCloseable {
   }
 
   private static Result nothingNew(LoadPlan plan, LoadInput found) throws IOException {
-    // Call check() even though there is nothing to load, so that options that contradict the table
-    // are still reported as an error.
-    Caller caller = plan.options().check().judge().caller();
+    Caller caller = plan.check().judge().caller();
     Result nothing = plan.notLoaded(Result.of(List.of(), Optional.empty(), List.of(), caller));
     return plan.table().ledger().hasBatch()
         ? nothing.withNote("the table has a batch with this " + Option.BATCH_ID + " already")

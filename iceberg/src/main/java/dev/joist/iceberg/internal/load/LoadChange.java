@@ -183,7 +183,7 @@ final class LoadChange implements TableChange<Result> {
    */
   private boolean carriesEvidenceTo(TableState later) throws IOException {
     LoadPlan next = plan.with(LoadPlan.evidenceOf(later, plan.columns()));
-    Result together = next.options().check().verdict(evidence);
+    Result together = next.check().verdict(evidence);
     boolean agrees =
         together.schema().equals(verdict.schema())
             && !Rollback.isUnfinished(later)

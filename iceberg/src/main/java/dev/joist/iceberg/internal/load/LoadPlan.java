@@ -43,6 +43,7 @@ import dev.joist.inference.scan.InputSettings;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.typing.Site;
+import dev.joist.validator.check.Check;
 import dev.joist.validator.output.ColumnFlag;
 import java.io.IOException;
 import java.util.HashMap;
@@ -69,10 +70,28 @@ record LoadPlan(
     Columns columns,
     TableEvidence evidence,
     ConversionOptions options,
+    Check check,
     LastingOptions lasting,
     Backlog backlog,
     Feed feed,
     Engine engine) {
+  /**
+   * Creates a plan, and the check of its options. That throws if they contradict the table's
+   * columns.
+   */
+  LoadPlan(
+      Mode mode,
+      TableState table,
+      Columns columns,
+      TableEvidence evidence,
+      ConversionOptions options,
+      LastingOptions lasting,
+      Backlog backlog,
+      Feed feed,
+      Engine engine) {
+    this(mode, table, columns, evidence, options, options.check(), lasting, backlog, feed, engine);
+  }
+
   /** What becomes of the rows that the table has. */
   sealed interface Mode permits Appending, Replacing, Rebuild {}
 
@@ -192,7 +211,7 @@ record LoadPlan(
 
   /** Returns the columns that the user asks to give another type, each with that type. */
   Map<FieldPath, Declared> requestedChanges() {
-    Declared checked = options.check().scan().requirements().declared();
+    Declared checked = declared();
     Map<FieldPath, Declared> requested = new HashMap<>();
     columns
         .paths()
@@ -219,7 +238,7 @@ record LoadPlan(
 
   /** Records what the table must remember of this load, beside its files. */
   void enterState(Evidence batch, Columns evolved, LedgerUpdate update) {
-    Site record = options.check().judge().typing().resolve(batch);
+    Site record = check.judge().typing().resolve(batch);
     TableEvidence next =
         evidence.after(
             record, requireNonNull(options.table()).columns(), options.validator().declared());
@@ -245,7 +264,7 @@ record LoadPlan(
   Node draftColumns(Type.Struct soFar) {
     Node.Fields fields =
         table.metadata() != null
-            ? columns.fieldsUnder(options.check().scan().requirements().declared())
+            ? columns.fieldsUnder(declared())
             : new Node.Fields(
                 Map.of(),
                 IdentifierFields.requiredFor(options.layout().primaryKey(), soFar),
@@ -256,7 +275,7 @@ record LoadPlan(
 
   SchemaEvolution evolutionTo(Type.Struct schema) {
     return new SchemaEvolution(
-        table.metadata(), columns, schema, options, lasting, mode instanceof Rebuild);
+        table.metadata(), columns, schema, options, declared(), lasting, mode instanceof Rebuild);
   }
 
   /**
@@ -330,6 +349,10 @@ record LoadPlan(
         ? result.withNote(
             "a new table needs a record that is not set aside, to take its columns from")
         : result;
+  }
+
+  private Declared declared() {
+    return check.scan().requirements().declared();
   }
 
   private Result summarized(Result result, LoadSummary summary) {

@@ -34,7 +34,6 @@ import dev.joist.inference.shape.History;
 import dev.joist.validator.check.ValidatorSettings;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -213,8 +212,7 @@ final class Rebuild implements LoadPlan.Mode {
     Map<String, Declared> members = new LinkedHashMap<>();
     for (FieldPath.Step step : column.stepsDown()) {
       FieldPath inner = path.then(step);
-      FieldPath.Step last =
-          destinationOf(inner).map(to -> to.steps().get(to.steps().size() - 1)).orElse(step);
+      FieldPath.Step last = destinationOf(inner).map(FieldPath::last).orElse(step);
       String name = last instanceof FieldPath.Key key ? key.name() : Declared.ENTRY;
       if (destinationOf(inner).isPresent()) {
         members.put(name, kept(column.child(step), inner));
@@ -222,17 +220,9 @@ final class Rebuild implements LoadPlan.Mode {
         members.putIfAbsent(name, Declared.NOTHING.and(Declared.Flag.PLACED));
       }
     }
-    Declared changed = column.withMembers(members);
-    Set<String> required = new LinkedHashSet<>(changed.required());
-    required.removeIf(name -> requireNonNull(members.get(name)).form() == Declared.Form.NOTHING);
-    return new Declared(
-        changed.form(),
-        changed.leaf(),
-        changed.kinds(),
-        changed.flags(),
-        members,
-        required,
-        changed.constraints());
+    return column
+        .withMembers(members)
+        .requiringOnly(name -> requireNonNull(members.get(name)).form() != Declared.Form.NOTHING);
   }
 
   private Optional<FieldPath> destinationOf(FieldPath path) {

@@ -63,7 +63,7 @@ final class StoredEvidence {
         fields.stream()
             .map(path -> plan.columns().id(path).orElseThrow())
             .collect(Collectors.toSet());
-    Check check = plan.options().check();
+    Check check = plan.check();
     RowSource rows =
         new TableRows(
                 plan.table().connection().view(table),

@@ -227,14 +227,8 @@ public final class ColumnRewrite {
 
   /** Only some columns may be read, so a required one that is absent is no fault. */
   private static Declared withoutRequiredKeys(Declared column) {
-    Declared inner = column.withEachMember((step, member) -> withoutRequiredKeys(member));
-    return new Declared(
-        inner.form(),
-        inner.leaf(),
-        inner.kinds(),
-        inner.flags(),
-        inner.members(),
-        Set.of(),
-        inner.constraints());
+    return column
+        .withEachMember((step, member) -> withoutRequiredKeys(member))
+        .requiringOnly(key -> false);
   }
 }

@@ -83,7 +83,7 @@ public final class ColumnDiff {
     if (!column.hasFormOf(type) || !NarrowType.of(column).equals(NarrowType.of(checked.at(path)))) {
       changed.add(new ColumnChange(path, column.label(), type.label()));
       FieldPath field = path;
-      while (!(field.steps().get(field.steps().size() - 1) instanceof FieldPath.Key)) {
+      while (!(field.last() instanceof FieldPath.Key)) {
         field = field.parent();
       }
       replaced.add(field);

@@ -77,7 +77,7 @@ final class LayoutUpdate {
     Schema schema = transaction.table().schema();
     List<FieldPath> wrong =
         columns.paths().stream()
-            .filter(path -> path.steps().get(path.steps().size() - 1) instanceof FieldPath.Key)
+            .filter(path -> path.last() instanceof FieldPath.Key)
             .filter(
                 path ->
                     schema.findField(columns.id(path).orElseThrow()).isRequired()

@@ -61,6 +61,7 @@ public final class SchemaEvolution {
       Columns columns,
       Type.Struct schema,
       ConversionOptions options,
+      Declared checked,
       LastingOptions lasting,
       boolean rebuilds) {
     this.schema = schema;
@@ -69,7 +70,7 @@ public final class SchemaEvolution {
     layout = options.layout();
     files = options.files();
     isNewTable = table == null;
-    checked = options.check().scan().requirements().declared();
+    this.checked = checked;
     diff = new ColumnDiff(columns.declared(), schema, checked, /* mayDrop= */ rebuilds);
     int formatVersion =
         table != null

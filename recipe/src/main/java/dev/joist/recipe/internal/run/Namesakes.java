@@ -64,7 +64,7 @@ final class Namesakes {
 
   /** Returns a field, at any depth, that is named like the last key of the dropped path. */
   Optional<FieldPath> atOtherDepth(Value row) {
-    FieldPath.Step last = dropped.steps().get(dropped.steps().size() - 1);
+    FieldPath.Step last = dropped.last();
     return last instanceof FieldPath.Key
         ? search(row, List.of(FieldPath.Each.ANY_DEPTH, last), /* anyDepth= */ true)
         : Optional.empty();

@@ -75,7 +75,7 @@ public record RecipePath(
 
   /** Returns the last key of this path, which must end in a key. */
   public String lastKey() {
-    return ((FieldPath.Key) steps().get(steps().size() - 1)).name();
+    return ((FieldPath.Key) path.last()).name();
   }
 
   /**

@@ -56,7 +56,7 @@ record Remove(PathTree tree, List<AnyDepth> patterns, Pairs which) implements St
     int start = cursor.position();
     List<RecipePath> paths = cursor.paths(Cursor::pattern);
     for (RecipePath path : paths) {
-      if (path.steps().get(path.steps().size() - 1) == FieldPath.Each.ELEMENT) {
+      if (path.path().last() == FieldPath.Each.ELEMENT) {
         throw cursor.fault(
             start,
             path.path()

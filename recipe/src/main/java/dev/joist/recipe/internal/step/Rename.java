@@ -63,7 +63,7 @@ record Rename(RecipePath path, String key) implements Step {
   }
 
   private FieldPath owner() {
-    return new FieldPath(path.steps().subList(0, path.steps().size() - 1));
+    return path.path().parent();
   }
 
   private ObjectValue rename(ObjectValue object) {

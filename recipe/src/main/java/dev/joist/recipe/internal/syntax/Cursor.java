@@ -186,7 +186,7 @@ public final class Cursor {
   public RecipePath pathToKey(String step) {
     int start = position();
     RecipePath path = path();
-    if (!(path.steps().get(path.steps().size() - 1) instanceof FieldPath.Key)) {
+    if (!(path.path().last() instanceof FieldPath.Key)) {
       throw fault(start, step + " takes a path that ends in a key");
     }
     return path;

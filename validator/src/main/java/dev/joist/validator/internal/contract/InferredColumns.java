@@ -39,7 +39,7 @@ public final class InferredColumns {
   public static Declared undeclared(Declared checked, History history) {
     Map<FieldPath, List<FieldPath>> keys =
         history.paths().keySet().stream()
-            .filter(path -> path.steps().get(path.steps().size() - 1) instanceof FieldPath.Key)
+            .filter(path -> path.last() instanceof FieldPath.Key)
             .sorted(
                 Comparator.comparingInt(path -> requireNonNull(history.paths().get(path)).rank()))
             .collect(Collectors.groupingBy(FieldPath::parent));
@@ -80,7 +80,7 @@ public final class InferredColumns {
     Map<String, List<String>> nullKeysBefore = new HashMap<>();
     List<String> waiting = new ArrayList<>();
     for (FieldPath path : firstSeenFirst) {
-      String key = ((FieldPath.Key) path.steps().get(path.steps().size() - 1)).name();
+      String key = ((FieldPath.Key) path.last()).name();
       if (struct.members().containsKey(key)) {
         nullKeysBefore.put(key, waiting);
         waiting = new ArrayList<>();

@@ -77,11 +77,11 @@ public final class Relaxer {
               .schemasAt(toParent(path))
               .forEach(
                   schema ->
-                      EditableSchema.children(schema, lastStep(path)).forEach(Relaxer::permitNull));
+                      EditableSchema.children(schema, path.last()).forEach(Relaxer::permitNull));
         }
       }
       if (field.present() < field.places()
-          && lastStep(path) instanceof FieldPath.Key key
+          && path.last() instanceof FieldPath.Key key
           && contract.at(new FieldPath(toParent(path))).required().contains(key.name())
           && isKnownToBreak(ContractRules.MISSING_FIELD, path)) {
         document
@@ -110,7 +110,7 @@ public final class Relaxer {
     } else if (old.has(Declared.Flag.UNSETTLED) && TypeQueries.isJson(field.type())) {
       List<Map<String, Object>> own =
           document.schemasAt(toParent(path)).stream()
-              .flatMap(parent -> EditableSchema.children(parent, lastStep(path)).stream())
+              .flatMap(parent -> EditableSchema.children(parent, path.last()).stream())
               .toList();
       own.forEach(schema -> schema.putAll(inferred.schema(path)));
       if (own.isEmpty()) {
@@ -155,7 +155,7 @@ public final class Relaxer {
    */
   private void put(FieldPath path, Map<String, Object> schema) {
     List<Map<String, Object>> parents = document.schemasAt(toParent(path));
-    FieldPath.Step step = lastStep(path);
+    FieldPath.Step step = path.last();
     List<Map<String, Object>> old =
         parents.stream().flatMap(parent -> EditableSchema.children(parent, step).stream()).toList();
     for (Map<String, Object> each : old) {
@@ -191,7 +191,7 @@ public final class Relaxer {
       return;
     }
     for (Map<String, Object> parent : document.schemasAt(toParent(path))) {
-      for (Map<String, Object> schema : EditableSchema.children(parent, lastStep(path))) {
+      for (Map<String, Object> schema : EditableSchema.children(parent, path.last())) {
         schema.putAll(typed);
       }
     }
@@ -216,10 +216,6 @@ public final class Relaxer {
 
   private static List<FieldPath.Step> toParent(FieldPath path) {
     return path.steps().subList(0, path.steps().size() - 1);
-  }
-
-  private static FieldPath.Step lastStep(FieldPath path) {
-    return path.steps().get(path.steps().size() - 1);
   }
 
   private static void add(

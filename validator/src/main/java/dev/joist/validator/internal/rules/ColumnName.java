@@ -81,7 +81,7 @@ record ColumnName(Rule usual, TableColumns table) implements Rule {
               : "differs only by case from ")
           + earlier;
     }
-    return path.steps().get(path.steps().size() - 1).equals(new FieldPath.Key(""))
+    return path.last().equals(new FieldPath.Key(""))
         ? "is an empty key"
         : table.isReservedName(name) ? "has the name of one of Iceberg's metadata columns" : null;
   }
