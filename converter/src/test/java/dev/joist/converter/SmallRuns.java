@@ -16,6 +16,7 @@ import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
@@ -84,8 +85,8 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
   }
 
   @Override
-  public Result validate(ConversionOptions options, Feed feed) {
-    return LocalEngine.HERE.validate(options, feed);
+  public Evidence scan(ConversionOptions options, Feed feed) {
+    return LocalEngine.HERE.scan(options, feed);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.Committer;
+import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.load.Load;
 import dev.joist.iceberg.internal.maintenance.Maintenance;
@@ -15,7 +16,10 @@ import dev.joist.iceberg.internal.maintenance.VersionHint;
 import dev.joist.iceberg.internal.read.TablePrinter;
 import dev.joist.iceberg.internal.rollback.Rollback;
 import dev.joist.iceberg.internal.schema.JoistProperties;
+import dev.joist.iceberg.internal.status.StatusReader;
+import dev.joist.iceberg.internal.status.WaitingFiles;
 import dev.joist.iceberg.settings.LoaderSettings;
+import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
@@ -72,6 +76,19 @@ public final class IcebergTable {
                 out));
   }
 
+  /** Returns the table's columns, settings, size and last loads. */
+  public TableStatus status() {
+    return status(() -> WaitingFiles.NONE);
+  }
+
+  /**
+   * Like {@link #status()}, and also lists the files of an input that are not loaded, without
+   * reading them.
+   */
+  public TableStatus status(Input input) {
+    return status(() -> WaitingFiles.in(input, settings.converter().engine()));
+  }
+
   /**
    * Merges the table's data files to its target size and folds all deletes in, in one commit that
    * changes no row. Then expires snapshots down to the table's {@code joist.snapshots-kept}, and
@@ -124,6 +141,21 @@ public final class IcebergTable {
         });
   }
 
+  private TableStatus status(IOSupplier<WaitingFiles> listing) {
+    return run(
+        "read",
+        (table, metadata) -> {
+          // The input is listed first, so that a file that is loaded meanwhile does not count as
+          // waiting.
+          WaitingFiles input = listing.get();
+          // A load may expire files of the version that is being read. The committer then reads the
+          // next one.
+          return Committer.commit(
+              () -> new TableState(table.connection(), input.places(), /* batch= */ null),
+              latest -> TableChange.none(StatusReader.read(latest, latest.existing(), input)));
+        });
+  }
+
   private CompactionSummary compact(OptionalInt keptSnapshots) {
     if (settings.dryRun()) {
       throw new JoistException("a compaction has no " + Option.DRY_RUN);
@@ -146,10 +178,7 @@ public final class IcebergTable {
     try (CatalogConnection connection =
         new CatalogConnection(address, io, /* mayCreate= */ false)) {
       TableState table = TableState.of(connection);
-      if (table.metadata() == null) {
-        throw new JoistException("there is no table " + address + address.place());
-      }
-      return task.run(table, table.metadata());
+      return task.run(table, table.existing());
     } catch (IOException | RuntimeException e) {
       throw Failures.worded(e, verb, address);
     }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param snapshot the id of the snapshot that the load made; empty if it made none
  * @param filesLoaded how many files and streams were loaded
  * @param filesSkipped how many files were skipped because the table had already loaded them
+ * @param filesLeftOut the names of the files that have an error, and that a load which keeps going
+ *     did not load
  * @param columnsAdded the paths of the new columns. A new struct is listed without its fields.
  * @param columnsChanged the columns that got another type
  * @param bytesRewritten the size of the data files that were written again, for a change of type or
@@ -26,12 +28,14 @@ public record LoadSummary(
     OptionalLong snapshot,
     int filesLoaded,
     int filesSkipped,
+    List<String> filesLeftOut,
     List<FieldPath> columnsAdded,
     List<ColumnChange> columnsChanged,
     long bytesRewritten)
     implements Result.Section {
   /** Makes immutable copies of the lists. */
   public LoadSummary {
+    filesLeftOut = List.copyOf(filesLeftOut);
     columnsAdded = List.copyOf(columnsAdded);
     columnsChanged = List.copyOf(columnsChanged);
   }
@@ -59,6 +63,9 @@ public record LoadSummary(
     members.put("snapshot", snapshot.isPresent() ? snapshot.getAsLong() : null);
     members.put("filesLoaded", filesLoaded);
     members.put("filesSkipped", filesSkipped);
+    if (!filesLeftOut.isEmpty()) {
+      members.put("filesLeftOut", filesLeftOut);
+    }
     members.put("columnsAdded", columnsAdded.stream().map(FieldPath::toString).toList());
     members.put(
         "columnsChanged",

@@ -37,7 +37,10 @@ public final class Loader {
 
   /** Receives the progress of {@link #follow}, on the thread that called {@code follow}. */
   public interface Listener {
-    /** Called after each batch is committed. */
+    /**
+     * Called after each batch is committed. Under {@link Builder#keepGoing}, also called after a
+     * batch whose files were all left out.
+     */
     void loaded(Result result);
 
     /**
@@ -67,7 +70,8 @@ public final class Loader {
 
   /**
    * Loads the files that the table has not loaded yet, and every stream. If the result is not
-   * {@link Result#ok}, the table stays as it was. {@link LoadSummary#of} says what was done.
+   * {@link Result#ok}, the table stays as it was, unless the loader {@linkplain Builder#keepGoing
+   * keeps going}. {@link LoadSummary#of} says what was done.
    *
    * @throws JoistException if the input or the table is out of reach, or the settings contradict
    *     the table
@@ -88,7 +92,8 @@ public final class Loader {
 
   /**
    * Polls the input, and loads each file once it has stayed unchanged for one {@code pause}. Runs
-   * until a batch fails validation, and returns that batch's result.
+   * until a batch fails validation, and returns that batch's result. A loader that {@linkplain
+   * Builder#keepGoing keeps going} never returns.
    *
    * @throws java.util.concurrent.CancellationException once the thread is interrupted
    */
@@ -124,6 +129,7 @@ public final class Loader {
     private boolean dryRun;
     private boolean noRecipe;
     private boolean replace;
+    private boolean keepGoing;
 
     private Builder() {}
 
@@ -215,10 +221,28 @@ public final class Loader {
       return this;
     }
 
+    /**
+     * Sets whether a load leaves out each file in which an error lies, and commits the rest. The
+     * result is then not {@link Result#ok}, and {@link LoadSummary#filesLeftOut} names those files.
+     * {@link Loader#follow} goes on, and tries such a file again when it changes. A table with a
+     * key needs an order field, since the file may come late.
+     */
+    public Builder keepGoing(boolean keepGoing) {
+      this.keepGoing = keepGoing;
+      return this;
+    }
+
     /** Returns the loader. */
     public Loader build() {
       if (table == null) {
         throw new JoistException("name the table with " + Option.TABLE.taking("NAME"));
+      }
+      if (keepGoing && replace) {
+        throw new JoistException(
+            Option.REPLACE
+                + " cannot go with "
+                + Option.KEEP_GOING
+                + ", since the table would lose the rows of the files that are left out");
       }
       return new Loader(
           new LoaderSettings(
@@ -227,6 +251,7 @@ public final class Loader {
               dryRun,
               noRecipe,
               replace,
+              keepGoing,
               new RequestedProperties(tableProperties)));
     }
   }

@@ -54,7 +54,8 @@ class LedgerTest {
     Files.setLastModifiedTime(file, FileTime.fromMillis(1));
     Path link = Files.createSymbolicLink(lake.directory().resolve("link"), file.getParent());
     assertEquals(
-        new LoadSummary("shop.orders", OptionalLong.empty(), 0, 1, List.of(), List.of(), 0),
+        new LoadSummary(
+            "shop.orders", OptionalLong.empty(), 0, 1, List.of(), List.of(), List.of(), 0),
         LoadSummary.of(lake.loader().build().load(Input.of(link.resolve("../in/m.jsonl")))));
     lake.add("a", "{'id':2}");
     assertEquals(1, LoadSummary.of(lake.load()).filesLoaded());

@@ -53,12 +53,14 @@ public final class Input {
   public static final class Builder {
     private final List<Selection.Item> items = new ArrayList<>();
     private final List<String> includes = new ArrayList<>();
+    private final List<String> excludes = new ArrayList<>();
     private Path directory = Path.of("");
     private List<String> records = List.of();
     private boolean keyed;
     private @Nullable String recordsKey;
     private boolean relaxedSyntax;
     private boolean pathFields;
+    private boolean fromRejects;
 
     private Builder() {}
 
@@ -116,6 +118,16 @@ public final class Input {
     }
 
     /**
+     * Adds a glob of files to pass over, even if they are named. Without a slash, it matches a file
+     * or directory of that name at any depth. With a slash, it matches a path below an input
+     * directory, or a path as reports show it.
+     */
+    public Builder exclude(String glob) {
+      excludes.add(glob);
+      return this;
+    }
+
+    /**
      * Sets the path of the list that holds the records in each top-level object. For example, the
      * path {@code data} finds two records in {@code {"data": [{"id": 1}, {"id": 2}]}}. If the path
      * ends in {@code *}, the records are the values of an object instead of the elements of a list.
@@ -168,6 +180,15 @@ public final class Input {
       return this;
     }
 
+    /**
+     * Sets whether the files are rejects files, to be read as the records that they hold. The other
+     * settings then describe the input from which those records were set aside.
+     */
+    public Builder fromRejects(boolean fromRejects) {
+      this.fromRejects = fromRejects;
+      return this;
+    }
+
     /** Returns the input. */
     public Input build() {
       if (recordsKey != null && !keyed) {
@@ -188,7 +209,8 @@ public final class Input {
               List.copyOf(items),
               new Storages(new LocalStorage(directory)),
               List.copyOf(includes),
-              syntax);
+              List.copyOf(excludes),
+              fromRejects ? syntax.inRejects() : syntax);
       return new Input(new InputSettings(selection, Reshaper.NONE));
     }
   }

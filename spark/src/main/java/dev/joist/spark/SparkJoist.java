@@ -88,7 +88,7 @@ public final class SparkJoist {
    */
   @CheckReturnValue
   public Checked read(Input input) {
-    ScanJob scan = engine.scan(settings.options(), settings.feed(input));
+    ScanJob scan = engine.scanJob(settings.options(), settings.feed(input));
     Result result = scan.result();
     return new Checked(
         result,

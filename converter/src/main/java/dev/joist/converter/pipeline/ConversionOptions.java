@@ -69,4 +69,8 @@ public record ConversionOptions(
         ? verdict.withRows(Optional.empty())
         : verdict;
   }
+
+  public ConversionOptions withTable(TableColumns other) {
+    return new ConversionOptions(validator, layout, rejectLimit, files, other);
+  }
 }

@@ -7,6 +7,7 @@ import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import java.io.IOException;
 import java.io.Serializable;
@@ -47,7 +48,15 @@ public interface Engine {
   default void checkCanUpsert() {}
 
   /** Reads and checks the whole input, and returns the result without writing anything. */
-  Result validate(ConversionOptions options, Feed feed);
+  default Result validate(ConversionOptions options, Feed feed) {
+    return options.verdict(options.check(), scan(options, feed));
+  }
+
+  /**
+   * Reads the whole input, and returns the evidence from which {@link #validate} reaches its
+   * result.
+   */
+  Evidence scan(ConversionOptions options, Feed feed);
 
   /**
    * Checks the input and, if it passes, writes all its rows and rejected records to {@code sink}.

@@ -7,10 +7,9 @@ import dev.joist.core.source.Source;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.Storages;
 import dev.joist.inference.Input;
-import dev.joist.inference.Result;
+import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
-import dev.joist.validator.check.Check;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -32,9 +31,8 @@ public record LocalEngine(Storage storage) implements Engine {
   }
 
   @Override
-  public Result validate(ConversionOptions options, Feed feed) {
-    Check check = options.check();
-    return options.verdict(check, check.scanAll(feed));
+  public Evidence scan(ConversionOptions options, Feed feed) {
+    return options.check().scanAll(feed);
   }
 
   @Override

@@ -68,7 +68,12 @@ public final class JsonDocument {
 
   /** Returns a value as JSON text on one line. */
   public static String printInLine(Object value) {
-    return print(value).replaceAll(",\n *", ", ").replaceAll("\n *", "");
+    return inLine(print(value));
+  }
+
+  /** Puts a document that {@link #print} returned on one line. */
+  public static String inLine(String printed) {
+    return printed.replaceAll(",\n *", ", ").replaceAll("\n *", "");
   }
 
   private static void write(@Nullable Object value, JsonGenerator out) {

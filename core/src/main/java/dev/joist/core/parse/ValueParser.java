@@ -1,6 +1,7 @@
 package dev.joist.core.parse;
 
 import dev.joist.core.tape.Limits;
+import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Tape;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,5 +67,26 @@ public final class ValueParser {
       tape.truncate(token);
     }
     return parsed;
+  }
+
+  /**
+   * Parses a text that should be exactly one record, and returns its errors. The byte at {@code
+   * end} must be 0. After an error, tokens may be left on the tape.
+   */
+  public List<ParseError> parseRecord(int from, int end) {
+    byte[] bytes = tape.source();
+    int token = tape.size();
+    int start = Lines.skipBlanks(bytes, from, end);
+    Parsed parsed = parse(start, end, /* more= */ false);
+    if (!(parsed instanceof Parsed.Whole whole)) {
+      return List.of(((Parsed.Broken) parsed).error());
+    }
+    int after = Lines.skipBlanks(bytes, whole.end(), end);
+    if (after < end) {
+      return List.of(ParseError.malformed(after, "more text follows the record"));
+    }
+    return tape.tag(token) == Tape.OBJECT
+        ? whole.duplicates()
+        : List.of(ParseError.notAnObject(tape.kind(token), start));
   }
 }

@@ -19,6 +19,7 @@ public final class FileChoice {
 
   private final Map<String, Glob> includes = new HashMap<>();
 
+  private final Exclusions exclusions;
   private final boolean takesRotated;
 
   /**
@@ -27,7 +28,9 @@ public final class FileChoice {
    *
    * @param takesRotated whether a rotated log, such as {@code app.jsonl.1}, counts as a JSON file
    */
-  FileChoice(List<String> includes, boolean takesRotated) throws StorageException {
+  FileChoice(List<String> includes, Exclusions exclusions, boolean takesRotated)
+      throws StorageException {
+    this.exclusions = exclusions;
     this.takesRotated = takesRotated;
     for (String include : includes) {
       this.includes.put(include, new Glob(include.contains("/") ? include : "**/" + include));
@@ -83,12 +86,17 @@ public final class FileChoice {
             .filter(include -> !include.getValue().matches(archive))
             .map(Map.Entry::getKey)
             .toList(),
+        exclusions,
         /* takesRotated= */ false);
   }
 
-  /** Returns the include globs, sorted, one per line. */
+  Exclusions exclusions() {
+    return exclusions;
+  }
+
+  /** Returns the globs, sorted, one per line. */
   @Override
   public String toString() {
-    return includes.keySet().stream().sorted().collect(Collectors.joining("\n"));
+    return includes.keySet().stream().sorted().collect(Collectors.joining("\n")) + exclusions;
   }
 }

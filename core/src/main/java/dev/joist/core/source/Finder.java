@@ -39,6 +39,9 @@ public final class Finder {
   private final List<StoragePath> unread = new ArrayList<>();
   private int membersPassedOver;
 
+  /** Whether {@code --exclude} has passed over a file or directory. */
+  private boolean hasExcluded;
+
   Finder(Storage storage, FileChoice choice, Selection.Expected expected, KnownArchives known) {
     this.expected = expected;
     this.known = known;
@@ -87,7 +90,10 @@ public final class Finder {
         hidden);
   }
 
-  Sources found(Syntax syntax) {
+  Sources found(Syntax syntax) throws StorageException {
+    if (sources.isEmpty() && hasExcluded && expected == Selection.Expected.SOME) {
+      throw new StorageException("no file to read, since " + Option.EXCLUDE + " passes over all");
+    }
     passedOver.removeAll(taken);
     return new Sources(
         List.copyOf(sources),
@@ -102,14 +108,27 @@ public final class Finder {
       throws IOException {
     List<FoundPath> files = new ArrayList<>();
     Set<StoragePath> withVisibleFiles = new LinkedHashSet<>();
+    boolean anyExcluded = false;
     for (FoundPath top : named) {
+      if (top.isAmong(choice.exclusions())) {
+        anyExcluded = true;
+        continue;
+      }
       if (!top.entry().isDirectory()) {
         files.add(top);
         continue;
       }
       for (FoundPath found :
-          Walk.matches(top.entry().path(), new Glob(Glob.ALL), choice::takes, searched)) {
-        if (!found.entry().isDirectory() && choice.takes(found.relative())) {
+          Walk.matches(
+              top.entry().path(),
+              new Glob(Glob.ALL),
+              choice::takes,
+              choice.exclusions(),
+              searched)) {
+        if (new FoundPath(top.below(found.relative()), found.entry()).isAmong(choice.exclusions())
+            || found.isAmong(choice.exclusions())) {
+          anyExcluded = true;
+        } else if (!found.entry().isDirectory() && choice.takes(found.relative())) {
           files.add(new FoundPath(top.below(found.relative()), found.entry()));
         } else if (!found.entry().isDirectory()) {
           others.add(found.entry());
@@ -120,7 +139,8 @@ public final class Finder {
       }
     }
     int membersBefore = membersPassedOver;
-    boolean any = false;
+    hasExcluded |= anyExcluded;
+    boolean any = anyExcluded;
     for (FoundPath file : files) {
       any |= !taken.add(file.entry().path().identity()) || addFile(file);
     }
@@ -160,7 +180,13 @@ public final class Finder {
     }
     Archive.Listing listing;
     try {
-      listing = Archive.list(file.entry(), format, members::takes);
+      listing =
+          Archive.list(
+              file.entry(),
+              format,
+              member ->
+                  members.takes(member)
+                      && !choice.exclusions().covers(member, file.entry().path() + "!" + member));
     } catch (IOException e) {
       throw StorageException.cannot("read " + file.entry().path(), e);
     }
@@ -193,7 +219,7 @@ public final class Finder {
     Glob glob = new Glob(rest);
     Predicate<String> takes = path -> glob.matches(path) && !FileChoice.isHiddenFrom(rest, path);
     List<FoundPath> matches = new ArrayList<>();
-    for (FoundPath found : Walk.matches(base, glob, takes, searched)) {
+    for (FoundPath found : Walk.matches(base, glob, takes, choice.exclusions(), searched)) {
       if (FileChoice.isHiddenFrom(rest, found.relative())) {
         hidden.add(found.entry());
       } else {

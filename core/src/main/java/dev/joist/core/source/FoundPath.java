@@ -18,4 +18,8 @@ record FoundPath(String relative, PathInfo entry) {
   String below(String path) {
     return relative.isEmpty() ? path : relative + "/" + path;
   }
+
+  boolean isAmong(Exclusions exclusions) {
+    return exclusions.covers(relative, entry.path().toString());
+  }
 }

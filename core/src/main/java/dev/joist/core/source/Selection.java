@@ -12,8 +12,15 @@ import java.util.List;
  *     {@link #findIn}
  * @param includes the globs that choose which of a directory's files to read, as given to {@code
  *     --include}
+ * @param excludes the globs of the files and directories to pass over, as given to {@code
+ *     --exclude}
  */
-public record Selection(List<Item> items, Storage storage, List<String> includes, Syntax syntax) {
+public record Selection(
+    List<Item> items,
+    Storage storage,
+    List<String> includes,
+    List<String> excludes,
+    Syntax syntax) {
   /** One file, directory, glob or stream. */
   public interface Item {
     void addTo(Finder finder) throws IOException;
@@ -43,7 +50,9 @@ public record Selection(List<Item> items, Storage storage, List<String> includes
     // ANY and LATER are for runs that read the same directory repeatedly, so also read rotated logs
     // such as app.jsonl.1. If a log was rotated since the previous run, the lines written between
     // that run and the rotation exist only in the rotated file.
-    FileChoice choice = new FileChoice(includes, /* takesRotated= */ expected != Expected.SOME);
+    FileChoice choice =
+        new FileChoice(
+            includes, new Exclusions(excludes), /* takesRotated= */ expected != Expected.SOME);
     Finder finder = new Finder(storage, choice, expected, known);
     for (Item item : items) {
       item.addTo(finder);

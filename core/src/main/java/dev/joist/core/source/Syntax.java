@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *     region} with the value "eu", to the records of the files below that directory
  * @param isPrinted whether Joist wrote the text itself, so that it has no comment even in relaxed
  *     syntax
+ * @param held for rejects files, the syntax of the input that their records came from; otherwise
+ *     null
  */
 public record Syntax(
     List<String> recordsPath,
@@ -25,11 +27,12 @@ public record Syntax(
     @Nullable String recordsKey,
     boolean relaxed,
     boolean pathFields,
-    boolean isPrinted)
+    boolean isPrinted,
+    @Nullable Syntax held)
     implements Serializable {
   /** The JSON Lines that Joist prints for stored rows. They may have NaN and Infinity. */
   public static final Syntax PRINTED =
-      new Syntax(List.of(), "", null, true, false, /* isPrinted= */ true);
+      new Syntax(List.of(), "", null, true, false, /* isPrinted= */ true, /* held= */ null);
 
   /** Creates the syntax of a user's input. */
   public Syntax(
@@ -38,7 +41,14 @@ public record Syntax(
       @Nullable String recordsKey,
       boolean relaxed,
       boolean pathFields) {
-    this(recordsPath, recordsLabel, recordsKey, relaxed, pathFields, /* isPrinted= */ false);
+    this(
+        recordsPath,
+        recordsLabel,
+        recordsKey,
+        relaxed,
+        pathFields,
+        /* isPrinted= */ false,
+        /* held= */ null);
   }
 
   public static final Syntax STRICT = new Syntax(List.of(), "", null, false, false);
@@ -53,5 +63,10 @@ public record Syntax(
 
   public boolean isKeyed() {
     return recordsKey != null;
+  }
+
+  /** Returns the syntax of rejects files that hold records of this syntax. */
+  public Syntax inRejects() {
+    return new Syntax(List.of(), "", null, false, false, /* isPrinted= */ false, this);
   }
 }

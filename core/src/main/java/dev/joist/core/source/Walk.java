@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 final class Walk {
   private final Glob glob;
   private final Predicate<String> takes;
+  private final Exclusions exclusions;
   private final List<Sources.Searched> searched;
   private final List<FoundPath> found = new ArrayList<>();
 
@@ -22,7 +23,9 @@ final class Walk {
    */
   private final Set<String> ancestors = new HashSet<>();
 
-  private Walk(Glob glob, Predicate<String> takes, List<Sources.Searched> searched) {
+  private Walk(
+      Glob glob, Predicate<String> takes, Exclusions exclusions, List<Sources.Searched> searched) {
+    this.exclusions = exclusions;
     this.glob = glob;
     this.takes = takes;
     this.searched = searched;
@@ -33,12 +36,17 @@ final class Walk {
    *
    * @param takes tests whether the caller would read a file, given its relative path. The predicate
    *     does not filter the result; it is only recorded with each directory in {@code searched}.
+   * @param exclusions the directories not to enter. Excluded files are returned like any other.
    * @param searched receives each directory that is listed
    */
   static List<FoundPath> matches(
-      StoragePath root, Glob glob, Predicate<String> takes, List<Sources.Searched> searched)
+      StoragePath root,
+      Glob glob,
+      Predicate<String> takes,
+      Exclusions exclusions,
+      List<Sources.Searched> searched)
       throws IOException {
-    Walk walk = new Walk(glob, takes, searched);
+    Walk walk = new Walk(glob, takes, exclusions, searched);
     walk.visit(root, "", 0);
     walk.found.sort(FoundPath.BY_NAME);
     return walk.found;
@@ -47,7 +55,12 @@ final class Walk {
   private void visit(StoragePath directory, String prefix, int level) throws IOException {
     String identity = directory.identity();
     ancestors.add(identity);
-    searched.add(new Sources.Searched(directory, name -> takes.test(prefix + name)));
+    searched.add(
+        new Sources.Searched(
+            directory,
+            name ->
+                takes.test(prefix + name)
+                    && !exclusions.covers(prefix + name, directory + "/" + name)));
     for (FoundPath inner : list(directory, prefix, level)) {
       visit(inner.entry().path(), inner.relative() + "/", level + 1);
     }
@@ -87,7 +100,9 @@ final class Walk {
     if (glob.matches(one.relative())) {
       found.add(one);
     }
-    if (one.entry().isDirectory() && glob.leadsThrough(one.relative())) {
+    if (one.entry().isDirectory()
+        && glob.leadsThrough(one.relative())
+        && !one.isAmong(exclusions)) {
       inner.add(one);
     }
   }

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
  */
 public enum Option {
   INCLUDE("--include", "Input.Builder.include", Takes.TEXT),
+  EXCLUDE("--exclude", "Input.Builder.exclude", Takes.TEXT),
+  FROM_REJECTS("--from-rejects", "Input.Builder.fromRejects(true)"),
   RECORDS("--records", "Input.Builder.records", Takes.PATH),
   RECORDS_KEY("--records-key", "Input.Builder.recordsKey", Takes.TEXT),
   PATH_FIELDS("--path-fields", "Input.Builder.pathFields(true)"),
@@ -35,8 +37,11 @@ public enum Option {
   MAX_REJECTS_PERCENT("--max-rejects", "Converter.Builder.maxRejectsPercent"),
   WAREHOUSE("--warehouse", "Loader.Builder.warehouse", Takes.TEXT),
   CATALOG("--catalog", "Loader.Builder.catalog", Takes.TEXT),
+  CATALOG_PROPERTY("--catalog-property", "Loader.Builder.catalogProperty"),
   TABLE("--table", "Loader.Builder.table", Takes.TEXT),
   REPLACE("--replace", "Loader.Builder.replace(true)"),
+  KEEP_GOING("--keep-going", "Loader.Builder.keepGoing(true)"),
+  STATUS("joist table status", "IcebergTable.status"),
   REBUILD("joist table rebuild", "IcebergTable.rebuild"),
   DRY_RUN("--dry-run", "Loader.Builder.dryRun(true)"),
   NO_RECIPE("--no-recipe", "Loader.Builder.noRecipe(true)"),

@@ -84,7 +84,11 @@ public abstract class StorageContract {
    */
   protected String found(String input) throws IOException {
     return new Selection(
-            List.of(finder -> finder.addGlob(name(input))), storage(), List.of(), Syntax.STRICT)
+            List.of(finder -> finder.addGlob(name(input))),
+            storage(),
+            List.of(),
+            List.of(),
+            Syntax.STRICT)
         .findIn(storage(), Selection.Expected.SOME, KnownArchives.NONE).all().stream()
             .map(source -> source.name().substring(name("x").length() - 1))
             .collect(Collectors.joining("|"));

@@ -14,6 +14,7 @@ public record LoaderSettings(
     boolean dryRun,
     boolean noRecipe,
     boolean replace,
+    boolean keepGoing,
     RequestedProperties properties) {
   public static final Accessor<Loader, LoaderSettings> ACCESS = new Accessor<>();
 
@@ -27,6 +28,7 @@ public record LoaderSettings(
    */
   public Loader loaderOn(Engine engine) {
     return ACCESS.create(
-        new LoaderSettings(converter.on(engine), address, dryRun, noRecipe, replace, properties));
+        new LoaderSettings(
+            converter.on(engine), address, dryRun, noRecipe, replace, keepGoing, properties));
   }
 }

@@ -27,4 +27,13 @@ public record Counts(long sound, long broken, long setAside, long filtered, long
         filtered + other.filtered,
         tombstones + other.tombstones);
   }
+
+  public Counts minus(Counts other) {
+    return new Counts(
+        sound - other.sound,
+        broken - other.broken,
+        setAside - other.setAside,
+        filtered - other.filtered,
+        tombstones - other.tombstones);
+  }
 }

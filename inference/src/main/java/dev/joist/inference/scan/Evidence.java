@@ -25,6 +25,7 @@ import java.util.Set;
  *     matched a field
  * @param emptyFiles the files with no record and no error
  * @param filesWithRecords the names of the files that had a record, in order
+ * @param faultyFiles the files that have failed, or have a record that was set aside
  */
 public record Evidence(
     Feed feed,
@@ -36,7 +37,8 @@ public record Evidence(
     Set<FieldPath> keysLeftOut,
     PathUse usedPaths,
     List<String> emptyFiles,
-    List<String> filesWithRecords) {
+    List<String> filesWithRecords,
+    List<FileFaults> faultyFiles) {
   public static final int MOST_KEYS_LEFT_OUT = 30;
 
   /** Returns how many rows the kept records make. */

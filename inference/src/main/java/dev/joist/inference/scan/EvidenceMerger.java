@@ -36,6 +36,7 @@ public final class EvidenceMerger {
   private final FaultLog faults = new FaultLog();
   private final List<String> emptyFiles = new ArrayList<>();
   private final List<String> filesWithRecords = new ArrayList<>();
+  private final List<FileFaults> faultyFiles = new ArrayList<>();
   private final Outline outline = new Outline();
   private final Tally listsAmongOthers = new Tally();
   private final PathUse usedPaths = new PathUse();
@@ -58,6 +59,8 @@ public final class EvidenceMerger {
   private long fileLineBreaks;
   private long fileRows;
   private boolean fileIsEmpty = true;
+  private boolean fileHasFailed;
+  private Counts beforeFile = Counts.NONE;
 
   public EvidenceMerger(Feed feed, ScanOptions options) {
     this(feed, options, /* ofSplit= */ false);
@@ -85,6 +88,10 @@ public final class EvidenceMerger {
     }
     Source source = feed.sources().all().get(piece.file());
     piece.origin().anchor((ofSplit ? 1 : source.firstLine()) + fileLineBreaks, fileRows);
+    if (options.tracesFiles() && !ofSplit) {
+      piece.origin().trace(new Origin.Trace(feed.sources().all(), piece.file()));
+    }
+    fileHasFailed |= piece.faults().hasFailed();
     fileLineBreaks += piece.lineBreaks();
     lineBreaks += piece.lineBreaks();
     fileRows += piece.rows();
@@ -151,7 +158,8 @@ public final class EvidenceMerger {
         outline.leftOut,
         usedPaths,
         emptyFiles,
-        filesWithRecords);
+        filesWithRecords,
+        faultyFiles);
   }
 
   /**
@@ -201,6 +209,11 @@ public final class EvidenceMerger {
     } else if (fileIsEmpty) {
       emptyFiles.add(name);
     }
+    if (fileHasFailed || counts.setAside() > beforeFile.setAside()) {
+      faultyFiles.add(new FileFaults(name, fileHasFailed, counts.minus(beforeFile)));
+    }
+    beforeFile = counts;
+    fileHasFailed = false;
     fileShape = Shape.ofRecords(shape.declared());
     if (fileOutline.hasListAmongOthers()) {
       listsAmongOthers.merge(fileOutline.lists);

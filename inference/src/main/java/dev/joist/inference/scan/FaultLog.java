@@ -126,6 +126,14 @@ public final class FaultLog implements Serializable {
     return entryOf(finding).filter(entry -> entry.allRescued).isPresent();
   }
 
+  /**
+   * Returns whether the finding came from this log, and has a fault whose record could not be set
+   * aside.
+   */
+  public boolean hasFailedWith(Finding finding) {
+    return entryOf(finding).filter(entry -> !entry.allSetAside).isPresent();
+  }
+
   private Optional<FaultTally> entryOf(Finding finding) {
     return Optional.ofNullable(entries.get(new FindingKey(finding.rule(), finding.path())))
         .filter(entry -> entry.tally.count() == finding.count());

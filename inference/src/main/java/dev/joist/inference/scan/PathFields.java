@@ -27,10 +27,11 @@ import org.jspecify.annotations.Nullable;
  * The fields that a file's Hive-style partition directories, such as {@code year=2026}, add to its
  * records.
  *
+ * @param directories the names of those directories as they are spelled, each followed by a slash
  * @param fields the outermost first
  */
-public record PathFields(List<Field> fields) {
-  static final PathFields NONE = new PathFields(List.of());
+public record PathFields(String directories, List<Field> fields) {
+  static final PathFields NONE = new PathFields("", List.of());
 
   private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
   private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
@@ -43,11 +44,17 @@ public record PathFields(List<Field> fields) {
   public record Field(String name, @Nullable String value) {}
 
   public static PathFields of(Source source) {
+    return of(source.below());
+  }
+
+  static PathFields of(String file) {
+    StringBuilder directories = new StringBuilder();
     List<Field> fields = new ArrayList<>();
-    String[] names = source.below().split("/", -1);
+    String[] names = file.split("/", -1);
     for (int i = 0; i < names.length - 1; i++) {
       int equals = names[i].indexOf('=');
       if (equals > 0) {
+        directories.append(names[i]).append('/');
         String value = names[i].substring(equals + 1);
         fields.add(
             new Field(
@@ -55,7 +62,7 @@ public record PathFields(List<Field> fields) {
                 value.equals(NULL) ? null : unescape(value)));
       }
     }
-    return new PathFields(fields);
+    return new PathFields(directories.toString(), fields);
   }
 
   /**
@@ -64,6 +71,9 @@ public record PathFields(List<Field> fields) {
    * {@code "year": 2025} under {@code year=2026}.
    */
   Framer.Listener before(Framer.Listener next, Tape tape) {
+    if (fields.isEmpty()) {
+      return next;
+    }
     return new Framer.Listener() {
       @Override
       public void record(int token, int start, int end, boolean oneLine) {

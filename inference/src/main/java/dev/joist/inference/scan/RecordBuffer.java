@@ -2,14 +2,12 @@ package dev.joist.inference.scan;
 
 import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ParseError;
-import dev.joist.core.parse.Parsed;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Limits;
-import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.Utf8;
@@ -160,25 +158,18 @@ public final class RecordBuffer {
     end = filled + length;
     System.arraycopy(json, offset, bytes, filled, length);
     bytes[end] = 0;
-    int start = Lines.skipBlanks(bytes, Utf8.skipMark(bytes, filled, end), end);
-    Parsed parsed = parser.parse(start, end, /* more= */ false);
-    if (!(parsed instanceof Parsed.Whole whole)) {
-      return List.of(((Parsed.Broken) parsed).error());
-    }
-    int after = Lines.skipBlanks(bytes, whole.end(), end);
-    if (after < end) {
-      return List.of(ParseError.malformed(after, "more text follows the record"));
-    }
-    return tape.tag(token) == Tape.OBJECT
-        ? whole.duplicates()
-        : List.of(ParseError.notAnObject(tape.kind(token), start));
+    return parser.parseRecord(Utf8.skipMark(bytes, filled, end), end);
   }
 
   private ScannedPiece piece() {
     if (piece == null) {
       piece =
           new ScannedPiece(
-              Piece.whole(filled, end), new Origin(NAME, 0), tape.source(), options.requirements());
+              Piece.whole(filled, end),
+              new Origin(NAME, 0),
+              tape.source(),
+              tape.source(),
+              options.requirements());
       piece.records = rows;
     }
     return piece;

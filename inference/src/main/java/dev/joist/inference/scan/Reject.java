@@ -17,25 +17,40 @@ import java.util.Base64;
  * @param fault the first rule violation for which the record was set aside
  */
 record Reject(Sighting where, int end, Fault fault) {
+  // The keys of a line that HeldRecords reads.
+  static final String FILE = "file";
+  static final String RULE = "rule";
+  static final String DIRECTORIES = "directories";
+  static final String RECORD = "record";
+  static final String RECORD_BASE64 = "record_base64";
+
   /**
    * Appends this record's JSON line for the rejects file. {@code text} is the chunk of input that
    * holds the record.
    */
-  void writeTo(ByteSink lines, byte[] text) {
+  void writeTo(ByteSink lines, byte[] text, PathFields added) {
     Location place = where.location();
-    lines.writeText("{\"file\":" + Quoting.json(place.file()) + ",\"line\":" + place.line());
-    lines.writeText(",\"rule\":" + Quoting.json(fault.rule().name()));
-    lines.writeText(",\"path\":" + Quoting.json(fault.path().toString()));
+    lines.writeText("{" + member(FILE, place.file()) + ",\"line\":" + place.line());
+    lines.writeText(
+        "," + member(RULE, fault.rule().name()) + "," + member("path", fault.path().toString()));
+    if (!added.fields().isEmpty()) {
+      lines.writeText("," + member(DIRECTORIES, added.directories()));
+    }
     int start = where.offset();
     if (Utf8.firstInvalid(text, start, end) < 0) {
-      lines.writeText(",\"record\":");
+      lines.writeText(",\"" + RECORD + "\":");
       JsonText.string(text, start, end - start, lines);
     } else {
       lines.writeText(
-          ",\"record_base64\":\""
-              + Base64.getEncoder().encodeToString(Arrays.copyOfRange(text, start, end))
-              + "\"");
+          ","
+              + member(
+                  RECORD_BASE64,
+                  Base64.getEncoder().encodeToString(Arrays.copyOfRange(text, start, end))));
     }
     lines.writeText("}\n");
+  }
+
+  private static String member(String key, String value) {
+    return "\"" + key + "\":" + Quoting.json(value);
   }
 }

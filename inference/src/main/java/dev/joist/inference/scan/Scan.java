@@ -1,6 +1,7 @@
 package dev.joist.inference.scan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.core.chunk.Chunk;
 import dev.joist.core.chunk.CutFinder;
@@ -9,6 +10,7 @@ import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.work.TaskQueue;
@@ -231,8 +233,11 @@ public final class Scan implements AutoCloseable {
     Shape precedent = merger.precedent();
     Tape spare = spareTapes.poll();
     Tape tape = spare == null ? new Tape() : spare;
-    tape.reset(chunk.bytes());
-    ValueParser parser = new ValueParser(tape, sources.syntax().relaxed(), options.byteScanner());
+    Syntax held = sources.syntax().held();
+    tape.reset(held == null ? chunk.bytes() : chunk.bytes().clone());
+    ValueParser parser =
+        new ValueParser(
+            tape, requireNonNullElse(held, sources.syntax()).relaxed(), options.byteScanner());
     List<ScannedPiece> pieces = new ArrayList<>();
     long weight = 0;
     for (Piece piece : chunk.pieces()) {
@@ -242,12 +247,9 @@ public final class Scan implements AutoCloseable {
       long sequence = ((firstPiece + pieces.size()) << (Integer.SIZE - 2)) + piece.start();
       Source source = sources.all().get(piece.file());
       Origin origin = new Origin(source.name(), sequence, split);
-      ScannedPiece scanned = new ScannedPiece(piece, origin, chunk.bytes(), options.requirements());
-      scanned.parse(
-          tape,
-          parser,
-          sources.syntax(),
-          sources.syntax().pathFields() ? PathFields.of(source) : PathFields.NONE);
+      ScannedPiece scanned =
+          new ScannedPiece(piece, origin, chunk.bytes(), tape.source(), options.requirements());
+      scanned.parse(tape, parser, sources.syntax(), source);
       if (!scanned.reshape(tape, feed.reshaper(), mostWeight - weight)
           || !scanned.judge(
               tape, precedent, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {

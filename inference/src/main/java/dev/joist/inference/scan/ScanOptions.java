@@ -12,6 +12,8 @@ import dev.joist.inference.shape.FileSpread;
  *     which changes only the speed
  * @param perFile whether to track, for each field, which files have a value that shows its type;
  *     see {@link FileSpread}
+ * @param tracesFiles whether a finding about a field gets a location in every file in which it
+ *     lies, not only its first five. That needs {@code perFile}
  * @param checksums whether to compute a checksum of each chunk, so that a second pass can detect
  *     changed input
  */
@@ -19,6 +21,7 @@ public record ScanOptions(
     int chunkBytes,
     boolean byteScanner,
     boolean perFile,
+    boolean tracesFiles,
     boolean checksums,
     RecordRequirements requirements,
     Progress progress) {
@@ -33,20 +36,45 @@ public record ScanOptions(
   public static ScanOptions of(
       boolean perFile, RecordRequirements requirements, Progress progress) {
     return new ScanOptions(
-        CHUNK_BYTES, true, perFile, /* checksums= */ false, requirements, progress);
+        CHUNK_BYTES,
+        true,
+        perFile,
+        /* tracesFiles= */ false,
+        /* checksums= */ false,
+        requirements,
+        progress);
   }
 
   /** Returns these options with another size of chunk, and choice of parser. */
   public ScanOptions withChunks(int chunkBytes, boolean byteScanner) {
-    return new ScanOptions(chunkBytes, byteScanner, perFile, checksums, requirements, progress);
+    return new ScanOptions(
+        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress);
   }
 
   public ScanOptions withRequirements(RecordRequirements requirements) {
-    return new ScanOptions(chunkBytes, byteScanner, perFile, checksums, requirements, progress);
+    return new ScanOptions(
+        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress);
   }
 
   public ScanOptions withChecksums() {
     return new ScanOptions(
-        chunkBytes, byteScanner, perFile, /* checksums= */ true, requirements, progress);
+        chunkBytes,
+        byteScanner,
+        perFile,
+        tracesFiles,
+        /* checksums= */ true,
+        requirements,
+        progress);
+  }
+
+  public ScanOptions tracingFiles() {
+    return new ScanOptions(
+        chunkBytes,
+        byteScanner,
+        /* perFile= */ true,
+        /* tracesFiles= */ true,
+        checksums,
+        requirements,
+        progress);
   }
 }

@@ -49,7 +49,14 @@ public final class ScannedChunk {
   public void writeRejects(OutputStream out) throws IOException {
     ByteSink lines = new ByteSink();
     for (ScannedPiece piece : pieces) {
-      piece.faults.rejects.values().forEach(reject -> reject.writeTo(lines, tape.source()));
+      piece
+          .faults
+          .rejects
+          .values()
+          .forEach(
+              reject ->
+                  reject.writeTo(
+                      lines, tape.source(), piece.pathFieldsAt.apply(reject.where().offset())));
     }
     out.write(lines.array(), 0, lines.size());
   }

@@ -4,6 +4,7 @@ import dev.joist.core.chunk.Framer;
 import dev.joist.core.chunk.Piece;
 import dev.joist.core.parse.ParseError;
 import dev.joist.core.parse.ValueParser;
+import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Records;
@@ -14,6 +15,7 @@ import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.ShapeGatherer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /**
  * A worker thread's results for one {@link Piece}, the part of a file that lies in one chunk (about
@@ -26,6 +28,10 @@ final class ScannedPiece implements Framer.Listener {
   final PieceFaults faults;
   Records records = new Records();
   Shape shape;
+
+  /** Gives the fields that directories added to the record at an offset. */
+  IntFunction<PathFields> pathFieldsAt = offset -> PathFields.NONE;
+
   private PathUse usedPaths = new PathUse();
 
   /**
@@ -47,19 +53,31 @@ final class ScannedPiece implements Framer.Listener {
   /** The offset in {@code text} up to which line breaks have been added to {@code lineBreaks}. */
   private int counted;
 
-  ScannedPiece(Piece piece, Origin origin, byte[] text, RecordRequirements requirements) {
+  /**
+   * @param text the input as its file has it, in which lines are counted
+   * @param parsed the tape's buffer. It differs from {@code text} only for {@link HeldRecords}.
+   */
+  ScannedPiece(
+      Piece piece, Origin origin, byte[] text, byte[] parsed, RecordRequirements requirements) {
     this.piece = piece;
     this.origin = origin;
     this.text = text;
     this.requirements = requirements;
-    faults = new PieceFaults(origin, text, requirements.setAside());
+    faults = new PieceFaults(origin, parsed, requirements.setAside());
     shape = Shape.ofRecords(requirements.declared());
     counted = piece.start();
   }
 
-  void parse(Tape tape, ValueParser parser, Syntax syntax, PathFields added) {
-    Framer.read(
-        tape, parser, syntax, piece, added.fields().isEmpty() ? this : added.before(this, tape));
+  void parse(Tape tape, ValueParser parser, Syntax syntax, Source source) {
+    if (syntax.held() != null) {
+      HeldRecords held = new HeldRecords(tape, parser, syntax.held(), this);
+      held.read(text, piece);
+      pathFieldsAt = held::pathFieldsAt;
+    } else {
+      PathFields added = syntax.pathFields() ? PathFields.of(source) : PathFields.NONE;
+      Framer.read(tape, parser, syntax, piece, added.before(this, tape));
+      pathFieldsAt = offset -> added;
+    }
     lineBreaks += Lines.count(text, counted, piece.end());
     sound = records.count();
     if (sound == 1 && outline.bareRecords == 1) {

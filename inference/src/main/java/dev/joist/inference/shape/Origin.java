@@ -1,5 +1,6 @@
 package dev.joist.inference.shape;
 
+import dev.joist.core.source.Source;
 import dev.joist.core.tape.Lines;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -28,6 +29,12 @@ public final class Origin implements Serializable {
   private List<Sighting> unplaced = new ArrayList<>();
   private long firstLine = 1;
   private long recordsBefore;
+  private transient @Nullable Trace trace;
+
+  /**
+   * Says which of the input's files a piece is from, in a scan that traces findings to their files.
+   */
+  public record Trace(List<Source> files, int file) {}
 
   /** Creates the origin of the piece that is number {@code sequence} of the whole input. */
   public Origin(String file, long sequence) {
@@ -75,6 +82,15 @@ public final class Origin implements Serializable {
   public void anchor(long firstLine, long recordsBefore) {
     this.firstLine = firstLine;
     this.recordsBefore = recordsBefore;
+  }
+
+  /** Makes each {@link Tally} that takes in this piece's values remember its file. */
+  public void trace(Trace trace) {
+    this.trace = trace;
+  }
+
+  @Nullable Trace trace() {
+    return outer == null ? trace : outer.trace;
   }
 
   public String file() {

@@ -3,6 +3,7 @@ package dev.joist.inference.shape;
 import dev.joist.inference.Location;
 import java.io.Serializable;
 import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An example value and its location in the input, kept to be shown in a finding. The natural order
@@ -50,6 +51,10 @@ public final class Sighting implements Comparable<Sighting>, Serializable {
 
   public int offset() {
     return offset;
+  }
+
+  Origin.@Nullable Trace trace() {
+    return origin.trace();
   }
 
   void place(int line, long column) {

@@ -7,8 +7,10 @@ import dev.joist.inference.RuleDoc;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A count of occurrences, with the first five kept as {@link Sighting}s: example values and their
@@ -36,6 +38,12 @@ public final class Tally implements Serializable {
   /** How many of the occurrences are from earlier runs, and so have no sighting. */
   private long earlier;
 
+  /**
+   * The numbers of the files that the merged occurrences are from; null unless the scan traces
+   * them.
+   */
+  private @Nullable BitSet files;
+
   public long count() {
     return count;
   }
@@ -54,10 +62,19 @@ public final class Tally implements Serializable {
     return first[0];
   }
 
+  /**
+   * Returns the locations of the first five occurrences. If the scan traces files, the start of
+   * every file with an occurrence follows.
+   */
   public List<Location> locations() {
     List<Location> locations = new ArrayList<>();
     for (Sighting sighting : first) {
       locations.add(sighting.location());
+    }
+    Origin.Trace trace = trace();
+    if (files != null && trace != null) {
+      files.stream()
+          .forEach(file -> locations.add(new Location(trace.files().get(file).name(), 1, 1, "")));
     }
     return locations;
   }
@@ -99,6 +116,10 @@ public final class Tally implements Serializable {
   }
 
   public void merge(Tally other) {
+    if (other.trace() != null) {
+      files = files != null ? files : addFilesTo(new BitSet());
+      other.addFilesTo(files);
+    }
     count += other.count;
     earlier += other.earlier;
     for (Sighting sighting : other.first) {
@@ -109,5 +130,20 @@ public final class Tally implements Serializable {
   /** Returns an error finding with this tally's count and locations. */
   public Finding finding(RuleDoc rule, FieldPath path, String message) {
     return new Finding(rule, path, count(), locations(), message);
+  }
+
+  private Origin.@Nullable Trace trace() {
+    return first.length == 0 ? null : first[0].trace();
+  }
+
+  /** A tally that has merged no other is that of one piece, and so of one file. */
+  private BitSet addFilesTo(BitSet all) {
+    Origin.Trace trace = trace();
+    if (files != null) {
+      all.or(files);
+    } else if (trace != null) {
+      all.set(trace.file());
+    }
+    return all;
   }
 }

@@ -11,7 +11,7 @@ import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.Result;
+import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.Reshaper;
 import java.io.IOException;
@@ -62,14 +62,14 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   }
 
   @Override
-  public Result validate(ConversionOptions options, Feed feed) {
-    return scan(options, feed).result();
+  public Evidence scan(ConversionOptions options, Feed feed) {
+    return scanJob(options, feed).evidence();
   }
 
   @Override
   public <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
       throws IOException {
-    ScanJob scan = scan(options, feed);
+    ScanJob scan = scanJob(options, feed);
     if (!scan.result().ok()) {
       return Prepared.refused(scan.result(), scan.evidence());
     }
@@ -99,7 +99,7 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   }
 
   /** Runs the first Spark job, which checks the input and infers its schema. */
-  public ScanJob scan(ConversionOptions options, Feed feed) {
+  public ScanJob scanJob(ConversionOptions options, Feed feed) {
     return Failures.worded(() -> new ScanJob(new TaskPlan(spark(), options, feed)));
   }
 

@@ -121,11 +121,11 @@ public record ValidatorSettings(
             table == null ? columns : InferredColumns.undeclared(columns, table.history()),
             checks,
             /* setAside= */ rejectLimit != null);
-    return new Check(
-        judge,
+    ScanOptions scan =
         ScanOptions.of(
-            /* perFile= */ drill, requirements, requireNonNullElse(progress, Progress.NONE)),
-        threads);
+            /* perFile= */ drill, requirements, requireNonNullElse(progress, Progress.NONE));
+    return new Check(
+        judge, table != null && table.tracesFiles() ? scan.tracingFiles() : scan, threads);
   }
 
   /**

@@ -35,4 +35,10 @@ public interface TableColumns extends Serializable {
 
   /** Returns the extra rules that apply only when loading into a table. */
   List<Rule> rules();
+
+  /**
+   * Returns whether findings must name every file in which they lie, so that those files can be
+   * left out.
+   */
+  boolean tracesFiles();
 }

@@ -21,7 +21,7 @@ record Cat(Engine engine) implements Command {
         "cat",
         "[PATH]...",
         "Print Parquet files, or a table, as JSON Lines",
-        TableOptions.and(Flag.SNAPSHOT, Flag.LIMIT),
+        TableOptions.and(Flag.EXCLUDE, Flag.SNAPSHOT, Flag.LIMIT),
         List.of(
             "joist cat orders.parquet --limit 2",
             "joist cat --warehouse lake --table shop.orders"));
@@ -57,7 +57,7 @@ record Cat(Engine engine) implements Command {
   private static ParquetFiles files(Arguments arguments, Terminal terminal) {
     // The config file may name a table for other commands. Only typed options contradict a path.
     for (Flag flag : List.of(Flag.TABLE, Flag.WAREHOUSE, Flag.CATALOG, Flag.SNAPSHOT)) {
-      if (arguments.one(flag).filter(setting -> setting.origin().isEmpty()).isPresent()) {
+      if (arguments.isTyped(flag)) {
         throw new JoistException(
             "cat prints either files or a table, and " + flag + " is for a table");
       }

@@ -15,6 +15,7 @@ public final class Commands {
         new Infer(engine),
         new Cat(engine),
         new Inspect(),
+        new ShowTableStatus(engine),
         new CompactTable(engine),
         new RebuildTable(engine),
         new RollBackTable(engine),

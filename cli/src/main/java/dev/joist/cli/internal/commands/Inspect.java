@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Flag;
-import dev.joist.cli.internal.options.Setting;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.ParquetFileInfo;
@@ -13,13 +12,10 @@ import dev.joist.converter.ParquetFiles;
 import dev.joist.core.json.JsonDocument;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
-import dev.joist.inference.JoistException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 
 /** {@code joist inspect}: shows what the footers of Parquet files say. */
 final class Inspect implements Command {
@@ -29,23 +25,19 @@ final class Inspect implements Command {
         "inspect",
         "FILE...",
         "Show the rows, row groups, codec and columns of Parquet files",
-        Set.of(Flag.REPORT),
+        Set.of(Flag.EXCLUDE, Flag.REPORT),
         List.of("joist inspect orders.parquet", "joist inspect orders.parquet --report json"));
   }
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    List<String> reports = arguments.all(Flag.REPORT).stream().map(Setting::text).toList();
-    if (reports.size() > 1 || !Set.of("text", "json").containsAll(reports)) {
-      throw new JoistException(
-          "inspect takes one --report, text or json, and prints it to standard output");
-    }
+    boolean json = PlainOutput.wantsJson(arguments, usage());
     List<ParquetFileInfo> files =
         ParquetFiles.of(CheckOptions.input(arguments, terminal.in())).inspect();
     terminal
         .out()
         .print(
-            reports.contains("json")
+            json
                 ? files.stream()
                     .map(file -> JsonDocument.printInLine(json(file)) + "\n")
                     .collect(joining())
@@ -97,24 +89,6 @@ final class Inspect implements Command {
               column.nulls().isPresent() ? Words.number(column.nulls().getAsLong()) : "?",
               Words.number(column.bytes())));
     }
-    return Quoting.printable(heading) + "\n" + align(table);
-  }
-
-  private static String align(List<List<String>> table) {
-    IntUnaryOperator width =
-        column -> table.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
-    String line =
-        "%-"
-            + width.applyAsInt(0)
-            + "s  %-"
-            + width.applyAsInt(1)
-            + "s  %"
-            + width.applyAsInt(2)
-            + "s  %"
-            + width.applyAsInt(3)
-            + "s\n";
-    return table.stream()
-        .map(row -> String.format(Locale.ROOT, line, row.toArray()))
-        .collect(joining());
+    return Quoting.printable(heading) + "\n" + PlainOutput.align(table, 2);
   }
 }

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,16 +62,43 @@ final class TextOutputs {
    *     that no other report does. Otherwise it goes to standard error by default.
    */
   void report(Result verdict, boolean mainProduct) {
-    Result result =
-        arguments
-            .config()
-            .map(file -> verdict.withNote("options were read from " + file))
-            .orElse(verdict);
+    Result result = withConfigNote(verdict);
     report(mainProduct, (format, style) -> format.render(result, style));
+  }
+
+  /**
+   * Reports one batch of {@code --follow}. A JSON report gains a line, and any other file is
+   * replaced. The usual text is left out if it has no finding or note.
+   */
+  void reportBatch(Result verdict, Instant time) {
+    Result result = withConfigNote(verdict);
+    boolean hasNews = !verdict.findings().isEmpty() || !verdict.notes().isEmpty();
+    for (Report report : hasNews ? withText(/* mainProduct= */ false) : reports) {
+      String text = report.format.render(result, style(report.destination.shownOn()));
+      if (report.format == ReportFormat.JSON) {
+        BatchLog.append(report.destination, BatchLog.line(time, text));
+      } else {
+        report.destination.write(text);
+      }
+    }
   }
 
   /** Like {@link #report(Result, boolean)}, for a command that renders its reports itself. */
   void report(boolean mainProduct, BiFunction<ReportFormat, ReportStyle, String> renderer) {
+    for (Report report : withText(mainProduct)) {
+      report.destination.write(renderer.apply(report.format, style(report.destination.shownOn())));
+    }
+  }
+
+  private Result withConfigNote(Result result) {
+    return arguments
+        .config()
+        .map(file -> result.withNote("options were read from " + file))
+        .orElse(result);
+  }
+
+  /** Returns the reports that were asked for, and the plain-text report that is always printed. */
+  private List<Report> withText(boolean mainProduct) {
     Destination out = new Destination.ToScreen(terminal.out());
     List<Report> all = new ArrayList<>(reports);
     if (!reports.contains(new Report(ReportFormat.TEXT, out))) {
@@ -81,10 +109,7 @@ final class TextOutputs {
                   ? out
                   : new Destination.ToScreen(terminal.err())));
     }
-    all.forEach(
-        report ->
-            report.destination.write(
-                renderer.apply(report.format, style(report.destination.shownOn()))));
+    return all;
   }
 
   private ReportStyle style(Optional<Screen> screen) {

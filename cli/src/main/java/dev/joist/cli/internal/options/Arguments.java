@@ -4,6 +4,7 @@ import dev.joist.core.text.Names;
 import dev.joist.inference.JoistException;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,7 @@ import org.apache.commons.cli.UnrecognizedOptionException;
 public final class Arguments {
 
   private final Map<Flag, List<Setting>> given = new EnumMap<>(Flag.class);
+  private final Set<Flag> typed = EnumSet.noneOf(Flag.class);
   private final List<String> operands;
   private final Path directory;
   private Optional<Path> config = Optional.empty();
@@ -44,6 +46,7 @@ public final class Arguments {
         if (values.size() > 1 && !flag.repeats()) {
           throw new JoistException(flag + " is given more than once");
         }
+        arguments.typed.add(flag);
         arguments.given.put(
             flag, values.stream().map(value -> new Setting(value, "", directory)).toList());
       }
@@ -65,6 +68,11 @@ public final class Arguments {
 
   public boolean has(Flag flag) {
     return given.containsKey(flag);
+  }
+
+  /** Returns whether an option is on the command line, and not just in the config file. */
+  public boolean isTyped(Flag flag) {
+    return typed.contains(flag);
   }
 
   /** Returns the config file that was read for defaults, or empty if there is none. */
@@ -103,7 +111,7 @@ public final class Arguments {
    * one config file, so each command takes only the options that apply to it.
    */
   private void addDefaults(Usage usage) {
-    Set<Flag> typed = Set.copyOf(given.keySet());
+
     config = one(Flag.CONFIG).map(Setting::path).or(() -> ConfigSearch.from(directory));
     config
         .map(ConfigFile::read)

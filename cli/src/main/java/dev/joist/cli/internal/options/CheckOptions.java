@@ -28,6 +28,8 @@ public final class CheckOptions {
   private static final Set<Flag> READING =
       Set.of(
           Flag.INCLUDE,
+          Flag.EXCLUDE,
+          Flag.FROM_REJECTS,
           Flag.RECORDS,
           Flag.RECORDS_KEY,
           Flag.PATH_FIELDS,
@@ -93,9 +95,11 @@ public final class CheckOptions {
       }
     }
     arguments.read(Flag.INCLUDE, input::include);
+    arguments.read(Flag.EXCLUDE, input::exclude);
     arguments.read(Flag.RECORDS, path -> input.records(FieldPath.parse(path)));
     arguments.read(Flag.RECORDS_KEY, input::recordsKey);
     return input
+        .fromRejects(arguments.has(Flag.FROM_REJECTS))
         .pathFields(arguments.has(Flag.PATH_FIELDS))
         .relaxedSyntax(arguments.has(Flag.RELAXED_SYNTAX))
         .build();
@@ -146,13 +150,8 @@ public final class CheckOptions {
     arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
     arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
     // A limit on rejected records is an error without --rejects. Raise that error only if the user
-    // typed --max-rejects, and ignore a limit that is just a default from the config file. A
-    // setting's origin() is empty if it was typed on the command line.
-    if (arguments.has(Flag.REJECTS)
-        || arguments
-            .one(Flag.MAX_REJECTS)
-            .filter(setting -> setting.origin().isEmpty())
-            .isPresent()) {
+    // typed --max-rejects, and ignore a limit that is just a default from the config file.
+    if (arguments.has(Flag.REJECTS) || arguments.isTyped(Flag.MAX_REJECTS)) {
       arguments.read(
           Flag.MAX_REJECTS,
           limit ->

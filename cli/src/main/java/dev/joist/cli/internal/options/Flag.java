@@ -17,6 +17,8 @@ public enum Flag {
       "",
       "GLOB...",
       "the files to take from a directory or an archive, in place of its JSON files"),
+  EXCLUDE("", "GLOB...", "pass over the files and directories with this name, or at this path"),
+  FROM_REJECTS("read files that --rejects wrote, as the records that they hold"),
   RECORDS(
       "",
       "PATH",
@@ -70,8 +72,11 @@ public enum Flag {
   REPLACE("replace all rows of the table with those of the input"),
   BATCH_ID("", "ID", "load nothing if the table has a batch with this id, as standard input needs"),
   DRY_RUN("give the verdict, the new and changed columns and the counts, and change nothing"),
+  KEEP_GOING("leave out each file that has an error, load the rest, and exit 1"),
   FOLLOW("load again and again, each file once it has stopped changing"),
   EVERY("", "DURATION", "how long --follow waits between loads: 500ms, 10s, 1m (default) or 1h"),
+  MAX_WAIT(
+      "", "DURATION", "exit 1 if a file has waited longer than this to be loaded, such as 15m"),
   SNAPSHOT(
       "", "ID", "the snapshot of the table to print or go back to, with the columns of its time"),
   LIMIT("", "N", "stop after this many rows"),
@@ -120,7 +125,8 @@ public enum Flag {
   }
 
   boolean isConfigurable() {
-    return !Set.of(CONFIG, REPLACE, BATCH_ID, SNAPSHOT, LIMIT, DEBUG, HELP).contains(this);
+    return !Set.of(CONFIG, FROM_REJECTS, REPLACE, BATCH_ID, SNAPSHOT, LIMIT, DEBUG, HELP)
+        .contains(this);
   }
 
   boolean repeats() {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** The options that say which Iceberg table a command uses, and how {@code joist load} loads it. */
 public final class TableOptions {
   private static final String FROM_ENVIRONMENT = "env:";
-  private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h)");
+  private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
   private static final Map<String, ChronoUnit> UNITS =
       Map.of(
           "ms",
@@ -27,7 +27,9 @@ public final class TableOptions {
           "m",
           ChronoUnit.MINUTES,
           "h",
-          ChronoUnit.HOURS);
+          ChronoUnit.HOURS,
+          "d",
+          ChronoUnit.DAYS);
 
   private TableOptions() {}
 
@@ -48,7 +50,8 @@ public final class TableOptions {
         Loader.builder()
             .dryRun(arguments.has(Flag.DRY_RUN))
             .noRecipe(arguments.has(Flag.NO_RECIPE))
-            .replace(arguments.has(Flag.REPLACE));
+            .replace(arguments.has(Flag.REPLACE))
+            .keepGoing(keepsGoing(arguments));
     arguments.read(Flag.TABLE, loader::table);
     arguments.read(Flag.CATALOG, loader::catalog);
     arguments.read(Flag.CATALOG_PROPERTY, pair -> addProperty(loader, pair));
@@ -71,7 +74,7 @@ public final class TableOptions {
    */
   public static Optional<Duration> pause(Arguments arguments) {
     if (!arguments.has(Flag.FOLLOW)) {
-      if (arguments.one(Flag.EVERY).filter(every -> every.origin().isEmpty()).isPresent()) {
+      if (arguments.isTyped(Flag.EVERY)) {
         throw new JoistException("--every needs --follow");
       }
       return Optional.empty();
@@ -82,8 +85,23 @@ public final class TableOptions {
     return Optional.of(
         arguments
             .one(Flag.EVERY)
-            .map(every -> every.read(TableOptions::duration))
+            .map(every -> every.read(text -> duration(Flag.EVERY, text)))
             .orElse(Duration.ofMinutes(1)));
+  }
+
+  /** Returns the value of {@code --max-wait}, if it is given. */
+  public static Optional<Duration> maxWait(Arguments arguments) {
+    return arguments
+        .one(Flag.MAX_WAIT)
+        .map(most -> most.read(text -> duration(Flag.MAX_WAIT, text)));
+  }
+
+  /** A load that must be whole overrules the config file's {@code keep-going}. */
+  private static boolean keepsGoing(Arguments arguments) {
+    return arguments.isTyped(Flag.KEEP_GOING)
+        || (arguments.has(Flag.KEEP_GOING)
+            && !arguments.has(Flag.REPLACE)
+            && !arguments.has(Flag.BATCH_ID));
   }
 
   /**
@@ -113,10 +131,10 @@ public final class TableOptions {
     return loader.tableProperty(keyAndValue[0], keyAndValue[1]);
   }
 
-  private static Duration duration(String text) {
+  private static Duration duration(Flag flag, String text) {
     Matcher duration = DURATION.matcher(text);
     if (!duration.matches()) {
-      throw new JoistException("--every takes a duration such as 500ms, 10s, 1m or 1h");
+      throw new JoistException(flag + " takes a duration such as 500ms, 10s, 1m, 1h or 1d");
     }
     return Duration.of(
         Long.parseLong(duration.group(1)), requireNonNull(UNITS.get(duration.group(2))));

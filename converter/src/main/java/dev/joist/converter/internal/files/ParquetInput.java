@@ -29,7 +29,7 @@ public final class ParquetInput {
     // Hive and Trino give their files no extension, so a directory's files are not chosen by name.
     List<String> includes = named.includes().isEmpty() ? List.of("*") : named.includes();
     List<Source> sources =
-        new Selection(named.items(), named.storage(), includes, named.syntax())
+        new Selection(named.items(), named.storage(), includes, named.excludes(), named.syntax())
             .findIn(named.storage(), Selection.Expected.SOME, KnownArchives.NONE)
             .all();
     checkIsNoTable(sources);

@@ -140,6 +140,10 @@ public final class CatalogConnection implements Closeable {
     return others.computeIfAbsent(name, first -> new CatalogConnection(this, name));
   }
 
+  public Address address() {
+    return address;
+  }
+
   public StorageIO io() {
     return io;
   }

@@ -4,6 +4,7 @@ import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
+import dev.joist.inference.JoistException;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
@@ -45,6 +46,15 @@ public final class TableState {
 
   /** Returns the table's metadata, or null if the table does not exist. */
   public @Nullable TableMetadata metadata() {
+    return metadata;
+  }
+
+  /** Returns the metadata of a table that must exist. */
+  public TableMetadata existing() {
+    if (metadata == null) {
+      throw new JoistException(
+          "there is no table " + connection.address() + connection.address().place());
+    }
     return metadata;
   }
 

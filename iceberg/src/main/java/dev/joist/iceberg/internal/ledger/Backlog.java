@@ -46,6 +46,11 @@ public final class Backlog {
 
   private final LoadedFileMatcher matcher;
   private final List<LoadedArchive> archives;
+
+  /** The files that wait only because a file that is left out may be their rotated log. */
+  private final List<InputFile> blocked = new ArrayList<>();
+
+  private final LeftOutFiles leftOut;
   private final Ledger ledger;
   private final Syntax syntax;
   private int skipped;
@@ -79,12 +84,29 @@ public final class Backlog {
         skipped++;
       } else if (file.loaded != null) {
         addLoaded(file, file.loaded);
-      } else if (!addUnknown(file, input.unsettled())) {
+      } else if (!addUnknown(file, input)) {
         continue;
       }
       taken.add(inputFile);
     }
-    archives = input.archives().completedBy(taken);
+    Set<Place> incomplete =
+        input.leftOut().files().stream()
+            .map(file -> file.place().file())
+            .collect(Collectors.toSet());
+    archives =
+        input
+            .archives()
+            .completedBy(
+                taken.stream().filter(file -> !incomplete.contains(file.place().file())).toList());
+    // Another loader may have taken a file since --follow left it out.
+    leftOut =
+        new LeftOutFiles(
+            Stream.concat(
+                    input.leftOut().files().stream().filter(file -> !ledger.has(file)),
+                    blocked.stream())
+                .toList(),
+            input.leftOut().errors(),
+            input.leftOut().notes());
     new LogOrder(matcher).sort(items, Item::inputFile);
   }
 
@@ -94,6 +116,16 @@ public final class Backlog {
 
   public int skipped() {
     return skipped;
+  }
+
+  /** Returns the files and streams to read. */
+  public List<InputFile> files() {
+    return items.stream().map(Item::inputFile).toList();
+  }
+
+  /** Returns the files that have an error, and those that must wait for them. */
+  public LeftOutFiles leftOut() {
+    return leftOut;
   }
 
   /**
@@ -196,16 +228,20 @@ public final class Backlog {
    * was loaded, and {@code app.jsonl.1} is still being written. The old contents may have moved to
    * {@code app.jsonl.1}, so {@code app.jsonl} waits until that can be checked.
    */
-  private boolean addUnknown(LoadedFileMatcher.Suspect file, List<InputFile> unsettled) {
+  private boolean addUnknown(LoadedFileMatcher.Suspect file, LoadInput input) {
     Place place = file.inputFile.place();
     boolean hasChanged =
         matcher.stillAt(place).filter(loaded -> loaded.textSize() > 0).isPresent()
             && !matcher.wasRotatedOver(place);
     // The ledger records an archive as a whole, so a single member cannot wait for a later load.
-    if (hasChanged
-        && !place.isMember()
-        && unsettled.stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
-      return false;
+    if (hasChanged && !place.isMember()) {
+      if (input.leftOut().files().stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
+        blocked.add(file.inputFile);
+        return false;
+      }
+      if (input.unsettled().stream().anyMatch(other -> mayBeRotatedFrom(place, other))) {
+        return false;
+      }
     }
     if (hasChanged) {
       changed.add(file.inputFile.source().name());

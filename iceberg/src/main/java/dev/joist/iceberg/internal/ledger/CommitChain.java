@@ -85,6 +85,24 @@ final class CommitChain {
     return commit;
   }
 
+  /**
+   * Returns the first commit whose snapshot has at least this sequence number, or else the latest
+   * commit.
+   */
+  LedgerCommit atSequence(long sequence) throws IOException {
+    long low = latest.first();
+    long high = latest.number();
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      if (commitAt(middle).sequence() < sequence) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return commitAt(low);
+  }
+
   /** Returns all the table's commits, the oldest first. This reads as much as the table is old. */
   List<LedgerCommit> all() throws IOException {
     read(LongStream.rangeClosed(latest.first(), latest.number()).boxed().toList());

@@ -7,12 +7,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * A file, archive member or stream of the input, with the {@link Place} (URI) that identifies it in
  * the table's record of loaded files.
  */
 public record InputFile(Source source, Place place) {
+  private static final Pattern TABLE_METADATA =
+      Pattern.compile("/metadata/(v\\d+|\\d{5,}-[-0-9a-f]{36})(\\.gz)?\\.metadata\\.json(\\.gz)?$");
+
+  /**
+   * Returns the input's files, without Iceberg's {@code metadata.json} files. Those would be taken
+   * for data if the warehouse lies inside an input directory.
+   */
   public static List<InputFile> allOf(List<Source> sources) throws IOException {
     List<InputFile> inputFiles = new ArrayList<>();
     Map<String, Integer> members = new HashMap<>();
@@ -24,7 +32,9 @@ public record InputFile(Source source, Place place) {
         int turn = members.merge(place, 1, Integer::sum);
         place += turn == 1 ? "" : "\0" + turn;
       }
-      inputFiles.add(new InputFile(source, new Place(place)));
+      if (!TABLE_METADATA.matcher(place).find()) {
+        inputFiles.add(new InputFile(source, new Place(place)));
+      }
     }
     return inputFiles;
   }

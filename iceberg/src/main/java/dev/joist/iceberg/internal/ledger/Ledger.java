@@ -135,6 +135,26 @@ public final class Ledger {
     return files;
   }
 
+  /**
+   * Returns whether one of the input's files is loaded, going by its place, size and version alone.
+   */
+  public boolean has(InputFile file) {
+    return !file.isStream() && files.entry(file.place()).filter(file::looksLike).isPresent();
+  }
+
+  /**
+   * Returns how many bytes one of the input's files had when it was last loaded from its place; 0
+   * if it never was.
+   */
+  public long loadedSizeOf(InputFile file) {
+    return files.entry(file.place()).map(loaded -> loaded.contents().stored().size()).orElse(0L);
+  }
+
+  /** Returns whether a load made this snapshot, even if it has expired or was rolled back. */
+  public boolean hasLoaded(long sequence, long snapshot) throws IOException {
+    return source != null && source.chain().atSequence(sequence).snapshot() == snapshot;
+  }
+
   public boolean hasBatch() {
     return hasBatch;
   }

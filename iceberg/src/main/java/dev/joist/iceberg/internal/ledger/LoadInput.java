@@ -8,6 +8,7 @@ import dev.joist.core.source.Syntax;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,15 +17,21 @@ import java.util.stream.Stream;
  *
  * @param ready the files and streams that may be loaded now, if the table does not have them yet
  * @param unsettled the files that may still be changing, which wait for a later load
+ * @param leftOut the files that have an error, and are in neither of the other lists
  */
 public record LoadInput(
-    Sources sources, ArchiveSkipper archives, List<InputFile> ready, List<InputFile> unsettled) {
+    Sources sources,
+    ArchiveSkipper archives,
+    List<InputFile> ready,
+    List<InputFile> unsettled,
+    LeftOutFiles leftOut) {
   /**
    * Returns the URI ({@link Place}) of every input file, including the files that may still be
    * changing.
    */
   public Set<Place> places() {
-    return Stream.concat(ready.stream(), unsettled.stream())
+    return Stream.of(ready, unsettled, leftOut.files())
+        .flatMap(List::stream)
         .map(InputFile::place)
         .collect(Collectors.toSet());
   }
@@ -42,6 +49,18 @@ public record LoadInput(
         Sources.of(List.of(), Syntax.STRICT),
         new ArchiveSkipper(Ledger::empty),
         List.of(),
-        List.of());
+        List.of(),
+        LeftOutFiles.NONE);
+  }
+
+  /** Returns this input with some of its ready files left out. */
+  public LoadInput without(LeftOutFiles more) {
+    Set<InputFile> out = Set.copyOf(more.files());
+    return new LoadInput(
+        sources,
+        archives,
+        ready.stream().filter(Predicate.not(out::contains)).toList(),
+        unsettled,
+        leftOut.and(more));
   }
 }

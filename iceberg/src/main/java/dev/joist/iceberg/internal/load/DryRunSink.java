@@ -9,11 +9,13 @@ import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
+import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -61,8 +63,8 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
     update = new LedgerUpdate(plan.table().batch());
   }
 
-  /** Returns the result that a load would have. */
-  static Result run(LoadPlan plan) throws IOException {
+  /** Returns an empty change, with the result that a load would have. */
+  static TableChange<Result> run(LoadPlan plan) throws IOException {
     try (DryRunSink sink = new DryRunSink(plan)) {
       if (plan.hasKey()) {
         // The row counts depend on which keys repeat, so the upsert is run with its output
@@ -70,14 +72,15 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
         try (Prepared<CountingWrite> prepared =
             plan.engine().write(plan.options(), plan.feed(), sink)) {
           return prepared.write().isEmpty()
-              ? plan.notLoaded(prepared.verdict())
+              ? new Refusal(plan, prepared.verdict(), prepared.evidence())
               : sink.loaded(prepared.verdict(), prepared.write().get());
         }
       }
-      Result verdict = plan.engine().validate(plan.options(), plan.feed());
+      Evidence evidence = plan.engine().scan(plan.options(), plan.feed());
+      Result verdict = plan.options().verdict(plan.check(), evidence);
       return verdict.ok()
           ? sink.loaded(verdict, sink.begin(verdict.schema().orElseThrow()))
-          : plan.notLoaded(verdict);
+          : new Refusal(plan, verdict, evidence);
     }
   }
 
@@ -114,12 +117,13 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
     update.close();
   }
 
-  private Result loaded(Result verdict, CountingWrite write) throws IOException {
+  private TableChange<Result> loaded(Result verdict, CountingWrite write) throws IOException {
     EvolvedTable table = write.table();
     if (table.rewrite().isPresent()) {
       table.rewrite().get().check(table.displacedRows());
     }
-    return plan.loaded(plan.enterFiles(verdict, update), table, OptionalLong.empty());
+    return TableChange.none(
+        new LoadReport(plan).loaded(plan.enterFiles(verdict, update), table, OptionalLong.empty()));
   }
 
   private static OutputFile nowhere() {

@@ -7,6 +7,9 @@ import dev.joist.core.work.Interrupts;
 import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.ledger.InputFile;
+import dev.joist.iceberg.internal.ledger.LeftOutFiles;
+import dev.joist.iceberg.internal.ledger.LoadInput;
+import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -14,10 +17,13 @@ import dev.joist.inference.Result;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +39,15 @@ public final class Follow {
   private @Nullable Set<String> seen;
 
   /**
+   * The files that {@code --keep-going} has left out, each as it was then. One is tried again when
+   * it has changed.
+   */
+  private final Map<Place, String> leftOut = new HashMap<>();
+
+  /**
    * The callbacks of the polling loop.
    *
-   * @param loaded called after each load that commits a snapshot
+   * @param loaded called after each load that commits a snapshot or leaves out a file
    * @param away called after a failure that may be temporary, before the load is retried
    * @param waiting called with a message when an input directory has files, but none that is
    *     selected for loading
@@ -71,7 +83,8 @@ public final class Follow {
       for (boolean first = true; ; first = false) {
         Result result = null;
         try {
-          result = load.run(null, follow::settled);
+          result = load.run(null, follow::choose);
+          follow.remember(load.leftOut());
         } catch (JoistException e) {
           // Retry a temporary failure, such as a file that changes while it is read. The exception
           // is a first poll that cannot reach the input or the catalog. The user has probably
@@ -81,10 +94,10 @@ public final class Follow {
           }
           events.away.accept(e);
         }
-        if (result != null && !result.ok()) {
+        if (result != null && !result.ok() && LoadSummary.of(result).filesLeftOut().isEmpty()) {
           return result;
         }
-        if (result != null && LoadSummary.of(result).snapshot().isPresent()) {
+        if (result != null && (!result.ok() || LoadSummary.of(result).snapshot().isPresent())) {
           events.loaded.accept(result);
         }
         Interrupts.sleep(every.toMillis());
@@ -93,34 +106,62 @@ public final class Follow {
   }
 
   /**
-   * Returns the files that are unchanged since the last poll. On the first poll, returns those that
-   * are older than the polling interval.
+   * Keeps as ready the files that are unchanged since the last poll, unless they were left out as
+   * they are. On the first poll, keeps those that are older than the polling interval.
    */
-  private List<InputFile> settled(List<InputFile> inputFiles) {
+  private LoadInput choose(LoadInput all) {
     Set<String> before = seen;
     Instant old = Instant.now().minus(every);
     seen = new HashSet<>();
-    List<InputFile> settled = new ArrayList<>();
-    for (InputFile inputFile : inputFiles) {
-      PathInfo file =
-          inputFile
-              .source()
-              .file()
-              .orElseThrow(
-                  () ->
-                      new JoistException(
-                          Option.FOLLOW
-                              + " takes files, and "
-                              + inputFile.source().name()
-                              + " is a stream"));
-      String state = file.size() + " " + file.version() + " " + inputFile.place().uri();
+
+    List<InputFile> ready = new ArrayList<>();
+    List<InputFile> unsettled = new ArrayList<>();
+    List<InputFile> stillOut = new ArrayList<>();
+    for (InputFile inputFile : all.ready()) {
+      PathInfo file = fileOf(inputFile);
+      String state = stateOf(inputFile);
       seen.add(state);
       // An empty file is skipped, because its writer has not started yet.
-      if (file.size() > 0
-          && (before == null ? file.modified().isBefore(old) : before.contains(state))) {
-        settled.add(inputFile);
+      boolean isSettled =
+          file.size() > 0
+              && (before == null ? file.modified().isBefore(old) : before.contains(state));
+      String stateLeftOut = leftOut.get(inputFile.place());
+      if (isSettled && !state.equals(stateLeftOut)) {
+        ready.add(inputFile);
+        leftOut.remove(inputFile.place());
+
+      } else {
+        (stateLeftOut == null ? unsettled : stillOut).add(inputFile);
       }
     }
-    return settled;
+    return new LoadInput(
+        all.sources(), all.archives(), ready, unsettled, LeftOutFiles.of(stillOut));
+  }
+
+  /**
+   * Remembers the files that are left out. One that was not read again keeps the state in which it
+   * was last read.
+   */
+  private void remember(List<InputFile> files) {
+    leftOut.keySet().retainAll(files.stream().map(InputFile::place).collect(Collectors.toSet()));
+    files.forEach(file -> leftOut.putIfAbsent(file.place(), stateOf(file)));
+  }
+
+  private static String stateOf(InputFile inputFile) {
+    PathInfo file = fileOf(inputFile);
+    return file.size() + " " + file.version() + " " + inputFile.place().uri();
+  }
+
+  private static PathInfo fileOf(InputFile inputFile) {
+    return inputFile
+        .source()
+        .file()
+        .orElseThrow(
+            () ->
+                new JoistException(
+                    Option.FOLLOW
+                        + " takes files, and "
+                        + inputFile.source().name()
+                        + " is a stream"));
   }
 }

@@ -19,6 +19,7 @@ import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.ArchiveSkipper;
 import dev.joist.iceberg.internal.ledger.InputFile;
 import dev.joist.iceberg.internal.ledger.Ledger;
+import dev.joist.iceberg.internal.ledger.LeftOutFiles;
 import dev.joist.iceberg.internal.ledger.LoadInput;
 import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
@@ -35,13 +36,10 @@ import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,9 +48,6 @@ import org.jspecify.annotations.Nullable;
  * loaded files.
  */
 public final class Load implements AutoCloseable {
-
-  private static final Pattern TABLE_METADATA =
-      Pattern.compile("/metadata/(v\\d+|\\d{5,}-[-0-9a-f]{36})(\\.gz)?\\.metadata\\.json(\\.gz)?$");
 
   private final LoaderSettings settings;
   private final Engine engine;
@@ -69,6 +64,7 @@ public final class Load implements AutoCloseable {
   private @Nullable CatalogConnection connection;
   private boolean hasReachedTable;
   private boolean hasSeenTable;
+  private List<InputFile> leftOut = List.of();
 
   /**
    * The table as it was before the latest load changed it; null if that load had nothing to commit.
@@ -88,6 +84,13 @@ public final class Load implements AutoCloseable {
     if (batch != null && batch.isBlank()) {
       throw new JoistException(
           Option.BATCH_ID + " is empty, so the next batch would be taken for this one");
+    }
+    if (batch != null && settings.keepGoing()) {
+      throw new JoistException(
+          Option.BATCH_ID
+              + " cannot go with "
+              + Option.KEEP_GOING
+              + ", since a rerun would not load the files that are left out");
     }
     Consumer<String> refuse =
         cause -> {
@@ -120,8 +123,11 @@ public final class Load implements AutoCloseable {
     }
   }
 
-  /** Lists the input, and loads what is new among the files that {@code ready} selects. */
-  Result run(@Nullable String batch, UnaryOperator<List<InputFile>> ready) {
+  /**
+   * Lists the input, and loads what is new among the files that are still ready after {@code
+   * choice}.
+   */
+  Result run(@Nullable String batch, UnaryOperator<LoadInput> choice) {
     Spool spool = new Spool(ScratchFile::temporary);
     try {
       ArchiveSkipper archives =
@@ -138,14 +144,9 @@ public final class Load implements AutoCloseable {
       }
       // After a commit conflict the input may be read again, so streams are spooled to temporary
       // files.
-      List<InputFile> inputFiles = withoutMetadata(InputFile.allOf(spool.repeatable(found).all()));
-      List<InputFile> settled = ready.apply(inputFiles);
+      List<InputFile> inputFiles = InputFile.allOf(spool.repeatable(found).all());
       LoadInput loadInput =
-          new LoadInput(
-              found,
-              archives,
-              settled,
-              inputFiles.stream().filter(Predicate.not(Set.copyOf(settled)::contains)).toList());
+          choice.apply(new LoadInput(found, archives, inputFiles, List.of(), LeftOutFiles.NONE));
       Result result =
           Committer.commit(
               () -> read(loadInput.places(), batch), table -> plan(table, loadInput, rejects));
@@ -183,6 +184,11 @@ public final class Load implements AutoCloseable {
     return hasReachedTable;
   }
 
+  /** Returns the files that the latest run left out for their own errors. */
+  List<InputFile> leftOut() {
+    return leftOut;
+  }
+
   @Override
   public void close() {
     IOUtils.closeQuietly(connection);
@@ -210,7 +216,23 @@ public final class Load implements AutoCloseable {
     }
     hasSeenTable = table.metadata() != null;
     noteUnread(found.sources(), table.ledger());
+    LoadInput rest = found;
+    TableChange<Result> change = planWhole(table, rest, rejects);
+    while (settings.keepGoing()
+        && change instanceof Refusal refusal
+        && refusal.plan().backlog().size() > 0) {
+      rest = rest.without(FaultyFiles.of(refusal));
+      change = planWhole(table, rest, rejects);
+    }
+    leftOut = rest.leftOut().files();
+    return change;
+  }
+
+  /** Plans to load all the ready files that are new, or none. */
+  private TableChange<Result> planWhole(
+      TableState table, LoadInput found, @Nullable StoragePath rejects) throws IOException {
     LoadPlan plan = LoadPlan.of(settings, input, found, table);
+    OwnRejects.checkIsNotAmong(plan);
     if (plan.hasKey() && plan.backlog().size() > 0) {
       engine.checkCanUpsert();
     }
@@ -226,15 +248,16 @@ public final class Load implements AutoCloseable {
     if (plan.backlog().size() > 0 || changesTypes) {
       return write(plan, rejects);
     }
+    Result nothingNew = new LoadReport(plan).nothingNew();
     return settings.dryRun()
-        ? TableChange.none(nothingNew(plan, found))
-        : noting(table, MetadataUpdate.of(plan, nothingNew(plan, found)));
+        ? TableChange.none(nothingNew)
+        : noting(table, MetadataUpdate.of(plan, nothingNew));
   }
 
   private TableChange<Result> write(LoadPlan plan, @Nullable StoragePath rejects)
       throws IOException {
     return settings.dryRun()
-        ? TableChange.none(StoredEvidence.run(plan, DryRunSink::run))
+        ? StoredEvidence.run(plan, DryRunSink::run)
         : noting(
             plan.table(), StoredEvidence.run(plan, informed -> TableSink.write(informed, rejects)));
   }
@@ -257,14 +280,6 @@ public final class Load implements AutoCloseable {
               + " first");
     }
     return table;
-  }
-
-  private static Result nothingNew(LoadPlan plan, LoadInput found) throws IOException {
-    Caller caller = plan.check().judge().caller();
-    Result nothing = plan.notLoaded(Result.of(List.of(), Optional.empty(), List.of(), caller));
-    return plan.table().ledger().hasBatch()
-        ? nothing.withNote("the table has a batch with this " + Option.BATCH_ID + " already")
-        : found.sources().note().map(nothing::withNote).orElse(nothing);
   }
 
   /**
@@ -320,15 +335,5 @@ public final class Load implements AutoCloseable {
           "for a load, " + Option.REJECTS + " takes a directory, and " + directory + " is a file");
     }
     return directory;
-  }
-
-  /**
-   * Removes Iceberg's {@code metadata.json} files from the input. They would be taken for data if
-   * the warehouse lies inside an input directory.
-   */
-  private static List<InputFile> withoutMetadata(List<InputFile> inputFiles) {
-    return inputFiles.stream()
-        .filter(inputFile -> !TABLE_METADATA.matcher(inputFile.place().uri()).find())
-        .toList();
   }
 }

@@ -10,6 +10,7 @@ import dev.joist.iceberg.internal.ledger.write.LedgerAppend;
 import dev.joist.iceberg.internal.rollback.Rollback;
 import dev.joist.iceberg.internal.schema.JoistProperties;
 import dev.joist.iceberg.internal.schema.TableLayout;
+import dev.joist.iceberg.internal.status.LoadCounts;
 import dev.joist.iceberg.internal.upsert.StoredRows;
 import dev.joist.inference.Result;
 import dev.joist.inference.scan.Evidence;
@@ -112,6 +113,7 @@ final class LoadChange implements TableChange<Result> {
     }
     SnapshotUpdate<?> rows = newSnapshot(attempt);
     rows.set(Ledger.LOAD_ID, loadId);
+    LoadCounts.write(plan.backlog().size(), verdict, rows);
     rows.commit();
     Snapshot snapshot = transaction.table().currentSnapshot();
     lastStagedSnapshot = snapshot.snapshotId();
@@ -195,6 +197,6 @@ final class LoadChange implements TableChange<Result> {
   }
 
   private Result resultWith(long snapshot) {
-    return plan.loaded(verdict, evolved, OptionalLong.of(snapshot));
+    return new LoadReport(plan).loaded(verdict, evolved, OptionalLong.of(snapshot));
   }
 }

@@ -10,8 +10,6 @@ import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.source.Source;
 import dev.joist.core.text.Option;
-import dev.joist.core.text.Words;
-import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.evidence.EvidenceFormat;
 import dev.joist.iceberg.internal.evidence.TableEvidence;
@@ -20,8 +18,6 @@ import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LedgerRules;
 import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.ledger.LoadInput;
-import dev.joist.iceberg.internal.retype.ColumnRewrite;
-import dev.joist.iceberg.internal.schema.ColumnDiff;
 import dev.joist.iceberg.internal.schema.Columns;
 import dev.joist.iceberg.internal.schema.IdentifierFields;
 import dev.joist.iceberg.internal.schema.JoistProperties;
@@ -29,7 +25,6 @@ import dev.joist.iceberg.internal.schema.LastingOptions;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.iceberg.internal.schema.TableLayout;
 import dev.joist.iceberg.internal.schema.WriteProperties;
-import dev.joist.iceberg.internal.upsert.StoredRows;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -49,7 +44,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +110,14 @@ record LoadPlan(
     checkIsNoLedger(settings, metadata);
     Columns columns = Columns.of(metadata);
     Layout layout = TableLayout.of(metadata, columns, asked.layout());
+    if (settings.keepGoing() && !layout.primaryKey().isEmpty() && layout.orderBy() == null) {
+      throw new JoistException(
+          Option.KEEP_GOING
+              + " with a key needs "
+              + Option.ORDER_BY.taking("FIELD")
+              + ", or a file that is loaded late would replace newer rows"
+              + (metadata == null ? "" : "; " + Option.REBUILD + " gives the table that field"));
+    }
     LastingOptions lasting =
         LastingOptions.of(
             metadata,
@@ -187,22 +189,22 @@ record LoadPlan(
 
   /** Returns this plan with other evidence of the table's values. */
   LoadPlan with(TableEvidence other) {
-    TableContract old = (TableContract) requireNonNull(options.table());
+    TableContract old = contract();
     return new LoadPlan(
         mode,
         table,
         columns,
         other,
-        new ConversionOptions(
-            options.validator(),
-            options.layout(),
-            options.rejectLimit(),
-            options.files(),
+        options.withTable(
             new TableContract(old.columns(), other.history(), old.times(), old.changedFiles())),
         lasting,
         backlog,
         feed,
         engine);
+  }
+
+  TableContract contract() {
+    return (TableContract) requireNonNull(options.table());
   }
 
   boolean keepsRows() {
@@ -240,8 +242,7 @@ record LoadPlan(
   void enterState(Evidence batch, Columns evolved, LedgerUpdate update) {
     Site record = check.judge().typing().resolve(batch);
     TableEvidence next =
-        evidence.after(
-            record, requireNonNull(options.table()).columns(), options.validator().declared());
+        evidence.after(record, contract().columns(), options.validator().declared());
     update.setEvidence(
         EvidenceFormat.print(
             mode instanceof Rebuild rebuild ? rebuild.evidenceWith(next) : next, evolved));
@@ -274,6 +275,7 @@ record LoadPlan(
   }
 
   SchemaEvolution evolutionTo(Type.Struct schema) {
+    OwnRejects.checkAddsNoneOfTheirColumns(this, schema);
     return new SchemaEvolution(
         table.metadata(), columns, schema, options, declared(), lasting, mode instanceof Rebuild);
   }
@@ -295,70 +297,7 @@ record LoadPlan(
         Stream.concat(verdict.findings().stream(), warnings.stream()).toList());
   }
 
-  /**
-   * Adds a {@link LoadSummary} and notes for the user to the result of a load that has added its
-   * rows, or in a dry run would add them.
-   */
-  Result loaded(Result verdict, EvolvedTable evolved, OptionalLong snapshot) {
-    long displaced = evolved.stored().map(StoredRows::displaced).orElse(0L);
-    Result result =
-        displaced == 0
-            ? verdict
-            : verdict.withNote(Words.count(displaced, "row") + " of the table replaced or deleted");
-    ColumnDiff diff = evolved.evolution().diff();
-    if (!diff.dropped().isEmpty()) {
-      result =
-          result.withNote(
-              "the table no longer has "
-                  + Words.list(diff.dropped().stream().map(FieldPath::toString).toList(), "and")
-                  + "; its older snapshots still do, until they expire");
-    }
-    return summarized(
-        result,
-        new LoadSummary(
-            table.connection().name(),
-            snapshot,
-            backlog.size(),
-            backlog.skipped(),
-            diff.added(),
-            diff.changed(),
-            mode instanceof Rebuild rebuild
-                ? rebuild.bytes()
-                : evolved.rewrite().map(ColumnRewrite::bytes).orElse(0L)));
-  }
-
-  /**
-   * Adds a {@link LoadSummary} and notes for the user to the result of a load that has added no
-   * file, because no file was new or the input failed validation.
-   */
-  Result notLoaded(Result verdict) {
-    boolean allSetAside =
-        table.metadata() == null && verdict.rejects() > 0 && verdict.fields().isEmpty();
-    Result result =
-        summarized(
-            verdict,
-            new LoadSummary(
-                table.connection().name(),
-                OptionalLong.empty(),
-                0,
-                backlog.skipped(),
-                List.of(),
-                List.of(),
-                0));
-    return allSetAside
-        ? result.withNote(
-            "a new table needs a record that is not set aside, to take its columns from")
-        : result;
-  }
-
   private Declared declared() {
     return check.scan().requirements().declared();
-  }
-
-  private Result summarized(Result result, LoadSummary summary) {
-    for (String note : lasting.notes()) {
-      result = result.withNote(note);
-    }
-    return result.withSection(summary);
   }
 }

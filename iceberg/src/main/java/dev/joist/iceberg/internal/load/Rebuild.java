@@ -75,11 +75,7 @@ final class Rebuild implements LoadPlan.Mode {
   }
 
   static LoadPlan plan(LoaderSettings settings, TableState table) throws IOException {
-    TableMetadata metadata = table.metadata();
-    if (metadata == null) {
-      throw new JoistException(
-          "there is no table " + settings.address() + settings.address().place());
-    }
+    TableMetadata metadata = table.existing();
     LoadPlan.checkIsNoLedger(settings, metadata);
     Engine engine = settings.converter().engine();
     ValidatorSettings validator = settings.converter().options().validator();

@@ -20,8 +20,20 @@ import org.apache.iceberg.MetadataColumns;
  * @param changedFiles the names of the input files that have changed since they were loaded
  */
 record TableContract(
-    Declared columns, History history, Typing.Times times, List<String> changedFiles)
+    Declared columns,
+    History history,
+    Typing.Times times,
+    List<String> changedFiles,
+    boolean tracesFiles)
     implements TableColumns {
+  TableContract(Declared columns, History history, Typing.Times times, List<String> changedFiles) {
+    this(columns, history, times, changedFiles, /* tracesFiles= */ false);
+  }
+
+  TableContract tracingFiles() {
+    return new TableContract(columns, history, times, changedFiles, /* tracesFiles= */ true);
+  }
+
   @Override
   public boolean isReservedName(String name) {
     return MetadataColumns.isMetadataColumn(name);

@@ -65,7 +65,7 @@ final class TableSink implements Sink<TableWrite> {
     TableChange<Result> change = null;
     try (Prepared<TableWrite> prepared = plan.engine().write(plan.options(), plan.feed(), sink)) {
       if (prepared.write().isEmpty()) {
-        return TableChange.none(plan.notLoaded(prepared.verdict()));
+        return new Refusal(plan, prepared.verdict(), prepared.evidence());
       }
       change = prepared.write().get().toChange(prepared.verdict(), prepared.evidence());
       return change;

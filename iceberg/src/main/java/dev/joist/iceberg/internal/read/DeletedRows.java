@@ -61,6 +61,16 @@ public final class DeletedRows {
     return deleted.get(0, Math.toIntExact(task.file().recordCount()));
   }
 
+  /**
+   * Returns how many rows are deleted. A data file's only delete file is not read, if it deletes
+   * from no other.
+   */
+  public long count(FileScanTask task) throws IOException {
+    return task.deletes().size() == 1 && ContentFileUtil.isFileScoped(task.deletes().get(0))
+        ? task.deletes().get(0).recordCount()
+        : of(task).cardinality();
+  }
+
   private PositionDeleteIndex readVector(DeleteFile file) throws IOException {
     long start = file.contentOffset();
     int size = Math.toIntExact(file.contentSizeInBytes());

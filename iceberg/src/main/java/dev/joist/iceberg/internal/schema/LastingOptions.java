@@ -5,6 +5,7 @@ import dev.joist.core.text.Option;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.typing.Typing;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -97,5 +98,27 @@ public record LastingOptions(
     properties.entrySet().removeAll(table.properties().entrySet());
     properties.putAll(requested.missingFrom(table));
     return properties;
+  }
+
+  /**
+   * Returns the options that a table remembers, each by its name. The value of {@code recipe} is
+   * the recipe's hash.
+   */
+  public static Map<String, Object> describe(TableMetadata table) {
+    Map<String, Object> options = new LinkedHashMap<>();
+    for (String key : List.of(JoistProperties.DELETE_WHEN, JoistProperties.RECIPE)) {
+      Optional.ofNullable(table.properties().get(key))
+          .ifPresent(value -> options.put(nameOf(key), value));
+    }
+    for (String key : List.of(JoistProperties.NO_DATES, JoistProperties.NORMALIZE_TIMES)) {
+      if (table.propertyAsBoolean(key, false)) {
+        options.put(nameOf(key), true);
+      }
+    }
+    return options;
+  }
+
+  private static String nameOf(String property) {
+    return property.substring(property.indexOf('.') + 1);
   }
 }

@@ -12,6 +12,7 @@ import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.NarrowType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -116,6 +117,23 @@ public final class TableLayout {
             layout.keyAndOrder().stream(), sources.flatMap(id -> columns.path(id).stream()))
         .flatMap(path -> Stream.concat(Stream.of(path), path.ancestors().stream()))
         .collect(Collectors.toSet());
+  }
+
+  /** Returns a table's key, order and partitions, each by the name of its option. */
+  public static Map<String, Object> describe(TableMetadata table, Columns columns) {
+    Map<String, List<?>> options = new LinkedHashMap<>();
+    options.put("primary-key", paths(keyOf(table).orElse(List.of()), columns));
+    options.put(
+        "order-by",
+        paths(
+            JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
+                .orElse(List.of()),
+            columns));
+    options.put("partition-by", levels(table.spec(), columns));
+    Map<String, Object> texts = new LinkedHashMap<>();
+    options.forEach(
+        (name, values) -> texts.put(name, values.stream().map(Object::toString).toList()));
+    return texts;
   }
 
   public static boolean hasSecondBranch(TableMetadata table) {

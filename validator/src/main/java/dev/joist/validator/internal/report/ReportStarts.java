@@ -17,8 +17,8 @@ public final class ReportStarts {
               "no findings( in [\\d,]+ records? from [\\d,]+ files?)?\\R",
               "no changes\\R\\z",
               "(breaking    |compatible  )\\S",
-              // JSON
-              "\\{\\s*\"version\":\\s*\\d+,\\s*\"ok\":\\s*(true|false),\\s*\"files\":\\s*\\d+,\\s*\"records\":",
+              // JSON, which in the log of --follow starts with the time
+              "\\{\\s*(\"time\": \"[^\"]*\", )?\"version\":\\s*\\d+,\\s*\"ok\":\\s*(true|false),\\s*\"files\":\\s*\\d+,\\s*\"records\":",
               // SARIF
               "\\{\\s*\"\\$schema\":\\s*\"[^\"]*sarif[^\"]*\",(?s:.{0,200})\"driver\":\\s*\\{\\s*\"name\":\\s*\"Joist\"",
               // JUnit

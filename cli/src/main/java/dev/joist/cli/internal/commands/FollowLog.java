@@ -1,0 +1,45 @@
+package dev.joist.cli.internal.commands;
+
+import dev.joist.cli.terminal.Terminal;
+import dev.joist.core.text.Quoting;
+import dev.joist.core.work.Interrupts;
+import dev.joist.iceberg.Loader;
+import dev.joist.inference.Caller;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import java.time.Instant;
+
+/** Prints what {@code --follow} does. Each entry starts with its time. */
+record FollowLog(TextOutputs texts, Terminal terminal, boolean quiet) implements Loader.Listener {
+  @Override
+  public void loaded(Result result) {
+    Instant now = Instant.now();
+    // SIGTERM or SIGINT may interrupt this thread just as a load finishes. That load must still be
+    // reported.
+    Interrupts.runDespite(
+        () -> {
+          if (!quiet || !result.ok()) {
+            print(
+                now,
+                LoadOutcome.of(result, /* dryRun= */ false)
+                    .orElse(
+                        "stopped, since a batch has errors; --keep-going would leave out their files"));
+          }
+          LoadOutcome.report(result, () -> texts.reportBatch(result, now));
+        });
+  }
+
+  @Override
+  public void away(JoistException cause) {
+    print(Instant.now(), "joist: " + cause.messageFor(Caller.COMMAND) + "; trying again");
+  }
+
+  @Override
+  public void waiting(String cause) {
+    print(Instant.now(), "joist: " + cause + "; waiting");
+  }
+
+  private void print(Instant time, String entry) {
+    terminal.err().print(PlainOutput.time(time) + " " + Quoting.printable(entry) + "\n");
+  }
+}

@@ -1,0 +1,33 @@
+package dev.joist.iceberg.internal.ledger;
+
+import dev.joist.inference.Finding;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The files that {@code --keep-going} keeps out of a load.
+ *
+ * @param errors the errors that this load found in them. A file that an earlier batch of {@code
+ *     --follow} left out is not read again, and so has none
+ * @param notes what else explains why they are left out
+ */
+public record LeftOutFiles(List<InputFile> files, List<Finding> errors, List<String> notes) {
+  public static final LeftOutFiles NONE = of(List.of());
+
+  public static LeftOutFiles of(List<InputFile> files) {
+    return new LeftOutFiles(files, List.of(), List.of());
+  }
+
+  /** Adds more files. An error of a rule and path that is known already is not repeated. */
+  LeftOutFiles and(LeftOutFiles more) {
+    Map<List<Object>, Finding> distinct = new LinkedHashMap<>();
+    Stream.concat(errors.stream(), more.errors.stream())
+        .forEach(error -> distinct.putIfAbsent(List.of(error.rule(), error.path()), error));
+    return new LeftOutFiles(
+        Stream.concat(files.stream(), more.files.stream()).toList(),
+        List.copyOf(distinct.values()),
+        Stream.concat(notes.stream(), more.notes.stream()).distinct().toList());
+  }
+}

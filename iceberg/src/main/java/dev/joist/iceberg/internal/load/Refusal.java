@@ -1,0 +1,29 @@
+package dev.joist.iceberg.internal.load;
+
+import dev.joist.iceberg.internal.commit.PinnedTransaction;
+import dev.joist.iceberg.internal.commit.TableChange;
+import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.inference.Result;
+import dev.joist.inference.scan.Evidence;
+import java.util.Optional;
+
+/** The outcome of a load whose input has an error. There is nothing to commit. */
+record Refusal(LoadPlan plan, Result verdict, Evidence evidence) implements TableChange<Result> {
+  @Override
+  public Result receipt() {
+    return new LoadReport(plan).refused(verdict);
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return true;
+  }
+
+  @Override
+  public void stage(PinnedTransaction attempt) {}
+
+  @Override
+  public Optional<Result> findIn(TableState table) {
+    return Optional.of(receipt());
+  }
+}
