@@ -22,6 +22,13 @@
       <artifactId>iceberg-core</artifactId>
       <version>${iceberg.version}</version>
     </dependency>
+    <!-- It signs requests to Glue and S3 Tables, with the AWS SDK that joist-s3 brings. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-aws</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
@@ -46,6 +53,15 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>s3proxy</id>
+                <phase>process-test-resources</phase>
+              </execution>
+            </executions>
+          </plugin>
           <!-- The tests against Spark run this module's scenario of failing commits. -->
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
@@ -75,6 +91,19 @@
         <dependency>
           <groupId>dev.joist</groupId>
           <artifactId>joist-inference</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-s3</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.joist</groupId>
+          <artifactId>joist-s3</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,7 +44,11 @@ class LoadTest {
       --catalog-property hunter2              | takes KEY=VALUE
       --catalog-property token=env:JOIST_NONE | is not set
       --every 1s                              | needs --follow
-      --follow --every 1d                     | takes a duration
+      --follow --every 1w                     | takes a duration
+      --keep-going --batch-id a               | cannot go with --keep-going
+      --catalog-property s3.crt.enabled=true  | would not do what
+      table status --warehouse lake --table t | there is no
+      table status --warehouse lake --table t --max-wait 1h | needs the input
       --follow --dry-run                      | nothing to --follow
       --follow --replace                      | cannot go with --follow
       --partition-by bucket(id)               | needs a number of buckets
@@ -146,6 +152,49 @@ class LoadTest {
     shell.run(LOAD);
     shell.write("in/b.jsonl", "{\"id\":\"x\"}\n");
     Shell.Run run = shell.run(LOAD + "--follow --every 1ms");
-    assertTrue(run.status() == 1 && run.err().startsWith("error[type-mismatch]"), run.err());
+    assertTrue(run.status() == 1 && run.err().contains("\nerror[type-mismatch]"), run.err());
+  }
+
+  @Test
+  void followAddsALineToItsJsonReportForEachBatchAlsoAfterARestart() throws IOException {
+    shell.run(LOAD + "--dry-run --report json=log");
+    shell.write("joist.yaml", "report: json=log");
+    for (String record : List.of("{", "2")) {
+      shell.write("in/b.jsonl", record);
+      Shell.Run run = shell.run(LOAD + "--follow --every 1ms");
+      assertTrue(
+          run.err().matches("(?s)\\d{4}-\\d\\d-\\d\\dT[\\d:]{8}Z (stopped|loaded).*"), run.err());
+      // A kill can cut a line short.
+      Files.writeString(shell.directory().resolve("log"), "{\"ti", StandardOpenOption.APPEND);
+    }
+    shell.run("table status --warehouse lake --table t");
+
+    List<String> log =
+        shell.read("log").lines().filter(line -> line.contains("\"ok\": false")).toList();
+    assertEquals(2, log.size());
+    assertTrue(
+        log.stream()
+            .allMatch(line -> line.matches("\\{\"time\": \"[^\"]+Z\", \"version\": 1, .*}")),
+        log.toString());
+  }
+
+  @Test
+  void statusExitsWithStatusOneIfAFileHasWaitedTooLong() throws IOException {
+    shell.write("in/b.jsonl", "{");
+    shell.write("joist.yaml", "warehouse: lake\ntable: t\nkeep-going: true\nmax-wait: 1h");
+    Shell.Run load = shell.run("load in");
+    assertTrue(
+        load.status() == 1 && load.err().endsWith("with the new column id; left out 1 file\n"),
+        load.err());
+    assertEquals(0, shell.run("table status in").status());
+
+    Files.setLastModifiedTime(shell.directory().resolve("in/b.jsonl"), FileTime.fromMillis(0));
+    Shell.Run status = shell.run("table status in");
+
+    assertEquals(
+        List.of(1, "1 file waited longer than 1h; the oldest is in/b.jsonl\n"),
+        List.of(status.status(), status.err()));
+    assertTrue(status.out().contains("in/b.jsonl  1970-01-01T00:00:00Z      1\n"), status.out());
+    assertEquals(0, shell.run("table status in --exclude b.jsonl").status());
   }
 }

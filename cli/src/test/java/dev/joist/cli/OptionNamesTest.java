@@ -35,7 +35,16 @@ class OptionNamesTest {
   @EnumSource(
       value = Option.class,
       mode = EnumSource.Mode.EXCLUDE,
-      names = {"BATCH_ID", "FOLLOW", "EVERY", "LIMIT", "SNAPSHOT", "KEEP_SNAPSHOTS", "REBUILD"})
+      names = {
+        "BATCH_ID",
+        "FOLLOW",
+        "EVERY",
+        "LIMIT",
+        "SNAPSHOT",
+        "KEEP_SNAPSHOTS",
+        "REBUILD",
+        "STATUS"
+      })
   void aBuilderHasTheMethodThatAMessageNames(Option option) {
     String named = Option.forJava(option.toString()).replaceFirst("\\(.*", "");
     assertTrue(

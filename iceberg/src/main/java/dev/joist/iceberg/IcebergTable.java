@@ -1,11 +1,11 @@
 package dev.joist.iceberg;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import dev.joist.core.storage.Storage;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Failures;
-import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
@@ -174,9 +174,9 @@ public final class IcebergTable {
 
   private <T> T run(String verb, Task<T> task) {
     Address address = settings.address();
-    StorageIO io = new StorageIO(settings.converter().engine().storage());
+    Storage storage = settings.converter().engine().storage();
     try (CatalogConnection connection =
-        new CatalogConnection(address, io, /* mayCreate= */ false)) {
+        CatalogConnection.open(address, storage, /* mayCreate= */ false)) {
       TableState table = TableState.of(connection);
       return task.run(table, table.existing());
     } catch (IOException | RuntimeException e) {

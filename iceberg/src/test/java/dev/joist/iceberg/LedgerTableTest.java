@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
-import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableState;
@@ -224,8 +223,8 @@ class LedgerTableTest {
   }
 
   private CatalogConnection connect() throws IOException {
-    return new CatalogConnection(
-        LoaderSettings.of(lake.loader().build()).address(), new StorageIO(lake.storage()), false);
+    return CatalogConnection.open(
+        LoaderSettings.of(lake.loader().build()).address(), lake.storage(), false);
   }
 
   @Test

@@ -82,10 +82,14 @@ final class RestServer implements AutoCloseable {
     server.start();
   }
 
+  int port() {
+    return ((ServerConnector) server.getConnectors()[0]).getLocalPort();
+  }
+
   Loader.Builder loader() {
     return Loader.builder()
         .table(Lake.NAME.toString())
-        .catalog("http://127.0.0.1:" + ((ServerConnector) server.getConnectors()[0]).getLocalPort())
+        .catalog("http://127.0.0.1:" + port())
         .catalogProperty("token", TOKEN)
         .catalogProperty("rest.client.max-retries", "1");
   }

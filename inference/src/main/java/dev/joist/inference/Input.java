@@ -61,6 +61,7 @@ public final class Input {
     private boolean relaxedSyntax;
     private boolean pathFields;
     private boolean fromRejects;
+    private boolean anonymous;
 
     private Builder() {}
 
@@ -189,6 +190,15 @@ public final class Input {
       return this;
     }
 
+    /**
+     * Sets whether {@code s3://} inputs are read without credentials, as a public bucket allows.
+     * Outputs and tables still use credentials.
+     */
+    public Builder anonymous(boolean anonymous) {
+      this.anonymous = anonymous;
+      return this;
+    }
+
     /** Returns the input. */
     public Input build() {
       if (recordsKey != null && !keyed) {
@@ -207,7 +217,7 @@ public final class Input {
       Selection selection =
           new Selection(
               List.copyOf(items),
-              new Storages(new LocalStorage(directory)),
+              new Storages(new LocalStorage(directory), anonymous),
               List.copyOf(includes),
               List.copyOf(excludes),
               fromRejects ? syntax.inRejects() : syntax);

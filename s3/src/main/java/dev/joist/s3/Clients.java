@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
-import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
@@ -12,6 +12,7 @@ import software.amazon.awssdk.core.SdkSystemSetting;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.profiles.Profile;
 import software.amazon.awssdk.profiles.ProfileFile;
@@ -22,6 +23,7 @@ import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.retries.api.BackoffStrategy;
 import software.amazon.awssdk.retries.api.RetryStrategy;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 
 /** Builds the AWS SDK's S3 client. */
@@ -34,41 +36,64 @@ final class Clients {
 
   private static final int CONNECTIONS = 256;
 
+  /** The connections that all clients share. They are set up when the first client is built. */
+  static final class Connections {
+    static final SdkHttpClient ALL =
+        Apache5HttpClient.builder()
+            .maxConnections(CONNECTIONS)
+            .connectionAcquisitionTimeout(Duration.ofMinutes(5))
+            .build();
+
+    private Connections() {}
+  }
+
   private Clients() {}
 
   /** Returns a client with the credentials, region and endpoint that the SDK finds. */
   static S3Client standard() {
+    return builder().region(region()).credentialsProvider(worded(ownCredentials())).build();
+  }
+
+  /** Returns a client that signs no request. */
+  static S3Client anonymous() {
+    return builder()
+        .region(region())
+        .credentialsProvider(AnonymousCredentialsProvider.create())
+        .build();
+  }
+
+  static AwsCredentialsProvider ownCredentials() {
     // Credentials can expire during a long run, so read the AWS profile files again whenever they
     // change.
-    AwsCredentialsProvider chain =
-        DefaultCredentialsProvider.builder()
-            .profileFile(ProfileFileSupplier.defaultSupplier())
-            .build();
+    return DefaultCredentialsProvider.builder()
+        .profileFile(ProfileFileSupplier.defaultSupplier())
+        .build();
+  }
+
+  /** Returns a builder that lacks only the region and the credentials. */
+  static S3ClientBuilder builder() {
     return S3Client.builder()
-        .region(region())
-        .credentialsProvider(() -> resolve(chain))
-        .httpClientBuilder(
-            Apache5HttpClient.builder()
-                .maxConnections(CONNECTIONS)
-                .connectionAcquisitionTimeout(Duration.ofMinutes(5)))
-        .overrideConfiguration(settings -> settings.retryStrategy(retries()))
+        .httpClient(Connections.ALL)
+        .overrideConfiguration(
+            settings ->
+                settings.retryStrategy(
+                    retries(SdkSystemSetting.AWS_MAX_ATTEMPTS.getIntegerValue().orElse(ATTEMPTS))))
         .crossRegionAccessEnabled(true)
         .endpointProvider(pathStyleIfCustom(S3EndpointProvider.defaultProvider()))
         // Some S3-compatible stores refuse trailing checksums and chunked encoding. Every store
         // accepts the Content-MD5 header, so uploads send that header instead.
         .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
         .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-        .serviceConfiguration(settings -> settings.chunkedEncodingEnabled(false))
-        .build();
+        .serviceConfiguration(settings -> settings.chunkedEncodingEnabled(false));
   }
 
   /**
    * Returns the retry strategy, with exponential backoff. The SDK's circuit breaker is off, because
    * it would stop the retries when a store throttles many parallel requests at once.
    */
-  private static RetryStrategy retries() {
+  static RetryStrategy retries(int attempts) {
     return AwsRetryStrategy.standardRetryStrategy().toBuilder()
-        .maxAttempts(SdkSystemSetting.AWS_MAX_ATTEMPTS.getIntegerValue().orElse(ATTEMPTS))
+        .maxAttempts(attempts)
         .backoffStrategy(
             BackoffStrategy.exponentialDelay(Duration.ofMillis(50), Duration.ofSeconds(2)))
         .throttlingBackoffStrategy(
@@ -92,7 +117,7 @@ final class Clients {
                 : parameters.toBuilder().forcePathStyle(true).build());
   }
 
-  private static Region region() {
+  static Region region() {
     try {
       return new DefaultAwsRegionProviderChain().getRegion();
     } catch (SdkClientException noneIsSet) {
@@ -129,11 +154,16 @@ final class Clients {
     return Region.US_EAST_1;
   }
 
-  private static AwsCredentials resolve(AwsCredentialsProvider chain) {
-    try {
-      return chain.resolveCredentials();
-    } catch (RuntimeException e) {
-      throw new S3Errors.NoCredentials(e);
-    }
+  /**
+   * Replaces a provider's failures, whose messages can hold secrets, by one that is safe to show.
+   */
+  static AwsCredentialsProvider worded(AwsCredentialsProvider provider) {
+    return () -> {
+      try {
+        return provider.resolveCredentials();
+      } catch (RuntimeException e) {
+        throw new S3Errors.NoCredentials(e);
+      }
+    };
   }
 }

@@ -35,7 +35,7 @@ record Listing(S3Path path) {
       return Optional.of(path.asDirectory());
     }
     Optional<PathInfo> object = Optional.empty();
-    boolean refused = false;
+    StorageException refusal = null;
     try {
       HeadObjectResponse head = head();
       object =
@@ -48,17 +48,23 @@ record Listing(S3Path path) {
       // directory: a policy that grants access only below a prefix rejects HEAD on the prefix
       // itself. If the listing fails too, it gives a better error message, because a HEAD response
       // has no body to name the cause.
-      refused = S3Errors.isOfRequest(e);
-      if (!refused) {
+      refusal = e;
+      if (!S3Errors.isOfRequest(e) || path.isOfS3Tables()) {
         throw e;
       }
+    }
+    if (path.isOfS3Tables()) {
+      return object;
     }
     // Treat the path as a directory if there are keys below it, unless a non-empty object has
     // exactly this key. An empty object with this key is only a folder marker.
     if (object.filter(file -> file.size() > 0).isEmpty() && hasKeysBelow(object.isPresent())) {
       return Optional.of(path.asDirectory());
     }
-    return refused
+    if (refusal != null && path.isInDirectoryBucket()) {
+      throw refusal;
+    }
+    return refusal != null
         ? page(path.key(), 1).contents().stream()
             .filter(first -> first.key().equals(path.key()))
             .findFirst()
@@ -82,8 +88,10 @@ record Listing(S3Path path) {
       throws IOException {
     Set<String> folders = new HashSet<>();
     Set<String> tokens = new HashSet<>();
+    // A directory bucket takes only prefixes that end in a slash.
+    String prefix = path.prefix() + (path.isInDirectoryBucket() ? "" : start);
     for (String token = null; ; ) {
-      ListObjectsV2Response page = page(path.prefix() + start, deep ? null : "/", token, PAGE_KEYS);
+      ListObjectsV2Response page = page(prefix, deep ? null : "/", token, PAGE_KEYS);
       for (CommonPrefix folder : page.commonPrefixes()) {
         giveFolders(folder.prefix(), folders, taker);
       }

@@ -49,22 +49,14 @@ final class ObjectOutput implements Output {
   @Override
   public synchronized OutputFile file(String relative) throws IOException {
     checkIsOpen();
-    Upload upload = new Upload(path.resolve(relative), /* overwrite= */ false);
+    Upload upload = new Upload(path.resolve(relative), overwrite);
     uploads.add(upload);
     return ObjectFile.visibleOnFinish(upload);
   }
 
   @Override
   public void makeDirectory() throws IOException {
-    if (overwrite) {
-      throw new StorageException(
-          "a store cannot replace the partitions of "
-              + path
-              + " in one step, so "
-              + Option.OVERWRITE
-              + " is refused; choose an empty prefix, or keep a table with "
-              + Option.either("joist load", "a Loader"));
-    }
+
     if (path.stat().filter(PathInfo::isFile).isPresent()) {
       throw notEmpty();
     }
@@ -126,7 +118,7 @@ final class ObjectOutput implements Output {
 
   private synchronized Upload startMarker() throws StorageException {
     checkIsOpen();
-    marker = new Upload(path.resolve(SUCCESS), /* overwrite= */ false);
+    marker = new Upload(path.resolve(SUCCESS), overwrite);
     return marker;
   }
 
@@ -137,6 +129,15 @@ final class ObjectOutput implements Output {
   }
 
   private StorageException notEmpty() {
+    if (overwrite) {
+      return new StorageException(
+          "a store cannot replace the partitions of "
+              + path
+              + " in one step, so "
+              + Option.OVERWRITE
+              + " is refused; choose an empty prefix, or keep a table with "
+              + Option.either("joist load", "a Loader"));
+    }
     return new StorageException(
         path
             + " is not empty, and partitions in a store need a prefix that is; delete what a failed run left, or to add to data that is there, keep a table with "

@@ -3,7 +3,6 @@ package dev.joist.s3;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.core.storage.StorageException;
-import dev.joist.core.text.Option;
 import dev.joist.shaded.org.apache.commons.lang3.exception.ExceptionUtils;
 import java.io.IOException;
 import java.net.SocketException;
@@ -27,6 +26,7 @@ import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 final class S3Errors {
   static final int PRECONDITION_FAILED = 412;
   static final int RANGE_NOT_SATISFIABLE = 416;
+  static final int NOT_IMPLEMENTED = 501;
 
   private static final int BAD_REQUEST = 400;
   private static final int FORBIDDEN = 403;
@@ -41,10 +41,7 @@ final class S3Errors {
           "ExpiredToken", "the credentials have expired",
           "RequestTimeTooSkewed", "this machine's clock is wrong",
           "InvalidObjectState", "the object is archived; restore it first",
-          "NotImplemented",
-              "the store lacks a feature, such as conditional writes, which "
-                  + Option.OVERWRITE
-                  + " does without");
+          "NotImplemented", "the store lacks a feature that the request needs");
 
   /**
    * Matches the end of the SDK's message about a failed STS or SSO request, and captures the

@@ -67,6 +67,11 @@ record S3Path(S3Requests store, String scheme, String bucket, String key, @Nulla
   }
 
   @Override
+  public boolean isManaged() {
+    return isOfS3Tables() || !store.deletes();
+  }
+
+  @Override
   public Optional<PathInfo> stat() throws IOException {
     return new Listing(this).stat();
   }
@@ -109,6 +114,9 @@ record S3Path(S3Requests store, String scheme, String bucket, String key, @Nulla
 
   @Override
   public void delete() throws IOException {
+    if (isManaged()) {
+      return;
+    }
     try {
       store.cleanUp(
           "delete " + this,
@@ -137,6 +145,22 @@ record S3Path(S3Requests store, String scheme, String bucket, String key, @Nulla
 
   boolean isPrefix() {
     return key.isEmpty() || key.endsWith("/");
+  }
+
+  /**
+   * Returns whether this is in a directory bucket (S3 Express One Zone), or an access point of one.
+   * AWS reserves these endings.
+   */
+  boolean isInDirectoryBucket() {
+    return bucket.endsWith("--x-s3") || bucket.endsWith("--xa-s3");
+  }
+
+  /**
+   * Returns whether this is the location of a table in S3 Tables, which can be neither listed nor
+   * deleted from.
+   */
+  boolean isOfS3Tables() {
+    return bucket.endsWith("--table-s3");
   }
 
   S3Path withKey(String other) {

@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -37,7 +38,18 @@ final class S3Requests {
             return thread;
           });
 
+  private final Supplier<S3Client> builder;
+  private final boolean deletes;
   private @Nullable S3Client client;
+
+  /**
+   * @param builder builds the client when the first request is sent
+   * @param deletes whether objects may be deleted
+   */
+  S3Requests(Supplier<S3Client> builder, boolean deletes) {
+    this.builder = builder;
+    this.deletes = deletes;
+  }
 
   static <T> Future<T> inBackground(Callable<T> task) {
     return BACKGROUND.submit(task);
@@ -66,8 +78,19 @@ final class S3Requests {
     return Interrupts.callDespite(() -> call(action, request));
   }
 
+  boolean deletes() {
+    return deletes;
+  }
+
+  synchronized void close() {
+    if (client != null) {
+      client.close();
+      client = null;
+    }
+  }
+
   private synchronized S3Client client() {
-    client = client != null ? client : Clients.standard();
+    client = client != null ? client : builder.get();
     return client;
   }
 }

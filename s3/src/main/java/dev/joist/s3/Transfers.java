@@ -17,7 +17,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import software.amazon.awssdk.core.sync.RequestBody;
-import software.amazon.awssdk.utils.Md5Utils;
 
 /**
  * Runs the S3 requests of one {@link Upload} in the background. A semaphore that all uploads share
@@ -40,12 +39,9 @@ final class Transfers {
    */
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
-  /**
-   * A callback that sends one S3 request with the given body. {@code md5} is the body's digest in
-   * Base64, for the Content-MD5 header.
-   */
+  /** A callback that sends one S3 request with the given body. */
   interface Sender<T> {
-    T send(RequestBody body, String md5) throws IOException;
+    T send(RequestBody body, BodyChecksum checksum) throws IOException;
   }
 
   private final List<Future<?>> started = new CopyOnWriteArrayList<>();
@@ -56,7 +52,7 @@ final class Transfers {
    * semaphore that all uploads share. When the request ends, the permits and the body's memory are
    * released.
    */
-  <T> Future<T> start(Body body, Sender<T> sender) {
+  <T> Future<T> start(Body body, S3Path path, Sender<T> sender) {
     int permits =
         body.isInMemory()
             ? (int) Math.min(PERMITS, Math.max(1, body.size() * PERMITS / StoragePath.BYTES_AHEAD))
@@ -72,7 +68,7 @@ final class Transfers {
             return sender.send(
                 RequestBody.fromContentProvider(
                     () -> open(body), body.size(), "application/octet-stream"),
-                Md5Utils.md5AsBase64(body.open()));
+                BodyChecksum.of(body, path));
           } finally {
             body.release();
             FREE.release(permits);

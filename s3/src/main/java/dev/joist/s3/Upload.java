@@ -84,10 +84,22 @@ final class Upload {
     parts.add(
         transfers.start(
             part,
-            (body, md5) -> {
+            path,
+            (body, checksum) -> {
               String etag =
-                  call(client -> client.uploadPart(request.contentMD5(md5).build(), body)).eTag();
-              return CompletedPart.builder().partNumber(number).eTag(etag).build();
+                  call(client ->
+                          client.uploadPart(
+                              request
+                                  .contentMD5(checksum.md5())
+                                  .checksumCRC32(checksum.crc32())
+                                  .build(),
+                              body))
+                      .eTag();
+              return CompletedPart.builder()
+                  .partNumber(number)
+                  .eTag(etag)
+                  .checksumCRC32(checksum.crc32())
+                  .build();
             }));
   }
 
@@ -165,9 +177,18 @@ final class Upload {
             .ifNoneMatch(ifNoneMatch);
     return transfers.start(
         bytes,
-        (body, md5) ->
+        path,
+        (body, checksum) ->
             sendFinalRequest(
-                client -> client.putObject(request.contentMD5(md5).build(), body).eTag()));
+                client ->
+                    client
+                        .putObject(
+                            request
+                                .contentMD5(checksum.md5())
+                                .checksumCRC32(checksum.crc32())
+                                .build(),
+                            body)
+                        .eTag()));
   }
 
   private Future<?> complete(List<CompletedPart> stored) throws IOException {
@@ -201,6 +222,14 @@ final class Upload {
         throw new StorageException("cannot write " + path + ": the store did not confirm it");
       }
     } catch (StorageException e) {
+      if (ifNoneMatch != null && S3Errors.status(e) == S3Errors.NOT_IMPLEMENTED) {
+        throw new StorageException(
+            e.template()
+                + ", such as conditional writes; "
+                + Option.OVERWRITE
+                + " writes without a condition",
+            e);
+      }
       if (!isStoredDespite(e)) {
         throw S3Errors.status(e) == S3Errors.PRECONDITION_FAILED ? Output.exists(path) : e;
       }
@@ -256,7 +285,11 @@ final class Upload {
                   client ->
                       client.createMultipartUpload(
                           request ->
-                              request.bucket(path.bucket()).key(path.key()).metadata(metadata)))
+                              request
+                                  .bucket(path.bucket())
+                                  .key(path.key())
+                                  .metadata(metadata)
+                                  .checksumAlgorithm(BodyChecksum.algorithmFor(path))))
               .uploadId();
     }
     return id;

@@ -125,8 +125,7 @@ public final class Finder {
               choice::takes,
               choice.exclusions(),
               searched)) {
-        if (new FoundPath(top.below(found.relative()), found.entry()).isAmong(choice.exclusions())
-            || found.isAmong(choice.exclusions())) {
+        if (found.isAmong(choice.exclusions())) {
           anyExcluded = true;
         } else if (!found.entry().isDirectory() && choice.takes(found.relative())) {
           files.add(new FoundPath(top.below(found.relative()), found.entry()));

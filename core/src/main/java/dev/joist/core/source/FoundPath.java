@@ -20,6 +20,8 @@ record FoundPath(String relative, PathInfo entry) {
   }
 
   boolean isAmong(Exclusions exclusions) {
-    return exclusions.covers(relative, entry.path().toString());
+    return relative.isEmpty()
+        ? exclusions.coversNamed(entry)
+        : exclusions.covers(relative, entry.path().toString());
   }
 }

@@ -12,4 +12,7 @@ public interface RemoteStorage extends Storage {
    * and messages show only that scheme.
    */
   List<String> schemes();
+
+  /** Returns this storage as a reader without credentials sees it. */
+  Storage anonymous();
 }

@@ -2,6 +2,7 @@ package dev.joist.core.storage;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * A place where files are kept, such as the local file system or S3. A storage turns a file name
@@ -31,5 +32,13 @@ public interface Storage {
    */
   default StoragePath localFile(Path file) throws IOException {
     return path(file);
+  }
+
+  /**
+   * Returns the object store for a table with these properties; empty if this storage takes no such
+   * properties.
+   */
+  default Optional<TableStore> forTable(StoreProperties properties) {
+    return Optional.empty();
   }
 }

@@ -110,6 +110,14 @@ public interface StoragePath {
     return false;
   }
 
+  /**
+   * Returns whether a service removes the files here that no table needs, as S3 Tables does. {@link
+   * #delete} then does nothing, and listing may be refused.
+   */
+  default boolean isManaged() {
+    return false;
+  }
+
   /** Opens an output that appears at this path only when it is committed. */
   Output create(boolean overwrite) throws IOException;
 

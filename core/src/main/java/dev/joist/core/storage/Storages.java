@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
@@ -12,8 +13,10 @@ import java.util.regex.Pattern;
  * A {@link Storage} that delegates to a local or a remote storage, depending on the scheme of a
  * file name. A name such as {@code s3://bucket/key} goes to a {@link RemoteStorage}, and a name
  * without a scheme is a local file.
+ *
+ * @param isAnonymous whether requests to a remote storage go without credentials
  */
-public record Storages(LocalStorage local) implements Storage {
+public record Storages(LocalStorage local, boolean isAnonymous) implements Storage {
   /** The instance whose relative paths start in the working directory. */
   public static final Storages HERE = new Storages(LocalStorage.HERE);
 
@@ -34,6 +37,10 @@ public record Storages(LocalStorage local) implements Storage {
         ServiceLoader.load(RemoteStorage.class, Storages.class.getClassLoader()).stream()
             .map(ServiceLoader.Provider::get)
             .toList();
+  }
+
+  public Storages(LocalStorage local) {
+    this(local, /* isAnonymous= */ false);
   }
 
   /**
@@ -68,7 +75,7 @@ public record Storages(LocalStorage local) implements Storage {
     List<String> supported = new ArrayList<>(List.of("paths of this machine"));
     for (RemoteStorage storage : Remote.ALL) {
       if (storage.schemes().contains(scheme)) {
-        return storage.path(location);
+        return (isAnonymous ? storage.anonymous() : storage).path(location);
       }
       supported.add(storage.schemes().get(0) + "://");
     }
@@ -78,5 +85,12 @@ public record Storages(LocalStorage local) implements Storage {
             + ":// is not supported; Joist takes "
             + Words.list(supported, "and")
             + (Remote.ALL.isEmpty() ? ", and with the module joist-s3 also s3://" : ""));
+  }
+
+  @Override
+  public Optional<TableStore> forTable(StoreProperties properties) {
+    return Remote.ALL.stream()
+        .flatMap(storage -> storage.forTable(properties).stream())
+        .findFirst();
   }
 }

@@ -15,6 +15,7 @@ public enum Option {
   INCLUDE("--include", "Input.Builder.include", Takes.TEXT),
   EXCLUDE("--exclude", "Input.Builder.exclude", Takes.TEXT),
   FROM_REJECTS("--from-rejects", "Input.Builder.fromRejects(true)"),
+  NO_SIGN_REQUEST("--no-sign-request", "Input.Builder.anonymous(true)"),
   RECORDS("--records", "Input.Builder.records", Takes.PATH),
   RECORDS_KEY("--records-key", "Input.Builder.recordsKey", Takes.TEXT),
   PATH_FIELDS("--path-fields", "Input.Builder.pathFields(true)"),

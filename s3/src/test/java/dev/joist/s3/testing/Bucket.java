@@ -20,6 +20,8 @@ import java.util.concurrent.locks.LockSupport;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.BucketCannedACL;
+import software.amazon.awssdk.services.s3.model.ObjectCannedACL;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
 /**
@@ -29,8 +31,12 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 public final class Bucket {
   public static final String SECRET = "dummy-secret";
 
-  private static final String ACCESS_KEY = "dummy";
+  public static final String ACCESS_KEY = "dummy";
   private static final int PORT = Uncheck.get(Bucket::startStore);
+
+  /** The address of S3Proxy itself, for requests that must bypass the relay. */
+  public static final String STORE_URL = "http://127.0.0.1:" + PORT;
+
   public static final Relay RELAY = Uncheck.get(() -> new Relay(PORT));
 
   /**
@@ -41,28 +47,58 @@ public final class Bucket {
 
   static {
     Map.of(
-            "aws.endpointUrl", RELAY.url(),
-            "aws.endpointUrlS3", RELAY.url(),
-            "aws.accessKeyId", ACCESS_KEY,
-            "aws.secretAccessKey", SECRET,
-            "aws.region", "us-east-1",
-            "aws.configFile", "target/none",
-            "aws.sharedCredentialsFile", "target/none",
-            "aws.disableEc2Metadata", "true",
-            "aws.maxAttempts", "4")
+            "aws.endpointUrl",
+            RELAY.url(),
+            "aws.endpointUrlS3",
+            RELAY.url(),
+            "aws.endpointUrlSts",
+            RELAY.url(),
+            "aws.accessKeyId",
+            ACCESS_KEY,
+            "aws.secretAccessKey",
+            SECRET,
+            "aws.region",
+            "us-east-1",
+            "aws.configFile",
+            "target/none",
+            "aws.sharedCredentialsFile",
+            "target/none",
+            "aws.disableEc2Metadata",
+            "true",
+            "aws.maxAttempts",
+            "4")
         .forEach(System::setProperty);
     CLIENT =
         S3Client.builder()
-            .endpointOverride(URI.create("http://127.0.0.1:" + PORT))
+            .endpointOverride(URI.create(STORE_URL))
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
             .build();
   }
 
-  private final String name = UUID.randomUUID().toString();
+  private final String name;
 
   public Bucket() {
+    this("");
+  }
+
+  /**
+   * Creates a bucket whose name has one of the endings by which AWS tells the kinds of bucket
+   * apart.
+   */
+  public Bucket(String ending) {
+    name = UUID.randomUUID() + ending;
     RELAY.reset();
     CLIENT.createBucket(request -> request.bucket(name));
+  }
+
+  /** Lets anyone list the bucket and read the objects that it has now. */
+  public void makePublic() {
+    CLIENT.putBucketAcl(request -> request.bucket(name).acl(BucketCannedACL.PUBLIC_READ));
+    keys("")
+        .forEach(
+            key ->
+                CLIENT.putObjectAcl(
+                    request -> request.bucket(name).key(key).acl(ObjectCannedACL.PUBLIC_READ)));
   }
 
   /**

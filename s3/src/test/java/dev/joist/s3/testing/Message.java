@@ -42,6 +42,10 @@ public record Message(String line, Map<String, String> headers, byte[] body, int
     return new Message(line, headers, text.getBytes(UTF_8), cut);
   }
 
+  public Message withLine(String other) {
+    return new Message(other, headers, body, cut);
+  }
+
   public Message cutAfter(int bytes) {
     return new Message(line, headers, body, bytes < body.length ? bytes : -1);
   }

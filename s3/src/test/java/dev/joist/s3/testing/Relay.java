@@ -1,6 +1,7 @@
 package dev.joist.s3.testing;
 
 import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -14,10 +15,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * An HTTP proxy between the SDK and a store on loopback. It records the requests, and lets a test
- * inject faults.
+ * An HTTP proxy between a client and a store or catalog on loopback. It records the requests, and
+ * lets a test inject faults.
  */
-public final class Relay {
+public final class Relay implements Closeable {
   /** Answers a request, with or without the store. Throwing breaks the connection. */
   public interface Fault {
     Message answer(Message request, Callable<Message> store) throws Exception;
@@ -30,7 +31,7 @@ public final class Relay {
   private final List<Rule> rules = new CopyOnWriteArrayList<>();
   private final Queue<Message> requests = new ConcurrentLinkedQueue<>();
 
-  Relay(int storePort) throws IOException {
+  public Relay(int storePort) throws IOException {
     this.storePort = storePort;
     inBackground(
         () -> {
@@ -70,6 +71,11 @@ public final class Relay {
     requests.clear();
   }
 
+  @Override
+  public void close() throws IOException {
+    server.close();
+  }
+
   private void serve(Socket client) throws Exception {
     try (client) {
       client.setTcpNoDelay(true);
@@ -91,7 +97,8 @@ public final class Relay {
     return forward(request);
   }
 
-  private Message forward(Message request) throws IOException {
+  /** Sends a request to the server behind this relay. */
+  public Message forward(Message request) throws IOException {
     try (Socket store = new Socket(server.getInetAddress(), storePort)) {
       store.setTcpNoDelay(true);
       request.write(store.getOutputStream(), true);

@@ -9,10 +9,13 @@ import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.Storages;
+import dev.joist.core.text.Option;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
+import dev.joist.inference.scan.InputSettings;
 import dev.joist.inference.scan.Reshaper;
 import java.io.IOException;
 import java.io.Serializable;
@@ -42,6 +45,13 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
 
   @Override
   public Storage storageOf(Input input) {
+    if (InputSettings.of(input).selection().storage() instanceof Storages own
+        && own.isAnonymous()) {
+      throw new JoistException(
+          "Spark reads a bucket through Hadoop, so "
+              + Option.NO_SIGN_REQUEST
+              + " does nothing there; set fs.s3a.aws.credentials.provider");
+    }
     return storage();
   }
 

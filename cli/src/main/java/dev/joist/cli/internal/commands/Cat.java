@@ -21,7 +21,7 @@ record Cat(Engine engine) implements Command {
         "cat",
         "[PATH]...",
         "Print Parquet files, or a table, as JSON Lines",
-        TableOptions.and(Flag.EXCLUDE, Flag.SNAPSHOT, Flag.LIMIT),
+        TableOptions.and(Flag.EXCLUDE, Flag.NO_SIGN_REQUEST, Flag.SNAPSHOT, Flag.LIMIT),
         List.of(
             "joist cat orders.parquet --limit 2",
             "joist cat --warehouse lake --table shop.orders"));
@@ -49,6 +49,12 @@ record Cat(Engine engine) implements Command {
     if (!arguments.has(Flag.TABLE)) {
       throw new JoistException(
           "name Parquet files, or a table with --warehouse DIRECTORY --table NAME");
+    }
+    for (Flag flag : List.of(Flag.EXCLUDE, Flag.NO_SIGN_REQUEST)) {
+      if (arguments.isTyped(flag)) {
+        throw new JoistException(
+            "cat prints either files or a table, and " + flag + " is for files");
+      }
     }
     IcebergTable table = Tables.named(arguments, engine);
     return arguments.one(Flag.SNAPSHOT).map(id -> table.snapshot(id.number())).orElse(table);

@@ -25,7 +25,7 @@ final class Inspect implements Command {
         "inspect",
         "FILE...",
         "Show the rows, row groups, codec and columns of Parquet files",
-        Set.of(Flag.EXCLUDE, Flag.REPORT),
+        Set.of(Flag.EXCLUDE, Flag.NO_SIGN_REQUEST, Flag.REPORT),
         List.of("joist inspect orders.parquet", "joist inspect orders.parquet --report json"));
   }
 

@@ -31,7 +31,8 @@ record ShowTableStatus(Engine engine) implements Command {
         "table status",
         "[INPUT]... --warehouse DIRECTORY --table NAME",
         "Show a table's columns, size and last loads, and the files that wait",
-        TableOptions.and(Flag.INCLUDE, Flag.EXCLUDE, Flag.MAX_WAIT, Flag.REPORT),
+        TableOptions.and(
+            Flag.INCLUDE, Flag.EXCLUDE, Flag.NO_SIGN_REQUEST, Flag.MAX_WAIT, Flag.REPORT),
         List.of(
             "joist table status --warehouse lake --table shop.orders",
             "joist table status samples/orders.jsonl --warehouse lake --table shop.orders --max-wait 15m --report json"));

@@ -30,6 +30,7 @@ public final class CheckOptions {
           Flag.INCLUDE,
           Flag.EXCLUDE,
           Flag.FROM_REJECTS,
+          Flag.NO_SIGN_REQUEST,
           Flag.RECORDS,
           Flag.RECORDS_KEY,
           Flag.PATH_FIELDS,
@@ -99,6 +100,7 @@ public final class CheckOptions {
     arguments.read(Flag.RECORDS, path -> input.records(FieldPath.parse(path)));
     arguments.read(Flag.RECORDS_KEY, input::recordsKey);
     return input
+        .anonymous(arguments.has(Flag.NO_SIGN_REQUEST))
         .fromRejects(arguments.has(Flag.FROM_REJECTS))
         .pathFields(arguments.has(Flag.PATH_FIELDS))
         .relaxedSyntax(arguments.has(Flag.RELAXED_SYNTAX))

@@ -19,6 +19,7 @@ public enum Flag {
       "the files to take from a directory or an archive, in place of its JSON files"),
   EXCLUDE("", "GLOB...", "pass over the files and directories with this name, or at this path"),
   FROM_REJECTS("read files that --rejects wrote, as the records that they hold"),
+  NO_SIGN_REQUEST("read s3:// inputs without credentials, as a public bucket allows"),
   RECORDS(
       "",
       "PATH",

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.apache.iceberg.util.EnvironmentUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,15 @@ public record Address(
     @Nullable String warehouse,
     String table) {
   private static final Pattern SECRET_KEY =
-      Pattern.compile("(?i)pass|pwd|secret|token|credential|key|header");
+      Pattern.compile(
+          "(?i)(pass|pwd|secret|token|credential|key|header)(?!.*(-enabled|-delegation)$)");
+
+  /**
+   * Matches a token that a server repeats, and that the user never gave: one from OAuth, or from
+   * the AWS SDK. To a wrong signature, AWS replies with all the request's headers.
+   */
+  private static final Pattern REPEATED_TOKEN =
+      Pattern.compile("(?i)(\\bBearer |x-amz-security-token[:=] ?)[\\w.~+/=%-]{8,}");
 
   /** Matches a secret in a URI, as in {@code //user:secret@host} or {@code ?password=secret}. */
   private static final Pattern SECRET_IN_URI =
@@ -52,6 +61,11 @@ public record Address(
     table = table.contains(".") ? table : "default." + table;
   }
 
+  /** Returns the catalog's name, under which a JDBC catalog stores its tables. */
+  String catalogName() {
+    return properties.getOrDefault("name", "joist");
+  }
+
   public boolean isRest() {
     return catalog != null && catalog.startsWith("http");
   }
@@ -66,13 +80,14 @@ public record Address(
    */
   public String withoutSecrets(String message) {
     List<String> secrets = new ArrayList<>();
-    properties.forEach(
-        (key, value) -> {
-          if (SECRET_KEY.matcher(key).find()) {
-            // OAuth's credential is ID:SECRET, and a header is "Bearer TOKEN".
-            secrets.addAll(List.of(value, value.replaceFirst("^[^: ]*[: ]", "")));
-          }
-        });
+    EnvironmentUtil.resolveAll(properties)
+        .forEach(
+            (key, value) -> {
+              if (SECRET_KEY.matcher(key).find()) {
+                // OAuth's credential is ID:SECRET, and a header is "Bearer TOKEN".
+                secrets.addAll(List.of(value, value.replaceFirst("^[^: ]*[: ]", "")));
+              }
+            });
     SECRET_IN_URI
         .matcher(String.valueOf(catalog))
         .results()
@@ -82,7 +97,7 @@ public record Address(
     for (String secret : secrets) {
       message = secret.isEmpty() ? message : message.replace(secret, "***");
     }
-    return message;
+    return REPEATED_TOKEN.matcher(message).replaceAll("$1***");
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.iceberg.internal.catalog.StagedTable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,8 +60,8 @@ public final class PinnedTransaction {
   }
 
   /** Starts a transaction that creates a table, which the catalog has staged. */
-  public static PinnedTransaction creating(TableState absent, BaseTransaction staged) {
-    return new PinnedTransaction(absent, staged.underlyingOps(), staged.currentMetadata());
+  public static PinnedTransaction creating(TableState absent, StagedTable staged) {
+    return new PinnedTransaction(absent, staged.operations(), staged.metadata());
   }
 
   /**

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.ShutdownHook;
+import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -25,6 +27,10 @@ public final class NewFiles implements AutoCloseable {
 
   private final String stem = UUID.randomUUID().toString();
   private final List<String> created = new ArrayList<>();
+
+  /** The tracked files that are not reached as the table's own are. */
+  private final List<StoragePath> outside = new ArrayList<>();
+
   private final ShutdownHook hook;
   private @Nullable LocationProvider locations;
   private boolean kept;
@@ -73,6 +79,15 @@ public final class NewFiles implements AutoCloseable {
     return location;
   }
 
+  /**
+   * Like {@link #adopt(String)}, for a file that may lie outside the table, under other
+   * credentials.
+   */
+  public synchronized void adopt(StoragePath file) throws IOException {
+    checkNotRemoved();
+    outside.add(file);
+  }
+
   /** Sets whether the files must be kept, because a committed table may refer to them. */
   public synchronized void keep(boolean kept) throws IOException {
     checkNotRemoved();
@@ -101,6 +116,7 @@ public final class NewFiles implements AutoCloseable {
     if (!kept && !removed) {
       removed = true;
       try {
+        outside.forEach(file -> Uncheck.run(file::delete));
         created.forEach(io::deleteFile);
       } catch (UncheckedIOException e) {
         // The remaining files are ordinary orphan files. A failure to delete them must not mask the

@@ -11,7 +11,6 @@ import dev.joist.core.storage.StoragePath;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Failures;
-import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.iceberg.internal.commit.CommitOutcomeUnknown;
 import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.TableChange;
@@ -128,6 +127,7 @@ public final class Load implements AutoCloseable {
    * choice}.
    */
   Result run(@Nullable String batch, UnaryOperator<LoadInput> choice) {
+    boolean hasOldSession = connection != null;
     Spool spool = new Spool(ScratchFile::temporary);
     try {
       ArchiveSkipper archives =
@@ -172,7 +172,11 @@ public final class Load implements AutoCloseable {
           "commit", new StorageException(worded.template() + advice, worded));
     } catch (IOException | RuntimeException e) {
       close();
-      throw Failures.worded(e, "load", settings.address());
+      JoistException worded = Failures.worded(e, "load", settings.address());
+      // A token can lapse while the catalog is away. The next run signs in anew.
+      throw hasOldSession && Failures.isOfSession(e)
+          ? new JoistException(worded.template(), new StorageException(worded.template()))
+          : worded;
     } finally {
       // A failure to remove a temporary file must not make a committed load look failed.
       IOUtils.closeQuietly(spool);
@@ -198,10 +202,8 @@ public final class Load implements AutoCloseable {
   private CatalogConnection connection() throws IOException {
     if (connection == null) {
       connection =
-          new CatalogConnection(
-              settings.address(),
-              new StorageIO(engine.storage()),
-              !settings.dryRun() && !hasSeenTable);
+          CatalogConnection.open(
+              settings.address(), engine.storage(), !settings.dryRun() && !hasSeenTable);
     }
     return connection;
   }

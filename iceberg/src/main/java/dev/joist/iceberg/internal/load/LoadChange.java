@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.iceberg.internal.catalog.StagedTable;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.iceberg.AppendFiles;
-import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.OverwriteFiles;
@@ -40,7 +40,7 @@ final class LoadChange implements TableChange<Result> {
   private final LoadPlan plan;
   private final TableSink sink;
   private final EvolvedTable evolved;
-  private final @Nullable BaseTransaction creation;
+  private final @Nullable StagedTable creation;
   private final Files files;
   private final Evidence evidence;
   private final Result verdict;
@@ -54,13 +54,13 @@ final class LoadChange implements TableChange<Result> {
   record Files(List<DataFile> added, List<FileScanTask> rewritten, StoredRows.Changes deletes) {}
 
   /**
-   * @param creation the uncommitted transaction that creates the table; null if the table exists
+   * @param creation the staged table; null if the table exists
    */
   LoadChange(
       LoadPlan plan,
       TableSink sink,
       EvolvedTable evolved,
-      @Nullable BaseTransaction creation,
+      @Nullable StagedTable creation,
       Files files,
       Evidence evidence,
       Result verdict) {

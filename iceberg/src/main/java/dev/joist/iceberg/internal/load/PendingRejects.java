@@ -25,9 +25,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
@@ -41,7 +43,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The pending file normally lies in the table's {@code _joist} directory. The exception is a
  * load with a recipe (steps that reshape each record). A recipe may drop sensitive fields, but
  * rejected records still contain them, so the table's readers must not see the file. It then lies
- * in the rejects directory, and only its owner can read it.
+ * in the rejects directory, and only its owner can read it. It also lies there if Joist could not
+ * delete it from the table's directory.
  */
 final class PendingRejects implements Closeable {
   /**
@@ -72,7 +75,10 @@ final class PendingRejects implements Closeable {
       return;
     }
     StoragePath inTable = state.connection().io().path(Locations.joistDirectory(table.location()));
-    for (StoragePath place : directory == null ? List.of(inTable) : List.of(inTable, directory)) {
+    for (StoragePath place :
+        Stream.of(inTable.isManaged() ? null : inTable, directory)
+            .filter(Objects::nonNull)
+            .toList()) {
       for (PathInfo file : waitingIn(place)) {
         MatchResult name =
             WAITING.matcher(file.path().fileName()).results().findFirst().orElseThrow();
@@ -144,15 +150,13 @@ final class PendingRejects implements Closeable {
     if (lines == null) {
       return;
     }
-    StoragePath place =
-        isPrivate
-            ? requireNonNull(directory)
-            : files.io().path(Locations.joistDirectory(table.location()));
-    if (isPrivate && place instanceof FileSystemPath own && own.stat().isEmpty()) {
+    StoragePath inTable = files.io().path(Locations.joistDirectory(table.location()));
+    StoragePath place = isPrivate || inTable.isManaged() ? requireNonNull(directory) : inTable;
+    if (place != inTable && place instanceof FileSystemPath own && own.stat().isEmpty()) {
       createPrivately(own);
     }
     StoragePath waiting = place.resolve("." + table.uuid() + "_" + load + ".rejects");
-    files.adopt(waiting.location());
+    files.adopt(waiting);
     try (OutputFile file = waiting.newFile()) {
       if (isPrivate) {
         waiting.restrictToOwner();

@@ -5,6 +5,8 @@ import dev.joist.converter.pipeline.Prepared;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.iceberg.internal.catalog.StagedTable;
+import dev.joist.iceberg.internal.catalog.TableDefinition;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.files.NewFiles;
@@ -14,7 +16,6 @@ import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -113,14 +114,16 @@ final class TableSink implements Sink<TableWrite> {
     return update;
   }
 
-  /**
-   * Asks the catalog to stage a new table. The table exists only once the returned transaction is
-   * committed.
-   */
-  BaseTransaction stageTable(SchemaEvolution evolution) {
+  /** Asks the catalog to stage a new table, which exists only after its first commit. */
+  StagedTable stageTable(SchemaEvolution evolution) {
     return plan.table()
         .connection()
-        .stage(evolution.newSchema(), evolution.newSpec(), evolution.newProperties(), newLocation);
+        .stage(
+            new TableDefinition(
+                evolution.newSchema(),
+                evolution.newSpec(),
+                evolution.newProperties(),
+                newLocation));
   }
 
   /**

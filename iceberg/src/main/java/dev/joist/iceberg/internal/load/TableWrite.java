@@ -7,6 +7,7 @@ import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.sink.Delegation;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.storage.OutputFile;
+import dev.joist.iceberg.internal.catalog.StagedTable;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
@@ -23,7 +24,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetricsConfig;
@@ -44,10 +44,10 @@ final class TableWrite implements Write {
   private final DataOutputs data;
 
   /**
-   * The transaction that creates the table; null if the table exists. All commit attempts share it,
-   * since a catalog may choose a new location each time that it is asked to stage the table.
+   * The staged table; null if the table exists. All commit attempts share it, since a catalog may
+   * choose a new location each time that it is asked to stage the table.
    */
-  private final @Nullable BaseTransaction creation;
+  private final @Nullable StagedTable creation;
 
   TableWrite(TableSink sink, LoadPlan plan, Type.Struct schema) throws IOException {
     this.sink = sink;
@@ -146,7 +146,7 @@ final class TableWrite implements Write {
         result);
   }
 
-  static PinnedTransaction transactionOn(TableState base, @Nullable BaseTransaction creation) {
+  static PinnedTransaction transactionOn(TableState base, @Nullable StagedTable creation) {
     return creation == null
         ? PinnedTransaction.on(base)
         : PinnedTransaction.creating(base, creation);

@@ -62,7 +62,7 @@ public final class Maintenance {
     if (compacts && !now.hasSameRows(before)) {
       run.compact(isOnDriver ? MOST_BYTES_ON_A_DRIVER : Long.MAX_VALUE);
     }
-    if (compacts && OwnedFileDeleter.mayDeleteFrom(metadata)) {
+    if (compacts && OwnedFileDeleter.mayDeleteFrom(metadata) && !isManaged(now)) {
       run.step(
           () ->
               run.searchesOrphans = OrphanFiles.claimDailySearch(metadata, now.connection().io()));
@@ -82,8 +82,8 @@ public final class Maintenance {
     Maintenance run =
         new Maintenance(new TableMaintenance(now, before.metadata()), /* isThorough= */ true);
     run.compact(Long.MAX_VALUE);
-    run.searchesOrphans = OwnedFileDeleter.mayDeleteFrom(metadata);
-    if (!run.searchesOrphans) {
+    run.searchesOrphans = OwnedFileDeleter.mayDeleteFrom(metadata) && !isManaged(now);
+    if (!OwnedFileDeleter.mayDeleteFrom(metadata)) {
       run.notes.add(
           "the table has gc.enabled=false, so no snapshot is expired and no file is deleted");
     }
@@ -97,6 +97,14 @@ public final class Maintenance {
         run.table.snapshotsExpired(),
         run.table.filesDeleted(),
         run.notes);
+  }
+
+  /**
+   * Returns whether the catalog's service, and not Joist, removes the files that a table does not
+   * need.
+   */
+  private static boolean isManaged(TableState table) {
+    return table.connection().io().path(table.existing().location()).isManaged();
   }
 
   private void compact(long mostBytes) {

@@ -1,5 +1,6 @@
 package dev.joist.iceberg.internal.maintenance;
 
+import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Locations;
 import java.io.IOException;
@@ -61,8 +62,9 @@ final class OwnedFileDeleter {
     int count = 0;
     for (String location : mayDeleteFrom(table) ? locations : List.<String>of()) {
       if (directories.stream().anyMatch(directory -> Locations.isIn(location, directory))) {
-        connection.io().path(location).delete();
-        count++;
+        StoragePath file = connection.io().path(location);
+        file.delete();
+        count += file.isManaged() ? 0 : 1;
       }
     }
     return count;

@@ -8,7 +8,6 @@ import dev.joist.core.storage.Storages;
 import dev.joist.iceberg.Loader;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
-import dev.joist.iceberg.internal.catalog.StorageIO;
 import dev.joist.inference.testing.Samples;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
@@ -87,9 +86,9 @@ class CommitterTest {
         .load(Samples.json("{\"id\":1}"))
         .orThrow();
     connection =
-        new CatalogConnection(
+        CatalogConnection.open(
             new Address(null, Map.of(), directory.toString(), "shop.orders"),
-            new StorageIO(Storages.HERE),
+            Storages.HERE,
             /* mayCreate= */ false);
   }
 
@@ -164,7 +163,7 @@ class CommitterTest {
   void aTableThatSeemsToBeGoneAfterAFailedRequestProvesNothing() throws IOException {
     Address absent = new Address(null, Map.of(), warehouse.toString(), "shop.renamed");
     try (CatalogConnection elsewhere =
-        new CatalogConnection(absent, new StorageIO(Storages.HERE), /* mayCreate= */ false)) {
+        CatalogConnection.open(absent, Storages.HERE, /* mayCreate= */ false)) {
       IOSupplier<TableState> goneAfterOneRead =
           () -> events.isEmpty() ? read() : new TableState(elsewhere, Set.of(), null);
       assertThrows(

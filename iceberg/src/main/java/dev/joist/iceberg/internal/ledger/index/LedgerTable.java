@@ -34,6 +34,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.LocationUtil;
 
 /**
  * One version of the Iceberg table that stores another table's ledger. It lies beside that table in
@@ -93,6 +94,11 @@ public final class LedgerTable implements LedgerRows {
   /** Returns the connection to the ledger table that is named after a table. It need not exist. */
   public static CatalogConnection connectionOf(CatalogConnection table) {
     return table.to(table.name() + SUFFIX);
+  }
+
+  /** Returns where a table's ledger table goes if the catalog chooses no location. */
+  public static String locationBeside(String tableLocation) {
+    return LocationUtil.stripTrailingSlash(tableLocation) + SUFFIX;
   }
 
   public static FileOptions fileOptions(TableMetadata ledger) {

@@ -70,7 +70,9 @@ public final class LedgerAppend implements TableChange<LedgerCommit> {
     try {
       commit =
           Committer.commit(
-              () -> readOrCreate(connection, properties),
+              () ->
+                  readOrCreate(
+                      connection, properties, LedgerTable.locationBeside(table.location())),
               ledger ->
                   plan(
                       addition,
@@ -138,7 +140,8 @@ public final class LedgerAppend implements TableChange<LedgerCommit> {
   }
 
   private static TableState readOrCreate(
-      CatalogConnection connection, Map<String, String> properties) throws IOException {
+      CatalogConnection connection, Map<String, String> properties, String location)
+      throws IOException {
     TableState ledger;
     try {
       ledger = TableState.of(connection);
@@ -152,7 +155,7 @@ public final class LedgerAppend implements TableChange<LedgerCommit> {
     if (ledger.metadata() == null) {
       Map<String, String> initial = new HashMap<>(properties);
       initial.put(TableProperties.FORMAT_VERSION, "2");
-      connection.create(LedgerTable.SCHEMA, initial);
+      connection.create(LedgerTable.SCHEMA, initial, location);
       ledger = TableState.of(connection);
     }
     return ledger;

@@ -1,0 +1,127 @@
+package dev.joist.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FromRejectsTest {
+  private static final String TABLE = " --warehouse lake --table t ";
+  private Shell shell;
+
+  @BeforeEach
+  void start(@TempDir Path directory) {
+    shell = new Shell(directory);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          a.jsonl | {'n':1}~{'n':'é\\t'}               |                  |                  | {'n':'é\\t'}
+          a.json  | [{'n':1},~{~ 'n':~ 'x'~}]           |                  |                  | {'n':'x'}
+          a.json  | {'d':[{'n':1},{'n':'x'}]}           | --records d      | --records d      | {'n':'x'}
+          a.json  | {'u1':{'n':1},'u2':{'n':'x'}}       | --records *      | --records *      | {'key':'u2','n':'x'}
+          a.jsonl | {'n':1}~{n:'x',}                    |                  | --relaxed-syntax | {'n':'x'}
+          y=a%2Fb/a.jsonl | {'n':1}~{'n':'x'}           | --path-fields    |                  | {'n':'x','y':'a/b'}
+          """)
+  void aRejectsFileIsReadAsTheRecordsThatItHolds(
+      String file, String text, String first, String again, String records) throws IOException {
+    shell.write("in/" + file, text.replace('\'', '"').replace('~', '\n'));
+    assertEquals(
+        0,
+        shell
+            .run(
+                "convert in -o out.parquet --type n=int64 --rejects bad.jsonl --max-rejects 1 "
+                    + Objects.toString(first, ""))
+            .status());
+
+    assertEquals(records, shell.records("bad.jsonl --from-rejects " + Objects.toString(again, "")));
+  }
+
+  @Test
+  void whatIsStillBrokenIsSetAsideAgainByteForByteAtItsLineOfTheRejectsFile() throws IOException {
+    List<String> held =
+        List.of(
+            "\"record\":\"{\\\"a\\\":\"",
+            "\"record\":\"1}\"",
+            "\"record\":\"{\\\"a\\\":\\\"x\\ny\\\"}\"",
+            "\"record_base64\":\"eyJhIjoi/yJ9\"",
+            "\"record\":\"[{}]\"",
+            "\"record\":\"\"");
+    shell.write(
+        "bad.jsonl",
+        Stream.concat(held.stream(), Stream.of("\"record\":\"{\\\"a\\\":\\n1}\""))
+            .map(
+                record ->
+                    "{\"file\":\"in\",\"line\":9,\"rule\":\"malformed\",\"path\":\"\","
+                        + record
+                        + "}\n")
+            .collect(joining()));
+
+    Shell.Run run =
+        shell.run(
+            "convert bad.jsonl --from-rejects -o out.parquet --rejects worse.jsonl --max-rejects 6");
+
+    assertEquals(0, run.status(), run.err());
+    assertEquals(
+        IntStream.range(0, held.size())
+            .mapToObj(
+                line ->
+                    "{\"file\":\"bad.jsonl\",\"line\":" + (line + 1) + "," + held.get(line) + "}")
+            .toList(),
+        shell
+            .read("worse.jsonl")
+            .replaceAll("\"rule\":\"[a-z-]+\",\"path\":\"\",", "")
+            .lines()
+            .toList());
+  }
+
+  @Test
+  void aFileOfPlainRecordsIsNoRejectsFile() throws IOException {
+    shell.write("a.jsonl", "{\"record\":\"{}\"}");
+    assertTrue(
+        shell.records("a.jsonl --from-rejects").contains("a line is not one of a rejects file"));
+  }
+
+  @Test
+  void aTablesOwnRejectsAreLoadedOnceAsRecordsAndNeverAsLines() throws IOException {
+    shell.write("in/a.jsonl", "{\"id\":1}\n{\"id\":\"2\"}\n");
+    shell.run("load in" + TABLE + "--type id=int64 --rejects bad --max-rejects 1");
+    shell.write("in/b.jsonl", "{\"id\":3}\n");
+    shell.run("load in" + TABLE);
+    shell.run("table compact --keep-snapshots 1" + TABLE);
+    try (Stream<Path> rejects = Files.list(shell.directory().resolve("bad"))) {
+      Files.copy(rejects.findFirst().orElseThrow(), shell.directory().resolve("renamed.jsonl"));
+    }
+    shell.write("only.recipe", "select line");
+    shell.write("fix.recipe", "cast id as int64");
+
+    for (String input :
+        List.of("bad", "bad --recipe only.recipe", "bad --keep-going", "renamed.jsonl")) {
+      Shell.Run run = shell.run("load " + input + TABLE);
+      assertTrue(run.status() == 2 && run.err().contains("add --from-rejects"), input + run.err());
+    }
+    assertEquals(0, shell.run("load bad --warehouse lake --table dead_letters").status());
+    for (int run = 0; run < 2; run++) {
+      assertEquals(0, shell.run("load bad --from-rejects --recipe fix.recipe" + TABLE).status());
+    }
+    assertEquals(
+        List.of("{\"id\":1}", "{\"id\":2}", "{\"id\":3}"),
+        shell.run("cat" + TABLE).out().lines().sorted().toList());
+  }
+}
