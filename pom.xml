@@ -32,6 +32,7 @@
     <aws.version>2.59.7</aws.version>
     <jackson.version>3.3.0</jackson.version>
     <iceberg.version>1.12.0</iceberg.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <junit.version>6.1.3</junit.version>
     <parquet.version>1.18.2</parquet.version>
     <spark.version>4.3.0</spark.version>

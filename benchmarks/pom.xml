@@ -21,6 +21,13 @@
       <artifactId>joist-converter</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The soak locks the embedded catalog through its driver. -->
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>${sqlite.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>

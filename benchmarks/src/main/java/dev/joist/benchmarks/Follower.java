@@ -7,11 +7,15 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A running {@code joist load --follow}, which is handed one batch at a time. */
 final class Follower implements Closeable {
+  static final Pattern BATCH = Pattern.compile("\\S+Z (loaded|nothing to load) .*");
+
   private final Path landing;
   private final Process process;
   private final BufferedReader printed;
@@ -35,13 +39,36 @@ final class Follower implements Closeable {
    * report.
    */
   double load(byte[] records) throws IOException {
-    Path hidden = Files.write(landing.resolve(".next"), records);
+    return load(++batches + ".jsonl", records);
+  }
+
+  /**
+   * Like {@link #load(byte[])}, for a file of any name. It may replace an earlier one, or be left
+   * out.
+   */
+  double load(String name, byte[] contents) throws IOException {
+    long start = send(name, contents);
+    await(BATCH);
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  /** Puts a file into the input, and returns {@link System#nanoTime} of its arrival. */
+  long send(String name, byte[] contents) throws IOException {
+    Path hidden = Files.write(landing.resolve(".next"), contents);
     long start = System.nanoTime();
-    Files.move(hidden, landing.resolve(++batches + ".jsonl"));
-    if (printed.lines().noneMatch(line -> line.startsWith("loaded"))) {
+    Files.move(hidden, landing.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    return start;
+  }
+
+  /** Reads the loader's log up to the next line that matches. */
+  void await(Pattern entry) throws IOException {
+    if (printed.lines().noneMatch(entry.asMatchPredicate())) {
       throw new IOException("the loader has ended");
     }
-    return (System.nanoTime() - start) / 1e6;
+  }
+
+  long pid() {
+    return process.pid();
   }
 
   /** Removes the last batch's file, as a producer does that cleans up after a load. */

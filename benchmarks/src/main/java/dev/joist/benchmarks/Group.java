@@ -23,8 +23,10 @@ interface Group {
     groups.put("writer", halved(LibraryCases::writer));
     groups.put("stores", StoreCases::all);
     groups.put("tables", TableCases::all);
+    groups.put("rerun", TableCases::rerun);
     groups.put("upkeep", UpkeepCases::all);
     groups.put("drift", DriftCases::all);
+    groups.put("soak", Soak::run);
     groups.put("scale", SpeedCases::scale);
     groups.put("spark", LibraryCases::spark);
     return groups;

@@ -26,9 +26,17 @@ final class ProcessStats {
   }
 
   long peakKilobytes() {
+    return kilobytes("VmHWM:");
+  }
+
+  long residentKilobytes() {
+    return kilobytes("VmRSS:");
+  }
+
+  private long kilobytes(String label) {
     try (Stream<String> status = Files.lines(directory.resolve("status"))) {
       return status
-          .filter(line -> line.startsWith("VmHWM:"))
+          .filter(line -> line.startsWith(label))
           .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
           .sum();
     } catch (IOException | UncheckedIOException goneOrNotLinux) {

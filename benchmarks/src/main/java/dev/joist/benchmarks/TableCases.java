@@ -30,23 +30,20 @@ final class TableCases {
         "upsert of 1% of 10 million keys / first load",
         load(data.everyNthKey(KEYS, 1), lake, keyed),
         load(data.everyNthKey(KEYS, 100), lake, keyed).keepingOutput());
-    rerun(race, data.directory().resolve("landing"), lake);
+
     follow("appends", data.directory().resolve("landing"), lake);
     follow("upserts", data.directory().resolve("landing"), lake, keyed);
   }
 
   /** Returns a load into the table t, which removes the warehouse first. */
   static Contestant load(Path input, Path lake, String... options) {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                "./joist",
-                "load",
-                input.toString(),
-                "--warehouse",
-                lake.toString(),
-                "--table",
-                "t"));
+    return command(List.of("load"), input, lake, options);
+  }
+
+  private static Contestant command(List<String> name, Path input, Path lake, String... options) {
+    List<String> words = new ArrayList<>(List.of("./joist"));
+    words.addAll(name);
+    words.addAll(List.of(input.toString(), "--warehouse", lake.toString(), "--table", "t"));
     words.addAll(List.of(options));
     return new Contestant(words, Map.of(), input, lake, false).withHeap(HEAP);
   }
@@ -56,8 +53,9 @@ final class TableCases {
    * overwritten with junk of the same size and modification time, so the load would fail if it read
    * any file.
    */
-  private static void rerun(Race race, Path landing, Path lake)
-      throws IOException, InterruptedException {
+  static void rerun(Race race, DataSets data) throws IOException, InterruptedException {
+    Path landing = data.directory().resolve("landing");
+    Path lake = data.directory().resolve("lake");
     Contestant.remove(landing);
     Files.createDirectories(landing);
     for (int file = 0; file < FILES; file++) {
@@ -70,7 +68,12 @@ final class TableCases {
       Files.setLastModifiedTime(
           Files.writeString(path, "x".repeat(record(file, 0).length())), time);
     }
-    race.alone("rerun over 100,000 files, none read", load(landing, lake).keepingOutput());
+    Contestant rerun = load(landing, lake).keepingOutput();
+    race.alone("rerun over 100,000 files, none read", rerun);
+    race.compare(
+        "  table status of them / that rerun",
+        command(List.of("table", "status"), landing, lake).keepingOutput(),
+        rerun);
   }
 
   /**

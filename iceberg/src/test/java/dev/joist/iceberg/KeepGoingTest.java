@@ -332,4 +332,36 @@ class KeepGoingTest {
       return LocalEngine.HERE.readEach(files, task);
     }
   }
+
+  @Test
+  void followLoadsAgainWhatARollbackUndidAndNothingThatAnotherLoaderTook() throws IOException {
+    lake.add("a", "{'id':1}");
+    List<Long> snapshots = new ArrayList<>();
+    List<IORunnable> next =
+        List.of(
+            () -> lake.add("b", "{'id':2}"),
+            () -> lake.loader().build().table().rollback(snapshots.get(0)),
+            () -> {
+              lake.add("a", "{'id':1}", "{'id':3}");
+              lake.load().orThrow();
+              lake.add("c", "{'id':4}");
+            },
+            () -> Thread.currentThread().interrupt());
+
+    assertThrows(
+        CancellationException.class,
+        () ->
+            lake.loader()
+                .build()
+                .follow(
+                    lake.landing(),
+                    Duration.ofMillis(1),
+                    result -> {
+                      snapshots.add(LoadSummary.of(result).snapshot().orElseThrow());
+                      Uncheck.run(next.get(snapshots.size() - 1));
+                    }));
+
+    assertTrue(Thread.interrupted());
+    assertEquals("1 2 3 4", lake.ids());
+  }
 }

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.joist.core.storage.PathInfo;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 
 /** A file or directory that a search found, with its path relative to where the search began. */
 record FoundPath(String relative, PathInfo entry) {
@@ -12,8 +13,13 @@ record FoundPath(String relative, PathInfo entry) {
    * Sorts by the UTF-8 bytes of the relative path, which is the order that file systems and object
    * stores use.
    */
-  static final Comparator<FoundPath> BY_NAME =
-      Comparator.comparing(found -> found.relative().getBytes(UTF_8), Arrays::compareUnsigned);
+  static List<FoundPath> sorted(List<FoundPath> paths) {
+    return paths.stream()
+        .map(found -> Map.entry(found.relative.getBytes(UTF_8), found))
+        .sorted(Map.Entry.comparingByKey(Arrays::compareUnsigned))
+        .map(Map.Entry::getValue)
+        .toList();
+  }
 
   String below(String path) {
     return relative.isEmpty() ? path : relative + "/" + path;

@@ -48,8 +48,7 @@ final class Walk {
       throws IOException {
     Walk walk = new Walk(glob, takes, exclusions, searched);
     walk.visit(root, "", 0);
-    walk.found.sort(FoundPath.BY_NAME);
-    return walk.found;
+    return FoundPath.sorted(walk.found);
   }
 
   private void visit(StoragePath directory, String prefix, int level) throws IOException {

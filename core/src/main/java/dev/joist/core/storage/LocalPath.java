@@ -27,7 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A storage path that is backed by a {@link Path}.
@@ -35,9 +37,28 @@ import java.util.stream.Stream;
  * @param name the path as the user wrote it, for messages
  * @param path the path to access, which is {@code name} resolved against the base directory of the
  *     {@link LocalStorage}
+ * @param listedIdentity the {@link #identity} of a file that a listing found, which saves several
+ *     system calls for each file; otherwise null
  */
-record LocalPath(Path name, Path path) implements FileSystemPath {
+record LocalPath(Path name, Path path, @Nullable String listedIdentity) implements FileSystemPath {
+  /** Matches the names that a URI spells as they are. */
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.=-]+");
+
   private static final int GROUP_BITS = 070;
+
+  LocalPath(Path name, Path path) {
+    this(name, path, null);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof LocalPath that && name.equals(that.name) && path.equals(that.path);
+  }
+
+  @Override
+  public int hashCode() {
+    return path.hashCode();
+  }
 
   @Override
   public String fileName() {
@@ -74,6 +95,9 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
 
   @Override
   public String identity() throws IOException {
+    if (listedIdentity != null) {
+      return listedIdentity;
+    }
     try {
       return path.toRealPath().toUri().toString().replaceFirst("/$", "");
     } catch (FileSystemException notThereOrAPipe) {
@@ -125,8 +149,19 @@ record LocalPath(Path name, Path path) implements FileSystemPath {
   @Override
   public List<PathInfo> list() throws IOException {
     List<PathInfo> entries = new ArrayList<>();
+    String directory = isOnThisMachine() ? identity() + "/" : null;
     for (Path entry : entries()) {
-      child(entry).stat().ifPresent(entries::add);
+      LocalPath child = child(entry);
+      PathInfo found = child.stat().orElse(null);
+      if (found != null
+          && directory != null
+          && found.isFile()
+          && !found.link()
+          && PLAIN_NAME.matcher(child.fileName()).matches()) {
+        entries.add(found.at(new LocalPath(child.name, child.path, directory + child.fileName())));
+      } else if (found != null) {
+        entries.add(found);
+      }
     }
     return entries;
   }

@@ -28,4 +28,8 @@ public record PathInfo(
   public boolean isDirectory() {
     return type == Type.DIRECTORY;
   }
+
+  PathInfo at(StoragePath samePath) {
+    return new PathInfo(samePath, type, size, version, modified, link);
+  }
 }

@@ -1,6 +1,7 @@
 package dev.joist.iceberg.internal.commit;
 
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
+import dev.joist.iceberg.internal.ledger.KnownEntries;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
@@ -18,6 +19,7 @@ public final class TableState {
   private final @Nullable TableOperations operations;
   private final @Nullable TableMetadata metadata;
   private final Set<Place> places;
+  private final KnownEntries known;
   private final @Nullable String batch;
   private @Nullable Ledger ledger;
 
@@ -28,6 +30,17 @@ public final class TableState {
    */
   public TableState(CatalogConnection connection, Set<Place> places, @Nullable String batch)
       throws IOException {
+    this(connection, places, new KnownEntries(), batch);
+  }
+
+  /**
+   * Like the other constructor, for a caller that reads the table again and again. {@code known} is
+   * kept up to date.
+   */
+  public TableState(
+      CatalogConnection connection, Set<Place> places, KnownEntries known, @Nullable String batch)
+      throws IOException {
+    this.known = known;
     this.connection = connection;
     this.places = places;
     this.batch = batch;
@@ -73,7 +86,7 @@ public final class TableState {
    */
   public Ledger ledger() throws IOException {
     if (ledger == null) {
-      ledger = Ledger.read(metadata, connection, places, batch);
+      ledger = Ledger.read(metadata, connection, places, known, batch);
     }
     return ledger;
   }

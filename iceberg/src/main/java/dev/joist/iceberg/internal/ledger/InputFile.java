@@ -32,7 +32,7 @@ public record InputFile(Source source, Place place) {
         int turn = members.merge(place, 1, Integer::sum);
         place += turn == 1 ? "" : "\0" + turn;
       }
-      if (!TABLE_METADATA.matcher(place).find()) {
+      if (!place.contains(".metadata.json") || !TABLE_METADATA.matcher(place).find()) {
         inputFiles.add(new InputFile(source, new Place(place)));
       }
     }

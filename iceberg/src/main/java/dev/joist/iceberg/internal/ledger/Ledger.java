@@ -67,7 +67,11 @@ public final class Ledger {
   }
 
   private Ledger(
-      @Nullable LedgerSource source, Lineage lineage, Set<Place> places, @Nullable String batch)
+      @Nullable LedgerSource source,
+      Lineage lineage,
+      Set<Place> places,
+      KnownEntries known,
+      @Nullable String batch)
       throws IOException {
     this.source = source;
     this.lineage = lineage;
@@ -75,7 +79,7 @@ public final class Ledger {
         source == null
             ? RowsInEffect.NONE
             : new RowsInEffect(source.rows(), source.chain(), lineage.inEffect());
-    files = new LoadedFiles(rows, places);
+    files = new LoadedFiles(rows, places, known);
     hasBatch =
         batch != null
             && !rows.newest(
@@ -93,16 +97,18 @@ public final class Ledger {
       @Nullable TableMetadata table,
       CatalogConnection connection,
       Set<Place> places,
+      KnownEntries known,
       @Nullable String batch)
       throws IOException {
     if (table == null) {
-      return new Ledger(null, Lineage.NONE, places, batch);
+      return new Ledger(null, Lineage.NONE, places, known, batch);
     }
     LedgerSource source = LedgerSource.open(table, connection).orElse(null);
     return new Ledger(
         source,
         Lineage.of(table, source == null ? null : source.chain(), connection.io()),
         places,
+        known,
         batch);
   }
 
@@ -128,7 +134,7 @@ public final class Ledger {
 
   /** Returns a ledger to which every file is new. */
   public static Ledger empty() throws IOException {
-    return new Ledger(null, Lineage.NONE, Set.of(), null);
+    return new Ledger(null, Lineage.NONE, Set.of(), new KnownEntries(), null);
   }
 
   LoadedFiles files() {
@@ -287,11 +293,9 @@ public final class Ledger {
       return OptionalLong.of(Long.MIN_VALUE);
     }
     LedgerCommit theirs = earlier.source.chain().latest();
-    boolean extendsIt =
-        source != null
-            && source.chain().contains(theirs)
-            && rows.numbers().upTo(theirs.number()).equals(earlier.rows.numbers());
-    return extendsIt ? OptionalLong.of(theirs.number()) : OptionalLong.empty();
+    return rows.extend(theirs, earlier.rows.numbers())
+        ? OptionalLong.of(theirs.number())
+        : OptionalLong.empty();
   }
 
   /** Plans the commit that records a load. The load's snapshot must already be staged. */

@@ -119,6 +119,9 @@ final class LoadedFileMatcher {
       LoadedFileMatcher found =
           new LoadedFileMatcher(
               files.stream().filter(isUnchanged.negate()).toList(), input, ledger, storage);
+      if (found.continued.isEmpty()) {
+        return found;
+      }
       List<Place> falselyUnchanged =
           files.stream()
               .filter(isUnchanged)

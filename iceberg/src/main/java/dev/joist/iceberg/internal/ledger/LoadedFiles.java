@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
@@ -42,12 +43,26 @@ final class LoadedFiles {
   private final Map<Place, LoadedFile> ofInput = new HashMap<>();
 
   /** Reads the current entries of the input's places. */
-  LoadedFiles(RowsInEffect rows, Set<Place> input) throws IOException {
+  LoadedFiles(RowsInEffect rows, Set<Place> input, KnownEntries known) throws IOException {
     this.rows = rows;
+    OptionalLong knownUpTo = known.holdUpToIn(rows);
+    Set<Place> old = knownUpTo.isPresent() ? known.places() : Set.of();
+    if (knownUpTo.isPresent()) {
+      ofInput.putAll(known.entries());
+      ofInput.keySet().retainAll(input);
+      enter(
+          LedgerQuery.startingWith(Lookups.FILE).after(knownUpTo.getAsLong()),
+          place -> old.contains(place) && input.contains(place));
+    }
+    if (!rows.isEmpty()) {
+      enter(queryOf(input.stream().filter(Predicate.not(old::contains)).toList()), place -> true);
+    }
+    known.replace(rows, input, ofInput);
+  }
+
+  private void enter(LedgerQuery query, Predicate<Place> isWanted) throws IOException {
     for (LedgerLine line :
-        lines(
-            rows.newest(
-                queryOf(rows.isEmpty() ? Set.of() : input), LOADS_PER_PLACE, any -> true))) {
+        lines(rows.newest(query, LOADS_PER_PLACE, row -> isWanted.test(Lookups.placeOf(row))))) {
       if (line.has("continued")) {
         ofInput.computeIfPresent(
             LedgerEntries.place(line),

@@ -27,6 +27,16 @@ record RowsInEffect(LedgerRows rows, @Nullable CommitChain chain, CommitNumbers 
   /** How many rows are held at once by {@link #forEach}. */
   private static final int ROWS_PER_BLOCK = 50_000;
 
+  /**
+   * Returns whether these are the rows of an earlier version, with at most those of more commits on
+   * top.
+   */
+  boolean extend(LedgerCommit earlier, CommitNumbers inEffectThen) throws IOException {
+    return chain != null
+        && chain.contains(earlier)
+        && numbers.upTo(earlier.number()).equals(inEffectThen);
+  }
+
   boolean isEmpty() {
     return numbers.ranges().isEmpty();
   }

@@ -32,17 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class Follow {
   private final Duration every;
 
-  /**
-   * The size, version (such as a modification time) and URI of each file at the last poll; null
-   * before the first poll.
-   */
-  private @Nullable Set<String> seen;
+  /** The state of each file at the last poll; null before the first poll. */
+  private @Nullable Set<FileState> seen;
 
   /**
    * The files that {@code --keep-going} has left out, each as it was then. One is tried again when
    * it has changed.
    */
-  private final Map<Place, String> leftOut = new HashMap<>();
+  private final Map<Place, FileState> leftOut = new HashMap<>();
 
   /**
    * The callbacks of the polling loop.
@@ -54,6 +51,11 @@ public final class Follow {
    */
   public record Events(
       Consumer<Result> loaded, Consumer<JoistException> away, Consumer<String> waiting) {}
+
+  /**
+   * @param version the storage's mark of a change, such as a modification time
+   */
+  private record FileState(Place place, long size, String version) {}
 
   private Follow(Duration every) {
     this.every = every;
@@ -110,7 +112,7 @@ public final class Follow {
    * they are. On the first poll, keeps those that are older than the polling interval.
    */
   private LoadInput choose(LoadInput all) {
-    Set<String> before = seen;
+    Set<FileState> before = seen;
     Instant old = Instant.now().minus(every);
     seen = new HashSet<>();
 
@@ -119,13 +121,13 @@ public final class Follow {
     List<InputFile> stillOut = new ArrayList<>();
     for (InputFile inputFile : all.ready()) {
       PathInfo file = fileOf(inputFile);
-      String state = stateOf(inputFile);
+      FileState state = stateOf(inputFile);
       seen.add(state);
       // An empty file is skipped, because its writer has not started yet.
       boolean isSettled =
           file.size() > 0
               && (before == null ? file.modified().isBefore(old) : before.contains(state));
-      String stateLeftOut = leftOut.get(inputFile.place());
+      FileState stateLeftOut = leftOut.get(inputFile.place());
       if (isSettled && !state.equals(stateLeftOut)) {
         ready.add(inputFile);
         leftOut.remove(inputFile.place());
@@ -147,9 +149,9 @@ public final class Follow {
     files.forEach(file -> leftOut.putIfAbsent(file.place(), stateOf(file)));
   }
 
-  private static String stateOf(InputFile inputFile) {
+  private static FileState stateOf(InputFile inputFile) {
     PathInfo file = fileOf(inputFile);
-    return file.size() + " " + file.version() + " " + inputFile.place().uri();
+    return new FileState(inputFile.place(), file.size(), file.version());
   }
 
   private static PathInfo fileOf(InputFile inputFile) {

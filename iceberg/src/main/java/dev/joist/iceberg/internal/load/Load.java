@@ -17,6 +17,7 @@ import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.ArchiveSkipper;
 import dev.joist.iceberg.internal.ledger.InputFile;
+import dev.joist.iceberg.internal.ledger.KnownEntries;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LeftOutFiles;
 import dev.joist.iceberg.internal.ledger.LoadInput;
@@ -60,6 +61,7 @@ public final class Load implements AutoCloseable {
    */
   private final Consumer<String> unread;
 
+  private final KnownEntries known = new KnownEntries();
   private @Nullable CatalogConnection connection;
   private boolean hasReachedTable;
   private boolean hasSeenTable;
@@ -147,9 +149,9 @@ public final class Load implements AutoCloseable {
       List<InputFile> inputFiles = InputFile.allOf(spool.repeatable(found).all());
       LoadInput loadInput =
           choice.apply(new LoadInput(found, archives, inputFiles, List.of(), LeftOutFiles.NONE));
+      Set<Place> places = loadInput.places();
       Result result =
-          Committer.commit(
-              () -> read(loadInput.places(), batch), table -> plan(table, loadInput, rejects));
+          Committer.commit(() -> read(places, batch), table -> plan(table, loadInput, rejects));
       return changed == null ? result : maintain(changed, rejects, result);
     } catch (DamagedLedger e) {
       throw new JoistException(
@@ -270,7 +272,7 @@ public final class Load implements AutoCloseable {
   }
 
   private TableState read(Set<Place> places, @Nullable String batch) throws IOException {
-    IOSupplier<TableState> reader = () -> new TableState(connection(), places, batch);
+    IOSupplier<TableState> reader = () -> new TableState(connection(), places, known, batch);
     if (!settings.dryRun()) {
       return Rollback.finishing(reader);
     }

@@ -8,6 +8,7 @@ import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
+import dev.joist.iceberg.internal.ledger.KnownEntries;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.SnapshotSettings;
 import dev.joist.iceberg.internal.schema.JoistProperties;
@@ -69,7 +70,9 @@ public final class Rollback implements TableChange<Boolean> {
             .setBranchSnapshot(snapshot, SnapshotRef.MAIN_BRANCH)
             .build();
     return new Rollback(
-        table, snapshot, Ledger.read(then, table.connection(), Set.of(), null).settings());
+        table,
+        snapshot,
+        Ledger.read(then, table.connection(), Set.of(), new KnownEntries(), null).settings());
   }
 
   /**
