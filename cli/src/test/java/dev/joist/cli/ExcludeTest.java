@@ -50,7 +50,9 @@ class ExcludeTest {
 
   @Test
   void theDirectoriesAboveAnAbsoluteInputAreNotMatchedByName() throws IOException {
-    assertEquals("{'f':3}", shell.records(shell.directory().resolve("in/tmp") + " --exclude in"));
+    assertEquals(
+        "{'f':3}",
+        shell.records(shell.directory().resolve("in/tmp") + " --exclude in --exclude **/in/**"));
   }
 
   @Test

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,7 +53,7 @@ class FromRejectsTest {
   }
 
   @Test
-  void whatIsStillBrokenIsSetAsideAgainByteForByteAtItsLineOfTheRejectsFile() throws IOException {
+  void whatIsStillBrokenIsSetAsideAgainByteForByteWithItsFirstSource() throws IOException {
     List<String> held =
         List.of(
             "\"record\":\"{\\\"a\\\":\"",
@@ -77,13 +76,9 @@ class FromRejectsTest {
         shell.run(
             "convert bad.jsonl --from-rejects -o out.parquet --rejects worse.jsonl --max-rejects 6");
 
-    assertEquals(0, run.status(), run.err());
+    assertTrue(run.status() == 0 && run.err().contains("--> bad.jsonl:5:"), run.err());
     assertEquals(
-        IntStream.range(0, held.size())
-            .mapToObj(
-                line ->
-                    "{\"file\":\"bad.jsonl\",\"line\":" + (line + 1) + "," + held.get(line) + "}")
-            .toList(),
+        held.stream().map(record -> "{\"file\":\"in\",\"line\":9," + record + "}").toList(),
         shell
             .read("worse.jsonl")
             .replaceAll("\"rule\":\"[a-z-]+\",\"path\":\"\",", "")
@@ -123,5 +118,16 @@ class FromRejectsTest {
     assertEquals(
         List.of("{\"id\":1}", "{\"id\":2}", "{\"id\":3}"),
         shell.run("cat" + TABLE).out().lines().sorted().toList());
+  }
+
+  @Test
+  void aRecipeSeesTheFileAndLineThatARecordWasSetAsideFrom() throws IOException {
+    shell.write("in/a.jsonl", "{\"n\":1}\n{\"n\":\"x\"}");
+    shell.write("in/b.jsonl", "{\"n\":\"y\"}");
+    shell.write("where.recipe", "set file = source_file()\nset line = source_line()");
+    shell.run("convert in -o out.parquet --type n=int64 --rejects bad.jsonl --max-rejects 2");
+    assertEquals(
+        "{'n':'x','file':'in/a.jsonl','line':2}{'n':'y','file':'in/b.jsonl','line':1}",
+        shell.records("bad.jsonl --from-rejects --recipe where.recipe"));
   }
 }

@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -363,5 +364,34 @@ class KeepGoingTest {
 
     assertTrue(Thread.interrupted());
     assertEquals("1 2 3 4", lake.ids());
+  }
+
+  @Test
+  void followTakesInLaterBatchesTheFilesThatHaveTooManyRejectsOnlyTogether() throws IOException {
+    for (int id = 1; id <= 3; id++) {
+      Files.setLastModifiedTime(
+          lake.add("f" + id, "{'id':" + id + "}", "oops"), FileTime.fromMillis(id));
+    }
+    Converter converter =
+        Converter.builder().rejects(lake.directory().resolve("bad")).maxRejects(1).build();
+
+    assertThrows(
+        CancellationException.class,
+        () ->
+            lake.loader()
+                .converter(converter)
+                .keepGoing(true)
+                .build()
+                .follow(
+                    lake.landing(),
+                    Duration.ofMillis(1),
+                    result -> {
+                      if (result.ok()) {
+                        Thread.currentThread().interrupt();
+                      }
+                    }));
+
+    assertTrue(Thread.interrupted());
+    assertEquals("1 2 3", lake.ids());
   }
 }

@@ -19,11 +19,21 @@ final class Exclusions {
   private final List<Glob> ofNames = new ArrayList<>();
   private final List<Glob> ofPaths = new ArrayList<>();
 
+  /**
+   * The globs of paths that do not start with a wildcard. One that does could match a directory
+   * above the input.
+   */
+  private final List<Glob> ofShownPaths = new ArrayList<>();
+
   Exclusions(List<String> patterns) throws StorageException {
     this.patterns = patterns;
     for (String pattern : patterns) {
       String plain = normalized(pattern).replaceFirst("/+$", "");
-      (plain.contains("/") ? ofPaths : ofNames).add(new Glob(plain));
+      Glob glob = new Glob(plain);
+      (plain.contains("/") ? ofPaths : ofNames).add(glob);
+      if (plain.contains("/") && !plain.startsWith("*")) {
+        ofShownPaths.add(glob);
+      }
     }
   }
 
@@ -37,8 +47,8 @@ final class Exclusions {
   boolean covers(String relative, String shown) {
     return !patterns.isEmpty()
         && (Stream.of(relative.split("/", -1)).anyMatch(name -> matches(ofNames, name))
-            || liesOnAPath(relative)
-            || liesOnAPath(normalized(shown)));
+            || liesOn(ofPaths, relative)
+            || liesOn(ofShownPaths, normalized(shown)));
   }
 
   /**
@@ -64,11 +74,10 @@ final class Exclusions {
     return patterns.stream().sorted().map(pattern -> "\n!" + pattern).collect(joining());
   }
 
-  private boolean liesOnAPath(String path) {
-    for (int end = path.length();
-        end > 0 && !ofPaths.isEmpty();
-        end = path.lastIndexOf('/', end - 1)) {
-      if (matches(ofPaths, path.substring(0, end))) {
+  /** Returns whether a glob matches a path, or one of the directories on it. */
+  private static boolean liesOn(List<Glob> globs, String path) {
+    for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+      if (matches(globs, path.substring(0, end))) {
         return true;
       }
     }

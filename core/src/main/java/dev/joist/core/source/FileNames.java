@@ -36,6 +36,10 @@ public final class FileNames {
   }
 
   public static String withoutCompression(String name) {
+    // Each poll of a directory asks this about every file, several times.
+    if (name.endsWith(".jsonl") || name.endsWith(".json")) {
+      return name;
+    }
     for (String suffix : COMPRESSED) {
       int start = name.length() - suffix.length();
       if (name.regionMatches(/* ignoreCase= */ true, start, suffix, 0, suffix.length())) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.joist.shaded.org.apache.commons.io.function.Uncheck;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -22,7 +23,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +44,7 @@ record LocalPath(Path name, Path path, @Nullable String listedIdentity) implemen
   /** Matches the names that a URI spells as they are. */
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.=-]+");
 
+  private static final int MOST_ENTRIES_ON_ONE_THREAD = 256;
   private static final int GROUP_BITS = 070;
 
   LocalPath(Path name, Path path) {
@@ -148,22 +149,18 @@ record LocalPath(Path name, Path path, @Nullable String listedIdentity) implemen
 
   @Override
   public List<PathInfo> list() throws IOException {
-    List<PathInfo> entries = new ArrayList<>();
+    List<Path> names = entries();
     String directory = isOnThisMachine() ? identity() + "/" : null;
-    for (Path entry : entries()) {
-      LocalPath child = child(entry);
-      PathInfo found = child.stat().orElse(null);
-      if (found != null
-          && directory != null
-          && found.isFile()
-          && !found.link()
-          && PLAIN_NAME.matcher(child.fileName()).matches()) {
-        entries.add(found.at(new LocalPath(child.name, child.path, directory + child.fileName())));
-      } else if (found != null) {
-        entries.add(found);
-      }
+    try {
+      // Each entry costs a system call, and --follow lists its input again and again.
+      return (directory != null && names.size() > MOST_ENTRIES_ON_ONE_THREAD
+              ? names.parallelStream()
+              : names.stream())
+          .flatMap(name -> Uncheck.get(() -> child(name).statListedIn(directory)).stream())
+          .toList();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
-    return entries;
   }
 
   @Override
@@ -338,5 +335,19 @@ record LocalPath(Path name, Path path, @Nullable String listedIdentity) implemen
 
   private static Path pathOf(FileSystemPath other) {
     return ((LocalPath) other).path;
+  }
+
+  /** Like {@link #stat}, for an entry of the directory with this identity, if that is known. */
+  private Optional<PathInfo> statListedIn(@Nullable String directory) throws IOException {
+    String own = fileName();
+    return stat()
+        .map(
+            found ->
+                directory != null
+                        && found.isFile()
+                        && !found.link()
+                        && PLAIN_NAME.matcher(own).matches()
+                    ? found.at(new LocalPath(name, path, directory + own))
+                    : found);
   }
 }

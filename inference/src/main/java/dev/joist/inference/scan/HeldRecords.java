@@ -14,6 +14,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +35,11 @@ final class HeldRecords implements Framer.Listener {
   private final Syntax syntax;
   private final Framer.Listener next;
 
-  /** The partition directories of each record that has some, by the offset of its line. */
-  private final NavigableMap<Integer, PathFields> directories = new TreeMap<>();
+  /**
+   * The source that each line names, by the line's offset; empty for a line that is not one of a
+   * rejects file.
+   */
+  private final NavigableMap<Integer, Optional<RecordSource>> sources = new TreeMap<>();
 
   /**
    * @param tape the tape for the held records, whose buffer is a copy of the chunk
@@ -58,10 +62,9 @@ final class HeldRecords implements Framer.Listener {
         this);
   }
 
-  /** Returns the fields that directories gave to the record at an offset. */
-  PathFields pathFieldsAt(int offset) {
-    Map.Entry<Integer, PathFields> line = directories.floorEntry(offset);
-    return line == null ? PathFields.NONE : line.getValue();
+  /** Returns where the record at an offset came from, if its line says so. */
+  Optional<RecordSource> sourceAt(int offset) {
+    return Optional.ofNullable(sources.floorEntry(offset)).flatMap(Map.Entry::getValue);
   }
 
   @Override
@@ -69,8 +72,13 @@ final class HeldRecords implements Framer.Listener {
     int plain = string(line, Reject.RECORD);
     int holder = plain >= 0 ? plain : string(line, Reject.RECORD_BASE64);
     byte[] text = holder < 0 ? null : decode(holder, /* isBase64= */ plain < 0);
-    if (text == null || string(line, Reject.RULE) < 0) {
-      next.reject(
+    int number = lines.member(line, Reject.LINE);
+    if (text == null
+        || string(line, Reject.RULE) < 0
+        || string(line, Reject.FILE) < 0
+        || number < 0
+        || lines.tag(number) != Tape.INTEGER) {
+      reject(
           List.of(
               ParseError.malformed(start, "a line is not one of a rejects file")
                   .withFix(
@@ -83,7 +91,11 @@ final class HeldRecords implements Framer.Listener {
           end);
     } else {
       PathFields added = pathFieldsOf(line);
-      directories.put(start, added);
+      sources.put(
+          start,
+          Optional.of(
+              new RecordSource(
+                  lines.text(string(line, Reject.FILE)), lines.integer(number), added)));
       // One byte before the record stays free, for the brace that parseMember adds.
       System.arraycopy(text, 0, tape.source(), start + 1, text.length);
       parse(
@@ -103,7 +115,7 @@ final class HeldRecords implements Framer.Listener {
 
   @Override
   public void reject(List<ParseError> errors, int start, int end) {
-    directories.put(start, PathFields.NONE);
+    sources.put(start, Optional.empty());
     next.reject(errors, start, end);
   }
 

@@ -2,6 +2,8 @@ package dev.joist.inference.scan;
 
 import dev.joist.core.chunk.Piece;
 import dev.joist.core.tape.Lines;
+import java.util.Optional;
+import java.util.function.IntFunction;
 
 /**
  * Gives the file name and line number of each record in one part of a file. Callers must ask about
@@ -10,18 +12,24 @@ import dev.joist.core.tape.Lines;
 public final class Provenance {
   private final String file;
   private final byte[] text;
+  private final IntFunction<Optional<RecordSource>> heldAt;
   private int counted;
   private long line;
 
-  Provenance(String file, byte[] text, Piece piece) {
+  Provenance(String file, byte[] text, Piece piece, IntFunction<Optional<RecordSource>> heldAt) {
+    this.heldAt = heldAt;
     this.file = file;
     this.text = text;
     counted = piece.start();
     line = piece.line();
   }
 
-  public String file() {
-    return file;
+  /**
+   * Returns the file of the record at a byte offset. For a record in a rejects file, that is the
+   * file from which it was set aside.
+   */
+  public String fileOf(int offset) {
+    return heldAt.apply(offset).map(RecordSource::file).orElse(file);
   }
 
   /**
@@ -32,6 +40,6 @@ public final class Provenance {
   public long lineOf(int offset) {
     line += Lines.count(text, counted, offset);
     counted = offset;
-    return line;
+    return heldAt.apply(offset).map(RecordSource::line).orElse(line);
   }
 }

@@ -4,7 +4,6 @@ import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.Utf8;
 import dev.joist.core.text.Quoting;
-import dev.joist.inference.Location;
 import dev.joist.inference.shape.Sighting;
 import java.util.Arrays;
 import java.util.Base64;
@@ -19,6 +18,7 @@ import java.util.Base64;
 record Reject(Sighting where, int end, Fault fault) {
   // The keys of a line that HeldRecords reads.
   static final String FILE = "file";
+  static final String LINE = "line";
   static final String RULE = "rule";
   static final String DIRECTORIES = "directories";
   static final String RECORD = "record";
@@ -28,13 +28,12 @@ record Reject(Sighting where, int end, Fault fault) {
    * Appends this record's JSON line for the rejects file. {@code text} is the chunk of input that
    * holds the record.
    */
-  void writeTo(ByteSink lines, byte[] text, PathFields added) {
-    Location place = where.location();
-    lines.writeText("{" + member(FILE, place.file()) + ",\"line\":" + place.line());
+  void writeTo(ByteSink lines, byte[] text, RecordSource source) {
+    lines.writeText("{" + member(FILE, source.file()) + ",\"" + LINE + "\":" + source.line());
     lines.writeText(
         "," + member(RULE, fault.rule().name()) + "," + member("path", fault.path().toString()));
-    if (!added.fields().isEmpty()) {
-      lines.writeText("," + member(DIRECTORIES, added.directories()));
+    if (!source.added().fields().isEmpty()) {
+      lines.writeText("," + member(DIRECTORIES, source.added().directories()));
     }
     int start = where.offset();
     if (Utf8.firstInvalid(text, start, end) < 0) {

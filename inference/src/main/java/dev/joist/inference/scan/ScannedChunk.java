@@ -53,10 +53,7 @@ public final class ScannedChunk {
           .faults
           .rejects
           .values()
-          .forEach(
-              reject ->
-                  reject.writeTo(
-                      lines, tape.source(), piece.pathFieldsAt.apply(reject.where().offset())));
+          .forEach(reject -> reject.writeTo(lines, tape.source(), piece.sourceOf(reject)));
     }
     out.write(lines.array(), 0, lines.size());
   }

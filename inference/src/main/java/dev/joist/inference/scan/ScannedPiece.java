@@ -10,6 +10,7 @@ import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Location;
 import dev.joist.inference.shape.Origin;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.ShapeGatherer;
@@ -29,8 +30,13 @@ final class ScannedPiece implements Framer.Listener {
   Records records = new Records();
   Shape shape;
 
-  /** Gives the fields that directories added to the record at an offset. */
-  IntFunction<PathFields> pathFieldsAt = offset -> PathFields.NONE;
+  /** The fields that the file's directories add to each record. */
+  private PathFields added = PathFields.NONE;
+
+  /**
+   * Gives the source of the record at an offset of a rejects file, and nothing for any other file.
+   */
+  private IntFunction<Optional<RecordSource>> heldAt = offset -> Optional.empty();
 
   private PathUse usedPaths = new PathUse();
 
@@ -72,11 +78,10 @@ final class ScannedPiece implements Framer.Listener {
     if (syntax.held() != null) {
       HeldRecords held = new HeldRecords(tape, parser, syntax.held(), this);
       held.read(text, piece);
-      pathFieldsAt = held::pathFieldsAt;
+      heldAt = held::sourceAt;
     } else {
-      PathFields added = syntax.pathFields() ? PathFields.of(source) : PathFields.NONE;
+      added = syntax.pathFields() ? PathFields.of(source) : PathFields.NONE;
       Framer.read(tape, parser, syntax, piece, added.before(this, tape));
-      pathFieldsAt = offset -> added;
     }
     lineBreaks += Lines.count(text, counted, piece.end());
     sound = records.count();
@@ -96,7 +101,7 @@ final class ScannedPiece implements Framer.Listener {
             .apply(
                 tape,
                 records,
-                new Provenance(origin.file(), text, piece),
+                new Provenance(origin.file(), text, piece, heldAt),
                 faults.sinkFor(tape, records),
                 mostWeight)
             .orElse(null);
@@ -135,6 +140,13 @@ final class ScannedPiece implements Framer.Listener {
     }
     origin.place(text, piece.start(), piece.column());
     return true;
+  }
+
+  RecordSource sourceOf(Reject reject) {
+    Location place = reject.where().location();
+    return heldAt
+        .apply(reject.where().offset())
+        .orElseGet(() -> new RecordSource(place.file(), place.line(), added));
   }
 
   PieceEvidence evidence() {

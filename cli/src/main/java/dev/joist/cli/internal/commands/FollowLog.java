@@ -10,7 +10,8 @@ import dev.joist.inference.Result;
 import java.time.Instant;
 
 /** Prints what {@code --follow} does. Each entry starts with its time. */
-record FollowLog(TextOutputs texts, Terminal terminal, boolean quiet) implements Loader.Listener {
+record FollowLog(TextOutputs texts, Terminal terminal, boolean quiet, HeapTrimmer heap)
+    implements Loader.Listener {
   @Override
   public void loaded(Result result) {
     Instant now = Instant.now();
@@ -27,6 +28,7 @@ record FollowLog(TextOutputs texts, Terminal terminal, boolean quiet) implements
           }
           LoadOutcome.report(result, () -> texts.reportBatch(result, now));
         });
+    heap.collectIfDue();
   }
 
   @Override

@@ -58,7 +58,7 @@ record LoadTable(Engine engine) implements Command {
           builder.converter(job.converter()).build(),
           job.input(),
           pause.get(),
-          new FollowLog(job.texts(), terminal, arguments.has(Flag.QUIET)));
+          new FollowLog(job.texts(), terminal, arguments.has(Flag.QUIET), new HeapTrimmer()));
     }
     Result result =
         job.run(

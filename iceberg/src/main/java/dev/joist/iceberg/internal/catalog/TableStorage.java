@@ -105,8 +105,13 @@ final class TableStorage implements Storage, Closeable {
   }
 
   @Override
-  public synchronized void close() {
-    stores.values().forEach(access -> access.store.ifPresent(TableStore::close));
+  public void close() {
+    List<Access> opened;
+    synchronized (this) {
+      opened = List.copyOf(stores.values());
+    }
+    // A store that is just building its client holds its own lock, and waits for this object's.
+    opened.forEach(access -> access.store.ifPresent(TableStore::close));
   }
 
   private synchronized Storage storageOf(String location) {

@@ -54,6 +54,7 @@ public final class Backlog {
   private final Ledger ledger;
   private final Syntax syntax;
   private int skipped;
+  private boolean hasWaitingFiles;
 
   /**
    * A file or stream to read. If the table has already loaded the first part of the file, {@code
@@ -85,6 +86,7 @@ public final class Backlog {
       } else if (file.loaded != null) {
         addLoaded(file, file.loaded);
       } else if (!addUnknown(file, input)) {
+        hasWaitingFiles = true;
         continue;
       }
       taken.add(inputFile);
@@ -105,6 +107,7 @@ public final class Backlog {
                     input.leftOut().files().stream().filter(file -> !ledger.has(file)),
                     blocked.stream())
                 .toList(),
+            input.leftOut().postponed(),
             input.leftOut().errors(),
             input.leftOut().notes());
     new LogOrder(matcher).sort(items, Item::inputFile);
@@ -116,6 +119,14 @@ public final class Backlog {
 
   public int skipped() {
     return skipped;
+  }
+
+  /**
+   * Returns whether each ready file is loaded once this backlog is, or is left out until it
+   * changes.
+   */
+  public boolean isAllThereIs() {
+    return !hasWaitingFiles && leftOut.postponed().isEmpty();
   }
 
   /** Returns the files and streams to read. */

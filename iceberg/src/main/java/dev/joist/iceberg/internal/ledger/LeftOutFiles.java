@@ -1,23 +1,27 @@
 package dev.joist.iceberg.internal.ledger;
 
 import dev.joist.inference.Finding;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * The files that {@code --keep-going} keeps out of a load.
  *
+ * @param postponed those of the files that would pass in a smaller batch
  * @param errors the errors that this load found in them. A file that an earlier batch of {@code
  *     --follow} left out is not read again, and so has none
  * @param notes what else explains why they are left out
  */
-public record LeftOutFiles(List<InputFile> files, List<Finding> errors, List<String> notes) {
+public record LeftOutFiles(
+    List<InputFile> files, List<InputFile> postponed, List<Finding> errors, List<String> notes) {
   public static final LeftOutFiles NONE = of(List.of());
 
   public static LeftOutFiles of(List<InputFile> files) {
-    return new LeftOutFiles(files, List.of(), List.of());
+    return new LeftOutFiles(files, List.of(), List.of(), List.of());
   }
 
   /** Adds more files. An error of a rule and path that is known already is not repeated. */
@@ -27,7 +31,13 @@ public record LeftOutFiles(List<InputFile> files, List<Finding> errors, List<Str
         .forEach(error -> distinct.putIfAbsent(List.of(error.rule(), error.path()), error));
     return new LeftOutFiles(
         Stream.concat(files.stream(), more.files.stream()).toList(),
+        Stream.concat(postponed.stream(), more.postponed.stream()).toList(),
         List.copyOf(distinct.values()),
         Stream.concat(notes.stream(), more.notes.stream()).distinct().toList());
+  }
+
+  /** Returns the files that need not be read again until they change. */
+  public List<InputFile> faulty() {
+    return files.stream().filter(Predicate.not(new HashSet<>(postponed)::contains)).toList();
   }
 }

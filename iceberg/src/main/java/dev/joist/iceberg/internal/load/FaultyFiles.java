@@ -35,6 +35,7 @@ final class FaultyFiles {
   private final Evidence evidence;
   private final List<Finding> errors;
   private final Set<String> names = new HashSet<>();
+  private final Set<String> postponed = new HashSet<>();
   private boolean exceedsRejectLimit;
 
   private FaultyFiles(Refusal refusal) {
@@ -59,11 +60,14 @@ final class FaultyFiles {
               .toList();
       if (!files.isEmpty()) {
         return new LeftOutFiles(
-            files, faulty.errors.stream().filter(faulty::liesInThem).toList(), faulty.notes());
+            files,
+            files.stream().filter(file -> faulty.postponed.contains(file.source().name())).toList(),
+            faulty.errors.stream().filter(faulty::liesInThem).toList(),
+            faulty.notes());
       }
     }
     // The errors come only from the files together, or lie in the recipe.
-    return new LeftOutFiles(plan.backlog().files(), faulty.errors, List.of());
+    return new LeftOutFiles(plan.backlog().files(), List.of(), faulty.errors, List.of());
   }
 
   /**
@@ -103,7 +107,11 @@ final class FaultyFiles {
         Comparator.comparing((FileFaults file) -> !limit.isExceededBy(file.counts()))
             .thenComparingLong(file -> -file.counts().setAside()));
     for (FileFaults file : exceedsRejectLimit ? others : List.<FileFaults>of()) {
-      if (limit.isExceededBy(file.counts()) || limit.isExceededBy(rest)) {
+      boolean passesAlone = !limit.isExceededBy(file.counts());
+      if (passesAlone && limit.isExceededBy(rest)) {
+        postponed.add(file.file());
+      }
+      if (!passesAlone || limit.isExceededBy(rest)) {
         names.add(file.file());
         rest = rest.minus(file.counts());
       }

@@ -29,11 +29,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Implements {@code --follow}: polls an input, and loads each file once it has stopped changing.
  */
-public final class Follow {
+public final class Follow implements Load.Choice {
   private final Duration every;
 
   /** The state of each file at the last poll; null before the first poll. */
   private @Nullable Set<FileState> seen;
+
+  private Set<FileState> wereReady = Set.of();
+  private boolean hasNothingNew;
 
   /**
    * The files that {@code --keep-going} has left out, each as it was then. One is tried again when
@@ -85,8 +88,10 @@ public final class Follow {
       for (boolean first = true; ; first = false) {
         Result result = null;
         try {
-          result = load.run(null, follow::choose);
-          follow.remember(load.leftOut());
+          result = load.run(null, follow).orElse(null);
+          if (result != null) {
+            follow.remember(load.leftOut());
+          }
         } catch (JoistException e) {
           // Retry a temporary failure, such as a file that changes while it is read. The exception
           // is a first poll that cannot reach the input or the catalog. The user has probably
@@ -111,7 +116,10 @@ public final class Follow {
    * Keeps as ready the files that are unchanged since the last poll, unless they were left out as
    * they are. On the first poll, keeps those that are older than the polling interval.
    */
-  private LoadInput choose(LoadInput all) {
+  @Override
+  public LoadInput among(LoadInput all) {
+    Set<FileState> readyBefore = wereReady;
+    wereReady = new HashSet<>();
     Set<FileState> before = seen;
     Instant old = Instant.now().minus(every);
     seen = new HashSet<>();
@@ -130,14 +138,21 @@ public final class Follow {
       FileState stateLeftOut = leftOut.get(inputFile.place());
       if (isSettled && !state.equals(stateLeftOut)) {
         ready.add(inputFile);
+        wereReady.add(state);
         leftOut.remove(inputFile.place());
 
       } else {
         (stateLeftOut == null ? unsettled : stillOut).add(inputFile);
       }
     }
+    hasNothingNew = readyBefore.containsAll(wereReady);
     return new LoadInput(
         all.sources(), all.archives(), ready, unsettled, LeftOutFiles.of(stillOut));
+  }
+
+  @Override
+  public boolean hasNothingNew() {
+    return hasNothingNew;
   }
 
   /**

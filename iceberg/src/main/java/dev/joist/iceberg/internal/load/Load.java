@@ -9,6 +9,7 @@ import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.text.Option;
+import dev.joist.iceberg.LoadSummary;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.catalog.Failures;
 import dev.joist.iceberg.internal.commit.CommitOutcomeUnknown;
@@ -36,10 +37,12 @@ import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +69,17 @@ public final class Load implements AutoCloseable {
   private boolean hasReachedTable;
   private boolean hasSeenTable;
   private List<InputFile> leftOut = List.of();
+
+  /** Whether the latest plan leaves nothing to do for the same files. */
+  private boolean takesAll;
+
+  /** The snapshot on which the latest plan was made. */
+  private @Nullable Long plannedAt;
+
+  /**
+   * The snapshot that has all that the latest run could load; null if there is no such snapshot.
+   */
+  private @Nullable Long upToDateAt;
 
   /**
    * The table as it was before the latest load changed it; null if that load had nothing to commit.
@@ -98,7 +112,7 @@ public final class Load implements AutoCloseable {
           throw new JoistException(cause);
         };
     try (Load load = new Load(settings, input, Selection.Expected.ANY, refuse)) {
-      return load.run(batch, all -> all);
+      return load.run(batch, all -> all).orElseThrow();
     }
   }
 
@@ -124,11 +138,27 @@ public final class Load implements AutoCloseable {
     }
   }
 
+  /** Chooses among the files of one listing. */
+  interface Choice {
+    /** Returns the input with only those files as ready that may be loaded now. */
+    LoadInput among(LoadInput all);
+
+    /**
+     * Returns whether the latest call of {@link #among} chose only files that the call before chose
+     * too, unchanged.
+     */
+    default boolean hasNothingNew() {
+      return false;
+    }
+  }
+
   /**
-   * Lists the input, and loads what is new among the files that are still ready after {@code
-   * choice}.
+   * Lists the input, and loads what is new among the chosen files. Returns empty if neither those
+   * nor the table have changed since the last run.
    */
-  Result run(@Nullable String batch, UnaryOperator<LoadInput> choice) {
+  Optional<Result> run(@Nullable String batch, Choice choice) {
+    Long doneAt = upToDateAt;
+    upToDateAt = null;
     boolean hasOldSession = connection != null;
     Spool spool = new Spool(ScratchFile::temporary);
     try {
@@ -148,11 +178,18 @@ public final class Load implements AutoCloseable {
       // files.
       List<InputFile> inputFiles = InputFile.allOf(spool.repeatable(found).all());
       LoadInput loadInput =
-          choice.apply(new LoadInput(found, archives, inputFiles, List.of(), LeftOutFiles.NONE));
+          choice.among(new LoadInput(found, archives, inputFiles, List.of(), LeftOutFiles.NONE));
+      // Most polls find nothing, and need no ledger to see so. A rollback changes the snapshot.
+      if (doneAt != null && choice.hasNothingNew() && isStillAt(doneAt)) {
+        upToDateAt = doneAt;
+        return Optional.empty();
+      }
       Set<Place> places = loadInput.places();
       Result result =
           Committer.commit(() -> read(places, batch), table -> plan(table, loadInput, rejects));
-      return changed == null ? result : maintain(changed, rejects, result);
+      OptionalLong made = LoadSummary.of(result).snapshot();
+      upToDateAt = !takesAll ? null : made.isPresent() ? Long.valueOf(made.getAsLong()) : plannedAt;
+      return Optional.of(changed == null ? result : maintain(changed, rejects, result));
     } catch (DamagedLedger e) {
       throw new JoistException(
           "cannot read the ledger of "
@@ -201,6 +238,15 @@ public final class Load implements AutoCloseable {
     connection = null;
   }
 
+  private boolean isStillAt(long snapshot) throws IOException {
+    TableState table = TableState.of(connection());
+    boolean isSame = Objects.equals(table.snapshot(), snapshot);
+    if (isSame) {
+      VersionHint.update(table);
+    }
+    return isSame;
+  }
+
   private CatalogConnection connection() throws IOException {
     if (connection == null) {
       connection =
@@ -228,7 +274,7 @@ public final class Load implements AutoCloseable {
       rest = rest.without(FaultyFiles.of(refusal));
       change = planWhole(table, rest, rejects);
     }
-    leftOut = rest.leftOut().files();
+    leftOut = rest.leftOut().faulty();
     return change;
   }
 
@@ -237,6 +283,8 @@ public final class Load implements AutoCloseable {
       TableState table, LoadInput found, @Nullable StoragePath rejects) throws IOException {
     LoadPlan plan = LoadPlan.of(settings, input, found, table);
     OwnRejects.checkIsNotAmong(plan);
+    takesAll = plan.backlog().isAllThereIs();
+    plannedAt = table.snapshot();
     if (plan.hasKey() && plan.backlog().size() > 0) {
       engine.checkCanUpsert();
     }

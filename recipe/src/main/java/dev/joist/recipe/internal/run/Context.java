@@ -81,7 +81,7 @@ public final class Context {
   }
 
   public String sourceFile() {
-    return from.file();
+    return from.fileOf(recordStart);
   }
 
   public long sourceLine() {

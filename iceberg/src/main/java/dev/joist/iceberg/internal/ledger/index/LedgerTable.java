@@ -59,8 +59,8 @@ public final class LedgerTable implements LedgerRows {
 
   private static final String SUFFIX = "_joist_ledger";
 
-  /** A few thousand rows. Smaller groups make a query read less, and the footer longer. */
-  private static final long ROW_GROUP_BYTES = 1 << 20;
+  /** About a thousand rows. Smaller groups make a query read less, and the footer longer. */
+  private static final long ROW_GROUP_BYTES = 1 << 18;
 
   private final TableMetadata metadata;
   private final List<RowGroup> rowGroups = new ArrayList<>();
