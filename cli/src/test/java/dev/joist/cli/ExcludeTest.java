@@ -76,4 +76,27 @@ class ExcludeTest {
     shell.run("convert in/a.jsonl -o in/tmp/one.parquet");
     assertEquals("{\"f\":1}\n", shell.run("cat in/tmp --exclude *.jsonl").out());
   }
+
+  @Test
+  void aNameFromAReportIsExcludedHoweverTheInputIsSpelled() throws IOException {
+    shell.write("odd/a.jsonl", "{\"f\":1}");
+    shell.write("odd/d[1].jsonl", "{\"f\":2}");
+    String whole = shell.directory().resolve("odd").toString();
+    for (String options :
+        List.of(
+            "odd --exclude odd/d[1].jsonl",
+            whole + " --exclude odd/d*",
+            "odd --exclude " + whole + "/d*")) {
+      assertEquals("{'f':1}", shell.records(options), options);
+    }
+  }
+
+  @Test
+  void theConfigFilesPathsStartInItsDirectoryAndTheCommandLineAddsToThem() throws IOException {
+    shell.write("joist.yaml", "exclude: [in/tmp, in/x/**]");
+    assertEquals(
+        "{'f':1}",
+        new Shell(shell.directory().resolve("in"))
+            .records(". --config ../joist.yaml --exclude b.json"));
+  }
 }

@@ -2,6 +2,7 @@ package dev.joist.cli;
 
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -129,5 +130,53 @@ class FromRejectsTest {
     assertEquals(
         "{'n':'x','file':'in/a.jsonl','line':2}{'n':'y','file':'in/b.jsonl','line':1}",
         shell.records("bad.jsonl --from-rejects --recipe where.recipe"));
+  }
+
+  @Test
+  void aReplayNeitherReplacesTheTablesRecipeNorStoresWhatThatDrops() throws IOException {
+    shell.write("mask.recipe", "drop pin");
+    shell.write("fix.recipe", "cast id as int64");
+    shell.write("in/a.jsonl", "{\"id\":1,\"pin\":1}\n{\"id\":\"2\",\"pin\":2}\n");
+    String load =
+        "load in" + TABLE + "--recipe mask.recipe --type id=int64 --rejects bad --max-rejects 1";
+    shell.run(load);
+    String replay = "load bad --from-rejects --recipe fix.recipe" + TABLE;
+
+    assertTrue(
+        shell
+            .run(replay)
+            .err()
+            .contains("would add the column pin, which the table's recipe may drop"));
+    assertEquals(0, shell.run(replay + "--recipe mask.recipe").status());
+
+    shell.write("in/b.jsonl", "{\"id\":3,\"pin\":3}\n");
+    assertFalse(shell.run(load).err().contains("recipe has changed"));
+    assertEquals(
+        List.of("{\"id\":1}", "{\"id\":2}", "{\"id\":3}"),
+        shell.run("cat" + TABLE).out().lines().sorted().toList());
+  }
+
+  @Test
+  void theRejectsOfALoadThatWasRolledBackAreNotReplayed() throws IOException {
+    shell.write("fix.recipe", "cast id as int64");
+    shell.write("in/a.jsonl", "{\"id\":1}\n");
+    String load = "load in" + TABLE + "--rejects bad --max-rejects 1";
+    String first =
+        shell.run(load + " --report json").out().replaceFirst("(?s).*\"snapshot\": (\\d+).*", "$1");
+    shell.write("in/b.jsonl", "{\"id\":\"2\"}\n");
+    shell.run(load);
+    shell.run("table rollback --snapshot " + first + TABLE);
+    shell.run(load);
+
+    assertTrue(
+        shell
+            .run("load bad --from-rejects --recipe fix.recipe" + TABLE)
+            .err()
+            .contains("passed over the rejects of 1 load"));
+
+    assertEquals(
+        List.of("{\"id\":1}", "{\"id\":2}"),
+        shell.run("cat" + TABLE).out().lines().sorted().toList());
+    assertEquals(0, shell.run(load).status());
   }
 }

@@ -164,12 +164,10 @@ class PackageIT {
         mkdir in; echo '{"v":1}' > in/a.json; : > log
         joist load in --warehouse lake --table t --follow --every 10ms 2>log & run=$!
         until grep -q loaded log; do sleep 0.05; done
-        kill $run; wait $run; echo $?; cat log
+        kill $run; wait $run; echo $?; cut -d" " -f2- log
         JOIST_OPTS=-Xlog:class+load joist convert in -o out.parquet --allow union 2>&1 | grep -cE ' (org.apache.iceberg|software.amazon|dev.joist.s3)'
         """;
-    assertEquals(
-        "0\nno findings in 1 record from 1 file\nloaded 1 row into default.t, with the new column v\n0",
-        shell(script));
+    assertEquals("0\nloaded 1 row into default.t, with the new column v\n0", shell(script));
   }
 
   @Test

@@ -95,7 +95,8 @@ class StoreProcessTest {
         });
     Process run = start("load ~in --warehouse lake --table t --follow --every 10ms");
     try {
-      assertEquals("no findings in 1 record from 1 file", run.inputReader(UTF_8).readLine());
+      String entry = run.inputReader(UTF_8).readLine();
+      assertTrue(entry.contains("Z loaded 1 row into default.t"), entry);
     } finally {
       run.destroy();
       run.waitFor();

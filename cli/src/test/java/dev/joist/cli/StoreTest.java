@@ -158,7 +158,7 @@ class StoreTest {
           convert ~in -o ~o --rejects ~o                 | named for two outputs
           convert ~in -o ~old/x                          | exists; replace it with --overwrite
           convert ~in -o ~old --partition-by k           | is not empty
-          convert ~in -o ~new --partition-by k --overwrite | joist load
+          convert ~in -o ~old --partition-by k --overwrite | joist load
           load ~in --warehouse ~lake --table t           | name one with --catalog
           load ~none/*.json --warehouse lake --table t   | no file to read
           load ~none --warehouse lake --table t          | no such file or directory

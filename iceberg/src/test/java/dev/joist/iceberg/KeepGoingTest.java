@@ -122,7 +122,8 @@ class KeepGoingTest {
             .filter(finding -> finding.severity() == Severity.ERROR)
             .map(Finding::rule)
             .collect(Collectors.toSet()));
-    assertEquals(4, passes.count);
+    // One pass finds the bad records, two the other errors, two the unions, and the last one loads.
+    assertEquals(6, passes.count);
   }
 
   @Test
@@ -393,5 +394,59 @@ class KeepGoingTest {
 
     assertTrue(Thread.interrupted());
     assertEquals("1 2 3", lake.ids());
+  }
+
+  @Test
+  void aFileWithAnotherErrorDoesNotOutvoteASoundOneInAUnion() throws IOException {
+    lake.add("a", "{'id':1,'v':1}");
+    lake.add("b", "{'v':'x'}", "{'v':'x','w':[null,1]}");
+    assertEquals("b.jsonl", leftOut(load(Converter.builder())));
+  }
+
+  @Test
+  void ofTwoSpellingsOfANewKeyTheRarerIsLeftOutEvenIfItComesFirst() throws IOException {
+    lake.add("a", "{'id':0,'Name':'x'}");
+    for (int id = 1; id <= 8; id++) {
+      lake.add("good" + id, "{'id':" + id + ",'name':'x'}");
+    }
+    assertEquals(
+        List.of("a.jsonl", "id: long, name: string"),
+        List.of(leftOut(load(Converter.builder())), lake.schema()));
+  }
+
+  @Test
+  void aFileThatGivesANewTablesPartitionFieldAnUnfitTypeIsLeftOut() throws IOException {
+    lake.add("a", "{'id':1,'t':'nope'}");
+    Converter.Builder byDay = Converter.builder().partitionBy("day(t)");
+    assertThrows(JoistException.class, () -> load(byDay));
+
+    lake.add("b", "{'id':2,'t':'2026-03-01T10:00:00Z'}");
+    Result result = load(byDay);
+    assertEquals(
+        List.of("a.jsonl", "type-mismatch @1", "2"),
+        List.of(leftOut(result), Samples.findings(result), lake.ids()));
+  }
+
+  @Test
+  void followTriesAFileAgainWhenTheTableGainsColumns() throws IOException {
+    lake.add("a", "{'id':1,'l':[]}");
+    assertThrows(
+        CancellationException.class,
+        () ->
+            lake.loader()
+                .keepGoing(true)
+                .build()
+                .follow(
+                    lake.landing(),
+                    Duration.ofMillis(1),
+                    result -> {
+                      if (!result.ok()) {
+                        Uncheck.run(() -> lake.add("b", "{'id':2,'l':[1]}"));
+                      } else if (leftOut(result).isEmpty()) {
+                        Thread.currentThread().interrupt();
+                      }
+                    }));
+    assertTrue(Thread.interrupted());
+    assertEquals("1 2", lake.ids());
   }
 }

@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
+import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
+import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
@@ -243,7 +246,11 @@ class LedgerTableTest {
         lake.loader().build().load(Samples.json("{\"id\":" + id + "}")).orThrow();
         lake.loader().build().table().compact(1);
       }
-      assertTrue(slow.hasFilesIn(lake.storage().locate(lake.directory().resolve("in").toString())));
+      StoragePath landing = lake.storage().path(lake.directory().resolve("in"));
+      assertEquals(
+          List.of(),
+          slow.unreadDirectories(
+              new Sources(List.of(), 0, Syntax.STRICT, List.of(), List.of(landing))));
     }
   }
 

@@ -46,7 +46,7 @@ final class S3TableStore implements TableStore {
               "s3\\.(acceleration|cross-region-access|delete|dualstack|use-arn-region)-enabled",
               "s3\\.sse\\.(type|key|md5)",
               "s3\\.write\\.(storage-class|tags\\..+)",
-              "client\\.(region|credentials-provider(\\..+)?|refresh-credentials-(endpoint|enabled))",
+              "client\\.(region|credentials-provider(\\..+)?|refresh-credentials-enabled)",
               "client\\.assume-role\\.(arn|region|external-id|session-name|timeout-sec)"));
 
   /**
@@ -100,7 +100,15 @@ final class S3TableStore implements TableStore {
 
   @Override
   public boolean honours(String key, String value) {
-    return HONOURED.matcher(key).matches() || value.equalsIgnoreCase(ALWAYS.get(key));
+    boolean lacksItsPartner =
+        key.matches("client\\.(assume-role\\..*|factory)")
+            ? !properties.containsKey(ROLE)
+            : key.startsWith(S3FileIOProperties.SESSION_TOKEN)
+                ? s3.accessKeyId() == null
+                : key.equals(S3FileIOProperties.SSE_MD5)
+                    && !S3FileIOProperties.SSE_TYPE_CUSTOM.equalsIgnoreCase(s3.sseType());
+    return !lacksItsPartner
+        && (HONOURED.matcher(key).matches() || value.equalsIgnoreCase(ALWAYS.get(key)));
   }
 
   @Override

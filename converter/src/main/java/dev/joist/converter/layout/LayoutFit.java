@@ -17,7 +17,17 @@ import dev.joist.inference.typing.Typing;
  * suitable types.
  */
 public final class LayoutFit {
+  /** Marks an exception, as its cause, as one about the types of the layout's fields. */
+  private static final class Unfit extends Exception {
+    private static final long serialVersionUID = 1L;
+  }
+
   private LayoutFit() {}
+
+  /** Returns whether {@link #check} threw this exception. */
+  public static boolean hasThrown(JoistException failure) {
+    return failure.getCause() instanceof Unfit;
+  }
 
   /**
    * Throws {@link JoistException} if the layout does not suit the final schema. Does nothing if the
@@ -35,7 +45,14 @@ public final class LayoutFit {
                         && !finding.doc().equals(PartitionValues.DOC))) {
       return;
     }
-    Type.Struct schema = (Type.Struct) typing.resolve(evidence).type();
+    try {
+      checkTypes(layout, (Type.Struct) typing.resolve(evidence).type(), evidence);
+    } catch (JoistException e) {
+      throw new JoistException(e.template(), new Unfit());
+    }
+  }
+
+  private static void checkTypes(Layout layout, Type.Struct schema, Evidence evidence) {
     for (FieldPath key : layout.primaryKey()) {
       Type type = FieldReader.typeAt(schema, key);
       if (!TypeQueries.isLeaf(type)) {

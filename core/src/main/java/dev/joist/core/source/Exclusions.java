@@ -3,36 +3,50 @@ package dev.joist.core.source;
 import static java.util.stream.Collectors.joining;
 
 import dev.joist.core.storage.PathInfo;
-import dev.joist.core.storage.StorageException;
+import dev.joist.core.storage.Storage;
 import java.io.File;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * The globs of {@code --exclude}. A glob without a slash matches a file or directory of that name
- * at any depth of the input. A glob with a slash matches a whole path. Everything below a directory
- * that matches is excluded too.
+ * at any depth of the input. A glob with a slash matches a path below an input directory, or from
+ * the working directory. Everything below a directory that matches is excluded too.
  */
 final class Exclusions {
   private final List<String> patterns;
   private final List<Glob> ofNames = new ArrayList<>();
   private final List<Glob> ofPaths = new ArrayList<>();
+  private final List<Anchored> anchored = new ArrayList<>();
 
   /**
-   * The globs of paths that do not start with a wildcard. One that does could match a directory
-   * above the input.
+   * The location that each pattern names if it is taken literally, as a name that is pasted from a
+   * report must be.
    */
-  private final List<Glob> ofShownPaths = new ArrayList<>();
+  private final Set<String> literal = new HashSet<>();
 
-  Exclusions(List<String> patterns) throws StorageException {
+  /** A glob of the paths below one directory, whose location ends in a slash. */
+  private record Anchored(String directory, Glob below) {}
+
+  Exclusions(List<String> patterns, Storage storage) throws IOException {
     this.patterns = patterns;
     for (String pattern : patterns) {
-      String plain = normalized(pattern).replaceFirst("/+$", "");
-      Glob glob = new Glob(plain);
-      (plain.contains("/") ? ofPaths : ofNames).add(glob);
-      if (plain.contains("/") && !plain.startsWith("*")) {
-        ofShownPaths.add(glob);
+      String plain = pattern.replace(File.separatorChar, '/').replaceFirst("/+$", "");
+      (plain.contains("/") ? ofPaths : ofNames).add(new Glob(plain.replaceFirst("^(\\./)+", "")));
+      int wildcard = Glob.firstWildcard(plain);
+      int split = plain.lastIndexOf('/', wildcard < 0 ? plain.length() : wildcard) + 1;
+      if (split > 0) {
+        String directory =
+            storage.path(plain.substring(0, split)).location().replaceFirst("/?$", "/");
+        anchored.add(new Anchored(directory, new Glob(plain.substring(split))));
+      }
+      if (!plain.isEmpty() && !plain.contains("*") && !plain.contains("?")) {
+        literal.add(storage.path(plain).location());
       }
     }
   }
@@ -42,13 +56,13 @@ final class Exclusions {
    *
    * @param relative the path below the input directory. Names above that do not count, or {@code
    *     --exclude tmp} would cover all of {@code /tmp/in}.
-   * @param shown the path as reports show it, which users paste
+   * @param location supplies the path's {@link StoragePath#location}
    */
-  boolean covers(String relative, String shown) {
+  boolean covers(String relative, Supplier<String> location) {
     return !patterns.isEmpty()
         && (Stream.of(relative.split("/", -1)).anyMatch(name -> matches(ofNames, name))
             || liesOn(ofPaths, relative)
-            || liesOn(ofShownPaths, normalized(shown)));
+            || coversLocation(location.get()));
   }
 
   /**
@@ -59,19 +73,30 @@ final class Exclusions {
     if (patterns.isEmpty()) {
       return false;
     }
-    String shown = normalized(named.path().toString());
+    String shown =
+        named.path().toString().replace(File.separatorChar, '/').replaceFirst("^(\\./)+", "");
     boolean isBelowHere =
         !named.isDirectory()
             && !new File(shown).isAbsolute()
             && !shown.startsWith("../")
             && !shown.contains(":/");
-    return covers(isBelowHere ? shown : named.path().fileName(), shown);
+    return covers(isBelowHere ? shown : named.path().fileName(), named.path()::location);
   }
 
   /** Returns the globs, sorted, each after a line break and an exclamation mark. */
   @Override
   public String toString() {
     return patterns.stream().sorted().map(pattern -> "\n!" + pattern).collect(joining());
+  }
+
+  private boolean coversLocation(String location) {
+    return literal.contains(location)
+        || anchored.stream()
+            .anyMatch(
+                glob ->
+                    location.startsWith(glob.directory)
+                        && liesOn(
+                            List.of(glob.below), location.substring(glob.directory.length())));
   }
 
   /** Returns whether a glob matches a path, or one of the directories on it. */
@@ -86,10 +111,5 @@ final class Exclusions {
 
   private static boolean matches(List<Glob> globs, String path) {
     return !path.isEmpty() && globs.stream().anyMatch(glob -> glob.matches(path));
-  }
-
-  /** Removes a leading {@code ./}, and the second slash of a scheme, as a {@link Path} does. */
-  private static String normalized(String path) {
-    return path.replace(File.separatorChar, '/').replaceFirst("^(\\./)+", "").replace("://", ":/");
   }
 }

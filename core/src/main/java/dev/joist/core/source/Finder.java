@@ -185,7 +185,9 @@ public final class Finder {
               format,
               member ->
                   members.takes(member)
-                      && !choice.exclusions().covers(member, file.entry().path() + "!" + member));
+                      && !choice
+                          .exclusions()
+                          .covers(member, () -> file.entry().path().location() + "!" + member));
     } catch (IOException e) {
       throw StorageException.cannot("read " + file.entry().path(), e);
     }

@@ -28,6 +28,6 @@ record FoundPath(String relative, PathInfo entry) {
   boolean isAmong(Exclusions exclusions) {
     return relative.isEmpty()
         ? exclusions.coversNamed(entry)
-        : exclusions.covers(relative, entry.path().toString());
+        : exclusions.covers(relative, entry.path()::location);
   }
 }

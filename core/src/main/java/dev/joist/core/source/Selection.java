@@ -52,7 +52,9 @@ public record Selection(
     // that run and the rotation exist only in the rotated file.
     FileChoice choice =
         new FileChoice(
-            includes, new Exclusions(excludes), /* takesRotated= */ expected != Expected.SOME);
+            includes,
+            new Exclusions(excludes, storage),
+            /* takesRotated= */ expected != Expected.SOME);
     Finder finder = new Finder(storage, choice, expected, known);
     for (Item item : items) {
       item.addTo(finder);

@@ -59,7 +59,7 @@ final class Walk {
             directory,
             name ->
                 takes.test(prefix + name)
-                    && !exclusions.covers(prefix + name, directory + "/" + name)));
+                    && !exclusions.covers(prefix + name, () -> directory.location() + "/" + name)));
     for (FoundPath inner : list(directory, prefix, level)) {
       visit(inner.entry().path(), inner.relative() + "/", level + 1);
     }

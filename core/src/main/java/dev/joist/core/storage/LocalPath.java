@@ -116,7 +116,11 @@ record LocalPath(Path name, Path path, @Nullable String listedIdentity) implemen
 
   @Override
   public boolean isSameFile(StoragePath other) throws IOException {
-    return other instanceof LocalPath local && Files.isSameFile(path, local.path);
+    // A broken link is the same as no file. Reading it gives the error that names it.
+    return other instanceof LocalPath local
+        && Files.exists(path)
+        && Files.exists(local.path)
+        && Files.isSameFile(path, local.path);
   }
 
   @Override

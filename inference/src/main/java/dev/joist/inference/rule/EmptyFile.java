@@ -54,7 +54,10 @@ public final class EmptyFile implements Rule {
 
   @Override
   public List<Finding> check(Site site, Site parent, Evidence evidence) {
-    return site.path().isRoot() && !evidence.emptyFiles().isEmpty()
+    // A rejects file is empty if nothing was set aside.
+    return site.path().isRoot()
+            && !evidence.emptyFiles().isEmpty()
+            && evidence.sources().syntax().held() == null
         ? List.of(of(evidence))
         : List.of();
   }

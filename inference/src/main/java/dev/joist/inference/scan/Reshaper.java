@@ -91,6 +91,11 @@ public interface Reshaper {
    */
   Optional<String> recipeHash();
 
+  /** Returns whether some of the recipes, one after another, have this {@link #recipeHash}. */
+  default boolean includesRecipes(String hash) {
+    return false;
+  }
+
   /**
    * Returns where the recipes put a field of the input, if its type stays as it is. Returns empty
    * if they may remove the field or change its values.

@@ -141,7 +141,14 @@ public final class Arguments {
                   && !isForAnotherCommand
                   && !isOverruled
                   && !isForInput) {
-                given.putIfAbsent(flag, settings);
+                // Excluding one more file must not bring back those that the config file excludes.
+                given.merge(
+                    flag,
+                    settings,
+                    (own, defaults) ->
+                        flag == Flag.EXCLUDE
+                            ? Stream.concat(defaults.stream(), own.stream()).toList()
+                            : own);
               }
             });
   }

@@ -96,7 +96,13 @@ public final class CheckOptions {
       }
     }
     arguments.read(Flag.INCLUDE, input::include);
-    arguments.read(Flag.EXCLUDE, input::exclude);
+    for (Setting glob : arguments.all(Flag.EXCLUDE)) {
+      input.exclude(glob.text());
+      // A path in the config file starts in that file's directory.
+      if (!glob.directory().equals(arguments.directory()) && glob.text().matches("[^*/]+/.+")) {
+        input.exclude(glob.address());
+      }
+    }
     arguments.read(Flag.RECORDS, path -> input.records(FieldPath.parse(path)));
     arguments.read(Flag.RECORDS_KEY, input::recordsKey);
     return input

@@ -154,7 +154,7 @@ final class TableStorage implements Storage, Closeable {
       throw new JoistException(
           "Joist would not do what "
               + Option.CATALOG_PROPERTY.givenAs(key)
-              + " asks for; leave it out");
+              + " asks for, or it lacks a property that it goes with; leave it out");
     }
   }
 

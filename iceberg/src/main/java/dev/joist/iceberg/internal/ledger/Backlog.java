@@ -109,7 +109,14 @@ public final class Backlog {
                 .toList(),
             input.leftOut().postponed(),
             input.leftOut().errors(),
-            input.leftOut().notes());
+            Stream.concat(
+                    input.leftOut().notes().stream(),
+                    blocked.stream()
+                        .map(
+                            log ->
+                                log.source().name()
+                                    + " has no error, but waits until its rotated file is loaded"))
+                .toList());
     new LogOrder(matcher).sort(items, Item::inputFile);
   }
 

@@ -1,7 +1,9 @@
 package dev.joist.iceberg.internal.ledger;
 
 import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
 import dev.joist.core.storage.StoragePath;
+import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.ledger.index.LedgerQuery;
 import dev.joist.iceberg.internal.ledger.index.LedgerRow;
@@ -156,9 +158,20 @@ public final class Ledger {
     return files.entry(file.place()).map(loaded -> loaded.contents().stored().size()).orElse(0L);
   }
 
-  /** Returns whether a load made this snapshot, even if it has expired or was rolled back. */
-  public boolean hasLoaded(long sequence, long snapshot) throws IOException {
-    return source != null && source.chain().atSequence(sequence).snapshot() == snapshot;
+  /**
+   * Returns the commit of the load that made a snapshot, even if that has expired or was rolled
+   * back.
+   */
+  public Optional<LedgerCommit> commitOf(long sequence, long snapshot) throws IOException {
+    return source == null
+        ? Optional.empty()
+        : Optional.of(source.chain().atSequence(sequence))
+            .filter(commit -> commit.snapshot() == snapshot);
+  }
+
+  /** Returns whether the current snapshot descends from a commit's load. */
+  public boolean isInEffect(LedgerCommit commit) {
+    return rows.numbers().contains(commit.number());
   }
 
   public boolean hasBatch() {
@@ -259,9 +272,25 @@ public final class Ledger {
     return Optional.ofNullable(source).flatMap(LedgerSource::own).map(LedgerTable::metadata);
   }
 
-  /** Returns whether a file was ever loaded from a directory, or from below it. */
-  public boolean hasFilesIn(StoragePath directory) throws IOException {
-    return files.anyIn(directory.identity() + "/");
+  /**
+   * Returns a message for each input directory that has files, but none with a JSON file name or a
+   * match for {@code --include}. Such a directory usually means that the user needs {@code
+   * --include}. There is no message if the table has loaded files from it before, since it may just
+   * be waiting for its next JSON files.
+   */
+  public List<String> unreadDirectories(Sources found) throws IOException {
+    List<String> messages = new ArrayList<>();
+    for (StoragePath directory : found.unread()) {
+      if (!files.anyIn(directory.identity() + "/")) {
+        messages.add(
+            directory
+                + " has files, but none that is named as JSON or chosen; choose them with "
+                + Option.INCLUDE.taking("GLOB")
+                + ", such as "
+                + Option.INCLUDE.toPaste("*"));
+      }
+    }
+    return messages;
   }
 
   /** Returns the archive that was last loaded completely from a URI. */

@@ -63,4 +63,17 @@ public record LoadInput(
         unsettled,
         leftOut.and(more));
   }
+
+  /**
+   * Returns this input without some of its ready files, which have no error, and with a note that
+   * says why.
+   */
+  public LoadInput passingOver(List<InputFile> files, String note) {
+    return new LoadInput(
+        sources,
+        archives,
+        ready.stream().filter(Predicate.not(files::contains)).toList(),
+        Stream.concat(unsettled.stream(), files.stream()).toList(),
+        leftOut.and(new LeftOutFiles(List.of(), List.of(), List.of(), List.of(note))));
+  }
 }

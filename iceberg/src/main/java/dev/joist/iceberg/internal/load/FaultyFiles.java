@@ -1,26 +1,37 @@
 package dev.joist.iceberg.internal.load;
 
+import dev.joist.converter.layout.LayoutFit;
 import dev.joist.core.source.Source;
+import dev.joist.core.source.Sources;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.ledger.InputFile;
 import dev.joist.iceberg.internal.ledger.LedgerRules;
 import dev.joist.iceberg.internal.ledger.LeftOutFiles;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Location;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.Severity;
 import dev.joist.inference.rule.EmptyFile;
 import dev.joist.inference.rule.RejectLimit;
+import dev.joist.inference.rule.Union;
 import dev.joist.inference.scan.Counts;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.FileFaults;
 import dev.joist.inference.shape.Tally;
+import dev.joist.validator.rule.ContractRules;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Finds the files in which the errors of a refused load lie, so that {@code --keep-going} can leave
@@ -33,7 +44,7 @@ import java.util.Set;
 final class FaultyFiles {
   private final LoadPlan plan;
   private final Evidence evidence;
-  private final List<Finding> errors;
+  private List<Finding> errors;
   private final Set<String> names = new HashSet<>();
   private final Set<String> postponed = new HashSet<>();
   private boolean exceedsRejectLimit;
@@ -68,6 +79,46 @@ final class FaultyFiles {
     }
     // The errors come only from the files together, or lie in the recipe.
     return new LeftOutFiles(plan.backlog().files(), List.of(), faulty.errors, List.of());
+  }
+
+  /**
+   * Returns the files whose own types do not suit the key or the partitions. Returns empty if that
+   * is so for none, or for all.
+   */
+  static Optional<LeftOutFiles> unfitForLayout(LoadPlan plan) {
+    Map<String, String> causes = new LinkedHashMap<>();
+    for (Source file : plan.backlog().sources()) {
+      try {
+        plan.options().verdict(plan.check(), scanAlone(plan, file));
+      } catch (JoistException e) {
+        if (!LayoutFit.hasThrown(e)) {
+          throw e;
+        }
+        causes.put(file.name(), e.template());
+      }
+    }
+    List<InputFile> files =
+        plan.backlog().files().stream()
+            .filter(file -> causes.containsKey(file.source().name()))
+            .toList();
+    if (files.isEmpty() || files.size() == plan.backlog().size()) {
+      return Optional.empty();
+    }
+    List<Location> first =
+        causes.keySet().stream()
+            .limit(Tally.SIGHTINGS_KEPT)
+            .map(file -> new Location(file, 1, 1, ""))
+            .toList();
+    Finding error =
+        new Finding(
+                ContractRules.TYPE_MISMATCH,
+                FieldPath.ROOT,
+                files.size(),
+                first,
+                causes.values().iterator().next())
+            .withFix("send the type that the other files have")
+            .neverAllowed();
+    return Optional.of(new LeftOutFiles(files, List.of(), List.of(error), List.of()));
   }
 
   /**
@@ -123,20 +174,49 @@ final class FaultyFiles {
    * kinds of a union.
    */
   private void addWithOffendingValues() {
-    List<Finding> ofFields = errors;
-    if (errors.stream()
-        .anyMatch(
-            error -> !error.path().isRoot() && error.locations().size() == Tally.SIGHTINGS_KEPT)) {
+    // A union is the last to be blamed, since the files that it is outvoted by may have other
+    // errors.
+    Predicate<Finding> isOfAField = error -> !error.path().isRoot();
+    Predicate<Finding> isNoUnion = isOfAField.and(error -> !error.doc().equals(Union.DOC));
+    Predicate<Finding> isBlamed = errors.stream().anyMatch(isNoUnion) ? isNoUnion : isOfAField;
+    errors = errors.stream().map(error -> atRarerSpelling(error, evidence)).toList();
+    List<Finding> blamed = errors.stream().filter(isBlamed).toList();
+    if (blamed.stream().anyMatch(error -> error.locations().size() == Tally.SIGHTINGS_KEPT)) {
       // A finding gives only its first few locations, unless the scan traces files, which is
       // slower.
-      ofFields =
-          errorsOf(
-              plan.engine()
-                  .validate(plan.options().withTable(plan.contract().tracingFiles()), plan.feed()));
+      Evidence traced =
+          plan.engine().scan(plan.options().withTable(plan.contract().tracingFiles()), plan.feed());
+      blamed =
+          errorsOf(plan.check().verdict(traced)).stream()
+              .filter(isBlamed)
+              .map(error -> atRarerSpelling(error, traced))
+              .toList();
     }
-    ofFields.stream()
-        .filter(error -> !error.path().isRoot())
-        .forEach(error -> error.locations().forEach(place -> names.add(place.file())));
+    blamed.forEach(error -> error.locations().forEach(place -> names.add(place.file())));
+  }
+
+  /**
+   * Of two new keys that differ only by case, {@code key-name} reports the one that comes later.
+   * The first to be loaded becomes a column for good, so here the error moves to the rarer one.
+   */
+  private Finding atRarerSpelling(Finding error, Evidence found) {
+    if (!error.rule().equals("key-name") || !(error.path().last() instanceof FieldPath.Key key)) {
+      return error;
+    }
+    return plan.check().judge().typing().resolve(found).withDescendants().stream()
+        .filter(
+            field ->
+                field.key().filter(key.name()::equalsIgnoreCase).isPresent()
+                    && field.path().parent().equals(error.path().parent()))
+        .filter(
+            field ->
+                plan.columns().id(field.path()).isEmpty()
+                    && field.shape().present() < error.count())
+        .map(field -> field.shape().all().locations())
+        .filter(locations -> !locations.isEmpty())
+        .findFirst()
+        .map(error::withLocations)
+        .orElse(error);
   }
 
   /**
@@ -144,17 +224,17 @@ final class FaultyFiles {
    * any other.
    */
   private void addFailingAlone() {
-    Feed feed = plan.feed();
-    List<Source> all = plan.backlog().sources();
-    for (Source file : all.size() == 1 ? List.<Source>of() : all) {
-      Feed alone =
-          new Feed(
-              feed.sources().with(Source.OfMember.withOwnArchives(List.of(file))), feed.reshaper());
-      if (errorsOf(plan.engine().validate(plan.options(), alone)).stream()
+    for (Source file : plan.backlog().size() == 1 ? List.<Source>of() : plan.backlog().sources()) {
+      if (errorsOf(plan.check().verdict(scanAlone(plan, file))).stream()
           .anyMatch(error -> breaks(error.doc()))) {
         names.add(file.name());
       }
     }
+  }
+
+  private static Evidence scanAlone(LoadPlan plan, Source file) {
+    Sources alone = plan.feed().sources().with(Source.OfMember.withOwnArchives(List.of(file)));
+    return plan.engine().scan(plan.options(), new Feed(alone, plan.feed().reshaper()));
   }
 
   /**

@@ -90,7 +90,7 @@ public final class Follow implements Load.Choice {
         try {
           result = load.run(null, follow).orElse(null);
           if (result != null) {
-            follow.remember(load.leftOut());
+            follow.remember(load.leftOut(), LoadSummary.of(result));
           }
         } catch (JoistException e) {
           // Retry a temporary failure, such as a file that changes while it is read. The exception
@@ -159,9 +159,14 @@ public final class Follow implements Load.Choice {
    * Remembers the files that are left out. One that was not read again keeps the state in which it
    * was last read.
    */
-  private void remember(List<InputFile> files) {
+  private void remember(List<InputFile> files, LoadSummary batch) {
+    Set<Place> earlier = Set.copyOf(leftOut.keySet());
     leftOut.keySet().retainAll(files.stream().map(InputFile::place).collect(Collectors.toSet()));
     files.forEach(file -> leftOut.putIfAbsent(file.place(), stateOf(file)));
+    // New columns may suit an earlier file, such as one whose lists were all empty.
+    if (!batch.columnsAdded().isEmpty() || !batch.columnsChanged().isEmpty()) {
+      leftOut.keySet().removeAll(earlier);
+    }
   }
 
   private static FileState stateOf(InputFile inputFile) {

@@ -265,26 +265,26 @@ public final class Load implements AutoCloseable {
       throw new StorageException("the table " + settings.address() + " is gone");
     }
     hasSeenTable = table.metadata() != null;
-    noteUnread(found.sources(), table.ledger());
-    LoadInput rest = found;
-    TableChange<Result> change = planWhole(table, rest, rejects);
-    while (settings.keepGoing()
-        && change instanceof Refusal refusal
-        && refusal.plan().backlog().size() > 0) {
-      rest = rest.without(FaultyFiles.of(refusal));
-      change = planWhole(table, rest, rejects);
-    }
-    leftOut = rest.leftOut().faulty();
-    return change;
+    table.ledger().unreadDirectories(found.sources()).forEach(unread);
+    LoadInput files = OwnRejects.withoutThoseUndone(found, table);
+    return settings.keepGoing()
+        ? KeepGoing.run(files, rest -> planWhole(table, rest), plan -> carryOut(plan, rejects))
+        : carryOut(planWhole(table, files), rejects);
   }
 
-  /** Plans to load all the ready files that are new, or none. */
-  private TableChange<Result> planWhole(
-      TableState table, LoadInput found, @Nullable StoragePath rejects) throws IOException {
+  /** Plans to load all the ready files that are new. */
+  private LoadPlan planWhole(TableState table, LoadInput found) throws IOException {
     LoadPlan plan = LoadPlan.of(settings, input, found, table);
     OwnRejects.checkIsNotAmong(plan);
+    leftOut = found.leftOut().faulty();
     takesAll = plan.backlog().isAllThereIs();
     plannedAt = table.snapshot();
+    return plan;
+  }
+
+  private TableChange<Result> carryOut(LoadPlan plan, @Nullable StoragePath rejects)
+      throws IOException {
+    TableState table = plan.table();
     if (plan.hasKey() && plan.backlog().size() > 0) {
       engine.checkCanUpsert();
     }
@@ -357,25 +357,6 @@ public final class Load implements AutoCloseable {
               + (Thread.currentThread().isInterrupted()
                   ? ""
                   : ": " + Failures.worded(e, "maintain", settings.address()).template()));
-    }
-  }
-
-  /**
-   * Reports each input directory that has files, but none with a JSON file name or a match for
-   * {@code --include}. Such a directory usually means that the user needs {@code --include}. It is
-   * not reported if the table has loaded files from it before, since it may just be waiting for its
-   * next JSON files.
-   */
-  private void noteUnread(Sources found, Ledger ledger) throws IOException {
-    for (StoragePath directory : found.unread()) {
-      if (!ledger.hasFilesIn(directory)) {
-        unread.accept(
-            directory
-                + " has files, but none that is named as JSON or chosen; choose them with "
-                + Option.INCLUDE.taking("GLOB")
-                + ", such as "
-                + Option.INCLUDE.toPaste("*"));
-      }
     }
   }
 

@@ -44,6 +44,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
@@ -118,13 +119,15 @@ record LoadPlan(
               + ", or a file that is loaded late would replace newer rows"
               + (metadata == null ? "" : "; " + Option.REBUILD + " gives the table that field"));
     }
+    // The recipe of a replay mends rejects, so the table goes on remembering that of its loads.
+    boolean isReplay = metadata != null && found.sources().syntax().held() != null;
     LastingOptions lasting =
         LastingOptions.of(
             metadata,
             layout,
             asked.validator().times(),
-            recipes.recipeHash(),
-            settings.noRecipe(),
+            isReplay ? Optional.empty() : recipes.recipeHash(),
+            settings.noRecipe() || (isReplay && recipes.recipeHash().isPresent()),
             settings.properties());
     boolean replaces =
         settings.replace()
@@ -276,8 +279,17 @@ record LoadPlan(
 
   SchemaEvolution evolutionTo(Type.Struct schema) {
     OwnRejects.checkAddsNoneOfTheirColumns(this, schema);
-    return new SchemaEvolution(
-        table.metadata(), columns, schema, options, declared(), lasting, mode instanceof Rebuild);
+    SchemaEvolution evolution =
+        new SchemaEvolution(
+            table.metadata(),
+            columns,
+            schema,
+            options,
+            declared(),
+            lasting,
+            mode instanceof Rebuild);
+    OwnRejects.checkAddsNothingThatTheRecipeDrops(this, evolution.diff().added());
+    return evolution;
   }
 
   /**

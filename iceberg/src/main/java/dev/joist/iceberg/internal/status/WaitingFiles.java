@@ -3,6 +3,7 @@ package dev.joist.iceberg.internal.status;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.source.Selection;
 import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.TableStatus;
@@ -26,15 +27,18 @@ import java.util.stream.Collectors;
  */
 public final class WaitingFiles {
   /** No input. */
-  public static final WaitingFiles NONE = new WaitingFiles(List.of(), List.of());
+  public static final WaitingFiles NONE =
+      new WaitingFiles(Sources.of(List.of(), Syntax.STRICT), List.of(), List.of());
 
+  private final Sources found;
   private final List<InputFile> files;
   private final List<Archive> archives;
 
   /** An archive, with the globs that choose its members. */
   private record Archive(PathInfo file, String choice) {}
 
-  private WaitingFiles(List<InputFile> files, List<Archive> archives) {
+  private WaitingFiles(Sources found, List<InputFile> files, List<Archive> archives) {
+    this.found = found;
     this.files = files;
     this.archives = archives;
   }
@@ -56,7 +60,7 @@ public final class WaitingFiles {
             Option.STATUS + " takes files, and " + file.source().name() + " is a stream");
       }
     }
-    return new WaitingFiles(files, archives);
+    return new WaitingFiles(found, files, archives);
   }
 
   public Set<Place> places() {
@@ -68,6 +72,11 @@ public final class WaitingFiles {
    * these {@link #places}.
    */
   List<TableStatus.WaitingFile> notIn(TableState table) throws IOException {
+    List<String> unread =
+        found.unread().isEmpty() ? List.of() : table.ledger().unreadDirectories(found);
+    if (!unread.isEmpty()) {
+      throw new JoistException(unread.get(0));
+    }
     List<TableStatus.WaitingFile> waiting = new ArrayList<>();
     for (InputFile file : files) {
       if (!table.ledger().has(file)) {

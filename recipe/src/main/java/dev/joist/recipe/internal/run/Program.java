@@ -46,6 +46,9 @@ public final class Program implements Reshaper, Serializable {
      */
     Optional<String> recipeHash();
 
+    /** See {@link Reshaper#includesRecipes}. */
+    boolean includesRecipes(String hash);
+
     /** Returns the time at which the run started; null if the program belongs to no run yet. */
     @Nullable Instant start();
 
@@ -105,6 +108,11 @@ public final class Program implements Reshaper, Serializable {
   @Override
   public Optional<String> recipeHash() {
     return source.recipeHash();
+  }
+
+  @Override
+  public boolean includesRecipes(String hash) {
+    return source.includesRecipes(hash);
   }
 
   @Override

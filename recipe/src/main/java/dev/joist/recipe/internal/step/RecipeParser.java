@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,15 @@ public final class RecipeParser {
     @Override
     public Optional<String> recipeHash() {
       return recipes.isEmpty() ? Optional.empty() : Optional.of(RecipeText.hash(recipes));
+    }
+
+    @Override
+    public boolean includesRecipes(String hash) {
+      return IntStream.range(0, recipes.size())
+          .anyMatch(
+              from ->
+                  IntStream.rangeClosed(from + 1, recipes.size())
+                      .anyMatch(to -> RecipeText.hash(recipes.subList(from, to)).equals(hash)));
     }
 
     private Object readResolve() {
