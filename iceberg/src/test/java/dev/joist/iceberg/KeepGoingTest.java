@@ -242,26 +242,18 @@ class KeepGoingTest {
             () -> lake.add("bad", "{'id':2}"),
             () -> Thread.currentThread().interrupt());
 
-    assertThrows(
-        CancellationException.class,
-        () ->
-            lake.loader()
-                .keepGoing(true)
-                .build()
-                .follow(
-                    lake.landing(),
-                    Duration.ofMillis(1),
-                    result -> {
-                      reports.add(
-                          result.rows().orElseThrow().kept()
-                              + " ["
-                              + leftOut(result)
-                              + "] "
-                              + Samples.findings(result));
-                      Uncheck.run(next.get(reports.size() - 1));
-                    }));
+    followUntilInterrupted(
+        lake.loader().keepGoing(true),
+        result -> {
+          reports.add(
+              result.rows().orElseThrow().kept()
+                  + " ["
+                  + leftOut(result)
+                  + "] "
+                  + Samples.findings(result));
+          Uncheck.run(next.get(reports.size() - 1));
+        });
 
-    assertTrue(Thread.interrupted());
     assertEquals(
         List.of(
             "0 [bad.jsonl] malformed @1",
@@ -270,6 +262,13 @@ class KeepGoingTest {
             "1 [] "),
         reports);
     assertEquals("1 2", lake.ids());
+  }
+
+  private void followUntilInterrupted(Loader.Builder loader, Loader.Listener afterEachBatch) {
+    assertThrows(
+        CancellationException.class,
+        () -> loader.build().follow(lake.landing(), Duration.ofMillis(1), afterEachBatch));
+    assertTrue(Thread.interrupted());
   }
 
   private Result load(Converter.Builder converter) {
@@ -350,20 +349,13 @@ class KeepGoingTest {
             },
             () -> Thread.currentThread().interrupt());
 
-    assertThrows(
-        CancellationException.class,
-        () ->
-            lake.loader()
-                .build()
-                .follow(
-                    lake.landing(),
-                    Duration.ofMillis(1),
-                    result -> {
-                      snapshots.add(LoadSummary.of(result).snapshot().orElseThrow());
-                      Uncheck.run(next.get(snapshots.size() - 1));
-                    }));
+    followUntilInterrupted(
+        lake.loader(),
+        result -> {
+          snapshots.add(LoadSummary.of(result).snapshot().orElseThrow());
+          Uncheck.run(next.get(snapshots.size() - 1));
+        });
 
-    assertTrue(Thread.interrupted());
     assertEquals("1 2 3 4", lake.ids());
   }
 
@@ -376,23 +368,14 @@ class KeepGoingTest {
     Converter converter =
         Converter.builder().rejects(lake.directory().resolve("bad")).maxRejects(1).build();
 
-    assertThrows(
-        CancellationException.class,
-        () ->
-            lake.loader()
-                .converter(converter)
-                .keepGoing(true)
-                .build()
-                .follow(
-                    lake.landing(),
-                    Duration.ofMillis(1),
-                    result -> {
-                      if (result.ok()) {
-                        Thread.currentThread().interrupt();
-                      }
-                    }));
+    followUntilInterrupted(
+        lake.loader().converter(converter).keepGoing(true),
+        result -> {
+          if (result.ok()) {
+            Thread.currentThread().interrupt();
+          }
+        });
 
-    assertTrue(Thread.interrupted());
     assertEquals("1 2 3", lake.ids());
   }
 
@@ -430,23 +413,16 @@ class KeepGoingTest {
   @Test
   void followTriesAFileAgainWhenTheTableGainsColumns() throws IOException {
     lake.add("a", "{'id':1,'l':[]}");
-    assertThrows(
-        CancellationException.class,
-        () ->
-            lake.loader()
-                .keepGoing(true)
-                .build()
-                .follow(
-                    lake.landing(),
-                    Duration.ofMillis(1),
-                    result -> {
-                      if (!result.ok()) {
-                        Uncheck.run(() -> lake.add("b", "{'id':2,'l':[1]}"));
-                      } else if (leftOut(result).isEmpty()) {
-                        Thread.currentThread().interrupt();
-                      }
-                    }));
-    assertTrue(Thread.interrupted());
+    followUntilInterrupted(
+        lake.loader().keepGoing(true),
+        result -> {
+          if (!result.ok()) {
+            Uncheck.run(() -> lake.add("b", "{'id':2,'l':[1]}"));
+          } else if (leftOut(result).isEmpty()) {
+            Thread.currentThread().interrupt();
+          }
+        });
+
     assertEquals("1 2", lake.ids());
   }
 }

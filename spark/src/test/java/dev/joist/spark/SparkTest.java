@@ -350,6 +350,52 @@ class SparkTest {
     }
   }
 
+  @Test
+  void keepGoingLeavesOutTheSameFilesAndAReplayTakesTheSameRejects() throws IOException {
+    for (int file = 0; file < 8; file++) {
+      write("in/good" + file + ".jsonl", "{\"id\":" + file + "}\n{\"id\":-1" + file + "}\n");
+      write("in/union" + file + ".jsonl", "{\"id\":\"x" + file + "\"}\n");
+    }
+    write("in/relaxed.jsonl", "{\"id\":100}\n{id:101}\n");
+    write("in/cut.json.gz", "");
+    List<String> reports = new ArrayList<>();
+    for (Engine engine : List.of(LocalEngine.HERE, new SparkEngine(() -> spark))) {
+      String lake = path("lake" + reports.size());
+      Run load =
+          run(
+              engine,
+              "load",
+              path("in"),
+              "--keep-going",
+              "--rejects",
+              lake + "-bad",
+              "--max-rejects",
+              "1",
+              "--warehouse",
+              lake,
+              "--table",
+              "t");
+      Run replay =
+          run(
+              engine,
+              "load",
+              lake + "-bad",
+              "--from-rejects",
+              "--relaxed-syntax",
+              "--warehouse",
+              lake,
+              "--table",
+              "t");
+      assertEquals(
+          List.of(1, 0), List.of(load.status(), replay.status()), load.report() + replay.report());
+      reports.add((load.report() + replay.report()).replaceAll("\"snapshot\": \\d+", ""));
+    }
+    assertEquals(reports.get(0), reports.get(1));
+    assertTrue(
+        reports.get(1).matches("(?s).*\"rows\": 17,.*\"filesLoaded\": 9,.*\"rows\": 1,.*"),
+        reports.get(1));
+  }
+
   /**
    * Converts a directory with and without Spark, and asserts equal reports, schemas and rows. If
    * the last option is --rejects, each run gets a rejects file of its own.

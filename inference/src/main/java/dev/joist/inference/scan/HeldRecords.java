@@ -29,6 +29,12 @@ import org.jspecify.annotations.Nullable;
 final class HeldRecords implements Framer.Listener {
   private static final String NOT_AN_OBJECT = RecordRules.of(ParseError.Sort.NOT_AN_OBJECT).name();
 
+  private static final String FIX_FOR_A_LINE =
+      "restore the line as "
+          + Option.REJECTS
+          + " wrote it, or for plain records leave out "
+          + Option.FROM_REJECTS;
+
   private final Tape lines = new Tape();
   private final Tape tape;
   private final ValueParser parser;
@@ -80,13 +86,9 @@ final class HeldRecords implements Framer.Listener {
         || lines.tag(number) != Tape.INTEGER) {
       reject(
           List.of(
-              ParseError.malformed(start, "a line is not one of a rejects file")
-                  .withFix(
-                      "leave out "
-                          + Option.FROM_REJECTS
-                          + ", or name only files that "
-                          + Option.REJECTS
-                          + " wrote")),
+              ParseError.malformed(
+                  start,
+                  "a line is not one of a rejects file, with its file, line, rule and record")),
           start,
           end);
     } else {
@@ -116,7 +118,7 @@ final class HeldRecords implements Framer.Listener {
   @Override
   public void reject(List<ParseError> errors, int start, int end) {
     sources.put(start, Optional.empty());
-    next.reject(errors, start, end);
+    next.reject(errors.stream().map(error -> error.withFix(FIX_FOR_A_LINE)).toList(), start, end);
   }
 
   @Override
