@@ -180,7 +180,10 @@ public final class Load implements AutoCloseable {
       LoadInput loadInput =
           choice.among(new LoadInput(found, archives, inputFiles, List.of(), LeftOutFiles.NONE));
       // Most polls find nothing, and need no ledger to see so. A rollback changes the snapshot.
-      if (doneAt != null && choice.hasNothingNew() && isStillAt(doneAt)) {
+      if (doneAt != null
+          && choice.hasNothingNew()
+          && found.unread().isEmpty()
+          && isStillAt(doneAt)) {
         upToDateAt = doneAt;
         return Optional.empty();
       }
@@ -352,6 +355,8 @@ public final class Load implements AutoCloseable {
       }
       return result;
     } catch (IOException | RuntimeException e) {
+      // The next poll must not be skipped, since rejects may still be waiting for their directory.
+      upToDateAt = null;
       return result.withNote(
           "the load is committed, and the next one will finish the table's maintenance"
               + (Thread.currentThread().isInterrupted()
