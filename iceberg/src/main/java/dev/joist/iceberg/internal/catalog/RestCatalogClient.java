@@ -189,7 +189,16 @@ final class RestCatalogClient implements CatalogClient {
    * cannot issue, or that the user may not have. Joist then stops asking, and uses the user's own.
    */
   private <T> T send(TableIdentifier table, Supplier<T> request) {
-    receiver = storageOf(table);
+    TableStorage storage = storageOf(table);
+    receiver = storage;
+    // Iceberg hands over a table's properties and then its credentials. A thread that looked in
+    // between would use the user's own keys.
+    synchronized (storage) {
+      return sendOrStopAsking(request);
+    }
+  }
+
+  private <T> T sendOrStopAsking(Supplier<T> request) {
     try {
       return request.get();
     } catch (BadRequestException | ForbiddenException | IllegalArgumentException refusal) {
