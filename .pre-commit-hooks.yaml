@@ -1,6 +1,6 @@
 - id: joist
   name: joist validate
-  description: Checks that the JSON data named in args has one type for each field, and meets its contract.
+  description: Checks the data sets of joist.yaml, or the JSON data named in args.
   entry: joist validate
   language: script
   # A data set is judged whole, and pre-commit would split a long list of files into several runs.

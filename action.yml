@@ -3,8 +3,8 @@ description: Checks every record of JSON data, and annotates what would stand in
 
 inputs:
   input:
-    description: Files, directories or globs, one a line.
-    required: true
+    description: Files, directories or globs, one a line. Without any, the data sets of joist.yaml are checked.
+    default: ''
   schema:
     description: The contract to check against.
     default: ''

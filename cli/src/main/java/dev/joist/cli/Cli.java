@@ -80,7 +80,9 @@ public final class Cli {
       terminal.out().print(Help.of(command.usage()));
       return PASSED;
     }
-    return command.run(arguments, terminal) ? PASSED : BROKE_A_RULE;
+    return command.run(command.runsDataSets() ? arguments : arguments.ofOneDataSet(), terminal)
+        ? PASSED
+        : BROKE_A_RULE;
   }
 
   private String overview() {

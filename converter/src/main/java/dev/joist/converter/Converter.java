@@ -1,12 +1,19 @@
 package dev.joist.converter;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import dev.joist.converter.expectation.BrokenReference;
+import dev.joist.converter.expectation.Expectation;
+import dev.joist.converter.expectation.Expectations;
+import dev.joist.converter.expectation.NotUnique;
+import dev.joist.converter.expectation.RowCount;
+import dev.joist.converter.expectation.Stale;
 import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.pipeline.DataSetSettings;
 import dev.joist.converter.pipeline.FileConversion;
 import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.converter.sink.FileSink;
@@ -19,15 +26,19 @@ import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.rule.RejectLimit;
 import dev.joist.recipe.Recipe;
+import dev.joist.recipe.assertion.Assertion;
 import dev.joist.validator.Validator;
 import dev.joist.validator.check.ValidatorSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,15 +110,22 @@ public final class Converter {
   /** Checks the input as a conversion would, and returns the result without writing anything. */
   @CheckReturnValue
   public Result validate(Input input) {
-    return settings.engine().validate(settings.options(), settings.feed(input));
+    try {
+      return settings
+          .engine()
+          .validate(settings.options().started(), settings.feed(input), /* table= */ null)
+          .result();
+    } catch (IOException e) {
+      throw JoistException.cannot("check the input", e);
+    }
   }
 
   /**
    * Starts a Parquet file that takes one record at a time.
    *
    * @throws JoistException if this converter's validator has no contract (a JSON Schema), if this
-   *     converter has partitions, a primary key or a file of rejects, or if the file cannot be
-   *     written
+   *     converter has partitions, a primary key, a file of rejects or a rule such as {@link
+   *     Builder#unique}, or if the file cannot be written
    */
   public RecordWriter open(Path output) {
     return new RecordWriter(
@@ -139,7 +157,7 @@ public final class Converter {
   }
 
   private FileSink.Mode oneFile() {
-    return new FileSink.Mode(/* dataSet= */ false, settings.overwrite());
+    return new FileSink.Mode(/* isDirectory= */ false, settings.overwrite());
   }
 
   /**
@@ -152,6 +170,8 @@ public final class Converter {
     private final List<Partition> partitions = new ArrayList<>();
     private final List<FieldPath> primaryKey = new ArrayList<>();
     private final List<Recipe> recipes = new ArrayList<>();
+    private final List<Expectation> expectations = new ArrayList<>();
+    private final List<String> assertions = new ArrayList<>();
     private Validator validator = Validator.strict();
     private @Nullable Codec codec;
     private boolean overwrite;
@@ -238,6 +258,51 @@ public final class Converter {
     }
 
     /**
+     * Requires that no two rows have the same values in these fields. Rows with a null there are
+     * not compared. A load also compares them with the rows of its table. Each call adds a rule of
+     * its own.
+     *
+     * <p>With a {@linkplain #primaryKey primary key}, only the rows that are kept are compared,
+     * unless these fields include the whole key.
+     */
+    public Builder unique(FieldPath field, FieldPath... more) {
+      expectations.add(new NotUnique(Stream.concat(Stream.of(field), Stream.of(more)).toList()));
+      return this;
+    }
+
+    /**
+     * Requires that each value of a field, other than null, is a value of a field of another data
+     * set. Either field may lie in lists, as {@code items[].sku} does. The other data set is read
+     * with its own recipes, and a load also looks in its table.
+     */
+    public Builder references(FieldPath field, DataSet other, FieldPath otherField) {
+      expectations.add(new BrokenReference(field, DataSetSettings.of(other), otherField));
+      return this;
+    }
+
+    /**
+     * Requires that a condition, in the expression language of recipes, is false for no row. With
+     * {@link #rejects}, the record of such a row is set aside.
+     */
+    public Builder assertion(String condition) {
+      Assertion.checkSyntax(condition);
+      assertions.add(condition);
+      return this;
+    }
+
+    /** Requires at least this many rows. */
+    public Builder minRows(long rows) {
+      expectations.add(new RowCount(rows));
+      return this;
+    }
+
+    /** Requires that the newest time in a field is at most this long before the run starts. */
+    public Builder maxAge(FieldPath field, Duration age) {
+      expectations.add(new Stale(field, age));
+      return this;
+    }
+
+    /**
      * Writes invalid records to this file of rejects, and checks the remaining records as usual. A
      * record is rejected if it breaks a per-record validation rule, or does not match the
      * validator's contract (a JSON Schema). The file of rejects is committed together with the
@@ -292,7 +357,12 @@ public final class Converter {
           FileOptions.of(Objects.requireNonNullElse(codec, Codec.SNAPPY).ofParquet());
       ConversionOptions options =
           new ConversionOptions(
-              ValidatorSettings.of(validator), layout, limit, files, /* table= */ null);
+              ValidatorSettings.of(validator),
+              layout,
+              new Expectations(expectations, assertions, Instant.EPOCH),
+              limit,
+              files,
+              /* table= */ null);
       return new Converter(
           new ConverterSettings(
               options,

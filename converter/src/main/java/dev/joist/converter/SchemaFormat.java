@@ -49,13 +49,24 @@ public enum SchemaFormat {
   /**
    * Returns the schema of an input that passed its checks, as text in this format.
    *
-   * @throws JoistException if the input did not pass, or if the target system cannot hold some
-   *     fields. The message names those fields.
+   * @throws JoistException unless {@link #canShow} is true, or if the target system cannot hold
+   *     some fields. The message names those fields.
    */
   public String render(Result result) {
+    if (!result.ok() && canShow(result)) {
+      return FieldTable.render(result);
+    }
     Type.Struct schema =
         result.schema().orElseThrow(() -> new JoistException("input with errors has no schema"));
     return renderer.apply(result, schema);
+  }
+
+  /**
+   * Returns whether {@link #render} has something to show of a result. Only {@link #TABLE} shows an
+   * input that has errors, and marks the fields at fault.
+   */
+  public boolean canShow(Result result) {
+    return result.ok() || (this == TABLE && !result.fields().isEmpty());
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.joist.converter;
 
+import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.compare.Workspace;
+import dev.joist.converter.expectation.StoredTable;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.Conversion;
 import dev.joist.converter.pipeline.ConversionOptions;
@@ -8,10 +12,13 @@ import dev.joist.converter.pipeline.Engine;
 import dev.joist.converter.pipeline.FileConversion;
 import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.Validation;
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.source.Source;
 import dev.joist.core.storage.LocalStorage;
+import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -59,14 +66,38 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
     FileOptions files = new FileOptions(usual.files().codec(), rowGroupBytes, Long.MAX_VALUE);
     ConversionOptions options =
         new ConversionOptions(
-            usual.validator(), usual.layout(), usual.rejectLimit(), files, usual.table());
+            usual.validator(),
+            usual.layout(),
+            usual.expectations(),
+            usual.rejectLimit(),
+            files,
+            usual.table());
+    return Conversion.run(options, checkOf(options), memory, feed, sink);
+  }
+
+  Converter running(Converter converter) {
+    return ConverterSettings.of(converter).on(this).toConverter();
+  }
+
+  @Override
+  public Verdict validate(ConversionOptions options, Feed feed, StoredTable table)
+      throws IOException {
+    return Validation.run(options, checkOf(options), workspace(), feed, table);
+  }
+
+  @Override
+  public ScannedRows gather(ConversionOptions options, Feed feed, Wanted wanted)
+      throws IOException {
+    return Validation.gather(options, checkOf(options), workspace(), feed, wanted);
+  }
+
+  private Workspace workspace() {
+    return new Workspace(threads, memory, ScratchFile::temporary);
+  }
+
+  private Check checkOf(ConversionOptions options) {
     Check check = options.check();
-    return Conversion.run(
-        options,
-        new Check(check.judge(), check.scan().withChunks(chunkBytes, byteScanner), threads),
-        memory,
-        feed,
-        sink);
+    return new Check(check.judge(), check.scan().withChunks(chunkBytes, byteScanner), threads);
   }
 
   @Override

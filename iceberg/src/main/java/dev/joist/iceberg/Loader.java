@@ -2,9 +2,12 @@ package dev.joist.iceberg;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.joist.converter.Converter;
+import dev.joist.converter.DataSet;
 import dev.joist.converter.pipeline.ConverterSettings;
+import dev.joist.converter.pipeline.DataSetSettings;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Address;
+import dev.joist.iceberg.internal.load.DataSetLoads;
 import dev.joist.iceberg.internal.load.Follow;
 import dev.joist.iceberg.internal.load.Load;
 import dev.joist.iceberg.internal.schema.RequestedProperties;
@@ -15,6 +18,7 @@ import dev.joist.inference.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -99,18 +103,40 @@ public final class Loader {
    */
   @CheckReturnValue
   public Result follow(Input input, Duration pause, Listener listener) {
-    if (settings.replace()) {
-      throw new JoistException(
-          Option.REPLACE
-              + " cannot go with "
-              + Option.FOLLOW
-              + ", which may see only some of the files");
-    }
-    return Follow.run(
-        settings,
-        input,
-        pause,
-        new Follow.Events(listener::loaded, listener::away, listener::waiting));
+    return Follow.run(settings, input, pause, eventsFor(listener));
+  }
+
+  /**
+   * Returns a data set with this loader's converter and table, for {@link #loadAll} and for the
+   * references of other data sets.
+   */
+  public DataSet dataSet(String name, Input input) {
+    DataSet plain = DataSet.of(name, input, settings.converter().toConverter());
+    return DataSetSettings.ACCESS.create(
+        DataSetSettings.of(plain).withTable(new DataSetLoads.Table(settings)));
+  }
+
+  /**
+   * Loads each data set that {@link #dataSet} made, after those that it refers to. Each has its own
+   * commit, and one that fails does not stop the others. The {@linkplain Result#parts parts} of the
+   * result have the summaries.
+   */
+  @CheckReturnValue
+  public static Result loadAll(List<DataSet> dataSets) {
+    return new DataSetLoads(DataSetSettings.allOf(dataSets)).once();
+  }
+
+  /**
+   * Like {@link #follow} for several data sets, which are polled in turn. Each result has one
+   * {@linkplain Result#parts part}: the data set that the batch is of.
+   */
+  @CheckReturnValue
+  public static Result followAll(List<DataSet> dataSets, Duration pause, Listener listener) {
+    return new DataSetLoads(DataSetSettings.allOf(dataSets)).follow(pause, eventsFor(listener));
+  }
+
+  private static Follow.Events eventsFor(Listener listener) {
+    return new Follow.Events(listener::loaded, listener::away, listener::waiting);
   }
 
   /** Returns the table that this loader loads, to read it or to compact it. */

@@ -8,10 +8,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
+import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.expectation.StoredTable;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.source.Source;
@@ -312,6 +316,19 @@ class KeepGoingTest {
     @Override
     public boolean isDistributed() {
       return false;
+    }
+
+    @Override
+    public Verdict validate(ConversionOptions options, Feed feed, StoredTable table)
+        throws IOException {
+      count++;
+      return LocalEngine.HERE.validate(options, feed, table);
+    }
+
+    @Override
+    public ScannedRows gather(ConversionOptions options, Feed feed, Wanted wanted)
+        throws IOException {
+      return LocalEngine.HERE.gather(options, feed, wanted);
     }
 
     @Override

@@ -27,15 +27,12 @@ public final class FailedCheckException extends JoistException {
 
   private static String describe(Result result) {
     int errors = result.count(Severity.ERROR);
-    Finding first =
-        result.findings().stream()
-            .filter(finding -> finding.severity() == Severity.ERROR)
-            .findFirst()
-            .orElseThrow();
+    Finding first = result.errors().get(0);
     return Quoting.printable(
         "the input has "
             + Words.count(errors, "error")
             + (errors == 1 ? ": " : ", such as: ")
+            + first.dataset().map(name -> name + ": ").orElse("")
             + first.locations().stream().findFirst().map(location -> location + ": ").orElse("")
             + first.message()
             + " ["

@@ -1,6 +1,7 @@
 package dev.joist.inference;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An error or warning that reports one broken rule at one field path. A single finding covers all
@@ -15,6 +16,9 @@ import java.util.List;
  * @param fix what the user can do about the finding
  * @param locations where the first five of the values are in the input
  * @param allowable whether allowing the rule turns this finding into a warning
+ * @param expectation what the user asked of the rows, such as {@code total >= 0} for an assertion.
+ *     It tells apart two findings of one rule and path. Empty for a rule that needs no asking
+ * @param dataset the name of the data set that has the finding, in a run of several data sets
  */
 public record Finding(
     RuleDoc doc,
@@ -24,10 +28,26 @@ public record Finding(
     String message,
     String fix,
     List<Location> locations,
-    boolean allowable) {
+    boolean allowable,
+    String expectation,
+    Optional<String> dataset) {
+
   /** Copies the locations. */
   public Finding {
     locations = List.copyOf(locations);
+  }
+
+  /** Creates a finding of a rule that needs no asking, in a run of one data set. */
+  public Finding(
+      RuleDoc doc,
+      Severity severity,
+      FieldPath path,
+      long count,
+      String message,
+      String fix,
+      List<Location> locations,
+      boolean allowable) {
+    this(doc, severity, path, count, message, fix, locations, allowable, "", Optional.empty());
   }
 
   /** Creates an error whose fix is the rule's default advice, {@link RuleDoc#remedy}. */
@@ -41,24 +61,69 @@ public record Finding(
     return doc.name();
   }
 
+  /** Returns whether this finding fails the run. */
+  public boolean isError() {
+    return severity == Severity.ERROR;
+  }
+
   /** Returns a copy of this finding with another fix. */
   public Finding withFix(String fix) {
-    return new Finding(doc, severity, path, count, message, fix, locations, allowable);
+    return new Finding(
+        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset);
   }
 
   /** Returns a copy of this finding with other locations. */
   public Finding withLocations(List<Location> locations) {
-    return new Finding(doc, severity, path, count, message, fix, locations, allowable);
+    return new Finding(
+        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset);
   }
 
   /** Returns a copy of this finding that is a warning. */
   public Finding asWarning() {
-    return new Finding(doc, Severity.WARNING, path, count, message, fix, locations, allowable);
+    return new Finding(
+        doc,
+        Severity.WARNING,
+        path,
+        count,
+        message,
+        fix,
+        locations,
+        allowable,
+        expectation,
+        dataset);
+  }
+
+  /** Returns a copy of this finding that is an error. */
+  public Finding asError() {
+    return new Finding(
+        doc, Severity.ERROR, path, count, message, fix, locations, allowable, expectation, dataset);
+  }
+
+  /** Returns a copy of this finding that is about something which the user asked of the rows. */
+  public Finding expecting(String expectation) {
+    return new Finding(
+        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset);
+  }
+
+  /** Returns a copy of this finding that belongs to a data set. */
+  Finding inDataSet(String name) {
+    return new Finding(
+        doc,
+        severity,
+        path,
+        count,
+        message,
+        fix,
+        locations,
+        allowable,
+        expectation,
+        Optional.of(name));
   }
 
   /** Returns a copy of this finding that stays an error, even if the user allows its rule. */
   public Finding neverAllowed() {
-    return new Finding(doc, severity, path, count, message, fix, locations, false);
+    return new Finding(
+        doc, severity, path, count, message, fix, locations, false, expectation, dataset);
   }
 
   /**
@@ -72,6 +137,15 @@ public record Finding(
             .map(at -> new Location(caller.word(at.file()), at.line(), at.column(), at.value()))
             .toList();
     return new Finding(
-        doc, severity, path, count, caller.word(message), caller.word(fix), worded, allowable);
+        doc,
+        severity,
+        path,
+        count,
+        caller.word(message),
+        caller.word(fix),
+        worded,
+        allowable,
+        expectation,
+        dataset);
   }
 }

@@ -2,9 +2,12 @@ package dev.joist.inference;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +25,14 @@ import org.jspecify.annotations.Nullable;
  * @param rejects how many records broke a rule and were left out so that the rest could pass
  * @param filtered how many records a recipe (a script that transforms records) filtered out
  * @param rows how many rows came from the records that were neither rejected nor filtered out.
- *     Empty if only a conversion can tell, as when rows must be deduplicated by primary key
+ *     Empty if the rows are still to be deduplicated by primary key, as those of a lazy DataFrame
+ *     are
  * @param outputs the Parquet files that a conversion wrote
  * @param sections what other modules add, such as the summary of a load
  * @param notes what else a user should know, such as which files were skipped, or the quickest way
  *     to make the run pass
+ * @param parts the outcome for each data set, in a run of several. The findings, counts, outputs
+ *     and notes of this result are then those of all its parts, and it has no schema or fields
  * @param caller decides whether findings and notes name options as flags or as builder methods
  */
 public record Result(
@@ -41,6 +47,7 @@ public record Result(
     List<Output> outputs,
     List<Section> sections,
     List<String> notes,
+    List<Part> parts,
     Caller caller) {
   /**
    * How many rows were kept, replaced or deleted.
@@ -53,6 +60,10 @@ public record Result(
   public record Rows(long kept, long replaced, long deleted) {
     /** The counts of an input that did not pass. */
     public static final Rows NONE = new Rows(0, 0, 0);
+
+    private Rows plus(Rows other) {
+      return new Rows(kept + other.kept, replaced + other.replaced, deleted + other.deleted);
+    }
   }
 
   /**
@@ -62,6 +73,28 @@ public record Result(
    *     stream
    */
   public record Output(String path, long rows, long bytes) implements Serializable {}
+
+  /**
+   * The outcome for one data set of a run.
+   *
+   * @param result empty if the data set could not be run
+   * @param failure why the data set could not be run, such as a missing input
+   */
+  public record Part(String name, Optional<Result> result, Optional<JoistException> failure) {
+    /** Runs one data set. If that throws {@link JoistException}, the part holds the exception. */
+    public static Part of(String name, Supplier<Result> run) {
+      try {
+        return new Part(name, Optional.of(run.get()), Optional.empty());
+      } catch (JoistException e) {
+        return new Part(name, Optional.empty(), Optional.of(e));
+      }
+    }
+
+    /** Returns whether the data set was run, and passed. */
+    public boolean ok() {
+      return result.filter(Result::ok).isPresent();
+    }
+  }
 
   /** A part of a result that another module defines. */
   public interface Section {
@@ -83,6 +116,7 @@ public record Result(
     fields = List.copyOf(fields);
     outputs = List.copyOf(outputs);
     sections = List.copyOf(sections);
+    parts = List.copyOf(parts);
     notes = notes.stream().map(caller::word).toList();
   }
 
@@ -104,25 +138,82 @@ public record Result(
         List.of(),
         List.of(),
         List.of(),
+        List.of(),
         caller);
   }
 
-  /** Returns whether the input passed: it may have warnings, but no error. */
+  /** Returns one result for several data sets, so that they can share a report. */
+  public static Result ofDataSets(List<Part> parts, Caller caller) {
+    List<Finding> findings = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    List<Result> all = new ArrayList<>();
+    for (Part part : parts) {
+      part.result.ifPresent(
+          result -> {
+            all.add(result);
+            result.findings.forEach(finding -> findings.add(finding.inDataSet(part.name)));
+            result.notes.forEach(note -> notes.add(part.name + ": " + note));
+          });
+    }
+    findings.sort(Comparator.comparing(Finding::severity));
+    return new Result(
+        findings,
+        Optional.empty(),
+        List.of(),
+        all.stream().mapToInt(Result::files).sum(),
+        all.stream().mapToLong(Result::records).sum(),
+        all.stream().mapToLong(Result::rejects).sum(),
+        all.stream().mapToLong(Result::filtered).sum(),
+        Optional.of(
+            all.stream().flatMap(result -> result.rows.stream()).reduce(Rows.NONE, Rows::plus)),
+        all.stream().flatMap(result -> result.outputs.stream()).toList(),
+        List.of(),
+        notes,
+        parts,
+        caller);
+  }
+
+  /**
+   * Returns whether the input passed: it may have warnings, but no error. Each of the {@link
+   * #parts} must have been run.
+   */
   @CheckReturnValue
   public boolean ok() {
-    return count(Severity.ERROR) == 0;
+    return count(Severity.ERROR) == 0 && failures().isEmpty();
   }
 
   /**
    * Returns this result if the input passed.
    *
    * @throws FailedCheckException if it did not
+   * @throws JoistException if one of the {@link #parts} could not be run
    */
   public Result orThrow() {
+    for (Part part : parts) {
+      if (part.failure.isPresent()) {
+        throw new JoistException(
+            part.name + ": " + part.failure.get().template(), part.failure.get());
+      }
+    }
     if (!ok()) {
       throw new FailedCheckException(this);
     }
     return this;
+  }
+
+  /** Returns the findings that fail the run. */
+  public List<Finding> errors() {
+    return findings.stream().filter(Finding::isError).toList();
+  }
+
+  /**
+   * Returns a line for each of the {@link #parts} that could not be run: its name, and the cause.
+   */
+  public List<String> failures() {
+    return parts.stream()
+        .flatMap(
+            part -> part.failure.map(cause -> part.name + ": " + cause.messageFor(caller)).stream())
+        .toList();
   }
 
   /** Returns how many findings have this severity. */
@@ -170,6 +261,26 @@ public record Result(
         notes);
   }
 
+  /**
+   * Returns this result without a schema, rows or outputs, as that of an input which did not pass.
+   */
+  public Result refused() {
+    return new Result(
+        findings,
+        Optional.empty(),
+        fields,
+        files,
+        records,
+        rejects,
+        filtered,
+        Optional.of(Rows.NONE),
+        List.of(),
+        sections,
+        notes,
+        parts,
+        caller);
+  }
+
   private Result with(
       List<Finding> findings,
       Optional<Rows> rows,
@@ -178,6 +289,6 @@ public record Result(
       List<String> notes) {
     return new Result(
         findings, schema, fields, files, records, rejects, filtered, rows, outputs, sections, notes,
-        caller);
+        parts, caller);
   }
 }

@@ -49,6 +49,14 @@ public final class Recipe {
     return new Recipe(new RecipeText("recipe", text));
   }
 
+  /**
+   * Parses a recipe from its steps. Relative file names in them are resolved against {@code
+   * directory}.
+   */
+  public static Recipe ofSteps(List<String> steps, Path directory) {
+    return new Recipe(RecipeText.ofSteps(steps, directory));
+  }
+
   /** Returns the files of the lookup tables and flatten specs that were read with this recipe. */
   public List<Path> files() {
     return text.files();

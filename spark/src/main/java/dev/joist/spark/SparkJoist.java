@@ -10,6 +10,7 @@ import dev.joist.inference.FailedCheckException;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.spark.internal.Failures;
 import dev.joist.spark.internal.ScanJob;
 import dev.joist.spark.internal.SparkEngine;
 import dev.joist.validator.Validator;
@@ -88,14 +89,16 @@ public final class SparkJoist {
    */
   @CheckReturnValue
   public Checked read(Input input) {
-    ScanJob scan = engine.scanJob(settings.options(), settings.feed(input));
-    Result result = scan.result();
+    ScanJob scan = engine.scanJob(settings.options().started(), settings.feed(input));
+    Result result = Failures.worded(() -> SparkEngine.judge(scan, /* table= */ null)).result();
     return new Checked(
         result,
         result
             .schema()
             .map(schema -> StructType.fromDDL(SchemaFormat.SPARK.render(result)))
-            .map(columns -> session.createDataFrame(scan.rows(), columns)));
+            .map(
+                columns ->
+                    session.createDataFrame(scan.rows(result.schema().orElseThrow()), columns)));
   }
 
   /**

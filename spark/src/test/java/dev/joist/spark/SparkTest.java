@@ -313,7 +313,7 @@ class SparkTest {
     Feed listed = settings.feed(Input.of(write("in.jsonl", numbered(10, "{\"id\":#}"))));
     write("in.jsonl", numbered(5, "{\"id\":#}"));
     assertTrue(
-        assertThrows(JoistException.class, () -> engine.validate(settings.options(), listed))
+        assertThrows(JoistException.class, () -> engine.scan(settings.options(), listed))
             .getMessage()
             .contains("changed while"));
   }

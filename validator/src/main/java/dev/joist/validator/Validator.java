@@ -137,6 +137,7 @@ public final class Validator implements Serializable {
 
     private boolean dates = true;
     private boolean normalizeTimes;
+    private boolean failOnWarnings;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = Progress.NONE;
     private Caller caller = Caller.JAVA;
@@ -168,6 +169,15 @@ public final class Validator implements Serializable {
             "a record is no map, so " + path + " names nothing; for any depth there is **");
       }
       allowed.computeIfAbsent(rule, name -> new ArrayList<>()).add(path);
+      return this;
+    }
+
+    /**
+     * Sets whether a warning fails the run. Each is then reported as an error, and nothing is
+     * written.
+     */
+    public Builder failOnWarnings(boolean failOnWarnings) {
+      this.failOnWarnings = failOnWarnings;
       return this;
     }
 
@@ -264,7 +274,8 @@ public final class Validator implements Serializable {
     public Validator build() {
       Declared fromContract = contract == null ? Declared.NOTHING : contract.declared();
       Declared declared = DeclaredTypes.over(fromContract, types);
-      Allowances allowances = new Allowances(profile == Profile.LENIENT, rescue != null, allowed);
+      Allowances allowances =
+          new Allowances(profile == Profile.LENIENT, rescue != null, failOnWarnings, allowed);
       if (contract != null) {
         contract.checkSettled(
             path ->

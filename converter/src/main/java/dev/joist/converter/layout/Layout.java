@@ -1,6 +1,9 @@
 package dev.joist.converter.layout;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.joist.core.text.Option;
+import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
@@ -16,7 +19,6 @@ import dev.joist.recipe.deletion.Deletions;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +56,14 @@ public record Layout(
    */
   public boolean isPlain() {
     return !isPartitioned() && primaryKey.isEmpty();
+  }
+
+  public boolean hasKey() {
+    return !primaryKey.isEmpty();
+  }
+
+  public Layout withoutPartitions() {
+    return new Layout(new HiveLayout(List.of()), primaryKey, orderBy, deleteWhen);
   }
 
   public boolean isPartitioned() {
@@ -95,36 +105,53 @@ public record Layout(
   }
 
   /**
-   * Returns {@code written} with a count and a note of how many records were replaced or deleted
-   * because of the primary key. Without a primary key, returns the result unchanged.
-   *
-   * @param kept how many rows were written
-   * @param keys counts the distinct primary keys; called only if some record is a deletion
-   * @param isUpsert whether the records were merged into an output that already has primary keys.
-   *     An upsert gets no note if every record was written as a row.
+   * Returns how many of an input's rows are kept, replaced and deleted, given how many records win
+   * their key, and how many of those are deletions.
    */
-  public Result counted(
-      Result written, Evidence evidence, long kept, LongSupplier keys, boolean isUpsert) {
-    if (primaryKey.isEmpty()) {
-      return written;
+  public static Result.Rows rowsOf(Evidence evidence, long winners, long deletions) {
+    return new Result.Rows(winners - deletions, evidence.rows() - winners, deletions);
+  }
+
+  /** What a run does with the rows that are kept. It decides what {@link #counted} says. */
+  public enum Use {
+    VALIDATION,
+    NEW_OUTPUT,
+    UPSERT
+  }
+
+  /**
+   * Returns a result with the counts of its rows, and a note of how many records were replaced or
+   * deleted because of the primary key. Without a primary key, or with errors, returns the result
+   * unchanged.
+   */
+  public Result counted(Result result, Evidence evidence, Result.Rows rows, Use use) {
+    if (!hasKey() || !result.ok()) {
+      return result;
     }
     long tombstones = evidence.counts().tombstones();
-
-    long deleted = tombstones == 0 ? 0 : keys.getAsLong() - kept;
+    long lost = evidence.rows() - tombstones - rows.kept();
     String note =
-        Words.count(evidence.rows() - tombstones - kept, "record")
+        (tombstones > 0
+                ? Words.count(tombstones, "record") + " met " + Option.DELETE_WHEN + "; "
+                : "")
+            + Words.count(lost, "record")
             + (tombstones > 0 ? " replaced or deleted by " : " replaced by ")
             + (orderBy == null ? "a later one" : "a newer one")
-            + " with the same key";
-    Result counted =
-        written.withRows(
-            Optional.of(new Result.Rows(kept, evidence.rows() - kept - deleted, deleted)));
-    return kept == evidence.rows() && isUpsert
+            + " with the same key"
+            + (use == Use.VALIDATION && lost > 0 && tombstones == 0
+                ? "; " + uniqueOption() + " makes a repeated key an error"
+                : "");
+    Result counted = result.withRows(Optional.of(rows));
+    return rows.kept() == evidence.rows() && use != Use.NEW_OUTPUT
         ? counted
-        : counted.withNote(
-            tombstones > 0
-                ? Words.count(tombstones, "record") + " met " + Option.DELETE_WHEN + "; " + note
-                : note);
+        : counted.withNote(note);
+  }
+
+  private String uniqueOption() {
+    return Option.either(
+        "--unique "
+            + Quoting.shell(primaryKey.stream().map(FieldPath::toString).collect(joining(","))),
+        "Converter.Builder.unique");
   }
 
   /**

@@ -6,11 +6,11 @@ import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
-import dev.joist.inference.Severity;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.inference.typing.Typing;
+import java.util.stream.Stream;
 
 /**
  * Checks that the primary key, order-by field and partition fields of a {@link Layout} have
@@ -38,11 +38,7 @@ public final class LayoutFit {
     // partition values are the exception: their real cause may be a partition field of an
     // unsuitable type, and this check reports that cause.
     if (layout.isPlain()
-        || verdict.findings().stream()
-            .anyMatch(
-                finding ->
-                    finding.severity() == Severity.ERROR
-                        && !finding.doc().equals(PartitionValues.DOC))) {
+        || verdict.errors().stream().anyMatch(error -> !error.doc().equals(PartitionValues.DOC))) {
       return;
     }
     try {
@@ -77,5 +73,25 @@ public final class LayoutFit {
     if (evidence.rows() == 0 || evidence.counts().tombstones() < evidence.rows()) {
       layout.partitioning().checkFits(schema);
     }
+  }
+
+  /**
+   * Returns whether every row of a scan has a key and an order that can be compared, although the
+   * input may have other errors.
+   */
+  public static boolean hasUsableKeys(Layout layout, Evidence evidence, Type.Struct schema) {
+    boolean mayLackValues =
+        evidence.faults().hasFailed()
+            && layout.keyAndOrder().stream()
+                .flatMap(field -> Stream.concat(field.ancestors().stream(), Stream.of(field)))
+                .anyMatch(evidence.faults()::hasAt);
+    FieldPath orderBy = layout.orderBy();
+    return !mayLackValues
+        && !evidence.shape().isFolded()
+        && layout.primaryKey().stream()
+            .allMatch(key -> TypeQueries.isLeaf(FieldReader.typeAt(schema, key)))
+        && (orderBy == null
+            || evidence.rows() == 0
+            || OrderBytes.takes(FieldReader.typeAt(schema, orderBy)));
   }
 }

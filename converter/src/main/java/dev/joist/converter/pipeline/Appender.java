@@ -47,6 +47,10 @@ public final class Appender implements Closeable {
     if (!options.layout().isPlain() || options.rejectLimit() != null) {
       throw new JoistException("a record writer takes no partitions, primary key or rejects");
     }
+    if (!options.expectations().isEmpty()) {
+      throw new JoistException(
+          "a record writer takes no assertions, and no rules about a whole data set");
+    }
     checker = RecordChecker.forWriting(options.check(), settings.reshaper());
     buffer = checker.buffer();
     encoders = new Encoders(new Workers(1), options.files());

@@ -1,7 +1,9 @@
 package dev.joist.converter.pipeline;
 
 import dev.joist.converter.Converter;
+import dev.joist.converter.expectation.Expectations;
 import dev.joist.core.Accessor;
+import dev.joist.core.source.Selection;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.inference.Input;
@@ -11,6 +13,7 @@ import dev.joist.inference.scan.Reshaper;
 import dev.joist.recipe.Recipe;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +45,16 @@ public record ConverterSettings(
    * this process or on a cluster.
    */
   public ConverterSettings on(Engine other) {
-    return new ConverterSettings(options, choseCodec, overwrite, recipes, rejects, other);
+    return new ConverterSettings(options, choseCodec, overwrite, recipes, rejects, other)
+        .referringTo(dataSet -> dataSet.on(other));
+  }
+
+  /** Returns these settings with another view of each data set that they refer to. */
+  public ConverterSettings referringTo(UnaryOperator<DataSetSettings> change) {
+    Expectations changed =
+        options.expectations().referringTo(other -> change.apply((DataSetSettings) other));
+    return new ConverterSettings(
+        options.with(changed), choseCodec, overwrite, recipes, rejects, engine);
   }
 
   public Converter toConverter() {
@@ -73,6 +85,12 @@ public record ConverterSettings(
    * to apply to their records.
    */
   public Feed feed(Input input) {
-    return options.layout().markDeletions(Feed.of(reshaped(input), engine.storageOf(input)));
+    return feed(input, Selection.Expected.SOME);
+  }
+
+  Feed feed(Input input, Selection.Expected expected) {
+    return options
+        .layout()
+        .markDeletions(Feed.of(reshaped(input), engine.storageOf(input), expected));
   }
 }

@@ -1,17 +1,20 @@
 package dev.joist.converter.pipeline;
 
+import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.expectation.StoredTable;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.source.Source;
 import dev.joist.core.storage.Storage;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
-import dev.joist.inference.Result;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the rows of a run are read and written: in this process, or on a cluster. Commits always
@@ -47,16 +50,21 @@ public interface Engine {
    */
   default void checkCanUpsert() {}
 
-  /** Reads and checks the whole input, and returns the result without writing anything. */
-  default Result validate(ConversionOptions options, Feed feed) {
-    return options.verdict(options.check(), scan(options, feed));
-  }
+  /**
+   * Reads and checks the whole input, and writes nothing.
+   *
+   * @param table the table that the rows would be loaded into; null if the run is no load
+   */
+  Verdict validate(ConversionOptions options, Feed feed, @Nullable StoredTable table)
+      throws IOException;
+
+  /** Reads the whole input, and returns only what a scan finds. */
+  Evidence scan(ConversionOptions options, Feed feed);
 
   /**
-   * Reads the whole input, and returns the evidence from which {@link #validate} reaches its
-   * result.
+   * Reads the whole input for what another data set wants of its rows, whether or not they pass.
    */
-  Evidence scan(ConversionOptions options, Feed feed);
+  ScannedRows gather(ConversionOptions options, Feed feed, Wanted wanted) throws IOException;
 
   /**
    * Checks the input and, if it passes, writes all its rows and rejected records to {@code sink}.

@@ -4,20 +4,29 @@ import dev.joist.converter.sink.FileSink;
 import dev.joist.converter.sink.FileWrite;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.core.storage.StreamOutput;
+import dev.joist.core.text.Option;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.rule.EmptyFile;
 import dev.joist.inference.scan.Feed;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Converts an input to a Parquet file, a directory or a stream, and commits the output. */
 public final class FileConversion {
+  private static final Pattern NAME_OF_TEXT =
+      Pattern.compile("\\.(csv|tsv|json|jsonl|ndjson)(\\.gz)?$", Pattern.CASE_INSENSITIVE);
+
   private FileConversion() {}
 
   /** Converts to a path, after checking that the output would not overwrite an input file. */
   public static Result toPath(ConverterSettings settings, Feed feed, StoragePath target)
       throws IOException {
     feed.sources().checkNotAmong(target);
+    checkIsNamedForParquet(target.toString());
     return run(settings, feed, FileSink.at(target, mode(settings)));
   }
 
@@ -25,6 +34,23 @@ public final class FileConversion {
   public static Result toStream(ConverterSettings settings, Feed feed, OutputStream target)
       throws IOException {
     return run(settings, feed, FileSink.to(StreamOutput.held(target), mode(settings)));
+  }
+
+  /**
+   * Throws if the name of an output says that it is text, which whoever opens it would then expect.
+   */
+  public static void checkIsNamedForParquet(String output) {
+    Matcher text = NAME_OF_TEXT.matcher(output);
+    if (text.find()) {
+      throw new JoistException(
+          "Joist writes Parquet, but "
+              + output
+              + " is named as "
+              + text.group(1).toUpperCase(Locale.ROOT)
+              + "; name it "
+              + text.replaceFirst(".parquet")
+              + Option.either("; joist cat and joist reshape print JSON Lines", ""));
+    }
   }
 
   private static Result run(ConverterSettings settings, Feed feed, FileSink sink)
@@ -36,8 +62,9 @@ public final class FileConversion {
         feed.sources().checkNotRead(rejects);
         sink.keepRejectsAt(rejects, /* isPrivate= */ feed.hasRecipe());
       }
-      try (Prepared<FileWrite> prepared = settings.engine().write(settings.options(), feed, sink)) {
-        Result verdict = prepared.verdict();
+      try (Prepared<FileWrite> prepared =
+          settings.engine().write(settings.options().started(), feed, sink)) {
+        Result verdict = prepared.verdict().result();
         if (prepared.write().isEmpty()) {
           return verdict;
         }
@@ -50,8 +77,8 @@ public final class FileConversion {
   }
 
   private static FileSink.Mode mode(ConverterSettings settings) {
-    boolean dataSet =
+    boolean isDirectory =
         settings.options().layout().isPartitioned() || settings.engine().isDistributed();
-    return new FileSink.Mode(dataSet, settings.overwrite());
+    return new FileSink.Mode(isDirectory, settings.overwrite());
   }
 }

@@ -1,6 +1,9 @@
 package dev.joist.converter.pipeline;
 
-import dev.joist.converter.internal.arrange.Arrangement;
+import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.compare.Workspace;
+import dev.joist.converter.expectation.StoredTable;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.source.Source;
@@ -10,10 +13,12 @@ import dev.joist.inference.Input;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
+import dev.joist.validator.check.Check;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Does all the work in this process. */
 public record LocalEngine(Storage storage) implements Engine {
@@ -31,6 +36,20 @@ public record LocalEngine(Storage storage) implements Engine {
   }
 
   @Override
+  public Verdict validate(ConversionOptions options, Feed feed, @Nullable StoredTable table)
+      throws IOException {
+    Check check = options.check();
+    return Validation.run(options, check, Workspace.of(check.threads()), feed, table);
+  }
+
+  @Override
+  public ScannedRows gather(ConversionOptions options, Feed feed, Wanted wanted)
+      throws IOException {
+    Check check = options.check();
+    return Validation.gather(options, check, Workspace.of(check.threads()), feed, wanted);
+  }
+
+  @Override
   public Evidence scan(ConversionOptions options, Feed feed) {
     return options.check().scanAll(feed);
   }
@@ -38,7 +57,7 @@ public record LocalEngine(Storage storage) implements Engine {
   @Override
   public <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
       throws IOException {
-    return Conversion.run(options, options.check(), Arrangement.USUAL_MEMORY, feed, sink);
+    return Conversion.run(options, options.check(), Workspace.USUAL_MEMORY, feed, sink);
   }
 
   @Override

@@ -27,9 +27,9 @@ public final class FileSink implements Sink<FileWrite> {
   /**
    * The kind of output, and whether it may replace an existing one.
    *
-   * @param dataSet whether the output is a directory
+   * @param isDirectory whether the output is a directory
    */
-  public record Mode(boolean dataSet, boolean overwrite) {}
+  public record Mode(boolean isDirectory, boolean overwrite) {}
 
   private final Output output;
   private final @Nullable StoragePath target;
@@ -50,7 +50,7 @@ public final class FileSink implements Sink<FileWrite> {
    * that the run fails before any work is done.
    */
   public static FileSink at(StoragePath target, Mode mode) throws IOException {
-    if (!mode.dataSet()) {
+    if (!mode.isDirectory()) {
       Output.checkReplaceable(target, mode.overwrite());
     }
     return new FileSink(target.create(mode.overwrite()), target, mode).start();
@@ -115,15 +115,17 @@ public final class FileSink implements Sink<FileWrite> {
   }
 
   OutputFile open(String directory) throws IOException {
-    return mode.dataSet() ? output.file(DataSet.file(directory, 0)) : output.file();
+    return mode.isDirectory() ? output.file(OutputDirectory.file(directory, 0)) : output.file();
   }
 
   /**
    * Returns the path that the run's result shows for a file, given the file's path relative to the
    * output directory.
    */
-  String pathOf(String inDataSet) {
-    return target == null ? "" : mode.dataSet() ? target + "/" + inDataSet : target.toString();
+  String pathOf(String inDirectory) {
+    return target == null
+        ? ""
+        : mode.isDirectory() ? target + "/" + inDirectory : target.toString();
   }
 
   void publish() throws IOException {
@@ -187,7 +189,7 @@ public final class FileSink implements Sink<FileWrite> {
   private FileSink start() throws IOException {
     try {
       rowsToReplace(false);
-      if (mode.dataSet()) {
+      if (mode.isDirectory()) {
         output.makeDirectory();
       }
       return this;
@@ -201,12 +203,12 @@ public final class FileSink implements Sink<FileWrite> {
     if (target == null) {
       return 0;
     }
-    if (mode.dataSet()) {
+    if (mode.isDirectory()) {
       // Check for files that Joist did not write, but only on a file system. On a storage without
       // rename, such as S3, a run never replaces an existing directory, so any files there are this
       // run's own.
       return target instanceof FileSystemPath
-          ? DataSet.checkReplaceable(target, mode.overwrite())
+          ? OutputDirectory.checkReplaceable(target, mode.overwrite())
           : 0;
     }
     Output.checkReplaceable(target, mode.overwrite());

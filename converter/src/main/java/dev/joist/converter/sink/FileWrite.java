@@ -47,7 +47,7 @@ public final class FileWrite implements Write {
   public void add(String directory, OutputFile file, FileSummary summary) {
     files.add(
         new Result.Output(
-            sink.pathOf(DataSet.file(directory, 0)), summary.rows(), summary.bytes()));
+            sink.pathOf(OutputDirectory.file(directory, 0)), summary.rows(), summary.bytes()));
   }
 
   @Override
@@ -61,7 +61,7 @@ public final class FileWrite implements Write {
       throw new IllegalStateException("a cluster writes only to a file system");
     }
     return new Delegation<>(
-        new DataSetWriter(staged.directoryForTasks().location(), schema),
+        new DirectoryWriter(staged.directoryForTasks().location(), schema),
         tasks -> adopt(tasks, staged));
   }
 
@@ -71,8 +71,9 @@ public final class FileWrite implements Write {
     return files;
   }
 
-  private void adopt(List<DataSetWriter.TaskFiles> tasks, StagedOutput staged) throws IOException {
-    for (DataSetWriter.TaskFiles task : tasks) {
+  private void adopt(List<DirectoryWriter.TaskFiles> tasks, StagedOutput staged)
+      throws IOException {
+    for (DirectoryWriter.TaskFiles task : tasks) {
       for (Result.Output file : task.files()) {
         staged.moveIn(
             staged.directoryForTasks().resolve(task.attempt()).resolveInUtf8(file.path()),

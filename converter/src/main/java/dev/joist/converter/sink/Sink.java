@@ -1,6 +1,7 @@
 package dev.joist.converter.sink;
 
 import dev.joist.converter.column.Node;
+import dev.joist.converter.expectation.StoredTable;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.ScratchFile;
 import dev.joist.inference.JoistException;
@@ -8,6 +9,7 @@ import dev.joist.inference.Type;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the rows of one run go: a file, a directory or a table. Nothing appears there until the
@@ -38,6 +40,14 @@ public interface Sink<W extends Write> extends Closeable {
   /** Returns a temporary file for data that does not fit in memory. */
   default ScratchFile scratch() throws IOException {
     return ScratchFile.temporary();
+  }
+
+  /**
+   * Returns the rows that the output has and keeps; null if it is no table. Rows that the input
+   * replaces are left out once {@link Write#existingKeys} has been told of them.
+   */
+  default @Nullable StoredTable table() {
+    return null;
   }
 
   /**

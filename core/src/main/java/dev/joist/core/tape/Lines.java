@@ -11,6 +11,8 @@ public final class Lines {
   private static final long LINE_FEEDS = '\n' * Bytes.EACH_BYTE;
   private static final long RETURNS = '\r' * Bytes.EACH_BYTE;
 
+  private static final long SPACES = ' ' * Bytes.EACH_BYTE;
+
   private Lines() {}
 
   public static boolean isBreak(byte b) {
@@ -61,7 +63,15 @@ public final class Lines {
    */
   public static long column(byte[] text, int from, long columnAtFrom, int to) {
     long column = 0;
-    for (int at = to - 1; at >= from; at--) {
+    int at = to;
+    // Go back a word at a time while it has only ASCII from the space on, and so no line break.
+    for (; at - from >= Long.BYTES; at -= Long.BYTES, column += Long.BYTES) {
+      long word = Bytes.word(text, at - Long.BYTES);
+      if (((word | (word - SPACES)) & Bytes.HIGH_BITS) != 0) {
+        break;
+      }
+    }
+    while (--at >= from) {
       if (isBreak(text[at])) {
         return column;
       }

@@ -1,6 +1,8 @@
 package dev.joist.core.text;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** Formats numbers and lists for English messages, the same way in every locale. */
 public final class Words {
@@ -35,6 +37,25 @@ public final class Words {
       return tenths == 0 ? "<0.1%" : ">99.9%";
     }
     return tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10) + "%";
+  }
+
+  /**
+   * Returns a duration in the largest unit that divides it, as an option takes it: {@code 90m},
+   * {@code 7d}.
+   */
+  public static String duration(Duration duration) {
+    long count = duration.toMillis();
+    String unit = "ms";
+    for (Map.Entry<String, Integer> next :
+        List.of(
+            Map.entry("s", 1_000), Map.entry("m", 60), Map.entry("h", 60), Map.entry("d", 24))) {
+      if (count % next.getValue() != 0) {
+        break;
+      }
+      count /= next.getValue();
+      unit = next.getKey();
+    }
+    return count + unit;
   }
 
   /** Joins items as "a, b and c", with any conjunction. */

@@ -27,8 +27,10 @@ public record LoaderSettings(
    * Spark.
    */
   public Loader loaderOn(Engine engine) {
-    return ACCESS.create(
-        new LoaderSettings(
-            converter.on(engine), address, dryRun, noRecipe, replace, keepGoing, properties));
+    return ACCESS.create(with(converter.on(engine)));
+  }
+
+  public LoaderSettings with(ConverterSettings other) {
+    return new LoaderSettings(other, address, dryRun, noRecipe, replace, keepGoing, properties);
   }
 }

@@ -31,8 +31,8 @@ public final class EmptyFile implements Rule {
    */
   public static Finding of(Evidence evidence) {
     if (evidence.emptyFiles().isEmpty()) {
-      Location start = new Location(evidence.sources().all().get(0).name(), 1, 1, "");
-      return new Finding(DOC, FieldPath.ROOT, 1, List.of(start), "the recipe leaves no record");
+
+      return new Finding(DOC, FieldPath.ROOT, 1, evidence.start(), "the recipe leaves no record");
     }
     List<String> files = evidence.emptyFiles();
     List<Location> first =

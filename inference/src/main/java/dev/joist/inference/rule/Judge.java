@@ -1,5 +1,6 @@
 package dev.joist.inference.rule;
 
+import dev.joist.core.text.Option;
 import dev.joist.inference.Caller;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -13,6 +14,7 @@ import dev.joist.inference.shape.Tally;
 import dev.joist.inference.typing.Site;
 import dev.joist.inference.typing.Typing;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,46 +44,74 @@ public record Judge(
     boolean rejectsPass =
         !rejectLimit.isExceededBy(evidence.counts())
             && (evidence.rows() > 0 || !root.children().isEmpty());
-    List<Finding> errors = new ArrayList<>();
-    List<Finding> warnings = new ArrayList<>();
+    List<Finding> graded = new ArrayList<>();
     for (Finding finding : findings(root, evidence)) {
       if (finding.severity() == Severity.WARNING || evidence.faults().wasRescued(finding)) {
-        warnings.add(finding.asWarning());
+        graded.add(warning(finding, ""));
       } else if (rejectsPass && evidence.faults().wasSetAside(finding)) {
-        warnings.add(
-            finding
-                .asWarning()
-                .withFix(finding.fix() + "; until then, such records are set aside"));
-      } else if (finding.allowable() && allowance.allows(finding.doc(), finding.path())) {
-        warnings.add(
-            finding
-                .asWarning()
-                .withFix(
-                    finding.fix() + "; it is allowed, so Joist will " + finding.doc().ifAllowed()));
+        graded.add(warning(finding, "; until then, such records are set aside"));
       } else {
-        errors.add(withAllowOption(finding));
+        graded.add(graded(finding));
       }
     }
-    if (needsAField && errors.isEmpty() && schema.fields().isEmpty()) {
+    if (needsAField && graded.stream().noneMatch(Finding::isError) && schema.fields().isEmpty()) {
       Finding nothing = CoreRules.noFields(evidence);
-      warnings.removeIf(warning -> warning.rule().equals(nothing.rule()));
-      errors.add(nothing);
+      graded.removeIf(warning -> warning.rule().equals(nothing.rule()));
+      graded.add(nothing);
     }
-    List<Finding> findings = Stream.concat(errors.stream(), warnings.stream()).toList();
+    List<Finding> findings = errorsFirst(graded.stream());
+    boolean passes = findings.stream().noneMatch(Finding::isError);
     return new Result(
         findings,
-        errors.isEmpty() ? Optional.of(schema) : Optional.empty(),
+        passes ? Optional.of(schema) : Optional.empty(),
         root.summaries(),
         evidence.sources().all().size(),
         evidence.counts().sound(),
         evidence.counts().setAside(),
         evidence.counts().filtered(),
-        Optional.of(errors.isEmpty() ? new Result.Rows(evidence.rows(), 0, 0) : Result.Rows.NONE),
+        Optional.of(passes ? new Result.Rows(evidence.rows(), 0, 0) : Result.Rows.NONE),
         List.of(),
         List.of(),
         Notes.about(
             root, evidence, rejectLimit, findings.stream().filter(this::isAboutAField).toList()),
+        List.of(),
         caller);
+  }
+
+  /**
+   * Adds findings that are known only after the scan, such as repeated values. An error among them
+   * takes the result's schema away.
+   */
+  public Result add(Result verdict, List<Finding> later) {
+    Result result =
+        verdict.withFindings(
+            errorsFirst(
+                Stream.concat(verdict.findings().stream(), later.stream().map(this::graded))));
+    return result.ok() ? result : result.refused();
+  }
+
+  /** Gives a finding the severity that the user's options call for. */
+  private Finding graded(Finding finding) {
+    if (!finding.isError()) {
+      return warning(finding, "");
+    }
+    return finding.allowable() && allowance.allows(finding.doc(), finding.path())
+        ? warning(finding, "; it is allowed, so Joist will " + finding.doc().ifAllowed())
+        : withAllowOption(finding);
+  }
+
+  private Finding warning(Finding finding, String outcome) {
+    return allowance.toleratesWarnings()
+        ? finding.asWarning().withFix(finding.fix() + outcome)
+        : finding
+            .asError()
+            .neverAllowed()
+            .withFix(
+                finding.fix() + "; this warning fails the run under " + Option.FAIL_ON_WARNINGS);
+  }
+
+  private static List<Finding> errorsFirst(Stream<Finding> findings) {
+    return findings.sorted(Comparator.comparing(Finding::severity)).toList();
   }
 
   /**
@@ -101,7 +131,7 @@ public record Judge(
     }
     Map<FindingKey, Finding> distinct = new LinkedHashMap<>();
     for (Finding finding : all) {
-      distinct.merge(new FindingKey(finding.rule(), finding.path()), finding, Judge::mergeFindings);
+      distinct.merge(FindingKey.of(finding), finding, Judge::mergeFindings);
     }
     return List.copyOf(distinct.values());
   }

@@ -20,4 +20,9 @@ public interface Allowance {
   default boolean allowsByName(RuleDoc rule) {
     return false;
   }
+
+  /** Returns whether a run with warnings passes. Otherwise each warning is reported as an error. */
+  default boolean toleratesWarnings() {
+    return true;
+  }
 }

@@ -2,6 +2,7 @@ package dev.joist.inference.scan;
 
 import dev.joist.core.source.Sources;
 import dev.joist.inference.FieldPath;
+import dev.joist.inference.Location;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Tally;
 import dev.joist.inference.shape.Trait;
@@ -48,5 +49,16 @@ public record Evidence(
 
   public Sources sources() {
     return feed.sources();
+  }
+
+  /**
+   * Returns the locations of a finding about the whole input: the start of its first file, if it
+   * has one.
+   */
+  public List<Location> start() {
+    return sources().all().stream()
+        .limit(1)
+        .map(file -> new Location(file.name(), 1, 1, ""))
+        .toList();
   }
 }

@@ -13,9 +13,15 @@ import java.util.function.Supplier;
  * @param standing whether the fault is allowed, or could be
  * @param rejects whether the record can be set aside (left out, so that the rest can pass) because
  *     of this fault
+ * @param expectation see {@link Finding#expectation}
  */
 public record Fault(
-    RuleDoc rule, FieldPath path, Supplier<String> advice, Standing standing, boolean rejects) {
+    RuleDoc rule,
+    FieldPath path,
+    Supplier<String> advice,
+    Standing standing,
+    boolean rejects,
+    String expectation) {
   /** Whether a fault is allowed. */
   public enum Standing {
     ALLOWED,
@@ -31,7 +37,7 @@ public record Fault(
 
   /** Returns a fault that no option allows. */
   public static Fault strict(RuleDoc rule, FieldPath path, String advice) {
-    return new Fault(rule, path, () -> advice, Standing.NEVER_ALLOWED, true);
+    return new Fault(rule, path, () -> advice, Standing.NEVER_ALLOWED, true, "");
   }
 
   /**
@@ -44,17 +50,17 @@ public record Fault(
     }
     boolean allowed = allowance.allows(rule, path);
     return new Fault(
-        rule, path, rule::remedy, allowed ? Standing.ALLOWED : Standing.ALLOWABLE, !allowed);
+        rule, path, rule::remedy, allowed ? Standing.ALLOWED : Standing.ALLOWABLE, !allowed, "");
   }
 
   /** Returns a copy of this fault that never causes its record to be set aside. */
   public Fault keepingItsRecord() {
-    return new Fault(rule, path, advice, standing, false);
+    return new Fault(rule, path, advice, standing, false, expectation);
   }
 
   /** Returns a copy of this fault with other advice. */
   public Fault advising(Supplier<String> advice) {
-    return new Fault(rule, path, advice, standing, rejects);
+    return new Fault(rule, path, advice, standing, rejects, expectation);
   }
 
   /**
@@ -67,6 +73,12 @@ public record Fault(
         path,
         () -> advice.get() + "; until then, such values go into " + FieldPath.ROOT.key(column),
         Standing.RESCUED,
-        false);
+        false,
+        expectation);
+  }
+
+  /** Returns a copy of this fault that is about something which the user asked of the rows. */
+  public Fault expecting(String expectation) {
+    return new Fault(rule, path, advice, standing, rejects, expectation);
   }
 }

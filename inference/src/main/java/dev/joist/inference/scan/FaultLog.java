@@ -54,7 +54,7 @@ public final class FaultLog implements Serializable {
    *     faults of a rule and path
    */
   void add(Fault fault, boolean setAside, Supplier<Sighting> where, Supplier<String> cause) {
-    FaultTally entry = entry(fault.rule(), fault.path());
+    FaultTally entry = entry(fault.rule(), fault.path(), fault.expectation());
     boolean rescued = fault.standing() == Fault.Standing.RESCUED;
     entry.allSetAside &= setAside || rescued;
     entry.allRescued &= rescued;
@@ -69,7 +69,7 @@ public final class FaultLog implements Serializable {
 
   /** Notes that the fault last added ends the reading of its file. */
   void noteHalt(Fault fault, Sighting where) {
-    entry(fault.rule(), fault.path()).halts.add(where);
+    entry(fault.rule(), fault.path(), fault.expectation()).halts.add(where);
   }
 
   /** Adds the faults of another log, which covers the next part of the input. */
@@ -81,7 +81,7 @@ public final class FaultLog implements Serializable {
     for (FindingKey subject : later.inOrder()) {
       FaultTally entry = requireNonNull(later.entries.get(subject));
       boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);
-      entry(entry.rule, room ? subject.path() : FieldPath.ROOT).merge(entry);
+      entry(entry.rule, room ? subject.path() : FieldPath.ROOT, subject.expectation()).merge(entry);
     }
   }
 
@@ -106,7 +106,11 @@ public final class FaultLog implements Serializable {
   /** Returns one error for each rule and path, in the order of the input. */
   public List<Finding> findings() {
     return inOrder().stream()
-        .map(subject -> requireNonNull(entries.get(subject)).finding(subject.path()))
+        .map(
+            subject ->
+                requireNonNull(entries.get(subject))
+                    .finding(subject.path())
+                    .expecting(subject.expectation()))
         .toList();
   }
 
@@ -135,7 +139,7 @@ public final class FaultLog implements Serializable {
   }
 
   private Optional<FaultTally> entryOf(Finding finding) {
-    return Optional.ofNullable(entries.get(new FindingKey(finding.rule(), finding.path())))
+    return Optional.ofNullable(entries.get(FindingKey.of(finding)))
         .filter(entry -> entry.tally.count() == finding.count());
   }
 
@@ -146,9 +150,9 @@ public final class FaultLog implements Serializable {
         .toList();
   }
 
-  private FaultTally entry(RuleDoc rule, FieldPath path) {
+  private FaultTally entry(RuleDoc rule, FieldPath path, String expectation) {
     return entries.computeIfAbsent(
-        new FindingKey(rule.name(), path), subject -> new FaultTally(rule));
+        new FindingKey(rule.name(), path, expectation), subject -> new FaultTally(rule));
   }
 
   private static final class FaultTally implements Serializable {

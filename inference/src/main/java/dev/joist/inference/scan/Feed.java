@@ -25,16 +25,15 @@ public record Feed(Sources sources, Reshaper reshaper) {
    * this process sees it.
    */
   public static Feed of(Input input) {
-    return of(input, InputSettings.of(input).selection().storage());
+    return of(input, InputSettings.of(input).selection().storage(), Selection.Expected.SOME);
   }
 
   /** Looks up an input's files in another storage, such as a cluster's. */
-  public static Feed of(Input input, Storage storage) {
+  public static Feed of(Input input, Storage storage, Selection.Expected expected) {
     InputSettings settings = InputSettings.of(input);
     try {
       return new Feed(
-          settings.selection().findIn(storage, Selection.Expected.SOME, KnownArchives.NONE),
-          settings.reshaper());
+          settings.selection().findIn(storage, expected, KnownArchives.NONE), settings.reshaper());
     } catch (IOException e) {
       throw JoistException.cannot("look up the input", e);
     }

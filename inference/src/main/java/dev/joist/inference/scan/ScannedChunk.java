@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The parsed records of one chunk (about 1 MiB) of input, stored on a {@link Tape}. The caller that
@@ -19,6 +20,7 @@ public final class ScannedChunk {
   private final Tape tape;
   private final List<ScannedPiece> pieces;
   private final Runnable recycler;
+  private final AtomicInteger holders = new AtomicInteger(1);
 
   ScannedChunk(Chunk chunk, int checksum, Tape tape, List<ScannedPiece> pieces, Runnable recycler) {
     this.chunk = chunk;
@@ -41,6 +43,16 @@ public final class ScannedChunk {
       records.add(piece.records);
     }
     return records;
+  }
+
+  /** Returns the places of the values in the element of {@link #records} with this index. */
+  public Places places(int index) {
+    return pieces.get(index).places();
+  }
+
+  /** Returns how many rows the chunk has, deletions included. */
+  public int rows() {
+    return pieces.stream().mapToInt(piece -> piece.records.count()).sum();
   }
 
   /**
@@ -81,9 +93,20 @@ public final class ScannedChunk {
     return checksum;
   }
 
-  /** Returns the chunk's buffers to the scan for reuse. Any thread may call this, but only once. */
+  /** Returns this chunk for one more reader, who must {@link #release} it too. */
+  public ScannedChunk retain() {
+    holders.incrementAndGet();
+    return this;
+  }
+
+  /**
+   * Returns the chunk's buffers to the scan for reuse, once each reader has called this. Any thread
+   * may do so.
+   */
   public void release() {
-    recycler.run();
+    if (holders.decrementAndGet() == 0) {
+      recycler.run();
+    }
   }
 
   List<ScannedPiece> pieces() {

@@ -149,6 +149,11 @@ final class ScannedPiece implements Framer.Listener {
         .orElseGet(() -> new RecordSource(place.file(), place.line(), added));
   }
 
+  /** Returns the places of the piece's values. They are right once the piece has been merged. */
+  Places places() {
+    return new Places(text, piece, origin.firstLine());
+  }
+
   PieceEvidence evidence() {
     Counts counts =
         new Counts(sound, broken, faults.rejects.size(), filtered, records.tombstones());

@@ -1,7 +1,6 @@
 package dev.joist.spark.internal;
 
-import dev.joist.core.tape.Records;
-import dev.joist.core.tape.Tape;
+import dev.joist.converter.compare.RowWalk;
 import dev.joist.inference.scan.ScannedChunk;
 import java.util.ArrayDeque;
 import java.util.Iterator;
@@ -14,19 +13,16 @@ import java.util.Queue;
  * releases the chunk.
  */
 final class RecordMappingIterator<T> implements Iterator<T> {
-  /**
-   * A function that maps one record to a value. {@code record} is an index into {@code records},
-   * and {@code tape} holds the parsed JSON tokens of the chunk that contains the record.
-   */
+  /** A function that maps the current row of a walk to a value. */
   interface Maker<T> {
-    T make(Tape tape, Records records, int record);
+    T make(RowWalk row);
   }
 
-  private final Iterator<ScannedChunk> chunks;
+  private final SplitChunks chunks;
   private final Maker<T> maker;
   private final Queue<T> made = new ArrayDeque<>();
 
-  RecordMappingIterator(Iterator<ScannedChunk> chunks, Maker<T> maker) {
+  RecordMappingIterator(SplitChunks chunks, Maker<T> maker) {
     this.chunks = chunks;
     this.maker = maker;
   }
@@ -35,10 +31,8 @@ final class RecordMappingIterator<T> implements Iterator<T> {
   public boolean hasNext() {
     while (made.isEmpty() && chunks.hasNext()) {
       ScannedChunk chunk = chunks.next();
-      for (Records records : chunk.records()) {
-        for (int record = 0; record < records.count(); record++) {
-          made.add(maker.make(chunk.tape(), records, record));
-        }
+      for (RowWalk row = chunks.rowsOf(chunk); row.next(); ) {
+        made.add(maker.make(row));
       }
       chunk.release();
     }

@@ -4,9 +4,8 @@ import dev.joist.converter.column.Batch;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Segments;
 import dev.joist.converter.column.Shredder;
+import dev.joist.converter.compare.RowWalk;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.Records;
-import dev.joist.core.tape.Tape;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,7 @@ final class RowSegments implements RecordMappingIterator.Maker<byte[]> {
   private final Segments segments;
   private final Batch batch;
   private final ByteSink bytes = new ByteSink();
-  private @Nullable Records run;
+  private @Nullable RowWalk walk;
   private @Nullable Shredder shredder;
 
   RowSegments(Node schema) {
@@ -26,13 +25,13 @@ final class RowSegments implements RecordMappingIterator.Maker<byte[]> {
   }
 
   @Override
-  public byte[] make(Tape tape, Records records, int record) {
-    if (shredder == null || records != run) {
-      shredder = new Shredder(tape, batch);
-      run = records;
+  public byte[] make(RowWalk row) {
+    if (shredder == null || row != walk) {
+      shredder = new Shredder(row.tape(), batch);
+      walk = row;
     }
     batch.clear();
-    shredder.addRecord(records.token(record));
+    shredder.addRecord(row.token());
     bytes.resize(0);
     segments.write(batch, bytes);
     return bytes.toByteArray();

@@ -2,7 +2,6 @@ package dev.joist.spark.internal;
 
 import dev.joist.converter.layout.Layout;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.EvidenceMerger;
@@ -51,7 +50,7 @@ public final class ScanJob {
 
   private final TaskPlan plan;
   private final List<RereadTask> tasks = new ArrayList<>();
-  private final Result result;
+
   private final Evidence evidence;
 
   ScanJob(TaskPlan plan) {
@@ -72,19 +71,13 @@ public final class ScanJob {
               merger));
     }
     evidence = merger.evidence();
-    result = plan.options.verdict(plan.check, evidence);
-  }
-
-  public Result result() {
-    return result;
   }
 
   /**
    * Returns the rows of an input that passed its checks. With a primary key, each key has at most
    * one row.
    */
-  public JavaRDD<Row> rows() {
-    Type.Struct schema = result.schema().orElseThrow();
+  public JavaRDD<Row> rows(Type.Struct schema) {
     Layout layout = plan.options.layout();
     return layout.primaryKey().isEmpty()
         ? chunks().flatMap(chunks -> new RecordMappingIterator<>(chunks, new SparkRows(schema)))

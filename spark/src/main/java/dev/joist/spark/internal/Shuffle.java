@@ -7,7 +7,10 @@ import dev.joist.converter.key.OrderBytes;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partitioning;
 import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Tape;
+import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.inference.scan.Evidence;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -59,7 +62,13 @@ final class Shuffle {
    * @param keys counts the distinct primary keys, deleted ones included. Calling it runs one more
    *     Spark job.
    */
-  record Arranged<T>(JavaPairRDD<String, T> rows, LongSupplier keys) {}
+  record Arranged<T>(JavaPairRDD<String, T> rows, LongSupplier keys) {
+    /** Returns how many of the input's rows are kept, replaced and deleted. */
+    Result.Rows count(Evidence evidence, long kept) {
+      long winners = evidence.counts().tombstones() == 0 ? kept : keys.getAsLong();
+      return Layout.rowsOf(evidence, winners, winners - kept);
+    }
+  }
 
   static <T> Arranged<T> arrange(
       JavaRDD<SplitChunks> input, Layout layout, Type.Struct schema, Packer<T> packer) {
@@ -112,8 +121,9 @@ final class Shuffle {
     AtomicLong rows = new AtomicLong();
     return new RecordMappingIterator<>(
         chunks,
-        (tape, records, record) -> {
-          int token = records.token(record);
+        walk -> {
+          Tape tape = walk.tape();
+          int token = walk.token();
           bytes.resize(0);
           key.write(tape, token, bytes);
           int keyLength = bytes.size();
@@ -125,10 +135,7 @@ final class Shuffle {
                   + HexFormat.of().toHexDigits(chunks.sequence())
                   + HexFormat.of().toHexDigits(rows.getAndIncrement());
           List<T> row =
-              new ArrayList<>(
-                  records.isTombstone(record)
-                      ? List.of()
-                      : List.of(packer.make(tape, records, record)));
+              new ArrayList<>(walk.isTombstone() ? List.of() : List.of(packer.make(walk)));
           return new Tuple2<>(
               both.substring(0, keyLength), new Tuple3<>(both.substring(keyLength), label, row));
         });

@@ -1,8 +1,14 @@
 package dev.joist.spark.internal;
 
+import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.compare.Workspace;
+import dev.joist.converter.expectation.StoredTable;
+import dev.joist.converter.layout.Layout;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.source.Source;
@@ -13,6 +19,8 @@ import dev.joist.core.storage.Storages;
 import dev.joist.core.text.Option;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
+import dev.joist.inference.Result;
+import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
@@ -27,6 +35,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An {@link Engine} in which Spark's executors read and write the rows. The driver merges the types
@@ -80,12 +89,62 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   public <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
       throws IOException {
     ScanJob scan = scanJob(options, feed);
-    if (!scan.result().ok()) {
-      return Prepared.refused(scan.result(), scan.evidence());
+    Verdict verdict = judge(scan, sink.table());
+    if (!verdict.ok()) {
+      return Prepared.refused(verdict);
     }
-    W write = sink.begin(options.layout().ofFiles(scan.result().schema().orElseThrow()));
+    Type.Struct schema = verdict.result().schema().orElseThrow();
+    W write = sink.begin(options.layout().ofFiles(schema));
+    Result.Rows rows = Failures.worded(() -> WriteJob.run(scan, schema, write, sink.rejects()));
     return Prepared.of(
-        Failures.worded(() -> WriteJob.run(scan, write, sink.rejects())), scan.evidence(), write);
+        verdict.with(
+            options
+                .layout()
+                .counted(verdict.result(), scan.evidence(), rows, Layout.Use.NEW_OUTPUT)),
+        write);
+  }
+
+  @Override
+  public Verdict validate(ConversionOptions options, Feed feed, @Nullable StoredTable table)
+      throws IOException {
+    ScanJob scan = scanJob(options, feed);
+    Verdict verdict = judge(scan, table);
+    if (!verdict.ok() || !options.layout().hasKey()) {
+      return verdict;
+    }
+    try (ScannedRows rows = GatherJobs.rowsOf(scan, /* counts= */ true)) {
+      return verdict.with(
+          options
+              .layout()
+              .counted(
+                  verdict.result(),
+                  scan.evidence(),
+                  rows.kept().orElseThrow(),
+                  Layout.Use.VALIDATION));
+    }
+  }
+
+  @Override
+  public ScannedRows gather(ConversionOptions options, Feed feed, Wanted wanted) {
+    return GatherJobs.rowsOf(scanJob(options, feed), /* counts= */ false);
+  }
+
+  /**
+   * Returns the verdict on a scanned input by all rules. With a primary key, it has no counts of
+   * rows.
+   */
+  public static Verdict judge(ScanJob scan, @Nullable StoredTable table) throws IOException {
+    ConversionOptions options = scan.plan().options;
+    Verdict verdict = options.verdict(scan.plan().check, scan.evidence());
+    if (options.expectations().isEmpty()) {
+      return verdict;
+    }
+    try (ScannedRows rows =
+        GatherJobs.rowsOf(
+            scan, options.expectations().needKeptRows(options.layout().primaryKey()))) {
+      return options.expecting(
+          verdict, scan.plan().check, rows, table, Workspace.of(scan.plan().check.threads()));
+    }
   }
 
   @Override

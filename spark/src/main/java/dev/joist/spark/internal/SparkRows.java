@@ -2,9 +2,9 @@ package dev.joist.spark.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.converter.compare.RowWalk;
 import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.NumberText;
-import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
 import dev.joist.inference.Type;
@@ -48,8 +48,8 @@ final class SparkRows implements RecordMappingIterator.Maker<Row>, Type.Visitor<
   }
 
   @Override
-  public Row make(Tape tape, Records records, int index) {
-    return (Row) record.read(tape, records.token(index));
+  public Row make(RowWalk row) {
+    return (Row) record.read(row.tape(), row.token());
   }
 
   @Override

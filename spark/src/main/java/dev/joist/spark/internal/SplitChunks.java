@@ -2,6 +2,7 @@ package dev.joist.spark.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.converter.compare.RowWalk;
 import dev.joist.converter.pipeline.Rereading;
 import dev.joist.inference.scan.ScannedChunk;
 import dev.joist.inference.shape.Origin;
@@ -21,12 +22,20 @@ import org.jspecify.annotations.Nullable;
  * checksum that the {@link ScanJob} took during the first reading.
  */
 final class SplitChunks implements Iterator<ScannedChunk> {
+  /**
+   * How many low bits of a row's number count within its split. The others hold the split's index.
+   */
+  private static final int ROW_BITS = 36;
+
   private final ExecutorContext context;
   private final Check check;
   private final SplitSources sources;
   private final Queue<ScanJob.ScannedSplit> splits;
   private @Nullable Rereading current;
   private int sequence;
+  private int file;
+  private long rowsBefore;
+  private long rows;
 
   SplitChunks(ExecutorContext context, List<ScanJob.ScannedSplit> splits) {
     this.context = context;
@@ -47,6 +56,8 @@ final class SplitChunks implements Iterator<ScannedChunk> {
       closeSplit();
       ScanJob.ScannedSplit next = splits.remove();
       sequence = next.split().sequence();
+      file = next.split().file();
+      rows = 0;
       Origin origin = new Origin(next.split().name(), sequence);
       origin.anchor(next.firstLine(), 0);
       current =
@@ -60,7 +71,18 @@ final class SplitChunks implements Iterator<ScannedChunk> {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    return requireNonNull(current).next();
+    ScannedChunk chunk = requireNonNull(current).next();
+    rowsBefore = rows;
+    rows += chunk.rows();
+    return chunk;
+  }
+
+  /**
+   * Returns the rows of the chunk that {@link #next} returned last. Their numbers grow through the
+   * whole input.
+   */
+  RowWalk rowsOf(ScannedChunk chunk) {
+    return new RowWalk(chunk, ((long) sequence << ROW_BITS) + rowsBefore, file);
   }
 
   private void closeSplit() {

@@ -8,12 +8,13 @@ import dev.joist.converter.sink.RemoteWriter;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.Result;
+import dev.joist.inference.Type;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.LongSupplier;
+import java.util.function.LongFunction;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 
@@ -26,23 +27,21 @@ final class WriteJob {
    * The output files to write.
    *
    * @param all one {@link Part} for each file, which supplies the rows of that file
-   * @param keys counts the distinct primary keys
+   * @param counter gives the counts of the rows, from how many were written
    */
-  private record Parts(JavaRDD<Part> all, LongSupplier keys) {}
+  private record Parts(JavaRDD<Part> all, LongFunction<Result.Rows> counter) {}
 
   private WriteJob() {}
 
   /**
-   * Writes all rows to {@code write}, and the rejected records to {@code rejects}. Returns the
-   * scan's result with the row counts added.
+   * Writes all rows to {@code write}, and the rejected records to {@code rejects}. Returns how many
+   * rows were kept, replaced and deleted.
    */
-  static Result run(ScanJob scan, Write write, OutputStream rejects) throws IOException {
-    LongSupplier keys = writeFiles(scan, write.delegate());
+  static Result.Rows run(ScanJob scan, Type.Struct schema, Write write, OutputStream rejects)
+      throws IOException {
+    LongFunction<Result.Rows> counter = writeFiles(scan, schema, write.delegate());
     scan.writeRejects(rejects);
-    return scan.plan()
-        .options
-        .layout()
-        .counted(scan.result(), scan.evidence(), write.rows(), keys, /* isUpsert= */ false);
+    return counter.apply(write.rows());
   }
 
   /**
@@ -52,13 +51,13 @@ final class WriteJob {
    *
    * @param delegation supplies the writer that executors use, and the driver's callback that
    *     receives the written files
-   * @return a supplier of the number of distinct primary keys
+   * @return the {@link Parts#counter}
    */
-  private static <T extends Serializable> LongSupplier writeFiles(
-      ScanJob scan, Delegation<T> delegation) throws IOException {
+  private static <T extends Serializable> LongFunction<Result.Rows> writeFiles(
+      ScanJob scan, Type.Struct schema, Delegation<T> delegation) throws IOException {
     Broadcast<byte[]> context = scan.plan().context;
     byte[] writer = Serialization.pack(delegation.writer());
-    Parts parts = parts(scan, writer);
+    Parts parts = parts(scan, schema, writer);
     List<byte[]> written =
         parts
             .all()
@@ -68,7 +67,7 @@ final class WriteJob {
                 /* preservesPartitioning= */ false)
             .collect();
     delegation.adopter().accept(written.stream().map(Serialization::<T>unpackAs).toList());
-    return parts.keys();
+    return parts.counter();
   }
 
   private static byte[] writeTask(
@@ -86,7 +85,7 @@ final class WriteJob {
                 }));
   }
 
-  private static Parts parts(ScanJob scan, byte[] writer) {
+  private static Parts parts(ScanJob scan, Type.Struct schema, byte[] writer) {
     Layout layout = scan.plan().options.layout();
     if (layout.isPlain()) {
       return new Parts(
@@ -97,17 +96,14 @@ final class WriteJob {
                           "",
                           unpack(writer).columns(),
                           () -> chunks.hasNext() ? Rows.of(chunks.next()) : null)),
-          () -> 0);
+          kept -> new Result.Rows(kept, 0, 0));
     }
     Shuffle.Arranged<byte[]> arranged =
         Shuffle.arrange(
-            scan.chunks(),
-            layout,
-            scan.result().schema().orElseThrow(),
-            () -> new RowSegments(unpack(writer).columns()));
+            scan.chunks(), layout, schema, () -> new RowSegments(unpack(writer).columns()));
     return new Parts(
         arranged.rows().mapPartitions(rows -> new SortedParts(unpack(writer).columns(), rows)),
-        arranged.keys());
+        kept -> arranged.count(scan.evidence(), kept));
   }
 
   private static RemoteWriter<?> unpack(byte[] writer) {

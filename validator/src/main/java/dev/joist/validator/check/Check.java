@@ -6,7 +6,6 @@ import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.Severity;
 import dev.joist.inference.Type;
 import dev.joist.inference.rule.Judge;
 import dev.joist.inference.scan.Evidence;
@@ -58,8 +57,7 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
    */
   public Result verdict(Evidence evidence) {
     Result result = judge.judge(evidence);
-    List<Finding> errors =
-        result.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
+    List<Finding> errors = result.errors();
     result = noteOnAllowing(errors).map(result::withNote).orElse(result);
     boolean curable =
         evidence.feed().reshaper() == Reshaper.NONE

@@ -96,7 +96,8 @@ public final class RecordChecker {
    * has room for about 1 MiB of records.
    */
   public static RecordChecker forWriting(Check check, Reshaper reshaper) {
-    return new RecordChecker(check, reshaper, ScanOptions.CHUNK_BYTES, /* warningsPass= */ true);
+    return new RecordChecker(
+        check, reshaper, ScanOptions.CHUNK_BYTES, check.judge().allowance().toleratesWarnings());
   }
 
   public RecordBuffer buffer() {

@@ -2,7 +2,6 @@ package dev.joist.validator.rule;
 
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
-import dev.joist.inference.Location;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.scan.Evidence;
@@ -18,7 +17,7 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "unused-path",
-          "a path of the recipe or of --type matches nothing in the whole input, or a drop lets the same name through in another spelling. It is a warning, unless the recipe's path is nearly the name of a key beside it, is to be dropped and names a key at another depth, or makes set erase a value",
+          "a path of the recipe, of --type or of a rule such as --unique matches nothing in the whole input, or a drop lets the same name through in another spelling. It is a warning, unless the path of a recipe or a rule is nearly the name of a key beside it, is to be dropped and names a key at another depth, or makes set erase a value",
           "Such a path is often misspelled, and then does nothing. A misspelled drop would publish what it was to remove, and a misspelled set would erase a column, so the lenient profile does not allow that.",
           "check the path's spelling",
           "run the recipe as it is written",
@@ -61,12 +60,12 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
   }
 
   private static Finding warning(FieldPath path, String outcome, Evidence evidence) {
-    Location start = new Location(evidence.sources().all().get(0).name(), 1, 1, "");
+
     return new Finding(
             DOC,
             path,
             1,
-            List.of(start),
+            evidence.start(),
             path + " has a declared type, but matches nothing in the input" + outcome)
         .asWarning();
   }

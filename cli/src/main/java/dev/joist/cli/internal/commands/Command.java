@@ -13,4 +13,12 @@ public interface Command {
    * data passed its checks. Throws {@code JoistException} if the command cannot run at all.
    */
   boolean run(Arguments arguments, Terminal terminal);
+
+  /**
+   * Returns whether the command can run several data sets of {@code joist.yaml}. Any other command
+   * gets the arguments of the one that {@code --dataset} names.
+   */
+  default boolean runsDataSets() {
+    return false;
+  }
 }

@@ -22,6 +22,7 @@ public final class Commands {
         new Diff(),
         new Suggest(),
         new Reshape(),
-        new Explain());
+        new Explain(),
+        new PrintConfigSchema());
   }
 }

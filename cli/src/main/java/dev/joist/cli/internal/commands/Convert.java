@@ -6,11 +6,15 @@ import dev.joist.cli.internal.options.Flag;
 import dev.joist.cli.internal.options.Setting;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
+import dev.joist.converter.DataSet;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.text.Quoting;
+import dev.joist.core.text.Words;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** {@code joist convert}: checks every record and, if the input passes, writes Parquet. */
 record Convert(Engine engine) implements Command {
@@ -28,34 +32,95 @@ record Convert(Engine engine) implements Command {
   }
 
   @Override
+  public boolean runsDataSets() {
+    return true;
+  }
+
+  @Override
   public boolean run(Arguments arguments, Terminal terminal) {
+    if (arguments.runsDataSets()) {
+      return convertDataSets(arguments, terminal);
+    }
     Setting output =
         arguments
             .one(Flag.OUTPUT)
             .filter(setting -> !setting.text().isEmpty())
             .orElseThrow(() -> new JoistException("name the Parquet file to write with -o FILE"));
-    CommandContext job = new CommandContext(arguments, terminal, engine);
-    arguments.one(Flag.REJECTS).ifPresent(rejects -> job.claim(rejects));
+    CommandContext context = new CommandContext(arguments, terminal, engine);
+    arguments.one(Flag.REJECTS).ifPresent(context::claim);
     boolean piped = TextOutputs.isStandardOutput(output.text());
     if (!piped) {
-      job.claim(output);
+      context.claim(output);
     } else if (terminal.out().watched()) {
       throw new JoistException(
           "Parquet is not written to a terminal; pipe it on, or name a file with -o FILE");
-    } else if (job.texts().reportsToStandardOutput()) {
+    } else if (context.texts().reportsToStandardOutput()) {
       throw new JoistException(
           "standard output is taken by the Parquet file; give the report a file, as in --report json=report.json");
     }
     Result result =
-        job.run(
+        context.run(
             (converter, input) ->
                 piped
                     ? converter.convert(input, terminal.out().stream())
                     : converter.convert(input, output.address()));
-    job.texts().report(result, /* mainProduct= */ false);
-    if (result.ok() && !piped && !arguments.has(Flag.QUIET)) {
-      terminal.err().print("wrote " + Quoting.printable(output.text()) + "\n");
+    context.texts().report(result, /* mainProduct= */ false);
+    if (!piped) {
+      printOutcome(result, arguments, terminal);
     }
     return result.ok();
+  }
+
+  private boolean convertDataSets(Arguments arguments, Terminal terminal) {
+    CommandContext context = CommandContext.ofDataSets(arguments, terminal, engine, Flag.OUTPUT);
+    List<Setting> outputs = new ArrayList<>();
+    for (Job job : context.jobs()) {
+      Setting output = job.arguments().one(Flag.OUTPUT).orElseThrow();
+      if (output.text().isEmpty() || TextOutputs.isStandardOutput(output.text())) {
+        throw new JoistException("a data set is written to a file; name it with -o FILE");
+      }
+      job.arguments().one(Flag.REJECTS).ifPresent(context::claim);
+      context.claim(output);
+      outputs.add(output);
+    }
+    Result result =
+        context.runAll(
+            dataSets ->
+                DataSet.convertAll(
+                    IntStream.range(0, outputs.size())
+                        .mapToObj(
+                            i ->
+                                outputs
+                                    .get(i)
+                                    .read(
+                                        any ->
+                                            dataSets.get(i).withOutput(outputs.get(i).address())))
+                        .toList()));
+    context.texts().report(result, /* mainProduct= */ false);
+    for (int i = 0; i < outputs.size(); i++) {
+      Arguments own = context.jobs().get(i).arguments();
+      result.parts().get(i).result().ifPresent(part -> printOutcome(part, own, terminal));
+    }
+    return CommandContext.passed(result);
+  }
+
+  private static void printOutcome(Result result, Arguments arguments, Terminal terminal) {
+    if (result.ok() && !arguments.has(Flag.QUIET)) {
+      int files = result.outputs().size();
+      terminal
+          .err()
+          .print(
+              "wrote "
+                  + Quoting.printable(arguments.one(Flag.OUTPUT).orElseThrow().text())
+                  + ": "
+                  + Words.count(result.rows().orElseThrow().kept(), "row")
+                  + ", "
+                  + Words.count(result.schema().orElseThrow().fields().size(), "column")
+                  + ", "
+                  + Words.count(
+                      result.outputs().stream().mapToLong(Result.Output::bytes).sum(), "byte")
+                  + (files > 1 ? " in " + Words.count(files, "file") : "")
+                  + "\n");
+    }
   }
 }

@@ -44,7 +44,7 @@ final class Diff implements Command {
         contracts
             .get(0)
             .changesTo(contracts.get(1), arguments.choice(Flag.DIRECTION, Direction.BACKWARD));
-    OutputGuard guard = new OutputGuard(null);
+    OutputGuard guard = new OutputGuard(List.of());
     contracts.forEach(contract -> contract.files().forEach(guard::protect));
     Result result = Change.asResult(changes, arguments.operands().get(1));
     new TextOutputs(arguments, terminal, guard)

@@ -22,7 +22,11 @@ record FollowLog(TextOutputs texts, Terminal terminal, boolean quiet, HeapTrimme
           if (!quiet || !result.ok()) {
             print(
                 now,
-                LoadOutcome.of(result, /* dryRun= */ false)
+                LoadOutcome.of(
+                        result.parts().isEmpty()
+                            ? result
+                            : result.parts().get(0).result().orElseThrow(),
+                        /* dryRun= */ false)
                     .orElse(
                         "stopped, since a batch has errors; --keep-going would leave out their files"));
           }

@@ -41,22 +41,22 @@ record Infer(Engine engine) implements Command {
       printContract(format, arguments, terminal);
       return true;
     }
-    CommandContext job = new CommandContext(arguments, terminal, engine);
+    CommandContext context = new CommandContext(arguments, terminal, engine);
     if (format == SchemaFormat.JSON_SCHEMA) {
-      job.letReplaceContract();
+      context.letReplaceContract();
     }
-    Destination destination = job.texts().textOutput();
-    Result result = job.run(Converter::validate);
-    if (result.ok()) {
-      destination.write(render(format, job.contract(), result));
+    Destination destination = context.texts().textOutput();
+    Result result = context.run(Converter::validate);
+    if (format.canShow(result)) {
+      destination.write(render(format, context.job().contract(), result));
     }
-    job.texts().report(result, /* mainProduct= */ false);
+    context.texts().report(result, /* mainProduct= */ false);
     return result.ok();
   }
 
   private static void printContract(SchemaFormat format, Arguments arguments, Terminal terminal) {
     Contract contract = CheckOptions.contract(arguments).orElseThrow();
-    OutputGuard guard = new OutputGuard(null);
+    OutputGuard guard = new OutputGuard(List.of());
     contract.files().forEach(guard::protect);
     Result result = CheckOptions.validator(arguments).contract(contract).build().describe();
     new TextOutputs(arguments, terminal, guard)

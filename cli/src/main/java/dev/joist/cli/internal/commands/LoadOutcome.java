@@ -43,7 +43,7 @@ final class LoadOutcome {
     try {
       writer.run();
     } catch (JoistException e) {
-      throw LoadSummary.of(result).snapshot().isEmpty()
+      throw !hasCommitted(result)
           ? e
           : new JoistException(e.template() + "; the load itself is committed", e);
     }
@@ -51,5 +51,15 @@ final class LoadOutcome {
 
   private static String files(String verb, int count) {
     return count == 0 ? "" : "; " + verb + " " + Words.count(count, "file");
+  }
+
+  private static boolean hasCommitted(Result result) {
+    return result
+            .section(LoadSummary.class)
+            .filter(summary -> summary.snapshot().isPresent())
+            .isPresent()
+        || result.parts().stream()
+            .flatMap(part -> part.result().stream())
+            .anyMatch(LoadOutcome::hasCommitted);
   }
 }

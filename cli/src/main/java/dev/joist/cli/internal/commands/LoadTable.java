@@ -7,15 +7,18 @@ import dev.joist.cli.internal.options.TableOptions;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.cli.terminal.Termination;
+import dev.joist.converter.DataSet;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.text.Quoting;
 import dev.joist.iceberg.Loader;
-import dev.joist.inference.Input;
+import dev.joist.inference.JoistException;
+import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 
 /**
  * {@code joist load}: adds input to an Iceberg table, and skips any input that the table already
@@ -49,19 +52,37 @@ record LoadTable(Engine engine) implements Command {
   }
 
   @Override
+  public boolean runsDataSets() {
+    return true;
+  }
+
+  @Override
   public boolean run(Arguments arguments, Terminal terminal) {
+    // A batch id stands for the input on the command line, so that is loaded by itself.
+    if (arguments.runsDataSets()
+        && arguments.has(Flag.BATCH_ID)
+        && arguments.operands().isEmpty()) {
+      throw new JoistException("--batch-id names one batch; name its input too");
+    }
+    return arguments.runsDataSets() && !arguments.has(Flag.BATCH_ID)
+        ? loadDataSets(arguments, terminal)
+        : loadOne(arguments.ofOneDataSet(), terminal);
+  }
+
+  private boolean loadOne(Arguments arguments, Terminal terminal) {
     Loader.Builder builder = TableOptions.loader(arguments);
     Optional<Duration> pause = TableOptions.pause(arguments);
-    CommandContext job = new CommandContext(arguments, terminal, engine);
+    CommandContext context = new CommandContext(arguments, terminal, engine);
     if (pause.isPresent()) {
+      Loader loader = builder.converter(context.converter()).build();
       return follow(
-          builder.converter(job.converter()).build(),
-          job.input(),
-          pause.get(),
-          new FollowLog(job.texts(), terminal, arguments.has(Flag.QUIET), new HeapTrimmer()));
+          log -> loader.follow(context.job().input(), pause.get(), log),
+          context,
+          arguments,
+          terminal);
     }
     Result result =
-        job.run(
+        context.run(
             (converter, input) -> {
               Loader loader = builder.converter(converter).build();
               return arguments
@@ -69,18 +90,51 @@ record LoadTable(Engine engine) implements Command {
                   .map(batch -> loader.load(input, batch.text()))
                   .orElseGet(() -> loader.load(input));
             });
-    LoadOutcome.report(result, () -> job.texts().report(result, /* mainProduct= */ false));
+    LoadOutcome.report(result, () -> context.texts().report(result, /* mainProduct= */ false));
+    printOutcome(result, arguments, terminal);
+    return result.ok();
+  }
+
+  private boolean loadDataSets(Arguments arguments, Terminal terminal) {
+    Optional<Duration> pause = TableOptions.pause(arguments);
+    CommandContext context = CommandContext.ofDataSets(arguments, terminal, engine, Flag.TABLE);
+    if (pause.isPresent()) {
+      List<DataSet> dataSets =
+          context.jobs().stream().map(job -> context.dataSetOf(job, Progress.NONE)).toList();
+      return follow(
+          log -> Loader.followAll(dataSets, pause.get(), log), context, arguments, terminal);
+    }
+    Result result = context.runAll(Loader::loadAll);
+    LoadOutcome.report(result, () -> context.texts().report(result, /* mainProduct= */ false));
+    for (Result.Part part : result.parts()) {
+      part.result()
+          .ifPresent(
+              loaded -> printOutcome(loaded, context.jobOf(part.name()).arguments(), terminal));
+    }
+    return CommandContext.passed(result);
+  }
+
+  private static void printOutcome(Result result, Arguments arguments, Terminal terminal) {
     if (!arguments.has(Flag.QUIET)) {
       LoadOutcome.of(result, arguments.has(Flag.DRY_RUN))
           .ifPresent(outcome -> terminal.err().print(Quoting.printable(outcome) + "\n"));
     }
-    return result.ok();
   }
 
+  /**
+   * Runs a loop that returns only with a batch that failed. Returns true if a signal ended it
+   * instead.
+   */
   @SuppressWarnings("try") // The Termination is never referenced: it only has to be open.
-  private static boolean follow(Loader loader, Input input, Duration pause, FollowLog log) {
+  private static boolean follow(
+      Function<FollowLog, Result> loop,
+      CommandContext context,
+      Arguments arguments,
+      Terminal terminal) {
+    FollowLog log =
+        new FollowLog(context.texts(), terminal, arguments.has(Flag.QUIET), new HeapTrimmer());
     try (Termination signals = new Termination()) {
-      log.loaded(loader.follow(input, pause, log));
+      log.loaded(loop.apply(log));
       return false;
     } catch (CancellationException stopped) {
       return true;

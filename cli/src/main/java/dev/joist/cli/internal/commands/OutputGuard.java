@@ -6,6 +6,7 @@ import dev.joist.converter.pipeline.Engine;
 import dev.joist.core.source.KnownArchives;
 import dev.joist.core.source.Selection;
 import dev.joist.core.source.Sources;
+import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StoragePath;
@@ -16,10 +17,12 @@ import dev.joist.inference.scan.InputSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Stops a run from writing over its inputs or its settings files (schemas, recipes and the config
@@ -32,14 +35,21 @@ final class OutputGuard {
    * @param isRemote whether all inputs are remote, such as objects in S3
    * @param standardInput the file that standard input is redirected from, if there is one and the
    *     run reads standard input
+   * @param mayBeMissing whether an input that cannot be listed is left for the run to report, so
+   *     that it does not stop the other inputs
    */
-  record Reading(Engine engine, Input input, boolean isRemote, Optional<Path> standardInput) {
+  record Reading(
+      Engine engine,
+      Input input,
+      boolean isRemote,
+      Optional<Path> standardInput,
+      boolean mayBeMissing) {
     Storage storage() {
       return engine.storageOf(input);
     }
   }
 
-  private final @Nullable Reading reading;
+  private final List<Reading> readings;
   private final Set<String> claimed = new HashSet<>();
 
   /**
@@ -48,13 +58,11 @@ final class OutputGuard {
    */
   private final Set<String> settings = new HashSet<>();
 
-  private @Nullable Sources sources;
+  private final Map<Reading, Sources> sources = new HashMap<>();
 
-  /**
-   * Creates a guard. {@code reading} is null for a run that reads no data, such as {@code diff}.
-   */
-  OutputGuard(@Nullable Reading reading) {
-    this.reading = reading;
+  /** Creates a guard. A run that reads no data, such as {@code diff}, has no readings. */
+  OutputGuard(List<Reading> readings) {
+    this.readings = readings;
   }
 
   /**
@@ -88,14 +96,18 @@ final class OutputGuard {
    * them itself.
    */
   void checkNotInput(StoragePath object) throws IOException {
-    if (reading != null) {
+    for (Reading reading : readings) {
       sources(reading).checkNotAmong(object);
     }
   }
 
   void checkNotInput(Path file) {
+    readings.forEach(reading -> checkNotInput(file, reading));
+  }
+
+  private void checkNotInput(Path file, Reading reading) {
     try {
-      if (reading != null && !reading.isRemote && Files.isRegularFile(file)) {
+      if (!reading.isRemote && Files.isRegularFile(file)) {
         sources(reading).checkNotAmong(reading.storage().localFile(file));
         if (reading.standardInput.isPresent()
             && Files.isSameFile(reading.standardInput.get(), file)) {
@@ -113,9 +125,10 @@ final class OutputGuard {
    * example, a JSON report written into an input directory would be read as data by the next run.
    */
   void checkNotRead(Object name, ConverterSettings.PathName file) {
-    if (reading == null) {
-      return;
-    }
+    readings.forEach(reading -> checkNotRead(name, file, reading));
+  }
+
+  private void checkNotRead(Object name, ConverterSettings.PathName file, Reading reading) {
 
     try {
       StoragePath path = file.in(reading.storage());
@@ -148,13 +161,22 @@ final class OutputGuard {
   }
 
   private Sources sources(Reading of) throws IOException {
-    sources =
-        sources != null
-            ? sources
-            : InputSettings.of(of.input)
+    Sources found = sources.get(of);
+    if (found == null) {
+      try {
+        found =
+            InputSettings.of(of.input)
                 .selection()
                 .findIn(of.storage(), Selection.Expected.LATER, KnownArchives.NONE);
-    return sources;
+      } catch (IOException e) {
+        if (!of.mayBeMissing) {
+          throw e;
+        }
+        found = Sources.of(List.of(), Syntax.STRICT);
+      }
+      sources.put(of, found);
+    }
+    return found;
   }
 
   private static String identity(Path file) {

@@ -26,6 +26,7 @@ record RebuildTable(Engine engine) implements Command {
         "Write a table's rows anew, with other columns, types, key or partitions",
         TableOptions.and(
             Flag.RECIPE,
+            Flag.STEP,
             Flag.TYPE,
             Flag.PRIMARY_KEY,
             Flag.ORDER_BY,
@@ -51,10 +52,11 @@ record RebuildTable(Engine engine) implements Command {
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
     Tables.checkHasNoInput(arguments, usage());
-    CommandContext job = new CommandContext(arguments, terminal, engine, Input.builder().build());
+    CommandContext context =
+        new CommandContext(arguments, terminal, engine, Input.builder().build());
     Result result =
-        TableOptions.loader(arguments).converter(job.converter()).build().table().rebuild();
-    job.texts().report(result, /* mainProduct= */ false);
+        TableOptions.loader(arguments).converter(context.converter()).build().table().rebuild();
+    context.texts().report(result, /* mainProduct= */ false);
     if (result.ok() && !arguments.has(Flag.QUIET)) {
       LoadSummary summary = LoadSummary.of(result);
       boolean dryRun = arguments.has(Flag.DRY_RUN);

@@ -25,25 +25,27 @@ final class Reshape implements Command {
         "reshape",
         "INPUT... --recipe FILE",
         "Print the records that a recipe makes, as JSON Lines",
-        CheckOptions.readingAnd(Flag.RECIPE, Flag.OUTPUT, Flag.OVERWRITE, Flag.ALLOW),
+        CheckOptions.readingAnd(Flag.RECIPE, Flag.STEP, Flag.OUTPUT, Flag.OVERWRITE, Flag.ALLOW),
         List.of("joist reshape samples/baskets/sales.jsonl --recipe samples/baskets/names.recipe"));
   }
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    CommandContext job = new CommandContext(arguments, terminal, LocalEngine.HERE);
-    List<Recipe> recipes = job.recipes();
+    CommandContext context = new CommandContext(arguments, terminal, LocalEngine.HERE);
+    List<Recipe> recipes = context.job().recipes();
     if (recipes.isEmpty()) {
-      throw new JoistException("name the recipe with --recipe FILE");
+      throw new JoistException("name the recipe with --recipe FILE, or give a --step");
     }
     Result result =
-        job.texts()
+        context
+            .texts()
             .textOutput()
             .fill(
                 out ->
-                    job.runAsWritten((validator, input) -> reshape(recipes, input, out, validator)),
+                    context.runAsWritten(
+                        (validator, input) -> reshape(recipes, input, out, validator)),
                 Result::ok);
-    job.texts().report(result, /* mainProduct= */ false);
+    context.texts().report(result, /* mainProduct= */ false);
     return result.ok();
   }
 

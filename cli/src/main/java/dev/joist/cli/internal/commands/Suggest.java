@@ -32,11 +32,12 @@ final class Suggest implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    CommandContext job = new CommandContext(arguments, terminal, LocalEngine.HERE);
-    Destination destination = job.texts().textOutput();
-    Suggestion suggestion = job.runAsWritten((validator, input) -> Suggestion.of(input, validator));
+    CommandContext context = new CommandContext(arguments, terminal, LocalEngine.HERE);
+    Destination destination = context.texts().textOutput();
+    Suggestion suggestion =
+        context.runAsWritten((validator, input) -> Suggestion.of(input, validator));
     suggestion.recipe().ifPresent(destination::write);
-    job.texts().report(suggestion.result(), /* mainProduct= */ false);
+    context.texts().report(suggestion.result(), /* mainProduct= */ false);
     return suggestion.result().ok();
   }
 }

@@ -91,9 +91,14 @@ final class TextOutputs {
   }
 
   private Result withConfigNote(Result result) {
+    boolean passesOverDataSets = !arguments.dataSetNames().isEmpty() && !arguments.runsDataSets();
+    String more =
+        passesOverDataSets
+            ? "; those of its data sets apply to an input only with " + Flag.DATASET + " NAME"
+            : "";
     return arguments
         .config()
-        .map(file -> result.withNote("options were read from " + file))
+        .map(file -> result.withNote("options were read from " + file + more))
         .orElse(result);
   }
 

@@ -5,6 +5,7 @@ import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Converter;
+import dev.joist.converter.DataSet;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.inference.Result;
 import java.util.List;
@@ -15,11 +16,13 @@ record Validate(Engine engine) implements Command {
   public Usage usage() {
     return new Usage(
         "validate",
-        "INPUT...",
+        "[INPUT]...",
         "Check every record, and report all that stands in the way of Parquet",
         CheckOptions.and(),
         List.of(
             "joist validate samples/orders-faulty.jsonl",
+            "joist validate --config samples/shop/joist.yaml",
+            "joist validate samples/orders.jsonl --unique id --min-rows 3",
             "joist validate samples/orders-faulty.jsonl --profile lenient --report json",
             "joist validate samples/orders.jsonl --schema samples/orders.schema.json --report html=report.html",
             "joist validate samples/stations.json --records stations --profile drill"));
@@ -27,9 +30,20 @@ record Validate(Engine engine) implements Command {
 
   @Override
   public boolean run(Arguments arguments, Terminal terminal) {
-    CommandContext job = new CommandContext(arguments, terminal, engine);
-    Result result = job.run(Converter::validate);
-    job.texts().report(result, /* mainProduct= */ true);
-    return result.ok();
+    CommandContext context =
+        arguments.runsDataSets()
+            ? CommandContext.ofDataSets(arguments, terminal, engine, /* needed= */ null)
+            : new CommandContext(arguments, terminal, engine);
+    Result result =
+        arguments.runsDataSets()
+            ? context.runAll(DataSet::validateAll)
+            : context.run(Converter::validate);
+    context.texts().report(result, /* mainProduct= */ true);
+    return CommandContext.passed(result);
+  }
+
+  @Override
+  public boolean runsDataSets() {
+    return true;
   }
 }

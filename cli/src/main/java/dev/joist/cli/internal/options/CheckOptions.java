@@ -11,11 +11,16 @@ import dev.joist.validator.Contract;
 import dev.joist.validator.Profile;
 import dev.joist.validator.Validator;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The options that decide whether an input passes, and their translation into library settings.
@@ -36,6 +41,7 @@ public final class CheckOptions {
           Flag.PATH_FIELDS,
           Flag.RELAXED_SYNTAX,
           Flag.CONFIG,
+          Flag.DATASET,
           Flag.REPORT,
           Flag.VERBOSE,
           Flag.QUIET,
@@ -54,6 +60,13 @@ public final class CheckOptions {
           Flag.REJECTS,
           Flag.MAX_REJECTS,
           Flag.RECIPE,
+          Flag.STEP,
+          Flag.UNIQUE,
+          Flag.REFERENCES,
+          Flag.ASSERT,
+          Flag.MIN_ROWS,
+          Flag.MAX_AGE,
+          Flag.FAIL_ON_WARNINGS,
           Flag.PARTITION_BY,
           Flag.PRIMARY_KEY,
           Flag.ORDER_BY,
@@ -75,16 +88,30 @@ public final class CheckOptions {
     return flags;
   }
 
+  /**
+   * Returns the recipes of {@code --recipe}, and then those that the steps of the config file and
+   * of the command line make.
+   */
   public static List<Recipe> recipes(Arguments arguments) {
-    return arguments.all(Flag.RECIPE).stream()
-        .map(setting -> setting.read(name -> Recipe.read(setting.path())))
-        .toList();
+    List<Recipe> recipes = new ArrayList<>();
+    arguments
+        .all(Flag.RECIPE)
+        .forEach(setting -> recipes.add(setting.read(name -> Recipe.read(setting.path()))));
+    Map<Path, List<Setting>> byDirectory =
+        arguments.all(Flag.STEP).stream()
+            .collect(
+                Collectors.groupingBy(Setting::directory, LinkedHashMap::new, Collectors.toList()));
+    byDirectory.forEach((directory, steps) -> recipes.add(recipeOf(steps, directory)));
+    return recipes;
   }
 
   public static Input input(Arguments arguments, InputStream standardInput) {
     if (arguments.operands().isEmpty()) {
       throw new JoistException(
-          "name an input: a file, a directory, a glob, or - for standard input");
+          "name an input: a file, a directory, a glob, or - for standard input"
+              + (arguments.dataSetNames().isEmpty()
+                  ? ""
+                  : "; or a data set, with " + Flag.DATASET + " NAME"));
     }
     checkHasNoUnfinishedWork(arguments.operands());
     Input.Builder input = Input.builder().relativeTo(arguments.directory());
@@ -132,6 +159,7 @@ public final class CheckOptions {
         Validator.builder()
             .caller(Caller.COMMAND)
             .profile(arguments.choice(Flag.PROFILE, Profile.STRICT))
+            .failOnWarnings(arguments.has(Flag.FAIL_ON_WARNINGS))
             .dates(!arguments.has(Flag.NO_DATES))
             .normalizeTimes(arguments.has(Flag.NORMALIZE_TIMES));
     arguments.read(Flag.ALLOW, allowance -> allow(validator, allowance));
@@ -146,7 +174,7 @@ public final class CheckOptions {
 
   /**
    * Returns a converter builder set up from the options. The caller must still add the validator,
-   * the {@code --recipe} files and the {@code --rejects} file.
+   * the recipes, the references and the {@code --rejects} file.
    */
   public static Converter.Builder converter(Arguments arguments) {
     Converter.Builder converter = Converter.builder().overwrite(arguments.has(Flag.OVERWRITE));
@@ -157,6 +185,7 @@ public final class CheckOptions {
     arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
     arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
     arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
+    RuleOptions.addTo(converter, arguments);
     // A limit on rejected records is an error without --rejects. Raise that error only if the user
     // typed --max-rejects, and ignore a limit that is just a default from the config file.
     if (arguments.has(Flag.REJECTS) || arguments.isTyped(Flag.MAX_REJECTS)) {
@@ -204,5 +233,24 @@ public final class CheckOptions {
     }
     return validator.type(
         FieldPath.parse(declaration.substring(0, equals)), declaration.substring(equals + 1));
+  }
+
+  /** Returns one recipe, so that a step can use the lookup table of an earlier one. */
+  private static Recipe recipeOf(List<Setting> steps, Path directory) {
+    List<String> texts = steps.stream().map(Setting::text).toList();
+    try {
+      return Recipe.ofSteps(texts, directory);
+    } catch (JoistException e) {
+      // Find the first step that is wrong, to give its line in the config file.
+      for (int count = 1; count <= steps.size(); count++) {
+        List<String> soFar = texts.subList(0, count);
+        steps
+            .get(count - 1)
+            .read(
+                step ->
+                    step.strip().startsWith("lookup") ? step : Recipe.ofSteps(soFar, directory));
+      }
+      throw e;
+    }
   }
 }

@@ -1,7 +1,14 @@
 package dev.joist.cli.internal.options;
 
+import dev.joist.converter.Codec;
+import dev.joist.converter.SchemaFormat;
+import dev.joist.validator.Direction;
+import dev.joist.validator.Profile;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Every option of every command, in the order in which {@code --help} lists them. */
 public enum Flag {
@@ -52,6 +59,7 @@ public enum Flag {
       "set aside the records that are broken or break the contract; convert writes them to this file, and load into this directory"),
   MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
   RECIPE("", "FILE...", "reshape each record with these steps first"),
+  STEP("", "STEP...", "reshape each record with this step, after any --recipe"),
   NO_RECIPE("load without a recipe, although the table was loaded with one"),
   PARTITION_BY(
       "",
@@ -60,6 +68,18 @@ public enum Flag {
   PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
   ORDER_BY("", "FIELD", "of a key's records, keep the one with the greatest value here"),
   DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
+  UNIQUE("", "FIELD[,FIELD]...", "no two rows may have the same values in these fields"),
+  REFERENCES(
+      "",
+      "FIELD=DATASET.FIELD...",
+      "each value of the field must be one that the other data set has"),
+  ASSERT("", "EXPRESSION...", "no row may make this false; --rejects sets such a record aside"),
+  MIN_ROWS("", "N", "there must be at least this many rows"),
+  MAX_AGE(
+      "",
+      "FIELD=DURATION...",
+      "the newest time in the field may be at most this old, such as 12h or 7d"),
+  FAIL_ON_WARNINGS("treat each warning as an error"),
   WAREHOUSE("", "DIRECTORY", "where the tables lie, and by default their catalog"),
   TABLE("", "NAME", "the table, such as shop.orders; the first load makes it"),
   CATALOG("", "URI", "a REST or JDBC catalog, in place of the one in the warehouse"),
@@ -85,6 +105,10 @@ public enum Flag {
       "",
       "FILE",
       "defaults for these options (default: the nearest joist.yaml or joist.yml in the repository)"),
+  DATASET(
+      "",
+      "NAME...",
+      "take only this data set of joist.yaml; with an INPUT, use its options for that input"),
   REPORT(
       "",
       "FORMAT[=FILE]...",
@@ -126,8 +150,53 @@ public enum Flag {
   }
 
   boolean isConfigurable() {
-    return !Set.of(CONFIG, FROM_REJECTS, REPLACE, BATCH_ID, SNAPSHOT, LIMIT, DEBUG, HELP)
+    return !Set.of(CONFIG, DATASET, FROM_REJECTS, REPLACE, BATCH_ID, SNAPSHOT, LIMIT, DEBUG, HELP)
         .contains(this);
+  }
+
+  /** Returns whether the option is about a whole run, so that no data set can have its own. */
+  boolean isOfWholeRun() {
+    return Set.of(REPORT, VERBOSE, QUIET, SHOW_VALUES, FOLLOW, EVERY).contains(this);
+  }
+
+  /**
+   * Returns whether a value on the command line is added to those of the config file. Excluding one
+   * more file must not bring others back, and a fix that is pasted must not undo earlier steps.
+   */
+  boolean addsToDefaults() {
+    return this == EXCLUDE || this == STEP;
+  }
+
+  /**
+   * Returns whether the option says where data is or how to reach it. A data set that is only
+   * referred to takes no other option from the command line.
+   */
+  boolean isOfAccess() {
+    return Set.of(WAREHOUSE, CATALOG, CATALOG_PROPERTY, NO_SIGN_REQUEST, THREADS).contains(this);
+  }
+
+  /** Returns the values to choose from; empty if the option takes any text. */
+  List<String> choices() {
+    Map<Flag, Enum<?>[]> choices =
+        Map.of(
+            PROFILE,
+            Profile.values(),
+            COMPRESSION,
+            Codec.values(),
+            FORMAT,
+            SchemaFormat.values(),
+            DIRECTION,
+            Direction.values());
+    return Stream.of(choices.getOrDefault(this, new Enum<?>[0])).map(Object::toString).toList();
+  }
+
+  /** Returns what stands for the value in the help, such as {@code FILE}. */
+  String placeholder() {
+    return value.replace(REPEATS, "");
+  }
+
+  String description() {
+    return help;
   }
 
   boolean repeats() {
@@ -137,7 +206,7 @@ public enum Flag {
   String synopsis() {
     return (letter.isEmpty() ? "" : "-" + letter + ", ")
         + this
-        + (takesValue() ? " " + value.replace(REPEATS, "") : "");
+        + (takesValue() ? " " + placeholder() : "");
   }
 
   String help() {

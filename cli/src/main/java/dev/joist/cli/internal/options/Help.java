@@ -31,12 +31,14 @@ public final class Help {
     StringBuilder out = new StringBuilder(Words.hanging("", 0, command.summary() + "."));
     out.append("\nUsage: joist ")
         .append(command.name())
-        .append(' ')
-        .append(command.operands())
+        .append(command.operands().isEmpty() ? "" : " " + command.operands())
         .append(" [OPTION]...\n");
     if (command.operands().contains("INPUT")) {
       out.append(
-          "\nAn INPUT is a file, a directory, an archive, a glob, or - for standard input.\n");
+          "\nAn INPUT is a file, a directory, an archive, a glob, or - for standard input.\n"
+              + (command.flags().contains(Flag.DATASET)
+                  ? "The data sets of joist.yaml have their own.\n"
+                  : ""));
     }
     out.append("\nOptions:\n");
     for (Flag flag : command.flags()) {

@@ -2,6 +2,7 @@ package dev.joist.cli.internal.options;
 
 import dev.joist.core.storage.Storages;
 import dev.joist.inference.JoistException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -37,6 +38,18 @@ public record Setting(String text, String origin, Path directory) {
    */
   public String address() {
     return WITH_SCHEME.matcher(text).lookingAt() ? text : path().toString();
+  }
+
+  /**
+   * Returns the value as the name of an input, the way it would be typed in another directory. A
+   * glob stays a glob.
+   */
+  String seenFrom(Path other) {
+    if (WITH_SCHEME.matcher(text).lookingAt() || new File(text).isAbsolute()) {
+      return text;
+    }
+    Path way = directory.startsWith(other) ? other.relativize(directory) : directory;
+    return way.toString().isEmpty() ? text : way + "/" + text;
   }
 
   /**

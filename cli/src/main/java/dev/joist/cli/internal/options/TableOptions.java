@@ -1,42 +1,29 @@
 package dev.joist.cli.internal.options;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.iceberg.Loader;
 import dev.joist.inference.JoistException;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The options that say which Iceberg table a command uses, and how {@code joist load} loads it. */
 public final class TableOptions {
   private static final String FROM_ENVIRONMENT = "env:";
-  private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
-  private static final Map<String, ChronoUnit> UNITS =
-      Map.of(
-          "ms",
-          ChronoUnit.MILLIS,
-          "s",
-          ChronoUnit.SECONDS,
-          "m",
-          ChronoUnit.MINUTES,
-          "h",
-          ChronoUnit.HOURS,
-          "d",
-          ChronoUnit.DAYS);
 
   private TableOptions() {}
 
   /** Returns the options that name a table, plus a command's own options. */
   public static Set<Flag> and(Flag... more) {
     Set<Flag> flags =
-        EnumSet.of(Flag.WAREHOUSE, Flag.TABLE, Flag.CATALOG, Flag.CATALOG_PROPERTY, Flag.CONFIG);
+        EnumSet.of(
+            Flag.WAREHOUSE,
+            Flag.TABLE,
+            Flag.CATALOG,
+            Flag.CATALOG_PROPERTY,
+            Flag.CONFIG,
+            Flag.DATASET);
     flags.addAll(List.of(more));
     return flags;
   }
@@ -85,7 +72,7 @@ public final class TableOptions {
     return Optional.of(
         arguments
             .one(Flag.EVERY)
-            .map(every -> every.read(text -> duration(Flag.EVERY, text)))
+            .map(every -> every.read(text -> Durations.parse(Flag.EVERY, text)))
             .orElse(Duration.ofMinutes(1)));
   }
 
@@ -93,7 +80,7 @@ public final class TableOptions {
   public static Optional<Duration> maxWait(Arguments arguments) {
     return arguments
         .one(Flag.MAX_WAIT)
-        .map(most -> most.read(text -> duration(Flag.MAX_WAIT, text)));
+        .map(most -> most.read(text -> Durations.parse(Flag.MAX_WAIT, text)));
   }
 
   /** A load that must be whole overrules the config file's {@code keep-going}. */
@@ -129,14 +116,5 @@ public final class TableOptions {
       throw new JoistException("--table-property takes KEY=VALUE, such as joist.compact=false");
     }
     return loader.tableProperty(keyAndValue[0], keyAndValue[1]);
-  }
-
-  private static Duration duration(Flag flag, String text) {
-    Matcher duration = DURATION.matcher(text);
-    if (!duration.matches()) {
-      throw new JoistException(flag + " takes a duration such as 500ms, 10s, 1m, 1h or 1d");
-    }
-    return Duration.of(
-        Long.parseLong(duration.group(1)), requireNonNull(UNITS.get(duration.group(2))));
   }
 }

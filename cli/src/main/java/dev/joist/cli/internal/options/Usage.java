@@ -18,4 +18,9 @@ public record Usage(
     all.addAll(flags);
     flags = all;
   }
+
+  /** Returns whether the command reads JSON input. */
+  boolean takesInput() {
+    return flags.contains(Flag.INCLUDE);
+  }
 }

@@ -7,12 +7,12 @@ import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.column.SegmentReader;
 import dev.joist.converter.column.Segments;
+import dev.joist.converter.internal.spill.Buckets;
 import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.key.FieldReader;
 import dev.joist.converter.layout.Layout;
 import dev.joist.core.source.Spool;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.Records;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.Type;
@@ -26,6 +26,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -44,11 +45,6 @@ import org.jspecify.annotations.Nullable;
  * new arrangement.
  */
 public final class Arrangement implements Closeable {
-  /**
-   * The default number of bytes of rows held in memory, 32 MiB. The rows' primary keys may take
-   * another 8 MiB.
-   */
-  public static final int USUAL_MEMORY = 32 << 20;
 
   /** About how many bytes of input JSON correspond to one byte of stored rows. */
   private static final int JSON_PER_BYTE = 2;
@@ -70,14 +66,18 @@ public final class Arrangement implements Closeable {
   private final Set<List<Type>> keyTypes = new HashSet<>();
   private long rows;
   private boolean stale;
-  private @Nullable RowSet winners;
+  private @Nullable Winners winners;
   private @Nullable BiFunction<byte[], Batch, SegmentReader> readers;
 
+  /**
+   * Creates an arrangement that holds twice {@code memory} bytes of rows in memory, and half as
+   * many of their keys.
+   */
   public Arrangement(Layout layout, Workers workers, Spool.Room room, int memory) {
     this.layout = layout;
     this.workers = workers;
-    slices = new Buckets(room, memory);
-    keys = new KeyDeduplicator(new Buckets(room, memory / 4));
+    slices = new Buckets(room, 2 * memory);
+    keys = new KeyDeduplicator(new Buckets(room, memory / 2));
     sorting = new TaskQueue<>(workers);
     if (!layout.isPartitioned()) {
       partitions.put("", 0);
@@ -88,17 +88,18 @@ public final class Arrangement implements Closeable {
    * Adds the rows of the next chunk of input, and releases the chunk once they are copied.
    *
    * @param record the types inferred from the input up to the end of this chunk
-   * @param columns the column tree of the fields that go into the files
+   * @param columns the column tree of the fields that go into the files; null if only the winners
+   *     are wanted, and no rows will be read
    */
-  public void add(ScannedChunk chunk, Site record, Node columns) throws IOException {
+  public void add(ScannedChunk chunk, Site record, @Nullable Node columns) throws IOException {
     Type.Struct schema = (Type.Struct) record.type();
-    int count = chunk.records().stream().mapToInt(Records::count).sum();
+    int count = chunk.rows();
     if (count > 0) {
       keyTypes.add(keyTypesOf(schema));
       stale |=
           keyTypes.size() > 1
-              || record.hasTooManyColumns()
-              || !layout.partitioning().canName(record);
+              || (columns != null
+                  && (record.hasTooManyColumns() || !layout.partitioning().canName(record)));
     }
     if (stale || count == 0) {
       chunk.release();
@@ -116,25 +117,25 @@ public final class Arrangement implements Closeable {
    * Ends the input, and picks the row to keep for each primary key. Returns false if a field's
    * inferred type changed after rows were stored. The stored rows are then unusable.
    */
-  public boolean finish(Type.Struct schema, Node columns, ExistingKeys existingKeys)
+  public boolean finish(Type.Struct schema, @Nullable Node columns, ExistingKeys existingKeys)
       throws IOException {
     sorting.drain(this::store);
     spare.clear();
     keyTypes.add(keyTypesOf(schema));
-    readers = segments.readers(columns).orElse(null);
-    if (stale || keyTypes.size() > 1 || readers == null) {
+    readers = columns == null ? null : segments.readers(columns).orElse(null);
+    if (stale || keyTypes.size() > 1 || (columns != null && readers == null)) {
       return false;
     }
-    winners = layout.primaryKey().isEmpty() ? null : keys.find(workers, existingKeys);
+    winners = layout.hasKey() ? keys.find(workers, existingKeys) : null;
     return true;
   }
 
   /**
-   * Returns the number of distinct primary keys in the input, including keys that the input
-   * deletes. A key is not counted if the target table already has a newer row or deletion for it.
+   * Returns the records that win their primary key, once {@link #finish} has succeeded. Returns
+   * empty without a key.
    */
-  public long keys() {
-    return requireNonNull(winners).size();
+  public Optional<Winners> winners() {
+    return Optional.ofNullable(winners);
   }
 
   /**

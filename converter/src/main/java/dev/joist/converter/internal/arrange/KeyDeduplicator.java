@@ -1,5 +1,7 @@
 package dev.joist.converter.internal.arrange;
 
+import dev.joist.converter.internal.spill.Buckets;
+import dev.joist.converter.internal.spill.KeyFilter;
 import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.key.KeyBytes;
 import dev.joist.converter.key.OrderBytes;
@@ -107,15 +109,15 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
    * with the greatest order-by value wins, and on a tie the last row. No input row wins if the
    * target table already has a row or a deletion for that key with a greater order-by value.
    */
-  RowSet find(Workers workers, ExistingKeys existingKeys) throws IOException {
+  Winners find(Workers workers, ExistingKeys existingKeys) throws IOException {
     existingKeys.enter(this);
     filter = null;
-    RowSet winners = new RowSet();
+    Winners winners = new Winners();
     TaskQueue<Outcome> finding = new TaskQueue<>(workers);
     TaskQueue.Taker<Outcome> keep =
         outcome -> {
           for (Candidate winner : outcome.winners) {
-            winners.add(winner.row);
+            winners.add(winner.row, winner.kind == TOMBSTONE);
             if (winner.kind == TOMBSTONE) {
               existingKeys.noteDeletion(winner.key, winner.order);
             }

@@ -46,9 +46,13 @@ final class PartitionedChunk {
     this.segments = segments;
   }
 
-  /** Replaces the contents with the keys and rows of a chunk, and releases the chunk. */
-  PartitionedChunk fill(ScannedChunk chunk, long firstRow, Type.Struct schema, Node columns) {
-    if (batch == null || batch.schema() != columns) {
+  /**
+   * Replaces the contents with the keys and rows of a chunk, and releases the chunk. Without {@code
+   * columns}, only the keys are taken.
+   */
+  PartitionedChunk fill(
+      ScannedChunk chunk, long firstRow, Type.Struct schema, @Nullable Node columns) {
+    if (columns != null && (batch == null || batch.schema() != columns)) {
       batch = new Batch(columns);
       namer = layout.partitioning().namer(schema);
     }
@@ -68,7 +72,7 @@ final class PartitionedChunk {
           KeyDeduplicator.write(
               tape, token, firstRow + row, run.isTombstone(record), key, order, keys);
         }
-        if (!run.isTombstone(record)) {
+        if (batch != null && !run.isTombstone(record)) {
           Ints partition = rows.computeIfAbsent(namer.of(tape, token), name -> new Ints());
           partition.add(token);
           partition.add(row);
@@ -76,7 +80,9 @@ final class PartitionedChunk {
       }
     }
 
-    pack(rows, firstRow, batch, new Shredder(tape, batch));
+    if (batch != null) {
+      pack(rows, firstRow, batch, new Shredder(tape, batch));
+    }
     chunk.release();
     return this;
   }

@@ -128,6 +128,11 @@ public final class Backlog {
     return skipped;
   }
 
+  /** Returns whether only the new part of some file is read. */
+  public boolean resumesAFile() {
+    return items.stream().anyMatch(item -> item.from != null);
+  }
+
   /**
    * Returns whether each ready file is loaded once this backlog is, or is left out until it
    * changes.

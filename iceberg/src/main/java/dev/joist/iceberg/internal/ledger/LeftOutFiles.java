@@ -1,6 +1,7 @@
 package dev.joist.iceberg.internal.ledger;
 
 import dev.joist.inference.Finding;
+import dev.joist.inference.scan.FindingKey;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +12,8 @@ import java.util.stream.Stream;
 /**
  * The files that {@code --keep-going} keeps out of a load.
  *
- * @param postponed those of the files that would pass in a smaller batch
+ * @param postponed those of the files that may pass unchanged: in a smaller batch, or once other
+ *     files have come
  * @param errors the errors that this load found in them. A file that an earlier batch of {@code
  *     --follow} left out is not read again, and so has none
  * @param notes what else explains why they are left out
@@ -26,9 +28,9 @@ public record LeftOutFiles(
 
   /** Adds more files. An error of a rule and path that is known already is not repeated. */
   LeftOutFiles and(LeftOutFiles more) {
-    Map<List<Object>, Finding> distinct = new LinkedHashMap<>();
+    Map<FindingKey, Finding> distinct = new LinkedHashMap<>();
     Stream.concat(errors.stream(), more.errors.stream())
-        .forEach(error -> distinct.putIfAbsent(List.of(error.rule(), error.path()), error));
+        .forEach(error -> distinct.putIfAbsent(FindingKey.of(error), error));
     return new LeftOutFiles(
         Stream.concat(files.stream(), more.files.stream()).toList(),
         Stream.concat(postponed.stream(), more.postponed.stream()).toList(),

@@ -1,9 +1,11 @@
 package dev.joist.iceberg.internal.load;
 
 import dev.joist.converter.column.Node;
+import dev.joist.converter.expectation.StoredTable;
 import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.parquet.FileSummary;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Delegation;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
@@ -15,12 +17,13 @@ import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.scan.Evidence;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The destination ({@link Sink}) for the rows of a dry run. It counts what a load would write, and
@@ -29,6 +32,7 @@ import java.util.OptionalLong;
 final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
   private final LoadPlan plan;
   private final LedgerUpdate update;
+  private @Nullable EvolvedTable evolved;
 
   /**
    * Stands in for writing a table's data files: it discards their bytes, and records only their row
@@ -72,15 +76,14 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
         try (Prepared<CountingWrite> prepared =
             plan.engine().write(plan.options(), plan.feed(), sink)) {
           return prepared.write().isEmpty()
-              ? new Refusal(plan, prepared.verdict(), prepared.evidence())
+              ? new Refusal(plan, prepared.verdict())
               : sink.loaded(prepared.verdict(), prepared.write().get());
         }
       }
-      Evidence evidence = plan.engine().scan(plan.options(), plan.feed());
-      Result verdict = plan.options().verdict(plan.check(), evidence);
+      Verdict verdict = plan.engine().validate(plan.options(), plan.feed(), sink.table());
       return verdict.ok()
-          ? sink.loaded(verdict, sink.begin(verdict.schema().orElseThrow()))
-          : new Refusal(plan, verdict, evidence);
+          ? sink.loaded(verdict, sink.begin(verdict.result().schema().orElseThrow()))
+          : new Refusal(plan, verdict);
     }
   }
 
@@ -109,7 +112,13 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
             : PinnedTransaction.imagining(
                 base, evolution.newSchema(), evolution.newSpec(), evolution.newProperties());
     EvolvedTable table = EvolvedTable.of(plan, schema, evolution, trial, update);
+    evolved = table;
     return new CountingWrite(table, Node.of(schema, table.columns().fields()), new ArrayList<>());
+  }
+
+  @Override
+  public StoredTable table() {
+    return KeptRows.of(plan, evolved == null ? Map.of() : evolved.displacedRows());
   }
 
   @Override
@@ -117,13 +126,15 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
     update.close();
   }
 
-  private TableChange<Result> loaded(Result verdict, CountingWrite write) throws IOException {
+  private TableChange<Result> loaded(Verdict verdict, CountingWrite write) throws IOException {
     EvolvedTable table = write.table();
     if (table.rewrite().isPresent()) {
       table.rewrite().get().check(table.displacedRows());
     }
-    return TableChange.none(
-        new LoadReport(plan).loaded(plan.enterFiles(verdict, update), table, OptionalLong.empty()));
+    Result result = plan.enterFiles(verdict.result(), update);
+    return result.ok()
+        ? TableChange.none(new LoadReport(plan).loaded(result, table, OptionalLong.empty()))
+        : new Refusal(plan, verdict.with(result));
   }
 
   private static OutputFile nowhere() {

@@ -1,5 +1,6 @@
 package dev.joist.iceberg.internal.load;
 
+import dev.joist.converter.expectation.Breach;
 import dev.joist.converter.layout.LayoutFit;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
@@ -11,9 +12,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Location;
-import dev.joist.inference.Result;
 import dev.joist.inference.RuleDoc;
-import dev.joist.inference.Severity;
 import dev.joist.inference.rule.EmptyFile;
 import dev.joist.inference.rule.RejectLimit;
 import dev.joist.inference.rule.Union;
@@ -21,6 +20,7 @@ import dev.joist.inference.scan.Counts;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.FileFaults;
+import dev.joist.inference.scan.FindingKey;
 import dev.joist.inference.shape.Tally;
 import dev.joist.validator.rule.ContractRules;
 import java.util.ArrayList;
@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Finds the files in which the errors of a refused load lie, so that {@code --keep-going} can leave
@@ -44,15 +45,22 @@ import java.util.function.Predicate;
 final class FaultyFiles {
   private final LoadPlan plan;
   private final Evidence evidence;
+  private final List<Breach> breaches;
   private List<Finding> errors;
   private final Set<String> names = new HashSet<>();
   private final Set<String> postponed = new HashSet<>();
   private boolean exceedsRejectLimit;
+  private boolean blamesBreaches;
 
   private FaultyFiles(Refusal refusal) {
     plan = refusal.plan();
-    evidence = refusal.evidence();
-    errors = errorsOf(refusal.verdict());
+    evidence = refusal.verdict().evidence();
+    errors = refusal.verdict().result().errors();
+    Set<FindingKey> failed = errors.stream().map(FindingKey::of).collect(Collectors.toSet());
+    breaches =
+        refusal.verdict().breaches().stream()
+            .filter(breach -> failed.contains(FindingKey.of(breach.finding())))
+            .toList();
   }
 
   /** Returns at least one of the files that the load read. */
@@ -63,6 +71,8 @@ final class FaultyFiles {
         List.<Runnable>of(
             faulty::addFailingByThemselves,
             faulty::addWithOffendingValues,
+            faulty::addBreachingExpectations,
+            faulty::addRepeated,
             faulty::addFailingAlone)) {
       step.run();
       List<InputFile> files =
@@ -78,7 +88,14 @@ final class FaultyFiles {
       }
     }
     // The errors come only from the files together, or lie in the recipe.
-    return new LeftOutFiles(plan.backlog().files(), List.of(), faulty.errors, List.of());
+    boolean mayPassLater =
+        faulty.breaches.size() == faulty.errors.size()
+            && faulty.breaches.stream().allMatch(Breach::mayPassLater);
+    return new LeftOutFiles(
+        plan.backlog().files(),
+        mayPassLater ? plan.backlog().files() : List.of(),
+        faulty.errors,
+        List.of());
   }
 
   /**
@@ -176,7 +193,7 @@ final class FaultyFiles {
   private void addWithOffendingValues() {
     // A union is the last to be blamed, since the files that it is outvoted by may have other
     // errors.
-    Predicate<Finding> isOfAField = error -> !error.path().isRoot();
+    Predicate<Finding> isOfAField = error -> !error.path().isRoot() && !isBreach(error);
     Predicate<Finding> isNoUnion = isOfAField.and(error -> !error.doc().equals(Union.DOC));
     Predicate<Finding> isBlamed = errors.stream().anyMatch(isNoUnion) ? isNoUnion : isOfAField;
     errors = errors.stream().map(error -> atRarerSpelling(error, evidence)).toList();
@@ -187,7 +204,7 @@ final class FaultyFiles {
       Evidence traced =
           plan.engine().scan(plan.options().withTable(plan.contract().tracingFiles()), plan.feed());
       blamed =
-          errorsOf(plan.check().verdict(traced)).stream()
+          plan.check().verdict(traced).errors().stream()
               .filter(isBlamed)
               .map(error -> atRarerSpelling(error, traced))
               .toList();
@@ -220,12 +237,33 @@ final class FaultyFiles {
   }
 
   /**
+   * Adds the files with repeated values or broken references. The latter are tried again, since the
+   * rows that they refer to may yet come.
+   */
+  private void addBreachingExpectations() {
+    blamesBreaches = true;
+    breaches.forEach(breach -> names.addAll(breach.files()));
+    postponed.addAll(names);
+    breaches.stream()
+        .filter(breach -> !breach.mayPassLater())
+        .forEach(breach -> postponed.removeAll(breach.files()));
+  }
+
+  /** Adds the copies of loaded files, which are errors only if warnings are. */
+  private void addRepeated() {
+    errors.stream()
+        .filter(error -> error.doc().equals(LedgerRules.REPEATED_FILE))
+        .forEach(error -> error.locations().forEach(place -> names.add(place.file())));
+  }
+
+  /**
    * Adds the files that break a rule about the whole input, such as the limit on columns, without
    * any other.
    */
   private void addFailingAlone() {
-    for (Source file : plan.backlog().size() == 1 ? List.<Source>of() : plan.backlog().sources()) {
-      if (errorsOf(plan.check().verdict(scanAlone(plan, file))).stream()
+    boolean isNeeded = plan.backlog().size() > 1 && breaches.size() < errors.size();
+    for (Source file : isNeeded ? plan.backlog().sources() : List.<Source>of()) {
+      if (plan.check().verdict(scanAlone(plan, file)).errors().stream()
           .anyMatch(error -> breaks(error.doc()))) {
         names.add(file.name());
       }
@@ -242,6 +280,9 @@ final class FaultyFiles {
    * rest, or goes away.
    */
   private boolean liesInThem(Finding error) {
+    if (isBreach(error) && !blamesBreaches) {
+      return false;
+    }
     if (evidence.faults().wasSetAside(error) && exceedsRejectLimit) {
       return true;
     }
@@ -263,9 +304,8 @@ final class FaultyFiles {
     return errors.stream().anyMatch(error -> error.rule().equals(rule.name()));
   }
 
-  private static List<Finding> errorsOf(Result verdict) {
-    return verdict.findings().stream()
-        .filter(finding -> finding.severity() == Severity.ERROR)
-        .toList();
+  private boolean isBreach(Finding error) {
+    return breaches.stream()
+        .anyMatch(breach -> FindingKey.of(breach.finding()).equals(FindingKey.of(error)));
   }
 }

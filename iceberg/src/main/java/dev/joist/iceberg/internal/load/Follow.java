@@ -11,6 +11,7 @@ import dev.joist.iceberg.internal.ledger.LeftOutFiles;
 import dev.joist.iceberg.internal.ledger.LoadInput;
 import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.settings.LoaderSettings;
+import dev.joist.inference.Caller;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
@@ -21,16 +22,22 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Implements {@code --follow}: polls an input, and loads each file once it has stopped changing.
  */
-public final class Follow implements Load.Choice {
+public final class Follow implements Load.Choice, AutoCloseable {
+  private final Supplier<LoaderSettings> settings;
+  private final Load load;
+  private final Events events;
   private final Duration every;
+  private boolean isFirstPoll = true;
 
   /** The state of each file at the last poll; null before the first poll. */
   private @Nullable Set<FileState> seen;
@@ -58,57 +65,101 @@ public final class Follow implements Load.Choice {
   /**
    * @param version the storage's mark of a change, such as a modification time
    */
-  private record FileState(Place place, long size, String version) {}
+  private record FileState(Place place, long size, String version) {
+    FileState(Place place, PathInfo file) {
+      this(place, file.size(), file.version());
+    }
+  }
 
-  private Follow(Duration every) {
+  /**
+   * @param settings gives the settings for each poll
+   */
+  Follow(Supplier<LoaderSettings> settings, Input input, Duration every, Events events) {
+    checkCanFollow(settings.get(), every);
+    this.settings = settings;
     this.every = every;
+    this.events = events;
+    Set<String> said = new HashSet<>();
+    Caller caller = settings.get().converter().options().validator().caller();
+    load =
+        new Load(
+            settings.get(),
+            input,
+            Selection.Expected.LATER,
+            cause -> {
+              if (said.add(cause)) {
+                events.waiting.accept(caller.word(cause));
+              }
+            });
   }
 
   /**
    * Polls and loads until the files of one load fail validation, and returns that load's result.
    */
   public static Result run(LoaderSettings settings, Input input, Duration every, Events events) {
-    if (settings.dryRun() || every.toMillis() < 1) {
-      throw new JoistException(
-          settings.dryRun()
-              ? Option.DRY_RUN
-                  + " changes nothing, so there is nothing to "
-                  + Option.either("--follow", "follow")
-              : Option.EVERY + " must be at least 1ms");
-    }
-    Follow follow = new Follow(every);
-    Set<String> said = new HashSet<>();
-    Consumer<String> sayOnce =
-        cause -> {
-          if (said.add(cause)) {
-            events.waiting.accept(settings.converter().options().validator().caller().word(cause));
-          }
-        };
-    try (Load load = new Load(settings, input, Selection.Expected.LATER, sayOnce)) {
-      for (boolean first = true; ; first = false) {
-        Result result = null;
-        try {
-          result = load.run(null, follow).orElse(null);
-          if (result != null) {
-            follow.remember(load.leftOut(), LoadSummary.of(result));
-          }
-        } catch (JoistException e) {
-          // Retry a temporary failure, such as a file that changes while it is read. The exception
-          // is a first poll that cannot reach the input or the catalog. The user has probably
-          // mistyped its location, so fail at once.
-          if (!Failures.mayPass(e) || (first && !load.hasReachedTable())) {
-            throw e;
-          }
-          events.away.accept(e);
-        }
-        if (result != null && !result.ok() && LoadSummary.of(result).filesLeftOut().isEmpty()) {
-          return result;
-        }
-        if (result != null && (!result.ok() || LoadSummary.of(result).snapshot().isPresent())) {
-          events.loaded.accept(result);
-        }
+    try (Follow follow = new Follow(() -> settings, input, every, events)) {
+      Optional<Result> failed = follow.poll();
+      while (failed.isEmpty()) {
         Interrupts.sleep(every.toMillis());
+        failed = follow.poll();
       }
+      return failed.get();
+    }
+  }
+
+  /**
+   * Loads what is ready. Returns the result if the load was refused whole, which ends the polling.
+   */
+  Optional<Result> poll() {
+    Result result = null;
+    try {
+      load.use(settings.get());
+      result = load.run(null, this).orElse(null);
+    } catch (JoistException e) {
+      // Retry a temporary failure, such as a file that changes while it is read. The exception
+      // is a first poll that cannot reach the input or the catalog. The user has probably
+      // mistyped its location, so fail at once.
+      if (!Failures.mayPass(e) || (isFirstPoll && !load.hasReachedTable())) {
+        throw e;
+      }
+      events.away.accept(e);
+    }
+    isFirstPoll = false;
+    if (result == null) {
+      return Optional.empty();
+    }
+    LoadSummary summary = LoadSummary.of(result);
+    remember(load.leftOut(), summary);
+    if (!result.ok() && summary.filesLeftOut().isEmpty()) {
+      return Optional.of(result);
+    }
+    if (!result.ok() || summary.snapshot().isPresent()) {
+      events.loaded.accept(result);
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    load.close();
+  }
+
+  private static void checkCanFollow(LoaderSettings settings, Duration every) {
+    if (settings.replace()) {
+      throw new JoistException(
+          Option.REPLACE
+              + " cannot go with "
+              + Option.FOLLOW
+              + ", which may see only some of the files");
+    }
+    if (settings.dryRun()) {
+      throw new JoistException(
+          Option.DRY_RUN
+              + " changes nothing, so there is nothing to "
+              + Option.either("--follow", "follow"));
+    }
+    if (every.toMillis() < 1) {
+      throw new JoistException(Option.EVERY + " must be at least 1ms");
     }
   }
 
@@ -129,7 +180,7 @@ public final class Follow implements Load.Choice {
     List<InputFile> stillOut = new ArrayList<>();
     for (InputFile inputFile : all.ready()) {
       PathInfo file = fileOf(inputFile);
-      FileState state = stateOf(inputFile);
+      FileState state = new FileState(inputFile.place(), file);
       seen.add(state);
       // An empty file is skipped, because its writer has not started yet.
       boolean isSettled =
@@ -162,16 +213,12 @@ public final class Follow implements Load.Choice {
   private void remember(List<InputFile> files, LoadSummary batch) {
     Set<Place> earlier = Set.copyOf(leftOut.keySet());
     leftOut.keySet().retainAll(files.stream().map(InputFile::place).collect(Collectors.toSet()));
-    files.forEach(file -> leftOut.putIfAbsent(file.place(), stateOf(file)));
+    files.forEach(
+        file -> leftOut.putIfAbsent(file.place(), new FileState(file.place(), fileOf(file))));
     // New columns may suit an earlier file, such as one whose lists were all empty.
     if (!batch.columnsAdded().isEmpty() || !batch.columnsChanged().isEmpty()) {
       leftOut.keySet().removeAll(earlier);
     }
-  }
-
-  private static FileState stateOf(InputFile inputFile) {
-    PathInfo file = fileOf(inputFile);
-    return new FileState(inputFile.place(), file.size(), file.version());
   }
 
   private static PathInfo fileOf(InputFile inputFile) {

@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Load implements AutoCloseable {
 
-  private final LoaderSettings settings;
+  private LoaderSettings settings;
   private final Engine engine;
   private final Input input;
   private final Selection.Expected expected;
@@ -225,6 +225,11 @@ public final class Load implements AutoCloseable {
     }
   }
 
+  /** Replaces the settings of the next runs by others for the same table and engine. */
+  void use(LoaderSettings others) {
+    settings = others;
+  }
+
   /** Returns whether any run so far has both listed the input and read from the catalog. */
   boolean hasReachedTable() {
     return hasReachedTable;
@@ -303,7 +308,8 @@ public final class Load implements AutoCloseable {
     if (plan.backlog().size() > 0 || changesTypes) {
       return write(plan, rejects);
     }
-    Result nothingNew = new LoadReport(plan).nothingNew();
+    Result nothingNew =
+        new LoadReport(plan).nothingNew(/* isPoll= */ expected == Selection.Expected.LATER);
     return settings.dryRun()
         ? TableChange.none(nothingNew)
         : noting(table, MetadataUpdate.of(plan, nothingNew));

@@ -77,8 +77,8 @@ final class LoadChange implements TableChange<Result> {
   /**
    * Returns whether the written files can be committed on a later version of the table. An append
    * stays valid if another writer has added rows meanwhile. An upsert does not, since it may have
-   * to replace some of those new rows. Nor does a change of type, which would leave them in the old
-   * column.
+   * to replace some of those new rows. Nor does a load whose rules compare its rows with those of
+   * the table, or a change of type, which would leave them in the old column.
    */
   @Override
   public boolean holdsOn(TableState later) throws IOException {
@@ -92,7 +92,10 @@ final class LoadChange implements TableChange<Result> {
             ? plan.backlog().holdsUnder(later.ledger())
             : plan.table().ledger().hasBatch() == later.ledger().hasBatch())
         && (plan.table().hasSameRows(later)
-            || (!plan.hasKey() && plan.keepsRows() && !reshapes() && carriesEvidenceTo(later)))
+            || (!plan.dependsOnStoredRows()
+                && plan.keepsRows()
+                && !reshapes()
+                && carriesEvidenceTo(later)))
         && !(reshapes()
             && later.metadata() != null
             && TableLayout.hasSecondBranch(later.metadata())

@@ -3,11 +3,14 @@ package dev.joist.iceberg.internal.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.column.Node;
+import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.compare.Workspace;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.pipeline.Engine;
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.core.source.Source;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.commit.TableState;
@@ -148,6 +151,7 @@ record LoadPlan(
         new ConversionOptions(
             asked.validator(),
             layout,
+            asked.expectations().started(),
             asked.rejectLimit(),
             fileOptions(settings, metadata),
             new TableContract(marked, evidence.history(), lasting.times(), backlog.changed()));
@@ -258,7 +262,32 @@ record LoadPlan(
   }
 
   boolean hasKey() {
-    return !options.layout().primaryKey().isEmpty();
+    return options.layout().hasKey();
+  }
+
+  /**
+   * Returns whether what this load writes, or its verdict, depends on the rows that the table has.
+   */
+  boolean dependsOnStoredRows() {
+    return hasKey() || options.expectations().concernStoredRows();
+  }
+
+  /** Judges the table by the rules about its size and age, for a load that has no file to read. */
+  Result judgeWithoutInput(Result soFar) throws IOException {
+    if (!options.expectations().concernStoredRows()) {
+      return soFar;
+    }
+    Workspace workspace = Workspace.of(check.threads());
+    try (ScannedRows none = ScannedRows.of(feed, options.expectations().wanted(), workspace)) {
+      return options
+          .expecting(
+              new Verdict(soFar, none.evidence()),
+              check,
+              none,
+              KeptRows.of(this, Map.of()),
+              workspace)
+          .result();
+    }
   }
 
   /**
@@ -305,8 +334,7 @@ record LoadPlan(
                     rebuild.unorderedRows(verdict).stream())
                 .toList()
             : LedgerRules.repeated(backlog.enterInto(update, engine));
-    return verdict.withFindings(
-        Stream.concat(verdict.findings().stream(), warnings.stream()).toList());
+    return check.judge().add(verdict, warnings);
   }
 
   private Declared declared() {

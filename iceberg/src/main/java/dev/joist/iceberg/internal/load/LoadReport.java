@@ -68,10 +68,17 @@ record LoadReport(LoadPlan plan) {
             : List.of());
   }
 
-  /** Reports a load that has no file to read. */
-  Result nothingNew() throws IOException {
+  /**
+   * Reports a load that has no file to read.
+   *
+   * @param isPoll whether more loads follow, so that no error comes of having nothing yet
+   */
+  Result nothingNew(boolean isPoll) throws IOException {
+    Result none = Result.of(List.of(), Optional.empty(), List.of(), plan.check().judge().caller());
+    boolean isJudged =
+        !isPoll && !plan.table().ledger().hasBatch() && plan.backlog().leftOut().files().isEmpty();
     return notLoaded(
-        Result.of(List.of(), Optional.empty(), List.of(), plan.check().judge().caller()),
+        isJudged ? plan.judgeWithoutInput(none) : none,
         plan.table().ledger().hasBatch()
             ? List.of("the table has a batch with this " + Option.BATCH_ID + " already")
             : plan.feed().sources().note().stream().toList());

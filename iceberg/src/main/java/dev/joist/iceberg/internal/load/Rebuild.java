@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.converter.expectation.Expectations;
 import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.pipeline.ConversionOptions;
@@ -101,6 +102,7 @@ final class Rebuild implements LoadPlan.Mode {
         new ConversionOptions(
             validator,
             rebuild.after,
+            Expectations.NONE,
             /* rejectLimit= */ null,
             LoadPlan.fileOptions(settings, metadata),
             new TableContract(rebuild.kept, rebuild.casts(), lasting.times(), List.of()));

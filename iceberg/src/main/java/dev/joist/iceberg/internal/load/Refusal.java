@@ -1,17 +1,17 @@
 package dev.joist.iceberg.internal.load;
 
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.iceberg.internal.commit.PinnedTransaction;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.inference.Result;
-import dev.joist.inference.scan.Evidence;
 import java.util.Optional;
 
 /** The outcome of a load whose input has an error. There is nothing to commit. */
-record Refusal(LoadPlan plan, Result verdict, Evidence evidence) implements TableChange<Result> {
+record Refusal(LoadPlan plan, Verdict verdict) implements TableChange<Result> {
   @Override
   public Result receipt() {
-    return new LoadReport(plan).refused(verdict);
+    return new LoadReport(plan).refused(verdict.result());
   }
 
   @Override

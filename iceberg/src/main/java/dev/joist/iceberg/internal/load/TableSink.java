@@ -1,7 +1,9 @@
 package dev.joist.iceberg.internal.load;
 
 import dev.joist.converter.column.Node;
+import dev.joist.converter.expectation.StoredTable;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.storage.OutputFile;
 import dev.joist.core.storage.StoragePath;
@@ -16,6 +18,7 @@ import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Map;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
@@ -30,6 +33,7 @@ final class TableSink implements Sink<TableWrite> {
   private final PendingRejects rejects;
   private final LedgerUpdate update;
   private final NewFiles files;
+  private @Nullable TableWrite write;
 
   /**
    * The location of the table to be created; null if the table exists, or if its catalog will
@@ -66,9 +70,14 @@ final class TableSink implements Sink<TableWrite> {
     TableChange<Result> change = null;
     try (Prepared<TableWrite> prepared = plan.engine().write(plan.options(), plan.feed(), sink)) {
       if (prepared.write().isEmpty()) {
-        return new Refusal(plan, prepared.verdict(), prepared.evidence());
+        return new Refusal(plan, prepared.verdict());
       }
-      change = prepared.write().get().toChange(prepared.verdict(), prepared.evidence());
+      TableWrite write = prepared.write().get();
+      Verdict verdict = write.enter(prepared.verdict());
+      if (!verdict.ok()) {
+        return new Refusal(plan, verdict);
+      }
+      change = write.toChange(verdict);
       return change;
     } finally {
       // If a change is returned, it owns the sink, and closes the sink after the commit.
@@ -95,7 +104,13 @@ final class TableSink implements Sink<TableWrite> {
 
   @Override
   public TableWrite begin(Type.Struct schema) throws IOException {
-    return new TableWrite(this, plan, schema);
+    write = new TableWrite(this, plan, schema);
+    return write;
+  }
+
+  @Override
+  public StoredTable table() {
+    return KeptRows.of(plan, write == null ? Map.of() : write.displacedRows());
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.joist.converter.column.Node;
 import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.parquet.FileSummary;
+import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Delegation;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.storage.OutputFile;
@@ -19,10 +20,11 @@ import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.iceberg.internal.upsert.StoredRows;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
-import dev.joist.inference.scan.Evidence;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
@@ -101,13 +103,22 @@ final class TableWrite implements Write {
         this::adopt);
   }
 
+  Map<String, BitSet> displacedRows() {
+    return evolved.displacedRows();
+  }
+
+  /** Records the load in the update of the ledger, and adds what that shows to the verdict. */
+  Verdict enter(Verdict verdict) throws IOException {
+    plan.enterState(verdict.evidence(), evolved.columns(), sink.ledgerUpdate());
+    return verdict.with(plan.enterFiles(verdict.result(), sink.ledgerUpdate()));
+  }
+
   /**
    * Writes an upsert's delete files and the file of rejected records, and returns the table change
    * that commits the whole load.
    */
-  TableChange<Result> toChange(Result verdict, Evidence evidence) throws IOException {
-    plan.enterState(evidence, evolved.columns(), sink.ledgerUpdate());
-    Result result = plan.enterFiles(verdict, sink.ledgerUpdate()).withOutputs(files());
+  TableChange<Result> toChange(Verdict verdict) throws IOException {
+    Result result = verdict.result().withOutputs(files());
     sink.storeRejects(evolved.table());
     FileOptions options = plan.options().files();
     List<DataFile> added = new ArrayList<>();
@@ -142,7 +153,7 @@ final class TableWrite implements Write {
         evolved,
         creation,
         new LoadChange.Files(added, rewritten, deletes),
-        evidence,
+        verdict.evidence(),
         result);
   }
 

@@ -4,6 +4,7 @@ import dev.joist.converter.reader.BatchReader;
 import dev.joist.converter.reader.RowFilter;
 import dev.joist.converter.reader.RowSource;
 import dev.joist.iceberg.internal.catalog.StorageIO;
+import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -51,10 +52,15 @@ public final class TableRows {
 
   /** Returns some rows of one data file. */
   public RowSource of(FileScanTask task, RowFilter filter, int threads) {
+    return of(task, () -> filter, threads);
+  }
+
+  /** Returns some rows of one data file, which are chosen only when the file is opened. */
+  public RowSource of(FileScanTask task, IOSupplier<RowFilter> filter, int threads) {
     return new RowSource(
         task.file().location(),
         workers -> {
-          Queue<BatchReader> only = new ArrayDeque<>(List.of(columns.read(task, filter)));
+          Queue<BatchReader> only = new ArrayDeque<>(List.of(columns.read(task, filter.get())));
           return only::poll;
         },
         threads);

@@ -51,7 +51,7 @@ public final class WaitingFiles {
             .selection()
             .findIn(
                 engine.storageOf(input),
-                Selection.Expected.LATER,
+                Selection.Expected.ANY,
                 (file, choice) -> archives.add(new Archive(file, choice)));
     List<InputFile> files = InputFile.allOf(found.all());
     for (InputFile file : files) {

@@ -1,6 +1,7 @@
 package dev.joist.recipe.internal.run;
 
 import dev.joist.core.tape.Tape;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Provenance;
 import dev.joist.recipe.internal.value.JsonReader;
 import dev.joist.recipe.internal.value.RecordIndex;
@@ -22,7 +23,7 @@ public final class Context {
   boolean tombstone;
 
   int recordStart;
-  private final Provenance from;
+  private final @Nullable Provenance from;
   private final Instant runStart;
   private final RecordIndex index;
   private @Nullable JsonReader reader;
@@ -37,11 +38,18 @@ public final class Context {
    */
   private Value[] registers = new Value[0];
 
-  Context(Tape tape, Provenance from, Instant runStart) {
+  Context(Tape tape, @Nullable Provenance from, Instant runStart) {
     this.runStart = runStart;
     this.from = from;
     writer = new TapeWriter(tape);
     index = new RecordIndex(tape);
+  }
+
+  /**
+   * Returns a context for expressions on finished rows, which no longer know their file and line.
+   */
+  public static Context ofRows(Tape tape, Instant runStart) {
+    return new Context(tape, null, runStart);
   }
 
   /**
@@ -81,11 +89,11 @@ public final class Context {
   }
 
   public String sourceFile() {
-    return from.fileOf(recordStart);
+    return provenance().fileOf(recordStart);
   }
 
   public long sourceLine() {
-    return from.lineOf(recordStart);
+    return provenance().lineOf(recordStart);
   }
 
   public Value register(int index) {
@@ -97,5 +105,13 @@ public final class Context {
       registers = Arrays.copyOf(registers, 2 * index + 1);
     }
     registers[index] = value;
+  }
+
+  private Provenance provenance() {
+    if (from == null) {
+      throw new JoistException(
+          "only a recipe knows a record's file and line; set a field to it there");
+    }
+    return from;
   }
 }

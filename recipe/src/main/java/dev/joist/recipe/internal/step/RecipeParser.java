@@ -1,5 +1,6 @@
 package dev.joist.recipe.internal.step;
 
+import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.recipe.internal.run.Program;
@@ -101,11 +102,7 @@ public final class RecipeParser {
       }
     }
     if (source.deleteWhen() != null) {
-      // The --delete-when condition is parsed as one recipe step. Indent its lines after the first,
-      // since a line that is not indented would start a new step.
-      cursor =
-          cursor.continuedIn(
-              new RecipeText(Tombstone.OPTION, source.deleteWhen().strip().replace("\n", "\n ")));
+      cursor = cursor.continuedIn(RecipeText.ofOption(Option.DELETE_WHEN, source.deleteWhen()));
       addLine(
           cursor,
           Tombstone.OPTION,

@@ -16,12 +16,13 @@ import java.util.Optional;
  * The recipe step {@code where EXPRESSION}, which keeps only the rows for which the expression is
  * true.
  */
-record Where(Expression condition) implements Step {
+public record Where(Expression condition) implements Step {
   static Step parse(Cursor cursor) {
     return new Where(condition(cursor, "where"));
   }
 
-  static Expression condition(Cursor cursor, String step) {
+  /** Parses a condition. {@code step} is what an error message calls its user. */
+  public static Expression condition(Cursor cursor, String step) {
     int start = cursor.position();
     Expression condition = new ExpressionParser(cursor, FieldPath.ROOT).whole();
     if (condition instanceof Spread) {

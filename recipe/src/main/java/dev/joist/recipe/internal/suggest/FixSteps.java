@@ -7,7 +7,6 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
-import dev.joist.inference.Severity;
 import dev.joist.inference.rule.SparseObject;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.Trait;
@@ -55,8 +54,7 @@ final class FixSteps {
    */
   FixSteps(Result result, boolean gentle) {
     this.gentle = gentle;
-    all =
-        result.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).toList();
+    all = result.errors();
     all.forEach(
         finding ->
             errors

@@ -306,7 +306,7 @@ public final class Cursor {
     int start = position();
     String name = text("a file's name");
     try {
-      String file = recipe.path(recipe.name()).resolveSibling(name).toString();
+      String file = recipe.resolve(name);
       return reader.apply(file, recipe.file(file));
     } catch (JoistException | InvalidPathException e) {
       throw fault(start, String.valueOf(e.getMessage()));

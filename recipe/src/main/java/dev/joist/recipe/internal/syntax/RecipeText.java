@@ -3,6 +3,7 @@ package dev.joist.recipe.internal.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.text.Option;
 import dev.joist.inference.JoistException;
 import dev.joist.shaded.org.apache.commons.codec.digest.DigestUtils;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
@@ -38,6 +39,9 @@ public final class RecipeText implements Serializable {
   private final String name;
   private final String text;
 
+  /** The path whose siblings the file names in the text are. */
+  private final String anchor;
+
   /**
    * The file system of the recipe's files; null after deserialization, when their cached bytes are
    * used instead.
@@ -53,18 +57,39 @@ public final class RecipeText implements Serializable {
    *     resolved against the directory of this name.
    */
   public RecipeText(String name, String text) {
-    this(name, text, FileSystems.getDefault());
+    this(name, text, name, FileSystems.getDefault());
   }
 
-  private RecipeText(String name, String text, FileSystem fileSystem) {
+  private RecipeText(String name, String text, String anchor, FileSystem fileSystem) {
+    this.anchor = anchor;
     this.fileSystem = fileSystem;
     this.name = name;
     this.text = text;
   }
 
+  /**
+   * Returns the value of an option as one step. Its lines after the first are indented, since a
+   * line that is not would start a new step.
+   */
+  public static RecipeText ofOption(Option option, String value) {
+    return new RecipeText(option.toString(), value.strip().replace("\n", "\n "));
+  }
+
   public static RecipeText read(Path file) {
     return new RecipeText(
-        file.toString(), decode(file.toString(), bytesOf(file)), file.getFileSystem());
+        file.toString(),
+        decode(file.toString(), bytesOf(file)),
+        file.toString(),
+        file.getFileSystem());
+  }
+
+  /** Returns a recipe with a line for each step, whose file names start in {@code directory}. */
+  public static RecipeText ofSteps(List<String> steps, Path directory) {
+    return new RecipeText(
+        Option.STEP.toString(),
+        steps.stream().map(String::strip).collect(joining("\n")),
+        directory.resolve("steps").toString(),
+        directory.getFileSystem());
   }
 
   /** Decodes a file's bytes as UTF-8, or as UTF-16 if they start with a UTF-16 byte order mark. */
@@ -115,7 +140,12 @@ public final class RecipeText implements Serializable {
     return files.computeIfAbsent(path, unread -> bytesOf(path(path)));
   }
 
-  Path path(String name) {
+  /** Returns the path of a file that the text names. */
+  String resolve(String file) {
+    return path(anchor).resolveSibling(file).toString();
+  }
+
+  private Path path(String name) {
     return fileSystem == null ? Path.of(name) : fileSystem.getPath(name);
   }
 

@@ -11,20 +11,22 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The findings (errors or warnings) that have the same rule and the same severity, which a report
+ * The findings (errors or warnings) that have the same data set, rule and severity, which a report
  * can show together.
  */
 record FindingGroup(List<Finding> findings, Caller caller) {
   /**
-   * Groups findings by rule and severity. The groups are in the order in which their first findings
-   * occur.
+   * Groups findings by data set, rule and severity. The groups are in the order in which their
+   * first findings occur.
    */
   static List<FindingGroup> of(List<Finding> findings, Caller caller) {
     Map<String, List<Finding>> groups = new LinkedHashMap<>();
     findings.forEach(
         finding ->
             groups
-                .computeIfAbsent(finding.severity() + finding.rule(), key -> new ArrayList<>())
+                .computeIfAbsent(
+                    FindingText.scope(finding) + finding.severity() + finding.rule(),
+                    key -> new ArrayList<>())
                 .add(finding));
     return groups.values().stream().map(group -> new FindingGroup(group, caller)).toList();
   }

@@ -24,10 +24,16 @@ public final class GitHubReport {
 
   public static String render(Result result) {
     StringBuilder out = new StringBuilder();
+    result
+        .failures()
+        .forEach(
+            failure -> out.append("::error title=joist could not run::" + text(failure) + "\n"));
     for (Severity severity : Severity.values()) {
       List<Finding> findings =
           result.findings().stream().filter(finding -> finding.severity() == severity).toList();
-      int alone = findings.size() <= MOST_SHOWN ? findings.size() : MOST_SHOWN - 1;
+      int room =
+          Math.max(1, MOST_SHOWN - (severity == Severity.ERROR ? result.failures().size() : 0));
+      int alone = findings.size() <= room ? findings.size() : room - 1;
       for (Finding finding : findings.subList(0, alone)) {
         out.append(
             "::"
@@ -73,7 +79,7 @@ public final class GitHubReport {
   }
 
   private static String details(Finding finding) {
-    return text(finding.message())
+    return text(FindingText.message(finding))
         + finding.locations().stream()
             .map(location -> "%0A--> " + text(LocationText.show(location)))
             .collect(joining())

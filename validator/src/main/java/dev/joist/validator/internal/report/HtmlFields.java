@@ -7,7 +7,6 @@ import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
-import dev.joist.inference.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -26,22 +25,31 @@ final class HtmlFields {
   private final Map<FieldPath, List<Finding>> findingsAt = new HashMap<>();
   private final Map<FieldPath, Integer> findingsInside = new HashMap<>();
 
-  HtmlFields(Result result, IdentityHashMap<Finding, Integer> numbers) {
+  HtmlFields(
+      List<FieldSummary> fields,
+      List<Finding> findings,
+      IdentityHashMap<Finding, Integer> numbers) {
     this.numbers = numbers;
-    fields = result.fields();
-    for (Finding finding : result.findings()) {
+    this.fields = fields;
+    for (Finding finding : findings) {
       findingsAt.computeIfAbsent(finding.path(), path -> new ArrayList<>()).add(finding);
       finding.path().ancestors().forEach(path -> findingsInside.merge(path, 1, Integer::sum));
     }
   }
 
-  String render() {
+  /** Returns the heading of the section, and the key to the colours of its trees. */
+  static String legend() {
+    StringBuilder out = new StringBuilder();
     out.append("<h2 id=\"fields\">Fields</h2>\n<p class=\"legend\">");
     for (Kind kind : Kind.values()) {
       out.append("<span><i class=\"" + name(kind) + "\"></i>" + name(kind) + "</span> ");
     }
+    return out + "<span><i></i>absent</span></p>\n";
+  }
+
+  String render() {
     out.append(
-        "<span><i></i>absent</span></p>\n<div id=\"tree\">\n<div class=\"row head\"><b>Field</b><b>Type</b><b>Values</b>");
+        "<div class=\"tree\">\n<div class=\"row head\"><b>Field</b><b>Type</b><b>Values</b>");
     out.append("<b class=\"share\">Present</b><b class=\"share\">Null</b><b>Findings</b></div>\n");
     for (int i = 0; i < fields.size(); i++) {
       int depth = fields.get(i).path().steps().size();

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.text.Words;
 import dev.joist.inference.Caller;
+import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.shaded.org.apache.commons.codec.digest.DigestUtils;
@@ -15,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Renders one self-contained HTML page with the findings and every field. The page's Content
@@ -33,10 +35,34 @@ public final class HtmlReport {
     String script = resource("report.js");
     page.header(result, script);
     page.findings(result.findings(), result.caller());
-    if (!result.fields().isEmpty()) {
-      page.out.append(new HtmlFields(result, page.numbers).render());
+    if (fieldsOf(result) > 0) {
+      page.out.append(HtmlFields.legend());
+      page.fields("", result.fields(), result.findings());
+      for (Result.Part part : result.parts()) {
+        page.fields(
+            part.name(),
+            part.result().map(Result::fields).orElse(List.of()),
+            result.findings().stream()
+                .filter(finding -> finding.dataset().equals(Optional.of(part.name())))
+                .toList());
+      }
     }
     return page.out + "<script>" + script + "</script>\n</body>\n</html>\n";
+  }
+
+  private static int fieldsOf(Result result) {
+    return result.fields().size()
+        + result.parts().stream()
+            .flatMap(part -> part.result().stream())
+            .mapToInt(HtmlReport::fieldsOf)
+            .sum();
+  }
+
+  private void fields(String dataSet, List<FieldSummary> fields, List<Finding> findings) {
+    if (!fields.isEmpty()) {
+      out.append(dataSet.isEmpty() ? "" : "<h3>" + escape(dataSet) + "</h3>\n")
+          .append(new HtmlFields(fields, findings, numbers).render());
+    }
   }
 
   private void header(Result result, String script) {
@@ -61,10 +87,18 @@ public final class HtmlReport {
                 verdict,
                 resource("report.css")));
     String fields =
-        result.fields().isEmpty()
+        fieldsOf(result) == 0
             ? ""
-            : " · <a href=\"#fields\">" + Words.count(result.fields().size(), "field") + "</a>";
+            : " · <a href=\"#fields\">" + Words.count(fieldsOf(result), "field") + "</a>";
     out.append("<p class=\"summary\">" + escape(Summary.of(result)) + fields + "</p>\n");
+    result
+        .failures()
+        .forEach(
+            failure ->
+                out.append(
+                    "<p><span class=\"badge error\">could not run</span> "
+                        + escape(failure)
+                        + "</p>\n"));
     result.notes().forEach(note -> out.append("<p class=\"note\">" + escape(note) + "</p>\n"));
     out.append(
         """
@@ -88,7 +122,13 @@ public final class HtmlReport {
               + first.severity()
               + "\">");
       out.append(
-          first.severity() + ": " + first.rule() + "</span> " + group.size() + "</summary>\n");
+          first.severity()
+              + ": "
+              + first.rule()
+              + "</span> "
+              + escape(FindingText.scope(first))
+              + group.size()
+              + "</summary>\n");
       group.findings().forEach(this::finding);
       out.append("</details>\n");
     }
@@ -105,7 +145,7 @@ public final class HtmlReport {
             + "\" data-rule=\""
             + finding.rule()
             + "\">\n<h3>"
-            + escape(finding.message())
+            + escape(FindingText.message(finding))
             + "</h3>\n<ul>");
     finding
         .locations()

@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /**
  * Renders JUnit XML with one test case for each finding. An error is a failed test. A warning is a
- * passed test with the warning as its output.
+ * passed test with the warning as its output. A data set that could not be run is a test with an
+ * error.
  */
 public final class JUnitReport {
   private JUnitReport() {}
@@ -17,16 +18,29 @@ public final class JUnitReport {
   public static String render(Result result) {
     String counts =
         "name=\"joist\" tests=\""
-            + Math.max(1, result.findings().size())
+            + Math.max(1, result.findings().size() + result.failures().size())
             + "\" failures=\""
             + result.count(Severity.ERROR)
-            + "\" errors=\"0\"";
+            + "\" errors=\""
+            + result.failures().size()
+            + "\"";
     StringBuilder out = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     out.append("<testsuites " + counts + ">\n  <testsuite " + counts + ">\n");
-    if (result.findings().isEmpty()) {
+    if (result.findings().isEmpty() && result.failures().isEmpty()) {
       out.append("    <testcase classname=\"joist\" name=\"input conforms\"/>\n");
     }
     result.findings().forEach(finding -> out.append(testCase(finding)));
+    for (Result.Part part : result.parts()) {
+      part.failure()
+          .ifPresent(
+              cause ->
+                  out.append(
+                      "    <testcase classname=\"joist\" name=\""
+                          + Markup.escape(part.name())
+                          + "\">\n      <error message=\""
+                          + Markup.escape(cause.messageFor(result.caller()))
+                          + "\"/>\n    </testcase>\n"));
+    }
     String summary =
         Stream.concat(Stream.of(Summary.of(result)), result.notes().stream())
             .map(Markup::escape)
@@ -35,7 +49,7 @@ public final class JUnitReport {
   }
 
   private static String testCase(Finding finding) {
-    String message = Markup.escape(finding.message());
+    String message = Markup.escape(FindingText.message(finding));
     String places =
         finding.locations().stream()
             .map(location -> "at " + Markup.escape(LocationText.show(location)) + "\n")
@@ -51,7 +65,13 @@ public final class JUnitReport {
                 + details
                 + "</failure>"
             : "<system-out>warning: " + details + "</system-out>";
-    String name = Markup.escape((finding.rule() + " " + finding.path()).strip());
+    String name =
+        Markup.escape(
+            (FindingText.scope(finding)
+                    + finding.rule()
+                    + " "
+                    + (finding.expectation().isEmpty() ? finding.path() : finding.expectation()))
+                .strip());
     return "    <testcase classname=\"joist."
         + finding.rule()
         + "\" name=\""

@@ -2,6 +2,7 @@ package dev.joist.validator.internal.report;
 
 import dev.joist.core.json.JsonDocument;
 import dev.joist.core.json.JsonFile;
+import dev.joist.inference.Caller;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.Result;
@@ -15,10 +16,19 @@ public final class JsonReport {
   private JsonReport() {}
 
   public static String render(Result result) {
-    Map<String, Object> report =
+    Map<String, Object> report = JsonDocument.object("version", VERSION);
+    addCounts(result, report);
+    report.put("findings", result.findings().stream().map(JsonReport::finding).toList());
+    addSections(result, report);
+    if (!result.notes().isEmpty()) {
+      report.put("notes", result.notes());
+    }
+    return JsonDocument.print(report);
+  }
+
+  private static void addCounts(Result result, Map<String, Object> report) {
+    report.putAll(
         JsonDocument.object(
-            "version",
-            VERSION,
             "ok",
             result.ok(),
             "files",
@@ -41,14 +51,27 @@ public final class JsonReport {
                     file ->
                         JsonDocument.object(
                             "path", file.path(), "rows", file.rows(), "bytes", file.bytes()))
-                .toList(),
-            "findings",
-            result.findings().stream().map(JsonReport::finding).toList());
+                .toList()));
+  }
+
+  private static void addSections(Result result, Map<String, Object> report) {
     result.sections().forEach(section -> report.put(section.key(), section.members()));
-    if (!result.notes().isEmpty()) {
-      report.put("notes", result.notes());
+    if (!result.parts().isEmpty()) {
+      report.put(
+          "datasets", result.parts().stream().map(part -> part(part, result.caller())).toList());
     }
-    return JsonDocument.print(report);
+  }
+
+  private static Map<String, Object> part(Result.Part part, Caller caller) {
+    Map<String, Object> members = JsonDocument.object("name", part.name(), "ok", part.ok());
+    part.failure().ifPresent(cause -> members.put("error", cause.messageFor(caller)));
+    part.result()
+        .ifPresent(
+            result -> {
+              addCounts(result, members);
+              addSections(result, members);
+            });
+    return members;
   }
 
   private static Object count(Result result, Function<Result.Rows, Object> part) {
@@ -56,14 +79,28 @@ public final class JsonReport {
   }
 
   private static Map<String, Object> finding(Finding finding) {
-    return JsonDocument.object(
-        "rule", finding.rule(),
-        "severity", finding.severity().toString(),
-        "path", finding.path().toString(),
-        "count", finding.count(),
-        "message", finding.message(),
-        "fix", finding.fix(),
-        "locations", finding.locations().stream().map(JsonReport::location).toList());
+    Map<String, Object> members = JsonDocument.object();
+    finding.dataset().ifPresent(name -> members.put("dataset", name));
+    members.putAll(
+        JsonDocument.object(
+            "rule",
+            finding.rule(),
+            "severity",
+            finding.severity().toString(),
+            "path",
+            finding.path().toString(),
+            "count",
+            finding.count(),
+            "message",
+            finding.message(),
+            "fix",
+            finding.fix(),
+            "locations",
+            finding.locations().stream().map(JsonReport::location).toList()));
+    if (!finding.expectation().isEmpty()) {
+      members.put("expectation", finding.expectation());
+    }
+    return members;
   }
 
   private static Map<String, Object> location(Location location) {

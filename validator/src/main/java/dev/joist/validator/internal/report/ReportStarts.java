@@ -14,7 +14,8 @@ public final class ReportStarts {
               // A text report starts with an error, a warning or "no findings". The output of
               // "joist diff" starts with a change or "no changes".
               "(error|warning)\\[[a-z-]+\\]: ",
-              "no findings( in [\\d,]+ records? from [\\d,]+ files?)?\\R",
+              "no findings( in [\\d,]+ records? from [\\d,]+ files?)?( of [\\d,]+ data sets?)?\\R",
+              "could not run \\S+: ",
               "no changes\\R\\z",
               "(breaking    |compatible  )\\S",
               // JSON, which in the log of --follow starts with the time

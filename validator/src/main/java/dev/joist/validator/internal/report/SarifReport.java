@@ -41,6 +41,15 @@ public final class SarifReport {
             "tool", object("driver", driver),
             "columnKind", "unicodeCodePoints",
             "results", result.findings().stream().map(finding -> result(finding, rules)).toList());
+    if (!result.failures().isEmpty()) {
+      List<Map<String, Object>> failures =
+          result.failures().stream()
+              .map(failure -> object("level", "error", "message", message(failure)))
+              .toList();
+      run.put(
+          "invocations",
+          List.of(object("executionSuccessful", false, "toolExecutionNotifications", failures)));
+    }
     return JsonDocument.print(
         object(
             "$schema",
@@ -62,15 +71,25 @@ public final class SarifReport {
   private static Map<String, Object> result(Finding finding, List<String> rules) {
     List<Map<String, Object>> places =
         finding.locations().stream().distinct().map(SarifReport::location).distinct().toList();
+    Map<String, Object> properties = object("path", finding.path().toString());
+    finding.dataset().ifPresent(name -> properties.put("dataset", name));
     return object(
-        "ruleId", finding.rule(),
-        "ruleIndex", rules.indexOf(finding.rule()),
-        "level", finding.severity().toString(),
-        "message", message(finding.message() + ". Fix: " + finding.fix()),
-        "locations", places.stream().limit(1).toList(),
-        "relatedLocations", places.stream().skip(1).toList(),
-        "occurrenceCount", Math.max(1, finding.count()),
-        "properties", object("path", finding.path().toString()));
+        "ruleId",
+        finding.rule(),
+        "ruleIndex",
+        rules.indexOf(finding.rule()),
+        "level",
+        finding.severity().toString(),
+        "message",
+        message(FindingText.message(finding) + ". Fix: " + finding.fix()),
+        "locations",
+        places.stream().limit(1).toList(),
+        "relatedLocations",
+        places.stream().skip(1).toList(),
+        "occurrenceCount",
+        Math.max(1, finding.count()),
+        "properties",
+        properties);
   }
 
   private static Map<String, Object> location(Location location) {

@@ -18,12 +18,17 @@ final class Summary {
       }
     }
     String findings = counts.isEmpty() ? "no findings" : Words.list(counts, "and");
-    return result.files() == 0
-        ? findings
-        : findings
-            + " in "
-            + Words.count(result.records(), "record")
-            + " from "
-            + Words.count(result.files(), "file");
+    String read =
+        result.files() == 0
+            ? findings
+            : findings
+                + " in "
+                + Words.count(result.records(), "record")
+                + " from "
+                + Words.count(result.files(), "file");
+    int failed = result.failures().size();
+    int run = result.parts().size() - failed;
+    return (run == 0 ? read : read + " of " + Words.count(run, "data set"))
+        + (failed == 0 ? "" : "; " + Words.count(failed, "data set") + " could not be run");
   }
 }

@@ -48,6 +48,7 @@ public final class TextReport {
     } else {
       shown.forEach(this::finding);
     }
+    result.failures().forEach(failure -> add(RED, "could not run ").add(failure).endLine());
     if (!quiet) {
       add(result.ok() ? GREEN : RED, Summary.of(result))
           .add(
@@ -103,7 +104,7 @@ public final class TextReport {
     add(
             finding.severity() == Severity.ERROR ? RED : YELLOW,
             finding.severity() + "[" + finding.rule() + "]")
-        .add(BOLD, ": " + text)
+        .add(BOLD, ": " + FindingText.scope(finding) + text)
         .endLine();
   }
 

@@ -19,6 +19,7 @@ public final class Allowances implements Allowance, Serializable {
   private static final long serialVersionUID = 1L;
   private final boolean lenient;
   private final boolean rescues;
+  private final boolean failOnWarnings;
   private final Map<String, List<FieldPath>> pathsByRule = new HashMap<>();
 
   /**
@@ -30,7 +31,12 @@ public final class Allowances implements Allowance, Serializable {
    *     new column. With a rescue column it does not, so that their values are rescued instead.
    * @param pathsByRule for each rule name, the paths at and below which the user allowed the rule
    */
-  public Allowances(boolean lenient, boolean rescues, Map<String, List<FieldPath>> pathsByRule) {
+  public Allowances(
+      boolean lenient,
+      boolean rescues,
+      boolean failOnWarnings,
+      Map<String, List<FieldPath>> pathsByRule) {
+    this.failOnWarnings = failOnWarnings;
     this.lenient = lenient;
     this.rescues = rescues;
     pathsByRule.forEach(
@@ -50,6 +56,11 @@ public final class Allowances implements Allowance, Serializable {
   @Override
   public boolean allowsByName(RuleDoc rule) {
     return byName(rule.name(), FieldPath.ROOT);
+  }
+
+  @Override
+  public boolean toleratesWarnings() {
+    return !failOnWarnings;
   }
 
   /** Returns whether a rule is allowed at one path or more. */

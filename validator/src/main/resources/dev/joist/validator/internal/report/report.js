@@ -3,7 +3,7 @@
 const element = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const foldedAtFirst = new Set(all("details:not([open])"));
-const rows = all("#tree .row:not(.head)").map((row) => ({
+const rows = all(".tree .row:not(.head)").map((row) => ({
   node: row.tagName === "SUMMARY" ? row.parentElement : row,
   faulty: row.querySelector("a") !== null,
   text: [row.querySelector(".name").title, ...all(".type, a", row).map((part) => part.textContent)].join(" ").toLowerCase(),
@@ -40,7 +40,7 @@ element("filter").addEventListener("input", filter);
 element("faulty").addEventListener("change", filter);
 element("unfold").addEventListener("click", () => all("details").forEach((group) => (group.open = true)));
 element("fold").addEventListener("click", () => all("details").forEach((group) => (group.open = false)));
-for (const link of all("#tree a")) {
+for (const link of all(".tree a")) {
   link.addEventListener("click", () => {
     const finding = element(link.hash.slice(1));
     finding.hidden = finding.parentElement.hidden = false;

@@ -1,24 +1,24 @@
-package dev.joist.converter.internal.arrange;
+package dev.joist.converter.internal.spill;
 
 /**
- * A Bloom filter of the hashes of primary keys. Each key sets two bits. Both lie in the same 64-bit
- * word, so a lookup reads one word.
+ * A Bloom filter of the hashes of keys. Each key sets two bits. Both lie in the same 64-bit word,
+ * so a lookup reads one word.
  */
-final class KeyFilter {
+public final class KeyFilter {
   private static final int KEYS_PER_WORD = 4;
   private static final int MOST_WORDS = 1 << 22;
 
   private final long[] words;
 
-  KeyFilter(long keys) {
+  public KeyFilter(long keys) {
     words = new long[(int) Math.min(MOST_WORDS, 1 + keys / KEYS_PER_WORD)];
   }
 
-  void add(int hash) {
+  public void add(int hash) {
     words[wordOf(hash)] |= bitsOf(hash);
   }
 
-  boolean mayHave(int hash) {
+  public boolean mayHave(int hash) {
     return (~words[wordOf(hash)] & bitsOf(hash)) == 0;
   }
 

@@ -1,4 +1,4 @@
-package dev.joist.converter.internal.arrange;
+package dev.joist.converter.internal.spill;
 
 import dev.joist.converter.column.Ints;
 import dev.joist.core.source.Spool;
@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * and read back one bucket at a time. They are held in memory up to a limit, and then spill to a
  * few scratch files.
  */
-final class Buckets implements Closeable {
+public final class Buckets implements Closeable {
   /** Entries are read back in blocks of about this size. */
   private static final int BLOCK_BYTES = 1 << 20;
 
@@ -58,21 +58,21 @@ final class Buckets implements Closeable {
     long size;
   }
 
-  Buckets(Spool.Room room, int mostHeld) {
+  public Buckets(Spool.Room room, int mostHeld) {
     this.room = room;
     this.mostHeld = mostHeld;
   }
 
   /** Returns the number of buckets: the highest bucket number that has entries, plus one. */
-  int count() {
+  public int count() {
     return buckets.size();
   }
 
-  long size(int bucket) {
+  public long size(int bucket) {
     return bucket < count() ? buckets.get(bucket).size : 0;
   }
 
-  void append(int number, byte[] bytes, int at, int length) throws IOException {
+  public void append(int number, byte[] bytes, int at, int length) throws IOException {
     while (count() <= number) {
       buckets.add(new Bucket());
     }
@@ -94,7 +94,7 @@ final class Buckets implements Closeable {
    * Passes the entries of a bucket to {@code taker} in order, in blocks that each hold whole
    * entries. Several threads may read at once.
    */
-  void read(int number, TaskQueue.Taker<ByteSink> taker) throws IOException {
+  public void read(int number, TaskQueue.Taker<ByteSink> taker) throws IOException {
     Bucket bucket = number < count() ? buckets.get(number) : new Bucket();
     int[] recent = bucket.recent.array();
     int parts = bucket.spilled.size() + bucket.recent.size() / 2;
@@ -119,12 +119,12 @@ final class Buckets implements Closeable {
    * Takes back a block from {@link #read} that the caller has finished with, so that it can be
    * reused.
    */
-  void recycle(ByteSink block) {
+  public void recycle(ByteSink block) {
     spareBlocks.add(block);
   }
 
   /** Closes the scratch files that hold only buckets up to and including this one. */
-  void release(int number) throws IOException {
+  public void release(int number) throws IOException {
     for (ScratchFile done : files.subList(0, Math.min(files.size(), fileOf(number + 1)))) {
       done.close();
     }

@@ -14,14 +14,14 @@ import java.util.regex.Pattern;
  * Names and checks the files of a data set: a directory of Parquet files in Hive's layout. Such a
  * directory is replaced only if Joist wrote every data file in it.
  */
-final class DataSet {
+final class OutputDirectory {
   private static final Pattern DATA = Pattern.compile("part-\\d+\\.parquet");
 
   /** Matches the marker and checksum files that Hadoop adds, which hold no data. */
   private static final Pattern MARKER =
       Pattern.compile("_SUCCESS|\\.(part-\\d+\\.parquet|_SUCCESS)\\.crc");
 
-  private DataSet() {}
+  private OutputDirectory() {}
 
   /**
    * Returns the path of a partition's file relative to the data set, such as {@code

@@ -21,8 +21,8 @@ import java.util.UUID;
  *
  * @param location the hidden directory that holds the attempts
  */
-record DataSetWriter(String location, Type.Struct schema)
-    implements RemoteWriter<DataSetWriter.TaskFiles> {
+record DirectoryWriter(String location, Type.Struct schema)
+    implements RemoteWriter<DirectoryWriter.TaskFiles> {
   /**
    * The files that one attempt of a task wrote.
    *
@@ -46,13 +46,14 @@ record DataSetWriter(String location, Type.Struct schema)
         new FileOutputs() {
           @Override
           public OutputFile open(String partition) throws IOException {
-            return directory.resolve(DataSet.file(partition, task)).newFile();
+            return directory.resolve(OutputDirectory.file(partition, task)).newFile();
           }
 
           @Override
           public void add(String partition, OutputFile file, FileSummary summary) {
             files.add(
-                new Result.Output(DataSet.file(partition, task), summary.rows(), summary.bytes()));
+                new Result.Output(
+                    OutputDirectory.file(partition, task), summary.rows(), summary.bytes()));
           }
         });
     return new TaskFiles(attempt, files);

@@ -1,0 +1,151 @@
+package dev.joist.converter.compare;
+
+import dev.joist.converter.column.Ints;
+import dev.joist.core.tape.ByteSink;
+import dev.joist.core.tape.Bytes;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Compares the entries of one bucket. Only its distinct values are held in memory. If even those
+ * take too much, the bucket is compared in two halves, which a bit of each value's hash tells
+ * apart.
+ */
+final class BucketComparison {
+  private static final int NONE = -1;
+
+  private final Task task;
+
+  /**
+   * The half, quarter and so on that this comparison takes: the values whose hashes start with
+   * these bits.
+   */
+  private final int bits;
+
+  private final long prefix;
+  private final ByteSink value = new ByteSink();
+  private final ValueSet values = new ValueSet();
+  private final ValueEntry held;
+
+  // For each distinct value, where its first entry and an entry of the others start in "entries".
+  private final Ints firstEntries = new Ints();
+  private final Ints otherEntries = new Ints();
+  private final ByteSink entries = new ByteSink();
+
+  private int hash;
+  private boolean isTooLarge;
+  private boolean hasRepeats;
+  private int matched;
+
+  /**
+   * One bucket of some values, and of the others that they are compared with. {@code seed} is
+   * random, so that nobody can craft values whose hashes collide.
+   */
+  record Task(
+      Comparison comparison,
+      int bucket,
+      ValueBuckets own,
+      List<ValueBuckets> others,
+      int memory,
+      long seed) {}
+
+  private BucketComparison(Task task, int bits, long prefix) {
+    this.task = task;
+    this.bits = bits;
+    this.prefix = prefix;
+    held = new ValueEntry(task.comparison.precisions().size());
+  }
+
+  static Offenders run(Task task) throws IOException {
+    return run(task, 0, 0);
+  }
+
+  private static Offenders run(Task task, int bits, long prefix) throws IOException {
+    Optional<Offenders> whole = new BucketComparison(task, bits, prefix).compare();
+    return whole.isPresent()
+        ? whole.get()
+        : run(task, bits + 1, 2 * prefix).merge(run(task, bits + 1, 2 * prefix + 1));
+  }
+
+  /** Returns empty if the values do not fit in memory. */
+  private Optional<Offenders> compare() throws IOException {
+    task.own.forEach(task.bucket, this::addOwn);
+    if (isTooLarge) {
+      return Optional.empty();
+    }
+    for (ValueBuckets other : values.size() == 0 ? List.<ValueBuckets>of() : task.others) {
+      other.forEach(task.bucket, this::match);
+    }
+    Offenders offenders = new Offenders();
+    switch (task.comparison.sought()) {
+      case REPEATED -> {
+        if (hasRepeats || matched > 0) {
+          task.own.forEach(task.bucket, entry -> addIfRepeated(entry, offenders));
+        }
+      }
+      case MISSING -> {
+        if (matched < values.size()) {
+          task.own.forEach(task.bucket, entry -> addIfMissing(entry, offenders));
+        }
+      }
+    }
+    return Optional.of(offenders);
+  }
+
+  private void addOwn(ValueEntry entry) {
+    if (isTooLarge || !read(entry)) {
+      return;
+    }
+    int index = values.add(value, hash);
+    if (index == firstEntries.size()) {
+      firstEntries.add(entry.copyTo(entries));
+      otherEntries.add(NONE);
+      isTooLarge =
+          index > 0 && bits < Integer.SIZE && values.bytes() + entries.size() > task.memory;
+      return;
+    }
+    hasRepeats = true;
+    // A cluster delivers entries in any order.
+    if (entry.row() < heldAt(firstEntries, index).row()) {
+      firstEntries.array()[index] = entry.copyTo(entries);
+    }
+  }
+
+  private void match(ValueEntry other) {
+    int index = read(other) ? values.indexOf(value, hash) : NONE;
+    if (index != NONE && otherEntries.array()[index] == NONE) {
+      otherEntries.array()[index] = other.copyTo(entries);
+      matched++;
+    }
+  }
+
+  private void addIfRepeated(ValueEntry entry, Offenders offenders) {
+    if (!read(entry)) {
+      return;
+    }
+    int index = values.indexOf(value, hash);
+    if (otherEntries.array()[index] != NONE) {
+      offenders.add(entry, heldAt(otherEntries, index), /* isOfOthers= */ true);
+    } else if (heldAt(firstEntries, index).row() != entry.row()) {
+      offenders.add(entry, held, /* isOfOthers= */ false);
+    }
+  }
+
+  private void addIfMissing(ValueEntry entry, Offenders offenders) {
+    if (read(entry) && otherEntries.array()[values.indexOf(value, hash)] == NONE) {
+      offenders.add(entry, null, /* isOfOthers= */ false);
+    }
+  }
+
+  /** Sets {@link #value} and {@link #hash}, and returns whether this comparison takes the entry. */
+  private boolean read(ValueEntry entry) {
+    entry.writeComparable(task.comparison.precisions(), value);
+    hash = Bytes.hash(value.array(), 0, value.size(), task.seed);
+    return Integer.toUnsignedLong(hash) >>> (Integer.SIZE - bits) == prefix;
+  }
+
+  private ValueEntry heldAt(Ints starts, int index) {
+    return held.moveTo(entries.array(), starts.array()[index]);
+  }
+}
