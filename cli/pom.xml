@@ -31,11 +31,6 @@
       <artifactId>commons-cli</artifactId>
       <version>1.11.0</version>
     </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
-    </dependency>
     <!-- These come last on the class path, so that the other commands need not open them. -->
     <dependency>
       <groupId>dev.joist</groupId>

@@ -44,6 +44,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
@@ -171,6 +177,10 @@
                 <relocation>
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>dev.joist.shaded.org.slf4j</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.snakeyaml</pattern>
+                  <shadedPattern>dev.joist.shaded.org.snakeyaml</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.tukaani</pattern>

@@ -157,10 +157,6 @@
                   <pattern>org.apache.commons.cli</pattern>
                   <shadedPattern>dev.joist.shaded.org.apache.commons.cli</shadedPattern>
                 </relocation>
-                <relocation>
-                  <pattern>org.snakeyaml</pattern>
-                  <shadedPattern>dev.joist.shaded.org.snakeyaml</shadedPattern>
-                </relocation>
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

@@ -229,7 +229,7 @@ class PackageIT {
   @Test
   void completionOffersCommandsAndOptions() throws IOException, InterruptedException {
     String script =
-        ". \"$HOME/completion\"; for line in 'joist con' 'joist validate --rel' 'joist table c' 'joist table compact --keep'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
+        ". \"$HOME/completion\"; for line in 'joist conv' 'joist validate --rel' 'joist table c' 'joist table compact --keep'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
     assertEquals("convert\n--relaxed-syntax\ncompact\n--keep-snapshots", shell(script));
   }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
@@ -16,6 +17,7 @@ import dev.joist.validator.Profile;
 import dev.joist.validator.Rules;
 import dev.joist.validator.Validator;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -78,8 +80,23 @@ class RuleExamplesTest {
   private static Converter converter(RuleDoc rule, Validator.Builder validator) {
     Converter.Builder converter = Converter.builder().validator(validator.build());
     String[] options = rule.example().options().split(" ", -1);
-    return (options[0].equals("--partition-by") ? converter.partitionBy(options[1]) : converter)
-        .build();
+    switch (options[0]) {
+      case "--partition-by" -> converter.partitionBy(options[1]);
+      case "--unique" -> converter.unique(FieldPath.parse(options[1]));
+      case "--assert" -> converter.assertion(options[1].replace("'", ""));
+      case "--min-rows" -> converter.minRows(Long.parseLong(options[1]));
+      case "--max-age" -> converter.maxAge(FieldPath.parse("at"), Duration.ofDays(7));
+      case "--references" ->
+          converter.references(
+              FieldPath.parse("customer_id"),
+              DataSet.of(
+                  "customers",
+                  Input.of(Path.of("../samples/shop/data/customers")),
+                  Converter.strict()),
+              FieldPath.parse("id"));
+      default -> {}
+    }
+    return converter.build();
   }
 
   private static Input input(String example) {

@@ -5,14 +5,12 @@ import dev.joist.core.source.Source;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.Storages;
-import dev.joist.core.text.Option;
 import dev.joist.inference.scan.InputSettings;
 import dev.joist.inference.scan.Reshaper;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +53,7 @@ public final class Input {
     private final List<String> includes = new ArrayList<>();
     private final List<String> excludes = new ArrayList<>();
     private Path directory = Path.of("");
-    private List<String> records = List.of();
-    private boolean keyed;
+    private FieldPath records = FieldPath.ROOT;
     private @Nullable String recordsKey;
     private boolean relaxedSyntax;
     private boolean pathFields;
@@ -134,20 +131,9 @@ public final class Input {
      * ends in {@code *}, the records are the values of an object instead of the elements of a list.
      */
     public Builder records(FieldPath path) {
-      List<FieldPath.Step> steps = path.steps();
-      keyed = !steps.isEmpty() && steps.get(steps.size() - 1) == FieldPath.Each.MAP_VALUE;
-      if (keyed || (!steps.isEmpty() && steps.get(steps.size() - 1) == FieldPath.Each.ELEMENT)) {
-        steps = steps.subList(0, steps.size() - 1);
-      }
-      List<String> keys = new ArrayList<>();
-      for (FieldPath.Step step : steps) {
-        if (!(step instanceof FieldPath.Key key)) {
-          throw new JoistException(
-              Option.RECORDS + " takes a path of keys, which may end in *, not " + path);
-        }
-        keys.add(key.name());
-      }
-      records = keys;
+      // A path that cannot hold records is refused at once.
+      Syntax unused = InputSettings.withRecords(Syntax.STRICT, path, /* key= */ null);
+      records = path;
       return this;
     }
 
@@ -201,19 +187,9 @@ public final class Input {
 
     /** Returns the input. */
     public Input build() {
-      if (recordsKey != null && !keyed) {
-        throw new JoistException(
-            Option.RECORDS_KEY + " needs " + Option.RECORDS + " with a path that ends in *");
-      }
-      FieldPath label =
-          new FieldPath(records.stream().<FieldPath.Step>map(FieldPath.Key::new).toList());
       Syntax syntax =
-          new Syntax(
-              records,
-              label.toString(),
-              keyed ? Objects.requireNonNullElse(recordsKey, "key") : null,
-              relaxedSyntax,
-              pathFields);
+          InputSettings.withRecords(
+              new Syntax(List.of(), "", null, relaxedSyntax, pathFields), records, recordsKey);
       Selection selection =
           new Selection(
               List.copyOf(items),

@@ -54,7 +54,8 @@ public final class Contract {
 
   /**
    * Reads a JSON Schema of draft 4 to 2020-12, and the files in or below its directory that it
-   * refers to.
+   * refers to. A file whose name ends in {@code .yaml} or {@code .yml} is YAML 1.2. If the schema
+   * describes an array, its {@code items} describe a record.
    *
    * @throws JoistException if the schema cannot be read or used as a contract; the message names
    *     the file and the position in it
@@ -68,10 +69,16 @@ public final class Contract {
     return new Contract(() -> ContractFiles.of(jsonSchema));
   }
 
+  /** Like {@link #parse}, for a JSON Schema that is written in YAML 1.2. */
+  public static Contract parseYaml(String jsonSchema) {
+    return new Contract(() -> ContractFiles.ofYaml(jsonSchema));
+  }
+
   /**
    * Returns this contract's JSON Schema text, loosened to fit the data of an earlier validation or
    * conversion. That run must have used this contract. Its options, such as {@code --allow}, may
-   * have let through records that break the contract. The loosened schema accepts those records.
+   * have let through records that break the contract. The loosened schema accepts those records. It
+   * is YAML if this contract is.
    *
    * <p>Unknown fields are added as optional, missing fields are no longer required, and fields that
    * were null permit null. A type declared in the run's options replaces the contract's type. A

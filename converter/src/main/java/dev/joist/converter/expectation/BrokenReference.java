@@ -34,7 +34,7 @@ public final class BrokenReference implements Expectation {
           new RuleDoc.Example(
               "{\"customer_id\": 9}",
               "{\"customer_id\": 1}",
-              "--config samples/shop/joist.yaml --references customer_id=customers.id"),
+              "--references customer_id=customers.id --config samples/shop/joist.yaml"),
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.BY_NAME_ONLY);
 

@@ -9,6 +9,7 @@ import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Type;
+import dev.joist.inference.rule.Advice;
 import dev.joist.inference.shape.TimeForms;
 import dev.joist.inference.shape.TypeQueries;
 import java.io.Serializable;
@@ -85,8 +86,8 @@ public record Partition(FieldPath field, @Nullable Unit unit, int buckets) imple
     if (field.steps().size() != 1 || !(field.steps().get(0) instanceof FieldPath.Key)) {
       throw new JoistException(
           Option.PARTITION_BY
-              + " takes a top-level field; a recipe can lift one with: set name = "
-              + text);
+              + " takes a top-level field; make one with "
+              + Advice.step("set name = " + text));
     }
     return new Partition(field, null, 0);
   }

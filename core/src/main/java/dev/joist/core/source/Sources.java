@@ -86,6 +86,11 @@ public record Sources(
     return new Sources(others, passedOver, syntax, searched, unread);
   }
 
+  /** Returns a copy whose sources are read with another syntax. */
+  public Sources with(Syntax other) {
+    return new Sources(all, passedOver, other, searched, unread);
+  }
+
   /** Returns the total stored size of the sources in bytes, or -1 if any source is a stream. */
   public long size() {
     long total = 0;

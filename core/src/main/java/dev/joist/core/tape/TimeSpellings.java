@@ -29,6 +29,7 @@ public final class TimeSpellings {
           "d-M-yyyy",
           "yyyy/M/d",
           "MMM d, yyyy",
+          "MMM d yyyy",
           "d MMM yyyy",
           "d-MMM-yyyy");
   private static final List<String> CLOCKS =

@@ -41,6 +41,9 @@ public final class Quoting {
 
   /** Quotes the text, if necessary, so that a POSIX shell reads it as a single argument. */
   public static String shell(String text) {
+    if (text.contains("'") && text.chars().noneMatch(c -> "\"$`\\!".indexOf(c) >= 0)) {
+      return '"' + text + '"';
+    }
     return text.matches("[\\w.:=/-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 

@@ -42,10 +42,11 @@ public final class Advice {
   }
 
   /**
-   * Returns a recipe step quoted for use in a sentence, such as "the recipe step `untag mongo`".
+   * Returns a recipe step for use in a sentence: {@code --step 'untag mongo'} for the command, and
+   * "the recipe step `untag mongo`" for Java.
    */
   public static String step(String step) {
-    return "the recipe step `" + step + "`";
+    return Option.either("--step " + Quoting.shell(step), "the recipe step `" + step + "`");
   }
 
   /**
@@ -53,14 +54,16 @@ public final class Advice {
    * lower(a)`". In {@code expression}, {@code %s} stands for the field.
    */
   public static String set(FieldPath path, String expression) {
+    return step(assignment(path, expression));
+  }
+
+  private static String assignment(FieldPath path, String expression) {
     String name = path.toString();
-    return step(
-        "set "
-            + name
-            + " = "
-            + expression.replace(
-                "%s",
-                KEYWORDS.contains(name.toLowerCase(Locale.ROOT)) ? Quoting.json(name) : name));
+    return "set "
+        + name
+        + " = "
+        + expression.replace(
+            "%s", KEYWORDS.contains(name.toLowerCase(Locale.ROOT)) ? Quoting.json(name) : name);
   }
 
   /**
@@ -69,15 +72,23 @@ public final class Advice {
    * all the strings.
    */
   public static String parseTimes(FieldPath path, long spellings) {
+    List<String> steps = stepsThatParseTimes(path, spellings);
+    return steps.size() == 1
+        ? step(steps.get(0))
+        : step(steps.get(0)) + " if the month comes first, or else " + step(steps.get(1));
+  }
+
+  /**
+   * Returns the recipe step for each of some spellings of times. There are two if the order of day
+   * and month is ambiguous, because no day was over 12: 03/04/2026 can be March 4 or April 3. The
+   * one with the month first then comes first.
+   */
+  public static List<String> stepsThatParseTimes(FieldPath path, long spellings) {
     List<String> steps = new ArrayList<>();
     for (String pattern : TimeSpellings.patterns(spellings)) {
       String time = "parse_timestamp(%s, '" + pattern.replace("'", "''") + "')";
-      steps.add(set(path, pattern.contains("m") ? time : "to_date(" + time + ")"));
+      steps.add(assignment(path, pattern.contains("m") ? time : "to_date(" + time + ")"));
     }
-    // There are two patterns if the order of day and month is ambiguous, because no day was over
-    // 12. For example, 03/04/2026 can be March 4 or April 3.
-    return steps.size() == 1
-        ? steps.get(0)
-        : steps.get(0) + " if the month comes first, or else " + steps.get(1);
+    return steps;
   }
 }

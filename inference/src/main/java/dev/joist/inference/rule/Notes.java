@@ -68,14 +68,12 @@ final class Notes {
                           + Option.PATH_FIELDS
                           + " adds each as a field"));
     }
-    if (counts.all() == evidence.filesWithRecords().size()
-        && asWritten
-        && !evidence.sources().syntax().isWrapped()) {
-      evidence.mainList().map(list -> wrappedRecords(root, list)).ifPresent(notes::add);
+    if (asWritten) {
+      WrappedRecords.in(root, evidence).map(WrappedRecords::note).ifPresent(notes::add);
     }
 
     if (asWritten && !evidence.shape().declared().isClosed()) {
-      TaggedValues.note(root).ifPresent(notes::add);
+      TaggedValues.in(root).map(TaggedValues.Export::note).ifPresent(notes::add);
     }
     List<SparseObject> sparse = SparseObject.in(root, ofFields);
     if (!sparse.isEmpty()) {
@@ -105,30 +103,5 @@ final class Notes {
         + " as JSON text, and saves "
         + Words.count(
             named.stream().mapToLong(object -> object.site().columns() - 1).sum(), "column");
-  }
-
-  private static String wrappedRecords(Site root, FieldPath list) {
-    List<String> others = new ArrayList<>();
-    addFieldsBeside(root, list, others);
-    if (others.size() > MOST_NAMED) {
-      others =
-          List.of(
-              String.join(", ", others.subList(0, MOST_NAMED - 1)),
-              Words.number(others.size() - MOST_NAMED + 1) + " more");
-    }
-    return "each file is one object around a list of objects; for a row for each of those"
-        + (others.isEmpty() ? "" : ", without " + Words.list(others, "and"))
-        + ", add "
-        + Option.RECORDS.toPaste(list);
-  }
-
-  private static void addFieldsBeside(Site object, FieldPath list, List<String> others) {
-    for (Site field : object.children()) {
-      if (!list.startsWith(field.path())) {
-        others.add(field.path().toString());
-      } else if (!list.equals(field.path())) {
-        addFieldsBeside(field, list, others);
-      }
-    }
   }
 }

@@ -11,7 +11,7 @@ import java.util.Set;
  * Recognises the type wrappers in MongoDB and DynamoDB exports, such as an object with the single
  * key {@code $oid}. Left as they are, the wrappers would each become a struct.
  */
-final class TaggedValues {
+public final class TaggedValues {
   private static final Set<String> MONGO =
       Set.of("$oid", "$date", "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal");
   private static final Set<String> DYNAMO =
@@ -19,29 +19,29 @@ final class TaggedValues {
 
   private TaggedValues() {}
 
-  /**
-   * Returns a note that recommends unwrapping the values with {@code untag}. That is a step in a
-   * recipe, the user's script that transforms records. Returns empty if the input has no MongoDB or
-   * DynamoDB wrappers.
-   */
-  static Optional<String> note(Site record) {
+  /** A system whose exports wrap their values. */
+  public record Export(String system, String notation) {
+    /** Returns the recipe step that unwraps the values. */
+    public String step() {
+      return "untag " + system;
+    }
+
+    String note() {
+      return "the input has " + notation + "; " + Advice.step(step()) + " makes plain values of it";
+    }
+  }
+
+  /** Returns the system whose wrappers the input has, if any. */
+  public static Optional<Export> in(Site record) {
     List<Site> fields = record.withDescendants();
     if (count(fields, MONGO) > 0) {
-      return Optional.of(note("MongoDB's Extended JSON", "mongo"));
+      return Optional.of(new Export("mongo", "MongoDB's Extended JSON"));
     }
     // Require two DynamoDB fields, since a single object with just the key N or S can be a
     // coincidence.
     return count(fields, DYNAMO) > 1
-        ? Optional.of(note("DynamoDB's JSON", "dynamodb"))
+        ? Optional.of(new Export("dynamodb", "DynamoDB's JSON"))
         : Optional.empty();
-  }
-
-  private static String note(String what, String system) {
-    return "the input has "
-        + what
-        + "; "
-        + Advice.step("untag " + system)
-        + " makes plain values of it";
   }
 
   private static long count(List<Site> fields, Set<String> tags) {

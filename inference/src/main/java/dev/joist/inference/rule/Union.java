@@ -53,6 +53,17 @@ public final class Union implements Rule {
       others.merge(shape.tally(kind));
     }
     String message = site.path() + " is " + Words.list(shares, "and");
-    return List.of(CoreRules.storedAsJson(others.finding(DOC, site.path(), message), site));
+    Finding finding = others.finding(DOC, site.path(), message);
+    boolean isOfScalars = !kinds.contains(Kind.OBJECT) && !kinds.contains(Kind.LIST);
+    return List.of(
+        CoreRules.storedAsJson(
+            isOfScalars
+                ? finding.withFix(
+                    "make each value a string with "
+                        + Advice.step("cast " + site.path() + " as string")
+                        + ", or "
+                        + DOC.remedy())
+                : finding,
+            site));
   }
 }

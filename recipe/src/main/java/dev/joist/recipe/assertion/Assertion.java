@@ -35,7 +35,7 @@ public final class Assertion implements RecordCheck {
           "A row can have the right types and still be impossible, such as an order with a negative total. The condition sees a row after any recipe, and is not asked of a deletion.",
           "correct the row or the condition, or set such records aside with --rejects",
           "keep such rows",
-          new RuleDoc.Example("{\"total\": -5}", "{\"total\": 5}", "--assert total>=0"),
+          new RuleDoc.Example("{\"total\": -5}", "{\"total\": 5}", "--assert 'total>=0'"),
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.BY_NAME_ONLY);
 

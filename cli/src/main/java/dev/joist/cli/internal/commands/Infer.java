@@ -1,13 +1,21 @@
 package dev.joist.cli.internal.commands;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.Setting;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
 import dev.joist.converter.Converter;
 import dev.joist.converter.SchemaFormat;
 import dev.joist.converter.pipeline.Engine;
+import dev.joist.core.json.JsonDocument;
+import dev.joist.core.json.JsonFile;
+import dev.joist.core.json.YamlDocument;
+import dev.joist.core.json.YamlFile;
+import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.validator.Contract;
 import java.util.List;
@@ -48,7 +56,8 @@ record Infer(Engine engine) implements Command {
     Destination destination = context.texts().textOutput();
     Result result = context.run(Converter::validate);
     if (format.canShow(result)) {
-      destination.write(render(format, context.job().contract(), result));
+      destination.write(
+          inNotationOf(arguments, format, render(format, context.job().contract(), result)));
     }
     context.texts().report(result, /* mainProduct= */ false);
     return result.ok();
@@ -61,12 +70,28 @@ record Infer(Engine engine) implements Command {
     Result result = CheckOptions.validator(arguments).contract(contract).build().describe();
     new TextOutputs(arguments, terminal, guard)
         .textOutput()
-        .write(render(format, Optional.of(contract), result));
+        .write(inNotationOf(arguments, format, render(format, Optional.of(contract), result)));
   }
 
   private static String render(SchemaFormat format, Optional<Contract> contract, Result result) {
     return contract.isPresent() && format == SchemaFormat.JSON_SCHEMA
         ? contract.get().relaxedBy(result)
         : format.render(result);
+  }
+
+  /** Turns a contract from JSON into YAML or back, if the name of the output asks for that. */
+  private static String inNotationOf(Arguments arguments, SchemaFormat format, String schema) {
+    boolean isYaml =
+        arguments.one(Flag.SCHEMA).filter(file -> YamlFile.isNameOfOne(file.text())).isPresent();
+    String output = arguments.one(Flag.OUTPUT).map(Setting::text).orElse("-");
+    if (format != SchemaFormat.JSON_SCHEMA
+        || TextOutputs.isStandardOutput(output)
+        || isYaml == YamlFile.isNameOfOne(output)) {
+      return schema;
+    }
+    byte[] text = schema.getBytes(UTF_8);
+    return isYaml
+        ? JsonDocument.print(new YamlFile(output, text, JoistException::new).toJson())
+        : YamlDocument.print(JsonFile.parse(output, text, JoistException::new));
   }
 }

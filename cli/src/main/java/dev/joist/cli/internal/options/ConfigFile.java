@@ -2,10 +2,15 @@ package dev.joist.cli.internal.options;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.json.YamlFile;
 import dev.joist.core.text.Names;
 import dev.joist.inference.JoistException;
+import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.MappingNode;
+import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.Node;
+import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.NodeTuple;
+import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.ScalarNode;
+import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.SequenceNode;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,20 +20,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /**
  * Reads a YAML config file: defaults for the command-line options, and data sets. Every value stays
@@ -43,31 +37,24 @@ final class ConfigFile {
 
   private final Path file;
 
-  private ConfigFile(Path file) {
+  private final YamlFile yaml;
+
+  private ConfigFile(Path file) throws IOException {
     this.file = file;
+    yaml = new YamlFile(file.toString(), Files.readAllBytes(file), JoistException::new);
   }
 
   static Config read(Path file) {
-    ConfigFile config = new ConfigFile(file);
-    try (InputStream text = Files.newInputStream(file)) {
-      return new Compose(LoadSettings.builder().build())
-          .composeInputStream(text)
-          .map(config::document)
-          .orElse(Config.EMPTY);
+    try {
+      ConfigFile config = new ConfigFile(file);
+      return config.yaml.root().map(config::document).orElse(Config.EMPTY);
     } catch (IOException e) {
       throw JoistException.cannot("read " + file, e);
-    } catch (MarkedYamlEngineException e) {
-      throw new JoistException(
-          config.place(e.getProblemMark()) + ": not valid YAML: " + e.getProblem(), e);
-    } catch (YamlEngineException e) {
-      throw new JoistException(file + ": not valid YAML: " + e.getMessage(), e);
     }
   }
 
   private Config document(Node document) {
-    if (document instanceof ScalarNode scalar && scalar.getValue().isEmpty()) {
-      return Config.EMPTY;
-    }
+
     Map<String, NodeTuple> entries =
         entries(document, "the file has lines such as 'profile: lenient'");
     Map<String, Config.NamedInput> dataSets = new LinkedHashMap<>();
@@ -131,14 +118,7 @@ final class ConfigFile {
     if (!(node instanceof MappingNode mapping)) {
       throw fault(node, expected);
     }
-    Map<String, NodeTuple> entries = new LinkedHashMap<>();
-    for (NodeTuple entry : mapping.getValue()) {
-      String name = setting(entry.getKeyNode(), "a key").text();
-      if (entries.put(name, entry) != null) {
-        throw fault(entry.getKeyNode(), name + " is given twice");
-      }
-    }
-    return entries;
+    return yaml.entries(mapping);
   }
 
   /**
@@ -184,7 +164,7 @@ final class ConfigFile {
       values.add(
           new Setting(
               parts.stream().map(Setting::text).collect(joining(",")),
-              place(item.getStartMark()),
+              yaml.place(item),
               file.resolveSibling("")));
     }
     return values;
@@ -206,14 +186,10 @@ final class ConfigFile {
     if (!(node instanceof ScalarNode scalar) || scalar.getValue().isEmpty()) {
       throw fault(node, what + " takes one value, written as on the command line");
     }
-    return new Setting(scalar.getValue(), place(node.getStartMark()), file.resolveSibling(""));
+    return new Setting(scalar.getValue(), yaml.place(node), file.resolveSibling(""));
   }
 
   private JoistException fault(Node node, String cause) {
-    return new JoistException(place(node.getStartMark()) + ": " + cause);
-  }
-
-  private String place(Optional<Mark> mark) {
-    return file + mark.map(at -> ":" + (at.getLine() + 1)).orElse("");
+    return new JoistException(yaml.place(node) + ": " + cause);
   }
 }

@@ -274,6 +274,11 @@ final class FixSteps {
   }
 
   private static void add(StringBuilder out, String why, String step) {
-    out.append("\n# ").append(Quoting.printable(why)).append(".\n").append(step).append('\n');
+    out.append(commented(why, step));
+  }
+
+  /** Returns a step as a recipe has it, after an empty line and a comment. */
+  static String commented(String why, String step) {
+    return "\n# " + Quoting.printable(why) + ".\n" + step + "\n";
   }
 }

@@ -101,7 +101,7 @@ public final class Constraints {
       for (Compiled compiled : all) {
         for (dev.joist.shaded.com.networknt.schema.Error error :
             compiled.appliesToNull() || !value.isNull()
-                ? compiled.schema().validate(value)
+                ? TaggedBranches.relevant(compiled.schema().validate(value))
                 : List.<dev.joist.shaded.com.networknt.schema.Error>of()) {
           Failure failure = locate(error, tape, token, path, declared);
           failures = failures.isEmpty() ? new TreeMap<>() : failures;

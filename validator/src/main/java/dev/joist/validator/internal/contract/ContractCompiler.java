@@ -65,6 +65,7 @@ public final class ContractCompiler {
 
   private final SchemaNode place;
   private final Facets facets;
+  private final ObjectChoice choice;
   private final Set<String> types;
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
   private final FieldPath path;
@@ -77,6 +78,7 @@ public final class ContractCompiler {
     this.unsettled = unsettled;
     place = nodes.get(0);
     facets = new Facets(nodes);
+    choice = new ObjectChoice(facets);
     types = facets.types();
     types.forEach(type -> kinds.add(requireNonNull(KINDS.get(type))));
     if (path.steps().size() > Limits.DEPTH) {
@@ -87,10 +89,16 @@ public final class ContractCompiler {
   public static Compiled compile(SchemaNode contract) {
     ContractCompiler record =
         new ContractCompiler(List.of(contract), FieldPath.ROOT, new LinkedHashMap<>());
-    if (!record.kinds.contains(Kind.OBJECT) || !record.hasProperties()) {
-      throw contract.fault("a contract describes one record: an object with \"properties\"");
+    if (!record.kinds.contains(Kind.OBJECT)
+        || !(record.hasProperties() || record.choice.namesAllFields())) {
+      throw contract.fault(
+          "a contract describes one record: an object with \"properties\", or an array of such \"items\"");
     }
-    return new Compiled(record.struct(), record.unsettled);
+    Declared declared = record.object();
+    if (declared.form() != Declared.Form.STRUCT) {
+      throw new JoistException(requireNonNull(record.unsettled.get(FieldPath.ROOT)));
+    }
+    return new Compiled(declared, record.unsettled);
   }
 
   private Declared field() {
@@ -98,8 +106,9 @@ public final class ContractCompiler {
     if (named.isPresent()) {
       return named(named.get());
     }
-    if (types.equals(Facets.ANY_TYPE) && (hasProperties() || !facets.each("items").isEmpty())) {
-      kinds.retainAll(Set.of(Kind.NULL, hasProperties() ? Kind.OBJECT : Kind.LIST));
+    boolean namesFields = hasProperties() || choice.namesAllFields();
+    if (types.equals(Facets.ANY_TYPE) && (namesFields || !facets.each("items").isEmpty())) {
+      kinds.retainAll(Set.of(Kind.NULL, namesFields ? Kind.OBJECT : Kind.LIST));
       flags.add(Declared.Flag.ASSUMED);
     }
     List<Kind> typed = kinds.stream().filter(kind -> kind != Kind.NULL).toList();
@@ -124,7 +133,13 @@ public final class ContractCompiler {
   }
 
   private Declared unsettled(String takes) {
-    unsettled.put(path, place.place() + ": " + path + " has no single type, as it takes " + takes);
+    unsettled.put(
+        path,
+        place.place()
+            + ": "
+            + (path.isRoot() ? "the record" : path)
+            + " has no single type, as it takes "
+            + takes);
     flags.add(Declared.Flag.UNSETTLED);
     return leaf(Declared.leaf(Type.Scalar.JSON));
   }
@@ -184,13 +199,10 @@ public final class ContractCompiler {
   }
 
   private Declared object() {
-    if (hasProperties()) {
+    if (hasProperties() || choice.namesAllFields()) {
       return struct();
     }
-    if (facets.branches().stream()
-        .anyMatch(
-            branch ->
-                new Facets(List.of(branch)).nodes().anyMatch(node -> node.has("properties")))) {
+    if (!choice.keys().isEmpty()) {
       return unsettled("several sorts of object");
     }
     return mapValues().isEmpty() ? leaf(Declared.leaf(Type.Scalar.JSON)) : map();
@@ -207,6 +219,26 @@ public final class ContractCompiler {
       List<SchemaNode> schemas = schemasOf(key);
       if (schemas.stream().noneMatch(SchemaNode::isNothing)) {
         members.put(key, new ContractCompiler(schemas, path.key(key), unsettled).field());
+      }
+    }
+    for (String key : choice.keys()) {
+      if (facets.nodes().noneMatch(node -> node.named("properties").containsKey(key))
+          && schemasOf(key).stream().noneMatch(SchemaNode::isNothing)) {
+        Map<FieldPath, String> inside = new LinkedHashMap<>();
+        Optional<Declared> member =
+            choice.member(
+                key, schemas -> new ContractCompiler(schemas, path.key(key), inside).field());
+        member.ifPresent(
+            type -> {
+              members.put(key, type);
+              unsettled.putAll(inside);
+            });
+        // Beside properties of the object's own, a branch may only constrain a key that is not
+        // meant to have a column.
+        if (member.isEmpty() && !hasProperties()) {
+          return unsettled(
+              "several sorts of object, which do not agree on a type for " + path.key(key));
+        }
       }
     }
     Set<String> required = new LinkedHashSet<>();

@@ -3,9 +3,13 @@ package dev.joist.validator.internal.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.core.json.JsonDocument;
 import dev.joist.core.json.JsonFile;
+import dev.joist.core.json.YamlDocument;
+import dev.joist.core.json.YamlFile;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Location;
+import dev.joist.shaded.org.snakeyaml.engine.v2.exceptions.Mark;
 import dev.joist.shaded.tools.jackson.core.TokenStreamLocation;
 import dev.joist.validator.schema.InferredContract;
 import java.io.IOException;
@@ -72,6 +76,17 @@ public final class ContractFiles {
     return new ContractFiles(null, Path.of("contract"), text.getBytes(UTF_8));
   }
 
+  public static ContractFiles ofYaml(String text) {
+    return new ContractFiles(null, Path.of("contract.yaml"), text.getBytes(UTF_8));
+  }
+
+  /** Prints an edited version of the main file, in that file's own notation. */
+  String print(Object edited) {
+    return isYaml(root.file())
+        ? YamlDocument.print(edited, requireNonNull(texts.get(root.file())))
+        : JsonDocument.print(edited);
+  }
+
   /** Returns the files read so far. */
   public List<Path> files() {
     Path base = directory;
@@ -91,6 +106,15 @@ public final class ContractFiles {
 
   /** Returns the file, line and column of an object member's key, given the member's value. */
   Location locate(Spot spot) {
+    if (isYaml(spot.file())) {
+      Optional<Mark> mark =
+          yaml(spot.file(), requireNonNull(texts.get(spot.file()))).locate(spot.pointer());
+      return new Location(
+          nameOf(spot.file()),
+          1 + mark.map(Mark::getLine).orElse(0),
+          1 + mark.map(Mark::getColumn).orElse(0),
+          "");
+    }
     TokenStreamLocation key =
         JsonFile.locate(requireNonNull(texts.get(spot.file())), spot.pointer());
     return new Location(
@@ -191,10 +215,24 @@ public final class ContractFiles {
   }
 
   private Spot add(Path file, byte[] text) {
-    Spot document = new Spot(file, "", JsonFile.parse(nameOf(file), text, JoistException::new));
+    Spot document =
+        new Spot(
+            file,
+            "",
+            isYaml(file)
+                ? yaml(file, text).toJson()
+                : JsonFile.parse(nameOf(file), text, JoistException::new));
     texts.put(file, text);
     documents.put(file, new Identifiers(document));
     return document;
+  }
+
+  private static boolean isYaml(Path file) {
+    return YamlFile.isNameOfOne(file.toString());
+  }
+
+  private YamlFile yaml(Path file, byte[] text) {
+    return new YamlFile(nameOf(file), text, JoistException::new);
   }
 
   private String nameOf(Path file) {

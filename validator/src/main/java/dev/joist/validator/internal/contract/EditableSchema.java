@@ -29,8 +29,8 @@ final class EditableSchema {
     document = JsonFile.asObject(files.root().value()).orElseThrow();
   }
 
-  Map<String, Object> root() {
-    return document;
+  String print() {
+    return files.print(document);
   }
 
   /**
@@ -44,7 +44,13 @@ final class EditableSchema {
     }
     List<Map<String, Object>> schemas = new ArrayList<>();
     open(document, schemas);
-    for (FieldPath.Step step : steps) {
+    boolean describesList =
+        schemas.stream().anyMatch(schema -> schema.containsKey("items"))
+            && schemas.stream().noneMatch(schema -> schema.containsKey("properties"));
+    for (FieldPath.Step step :
+        describesList
+            ? Stream.concat(Stream.of(FieldPath.Each.ELEMENT), steps.stream()).toList()
+            : steps) {
       List<Map<String, Object>> below = new ArrayList<>();
       schemas.forEach(schema -> children(schema, step).forEach(child -> open(child, below)));
       schemas = below;
@@ -86,7 +92,7 @@ final class EditableSchema {
         .ifPresent(
             schema -> {
               if (schema.get("$ref") instanceof String reference
-                  && reference.startsWith("#/properties/")) {
+                  && reference.matches("#(/items)?/properties/.*")) {
                 inline(schema, files.resolve(files.root(), reference));
               }
               List.copyOf(schema.values()).forEach(this::detachFromFields);

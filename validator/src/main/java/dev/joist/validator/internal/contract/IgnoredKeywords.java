@@ -1,5 +1,6 @@
 package dev.joist.validator.internal.contract;
 
+import dev.joist.core.text.Option;
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Location;
@@ -75,6 +76,37 @@ final class IgnoredKeywords {
                         ignored
                             .computeIfAbsent(files.place(schema), place -> new ArrayList<>())
                             .add(found)));
+  }
+
+  /**
+   * Records the keywords that a contract has for the list of all records. Records are checked one
+   * by one, and may come in any number of files.
+   */
+  void inspectListOfRecords(ContractFiles.Spot list, Map<String, Object> keywords) {
+    keywords.forEach(
+        (keyword, value) -> {
+          // The rule empty-file asks for one record already.
+          boolean asksNothing =
+              Set.of("type", "items").contains(keyword)
+                  || value.equals(false)
+                  || (keyword.equals("minItems") && Set.of("0", "1").contains(value.toString()));
+          if (!asksNothing) {
+            String fix =
+                switch (keyword) {
+                  case "minItems" -> "remove it, and use " + Option.MIN_ROWS.givenAs(value);
+                  case "uniqueItems" -> "remove it, and use " + Option.UNIQUE.taking("FIELD");
+                  default -> "remove it";
+                };
+            ignored
+                .computeIfAbsent(files.place(list), place -> new ArrayList<>())
+                .add(
+                    new Ignored(
+                        list.child(keyword, value),
+                        Quoting.json(keyword)
+                            + " is about the list of all records, so it checks nothing",
+                        fix));
+          }
+        });
   }
 
   /**

@@ -92,7 +92,7 @@ public final class Relaxer {
                         "required", (keyword, keys) -> without(keys, key.name())));
       }
     }
-    return JsonDocument.print(document.root());
+    return document.print();
   }
 
   private void retypeIfNeeded(FieldSummary field, Declared old, InferredContract inferred) {
@@ -220,9 +220,11 @@ public final class Relaxer {
 
   private static void add(
       List<Map<String, Object>> object, String key, Map<String, Object> schema) {
+    // A choice of objects may have no properties of its own.
+    boolean hasProperties = object.stream().anyMatch(facet -> facet.containsKey("properties"));
     boolean added = false;
     for (Map<String, Object> facet : object) {
-      if ((!added && facet.containsKey("properties"))
+      if ((!added && (facet.containsKey("properties") || !hasProperties))
           || facet.containsKey("additionalProperties")
           || facet.containsKey("unevaluatedProperties")) {
         Object properties =

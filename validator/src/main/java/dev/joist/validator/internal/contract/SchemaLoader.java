@@ -1,5 +1,7 @@
 package dev.joist.validator.internal.contract;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.joist.core.json.JsonFile;
 import dev.joist.core.text.Names;
 import dev.joist.validator.internal.constraint.JsonTrees;
@@ -59,6 +61,7 @@ public final class SchemaLoader {
 
   private final ContractFiles files;
   private final Map<String, SchemaNode> loaded = new HashMap<>();
+  private final Map<String, ContractFiles.Spot> spots = new HashMap<>();
   private final Set<String> loading = new HashSet<>();
   private final IgnoredKeywords ignored;
   private boolean tracksItems;
@@ -68,8 +71,16 @@ public final class SchemaLoader {
     ignored = new IgnoredKeywords(files);
   }
 
+  /**
+   * Returns the schema of a record: the whole contract, or its {@code items} if it describes a list
+   * of records.
+   */
   public SchemaNode load() {
-    return node(files.root());
+    SchemaNode root = node(files.root());
+    Facets top = new Facets(List.of(root));
+    return describesList(top)
+        ? new SchemaNode(top.each("items").get(0).place(), Map.of("allOf", top.each("items")))
+        : root;
   }
 
   /**
@@ -77,7 +88,24 @@ public final class SchemaLoader {
    * {@code maximun}.
    */
   public List<KeywordMention> unusedKeywords() {
-    return ignored.mentions(load());
+    SchemaNode root = node(files.root());
+    Facets top = new Facets(List.of(root));
+    if (describesList(top)) {
+      top.nodes()
+          .forEach(
+              list ->
+                  ignored.inspectListOfRecords(
+                      requireNonNullElse(spots.get(list.place()), files.root()), list.keywords()));
+    }
+    List<KeywordMention> mentions = ignored.mentions(load());
+    mentions.addAll(ignored.mentions(root));
+    return mentions;
+  }
+
+  private static boolean describesList(Facets top) {
+    return !top.each("items").isEmpty()
+        && top.types().contains("array")
+        && top.nodes().noneMatch(node -> node.has("properties"));
   }
 
   private SchemaNode node(ContractFiles.Spot spot) {
@@ -88,6 +116,7 @@ public final class SchemaLoader {
     SchemaNode node = loaded.get(place);
     if (node == null) {
       loading.add(place);
+      spots.put(place, spot);
       require(loading.size() <= DEEPEST, spot, "the contract nests too deeply");
       node = new SchemaNode(place, keywords(spot));
       require(
@@ -254,6 +283,7 @@ public final class SchemaLoader {
 
   private void checkTypes(ContractFiles.Spot spot) {
     for (Object type : spot.value() instanceof List<?> list ? list : List.of(spot.value())) {
+      require(!type.equals(JsonFile.NULL), spot, "the type null is written in quotes, as \"null\"");
       if (!TYPES.contains(type.toString()) || !(type instanceof String)) {
         throw files.fault(
             spot, Names.unknown("type", type.toString(), TYPES.stream().sorted().toList()));
