@@ -19,11 +19,11 @@ import dev.joist.inference.Finding;
 import dev.joist.inference.Location;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.shape.Tally;
+import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.function.IOFunction;
 
 /**
  * The rule that reports each row whose values in some fields repeat those of an earlier row, or of

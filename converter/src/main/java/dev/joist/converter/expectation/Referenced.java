@@ -2,9 +2,9 @@ package dev.joist.converter.expectation;
 
 import dev.joist.converter.compare.ScannedRows;
 import dev.joist.inference.FieldPath;
+import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import java.io.IOException;
 import java.util.Optional;
-import org.apache.commons.io.function.IOFunction;
 
 /** The data set to which a {@link BrokenReference} rule refers. */
 public interface Referenced {

@@ -15,13 +15,13 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.scan.Feed;
+import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
