@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 
 /** Generates each benchmark input when it is first needed, and keeps the file for later runs. */
@@ -107,6 +109,37 @@ record DataSets(Path directory, int megabytes) {
           try (Writer out = Files.newBufferedWriter(path)) {
             for (int record = 0; record < 2 * keys; record++) {
               out.write("{\"id\":\"order-" + record % keys + "\",\"version\":" + record + "}\n");
+            }
+          }
+        });
+  }
+
+  /**
+   * Returns a file whose records differ in each of three ways: by a number, by 32 hex digits, and
+   * by a shop and its receipt together.
+   */
+  Path distinct(int records) throws IOException {
+    return made(
+        "distinct-" + records + ".jsonl",
+        path -> {
+          Random random = new Random(1);
+          try (Writer out = Files.newBufferedWriter(path)) {
+            for (int id = 0; id < records; id++) {
+              out.write(
+                  "{\"id\":"
+                      + id
+                      + ",\"token\":\""
+                      + HexFormat.of().toHexDigits(random.nextLong())
+                      + HexFormat.of().toHexDigits(random.nextLong())
+                      + "\",\"shop\":\"shop-"
+                      + id % 500
+                      + "\",\"receipt\":"
+                      + id / 500
+                      + ",\"total\":"
+                      + random.nextInt(1_000)
+                      + "."
+                      + random.nextInt(10)
+                      + "}\n");
             }
           }
         });

@@ -13,6 +13,7 @@ interface Group {
     groups.put("plain", SpeedCases::plain);
     groups.put("lifelike", halved(SpeedCases::lifelike));
     groups.put("jobs", JobCases::all);
+    groups.put("unique", JobCases::unique);
     groups.put("library", LibraryCases::call);
     groups.put("tiny", SpeedCases::tiny);
     groups.put("contracts", halved(ContractCases::inferred));

@@ -46,6 +46,26 @@ final class JobCases {
         race.convert(data.keyed(10_000_000), "--primary-key", "id").withHeap("512m"));
   }
 
+  /** Times the search for repeated values in ten million rows, none of which repeats another. */
+  static void unique(Race race, DataSets data) throws IOException, InterruptedException {
+    Path rows = data.distinct(10_000_000);
+    for (String fields : List.of("id", "token", "shop,receipt")) {
+      race.compare(
+          "10 million rows, 512 MB heap: --unique " + fields,
+          race.joist("validate", rows, "--unique", fields).withHeap("512m"),
+          race.java(
+              DuckDbQuery.class,
+              rows,
+              "SELECT "
+                  + fields
+                  + " FROM read_json("
+                  + Race.literal(rows)
+                  + ") GROUP BY "
+                  + fields
+                  + " HAVING count(*) > 1"));
+    }
+  }
+
   private static void flatten(Race race, DataSets data) throws IOException, InterruptedException {
     List<String> paths = Stream.concat(TOP_LEVEL.stream(), NESTED.stream()).toList();
     String fields =

@@ -10,6 +10,7 @@ import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
 import dev.joist.iceberg.internal.ledger.index.LedgerQuery;
 import dev.joist.iceberg.internal.ledger.index.LedgerRows;
 import dev.joist.iceberg.internal.schema.JoistProperties;
+import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
 import dev.joist.shaded.org.apache.commons.io.function.IOConsumer;
 import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
@@ -30,7 +31,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import org.apache.commons.io.function.IOBiConsumer;
 import org.apache.iceberg.TableMetadata;
 
 /**

@@ -12,6 +12,7 @@ import dev.joist.inference.Caller;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.function.IOFunction;
 
 /** Loads several data sets, one after another, each into its own table and in its own commit. */
 public final class DataSetLoads {

@@ -6,9 +6,9 @@ import dev.joist.iceberg.internal.ledger.LeftOutFiles;
 import dev.joist.iceberg.internal.ledger.LoadInput;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import java.io.IOException;
 import java.util.Optional;
-import org.apache.commons.io.function.IOFunction;
 
 /**
  * Implements {@code --keep-going}: plans a load again and again, each time without the files that

@@ -13,6 +13,7 @@ import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.scan.Scan;
 import dev.joist.inference.scan.ScanOptions;
 import dev.joist.inference.shape.Declared;
+import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
 import java.util.Collection;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.commons.io.function.IOFunction;
 import org.apache.iceberg.TableMetadata;
 
 /**
