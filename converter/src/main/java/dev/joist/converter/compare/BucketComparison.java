@@ -1,9 +1,9 @@
 package dev.joist.converter.compare;
 
-import dev.joist.converter.column.Ints;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,12 +25,13 @@ final class BucketComparison {
 
   private final long prefix;
   private final ByteSink value = new ByteSink();
-  private final ValueSet values = new ValueSet();
+  private final ValueSet values;
   private final ValueEntry held;
 
   // For each distinct value, where its first entry and an entry of the others start in "entries".
-  private final Ints firstEntries = new Ints();
-  private final Ints otherEntries = new Ints();
+  // They are filled only where needed, since most buckets have no offender.
+  private int[] firstEntries = {};
+  private int[] otherEntries = {};
   private final ByteSink entries = new ByteSink();
 
   private int hash;
@@ -55,6 +56,8 @@ final class BucketComparison {
     this.bits = bits;
     this.prefix = prefix;
     held = new ValueEntry(task.comparison.precisions().size());
+    int bytes = (int) Math.min(task.own.bytes(task.bucket) >> bits, task.memory / 2);
+    values = new ValueSet(bytes / ValueEntry.USUAL_BYTES, bytes);
   }
 
   static Offenders run(Task task) throws IOException {
@@ -74,6 +77,7 @@ final class BucketComparison {
     if (isTooLarge) {
       return Optional.empty();
     }
+    otherEntries = noEntries();
     for (ValueBuckets other : values.size() == 0 ? List.<ValueBuckets>of() : task.others) {
       other.forEach(task.bucket, this::match);
     }
@@ -81,6 +85,8 @@ final class BucketComparison {
     switch (task.comparison.sought()) {
       case REPEATED -> {
         if (hasRepeats || matched > 0) {
+          firstEntries = noEntries();
+          task.own.forEach(task.bucket, this::keepIfFirst);
           task.own.forEach(task.bucket, entry -> addIfRepeated(entry, offenders));
         }
       }
@@ -97,25 +103,29 @@ final class BucketComparison {
     if (isTooLarge || !read(entry)) {
       return;
     }
-    int index = values.add(value, hash);
-    if (index == firstEntries.size()) {
-      firstEntries.add(entry.copyTo(entries));
-      otherEntries.add(NONE);
-      isTooLarge =
-          index > 0 && bits < Integer.SIZE && values.bytes() + entries.size() > task.memory;
-      return;
+    hasRepeats |= !values.add(value, hash);
+    isTooLarge = values.size() > 1 && bits < Integer.SIZE && values.bytes() > task.memory;
+  }
+
+  /** A cluster delivers entries in any order, so the first to come need not be the first. */
+  private void keepIfFirst(ValueEntry entry) {
+    int index = read(entry) ? values.indexOf(value, hash) : NONE;
+    if (index != NONE
+        && (firstEntries[index] == NONE || entry.row() < heldAt(firstEntries, index).row())) {
+      firstEntries[index] = entry.copyTo(entries);
     }
-    hasRepeats = true;
-    // A cluster delivers entries in any order.
-    if (entry.row() < heldAt(firstEntries, index).row()) {
-      firstEntries.array()[index] = entry.copyTo(entries);
-    }
+  }
+
+  private int[] noEntries() {
+    int[] starts = new int[values.size()];
+    Arrays.fill(starts, NONE);
+    return starts;
   }
 
   private void match(ValueEntry other) {
     int index = read(other) ? values.indexOf(value, hash) : NONE;
-    if (index != NONE && otherEntries.array()[index] == NONE) {
-      otherEntries.array()[index] = other.copyTo(entries);
+    if (index != NONE && otherEntries[index] == NONE) {
+      otherEntries[index] = other.copyTo(entries);
       matched++;
     }
   }
@@ -125,7 +135,7 @@ final class BucketComparison {
       return;
     }
     int index = values.indexOf(value, hash);
-    if (otherEntries.array()[index] != NONE) {
+    if (otherEntries[index] != NONE) {
       offenders.add(entry, heldAt(otherEntries, index), /* isOfOthers= */ true);
     } else if (heldAt(firstEntries, index).row() != entry.row()) {
       offenders.add(entry, held, /* isOfOthers= */ false);
@@ -133,7 +143,7 @@ final class BucketComparison {
   }
 
   private void addIfMissing(ValueEntry entry, Offenders offenders) {
-    if (read(entry) && otherEntries.array()[values.indexOf(value, hash)] == NONE) {
+    if (read(entry) && otherEntries[values.indexOf(value, hash)] == NONE) {
       offenders.add(entry, null, /* isOfOthers= */ false);
     }
   }
@@ -145,7 +155,7 @@ final class BucketComparison {
     return Integer.toUnsignedLong(hash) >>> (Integer.SIZE - bits) == prefix;
   }
 
-  private ValueEntry heldAt(Ints starts, int index) {
-    return held.moveTo(entries.array(), starts.array()[index]);
+  private ValueEntry heldAt(int[] starts, int index) {
+    return held.moveTo(entries.array(), starts[index]);
   }
 }

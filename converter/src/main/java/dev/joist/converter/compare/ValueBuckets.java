@@ -87,6 +87,10 @@ public final class ValueBuckets implements Values, Closeable {
     return all;
   }
 
+  long bytes(int bucket) {
+    return buckets.size(bucket);
+  }
+
   void forEach(int bucket, Consumer<ValueEntry> taker) throws IOException {
     ValueEntry entry = new ValueEntry(fields);
     buckets.read(

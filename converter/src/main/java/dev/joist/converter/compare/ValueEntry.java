@@ -15,6 +15,9 @@ import java.util.StringJoiner;
 public final class ValueEntry {
   static final int KEY_AT = 2 * Integer.BYTES;
 
+  /** The size of a short entry, such as that of one integer. */
+  static final int USUAL_BYTES = 28;
+
   private final int fields;
   private final Varints reader = new Varints();
   private final TimeText time = new TimeText();

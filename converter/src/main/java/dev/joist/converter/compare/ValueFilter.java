@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  * spares reading and keeping the values of a table that cannot equal any of them.
  */
 public final class ValueFilter {
-  /** The fewest bytes that an entry usually takes. */
-  private static final int ENTRY_BYTES = 20;
 
   /** The order of Parquet's and Iceberg's bounds. */
   private static final Comparator<String> BY_CODE_POINT =
@@ -38,7 +36,7 @@ public final class ValueFilter {
   }
 
   ValueFilter(long bytes) {
-    keys = new KeyFilter(bytes / ENTRY_BYTES);
+    keys = new KeyFilter(bytes / ValueEntry.USUAL_BYTES);
   }
 
   public boolean isEmpty() {

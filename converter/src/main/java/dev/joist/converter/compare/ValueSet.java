@@ -9,7 +9,6 @@ import dev.joist.core.tape.Bytes;
  * candidates: values are compared whole.
  */
 final class ValueSet {
-  private static final int FIRST_SLOTS = 1 << 4;
 
   private final ByteSink values = new ByteSink();
 
@@ -20,10 +19,14 @@ final class ValueSet {
    * An open-addressing table, at most half full. A slot has a hash in its high half, and the
    * value's number plus one in its low half.
    */
-  private long[] slots = new long[FIRST_SLOTS];
+  private long[] slots;
 
-  ValueSet() {
-    starts.add(0);
+  /** Creates a set with room for about this many values and bytes. It grows if more come. */
+  ValueSet(int count, int bytes) {
+    slots = new long[4 * Integer.highestOneBit(count + 1)];
+    values.reserve(bytes);
+    starts.resize(count + 1);
+    starts.resize(1);
   }
 
   int size() {
@@ -39,11 +42,11 @@ final class ValueSet {
     return (int) slots[slotOf(value, hash)] - 1;
   }
 
-  /** Adds a value unless the set has it, and returns its number. */
-  int add(ByteSink value, int hash) {
+  /** Adds a value, and returns false if the set has it already. */
+  boolean add(ByteSink value, int hash) {
     int slot = slotOf(value, hash);
     if (slots[slot] != 0) {
-      return (int) slots[slot] - 1;
+      return false;
     }
     values.writePadded(value.array(), 0, value.size());
     starts.add(values.size());
@@ -51,7 +54,7 @@ final class ValueSet {
     if (2 * size() > slots.length) {
       grow();
     }
-    return size() - 1;
+    return true;
   }
 
   private int slotOf(ByteSink value, int hash) {

@@ -21,7 +21,16 @@ public final class Places {
   private long recordLine;
   private long recordColumn;
 
-  Places(byte[] text, Piece piece, long firstLine) {
+  /**
+   * Whether no record has a line break inside. Line breaks are then sought only between the
+   * records.
+   */
+  private final boolean hasOneLineRecords;
+
+  private int recordEnd;
+
+  Places(byte[] text, Piece piece, long firstLine, boolean hasOneLineRecords) {
+    this.hasOneLineRecords = hasOneLineRecords;
     this.text = text;
     file = piece.file();
     at = piece.start();
@@ -35,6 +44,7 @@ public final class Places {
     if (records.start(record) != recordStart) {
       recordStart = records.start(record);
       advance(recordStart);
+      recordEnd = records.end(record);
       recordLine = line;
       recordColumn = column;
     } else if (offset < at) {
@@ -61,7 +71,8 @@ public final class Places {
 
   private void advance(int to) {
     if (to > at) {
-      line += Lines.count(text, at, to);
+      int from = hasOneLineRecords ? Math.max(at, recordEnd) : at;
+      line += from < to ? Lines.count(text, from, to) : 0;
       column = Lines.column(text, at, column, to);
       at = to;
     }

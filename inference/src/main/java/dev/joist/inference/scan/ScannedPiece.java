@@ -52,6 +52,7 @@ final class ScannedPiece implements Framer.Listener {
   private final Outline outline = new Outline();
   private final byte[] text;
   private final RecordRequirements requirements;
+  private boolean hasOneLineRecords = true;
   private int sound;
   private int broken;
   private int filtered;
@@ -151,7 +152,7 @@ final class ScannedPiece implements Framer.Listener {
 
   /** Returns the places of the piece's values. They are right once the piece has been merged. */
   Places places() {
-    return new Places(text, piece, origin.firstLine());
+    return new Places(text, piece, origin.firstLine(), hasOneLineRecords);
   }
 
   PieceEvidence evidence() {
@@ -174,6 +175,7 @@ final class ScannedPiece implements Framer.Listener {
   @Override
   public void record(int token, int start, int end, boolean oneLine) {
     records.add(token, start, end);
+    hasOneLineRecords &= oneLine;
     if (oneLine) {
       lineBreaks += Lines.count(text, counted, start);
       counted = end;
