@@ -1,11 +1,14 @@
 package dev.joist.converter.compare;
 
+import dev.joist.converter.internal.spill.KeyFilter;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares the entries of one bucket. Only its distinct values are held in memory. If even those
@@ -17,6 +20,9 @@ final class BucketComparison {
 
   private final Task task;
 
+  /** Rules out the entries that cannot offend; null if any may. */
+  private final @Nullable KeyFilter suspects;
+
   /**
    * The half, quarter and so on that this comparison takes: the values whose hashes start with
    * these bits.
@@ -25,7 +31,7 @@ final class BucketComparison {
 
   private final long prefix;
   private final ByteSink value = new ByteSink();
-  private final ValueSet values;
+  private final ValueSet values = new ValueSet();
   private final ValueEntry held;
 
   // For each distinct value, where its first entry and an entry of the others start in "entries".
@@ -51,24 +57,54 @@ final class BucketComparison {
       int memory,
       long seed) {}
 
-  private BucketComparison(Task task, int bits, long prefix) {
+  private BucketComparison(Task task, @Nullable KeyFilter suspects, int bits, long prefix) {
+    this.suspects = suspects;
     this.task = task;
     this.bits = bits;
     this.prefix = prefix;
     held = new ValueEntry(task.comparison.precisions().size());
-    int bytes = (int) Math.min(task.own.bytes(task.bucket) >> bits, task.memory / 2);
-    values = new ValueSet(bytes / ValueEntry.USUAL_BYTES, bytes);
   }
 
   static Offenders run(Task task) throws IOException {
-    return run(task, 0, 0);
+    return run(
+        task,
+        switch (task.comparison.sought()) {
+          case REPEATED -> mayRepeat(task);
+          case MISSING -> null;
+        },
+        0,
+        0);
   }
 
-  private static Offenders run(Task task, int bits, long prefix) throws IOException {
-    Optional<Offenders> whole = new BucketComparison(task, bits, prefix).compare();
+  private static Offenders run(Task task, @Nullable KeyFilter suspects, int bits, long prefix)
+      throws IOException {
+    Optional<Offenders> whole = new BucketComparison(task, suspects, bits, prefix).compare();
     return whole.isPresent()
         ? whole.get()
-        : run(task, bits + 1, 2 * prefix).merge(run(task, bits + 1, 2 * prefix + 1));
+        : run(task, suspects, bits + 1, 2 * prefix)
+            .merge(run(task, suspects, bits + 1, 2 * prefix + 1));
+  }
+
+  /**
+   * Returns a Bloom filter with every key that occurs more than once, and about one in fifty of the
+   * rest. Such filters fit in the processor's cache, and a set of all values does not. So most
+   * values are shown to be unique far sooner than they could be compared.
+   */
+  private static KeyFilter mayRepeat(Task task) throws IOException {
+    long keys =
+        Math.min(task.own.bytes(task.bucket) / ValueEntry.USUAL_BYTES, task.memory / Integer.BYTES);
+    KeyFilter seen = new KeyFilter(keys);
+    KeyFilter again = new KeyFilter(keys);
+    Consumer<ValueEntry> note =
+        entry -> {
+          int hash = entry.hash(task.seed);
+          (seen.mayHave(hash) ? again : seen).add(hash);
+        };
+    task.own.forEach(task.bucket, note);
+    for (ValueBuckets other : task.others) {
+      other.forEach(task.bucket, note);
+    }
+    return again;
   }
 
   /** Returns empty if the values do not fit in memory. */
@@ -150,6 +186,9 @@ final class BucketComparison {
 
   /** Sets {@link #value} and {@link #hash}, and returns whether this comparison takes the entry. */
   private boolean read(ValueEntry entry) {
+    if (suspects != null && !suspects.mayHave(entry.hash(task.seed))) {
+      return false;
+    }
     entry.writeComparable(task.comparison.precisions(), value);
     hash = Bytes.hash(value.array(), 0, value.size(), task.seed);
     return Integer.toUnsignedLong(hash) >>> (Integer.SIZE - bits) == prefix;

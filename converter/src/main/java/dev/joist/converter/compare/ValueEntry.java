@@ -40,7 +40,11 @@ public final class ValueEntry {
   }
 
   static int hash(byte[] bytes, int at) {
-    return Bytes.hash(bytes, at + KEY_AT, Bytes.int32(bytes, at + Integer.BYTES), 0);
+    return hash(bytes, at, 0);
+  }
+
+  private static int hash(byte[] bytes, int at, long seed) {
+    return Bytes.hash(bytes, at + KEY_AT, Bytes.int32(bytes, at + Integer.BYTES), seed);
   }
 
   ValueEntry moveTo(byte[] bytes, int at) {
@@ -49,8 +53,9 @@ public final class ValueEntry {
     return this;
   }
 
-  int hash() {
-    return hash(bytes, at);
+  /** Returns a hash of the key. */
+  int hash(long seed) {
+    return hash(bytes, at, seed);
   }
 
   /** Appends the entry to {@code out}, and returns where it starts there. */

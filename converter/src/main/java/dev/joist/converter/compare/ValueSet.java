@@ -10,6 +10,8 @@ import dev.joist.core.tape.Bytes;
  */
 final class ValueSet {
 
+  private static final int FIRST_SLOTS = 1 << 4;
+
   private final ByteSink values = new ByteSink();
 
   /** Where each value starts, and where the last one ends. */
@@ -19,14 +21,10 @@ final class ValueSet {
    * An open-addressing table, at most half full. A slot has a hash in its high half, and the
    * value's number plus one in its low half.
    */
-  private long[] slots;
+  private long[] slots = new long[FIRST_SLOTS];
 
-  /** Creates a set with room for about this many values and bytes. It grows if more come. */
-  ValueSet(int count, int bytes) {
-    slots = new long[4 * Integer.highestOneBit(count + 1)];
-    values.reserve(bytes);
-    starts.resize(count + 1);
-    starts.resize(1);
+  ValueSet() {
+    starts.add(0);
   }
 
   int size() {
