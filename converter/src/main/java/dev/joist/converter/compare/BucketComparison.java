@@ -97,7 +97,7 @@ final class BucketComparison {
     KeyFilter again = new KeyFilter(keys);
     Consumer<ValueEntry> note =
         entry -> {
-          int hash = entry.hash(task.seed);
+          int hash = entry.hashInBucket();
           (seen.mayHave(hash) ? again : seen).add(hash);
         };
     task.own.forEach(task.bucket, note);
@@ -186,7 +186,7 @@ final class BucketComparison {
 
   /** Sets {@link #value} and {@link #hash}, and returns whether this comparison takes the entry. */
   private boolean read(ValueEntry entry) {
-    if (suspects != null && !suspects.mayHave(entry.hash(task.seed))) {
+    if (suspects != null && !suspects.mayHave(entry.hashInBucket())) {
       return false;
     }
     entry.writeComparable(task.comparison.precisions(), value);

@@ -2,7 +2,6 @@ package dev.joist.converter.compare;
 
 import dev.joist.converter.column.Ints;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.Bytes;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.scan.Places;
 import java.util.List;
@@ -46,18 +45,18 @@ public final class EntryWriter {
 
   private void writeEntry(RowWalk row, ByteSink out) {
     int start = out.size();
-    out.writeWord(0);
+    ValueEntry.begin(out);
     details.resize(0);
     for (int token : tokens) {
       values.write(row.tape(), token, out, details);
     }
-    Bytes.putInt32(out.array(), start + Integer.BYTES, out.size() - start - ValueEntry.KEY_AT);
+    ValueEntry.endKey(start, out);
     out.writePadded(details.array(), 0, details.size());
     Places place = row.placeOf(tokens[0]);
     Varints.write(row.number(), out);
     Varints.write(row.file(), out);
     Varints.write(place.line(), out);
     Varints.write(place.column(), out);
-    Bytes.putInt32(out.array(), start, out.size() - start);
+    ValueEntry.end(start, out);
   }
 }

@@ -107,6 +107,8 @@ public final class Gatherer implements Gathered {
 
     final Map<FieldPath, NewestTime> times = new HashMap<>();
 
+    private final ByteSink unsorted = new ByteSink();
+
     Harvest() {
       values
           .keySet()
@@ -134,16 +136,16 @@ public final class Gatherer implements Gathered {
 
     private void sort(RowWalk rows, EntryWriter writer, ByteSink[] buckets) {
       ValueFilter filter = wanted.filter();
-      ByteSink ofRow = new ByteSink();
+      unsorted.resize(0);
+      // Two tight loops are faster than one: the second can wait for many buckets' memory at once.
       while (rows.next()) {
-        ofRow.resize(0);
-        writer.write(rows, ofRow);
-        byte[] bytes = ofRow.array();
-        for (int at = 0; at < ofRow.size(); at += ValueEntry.length(bytes, at)) {
-          if (filter == null || filter.mayHave(bytes, at)) {
-            buckets[ValueEntry.bucket(bytes, at)].writePadded(
-                bytes, at, ValueEntry.length(bytes, at));
-          }
+        writer.write(rows, unsorted);
+      }
+      byte[] bytes = unsorted.array();
+      for (int at = 0; at < unsorted.size(); at += ValueEntry.length(bytes, at)) {
+        if (filter == null || filter.mayHave(bytes, at)) {
+          buckets[ValueEntry.bucket(bytes, at)].writePadded(
+              bytes, at, ValueEntry.length(bytes, at));
         }
       }
     }

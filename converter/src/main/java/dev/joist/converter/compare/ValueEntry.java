@@ -8,15 +8,17 @@ import java.util.StringJoiner;
 
 /**
  * A view of one <em>entry</em>: the values that some fields have in one row, and their place. An
- * entry holds, in order, its length, the length of its key, the key and the details of each value
- * (see {@link ValueBytes}), and the numbers of its row, file, line and column. One view is moved
- * from entry to entry.
+ * entry holds, in order, its length, the length and the hash of its key, the key and the details of
+ * each value (see {@link ValueBytes}), and the numbers of its row, file, line and column. One view
+ * is moved from entry to entry.
  */
 public final class ValueEntry {
-  static final int KEY_AT = 2 * Integer.BYTES;
+  private static final int KEY_LENGTH_AT = Integer.BYTES;
+  private static final int HASH_AT = 2 * Integer.BYTES;
+  private static final int KEY_AT = 3 * Integer.BYTES;
 
   /** The size of a short entry, such as that of one integer. */
-  static final int USUAL_BYTES = 28;
+  static final int USUAL_BYTES = 32;
 
   private final int fields;
   private final Varints reader = new Varints();
@@ -39,12 +41,27 @@ public final class ValueEntry {
     return hash(bytes, at) >>> (Integer.SIZE - ValueBuckets.BITS);
   }
 
+  /** Returns the hash of an entry's key. */
   static int hash(byte[] bytes, int at) {
-    return hash(bytes, at, 0);
+    return Bytes.int32(bytes, at + HASH_AT);
   }
 
-  private static int hash(byte[] bytes, int at, long seed) {
-    return Bytes.hash(bytes, at + KEY_AT, Bytes.int32(bytes, at + Integer.BYTES), seed);
+  /** Appends room for the start of an entry. Its key is to follow. */
+  static void begin(ByteSink out) {
+    out.reserve(KEY_AT);
+    out.resize(out.size() + KEY_AT);
+  }
+
+  /** Notes that the key of the entry at {@code start} ends here. */
+  static void endKey(int start, ByteSink out) {
+    int length = out.size() - start - KEY_AT;
+    Bytes.putInt32(out.array(), start + KEY_LENGTH_AT, length);
+    Bytes.putInt32(
+        out.array(), start + HASH_AT, Bytes.hash(out.array(), start + KEY_AT, length, 0));
+  }
+
+  static void end(int start, ByteSink out) {
+    Bytes.putInt32(out.array(), start, out.size() - start);
   }
 
   ValueEntry moveTo(byte[] bytes, int at) {
@@ -53,9 +70,16 @@ public final class ValueEntry {
     return this;
   }
 
-  /** Returns a hash of the key. */
-  int hash(long seed) {
-    return hash(bytes, at, seed);
+  int hash() {
+    return hash(bytes, at);
+  }
+
+  /**
+   * Returns a hash of the key that is evenly spread within one bucket, whose own hashes all start
+   * alike.
+   */
+  int hashInBucket() {
+    return (int) Bytes.mix(hash());
   }
 
   /** Appends the entry to {@code out}, and returns where it starts there. */
@@ -111,7 +135,7 @@ public final class ValueEntry {
   }
 
   private int keyLength() {
-    return Bytes.int32(bytes, at + Integer.BYTES);
+    return Bytes.int32(bytes, at + KEY_LENGTH_AT);
   }
 
   private Varints details() {

@@ -60,7 +60,7 @@ public final class ValueFilter {
   }
 
   void add(ValueEntry entry) {
-    keys.add(entry.hash(0));
+    keys.add(entry.hash());
     ValueBytes.Decoded value = entry.firstValue();
     if (value.tag() == ValueBytes.Tag.NUMBER && Double.isFinite(value.number())) {
       numbers = Range.with(numbers, value.number(), Double::compare);
