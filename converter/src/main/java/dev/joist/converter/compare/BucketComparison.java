@@ -51,9 +51,8 @@ final class BucketComparison {
    */
   record Task(
       Comparison comparison,
-      int bucket,
-      ValueBuckets own,
-      List<ValueBuckets> others,
+      ValueBuckets.Bucket own,
+      List<ValueBuckets.Bucket> others,
       int memory,
       long seed) {}
 
@@ -91,8 +90,7 @@ final class BucketComparison {
    * values are shown to be unique far sooner than they could be compared.
    */
   private static KeyFilter mayRepeat(Task task) throws IOException {
-    long keys =
-        Math.min(task.own.bytes(task.bucket) / ValueEntry.USUAL_BYTES, task.memory / Integer.BYTES);
+    long keys = Math.min(task.own.bytes() / ValueEntry.USUAL_BYTES, task.memory / Integer.BYTES);
     KeyFilter seen = new KeyFilter(keys);
     KeyFilter again = new KeyFilter(keys);
     Consumer<ValueEntry> note =
@@ -100,35 +98,36 @@ final class BucketComparison {
           int hash = entry.hashInBucket();
           (seen.mayHave(hash) ? again : seen).add(hash);
         };
-    task.own.forEach(task.bucket, note);
-    for (ValueBuckets other : task.others) {
-      other.forEach(task.bucket, note);
+    task.own.forEach(note);
+    for (ValueBuckets.Bucket other : task.others) {
+      other.forEach(note);
     }
     return again;
   }
 
   /** Returns empty if the values do not fit in memory. */
   private Optional<Offenders> compare() throws IOException {
-    task.own.forEach(task.bucket, this::addOwn);
+    task.own.forEach(this::addOwn);
     if (isTooLarge) {
       return Optional.empty();
     }
     otherEntries = noEntries();
-    for (ValueBuckets other : values.size() == 0 ? List.<ValueBuckets>of() : task.others) {
-      other.forEach(task.bucket, this::match);
+    for (ValueBuckets.Bucket other :
+        values.size() == 0 ? List.<ValueBuckets.Bucket>of() : task.others) {
+      other.forEach(this::match);
     }
     Offenders offenders = new Offenders();
     switch (task.comparison.sought()) {
       case REPEATED -> {
         if (hasRepeats || matched > 0) {
           firstEntries = noEntries();
-          task.own.forEach(task.bucket, this::keepIfFirst);
-          task.own.forEach(task.bucket, entry -> addIfRepeated(entry, offenders));
+          task.own.forEach(this::keepIfFirst);
+          task.own.forEach(entry -> addIfRepeated(entry, offenders));
         }
       }
       case MISSING -> {
         if (matched < values.size()) {
-          task.own.forEach(task.bucket, entry -> addIfMissing(entry, offenders));
+          task.own.forEach(entry -> addIfMissing(entry, offenders));
         }
       }
     }

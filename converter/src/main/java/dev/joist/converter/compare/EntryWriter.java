@@ -53,10 +53,11 @@ public final class EntryWriter {
     ValueEntry.endKey(start, out);
     out.writePadded(details.array(), 0, details.size());
     Places place = row.placeOf(tokens[0]);
-    Varints.write(row.number(), out);
-    Varints.write(row.file(), out);
-    Varints.write(place.line(), out);
-    Varints.write(place.column(), out);
+    byte[] room = out.reserve(4 * Varints.MOST_BYTES);
+    int end = Varints.write(row.number(), room, out.size());
+    end = Varints.write(row.file(), room, end);
+    end = Varints.write(place.line(), room, end);
+    out.resize(Varints.write(place.column(), room, end));
     ValueEntry.end(start, out);
   }
 }

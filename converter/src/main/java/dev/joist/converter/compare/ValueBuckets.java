@@ -6,6 +6,7 @@ import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
@@ -60,8 +61,10 @@ public final class ValueBuckets implements Values, Closeable {
   /** Returns a summary of the values, by which most others can be ruled out. */
   public ValueFilter filter() throws IOException {
     ValueFilter filter = new ValueFilter(IntStream.range(0, COUNT).mapToLong(buckets::size).sum());
-    for (int bucket = 0; bucket < COUNT; bucket++) {
-      forEach(bucket, filter::add);
+    for (int number = 0; number < COUNT; number++) {
+      try (Bucket bucket = new Bucket(number)) {
+        bucket.forEach(filter::add);
+      }
     }
     return filter;
   }
@@ -76,10 +79,9 @@ public final class ValueBuckets implements Values, Closeable {
     Offenders all = new Offenders();
     try (Workers workers = new Workers(workspace.threads())) {
       TaskQueue<Offenders> comparing = new TaskQueue<>(workers);
-      for (int bucket = 0; bucket < buckets.count(); bucket++) {
-        BucketComparison.Task task =
-            new BucketComparison.Task(comparison, bucket, this, others, workspace.memory(), seed);
-        comparing.add(() -> BucketComparison.run(task));
+      for (int next = 0; next < buckets.count(); next++) {
+        int number = next;
+        comparing.add(() -> compareBucket(number, comparison, others, seed));
         comparing.keepShort(all::merge);
       }
       comparing.drain(all::merge);
@@ -87,22 +89,63 @@ public final class ValueBuckets implements Values, Closeable {
     return all;
   }
 
-  long bytes(int bucket) {
-    return buckets.size(bucket);
+  private Offenders compareBucket(
+      int number, Comparison comparison, List<ValueBuckets> others, long seed) throws IOException {
+    List<Bucket> theirs = others.stream().map(other -> other.new Bucket(number)).toList();
+    try (Bucket own = new Bucket(number)) {
+      return BucketComparison.run(
+          new BucketComparison.Task(comparison, own, theirs, workspace.memory(), seed));
+    } finally {
+      theirs.forEach(Bucket::close);
+    }
   }
 
-  void forEach(int bucket, Consumer<ValueEntry> taker) throws IOException {
-    ValueEntry entry = new ValueEntry(fields);
-    buckets.read(
-        bucket,
-        block -> {
-          for (int at = 0; at < block.size(); at += ValueEntry.length(block.array(), at)) {
-            entry.moveTo(block.array(), at);
-            if (isCounted == null || isCounted.test(entry.row())) {
-              taker.accept(entry);
-            }
-          }
-          buckets.recycle(block);
-        });
+  /**
+   * One bucket, to be read several times by one thread. If it is small, it is read from disk only
+   * once.
+   */
+  final class Bucket implements AutoCloseable {
+    private final int number;
+    private final List<ByteSink> blocks = new ArrayList<>();
+    private final ValueEntry entry = new ValueEntry(fields);
+
+    private Bucket(int number) {
+      this.number = number;
+    }
+
+    long bytes() {
+      return buckets.size(number);
+    }
+
+    void forEach(Consumer<ValueEntry> taker) throws IOException {
+      if (bytes() > workspace.memory() / 2) {
+        buckets.read(
+            number,
+            block -> {
+              forEachIn(block, taker);
+              buckets.recycle(block);
+            });
+        return;
+      }
+      if (blocks.isEmpty()) {
+        buckets.read(number, blocks::add);
+      }
+      blocks.forEach(block -> forEachIn(block, taker));
+    }
+
+    @Override
+    public void close() {
+      blocks.forEach(buckets::recycle);
+    }
+
+    private void forEachIn(ByteSink block, Consumer<ValueEntry> taker) {
+      byte[] bytes = block.array();
+      for (int at = 0; at < block.size(); at += ValueEntry.length(bytes, at)) {
+        entry.moveTo(bytes, at);
+        if (isCounted == null || isCounted.test(entry.row())) {
+          taker.accept(entry);
+        }
+      }
+    }
   }
 }

@@ -10,6 +10,8 @@ import dev.joist.core.tape.Bytes;
  * first, with the high bit set on all bytes but the last.
  */
 final class Varints {
+  static final int MOST_BYTES = 10;
+
   private static final int BITS = 7;
   private static final int MORE = 1 << BITS;
 
@@ -18,13 +20,16 @@ final class Varints {
 
   /** Appends a number that is not negative. */
   static void write(long value, ByteSink out) {
-    byte[] room = out.reserve(2 * Long.BYTES);
-    int end = out.size();
+    out.resize(write(value, out.reserve(MOST_BYTES), out.size()));
+  }
+
+  /** Writes a number into an array that has room for it, and returns where it ends. */
+  static int write(long value, byte[] room, int at) {
     for (; value >= MORE; value >>>= BITS) {
-      room[end++] = (byte) (value | MORE);
+      room[at++] = (byte) (value | MORE);
     }
-    room[end++] = (byte) value;
-    out.resize(end);
+    room[at] = (byte) value;
+    return at + 1;
   }
 
   Varints moveTo(byte[] bytes, int at) {

@@ -111,7 +111,7 @@ public final class TimeText {
    * returns the slice's form.
    */
   public int read(byte[] text, int start, int length) {
-    if (length < DATE_LENGTH || !readDate(text, start)) {
+    if (length < DATE_LENGTH || text[start + "2026".length()] != '-' || !readDate(text, start)) {
       return TEXT;
     }
     nanoOfMicro = 0;
@@ -161,7 +161,7 @@ public final class TimeText {
     }
     int year = twoDigits(text, at) * 100 + twoDigits(text, at + 2);
     int month = twoDigits(text, at + 5);
-    if (text[at + 4] != '-' || text[at + 7] != '-' || year < 1 || month < 1 || month > 12) {
+    if (text[at + 7] != '-' || year < 1 || month < 1 || month > 12) {
       return false;
     }
     int leapDay = Year.isLeap(year) ? 1 : 0;

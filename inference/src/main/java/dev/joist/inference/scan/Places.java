@@ -43,7 +43,17 @@ public final class Places {
   public void moveTo(Records records, int record, int offset) {
     if (records.start(record) != recordStart) {
       recordStart = records.start(record);
-      advance(recordStart);
+      if (hasOneLineRecords
+          && recordStart == recordEnd + 1
+          && recordEnd > 0
+          && text[recordEnd] == '\n') {
+        // The usual case in JSON Lines.
+        at = recordStart;
+        line++;
+        column = 0;
+      } else {
+        advance(recordStart);
+      }
       recordEnd = records.end(record);
       recordLine = line;
       recordColumn = column;
