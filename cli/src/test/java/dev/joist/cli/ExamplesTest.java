@@ -61,7 +61,7 @@ class ExamplesTest {
         if (command.group(1) == null) {
           assertEquals(0, run.status(), command.group(2) + "\n" + run.err());
         } else {
-          assertEquals(command.group(3).strip(), (run.out() + run.err()).strip());
+          assertEquals(withoutSizes(command.group(3)), withoutSizes(run.out() + run.err()));
         }
       }
     }
@@ -122,5 +122,10 @@ class ExamplesTest {
         assertTrue(run.status() != 2 || run.err().contains("has no snapshot"), run.err());
       }
     }
+  }
+
+  /** A Parquet file names the version that wrote it, so its size can change with each release. */
+  private static String withoutSizes(String output) {
+    return output.strip().replaceAll("(?m)^(wrote .*, )[\\d,]+ bytes", "$1");
   }
 }

@@ -10,7 +10,6 @@ import dev.joist.inference.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FixesTest {
   private static final Pattern PASTE =
       Pattern.compile(
-          "`([^`]+)`|(--(?:type|allow|records|records-key) (?:'[^']+'|[^ ,;\n]+)|--normalize-times|--relaxed-syntax)");
+          "--step (?:'[^']*'|\"[^\"]*\"|\\\\')+|--(?:type|allow|records|records-key) (?:'[^']+'|[^ ,;\n]+)|--normalize-times|--relaxed-syntax");
 
   private Shell shell;
 
@@ -146,15 +145,14 @@ class FixesTest {
   void aMongoDbOrDynamoDbExportIsReportedWithTheStepThatUnwrapsIt(String record)
       throws IOException {
     shell.write("in.json", record.replace('\'', '"'));
-    shell.write(
-        "fix.recipe",
+    String step =
         PASTE
             .matcher(shell.run("validate in.json").out())
             .results()
             .findFirst()
             .orElseThrow()
-            .group(1));
-    assertEquals("{\"a\":\"1\",\"b\":2}\n", shell.run("reshape in.json --recipe fix.recipe").out());
+            .group();
+    assertEquals("{\"a\":\"1\",\"b\":2}\n", shell.run("reshape in.json " + step).out());
   }
 
   /**
@@ -175,9 +173,7 @@ class FixesTest {
             .results()
             .toList();
     for (MatchResult paste : pastes) {
-      shell.write("fix.recipe", Objects.toString(paste.group(1), ""));
-      String again =
-          shell.run(command + " " + Objects.toString(paste.group(2), "--recipe fix.recipe")).out();
+      String again = shell.run(command + " " + paste.group()).out();
       // Once its only value is omitted, the declared field is gone.
       assertTrue(
           again.startsWith(paste.group().contains("omit") ? "warning[unused-path]" : "no findings"),

@@ -36,6 +36,7 @@ class OptionNamesTest {
       value = Option.class,
       mode = EnumSource.Mode.EXCLUDE,
       names = {
+        "STEP",
         "BATCH_ID",
         "FOLLOW",
         "EVERY",

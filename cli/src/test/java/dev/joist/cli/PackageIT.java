@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.joist.core.text.Quoting;
 import dev.joist.inference.Version;
 import dev.joist.inference.testing.Samples;
 import java.io.IOException;
@@ -188,7 +189,7 @@ class PackageIT {
   }
 
   @Test
-  void thePreCommitEntryOfTheManualChecksTheWholeDataSet()
+  void thePreCommitEntryOfTheManualChecksTheSampleRepository()
       throws IOException, InterruptedException {
     Assumptions.assumeTrue(Samples.isInstalled("pre-commit"), "pre-commit is not on the PATH");
     Matcher entry =
@@ -207,13 +208,23 @@ class PackageIT {
         cp hooks.yaml hook/.pre-commit-hooks.yaml; ln -s "$HOME/joist" hook/joist
         git -C hook add -A; git -C hook commit -qm hook
         sed "s|URL_OF_THIS_REPOSITORY|$PWD/hook|; s|COMMIT|$(git -C hook rev-parse HEAD)|" entry.yaml > work/.pre-commit-config.yaml
-        cd work; echo log > .gitignore; pre-commit install >/dev/null; mkdir -p data/orders contracts
-        contract() { echo '{"properties":{"id":{"type":"integer","minimum":'$1'}}}' > contracts/orders.schema.json; }
-        for n in $(seq 1000 3999); do echo '{"id":'$n'}' > data/orders/orders-of-the-northern-warehouse-$n.jsonl; done
-        echo '# Orders' > data/orders/README.md; contract 0; commit
-        contract 1001; commit; grep '^1 error' log
+        cd work; echo log > .gitignore; pre-commit install >/dev/null; cp -r "$shop"/. .
+        echo '# Orders' > data/orders/README.md; commit
+        git mv april.jsonl data/orders; commit; grep -o '^error[^:]*: [a-z]*' log; grep '^3 errors' log
         """;
-    assertEquals("0\n1\n1 error in 3,000 records from 3,000 files", shell(script));
+    assertEquals(
+        """
+        0
+        1
+        error[assertion]: orders
+        error[not-unique]: orders
+        error[broken-reference]: orders
+        3 errors in 11 records from 4 files of 3 data sets""",
+        shell(
+            "shop="
+                + Quoting.shell(Path.of("../samples/shop").toRealPath().toString())
+                + "\n"
+                + script));
   }
 
   @Test

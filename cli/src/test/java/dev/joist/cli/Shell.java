@@ -22,7 +22,9 @@ import java.util.regex.Pattern;
 
 /** Runs the command inside this process, in a directory of its own. */
 record Shell(Path directory) {
-  private static final Pattern WORD = Pattern.compile("(?:'[^']*'|[^\\s'])+");
+  private static final Pattern PART = Pattern.compile("'([^']*)'|\"([^\"]*)\"|\\\\(')|([^\\s'\"])");
+
+  private static final Pattern WORD = Pattern.compile("(?:" + PART + ")+");
 
   record Run(int status, String out, String err) {}
 
@@ -30,7 +32,7 @@ record Shell(Path directory) {
     return run(line, "", false, Map.of());
   }
 
-  /** Runs a command line, in which single quotes work as they do in a shell. */
+  /** Runs a command line, in which quotes work as they do in a shell. */
   Run run(String line, String input, boolean terminal, Map<String, String> environment) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -44,7 +46,11 @@ record Shell(Path directory) {
                 directory),
             LocalEngine.HERE);
     int status =
-        cli.run(WORD.matcher(line).results().map(word -> word.group().replace("'", "")).toList());
+        cli.run(
+            WORD.matcher(line)
+                .results()
+                .map(word -> PART.matcher(word.group()).replaceAll("$1$2$3$4"))
+                .toList());
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 

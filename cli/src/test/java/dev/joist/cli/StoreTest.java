@@ -170,6 +170,12 @@ class StoreTest {
   }
 
   @Test
+  void theStatusOfAMistypedPrefixIsAnError() {
+    passes(LOAD);
+    refuses(LOAD.replace("load ~in", "table status ~none"), "no such file or directory");
+  }
+
+  @Test
   void aRerunOfALoadFetchesNoObjectOfTheInput() throws IOException {
     bucket.put("in/b.tar.gz", Archives.gzip(Archives.tar("c.json", "{\"id\":3}")));
     bucket.put("in/c.zip", Archives.zip("c.json", "{\"id\":4}"));

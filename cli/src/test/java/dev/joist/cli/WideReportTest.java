@@ -104,7 +104,6 @@ class WideReportTest {
                 + Files.size(shell.directory().resolve("out.parquet"))),
         written);
     assertTrue(
-        checked.contains("rows:null,rejected:1,filtered:2,replaced:null,deleted:null,outputs:[]"),
-        checked);
+        checked.contains("rows:4,rejected:1,filtered:2,replaced:4,deleted:2,outputs:[]"), checked);
   }
 }

@@ -111,6 +111,42 @@ class SparkTest {
   }
 
   @Test
+  void theRulesAboutAWholeDataSetFindWhatALocalRunFinds() throws IOException {
+    write("parents/a.jsonl", numbered(3_000, "{\"id\":#}"));
+    write(
+        "children/a.jsonl",
+        numbered(3_002, "{\"id\":#,\"mail\":\"m#\",\"at\":\"2001-03-01T10:00:00Z\"}")
+            + "{\"id\":7,\"mail\":\"m8\",\"at\":\"2002-03-01T10:00:00Z\"}\n");
+    write(
+        "joist.yaml",
+        """
+      datasets:
+        parents: {input: ~parents, primary-key: id}
+        children: {input: ~children, unique: [id, mail], references: [id=parents.id], assert: [id <> 2000], min-rows: 5000, max-age: at=1d}
+        keyed: {input: ~children, primary-key: id, unique: [mail], min-rows: 3003}
+      """);
+    String[] words = {"validate", "--show-values", "--config", path("joist.yaml")};
+
+    Run local = run(LocalEngine.HERE, words);
+    assertEquals(8, local.report().split("\"rule\"", -1).length - 1, local.report());
+    assertEquals(local, run(new SparkEngine(() -> spark), words));
+  }
+
+  @Test
+  void aLoadOnSparkComparesItsRowsWithTheStoredOnes() throws IOException {
+    write("in/a.jsonl", numbered(3_000, "{\"id\":#}"));
+    String[] words = {
+      "load", path("in"), "--warehouse", path("lake"), "--table", "t", "--unique", "id"
+    };
+    assertEquals(0, run(new SparkEngine(() -> spark), words).status());
+    write("in/b.jsonl", "{\"id\":-1}\n{\"id\":17}\n");
+    assertTrue(
+        run(new SparkEngine(() -> spark), words)
+            .report()
+            .contains("b.jsonl:2 repeats a row that the table has"));
+  }
+
+  @Test
   void randomDataGivesTheSameResultAndRowsAsALocalRun() throws IOException {
     for (int seed = 0; seed < 5; seed++) {
       RandomData data = new RandomData(seed);

@@ -28,7 +28,7 @@ class ReportsTest {
         """
         error[union]: v[] is a number in 2 values and a string in 1
           --> in.json:2:7
-          fix: send one type, or keep each value as JSON text with --allow 'union:v[]'
+          fix: make each value a string with --step 'cast v[] as string', or send one type, or keep each value as JSON text with --allow 'union:v[]'
 
         1 error in 2 records from 1 file
         note: joist suggest writes a recipe that reshapes such fields to pass
@@ -44,7 +44,7 @@ class ReportsTest {
         "filtered": 0, "replaced": 0, "deleted": 0, "outputs": [], "findings": [{"rule": "union", \
         "severity": "error", "path": "v[]", "count": 1, \
         "message": "v[] is a number in 2 values and a string in 1", \
-        "fix": "send one type, or keep each value as JSON text with --allow 'union:v[]'", \
+        "fix": "make each value a string with --step 'cast v[] as string', or send one type, or keep each value as JSON text with --allow 'union:v[]'", \
         "locations": [{"file": "in.json", "line": 2, "column": 7}]}], \
         "notes": ["joist suggest writes a recipe that reshapes such fields to pass"]}\
         """,

@@ -76,7 +76,7 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
     StoredTable table =
         run.table() == null || ofKeptRows ? run.table() : run.table().beforeReplacing();
     if (table == null || table.count(1) == 0) {
-      return breach(values.compare(comparison, List.of()), rows, rows::locate);
+      return breach(values.compare(comparison, List.of()), rows, run, rows::locate);
     }
     ValueFilter filter = values.buckets().filter();
     try (ScannedRows stored =
@@ -85,6 +85,7 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
       return breach(
           values.compare(comparison, List.of(stored.gathered().values(fields))),
           rows,
+          run,
           place -> table.positionOf(stored.locate(place)));
     }
   }
@@ -94,7 +95,8 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
    * that is in a table's data file.
    */
   private Optional<Breach> breach(
-      Offenders repeats, ScannedRows rows, IOFunction<Place, Location> inTable) throws IOException {
+      Offenders repeats, ScannedRows rows, Circumstances run, IOFunction<Place, Location> inTable)
+      throws IOException {
     if (repeats.count() == 0) {
       return Optional.empty();
     }
@@ -135,12 +137,22 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
                 : " (" + Words.count(repeats.count(), "repeat") + " in all)");
     Finding finding =
         new Finding(DOC, fields.get(0), repeats.count(), places, message)
-            .withFix(
-                "send each row once; if a later row is to replace the earlier one, use "
-                    + fields.stream().map(Option.PRIMARY_KEY::toPaste).collect(joining(" "))
-                    + " in place of "
-                    + Option.UNIQUE)
+            .withFix(fix(run.primaryKey()))
             .expecting(String.join(",", names));
     return Breach.of(finding, repeats, rows);
+  }
+
+  private String fix(List<FieldPath> primaryKey) {
+    String ifReplacing = "send each row once; if a later row is to replace the earlier one, ";
+    if (primaryKey.isEmpty()) {
+      return ifReplacing
+          + "use "
+          + fields.stream().map(Option.PRIMARY_KEY::toPaste).collect(joining(" "))
+          + " in place of "
+          + option();
+    }
+    return needsKeptRows(primaryKey)
+        ? "give each row a value of its own"
+        : ifReplacing + "remove " + option();
   }
 }

@@ -11,7 +11,6 @@ import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.NodeTuple;
 import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.ScalarNode;
 import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.SequenceNode;
 import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.Tag;
-import dev.joist.shaded.org.snakeyaml.engine.v2.schema.CoreSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,19 +46,9 @@ public final class YamlDocument {
     }
     Map<String, Object> object = JsonFile.asObject(value).orElse(null);
     Node node;
-    if (old instanceof MappingNode mapping && object != null) {
-      Map<String, NodeTuple> before = file.entries(mapping);
-      List<NodeTuple> entries = new ArrayList<>();
-      object.forEach(
-          (key, member) -> {
-            NodeTuple entry = before.get(key);
-            entries.add(
-                entry == null
-                    ? new NodeTuple(nodeOf(key), nodeOf(member))
-                    : new NodeTuple(
-                        entry.getKeyNode(), updated(entry.getValueNode(), member, file)));
-          });
-      node = new MappingNode(Tag.MAP, entries, mapping.getFlowStyle());
+    // A node with an anchor may stand in other places too, which must not change with this one.
+    if (old instanceof MappingNode mapping && object != null && old.getAnchor().isEmpty()) {
+      node = updated(mapping, object, file);
     } else {
       node = nodeOf(value);
     }
@@ -67,6 +56,31 @@ public final class YamlDocument {
     node.setInLineComments(old.getInLineComments());
     node.setEndComments(old.getEndComments());
     return node;
+  }
+
+  private static Node updated(MappingNode old, Map<String, Object> object, YamlFile file) {
+    Map<String, NodeTuple> before = file.entries(old);
+    if (before.entrySet().stream()
+        .anyMatch(
+            entry ->
+                !old.getValue().contains(entry.getValue())
+                    && !object.containsKey(entry.getKey()))) {
+      // A key that a merge brings in is gone, so the merge must go too.
+      return nodeOf(object);
+    }
+    List<NodeTuple> entries = new ArrayList<>();
+    old.getValue().stream().filter(entry -> !before.containsValue(entry)).forEach(entries::add);
+    object.forEach(
+        (key, member) -> {
+          NodeTuple entry = before.get(key);
+          if (entry != null && old.getValue().contains(entry)) {
+            entries.add(
+                new NodeTuple(entry.getKeyNode(), updated(entry.getValueNode(), member, file)));
+          } else if (entry == null || !file.valueOf(entry.getValueNode()).equals(member)) {
+            entries.add(new NodeTuple(nodeOf(key), nodeOf(member)));
+          }
+        });
+    return new MappingNode(Tag.MAP, entries, old.getFlowStyle());
   }
 
   private static Node nodeOf(Object value) {
@@ -93,13 +107,13 @@ public final class YamlDocument {
     }
     String text = value.toString();
     return new ScalarNode(
-        new CoreSchema().getScalarResolver().resolve(text, true), text, ScalarStyle.PLAIN);
+        YamlFile.SCHEMA.getScalarResolver().resolve(text, true), text, ScalarStyle.PLAIN);
   }
 
   private static String text(Node document) {
     DumpSettings settings =
         DumpSettings.builder()
-            .setSchema(new CoreSchema())
+            .setSchema(YamlFile.SCHEMA)
             .setDumpComments(true)
             .setSplitLines(false)
             .build();

@@ -11,6 +11,8 @@ import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.NodeTuple;
 import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.ScalarNode;
 import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.SequenceNode;
 import dev.joist.shaded.org.snakeyaml.engine.v2.nodes.Tag;
+import dev.joist.shaded.org.snakeyaml.engine.v2.resolver.CoreScalarResolver;
+import dev.joist.shaded.org.snakeyaml.engine.v2.resolver.ScalarResolver;
 import dev.joist.shaded.org.snakeyaml.engine.v2.schema.CoreSchema;
 import dev.joist.shaded.tools.jackson.core.JsonPointer;
 import java.io.ByteArrayInputStream;
@@ -32,6 +34,17 @@ import org.jspecify.annotations.Nullable;
  * false} are booleans, so {@code NO} is a string.
  */
 public final class YamlFile {
+  /**
+   * YAML's core schema, except that merge keys stay in the tree, so that an edited file keeps them.
+   */
+  static final CoreSchema SCHEMA =
+      new CoreSchema() {
+        @Override
+        public ScalarResolver getScalarResolver() {
+          return new CoreScalarResolver(false);
+        }
+      };
+
   private static final int DEEPEST = 500;
 
   /**
@@ -63,7 +76,7 @@ public final class YamlFile {
     this.refusal = refusal;
     LoadSettings settings =
         LoadSettings.builder()
-            .setSchema(new CoreSchema())
+            .setSchema(SCHEMA)
             .setParseComments(keepsComments)
             .setMaxAliasesForCollections(MOST_VALUES)
             .setCodePointLimit(Integer.MAX_VALUE)

@@ -33,7 +33,7 @@ public enum Option {
   ASSERT("--assert", "Converter.Builder.assertion", Takes.TEXT),
   MIN_ROWS("--min-rows", "Converter.Builder.minRows"),
   MAX_AGE("--max-age", "Converter.Builder.maxAge"),
-  STEP("--step", "Recipe.parse", Takes.TEXT),
+  STEP("--step", "Recipe.ofSteps"),
   RECIPE("--recipe", "Converter.Builder.recipe"),
   OVERWRITE("--overwrite", "Converter.Builder.overwrite(true)"),
   PARTITION_BY("--partition-by", "Converter.Builder.partitionBy", Takes.TEXT),

@@ -44,6 +44,14 @@ public final class TaggedValues {
         : Optional.empty();
   }
 
+  /**
+   * Returns whether some values still look like DynamoDB's wrappers. If they do after {@code
+   * untag}, the likeness was a coincidence.
+   */
+  public static boolean remainIn(Site record) {
+    return count(record.withDescendants(), DYNAMO) > 0;
+  }
+
   private static long count(List<Site> fields, Set<String> tags) {
     return fields.stream()
         .map(Site::shape)

@@ -19,8 +19,9 @@ import java.util.Set;
  *
  * @param path the value for {@code --records}
  * @param leftOut the fields that lie beside the records
+ * @param keyIsTaken whether the records have a field of the name that their keys would get
  */
-public record WrappedRecords(FieldPath path, List<FieldPath> leftOut) {
+public record WrappedRecords(FieldPath path, List<FieldPath> leftOut, boolean keyIsTaken) {
   private static final int MOST_NAMED = 5;
 
   /** Returns where the records seem to be, unless they are at the top. */
@@ -37,7 +38,10 @@ public record WrappedRecords(FieldPath path, List<FieldPath> leftOut) {
               List<FieldPath> beside = new ArrayList<>();
               addFieldsBeside(
                   root, path.last() == FieldPath.Each.MAP_VALUE ? path.parent() : path, beside);
-              return new WrappedRecords(path, beside);
+              return new WrappedRecords(
+                  path,
+                  beside,
+                  path.last() == FieldPath.Each.MAP_VALUE && hasKey(root.shape(), path.parent()));
             });
   }
 
@@ -59,7 +63,8 @@ public record WrappedRecords(FieldPath path, List<FieldPath> leftOut) {
             : "each file is one object around a list of objects; for a row for each of those")
         + (leftOut.isEmpty() ? "" : ", without " + namesLeftOut())
         + ", add "
-        + Option.RECORDS.toPaste(path);
+        + Option.RECORDS.toPaste(path)
+        + (keyIsTaken ? " " + Option.RECORDS_KEY.toPaste("record_key") : "");
   }
 
   /** Looks for a list of objects, or an object keyed by id, that has most of the input's values. */
@@ -94,6 +99,14 @@ public record WrappedRecords(FieldPath path, List<FieldPath> leftOut) {
         && count == values.present()
         && values.members().values().stream().anyMatch(field -> 2 * field.present() > count)
         && (files == 1 || object.isFolded() || 2L * object.members().size() > count);
+  }
+
+  private static boolean hasKey(Shape root, FieldPath object) {
+    Shape shape = root;
+    for (FieldPath.Step step : object.steps()) {
+      shape = shape.member(((FieldPath.Key) step).name());
+    }
+    return shape.memberValues().members().containsKey("key");
   }
 
   private static long values(Shape field) {

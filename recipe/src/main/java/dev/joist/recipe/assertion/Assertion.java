@@ -32,7 +32,7 @@ public final class Assertion implements RecordCheck {
       new RuleDoc(
           "assertion",
           "the condition of --assert is false for a row, or cannot be worked out. A null passes, as in SQL",
-          "A row can have the right types and still be impossible, such as an order with a negative total. The condition sees a row after any recipe, and is not asked of a deletion.",
+          "A row can have the right types and still be impossible, such as an order with a negative total. The condition sees a row after any recipe, also a row that a later one replaces, but not a deletion.",
           "correct the row or the condition, or set such records aside with --rejects",
           "keep such rows",
           new RuleDoc.Example("{\"total\": -5}", "{\"total\": 5}", "--assert 'total>=0'"),

@@ -20,7 +20,7 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
           "a path of the recipe, of --type or of a rule such as --unique matches nothing in the whole input, or a drop lets the same name through in another spelling. It is a warning, unless the path of a recipe or a rule is nearly the name of a key beside it, is to be dropped and names a key at another depth, or makes set erase a value",
           "Such a path is often misspelled, and then does nothing. A misspelled drop would publish what it was to remove, and a misspelled set would erase a column, so the lenient profile does not allow that.",
           "check the path's spelling",
-          "run the recipe as it is written",
+          "take the path as it is written",
           new RuleDoc.Example(
               "{\"number\": \"7\"}", "{\"id\": \"7\"}", "--recipe samples/id.recipe"),
           RuleDoc.Tag.WHOLE_INPUT,

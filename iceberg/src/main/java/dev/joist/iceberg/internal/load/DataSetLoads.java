@@ -152,7 +152,7 @@ public final class DataSetLoads {
   }
 
   private void note(Member member, boolean passed) {
-    if (passed || member.settings.dryRun()) {
+    if (passed) {
       refused.remove(member.name);
     } else {
       refused.add(member.name);

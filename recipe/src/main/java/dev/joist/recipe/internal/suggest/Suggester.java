@@ -118,7 +118,11 @@ public final class Suggester {
                     asWritten.then(
                         FixSteps.commented("The input has " + export.notation(), export.step())));
     Round fixed =
-        untagged.map(this::fix).filter(round -> round.result.ok()).orElseGet(() -> fix(asWritten));
+        untagged
+            .filter(round -> !TaggedValues.remainIn(round.record))
+            .map(this::fix)
+            .filter(round -> round.result.ok())
+            .orElseGet(() -> fix(asWritten));
     if (!fixed.result.ok()) {
       return new Outcome(
           Optional.empty(),

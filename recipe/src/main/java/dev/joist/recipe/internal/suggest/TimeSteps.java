@@ -2,6 +2,7 @@ package dev.joist.recipe.internal.suggest;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.core.tape.TimeSpellings;
 import dev.joist.core.tape.TimeText;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -36,10 +37,16 @@ final class TimeSteps {
 
   private static String parsing(Site site) {
     List<String> steps = Advice.stepsThatParseTimes(site.path(), site.shape().timeSpellings());
+    boolean hasOffset =
+        TimeSpellings.patterns(site.shape().timeSpellings()).get(0).matches(".*[xX].*");
     // A guess could swap the day and the month of every row, so the user must choose.
     return steps.size() == 1
         ? FixSteps.commented(
-            "The times of " + site.path() + " are not spelled as in ISO 8601", steps.get(0))
+            "The times of "
+                + site.path()
+                + " are not spelled as in ISO 8601"
+                + (hasOffset ? ". Each is stored as its instant" : ""),
+            steps.get(0))
         : FixSteps.commented(
             "In "
                 + site.path()
@@ -57,10 +64,14 @@ final class TimeSteps {
     if (!TimeForms.fit(forms, TimeForms.of(type))) {
       return "";
     }
-    return FixSteps.commented(
-        (forms & TimeText.OFFSET) != 0
-            ? "Each time of " + site.path() + " is stored as its instant, without its offset"
-            : "The times of " + site.path() + " have digits past the microsecond",
-        "cast " + site.path() + " as " + type);
+    String step = "cast " + site.path() + " as " + type;
+    return (forms & TimeText.OFFSET) == 0
+        ? FixSteps.commented(
+            "The times of " + site.path() + " have digits past the microsecond", step)
+        : FixSteps.commented(
+            "A timestamp would keep the instants of "
+                + site.path()
+                + ", but lose their offsets. If that is fine, take the # from this step",
+            "# " + step);
   }
 }

@@ -8,6 +8,7 @@ import dev.joist.core.tape.Tape;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.shape.Declared;
+import dev.joist.inference.shape.TimeForms;
 import dev.joist.shaded.com.networknt.schema.Schema;
 import dev.joist.shaded.com.networknt.schema.SchemaException;
 import dev.joist.shaded.com.networknt.schema.SchemaRegistry;
@@ -101,7 +102,8 @@ public final class Constraints {
       for (Compiled compiled : all) {
         for (dev.joist.shaded.com.networknt.schema.Error error :
             compiled.appliesToNull() || !value.isNull()
-                ? TaggedBranches.relevant(compiled.schema().validate(value))
+                ? TaggedBranches.relevant(
+                    compiled.schema().validate(value), found -> isOfTypeOrKey(found, declared))
                 : List.<dev.joist.shaded.com.networknt.schema.Error>of()) {
           Failure failure = locate(error, tape, token, path, declared);
           failures = failures.isEmpty() ? new TreeMap<>() : failures;
@@ -159,7 +161,27 @@ public final class Constraints {
     return new Failure(
         path,
         token,
-        "does not meet " + describe(error.getKeyword(), expected),
+        "not".equals(error.getKeyword()) && expected.equals(Map.of())
+            ? "is not allowed here"
+            : "does not meet " + describe(error.getKeyword(), expected),
         !declared.kinds().contains(tape.kind(token)));
+  }
+
+  /**
+   * Returns whether an error is about a key that a struct lacks, or about a string that is no time.
+   * {@link RecordWalker} reports those itself.
+   */
+  private static boolean isOfTypeOrKey(
+      dev.joist.shaded.com.networknt.schema.Error error, Declared object) {
+    if (error.getInstanceLocation().getNameCount() != 1
+        || !object.isClosed()
+        || !(error.getInstanceLocation().getElement(0) instanceof String key)) {
+      return false;
+    }
+    Declared field = object.members().get(key);
+    return field == null
+        || ("format".equals(error.getKeyword())
+            && field.form() == Declared.Form.LEAF
+            && TimeForms.isTime(field.leaf()));
   }
 }

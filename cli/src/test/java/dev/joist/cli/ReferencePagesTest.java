@@ -2,6 +2,7 @@ package dev.joist.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.joist.cli.internal.options.ConfigSchema;
 import dev.joist.inference.RuleDoc;
 import dev.joist.validator.Rules;
 import java.io.IOException;
@@ -9,20 +10,29 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** Generates the rule reference, and fails if the page in the docs differs. */
-class RuleReferenceTest {
-  private static final Path PAGE = Path.of("../docs/rules.md");
-  private static final String MARKER =
-      "<!-- The rest is generated from the rules: mvn verify -Djoist.updateDocs -->\n";
+/**
+ * Generates the reference of the rules and of joist.yaml, and fails if a page in the docs differs.
+ */
+class ReferencePagesTest {
+  @Test
+  void theReferenceOfTheRulesIsCurrent() throws IOException {
+    assertEndsIn(Path.of("../docs/rules.md"), "the rules", reference());
+  }
 
   @Test
-  void theReferenceIsCurrent() throws IOException {
-    String page = Files.readString(PAGE);
-    String current = page.substring(0, page.indexOf(MARKER)) + MARKER + reference();
+  void theReferenceOfTheConfigFileIsCurrent() throws IOException {
+    assertEndsIn(Path.of("../docs/config.md"), "the options", "\n" + ConfigSchema.table());
+  }
+
+  private static void assertEndsIn(Path file, String source, String generated) throws IOException {
+    String marker =
+        "<!-- The rest is generated from " + source + ": mvn verify -Djoist.updateDocs -->\n";
+    String page = Files.readString(file);
+    String current = page.substring(0, page.indexOf(marker)) + marker + generated;
     if (System.getProperty("joist.updateDocs") != null) {
-      Files.writeString(PAGE, current);
+      Files.writeString(file, current);
     }
-    assertEquals(current, Files.readString(PAGE), "run mvn verify -Djoist.updateDocs");
+    assertEquals(current, Files.readString(file), "run mvn verify -Djoist.updateDocs");
   }
 
   private static String reference() {
