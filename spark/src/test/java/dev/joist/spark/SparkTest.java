@@ -124,7 +124,8 @@ class SparkTest {
         parents: {input: ~parents, primary-key: id}
         children: {input: ~children, unique: [id, mail], references: [id=parents.id], assert: [id <> 2000], min-rows: 5000, max-age: at=1d}
         keyed: {input: ~children, primary-key: id, unique: [mail], min-rows: 3003}
-      """);
+      """
+            .replace("~", directory + "/"));
     String[] words = {"validate", "--show-values", "--config", path("joist.yaml")};
 
     Run local = run(LocalEngine.HERE, words);
