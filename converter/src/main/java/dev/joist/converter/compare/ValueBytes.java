@@ -1,6 +1,7 @@
 package dev.joist.converter.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.JsonText;
@@ -9,7 +10,9 @@ import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Tape;
 import dev.joist.core.tape.TimeText;
 import java.math.BigDecimal;
-import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Encodes a value for comparison before the type of its column is known. It is not thread-safe.
@@ -22,17 +25,23 @@ import java.util.List;
 final class ValueBytes {
   /** The first byte of a key. Values with different tags are never equal. */
   enum Tag {
-    FALSE,
-    TRUE,
-    NUMBER,
-    TEXT,
-    DATE,
-    LOCAL_TIME,
-    INSTANT,
-    JSON
+    FALSE('f'),
+    TRUE('t'),
+    NUMBER('n'),
+    TEXT('s'),
+    DATE('d'),
+    LOCAL_TIME('l'),
+    INSTANT('i'),
+    JSON('j');
+    private final char code;
+
+    Tag(char code) {
+      this.code = code;
+    }
   }
 
-  private static final List<Tag> TAGS = List.of(Tag.values());
+  private static final Map<Character, Tag> TAGS =
+      Stream.of(Tag.values()).collect(Collectors.toMap(tag -> tag.code, tag -> tag));
 
   /**
    * No two decimals with this many digits have the same nearest double, within {@link
@@ -64,13 +73,13 @@ final class ValueBytes {
       case STRING -> writeString(tape, token, key, details);
       case OBJECT, LIST -> {
         byte[] json = JsonText.of(tape, token).getBytes(UTF_8);
-        key.write(Tag.JSON.ordinal());
+        key.write(Tag.JSON.code);
         Varints.write(json.length, key);
         key.write(json);
         details.write(0);
       }
       case BOOLEAN, NULL -> {
-        key.write((tape.tag(token) == Tape.TRUE ? Tag.TRUE : Tag.FALSE).ordinal());
+        key.write((tape.tag(token) == Tape.TRUE ? Tag.TRUE : Tag.FALSE).code);
         details.write(0);
       }
     }
@@ -94,7 +103,7 @@ final class ValueBytes {
 
   /** Reads the next value from a key and its details. */
   static Decoded read(Varints key, Varints details) {
-    Tag tag = TAGS.get((int) key.next());
+    Tag tag = requireNonNull(TAGS.get((char) key.next()));
     String detail = details.nextText();
     return switch (tag) {
       case FALSE, TRUE -> new Decoded(tag, 0, String.valueOf(tag == Tag.TRUE));
@@ -120,7 +129,7 @@ final class ValueBytes {
     int form = time.read(tape, token);
     ByteSink textTaker = details;
     if (form == TimeText.TEXT) {
-      key.write(Tag.TEXT.ordinal());
+      key.write(Tag.TEXT.code);
       details.write(0);
       textTaker = key;
     } else {
@@ -136,7 +145,7 @@ final class ValueBytes {
   }
 
   private static void writeKey(Tag tag, long word, ByteSink key) {
-    key.write(tag.ordinal());
+    key.write(tag.code);
     key.writeWord(word);
   }
 

@@ -64,7 +64,7 @@ record LoadTable(Engine engine) implements Command {
         && arguments.operands().isEmpty()) {
       throw new JoistException("--batch-id names one batch; name its input too");
     }
-    return arguments.runsDataSets() && !arguments.has(Flag.BATCH_ID)
+    return (arguments.runsDataSets() && !arguments.has(Flag.BATCH_ID))
         ? loadDataSets(arguments, terminal)
         : loadOne(arguments.ofOneDataSet(), terminal);
   }
