@@ -43,7 +43,7 @@ class LibraryTest {
             .validate(Input.of("{\"v\":1}\n{\"v\":2}\n{\"v\":\"secret\"}".getBytes(UTF_8)));
     FailedCheckException thrown = assertThrows(FailedCheckException.class, failed::orThrow);
     assertEquals(
-        "the input has 1 error: <bytes>:3:6: v is a number in 2 values and a string in 1 [union]; send one type, or keep each value as JSON text with Validator.Builder.allow(\"union\", FieldPath.parse(\"v\"))",
+        "the input has 1 error: <bytes>:3:6: v is a number in 2 values and a string in 1 [union]; make each value a string with the recipe step `cast v as string`, or send one type, or keep each value as JSON text with Validator.Builder.allow(\"union\", FieldPath.parse(\"v\"))",
         thrown.getMessage());
     assertSame(failed, thrown.result());
   }
