@@ -49,8 +49,9 @@ class PackageIT {
   void convertsALargeFileWithNoMessagesFromTheJvm() throws IOException, InterruptedException {
     Files.writeString(directory.resolve("in.json"), numbered(900_000, "{\"id\":#,\"s\":\"text\"}"));
     assertEquals(
-        "no findings in 900,000 records from 1 file\nwrote out.parquet\n0",
-        shell("joist convert in.json -o out.parquet --compression zstd; echo $?"));
+        "no findings in 900,000 records from 1 file\nwrote out.parquet: 900,000 rows, 2 columns\n0",
+        shell("joist convert in.json -o out.parquet --compression zstd; echo $?")
+            .replaceFirst(", [\\d,]+ bytes", ""));
   }
 
   @Test

@@ -71,7 +71,7 @@ record Mismatch(String cause, String conversion, String declaration) {
     // Casting only the new values to JSON text would leave two encodings in one column.
     boolean isUnfit =
         usual.conversion.equals(SEND_THE_TYPE)
-            || (tape.tag(token) >= Tape.OBJECT && usual.conversion.endsWith(" as json`"));
+            || usual.conversion.endsWith(Advice.step("cast " + path + " as json"));
     boolean becomesString =
         declared.has(ColumnFlag.INFERRED) && declared.kinds().contains(tape.kind(token));
     return becomesString
