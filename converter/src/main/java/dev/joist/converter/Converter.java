@@ -7,6 +7,8 @@ import dev.joist.converter.expectation.Expectations;
 import dev.joist.converter.expectation.NotUnique;
 import dev.joist.converter.expectation.RowCount;
 import dev.joist.converter.expectation.Stale;
+import dev.joist.converter.key.Key;
+import dev.joist.converter.key.Order;
 import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
@@ -169,6 +171,8 @@ public final class Converter {
 
     private final List<Partition> partitions = new ArrayList<>();
     private final List<FieldPath> primaryKey = new ArrayList<>();
+    private final List<FieldPath> parentKey = new ArrayList<>();
+    private final List<Order> order = new ArrayList<>();
     private final List<Recipe> recipes = new ArrayList<>();
     private final List<Expectation> expectations = new ArrayList<>();
     private final List<String> assertions = new ArrayList<>();
@@ -176,7 +180,6 @@ public final class Converter {
     private @Nullable Codec codec;
     private boolean overwrite;
 
-    private @Nullable FieldPath orderBy;
     private @Nullable String deleteWhen;
     private ConverterSettings.@Nullable PathName rejects;
     private @Nullable RejectLimit rejectLimit;
@@ -239,11 +242,30 @@ public final class Converter {
     }
 
     /**
-     * Sets the field that decides between records with the same primary key. The record with the
-     * greatest value is kept, and on a tie the later record.
+     * Adds a field to the parent key, which takes the place of a primary key for child rows. All
+     * the rows that a recipe makes of one record replace all earlier rows with that key, even if it
+     * makes none.
+     */
+    public Builder parentKey(FieldPath field) {
+      parentKey.add(Layout.checkSingle(field, Option.PARENT_KEY));
+      return this;
+    }
+
+    /**
+     * Adds a field that decides between records with the same key: the one with the greatest value
+     * is kept. Later fields break ties, and on a full tie the later record is kept.
      */
     public Builder orderBy(FieldPath field) {
-      orderBy = Layout.checkSingle(field, Option.ORDER_BY);
+      order.add(new Order(Layout.checkSingle(field, Option.ORDER_BY), /* isDescending= */ false));
+      return this;
+    }
+
+    /**
+     * Like {@link #orderBy}, but the record with the least value is kept. With any such field, the
+     * earlier record is kept on a full tie.
+     */
+    public Builder orderByDescending(FieldPath field) {
+      order.add(new Order(Layout.checkSingle(field, Option.ORDER_BY), /* isDescending= */ true));
       return this;
     }
 
@@ -345,12 +367,16 @@ public final class Converter {
       if (rejects == null && rejectLimit != null) {
         throw new JoistException(Option.MAX_REJECTS + " needs " + Option.REJECTS.taking("FILE"));
       }
+      if (!primaryKey.isEmpty() && !parentKey.isEmpty()) {
+        throw new JoistException(
+            Option.PARENT_KEY + " takes the place of " + Option.PRIMARY_KEY + "; give one of them");
+      }
+      Key key =
+          parentKey.isEmpty()
+              ? new Key(primaryKey, Key.Scope.PRIMARY)
+              : new Key(parentKey, Key.Scope.PARENT);
       Layout layout =
-          new Layout(
-              new HiveLayout(List.copyOf(partitions)),
-              List.copyOf(primaryKey),
-              orderBy,
-              deleteWhen);
+          new Layout(new HiveLayout(List.copyOf(partitions)), key, List.copyOf(order), deleteWhen);
       RejectLimit limit =
           rejects != null && rejectLimit == null ? DEFAULT_REJECT_LIMIT : rejectLimit;
       FileOptions files =

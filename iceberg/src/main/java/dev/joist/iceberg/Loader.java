@@ -62,7 +62,7 @@ public final class Loader {
 
   private Loader(LoaderSettings settings) {
     this.settings = settings;
-    if (!settings.converter().options().layout().primaryKey().isEmpty()) {
+    if (settings.converter().options().layout().hasKey()) {
       settings.converter().engine().checkCanUpsert();
     }
   }

@@ -19,6 +19,7 @@ public final class RowWalk {
   private @Nullable Places places;
   private int record = -1;
   private long number;
+  private long firstOfRecord;
 
   /**
    * @param firstRow the number of the chunk's first row
@@ -41,6 +42,7 @@ public final class RowWalk {
       records = pieces.get(piece);
       places = chunk.places(piece);
     }
+    firstOfRecord = records.continuesRecord(record) ? firstOfRecord : number;
     return true;
   }
 
@@ -56,6 +58,11 @@ public final class RowWalk {
   /** Returns whether the row only names a primary key to delete. */
   public boolean isTombstone() {
     return records.isTombstone(record);
+  }
+
+  /** Returns the number of the first row that this row's record made. */
+  public long firstOfRecord() {
+    return firstOfRecord;
   }
 
   public long number() {

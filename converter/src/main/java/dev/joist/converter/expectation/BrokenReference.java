@@ -7,6 +7,7 @@ import dev.joist.converter.compare.ScannedRows;
 import dev.joist.converter.compare.ValueFilter;
 import dev.joist.converter.compare.Values;
 import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.key.Key;
 import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
@@ -69,7 +70,7 @@ public final class BrokenReference implements Expectation {
   }
 
   @Override
-  public boolean needsKeptRows(List<FieldPath> primaryKey) {
+  public boolean needsKeptRows(Key key) {
     return true;
   }
 

@@ -1,9 +1,8 @@
 package dev.joist.converter.expectation;
 
 import dev.joist.converter.compare.Workspace;
-import dev.joist.inference.FieldPath;
+import dev.joist.converter.key.Key;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param start when the run started
  */
 public record Circumstances(
-    @Nullable StoredTable table, List<FieldPath> primaryKey, Instant start, Workspace workspace) {
+    @Nullable StoredTable table, Key key, Instant start, Workspace workspace) {
   /** Returns the table, if it has rows of files which the input names but the load skips. */
   Optional<StoredTable> restOfInput() {
     return Optional.ofNullable(table).filter(StoredTable::holdsRestOfInput);

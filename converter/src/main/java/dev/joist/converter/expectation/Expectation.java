@@ -1,6 +1,7 @@
 package dev.joist.converter.expectation;
 
 import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.key.Key;
 import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import java.io.IOException;
@@ -21,7 +22,7 @@ public sealed interface Expectation extends Serializable
    * Returns whether the rule judges only the rows that remain under this primary key, and so must
    * know which those are.
    */
-  boolean needsKeptRows(List<FieldPath> primaryKey);
+  boolean needsKeptRows(Key key);
 
   /**
    * Judges the rows.

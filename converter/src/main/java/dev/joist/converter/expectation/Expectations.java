@@ -2,6 +2,7 @@ package dev.joist.converter.expectation;
 
 import dev.joist.converter.compare.ScannedRows;
 import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.key.Key;
 import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Finding;
@@ -80,8 +81,8 @@ public record Expectations(List<Expectation> all, List<String> assertions, Insta
     return !all.isEmpty();
   }
 
-  public boolean needKeptRows(List<FieldPath> primaryKey) {
-    return all.stream().anyMatch(rule -> rule.needsKeptRows(primaryKey));
+  public boolean needKeptRows(Key key) {
+    return all.stream().anyMatch(rule -> rule.needsKeptRows(key));
   }
 
   public List<Assertion> compiledAssertions(Allowance allowance) {
@@ -118,7 +119,7 @@ public record Expectations(List<Expectation> all, List<String> assertions, Insta
       if (!(rule instanceof Stale)) {
         addUnknown(rule.fields(), rule.option(), rows, unknown);
       }
-      if (rows.kept().isEmpty() && rule.needsKeptRows(run.primaryKey())) {
+      if (rows.kept().isEmpty() && rule.needsKeptRows(run.key())) {
         outcome.unchecked.add(
             rule.option()
                 + " is checked once the errors are fixed, since they hide which row of a key is kept");

@@ -11,6 +11,7 @@ import dev.joist.converter.compare.ScannedRows;
 import dev.joist.converter.compare.ValueFilter;
 import dev.joist.converter.compare.Values;
 import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.key.Key;
 import dev.joist.converter.layout.Layout;
 import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
@@ -57,8 +58,8 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
    * any is replaced.
    */
   @Override
-  public boolean needsKeptRows(List<FieldPath> primaryKey) {
-    return !fields.containsAll(primaryKey);
+  public boolean needsKeptRows(Key key) {
+    return key.isOfParent() || !fields.containsAll(key.fields());
   }
 
   @Override
@@ -69,7 +70,7 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
             fields.stream()
                 .map(field -> Precision.of(List.of(ComparedTypes.of(rows, field, option()))))
                 .toList());
-    boolean ofKeptRows = needsKeptRows(run.primaryKey());
+    boolean ofKeptRows = needsKeptRows(run.key());
     Values values =
         ofKeptRows ? rows.gathered().keptValues(fields) : rows.gathered().values(fields);
 
@@ -137,21 +138,21 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
                 : " (" + Words.count(repeats.count(), "repeat") + " in all)");
     Finding finding =
         new Finding(DOC, fields.get(0), repeats.count(), places, message)
-            .withFix(fix(run.primaryKey()))
+            .withFix(fix(run.key()))
             .expecting(String.join(",", names));
     return Breach.of(finding, repeats, rows);
   }
 
-  private String fix(List<FieldPath> primaryKey) {
+  private String fix(Key key) {
     String ifReplacing = "send each row once; if a later row is to replace the earlier one, ";
-    if (primaryKey.isEmpty()) {
+    if (key.isEmpty()) {
       return ifReplacing
           + "use "
           + fields.stream().map(Option.PRIMARY_KEY::toPaste).collect(joining(" "))
           + " in place of "
           + option();
     }
-    return needsKeptRows(primaryKey)
+    return needsKeptRows(key)
         ? "give each row a value of its own"
         : ifReplacing + "remove " + option();
   }

@@ -1,6 +1,7 @@
 package dev.joist.converter.expectation;
 
 import dev.joist.converter.compare.ScannedRows;
+import dev.joist.converter.key.Key;
 import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
@@ -42,7 +43,7 @@ public record RowCount(long least) implements Expectation {
   }
 
   @Override
-  public boolean needsKeptRows(List<FieldPath> primaryKey) {
+  public boolean needsKeptRows(Key key) {
     return true;
   }
 

@@ -3,6 +3,7 @@ package dev.joist.converter.expectation;
 import dev.joist.converter.compare.NewestTime;
 import dev.joist.converter.compare.ScannedRows;
 import dev.joist.converter.compare.Wanted;
+import dev.joist.converter.key.Key;
 import dev.joist.core.text.Option;
 import dev.joist.core.text.Words;
 import dev.joist.inference.FieldPath;
@@ -49,7 +50,7 @@ public record Stale(FieldPath field, Duration oldest) implements Expectation {
   }
 
   @Override
-  public boolean needsKeptRows(List<FieldPath> primaryKey) {
+  public boolean needsKeptRows(Key key) {
     return false;
   }
 

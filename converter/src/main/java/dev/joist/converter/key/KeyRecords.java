@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +27,17 @@ import java.util.function.Function;
  * Turns a stored key and its order back into a record, by undoing {@link KeyBytes} and {@link
  * OrderBytes}.
  */
-public record KeyRecords(List<FieldPath> key, FieldPath orderBy, Function<FieldPath, Type> types) {
+public record KeyRecords(List<FieldPath> key, List<Order> order, Function<FieldPath, Type> types) {
   /** Returns the record as one line of JSON, with just the fields of the key and the order. */
   public String toJson(byte[] keyBytes, byte[] orderBytes) {
     Map<String, Object> record = new LinkedHashMap<>();
-    put(record, orderBy, order(ByteBuffer.wrap(orderBytes), types.apply(orderBy)));
+    Iterator<byte[]> orderValues = OrderBytes.split(orderBytes, order).iterator();
+    order.forEach(
+        each ->
+            put(
+                record,
+                each.field(),
+                order(ByteBuffer.wrap(orderValues.next()), types.apply(each.field()))));
     int at = 0;
     for (FieldPath field : key) {
       int length = Bytes.int32(keyBytes, at);
@@ -76,7 +83,7 @@ public record KeyRecords(List<FieldPath> key, FieldPath orderBy, Function<FieldP
     if (!TimeForms.isTime(type) && !TypeQueries.isString(type)) {
       return value(bytes, type);
     }
-    if (bytes.get() != OrderBytes.TIME) {
+    if (bytes.get() != OrderFieldBytes.TIME) {
       return UTF_8.decode(bytes).toString();
     }
     Instant whole = Instant.EPOCH.plus(Sortable.readLong(bytes), ChronoUnit.MICROS);

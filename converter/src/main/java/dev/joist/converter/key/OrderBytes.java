@@ -1,50 +1,35 @@
 package dev.joist.converter.key;
 
-import dev.joist.converter.column.Form;
 import dev.joist.converter.column.LeafValue;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.LenientTimestamps;
-import dev.joist.core.tape.NumberText;
 import dev.joist.core.tape.Tape;
-import dev.joist.core.tape.TimeText;
-import dev.joist.inference.FieldPath;
 import dev.joist.inference.Type;
 import dev.joist.inference.shape.TypeQueries;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.concurrent.TimeUnit;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes a record's order-by value as bytes that sort in the same order as the values. The
- * order-by value decides which of the records with the same primary key is kept. The format must
- * not change, because tables persist these bytes in their record of past loads.
+ * Encodes a record's order-by values as bytes, so that of two records with the same key the one
+ * with the greater bytes wins. The format must not change, because tables persist these bytes in
+ * their record of past loads.
+ *
+ * <p>A single ascending field is just its {@link OrderFieldBytes}. Otherwise each field is a byte
+ * that says whether it has a value, and then its bytes, with 255 after each zero and two zeros at
+ * the end. That keeps their order when the next field follows. The bytes of a descending field are
+ * inverted.
  */
 public final class OrderBytes {
+  private static final int ALL_BITS = 0xFF;
 
-  // Strings that parse as times must sort chronologically, and other strings as text. To give a mix
-  // of both one order, the first encoded byte puts each string in a group: text that sorts before
-  // "0", then times, then all other text.
-  private static final int BEFORE_TIMES = 0;
-  static final int TIME = 1;
-  private static final int AFTER_TIMES = 2;
+  private final List<Order> order;
+  private final List<OrderFieldBytes> fields;
+  private final ByteSink value = new ByteSink();
 
-  private static final int NANO_DIGITS_OF_MICRO = 3;
-
-  private final @Nullable FieldReader field;
-  private final Type type;
-  private final Form form;
-  private final NumberText number = new NumberText();
-  private final TimeText time = new TimeText();
-
-  /**
-   * Creates an encoder for the given order-by field. If {@code field} is null, the encoder writes
-   * nothing, so all records compare as equal.
-   */
-  public OrderBytes(@Nullable FieldPath field, Type.Struct schema) {
-    this.field = field == null ? null : new FieldReader(field);
-    type = field == null ? Type.Scalar.JSON : FieldReader.typeAt(schema, field);
-    form = Form.of(type);
+  /** Without any field, nothing is written, so that all records tie. */
+  public OrderBytes(List<Order> order, Type.Struct schema) {
+    this.order = order;
+    fields = order.stream().map(each -> new OrderFieldBytes(each.field(), schema)).toList();
   }
 
   public static boolean takes(Type type) {
@@ -52,75 +37,66 @@ public final class OrderBytes {
   }
 
   public void write(Tape tape, int record, ByteSink out) {
-    int token = field == null ? -1 : field.find(tape, record);
-    switch (form) {
-      case BOOLEAN -> out.write(tape.tag(token));
-      case INT64 -> Sortable.write(number.longOf(tape, token), out);
-      case DOUBLE -> Sortable.write(number.doubleOf(tape, token), out);
-      case DECIMAL -> Sortable.write(number.decimalOf(tape, token), (Type.Decimal) type, out);
-      // Encode a timestamp only as precisely as its Parquet column stores it, since a later load
-      // can compare new records only with the stored value.
-      case TIME -> writeTime(timeAt(tape, token).epochMicros(), out);
-      case NANO_TIME -> writeNanos(timeAt(tape, token).epochNanos(), out);
-      case DATE, STRING -> writeString(tape, token, out);
-      case JSON, STRUCT, LIST, MAP, ENTRIES, FOREIGN, SKIPPED -> {}
+    if (isBare(order)) {
+      fields.get(0).write(tape, record, out);
+      return;
+    }
+    for (int field = 0; field < fields.size(); field++) {
+      value.resize(0);
+      fields.get(field).write(tape, record, value);
+      frame(field, out);
     }
   }
 
   /**
-   * Appends the order-by value of a row that is already in the table. Null appends nothing, so it
-   * sorts first.
+   * Appends the value of the order-by field with this index, for a row that is already in the
+   * table. A null loses to every value.
    */
-  public void writeStored(@Nullable LeafValue value, ByteSink out) {
-    if (value == null) {
-      return;
-    }
-    switch (form) {
-      case BOOLEAN, INT64, DOUBLE, DECIMAL -> Sortable.writeStored(value, out);
-      case DATE -> writeTime(TimeUnit.DAYS.toMicros(value.integer()), out);
-      case TIME -> writeTime(value.integer(), out);
-      case NANO_TIME -> writeNanos(value.integer(), out);
-      case STRING -> writeText(value.text(), out);
-      case JSON, STRUCT, LIST, MAP, ENTRIES, FOREIGN, SKIPPED -> {}
-    }
-  }
-
-  private TimeText timeAt(Tape tape, int token) {
-    time.read(tape, token);
-    return time;
-  }
-
-  private static void writeNanos(long nanos, ByteSink out) {
-    writeTime(BigDecimal.valueOf(nanos, NANO_DIGITS_OF_MICRO), out);
-  }
-
-  private void writeString(Tape tape, int token, ByteSink out) {
-    if ((time.read(tape, token) & (TimeText.TEXT | TimeText.FINE)) == 0) {
-      writeTime(time.epochMicros(), out);
+  public void writeStored(int field, @Nullable LeafValue stored, ByteSink out) {
+    if (isBare(order)) {
+      fields.get(0).writeStored(stored, out);
+    } else if (stored == null) {
+      out.write(0);
     } else {
-      writeText(tape.text(token), out);
+      value.resize(0);
+      fields.get(field).writeStored(stored, value);
+      frame(field, out);
     }
   }
 
-  private static void writeText(String text, ByteSink out) {
-    BigDecimal micros = LenientTimestamps.microsOf(text).orElse(null);
-    if (micros == null) {
-      out.write(text.compareTo("0") < 0 ? BEFORE_TIMES : AFTER_TIMES);
-      out.writeText(text);
-    } else {
-      writeTime(micros, out);
+  /** Returns the bytes of each field of a record's order. */
+  static List<byte[]> split(byte[] bytes, List<Order> order) {
+    if (isBare(order)) {
+      return List.of(bytes);
     }
+    List<byte[]> values = new ArrayList<>();
+    int at = 0;
+    for (Order field : order) {
+      byte zero = (byte) (field.isDescending() ? ALL_BITS : 0);
+      ByteSink value = new ByteSink();
+      for (at++; bytes[at] != zero || bytes[at + 1] != zero; at += bytes[at] == zero ? 2 : 1) {
+        value.write(bytes[at] ^ zero);
+      }
+      at += 2;
+      values.add(value.toByteArray());
+    }
+    return values;
   }
 
-  private static void writeTime(BigDecimal micros, ByteSink out) {
-    BigDecimal whole = micros.setScale(0, RoundingMode.FLOOR);
-    writeTime(whole.longValueExact(), out);
-    // A fraction of a microsecond follows as text, such as ".25". A whole number adds nothing.
-    out.writeText(micros.subtract(whole).stripTrailingZeros().toPlainString().substring(1));
+  private static boolean isBare(List<Order> order) {
+    return order.size() == 1 && !order.get(0).isDescending();
   }
 
-  private static void writeTime(long micros, ByteSink out) {
-    out.write(TIME);
-    Sortable.write(micros, out);
+  private void frame(int field, ByteSink out) {
+    int flip = order.get(field).isDescending() ? ALL_BITS : 0;
+    out.write(1);
+    for (int at = 0; at < value.size(); at++) {
+      out.write(value.array()[at] ^ flip);
+      if (value.array()[at] == 0) {
+        out.write(ALL_BITS ^ flip);
+      }
+    }
+    out.write(flip);
+    out.write(flip);
   }
 }

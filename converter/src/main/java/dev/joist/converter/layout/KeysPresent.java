@@ -60,7 +60,9 @@ final class KeysPresent implements RecordCheck {
               () ->
                   field.path()
                       + (isKey(field.path())
-                          ? " is in the primary key"
+                          ? " is in the "
+                              + (layout.key().isOfParent() ? "parent" : "primary")
+                              + " key"
                           : " orders the records of a key")
                       + ", but is null or absent");
         }
@@ -69,7 +71,7 @@ final class KeysPresent implements RecordCheck {
   }
 
   private boolean isKey(FieldPath field) {
-    return layout.primaryKey().contains(field);
+    return layout.key().fields().contains(field);
   }
 
   /**

@@ -2,6 +2,8 @@ package dev.joist.converter.layout;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.converter.key.Key;
+import dev.joist.converter.key.Order;
 import dev.joist.core.text.Option;
 import dev.joist.core.text.Quoting;
 import dev.joist.core.text.Words;
@@ -17,25 +19,33 @@ import dev.joist.inference.shape.Declared;
 import dev.joist.inference.typing.Typing;
 import dev.joist.recipe.deletion.Deletions;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The partitioning and primary key of a conversion's output.
+ * The partitioning and key of a conversion's output.
  *
- * @param orderBy the field that decides between records with the same primary key: the record with
- *     the greatest value is kept. If null, the last record is kept.
- * @param deleteWhen a condition on records, or null. A record that meets it deletes the row with
- *     the same primary key.
+ * @param order the fields that decide between records with the same key, the most important first.
+ *     Without any, the last record is kept
+ * @param deleteWhen a condition on rows, or null. A row that meets it is not kept, and deletes the
+ *     earlier rows with its key
  */
 public record Layout(
-    Partitioning partitioning,
-    List<FieldPath> primaryKey,
-    @Nullable FieldPath orderBy,
-    @Nullable String deleteWhen)
+    Partitioning partitioning, Key key, List<Order> order, @Nullable String deleteWhen)
     implements Serializable {
+  /** The layout that writes all rows as they come. */
+  public static final Layout PLAIN =
+      new Layout(new HiveLayout(List.of()), Key.NONE, List.of(), null);
+
+  /** What a run does with the rows that are kept. It decides what {@link #counted} says. */
+  public enum Use {
+    VALIDATION,
+    NEW_OUTPUT,
+    UPSERT
+  }
 
   /**
    * Returns the path if it names a single value in each record. Throws {@link JoistException} if
@@ -51,107 +61,132 @@ public record Layout(
   }
 
   /**
-   * Returns whether there are neither partitions nor a primary key, so that rows are simply written
-   * in input order.
+   * Returns how many of an input's rows are kept, replaced and deleted, given how many are kept and
+   * how many keys are left without a row.
+   */
+  public static Result.Rows rowsOf(Evidence evidence, long kept, long deleted) {
+    return new Result.Rows(kept, evidence.rows() - kept - deleted, deleted);
+  }
+
+  /**
+   * Returns whether there are neither partitions nor a key, so that rows are simply written in
+   * input order.
    */
   public boolean isPlain() {
-    return !isPartitioned() && primaryKey.isEmpty();
+    return !isPartitioned() && !hasKey();
   }
 
   public boolean hasKey() {
-    return !primaryKey.isEmpty();
-  }
-
-  public Layout withoutPartitions() {
-    return new Layout(new HiveLayout(List.of()), primaryKey, orderBy, deleteWhen);
+    return !key.isEmpty();
   }
 
   public boolean isPartitioned() {
     return !partitioning.fields().isEmpty();
   }
 
-  /** Returns the fields of the primary key, followed by the order-by field if there is one. */
+  public Layout with(Partitioning other) {
+    return new Layout(other, key, order, deleteWhen);
+  }
+
+  public Layout withoutPartitions() {
+    return with(PLAIN.partitioning);
+  }
+
+  public List<FieldPath> orderFields() {
+    return order.stream().map(Order::field).toList();
+  }
+
+  /** Returns the fields of the key, followed by the order-by fields. */
   public List<FieldPath> keyAndOrder() {
-    return Stream.concat(primaryKey.stream(), Stream.ofNullable(orderBy)).distinct().toList();
+    return Stream.concat(key.fields().stream(), orderFields().stream()).distinct().toList();
   }
 
   /**
-   * Returns the checks that each record has its primary key and order-by fields, and usable
-   * partition values.
+   * Returns the checks that each record has its key and order-by fields, and usable partition
+   * values.
    */
   public List<RecordCheck> checks(Declared declared, Typing.Times times, Allowance allowance) {
-    if (primaryKey.isEmpty() && (orderBy != null || deleteWhen != null)) {
+    if (!hasKey() && (!order.isEmpty() || deleteWhen != null)) {
       throw new JoistException(
-          (orderBy != null ? Option.ORDER_BY : Option.DELETE_WHEN)
+          (!order.isEmpty() ? Option.ORDER_BY : Option.DELETE_WHEN)
               + " needs "
-              + Option.PRIMARY_KEY.taking("FIELD"));
+              + Option.PRIMARY_KEY.taking("FIELD")
+              + " or "
+              + Option.PARENT_KEY.taking("FIELD"));
     }
-    return isPlain()
-        ? List.of()
-        : Stream.concat(
-                Stream.of(new KeysPresent(this)),
-                partitioning.checks(declared, times, allowance).stream())
-            .toList();
+    if (isPlain()) {
+      return List.of();
+    }
+    List<RecordCheck> checks = new ArrayList<>(List.of(new KeysPresent(this)));
+    if (key.scope() == Key.Scope.PARENT && !order.isEmpty()) {
+      checks.add(new OneOrderPerRecord(orderFields()));
+    }
+    checks.addAll(partitioning.checks(declared, times, allowance));
+    return checks;
+  }
+
+  /** Returns whether some records become tombstones: rows that only name a key to delete. */
+  public boolean marksDeletions() {
+    return deleteWhen != null || key.scope() == Key.Scope.PARENT;
   }
 
   /**
-   * Returns the input with each record that meets {@code deleteWhen} turned into a tombstone: a row
-   * that only names a key to delete.
+   * Returns the input with a tombstone for each row that meets {@code deleteWhen}, and under a
+   * parent key for each record that makes no row.
+   *
+   * @param alsoKept the fields that a tombstone keeps beside its key and order
    */
-  public Feed markDeletions(Feed feed) {
-    return deleteWhen == null
+  public Feed markDeletions(Feed feed, List<FieldPath> alsoKept) {
+    return !marksDeletions()
         ? feed
-        : new Feed(feed.sources(), Deletions.after(feed.reshaper(), deleteWhen, keyAndOrder()));
+        : new Feed(
+            feed.sources(),
+            Deletions.after(
+                feed.reshaper(),
+                deleteWhen,
+                key.scope() == Key.Scope.PARENT ? key.fields() : List.of(),
+                Stream.concat(keyAndOrder().stream(), alsoKept.stream()).toList()));
   }
 
   /**
-   * Returns how many of an input's rows are kept, replaced and deleted, given how many records win
-   * their key, and how many of those are deletions.
-   */
-  public static Result.Rows rowsOf(Evidence evidence, long winners, long deletions) {
-    return new Result.Rows(winners - deletions, evidence.rows() - winners, deletions);
-  }
-
-  /** What a run does with the rows that are kept. It decides what {@link #counted} says. */
-  public enum Use {
-    VALIDATION,
-    NEW_OUTPUT,
-    UPSERT
-  }
-
-  /**
-   * Returns a result with the counts of its rows, and a note of how many records were replaced or
-   * deleted because of the primary key. Without a primary key, or with errors, returns the result
-   * unchanged.
+   * Returns a result with the counts of its rows, and a note of how many were replaced or deleted
+   * because of the key. Without a key, or with errors, returns the result unchanged.
    */
   public Result counted(Result result, Evidence evidence, Result.Rows rows, Use use) {
     if (!hasKey() || !result.ok()) {
       return result;
     }
+    Result counted = result.withRows(Optional.of(rows));
     long tombstones = evidence.counts().tombstones();
     long lost = evidence.rows() - tombstones - rows.kept();
+    String winner =
+        (order.isEmpty() ? "a later " : Order.keepsEarlier(order) ? "another " : "a newer ")
+            + (key.isOfParent() ? "record" : "one")
+            + " with the same key";
+    if (key.isOfParent()) {
+      return lost == 0 && rows.deleted() == 0
+          ? counted
+          : counted.withNote(
+              Words.count(lost, "row")
+                  + " replaced by "
+                  + winner
+                  + (rows.deleted() == 0
+                      ? ""
+                      : "; " + Words.count(rows.deleted(), "key") + " left without rows"));
+    }
     String note =
         (tombstones > 0
                 ? Words.count(tombstones, "record") + " met " + Option.DELETE_WHEN + "; "
                 : "")
             + Words.count(lost, "record")
             + (tombstones > 0 ? " replaced or deleted by " : " replaced by ")
-            + (orderBy == null ? "a later one" : "a newer one")
-            + " with the same key"
+            + winner
             + (use == Use.VALIDATION && lost > 0 && tombstones == 0
                 ? "; " + uniqueOption() + " makes a repeated key an error"
                 : "");
-    Result counted = result.withRows(Optional.of(rows));
     return rows.kept() == evidence.rows() && use != Use.NEW_OUTPUT
         ? counted
         : counted.withNote(note);
-  }
-
-  private String uniqueOption() {
-    return Option.either(
-        "--unique "
-            + Quoting.shell(primaryKey.stream().map(FieldPath::toString).collect(joining(","))),
-        "Converter.Builder.unique");
   }
 
   /**
@@ -159,5 +194,12 @@ public record Layout(
    */
   public Type.Struct ofFiles(Type.Struct schema) {
     return partitioning.ofFiles(schema);
+  }
+
+  private String uniqueOption() {
+    return Option.either(
+        "--unique "
+            + Quoting.shell(key.fields().stream().map(FieldPath::toString).collect(joining(","))),
+        "Converter.Builder.unique");
   }
 }

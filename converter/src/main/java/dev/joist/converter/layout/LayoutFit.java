@@ -49,24 +49,25 @@ public final class LayoutFit {
   }
 
   private static void checkTypes(Layout layout, Type.Struct schema, Evidence evidence) {
-    for (FieldPath key : layout.primaryKey()) {
+    for (FieldPath key : layout.key().fields()) {
       Type type = FieldReader.typeAt(schema, key);
       if (!TypeQueries.isLeaf(type)) {
         throw new JoistException(
-            Option.PRIMARY_KEY.givenAs(key)
+            layout.key().option().givenAs(key)
                 + " is a "
                 + type.label()
                 + "; name each of its fields that is part of the key");
       }
     }
-    FieldPath orderBy = layout.orderBy();
-    Type order = orderBy == null ? Type.Scalar.INT64 : FieldReader.typeAt(schema, orderBy);
-    if (orderBy != null && evidence.rows() > 0 && !OrderBytes.takes(order)) {
-      throw new JoistException(
-          Option.ORDER_BY.givenAs(orderBy)
-              + " is of type "
-              + order.label()
-              + ", which has no order; name a number, a time or a string");
+    for (FieldPath field : layout.orderFields()) {
+      Type order = FieldReader.typeAt(schema, field);
+      if (evidence.rows() > 0 && !OrderBytes.takes(order)) {
+        throw new JoistException(
+            Option.ORDER_BY.givenAs(field)
+                + " is of type "
+                + order.label()
+                + ", which has no order; name a number, a time or a string");
+      }
     }
     // Skip the check of partition fields if the input consists only of deletions (tombstones). A
     // deletion carries its primary key but no partition fields, so the schema would lack them.
@@ -85,13 +86,13 @@ public final class LayoutFit {
             && layout.keyAndOrder().stream()
                 .flatMap(field -> Stream.concat(field.ancestors().stream(), Stream.of(field)))
                 .anyMatch(evidence.faults()::hasAt);
-    FieldPath orderBy = layout.orderBy();
+
     return !mayLackValues
         && !evidence.shape().isFolded()
-        && layout.primaryKey().stream()
+        && layout.key().fields().stream()
             .allMatch(key -> TypeQueries.isLeaf(FieldReader.typeAt(schema, key)))
-        && (orderBy == null
-            || evidence.rows() == 0
-            || OrderBytes.takes(FieldReader.typeAt(schema, orderBy)));
+        && (evidence.rows() == 0
+            || layout.orderFields().stream()
+                .allMatch(field -> OrderBytes.takes(FieldReader.typeAt(schema, field))));
   }
 }

@@ -94,7 +94,7 @@ public record ConversionOptions(
       Workspace workspace) {
     Expectations.Outcome outcome =
         expectations.check(
-            rows, new Circumstances(table, layout.primaryKey(), expectations.start(), workspace));
+            rows, new Circumstances(table, layout.key(), expectations.start(), workspace));
     Result result =
         check
             .judge()

@@ -91,6 +91,6 @@ public record ConverterSettings(
   Feed feed(Input input, Selection.Expected expected) {
     return options
         .layout()
-        .markDeletions(Feed.of(reshaped(input), engine.storageOf(input), expected));
+        .markDeletions(Feed.of(reshaped(input), engine.storageOf(input), expected), List.of());
   }
 }

@@ -165,7 +165,7 @@ final class Passes implements Closeable {
   Verdict expectingOfFailed(Verdict soFar, @Nullable StoredTable table) throws IOException {
     // Which rows of a table the input would replace is known only for an input that can be written.
     boolean seeksWinners =
-        options.expectations().needKeptRows(options.layout().primaryKey())
+        options.expectations().needKeptRows(options.layout().key())
             && (table == null || table.count(1) == 0);
     return expecting(soFar, seeksWinners ? findWinners(soFar.evidence()) : Optional.empty(), table);
   }

@@ -3,6 +3,7 @@ package dev.joist.core.parse;
 import dev.joist.core.Kind;
 import dev.joist.core.tape.Slot;
 import dev.joist.core.text.Option;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,12 @@ public record ParseError(Sort sort, @Nullable Slot key, int offset, String cause
 
   public static ParseError duplicateKey(Slot key, int offset) {
     return new ParseError(Sort.DUPLICATE_KEY, key, offset, "appears twice in one object", "");
+  }
+
+  /** Returns whether a record's only error is that it is {@code null}. */
+  public static boolean isOfNull(List<ParseError> errors) {
+    return errors.size() == 1
+        && errors.get(0).equals(notAnObject(Kind.NULL, errors.get(0).offset()));
   }
 
   public static ParseError notAnObject(Kind kind, int offset) {

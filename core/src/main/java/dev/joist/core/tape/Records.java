@@ -31,6 +31,11 @@ public final class Records {
     return entries[record * STRIDE + 2];
   }
 
+  /** Returns whether a recipe made this row of the same record as the row before it. */
+  public boolean continuesRecord(int record) {
+    return record > 0 && start(record) == start(record - 1);
+  }
+
   public void add(int token, int start, int end) {
     int at = count++ * STRIDE;
     if (at == entries.length) {

@@ -38,6 +38,8 @@ public enum Option {
   OVERWRITE("--overwrite", "Converter.Builder.overwrite(true)"),
   PARTITION_BY("--partition-by", "Converter.Builder.partitionBy", Takes.TEXT),
   PRIMARY_KEY("--primary-key", "Converter.Builder.primaryKey", Takes.PATH),
+  PARENT_KEY("--parent-key", "Converter.Builder.parentKey", Takes.PATH),
+  SPLIT_BY("--split-by", "Converter.Builder.splitBy", Takes.PATH),
   ORDER_BY("--order-by", "Converter.Builder.orderBy", Takes.PATH),
   DELETE_WHEN("--delete-when", "Converter.Builder.deleteWhen", Takes.TEXT),
   REJECTS("--rejects", "Converter.Builder.rejects", Takes.TEXT),

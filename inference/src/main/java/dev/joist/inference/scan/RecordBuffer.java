@@ -103,6 +103,9 @@ public final class RecordBuffer {
         length > Limits.RECORD_BYTES
             ? List.of(ParseError.recordTooLong(filled))
             : parse(json, offset, length);
+    if (ParseError.isOfNull(errors) && feed.reshaper().passesOverNulls()) {
+      return true;
+    }
     if (!errors.isEmpty()) {
       piece().reject(errors, filled, end);
       return false;

@@ -134,4 +134,12 @@ public interface Reshaper {
   default boolean needsLines() {
     return false;
   }
+
+  /**
+   * Returns whether a {@code null} in place of a record is counted as filtered out, and is no
+   * error.
+   */
+  default boolean passesOverNulls() {
+    return false;
+  }
 }

@@ -249,7 +249,7 @@ public final class Scan implements AutoCloseable {
       Origin origin = new Origin(source.name(), sequence, split);
       ScannedPiece scanned =
           new ScannedPiece(piece, origin, chunk.bytes(), tape.source(), options.requirements());
-      scanned.parse(tape, parser, sources.syntax(), source);
+      scanned.parse(tape, parser, sources.syntax(), source, feed.reshaper());
       if (!scanned.reshape(tape, feed.reshaper(), mostWeight - weight)
           || !scanned.judge(
               tape, precedent, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {

@@ -53,6 +53,8 @@ final class ScannedPiece implements Framer.Listener {
   private final byte[] text;
   private final RecordRequirements requirements;
   private boolean hasOneLineRecords = true;
+  private boolean passesOverNulls;
+  private int nulls;
   private int sound;
   private int broken;
   private int filtered;
@@ -75,7 +77,8 @@ final class ScannedPiece implements Framer.Listener {
     counted = piece.start();
   }
 
-  void parse(Tape tape, ValueParser parser, Syntax syntax, Source source) {
+  void parse(Tape tape, ValueParser parser, Syntax syntax, Source source, Reshaper reshaper) {
+    passesOverNulls = reshaper.passesOverNulls();
     if (syntax.held() != null) {
       HeldRecords held = new HeldRecords(tape, parser, syntax.held(), this);
       held.read(text, piece);
@@ -157,7 +160,8 @@ final class ScannedPiece implements Framer.Listener {
 
   PieceEvidence evidence() {
     Counts counts =
-        new Counts(sound, broken, faults.rejects.size(), filtered, records.tombstones());
+        new Counts(
+            sound + nulls, broken, faults.rejects.size(), filtered + nulls, records.tombstones());
     boolean last = halted || piece.ending() != Piece.Ending.MORE;
     return new PieceEvidence(
         piece.file(),
@@ -199,6 +203,10 @@ final class ScannedPiece implements Framer.Listener {
 
   @Override
   public void reject(List<ParseError> errors, int start, int end) {
+    if (passesOverNulls && ParseError.isOfNull(errors)) {
+      nulls++;
+      return;
+    }
     broken++;
     errors.forEach(error -> faults.addBroken(error, start, end));
   }

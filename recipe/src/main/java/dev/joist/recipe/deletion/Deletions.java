@@ -6,10 +6,12 @@ import dev.joist.recipe.internal.run.Program;
 import dev.joist.recipe.internal.step.RecipeParser;
 import dev.joist.recipe.internal.syntax.RecipeText;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Implements the option {@code --delete-when CONDITION}. A record that meets the condition is not
- * stored. Instead it deletes the table row that has the same primary key.
+ * Turns records into deletions: those that meet {@code --delete-when}, and under {@code
+ * --parent-key} those that make no row. A deletion is not stored. Instead it removes the earlier
+ * rows with its key.
  */
 public final class Deletions {
   private Deletions() {}
@@ -21,13 +23,20 @@ public final class Deletions {
    * same primary key.
    *
    * @param recipe a compiled recipe, or {@link Reshaper#NONE}
-   * @param kept the fields that a tombstone keeps, such as the primary key's
+   * @param condition null if there is none
+   * @param parentKey if not empty, a record that has this key but makes no row becomes a tombstone
+   *     too
+   * @param kept the fields that a tombstone keeps, such as the key's
    */
-  public static Reshaper after(Reshaper recipe, String condition, List<FieldPath> kept) {
+  public static Reshaper after(
+      Reshaper recipe,
+      @Nullable String condition,
+      List<FieldPath> parentKey,
+      List<FieldPath> kept) {
     List<RecipeText> texts =
         recipe instanceof Program program
             ? ((RecipeParser.Source) program.source()).recipes()
             : List.of();
-    return RecipeParser.parse(new RecipeParser.Source(texts, condition, kept));
+    return RecipeParser.parse(new RecipeParser.Source(texts, condition, parentKey, kept));
   }
 }

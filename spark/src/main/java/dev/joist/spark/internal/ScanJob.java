@@ -79,7 +79,7 @@ public final class ScanJob {
    */
   public JavaRDD<Row> rows(Type.Struct schema) {
     Layout layout = plan.options.layout();
-    return layout.primaryKey().isEmpty()
+    return !layout.hasKey()
         ? chunks().flatMap(chunks -> new RecordMappingIterator<>(chunks, new SparkRows(schema)))
         : Shuffle.<Row>arrange(chunks(), layout, schema, () -> new SparkRows(schema))
             .rows()

@@ -3,11 +3,11 @@ package dev.joist.spark.internal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.joist.converter.key.KeyBytes;
+import dev.joist.converter.key.Order;
 import dev.joist.converter.key.OrderBytes;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partitioning;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.tape.Tape;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.apache.spark.Partitioner;
@@ -41,7 +40,7 @@ final class Shuffle {
   /**
    * The number of hex digits that end a row's label and give the row's position in the input. The
    * first 8 are the index of the row's {@link Split} (a file or byte range). The other 16 are the
-   * row's number within the Spark task that read it.
+   * row's number.
    */
   private static final int POSITION_LENGTH = 24;
 
@@ -54,19 +53,17 @@ final class Shuffle {
   private Shuffle() {}
 
   /**
-   * The result of the shuffle. If there is a primary key, the rows are deduplicated by {@link
-   * #winner}, and a deleted key has no row.
+   * The result of the shuffle. If there is a key, only the rows that win it are left.
    *
    * @param rows the rows, each paired with its label (partition directory and input position), and
    *     sorted by label within each task
-   * @param keys counts the distinct primary keys, deleted ones included. Calling it runs one more
-   *     Spark job.
+   * @param deleted counts the keys that are left without rows. Calling it runs one more Spark job
    */
-  record Arranged<T>(JavaPairRDD<String, T> rows, LongSupplier keys) {
+  record Arranged<T>(JavaPairRDD<String, T> rows, LongSupplier deleted) {
     /** Returns how many of the input's rows are kept, replaced and deleted. */
     Result.Rows count(Evidence evidence, long kept) {
-      long winners = evidence.counts().tombstones() == 0 ? kept : keys.getAsLong();
-      return Layout.rowsOf(evidence, winners, winners - kept);
+      return Layout.rowsOf(
+          evidence, kept, evidence.counts().tombstones() == 0 ? 0 : deleted.getAsLong());
     }
   }
 
@@ -74,31 +71,35 @@ final class Shuffle {
       JavaRDD<SplitChunks> input, Layout layout, Type.Struct schema, Packer<T> packer) {
     int tasks = input.getNumPartitions();
     byte[] sent = Serialization.pack(layout);
-    JavaPairRDD<String, Tuple3<String, String, List<T>>> keyed =
+    JavaPairRDD<String, Tuple3<String, Long, List<Tuple2<String, T>>>> keyed =
         input.flatMapToPair(
             chunks ->
                 rowsOf(chunks, Serialization.unpack(sent, Layout.class), schema, packer.get()));
-    if (!layout.primaryKey().isEmpty()) {
-      keyed = keyed.reduceByKey(Shuffle::winner, tasks);
-    }
-    return new Arranged<>(
-        keyed
+    boolean keepsEarlier = Order.keepsEarlier(layout.order());
+    JavaRDD<List<Tuple2<String, T>>> groups =
+        (layout.hasKey() ? keyed.reduceByKey((a, b) -> winner(a, b, keepsEarlier), tasks) : keyed)
             .values()
-            .filter(row -> !row._3().isEmpty())
-            .mapToPair(row -> new Tuple2<>(row._2(), row._3().get(0)))
+            .map(Tuple3::_3);
+    return new Arranged<>(
+        groups
+            .flatMapToPair(List::iterator)
             .repartitionAndSortWithinPartitions(new ByDirectory(tasks)),
-        keyed::count);
+        () -> groups.filter(List::isEmpty).count());
   }
 
   /**
-   * Of two records with the same primary key, returns the one with the greater value in the {@code
-   * --order-by} field. On a tie, the record that comes later in the input wins. Each record is a
-   * triple of (order-by value, label, row).
+   * Returns the group of rows that wins a key, or both together if they are parts of one group.
+   * Each is a triple of its order-by values, its number, and its labelled rows.
    */
-  private static <T> Tuple3<String, String, T> winner(
-      Tuple3<String, String, T> a, Tuple3<String, String, T> b) {
+  private static <T> Tuple3<String, Long, List<T>> winner(
+      Tuple3<String, Long, List<T>> a, Tuple3<String, Long, List<T>> b, boolean keepsEarlier) {
+    int byPosition = Long.compare(a._2(), b._2());
+    if (byPosition == 0) {
+      a._3().addAll(b._3());
+      return a;
+    }
     int byOrder = a._1().compareTo(b._1());
-    return (byOrder != 0 ? byOrder : positionOf(a._2()).compareTo(positionOf(b._2()))) > 0 ? a : b;
+    return (byOrder != 0 ? byOrder : keepsEarlier ? -byPosition : byPosition) > 0 ? a : b;
   }
 
   private static String positionOf(String label) {
@@ -106,38 +107,42 @@ final class Shuffle {
   }
 
   /**
-   * Maps each record to {@code (primary key, (order-by value, label, [row]))}. The list {@code
-   * [row]} is empty for a tombstone, which is a record that only deletes its primary key.
+   * Maps each row to its key and a group with just that row. The group of a tombstone, which only
+   * deletes its key, has no row.
    */
-  private static <T> Iterator<Tuple2<String, Tuple3<String, String, List<T>>>> rowsOf(
+  private static <T> Iterator<Tuple2<String, Tuple3<String, Long, List<Tuple2<String, T>>>>> rowsOf(
       SplitChunks chunks,
       Layout layout,
       Type.Struct schema,
       RecordMappingIterator.Maker<T> packer) {
-    KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
-    OrderBytes order = new OrderBytes(layout.orderBy(), schema);
+    KeyBytes key = new KeyBytes(layout.key().fields(), schema);
+    OrderBytes order = new OrderBytes(layout.order(), schema);
     Partitioning.Namer directories = layout.partitioning().namer(schema);
     ByteSink bytes = new ByteSink();
-    AtomicLong rows = new AtomicLong();
     return new RecordMappingIterator<>(
         chunks,
-        walk -> {
-          Tape tape = walk.tape();
-          int token = walk.token();
+        row -> {
           bytes.resize(0);
-          key.write(tape, token, bytes);
+          key.write(row.tape(), row.token(), bytes);
           int keyLength = bytes.size();
-          order.write(tape, token, bytes);
+          order.write(row.tape(), row.token(), bytes);
           String both = new String(bytes.array(), 0, bytes.size(), ISO_8859_1);
-          String label =
-              directories.of(tape, token)
-                  + END_OF_DIRECTORY
-                  + HexFormat.of().toHexDigits(chunks.sequence())
-                  + HexFormat.of().toHexDigits(rows.getAndIncrement());
-          List<T> row =
-              new ArrayList<>(walk.isTombstone() ? List.of() : List.of(packer.make(walk)));
+          List<Tuple2<String, T>> group = new ArrayList<>();
+          if (!row.isTombstone()) {
+            group.add(
+                new Tuple2<>(
+                    directories.of(row.tape(), row.token())
+                        + END_OF_DIRECTORY
+                        + HexFormat.of().toHexDigits(chunks.sequence())
+                        + HexFormat.of().toHexDigits(row.number()),
+                    packer.make(row)));
+          }
           return new Tuple2<>(
-              both.substring(0, keyLength), new Tuple3<>(both.substring(keyLength), label, row));
+              both.substring(0, keyLength),
+              new Tuple3<>(
+                  both.substring(keyLength),
+                  layout.key().groupOf(row.number(), row.firstOfRecord()),
+                  group));
         });
   }
 

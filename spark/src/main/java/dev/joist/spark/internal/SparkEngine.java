@@ -140,8 +140,7 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
       return verdict;
     }
     try (ScannedRows rows =
-        GatherJobs.rowsOf(
-            scan, options.expectations().needKeptRows(options.layout().primaryKey()))) {
+        GatherJobs.rowsOf(scan, options.expectations().needKeptRows(options.layout().key()))) {
       return options.expecting(
           verdict, scan.plan().check, rows, table, Workspace.of(scan.plan().check.threads()));
     }

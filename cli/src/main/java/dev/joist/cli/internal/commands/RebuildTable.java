@@ -29,6 +29,7 @@ record RebuildTable(Engine engine) implements Command {
             Flag.STEP,
             Flag.TYPE,
             Flag.PRIMARY_KEY,
+            Flag.PARENT_KEY,
             Flag.ORDER_BY,
             Flag.PARTITION_BY,
             Flag.PROFILE,

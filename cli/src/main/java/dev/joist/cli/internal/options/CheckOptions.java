@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -69,6 +70,7 @@ public final class CheckOptions {
           Flag.FAIL_ON_WARNINGS,
           Flag.PARTITION_BY,
           Flag.PRIMARY_KEY,
+          Flag.PARENT_KEY,
           Flag.ORDER_BY,
           Flag.DELETE_WHEN);
 
@@ -183,7 +185,8 @@ public final class CheckOptions {
     }
     arguments.read(Flag.PARTITION_BY, converter::partitionBy);
     arguments.read(Flag.PRIMARY_KEY, field -> converter.primaryKey(FieldPath.parse(field)));
-    arguments.read(Flag.ORDER_BY, field -> converter.orderBy(FieldPath.parse(field)));
+    arguments.read(Flag.PARENT_KEY, field -> converter.parentKey(FieldPath.parse(field)));
+    arguments.read(Flag.ORDER_BY, order -> orderBy(converter, order));
     arguments.read(Flag.DELETE_WHEN, converter::deleteWhen);
     RuleOptions.addTo(converter, arguments);
     // A limit on rejected records is an error without --rejects. Raise that error only if the user
@@ -252,5 +255,12 @@ public final class CheckOptions {
       }
       throw e;
     }
+  }
+
+  private static Converter.Builder orderBy(Converter.Builder converter, String order) {
+    FieldPath field = FieldPath.parse(order.replaceFirst("(?i):(asc|desc)$", ""));
+    return order.toLowerCase(Locale.ROOT).endsWith(":desc")
+        ? converter.orderByDescending(field)
+        : converter.orderBy(field);
   }
 }

@@ -1,6 +1,8 @@
 package dev.joist.cli.internal.options;
 
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,14 +35,21 @@ record Config(Defaults options, Map<String, NamedInput> dataSets) {
   record NamedInput(List<Setting> input, Defaults options) {}
 
   /**
-   * Returns the defaults that no longer hold once some options are given: {@code no-recipe} and the
-   * recipes rule each other out.
+   * Returns the defaults that no longer hold once some options are given. The two sorts of key rule
+   * each other out, and so do {@code no-recipe} and the recipes.
    */
   static Set<Flag> overruledBy(Set<Flag> given) {
-    return given.contains(Flag.NO_RECIPE)
-        ? Set.of(Flag.RECIPE, Flag.STEP)
-        : given.contains(Flag.RECIPE) || given.contains(Flag.STEP)
-            ? Set.of(Flag.NO_RECIPE)
-            : Set.of();
+    Set<Flag> overruled = EnumSet.noneOf(Flag.class);
+    for (List<Flag> rivals :
+        List.of(
+            List.of(Flag.NO_RECIPE, Flag.RECIPE),
+            List.of(Flag.NO_RECIPE, Flag.STEP),
+            List.of(Flag.PRIMARY_KEY, Flag.PARENT_KEY))) {
+      if (!Collections.disjoint(rivals, given)) {
+        overruled.addAll(rivals);
+      }
+    }
+    overruled.removeAll(given);
+    return overruled;
   }
 }

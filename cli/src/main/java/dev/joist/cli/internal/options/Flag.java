@@ -66,7 +66,14 @@ public enum Flag {
       "FIELD...",
       "divide the rows by this field, which makes convert write a directory in Hive's layout; also year(FIELD), month(FIELD), day(FIELD) or hour(FIELD), and for a table bucket(N, FIELD)"),
   PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
-  ORDER_BY("", "FIELD", "of a key's records, keep the one with the greatest value here"),
+  PARENT_KEY(
+      "",
+      "FIELD...",
+      "for child rows: all the rows of a record replace all earlier rows with this key"),
+  ORDER_BY(
+      "",
+      "FIELD[:desc]...",
+      "of a key's records, keep the one with the greatest value here, or with :desc the least; later fields break ties"),
   DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
   UNIQUE("", "FIELD[,FIELD]...", "no two rows may have the same values in these fields"),
   REFERENCES(

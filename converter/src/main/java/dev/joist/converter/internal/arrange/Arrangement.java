@@ -77,7 +77,7 @@ public final class Arrangement implements Closeable {
     this.layout = layout;
     this.workers = workers;
     slices = new Buckets(room, 2 * memory);
-    keys = new KeyDeduplicator(new Buckets(room, memory / 2));
+    keys = new KeyDeduplicator(new Buckets(room, memory / 2), layout.order());
     sorting = new TaskQueue<>(workers);
     if (!layout.isPartitioned()) {
       partitions.put("", 0);

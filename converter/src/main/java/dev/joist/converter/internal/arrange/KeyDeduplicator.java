@@ -4,6 +4,7 @@ import dev.joist.converter.internal.spill.Buckets;
 import dev.joist.converter.internal.spill.KeyFilter;
 import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.key.KeyBytes;
+import dev.joist.converter.key.Order;
 import dev.joist.converter.key.OrderBytes;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
@@ -25,18 +26,20 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the one record to keep for each primary key: the <em>winner</em>. The keys are spread over
- * buckets by a hash, and then compared in full, one bucket at a time.
+ * Finds the rows to keep for each key: the <em>winners</em>. That is one row under a primary key,
+ * and one record's rows under a parent key. The keys are spread over buckets by a hash, and then
+ * compared in full, one bucket at a time.
  *
- * <p>A bucket has one <em>entry</em> for each record. An entry holds, in order: its total length,
- * the key's length, the kind of entry, the row number, the key, and the order-by value. Among
- * records with the same key, the greatest order-by value wins.
+ * <p>A bucket has one <em>entry</em> for each row. An entry holds, in order: its total length, the
+ * key's length, the kind of entry, the row number, the number of the group of rows that win
+ * together, the key, and the {@link OrderBytes}.
  */
 final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   private static final int BUCKETS = 1 << 10;
   private static final int KIND_AT = 2 * Integer.BYTES;
   private static final int ROW_AT = KIND_AT + 1;
-  private static final int KEY_AT = ROW_AT + Long.BYTES;
+  private static final int GROUP_AT = ROW_AT + Long.BYTES;
+  private static final int KEY_AT = GROUP_AT + Long.BYTES;
 
   // The kinds of entry. RECORD and TOMBSTONE come from the input; a tombstone is a record that
   // deletes its key. STORED_ROW and STORED_DELETION come from the target table, and are added after
@@ -48,30 +51,36 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
 
   private final long seed = ThreadLocalRandom.current().nextLong();
   private final Buckets buckets;
+  private final boolean keepsEarlier;
   private final ByteSink storedEntry = new ByteSink();
   private long records;
   private @Nullable KeyFilter filter;
 
   @SuppressWarnings("ArrayRecordComponent") // Candidates are never compared with equals.
-  private record Candidate(int kind, long row, byte[] key, byte[] order) {
+  private record Candidate(
+      int kind, long row, long group, byte[] key, byte[] order, @Nullable Candidate sibling) {
     static Candidate at(byte[] bytes, int at) {
       int orderAt = at + KEY_AT + Bytes.int32(bytes, at + Integer.BYTES);
       return new Candidate(
           bytes[at + KIND_AT],
           Bytes.word(bytes, at + ROW_AT),
+          Bytes.word(bytes, at + GROUP_AT),
           Arrays.copyOfRange(bytes, at + KEY_AT, orderAt),
-          Arrays.copyOfRange(bytes, orderAt, at + Bytes.int32(bytes, at)));
+          Arrays.copyOfRange(bytes, orderAt, at + Bytes.int32(bytes, at)),
+          /* sibling= */ null);
     }
 
-    boolean isNewerThan(Candidate other) {
-      return Arrays.compareUnsigned(order, other.order) > 0;
+    /** Returns this row together with the earlier ones of its group. */
+    Candidate after(Candidate earlier) {
+      return new Candidate(kind, row, group, key, order, earlier);
     }
   }
 
   /** The winning records of one bucket, and the table's stored rows that they replace or delete. */
   private record Outcome(Collection<Candidate> winners, List<Candidate> displaced) {}
 
-  KeyDeduplicator(Buckets buckets) {
+  KeyDeduplicator(Buckets buckets, List<Order> order) {
+    keepsEarlier = Order.keepsEarlier(order);
     this.buckets = buckets;
   }
 
@@ -83,11 +92,12 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
       Tape tape,
       int record,
       long row,
+      long group,
       boolean tombstone,
       KeyBytes key,
       OrderBytes order,
       ByteSink out) {
-    int start = start(tombstone ? TOMBSTONE : RECORD, row, out);
+    int start = start(tombstone ? TOMBSTONE : RECORD, row, group, out);
     key.write(tape, record, out);
     Bytes.putInt32(out.array(), start + Integer.BYTES, out.size() - start - KEY_AT);
     order.write(tape, record, out);
@@ -105,9 +115,8 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
   }
 
   /**
-   * Returns the row numbers of the input rows to keep, at most one for each primary key. The row
-   * with the greatest order-by value wins, and on a tie the last row. No input row wins if the
-   * target table already has a row or a deletion for that key with a greater order-by value.
+   * Returns the input rows to keep. No input row wins a key for which the target table has a row or
+   * a deletion that beats it.
    */
   Winners find(Workers workers, ExistingKeys existingKeys) throws IOException {
     existingKeys.enter(this);
@@ -117,8 +126,8 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
     TaskQueue.Taker<Outcome> keep =
         outcome -> {
           for (Candidate winner : outcome.winners) {
-            winners.add(winner.row, winner.kind == TOMBSTONE);
-            if (winner.kind == TOMBSTONE) {
+            if (!addRows(winner, winners)) {
+              winners.addDeletion();
               existingKeys.noteDeletion(winner.key, winner.order);
             }
           }
@@ -176,17 +185,18 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
     buckets.close();
   }
 
-  private static int start(int kind, long row, ByteSink out) {
+  private static int start(int kind, long row, long group, ByteSink out) {
     int start = out.size();
     out.writeWord(0);
     out.write(kind);
     out.writeWord(row);
+    out.writeWord(group);
     return start;
   }
 
   private void enter(int kind, long row, ByteSink key, ByteSink order) throws IOException {
     storedEntry.resize(0);
-    start(kind, row, storedEntry);
+    start(kind, row, row, storedEntry);
     storedEntry.writePadded(key.array(), 0, key.size());
     storedEntry.writePadded(order.array(), 0, order.size());
     Bytes.putInt32(storedEntry.array(), 0, storedEntry.size());
@@ -221,19 +231,38 @@ final class KeyDeduplicator implements ExistingKeys.BatchKeys, Closeable {
         (bytes, at) -> {
           Candidate entry = Candidate.at(bytes, at);
           if (entry.kind <= TOMBSTONE) {
-            best.merge(
-                ByteBuffer.wrap(entry.key),
-                entry,
-                (earlier, later) -> earlier.isNewerThan(later) ? earlier : later);
+            best.merge(ByteBuffer.wrap(entry.key), entry, this::winnerOf);
           } else {
             best.computeIfPresent(
-                ByteBuffer.wrap(entry.key),
-                (key, record) -> entry.isNewerThan(record) ? null : record);
+                ByteBuffer.wrap(entry.key), (key, record) -> beats(entry, record) ? null : record);
             stored.add(entry);
           }
         });
     stored.removeIf(
         entry -> entry.kind != STORED_ROW || !best.containsKey(ByteBuffer.wrap(entry.key)));
     return new Outcome(best.values(), stored);
+  }
+
+  /** Adds the rows of a winning group, and returns false if it has only tombstones. */
+  private static boolean addRows(Candidate last, Winners winners) {
+    boolean hasRow = false;
+    for (Candidate row = last; row != null; row = row.sibling) {
+      if (row.kind == RECORD) {
+        winners.add(row.row);
+        hasRow = true;
+      }
+    }
+    return hasRow;
+  }
+
+  private Candidate winnerOf(Candidate earlier, Candidate later) {
+    return earlier.group == later.group
+        ? later.after(earlier)
+        : beats(earlier, later) ? earlier : later;
+  }
+
+  private boolean beats(Candidate earlier, Candidate later) {
+    int byOrder = Arrays.compareUnsigned(earlier.order, later.order);
+    return byOrder > 0 || (byOrder == 0 && keepsEarlier);
   }
 }

@@ -57,8 +57,8 @@ final class PartitionedChunk {
       namer = layout.partitioning().namer(schema);
     }
     Tape tape = chunk.tape();
-    KeyBytes key = new KeyBytes(layout.primaryKey(), schema);
-    OrderBytes order = new OrderBytes(layout.orderBy(), schema);
+    KeyBytes key = new KeyBytes(layout.key().fields(), schema);
+    OrderBytes order = new OrderBytes(layout.order(), schema);
 
     // The rows of each partition directory. Each row takes two ints: the index of its first token
     // in the parsed JSON (the tape), and its row index in this chunk.
@@ -66,11 +66,19 @@ final class PartitionedChunk {
     keys.resize(0);
     int row = 0;
     for (Records run : chunk.records()) {
-      for (int record = 0; record < run.count(); record++, row++) {
+      for (int record = 0, firstOfRecord = row; record < run.count(); record++, row++) {
+        firstOfRecord = run.continuesRecord(record) ? firstOfRecord : row;
         int token = run.token(record);
-        if (!layout.primaryKey().isEmpty()) {
+        if (layout.hasKey()) {
           KeyDeduplicator.write(
-              tape, token, firstRow + row, run.isTombstone(record), key, order, keys);
+              tape,
+              token,
+              firstRow + row,
+              layout.key().groupOf(firstRow + row, firstRow + firstOfRecord),
+              run.isTombstone(record),
+              key,
+              order,
+              keys);
         }
         if (batch != null && !run.isTombstone(record)) {
           Ints partition = rows.computeIfAbsent(namer.of(tape, token), name -> new Ints());

@@ -7,10 +7,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/**
- * The numbers of the records that win their primary key, as one bit for each row of the input. No
- * record wins a key for which the target table has a newer row or deletion.
- */
+/** The numbers of the rows that are kept under a key, as one bit for each row of the input. */
 public final class Winners {
   private static final int PAGE_BITS = 20;
   private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
@@ -19,8 +16,12 @@ public final class Winners {
 
   private long deletions;
 
-  void add(long row, boolean isDeletion) {
-    deletions += isDeletion ? 1 : 0;
+  /** Counts a key whose winner leaves it without rows. */
+  void addDeletion() {
+    deletions++;
+  }
+
+  void add(long row) {
     while (pages.size() <= row >>> PAGE_BITS) {
       pages.add(new BitSet());
     }

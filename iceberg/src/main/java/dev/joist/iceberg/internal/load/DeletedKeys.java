@@ -1,12 +1,10 @@
 package dev.joist.iceberg.internal.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.key.KeyBytes;
 import dev.joist.converter.key.KeyRecords;
 import dev.joist.converter.key.OrderBytes;
-import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
@@ -52,10 +50,7 @@ record DeletedKeys(Ledger ledger, Layout layout, Declared columns) {
    */
   long convert(Reshaper recipe, Type.Struct schema, LedgerUpdate update) throws IOException {
     KeyRecords records =
-        new KeyRecords(
-            layout.primaryKey(),
-            requireNonNull(layout.orderBy()),
-            field -> columns.at(field).leaf());
+        new KeyRecords(layout.key().fields(), layout.order(), field -> columns.at(field).leaf());
     ByteArrayOutputStream block = new ByteArrayOutputStream();
     AtomicLong lost = new AtomicLong();
     ledger.forEachDeletion(
@@ -79,12 +74,7 @@ record DeletedKeys(Ledger ledger, Layout layout, Declared columns) {
               field.steps(), Declared.leaf(schema.at(field).orElseThrow()).cuttingTimes());
     }
     ScanOptions typed = ValidatorSettings.checkOf(declared).scan();
-    Layout keyOnly =
-        new Layout(
-            new HiveLayout(List.of()),
-            layout.primaryKey(),
-            layout.orderBy(),
-            /* deleteWhen= */ null);
+    Layout keyOnly = layout.withoutPartitions();
     List<RecordCheck> checks = new ArrayList<>(typed.requirements().checks());
     checks.addAll(keyOnly.checks(declared, Typing.Times.USUAL, Allowance.NONE));
     Feed feed =
@@ -92,8 +82,8 @@ record DeletedKeys(Ledger ledger, Layout layout, Declared columns) {
             Sources.of(new Source.OfBytes("deleted keys", block.toByteArray()), Syntax.STRICT),
             recipe);
     block.reset();
-    KeyBytes keys = new KeyBytes(layout.primaryKey(), schema);
-    OrderBytes orders = new OrderBytes(layout.orderBy(), schema);
+    KeyBytes keys = new KeyBytes(layout.key().fields(), schema);
+    OrderBytes orders = new OrderBytes(layout.order(), schema);
     try (Scan scan =
         new Scan(
             feed,

@@ -114,7 +114,7 @@ record LoadPlan(
     checkIsNoLedger(settings, metadata);
     Columns columns = Columns.of(metadata);
     Layout layout = TableLayout.of(metadata, columns, asked.layout());
-    if (settings.keepGoing() && !layout.primaryKey().isEmpty() && layout.orderBy() == null) {
+    if (settings.keepGoing() && layout.hasKey() && layout.order().isEmpty()) {
       throw new JoistException(
           Option.KEEP_GOING
               + " with a key needs "
@@ -156,7 +156,7 @@ record LoadPlan(
             fileOptions(settings, metadata),
             new TableContract(marked, evidence.history(), lasting.times(), backlog.changed()));
     List<Source> sources = engine.isDistributed() ? backlog.sources() : backlog.watchedSources();
-    Feed feed = layout.markDeletions(new Feed(found.sources().with(sources), recipes));
+    Feed feed = layout.markDeletions(new Feed(found.sources().with(sources), recipes), List.of());
     return new LoadPlan(
         replaces ? new Replacing(found.digestOfPlaces()) : new Appending(),
         table,
@@ -300,7 +300,7 @@ record LoadPlan(
             ? columns.fieldsUnder(declared())
             : new Node.Fields(
                 Map.of(),
-                IdentifierFields.requiredFor(options.layout().primaryKey(), soFar),
+                IdentifierFields.requiredFor(options.layout().key().identifying(), soFar),
                 /* narrowDecimals= */ true,
                 Map.of());
     return Node.of(soFar, fields);

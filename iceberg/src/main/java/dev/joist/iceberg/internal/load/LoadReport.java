@@ -27,7 +27,7 @@ record LoadReport(LoadPlan plan) {
     if (displaced > 0) {
       notes.add(Words.count(displaced, "row") + " of the table replaced or deleted");
       if (plan.feed().sources().syntax().held() != null
-          && plan.options().layout().orderBy() == null) {
+          && plan.options().layout().order().isEmpty()) {
         notes.add(
             "without "
                 + Option.ORDER_BY

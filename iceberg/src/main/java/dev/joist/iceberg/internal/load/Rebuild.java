@@ -3,7 +3,6 @@ package dev.joist.iceberg.internal.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.joist.converter.expectation.Expectations;
-import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.Engine;
@@ -37,7 +36,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -69,9 +67,7 @@ final class Rebuild implements LoadPlan.Mode {
     recipe = settings.converter().reshaper();
     asked = options.validator().declared();
     kept = kept(columns.declared(), FieldPath.ROOT);
-    before =
-        TableLayout.of(
-            metadata, columns, new Layout(new HiveLayout(List.of()), List.of(), null, null));
+    before = TableLayout.of(metadata, columns, Layout.PLAIN);
     after = TableLayout.rebuilt(before, options.layout(), kept);
   }
 
@@ -146,10 +142,9 @@ final class Rebuild implements LoadPlan.Mode {
    * cannot.
    */
   List<Finding> enterDeletedKeys(Type.Struct schema, LedgerUpdate update) throws IOException {
-    FieldPath order = before.orderBy();
     boolean hasSameFields =
-        before.primaryKey().equals(after.primaryKey()) && Objects.equals(order, after.orderBy());
-    if (order == null
+        before.key().fields().equals(after.key().fields()) && before.order().equals(after.order());
+    if (before.order().isEmpty()
         || (hasSameFields
             && before.keyAndOrder().stream()
                 .allMatch(field -> destinationOf(field).equals(Optional.of(field))))) {
@@ -191,7 +186,7 @@ final class Rebuild implements LoadPlan.Mode {
   /** Returns a warning if rows gave way to others with their key, and no order chose among them. */
   Optional<Finding> unorderedRows(Result verdict) {
     long replaced = verdict.rows().map(Result.Rows::replaced).orElse(0L);
-    return replaced == 0 || after.orderBy() != null
+    return replaced == 0 || !after.order().isEmpty()
         ? Optional.empty()
         : Optional.of(
             new Finding(

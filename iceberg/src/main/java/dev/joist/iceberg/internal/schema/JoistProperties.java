@@ -3,11 +3,11 @@ package dev.joist.iceberg.internal.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.converter.key.Order;
 import dev.joist.core.json.JsonDocument;
 import dev.joist.core.json.JsonFile;
 import dev.joist.inference.JoistException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
@@ -80,6 +81,12 @@ public final class JoistProperties {
    */
   private static final String NONE = "none";
 
+  /**
+   * What follows each id of a parent key. A release that does not know such keys cannot read the
+   * property, and so refuses the table.
+   */
+  static final String PARENT = ":parent";
+
   private JoistProperties() {}
 
   /**
@@ -118,7 +125,10 @@ public final class JoistProperties {
       for (String key : WITH_IDS) {
         ids(properties, key)
             .ifPresent(
-                ids -> properties.put(key, text(renumbered(key, ids, names, table.schema()))));
+                ids ->
+                    properties.put(
+                        key,
+                        text(renumbered(key, ids, names, table.schema()), marks(properties, key))));
       }
     }
     return properties;
@@ -169,14 +179,37 @@ public final class JoistProperties {
                   Pattern.compile(",")
                       .splitAsStream(text)
                       .filter(id -> !id.isEmpty() && !id.equals(NONE))
-                      .map(Integer::valueOf)
+                      .map(
+                          id ->
+                              Integer.valueOf(id.replace(PARENT, "").replace(Order.DESCENDING, "")))
                       .toList());
     } catch (NumberFormatException e) {
       throw new JoistException("the table's property " + key + " is not a list of column ids", e);
     }
   }
 
-  static String text(Collection<Integer> ids) {
-    return ids.isEmpty() ? NONE : ids.stream().map(String::valueOf).collect(joining(","));
+  static String text(List<Integer> ids) {
+    return text(ids, List.of());
+  }
+
+  /** Returns ids, each followed by the mark with its index, if there is one. */
+  static String text(List<Integer> ids, List<String> marks) {
+    return ids.isEmpty()
+        ? NONE
+        : IntStream.range(0, ids.size())
+            .mapToObj(i -> ids.get(i) + (i < marks.size() ? marks.get(i) : ""))
+            .collect(joining(","));
+  }
+
+  /**
+   * Returns what follows each of a property's {@link #ids}, such as {@link #PARENT}, or an empty
+   * string.
+   */
+  static List<String> marks(Map<String, String> properties, String key) {
+    return Pattern.compile("\\d+(:\\w+|)")
+        .matcher(properties.getOrDefault(key, ""))
+        .results()
+        .map(id -> id.group(1))
+        .toList();
   }
 }

@@ -2,6 +2,7 @@ package dev.joist.iceberg.internal.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.converter.key.Order;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
 import dev.joist.converter.parquet.FileOptions;
@@ -13,6 +14,7 @@ import dev.joist.inference.Type;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.validator.output.ColumnFlag;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -120,7 +122,7 @@ public final class SchemaEvolution {
    * table.
    */
   public Schema newSchema() {
-    return IdentifierFields.newSchema(schema, layout.primaryKey());
+    return IdentifierFields.newSchema(schema, layout.key().identifying());
   }
 
   public PartitionSpec newSpec() {
@@ -183,17 +185,26 @@ public final class SchemaEvolution {
                 .sorted()
                 .toList()));
     properties.put(
-        JoistProperties.PRIMARY_KEY, JoistProperties.text(ids(layout.primaryKey(), after)));
+        JoistProperties.PRIMARY_KEY,
+        JoistProperties.text(
+            ids(layout.key().fields(), after),
+            Collections.nCopies(
+                layout.key().fields().size(),
+                layout.key().isOfParent() ? JoistProperties.PARENT : "")));
     properties.put(
         JoistProperties.ORDER_BY,
-        JoistProperties.text(ids(Stream.ofNullable(layout.orderBy()).toList(), after)));
+        JoistProperties.text(
+            ids(layout.orderFields(), after),
+            layout.order().stream()
+                .map(order -> order.isDescending() ? Order.DESCENDING : "")
+                .toList()));
     properties.put(JoistProperties.COLUMN_NAMES, JoistProperties.columnNames(evolved, properties));
     // Keep longer lower and upper bounds for new primary key columns. Nested columns are left out:
     // the metrics property has the column's full path in its name, and Iceberg fails to update that
     // name when a parent struct is renamed.
     for (int key :
         ids(
-            layout.primaryKey().stream()
+            layout.key().fields().stream()
                 .filter(path -> rebuilds || after.id(path).orElseThrow() > lastOldId)
                 .filter(path -> path.steps().size() == 1)
                 .toList(),
@@ -228,7 +239,7 @@ public final class SchemaEvolution {
     Columns after = Columns.of(metadataOf(transaction));
     Schema current = transaction.table().schema();
     Set<FieldPath> ofKey =
-        IdentifierFields.requiredFor(layout.primaryKey(), schema).stream()
+        IdentifierFields.requiredFor(layout.key().identifying(), schema).stream()
             .map(
                 names ->
                     new FieldPath(names.stream().<FieldPath.Step>map(FieldPath.Key::new).toList()))
@@ -243,7 +254,7 @@ public final class SchemaEvolution {
                     : current.findField(after.id(path).orElseThrow()).isRequired()),
         !rebuilds
             ? current.identifierFieldIds()
-            : ofKey.isEmpty() ? Set.of() : Set.copyOf(ids(layout.primaryKey(), after)));
+            : ofKey.isEmpty() ? Set.of() : Set.copyOf(ids(layout.key().identifying(), after)));
     if (rebuilds) {
       LayoutUpdate.partition(transaction, after, partitions);
     }

@@ -2,6 +2,8 @@ package dev.joist.iceberg.internal.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.joist.converter.key.Key;
+import dev.joist.converter.key.Order;
 import dev.joist.converter.layout.HiveLayout;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.Partition;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
@@ -43,30 +46,36 @@ public final class TableLayout {
     List<HiddenPartitions.Level> levels =
         partitions.stream().map(HiddenPartitions.Level::of).toList();
     if (table == null) {
-      return new Layout(
-          new HiddenPartitions(levels, partitions, Map.of()),
-          asked.primaryKey(),
-          asked.orderBy(),
-          asked.deleteWhen());
+      return asked.with(new HiddenPartitions(levels, partitions, Map.of()));
     }
     checkFormat(table);
-    Optional<List<Integer>> keyIds = keyOf(table);
-    List<FieldPath> key =
-        settle(Option.PRIMARY_KEY, asked.primaryKey(), keyIds.map(ids -> paths(ids, columns)));
-    List<FieldPath> order =
-        settle(
-            Option.ORDER_BY,
-            Stream.ofNullable(asked.orderBy()).toList(),
-            JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
-                .map(ids -> paths(ids, columns)));
-    Stream.concat(key.stream(), order.stream())
+    Optional<Key> remembered = keyOf(table, columns);
+    Key key = remembered.orElse(asked.key());
+    if (!asked.key().isEmpty()
+        && !(key.scope() == asked.key().scope()
+            && Set.copyOf(key.fields()).equals(Set.copyOf(asked.key().fields())))) {
+      throw contradiction(
+          spell(asked.key().option(), asked.key().fields()),
+          key.isEmpty() ? "no " + asked.key().option() : spell(key.option(), key.fields()));
+    }
+    List<Order> order = orderOf(table, columns).orElse(asked.order());
+    if (!asked.order().isEmpty() && !asked.order().equals(order)) {
+      throw contradiction(
+          spell(Option.ORDER_BY, asked.order()),
+          order.isEmpty() ? "no " + Option.ORDER_BY : spell(Option.ORDER_BY, order));
+    }
+    Stream.concat(key.fields().stream(), order.stream().map(Order::field))
         .forEach(field -> checkCanCompare(field, columns.declared()));
-    List<HiddenPartitions.Level> own =
-        settle(Option.PARTITION_BY, levels, Optional.of(levels(table.spec(), columns)));
+    List<HiddenPartitions.Level> own = levels(table.spec(), columns);
+    if (!levels.isEmpty() && !Set.copyOf(levels).equals(Set.copyOf(own))) {
+      throw contradiction(
+          spell(Option.PARTITION_BY, levels),
+          own.isEmpty() ? "no " + Option.PARTITION_BY : spell(Option.PARTITION_BY, own));
+    }
     return new Layout(
         new HiddenPartitions(own, List.of(), narrowTypes(own, columns.declared())),
         key,
-        order.isEmpty() ? null : order.get(0),
+        order,
         asked.deleteWhen() != null || key.isEmpty()
             ? asked.deleteWhen()
             : table.properties().get(JoistProperties.DELETE_WHEN));
@@ -84,11 +93,12 @@ public final class TableLayout {
         partitions.isEmpty()
             ? ((HiddenPartitions) stored.partitioning()).levels()
             : partitions.stream().map(HiddenPartitions.Level::of).toList();
+    Key key = asked.hasKey() ? asked.key() : stored.key();
     Layout layout =
         new Layout(
             new HiddenPartitions(levels, partitions, narrowTypes(levels, kept)),
-            asked.primaryKey().isEmpty() ? stored.primaryKey() : asked.primaryKey(),
-            asked.orderBy() == null ? stored.orderBy() : asked.orderBy(),
+            key.isOfParent() ? new Key(key.fields(), Key.Scope.STORED_PARENT) : key,
+            asked.order().isEmpty() ? stored.order() : asked.order(),
             /* deleteWhen= */ null);
     layout.keyAndOrder().forEach(field -> checkCanCompare(field, kept));
     return layout;
@@ -122,13 +132,12 @@ public final class TableLayout {
   /** Returns a table's key, order and partitions, each by the name of its option. */
   public static Map<String, Object> describe(TableMetadata table, Columns columns) {
     Map<String, List<?>> options = new LinkedHashMap<>();
-    options.put("primary-key", paths(keyOf(table).orElse(List.of()), columns));
-    options.put(
-        "order-by",
-        paths(
-            JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
-                .orElse(List.of()),
-            columns));
+    Key key = keyOf(table, columns).orElse(Key.NONE);
+    options.put("primary-key", key.identifying());
+    if (key.isOfParent()) {
+      options.put("parent-key", key.fields());
+    }
+    options.put("order-by", orderOf(table, columns).orElse(List.of()));
     options.put("partition-by", levels(table.spec(), columns));
     Map<String, Object> texts = new LinkedHashMap<>();
     options.forEach(
@@ -203,18 +212,38 @@ public final class TableLayout {
     }
   }
 
-  private static <T> List<T> settle(Option option, List<T> asked, Optional<List<T>> remembered) {
-    List<T> own = remembered.orElse(asked);
-    if (!asked.isEmpty() && !Set.copyOf(asked).equals(Set.copyOf(own))) {
-      throw new JoistException(
-          spell(option, asked)
-              + " contradicts the table, which has "
-              + (own.isEmpty() ? "no " + option : spell(option, own))
-              + "; "
-              + Option.REBUILD
-              + " changes that");
-    }
-    return own;
+  private static JoistException contradiction(String asked, String own) {
+    return new JoistException(
+        asked
+            + " contradicts the table, which has "
+            + own
+            + "; "
+            + Option.REBUILD
+            + " changes that");
+  }
+
+  private static Optional<Key> keyOf(TableMetadata table, Columns columns) {
+    boolean isOfParent =
+        JoistProperties.marks(table.properties(), JoistProperties.PRIMARY_KEY)
+            .contains(JoistProperties.PARENT);
+    // Identifier fields that someone has given such a table say nothing about its parents.
+    Optional<List<Integer>> ids =
+        isOfParent
+            ? JoistProperties.ids(JoistProperties.properties(table), JoistProperties.PRIMARY_KEY)
+            : keyOf(table);
+    return ids.map(
+        known -> new Key(paths(known, columns), isOfParent ? Key.Scope.PARENT : Key.Scope.PRIMARY));
+  }
+
+  private static Optional<List<Order>> orderOf(TableMetadata table, Columns columns) {
+    List<String> marks = JoistProperties.marks(table.properties(), JoistProperties.ORDER_BY);
+    return JoistProperties.ids(JoistProperties.properties(table), JoistProperties.ORDER_BY)
+        .map(ids -> paths(ids, columns))
+        .map(
+            fields ->
+                IntStream.range(0, fields.size())
+                    .mapToObj(i -> new Order(fields.get(i), marks.get(i).equals(Order.DESCENDING)))
+                    .toList());
   }
 
   private static String spell(Option option, List<?> values) {

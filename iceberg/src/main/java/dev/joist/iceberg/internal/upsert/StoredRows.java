@@ -31,7 +31,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -42,6 +41,7 @@ import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.util.ContentFileUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the rows of a table that have the same primary key as a record of the batch (the records
@@ -61,7 +61,7 @@ public final class StoredRows implements ExistingKeys {
   private final Ledger ledger;
   private final LedgerUpdate ledgerUpdate;
   private final List<Types.NestedField> key;
-  private final Optional<Integer> orderId;
+  private final List<Integer> orderIds;
   private final DataFileReader keyAndOrder;
   private final DeletedRows deletes;
   private final OrderBytes orders;
@@ -96,15 +96,15 @@ public final class StoredRows implements ExistingKeys {
     this.ledger = ledger;
     this.ledgerUpdate = ledgerUpdate;
     key =
-        layout.primaryKey().stream()
+        layout.key().fields().stream()
             .map(path -> table.schema().findField(columns.id(path).orElseThrow()))
             .toList();
-    orderId = Optional.ofNullable(layout.orderBy()).flatMap(columns::id);
-    Set<Integer> ids = new HashSet<>(orderId.stream().toList());
+    orderIds = layout.orderFields().stream().flatMap(field -> columns.id(field).stream()).toList();
+    Set<Integer> ids = new HashSet<>(orderIds);
     key.forEach(field -> ids.add(field.fieldId()));
     keyAndOrder = new DataFileReader(table, TypeUtil.select(table.schema(), ids), Set.of(), io);
     deletes = new DeletedRows(table, io);
-    orders = new OrderBytes(layout.orderBy(), schema);
+    orders = new OrderBytes(layout.order(), schema);
   }
 
   @Override
@@ -119,7 +119,7 @@ public final class StoredRows implements ExistingKeys {
         enter(task, batchKeys);
       }
     }
-    if (orderId.isPresent()) {
+    if (!orderIds.isEmpty()) {
       enterDeletions(batchKeys);
     }
   }
@@ -136,7 +136,7 @@ public final class StoredRows implements ExistingKeys {
     // Record the deleted key in the table's load history (the ledger), so that a late record with
     // an older --order-by value cannot bring the row back. Without --order-by this is not needed,
     // since the record that is loaded last always wins.
-    if (orderId.isPresent()) {
+    if (!orderIds.isEmpty()) {
       ledgerUpdate.addDeletion(deletedKey, order);
     }
   }
@@ -220,14 +220,19 @@ public final class StoredRows implements ExistingKeys {
     for (int position = 0; file.next(batch); ) {
       RowCursor[] keys =
           key.stream().map(field -> cursor(batch, field.fieldId())).toArray(RowCursor[]::new);
-      RowCursor order = orderId.map(id -> cursor(batch, id)).orElse(null);
+      RowCursor[] order = orderIds.stream().map(id -> cursor(batch, id)).toArray(RowCursor[]::new);
+      @Nullable LeafValue[] orderValues = new LeafValue[order.length];
       for (int end = position + batch.rows(); position < end; position++) {
-        LeafValue orderValue = order == null ? null : order.next();
+        for (int field = 0; field < order.length; field++) {
+          orderValues[field] = order[field].next();
+        }
         if (readKey(keys) && batchKeys.mayHave(keyBytes)) {
           candidate = candidate != null ? candidate : addCandidate(task);
           if (!candidate.deletedBefore.get(position)) {
             orderBytes.resize(0);
-            orders.writeStored(orderValue, orderBytes);
+            for (int field = 0; field < order.length; field++) {
+              orders.writeStored(field, orderValues[field], orderBytes);
+            }
             batchKeys.enterRow(rowsRead + position, keyBytes, orderBytes);
           }
         }

@@ -60,13 +60,16 @@ public final class Program implements Reshaper, Serializable {
   private final transient Map<FieldPath, List<String>> keyOrder = new HashMap<>();
 
   private final boolean needsLines;
+  private final transient @Nullable Childless childless;
   private final Source source;
 
   /**
    * Creates a program. Serializing a program writes only {@code source}, its recipe texts, which
    * are compiled again on deserialization.
    */
-  public Program(List<Line> lines, boolean needsLines, Source source) {
+  public Program(
+      List<Line> lines, boolean needsLines, @Nullable Childless childless, Source source) {
+    this.childless = childless;
     this.needsLines = needsLines;
     this.source = source;
     this.lines = List.copyOf(lines);
@@ -81,7 +84,13 @@ public final class Program implements Reshaper, Serializable {
   @Override
   public Optional<Reshaped> apply(
       Tape tape, Records records, Provenance from, FaultSink faults, long mostWeight) {
-    return new Run(lines, tape, from, requireNonNullElseGet(source.start(), Instant::now), faults)
+    return new Run(
+            lines,
+            childless,
+            tape,
+            from,
+            requireNonNullElseGet(source.start(), Instant::now),
+            faults)
         .reshape(records, mostWeight);
   }
 
@@ -98,6 +107,11 @@ public final class Program implements Reshaper, Serializable {
   @Override
   public boolean needsLines() {
     return needsLines;
+  }
+
+  @Override
+  public boolean passesOverNulls() {
+    return lines.stream().anyMatch(line -> line.step().passesOverNulls());
   }
 
   @Override
@@ -157,7 +171,9 @@ public final class Program implements Reshaper, Serializable {
                 read ->
                     !read.isPattern()
                         && fields.stream().noneMatch(field -> field.startsWith(read)));
-    return readsOthers ? Optional.empty() : Optional.of(new Program(needed, needsLines, source));
+    return readsOthers
+        ? Optional.empty()
+        : Optional.of(new Program(needed, needsLines, /* childless= */ null, source));
   }
 
   @Override
@@ -165,7 +181,10 @@ public final class Program implements Reshaper, Serializable {
     return source.start() != null
         ? this
         : new Program(
-            lines, needsLines, source.startingAt(Instant.now().truncatedTo(ChronoUnit.MICROS)));
+            lines,
+            needsLines,
+            childless,
+            source.startingAt(Instant.now().truncatedTo(ChronoUnit.MICROS)));
   }
 
   private Object writeReplace() {

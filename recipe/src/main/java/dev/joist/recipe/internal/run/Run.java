@@ -14,6 +14,7 @@ import dev.joist.recipe.internal.value.Value;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a recipe, a list of steps such as {@code drop} and {@code unnest}, over the records on one
@@ -33,6 +34,7 @@ final class Run {
   private static final int MOST_GROWTH = 16;
 
   private final List<Program.Line> lines;
+  private final @Nullable Childless childless;
   private final Tape tape;
   private final FaultSink faults;
   private final Context context;
@@ -49,7 +51,14 @@ final class Run {
   private long weightLimit;
   private long tokenLimit;
 
-  Run(List<Program.Line> lines, Tape tape, Provenance from, Instant runStart, FaultSink faults) {
+  Run(
+      List<Program.Line> lines,
+      @Nullable Childless childless,
+      Tape tape,
+      Provenance from,
+      Instant runStart,
+      FaultSink faults) {
+    this.childless = childless;
     this.lines = lines;
     this.tape = tape;
     this.faults = faults;
@@ -85,6 +94,9 @@ final class Run {
     long weightBefore = weight;
     try {
       if (runFrom(0, new TapeValue(tape, token)) || weight > mostWeight) {
+        if (childless != null && written.count() == rowsBefore) {
+          writeTombstone(childless, token);
+        }
         return;
       }
       String advice = "drop what is large before unnest repeats it, or split the record";
@@ -130,6 +142,20 @@ final class Run {
       }
       row = rows.get(0);
     }
+    return write(row);
+  }
+
+  private void writeTombstone(Childless parent, int record) {
+    int filtered = context.filtered;
+    Optional<Value> tombstone =
+        parent.tombstoneOf(new TapeValue(tape, record), lines, context, index -> line = index);
+    context.filtered = filtered;
+    context.tombstone = tombstone.isPresent();
+    tombstone.ifPresent(this::write);
+  }
+
+  /** Writes a finished row, and returns false if the rows are now too large. */
+  private boolean write(Value row) {
     int token = context.writer.write(row, start);
     written.add(token, start, end);
     if (context.tombstone) {

@@ -7,6 +7,7 @@ import dev.joist.recipe.internal.value.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One compiled step of a recipe, such as {@code drop a.b}. A step is shared between threads, so it
@@ -30,6 +31,22 @@ public interface Step {
    * @throws dev.joist.recipe.internal.value.StepFailure if the step cannot be applied to this row
    */
   List<Value> apply(Value row, Context context);
+
+  /**
+   * Returns what is left of a row for which {@link #apply} gives none, to take a parent key from;
+   * null if the row was no record at all.
+   */
+  default @Nullable Value remainsOf(Value row) {
+    return row;
+  }
+
+  /**
+   * Returns whether a {@code null} in place of a record means something to this step, and is to be
+   * passed over.
+   */
+  default boolean passesOverNulls() {
+    return false;
+  }
 
   /**
    * Returns whether this step is a {@code drop}, which must keep the fields that it names out of

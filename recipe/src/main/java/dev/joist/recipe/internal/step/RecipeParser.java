@@ -3,6 +3,7 @@ package dev.joist.recipe.internal.step;
 import dev.joist.core.text.Option;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.JoistException;
+import dev.joist.recipe.internal.run.Childless;
 import dev.joist.recipe.internal.run.Program;
 import dev.joist.recipe.internal.run.Step;
 import dev.joist.recipe.internal.syntax.Cursor;
@@ -28,22 +29,29 @@ public final class RecipeParser {
    * @param deleteWhen the condition of {@code --delete-when}, or null if there is none. It becomes
    *     a last step, {@link Tombstone}, which turns each matching row into a request to delete its
    *     primary key.
+   * @param parentKey the key of a record that makes no row and is to delete its earlier rows; empty
+   *     if no record does
    * @param kept the fields that a row keeps when it meets that condition
    */
   public record Source(
       List<RecipeText> recipes,
       @Nullable String deleteWhen,
+      List<FieldPath> parentKey,
       List<FieldPath> kept,
       @Nullable Instant start)
       implements Program.Source {
     /** Creates the source of a program that belongs to no run yet. */
-    public Source(List<RecipeText> recipes, @Nullable String deleteWhen, List<FieldPath> kept) {
-      this(recipes, deleteWhen, kept, /* start= */ null);
+    public Source(
+        List<RecipeText> recipes,
+        @Nullable String deleteWhen,
+        List<FieldPath> parentKey,
+        List<FieldPath> kept) {
+      this(recipes, deleteWhen, parentKey, kept, /* start= */ null);
     }
 
     @Override
     public Source startingAt(Instant time) {
-      return new Source(recipes, deleteWhen, kept, time);
+      return new Source(recipes, deleteWhen, parentKey, kept, time);
     }
 
     @Override
@@ -53,6 +61,7 @@ public final class RecipeParser {
           new Source(
               Stream.concat(recipes.stream(), later.recipes.stream()).toList(),
               later.deleteWhen,
+              later.parentKey,
               later.kept));
     }
 
@@ -78,7 +87,7 @@ public final class RecipeParser {
   private RecipeParser() {}
 
   public static Program parse(RecipeText recipe) {
-    return parse(new Source(List.of(recipe), null, List.of()));
+    return parse(new Source(List.of(recipe), null, List.of(), List.of()));
   }
 
   public static Program parse(Source source) {
@@ -113,7 +122,14 @@ public final class RecipeParser {
           .paths()
           .forEach(path -> Tombstone.checkIsLeft(path, lines.subList(0, lines.size() - 1)));
     }
-    return new Program(lines, cursor.needsLines(), source);
+    return new Program(
+        lines,
+        cursor.needsLines(),
+        source.parentKey().isEmpty()
+            ? null
+            : new Childless(
+                source.parentKey(), source.kept(), Tombstone.keeping(cursor, source.kept())),
+        source);
   }
 
   private static void addLine(

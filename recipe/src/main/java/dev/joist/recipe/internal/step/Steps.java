@@ -26,6 +26,7 @@ public final class Steps {
           Map.entry("set", Assign::parse),
           Map.entry("where", Where::parse),
           Map.entry("unnest", Unnest::parse),
+          Map.entry("lift", Lift::parse),
           Map.entry("wrap", Wrap::parse),
           Map.entry("box", Box::parse),
           Map.entry("entries", Entries::parse),

@@ -14,6 +14,7 @@ import dev.joist.recipe.internal.value.ObjectValue;
 import dev.joist.recipe.internal.value.Value;
 import dev.joist.recipe.internal.value.Values;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The recipe step that implements the option {@code --delete-when}. A row that meets the condition
@@ -23,16 +24,21 @@ import java.util.List;
  * which change to a key is the newest. The other fields would never be stored, so they are removed
  * here to keep them from affecting the schema.
  */
-record Tombstone(Expression condition, PathTree kept) implements Step {
+record Tombstone(Expression condition, UnaryOperator<Value> kept) implements Step {
   static final String OPTION = Option.DELETE_WHEN.toString();
 
   static Step parse(Cursor cursor, List<FieldPath> kept) {
-    return new Tombstone(
-        Where.condition(cursor, OPTION),
+    return new Tombstone(Where.condition(cursor, OPTION), keeping(cursor, kept));
+  }
+
+  /** Returns the function that strips a row to these fields. */
+  static UnaryOperator<Value> keeping(Cursor cursor, List<FieldPath> fields) {
+    PathTree tree =
         PathTree.of(
-            kept.stream()
+            fields.stream()
                 .map(path -> new RecipePath(-1, path, cursor.location(0), false))
-                .toList()));
+                .toList());
+    return row -> keep(row, tree);
   }
 
   /**
@@ -63,7 +69,7 @@ record Tombstone(Expression condition, PathTree kept) implements Step {
       return List.of(row);
     }
     context.noteTombstone();
-    return List.of(keep(row, kept));
+    return List.of(kept.apply(row));
   }
 
   private static Value keep(Value value, PathTree tree) {

@@ -50,8 +50,7 @@ record Unnest(RecipePath list, String key, @Nullable String index, boolean dropE
     Value found = PathReference.follow(row, list.steps(), 0, list.steps().size());
     List<Value> elements =
         found == null || found.isNull() ? List.of() : Values.list(found, "unnest");
-    ObjectValue rest =
-        (ObjectValue) list.editOwners(row, owner -> owner.without(list.lastKey())).open();
+    ObjectValue rest = remainsOf(row);
     checkFree(rest, key);
     checkFree(rest, index);
     if (elements.isEmpty() && dropEmpty) {
@@ -72,6 +71,11 @@ record Unnest(RecipePath list, String key, @Nullable String index, boolean dropE
         return elements.size();
       }
     };
+  }
+
+  @Override
+  public ObjectValue remainsOf(Value row) {
+    return (ObjectValue) list.editOwners(row, owner -> owner.without(list.lastKey())).open();
   }
 
   @Override

@@ -17,8 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 record Untag(@Nullable RecipePath path, boolean mongo) implements Step {
   static Step parse(Cursor cursor) {
-    boolean mongo = cursor.choice("system", List.of("mongo", "dynamodb")).equals("mongo");
-    return new Untag(cursor.atEndOfStep() ? null : cursor.path(), mongo);
+    String system = cursor.choice("system", List.of("mongo", "dynamodb", "debezium"));
+    int start = cursor.position();
+    RecipePath path = cursor.atEndOfStep() ? null : cursor.path();
+    if (system.equals("debezium")
+        && path != null
+        && !path.steps().stream().allMatch(FieldPath.Key.class::isInstance)) {
+      throw cursor.fault(start, "a record has one change event; unnest a list of them first");
+    }
+    return system.equals("debezium")
+        ? new ChangeEvent(path)
+        : new Untag(path, system.equals("mongo"));
   }
 
   /**
