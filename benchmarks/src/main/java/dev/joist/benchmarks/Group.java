@@ -14,6 +14,7 @@ interface Group {
     groups.put("lifelike", halved(SpeedCases::lifelike));
     groups.put("jobs", JobCases::all);
     groups.put("unique", JobCases::unique);
+    groups.put("split", JobCases::split);
     groups.put("library", LibraryCases::call);
     groups.put("tiny", SpeedCases::tiny);
     groups.put("contracts", halved(ContractCases::inferred));

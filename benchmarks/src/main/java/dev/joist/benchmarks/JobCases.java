@@ -66,6 +66,20 @@ final class JobCases {
     }
   }
 
+  /**
+   * Times a split, in which each part has types of its own, against partitions that share theirs.
+   */
+  static void split(Race race, DataSets data) throws IOException, InterruptedException {
+    Path logs = data.lines(Workload.LOGS);
+    race.compare(
+        "logs, 40 values: --split-by / --partition-by",
+        race.split(logs, "host"),
+        race.convert(logs, "--partition-by", "host"));
+    race.alone(
+        "logs, 1,000 values, 1 GB heap: --split-by",
+        race.split(logs, "shard", "--step", "set shard = bytes % 1000").withHeap("1g"));
+  }
+
   private static void flatten(Race race, DataSets data) throws IOException, InterruptedException {
     List<String> paths = Stream.concat(TOP_LEVEL.stream(), NESTED.stream()).toList();
     String fields =

@@ -44,6 +44,17 @@ final class Race {
         Stream.concat(Stream.of("-o", ours.toString()), Stream.of(options)).toArray(String[]::new));
   }
 
+  /** Returns a conversion into a file for each value of a field. */
+  Contestant split(Path input, String field, String... options) {
+    return joist(
+        "convert",
+        input,
+        Stream.concat(
+                Stream.of("--split-by", field, "-o", ours.resolve("{}.parquet").toString()),
+                Stream.of(options))
+            .toArray(String[]::new));
+  }
+
   /**
    * Returns a DuckDB run that converts the input to Parquet with default settings, which infer the
    * types from a sample.

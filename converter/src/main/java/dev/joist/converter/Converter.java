@@ -18,7 +18,11 @@ import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.pipeline.DataSetSettings;
 import dev.joist.converter.pipeline.FileConversion;
 import dev.joist.converter.pipeline.LocalEngine;
+import dev.joist.converter.pipeline.PartFiles;
+import dev.joist.converter.pipeline.SplitSettings;
 import dev.joist.converter.sink.FileSink;
+import dev.joist.core.storage.Storage;
+import dev.joist.core.storage.StoragePath;
 import dev.joist.core.storage.Storages;
 import dev.joist.core.storage.StreamOutput;
 import dev.joist.core.text.Option;
@@ -29,6 +33,7 @@ import dev.joist.inference.Result;
 import dev.joist.inference.rule.RejectLimit;
 import dev.joist.recipe.Recipe;
 import dev.joist.recipe.assertion.Assertion;
+import dev.joist.shaded.org.apache.commons.io.function.IOBiFunction;
 import dev.joist.validator.Validator;
 import dev.joist.validator.check.ValidatorSettings;
 import java.io.IOException;
@@ -40,6 +45,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +89,12 @@ public final class Converter {
    */
   @CheckReturnValue
   public Result convert(Input input, Path output) {
-    return convert(input, output, storage -> storage.path(output));
+    return convert(
+        input,
+        output.toString(),
+        (storage, name) ->
+            storage.path(
+                name.equals(output.toString()) ? output : output.getFileSystem().getPath(name)));
   }
 
   /**
@@ -92,7 +103,7 @@ public final class Converter {
    */
   @CheckReturnValue
   public Result convert(Input input, String output) {
-    return convert(input, output, storage -> storage.path(output));
+    return convert(input, output, Storage::path);
   }
 
   /**
@@ -102,6 +113,9 @@ public final class Converter {
   @CheckReturnValue
   public Result convert(Input input, OutputStream output) {
     settings.engine().checkCanWriteToStream();
+    if (settings.splits()) {
+      SplitSettings.checkHasPlaceholder("the output", "out/{}.parquet");
+    }
     try {
       return FileConversion.toStream(settings, settings.feed(input), output);
     } catch (IOException e) {
@@ -113,10 +127,12 @@ public final class Converter {
   @CheckReturnValue
   public Result validate(Input input) {
     try {
-      return settings
-          .engine()
-          .validate(settings.options().started(), settings.feed(input), /* table= */ null)
-          .result();
+      return settings.splits()
+          ? PartFiles.validate(settings, settings.feed(input))
+          : settings
+              .engine()
+              .validate(settings.options().started(), settings.feed(input), /* table= */ null)
+              .result();
     } catch (IOException e) {
       throw JoistException.cannot("check the input", e);
     }
@@ -149,10 +165,16 @@ public final class Converter {
         settings, STREAM, () -> FileSink.to(StreamOutput.direct(output), oneFile()));
   }
 
-  private Result convert(Input input, Object name, ConverterSettings.PathName output) {
+  private Result convert(
+      Input input, String name, IOBiFunction<Storage, String, StoragePath> output) {
     try {
-      return FileConversion.toPath(
-          settings, settings.feed(input), output.in(settings.engine().storage()));
+      Storage storage = settings.engine().storage();
+      if (settings.splits()) {
+        SplitSettings.checkHasPlaceholder(name, "out/{}.parquet");
+        return PartFiles.convert(
+            settings, settings.feed(input), part -> output.apply(storage, part.in(name)));
+      }
+      return FileConversion.toPath(settings, settings.feed(input), output.apply(storage, name));
     } catch (IOException e) {
       throw JoistException.cannot("write " + name, e);
     }
@@ -178,6 +200,7 @@ public final class Converter {
     private final List<String> assertions = new ArrayList<>();
     private Validator validator = Validator.strict();
     private @Nullable Codec codec;
+    private @Nullable SplitSettings split;
     private boolean overwrite;
 
     private @Nullable String deleteWhen;
@@ -218,6 +241,31 @@ public final class Converter {
      */
     public Builder recipe(Recipe recipe) {
       recipes.add(recipe);
+      return this;
+    }
+
+    /**
+     * Makes the rows of each value of a field a data set of their own, with its own types and
+     * findings. The result has them as its {@linkplain Result#parts parts}. The name of the output,
+     * or of the table, must have <code>{}</code>. That stands for the part's name: the value in
+     * lower case, with an underscore for all but letters and digits. Nothing is written unless all
+     * parts pass.
+     */
+    public Builder splitBy(FieldPath field) {
+      split =
+          new SplitSettings(
+              Layout.checkSingle(field, Option.SPLIT_BY), /* validators= */ null, /* only= */ null);
+      return this;
+    }
+
+    /**
+     * Like {@link #splitBy(FieldPath)}, with a validator for each part, and so perhaps a contract.
+     * {@code validators} gets the part's name, on any thread.
+     */
+    public Builder splitBy(FieldPath field, Function<String, Validator> validators) {
+      split =
+          new SplitSettings(
+              Layout.checkSingle(field, Option.SPLIT_BY), validators, /* only= */ null);
       return this;
     }
 
@@ -396,6 +444,7 @@ public final class Converter {
               overwrite,
               List.copyOf(recipes),
               rejects,
+              split,
               LocalEngine.HERE));
     }
   }

@@ -53,7 +53,7 @@ public enum SchemaFormat {
    *     some fields. The message names those fields.
    */
   public String render(Result result) {
-    if (!result.ok() && canShow(result)) {
+    if (this == TABLE && !result.fields().isEmpty()) {
       return FieldTable.render(result);
     }
     Type.Struct schema =

@@ -82,6 +82,7 @@ class RuleExamplesTest {
     String[] options = rule.example().options().split(" ", -1);
     switch (options[0]) {
       case "--partition-by" -> converter.partitionBy(options[1]);
+      case "--split-by" -> converter.splitBy(FieldPath.parse(options[1]));
       case "--unique" -> converter.unique(FieldPath.parse(options[1]));
       case "--assert" -> converter.assertion(options[1].replace("'", ""));
       case "--min-rows" -> converter.minRows(Long.parseLong(options[1]));

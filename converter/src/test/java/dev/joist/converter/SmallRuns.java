@@ -12,6 +12,7 @@ import dev.joist.converter.pipeline.Engine;
 import dev.joist.converter.pipeline.FileConversion;
 import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.SplitConversion;
 import dev.joist.converter.pipeline.Validation;
 import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
@@ -113,6 +114,12 @@ record SmallRuns(int chunkBytes, boolean byteScanner, int threads, long rowGroup
   @Override
   public boolean isDistributed() {
     return false;
+  }
+
+  @Override
+  public <W extends Write> SplitConversion.Outcome<W> split(
+      ConversionOptions whole, Feed feed, SplitConversion.Targets<W> targets) throws IOException {
+    return SplitConversion.run(whole, this::checkOf, memory, feed, targets);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.joist.iceberg.internal.commit.Committer;
 import dev.joist.iceberg.internal.commit.TableChange;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.load.Load;
+import dev.joist.iceberg.internal.load.SplitLog;
 import dev.joist.iceberg.internal.maintenance.Maintenance;
 import dev.joist.iceberg.internal.maintenance.PropertyUpdate;
 import dev.joist.iceberg.internal.maintenance.VersionHint;
@@ -22,6 +23,7 @@ import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import dev.joist.inference.scan.SplitValue;
 import dev.joist.shaded.org.apache.commons.io.function.IOSupplier;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -78,7 +80,7 @@ public final class IcebergTable {
 
   /** Returns the table's columns, settings, size and last loads. */
   public TableStatus status() {
-    return status(() -> WaitingFiles.NONE);
+    return ofFiles().status(() -> WaitingFiles.NONE);
   }
 
   /**
@@ -86,7 +88,7 @@ public final class IcebergTable {
    * reading them.
    */
   public TableStatus status(Input input) {
-    return status(() -> WaitingFiles.in(input, settings.converter().engine()));
+    return ofFiles().status(() -> WaitingFiles.in(input, settings.converter().engine()));
   }
 
   /**
@@ -139,6 +141,16 @@ public final class IcebergTable {
           VersionHint.update(TableState.of(table.connection()));
           return changed;
         });
+  }
+
+  /**
+   * Returns the table that knows which files are loaded: this one, or for the tables of a split
+   * load their log.
+   */
+  private IcebergTable ofFiles() {
+    return settings.address().table().contains(SplitValue.PLACEHOLDER)
+        ? new IcebergTable(SplitLog.settingsFor(settings), snapshot, limit)
+        : this;
   }
 
   private TableStatus status(IOSupplier<WaitingFiles> listing) {

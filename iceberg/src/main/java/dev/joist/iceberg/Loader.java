@@ -5,6 +5,7 @@ import dev.joist.converter.Converter;
 import dev.joist.converter.DataSet;
 import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.pipeline.DataSetSettings;
+import dev.joist.converter.pipeline.SplitSettings;
 import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.catalog.Address;
 import dev.joist.iceberg.internal.load.DataSetLoads;
@@ -262,6 +263,16 @@ public final class Loader {
     public Loader build() {
       if (table == null) {
         throw new JoistException("name the table with " + Option.TABLE.taking("NAME"));
+      }
+      if (ConverterSettings.of(converter).splits()) {
+        SplitSettings.checkHasPlaceholder(table, "shop.on_{}");
+        if (replace) {
+          throw new JoistException(
+              Option.REPLACE
+                  + " cannot go with "
+                  + Option.SPLIT_BY
+                  + ", since a table whose value is gone would keep its rows");
+        }
       }
       if (keepGoing && replace) {
         throw new JoistException(

@@ -15,6 +15,7 @@ import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.converter.pipeline.LocalEngine;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.SplitConversion;
 import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
@@ -329,6 +330,13 @@ class KeepGoingTest {
     public ScannedRows gather(ConversionOptions options, Feed feed, Wanted wanted)
         throws IOException {
       return LocalEngine.HERE.gather(options, feed, wanted);
+    }
+
+    @Override
+    public <W extends Write> SplitConversion.Outcome<W> split(
+        ConversionOptions whole, Feed feed, SplitConversion.Targets<W> targets) throws IOException {
+      count++;
+      return LocalEngine.HERE.split(whole, feed, targets);
     }
 
     @Override

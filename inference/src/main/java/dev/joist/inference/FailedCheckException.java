@@ -33,6 +33,7 @@ public final class FailedCheckException extends JoistException {
             + Words.count(errors, "error")
             + (errors == 1 ? ": " : ", such as: ")
             + first.dataset().map(name -> name + ": ").orElse("")
+            + first.part().map(value -> value + ": ").orElse("")
             + first.locations().stream().findFirst().map(location -> location + ": ").orElse("")
             + first.message()
             + " ["

@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param expectation what the user asked of the rows, such as {@code total >= 0} for an assertion.
  *     It tells apart two findings of one rule and path. Empty for a rule that needs no asking
  * @param dataset the name of the data set that has the finding, in a run of several data sets
+ * @param part the value whose rows have the finding, in a run that splits its input
  */
 public record Finding(
     RuleDoc doc,
@@ -30,7 +31,8 @@ public record Finding(
     List<Location> locations,
     boolean allowable,
     String expectation,
-    Optional<String> dataset) {
+    Optional<String> dataset,
+    Optional<String> part) {
 
   /** Copies the locations. */
   public Finding {
@@ -47,7 +49,18 @@ public record Finding(
       String fix,
       List<Location> locations,
       boolean allowable) {
-    this(doc, severity, path, count, message, fix, locations, allowable, "", Optional.empty());
+    this(
+        doc,
+        severity,
+        path,
+        count,
+        message,
+        fix,
+        locations,
+        allowable,
+        "",
+        Optional.empty(),
+        Optional.empty());
   }
 
   /** Creates an error whose fix is the rule's default advice, {@link RuleDoc#remedy}. */
@@ -69,13 +82,13 @@ public record Finding(
   /** Returns a copy of this finding with another fix. */
   public Finding withFix(String fix) {
     return new Finding(
-        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset);
+        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset, part);
   }
 
   /** Returns a copy of this finding with other locations. */
   public Finding withLocations(List<Location> locations) {
     return new Finding(
-        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset);
+        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset, part);
   }
 
   /** Returns a copy of this finding that is a warning. */
@@ -90,19 +103,30 @@ public record Finding(
         locations,
         allowable,
         expectation,
-        dataset);
+        dataset,
+        part);
   }
 
   /** Returns a copy of this finding that is an error. */
   public Finding asError() {
     return new Finding(
-        doc, Severity.ERROR, path, count, message, fix, locations, allowable, expectation, dataset);
+        doc,
+        Severity.ERROR,
+        path,
+        count,
+        message,
+        fix,
+        locations,
+        allowable,
+        expectation,
+        dataset,
+        part);
   }
 
   /** Returns a copy of this finding that is about something which the user asked of the rows. */
   public Finding expecting(String expectation) {
     return new Finding(
-        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset);
+        doc, severity, path, count, message, fix, locations, allowable, expectation, dataset, part);
   }
 
   /** Returns a copy of this finding that belongs to a data set. */
@@ -117,13 +141,30 @@ public record Finding(
         locations,
         allowable,
         expectation,
-        Optional.of(name));
+        Optional.of(name),
+        part);
+  }
+
+  /** Returns a copy of this finding that belongs to one part of a split input. */
+  Finding inPart(String value) {
+    return new Finding(
+        doc,
+        severity,
+        path,
+        count,
+        message,
+        fix,
+        locations,
+        allowable,
+        expectation,
+        dataset,
+        Optional.of(value));
   }
 
   /** Returns a copy of this finding that stays an error, even if the user allows its rule. */
   public Finding neverAllowed() {
     return new Finding(
-        doc, severity, path, count, message, fix, locations, false, expectation, dataset);
+        doc, severity, path, count, message, fix, locations, false, expectation, dataset, part);
   }
 
   /**
@@ -146,6 +187,7 @@ public record Finding(
         worded,
         allowable,
         expectation,
-        dataset);
+        dataset,
+        part);
   }
 }

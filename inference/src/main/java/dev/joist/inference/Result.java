@@ -1,6 +1,7 @@
 package dev.joist.inference;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import dev.joist.inference.scan.SplitValue;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * @param sections what other modules add, such as the summary of a load
  * @param notes what else a user should know, such as which files were skipped, or the quickest way
  *     to make the run pass
- * @param parts the outcome for each data set, in a run of several. The findings, counts, outputs
- *     and notes of this result are then those of all its parts, and it has no schema or fields
+ * @param parts the outcome for each data set in a run of several, or for each value in a run that
+ *     splits its input. The findings, counts, outputs and notes of this result are then those of
+ *     all its parts, and it has no schema or fields
  * @param caller decides whether findings and notes name options as flags or as builder methods
  */
 public record Result(
@@ -75,19 +77,40 @@ public record Result(
   public record Output(String path, long rows, long bytes) implements Serializable {}
 
   /**
-   * The outcome for one data set of a run.
+   * The outcome for one data set of a run, or for the rows with one value of the field that the
+   * input is split by.
    *
+   * @param name the data set's name, or the value
    * @param result empty if the data set could not be run
    * @param failure why the data set could not be run, such as a missing input
    */
-  public record Part(String name, Optional<Result> result, Optional<JoistException> failure) {
+  public record Part(
+      Sort sort, String name, Optional<Result> result, Optional<JoistException> failure) {
+    /** What a part is. */
+    public enum Sort {
+      /** One of several data sets. */
+      DATA_SET,
+      /** The rows with one value. */
+      VALUE
+    }
+
+    /** Returns the part of a split input that has this value. */
+    public static Part ofValue(String value, Result result) {
+      return new Part(Sort.VALUE, value, Optional.of(result), Optional.empty());
+    }
+
     /** Runs one data set. If that throws {@link JoistException}, the part holds the exception. */
     public static Part of(String name, Supplier<Result> run) {
       try {
-        return new Part(name, Optional.of(run.get()), Optional.empty());
+        return new Part(Sort.DATA_SET, name, Optional.of(run.get()), Optional.empty());
       } catch (JoistException e) {
-        return new Part(name, Optional.empty(), Optional.of(e));
+        return new Part(Sort.DATA_SET, name, Optional.empty(), Optional.of(e));
       }
+    }
+
+    /** Returns what <code>{}</code> stands for in the name of a value's file or table. */
+    public String nameInPaths() {
+      return new SplitValue(name, /* isString= */ true).name();
     }
 
     /** Returns whether the data set was run, and passed. */
@@ -144,33 +167,67 @@ public record Result(
 
   /** Returns one result for several data sets, so that they can share a report. */
   public static Result ofDataSets(List<Part> parts, Caller caller) {
-    List<Finding> findings = new ArrayList<>();
-    List<String> notes = new ArrayList<>();
-    List<Result> all = new ArrayList<>();
-    for (Part part : parts) {
-      part.result.ifPresent(
-          result -> {
-            all.add(result);
-            result.findings.forEach(finding -> findings.add(finding.inDataSet(part.name)));
-            result.notes.forEach(note -> notes.add(part.name + ": " + note));
-          });
-    }
-    findings.sort(Comparator.comparing(Finding::severity));
+    List<Result> all = parts.stream().flatMap(part -> part.result.stream()).toList();
     return new Result(
-        findings,
+            List.of(),
+            Optional.empty(),
+            List.of(),
+            all.stream().mapToInt(Result::files).sum(),
+            all.stream().mapToLong(Result::records).sum(),
+            all.stream().mapToLong(Result::rejects).sum(),
+            all.stream().mapToLong(Result::filtered).sum(),
+            Optional.of(Rows.NONE),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            caller)
+        .withParts(parts);
+  }
+
+  /**
+   * Returns this result with the findings, notes, rows and outputs of some parts. Its counts of
+   * files and records must cover them already.
+   */
+  public Result withParts(List<Part> added) {
+    List<Finding> allFindings = new ArrayList<>(findings);
+    List<String> allNotes = new ArrayList<>(notes);
+    List<Output> allOutputs = new ArrayList<>();
+    Rows allRows = Rows.NONE;
+    for (Part part : added) {
+      Result own = part.result.orElse(null);
+      if (own != null) {
+        own.findings.forEach(
+            finding ->
+                allFindings.add(
+                    part.sort == Part.Sort.VALUE
+                        ? finding.inPart(part.name)
+                        : finding.inDataSet(part.name)));
+        own.notes.forEach(note -> allNotes.add(part.name + ": " + note));
+        allOutputs.addAll(own.outputs);
+        allRows = allRows.plus(own.rows.orElse(Rows.NONE));
+      }
+    }
+    allFindings.sort(Comparator.comparing(Finding::severity));
+    return new Result(
+        allFindings,
         Optional.empty(),
         List.of(),
-        all.stream().mapToInt(Result::files).sum(),
-        all.stream().mapToLong(Result::records).sum(),
-        all.stream().mapToLong(Result::rejects).sum(),
-        all.stream().mapToLong(Result::filtered).sum(),
-        Optional.of(
-            all.stream().flatMap(result -> result.rows.stream()).reduce(Rows.NONE, Rows::plus)),
-        all.stream().flatMap(result -> result.outputs.stream()).toList(),
-        List.of(),
-        notes,
-        parts,
+        files,
+        records,
+        rejects,
+        filtered,
+        Optional.of(allRows),
+        allOutputs,
+        sections,
+        allNotes,
+        added,
         caller);
+  }
+
+  /** Returns the {@link #parts} of one sort. */
+  public List<Part> partsOf(Part.Sort sort) {
+    return parts.stream().filter(part -> part.sort == sort).toList();
   }
 
   /**

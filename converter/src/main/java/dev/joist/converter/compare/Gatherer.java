@@ -2,20 +2,18 @@ package dev.joist.converter.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.joist.converter.internal.spill.Spares;
 import dev.joist.core.tape.ByteSink;
-import dev.joist.core.work.TaskQueue;
-import dev.joist.core.work.Workers;
+import dev.joist.core.work.ChunkWork;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.scan.ScannedChunk;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,36 +26,39 @@ public final class Gatherer implements Gathered {
   private final Wanted wanted;
   private final Map<List<FieldPath>, ValueBuckets> values = new LinkedHashMap<>();
   private final Map<FieldPath, NewestTime> newest = new HashMap<>();
-  private final TaskQueue<Harvest> encoding;
-  private final Queue<Harvest> spare = new ArrayDeque<>();
+  private final ChunkWork work;
+  private final Spares<Harvest> spares = new Spares<>(Harvest::new);
   private long rows;
   private @Nullable LongPredicate isKept;
 
-  public Gatherer(Wanted wanted, Workers workers, Workspace workspace) {
+  public Gatherer(Wanted wanted, ChunkWork work, Workspace workspace) {
     this.wanted = wanted;
-    encoding = new TaskQueue<>(workers);
+    this.work = work;
     wanted
         .compared()
         .forEach(fields -> values.put(fields, new ValueBuckets(fields.size(), workspace)));
   }
 
   /** Takes the next chunk. The caller must still release it. */
-  public void add(ScannedChunk chunk) throws IOException {
+  public void add(ScannedChunk chunk) {
     if (wanted.isEmpty()) {
       return;
     }
-    Harvest harvest = spare.isEmpty() ? new Harvest() : spare.remove();
+    Spares.Spare<Harvest> spare = spares.take(chunk.rows());
     long firstRow = rows;
     rows += chunk.rows();
     chunk.retain();
-    encoding.add(() -> harvest.fill(chunk, firstRow));
-    encoding.keepShort(this::store);
+    work.add(
+        () -> spare.buffer().fill(chunk, firstRow),
+        harvest -> {
+          store(harvest);
+          spares.giveBack(spare);
+        });
   }
 
-  /** Ends the input. The workers are not needed after this. */
-  public void finish() throws IOException {
-    encoding.drain(this::store);
-    spare.clear();
+  /** Frees the buffers that wait for another chunk. */
+  public void rest() {
+    spares.clear();
   }
 
   /**
@@ -97,7 +98,6 @@ public final class Gatherer implements Gathered {
       }
     }
     harvest.times.forEach((field, time) -> newest.merge(field, time, NewestTime::or));
-    spare.add(harvest);
   }
 
   /** What one chunk gives. It is reused for many chunks. */

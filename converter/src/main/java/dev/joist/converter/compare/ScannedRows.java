@@ -1,6 +1,7 @@
 package dev.joist.converter.compare;
 
 import dev.joist.converter.key.FieldReader;
+import dev.joist.core.work.ChunkWork;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.FieldPath;
 import dev.joist.inference.Location;
@@ -31,13 +32,16 @@ public record ScannedRows(
   public static ScannedRows of(Feed feed, Wanted wanted, Workspace workspace) throws IOException {
     try (Workers workers = new Workers(workspace.threads());
         Scan scan = new Scan(feed, ScanOptions.DEFAULT, workers)) {
-      Gatherer gatherer = new Gatherer(wanted, workers, workspace);
+      ChunkWork work = new ChunkWork(workers);
+      Gatherer gatherer = new Gatherer(wanted, work, workspace);
       try {
         for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
           gatherer.add(chunk);
           chunk.release();
+          work.endChunk();
         }
-        gatherer.finish();
+        work.finish();
+        gatherer.rest();
       } catch (IOException | RuntimeException e) {
         gatherer.close();
         throw e;

@@ -30,7 +30,7 @@ public final class ValueBuckets implements Values, Closeable {
   private final @Nullable LongPredicate isCounted;
 
   public ValueBuckets(int fields, Workspace workspace) {
-    this(fields, workspace, new Buckets(workspace.room(), workspace.memory()), null);
+    this(fields, workspace, workspace.buckets().apply(workspace.memory()), null);
   }
 
   private ValueBuckets(

@@ -44,8 +44,9 @@ public final class Appender implements Closeable {
 
   public Appender(ConverterSettings settings, IOSupplier<FileSink> opener) throws IOException {
     ConversionOptions options = settings.options();
-    if (!options.layout().isPlain() || options.rejectLimit() != null) {
-      throw new JoistException("a record writer takes no partitions, primary key or rejects");
+    if (!options.layout().isPlain() || options.rejectLimit() != null || settings.splits()) {
+      throw new JoistException(
+          "a record writer takes no partitions, primary key or rejects, and does not split");
     }
     if (!options.expectations().isEmpty()) {
       throw new JoistException(

@@ -1,25 +1,20 @@
 package dev.joist.converter.pipeline;
 
-import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.compare.Workspace;
-import dev.joist.converter.internal.arrange.Arrangement;
-import dev.joist.converter.key.ExistingKeys;
-import dev.joist.converter.layout.Layout;
 import dev.joist.converter.parquet.Encoders;
 import dev.joist.converter.parquet.GrowingFile;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
+import dev.joist.inference.scan.EvidenceMerger;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.ScannedChunk;
-import dev.joist.inference.typing.Site;
 import dev.joist.validator.check.Check;
 import java.io.IOException;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run that reads an input, checks it, and writes its rows to a {@link Sink}. Rows go to the
@@ -27,25 +22,19 @@ import org.jspecify.annotations.Nullable;
  * MiB.
  */
 public final class Conversion<W extends Write> {
-  private final ConversionOptions options;
-  private final Layout layout;
-  private final Check check;
+
   private final Passes passes;
   private final Sink<W> sink;
+  private final HeldRows<W> held;
+  private final TypesSoFar types;
   private final Encoders encoders;
 
-  // The latest types that were inferred, and what follows from them.
-  private @Nullable Site types;
-  private boolean hasTooManyColumns;
-  private Type.Struct schemaOfColumns = new Type.Struct(List.of());
-  private Node columns = Node.of(schemaOfColumns);
-
-  private Conversion(ConversionOptions options, Check check, Passes passes, Sink<W> sink) {
-    this.options = options;
-    this.check = check;
+  private Conversion(
+      ConversionOptions options, Check check, Passes passes, Sink<W> sink, HeldRows<W> held) {
     this.passes = passes;
     this.sink = sink;
-    layout = options.layout();
+    this.held = held;
+    types = new TypesSoFar(check.judge().typing(), options.layout(), sink::draftColumns);
     encoders = new Encoders(passes.workers, options.files());
   }
 
@@ -63,10 +52,20 @@ public final class Conversion<W extends Write> {
     // a fixed schema and no key or partition go straight to their file.
     boolean mayReread = fixed.isEmpty() || !options.layout().isPlain();
     Workspace workspace = new Workspace(check.threads(), memory, sink::scratch);
-    try (Passes passes =
-        new Passes(options, check, workspace, feed, options.expectations().wanted(), mayReread)) {
-      Conversion<W> conversion = new Conversion<>(options, check, passes, sink);
-      if (!options.layout().isPlain()) {
+
+    boolean isPlain = options.layout().isPlain();
+    try (Passes passes = new Passes(check.scan(), workspace, feed, mayReread);
+        HeldRows<W> held =
+            new HeldRows<>(
+                options,
+                check,
+                passes,
+                workspace,
+                options.expectations().wanted(),
+                isPlain ? null : sink,
+                sink::table)) {
+      Conversion<W> conversion = new Conversion<>(options, check, passes, sink, held);
+      if (!isPlain) {
         return conversion.arranged();
       }
       return fixed.isPresent() ? conversion.streamed(fixed.get()) : conversion.growing();
@@ -76,7 +75,7 @@ public final class Conversion<W extends Write> {
   private Prepared<W> streamed(Type.Struct schema) throws IOException {
     W write = sink.begin(schema);
     try (RollingWriter writer = new RollingWriter(write, "", write.columns(), encoders)) {
-      Verdict verdict = judgeWithoutKey(scan((chunk, soFar) -> writer.add(Rows.of(chunk))));
+      Verdict verdict = scan((chunk, scan) -> writer.add(Rows.of(chunk)));
       if (!verdict.ok()) {
         return Prepared.refused(verdict);
       }
@@ -88,8 +87,7 @@ public final class Conversion<W extends Write> {
   private Prepared<W> growing() throws IOException {
     try (GrowingFiles files = new GrowingFiles(sink, encoders)) {
       files.start();
-      Verdict verdict =
-          judgeWithoutKey(scan((chunk, soFar) -> grow(files.next(), chunk, soFar.get())));
+      Verdict verdict = scan((chunk, scan) -> grow(files.next(), chunk, scan.soFar()));
       if (!verdict.ok()) {
         return Prepared.refused(verdict);
       }
@@ -101,113 +99,42 @@ public final class Conversion<W extends Write> {
     }
   }
 
-  private void grow(GrowingFile writer, ScannedChunk chunk, Site soFar) throws IOException {
-    Node draft = columnsOf(soFar);
+  private void grow(GrowingFile writer, ScannedChunk chunk, EvidenceMerger soFar)
+      throws IOException {
+    types.update(soFar);
     // If there are too many columns, put off encoding these rows until the input is read again
     // under the final schema. It is too early to fail: an object with many keys may still be
     // inferred as a map, which needs few columns.
-    if (hasTooManyColumns) {
-      writer.skip(Rows.of(chunk), draft);
+    if (types.hasTooManyColumns()) {
+      writer.skip(Rows.of(chunk), types.columns());
     } else {
-      writer.add(Rows.of(chunk), draft);
+      writer.add(Rows.of(chunk), types.columns());
     }
   }
 
+  /** Rows with a key or partitions are held until the whole input is read. */
   private Prepared<W> arranged() throws IOException {
-    Verdict verdict;
-    Site record;
-    W write;
-    try (Arrangement rows = passes.newArrangement()) {
-      Evidence evidence =
-          scan(
-              (chunk, soFar) -> {
-                Site known = soFar.get();
-                rows.add(chunk, known, columnsOf(known));
-              });
-      verdict = layout.hasKey() ? options.verdict(check, evidence) : judgeWithoutKey(evidence);
-      if (!verdict.ok()) {
-        return Prepared.refused(
-            layout.hasKey() ? passes.expectingOfFailed(verdict, sink.table()) : verdict);
-      }
-      record = passes.typesOf(evidence);
-      write = sink.begin(layout.ofFiles(verdict.result().schema().orElseThrow()));
-      if (finish(rows, record, write)) {
-        return writePartitions(verdict, rows, write);
-      }
-    }
-    try (Arrangement rows = passes.newArrangement()) {
-      try (Rereading again = passes.again()) {
-        while (again.hasNext()) {
-          rows.add(again.next(), record, write.columns());
-        }
-      }
-      if (!finish(rows, record, write)) {
-        throw new IllegalStateException("rows do not fit the schema that they were taken under");
-      }
-      return writePartitions(verdict, rows, write);
-    }
-  }
-
-  private Evidence scan(Passes.Stage stage) throws IOException {
-    return passes.first(
-        (chunk, soFar) -> {
-          chunk.writeRejects(sink.rejects());
-          stage.take(chunk, soFar);
-        });
-  }
-
-  private Verdict judgeWithoutKey(Evidence evidence) {
-    return passes.expecting(options.verdict(check, evidence), Optional.empty(), sink.table());
+    return held.prepared(scan((chunk, scan) -> chunk.release()).ok());
   }
 
   /**
-   * Returns the column tree for these types. The same instance is returned while the schema is
-   * unchanged, so that the column buffers built for that tree can be reused.
+   * Scans and judges the input. {@code stage} gets each chunk until the first error that will fail
+   * the run.
    */
-  @SuppressWarnings(
-      "ReferenceEquality") // The passes return one instance for as long as the types stay.
-  private Node columnsOf(Site record) {
-    if (record != types) {
-      types = record;
-      hasTooManyColumns = record.hasTooManyColumns();
-      Type.Struct schema = layout.ofFiles((Type.Struct) record.type());
-      if (!schema.equals(schemaOfColumns) && !hasTooManyColumns) {
-        schemaOfColumns = schema;
-        columns = sink.draftColumns(schema);
-      }
-    }
-    return columns;
-  }
-
-  /**
-   * Returns false if a field's inferred type changed after rows were added. The caller must then
-   * read the input again.
-   */
-  private static boolean finish(Arrangement rows, Site record, Write write) throws IOException {
-    return rows.finish((Type.Struct) record.type(), write.columns(), write.existingKeys());
-  }
-
-  /** Writes the files of each partition, unless the rows that win their keys break a rule. */
-  private Prepared<W> writePartitions(Verdict soFar, Arrangement rows, W write) throws IOException {
-    Verdict verdict = soFar;
-    if (layout.hasKey()) {
-      verdict = passes.expecting(soFar, rows.winners(), sink.table());
-      if (!verdict.ok()) {
-        return Prepared.refused(verdict);
-      }
-      Layout.Use use =
-          write.existingKeys() == ExistingKeys.NONE ? Layout.Use.NEW_OUTPUT : Layout.Use.UPSERT;
-      verdict =
-          verdict.with(
-              layout.counted(
-                  verdict.result(),
-                  soFar.evidence(),
-                  rows.winners().orElseThrow().count(soFar.evidence()),
-                  use));
-    }
-    try (PartitionFiles files = new PartitionFiles(rows, write)) {
-      files.write(passes.workers, encoders);
-    }
-    return Prepared.of(verdict, write);
+  private Verdict scan(Passes.Stage stage) throws IOException {
+    Evidence evidence =
+        passes
+            .first(
+                (chunk, scan) -> {
+                  boolean isWanted = !HeldRows.willFail(scan.evidence());
+                  if (isWanted) {
+                    chunk.writeRejects(sink.rejects());
+                    stage.take(chunk.retain(), scan);
+                  }
+                  held.take(chunk, scan.soFar(), isWanted);
+                })
+            .evidence();
+    HeldRows.complete(Map.of(held, evidence), /* othersPass= */ true, passes, held::takeAgain);
+    return held.verdict();
   }
 }

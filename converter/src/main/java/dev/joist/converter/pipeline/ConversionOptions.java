@@ -120,6 +120,14 @@ public record ConversionOptions(
     return new ConversionOptions(validator, layout, other, rejectLimit, files, table);
   }
 
+  public ConversionOptions with(ValidatorSettings other) {
+    return new ConversionOptions(other, layout, expectations, rejectLimit, files, table);
+  }
+
+  public ConversionOptions with(Layout other) {
+    return new ConversionOptions(validator, other, expectations, rejectLimit, files, table);
+  }
+
   public ConversionOptions withTable(TableColumns other) {
     return new ConversionOptions(validator, layout, expectations, rejectLimit, files, other);
   }

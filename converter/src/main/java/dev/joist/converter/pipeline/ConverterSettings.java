@@ -1,7 +1,10 @@
 package dev.joist.converter.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.converter.Converter;
 import dev.joist.converter.expectation.Expectations;
+import dev.joist.converter.layout.Layout;
 import dev.joist.core.Accessor;
 import dev.joist.core.source.Selection;
 import dev.joist.core.storage.Storage;
@@ -9,8 +12,11 @@ import dev.joist.core.storage.StoragePath;
 import dev.joist.inference.Input;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
+import dev.joist.inference.scan.OnlyPart;
 import dev.joist.inference.scan.Reshaper;
+import dev.joist.inference.scan.SplitValue;
 import dev.joist.recipe.Recipe;
+import dev.joist.validator.check.ValidatorSettings;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -21,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param choseCodec whether the user chose the codec, rather than leaving the default
  * @param rejects the file for rejected records; null if the run keeps no rejects
+ * @param split null if the input is not split
  */
 public record ConverterSettings(
     ConversionOptions options,
@@ -28,6 +35,7 @@ public record ConverterSettings(
     boolean overwrite,
     List<Recipe> recipes,
     @Nullable PathName rejects,
+    @Nullable SplitSettings split,
     Engine engine) {
   public static final Accessor<Converter, ConverterSettings> ACCESS = new Accessor<>();
 
@@ -45,7 +53,10 @@ public record ConverterSettings(
    * this process or on a cluster.
    */
   public ConverterSettings on(Engine other) {
-    return new ConverterSettings(options, choseCodec, overwrite, recipes, rejects, other)
+    if (split != null) {
+      other.checkCanSplit();
+    }
+    return new ConverterSettings(options, choseCodec, overwrite, recipes, rejects, split, other)
         .referringTo(dataSet -> dataSet.on(other));
   }
 
@@ -53,8 +64,58 @@ public record ConverterSettings(
   public ConverterSettings referringTo(UnaryOperator<DataSetSettings> change) {
     Expectations changed =
         options.expectations().referringTo(other -> change.apply((DataSetSettings) other));
+    return with(options.with(changed));
+  }
+
+  public ConverterSettings with(ConversionOptions other) {
+    return new ConverterSettings(other, choseCodec, overwrite, recipes, rejects, split, engine);
+  }
+
+  /** Returns whether the run is for all parts of a split input. */
+  public boolean splits() {
+    return split != null && split.only() == null;
+  }
+
+  /**
+   * Returns whether the run is for one part of a split input. The run of the whole then sees to the
+   * files and the rejects.
+   */
+  public boolean isOfPart() {
+    return split != null && split.only() != null;
+  }
+
+  /** Returns the settings for one part of the input. */
+  public ConverterSettings ofPart(SplitValue part) {
+    SplitSettings all = requireNonNull(split);
+    ConversionOptions own =
+        all.validators() == null
+            ? options
+            : options.with(ValidatorSettings.of(all.validators().apply(part.name())));
     return new ConverterSettings(
-        options.with(changed), choseCodec, overwrite, recipes, rejects, engine);
+        own,
+        choseCodec,
+        overwrite,
+        recipes,
+        /* rejects= */ null,
+        new SplitSettings(all.field(), all.validators(), part),
+        engine);
+  }
+
+  /** Returns these settings without the split, for other rows than the input's. */
+  public ConverterSettings unsplit() {
+    return new ConverterSettings(
+        options, choseCodec, overwrite, recipes, rejects, /* split= */ null, engine);
+  }
+
+  /**
+   * Returns the rows that a run with this layout takes of some records: with its deletions marked,
+   * and only those of its part.
+   */
+  public Feed rowsOf(Feed records, Layout layout) {
+    Feed marked = layout.markDeletions(records, split == null ? List.of() : List.of(split.field()));
+    return split == null || split.only() == null
+        ? marked
+        : new Feed(marked.sources(), new OnlyPart(marked.reshaper(), split.field(), split.only()));
   }
 
   public Converter toConverter() {
@@ -89,8 +150,6 @@ public record ConverterSettings(
   }
 
   Feed feed(Input input, Selection.Expected expected) {
-    return options
-        .layout()
-        .markDeletions(Feed.of(reshaped(input), engine.storageOf(input), expected), List.of());
+    return rowsOf(Feed.of(reshaped(input), engine.storageOf(input), expected), options.layout());
   }
 }

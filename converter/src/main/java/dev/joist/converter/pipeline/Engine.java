@@ -50,6 +50,9 @@ public interface Engine {
    */
   default void checkCanUpsert() {}
 
+  /** Throws {@link JoistException} if the engine cannot {@link #split} an input. */
+  default void checkCanSplit() {}
+
   /**
    * Reads and checks the whole input, and writes nothing.
    *
@@ -72,6 +75,14 @@ public interface Engine {
    */
   <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
       throws IOException;
+
+  /**
+   * Like {@link #write}, for an input that is split into parts by the value of a field.
+   *
+   * @param whole the options for what belongs to no part
+   */
+  <W extends Write> SplitConversion.Outcome<W> split(
+      ConversionOptions whole, Feed feed, SplitConversion.Targets<W> targets) throws IOException;
 
   /** Runs a task on each file, and returns the results in the order of the files. */
   <T extends Serializable> List<T> readEach(List<Source> files, FileTask<T> task)

@@ -1,5 +1,7 @@
 package dev.joist.converter.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.converter.sink.FileSink;
 import dev.joist.converter.sink.FileWrite;
 import dev.joist.core.storage.StoragePath;
@@ -25,8 +27,7 @@ public final class FileConversion {
   /** Converts to a path, after checking that the output would not overwrite an input file. */
   public static Result toPath(ConverterSettings settings, Feed feed, StoragePath target)
       throws IOException {
-    feed.sources().checkNotAmong(target);
-    checkIsNamedForParquet(target.toString());
+    checkTarget(feed, target);
     return run(settings, feed, FileSink.at(target, mode(settings)));
   }
 
@@ -53,14 +54,24 @@ public final class FileConversion {
     }
   }
 
+  static void checkTarget(Feed feed, StoragePath target) throws IOException {
+    feed.sources().checkNotAmong(target);
+    checkIsNamedForParquet(target.toString());
+  }
+
+  /** Returns where the rejects go, after checking that they would not be an input. */
+  static StoragePath rejectsPath(ConverterSettings settings, Feed feed) throws IOException {
+    StoragePath rejects = requireNonNull(settings.rejects()).in(settings.engine().storage());
+    feed.sources().checkNotAmong(rejects);
+    feed.sources().checkNotRead(rejects);
+    return rejects;
+  }
+
   private static Result run(ConverterSettings settings, Feed feed, FileSink sink)
       throws IOException {
     try (sink) {
       if (settings.rejects() != null) {
-        StoragePath rejects = settings.rejects().in(settings.engine().storage());
-        feed.sources().checkNotAmong(rejects);
-        feed.sources().checkNotRead(rejects);
-        sink.keepRejectsAt(rejects, /* isPrivate= */ feed.hasRecipe());
+        sink.keepRejectsAt(rejectsPath(settings, feed), /* isPrivate= */ feed.hasRecipe());
       }
       try (Prepared<FileWrite> prepared =
           settings.engine().write(settings.options().started(), feed, sink)) {
@@ -76,7 +87,7 @@ public final class FileConversion {
     }
   }
 
-  private static FileSink.Mode mode(ConverterSettings settings) {
+  static FileSink.Mode mode(ConverterSettings settings) {
     boolean isDirectory =
         settings.options().layout().isPartitioned() || settings.engine().isDistributed();
     return new FileSink.Mode(isDirectory, settings.overwrite());

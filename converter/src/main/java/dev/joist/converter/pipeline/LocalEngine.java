@@ -50,6 +50,13 @@ public record LocalEngine(Storage storage) implements Engine {
   }
 
   @Override
+  public <W extends Write> SplitConversion.Outcome<W> split(
+      ConversionOptions whole, Feed feed, SplitConversion.Targets<W> targets) throws IOException {
+    return SplitConversion.run(
+        whole, ConversionOptions::check, Workspace.USUAL_MEMORY, feed, targets);
+  }
+
+  @Override
   public Evidence scan(ConversionOptions options, Feed feed) {
     return options.check().scanAll(feed);
   }

@@ -22,7 +22,7 @@ final class PartitionFiles implements Closeable {
    * other small partitions. That size is the total size of all partitions, divided by this many
    * tasks for each worker. A larger partition is written by all workers together.
    */
-  private static final int TASKS_PER_WORKER = 4;
+  static final int TASKS_PER_WORKER = 4;
 
   /**
    * The most partitions whose last file may still be uploading. An object store is slow to complete
@@ -44,9 +44,7 @@ final class PartitionFiles implements Closeable {
   }
 
   void write(Workers workers, Encoders encoders) throws IOException {
-    long share =
-        rows.directories().stream().mapToLong(rows::size).sum()
-            / (TASKS_PER_WORKER * (long) workers.count());
+    long share = rows.size() / (TASKS_PER_WORKER * (long) workers.count());
     TaskQueue<Part> small = new TaskQueue<>(workers);
     for (String directory : rows.directories()) {
       if (rows.size(directory) < share) {

@@ -14,6 +14,7 @@ import dev.joist.core.storage.StreamOutput;
 import dev.joist.core.text.Option;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
@@ -35,9 +36,7 @@ public final class FileSink implements Sink<FileWrite> {
   private final @Nullable StoragePath target;
   private final Mode mode;
 
-  private @Nullable StoragePath rejectsPath;
-  private @Nullable Output rejects;
-  private @Nullable OutputFile rejectsFile;
+  private @Nullable RejectsFile rejects;
 
   private FileSink(Output output, @Nullable StoragePath target, Mode mode) {
     this.output = output;
@@ -64,17 +63,10 @@ public final class FileSink implements Sink<FileWrite> {
    * Starts the file of rejected records. If {@code isPrivate}, only the file's owner can read it.
    */
   public void keepRejectsAt(StoragePath file, boolean isPrivate) throws IOException {
-    if (target != null && file.isWithin(target)) {
-      throw new StorageException(
-          "the rejects cannot go to " + file + ", which is the output or in it");
+    if (target != null) {
+      RejectsFile.checkIsOutside(file, target);
     }
-    Output.checkReplaceable(file, mode.overwrite());
-    rejectsPath = file;
-    rejects = file.create(mode.overwrite());
-    if (isPrivate) {
-      rejects.keepPrivate();
-    }
-    rejectsFile = rejects.file();
+    rejects = new RejectsFile(file, mode.overwrite(), isPrivate);
   }
 
   @Override
@@ -89,7 +81,7 @@ public final class FileSink implements Sink<FileWrite> {
 
   @Override
   public OutputStream rejects() throws IOException {
-    return rejectsFile == null ? OutputStream.nullOutputStream() : rejectsFile.stream();
+    return rejects == null ? OutputStream.nullOutputStream() : rejects.stream();
   }
 
   @Override
@@ -132,8 +124,8 @@ public final class FileSink implements Sink<FileWrite> {
     // Check again that the target may be replaced: another program may have written to it since the
     // run started.
     rowsToReplace(/* evenOfOneFile= */ false);
-    if (rejectsFile != null) {
-      rejectsFile.finish();
+    if (rejects != null) {
+      rejects.finish();
     }
     if (rejects == null) {
       output.commit();
@@ -151,11 +143,8 @@ public final class FileSink implements Sink<FileWrite> {
 
   @Override
   public void close() throws IOException {
-    try (output;
-        Output setAside = rejects) {
-      if (setAside != null && rejectsFile != null) {
-        rejectsFile.close();
-      }
+    try (output) {
+      IOUtils.close(rejects);
     }
   }
 
@@ -171,7 +160,7 @@ public final class FileSink implements Sink<FileWrite> {
       try {
         output.close();
         if (path.stat().isEmpty()) {
-          requireNonNull(rejectsPath).delete();
+          requireNonNull(rejects).delete();
         }
       } catch (IOException too) {
         e.addSuppressed(too);

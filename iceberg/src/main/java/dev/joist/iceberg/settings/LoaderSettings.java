@@ -30,6 +30,18 @@ public record LoaderSettings(
     return ACCESS.create(with(converter.on(engine)));
   }
 
+  /** Returns these settings for another table of the same catalog, with other properties. */
+  public LoaderSettings at(String table, RequestedProperties requested) {
+    return new LoaderSettings(
+        converter,
+        new Address(address.catalog(), address.properties(), address.warehouse(), table),
+        dryRun,
+        noRecipe,
+        replace,
+        keepGoing,
+        requested);
+  }
+
   public LoaderSettings with(ConverterSettings other) {
     return new LoaderSettings(other, address, dryRun, noRecipe, replace, keepGoing, properties);
   }

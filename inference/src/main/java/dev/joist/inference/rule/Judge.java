@@ -43,7 +43,7 @@ public record Judge(
     // with no columns.
     boolean rejectsPass =
         !rejectLimit.isExceededBy(evidence.counts())
-            && (evidence.rows() > 0 || !root.children().isEmpty());
+            && (!needsAField || evidence.rows() > 0 || !root.children().isEmpty());
     List<Finding> graded = new ArrayList<>();
     for (Finding finding : findings(root, evidence)) {
       if (finding.severity() == Severity.WARNING || evidence.faults().wasRescued(finding)) {
@@ -126,7 +126,7 @@ public record Judge(
     all.stream().filter(Judge::isUnion).forEach(union -> unions.add(union.path()));
     all.removeIf(finding -> unions.contains(finding.path()) && !isUnion(finding));
     all.addAll(0, evidence.faults().findings());
-    if (!evidence.sources().all().isEmpty()) {
+    if (!evidence.sources().all().isEmpty() && !evidence.isOfPart()) {
       all.addAll(0, evidence.feed().reshaper().unused(evidence.usedPaths()));
     }
     Map<FindingKey, Finding> distinct = new LinkedHashMap<>();

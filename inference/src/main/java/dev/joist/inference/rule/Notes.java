@@ -28,6 +28,21 @@ final class Notes {
 
   static List<String> about(
       Site root, Evidence evidence, RejectLimit limit, List<Finding> ofFields) {
+    List<String> notes =
+        evidence.isOfPart() && !limit.isExceededBy(evidence.counts())
+            ? new ArrayList<>()
+            : aboutTheInput(root, evidence, limit);
+    if (evidence.feed().reshaper() == Reshaper.NONE && !evidence.shape().declared().isClosed()) {
+      TaggedValues.in(root).map(TaggedValues.Export::note).ifPresent(notes::add);
+    }
+    List<SparseObject> sparse = SparseObject.in(root, ofFields);
+    if (!sparse.isEmpty()) {
+      notes.add(sparseObjects(sparse));
+    }
+    return notes;
+  }
+
+  private static List<String> aboutTheInput(Site root, Evidence evidence, RejectLimit limit) {
     List<String> notes = new ArrayList<>();
     Counts counts = evidence.counts();
     if (counts.setAside() > 0) {
@@ -72,13 +87,6 @@ final class Notes {
       WrappedRecords.in(root, evidence).map(WrappedRecords::note).ifPresent(notes::add);
     }
 
-    if (asWritten && !evidence.shape().declared().isClosed()) {
-      TaggedValues.in(root).map(TaggedValues.Export::note).ifPresent(notes::add);
-    }
-    List<SparseObject> sparse = SparseObject.in(root, ofFields);
-    if (!sparse.isEmpty()) {
-      notes.add(sparseObjects(sparse));
-    }
     return notes;
   }
 

@@ -27,6 +27,8 @@ import java.util.Set;
  * @param emptyFiles the files with no record and no error
  * @param filesWithRecords the names of the files that had a record, in order
  * @param faultyFiles the files that have failed, or have a record that was set aside
+ * @param isOfPart whether this is only of one part of a split input. What concerns the files or the
+ *     recipe is then told with the whole
  */
 public record Evidence(
     Feed feed,
@@ -39,7 +41,8 @@ public record Evidence(
     PathUse usedPaths,
     List<String> emptyFiles,
     List<String> filesWithRecords,
-    List<FileFaults> faultyFiles) {
+    List<FileFaults> faultyFiles,
+    boolean isOfPart) {
   public static final int MOST_KEYS_LEFT_OUT = 30;
 
   /** Returns how many rows the kept records make. */

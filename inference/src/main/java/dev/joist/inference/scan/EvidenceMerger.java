@@ -62,6 +62,12 @@ public final class EvidenceMerger {
   private boolean fileHasFailed;
   private Counts beforeFile = Counts.NONE;
 
+  /**
+   * Whether this merges one part of a split input, and so gets only the pieces in which that part
+   * has rows.
+   */
+  private boolean isOfPart;
+
   public EvidenceMerger(Feed feed, ScanOptions options) {
     this(feed, options, /* ofSplit= */ false);
   }
@@ -80,22 +86,53 @@ public final class EvidenceMerger {
     precedent = Shape.ofRecords(shape.declared());
   }
 
-  public void add(PieceEvidence piece) {
+  static EvidenceMerger ofPart(Feed feed, ScanOptions options) {
+    EvidenceMerger merger = new EvidenceMerger(feed, options);
+    merger.isOfPart = true;
+    return merger;
+  }
+
+  /** Adds the next piece, and returns false if it is ignored. */
+  public boolean add(PieceEvidence piece) {
     if (piece.file() < finishedFiles) {
       // Ignore this piece. It was read ahead, but an error in an earlier piece has since stopped
       // the reading of its file.
-      return;
+      return false;
     }
     Source source = feed.sources().all().get(piece.file());
     piece.origin().anchor((ofSplit ? 1 : source.firstLine()) + fileLineBreaks, fileRows);
     if (options.tracesFiles() && !ofSplit) {
       piece.origin().trace(new Origin.Trace(feed.sources().all(), piece.file()));
     }
+    fileIsEmpty &= piece.counts().all() == 0 && !source.isKnownToBeLines();
+    merge(piece);
+    if (piece.last()) {
+      finishFile();
+    }
+    return true;
+  }
+
+  /** Adds a part's rows in a piece, which the merger of the whole input has already placed. */
+  void addOfPart(PieceEvidence piece) {
+    if (piece.file() > finishedFiles) {
+      finishPart();
+      finishedFiles = piece.file();
+    }
+    merge(piece);
+  }
+
+  /** Ends the file in which a part last had rows. */
+  void finishPart() {
+    if (fileRows > 0) {
+      finishFile();
+    }
+  }
+
+  private void merge(PieceEvidence piece) {
     fileHasFailed |= piece.faults().hasFailed();
     fileLineBreaks += piece.lineBreaks();
     lineBreaks += piece.lineBreaks();
     fileRows += piece.rows();
-    fileIsEmpty &= piece.counts().all() == 0 && !source.isKnownToBeLines();
     counts = counts.plus(piece.counts());
     faults.merge(piece.faults());
     outline.merge(piece.outline());
@@ -108,9 +145,6 @@ public final class EvidenceMerger {
     int paths = piece.shape().size();
     boundPaths(paths);
     renewPrecedent(piece.shape(), paths);
-    if (piece.last()) {
-      finishFile();
-    }
   }
 
   /**
@@ -123,9 +157,9 @@ public final class EvidenceMerger {
 
   /**
    * Returns the latest copy of the merged shape, if only counts have changed since the copy was
-   * made. Otherwise returns empty.
+   * made. Otherwise returns empty. The same object is returned as long as only counts change.
    */
-  Optional<Shape> currentPrecedent() {
+  public Optional<Shape> stableShape() {
     return precedentIsCurrent ? Optional.of(precedent) : Optional.empty();
   }
 
@@ -159,7 +193,8 @@ public final class EvidenceMerger {
         usedPaths,
         emptyFiles,
         filesWithRecords,
-        faultyFiles);
+        faultyFiles,
+        isOfPart);
   }
 
   /**

@@ -67,6 +67,11 @@ public final class FaultLog implements Serializable {
     }
   }
 
+  /** Notes that the run cannot pass, for a fault that another log has. */
+  void noteFailure() {
+    failed = true;
+  }
+
   /** Notes that the fault last added ends the reading of its file. */
   void noteHalt(Fault fault, Sighting where) {
     entry(fault.rule(), fault.path(), fault.expectation()).halts.add(where);
@@ -74,10 +79,10 @@ public final class FaultLog implements Serializable {
 
   /** Adds the faults of another log, which covers the next part of the input. */
   void merge(FaultLog later) {
+    failed |= later.failed;
     if (later.isEmpty()) {
       return;
     }
-    failed |= later.failed;
     for (FindingKey subject : later.inOrder()) {
       FaultTally entry = requireNonNull(later.entries.get(subject));
       boolean room = entries.size() < MOST_PATHS || entries.containsKey(subject);

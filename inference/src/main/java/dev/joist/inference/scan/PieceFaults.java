@@ -68,6 +68,14 @@ final class PieceFaults {
             cause);
   }
 
+  /** Takes over the rejects of one part of the piece, and whether that part has failed. */
+  void takeOver(PieceFaults part) {
+    part.rejects.forEach(rejects::putIfAbsent);
+    if (part.log.hasFailed()) {
+      log.noteFailure();
+    }
+  }
+
   /**
    * Returns the records that were not set aside. If one input record was transformed into several,
    * they are all dropped together.

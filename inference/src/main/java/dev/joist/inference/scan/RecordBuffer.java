@@ -132,6 +132,7 @@ public final class RecordBuffer {
    */
   public Evidence evidence() {
     piece().judge(tape, Shape.ofRecords(options.requirements().declared()), Integer.MAX_VALUE);
+    piece().place();
     EvidenceMerger merger = new EvidenceMerger(new Feed(feed.sources(), Reshaper.NONE), options);
     merger.add(piece().evidence());
     return merger.evidence();

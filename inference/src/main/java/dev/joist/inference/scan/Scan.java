@@ -69,6 +69,7 @@ public final class Scan implements AutoCloseable {
   private final @Nullable Origin split;
   private final Cutter cutter;
   private final EvidenceMerger merger;
+  private final @Nullable SplitEvidence parts;
   private final TaskQueue<Attempt> ahead;
   private final Queue<Tape> spareTapes = new ConcurrentLinkedQueue<>();
   private long bytesAhead;
@@ -103,6 +104,7 @@ public final class Scan implements AutoCloseable {
         new Cutter(
             sources, options.chunkBytes(), options.byteScanner(), feed.reshaper().needsLines());
     merger = new EvidenceMerger(feed, options, split != null);
+    parts = options.splitBy() == null ? null : new SplitEvidence(feed, options, options.splitBy());
   }
 
   /** Scans a whole input on threads of its own. */
@@ -133,6 +135,7 @@ public final class Scan implements AutoCloseable {
     while (chunk == null) {
       readAhead();
       if (ahead.size() == 0) {
+        Optional.ofNullable(parts).ifPresent(SplitEvidence::finish);
         return null;
       }
       Attempt attempt = ahead.take();
@@ -144,7 +147,9 @@ public final class Scan implements AutoCloseable {
     bytesAhead -= chunk.size();
 
     for (ScannedPiece piece : chunk.pieces()) {
-      merger.add(piece.evidence());
+      if (merger.add(piece.evidence()) && parts != null) {
+        parts.add(requireNonNull(piece.parts));
+      }
       if (piece.halted) {
         cutter.abandon(piece.piece.file());
       }
@@ -158,12 +163,17 @@ public final class Scan implements AutoCloseable {
     return merger.evidence();
   }
 
+  /** Returns what merges the {@link #evidence}, to ask about the types so far. */
+  public EvidenceMerger soFar() {
+    return merger;
+  }
+
   /**
-   * Returns a copy of the per-path statistics gathered so far, or empty if no copy is up to date.
-   * The same object is returned as long as only counts change.
+   * Returns what was found of each part so far, for a scan that splits its input. The {@link
+   * #evidence} then has only what belongs to no part.
    */
-  public Optional<Shape> stableShape() {
-    return merger.currentPrecedent();
+  public SplitEvidence parts() {
+    return requireNonNull(parts);
   }
 
   /** Scans the rest of the input, and returns all that was found. */
@@ -251,15 +261,25 @@ public final class Scan implements AutoCloseable {
           new ScannedPiece(piece, origin, chunk.bytes(), tape.source(), options.requirements());
       scanned.parse(tape, parser, sources.syntax(), source, feed.reshaper());
       if (!scanned.reshape(tape, feed.reshaper(), mostWeight - weight)
-          || !scanned.judge(
-              tape, precedent, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
+          || !judge(
+              scanned, tape, precedent, mostWeight == UNBOUNDED ? Integer.MAX_VALUE : MOST_PATHS)) {
         recycle(tape);
         return Optional.empty();
       }
+      scanned.place();
       weight += scanned.weight;
       pieces.add(scanned);
     }
     return Optional.of(new ScannedChunk(chunk, checksum, tape, pieces, () -> recycle(chunk, tape)));
+  }
+
+  private boolean judge(ScannedPiece piece, Tape tape, Shape precedent, int mostPaths)
+      throws IOException {
+    if (parts == null) {
+      return piece.judge(tape, precedent, mostPaths);
+    }
+    piece.parts = new PieceParts(piece, tape, requireNonNull(options.splitBy()));
+    return piece.parts.divide(parts::precedentOf, mostPaths);
   }
 
   private void recycle(Chunk chunk, Tape tape) {

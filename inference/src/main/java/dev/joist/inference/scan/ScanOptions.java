@@ -2,6 +2,7 @@ package dev.joist.inference.scan;
 
 import dev.joist.inference.Progress;
 import dev.joist.inference.shape.FileSpread;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of a {@link Scan}.
@@ -16,6 +17,7 @@ import dev.joist.inference.shape.FileSpread;
  *     lies, not only its first five. That needs {@code perFile}
  * @param checksums whether to compute a checksum of each chunk, so that a second pass can detect
  *     changed input
+ * @param splitBy how the rows are divided into parts; null if they are not
  */
 public record ScanOptions(
     int chunkBytes,
@@ -24,7 +26,8 @@ public record ScanOptions(
     boolean tracesFiles,
     boolean checksums,
     RecordRequirements requirements,
-    Progress progress) {
+    Progress progress,
+    @Nullable SplitBy splitBy) {
   /**
    * The default size of a chunk: 1 MiB. That is large enough that merging each chunk's statistics
    * costs little, and small enough for a core's cache.
@@ -42,18 +45,19 @@ public record ScanOptions(
         /* tracesFiles= */ false,
         /* checksums= */ false,
         requirements,
-        progress);
+        progress,
+        /* splitBy= */ null);
   }
 
   /** Returns these options with another size of chunk, and choice of parser. */
   public ScanOptions withChunks(int chunkBytes, boolean byteScanner) {
     return new ScanOptions(
-        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress);
+        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress, splitBy);
   }
 
   public ScanOptions withRequirements(RecordRequirements requirements) {
     return new ScanOptions(
-        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress);
+        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress, splitBy);
   }
 
   public ScanOptions withChecksums() {
@@ -64,7 +68,8 @@ public record ScanOptions(
         tracesFiles,
         /* checksums= */ true,
         requirements,
-        progress);
+        progress,
+        splitBy);
   }
 
   public ScanOptions tracingFiles() {
@@ -75,6 +80,12 @@ public record ScanOptions(
         /* tracesFiles= */ true,
         checksums,
         requirements,
-        progress);
+        progress,
+        splitBy);
+  }
+
+  public ScanOptions splitting(SplitBy by) {
+    return new ScanOptions(
+        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress, by);
   }
 }

@@ -1,5 +1,7 @@
 package dev.joist.inference.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.joist.core.chunk.Chunk;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Records;
@@ -7,7 +9,9 @@ import dev.joist.core.tape.Tape;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -91,6 +95,29 @@ public final class ScannedChunk {
   /** Returns a checksum of the chunk's text, or 0 if the scan computes no checksums. */
   public int checksum() {
     return checksum;
+  }
+
+  /**
+   * Returns the rows of each part, for a scan that splits its input. Each must be released, and so
+   * must this chunk.
+   */
+  public Map<SplitValue, ScannedChunk> parts() {
+    Map<SplitValue, ScannedChunk> parts = new LinkedHashMap<>();
+    for (ScannedPiece piece : pieces) {
+      requireNonNull(piece.parts)
+          .judged
+          .forEach(
+              (value, rows) ->
+                  parts
+                      .computeIfAbsent(
+                          value,
+                          first ->
+                              new ScannedChunk(
+                                  chunk, checksum, tape, new ArrayList<>(), retain()::release))
+                      .pieces
+                      .add(rows));
+    }
+    return parts;
   }
 
   /** Returns this chunk for one more reader, who must {@link #release} it too. */

@@ -17,6 +17,7 @@ import dev.joist.inference.shape.ShapeGatherer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A worker thread's results for one {@link Piece}, the part of a file that lies in one chunk (about
@@ -38,6 +39,12 @@ final class ScannedPiece implements Framer.Listener {
    */
   private IntFunction<Optional<RecordSource>> heldAt = offset -> Optional.empty();
 
+  /**
+   * The piece's rows by part; null unless the input is split. The piece itself then gathers no
+   * statistics.
+   */
+  @Nullable PieceParts parts;
+
   private PathUse usedPaths = new PathUse();
 
   /**
@@ -51,6 +58,7 @@ final class ScannedPiece implements Framer.Listener {
 
   private final Outline outline = new Outline();
   private final byte[] text;
+  private final byte[] parsed;
   private final RecordRequirements requirements;
   private boolean hasOneLineRecords = true;
   private boolean passesOverNulls;
@@ -71,6 +79,7 @@ final class ScannedPiece implements Framer.Listener {
     this.piece = piece;
     this.origin = origin;
     this.text = text;
+    this.parsed = parsed;
     this.requirements = requirements;
     faults = new PieceFaults(origin, parsed, requirements.setAside());
     shape = Shape.ofRecords(requirements.declared());
@@ -137,13 +146,35 @@ final class ScannedPiece implements Framer.Listener {
         check.check(tape, records, faults.sinkFor(tape, records));
       }
       if (faults.rejects.size() > rejectsBefore || tape.size() > tokensBefore) {
-        records = faults.kept(records);
-        shape =
-            ShapeGatherer.gather(tape, records, origin, precedent, Integer.MAX_VALUE).orElseThrow();
+        keepOnly(faults.kept(records), tape, precedent);
       }
     }
-    origin.place(text, piece.start(), piece.column());
     return true;
+  }
+
+  void keepOnly(Records kept, Tape tape, Shape precedent) {
+    records = kept;
+    shape = ShapeGatherer.gather(tape, records, origin, precedent, Integer.MAX_VALUE).orElseThrow();
+  }
+
+  /** Works out the lines and columns of all that was found. Call this last. */
+  void place() {
+    origin.place(text, piece.start(), piece.column());
+  }
+
+  /** Returns a piece of the same text with only some of its rows, which are yet to be judged. */
+  ScannedPiece partWith(Records rows, RecordRequirements ofPart) {
+    ScannedPiece part = new ScannedPiece(piece, origin, text, parsed, ofPart);
+    part.records = rows;
+    part.hasOneLineRecords = hasOneLineRecords;
+    for (int row = 0; row < rows.count(); row++) {
+      part.sound += rows.continuesRecord(row) ? 0 : 1;
+    }
+    return part;
+  }
+
+  RecordRequirements requirements() {
+    return requirements;
   }
 
   RecordSource sourceOf(Reject reject) {

@@ -8,6 +8,7 @@ import dev.joist.converter.layout.Layout;
 import dev.joist.converter.pipeline.ConversionOptions;
 import dev.joist.converter.pipeline.Engine;
 import dev.joist.converter.pipeline.Prepared;
+import dev.joist.converter.pipeline.SplitConversion;
 import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
@@ -78,6 +79,17 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
   public void checkCanUpsert() {
     throw new JoistException(
         "on Spark, load only appends; for a key, use SparkJoist.read with MERGE INTO, or load without Spark");
+  }
+
+  @Override
+  public void checkCanSplit() {
+    throw cannotSplit();
+  }
+
+  @Override
+  public <W extends Write> SplitConversion.Outcome<W> split(
+      ConversionOptions whole, Feed feed, SplitConversion.Targets<W> targets) {
+    throw cannotSplit();
   }
 
   @Override
@@ -194,5 +206,11 @@ public record SparkEngine(Supplier<SparkSession> session) implements Engine {
       }
     }
     return results.iterator();
+  }
+
+  private static JoistException cannotSplit() {
+    return new JoistException(
+        Option.SPLIT_BY
+            + " does not run on Spark; run it without, or once for each value with a recipe that keeps its records");
   }
 }

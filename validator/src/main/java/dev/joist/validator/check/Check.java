@@ -61,6 +61,7 @@ public record Check(Judge judge, ScanOptions scan, int threads) {
     result = noteOnAllowing(errors).map(result::withNote).orElse(result);
     boolean curable =
         evidence.feed().reshaper() == Reshaper.NONE
+            && !evidence.isOfPart()
             && !scan.requirements().declared().isClosed()
             && errors.stream().anyMatch(error -> error.doc().is(RuleDoc.Tag.CURABLE));
     return curable

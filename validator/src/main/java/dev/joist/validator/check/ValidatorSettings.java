@@ -80,6 +80,24 @@ public record ValidatorSettings(
   }
 
   /**
+   * Returns settings for rows of Joist's own with these columns. Of the user's settings, they keep
+   * which rules are allowed and how the run goes.
+   */
+  public ValidatorSettings forOwnRows(Declared columns) {
+    return new ValidatorSettings(
+        profile == Profile.DRILL ? Profile.STRICT : profile,
+        allowance,
+        null,
+        Typing.Times.USUAL,
+        columns,
+        List.of(),
+        List.of(),
+        threads,
+        caller,
+        progress);
+  }
+
+  /**
    * Combines these settings with the requirements of a run's output, such as a table's columns, and
    * returns the validation to perform.
    *

@@ -105,22 +105,34 @@ record Convert(Engine engine) implements Command {
   }
 
   private static void printOutcome(Result result, Arguments arguments, Terminal terminal) {
-    if (result.ok() && !arguments.has(Flag.QUIET)) {
-      int files = result.outputs().size();
-      terminal
-          .err()
-          .print(
-              "wrote "
-                  + Quoting.printable(arguments.one(Flag.OUTPUT).orElseThrow().text())
-                  + ": "
-                  + Words.count(result.rows().orElseThrow().kept(), "row")
-                  + ", "
-                  + Words.count(result.schema().orElseThrow().fields().size(), "column")
-                  + ", "
-                  + Words.count(
-                      result.outputs().stream().mapToLong(Result.Output::bytes).sum(), "byte")
-                  + (files > 1 ? " in " + Words.count(files, "file") : "")
-                  + "\n");
+    if (!result.ok() || arguments.has(Flag.QUIET)) {
+      return;
     }
+    Setting output = arguments.one(Flag.OUTPUT).orElseThrow();
+    if (!arguments.has(Flag.SPLIT_BY)) {
+      terminal.err().print(outcome(output, result));
+    }
+    result
+        .parts()
+        .forEach(
+            part ->
+                terminal
+                    .err()
+                    .print(
+                        outcome(output.ofPart(part.nameInPaths()), part.result().orElseThrow())));
+  }
+
+  private static String outcome(Setting output, Result result) {
+    int files = result.outputs().size();
+    return "wrote "
+        + Quoting.printable(output.text())
+        + ": "
+        + Words.count(result.rows().orElseThrow().kept(), "row")
+        + ", "
+        + Words.count(result.schema().orElseThrow().fields().size(), "column")
+        + ", "
+        + Words.count(result.outputs().stream().mapToLong(Result.Output::bytes).sum(), "byte")
+        + (files > 1 ? " in " + Words.count(files, "file") : "")
+        + "\n";
   }
 }

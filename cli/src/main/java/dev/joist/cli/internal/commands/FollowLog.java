@@ -8,6 +8,7 @@ import dev.joist.inference.Caller;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import java.time.Instant;
+import java.util.List;
 
 /** Prints what {@code --follow} does. Each entry starts with its time. */
 record FollowLog(TextOutputs texts, Terminal terminal, boolean quiet, HeapTrimmer heap)
@@ -20,15 +21,12 @@ record FollowLog(TextOutputs texts, Terminal terminal, boolean quiet, HeapTrimme
     Interrupts.runDespite(
         () -> {
           if (!quiet || !result.ok()) {
-            print(
-                now,
-                LoadOutcome.of(
-                        result.parts().isEmpty()
-                            ? result
-                            : result.parts().get(0).result().orElseThrow(),
-                        /* dryRun= */ false)
-                    .orElse(
-                        "stopped, since a batch has errors; --keep-going would leave out their files"));
+            List<String> lines = LoadOutcome.of(result, /* dryRun= */ false);
+            (lines.isEmpty()
+                    ? List.of(
+                        "stopped, since a batch has errors; --keep-going would leave out their files")
+                    : lines)
+                .forEach(line -> print(now, line));
           }
           LoadOutcome.report(result, () -> texts.reportBatch(result, now));
         });

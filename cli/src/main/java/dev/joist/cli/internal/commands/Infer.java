@@ -1,6 +1,7 @@
 package dev.joist.cli.internal.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.CheckOptions;
@@ -18,7 +19,9 @@ import dev.joist.core.json.YamlFile;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
 import dev.joist.validator.Contract;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -53,12 +56,57 @@ record Infer(Engine engine) implements Command {
     if (format == SchemaFormat.JSON_SCHEMA) {
       context.letReplaceContract();
     }
+    if (arguments.has(Flag.SPLIT_BY)) {
+      return inferParts(format, context, arguments);
+    }
     Destination destination = context.texts().textOutput();
     Result result = context.run(Converter::validate);
     if (format.canShow(result)) {
       destination.write(
           inNotationOf(arguments, format, render(format, context.job().contract(), result)));
     }
+    context.texts().report(result, /* mainProduct= */ false);
+    return result.ok();
+  }
+
+  /**
+   * Writes a file for each part if {@code -o} has a place for its name, and else all schemas in one
+   * text.
+   */
+  private static boolean inferParts(
+      SchemaFormat format, CommandContext context, Arguments arguments) {
+    Optional<Setting> files =
+        arguments.one(Flag.OUTPUT).filter(output -> output.text().contains(Setting.PART));
+    Optional<Destination> together =
+        files.isPresent() ? Optional.empty() : Optional.of(context.texts().textOutput());
+    Result result = context.run(Converter::validate);
+    Map<String, String> schemas = new LinkedHashMap<>();
+    for (Result.Part part : result.parts()) {
+      Result own = part.result().orElseThrow();
+      if (result.ok() || (format == SchemaFormat.TABLE && !own.fields().isEmpty())) {
+        schemas.put(
+            part.nameInPaths(), render(format, context.job().contractOf(part.nameInPaths()), own));
+      }
+    }
+    // Every file is checked before the first is written.
+    Map<Destination, String> outputs = new LinkedHashMap<>();
+    files.ifPresent(
+        pattern ->
+            schemas.forEach(
+                (name, schema) ->
+                    outputs.put(
+                        context.texts().textOutput(pattern.ofPart(name)),
+                        inNotationOf(arguments, format, schema))));
+    together
+        .filter(any -> !schemas.isEmpty())
+        .ifPresent(
+            one ->
+                outputs.put(
+                    one,
+                    schemas.entrySet().stream()
+                        .map(schema -> "# " + schema.getKey() + "\n" + schema.getValue())
+                        .collect(joining("\n"))));
+    outputs.forEach(Destination::write);
     context.texts().report(result, /* mainProduct= */ false);
     return result.ok();
   }

@@ -10,6 +10,7 @@ import dev.joist.converter.Converter;
 import dev.joist.converter.DataSet;
 import dev.joist.converter.pipeline.ConverterSettings;
 import dev.joist.converter.pipeline.Engine;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Progress;
@@ -68,6 +69,13 @@ final class Job {
     return contract;
   }
 
+  /** Returns the contract of the part of a split input that has this name. */
+  Optional<Contract> contractOf(String part) {
+    return CheckOptions.contractsOfParts(arguments)
+        .map(files -> files.read(any -> Contract.read(files.ofPart(part).path())))
+        .or(() -> contract);
+  }
+
   List<Recipe> recipes() {
     return recipes;
   }
@@ -119,6 +127,17 @@ final class Job {
   private Converter.Builder withoutReferences(Progress progress) {
     Converter.Builder converter = CheckOptions.converter(arguments).validator(validator(progress));
     recipes.forEach(converter::recipe);
+    arguments.read(
+        Flag.SPLIT_BY,
+        field ->
+            CheckOptions.contractsOfParts(arguments).isEmpty()
+                ? converter.splitBy(FieldPath.parse(field))
+                : converter.splitBy(
+                    FieldPath.parse(field),
+                    name ->
+                        CheckOptions.validator(arguments)
+                            .contract(contractOf(name).orElseThrow())
+                            .build()));
     arguments.one(Flag.REJECTS).map(Setting::address).ifPresent(converter::rejects);
     return converter;
   }

@@ -4,6 +4,8 @@ import dev.joist.core.text.Words;
 import dev.joist.iceberg.LoadSummary;
 import dev.joist.inference.JoistException;
 import dev.joist.inference.Result;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Says what a load did. */
@@ -11,26 +13,42 @@ final class LoadOutcome {
   private LoadOutcome() {}
 
   /**
-   * Returns the line that sums up a load. Returns empty if the load was refused whole, which its
-   * errors say.
+   * Returns the lines that sum up a load: one for each table that a split load changed, and one for
+   * the whole. There are none if the load was refused whole, which its errors say.
    */
-  static Optional<String> of(Result result, boolean dryRun) {
-    LoadSummary summary = LoadSummary.of(result);
+  static List<String> of(Result result, boolean dryRun) {
+    List<String> lines = new ArrayList<>();
+    result.parts().stream()
+        .flatMap(part -> part.result().stream())
+        .filter(part -> part.section(LoadSummary.class).isPresent())
+        .forEach(part -> lines.addAll(of(part, dryRun)));
+    result
+        .section(LoadSummary.class)
+        .flatMap(summary -> line(result, summary, dryRun))
+        .ifPresent(lines::add);
+    return lines;
+  }
+
+  private static Optional<String> line(Result result, LoadSummary summary, boolean dryRun) {
+    boolean isSplit = !result.parts().isEmpty();
     if (!result.ok() && summary.filesLeftOut().isEmpty()) {
       return Optional.empty();
     }
     String done =
         summary.filesLoaded() == 0
-            ? (summary.filesLeftOut().isEmpty() ? "nothing new for " : "nothing to load into ")
+            ? (summary.filesLeftOut().isEmpty()
+                    ? (isSplit ? "no new file for " : "nothing new for ")
+                    : "nothing to load into ")
                 + summary.table()
             : (dryRun ? "would load " : "loaded ")
                 + Words.count(result.rows().orElseThrow().kept(), "row")
                 + " into "
-                + summary.table()
-                + Tables.newColumns(summary);
+                + (isSplit
+                    ? Words.count(result.parts().size(), "table")
+                    : summary.table() + Tables.newColumns(summary));
     return Optional.of(
         done
-            + Tables.changedColumns(summary, dryRun)
+            + (isSplit ? "" : Tables.changedColumns(summary, dryRun))
             + files("skipped", summary.filesSkipped())
             + files(dryRun ? "would leave out" : "left out", summary.filesLeftOut().size()));
   }

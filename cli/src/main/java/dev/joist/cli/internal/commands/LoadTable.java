@@ -117,7 +117,7 @@ record LoadTable(Engine engine) implements Command {
   private static void printOutcome(Result result, Arguments arguments, Terminal terminal) {
     if (!arguments.has(Flag.QUIET)) {
       LoadOutcome.of(result, arguments.has(Flag.DRY_RUN))
-          .ifPresent(outcome -> terminal.err().print(Quoting.printable(outcome) + "\n"));
+          .forEach(outcome -> terminal.err().print(Quoting.printable(outcome) + "\n"));
     }
   }
 

@@ -129,7 +129,11 @@ final class TextOutputs {
    * Returns the destination that {@code -o} names, or standard output if there is no {@code -o}.
    */
   Destination textOutput() {
-    Setting output = arguments.one(Flag.OUTPUT).orElse(new Setting("-", "", arguments.directory()));
+    return textOutput(
+        arguments.one(Flag.OUTPUT).orElse(new Setting("-", "", arguments.directory())));
+  }
+
+  Destination textOutput(Setting output) {
     return destination(output.text(), output.directory(), arguments.has(Flag.OVERWRITE));
   }
 

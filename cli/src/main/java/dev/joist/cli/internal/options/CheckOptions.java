@@ -68,6 +68,7 @@ public final class CheckOptions {
           Flag.MIN_ROWS,
           Flag.MAX_AGE,
           Flag.FAIL_ON_WARNINGS,
+          Flag.SPLIT_BY,
           Flag.PARTITION_BY,
           Flag.PRIMARY_KEY,
           Flag.PARENT_KEY,
@@ -146,9 +147,18 @@ public final class CheckOptions {
     return arguments.operands().contains(STANDARD_INPUT);
   }
 
+  /** Returns {@code --schema} if it names a contract for each part of a split input. */
+  public static Optional<Setting> contractsOfParts(Arguments arguments) {
+    return arguments
+        .one(Flag.SCHEMA)
+        .filter(file -> arguments.has(Flag.SPLIT_BY) && file.text().contains(Setting.PART));
+  }
+
+  /** Returns the contract of all rows, if there is one. */
   public static Optional<Contract> contract(Arguments arguments) {
     return arguments
         .one(Flag.SCHEMA)
+        .filter(file -> contractsOfParts(arguments).isEmpty())
         .map(setting -> setting.read(name -> Contract.read(setting.path())));
   }
 

@@ -61,6 +61,10 @@ public enum Flag {
   RECIPE("", "FILE...", "reshape each record with these steps first"),
   STEP("", "STEP...", "reshape each record with this step, after any --recipe"),
   NO_RECIPE("load without a recipe, although the table was loaded with one"),
+  SPLIT_BY(
+      "",
+      "FIELD",
+      "make each value of this field a data set of its own; {} in -o, --table and --schema stands for its name"),
   PARTITION_BY(
       "",
       "FIELD...",

@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
  * @param directory the directory against which the value is resolved, if it is a relative path
  */
 public record Setting(String text, String origin, Path directory) {
+  /** What stands for the name of a part of a split input. */
+  public static final String PART = "{}";
+
   /**
    * Matches the scheme at the start of a URI. One slash after the colon is enough, because Hadoop
    * also accepts URIs such as {@code hdfs:/data}.
@@ -65,6 +68,11 @@ public record Setting(String text, String origin, Path directory) {
     } catch (JoistException e) {
       throw origin.isEmpty() ? e : new JoistException(prefix() + e.template(), e);
     }
+  }
+
+  /** Returns the value for one part of a split input. */
+  public Setting ofPart(String name) {
+    return new Setting(text.replace(PART, name), origin, directory);
   }
 
   /** Returns the value as a whole number. */

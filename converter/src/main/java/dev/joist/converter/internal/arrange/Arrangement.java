@@ -8,11 +8,12 @@ import dev.joist.converter.column.Rows;
 import dev.joist.converter.column.SegmentReader;
 import dev.joist.converter.column.Segments;
 import dev.joist.converter.internal.spill.Buckets;
+import dev.joist.converter.internal.spill.Spares;
 import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.key.FieldReader;
 import dev.joist.converter.layout.Layout;
-import dev.joist.core.source.Spool;
 import dev.joist.core.tape.ByteSink;
+import dev.joist.core.work.ChunkWork;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import dev.joist.inference.Type;
@@ -20,16 +21,14 @@ import dev.joist.inference.scan.ScannedChunk;
 import dev.joist.inference.typing.Site;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,8 +40,8 @@ import org.jspecify.annotations.Nullable;
  * winners can be read in input order. Rows that exceed a memory limit spill to scratch files.
  *
  * <p>Rows are stored under the schema known so far. If the final schema changes a type that the
- * stored rows rely on, {@link #finish} returns false, and the caller must add all rows again to a
- * new arrangement.
+ * stored rows rely on, {@link #fits} returns false, and the caller must add all rows again to a new
+ * arrangement.
  */
 public final class Arrangement implements Closeable {
 
@@ -56,13 +55,12 @@ public final class Arrangement implements Closeable {
   private static final int LEAST_WEIGHT = 1 << 14;
 
   private final Layout layout;
-  private final Workers workers;
+  private final ChunkWork work;
   private final Segments segments = new Segments();
   private final Buckets slices;
   private final KeyDeduplicator keys;
   private final Map<String, Integer> partitions = new LinkedHashMap<>();
-  private final TaskQueue<PartitionedChunk> sorting;
-  private final Queue<PartitionedChunk> spare = new ArrayDeque<>();
+  private final Spares<PartitionedChunk> spares;
   private final Set<List<Type>> keyTypes = new HashSet<>();
   private long rows;
   private boolean stale;
@@ -73,12 +71,12 @@ public final class Arrangement implements Closeable {
    * Creates an arrangement that holds twice {@code memory} bytes of rows in memory, and half as
    * many of their keys.
    */
-  public Arrangement(Layout layout, Workers workers, Spool.Room room, int memory) {
+  public Arrangement(Layout layout, ChunkWork work, IntFunction<Buckets> buckets, int memory) {
     this.layout = layout;
-    this.workers = workers;
-    slices = new Buckets(room, 2 * memory);
-    keys = new KeyDeduplicator(new Buckets(room, memory / 2), layout.order());
-    sorting = new TaskQueue<>(workers);
+    this.work = work;
+    slices = buckets.apply(2 * memory);
+    keys = new KeyDeduplicator(buckets.apply(memory / 2), layout.order());
+    spares = new Spares<>(() -> new PartitionedChunk(layout, segments));
     if (!layout.isPartitioned()) {
       partitions.put("", 0);
     }
@@ -91,7 +89,7 @@ public final class Arrangement implements Closeable {
    * @param columns the column tree of the fields that go into the files; null if only the winners
    *     are wanted, and no rows will be read
    */
-  public void add(ScannedChunk chunk, Site record, @Nullable Node columns) throws IOException {
+  public void add(ScannedChunk chunk, Site record, @Nullable Node columns) {
     Type.Struct schema = (Type.Struct) record.type();
     int count = chunk.rows();
     if (count > 0) {
@@ -105,37 +103,46 @@ public final class Arrangement implements Closeable {
       chunk.release();
       return;
     }
-    PartitionedChunk sorted =
-        spare.isEmpty() ? new PartitionedChunk(layout, segments) : spare.remove();
+    Spares.Spare<PartitionedChunk> spare = spares.take(count);
     long firstRow = rows;
     rows += count;
-    sorting.add(() -> sorted.fill(chunk, firstRow, schema, columns));
-    sorting.keepShort(this::store);
+    work.add(
+        () -> spare.buffer().fill(chunk, firstRow, schema, columns),
+        sorted -> {
+          store(sorted);
+          spares.giveBack(spare);
+        });
+  }
+
+  /** Frees the buffers that wait for another chunk. */
+  public void rest() {
+    spares.clear();
   }
 
   /**
-   * Ends the input, and picks the row to keep for each primary key. Returns false if a field's
-   * inferred type changed after rows were stored. The stored rows are then unusable.
+   * Ends the input, once all its work is stored. Returns false if a field's inferred type changed
+   * after rows were stored. The stored rows are then unusable.
+   *
+   * @param columns null if no rows will be read
    */
-  public boolean finish(Type.Struct schema, @Nullable Node columns, ExistingKeys existingKeys)
-      throws IOException {
-    sorting.drain(this::store);
-    spare.clear();
+  public boolean fits(Type.Struct schema, @Nullable Node columns) {
+    rest();
     keyTypes.add(keyTypesOf(schema));
     readers = columns == null ? null : segments.readers(columns).orElse(null);
-    if (stale || keyTypes.size() > 1 || (columns != null && readers == null)) {
-      return false;
-    }
-    winners = layout.hasKey() ? keys.find(workers, existingKeys) : null;
-    return true;
+    return !stale && keyTypes.size() == 1 && (columns == null || readers != null);
   }
 
-  /**
-   * Returns the records that win their primary key, once {@link #finish} has succeeded. Returns
-   * empty without a key.
-   */
-  public Optional<Winners> winners() {
-    return Optional.ofNullable(winners);
+  /** Picks the rows to keep for each key. Call this after {@link #fits}. */
+  public Winners findWinners(Workers workers, ExistingKeys existingKeys) throws IOException {
+    try (keys) {
+      winners = keys.find(workers, existingKeys);
+      return winners;
+    }
+  }
+
+  /** Returns how many bytes of rows are stored. */
+  public long size() {
+    return directories().stream().mapToLong(this::size).sum();
   }
 
   /**
@@ -205,7 +212,6 @@ public final class Arrangement implements Closeable {
       int partition = partitions.computeIfAbsent(directories.next(), absent -> partitions.size());
       slices.append(partition, sorted.slices.array(), slice.start(), slice.length());
     }
-    spare.add(sorted);
   }
 
   private void unpack(ByteSink block, Batch batch) {

@@ -11,6 +11,7 @@ import dev.joist.core.storage.Storage;
 import dev.joist.core.storage.StorageException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -54,7 +55,9 @@ public final class Backlog {
   private final Ledger ledger;
   private final Syntax syntax;
   private int skipped;
-  private boolean hasWaitingFiles;
+
+  /** The files that are left for a later load, because their log is being rotated. */
+  private final Set<InputFile> waiting = new HashSet<>();
 
   /**
    * A file or stream to read. If the table has already loaded the first part of the file, {@code
@@ -86,7 +89,7 @@ public final class Backlog {
       } else if (file.loaded != null) {
         addLoaded(file, file.loaded);
       } else if (!addUnknown(file, input)) {
-        hasWaitingFiles = true;
+        waiting.add(inputFile);
         continue;
       }
       taken.add(inputFile);
@@ -120,6 +123,63 @@ public final class Backlog {
     new LogOrder(matcher).sort(items, Item::inputFile);
   }
 
+  private Backlog(Backlog whole, List<Item> remaining) {
+    items.addAll(remaining);
+    recognized.addAll(whole.recognized);
+    continued = whole.continued;
+    matcher = whole.matcher;
+    archives = whole.archives;
+    leftOut = LeftOutFiles.NONE;
+    ledger = whole.ledger;
+    syntax = whole.syntax;
+    skipped = whole.skipped + whole.size() - remaining.size();
+  }
+
+  /**
+   * Returns what remains of this backlog for a table that may have some of it already. Returns this
+   * very backlog if the table has none of it. That table's ledger lacks the files that had no rows
+   * for it, so it can only shorten the backlog.
+   */
+  public Backlog beyond(Ledger other, LoadInput input, Storage storage) throws IOException {
+    Set<InputFile> files = Set.copyOf(files());
+    List<InputFile> rest =
+        Stream.of(input.ready(), input.unsettled(), input.leftOut().files())
+            .flatMap(List::stream)
+            .filter(file -> !files.contains(file))
+            .toList();
+    Backlog theirs =
+        new Backlog(
+            new LoadInput(
+                input.sources(),
+                new ArchiveSkipper(Ledger::empty),
+                files(),
+                rest,
+                LeftOutFiles.NONE),
+            other,
+            storage);
+    Map<InputFile, Item> lacking = new HashMap<>();
+    theirs.items.forEach(item -> lacking.put(item.inputFile, item));
+    List<Item> remaining = new ArrayList<>();
+    for (Item item : items) {
+      Item own = lacking.get(item.inputFile);
+      if (own != null && offsetOf(own) > offsetOf(item)) {
+        remaining.add(new Item(item.inputFile, own.from, item.digest));
+      } else if (own != null || theirs.waiting.contains(item.inputFile)) {
+        remaining.add(item);
+      }
+    }
+    return remaining.equals(items) ? this : new Backlog(this, remaining);
+  }
+
+  /** Returns the files of which nothing is loaded. */
+  public List<InputFile> wholeFiles() {
+    return items.stream().filter(item -> item.from == null).map(Item::inputFile).toList();
+  }
+
+  private static long offsetOf(Item item) {
+    return item.from == null ? 0 : item.from.offset();
+  }
+
   public int size() {
     return items.size();
   }
@@ -138,7 +198,7 @@ public final class Backlog {
    * changes.
    */
   public boolean isAllThereIs() {
-    return !hasWaitingFiles && leftOut.postponed().isEmpty();
+    return waiting.isEmpty() && leftOut.postponed().isEmpty();
   }
 
   /** Returns the files and streams to read. */

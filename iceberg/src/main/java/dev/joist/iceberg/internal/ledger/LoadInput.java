@@ -53,6 +53,16 @@ public record LoadInput(
         LeftOutFiles.NONE);
   }
 
+  /** Returns this input with only some of its files ready. The others are left for another load. */
+  public LoadInput withOnly(Predicate<InputFile> isReady) {
+    return new LoadInput(
+        sources,
+        archives,
+        ready.stream().filter(isReady).toList(),
+        Stream.concat(unsettled.stream(), ready.stream().filter(isReady.negate())).toList(),
+        leftOut);
+  }
+
   /** Returns this input with some of its ready files left out. */
   public LoadInput without(LeftOutFiles more) {
     Set<InputFile> out = Set.copyOf(more.files());

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * The destination ({@link Sink}) for the rows of a dry run. It counts what a load would write, and
  * changes neither the table nor its catalog.
  */
-final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
+final class DryRunSink implements LoadSink<DryRunSink.CountingWrite> {
   private final LoadPlan plan;
   private final LedgerUpdate update;
   private @Nullable EvolvedTable evolved;
@@ -62,7 +62,7 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
     }
   }
 
-  private DryRunSink(LoadPlan plan) {
+  DryRunSink(LoadPlan plan) {
     this.plan = plan;
     update = new LedgerUpdate(plan.table().batch());
   }
@@ -73,17 +73,22 @@ final class DryRunSink implements Sink<DryRunSink.CountingWrite> {
       if (plan.hasKey()) {
         // The row counts depend on which keys repeat, so the upsert is run with its output
         // discarded.
-        try (Prepared<CountingWrite> prepared =
-            plan.engine().write(plan.options(), plan.feed(), sink)) {
-          return prepared.write().isEmpty()
-              ? new Refusal(plan, prepared.verdict())
-              : sink.loaded(prepared.verdict(), prepared.write().get());
-        }
+        return sink.changeOf(plan.engine().write(plan.options(), plan.feed(), sink));
       }
       Verdict verdict = plan.engine().validate(plan.options(), plan.feed(), sink.table());
       return verdict.ok()
           ? sink.loaded(verdict, sink.begin(verdict.result().schema().orElseThrow()))
           : new Refusal(plan, verdict);
+    }
+  }
+
+  @Override
+  public TableChange<Result> changeOf(Prepared<CountingWrite> prepared) throws IOException {
+    try (prepared;
+        update) {
+      return prepared.write().isEmpty()
+          ? new Refusal(plan, prepared.verdict())
+          : loaded(prepared.verdict(), prepared.write().get());
     }
   }
 

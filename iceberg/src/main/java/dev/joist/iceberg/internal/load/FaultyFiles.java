@@ -52,8 +52,15 @@ final class FaultyFiles {
   private boolean exceedsRejectLimit;
   private boolean blamesBreaches;
 
+  /**
+   * Whether the errors are those of the parts of a split input. The plan is then that of their log,
+   * and cannot scan for them again.
+   */
+  private final boolean isSplit;
+
   private FaultyFiles(Refusal refusal) {
     plan = refusal.plan();
+    isSplit = !refusal.verdict().result().parts().isEmpty();
     evidence = refusal.verdict().evidence();
     errors = refusal.verdict().result().errors();
     Set<FindingKey> failed = errors.stream().map(FindingKey::of).collect(Collectors.toSet());
@@ -198,7 +205,8 @@ final class FaultyFiles {
     Predicate<Finding> isBlamed = errors.stream().anyMatch(isNoUnion) ? isNoUnion : isOfAField;
     errors = errors.stream().map(error -> atRarerSpelling(error, evidence)).toList();
     List<Finding> blamed = errors.stream().filter(isBlamed).toList();
-    if (blamed.stream().anyMatch(error -> error.locations().size() == Tally.SIGHTINGS_KEPT)) {
+    if (!isSplit
+        && blamed.stream().anyMatch(error -> error.locations().size() == Tally.SIGHTINGS_KEPT)) {
       // A finding gives only its first few locations, unless the scan traces files, which is
       // slower.
       Evidence traced =
@@ -261,7 +269,7 @@ final class FaultyFiles {
    * any other.
    */
   private void addFailingAlone() {
-    boolean isNeeded = plan.backlog().size() > 1 && breaches.size() < errors.size();
+    boolean isNeeded = !isSplit && plan.backlog().size() > 1 && breaches.size() < errors.size();
     for (Source file : isNeeded ? plan.backlog().sources() : List.<Source>of()) {
       if (plan.check().verdict(scanAlone(plan, file)).errors().stream()
           .anyMatch(error -> breaks(error.doc()))) {

@@ -24,7 +24,6 @@ import dev.joist.iceberg.internal.ledger.LeftOutFiles;
 import dev.joist.iceberg.internal.ledger.LoadInput;
 import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.internal.ledger.index.DamagedLedger;
-import dev.joist.iceberg.internal.maintenance.Maintenance;
 import dev.joist.iceberg.internal.maintenance.VersionHint;
 import dev.joist.iceberg.internal.rollback.Rollback;
 import dev.joist.iceberg.settings.LoaderSettings;
@@ -52,7 +51,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Load implements AutoCloseable {
 
+  /** The settings as the user gave them, and those of this load's own table. */
+  private LoaderSettings asked;
+
   private LoaderSettings settings;
+
+  /**
+   * The load of the parts, if the input is split. This load is then that of their {@link SplitLog}.
+   */
+  private @Nullable SplitLoad split;
+
   private final Engine engine;
   private final Input input;
   private final Selection.Expected expected;
@@ -69,6 +77,9 @@ public final class Load implements AutoCloseable {
   private boolean hasReachedTable;
   private boolean hasSeenTable;
   private List<InputFile> leftOut = List.of();
+
+  /** The input of the latest plan. */
+  private LoadInput planned = LoadInput.none();
 
   /** Whether the latest plan leaves nothing to do for the same files. */
   private boolean takesAll;
@@ -89,8 +100,9 @@ public final class Load implements AutoCloseable {
   Load(LoaderSettings settings, Input input, Selection.Expected expected, Consumer<String> unread) {
     this.unread = unread;
     this.expected = expected;
-    this.settings = settings;
     this.input = input;
+    asked = settings;
+    this.settings = ownOf(settings);
     engine = settings.converter().engine();
   }
 
@@ -188,11 +200,13 @@ public final class Load implements AutoCloseable {
         return Optional.empty();
       }
       Set<Place> places = loadInput.places();
+      split = asked.converter().splits() ? new SplitLoad(asked, input) : null;
       Result result =
           Committer.commit(() -> read(places, batch), table -> plan(table, loadInput, rejects));
       OptionalLong made = LoadSummary.of(result).snapshot();
       upToDateAt = !takesAll ? null : made.isPresent() ? Long.valueOf(made.getAsLong()) : plannedAt;
-      return Optional.of(changed == null ? result : maintain(changed, rejects, result));
+      Result reported = split == null ? result : split.report(result);
+      return Optional.of(changed == null ? reported : maintain(changed, rejects, reported));
     } catch (DamagedLedger e) {
       throw new JoistException(
           "cannot read the ledger of "
@@ -227,7 +241,12 @@ public final class Load implements AutoCloseable {
 
   /** Replaces the settings of the next runs by others for the same table and engine. */
   void use(LoaderSettings others) {
-    settings = others;
+    settings = ownOf(others);
+    asked = others;
+  }
+
+  private static LoaderSettings ownOf(LoaderSettings asked) {
+    return asked.converter().splits() ? SplitLog.settingsFor(asked) : asked;
   }
 
   /** Returns whether any run so far has both listed the input and read from the catalog. */
@@ -284,6 +303,7 @@ public final class Load implements AutoCloseable {
   private LoadPlan planWhole(TableState table, LoadInput found) throws IOException {
     LoadPlan plan = LoadPlan.of(settings, input, found, table);
     OwnRejects.checkIsNotAmong(plan);
+    planned = found;
     leftOut = found.leftOut().faulty();
     takesAll = plan.backlog().isAllThereIs();
     plannedAt = table.snapshot();
@@ -305,7 +325,12 @@ public final class Load implements AutoCloseable {
       PendingRejects.settle(table, rejects);
       VersionHint.update(table);
     }
-    if (plan.backlog().size() > 0 || changesTypes) {
+    if (split != null) {
+      Optional<TableChange<Result>> change = split.load(plan, planned, rejects);
+      if (change.isPresent()) {
+        return noting(table, change.get());
+      }
+    } else if (plan.backlog().size() > 0 || changesTypes) {
       return write(plan, rejects);
     }
     Result nothingNew =
@@ -317,10 +342,18 @@ public final class Load implements AutoCloseable {
 
   private TableChange<Result> write(LoadPlan plan, @Nullable StoragePath rejects)
       throws IOException {
-    return settings.dryRun()
-        ? StoredEvidence.run(plan, DryRunSink::run)
-        : noting(
-            plan.table(), StoredEvidence.run(plan, informed -> TableSink.write(informed, rejects)));
+    return noting(plan.table(), changeOf(plan, settings.dryRun(), rejects));
+  }
+
+  /**
+   * Checks a plan's input and writes its files. Returns the change that adds them, or an empty one
+   * for a dry run or an input that fails.
+   */
+  static TableChange<Result> changeOf(LoadPlan plan, boolean dryRun, @Nullable StoragePath rejects)
+      throws IOException {
+    return StoredEvidence.run(
+        plan,
+        informed -> dryRun ? DryRunSink.run(informed) : new TableSink(informed, rejects).write());
   }
 
   private TableChange<Result> noting(TableState table, TableChange<Result> change) {
@@ -329,8 +362,14 @@ public final class Load implements AutoCloseable {
   }
 
   private TableState read(Set<Place> places, @Nullable String batch) throws IOException {
-    IOSupplier<TableState> reader = () -> new TableState(connection(), places, known, batch);
-    if (!settings.dryRun()) {
+    return read(() -> new TableState(connection(), places, known, batch), settings.dryRun());
+  }
+
+  /**
+   * Reads a table that is to be loaded, after finishing any rollback that another engine has begun.
+   */
+  static TableState read(IOSupplier<TableState> reader, boolean dryRun) throws IOException {
+    if (!dryRun) {
       return Rollback.finishing(reader);
     }
     TableState table = reader.get();
@@ -343,32 +382,11 @@ public final class Load implements AutoCloseable {
     return table;
   }
 
-  /**
-   * Runs the table's maintenance after a commit. A failure only adds a note to the result, because
-   * the rows are committed and an exception could make the caller send them again.
-   */
   private Result maintain(TableState before, @Nullable StoragePath rejects, Result result) {
     hasSeenTable = true;
-    try {
-      TableState now = TableState.of(before.connection());
-      if (now.metadata() == null) {
-        return result;
-      }
-      PendingRejects.settle(now, rejects);
-      VersionHint.update(now);
-      for (String note : Maintenance.afterLoad(before, now, engine.isDistributed())) {
-        result = result.withNote(note);
-      }
-      return result;
-    } catch (IOException | RuntimeException e) {
-      // The next poll must not be skipped, since rejects may still be waiting for their directory.
-      upToDateAt = null;
-      return result.withNote(
-          "the load is committed, and the next one will finish the table's maintenance"
-              + (Thread.currentThread().isInterrupted()
-                  ? ""
-                  : ": " + Failures.worded(e, "maintain", settings.address()).template()));
-    }
+    // After a failure the next poll must not be skipped, since rejects may still be waiting for
+    // their directory.
+    return AfterLoad.run(before, rejects, engine, result, () -> upToDateAt = null);
   }
 
   private @Nullable StoragePath rejectsDirectory() throws IOException {

@@ -38,6 +38,7 @@ import dev.joist.inference.Type;
 import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
+import dev.joist.inference.scan.OnlyPart;
 import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.shape.Declared;
 import dev.joist.inference.typing.Site;
@@ -106,10 +107,35 @@ record LoadPlan(
    */
   static LoadPlan of(LoaderSettings settings, Input input, LoadInput found, TableState table)
       throws IOException {
+    boolean replaces =
+        settings.replace()
+            && !table.ledger().hasBatch()
+            && !found.ready().isEmpty()
+            && !table.ledger().wasReplacedWith(found);
+    Backlog backlog =
+        new Backlog(
+            found,
+            replaces ? Ledger.empty() : table.ledger(),
+            settings.converter().engine().storageOf(input));
+    Feed records =
+        new Feed(
+            found.sources(), InputSettings.of(settings.converter().reshaped(input)).reshaper());
+    return of(
+        settings,
+        replaces ? new Replacing(found.digestOfPlaces()) : new Appending(),
+        records,
+        backlog,
+        table);
+  }
+
+  /** Plans to load a backlog. {@code records} has the input's syntax and recipes. */
+  static LoadPlan of(
+      LoaderSettings settings, Mode mode, Feed records, Backlog backlog, TableState table)
+      throws IOException {
     ConverterSettings converter = settings.converter();
     ConversionOptions asked = converter.options();
     Engine engine = converter.engine();
-    Reshaper recipes = InputSettings.of(converter.reshaped(input)).reshaper();
+    Reshaper recipes = records.reshaper();
     TableMetadata metadata = table.metadata();
     checkIsNoLedger(settings, metadata);
     Columns columns = Columns.of(metadata);
@@ -123,7 +149,7 @@ record LoadPlan(
               + (metadata == null ? "" : "; " + Option.REBUILD + " gives the table that field"));
     }
     // The recipe of a replay mends rejects, so the table goes on remembering that of its loads.
-    boolean isReplay = metadata != null && found.sources().syntax().held() != null;
+    boolean isReplay = metadata != null && records.sources().syntax().held() != null;
     LastingOptions lasting =
         LastingOptions.of(
             metadata,
@@ -132,13 +158,6 @@ record LoadPlan(
             isReplay ? Optional.empty() : recipes.recipeHash(),
             settings.noRecipe() || (isReplay && recipes.recipeHash().isPresent()),
             settings.properties());
-    boolean replaces =
-        settings.replace()
-            && !table.ledger().hasBatch()
-            && !found.ready().isEmpty()
-            && !table.ledger().wasReplacedWith(found);
-    Backlog backlog =
-        new Backlog(found, replaces ? Ledger.empty() : table.ledger(), engine.storageOf(input));
     TableEvidence evidence = evidenceOf(table, columns);
     Declared marked =
         metadata == null
@@ -154,19 +173,14 @@ record LoadPlan(
             asked.expectations().started(),
             asked.rejectLimit(),
             fileOptions(settings, metadata),
-            new TableContract(marked, evidence.history(), lasting.times(), backlog.changed()));
+            new TableContract(
+                marked,
+                evidence.history(),
+                lasting.times(),
+                converter.isOfPart() ? List.of() : backlog.changed()));
     List<Source> sources = engine.isDistributed() ? backlog.sources() : backlog.watchedSources();
-    Feed feed = layout.markDeletions(new Feed(found.sources().with(sources), recipes), List.of());
-    return new LoadPlan(
-        replaces ? new Replacing(found.digestOfPlaces()) : new Appending(),
-        table,
-        columns,
-        evidence,
-        options,
-        lasting,
-        backlog,
-        feed,
-        engine);
+    Feed feed = converter.rowsOf(new Feed(records.sources().with(sources), recipes), layout);
+    return new LoadPlan(mode, table, columns, evidence, options, lasting, backlog, feed, engine);
   }
 
   static void checkIsNoLedger(LoaderSettings settings, @Nullable TableMetadata table) {
@@ -208,6 +222,14 @@ record LoadPlan(
         backlog,
         feed,
         engine);
+  }
+
+  /**
+   * Returns this plan with other rows to write. The files that it records as loaded stay the same.
+   */
+  LoadPlan writing(Feed rows) {
+    return new LoadPlan(
+        mode, table, columns, evidence, options, check, lasting, backlog, rows, engine);
   }
 
   TableContract contract() {
@@ -334,7 +356,8 @@ record LoadPlan(
                     rebuild.unorderedRows(verdict).stream())
                 .toList()
             : LedgerRules.repeated(backlog.enterInto(update, engine));
-    return check.judge().add(verdict, warnings);
+    // The load of the whole input reports such files once, for all its parts.
+    return feed.reshaper() instanceof OnlyPart ? verdict : check.judge().add(verdict, warnings);
   }
 
   private Declared declared() {

@@ -57,6 +57,32 @@ record LoadReport(LoadPlan plan) {
                 : evolved.rewrite().map(ColumnRewrite::bytes).orElse(0L)));
   }
 
+  /**
+   * Reports a load that splits its input. The plan is that of its {@link SplitLog}, and the parts
+   * of the verdict have the summaries of their own tables.
+   *
+   * @param pattern the name that stands for all the tables
+   */
+  Result ofSplit(Result verdict, String pattern, OptionalLong snapshot) throws IOException {
+    List<LoadSummary> parts =
+        verdict.parts().stream()
+            .flatMap(part -> part.result().stream())
+            .flatMap(part -> part.section(LoadSummary.class).stream())
+            .toList();
+    return report(
+        verdict,
+        plan.backlog().size() == 0 ? notesOfNothingNew() : List.of(),
+        new LoadSummary(
+            pattern,
+            snapshot,
+            verdict.ok() ? plan.backlog().size() : 0,
+            plan.backlog().skipped(),
+            namesLeftOut(),
+            parts.stream().flatMap(part -> part.columnsAdded().stream()).distinct().toList(),
+            parts.stream().flatMap(part -> part.columnsChanged().stream()).distinct().toList(),
+            parts.stream().mapToLong(LoadSummary::bytesRewritten).sum()));
+  }
+
   /** Reports a load whose input has an error, so that it adds no file. */
   Result refused(Result verdict) {
     boolean allSetAside =
@@ -77,11 +103,13 @@ record LoadReport(LoadPlan plan) {
     Result none = Result.of(List.of(), Optional.empty(), List.of(), plan.check().judge().caller());
     boolean isJudged =
         !isPoll && !plan.table().ledger().hasBatch() && plan.backlog().leftOut().files().isEmpty();
-    return notLoaded(
-        isJudged ? plan.judgeWithoutInput(none) : none,
-        plan.table().ledger().hasBatch()
-            ? List.of("the table has a batch with this " + Option.BATCH_ID + " already")
-            : plan.feed().sources().note().stream().toList());
+    return notLoaded(isJudged ? plan.judgeWithoutInput(none) : none, notesOfNothingNew());
+  }
+
+  private List<String> notesOfNothingNew() throws IOException {
+    return plan.table().ledger().hasBatch()
+        ? List.of("the table has a batch with this " + Option.BATCH_ID + " already")
+        : plan.feed().sources().note().stream().toList();
   }
 
   private Result notLoaded(Result verdict, List<String> notes) {

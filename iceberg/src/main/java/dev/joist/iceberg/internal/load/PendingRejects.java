@@ -134,7 +134,9 @@ final class PendingRejects implements Closeable {
 
       @Override
       public void write(byte[] bytes, int at, int length) throws IOException {
-        if (length > 0) {
+        // Without a directory the load is of one part, and that of the whole input keeps the
+        // records.
+        if (length > 0 && directory != null) {
           lines = lines != null ? lines : ScratchFile.temporary();
           lines.write(bytes, at, length);
         }

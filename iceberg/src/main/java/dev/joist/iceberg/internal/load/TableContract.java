@@ -1,6 +1,8 @@
 package dev.joist.iceberg.internal.load;
 
+import dev.joist.iceberg.internal.evidence.TableEvidence;
 import dev.joist.iceberg.internal.ledger.LedgerRules;
+import dev.joist.iceberg.internal.schema.Columns;
 import dev.joist.inference.Finding;
 import dev.joist.inference.RuleDoc;
 import dev.joist.inference.rule.Rule;
@@ -28,6 +30,14 @@ record TableContract(
     implements TableColumns {
   TableContract(Declared columns, History history, Typing.Times times, List<String> changedFiles) {
     this(columns, history, times, changedFiles, /* tracesFiles= */ false);
+  }
+
+  /**
+   * Returns a contract that asks nothing of the rows, and only that loaded files have not changed.
+   */
+  TableContract ofFilesOnly() {
+    return new TableContract(
+        Columns.of(null).declared(), TableEvidence.NONE.history(), times, changedFiles);
   }
 
   TableContract tracingFiles() {

@@ -6,6 +6,7 @@ import dev.joist.converter.pipeline.Prepared;
 import dev.joist.converter.pipeline.Verdict;
 import dev.joist.converter.sink.Sink;
 import dev.joist.core.storage.OutputFile;
+import dev.joist.core.storage.ScratchFile;
 import dev.joist.core.storage.StoragePath;
 import dev.joist.iceberg.internal.catalog.StagedTable;
 import dev.joist.iceberg.internal.catalog.TableDefinition;
@@ -16,6 +17,7 @@ import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.schema.SchemaEvolution;
 import dev.joist.inference.Result;
 import dev.joist.inference.Type;
+import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * The {@link Sink} through which one load writes to a table. It owns every file that the load
  * writes, and closing it deletes the files that no commit needs.
  */
-final class TableSink implements Sink<TableWrite> {
+final class TableSink implements LoadSink<TableWrite> {
   private final LoadPlan plan;
   private final PendingRejects rejects;
   private final LedgerUpdate update;
@@ -41,7 +43,7 @@ final class TableSink implements Sink<TableWrite> {
    */
   private final @Nullable String newLocation;
 
-  private TableSink(LoadPlan plan, @Nullable StoragePath rejectsDirectory) throws IOException {
+  TableSink(LoadPlan plan, @Nullable StoragePath rejectsDirectory) throws IOException {
     this.plan = plan;
     TableState base = plan.table();
     // Data files are written while the schema is still being inferred, so before a new table can be
@@ -49,7 +51,10 @@ final class TableSink implements Sink<TableWrite> {
     TableMetadata table =
         base.metadata() != null ? base.metadata() : base.connection().planTable().orElse(null);
     newLocation = base.metadata() == null && table != null ? table.location() : null;
-    rejects = new PendingRejects(rejectsDirectory, /* isPrivate= */ plan.feed().hasRecipe());
+    rejects =
+        new PendingRejects(
+            rejectsDirectory,
+            /* isPrivate= */ plan.feed().hasRecipe() || plan.lasting().recipe() != null);
     update = new LedgerUpdate(base.batch());
     files =
         new NewFiles(
@@ -64,25 +69,44 @@ final class TableSink implements Sink<TableWrite> {
    * Validates the input that the table has not loaded yet, and writes its data files. Returns the
    * change that adds the files to the table, or an empty change if the input failed validation.
    */
-  static TableChange<Result> write(LoadPlan plan, @Nullable StoragePath rejectsDirectory)
-      throws IOException {
-    TableSink sink = new TableSink(plan, rejectsDirectory);
+  TableChange<Result> write() throws IOException {
+    Prepared<TableWrite> prepared;
+    try {
+      prepared = plan.engine().write(plan.options(), plan.feed(), this);
+    } catch (IOException | RuntimeException | Error e) {
+      IOUtils.closeQuietly(this);
+      throw e;
+    }
+    return changeOf(prepared);
+  }
+
+  /** Like {@link #write()}, with records that an earlier pass has set aside. */
+  TableChange<Result> write(ScratchFile setAside) throws IOException {
+    try {
+      setAside.copyTo(rejects(), 0, setAside.size());
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeQuietly(this);
+      throw e;
+    }
+    return write();
+  }
+
+  @Override
+  public TableChange<Result> changeOf(Prepared<TableWrite> prepared) throws IOException {
     TableChange<Result> change = null;
-    try (Prepared<TableWrite> prepared = plan.engine().write(plan.options(), plan.feed(), sink)) {
-      if (prepared.write().isEmpty()) {
-        return new Refusal(plan, prepared.verdict());
-      }
-      TableWrite write = prepared.write().get();
-      Verdict verdict = write.enter(prepared.verdict());
+    try (prepared) {
+      Verdict verdict =
+          prepared.write().isEmpty()
+              ? prepared.verdict()
+              : prepared.write().get().enter(prepared.verdict());
       if (!verdict.ok()) {
         return new Refusal(plan, verdict);
       }
-      change = write.toChange(verdict);
+      change = prepared.write().orElseThrow().toChange(verdict);
       return change;
     } finally {
-      // If a change is returned, it owns the sink, and closes the sink after the commit.
       if (change == null) {
-        sink.close();
+        close();
       }
     }
   }

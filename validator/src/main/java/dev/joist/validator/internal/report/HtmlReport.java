@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.joist.core.text.Words;
 import dev.joist.inference.Caller;
-import dev.joist.inference.FieldSummary;
 import dev.joist.inference.Finding;
 import dev.joist.inference.Result;
 import dev.joist.shaded.org.apache.commons.codec.digest.DigestUtils;
@@ -16,7 +15,8 @@ import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Renders one self-contained HTML page with the findings and every field. The page's Content
@@ -37,15 +37,10 @@ public final class HtmlReport {
     page.findings(result.findings(), result.caller());
     if (fieldsOf(result) > 0) {
       page.out.append(HtmlFields.legend());
-      page.fields("", result.fields(), result.findings());
-      for (Result.Part part : result.parts()) {
-        page.fields(
-            part.name(),
-            part.result().map(Result::fields).orElse(List.of()),
-            result.findings().stream()
-                .filter(finding -> finding.dataset().equals(Optional.of(part.name())))
-                .toList());
-      }
+      page.fields(
+          "",
+          result,
+          result.findings().stream().collect(Collectors.groupingBy(FindingText::scope)));
     }
     return page.out + "<script>" + script + "</script>\n</body>\n</html>\n";
   }
@@ -58,11 +53,24 @@ public final class HtmlReport {
             .sum();
   }
 
-  private void fields(String dataSet, List<FieldSummary> fields, List<Finding> findings) {
-    if (!fields.isEmpty()) {
-      out.append(dataSet.isEmpty() ? "" : "<h3>" + escape(dataSet) + "</h3>\n")
-          .append(new HtmlFields(fields, findings, numbers).render());
+  /**
+   * Adds the tree of a result, and those of its parts. {@code scope} is as in {@link
+   * FindingText#scope}.
+   */
+  private void fields(String scope, Result result, Map<String, List<Finding>> findingsByScope) {
+    if (!result.fields().isEmpty()) {
+      out.append(scope.isEmpty() ? "" : "<h3>" + escape(scope.replaceFirst(": $", "")) + "</h3>\n")
+          .append(
+              new HtmlFields(
+                      result.fields(), findingsByScope.getOrDefault(scope, List.of()), numbers)
+                  .render());
     }
+    result
+        .parts()
+        .forEach(
+            part ->
+                part.result()
+                    .ifPresent(own -> fields(scope + part.name() + ": ", own, findingsByScope)));
   }
 
   private void header(Result result, String script) {

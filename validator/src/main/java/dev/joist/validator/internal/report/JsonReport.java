@@ -58,7 +58,8 @@ public final class JsonReport {
     result.sections().forEach(section -> report.put(section.key(), section.members()));
     if (!result.parts().isEmpty()) {
       report.put(
-          "datasets", result.parts().stream().map(part -> part(part, result.caller())).toList());
+          result.partsOf(Result.Part.Sort.VALUE).isEmpty() ? "datasets" : "parts",
+          result.parts().stream().map(part -> part(part, result.caller())).toList());
     }
   }
 
@@ -81,6 +82,7 @@ public final class JsonReport {
   private static Map<String, Object> finding(Finding finding) {
     Map<String, Object> members = JsonDocument.object();
     finding.dataset().ifPresent(name -> members.put("dataset", name));
+    finding.part().ifPresent(value -> members.put("part", value));
     members.putAll(
         JsonDocument.object(
             "rule",

@@ -14,7 +14,7 @@ public final class ReportStarts {
               // A text report starts with an error, a warning or "no findings". The output of
               // "joist diff" starts with a change or "no changes".
               "(error|warning)\\[[a-z-]+\\]: ",
-              "no findings( in [\\d,]+ records? from [\\d,]+ files?)?( of [\\d,]+ data sets?)?\\R",
+              "no findings( in [\\d,]+ records? from [\\d,]+ files?)?( of [\\d,]+ data sets?|, in [\\d,]+ parts?)?\\R",
               "could not run \\S+: ",
               "no changes\\R\\z",
               "(breaking    |compatible  )\\S",

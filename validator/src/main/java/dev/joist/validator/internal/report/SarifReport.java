@@ -73,6 +73,7 @@ public final class SarifReport {
         finding.locations().stream().distinct().map(SarifReport::location).distinct().toList();
     Map<String, Object> properties = object("path", finding.path().toString());
     finding.dataset().ifPresent(name -> properties.put("dataset", name));
+    finding.part().ifPresent(value -> properties.put("part", value));
     return object(
         "ruleId",
         finding.rule(),

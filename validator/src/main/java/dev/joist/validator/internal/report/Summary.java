@@ -27,8 +27,11 @@ final class Summary {
                 + " from "
                 + Words.count(result.files(), "file");
     int failed = result.failures().size();
-    int run = result.parts().size() - failed;
-    return (run == 0 ? read : read + " of " + Words.count(run, "data set"))
+    int run = result.partsOf(Result.Part.Sort.DATA_SET).size() - failed;
+    int values = result.partsOf(Result.Part.Sort.VALUE).size();
+    return (values > 0
+            ? read + ", in " + Words.count(values, "part")
+            : run == 0 ? read : read + " of " + Words.count(run, "data set"))
         + (failed == 0 ? "" : "; " + Words.count(failed, "data set") + " could not be run");
   }
 }

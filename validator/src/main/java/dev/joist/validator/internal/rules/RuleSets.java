@@ -5,6 +5,7 @@ import dev.joist.inference.rule.CoreRules;
 import dev.joist.inference.rule.Rule;
 import dev.joist.inference.rule.RuleProvider;
 import dev.joist.inference.rule.UntypedField;
+import dev.joist.inference.scan.SplitBy;
 import dev.joist.inference.shape.Declared;
 import dev.joist.validator.output.TableColumns;
 import dev.joist.validator.rule.ContractRules;
@@ -74,6 +75,7 @@ public final class RuleSets {
     of(/* drill= */ true, OptionalDouble.empty(), /* table= */ null)
         .forEach(rule -> docs.add(rule.doc()));
     docs.addAll(ContractRules.ALL);
+    docs.add(SplitBy.DOC);
     docs.add(TypeChange.DOC);
     docs.add(TimeAsText.DOC);
     docs.add(UnusedPath.DOC);
