@@ -17,7 +17,9 @@ import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +38,13 @@ public final class PartFiles implements SplitConversion.Targets<FileWrite>, Clos
   private final @Nullable IOFunction<SplitValue, StoragePath> outputs;
 
   private final Map<SplitValue, FileSink> sinks = new HashMap<>();
+
+  /**
+   * The directories made for the parts, the latest first. Nobody can know beforehand which a name
+   * such as <code>{}/data.parquet</code> needs.
+   */
+  private final Deque<Closeable> directories = new ArrayDeque<>();
+
   private @Nullable RejectsFile rejects;
 
   private PartFiles(
@@ -81,6 +90,7 @@ public final class PartFiles implements SplitConversion.Targets<FileWrite>, Clos
     if (settings.rejects() != null) {
       RejectsFile.checkIsOutside(settings.rejects().in(settings.engine().storage()), target);
     }
+    directories.push(target.createParents());
     FileSink sink = FileSink.at(target, FileConversion.mode(settings));
     sinks.put(part, sink);
     return sink;
@@ -94,7 +104,9 @@ public final class PartFiles implements SplitConversion.Targets<FileWrite>, Clos
   @Override
   public void close() throws IOException {
     IOUtils.close(
-        Stream.concat(sinks.values().stream(), Stream.of(rejects)).toArray(Closeable[]::new));
+        Stream.of(sinks.values().stream(), Stream.of(rejects), directories.stream())
+            .flatMap(each -> each)
+            .toArray(Closeable[]::new));
   }
 
   private SplitConversion.Outcome<FileWrite> split() throws IOException {

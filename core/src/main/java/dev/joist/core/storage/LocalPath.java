@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -280,6 +281,32 @@ record LocalPath(Path name, Path path, @Nullable String listedIdentity) implemen
         path, pathOf(target), StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
     sync(pathOf(target.parent()));
     return true;
+  }
+
+  @Override
+  public Closeable createParents() throws IOException {
+    List<Path> missing =
+        Stream.iterate(
+                path.toAbsolutePath().getParent(),
+                above -> above != null && Files.notExists(above),
+                Path::getParent)
+            .toList();
+    try {
+      if (!missing.isEmpty()) {
+        Files.createDirectories(missing.get(0));
+      }
+    } catch (IOException e) {
+      throw StorageException.cannot("write " + this, e);
+    }
+    return () -> {
+      for (Path directory : missing) {
+        try {
+          Files.deleteIfExists(directory);
+        } catch (DirectoryNotEmptyException isInUse) {
+          return;
+        }
+      }
+    };
   }
 
   @Override

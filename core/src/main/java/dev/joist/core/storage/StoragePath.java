@@ -1,6 +1,7 @@
 package dev.joist.core.storage;
 
 import dev.joist.shaded.org.apache.commons.io.function.IOBiConsumer;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -136,6 +137,14 @@ public interface StoragePath {
       file.finish();
       output.commit();
     }
+  }
+
+  /**
+   * Creates the directories above this path that do not exist yet. Closing the result removes them
+   * again, if they are then empty.
+   */
+  default Closeable createParents() throws IOException {
+    return () -> {};
   }
 
   /**
