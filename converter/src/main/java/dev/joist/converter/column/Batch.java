@@ -18,6 +18,17 @@ public final class Batch {
     root = FieldBuffer.ofRecords(schema);
   }
 
+  /** Returns an empty batch for a schema, which takes this one's place and its memory. */
+  public Batch reusedFor(Node schema) {
+    if (schema == schema()) {
+      clear();
+      return this;
+    }
+    Batch other = new Batch(schema);
+    other.root.inherit(root);
+    return other;
+  }
+
   public Node schema() {
     return root.node;
   }

@@ -2,10 +2,12 @@ package dev.joist.converter.column;
 
 import dev.joist.core.tape.ByteSink;
 import dev.joist.inference.Type;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ public final class FieldBuffer {
 
   final Node node;
   final Form form;
-  final ByteSink values = new ByteSink();
+  final ByteSink values;
 
   /** For each list or map value, the index of its first entry in {@link #entries()}. */
   final Ints starts = new Ints();
@@ -60,8 +62,15 @@ public final class FieldBuffer {
   private final Map<String, FieldBuffer> byName = new HashMap<>();
   private FieldBuffer entries = this;
 
+  /**
+   * The memory of a discarded batch, which the buffers of this one take over as they are created.
+   */
+  private final Queue<ByteSink> spareValues;
+
   private FieldBuffer(
       Node node, Form form, @Nullable FieldBuffer parent, @Nullable FieldBuffer keys) {
+    spareValues = parent == null ? new ArrayDeque<>(0) : parent.spareValues;
+    values = form.isLeaf() && !spareValues.isEmpty() ? spareValues.remove() : new ByteSink();
     this.node = node;
     this.form = form;
     this.parent = parent == null ? this : parent;
@@ -145,6 +154,15 @@ public final class FieldBuffer {
    */
   @Nullable FieldBuffer child(PathStep level) {
     return byName.get(level.name());
+  }
+
+  /** Takes over the memory of the leaves in a buffer that is no longer used. */
+  void inherit(FieldBuffer discarded) {
+    if (discarded.form.isLeaf()) {
+      discarded.values.resize(0);
+      spareValues.add(discarded.values);
+    }
+    discarded.children.forEach(this::inherit);
   }
 
   /** Empties this buffer and its descendants, and keeps their memory. */

@@ -67,8 +67,7 @@ public final class Encoders {
   /** Copies rows into a batch, which holds them as columns, and releases the rows' own memory. */
   Batch shred(Rows rows, Node schema) {
     Batch spare = spares.batches().poll();
-    Batch batch = spare != null && spare.schema() == schema ? spare : new Batch(schema);
-    batch.clear();
+    Batch batch = spare == null ? new Batch(schema) : spare.reusedFor(schema);
     rows.copier().accept(batch);
     rows.release().run();
     return batch;

@@ -14,6 +14,7 @@ import dev.joist.converter.key.ExistingKeys;
 import dev.joist.converter.layout.Layout;
 import dev.joist.converter.layout.LayoutFit;
 import dev.joist.converter.parquet.Encoders;
+import dev.joist.converter.parquet.FileOptions;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.work.TaskQueue;
@@ -29,6 +30,7 @@ import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.validator.check.Check;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -309,22 +311,26 @@ final class HeldRows<W extends Write> implements Closeable {
         all.stream().mapToLong(HeldRows::size).sum()
             / (PartitionFiles.TASKS_PER_WORKER * (long) workers.count());
     TaskQueue<HeldRows<W>> small = new TaskQueue<>(workers);
+    // Encoders keep their buffers from one file to the next.
+    Map<FileOptions, Encoders> shared = new HashMap<>();
     for (HeldRows<W> rows : all) {
+      Encoders encoders =
+          shared.computeIfAbsent(rows.options.files(), files -> new Encoders(workers, files));
       if (rows.size() < share) {
-        small.add(() -> rows.writeWith(new Workers(1)));
+        small.add(() -> rows.writeWith(new Workers(1), encoders.onCallingThread()));
         small.keepShort(HeldRows::close);
       } else {
         small.drain(HeldRows::close);
-        rows.writeWith(workers).close();
+        rows.writeWith(workers, encoders).close();
       }
     }
     small.drain(HeldRows::close);
   }
 
-  private HeldRows<W> writeWith(Workers workers) throws IOException {
+  private HeldRows<W> writeWith(Workers workers, Encoders encoders) throws IOException {
     try (PartitionFiles files =
         new PartitionFiles(requireNonNull(arrangement), requireNonNull(write))) {
-      files.write(workers, new Encoders(workers, options.files()));
+      files.write(workers, encoders);
     }
     return this;
   }

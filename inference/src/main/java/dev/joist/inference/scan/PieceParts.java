@@ -1,16 +1,17 @@
 package dev.joist.inference.scan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
 import dev.joist.inference.shape.Shape;
+import dev.joist.inference.shape.ShapeGatherer;
 import dev.joist.inference.shape.Sighting;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -24,7 +25,7 @@ final class PieceParts {
   private static final int RECENT_VALUES = 1 << 8;
 
   /** The rows of one value, and where the first of them has it. */
-  record Part(SplitValue value, Records rows, int firstRow, int firstToken) {}
+  record Part(int index, SplitValue value, Records rows, int firstRow, int firstToken) {}
 
   /**
    * The parts in the order of their first rows. There are at most one more than a whole input may
@@ -62,8 +63,8 @@ final class PieceParts {
    */
   boolean divide(Function<SplitValue, @Nullable Shape> precedents, int mostPaths)
       throws IOException {
-    sortRows();
-    Map<SplitValue, Shape> usual = new HashMap<>();
+    int[] turns = sortRows();
+    List<Shape> usual = new ArrayList<>();
     for (Part part : all.values()) {
       Shape precedent = precedents.apply(part.value);
       if (precedent == null) {
@@ -75,33 +76,46 @@ final class PieceParts {
                 JsonText.excerpt(tape, part.firstToken)));
       }
       RecordRequirements requirements = splitBy.requirementsOf(part.value).orElse(null);
-      if (requirements != null) {
+      // Once there are too many parts the run fails, and the rest need not be judged.
+      if (requirements != null && judged.size() == part.index) {
         ScannedPiece piece =
             whole.partWith(
                 whole.faults.rejects.isEmpty() ? part.rows : whole.faults.kept(part.rows),
                 requirements);
-        usual.put(
-            part.value, precedent == null ? Shape.ofRecords(requirements.declared()) : precedent);
-        if (!piece.judge(tape, requireNonNull(usual.get(part.value)), mostPaths)) {
-          return false;
-        }
+        usual.add(precedent == null ? Shape.ofRecords(requirements.declared()) : precedent);
         judged.put(part.value, piece);
       }
     }
-    judged.values().forEach(piece -> whole.faults.takeOver(piece.faults));
+    List<ScannedPiece> pieces = List.copyOf(judged.values());
+    Optional<List<Shape>> shapes =
+        ShapeGatherer.gatherEach(
+            tape,
+            pieces.stream().map(piece -> piece.records).toList(),
+            turns,
+            whole.origin,
+            usual,
+            mostPaths);
+    if (shapes.isEmpty()) {
+      return false;
+    }
+    for (int i = 0; i < pieces.size(); i++) {
+      pieces.get(i).check(tape, shapes.get().get(i), usual.get(i));
+      whole.faults.takeOver(pieces.get(i).faults);
+    }
     // A record is set aside whole, so its rows in the other parts go too.
     if (hasRecordInSeveralParts && !whole.faults.rejects.isEmpty()) {
-      judged.forEach(
-          (value, piece) ->
-              piece.keepOnly(
-                  whole.faults.kept(piece.records), tape, requireNonNull(usual.get(value))));
+      for (int i = 0; i < pieces.size(); i++) {
+        pieces.get(i).keepOnly(whole.faults.kept(pieces.get(i).records), tape, usual.get(i));
+      }
     }
     return true;
   }
 
-  private void sortRows() {
+  /** Returns the index of each row's part, or -1 for a row that has none. */
+  private int[] sortRows() {
     Records rows = whole.records;
     FaultSink faults = whole.faults.sinkFor(tape, rows);
+    int[] turns = new int[rows.count()];
     Part previous = null;
     for (int row = 0; row < rows.count(); row++) {
       int token = SplitBy.find(tape, rows.token(row), splitBy.field());
@@ -119,13 +133,16 @@ final class PieceParts {
       } else {
         part = partOf(row, token, faults);
       }
+      turns[row] = part == null ? -1 : part.index;
       if (part != null) {
         part.rows.add(rows, row);
+
         hasRecordInSeveralParts |=
             rows.continuesRecord(row) && previous != null && previous.rows != part.rows;
         previous = part;
       }
     }
+    return turns;
   }
 
   /** Returns null if the value can have no part. */
@@ -154,7 +171,7 @@ final class PieceParts {
       if (cause.isPresent() || all.size() > SplitBy.MOST_PARTS) {
         return null;
       }
-      part = new Part(value, new Records(), row, token);
+      part = new Part(all.size(), value, new Records(), row, token);
       all.put(value, part);
     }
     recent[slot] = isString ? part : recent[slot];

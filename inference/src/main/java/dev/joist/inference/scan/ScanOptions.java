@@ -34,6 +34,12 @@ public record ScanOptions(
    */
   public static final int CHUNK_BYTES = 1 << 20;
 
+  /**
+   * How many times as large a chunk is if its rows are split. Each part has statistics of its own
+   * to merge for every chunk.
+   */
+  private static final int SPLIT_CHUNKS = 4;
+
   public static final ScanOptions DEFAULT = of(false, RecordRequirements.NONE, Progress.NONE);
 
   public static ScanOptions of(
@@ -86,6 +92,13 @@ public record ScanOptions(
 
   public ScanOptions splitting(SplitBy by) {
     return new ScanOptions(
-        chunkBytes, byteScanner, perFile, tracesFiles, checksums, requirements, progress, by);
+        SPLIT_CHUNKS * chunkBytes,
+        byteScanner,
+        perFile,
+        tracesFiles,
+        checksums,
+        requirements,
+        progress,
+        by);
   }
 }

@@ -135,10 +135,13 @@ final class ScannedPiece implements Framer.Listener {
    */
   boolean judge(Tape tape, Shape precedent, int mostPaths) {
     Optional<Shape> gathered = ShapeGatherer.gather(tape, records, origin, precedent, mostPaths);
-    if (gathered.isEmpty()) {
-      return false;
-    }
-    shape = gathered.get();
+    gathered.ifPresent(found -> check(tape, found, precedent));
+    return gathered.isPresent();
+  }
+
+  /** Does the rest of {@link #judge}, for rows whose shape is gathered already. */
+  void check(Tape tape, Shape gathered, Shape precedent) {
+    shape = gathered;
     for (RecordCheck check : requirements.checks()) {
       int rejectsBefore = faults.rejects.size();
       int tokensBefore = tape.size();
@@ -149,7 +152,6 @@ final class ScannedPiece implements Framer.Listener {
         keepOnly(faults.kept(records), tape, precedent);
       }
     }
-    return true;
   }
 
   void keepOnly(Records kept, Tape tape, Shape precedent) {

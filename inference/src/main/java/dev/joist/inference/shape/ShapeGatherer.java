@@ -27,6 +27,12 @@ public final class ShapeGatherer {
   /** 2^53. A double holds every integer of a smaller magnitude exactly. */
   private static final long EXACT_DOUBLE_LIMIT = 1L << 53;
 
+  /**
+   * Bounds the memory of the gatherers that work at once, since each has arrays for all classes of
+   * the tape.
+   */
+  private static final int MOST_CLASSES_AT_ONCE = 1 << 18;
+
   private final Tape tape;
   private final Origin origin;
   private final Shape root;
@@ -69,6 +75,7 @@ public final class ShapeGatherer {
   private final List<Integer> settled = new ArrayList<>();
 
   private int paths;
+  private int added;
 
   private ShapeGatherer(Tape tape, Origin origin, Shape precedent) {
     root = Shape.ofRecords(precedent.declared());
@@ -91,20 +98,68 @@ public final class ShapeGatherer {
   public static Optional<Shape> gather(
       Tape tape, Records records, Origin origin, Shape precedent, int mostPaths) {
     ShapeGatherer gatherer = new ShapeGatherer(tape, origin, precedent);
-    for (int record = 0; record < records.count(); record++) {
-      gatherer.addRecord(record, records.token(record));
-
-      if (gatherer.paths > mostPaths) {
+    while (gatherer.added < records.count()) {
+      if (!gatherer.addNext(records, mostPaths)) {
         return Optional.empty();
       }
     }
+    return Optional.of(gatherer.finish(records));
+  }
+
+  /**
+   * Like {@link #gather}, for several lists of records that lie mixed on one tape. The tape is read
+   * in order. One list after another would fetch nearly every record from main memory, and take
+   * over twice as long.
+   *
+   * @param turns for each record in the order of the tape, the index of its list, or -1
+   */
+  public static Optional<List<Shape>> gatherEach(
+      Tape tape,
+      List<Records> lists,
+      int[] turns,
+      Origin origin,
+      List<Shape> precedents,
+      int mostPaths) {
+    List<Shape> shapes = new ArrayList<>();
+    int atOnce = Math.max(1, MOST_CLASSES_AT_ONCE / tape.classes());
+    for (int first = 0; first < lists.size(); first += atOnce) {
+      ShapeGatherer[] gatherers =
+          precedents.stream()
+              .skip(first)
+              .limit(atOnce)
+              .map(precedent -> new ShapeGatherer(tape, origin, precedent))
+              .toArray(ShapeGatherer[]::new);
+      for (int list : turns) {
+        if (list >= first
+            && list < first + gatherers.length
+            && !gatherers[list - first].addNext(lists.get(list), mostPaths)) {
+          return Optional.empty();
+        }
+      }
+      for (int i = 0; i < gatherers.length; i++) {
+        shapes.add(gatherers[i].finish(lists.get(first + i)));
+      }
+    }
+    return Optional.of(shapes);
+  }
+
+  /** Adds the next record, if there is one. Returns false if there are now too many paths. */
+  private boolean addNext(Records records, int mostPaths) {
+    if (added < records.count()) {
+      addRecord(added, records.token(added));
+      added++;
+    }
+    return paths <= mostPaths;
+  }
+
+  private Shape finish(Records records) {
     for (int record = 0; tape.hasLabels() && record < records.count(); record++) {
-      gatherer.addLabels(records.token(record));
+      addLabels(records.token(record));
     }
-    for (int token : gatherer.settled) {
-      gatherer.addCounted(token);
+    for (int token : settled) {
+      addCounted(token);
     }
-    return Optional.of(gatherer.root);
+    return root;
   }
 
   private void addRecord(int record, int first) {
