@@ -149,7 +149,7 @@ class ExportStepsTest {
         steps, recipe.lines().filter(line -> line.matches("[^#].*")).collect(joining("~")));
   }
 
-  private static String reshape(String steps, String input) {
+  static String reshape(String steps, String input) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Result result = Recipe.parse(steps).reshape(Samples.json(input.replace('\'', '"')), out);
     assertTrue(result.ok(), result.findings().toString());

@@ -148,6 +148,43 @@ class SparkTest {
   }
 
   @Test
+  void aParentsRowsWinTogetherAsInALocalRun() throws IOException {
+    write(
+        "in/a.jsonl",
+        IntStream.range(0, 500)
+            .mapToObj(
+                n ->
+                    "{\"id\":"
+                        + n % 37
+                        + ",\"v\":"
+                        + n % 3
+                        + ",\"w\":"
+                        + n % 2
+                        + ",\"items\":"
+                        + IntStream.range(n, n + n % 4).boxed().toList()
+                        + "}\n")
+            .collect(joining()));
+    assertConvertsAlike(
+        "in/",
+        "--step",
+        "unnest items as item drop empty",
+        "--parent-key",
+        "id",
+        "--order-by",
+        "v:desc",
+        "--order-by",
+        "w");
+  }
+
+  @Test
+  void aSplitIsRefused() throws IOException {
+    write("in/a.jsonl", "{\"type\":\"a\"}");
+    assertEquals(
+        2,
+        run(new SparkEngine(() -> spark), "validate", path("in"), "--split-by", "type").status());
+  }
+
+  @Test
   void randomDataGivesTheSameResultAndRowsAsALocalRun() throws IOException {
     for (int seed = 0; seed < 5; seed++) {
       RandomData data = new RandomData(seed);

@@ -225,6 +225,14 @@ record LoadPlan(
   }
 
   /**
+   * Returns whether the plan is for one part of a split input. The load of the whole then reports
+   * on the files, once for all parts.
+   */
+  boolean isOfPart() {
+    return feed.reshaper() instanceof OnlyPart;
+  }
+
+  /**
    * Returns this plan with other rows to write. The files that it records as loaded stay the same.
    */
   LoadPlan writing(Feed rows) {
@@ -356,8 +364,7 @@ record LoadPlan(
                     rebuild.unorderedRows(verdict).stream())
                 .toList()
             : LedgerRules.repeated(backlog.enterInto(update, engine));
-    // The load of the whole input reports such files once, for all its parts.
-    return feed.reshaper() instanceof OnlyPart ? verdict : check.judge().add(verdict, warnings);
+    return isOfPart() ? verdict : check.judge().add(verdict, warnings);
   }
 
   private Declared declared() {

@@ -128,7 +128,7 @@ record LoadReport(LoadPlan plan) {
   }
 
   private Result report(Result verdict, List<String> notes, LoadSummary summary) {
-    LeftOutFiles leftOut = plan.backlog().leftOut();
+    LeftOutFiles leftOut = leftOut();
     Result result =
         verdict.withFindings(
             Stream.concat(leftOut.errors().stream(), verdict.findings().stream()).toList());
@@ -141,11 +141,12 @@ record LoadReport(LoadPlan plan) {
     return result.withSection(summary);
   }
 
+  private LeftOutFiles leftOut() {
+    return plan.isOfPart() ? LeftOutFiles.NONE : plan.backlog().leftOut();
+  }
+
   private List<String> namesLeftOut() {
-    return plan.backlog().leftOut().files().stream()
-        .map(file -> file.source().name())
-        .sorted()
-        .toList();
+    return leftOut().files().stream().map(file -> file.source().name()).sorted().toList();
   }
 
   private static List<String> noteOn(List<String> leftOut) {
