@@ -48,7 +48,7 @@ record LoadReport(LoadPlan plan) {
             plan.table().connection().name(),
             snapshot,
             plan.backlog().size(),
-            plan.backlog().skipped(),
+            skipped(),
             namesLeftOut(),
             diff.added(),
             diff.changed(),
@@ -76,7 +76,7 @@ record LoadReport(LoadPlan plan) {
             pattern,
             snapshot,
             verdict.ok() ? plan.backlog().size() : 0,
-            plan.backlog().skipped(),
+            skipped(),
             namesLeftOut(),
             parts.stream().flatMap(part -> part.columnsAdded().stream()).distinct().toList(),
             parts.stream().flatMap(part -> part.columnsChanged().stream()).distinct().toList(),
@@ -120,7 +120,7 @@ record LoadReport(LoadPlan plan) {
             plan.table().connection().name(),
             OptionalLong.empty(),
             0,
-            plan.backlog().skipped(),
+            skipped(),
             namesLeftOut(),
             List.of(),
             List.of(),
@@ -139,6 +139,10 @@ record LoadReport(LoadPlan plan) {
       }
     }
     return result.withSection(summary);
+  }
+
+  private int skipped() {
+    return plan.isOfPart() ? 0 : plan.backlog().skipped();
   }
 
   private LeftOutFiles leftOut() {

@@ -3,7 +3,6 @@ package dev.joist.iceberg.internal.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.joist.converter.key.Order;
 import dev.joist.core.json.JsonDocument;
 import dev.joist.core.json.JsonFile;
 import dev.joist.inference.JoistException;
@@ -86,6 +85,12 @@ public final class JoistProperties {
    * property, and so refuses the table.
    */
   static final String PARENT = ":parent";
+
+  /**
+   * What follows each ascending field in an order of several. A release that knows only one field
+   * would otherwise ignore the rest.
+   */
+  static final String ASCENDING = ":asc";
 
   private JoistProperties() {}
 
@@ -179,9 +184,7 @@ public final class JoistProperties {
                   Pattern.compile(",")
                       .splitAsStream(text)
                       .filter(id -> !id.isEmpty() && !id.equals(NONE))
-                      .map(
-                          id ->
-                              Integer.valueOf(id.replace(PARENT, "").replace(Order.DESCENDING, "")))
+                      .map(id -> Integer.valueOf(id.replaceFirst(":(parent|asc|desc)$", "")))
                       .toList());
     } catch (NumberFormatException e) {
       throw new JoistException("the table's property " + key + " is not a list of column ids", e);

@@ -196,7 +196,11 @@ public final class SchemaEvolution {
         JoistProperties.text(
             ids(layout.orderFields(), after),
             layout.order().stream()
-                .map(order -> order.isDescending() ? Order.DESCENDING : "")
+                .map(
+                    order ->
+                        order.isDescending()
+                            ? Order.DESCENDING
+                            : layout.order().size() > 1 ? JoistProperties.ASCENDING : "")
                 .toList()));
     properties.put(JoistProperties.COLUMN_NAMES, JoistProperties.columnNames(evolved, properties));
     // Keep longer lower and upper bounds for new primary key columns. Nested columns are left out:
