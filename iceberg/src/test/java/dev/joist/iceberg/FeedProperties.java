@@ -109,7 +109,7 @@ class FeedProperties {
   @EnumSource(Faults.Kind.class)
   void eachTableOfASplitHasItsRecordsOnceWhereverALoadFails(
       Faults.Kind kind, @TempDir Path directory) throws IOException, SQLException {
-    Random random = new Random(kind.ordinal());
+    Random random = new Random(kind.name().length());
     Lake lake = new Lake(directory);
     Map<String, List<Integer>> model = new TreeMap<>();
     Loader.Builder loader =

@@ -55,7 +55,7 @@ final class OneOrderPerRecord implements RecordCheck {
   }
 
   private static boolean isSame(Tape tape, int one, int other) {
-    return tape.tag(one) == Tape.INTEGER && tape.tag(other) == Tape.INTEGER
+    return (tape.tag(one) == Tape.INTEGER && tape.tag(other) == Tape.INTEGER)
         ? tape.integer(one) == tape.integer(other)
         : JsonText.of(tape, one).equals(JsonText.of(tape, other));
   }
