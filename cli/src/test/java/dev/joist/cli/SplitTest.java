@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -134,30 +135,133 @@ class SplitTest {
 
   @Test
   void aTableThatWasRolledBackCatchesUpAlone() throws IOException {
-    String report = shell.run(LOAD + "--report json").out();
-    String first =
-        Pattern.compile("(?s)\"shop.on_order\".*?\"snapshot\": ?\"?(\\d+)")
-            .matcher(report)
-            .results()
-            .findFirst()
-            .orElseThrow(() -> new AssertionError(report))
-            .group(1);
+    String first = loadAndGetSnapshot();
     add("2", "{'type':'order','id':2,'v':6}", "{'type':'Page View','id':2,'v':'/a'}");
     assertEquals(0, shell.run(LOAD).status());
-    assertEquals(
-        "",
-        shell
-            .run(
-                "table rollback --warehouse lake --table shop.on_order --snapshot "
-                    + first
-                    + " --quiet")
-            .err());
+    rollBack("order", first);
 
     assertEquals(0, shell.run(LOAD).status());
     assertEquals("{'type':'order','id':1,'v':5}{'type':'order','id':2,'v':6}", table("order"));
     assertEquals(
         "{'type':'Page View','id':1,'v':'/'}{'type':'Page View','id':2,'v':'/a'}",
         table("page_view"));
+  }
+
+  @Test
+  void aTableThatIsBehindWaitsForItsFilesAndBatches() throws IOException {
+    String first = loadAndGetSnapshot();
+    loadMoreAroundARollback("order", first);
+    sendBatch(4);
+    assertEquals("1234", table("order").replaceAll("'v':\\d|\\D", ""));
+  }
+
+  /** Rolling the log back leaves the tables ahead of it, as a kill does. */
+  @Test
+  void aTableThatIsAheadTakesNothingTwiceThoughOtherLoadsComeBetween() throws IOException {
+    assertEquals(0, shell.run(LOAD).status());
+    loadMoreAroundARollback(
+        "joist_split",
+        snapshotIn(
+            shell.run("table status --warehouse lake --table shop.on_{} --report json").out(), ""));
+    assertEquals("1234", table("order").replaceAll("'v':\\d|\\D", ""));
+  }
+
+  @Test
+  void aLateTableGetsAKeyThoughTheOthersDiffer() throws IOException {
+    assertEquals(0, shell.run(LOAD + "--primary-key id").status());
+    assertEquals(
+        0, shell.run("table rebuild --warehouse lake --table shop.on_order --order-by v").status());
+    add(
+        "2",
+        "{'type':'refund','id':7,'v':1}",
+        "{'type':'refund','id':7,'v':2}",
+        "{'type':'order','id':1,'v':4}");
+    assertEquals(0, shell.run(LOAD).status());
+    assertEquals(
+        "{'type':'refund','id':7,'v':2}{'type':'order','id':1,'v':5}",
+        table("refund") + table("order"));
+  }
+
+  @Test
+  void aDeclaredTypeReachesTablesWithoutNewRows() {
+    assertEquals(0, shell.run(LOAD).status());
+    assertEquals(
+        2,
+        shell
+            .run(LOAD + "--type id=double")
+            .err()
+            .lines()
+            .filter(line -> line.contains("id from int64 to double"))
+            .count());
+  }
+
+  @Test
+  void optionsThatContradictTheSplitAreRefused() {
+    assertEquals(0, shell.run(LOAD).status());
+    assertFails(2, "split by type", LOAD.replace("--split-by type", "--split-by id"));
+    assertFails(2, "--split-by", LOAD.replace("--split-by type", ""));
+    assertFails(2, "contradicts", LOAD + "--partition-by id");
+    assertFails(2, "one part", "cat --warehouse lake --table shop.on_{}");
+    assertFails(2, "ask shop.on_{}", "table status in --warehouse lake --table shop.on_order");
+  }
+
+  @Test
+  void underAParentKeyARecordCannotBeInSeveralParts() throws IOException {
+    add("1", "{'id':1,'items':['a','b']}");
+    assertFails(
+        1,
+        "split-value",
+        "validate in --step 'unnest items as item' --split-by item --parent-key id");
+  }
+
+  /**
+   * Loads a file and a batch, rolls a table back, loads another file alone, and then offers
+   * everything again.
+   */
+  private void loadMoreAroundARollback(String table, String snapshot) throws IOException {
+    add("2", "{'type':'order','id':2,'v':6}");
+    assertEquals(0, shell.run(LOAD).status());
+    sendBatch(4);
+    rollBack(table, snapshot);
+    add("3", "{'type':'order','id':3,'v':7}");
+    assertEquals(0, shell.run(LOAD.replace("load in", "load in/3.jsonl")).status());
+    assertEquals(0, shell.run(LOAD).status());
+    sendBatch(4);
+  }
+
+  private String loadAndGetSnapshot() {
+    return snapshotIn(shell.run(LOAD + "--report json").out(), "\"shop.on_order\"");
+  }
+
+  private static String snapshotIn(String report, String after) {
+    return Pattern.compile("(?s)" + after + ".*?\"snapshot\": ?\"?(\\d+)")
+        .matcher(report)
+        .results()
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(report))
+        .group(1);
+  }
+
+  private void rollBack(String table, String snapshot) {
+    assertEquals(
+        "",
+        shell
+            .run(
+                "table rollback --warehouse lake --quiet --table shop.on_"
+                    + table
+                    + " --snapshot "
+                    + snapshot)
+            .err());
+  }
+
+  private void sendBatch(int id) {
+    Shell.Run run =
+        shell.run(
+            LOAD.replace("load in", "load -") + "--batch-id " + id,
+            "{\"type\":\"order\",\"id\":" + id + ",\"v\":0}",
+            false,
+            Map.of());
+    assertEquals(0, run.status(), run::toString);
   }
 
   private void add(String name, String... records) throws IOException {

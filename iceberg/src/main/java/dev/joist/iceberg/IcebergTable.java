@@ -120,6 +120,7 @@ public final class IcebergTable {
    */
   @CheckReturnValue
   public Result rebuild() {
+    SplitLog.checkNamesOneTable(settings);
     return Load.rebuild(settings);
   }
 
@@ -160,6 +161,13 @@ public final class IcebergTable {
           // The input is listed first, so that a file that is loaded meanwhile does not count as
           // waiting.
           WaitingFiles input = listing.get();
+          String all = metadata.properties().get(JoistProperties.PART_OF);
+          if (all != null && !input.places().isEmpty()) {
+            throw new JoistException(
+                "this table knows only the files that had rows for it; ask "
+                    + all
+                    + " which files wait");
+          }
           // A load may expire files of the version that is being read. The committer then reads the
           // next one.
           return Committer.commit(
@@ -185,6 +193,7 @@ public final class IcebergTable {
   }
 
   private <T> T run(String verb, Task<T> task) {
+    SplitLog.checkNamesOneTable(settings);
     Address address = settings.address();
     Storage storage = settings.converter().engine().storage();
     try (CatalogConnection connection =

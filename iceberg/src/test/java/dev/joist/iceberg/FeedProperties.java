@@ -29,6 +29,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FeedProperties {
   private static final int PARENTS = 8;
 
+  /** Fewer steps than the commit of one table takes. */
+  private static final int STEPS_APART = 10;
+
   /** One version of an order. */
   private record Parent(int id, int version, int arrival, boolean isDeleted, List<Integer> items) {
     String json() {
@@ -121,7 +124,8 @@ class FeedProperties {
     try (Faults faults = new Faults();
         JdbcCatalog catalog = lake.catalog()) {
       Loader faulty = faults.watch(loader, lake.uri());
-      for (int batch = 0, id = 0; batch < 7; batch++) {
+      boolean hasStruck = true;
+      for (int batch = 0, id = 0; hasStruck; batch++) {
         List<String> records = new ArrayList<>();
         for (String type : batch < 3 ? List.of("a", "b") : List.of("a", "b", "late")) {
           model.computeIfAbsent(type, any -> new ArrayList<>()).add(++id);
@@ -136,7 +140,7 @@ class FeedProperties {
         }
         Collections.shuffle(records, random);
         lake.add("batch" + batch, records.toArray(String[]::new));
-        faults.spoil(30 + 25 * batch + random.nextInt(25), kind);
+        faults.spoil(STEPS_APART * batch + random.nextInt(STEPS_APART), kind);
         try {
           faulty.load(lake.landing()).orThrow();
         } catch (JoistException failed) {
@@ -150,6 +154,7 @@ class FeedProperties {
                   ? 1
                   : 0;
         }
+        hasStruck = faults.hasStruck();
         faults.spoil(-1, kind);
         faulty.load(lake.landing()).orThrow();
         model.forEach((type, ids) -> assertEquals(ids.toString(), idsOf(lake, catalog, type)));

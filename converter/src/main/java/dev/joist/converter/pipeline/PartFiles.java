@@ -76,6 +76,11 @@ public final class PartFiles implements SplitConversion.Targets<FileWrite>, Clos
   }
 
   @Override
+  public boolean hasParentKey() {
+    return settings.options().layout().key().isOfParent();
+  }
+
+  @Override
   public ConversionOptions optionsOf(SplitValue part) {
     return settings.ofPart(part).options();
   }

@@ -57,6 +57,8 @@ public final class SplitConversion<W extends Write> {
   public interface Targets<W extends Write> {
     FieldPath field();
 
+    boolean hasParentKey();
+
     /** Returns the values that earlier runs have found. */
     default List<SplitValue> known() {
       return List.of();
@@ -132,7 +134,8 @@ public final class SplitConversion<W extends Write> {
             .scan()
             .withRequirements(
                 new RecordRequirements(Declared.NOTHING, List.of(), whole.rejectLimit() != null))
-            .splitting(new SplitBy(targets.field(), targets.known(), this::plan));
+            .splitting(
+                new SplitBy(targets.field(), targets.hasParentKey(), targets.known(), this::plan));
     Spool.Room room = () -> firstSink == null ? ScratchFile.temporary() : firstSink.scratch();
     try (SharedBuckets shared = new SharedBuckets(room, 2 * memory)) {
       Workspace workspace = new Workspace(check.threads(), memory, room, shared::newTenant);

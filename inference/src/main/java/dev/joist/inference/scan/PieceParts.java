@@ -4,6 +4,7 @@ import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.JsonText;
 import dev.joist.core.tape.Records;
 import dev.joist.core.tape.Tape;
+import dev.joist.core.text.Option;
 import dev.joist.inference.shape.Shape;
 import dev.joist.inference.shape.ShapeGatherer;
 import dev.joist.inference.shape.Sighting;
@@ -137,8 +138,20 @@ final class PieceParts {
       if (part != null) {
         part.rows.add(rows, row);
 
-        hasRecordInSeveralParts |=
-            rows.continuesRecord(row) && previous != null && previous.rows != part.rows;
+        if (rows.continuesRecord(row) && previous != null && previous.index != part.index) {
+          hasRecordInSeveralParts = true;
+          if (splitBy.keepsRecordsWhole()) {
+            faults.add(
+                Fault.strict(SplitBy.DOC, splitBy.field(), "split by a field of the parent"),
+                row,
+                token,
+                () ->
+                    splitBy.field()
+                        + " differs between the rows of one record, which "
+                        + Option.PARENT_KEY
+                        + " replaces together");
+          }
+        }
         previous = part;
       }
     }

@@ -41,25 +41,34 @@ public final class SplitBy {
   private static final Pattern RESERVED = Pattern.compile("joist_split|.*joist_ledger");
 
   private final FieldPath field;
+  private final boolean keepsRecordsWhole;
   private final List<SplitValue> known;
   private final IOFunction<SplitValue, RecordRequirements> requirements;
   private final Map<SplitValue, RecordRequirements> found = new ConcurrentHashMap<>();
 
   /**
+   * @param keepsRecordsWhole whether all the rows of a record must be in one part. Under a parent
+   *     key, a part would otherwise keep the rows that a later record no longer has for it
    * @param known the values that earlier runs have found, which keep their names
    * @param requirements is called once for each value, by one thread at a time
    */
   public SplitBy(
       FieldPath field,
+      boolean keepsRecordsWhole,
       List<SplitValue> known,
       IOFunction<SplitValue, RecordRequirements> requirements) {
     this.field = field;
+    this.keepsRecordsWhole = keepsRecordsWhole;
     this.known = known;
     this.requirements = requirements;
   }
 
   FieldPath field() {
     return field;
+  }
+
+  boolean keepsRecordsWhole() {
+    return keepsRecordsWhole;
   }
 
   List<SplitValue> known() {

@@ -72,7 +72,8 @@ public final class SplitEvidence {
                   field
                       + " has "
                       + Words.count(namesakes.size(), "value")
-                      + " with the name of another")
+                      + " with the name of another"
+                      + (clashes.size() > namesakes.size() ? "" : ", here or in an earlier load"))
               .withFix("spell each value in one way, which a recipe can do")
               .expecting("names"));
     }

@@ -31,14 +31,13 @@ final class LoadOutcome {
 
   private static Optional<String> line(Result result, LoadSummary summary, boolean dryRun) {
     boolean isSplit = !result.parts().isEmpty();
-    if (!result.ok() && summary.filesLeftOut().isEmpty()) {
+    if ((!result.ok() || (isSplit && summary.filesLoaded() == 0))
+        && summary.filesLeftOut().isEmpty()) {
       return Optional.empty();
     }
     String done =
         summary.filesLoaded() == 0
-            ? (summary.filesLeftOut().isEmpty()
-                    ? (isSplit ? "no new file for " : "nothing new for ")
-                    : "nothing to load into ")
+            ? (summary.filesLeftOut().isEmpty() ? "nothing new for " : "nothing to load into ")
                 + summary.table()
             : (dryRun ? "would load " : "loaded ")
                 + Words.count(result.rows().orElseThrow().kept(), "row")

@@ -141,7 +141,12 @@ public final class Backlog {
    * for it, so it can only shorten the backlog.
    */
   public Backlog beyond(Ledger other, LoadInput input, Storage storage) throws IOException {
-    Set<InputFile> files = Set.copyOf(files());
+    List<InputFile> doubtful =
+        items.stream()
+            .filter(item -> other.hasBatch() || !isSurelyNewTo(other, item))
+            .map(Item::inputFile)
+            .toList();
+    Set<InputFile> files = Set.copyOf(doubtful);
     List<InputFile> rest =
         Stream.of(input.ready(), input.unsettled(), input.leftOut().files())
             .flatMap(List::stream)
@@ -152,7 +157,7 @@ public final class Backlog {
             new LoadInput(
                 input.sources(),
                 new ArchiveSkipper(Ledger::empty),
-                files(),
+                doubtful,
                 rest,
                 LeftOutFiles.NONE),
             other,
@@ -164,11 +169,32 @@ public final class Backlog {
       Item own = lacking.get(item.inputFile);
       if (own != null && offsetOf(own) > offsetOf(item)) {
         remaining.add(new Item(item.inputFile, own.from, item.digest));
-      } else if (own != null || theirs.waiting.contains(item.inputFile)) {
+      } else if (own != null
+          || !files.contains(item.inputFile)
+          || theirs.waiting.contains(item.inputFile)) {
         remaining.add(item);
       }
     }
     return remaining.equals(items) ? this : new Backlog(this, remaining);
+  }
+
+  /**
+   * Returns whether another ledger has no more of a grown file than this backlog's has. Finding
+   * that out from the file would read it once for each table.
+   */
+  private boolean isSurelyNewTo(Ledger other, Item item) {
+    Place place = item.inputFile.place();
+    return item.from != null
+        && ledger
+            .files()
+            .entry(place)
+            .flatMap(
+                ours ->
+                    other
+                        .files()
+                        .entry(place)
+                        .filter(theirs -> theirs.textSize() <= ours.textSize()))
+            .isPresent();
   }
 
   /** Returns the files of which nothing is loaded. */

@@ -246,6 +246,9 @@ public final class Load implements AutoCloseable {
   }
 
   private static LoaderSettings ownOf(LoaderSettings asked) {
+    if (!asked.converter().splits()) {
+      SplitLog.checkNamesOneTable(asked);
+    }
     return asked.converter().splits() ? SplitLog.settingsFor(asked) : asked;
   }
 

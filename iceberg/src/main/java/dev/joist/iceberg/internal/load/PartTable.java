@@ -1,5 +1,6 @@
 package dev.joist.iceberg.internal.load;
 
+import dev.joist.converter.layout.Layout;
 import dev.joist.core.storage.Storage;
 import dev.joist.iceberg.internal.catalog.CatalogConnection;
 import dev.joist.iceberg.internal.commit.Committer;
@@ -9,14 +10,16 @@ import dev.joist.iceberg.internal.ledger.Backlog;
 import dev.joist.iceberg.internal.ledger.LoadInput;
 import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.internal.maintenance.VersionHint;
+import dev.joist.iceberg.internal.schema.JoistProperties;
+import dev.joist.iceberg.internal.schema.RequestedProperties;
 import dev.joist.iceberg.settings.LoaderSettings;
 import dev.joist.inference.Result;
 import dev.joist.inference.scan.SplitValue;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +29,6 @@ final class PartTable {
   final SplitValue value;
   private final LoaderSettings settings;
   private final SplitBatch batch;
-
-  /** The snapshot that the {@link SplitLog} has for this part; null if it has none. */
-  private final @Nullable Long logged;
 
   private TableState state;
 
@@ -40,23 +40,34 @@ final class PartTable {
    *
    * @param log the plan for the split's own table, whose backlog is what the load reads
    * @param id keeps a part from taking a stream twice; null if the input has only files
+   * @param usual the key, order and condition of most tables, which a new one gets too
    */
   record SplitBatch(
-      LoadPlan log, LoadInput found, Set<Place> places, Storage storage, @Nullable String id) {}
+      LoadPlan log,
+      LoadInput found,
+      Set<Place> places,
+      Storage storage,
+      @Nullable String id,
+      Layout usual) {}
 
-  PartTable(LoaderSettings split, SplitValue value, @Nullable Long logged, SplitBatch batch)
-      throws IOException {
+  PartTable(LoaderSettings split, SplitValue value, SplitBatch batch) throws IOException {
     this.value = value;
-    this.logged = logged;
+
     this.batch = batch;
-    settings = settingsOf(split, value);
-    state = read();
+    state = read(split);
+    settings = settingsOf(state.metadata() == null ? withLayout(split, batch.usual) : split, value);
   }
 
   static LoaderSettings settingsOf(LoaderSettings split, SplitValue value) {
+    Map<String, String> properties = new HashMap<>(split.properties().values());
+    properties.put(JoistProperties.PART_OF, split.address().table());
     return split
-        .at(value.in(split.address().table()), split.properties())
+        .at(value.in(split.address().table()), new RequestedProperties(properties))
         .with(split.converter().ofPart(value));
+  }
+
+  static LoaderSettings withLayout(LoaderSettings settings, Layout layout) {
+    return settings.with(settings.converter().with(settings.converter().options().with(layout)));
   }
 
   /** Returns a plan for the rows of the batch that the table lacks. */
@@ -86,7 +97,7 @@ final class PartTable {
     Queue<TableChange<Result>> firstChange = new ArrayDeque<>(List.of(prepared));
     Result result =
         Committer.commit(
-            () -> firstState.isEmpty() ? read() : firstState.remove(),
+            () -> firstState.isEmpty() ? read(settings) : firstState.remove(),
             table -> {
               TableChange<Result> change =
                   firstChange.isEmpty() ? loadAlone(plan(table)) : firstChange.remove();
@@ -104,24 +115,18 @@ final class PartTable {
     return result;
   }
 
-  /** Returns the table's row for the log, unless the log has that already. */
-  Optional<SplitLog.LoggedPart> newEntry() {
-    return Optional.ofNullable(state.snapshot())
-        .filter(snapshot -> !snapshot.equals(logged))
-        .map(snapshot -> new SplitLog.LoggedPart(value, snapshot));
+  @Nullable Long snapshot() {
+    return state.snapshot();
   }
 
   private LoadPlan plan(TableState table) throws IOException {
-    Backlog all = batch.log.backlog();
-    Backlog own =
-        Objects.equals(table.snapshot(), logged)
-            ? all
-            : all.beyond(table.ledger(), batch.found, batch.storage);
+    Backlog own = batch.log.backlog().beyond(table.ledger(), batch.found, batch.storage);
     return LoadPlan.of(settings, new LoadPlan.Appending(), batch.log.feed(), own, table);
   }
 
-  private TableState read() throws IOException {
-    CatalogConnection connection = batch.log.table().connection().to(settings.address().table());
-    return Load.read(() -> new TableState(connection, batch.places, batch.id), settings.dryRun());
+  private TableState read(LoaderSettings split) throws IOException {
+    CatalogConnection connection =
+        batch.log.table().connection().to(value.in(split.address().table()));
+    return Load.read(() -> new TableState(connection, batch.places, batch.id), split.dryRun());
   }
 }

@@ -25,12 +25,12 @@ import dev.joist.shaded.org.apache.commons.io.function.IOFunction;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 final class PartTables<W extends Write> implements SplitConversion.Targets<W>, Closeable {
   private final LoaderSettings settings;
   private final PartTable.SplitBatch batch;
-  private final Map<SplitValue, Long> logged = new LinkedHashMap<>();
+  private final List<SplitValue> known;
   private final IOFunction<LoadPlan, LoadSink<W>> newSink;
   private final OutputStream rejects;
   private final Map<SplitValue, PartTable> tables = new HashMap<>();
@@ -57,14 +57,14 @@ final class PartTables<W extends Write> implements SplitConversion.Targets<W>, C
   PartTables(
       LoaderSettings settings,
       PartTable.SplitBatch batch,
-      List<SplitLog.LoggedPart> known,
+      List<SplitValue> known,
       IOFunction<LoadPlan, LoadSink<W>> newSink,
       OutputStream rejects) {
     this.settings = settings;
     this.batch = batch;
     this.newSink = newSink;
     this.rejects = rejects;
-    known.forEach(part -> logged.put(part.value(), part.snapshot()));
+    this.known = known;
   }
 
   /**
@@ -82,7 +82,7 @@ final class PartTables<W extends Write> implements SplitConversion.Targets<W>, C
                     .with(converter.options().validator())
                     .with(Layout.PLAIN)
                     .withTable(log.contract().ofFilesOnly()),
-                converter.rowsOf(log.feed(), converter.options().layout()),
+                converter.rowsOf(log.feed(), batch.usual()),
                 this);
     if (!read.ok()) {
       return read;
@@ -119,12 +119,13 @@ final class PartTables<W extends Write> implements SplitConversion.Targets<W>, C
     return true;
   }
 
-  /** Returns the rows that the log lacks. */
-  List<SplitLog.LoggedPart> newEntries() {
-    return tables.values().stream()
-        .flatMap(table -> table.newEntry().stream())
-        .sorted(Comparator.comparing(SplitLog.LoggedPart::value))
-        .toList();
+  /** Returns the current snapshot of each table that the batch has rows for. */
+  Map<SplitValue, Long> snapshots() {
+    Map<SplitValue, Long> all = new HashMap<>();
+    tables.forEach(
+        (value, table) ->
+            Optional.ofNullable(table.snapshot()).ifPresent(snapshot -> all.put(value, snapshot)));
+    return all;
   }
 
   @Override
@@ -133,8 +134,13 @@ final class PartTables<W extends Write> implements SplitConversion.Targets<W>, C
   }
 
   @Override
+  public boolean hasParentKey() {
+    return batch.usual().key().isOfParent();
+  }
+
+  @Override
   public List<SplitValue> known() {
-    return List.copyOf(logged.keySet());
+    return known;
   }
 
   /**
@@ -143,7 +149,7 @@ final class PartTables<W extends Write> implements SplitConversion.Targets<W>, C
    */
   @Override
   public ConversionOptions optionsOf(SplitValue part) throws IOException {
-    PartTable table = new PartTable(settings, part, logged.get(part), batch);
+    PartTable table = new PartTable(settings, part, batch);
     LoadPlan plan = table.plan();
     checkMarksTheSameDeletions(plan);
     tables.put(part, table);
@@ -190,19 +196,16 @@ final class PartTables<W extends Write> implements SplitConversion.Targets<W>, C
   /** Deletions are marked before the rows are split, so every table must want the same ones. */
   private void checkMarksTheSameDeletions(LoadPlan plan) {
     Layout own = plan.options().layout();
-    Layout shared = settings.converter().options().layout();
+    Layout shared = batch.usual();
     if ((own.marksDeletions() || shared.marksDeletions())
         && !(Objects.equals(own.deleteWhen(), shared.deleteWhen())
             && own.key().scope() == shared.key().scope()
             && Set.copyOf(own.keyAndOrder()).equals(Set.copyOf(shared.keyAndOrder())))) {
       throw new JoistException(
           plan.table().connection().name()
-              + " deletes rows by another key, order or condition than this load's other tables; give the load its "
-              + own.key().option()
-              + ", "
-              + Option.ORDER_BY
-              + " and "
-              + Option.DELETE_WHEN);
+              + " deletes rows by another key, order or condition than this load's other tables; "
+              + Option.REBUILD
+              + " can make them alike");
     }
   }
 }

@@ -18,20 +18,27 @@ import dev.joist.iceberg.internal.ledger.Place;
 import dev.joist.iceberg.internal.schema.Columns;
 import dev.joist.iceberg.internal.schema.TableLayout;
 import dev.joist.iceberg.settings.LoaderSettings;
+import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import dev.joist.inference.rule.EmptyFile;
 import dev.joist.inference.scan.SplitValue;
+import dev.joist.inference.shape.Declared;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -80,27 +87,36 @@ final class SplitLoad {
       throws IOException {
     lastPlan = log;
     whole = null;
-    List<SplitLog.LoggedPart> known = SplitLog.read(log.table());
-    Map<SplitLog.LoggedPart, TableState> tables = new LinkedHashMap<>();
-    for (SplitLog.LoggedPart part : known) {
+    SortedMap<SplitValue, Long> logged = SplitLog.read(log.table(), field());
+    Map<SplitValue, TableState> tables = new LinkedHashMap<>();
+    for (SplitValue value : logged.keySet()) {
       tables.put(
-          part,
-          TableState.of(log.table().connection().to(part.value().in(asked.address().table()))));
+          value, TableState.of(log.table().connection().to(value.in(asked.address().table()))));
     }
-    LoaderSettings settings = withRememberedKey(tables.values());
-    List<SplitLog.LoggedPart> entries = new ArrayList<>();
-    for (Map.Entry<SplitLog.LoggedPart, TableState> table : tables.entrySet()) {
-      if (!hasSnapshot(table.getValue(), table.getKey().snapshot())) {
-        if (!catchUp(settings, table.getKey().value(), log, found)) {
+    Layout usual = usualLayout(tables.values());
+    // A table that is behind keeps its old row in the log, and so is compared with every later
+    // input too. This one may lack some of the files that it has lost.
+    Set<SplitValue> behind = new HashSet<>();
+    SortedMap<SplitValue, Long> newRows = new TreeMap<>();
+    for (Map.Entry<SplitValue, TableState> table : tables.entrySet()) {
+      SplitValue value = table.getKey();
+      if (isBehind(table.getValue(), requireNonNull(logged.get(value)))) {
+        if (!catchUp(
+            table.getValue().metadata() == null ? PartTable.withLayout(asked, usual) : asked,
+            value,
+            log,
+            found)) {
           return Optional.of(unchanged(log));
         }
-        Optional.ofNullable(TableState.of(table.getValue().connection()).snapshot())
-            .ifPresent(
-                snapshot -> entries.add(new SplitLog.LoggedPart(table.getKey().value(), snapshot)));
+        if (TableState.of(table.getValue().connection()).metadata() == null) {
+          newRows.put(value, SplitLog.NO_TABLE);
+        } else {
+          behind.add(value);
+        }
       }
     }
     if (log.backlog().size() == 0) {
-      return Optional.empty();
+      return alterIdle(tables) ? Optional.empty() : Optional.of(unchanged(log));
     }
     boolean needsId =
         log.table().batch() == null && log.backlog().files().stream().anyMatch(InputFile::isStream);
@@ -110,29 +126,31 @@ final class SplitLoad {
             found,
             found.places(),
             log.engine().storageOf(input),
-            needsId ? ownBatchId : log.table().batch());
-    if (settings.dryRun()) {
+            needsId ? ownBatchId : log.table().batch(),
+            usual);
+    List<SplitValue> known = List.copyOf(logged.keySet());
+    if (asked.dryRun()) {
       try (PartTables<DryRunSink.CountingWrite> parts =
-          new PartTables<>(
-              settings, batch, known, DryRunSink::new, OutputStream.nullOutputStream())) {
-        return Optional.of(loadParts(parts, log).orElse(unchanged(log)));
+          new PartTables<>(asked, batch, known, DryRunSink::new, OutputStream.nullOutputStream())) {
+        return Optional.of(loadParts(parts, log, tables).orElse(unchanged(log)));
       }
     }
     try (ScratchFile setAside = ScratchFile.temporary();
         PartTables<TableWrite> parts =
             new PartTables<>(
-                settings,
+                asked,
                 batch,
                 known,
                 plan -> new TableSink(plan, /* rejectsDirectory= */ null),
                 setAside)) {
-      Optional<TableChange<Result>> failed = loadParts(parts, log);
+      Optional<TableChange<Result>> failed = loadParts(parts, log, tables);
       if (failed.isPresent()) {
         return failed;
       }
-      entries.addAll(parts.newEntries());
+      newRows.putAll(parts.snapshots());
+      newRows.keySet().removeAll(behind);
       return Optional.of(
-          new TableSink(log.writing(SplitLog.rowsOf(entries)), rejects).write(setAside));
+          new TableSink(log.writing(SplitLog.rowsOf(newRows, field())), rejects).write(setAside));
     }
   }
 
@@ -159,14 +177,18 @@ final class SplitLoad {
 
   /** Returns the change that ends the load if the parts are not all loaded. */
   private <W extends Write> Optional<TableChange<Result>> loadParts(
-      PartTables<W> parts, LoadPlan log) throws IOException {
+      PartTables<W> parts, LoadPlan log, Map<SplitValue, TableState> tables) throws IOException {
     SplitConversion.Outcome<W> outcome = parts.prepare();
     if (!outcome.ok()) {
       whole = outcome.verdict().result();
       return Optional.of(new Refusal(log, outcome.verdict()));
     }
     whole = outcome.whole().result();
-    return parts.commit(committed::add) ? Optional.empty() : Optional.of(unchanged(log));
+    Map<SplitValue, TableState> idle = new LinkedHashMap<>(tables);
+    idle.keySet().removeAll(outcome.parts().keySet());
+    return parts.commit(committed::add) && alterIdle(idle)
+        ? Optional.empty()
+        : Optional.of(unchanged(log));
   }
 
   /**
@@ -174,66 +196,101 @@ final class SplitLoad {
    * restore, or by being dropped. Its own ledger says which those are. Returns false if they do not
    * pass.
    */
-  private boolean catchUp(
-      LoaderSettings settings, SplitValue value, LoadPlan log, LoadInput found) {
+  private boolean catchUp(LoaderSettings settings, SplitValue value, LoadPlan log, LoadInput found)
+      throws IOException {
     Set<Place> notLogged =
         Stream.of(log.backlog().wholeFiles(), found.unsettled(), found.leftOut().files())
             .flatMap(List::stream)
             .map(InputFile::place)
             .collect(Collectors.toSet());
+    // A batch that the log has is not read for the other tables, so this one can take its streams.
+    boolean isSentAgain = log.table().ledger().hasBatch();
+    return loadAlone(
+        settings,
+        value,
+        isSentAgain ? log.table().batch() : null,
+        all ->
+            isSentAgain
+                ? found
+                : all.withOnly(file -> !file.isStream() && !notLogged.contains(file.place())));
+  }
+
+  /**
+   * Gives the declared types and the properties to the tables that get no rows. Returns false if
+   * one cannot take them.
+   */
+  private boolean alterIdle(Map<SplitValue, TableState> tables) {
+    ConverterSettings converter = asked.converter();
+    boolean asksForChanges =
+        !asked.properties().values().isEmpty()
+            || !converter.options().validator().declared().equals(Declared.NOTHING)
+            || requireNonNull(converter.split()).validators() != null;
+    return !asksForChanges
+        || tables.entrySet().stream()
+            .allMatch(
+                table ->
+                    table.getValue().metadata() == null
+                        || loadAlone(
+                            asked,
+                            table.getKey(),
+                            /* batch= */ null,
+                            all -> all.withOnly(file -> false)));
+  }
+
+  /** Runs a load of one part by itself, and returns whether it has passed. */
+  private boolean loadAlone(
+      LoaderSettings settings, SplitValue value, @Nullable String batch, Load.Choice files) {
     try (Load load =
         new Load(
             PartTable.settingsOf(settings, value), input, Selection.Expected.LATER, cause -> {})) {
-      Result result =
-          load.run(
-                  /* batch= */ null,
-                  all ->
-                      all.withOnly(file -> !file.isStream() && !notLogged.contains(file.place())))
-              .orElseThrow();
+      Result result = load.run(batch, files).orElseThrow();
+      LoadSummary summary = LoadSummary.of(result);
       // The files that remain of a dropped table may have no row for it.
-      boolean hasNoRows =
+      boolean didNothing =
           result.errors().stream().allMatch(error -> error.doc().equals(EmptyFile.DOC))
-              && LoadSummary.of(result).filesLoaded() == 0;
-      if (!hasNoRows) {
+              && result.rows().orElse(Result.Rows.NONE).equals(Result.Rows.NONE)
+              && summary.columnsChanged().isEmpty();
+      if (!didNothing) {
         committed.add(Result.Part.ofValue(value.text(), result));
       }
-      return hasNoRows || result.ok();
+      return didNothing || result.ok();
     }
   }
 
   /**
-   * Completes the options with the key, order and condition that all tables so far remember, so
-   * that a late table gets them too.
+   * Returns the options, completed with the key, order and condition that most tables remember.
+   * Throws if they contradict any table.
    */
-  private LoaderSettings withRememberedKey(Collection<TableState> tables) {
-    ConverterSettings converter = asked.converter();
-    Layout given = converter.options().layout();
+  private Layout usualLayout(Collection<TableState> tables) {
+    Layout given = asked.converter().options().layout();
     List<Layout> remembered =
         tables.stream()
             .filter(table -> table.metadata() != null)
             .map(
                 table ->
-                    TableLayout.of(
-                            table.metadata(),
-                            Columns.of(table.metadata()),
-                            given.withoutPartitions())
+                    TableLayout.of(table.metadata(), Columns.of(table.metadata()), given)
                         .with(given.partitioning()))
-            .distinct()
             .toList();
-    return remembered.size() == 1
-        ? asked.with(converter.with(converter.options().with(remembered.get(0))))
-        : asked;
+    return remembered.stream()
+        .distinct()
+        .max(Comparator.comparingInt(layout -> Collections.frequency(remembered, layout)))
+        .orElse(given);
+  }
+
+  private FieldPath field() {
+    return requireNonNull(asked.converter().split()).field();
   }
 
   private static TableChange<Result> unchanged(LoadPlan log) throws IOException {
     return TableChange.none(new LoadReport(log).nothingNew(/* isPoll= */ true));
   }
 
-  private static boolean hasSnapshot(TableState table, long snapshot) {
+  private static boolean isBehind(TableState table, long logged) {
     TableMetadata metadata = table.metadata();
-    return metadata != null
-        && metadata.currentSnapshot() != null
-        && SnapshotUtil.isAncestorOf(
-            metadata.currentSnapshot().snapshotId(), snapshot, metadata::snapshot);
+    return logged != SplitLog.NO_TABLE
+        && (metadata == null
+            || metadata.currentSnapshot() == null
+            || !SnapshotUtil.isAncestorOf(
+                metadata.currentSnapshot().snapshotId(), logged, metadata::snapshot));
   }
 }

@@ -1,7 +1,6 @@
 package dev.joist.iceberg.internal.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import dev.joist.converter.expectation.Expectations;
 import dev.joist.converter.key.Key;
@@ -14,6 +13,7 @@ import dev.joist.core.source.Source;
 import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.ByteSink;
+import dev.joist.core.text.Option;
 import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.read.TablePrinter;
 import dev.joist.iceberg.internal.schema.RequestedProperties;
@@ -26,12 +26,12 @@ import dev.joist.inference.scan.Reshaper;
 import dev.joist.inference.scan.SplitValue;
 import dev.joist.inference.shape.Declared;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.iceberg.TableMetadata;
 
 /**
@@ -44,13 +44,24 @@ public final class SplitLog {
   private static final FieldPath NAME = FieldPath.ROOT.key("name");
 
   /**
-   * One part.
-   *
-   * @param snapshot a snapshot of its table that has the rows of all the log's files
+   * Stands for the snapshot of a table that was dropped, and that no remaining file has a row for.
    */
-  record LoggedPart(SplitValue value, long snapshot) {}
+  static final long NO_TABLE = 0;
 
   private SplitLog() {}
+
+  /** Throws if a table's name stands for all the tables of a split. */
+  public static void checkNamesOneTable(LoaderSettings settings) {
+    String name = settings.address().table();
+    if (name.contains(SplitValue.PLACEHOLDER)) {
+      throw new JoistException(
+          name
+              + " stands for all the tables of a load with "
+              + Option.SPLIT_BY
+              + "; put the name of one part in place of "
+              + SplitValue.PLACEHOLDER);
+    }
+  }
 
   /**
    * Returns the settings that load the log of a split. They keep the user's recipes and rejects,
@@ -60,6 +71,7 @@ public final class SplitLog {
     Declared columns =
         Declared.NOTHING
             .with(NAME.steps(), Declared.leaf(Type.Scalar.STRING))
+            .with(FieldPath.ROOT.key("field").steps(), Declared.leaf(Type.Scalar.STRING))
             .with(FieldPath.ROOT.key("value").steps(), Declared.leaf(Type.Scalar.STRING))
             .with(FieldPath.ROOT.key("is_string").steps(), Declared.leaf(Type.Scalar.BOOLEAN))
             .with(FieldPath.ROOT.key("snapshot").steps(), Declared.leaf(Type.Scalar.INT64));
@@ -87,10 +99,12 @@ public final class SplitLog {
                         .with(Expectations.NONE)));
   }
 
-  static List<LoggedPart> read(TableState log) throws IOException {
+  /** Returns for each part a snapshot of its table that has the rows of all the log's files. */
+  static SortedMap<SplitValue, Long> read(TableState log, FieldPath field) throws IOException {
+    SortedMap<SplitValue, Long> parts = new TreeMap<>();
     TableMetadata metadata = log.metadata();
     if (metadata == null) {
-      return List.of();
+      return parts;
     }
     ByteSink lines = new ByteSink();
     TablePrinter.print(
@@ -100,7 +114,7 @@ public final class SplitLog {
         log.connection().io(),
         Long.MAX_VALUE,
         lines);
-    List<LoggedPart> parts = new ArrayList<>();
+
     for (String line : lines.toString().lines().toList()) {
       Map<String, Object> row =
           JsonFile.asObject(
@@ -114,35 +128,42 @@ public final class SplitLog {
             log.connection().name()
                 + " has other rows than those of a split load, which needs that name for itself");
       }
-      parts.add(new LoggedPart(new SplitValue(value, isString), snapshot.value().longValueExact()));
+      if (!field.toString().equals(row.get("field"))) {
+        throw new JoistException(
+            Option.SPLIT_BY.givenAs(field)
+                + " contradicts the tables, which are split by "
+                + row.get("field"));
+      }
+      parts.put(new SplitValue(value, isString), snapshot.value().longValueExact());
     }
-    parts.sort(Comparator.comparing(LoggedPart::value));
     return parts;
   }
 
-  /** Returns some parts as an input. */
-  static Feed rowsOf(List<LoggedPart> parts) {
-    String lines =
-        parts.stream()
-            .map(
-                part ->
+  /** Returns the rows for some parts and their snapshots, as an input. */
+  static Feed rowsOf(SortedMap<SplitValue, Long> parts, FieldPath field) {
+    StringBuilder lines = new StringBuilder();
+    parts.forEach(
+        (value, snapshot) ->
+            lines
+                .append(
                     JsonDocument.printInLine(
-                            JsonDocument.object(
-                                "name",
-                                part.value.name(),
-                                "value",
-                                part.value.text(),
-                                "is_string",
-                                part.value.isString(),
-                                "snapshot",
-                                part.snapshot))
-                        + "\n")
-            .collect(joining());
+                        JsonDocument.object(
+                            "name",
+                            value.name(),
+                            "field",
+                            field.toString(),
+                            "value",
+                            value.text(),
+                            "is_string",
+                            value.isString(),
+                            "snapshot",
+                            snapshot)))
+                .append('\n'));
     return new Feed(
         Sources.of(
             parts.isEmpty()
                 ? List.of()
-                : List.of(new Source.OfBytes("the parts", lines.getBytes(UTF_8))),
+                : List.of(new Source.OfBytes("the parts", lines.toString().getBytes(UTF_8))),
             Syntax.STRICT),
         Reshaper.NONE);
   }

@@ -92,6 +92,9 @@ public final class JoistProperties {
    */
   static final String ASCENDING = ":asc";
 
+  /** Marks a table of a split load, with the name that stands for all of them. */
+  public static final String PART_OF = "joist.part-of";
+
   private JoistProperties() {}
 
   /**

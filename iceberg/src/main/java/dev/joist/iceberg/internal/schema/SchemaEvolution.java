@@ -84,7 +84,9 @@ public final class SchemaEvolution {
               if (formatVersion <= 2 && TypeQueries.hasNanos(type)) {
                 throw new JoistException(
                     path
-                        + " has nanoseconds, which only a table of format version 3 holds; declare a timestamp, and add "
+                        + " has nanoseconds, which only a table of format version 3 holds; declare it "
+                        + type.label().replace("-nanos", "")
+                        + ", and add "
                         + Option.NORMALIZE_TIMES);
               }
             });
