@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of one part of a split load, from its plan to its commit. */
 final class PartTable {
-  final SplitValue value;
+  private final SplitValue value;
   private final LoaderSettings settings;
   private final SplitBatch batch;
 

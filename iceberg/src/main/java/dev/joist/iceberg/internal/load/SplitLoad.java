@@ -22,6 +22,7 @@ import dev.joist.inference.FieldPath;
 import dev.joist.inference.Input;
 import dev.joist.inference.Result;
 import dev.joist.inference.rule.EmptyFile;
+import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.SplitValue;
 import dev.joist.inference.shape.Declared;
 import java.io.IOException;
@@ -40,6 +41,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
@@ -118,21 +120,47 @@ final class SplitLoad {
     if (log.backlog().size() == 0) {
       return alterIdle(tables) ? Optional.empty() : Optional.of(unchanged(log));
     }
+    return Optional.of(
+        loadBatch(
+            batchOf(log, found, usual),
+            tables,
+            rejects,
+            snapshots -> {
+              newRows.putAll(snapshots);
+              newRows.keySet().removeAll(behind);
+              return SplitLog.rowsOf(newRows, field());
+            }));
+  }
+
+  private PartTable.SplitBatch batchOf(LoadPlan log, LoadInput found, Layout usual) {
     boolean needsId =
         log.table().batch() == null && log.backlog().files().stream().anyMatch(InputFile::isStream);
-    PartTable.SplitBatch batch =
-        new PartTable.SplitBatch(
-            log,
-            found,
-            found.places(),
-            log.engine().storageOf(input),
-            needsId ? ownBatchId : log.table().batch(),
-            usual);
-    List<SplitValue> known = List.copyOf(logged.keySet());
+    return new PartTable.SplitBatch(
+        log,
+        found,
+        found.places(),
+        log.engine().storageOf(input),
+        needsId ? ownBatchId : log.table().batch(),
+        usual);
+  }
+
+  /**
+   * Loads the parts, and returns the change to the log.
+   *
+   * @param logRows gives the log's new rows, from the snapshots of the tables that were loaded
+   */
+  private TableChange<Result> loadBatch(
+      PartTable.SplitBatch batch,
+      Map<SplitValue, TableState> tables,
+      @Nullable StoragePath rejects,
+      Function<Map<SplitValue, Long>, Feed> logRows)
+      throws IOException {
+    LoadPlan log = batch.log();
+    List<SplitValue> known = List.copyOf(tables.keySet());
     if (asked.dryRun()) {
       try (PartTables<DryRunSink.CountingWrite> parts =
           new PartTables<>(asked, batch, known, DryRunSink::new, OutputStream.nullOutputStream())) {
-        return Optional.of(loadParts(parts, log, tables).orElse(unchanged(log)));
+        return loadParts(parts, log, tables).orElse(unchanged(log));
       }
     }
     try (ScratchFile setAside = ScratchFile.temporary();
@@ -144,13 +172,9 @@ final class SplitLoad {
                 plan -> new TableSink(plan, /* rejectsDirectory= */ null),
                 setAside)) {
       Optional<TableChange<Result>> failed = loadParts(parts, log, tables);
-      if (failed.isPresent()) {
-        return failed;
-      }
-      newRows.putAll(parts.snapshots());
-      newRows.keySet().removeAll(behind);
-      return Optional.of(
-          new TableSink(log.writing(SplitLog.rowsOf(newRows, field())), rejects).write(setAside));
+      return failed.isPresent()
+          ? failed.get()
+          : new TableSink(log.writing(logRows.apply(parts.snapshots())), rejects).write(setAside);
     }
   }
 
