@@ -45,6 +45,11 @@ public final class Tape {
    */
   private static final int MOST_SLOTS_KEPT = 1 << 15;
 
+  private static final int CACHE_LINE = 64;
+
+  /** The processor fetches the rest of a longer record by itself. */
+  private static final int PREFETCHED_LINES = 5;
+
   private static final Kind[] KINDS = {
     Kind.NULL,
     Kind.BOOLEAN,
@@ -59,6 +64,10 @@ public final class Tape {
   private final ByteSink copies = new ByteSink();
   private Slots slots = new Slots();
   private byte[] source = new byte[0];
+
+  /** Keeps the compiler from removing the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
 
   /**
    * The tokens, two longs each. The first long packs the source offset, the slot, the tag and the
@@ -152,6 +161,29 @@ public final class Tape {
   /** Returns where in the source the value starts. */
   public int offset(int token) {
     return high(words[2 * token]);
+  }
+
+  /**
+   * Brings the start of some records into the processor's cache, for a caller that takes records
+   * out of their order. These reads do not wait for one another, as those of a walk through each
+   * record would.
+   *
+   * @param records holds their first tokens, at every {@code step}th index from {@code from} to
+   *     {@code to}
+   */
+  public void prefetch(int[] records, int from, int to, int step) {
+    long sum = 0;
+    for (int line = 0; line < PREFETCHED_LINES; line++) {
+      for (int i = from; i < to; i += step) {
+        sum += words[Math.min(words.length - 1, 2 * records[i] + line * CACHE_LINE / Long.BYTES)];
+      }
+      for (int i = from; i < to && source.length > 0; i += step) {
+        sum +=
+            source[
+                Math.min(source.length - 1, Math.max(0, offset(records[i])) + line * CACHE_LINE)];
+      }
+    }
+    prefetched = sum;
   }
 
   /** Returns the token after this value and all that it holds. */

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class PartitionedChunk {
 
+  /** How many rows of a partition are prefetched at a time. */
+  private static final int ROWS_AHEAD = 32;
+
   final ByteSink keys = new ByteSink();
   final ByteSink slices = new ByteSink();
 
@@ -89,13 +92,14 @@ final class PartitionedChunk {
     }
 
     if (batch != null) {
-      pack(rows, firstRow, batch, new Shredder(tape, batch));
+      pack(rows, firstRow, batch, tape);
     }
     chunk.release();
     return this;
   }
 
-  private void pack(Map<String, Ints> rows, long firstRow, Batch batch, Shredder shredder) {
+  private void pack(Map<String, Ints> rows, long firstRow, Batch batch, Tape tape) {
+    Shredder shredder = new Shredder(tape, batch);
     slices.resize(0);
     directories.clear();
     directories.addAll(rows.keySet());
@@ -104,6 +108,9 @@ final class PartitionedChunk {
       batch.clear();
       numbers.resize(0);
       for (int i = 0; i < partition.size(); i += 2) {
+        if (i % (2 * ROWS_AHEAD) == 0) {
+          tape.prefetch(partition.array(), i, Math.min(partition.size(), i + 2 * ROWS_AHEAD), 2);
+        }
         shredder.addRecord(partition.array()[i]);
         numbers.add(partition.array()[i + 1]);
       }
