@@ -24,7 +24,7 @@ public final class SplitBy {
   public static final RuleDoc DOC =
       new RuleDoc(
           "split-value",
-          "the field of --split-by is null, absent, empty, an object or a list; two of its values have one name; or it has more than 1,000 values",
+          "the field of --split-by is null, absent, empty, an object or a list; two of its values have one name; it has more than 1,000 values; or under --parent-key it differs within a record",
           "Each value names a file or a table: in lower case, with _ for all but letters and digits. A row without such a name has nowhere to go, and two values with one name would be mixed.",
           "give each row a value with a name of its own, which a recipe can set",
           /* ifAllowed= */ "",
