@@ -48,12 +48,12 @@ public final class Conversion<W extends Write> {
       ConversionOptions options, Check check, int memory, Feed feed, Sink<W> sink)
       throws IOException {
     Optional<Type.Struct> fixed = check.fixedSchema();
+    boolean isPlain = options.layout().isPlain();
     // A later record may change an inferred type, and the input must then be read again. Rows with
     // a fixed schema and no key or partition go straight to their file.
-    boolean mayReread = fixed.isEmpty() || !options.layout().isPlain();
+    boolean mayReread = fixed.isEmpty() || !isPlain;
     Workspace workspace = new Workspace(check.threads(), memory, sink::scratch);
 
-    boolean isPlain = options.layout().isPlain();
     try (Passes passes = new Passes(check.scan(), workspace, feed, mayReread);
         HeldRows<W> held =
             new HeldRows<>(

@@ -21,10 +21,7 @@ public record OnlyPart(Reshaper all, FieldPath field, SplitValue value) implemen
               Records own = new Records();
               for (int row = 0; row < made.rows().count(); row++) {
                 int token = SplitBy.find(tape, made.rows().token(row), field);
-                if (token >= 0
-                    && tape.tag(token) != Tape.NULL
-                    && tape.tag(token) < Tape.OBJECT
-                    && SplitValue.of(tape, token).equals(value)) {
+                if (SplitBy.isScalar(tape, token) && SplitValue.of(tape, token).equals(value)) {
                   own.add(made.rows(), row);
                 }
               }

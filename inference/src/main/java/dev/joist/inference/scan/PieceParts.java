@@ -121,7 +121,7 @@ final class PieceParts {
     for (int row = 0; row < rows.count(); row++) {
       int token = SplitBy.find(tape, rows.token(row), splitBy.field());
       Part part = null;
-      if (token < 0 || tape.tag(token) == Tape.NULL || tape.tag(token) >= Tape.OBJECT) {
+      if (!SplitBy.isScalar(tape, token)) {
         faults.add(
             fault,
             row,

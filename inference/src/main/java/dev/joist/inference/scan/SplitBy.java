@@ -84,6 +84,11 @@ public final class SplitBy {
     return token;
   }
 
+  /** Returns whether what {@link #find} gave is a string, a number or a boolean. */
+  static boolean isScalar(Tape tape, int token) {
+    return token >= 0 && tape.tag(token) != Tape.NULL && tape.tag(token) < Tape.OBJECT;
+  }
+
   /** Returns why a value cannot name a part, or empty if it can. */
   static Optional<String> faultOf(SplitValue value) {
     String name = value.name();

@@ -91,9 +91,11 @@ final class PartTables<W extends Write> implements SplitConversion.Targets<W>, C
     try (LedgerUpdate trial = new LedgerUpdate(/* batch= */ null)) {
       whole = whole.with(log.enterFiles(whole.result(), trial));
     }
+    if (!whole.ok()) {
+      return new SplitConversion.Outcome<>(whole, read.parts());
+    }
     Map<SplitValue, Prepared<W>> parts = new LinkedHashMap<>(read.parts());
-    for (Map.Entry<SplitValue, Prepared<W>> part :
-        whole.ok() ? parts.entrySet() : Set.<Map.Entry<SplitValue, Prepared<W>>>of()) {
+    for (Map.Entry<SplitValue, Prepared<W>> part : parts.entrySet()) {
       TableChange<Result> change = changeOf(part.getKey(), part.getValue());
       changes.put(part.getKey(), change);
       if (change instanceof Refusal refusal) {
