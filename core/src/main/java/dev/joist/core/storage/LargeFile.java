@@ -11,10 +11,6 @@ import java.nio.file.Path;
 /**
  * An input stream over a local file of more than 16 MiB. Several threads can also read the file at
  * once, each at its own position.
- *
- * <p>The file is not mapped into memory, although that saves about 0.4 s of system time per GB. If
- * a mapped file is truncated, as log rotation can do, the JVM may crash or throw an error at an
- * unpredictable point.
  */
 final class LargeFile extends BlockInputStream implements Seekable {
   private static final int LEAST_BYTES = 16 << 20;
@@ -24,6 +20,9 @@ final class LargeFile extends BlockInputStream implements Seekable {
    * to the array. At this size the buffer is still in the CPU cache for that copy.
    */
   private static final int READ_BYTES = 1 << 17;
+
+  /** A mapping has a fixed cost, which a shorter copy does not repay. */
+  private static final int LEAST_MAPPED_BYTES = 1 << 17;
 
   private final FileChannel channel;
   private long position;
@@ -38,16 +37,22 @@ final class LargeFile extends BlockInputStream implements Seekable {
 
   @Override
   public int read(byte[] into, int at, int length) throws IOException {
-    int count = channel.read(ByteBuffer.wrap(into, at, Math.min(length, READ_BYTES)), position);
+    int count = read(position, into, at, length);
     position += Math.max(count, 0);
     return count;
+  }
+
+  private int read(long start, byte[] into, int at, int length) throws IOException {
+    int mapped = length - length % Long.BYTES;
+    return mapped >= LEAST_MAPPED_BYTES && FileMapping.copy(channel, start, into, at, mapped)
+        ? mapped
+        : channel.read(ByteBuffer.wrap(into, at, Math.min(length, READ_BYTES)), start);
   }
 
   @Override
   public void readFully(long start, byte[] into, int length) throws IOException {
     for (int at = 0; at < length; ) {
-      int count =
-          channel.read(ByteBuffer.wrap(into, at, Math.min(length - at, READ_BYTES)), start + at);
+      int count = read(start + at, into, at, length - at);
       if (count < 0) {
         throw new EOFException();
       }
