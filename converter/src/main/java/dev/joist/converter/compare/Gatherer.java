@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers what is {@link Wanted} from the chunks of a scan in this process. Workers encode the
- * values and sort them by bucket, and the calling thread stores them.
+ * values, sort them by bucket, and store them.
  */
 public final class Gatherer implements Gathered {
   private final Wanted wanted;

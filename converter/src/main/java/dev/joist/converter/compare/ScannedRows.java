@@ -34,7 +34,7 @@ public record ScannedRows(
         Scan scan = new Scan(feed, ScanOptions.DEFAULT, workers)) {
       ChunkWork work = new ChunkWork(workers);
       Gatherer gatherer = new Gatherer(wanted, work, workspace);
-      try {
+      try (work) {
         for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
           gatherer.add(chunk);
           chunk.release();

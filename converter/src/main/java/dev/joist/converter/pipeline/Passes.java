@@ -47,7 +47,8 @@ final class Passes implements Closeable {
 
   /** Scans the whole input, and returns the finished scan. */
   Scan first(Stage stage) throws IOException {
-    try (Scan scan = new Scan(feed, options, workers)) {
+    try (Scan scan = new Scan(feed, options, workers);
+        work) {
       for (ScannedChunk chunk = scan.next(); chunk != null; chunk = scan.next()) {
         if (mayReread) {
           checksums.add(chunk.checksum());
@@ -69,7 +70,8 @@ final class Passes implements Closeable {
 
   /** Reads the whole input again. {@code taker} must see to it that each chunk is released. */
   void second(Consumer<ScannedChunk> taker) throws IOException {
-    try (Rereading again = again()) {
+    try (Rereading again = again();
+        work) {
       while (again.hasNext()) {
         taker.accept(again.next());
         work.endChunk();
