@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A zip or tar archive, together with the list of its members (files) that are to be read. A single
- * thread must read the members in list order.
+ * A zip or tar archive, together with the list of its members (files) that are to be read. The
+ * members must be read one at a time, in list order.
  *
  * <p>The archive file is opened when the first member is read, and closed when the last member's
  * stream is closed. After that, reading can start again from the first member.

@@ -2,7 +2,6 @@ package dev.joist.core.chunk;
 
 import dev.joist.core.parse.ParseError;
 import dev.joist.core.source.Source;
-import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
@@ -15,22 +14,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the sources (files, archive members or streams) in order, on one thread, and cuts them into
- * {@link Chunk}s of whole records. Where the cuts fall depends only on the data and the chunk size.
- * Worker threads then parse the chunks. A chunk has one {@link Piece} for each file in it: the
- * range of the chunk's buffer that holds that file's text.
+ * Reads the sources of one {@link SourceGroup} in order, and cuts them into {@link Chunk}s of whole
+ * records. Where the cuts fall depends only on the data and the chunk size. A chunk has one {@link
+ * Piece} for each file in it: the range of the chunk's buffer that holds that file's text. Only one
+ * thread at a time may use a cutter.
  */
 public final class Cutter implements AutoCloseable {
   /**
-   * The most pieces, and so the most files, in one chunk. Each file has a fixed processing cost,
-   * however small it is. Without this limit, a chunk of thousands of tiny files would keep one
-   * worker busy for a long time.
+   * How to cut.
+   *
+   * @param scan whether to try the fast byte scanner before Jackson
+   * @param countsLines whether to compute the line number at which each piece starts. This is
+   *     needed only if a worker must know a record's line number while it processes the record.
+   *     Otherwise the line counts that workers make as they parse are enough.
    */
-  private static final int MOST_PIECES = 256;
+  public record Settings(Syntax syntax, int chunkBytes, boolean scan, boolean countsLines) {}
 
   /**
    * The most bytes that a chunk can grow to: room for the longest record allowed, and for the
@@ -38,12 +39,13 @@ public final class Cutter implements AutoCloseable {
    */
   private static final int LARGEST_CHUNK = Limits.RECORD_BYTES + 2 * Bytes.PADDING;
 
-  private final Sources sources;
+  private final SourceGroup group;
+  private final Syntax syntax;
   private final int chunkBytes;
   private final boolean countsLines;
   private final CutFinder cuts;
-  private final ReadAhead texts;
-  private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
+  private final EarlyDownloads downloads;
+  private final ChunkBuffers buffers;
 
   private final Queue<DeferredChunkRead> lateReads = new ArrayDeque<>();
   private final ByteSink tail = new ByteSink();
@@ -57,25 +59,51 @@ public final class Cutter implements AutoCloseable {
   private int start;
   private int filled;
 
-  /**
-   * Creates a cutter.
-   *
-   * @param scan whether to try the fast byte scanner before Jackson
-   * @param countsLines whether to compute the line number at which each piece starts. This is
-   *     needed only if a worker must know a record's line number while it processes the record.
-   *     Otherwise the line counts that workers make as they parse are enough.
-   */
-  public Cutter(Sources sources, int chunkBytes, boolean scan, boolean countsLines) {
-    this.countsLines = countsLines;
-    this.sources = sources;
-    this.chunkBytes = chunkBytes;
-    cuts = new CutFinder(sources.syntax(), scan);
-    texts = new ReadAhead(sources.all());
+  Cutter(SourceGroup group, Settings settings, EarlyDownloads downloads, ChunkBuffers buffers) {
+    this.group = group;
+    this.downloads = downloads;
+    this.buffers = buffers;
+    syntax = settings.syntax;
+    chunkBytes = settings.chunkBytes;
+    countsLines = settings.countsLines;
+    cuts = new CutFinder(syntax, settings.scan);
+    nextFile = group.from();
+  }
+
+  /** Returns whether the last chunk has been cut. */
+  boolean isFinished() {
+    return open == null && nextFile == group.to();
   }
 
   /** Returns the next chunk, or null after the last. */
-  public @Nullable Chunk next() throws IOException {
-    if (open == null && nextFile == sources.all().size()) {
+  @Nullable Chunk next() throws IOException {
+    Chunk chunk = cut();
+    while (chunk == null && open != null) {
+      int doubled = capacity() < Limits.RECORD_BYTES / 2 ? capacity() * 2 : LARGEST_CHUNK;
+      buffer = Arrays.copyOf(buffer, doubled + Bytes.PADDING);
+      chunk = cut();
+    }
+    return chunk;
+  }
+
+  /** Like {@link #next}, but also returns null if the next chunk would be larger than usual. */
+  @Nullable Chunk nextUnlessLong() throws IOException {
+    return capacity() > chunkBytes ? null : cut();
+  }
+
+  /** Returns how many bytes of the sources have been read, counted before decompression. */
+  long position() {
+    return bytesOfClosedFiles + (open == null ? 0 : open.text.position());
+  }
+
+  @Override
+  public void close() throws IOException {
+    closeFile();
+  }
+
+  /** Returns null after the last chunk, or if not even one record fits in the buffer. */
+  private @Nullable Chunk cut() throws IOException {
+    if (isFinished()) {
       return null;
     }
     Chunk unread = open == null ? null : skipChunk(open);
@@ -85,50 +113,14 @@ public final class Cutter implements AutoCloseable {
     if (capacity() == 0) {
       buffer = newBuffer(0);
     }
-    boolean roomLeft = true;
-    while (roomLeft && (open != null || nextFile < sources.all().size())) {
+    for (boolean roomLeft = true; roomLeft && !isFinished(); ) {
       if (open == null) {
         open =
-            new OpenFile(sources.all().get(nextFile), texts.next(), nextFile++, sources.syntax());
+            new OpenFile(group.all().get(nextFile), downloads.take(nextFile), nextFile++, syntax);
       }
-      roomLeft = readPiece(open) && pieces.size() < MOST_PIECES;
+      roomLeft = readPiece(open);
     }
     return pieces.isEmpty() ? null : emit();
-  }
-
-  /** Stops reading a file, if it is still being read. */
-  public void abandon(int file) throws IOException {
-    if (open != null && open.index == file) {
-      filled = start;
-      closeFile();
-    }
-  }
-
-  /**
-   * Keeps a chunk's buffer for reuse. Call this only when nothing refers to the chunk any more. Any
-   * thread may call this.
-   */
-  public void recycle(Chunk chunk) {
-    if (chunk.ownsBuffer() && chunk.bytes().length == chunkBytes + Bytes.PADDING) {
-      spareBuffers.add(chunk.bytes());
-    }
-  }
-
-  /** Returns how many bytes of the sources have been read, counted before decompression. */
-  public long position() {
-    return bytesOfClosedFiles + (open == null ? 0 : open.text.position());
-  }
-
-  @Override
-  public void close() throws IOException {
-    boolean early = nextFile > 0 && (open != null || nextFile < sources.all().size());
-    try (texts) {
-      closeFile();
-    } finally {
-      if (early) {
-        sources.all().get(nextFile - 1).release();
-      }
-    }
   }
 
   private void closeFile() throws IOException {
@@ -157,7 +149,7 @@ public final class Cutter implements AutoCloseable {
   private @Nullable Chunk skipChunk(OpenFile file) throws IOException {
     long offset = file.text.offset() - filled;
     if (countsLines
-        || sources.syntax().relaxed()
+        || syntax.relaxed()
         || !file.isBetweenLines()
         || !file.text.isSeekable()
         || capacity() != chunkBytes
@@ -187,7 +179,7 @@ public final class Cutter implements AutoCloseable {
 
   /**
    * Reads more of the open file, and adds the whole records read to the current chunk as one piece.
-   * Grows the buffer instead if not even one record fits. Returns whether the chunk can take more.
+   * Returns whether the chunk can take more.
    */
   private boolean readPiece(OpenFile file) throws IOException {
     fill(file);
@@ -210,13 +202,8 @@ public final class Cutter implements AutoCloseable {
       start = cut.at();
       return false;
     }
-    if (!pieces.isEmpty()) {
+    if (!pieces.isEmpty() || capacity() < LARGEST_CHUNK) {
       return false;
-    }
-    if (capacity() < LARGEST_CHUNK) {
-      int doubled = capacity() < Limits.RECORD_BYTES / 2 ? capacity() * 2 : LARGEST_CHUNK;
-      buffer = Arrays.copyOf(buffer, doubled + Bytes.PADDING);
-      return true;
     }
     return refuseLongRecord(file, cut.resumes());
   }
@@ -269,8 +256,7 @@ public final class Cutter implements AutoCloseable {
     if (carried >= chunkBytes) {
       return new byte[Math.min(LARGEST_CHUNK, carried + chunkBytes) + Bytes.PADDING];
     }
-    byte[] spare = spareBuffers.poll();
-    return spare != null ? spare : new byte[chunkBytes + Bytes.PADDING];
+    return buffers.take();
   }
 
   private int capacity() {

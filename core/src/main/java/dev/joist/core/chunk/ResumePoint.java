@@ -7,13 +7,13 @@ import dev.joist.core.parse.ParseError;
 import dev.joist.core.parse.ValueParser;
 import dev.joist.core.source.FileNames;
 import dev.joist.core.source.Source;
-import dev.joist.core.source.Sources;
 import dev.joist.core.source.Syntax;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
 import dev.joist.core.tape.Limits;
 import dev.joist.core.tape.Lines;
 import dev.joist.core.tape.Tape;
+import dev.joist.core.work.Workers;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
 import dev.joist.shaded.org.apache.commons.io.input.BOMInputStream;
 import dev.joist.shaded.org.apache.commons.io.input.BoundedInputStream;
@@ -83,12 +83,12 @@ public record ResumePoint(long offset, long line) {
   }
 
   private static Chunk lastChunk(Source source, Syntax syntax) throws IOException {
-    try (Cutter cutter =
-        new Cutter(
-            Sources.of(source, syntax), CHUNK_BYTES, /* scan= */ true, /* countsLines= */ true)) {
-      Chunk last = requireNonNull(cutter.next());
-      for (Chunk next = cutter.next(); next != null; next = cutter.next()) {
-        cutter.recycle(last);
+    Cutter.Settings settings =
+        new Cutter.Settings(syntax, CHUNK_BYTES, /* scan= */ true, /* countsLines= */ true);
+    try (ChunkReader chunks = new ChunkReader(List.of(source), settings, new Workers(1))) {
+      Chunk last = requireNonNull(chunks.next());
+      for (Chunk next = chunks.next(); next != null; next = chunks.next()) {
+        chunks.recycle(last);
         last = next;
       }
       return last;

@@ -98,6 +98,14 @@ public interface Source {
   }
 
   /**
+   * Returns whether this source can be read while other threads read the sources before it. The
+   * members of an archive cannot.
+   */
+  default boolean isIndependent() {
+    return false;
+  }
+
+  /**
    * Closes any resource that this source shares with the sources after it, such as an open archive.
    * Call this method when abandoning the input before those later sources are read.
    */
@@ -131,6 +139,11 @@ public interface Source {
     @Override
     public Optional<PathInfo> file() {
       return Optional.of(entry).filter(PathInfo::isFile);
+    }
+
+    @Override
+    public boolean isIndependent() {
+      return entry.isFile();
     }
 
     @Override
@@ -231,6 +244,11 @@ public interface Source {
     @Override
     public Optional<PathInfo> file() {
       return whole.file();
+    }
+
+    @Override
+    public boolean isIndependent() {
+      return whole.isIndependent();
     }
 
     @Override

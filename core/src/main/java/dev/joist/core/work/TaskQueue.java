@@ -69,4 +69,10 @@ public final class TaskQueue<T> {
       taker.take(take());
     }
   }
+
+  /** Drops all tasks, each with {@link Workers#awaitQuietly}. */
+  public void discard() {
+    tasks.forEach(Workers::awaitQuietly);
+    tasks.clear();
+  }
 }

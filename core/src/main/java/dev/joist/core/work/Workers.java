@@ -66,6 +66,21 @@ public final class Workers implements AutoCloseable {
   }
 
   /**
+   * Waits for a task, and drops its result or failure. If this thread is interrupted, it interrupts
+   * the task instead of waiting.
+   */
+  public static void awaitQuietly(Future<?> task) {
+    try {
+      task.get();
+    } catch (ExecutionException unwanted) {
+      // Nobody has asked for this task's result, so its failure changes nothing.
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      task.cancel(/* mayInterruptIfRunning= */ true);
+    }
+  }
+
+  /**
    * Drops the tasks that have not started, interrupts the running tasks, and waits up to a minute
    * for them to end.
    */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.joist.core.chunk.Chunk;
+import dev.joist.core.chunk.ChunkReader;
 import dev.joist.core.chunk.CutFinder;
 import dev.joist.core.chunk.Cutter;
 import dev.joist.core.chunk.Piece;
@@ -29,11 +30,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over the input. The calling thread cuts the input into chunks of about 1 MiB. Worker
- * threads parse each chunk, apply any recipe (a script that transforms records), and gather its
- * {@link Shape}, the statistics of each path. The calling thread merges the shapes in input order,
- * so no result depends on timing. A chunk may span files; the part of one file in a chunk is a
- * {@link Piece}.
+ * One pass over the input. Worker threads cut the input into chunks of about 1 MiB. They then parse
+ * each chunk, apply any recipe (a script that transforms records), and gather its {@link Shape},
+ * the statistics of each path. The calling thread merges the shapes in input order, so no result
+ * depends on timing. A chunk may span files; the part of one file in a chunk is a {@link Piece}.
  */
 public final class Scan implements AutoCloseable {
   /**
@@ -67,7 +67,7 @@ public final class Scan implements AutoCloseable {
   private final ScanOptions options;
   private final Workers workers;
   private final @Nullable Origin split;
-  private final Cutter cutter;
+  private final ChunkReader chunks;
   private final EvidenceMerger merger;
   private final @Nullable SplitEvidence parts;
   private final TaskQueue<Attempt> ahead;
@@ -100,9 +100,15 @@ public final class Scan implements AutoCloseable {
     this.options = options;
     this.workers = workers;
     totalBytes = sources.size();
-    cutter =
-        new Cutter(
-            sources, options.chunkBytes(), options.byteScanner(), feed.reshaper().needsLines());
+    chunks =
+        new ChunkReader(
+            sources.all(),
+            new Cutter.Settings(
+                sources.syntax(),
+                options.chunkBytes(),
+                options.byteScanner(),
+                feed.reshaper().needsLines()),
+            workers);
     merger = new EvidenceMerger(feed, options, split != null);
     parts = options.splitBy() == null ? null : new SplitEvidence(feed, options, options.splitBy());
   }
@@ -151,10 +157,10 @@ public final class Scan implements AutoCloseable {
         parts.add(requireNonNull(piece.parts));
       }
       if (piece.halted) {
-        cutter.abandon(piece.piece.file());
+        chunks.abandon(piece.piece.file());
       }
     }
-    options.progress().update(cutter.position(), totalBytes);
+    options.progress().update(chunks.position(), totalBytes);
     return chunk;
   }
 
@@ -195,7 +201,7 @@ public final class Scan implements AutoCloseable {
   @Override
   public void close() {
     try {
-      cutter.close();
+      chunks.close();
     } catch (IOException e) {
       throw JoistException.cannot("read the input", e);
     }
@@ -204,7 +210,7 @@ public final class Scan implements AutoCloseable {
   private void readAhead() throws IOException {
     int wanted = workers.count() == 1 ? 1 : workers.count() * CHUNKS_AHEAD_PER_WORKER;
     while (ahead.size() < wanted && bytesAhead < workers.count() * MOST_BYTES_AHEAD_PER_WORKER) {
-      Chunk chunk = cutter.next();
+      Chunk chunk = chunks.next();
       if (chunk == null) {
         break;
       }
@@ -283,7 +289,7 @@ public final class Scan implements AutoCloseable {
   }
 
   private void recycle(Chunk chunk, Tape tape) {
-    cutter.recycle(chunk);
+    chunks.recycle(chunk);
     if (chunk.size() <= options.chunkBytes()) {
       recycle(tape);
     }

@@ -59,6 +59,11 @@ record WatchedSource(Source source, Digest digest) implements Source {
   }
 
   @Override
+  public boolean isIndependent() {
+    return source.isIndependent();
+  }
+
+  @Override
   public void release() throws IOException {
     source.release();
   }

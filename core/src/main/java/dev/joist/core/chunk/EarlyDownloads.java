@@ -6,50 +6,55 @@ import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Opens the sources (input files or streams) in order. A remote file is opened early, up to 64
- * sources before its turn, so that parsing does not have to wait for a download to start.
+ * Opens a remote file up to 64 sources before its turn, so that parsing need not wait for a
+ * download to start. Any thread may use it.
  */
-final class ReadAhead implements Closeable {
+final class EarlyDownloads implements Closeable {
   private static final int MOST_SOURCES = 64;
 
   private final List<Source> sources;
   private final Map<Integer, InputStream> opened = new HashMap<>();
-  private int next;
-  private int ahead;
+
+  /** The sources that were taken or opened, or that need no early start. */
+  private final BitSet settled = new BitSet();
+
   private long bytesAhead;
 
-  ReadAhead(List<Source> sources) {
+  EarlyDownloads(List<Source> sources) {
     this.sources = sources;
   }
 
-  /** Returns the text of the next source. */
-  TextStream next() throws IOException {
-    openMore();
-    Source source = sources.get(next);
-    bytesAhead -= weight(source);
-    TextStream text = new TextStream(source, opened.remove(next++));
-    openMore();
-    return text;
+  /** Returns the text of the source at an index. Each may be asked for only once. */
+  synchronized TextStream take(int index) throws IOException {
+    Source source = sources.get(index);
+    InputStream early = opened.remove(index);
+    bytesAhead -= early == null ? 0 : weight(source);
+    settled.set(index);
+    openMore(index + 1);
+    return new TextStream(source, early);
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
     IOUtils.close(opened.values().toArray(new InputStream[0]));
     opened.clear();
   }
 
-  private void openMore() throws IOException {
-    for (; ahead < Math.min(sources.size(), next + MOST_SOURCES); ahead++) {
+  private void openMore(int next) throws IOException {
+    int end = Math.min(sources.size(), next + MOST_SOURCES);
+    for (int ahead = settled.nextClearBit(next); ahead < end; ahead = settled.nextClearBit(ahead)) {
       Source source = sources.get(ahead);
       long weight = weight(source);
       if (bytesAhead + weight > StoragePath.BYTES_AHEAD) {
         return;
       }
+      settled.set(ahead);
       if (weight > 0) {
         opened.put(ahead, source.open());
         bytesAhead += weight;

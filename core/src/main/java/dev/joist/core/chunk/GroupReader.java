@@ -1,0 +1,90 @@
+package dev.joist.core.chunk;
+
+import dev.joist.core.work.TaskQueue;
+import dev.joist.core.work.Workers;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the {@link Cutter} of one {@link SourceGroup} on worker threads, one task after another, and
+ * keeps the chunks until they are taken. Only one thread may use an instance.
+ */
+final class GroupReader implements Closeable {
+  final SourceGroup group;
+  private final Cutter cutter;
+  private final int chunksPerTask;
+  private final TaskQueue<Portion> tasks;
+  private Portion current = new Portion(new ArrayDeque<>(), 0);
+
+  /** Whether the last task has failed, or has met a record that is longer than a chunk. */
+  private boolean isStuck;
+
+  /** The chunks of one task, and the cutter's {@link Cutter#position} after them. */
+  private record Portion(Queue<Chunk> chunks, long position) {}
+
+  GroupReader(SourceGroup group, Cutter cutter, Workers workers, int chunksPerTask) {
+    this.group = group;
+    this.cutter = cutter;
+    this.chunksPerTask = chunksPerTask;
+    tasks = new TaskQueue<>(workers);
+  }
+
+  /** Starts another task, unless one is running or {@code mostChunks} may already be waiting. */
+  void readAhead(long mostChunks) {
+    if ((long) tasks.size() * chunksPerTask < mostChunks
+        && tasks.isDone()
+        && !isStuck
+        && !cutter.isFinished()) {
+      tasks.add(() -> cut(/* isAwaited= */ false));
+    }
+  }
+
+  /** Waits for the next chunk. Returns null after the last. */
+  @Nullable Chunk next() throws IOException {
+    while (current.chunks.isEmpty() && (tasks.size() > 0 || !cutter.isFinished())) {
+      if (tasks.size() == 0) {
+        tasks.add(() -> cut(/* isAwaited= */ true));
+      }
+      current = tasks.take();
+    }
+    return current.chunks.poll();
+  }
+
+  /** Returns about how many stored bytes the chunks that were taken have come from. */
+  long position() {
+    return current.position;
+  }
+
+  /** Drops the chunks that were not taken, and closes the open source. */
+  @Override
+  public void close() throws IOException {
+    tasks.discard();
+    closeCutter();
+  }
+
+  /** The lock waits for a task that was interrupted, but has not ended yet. */
+  private synchronized void closeCutter() throws IOException {
+    cutter.close();
+  }
+
+  /**
+   * Cuts the next chunks. A chunk grows to hold a long record only if the caller waits for that
+   * chunk, so that no two such records are in memory at once.
+   */
+  private synchronized Portion cut(boolean isAwaited) throws IOException {
+    isStuck = true;
+    Queue<Chunk> chunks = new ArrayDeque<>();
+    while (chunks.size() < chunksPerTask) {
+      Chunk chunk = isAwaited && chunks.isEmpty() ? cutter.next() : cutter.nextUnlessLong();
+      if (chunk == null) {
+        break;
+      }
+      chunks.add(chunk);
+    }
+    isStuck = chunks.size() < chunksPerTask && !cutter.isFinished();
+    return new Portion(chunks, cutter.position());
+  }
+}
