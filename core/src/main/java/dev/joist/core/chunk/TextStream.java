@@ -86,7 +86,7 @@ final class TextStream implements AutoCloseable {
   TextStream(Source source, @Nullable InputStream opened) {
     this.source = source;
     stored = new Stored(opened);
-    decompressed = new Decompressed(stored);
+    decompressed = new Decompressed(stored, source.isIndependent() ? source.size() : -1);
     text = decompressed;
   }
 
@@ -101,7 +101,7 @@ final class TextStream implements AutoCloseable {
         decode();
       }
       while (at < end && !ended) {
-        int count = text.read(buffer, at, Math.min(READ_BYTES, end - at));
+        int count = text.read(buffer, at, isSeekable() ? end - at : Math.min(READ_BYTES, end - at));
         ended = count < 0;
         at += Math.max(count, 0);
         offset += Math.max(count, 0);

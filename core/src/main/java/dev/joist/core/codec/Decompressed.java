@@ -21,11 +21,21 @@ public final class Decompressed extends BlockInputStream {
   private static final int MOST_LAYERS = 2;
 
   private final Stored stored;
+  private final long fileSize;
   private final List<String> layers = new ArrayList<>();
   private InputStream contents;
   private boolean started;
 
   public Decompressed(InputStream in) {
+    this(in, /* fileSize= */ -1);
+  }
+
+  /**
+   * @param fileSize the size of the file that {@code in} reads, or -1 if it reads anything else. A
+   *     small file may then be read whole, before any of its text is returned
+   */
+  public Decompressed(InputStream in, long fileSize) {
+    this.fileSize = fileSize;
     stored = new Stored(in);
     contents = stored;
   }
@@ -75,7 +85,10 @@ public final class Decompressed extends BlockInputStream {
         throw new DamagedException("the file is compressed three times or more");
       }
       layers.add(next.get().toString());
-      contents = next.get().open(contents);
+      contents =
+          next.get() == Compression.GZIP && layers.size() == 1
+              ? SmallGzipFile.open(contents, fileSize)
+              : next.get().open(contents);
     }
   }
 
