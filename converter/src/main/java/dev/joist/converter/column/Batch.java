@@ -1,7 +1,9 @@
 package dev.joist.converter.column;
 
 import dev.joist.core.tape.ByteSink;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,21 @@ public final class Batch {
 
   private FieldBuffer root;
 
+  /** How many bytes of values each leaf of a batch had. */
+  public record Sizes(Map<Node, Integer> byLeaf) {
+    public static final Sizes NONE = new Sizes(Map.of());
+  }
+
   public Batch(Node schema) {
-    root = FieldBuffer.ofRecords(schema);
+    this(schema, Sizes.NONE);
+  }
+
+  /**
+   * Creates a batch whose leaves will start with room for about as many values as another batch
+   * had.
+   */
+  public Batch(Node schema, Sizes expected) {
+    root = FieldBuffer.ofRecords(schema, expected.byLeaf);
   }
 
   /** Returns an empty batch for a schema, which takes this one's place and its memory. */
@@ -119,6 +134,12 @@ public final class Batch {
   /** Returns roughly how many bytes the rows take, without the room that is kept for more. */
   public long size() {
     return root.size();
+  }
+
+  public Sizes sizes() {
+    Map<Node, Integer> byLeaf = new IdentityHashMap<>();
+    root.addSizesTo(byLeaf);
+    return new Sizes(byLeaf);
   }
 
   /** Empties the batch, and keeps its memory for the next rows. */

@@ -24,6 +24,9 @@ public final class FieldBuffer {
   /** About how many bytes the objects of an empty buffer take. */
   private static final int OVERHEAD = 256;
 
+  /** A leaf starts with an eighth more room than it is expected to need. */
+  private static final int SPARE_ROOM_DIVISOR = 8;
+
   private static final Node NOWHERE = Node.of(new Type.Struct(List.of()));
 
   final Node node;
@@ -67,10 +70,16 @@ public final class FieldBuffer {
    */
   private final Queue<ByteSink> spareValues;
 
+  /** See {@link Batch.Sizes}. */
+  private Map<Node, Integer> expectedBytes;
+
   private FieldBuffer(
       Node node, Form form, @Nullable FieldBuffer parent, @Nullable FieldBuffer keys) {
+    expectedBytes = parent == null ? Map.of() : parent.expectedBytes;
     spareValues = parent == null ? new ArrayDeque<>(0) : parent.spareValues;
     values = form.isLeaf() && !spareValues.isEmpty() ? spareValues.remove() : new ByteSink();
+    int expected = expectedBytes.getOrDefault(node, 0);
+    values.reserve(expected + expected / SPARE_ROOM_DIVISOR);
     this.node = node;
     this.form = form;
     this.parent = parent == null ? this : parent;
@@ -78,8 +87,10 @@ public final class FieldBuffer {
     isEntry = parent != null && parent.form == Form.ENTRIES;
   }
 
-  static FieldBuffer ofRecords(Node root) {
-    return new FieldBuffer(root, Form.STRUCT, null, null);
+  static FieldBuffer ofRecords(Node root, Map<Node, Integer> expectedBytes) {
+    FieldBuffer records = new FieldBuffer(root, Form.STRUCT, null, null);
+    records.expectedBytes = expectedBytes;
+    return records;
   }
 
   /**
@@ -194,6 +205,14 @@ public final class FieldBuffer {
       bytes += buffer.size();
     }
     return bytes;
+  }
+
+  /** Notes how many bytes of values this buffer and each of its descendants has. */
+  void addSizesTo(Map<Node, Integer> byLeaf) {
+    if (values.size() > 0) {
+      byLeaf.put(node, values.size());
+    }
+    children.forEach(child -> child.addSizesTo(byLeaf));
   }
 
   private void notePlace(int place) {

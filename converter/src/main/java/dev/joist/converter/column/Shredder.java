@@ -46,8 +46,18 @@ public final class Shredder {
    */
   public void addRecord(int first) {
     root.fill(root.count());
-    for (int token = first + 1, end = tape.next(first); token < end; ) {
-      FieldBuffer buffer = bySlot[tape.slotId(token)];
+    // The JIT compiler would read a field or a token again after each call, and keeps a variable in
+    // a register.
+    Tape tape = this.tape;
+    @Nullable FieldBuffer[] bySlot = this.bySlot;
+    for (int token = first + 1, end = tape.next(first); token < end; token++) {
+      int tag = tape.tag(token);
+      int slot = tape.slotId(token);
+      long integer = tape.integer(token);
+      byte[] text = tape.textArray(token);
+      int start = tape.textStart(token);
+      int length = tape.textLength(token);
+      FieldBuffer buffer = bySlot[slot];
       if (buffer == null) {
         buffer = bind(tape.slot(token));
       }
@@ -55,35 +65,31 @@ public final class Shredder {
         addKey(buffer.keys, tape.slot(token));
       }
       int place = buffer.nextPlace();
-      if (tape.tag(token) == Tape.NULL) {
-        token++;
-      } else {
-        buffer.fill(place);
-        token = addValue(buffer, token);
+      if (tag == Tape.NULL) {
+        continue;
+      }
+      buffer.fill(place);
+      if (buffer.form == Form.STRING) {
+        addText(buffer.values, text, start, length);
+      } else if (buffer.form == Form.INT64 && tag == Tape.INTEGER) {
+        buffer.values.writeWord(integer);
+      } else if (buffer.form == Form.LIST) {
+        buffer.starts.add(buffer.entries().count);
+      } else if (buffer.form != Form.STRUCT) {
+        token = addRarerValue(buffer, token) - 1;
       }
     }
   }
 
-  /** Stores a value, and returns the next token to visit: for a container, its first child. */
-  private int addValue(FieldBuffer buffer, int token) {
-    // Only the most common types are handled here, so that the method is small enough for the JIT
-    // to inline into the loop of addRecord.
-    if (buffer.form == Form.STRING) {
-      addText(buffer.values, tape.textArray(token), tape.textStart(token), tape.textLength(token));
-    } else if (buffer.form == Form.INT64 && tape.tag(token) == Tape.INTEGER) {
-      buffer.values.writeWord(tape.integer(token));
-    } else if (buffer.form == Form.LIST) {
-      buffer.starts.add(buffer.entries().count);
-    } else if (buffer.form != Form.STRUCT) {
-      return addAnyValue(buffer, token);
-    }
-    return token + 1;
-  }
-
-  private int addAnyValue(FieldBuffer buffer, int token) {
+  /**
+   * Stores a value of a rarer type, and returns the next token to visit: for a map, its first
+   * child.
+   */
+  private int addRarerValue(FieldBuffer buffer, int token) {
     ByteSink out = buffer.values;
     switch (buffer.form) {
-      case STRING, LIST, STRUCT -> addValue(buffer, token);
+      case STRING, LIST, STRUCT ->
+          throw new IllegalStateException("addRecord stores each " + buffer.form);
       case INT64 -> out.writeWord(number.longOf(tape, token));
       case DOUBLE -> out.writeWord(Double.doubleToLongBits(number.doubleOf(tape, token)));
       case BOOLEAN -> out.write(tape.tag(token) - Tape.FALSE);

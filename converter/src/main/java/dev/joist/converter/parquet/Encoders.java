@@ -33,6 +33,12 @@ public final class Encoders {
   final FileOptions options;
   private final Spares spares;
 
+  /**
+   * The sizes of the last new batch. The next is made that large at once, since growing leaves much
+   * garbage.
+   */
+  private volatile Batch.Sizes lastSizes = Batch.Sizes.NONE;
+
   private record Spares(Queue<Batch> batches, Queue<ChunkEncoder> encoders, Queue<byte[]> blocks) {}
 
   /** A task that has sole use of an encoder while it runs. */
@@ -67,8 +73,11 @@ public final class Encoders {
   /** Copies rows into a batch, which holds them as columns, and releases the rows' own memory. */
   Batch shred(Rows rows, Node schema) {
     Batch spare = spares.batches().poll();
-    Batch batch = spare == null ? new Batch(schema) : spare.reusedFor(schema);
+    Batch batch = spare == null ? new Batch(schema, lastSizes) : spare.reusedFor(schema);
     rows.copier().accept(batch);
+    if (spare == null && batch.memory() <= LARGEST_SPARE_BATCH) {
+      lastSizes = batch.sizes();
+    }
     rows.release().run();
     return batch;
   }

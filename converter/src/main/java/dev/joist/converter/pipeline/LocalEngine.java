@@ -4,6 +4,7 @@ import dev.joist.converter.compare.ScannedRows;
 import dev.joist.converter.compare.Wanted;
 import dev.joist.converter.compare.Workspace;
 import dev.joist.converter.expectation.StoredTable;
+import dev.joist.converter.internal.decode.PageCodecs;
 import dev.joist.converter.sink.Sink;
 import dev.joist.converter.sink.Write;
 import dev.joist.core.source.Source;
@@ -14,6 +15,7 @@ import dev.joist.inference.scan.Evidence;
 import dev.joist.inference.scan.Feed;
 import dev.joist.inference.scan.InputSettings;
 import dev.joist.validator.check.Check;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -64,7 +66,10 @@ public record LocalEngine(Storage storage) implements Engine {
   @Override
   public <W extends Write> Prepared<W> write(ConversionOptions options, Feed feed, Sink<W> sink)
       throws IOException {
-    return Conversion.run(options, options.check(), Workspace.USUAL_MEMORY, feed, sink);
+    Closeable loading = PageCodecs.loadEarly(options.files().codec());
+    try (loading) {
+      return Conversion.run(options, options.check(), Workspace.USUAL_MEMORY, feed, sink);
+    }
   }
 
   @Override

@@ -139,6 +139,9 @@ public final class Framer {
   Step run(int end) {
     Step step = Step.DONE;
     while (step == Step.DONE) {
+      if (framing.layout == Framing.Layout.LINES && framing.isTopLevel() && !syntax.isWrapped()) {
+        readPlainLines(end);
+      }
       at = gaps.skip(at, framing.isTopLevel());
       if (at >= end) {
         break;
@@ -162,6 +165,24 @@ public final class Framer {
     Framing reached = framing.copy();
     reached.indent = indent(at);
     return reached;
+  }
+
+  /**
+   * Reads JSON Lines for as long as the fast scanner takes each record. This does what {@link
+   * #step} would do, without its questions about brackets and errors.
+   */
+  private void readPlainLines(int end) {
+    while (true) {
+      int first = gaps.skip(at, /* topLevel= */ true);
+      int token = tape.size();
+      int after = first < end ? parser.scanRecord(first, limit) : -1;
+      if (after < 0) {
+        return;
+      }
+      listener.record(token, first, after, parser.scannedOneLine());
+      listener.topLevel(first, /* list= */ false);
+      moveTo(after, Framing.After.VALUE);
+    }
   }
 
   private Step step() {

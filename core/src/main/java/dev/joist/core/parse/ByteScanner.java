@@ -54,12 +54,15 @@ final class ByteScanner {
    */
   int record(int at) {
     sawLineBreak = false;
+    // The JIT compiler would read a field again after each call, and keeps a variable in a
+    // register.
+    byte[] in = this.in;
     Slot slot = slots.record();
     while (true) {
       byte first = in[at];
       KeyPrediction prediction;
       if (first == '"') {
-        at = string(at, slot);
+        at = string(in, at, slot);
         prediction = slot.afterValue();
       } else if (first == '{') {
         at = openObject(at, slot);
@@ -172,7 +175,7 @@ final class ByteScanner {
     return end;
   }
 
-  private int string(int at, Slot slot) {
+  private int string(byte[] in, int at, Slot slot) {
     int end = StringScanner.endOfPlainText(in, at + 1);
     if (in[end] != '"') {
       return in[end] == '\\' ? escapedString(at, end, slot) : ~end;

@@ -11,10 +11,14 @@ import java.util.stream.IntStream;
  * input returns {@code ~offset}, a negative number, for the offset at which it gave up.
  */
 final class StringScanner {
-  private static final long QUOTES = '"' * Bytes.EACH_BYTE;
+  /**
+   * An XOR with this swaps a quote with a space, so that a quote is next to the control characters.
+   */
+  private static final long QUOTE_TO_SPACE = ('"' ^ ' ') * Bytes.EACH_BYTE;
+
   private static final long BACKSLASHES = '\\' * Bytes.EACH_BYTE;
   private static final long CARRY_UNLESS_ZERO = 0x7F * Bytes.EACH_BYTE;
-  private static final long CARRY_UNLESS_CONTROL = (0x80 - ' ') * Bytes.EACH_BYTE;
+  private static final long CARRY_ABOVE_SPACE = (0x7F - ' ') * Bytes.EACH_BYTE;
   private static final int UNICODE_ESCAPE_LENGTH = 6;
 
   /** The value of each byte as a hexadecimal digit, or -1. */
@@ -80,17 +84,16 @@ final class StringScanner {
    * Tests eight bytes at once, and returns a mask with the high bit set for each byte that ends
    * plain text: a quote, a backslash, a control character or a byte outside ASCII.
    *
-   * <p>Only the first marked byte is reliable. The three additions test for quotes, backslashes and
-   * control characters, and each sets the high bit of the ASCII bytes that do not match. An
-   * addition can carry into the next byte and corrupt that byte's result. But only a non-ASCII byte
-   * causes a carry, and a non-ASCII byte is always marked, so any wrong result comes after the
-   * first mark.
+   * <p>Only the first marked byte is reliable. One addition tests for quotes and control
+   * characters, and the other for backslashes. Each sets the high bit of the ASCII bytes that do
+   * not match. An addition can carry into the next byte and corrupt that byte's result. But only a
+   * non-ASCII byte causes a carry, and a non-ASCII byte is always marked, so any wrong result comes
+   * after the first mark.
    */
   private static long stops(long word) {
-    long notQuotes = (word ^ QUOTES) + CARRY_UNLESS_ZERO;
+    long notQuotesOrControls = (word ^ QUOTE_TO_SPACE) + CARRY_ABOVE_SPACE;
     long notBackslashes = (word ^ BACKSLASHES) + CARRY_UNLESS_ZERO;
-    long notControls = word + CARRY_UNLESS_CONTROL;
-    return (~(notQuotes & notBackslashes & notControls) | word) & Bytes.HIGH_BITS;
+    return (~(notQuotesOrControls & notBackslashes) | word) & Bytes.HIGH_BITS;
   }
 
   private int shortEscape(int at) {

@@ -54,7 +54,7 @@ public final class ValueParser {
     int token = tape.size();
     if (scanner != null && tape.source()[start] == '{') {
       int end = scanner.record(start);
-      if (end >= 0 && end <= limit && end - start <= Limits.RECORD_BYTES) {
+      if (isWhole(start, end, limit)) {
         return new Parsed.Whole(end, !scanner.sawLineBreak(), List.of());
       }
       tape.truncate(token);
@@ -67,6 +67,28 @@ public final class ValueParser {
       tape.truncate(token);
     }
     return parsed;
+  }
+
+  /**
+   * Parses an object with the fast scanner alone, and returns the offset after it. Returns -1, and
+   * adds no token, if {@link #parse} must decide.
+   */
+  public int scanRecord(int start, int limit) {
+    if (scanner == null || tape.source()[start] != '{') {
+      return -1;
+    }
+    int token = tape.size();
+    int end = scanner.record(start);
+    if (isWhole(start, end, limit)) {
+      return end;
+    }
+    tape.truncate(token);
+    return -1;
+  }
+
+  /** Returns whether the object that {@link #scanRecord} last took has no line break. */
+  public boolean scannedOneLine() {
+    return scanner != null && !scanner.sawLineBreak();
   }
 
   /**
@@ -88,5 +110,9 @@ public final class ValueParser {
     return tape.tag(token) == Tape.OBJECT
         ? whole.duplicates()
         : List.of(ParseError.notAnObject(tape.kind(token), start));
+  }
+
+  private static boolean isWhole(int start, int end, int limit) {
+    return end >= 0 && end <= limit && end - start <= Limits.RECORD_BYTES;
   }
 }

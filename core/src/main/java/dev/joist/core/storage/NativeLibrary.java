@@ -2,9 +2,12 @@ package dev.joist.core.storage;
 
 import com.github.luben.zstd.util.Native;
 import dev.joist.core.work.Workers;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 
 /**
  * Loads a library, such as zstd-jni, that unpacks its native code into the temporary directory. By
@@ -46,6 +49,18 @@ public final class NativeLibrary {
     if (!loaded) {
       Workers.await(Workers.inBackground("joist-native", this::unpackAndLoad));
     }
+  }
+
+  /**
+   * Starts to load the native code in the background. Closing the result waits for that, so that
+   * the process does not end halfway. A failure is reported only by a later {@link #load}.
+   */
+  public Closeable loadEarly() {
+    Future<Boolean> loading =
+        loaded
+            ? CompletableFuture.completedFuture(true)
+            : Workers.inBackground("joist-native", this::unpackAndLoad);
+    return () -> Workers.awaitQuietly(loading);
   }
 
   private synchronized boolean unpackAndLoad() throws StorageException {

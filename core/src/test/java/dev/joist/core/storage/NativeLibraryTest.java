@@ -1,5 +1,6 @@
 package dev.joist.core.storage;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class NativeLibraryTest {
@@ -27,6 +29,23 @@ class NativeLibraryTest {
         .load();
     assertFalse(Files.exists(unpacked.get(0).getParent()));
     assertNull(System.getProperty(PROPERTY));
+  }
+
+  @Test
+  void aFailureOfEarlyLoadingIsReportedOnlyWhenTheLibraryIsNeeded() throws IOException {
+    AtomicInteger attempts = new AtomicInteger();
+    NativeLibrary library =
+        new NativeLibrary(
+            "it",
+            PROPERTY + ".early",
+            () -> {
+              throw new UnsatisfiedLinkError("attempt " + attempts.incrementAndGet());
+            });
+
+    library.loadEarly().close();
+
+    assertEquals(1, attempts.get());
+    assertThrows(StorageException.class, library::load);
   }
 
   @Test

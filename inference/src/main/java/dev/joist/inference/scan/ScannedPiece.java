@@ -214,7 +214,8 @@ final class ScannedPiece implements Framer.Listener {
     records.add(token, start, end);
     hasOneLineRecords &= oneLine;
     if (oneLine) {
-      lineBreaks += Lines.count(text, counted, start);
+      lineBreaks +=
+          start == counted + 1 && text[counted] == '\n' ? 1 : Lines.count(text, counted, start);
       counted = end;
     }
   }
