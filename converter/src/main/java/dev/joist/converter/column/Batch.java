@@ -1,7 +1,7 @@
 package dev.joist.converter.column;
 
 import dev.joist.core.tape.ByteSink;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
@@ -137,7 +137,7 @@ public final class Batch {
   }
 
   public Sizes sizes() {
-    Map<Node, Integer> byLeaf = new IdentityHashMap<>();
+    Map<Node, Integer> byLeaf = new HashMap<>();
     root.addSizesTo(byLeaf);
     return new Sizes(byLeaf);
   }

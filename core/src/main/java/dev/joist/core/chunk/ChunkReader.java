@@ -118,7 +118,9 @@ public final class ChunkReader implements Closeable {
       if (isForWorkers(group.reader.group)) {
         // The first group's chunks are being taken, so one task ahead keeps up with that.
         group.reader.readAhead(
-            group == started.getFirst() ? 1 : Math.max(1, group.memory / settings.chunkBytes()));
+            group.reader.equals(started.getFirst().reader)
+                ? 1
+                : Math.max(1, group.memory / settings.chunkBytes()));
       }
     }
   }

@@ -297,9 +297,19 @@ public final class Tape {
    * must hold whole values.
    */
   public void repeat(int from, int to) {
-    for (int token = from, shift = size - from; token < to; token++) {
-      addCopyOf(token, words[2 * token], shift);
+    int shift = size - from;
+    if (from < labelled || 2 * (to + shift) > words.length) {
+      for (int token = from; token < to; token++) {
+        addCopyOf(token, words[2 * token], shift);
+      }
+      return;
     }
+    long[] all = words;
+    for (int at = 2 * from, copy = 2 * size; at < 2 * to; at += 2, copy += 2) {
+      all[copy] = all[at];
+      all[copy + 1] = all[at + 1] + (long) containerBit(all[at]) * shift;
+    }
+    size = to + shift;
   }
 
   /**
@@ -343,7 +353,8 @@ public final class Tape {
   public long weight(int token) {
     long bytes = 0;
     for (int part = token, end = next(token); part < end; part++) {
-      bytes += Math.max(Long.BYTES, tag(part) == STRING ? textLength(part) : 0);
+      int length = textLength(part);
+      bytes += Math.max(Long.BYTES, tag(part) == STRING ? length : 0);
     }
     return bytes;
   }
@@ -394,9 +405,7 @@ public final class Tape {
   }
 
   private void addCopyOf(int token, long head, int shift) {
-    // Add the shift only to an object or list, without a branch: (tag + 2) >>> TAG_BITS is 1 for
-    // the tags 6 and 7, and 0 for the others.
-    long value = words[2 * token + 1] + (long) ((tag(token) + 2) >>> TAG_BITS) * shift;
+    long value = words[2 * token + 1] + (long) containerBit(head) * shift;
     long[] room = 2 * size < words.length ? words : makeRoom();
     int at = 2 * size++;
     room[at + 1] = value;
@@ -405,6 +414,14 @@ public final class Tape {
     if (label != null) {
       label(label);
     }
+  }
+
+  /**
+   * Returns 1 for the first word of an object or list, whose tags are 6 and 7, and otherwise 0. It
+   * needs no branch.
+   */
+  private static int containerBit(long head) {
+    return (int) ((head >>> (CLASS_SHIFT + 1)) & (head >>> (CLASS_SHIFT + 2)) & 1);
   }
 
   private long[] makeRoom() {

@@ -78,16 +78,22 @@ public final class ObjectValue implements Value {
   }
 
   /**
-   * Returns whether the entry at this index is the same unchanged piece of input in this object and
-   * in {@code other}. That requires equal keys, and one shared {@link TapeValue} instance as the
+   * Returns how many leading entries are the same unchanged pieces of input in this object and in
+   * {@code other}. That requires equal keys, and one shared {@link TapeValue} instance as the
    * value. A {@code TapeValue} points into the parsed input, so only objects made from the same
    * input record can share one.
    */
   @SuppressWarnings("ReferenceEquality")
-  boolean sharesHeld(ObjectValue other, int index) {
-    return values[index] == other.values[index]
-        && values[index] instanceof TapeValue
-        && keys[index].equals(other.keys[index]);
+  int heldSharedWith(ObjectValue other) {
+    int most = Math.min(values.length, other.values.length);
+    int same = 0;
+    while (same < most
+        && values[same] == other.values[same]
+        && values[same] instanceof TapeValue
+        && (keys == other.keys || keys[same].equals(other.keys[same]))) {
+      same++;
+    }
+    return same;
   }
 
   private int indexOf(String key) {

@@ -35,6 +35,12 @@ public final class TapeWriter {
    */
   private @Nullable Slot[] copiedTo = new Slot[0];
 
+  /**
+   * For each entry of {@link #copiedTo}, the source and destination slots of the whole value that
+   * it was made for.
+   */
+  private long[] copiedWith = new long[0];
+
   private ObjectValue lastRow = ObjectValue.EMPTY;
   private int lastToken;
 
@@ -89,15 +95,14 @@ public final class TapeWriter {
     Slot record = slots.record();
     int token = tape.size();
     open(Tape.OBJECT, record);
-    Slot member = record;
-    int same = 0;
+    int same = row.heldSharedWith(lastRow);
+    int last = lastToken;
     int end = lastToken + 1;
-    for (int most = Math.min(row.size(), lastRow.size());
-        same < most && row.sharesHeld(lastRow, same);
-        same++) {
-      member = tape.slot(end);
+    for (int i = 0; i < same; i++) {
+      last = end;
       end = tape.next(end);
     }
+    Slot member = same == 0 ? record : tape.slot(last);
     tape.repeat(lastToken + 1, end);
     for (int i = same; i < row.size(); i++) {
       member = member(record, member, row.key(i));
@@ -159,23 +164,34 @@ public final class TapeWriter {
   private void copy(int first, Slot slot) {
     int end = tape.next(first);
     int shift = tape.size() - first;
-    Slot top = tape.slot(first);
     copyToken(first, slot, shift);
+    long tops = (long) tape.slotId(first) << Integer.SIZE | (slot.id() + 1);
     for (int token = first + 1; token < end; token++) {
-      Slot source = tape.slot(token);
-      if (source.id() >= copiedTo.length) {
-        copiedTo = Arrays.copyOf(copiedTo, 2 * slots.count());
+      int source = tape.slotId(token);
+      if (source >= copiedWith.length || copiedWith[source] != tops) {
+        findDestination(tape.slot(token), tape.slot(first), slot);
+        copiedWith[source] = tops;
       }
-      Slot parent = source.parent() == top ? slot : requireNonNull(copiedTo[source.parent().id()]);
-      Slot destination = copiedTo[source.id()];
-      if (destination == null || destination.parent() != parent) {
-        destination =
-            source.isMember()
-                ? slots.member(parent, source.key(), 0, source.keyLength())
-                : slots.element(parent);
-        copiedTo[source.id()] = destination;
-      }
-      copyToken(token, destination, shift);
+      copyToken(token, requireNonNull(copiedTo[source]), shift);
+    }
+  }
+
+  /**
+   * Enters in {@link #copiedTo} where {@code source} goes when the value at {@code from} is copied
+   * to {@code to}.
+   */
+  private void findDestination(Slot source, Slot from, Slot to) {
+    if (source.id() >= copiedTo.length) {
+      copiedTo = Arrays.copyOf(copiedTo, 2 * slots.count());
+      copiedWith = Arrays.copyOf(copiedWith, copiedTo.length);
+    }
+    Slot parent = source.parent() == from ? to : requireNonNull(copiedTo[source.parent().id()]);
+    Slot known = copiedTo[source.id()];
+    if (known == null || known.parent() != parent) {
+      copiedTo[source.id()] =
+          source.isMember()
+              ? slots.member(parent, source.key(), 0, source.keyLength())
+              : slots.element(parent);
     }
   }
 
