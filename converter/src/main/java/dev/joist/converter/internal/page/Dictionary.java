@@ -127,6 +127,10 @@ final class Dictionary {
     int[] at = starts.array();
     used.resize(0);
     for (int id = 0; id < size; id++) {
+      // A page uses few entries of a large dictionary, so pass over the others eight at a time.
+      while (id + Long.BYTES < size && Bytes.word(absent, id) == Bytes.EACH_BYTE) {
+        id += Long.BYTES;
+      }
       int first = id;
       while (id < size && absent[id] == 0) {
         id++;
