@@ -22,7 +22,23 @@ public final class LevelReader {
    * definition level is at least {@code definition}, and its repetition level at most {@code
    * repetition}.
    */
-  public record Step(Node node, int definition, int repetition) {}
+  public record Step(Node node, int definition, int repetition) {
+    /** Returns 1 if a pair of levels starts a new value of the field, and otherwise 0. */
+    int valuesAt(int repetitionLevel, int definitionLevel) {
+      return ~((repetition - repetitionLevel) | (definitionLevel - definition))
+          >>> (Integer.SIZE - 1);
+    }
+
+    int valuesIn(Levels levels) {
+      byte[] repetitions = levels.repetitions();
+      byte[] definitions = levels.definitions();
+      int values = 0;
+      for (int i = 0, size = levels.size(); i < size; i++) {
+        values += valuesAt(repetitions[i], definitions[i]);
+      }
+      return values;
+    }
+  }
 
   /**
    * Creates the reader of one column.
@@ -93,22 +109,35 @@ public final class LevelReader {
       field.count = size;
       return size;
     }
-    byte[] repetitions = levels.repetitions();
-    byte[] definitions = levels.definitions();
-    boolean isEntries = field.form == Form.ENTRIES;
-    int parents = 0;
-    for (int i = 0; i < size; i++) {
-      if (repetitions[i] <= above.repetition && definitions[i] >= above.definition) {
-        parents++;
-        if (isEntries) {
-          parent.starts.add(field.count);
-        }
-      }
-      if (repetitions[i] <= step.repetition && definitions[i] >= step.definition) {
-        field.fill(isEntries ? field.count : parents - 1);
+    int parents = above.valuesIn(levels);
+    field.count = step.valuesIn(levels);
+    if (field.form == Form.ENTRIES) {
+      countBefore(levels, above, step, parents, parent.starts);
+    } else if (field.count < parents) {
+      countBefore(levels, step, above, field.count, field.places);
+      if (field.count > 0 && field.places.array()[field.count - 1] == field.count - 1) {
+        // The values have no gaps between them, and so need no places.
+        field.places.resize(0);
       }
     }
     return parents;
+  }
+
+  /**
+   * Lists, for each of the {@code values} values of {@code field}, how many values of {@code other}
+   * start before it. Lists and nulls come at random, so the loop has no branch. It writes at every
+   * level, and moves on only if the level starts a value.
+   */
+  private static void countBefore(Levels levels, Step field, Step other, int values, Ints out) {
+    byte[] repetitions = levels.repetitions();
+    byte[] definitions = levels.definitions();
+    int[] counts = out.resize(values + 1);
+    for (int i = 0, size = levels.size(), value = 0, others = 0; i < size; i++) {
+      counts[value] = others;
+      value += field.valuesAt(repetitions[i], definitions[i]);
+      others += other.valuesAt(repetitions[i], definitions[i]);
+    }
+    out.resize(values);
   }
 
   /**
@@ -120,11 +149,11 @@ public final class LevelReader {
     }
     byte[] repetitions = levels.repetitions();
     byte[] definitions = levels.definitions();
-    int before = -1;
-    int shortfall = 0;
+    int before = 0;
+    int shortfall = levels.size() > 0 ? -repetitions[0] : 0;
     for (int i = 0; i < levels.size(); i++) {
-      int lower = repetitions[i] == 0 ? 0 : Math.min(before, definitions[i]);
-      shortfall |= lower - entryDefinitions[repetitions[i]];
+      int needed = entryDefinitions[repetitions[i]];
+      shortfall |= (before - needed) | (definitions[i] - needed);
       before = definitions[i];
     }
     return shortfall >= 0;

@@ -26,7 +26,14 @@ public final class JsonLinesWriter {
   /** Buffers that unusually long rows have grown beyond this size are not used again. */
   private static final int LARGEST_SPARE = 16 << 20;
 
+  /**
+   * Decoding comes in bursts, with each page, so workers need a longer queue than usual to stay
+   * busy.
+   */
+  private static final int BATCHES_PER_WORKER = 6;
+
   private final OutputStream out;
+  private final int mostBatches;
   private final TaskQueue<Printed> printing;
   private final Deque<Buffers> spares = new ArrayDeque<>();
   private final long limit;
@@ -46,6 +53,7 @@ public final class JsonLinesWriter {
     }
     this.out = out;
     this.limit = limit;
+    mostBatches = BATCHES_PER_WORKER * workers.count();
     printing = new TaskQueue<>(workers);
   }
 
@@ -77,8 +85,7 @@ public final class JsonLinesWriter {
     waitingBytes += next.batch.size();
     printing.add(
         () -> printMore(new Printed(next, new BatchPrinter(next.batch, count), file.name())));
-    printing.keepShort(this::write);
-    while (waitingBytes > MOST_WAITING) {
+    while (waitingBytes > MOST_WAITING || printing.size() > mostBatches) {
       write(printing.take());
     }
     return true;
