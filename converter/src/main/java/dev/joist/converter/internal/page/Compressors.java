@@ -20,13 +20,18 @@ final class Compressors {
 
   private Compressors() {}
 
-  /** Replaces the contents of {@code out} with the compressed page. */
-  static void compress(CompressionCodec codec, ByteSink page, ByteSink out) throws IOException {
+  /**
+   * Replaces the contents of {@code out} with the compressed page.
+   *
+   * @param isKnownToShrink whether the column's last page {@link #shrank}
+   */
+  static void compress(CompressionCodec codec, ByteSink page, boolean isKnownToShrink, ByteSink out)
+      throws IOException {
     PageCodecs.loadLibraryOf(codec);
     out.resize(0);
     switch (codec) {
       case UNCOMPRESSED -> out.write(page.array(), 0, page.size());
-      case SNAPPY -> snappy(page, out);
+      case SNAPPY -> snappy(page, isKnownToShrink, out);
       case ZSTD -> {
         int bound = Math.toIntExact(Zstd.compressBound(page.size()));
         out.resize(
@@ -49,17 +54,24 @@ final class Compressors {
     }
   }
 
+  /** Returns whether compression has saved more than an eighth. */
+  static boolean shrank(int before, int after) {
+    return after < before - before / 8;
+  }
+
   /**
    * Compresses a page with Snappy. Snappy is chosen for speed, but is slowest on data that it can
    * barely shrink, such as hashes. For a large page, a 16 KiB sample is therefore compressed first.
    * If the sample shrinks by less than an eighth, the page is stored uncompressed, as one Snappy
    * literal.
    */
-  private static void snappy(ByteSink page, ByteSink out) throws IOException {
+  private static void snappy(ByteSink page, boolean isKnownToShrink, ByteSink out)
+      throws IOException {
     byte[] room = out.reserve(Snappy.maxCompressedLength(page.size()));
-    if (page.size() < 8 * SAMPLE_BYTES
-        || Snappy.compress(page.array(), page.size() / 2, SAMPLE_BYTES, room, 0)
-            < SAMPLE_BYTES - SAMPLE_BYTES / 8) {
+    if (isKnownToShrink
+        || page.size() < 8 * SAMPLE_BYTES
+        || shrank(
+            SAMPLE_BYTES, Snappy.compress(page.array(), page.size() / 2, SAMPLE_BYTES, room, 0))) {
       out.resize(Snappy.compress(page.array(), 0, page.size(), room, 0));
       return;
     }

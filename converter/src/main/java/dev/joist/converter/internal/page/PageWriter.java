@@ -31,6 +31,7 @@ final class PageWriter {
   private int dictionaryDataPages;
   private int plainDataPages;
   private long values;
+  private boolean lastPageShrank;
   private final MinMax bounds;
   private final PageIndex index;
 
@@ -112,7 +113,8 @@ final class PageWriter {
   }
 
   private PageHeader compress(PageType type, ByteSink contents) throws IOException {
-    Compressors.compress(codec, contents, compressed);
+    Compressors.compress(codec, contents, type == PageType.DATA_PAGE && lastPageShrank, compressed);
+    lastPageShrank = Compressors.shrank(contents.size(), compressed.size());
     CRC32 checksum = new CRC32();
     checksum.update(compressed.array(), 0, compressed.size());
     return new PageHeader(type, contents.size(), compressed.size())
