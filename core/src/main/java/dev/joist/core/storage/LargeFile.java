@@ -44,7 +44,7 @@ final class LargeFile extends BlockInputStream implements Seekable {
 
   private int read(long start, byte[] into, int at, int length) throws IOException {
     int mapped = length - length % Long.BYTES;
-    return mapped >= LEAST_MAPPED_BYTES && FileMapping.copy(channel, start, into, at, mapped)
+    return mapped >= LEAST_MAPPED_BYTES && MappedCopy.copy(channel, start, into, at, mapped)
         ? mapped
         : channel.read(ByteBuffer.wrap(into, at, Math.min(length, READ_BYTES)), start);
   }

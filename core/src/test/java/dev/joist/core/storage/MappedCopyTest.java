@@ -3,7 +3,6 @@ package dev.joist.core.storage;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,7 +18,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-class FileMappingTest {
+class MappedCopyTest {
   private static final int SIZE = 1 << 16;
 
   @TempDir Path directory;
@@ -29,7 +28,7 @@ class FileMappingTest {
 
   @BeforeEach
   void writeFile() throws IOException {
-    assumeTrue(Unmapper.IS_ALLOWED);
+
     new Random(1).nextBytes(contents);
     file = Files.write(directory.resolve("in"), contents);
   }
@@ -38,7 +37,7 @@ class FileMappingTest {
   void copiesFromAnyPositionToAnyOffset() throws IOException {
     byte[] copy = new byte[5_003];
     try (FileChannel channel = FileChannel.open(file)) {
-      assertTrue(FileMapping.copy(channel, 4_099, copy, 3, 5_000));
+      assertTrue(MappedCopy.copy(channel, 4_099, copy, 3, 5_000));
     }
 
     assertArrayEquals(
@@ -48,7 +47,7 @@ class FileMappingTest {
   @Test
   void aRangePastTheEndOfTheFileIsNotCopied() throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
-      assertFalse(FileMapping.copy(channel, SIZE - 8, new byte[16], 0, 16));
+      assertFalse(MappedCopy.copy(channel, SIZE - 8, new byte[16], 0, 16));
     }
   }
 
@@ -61,15 +60,16 @@ class FileMappingTest {
   void aFileThatIsTruncatedUnderItsMappingFailsThatCopyAndNoOther() throws IOException {
     byte[] copy = new byte[SIZE];
     try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        Mapping whole = Mapping.of(channel, 0, SIZE).orElseThrow()) {
+      ByteBuffer mapping = whole.bytes();
       for (int round = 0; round < 14; round++) {
-        ByteBuffer mapping = channel.map(FileChannel.MapMode.READ_ONLY, 0, SIZE);
         channel.truncate(round % 2 == 0 ? 0 : SIZE - 16_384);
-        assertFalse(FileMapping.copy(mapping, copy, 0), "round " + round);
+        assertFalse(MappedCopy.copy(mapping, copy, 0), "round " + round);
 
         channel.write(ByteBuffer.wrap(contents), 0);
         for (int warmUp = 0; warmUp < 1 << round; warmUp++) {
-          assertTrue(FileMapping.copy(mapping, copy, 0), "round " + round);
+          assertTrue(MappedCopy.copy(mapping, copy, 0), "round " + round);
         }
         assertArrayEquals(contents, copy);
       }

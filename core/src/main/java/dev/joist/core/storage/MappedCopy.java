@@ -1,7 +1,6 @@
 package dev.joist.core.storage;
 
 import dev.joist.core.tape.Bytes;
-import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Method;
@@ -17,7 +16,7 @@ import java.nio.channels.FileChannel;
  * <p>A mapped page cannot be read if its file was truncated, as log rotation does, or if its disk
  * fails. The JVM then raises an {@link InternalError}. This class confines that error to one call.
  */
-final class FileMapping {
+final class MappedCopy {
 
   /**
    * Small enough that the JIT compiler soon sees many calls of {@link #copyWords}, and compiles it.
@@ -33,7 +32,7 @@ final class FileMapping {
     Method[] unused = Buffer.class.getDeclaredMethods();
   }
 
-  private FileMapping() {}
+  private MappedCopy() {}
 
   /**
    * Copies {@code length} bytes, a multiple of eight, from a position in a file. Returns false if
@@ -41,19 +40,8 @@ final class FileMapping {
    * tell the cause.
    */
   static boolean copy(FileChannel file, long position, byte[] into, int at, int length) {
-    if (!Unmapper.IS_ALLOWED) {
-      return false;
-    }
-    ByteBuffer mapping;
-    try {
-      mapping = file.map(FileChannel.MapMode.READ_ONLY, position, length);
-    } catch (IOException | UnsupportedOperationException cannotBeMapped) {
-      return false;
-    }
-    try {
-      return copy(mapping, into, at);
-    } finally {
-      Unmapper.unmap(mapping);
+    try (Mapping mapping = Mapping.of(file, position, length).orElse(null)) {
+      return mapping != null && copy(mapping.bytes(), into, at);
     }
   }
 
