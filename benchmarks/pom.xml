@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>joist-benchmarks</artifactId>
-  <description>Seeded workloads, and the race against DuckDB.</description>
+  <description>Seeded workloads, and the races against DuckDB and Polars.</description>
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>

@@ -48,6 +48,12 @@ record Contestant(
         timesItself);
   }
 
+  /** Returns a copy in which the launcher starts another JDK. */
+  Contestant under(Path javaHome) {
+    return new Contestant(
+        command, Map.of("JAVA_HOME", javaHome.toString()), input, output, timesItself);
+  }
+
   Contestant withHeap(String size) {
     return new Contestant(command, Map.of("JOIST_OPTS", "-Xmx" + size), input, output, timesItself);
   }

@@ -92,6 +92,22 @@ record DataSets(Path directory, int megabytes) {
         });
   }
 
+  Path gzipFiles(Workload workload, int count) throws IOException {
+    return made(
+        name(workload, "-gzip-files"),
+        path -> {
+          Files.createDirectories(path);
+          LinePrinter records = new LinePrinter(workload, false);
+          for (int file = 0; file < count; file++) {
+            Path name = path.resolve(String.format(Locale.ROOT, "%05d.jsonl.gz", file));
+            write(
+                new GZIPOutputStream(Files.newOutputStream(name), 1 << 16),
+                records,
+                megabytes * MEGABYTE / count);
+          }
+        });
+  }
+
   Path endingIn(Workload workload, String label, String lastRecord) throws IOException {
     return made(
         name(workload, "-" + label + ".jsonl"),
@@ -181,7 +197,12 @@ record DataSets(Path directory, int megabytes) {
   }
 
   private static void write(Path path, LinePrinter records, long bytes) throws IOException {
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path), 1 << 16)) {
+    write(Files.newOutputStream(path), records, bytes);
+  }
+
+  /** Writes records until they have this many bytes, and closes the file. */
+  private static void write(OutputStream file, LinePrinter records, long bytes) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(file, 1 << 16)) {
       for (long written = 0; written < bytes; ) {
         byte[] line = records.nextLine();
         out.write(line);

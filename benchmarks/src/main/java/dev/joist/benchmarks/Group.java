@@ -12,6 +12,8 @@ interface Group {
     Map<String, Group> groups = new LinkedHashMap<>();
     groups.put("plain", SpeedCases::plain);
     groups.put("lifelike", halved(SpeedCases::lifelike));
+    groups.put("polars", SpeedCases::polars);
+    groups.put("jdks", JdkCases::all);
     groups.put("jobs", JobCases::all);
     groups.put("unique", JobCases::unique);
     groups.put("split", JobCases::split);

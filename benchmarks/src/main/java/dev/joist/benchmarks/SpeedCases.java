@@ -27,6 +27,23 @@ final class SpeedCases {
     }
   }
 
+  static void polars(Race race, DataSets data) throws IOException, InterruptedException {
+    Polars polars = Polars.install(data.directory().resolve("polars")).orElse(null);
+    if (polars == null) {
+      System.out.println("Polars: skipped, since it needs Node.js");
+      return;
+    }
+    for (int megabytes : List.of(data.megabytes() / 10, data.megabytes())) {
+      for (Workload workload : List.of(Workload.LOGS, Workload.ORDERS)) {
+        Path input = data.lines(workload, megabytes);
+        race.compare(
+            workload + ", " + megabytes + " MB: convert / Polars",
+            race.convert(input),
+            polars.convert(input, race.peerOutput()));
+      }
+    }
+  }
+
   static void loose(Race race, DataSets data) throws IOException, InterruptedException {
     for (Workload workload : Workload.TIDY) {
       Path input = data.loose(workload);
@@ -41,12 +58,13 @@ final class SpeedCases {
 
   static void layouts(Race race, DataSets data) throws IOException, InterruptedException {
     Map<String, Path> inputs = new LinkedHashMap<>();
-    inputs.put("gzip", data.gzip(Workload.ORDERS));
-    inputs.put("one array", data.array(Workload.ORDERS));
-    inputs.put("10,000 files", data.smallFiles(Workload.ORDERS, 10_000));
+    inputs.put("logs, 200 gzip files", data.gzipFiles(Workload.LOGS, 200));
+    inputs.put("orders, one gzip file", data.gzip(Workload.ORDERS));
+    inputs.put("orders, one array", data.array(Workload.ORDERS));
+    inputs.put("orders, 10,000 files", data.smallFiles(Workload.ORDERS, 10_000));
     for (Map.Entry<String, Path> input : inputs.entrySet()) {
       race.compare(
-          "orders, " + input.getKey() + ": convert / DuckDB",
+          input.getKey() + ": convert / DuckDB",
           race.convert(input.getValue()),
           race.duckDbCopy(input.getValue()));
     }
