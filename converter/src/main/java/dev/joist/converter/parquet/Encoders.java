@@ -75,8 +75,8 @@ public final class Encoders {
     Batch spare = spares.batches().poll();
     Batch batch = spare == null ? new Batch(schema, lastSizes) : spare.reusedFor(schema);
     rows.copier().accept(batch);
-    if (spare == null && batch.memory() <= LARGEST_SPARE_BATCH) {
-      lastSizes = batch.sizes();
+    if (spare == null) {
+      lastSizes = batch.size() <= LARGEST_SPARE_BATCH / 2 ? batch.sizes() : Batch.Sizes.NONE;
     }
     rows.release().run();
     return batch;

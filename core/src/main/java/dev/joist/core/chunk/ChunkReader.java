@@ -20,12 +20,18 @@ public final class ChunkReader implements Closeable {
   private static final long BYTES_AHEAD_PER_WORKER = 16 << 20;
 
   private static final int GROUPS_AHEAD_PER_WORKER = 2;
+
+  /**
+   * The tasks of one group run one after another, so each must cut enough to keep all workers busy.
+   */
   private static final int CHUNKS_PER_TASK_AND_WORKER = 2;
 
   private final List<Source> sources;
   private final Cutter.Settings settings;
   private final Workers workers;
   private final long mostBytesAhead;
+  private final int mostGroupsAhead;
+  private final int chunksPerTask;
   private final EarlyDownloads downloads;
   private final ChunkBuffers buffers;
 
@@ -36,9 +42,7 @@ public final class ChunkReader implements Closeable {
   private long bytesAhead;
   private long bytesOfEndedGroups;
 
-  /**
-   * @param memory the group's share of {@link #mostBytesAhead}
-   */
+  /** A group that is being read, and its share of {@link #mostBytesAhead}. */
   private record Started(GroupReader reader, long memory) {}
 
   /** The first group that is not started. */
@@ -50,6 +54,14 @@ public final class ChunkReader implements Closeable {
     this.workers = workers;
     mostBytesAhead =
         Math.min(BYTES_AHEAD_PER_WORKER * workers.count(), Runtime.getRuntime().maxMemory() / 8);
+    mostGroupsAhead = GROUPS_AHEAD_PER_WORKER * workers.count();
+    chunksPerTask =
+        (int)
+            Math.max(
+                1,
+                Math.min(
+                    CHUNKS_PER_TASK_AND_WORKER * (long) workers.count(),
+                    mostBytesAhead / 2 / settings.chunkBytes()));
     downloads = new EarlyDownloads(sources);
     buffers = new ChunkBuffers(settings.chunkBytes());
     waiting = groupAt(0);
@@ -57,15 +69,16 @@ public final class ChunkReader implements Closeable {
 
   /** Returns the next chunk, or null after the last. */
   public @Nullable Chunk next() throws IOException {
-    for (readAhead(); !started.isEmpty(); readAhead()) {
-      Chunk chunk = started.getFirst().reader.next();
-      if (chunk != null) {
-        readAhead();
-        return chunk;
+    Chunk chunk = null;
+    readAhead();
+    while (chunk == null && !started.isEmpty()) {
+      chunk = started.getFirst().reader.next();
+      if (chunk == null) {
+        endGroup();
       }
-      endGroup();
+      readAhead();
     }
-    return null;
+    return chunk;
   }
 
   /** Stops reading a source, unless it is so small that it shares its chunks with others. */
@@ -117,10 +130,8 @@ public final class ChunkReader implements Closeable {
     for (Started group : started) {
       if (isForWorkers(group.reader.group)) {
         // The first group's chunks are being taken, so one task ahead keeps up with that.
-        group.reader.readAhead(
-            group.reader.equals(started.getFirst().reader)
-                ? 1
-                : Math.max(1, group.memory / settings.chunkBytes()));
+        boolean isFirst = group.reader.equals(started.getFirst().reader);
+        group.reader.readAhead(isFirst ? chunksPerTask : group.memory / settings.chunkBytes());
       }
     }
   }
@@ -128,7 +139,7 @@ public final class ChunkReader implements Closeable {
   private boolean mayStartEarly(Waiting next) {
     return isForWorkers(started.getFirst().reader.group)
         && next.isIndependent
-        && started.size() <= GROUPS_AHEAD_PER_WORKER * workers.count()
+        && started.size() <= mostGroupsAhead
         && bytesAhead + next.memory <= mostBytesAhead;
   }
 
@@ -141,7 +152,7 @@ public final class ChunkReader implements Closeable {
     Cutter cutter = new Cutter(group, settings, downloads, buffers);
     GroupReader reader =
         isForWorkers(group)
-            ? new GroupReader(group, cutter, workers, CHUNKS_PER_TASK_AND_WORKER * workers.count())
+            ? new GroupReader(group, cutter, workers, chunksPerTask)
             : new GroupReader(group, cutter, new Workers(1), /* chunksPerTask= */ 1);
     bytesAhead += started.isEmpty() ? 0 : next.memory;
     started.add(new Started(reader, next.memory));
@@ -160,9 +171,8 @@ public final class ChunkReader implements Closeable {
       return null;
     }
     SourceGroup group = SourceGroup.startingAt(source, sources, settings.chunkBytes());
-    return new Waiting(
-        group,
-        group.isIndependent(),
-        Math.max(settings.chunkBytes(), group.memory(mostBytesAhead)));
+    // A name need not show that a file is compressed, so each group gets at least an equal share.
+    long least = Math.max(settings.chunkBytes(), mostBytesAhead / mostGroupsAhead);
+    return new Waiting(group, group.isIndependent(), Math.max(least, group.memory(mostBytesAhead)));
   }
 }

@@ -32,6 +32,7 @@ final class EarlyDownloads implements Closeable {
 
   /** Returns the text of the source at an index. Each may be asked for only once. */
   synchronized TextStream take(int index) throws IOException {
+    openMore(index);
     Source source = sources.get(index);
     InputStream early = opened.remove(index);
     bytesAhead -= early == null ? 0 : weight(source);

@@ -17,13 +17,18 @@ final class GroupReader implements Closeable {
   private final Cutter cutter;
   private final int chunksPerTask;
   private final TaskQueue<Portion> tasks;
-  private Portion current = new Portion(new ArrayDeque<>(), 0);
+  private Portion current = new Portion(new ArrayDeque<>(), 0, 0);
+
+  /** How many chunks the tasks in the queue were asked for. */
+  private long chunksAhead;
 
   /** Whether the last task has failed, or has met a record that is longer than a chunk. */
   private boolean isStuck;
 
-  /** The chunks of one task, and the cutter's {@link Cutter#position} after them. */
-  private record Portion(Queue<Chunk> chunks, long position) {}
+  /**
+   * The chunks of one task, how many it was asked for, and the {@link Cutter#position} after them.
+   */
+  private record Portion(Queue<Chunk> chunks, int wanted, long position) {}
 
   GroupReader(SourceGroup group, Cutter cutter, Workers workers, int chunksPerTask) {
     this.group = group;
@@ -34,11 +39,8 @@ final class GroupReader implements Closeable {
 
   /** Starts another task, unless one is running or {@code mostChunks} may already be waiting. */
   void readAhead(long mostChunks) {
-    if ((long) tasks.size() * chunksPerTask < mostChunks
-        && tasks.isDone()
-        && !isStuck
-        && !cutter.isFinished()) {
-      tasks.add(() -> cut(/* isAwaited= */ false));
+    if (chunksAhead < mostChunks && tasks.isDone() && !isStuck && !cutter.isFinished()) {
+      startTask((int) Math.min(chunksPerTask, mostChunks - chunksAhead), /* isAwaited= */ false);
     }
   }
 
@@ -46,9 +48,10 @@ final class GroupReader implements Closeable {
   @Nullable Chunk next() throws IOException {
     while (current.chunks.isEmpty() && (tasks.size() > 0 || !cutter.isFinished())) {
       if (tasks.size() == 0) {
-        tasks.add(() -> cut(/* isAwaited= */ true));
+        startTask(chunksPerTask, /* isAwaited= */ true);
       }
       current = tasks.take();
+      chunksAhead -= current.wanted;
     }
     return current.chunks.poll();
   }
@@ -65,6 +68,11 @@ final class GroupReader implements Closeable {
     closeCutter();
   }
 
+  private void startTask(int wanted, boolean isAwaited) {
+    chunksAhead += wanted;
+    tasks.add(() -> cut(wanted, isAwaited));
+  }
+
   /** The lock waits for a task that was interrupted, but has not ended yet. */
   private synchronized void closeCutter() throws IOException {
     cutter.close();
@@ -74,17 +82,17 @@ final class GroupReader implements Closeable {
    * Cuts the next chunks. A chunk grows to hold a long record only if the caller waits for that
    * chunk, so that no two such records are in memory at once.
    */
-  private synchronized Portion cut(boolean isAwaited) throws IOException {
+  private synchronized Portion cut(int wanted, boolean isAwaited) throws IOException {
     isStuck = true;
     Queue<Chunk> chunks = new ArrayDeque<>();
-    while (chunks.size() < chunksPerTask) {
+    while (chunks.size() < wanted) {
       Chunk chunk = isAwaited && chunks.isEmpty() ? cutter.next() : cutter.nextUnlessLong();
       if (chunk == null) {
         break;
       }
       chunks.add(chunk);
     }
-    isStuck = chunks.size() < chunksPerTask && !cutter.isFinished();
-    return new Portion(chunks, cutter.position());
+    isStuck = chunks.size() < wanted && !cutter.isFinished();
+    return new Portion(chunks, wanted, cutter.position());
   }
 }

@@ -30,8 +30,7 @@ record SourceGroup(List<Source> all, int from, int to) {
     int to = from + 1;
     long bytes = expectedText(all.get(from));
     while (to < Math.min(all.size(), from + MOST_FILES)
-        && all.get(from).file().isPresent()
-        && all.get(to).file().isPresent()) {
+        && mayShareAChunk(all.get(from), all.get(to))) {
       bytes += expectedText(all.get(to));
       if (bytes > chunkBytes) {
         break;
@@ -72,6 +71,13 @@ record SourceGroup(List<Source> all, int from, int to) {
     }
     return decoder
         + (FileNames.isCompressed(all.get(from).name()) ? Math.min(text, mostText) : text);
+  }
+
+  /** A stream stays alone, since its size is unknown in a first pass and known in a second. */
+  private static boolean mayShareAChunk(Source first, Source next) {
+    return first instanceof Source.OfBytes
+        ? next instanceof Source.OfBytes
+        : first.file().isPresent() && next.file().isPresent();
   }
 
   private static long expectedText(Source source) {

@@ -17,7 +17,6 @@ import java.nio.channels.FileChannel;
  * fails. The JVM then raises an {@link InternalError}. This class confines that error to one call.
  */
 final class MappedCopy {
-
   /**
    * Small enough that the JIT compiler soon sees many calls of {@link #copyWords}, and compiles it.
    */

@@ -120,6 +120,31 @@ class ChunkReaderTest {
   }
 
   @Test
+  void smallArraysShareAChunk() throws IOException {
+    Source array = new Source.OfBytes("a.jsonl", "{}\n".getBytes(UTF_8));
+
+    assertEquals(1, chunks(List.of(array, array, array), 4_096, 2).size());
+  }
+
+  @Test
+  void aLaterGroupIsReadNoFurtherThanItsShareOfMemory() throws IOException {
+    Observed file = new Observed(plain(0, RECORDS), () -> 0);
+    SourceGroup group = new SourceGroup(List.of(file), 0, 1);
+    Cutter cutter =
+        new Cutter(
+            group, settings(4_096), new EarlyDownloads(group.all()), new ChunkBuffers(4_096));
+
+    try (GroupReader reader =
+        new GroupReader(group, cutter, new Workers(1), /* chunksPerTask= */ 4)) {
+      for (int turn = 0; turn < 5; turn++) {
+        reader.readAhead(/* mostChunks= */ 6);
+      }
+    }
+
+    assertEquals(6, Math.round(file.bytesRead / 4_096.0));
+  }
+
+  @Test
   void workersReadSeveralFilesAtOnce() throws IOException {
     CyclicBarrier bothAreOpen = new CyclicBarrier(2);
     Set<Thread> readers = ConcurrentHashMap.newKeySet();
@@ -294,10 +319,12 @@ class ChunkReaderTest {
   }
 
   private static ChunkReader reader(List<Source> sources, int chunkBytes, Workers workers) {
-    return new ChunkReader(
-        sources,
-        new Cutter.Settings(Syntax.STRICT, chunkBytes, /* scan= */ true, /* countsLines= */ false),
-        workers);
+    return new ChunkReader(sources, settings(chunkBytes), workers);
+  }
+
+  private static Cutter.Settings settings(int chunkBytes) {
+    return new Cutter.Settings(
+        Syntax.STRICT, chunkBytes, /* scan= */ true, /* countsLines= */ false);
   }
 
   private static Source source(Path file) throws IOException {
