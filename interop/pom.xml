@@ -12,6 +12,7 @@
   <description>Tests against Spark with Iceberg's runtime; or, with -Pdrill, against a real Apache Drill.</description>
 
   <properties>
+    <hadoop.version>3.4.3</hadoop.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -85,6 +86,19 @@
           <version>4.1.4</version>
           <scope>test</scope>
         </dependency>
+        <!-- That Spark's own Hadoop, 3.4.2, does not run on Java 24 or later. -->
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-api</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-runtime</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.apache.iceberg</groupId>
           <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
@@ -97,7 +111,9 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
+              <!-- Iceberg's Arrow needs sun.misc.Unsafe, which Netty leaves alone on Java 25 unless it is allowed. -->
               <argLine>
+                -XX:+IgnoreUnrecognizedVMOptions --sun-misc-unsafe-memory-access=allow
                 --add-opens=java.base/java.nio=ALL-UNNAMED
                 --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
                 --add-opens=java.base/java.lang.invoke=ALL-UNNAMED

@@ -91,7 +91,7 @@ class PackageIT {
         joist load in --warehouse lake --table t --follow --every 10ms 2>log & run=$!
         until grep -qs loaded log; do sleep 0.05; done
         kill -9 $run; wait $run 2>/dev/null; rmdir tmp
-        joist load in --warehouse lake --table t 2>&1 | cut -d';' -f1
+        joist load in --warehouse lake --table t 2>&1 | grep -v '^WARNING: java.io.tmpdir' | cut -d';' -f1
         """;
     assertEquals(
         "joist: cannot load the native code of SQLite through the temporary directory tmp, which does not exist",
