@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +17,14 @@ import org.jspecify.annotations.Nullable;
  * the data and the chunk size. Only one thread may use an instance.
  */
 public final class ChunkReader implements Closeable {
-  /** How much text of later files may be in memory, for each worker. */
+  /**
+   * How much text of later files may be in memory, for each worker. Their decoders may take as much
+   * again.
+   */
   private static final long BYTES_AHEAD_PER_WORKER = 16 << 20;
+
+  /** A small heap is kept for long records: each of those bounds is at most this fraction of it. */
+  private static final int HEAP_DIVISOR = 32;
 
   private static final int GROUPS_AHEAD_PER_WORKER = 2;
 
@@ -30,6 +37,7 @@ public final class ChunkReader implements Closeable {
   private final Cutter.Settings settings;
   private final Workers workers;
   private final long mostBytesAhead;
+  private final Semaphore decoderRoom;
   private final int mostGroupsAhead;
   private final int chunksPerTask;
   private final EarlyDownloads downloads;
@@ -53,7 +61,10 @@ public final class ChunkReader implements Closeable {
     this.settings = settings;
     this.workers = workers;
     mostBytesAhead =
-        Math.min(BYTES_AHEAD_PER_WORKER * workers.count(), Runtime.getRuntime().maxMemory() / 8);
+        Math.min(
+            BYTES_AHEAD_PER_WORKER * workers.count(),
+            Runtime.getRuntime().maxMemory() / HEAP_DIVISOR);
+    decoderRoom = new Semaphore((int) Math.min(Integer.MAX_VALUE, mostBytesAhead));
     mostGroupsAhead = GROUPS_AHEAD_PER_WORKER * workers.count();
     chunksPerTask =
         (int)
@@ -128,10 +139,14 @@ public final class ChunkReader implements Closeable {
       start(waiting);
     }
     for (Started group : started) {
-      if (isForWorkers(group.reader.group)) {
-        // The first group's chunks are being taken, so one task ahead keeps up with that.
-        boolean isFirst = group.reader.equals(started.getFirst().reader);
-        group.reader.readAhead(isFirst ? chunksPerTask : group.memory / settings.chunkBytes());
+      if (!isForWorkers(group.reader.group)) {
+        continue;
+      }
+      if (group.reader.equals(started.getFirst().reader)) {
+        // These chunks are being taken, so one task ahead keeps up.
+        group.reader.readAhead(chunksPerTask, /* decoderRoom= */ null);
+      } else {
+        group.reader.readAhead(group.memory / settings.chunkBytes(), decoderRoom);
       }
     }
   }

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,18 +78,24 @@ public final class Cutter implements AutoCloseable {
 
   /** Returns the next chunk, or null after the last. */
   @Nullable Chunk next() throws IOException {
-    Chunk chunk = cut();
+    Chunk chunk = cut(/* decoderRoom= */ null);
     while (chunk == null && open != null) {
       int doubled = capacity() < Limits.RECORD_BYTES / 2 ? capacity() * 2 : LARGEST_CHUNK;
       buffer = Arrays.copyOf(buffer, doubled + Bytes.PADDING);
-      chunk = cut();
+      chunk = cut(/* decoderRoom= */ null);
     }
     return chunk;
   }
 
-  /** Like {@link #next}, but also returns null if the next chunk would be larger than usual. */
-  @Nullable Chunk nextUnlessLong() throws IOException {
-    return capacity() > chunkBytes ? null : cut();
+  /**
+   * Like {@link #next}, but also returns null if the next chunk needs unusually much memory: if a
+   * record is longer than a chunk, or if a file's decoder does not fit. A later {@link #next} goes
+   * on from there.
+   *
+   * @param decoderRoom a permit for each byte that decoders may take; null for no limit
+   */
+  @Nullable Chunk nextAhead(@Nullable Semaphore decoderRoom) throws IOException {
+    return capacity() > chunkBytes ? null : cut(decoderRoom);
   }
 
   /** Returns how many bytes of the sources have been read, counted before decompression. */
@@ -101,8 +108,11 @@ public final class Cutter implements AutoCloseable {
     closeFile();
   }
 
-  /** Returns null after the last chunk, or if not even one record fits in the buffer. */
-  private @Nullable Chunk cut() throws IOException {
+  /**
+   * Returns null after the last chunk, if not even one record fits in the buffer, or if a decoder
+   * does not fit.
+   */
+  private @Nullable Chunk cut(@Nullable Semaphore decoderRoom) throws IOException {
     if (isFinished()) {
       return null;
     }
@@ -117,6 +127,9 @@ public final class Cutter implements AutoCloseable {
       if (open == null) {
         open =
             new OpenFile(group.all().get(nextFile), downloads.take(nextFile), nextFile++, syntax);
+        if (decoderRoom != null && !open.text.reserveDecoder(decoderRoom)) {
+          return null;
+        }
       }
       roomLeft = readPiece(open);
     }

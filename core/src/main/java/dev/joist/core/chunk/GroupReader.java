@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +23,12 @@ final class GroupReader implements Closeable {
   /** How many chunks the tasks in the queue were asked for. */
   private long chunksAhead;
 
-  /** Whether the last task has failed, or has met a record that is longer than a chunk. */
+  /**
+   * Whether the last task has failed, or has met a record or a decoder that needs too much memory.
+   */
   private boolean isStuck;
+
+  private boolean isClosed;
 
   /**
    * The chunks of one task, how many it was asked for, and the {@link Cutter#position} after them.
@@ -37,10 +42,17 @@ final class GroupReader implements Closeable {
     tasks = new TaskQueue<>(workers);
   }
 
-  /** Starts another task, unless one is running or {@code mostChunks} may already be waiting. */
-  void readAhead(long mostChunks) {
+  /**
+   * Starts another task, unless one is running or {@code mostChunks} may already be waiting.
+   *
+   * @param decoderRoom see {@link Cutter#nextAhead}
+   */
+  void readAhead(long mostChunks, @Nullable Semaphore decoderRoom) {
     if (chunksAhead < mostChunks && tasks.isDone() && !isStuck && !cutter.isFinished()) {
-      startTask((int) Math.min(chunksPerTask, mostChunks - chunksAhead), /* isAwaited= */ false);
+      startTask(
+          (int) Math.min(chunksPerTask, mostChunks - chunksAhead),
+          /* isAwaited= */ false,
+          decoderRoom);
     }
   }
 
@@ -48,7 +60,7 @@ final class GroupReader implements Closeable {
   @Nullable Chunk next() throws IOException {
     while (current.chunks.isEmpty() && (tasks.size() > 0 || !cutter.isFinished())) {
       if (tasks.size() == 0) {
-        startTask(chunksPerTask, /* isAwaited= */ true);
+        startTask(chunksPerTask, /* isAwaited= */ true, /* decoderRoom= */ null);
       }
       current = tasks.take();
       chunksAhead -= current.wanted;
@@ -68,13 +80,14 @@ final class GroupReader implements Closeable {
     closeCutter();
   }
 
-  private void startTask(int wanted, boolean isAwaited) {
+  private void startTask(int wanted, boolean isAwaited, @Nullable Semaphore decoderRoom) {
     chunksAhead += wanted;
-    tasks.add(() -> cut(wanted, isAwaited));
+    tasks.add(() -> cut(wanted, isAwaited, decoderRoom));
   }
 
   /** The lock waits for a task that was interrupted, but has not ended yet. */
   private synchronized void closeCutter() throws IOException {
+    isClosed = true;
     cutter.close();
   }
 
@@ -82,11 +95,12 @@ final class GroupReader implements Closeable {
    * Cuts the next chunks. A chunk grows to hold a long record only if the caller waits for that
    * chunk, so that no two such records are in memory at once.
    */
-  private synchronized Portion cut(int wanted, boolean isAwaited) throws IOException {
+  private synchronized Portion cut(int wanted, boolean isAwaited, @Nullable Semaphore decoderRoom)
+      throws IOException {
     isStuck = true;
     Queue<Chunk> chunks = new ArrayDeque<>();
-    while (chunks.size() < wanted) {
-      Chunk chunk = isAwaited && chunks.isEmpty() ? cutter.next() : cutter.nextUnlessLong();
+    while (chunks.size() < wanted && !isClosed) {
+      Chunk chunk = isAwaited && chunks.isEmpty() ? cutter.next() : cutter.nextAhead(decoderRoom);
       if (chunk == null) {
         break;
       }

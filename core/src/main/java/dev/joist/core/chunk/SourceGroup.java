@@ -22,9 +22,6 @@ record SourceGroup(List<Source> all, int from, int to) {
   /** About how many times larger JSON is than its compressed form. */
   private static final int USUAL_COMPRESSION = 8;
 
-  /** The dictionary of {@code xz -9}. A decoder allocates all of it, even for a tiny file. */
-  private static final int XZ_DICTIONARY_BYTES = 64 << 20;
-
   /** Returns the group that starts with the source at {@code from}. */
   static SourceGroup startingAt(int from, List<Source> all, int chunkBytes) {
     int to = from + 1;
@@ -59,18 +56,17 @@ record SourceGroup(List<Source> all, int from, int to) {
   }
 
   /**
-   * Returns about how much memory it takes to read this group before its turn. A compressed file
-   * gains from any head start, so its text counts for no more than {@code mostText}.
+   * Returns about how much memory this group's chunks take if they are cut before its turn. A
+   * compressed file gains from any head start, so its text counts for no more than {@code
+   * mostText}.
    */
   long memory(long mostText) {
     long text = 0;
-    long decoder = 0;
+
     for (Source source : all.subList(from, to)) {
       text += expectedText(source);
-      decoder = FileNames.isXz(source.name()) ? XZ_DICTIONARY_BYTES : decoder;
     }
-    return decoder
-        + (FileNames.isCompressed(all.get(from).name()) ? Math.min(text, mostText) : text);
+    return FileNames.isCompressed(all.get(from).name()) ? Math.min(text, mostText) : text;
   }
 
   /** A stream stays alone, since its size is unknown in a first pass and known in a second. */

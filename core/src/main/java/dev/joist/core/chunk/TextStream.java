@@ -25,6 +25,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +73,7 @@ final class TextStream implements AutoCloseable {
 
   private @Nullable String damage;
   private boolean ended;
+  private Runnable freeDecoderRoom = () -> {};
 
   /**
    * The offset in the source of the next byte to read. It is meaningful only for uncompressed
@@ -88,6 +90,23 @@ final class TextStream implements AutoCloseable {
     stored = new Stored(opened);
     decompressed = new Decompressed(stored, source.isIndependent() ? source.size() : -1);
     text = decompressed;
+  }
+
+  /**
+   * Takes a permit for each byte of heap that decompressing needs, until this stream is closed.
+   * Returns false if there are too few. Call this before the first {@link #fill}, or not at all.
+   */
+  boolean reserveDecoder(Semaphore room) throws StorageException {
+    try {
+      int bytes = (int) Math.min(Integer.MAX_VALUE, decompressed.decoderBytes());
+      if (bytes == Integer.MAX_VALUE || !room.tryAcquire(bytes)) {
+        return false;
+      }
+      freeDecoderRoom = () -> room.release(bytes);
+      return true;
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
   }
 
   /**
@@ -177,6 +196,7 @@ final class TextStream implements AutoCloseable {
 
   @Override
   public void close() throws StorageException {
+    freeDecoderRoom.run();
     try {
       text.close();
       if (source.hasChanged()) {

@@ -1,6 +1,7 @@
 package dev.joist.core.codec;
 
 import dev.joist.core.storage.NativeLibrary;
+import dev.joist.shaded.org.apache.commons.compress.MemoryLimitException;
 import dev.joist.shaded.org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import dev.joist.shaded.org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
@@ -58,6 +59,21 @@ enum Compression {
       }
       case BZIP2 -> new MemberStream(buffered, BZip2CompressorInputStream::new);
     };
+  }
+
+  /**
+   * Returns how much memory the decoder of an xz file allocates, however small the file is. Returns
+   * {@link Long#MAX_VALUE} if the file's first bytes do not tell.
+   */
+  static long xzDecoderBytes(byte[] head) {
+    try (InputStream text =
+        XZCompressorInputStream.builder().setByteArray(head).setMemoryLimitKiB(1).get()) {
+      return text.read() < 0 ? 0 : Long.MAX_VALUE;
+    } catch (MemoryLimitException e) {
+      return e.getMemoryNeededInKb() * 1_024;
+    } catch (IOException cutOrDamaged) {
+      return Long.MAX_VALUE;
+    }
   }
 
   @Override

@@ -20,11 +20,17 @@ import org.jspecify.annotations.Nullable;
 public final class Decompressed extends BlockInputStream {
   private static final int MOST_LAYERS = 2;
 
+  /** Enough for the usual headers of an xz stream and its first block. */
+  private static final int HEAD_BYTES = 64;
+
   private final Stored stored;
   private final long fileSize;
   private final List<String> layers = new ArrayList<>();
   private InputStream contents;
   private boolean started;
+
+  /** Negative until {@link #decoderBytes} has looked at the file. */
+  private long decoderBytes = -1;
 
   public Decompressed(InputStream in) {
     this(in, /* fileSize= */ -1);
@@ -48,6 +54,26 @@ public final class Decompressed extends BlockInputStream {
   /** Returns whether the input is compressed. The answer is valid only after the first read. */
   public boolean wasCompressed() {
     return !layers.isEmpty();
+  }
+
+  /**
+   * Returns about how much of the heap it takes to decompress a file, if that is more than a few
+   * buffers. This reads some of the file, but decompresses nothing yet.
+   */
+  public long decoderBytes() throws IOException {
+    if (decoderBytes < 0) {
+      byte[] head = fileSize < 0 ? new byte[0] : peek(HEAD_BYTES);
+      Compression outer = Compression.of(magic(head)).orElse(null);
+      if (outer == Compression.GZIP && SmallGzipFile.suits(fileSize)) {
+        SmallGzipFile file = new SmallGzipFile(contents, (int) fileSize);
+        layers.add(outer.toString());
+        contents = file;
+        decoderBytes = file.heapBytes();
+      } else {
+        decoderBytes = outer == Compression.XZ ? Compression.xzDecoderBytes(head) : 0;
+      }
+    }
+    return decoderBytes;
   }
 
   @Override
@@ -80,24 +106,26 @@ public final class Decompressed extends BlockInputStream {
 
   private void start() throws IOException {
     started = true;
+    decoderBytes();
     for (Optional<Compression> next = nextLayer(); next.isPresent(); next = nextLayer()) {
       if (layers.size() == MOST_LAYERS) {
         throw new DamagedException("the file is compressed three times or more");
       }
       layers.add(next.get().toString());
-      contents =
-          next.get() == Compression.GZIP && layers.size() == 1
-              ? SmallGzipFile.open(contents, fileSize)
-              : next.get().open(contents);
+      contents = next.get().open(contents);
     }
   }
 
   private Optional<Compression> nextLayer() throws IOException {
-    PushbackInputStream peeked = new PushbackInputStream(contents, Integer.BYTES);
+    return Compression.of(magic(peek(Integer.BYTES)));
+  }
+
+  private byte[] peek(int length) throws IOException {
+    PushbackInputStream peeked = new PushbackInputStream(contents, length);
     contents = peeked;
-    byte[] head = peeked.readNBytes(Integer.BYTES);
+    byte[] head = peeked.readNBytes(length);
     peeked.unread(head);
-    return Compression.of(magic(head));
+    return head;
   }
 
   /**

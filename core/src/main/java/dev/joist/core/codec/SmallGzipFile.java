@@ -9,9 +9,11 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import dev.joist.core.storage.BlockInputStream;
 import dev.joist.core.tape.ByteSink;
 import dev.joist.core.tape.Bytes;
+import dev.joist.shaded.org.apache.commons.io.FileUtils;
 import dev.joist.shaded.org.apache.commons.io.IOUtils;
 import dev.joist.shaded.org.apache.commons.io.input.CloseShieldInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -19,7 +21,8 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.Semaphore;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +31,9 @@ import org.jspecify.annotations.Nullable;
  * damage, of which zlib gives the cause and the text before it.
  */
 final class SmallGzipFile extends BlockInputStream {
-  private static final int MOST_STORED_BYTES = 8 << 20;
-  private static final int MOST_TEXT_BYTES = 32 << 20;
+  private static final int MOST_TEXT_BYTES =
+      (int) Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16);
+  private static final int MOST_STORED_BYTES = MOST_TEXT_BYTES / 4;
 
   /**
    * A gzip file has a header of 10 bytes and a trailer of 8, which ends with the length of the
@@ -38,21 +42,12 @@ final class SmallGzipFile extends BlockInputStream {
   private static final int LEAST_STORED_BYTES = 18;
 
   /**
-   * Keeps the files that are in memory at once, in all runs of this JVM, within an eighth of the
-   * heap.
-   */
-  private static final Semaphore ROOM =
-      new Semaphore(
-          (int)
-              Math.min(
-                  Integer.MAX_VALUE,
-                  Runtime.getRuntime().maxMemory() / 8 / (MOST_STORED_BYTES + MOST_TEXT_BYTES)));
-
-  /**
    * Buffers for the next files. They are held weakly, so that a loader does not keep them between
    * runs.
    */
   private static final Deque<Reference<Buffers>> SPARES = new ConcurrentLinkedDeque<>();
+
+  private static final Pattern UNPACKED_LIBRARY = Pattern.compile("jlibdeflate-\\d+\\.\\w+");
 
   private static volatile boolean hasNativeCode = true;
 
@@ -61,9 +56,12 @@ final class SmallGzipFile extends BlockInputStream {
   private @Nullable Buffers buffers;
   private @Nullable InputStream text;
 
+  /** How many bytes of the file are in the buffer; negative until it is read. */
+  private int storedBytes = -1;
+
   private record Buffers(ByteSink stored, ByteSink text) {}
 
-  private SmallGzipFile(InputStream file, int size) {
+  SmallGzipFile(InputStream file, int size) {
     this.file = file;
     this.size = size;
     Reference<Buffers> spare = SPARES.pollFirst();
@@ -73,14 +71,16 @@ final class SmallGzipFile extends BlockInputStream {
   }
 
   /**
-   * Returns the text of a gzip file of {@code size} bytes, or of any gzip stream if that is
-   * negative.
+   * The answer does not depend on timing, since libdeflate takes a few odd streams that zlib
+   * refuses.
    */
-  static InputStream open(InputStream file, long size) throws IOException {
-    boolean suits = hasNativeCode && size >= LEAST_STORED_BYTES && size <= MOST_STORED_BYTES;
-    return suits && ROOM.tryAcquire()
-        ? new SmallGzipFile(file, (int) size)
-        : Compression.GZIP.open(file);
+  static boolean suits(long size) {
+    return size >= LEAST_STORED_BYTES && size <= MOST_STORED_BYTES;
+  }
+
+  /** Reads the file, and returns how much memory it and its text will take. */
+  long heapBytes() throws IOException {
+    return (long) size + Math.max(0, textBytes(requireNonNull(buffers)));
   }
 
   @Override
@@ -99,25 +99,34 @@ final class SmallGzipFile extends BlockInputStream {
       if (buffers != null) {
         SPARES.addFirst(new WeakReference<>(buffers));
         buffers = null;
-        ROOM.release();
       }
     }
   }
 
+  /**
+   * Returns the length of the text as the file's trailer gives it, or -1 if libdeflate is not to be
+   * tried.
+   */
+  private int textBytes(Buffers room) throws IOException {
+    if (storedBytes < 0) {
+      // Asking for one more byte finds the end of the file, or that the file has grown.
+      storedBytes = file.readNBytes(room.stored.reserve(size + 1), 0, size + 1);
+    }
+    int length = Bytes.int32(room.stored.array(), size - Integer.BYTES);
+    return hasNativeCode && storedBytes == size && length >= 0 && length <= MOST_TEXT_BYTES
+        ? length
+        : -1;
+  }
+
   private InputStream decompress(Buffers room) throws IOException {
-    // Asking for one more byte finds the end of the file, or that the file has grown.
-    byte[] stored = room.stored.reserve(size + 1);
-    int count = file.readNBytes(stored, 0, size + 1);
-    int textBytes = Bytes.int32(stored, size - Integer.BYTES);
-    if (count == size
-        && textBytes >= 0
-        && textBytes <= MOST_TEXT_BYTES
-        && inflate(stored, room.text.reserve(textBytes), textBytes)) {
-      return new ByteArrayInputStream(room.text.array(), 0, textBytes);
+    int length = textBytes(room);
+    byte[] stored = room.stored.array();
+    if (length >= 0 && inflate(stored, room.text.reserve(length), length)) {
+      return new ByteArrayInputStream(room.text.array(), 0, length);
     }
     return Compression.GZIP.open(
         new SequenceInputStream(
-            new ByteArrayInputStream(stored, 0, count), CloseShieldInputStream.wrap(file)));
+            new ByteArrayInputStream(stored, 0, storedBytes), CloseShieldInputStream.wrap(file)));
   }
 
   /**
@@ -129,9 +138,21 @@ final class SmallGzipFile extends BlockInputStream {
       return result.inputBytesConsumed() == size && result.outputBytesProduced() == textBytes;
     } catch (LibdeflateException damagedOrLonger) {
       return false;
-    } catch (LinkageError noBuildForThisPlatform) {
+    } catch (LinkageError cannotBeLoaded) {
       hasNativeCode = false;
+      removeUnpackedLibrary(cannotBeLoaded);
       return false;
+    }
+  }
+
+  /**
+   * jlibdeflate deletes its copy of the native code only if that loads, which it does not where the
+   * temporary directory lets no program run.
+   */
+  private static void removeUnpackedLibrary(LinkageError failure) {
+    Matcher name = UNPACKED_LIBRARY.matcher(String.valueOf(failure.getMessage()));
+    if (name.find()) {
+      FileUtils.deleteQuietly(new File(System.getProperty("java.io.tmpdir"), name.group()));
     }
   }
 }

@@ -30,10 +30,6 @@ public final class FileNames {
     return COMPRESSED.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith);
   }
 
-  public static boolean isXz(String name) {
-    return name.toLowerCase(Locale.ROOT).endsWith(".xz");
-  }
-
   public static boolean isJsonLines(String name) {
     String plain = withoutRotation(name).toLowerCase(Locale.ROOT);
     return plain.endsWith(".jsonl") || plain.endsWith(".ndjson");

@@ -50,7 +50,15 @@ public final class TaskQueue<T> {
    * rethrows its exception.
    */
   public T take() throws IOException {
-    return Workers.await(tasks.remove());
+    Future<T> first = tasks.element();
+    try {
+      return Workers.await(first);
+    } finally {
+      // If the wait was interrupted, the task stays for discard.
+      if (first.isDone()) {
+        tasks.remove();
+      }
+    }
   }
 
   /**

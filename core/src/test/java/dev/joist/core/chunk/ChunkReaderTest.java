@@ -13,6 +13,8 @@ import dev.joist.core.storage.LocalStorage;
 import dev.joist.core.storage.PathInfo;
 import dev.joist.core.storage.StorageException;
 import dev.joist.core.work.Workers;
+import dev.joist.shaded.org.tukaani.xz.LZMA2Options;
+import dev.joist.shaded.org.tukaani.xz.XZOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,12 +28,15 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -137,11 +142,51 @@ class ChunkReaderTest {
     try (GroupReader reader =
         new GroupReader(group, cutter, new Workers(1), /* chunksPerTask= */ 4)) {
       for (int turn = 0; turn < 5; turn++) {
-        reader.readAhead(/* mostChunks= */ 6);
+        reader.readAhead(/* mostChunks= */ 6, /* decoderRoom= */ null);
       }
     }
 
     assertEquals(6, Math.round(file.bytesRead / 4_096.0));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1048576, 1", "4194304, 0"})
+  void anXzFileUnderAnyNameIsReadAheadOnlyIfItsDictionaryFits(
+      int dictionaryBytes, int expectedChunks) throws IOException {
+    Path file = directory.resolve("unnamed");
+    LZMA2Options options = new LZMA2Options(0);
+    options.setDictSize(dictionaryBytes);
+    try (OutputStream out = new XZOutputStream(Files.newOutputStream(file), options)) {
+      out.write("{}\n".getBytes(UTF_8));
+    }
+    SourceGroup group = new SourceGroup(List.of(plain(0, "{}\n"), source(file)), 0, 2);
+    Semaphore room = new Semaphore(2 << 20);
+
+    try (Cutter cutter =
+        new Cutter(
+            group, settings(4_096), new EarlyDownloads(group.all()), new ChunkBuffers(4_096))) {
+      Chunk ahead = cutter.nextAhead(room);
+
+      assertEquals(expectedChunks, ahead == null ? 0 : 1);
+      assertEquals(6, (ahead == null ? cutter.next() : ahead).size());
+    }
+    assertEquals(2 << 20, room.availablePermits());
+  }
+
+  @Test
+  @Timeout(60)
+  void anInterruptEndsAReadThatIsStalled() throws IOException {
+    Thread caller = Thread.currentThread();
+    Source stalled =
+        new Observed(
+            plain(0, RECORDS),
+            () -> {
+              caller.interrupt();
+              return new CountDownLatch(1).await(1, TimeUnit.HOURS);
+            });
+
+    assertThrows(CancellationException.class, () -> chunks(List.of(stalled), 4_096, 2));
+    assertTrue(Thread.interrupted());
   }
 
   @Test

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.ByteArrayInputStream;
@@ -59,12 +58,11 @@ class SmallGzipFileTest {
   }
 
   @Test
-  void closingAFileMakesRoomForTheNext() throws IOException {
-    byte[] file = gzip("{}\n");
-    for (int i = 0; i < 2_000; i++) {
-      try (InputStream text = SmallGzipFile.open(new ByteArrayInputStream(file), file.length)) {
-        assertInstanceOf(SmallGzipFile.class, text);
-      }
+  void theMemoryOfAFileIsKnownBeforeItIsDecompressed() throws IOException {
+    byte[] file = gzip(TEXT);
+    try (Decompressed in = new Decompressed(new ByteArrayInputStream(file), file.length)) {
+      assertEquals(file.length + TEXT.length(), in.decoderBytes());
+      assertEquals(TEXT, new String(in.readAllBytes(), UTF_8));
     }
   }
 
