@@ -55,6 +55,18 @@ class PackageIT {
   }
 
   @Test
+  void twoLongRecordsAreNotConvertedAtTheSameTime() throws IOException, InterruptedException {
+    Files.writeString(
+        directory.resolve("in.jsonl"),
+        ("{\"s\":\"" + "x".repeat(70_000_000) + "\"}\n" + "{\"s\":\"short\"}\n".repeat(500_000))
+            .repeat(2));
+    assertEquals(
+        "0",
+        shell(
+            "JOIST_OPTS=-Xmx512m joist convert in.jsonl -o out.parquet --threads 2 2>/dev/null; echo $?"));
+  }
+
+  @Test
   void theFirstRunCachesAClassArchiveButAnUnusableCacheIsHarmless()
       throws IOException, InterruptedException {
     String script =

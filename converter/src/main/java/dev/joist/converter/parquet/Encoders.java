@@ -29,6 +29,9 @@ public final class Encoders {
    */
   private static final long LARGEST_SPARE_BATCH = 4 << 20;
 
+  /** Likewise for an encoder, whose buffers grow to twice the size of its largest page. */
+  private static final long LARGEST_SPARE_ENCODER = 32 << 20;
+
   final Workers workers;
   final FileOptions options;
   private final Spares spares;
@@ -99,7 +102,9 @@ public final class Encoders {
       ChunkEncoder encoder =
           spare != null ? spare : new ChunkEncoder(options.codec(), spares.blocks());
       T result = task.run(encoder);
-      spares.encoders().add(encoder);
+      if (encoder.memory() <= LARGEST_SPARE_ENCODER) {
+        spares.encoders().add(encoder);
+      }
       return result;
     };
   }

@@ -29,6 +29,9 @@ public final class ParquetWriter {
    */
   private static final int WORKERS_PER_GROUP = 4;
 
+  /** Rows this heavy come from a long record, or from a few. */
+  private static final long LONG_RECORD_WEIGHT = 16 << 20;
+
   final ParquetFile file;
   private final Encoders encoders;
   private final TaskQueue<Batch> shredding;
@@ -42,6 +45,7 @@ public final class ParquetWriter {
   private int batches;
   private long rows;
   private long weight;
+  private boolean hasLongRecord;
 
   private record Sealed(Encoders.Group columns, RowGroup group) {}
 
@@ -120,8 +124,15 @@ public final class ParquetWriter {
     batches++;
     rows += more.count();
     weight += more.weight();
+    hasLongRecord |= more.weight() >= LONG_RECORD_WEIGHT;
     if (weight >= encoders.options.rowGroupBytes()) {
       seal();
+      if (hasLongRecord) {
+        // Encoding holds several copies of the record. The next long one must not be read
+        // meanwhile.
+        write(0);
+        hasLongRecord = false;
+      }
     }
     write(1 + encoders.workers.count() / WORKERS_PER_GROUP);
   }

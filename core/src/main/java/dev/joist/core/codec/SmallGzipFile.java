@@ -31,8 +31,10 @@ import org.jspecify.annotations.Nullable;
  * damage, of which zlib gives the cause and the text before it.
  */
 final class SmallGzipFile extends BlockInputStream {
+  /** Less in a small heap, which must have room for a long record as well. */
   private static final int MOST_TEXT_BYTES =
-      (int) Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 16);
+      (int) Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64);
+
   private static final int MOST_STORED_BYTES = MOST_TEXT_BYTES / 4;
 
   /**

@@ -109,6 +109,11 @@ public final class ChunkEncoder {
     return pages.finish();
   }
 
+  /** Returns how many bytes the buffers for a page hold. */
+  public long memory() {
+    return (long) body.array().length + compressed.array().length;
+  }
+
   /** Supplies repetition and definition levels, one page at a time. */
   public interface LevelSource {
     /** Replaces the levels with those of the next page; returns false if there is none. */
