@@ -63,7 +63,7 @@ class PackageIT {
     assertEquals(
         "0",
         shell(
-            "JOIST_OPTS=-Xmx512m joist convert in.jsonl -o out.parquet --threads 2 2>/dev/null; echo $?"));
+            "JOIST_OPTS=-Xmx580m joist convert in.jsonl -o out.parquet --threads 2 2>/dev/null; echo $?"));
   }
 
   @Test

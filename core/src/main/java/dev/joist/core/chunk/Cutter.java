@@ -221,8 +221,28 @@ public final class Cutter implements AutoCloseable {
     return refuseLongRecord(file, cut.resumes());
   }
 
+  /**
+   * Reads a long record a chunk's length at a time, until a line after it starts another record. To
+   * fill the grown buffer would put up to as much again into this chunk.
+   */
+  private void fillPastLongRecord(OpenFile file) throws IOException {
+    int from;
+    do {
+      from = filled;
+      filled = file.text.fill(buffer, from, from + Math.min(chunkBytes, capacity() - from));
+    } while (filled > from
+        && CutFinder.lastRecordLine(buffer, Math.max(start, from - Bytes.PADDING), filled) < 0);
+  }
+
   private void fill(OpenFile file) throws IOException {
-    filled = file.text.fill(buffer, filled, capacity());
+    if (capacity() > chunkBytes
+        && !syntax.relaxed()
+        && !file.skippingLine
+        && file.framing.isTopLevel()) {
+      fillPastLongRecord(file);
+    } else {
+      filled = file.text.fill(buffer, filled, capacity());
+    }
     while (file.skippingLine) {
       int lineEnd = Lines.end(buffer, start, filled);
       file.skippingLine = lineEnd == filled && !file.text.ended();

@@ -190,6 +190,15 @@ class ChunkReaderTest {
   }
 
   @Test
+  void aChunkThatHasGrownEndsSoonAfterItsLongRecord() throws IOException {
+    Source file = plain(0, "{\"a\":\"" + "x".repeat(66_000) + "\"}\n" + RECORDS);
+
+    try (ChunkReader reader = reader(List.of(file), 4_096, new Workers(1))) {
+      assertEquals(17, Math.round(reader.next().size() / 4_096.0));
+    }
+  }
+
+  @Test
   void workersReadSeveralFilesAtOnce() throws IOException {
     CyclicBarrier bothAreOpen = new CyclicBarrier(2);
     Set<Thread> readers = ConcurrentHashMap.newKeySet();
