@@ -50,12 +50,15 @@ record Contestant(
 
   /** Returns a copy in which the launcher starts another JDK. */
   Contestant under(Path javaHome) {
-    return new Contestant(
-        command, Map.of("JAVA_HOME", javaHome.toString()), input, output, timesItself);
+    return withVariable("JAVA_HOME", javaHome.toString());
   }
 
   Contestant withHeap(String size) {
-    return new Contestant(command, Map.of("JOIST_OPTS", "-Xmx" + size), input, output, timesItself);
+    return withVariable("JOIST_OPTS", "-Xmx" + size);
+  }
+
+  private Contestant withVariable(String name, String value) {
+    return new Contestant(command, Map.of(name, value), input, output, timesItself);
   }
 
   /** Returns a copy that does not remove its output first, and so continues from an earlier run. */

@@ -78,30 +78,24 @@ record DataSets(Path directory, int megabytes) {
   }
 
   Path smallFiles(Workload workload, int count) throws IOException {
-    return made(
-        name(workload, "-files"),
-        path -> {
-          Files.createDirectories(path);
-          LinePrinter records = new LinePrinter(workload, false);
-          for (int file = 0; file < count; file++) {
-            write(
-                path.resolve(String.format(Locale.ROOT, "%05d.jsonl", file)),
-                records,
-                megabytes * MEGABYTE / count);
-          }
-        });
+    return files(workload, count, /* gzip= */ false);
   }
 
   Path gzipFiles(Workload workload, int count) throws IOException {
+    return files(workload, count, /* gzip= */ true);
+  }
+
+  private Path files(Workload workload, int count, boolean gzip) throws IOException {
     return made(
-        name(workload, "-gzip-files"),
+        name(workload, gzip ? "-gzip-files" : "-files"),
         path -> {
           Files.createDirectories(path);
           LinePrinter records = new LinePrinter(workload, false);
           for (int file = 0; file < count; file++) {
-            Path name = path.resolve(String.format(Locale.ROOT, "%05d.jsonl.gz", file));
+            String name = String.format(Locale.ROOT, gzip ? "%05d.jsonl.gz" : "%05d.jsonl", file);
+            OutputStream out = Files.newOutputStream(path.resolve(name));
             write(
-                new GZIPOutputStream(Files.newOutputStream(name), 1 << 16),
+                gzip ? new GZIPOutputStream(out, 1 << 16) : out,
                 records,
                 megabytes * MEGABYTE / count);
           }

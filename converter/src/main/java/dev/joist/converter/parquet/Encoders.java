@@ -6,6 +6,7 @@ import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.internal.page.ChunkEncoder;
 import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.core.tape.Limits;
 import dev.joist.core.work.TaskQueue;
 import dev.joist.core.work.Workers;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public final class Encoders {
   private static final long LARGEST_SPARE_BATCH = 4 << 20;
 
   /** Likewise for an encoder, whose buffers grow to twice the size of its largest page. */
-  private static final long LARGEST_SPARE_ENCODER = 32 << 20;
+  private static final long LARGEST_SPARE_ENCODER = 2L * Limits.LONG_RECORD_BYTES;
 
   final Workers workers;
   final FileOptions options;

@@ -7,6 +7,7 @@ import dev.joist.converter.column.Column;
 import dev.joist.converter.column.Node;
 import dev.joist.converter.column.Rows;
 import dev.joist.converter.internal.page.EncodedChunk;
+import dev.joist.core.tape.Limits;
 import dev.joist.core.work.TaskQueue;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,9 +29,6 @@ public final class ParquetWriter {
    * threads. A single row group may have too few large columns to keep all workers busy.
    */
   private static final int WORKERS_PER_GROUP = 4;
-
-  /** Rows this heavy come from a long record, or from a few. */
-  private static final long LONG_RECORD_WEIGHT = 16 << 20;
 
   final ParquetFile file;
   private final Encoders encoders;
@@ -124,7 +122,7 @@ public final class ParquetWriter {
     batches++;
     rows += more.count();
     weight += more.weight();
-    hasLongRecord |= more.weight() >= LONG_RECORD_WEIGHT;
+    hasLongRecord |= more.weight() >= Limits.LONG_RECORD_BYTES;
     if (weight >= encoders.options.rowGroupBytes()) {
       seal();
       if (hasLongRecord) {

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,29 +16,12 @@ import org.jspecify.annotations.Nullable;
  * the data and the chunk size. Only one thread may use an instance.
  */
 public final class ChunkReader implements Closeable {
-  /**
-   * How much text of later files may be in memory, for each worker. Their decoders may take as much
-   * again.
-   */
-  private static final long BYTES_AHEAD_PER_WORKER = 16 << 20;
-
-  /** A small heap is kept for long records: each of those bounds is at most this fraction of it. */
-  private static final int HEAP_DIVISOR = 32;
-
-  private static final int GROUPS_AHEAD_PER_WORKER = 2;
-
-  /**
-   * The tasks of one group run one after another, so each must cut enough to keep all workers busy.
-   */
-  private static final int CHUNKS_PER_TASK_AND_WORKER = 2;
 
   private final List<Source> sources;
   private final Cutter.Settings settings;
   private final Workers workers;
-  private final long mostBytesAhead;
-  private final Semaphore decoderRoom;
-  private final int mostGroupsAhead;
-  private final int chunksPerTask;
+  private final ReadAheadLimits limits;
+  private final DecoderRoom decoderRoom;
   private final EarlyDownloads downloads;
   private final ChunkBuffers buffers;
 
@@ -47,10 +29,10 @@ public final class ChunkReader implements Closeable {
   private final Deque<Started> started = new ArrayDeque<>();
 
   private @Nullable Waiting waiting;
-  private long bytesAhead;
+
   private long bytesOfEndedGroups;
 
-  /** A group that is being read, and its share of {@link #mostBytesAhead}. */
+  /** A group that is being read, and its share of {@link ReadAheadLimits#bytes}. */
   private record Started(GroupReader reader, long memory) {}
 
   /** The first group that is not started. */
@@ -60,19 +42,8 @@ public final class ChunkReader implements Closeable {
     this.sources = sources;
     this.settings = settings;
     this.workers = workers;
-    mostBytesAhead =
-        Math.min(
-            BYTES_AHEAD_PER_WORKER * workers.count(),
-            Runtime.getRuntime().maxMemory() / HEAP_DIVISOR);
-    decoderRoom = new Semaphore((int) Math.min(Integer.MAX_VALUE, mostBytesAhead));
-    mostGroupsAhead = GROUPS_AHEAD_PER_WORKER * workers.count();
-    chunksPerTask =
-        (int)
-            Math.max(
-                1,
-                Math.min(
-                    CHUNKS_PER_TASK_AND_WORKER * (long) workers.count(),
-                    mostBytesAhead / 2 / settings.chunkBytes()));
+    limits = ReadAheadLimits.of(workers.count(), settings.chunkBytes());
+    decoderRoom = DecoderRoom.of(limits.bytes());
     downloads = new EarlyDownloads(sources);
     buffers = new ChunkBuffers(settings.chunkBytes());
     waiting = groupAt(0);
@@ -144,7 +115,7 @@ public final class ChunkReader implements Closeable {
       }
       if (group.reader.equals(started.getFirst().reader)) {
         // These chunks are being taken, so one task ahead keeps up.
-        group.reader.readAhead(chunksPerTask, /* decoderRoom= */ null);
+        group.reader.readAhead(limits.chunksPerTask(), DecoderRoom.UNLIMITED);
       } else {
         group.reader.readAhead(group.memory / settings.chunkBytes(), decoderRoom);
       }
@@ -154,8 +125,17 @@ public final class ChunkReader implements Closeable {
   private boolean mayStartEarly(Waiting next) {
     return isForWorkers(started.getFirst().reader.group)
         && next.isIndependent
-        && started.size() <= mostGroupsAhead
-        && bytesAhead + next.memory <= mostBytesAhead;
+        && started.size() <= limits.groups()
+        && bytesAhead() + next.memory <= limits.bytes();
+  }
+
+  /** Returns the memory of the groups after the first. */
+  private long bytesAhead() {
+    long bytes = -started.getFirst().memory;
+    for (Started group : started) {
+      bytes += group.memory;
+    }
+    return bytes;
   }
 
   private boolean isForWorkers(SourceGroup group) {
@@ -167,9 +147,9 @@ public final class ChunkReader implements Closeable {
     Cutter cutter = new Cutter(group, settings, downloads, buffers);
     GroupReader reader =
         isForWorkers(group)
-            ? new GroupReader(group, cutter, workers, chunksPerTask)
+            ? new GroupReader(group, cutter, workers, limits.chunksPerTask())
             : new GroupReader(group, cutter, new Workers(1), /* chunksPerTask= */ 1);
-    bytesAhead += started.isEmpty() ? 0 : next.memory;
+
     started.add(new Started(reader, next.memory));
     waiting = groupAt(group.to());
   }
@@ -177,7 +157,6 @@ public final class ChunkReader implements Closeable {
   private void endGroup() throws IOException {
     try (GroupReader ended = started.remove().reader) {
       bytesOfEndedGroups += ended.position();
-      bytesAhead -= started.isEmpty() ? 0 : started.getFirst().memory;
     }
   }
 
@@ -186,8 +165,6 @@ public final class ChunkReader implements Closeable {
       return null;
     }
     SourceGroup group = SourceGroup.startingAt(source, sources, settings.chunkBytes());
-    // A name need not show that a file is compressed, so each group gets at least an equal share.
-    long least = Math.max(settings.chunkBytes(), mostBytesAhead / mostGroupsAhead);
-    return new Waiting(group, group.isIndependent(), Math.max(least, group.memory(mostBytesAhead)));
+    return new Waiting(group, group.isIndependent(), limits.shareOf(group, settings.chunkBytes()));
   }
 }

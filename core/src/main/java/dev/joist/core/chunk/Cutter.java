@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,24 +77,24 @@ public final class Cutter implements AutoCloseable {
 
   /** Returns the next chunk, or null after the last. */
   @Nullable Chunk next() throws IOException {
-    Chunk chunk = cut(/* decoderRoom= */ null);
-    while (chunk == null && open != null) {
+    while (!isFinished()) {
+      Chunk chunk = cut(DecoderRoom.UNLIMITED);
+      if (chunk != null) {
+        return chunk;
+      }
       int doubled = capacity() < Limits.RECORD_BYTES / 2 ? capacity() * 2 : LARGEST_CHUNK;
       buffer = Arrays.copyOf(buffer, doubled + Bytes.PADDING);
-      chunk = cut(/* decoderRoom= */ null);
     }
-    return chunk;
+    return null;
   }
 
   /**
    * Like {@link #next}, but also returns null if the next chunk needs unusually much memory: if a
    * record is longer than a chunk, or if a file's decoder does not fit. A later {@link #next} goes
    * on from there.
-   *
-   * @param decoderRoom a permit for each byte that decoders may take; null for no limit
    */
-  @Nullable Chunk nextAhead(@Nullable Semaphore decoderRoom) throws IOException {
-    return capacity() > chunkBytes ? null : cut(decoderRoom);
+  @Nullable Chunk nextAhead(DecoderRoom decoderRoom) throws IOException {
+    return isFinished() || capacity() > chunkBytes ? null : cut(decoderRoom);
   }
 
   /** Returns how many bytes of the sources have been read, counted before decompression. */
@@ -109,13 +108,10 @@ public final class Cutter implements AutoCloseable {
   }
 
   /**
-   * Returns null after the last chunk, if not even one record fits in the buffer, or if a decoder
-   * does not fit.
+   * Returns null if the chunk needs more memory: if not even one record fits in the buffer, or if a
+   * decoder does not fit.
    */
-  private @Nullable Chunk cut(@Nullable Semaphore decoderRoom) throws IOException {
-    if (isFinished()) {
-      return null;
-    }
+  private @Nullable Chunk cut(DecoderRoom decoderRoom) throws IOException {
     Chunk unread = open == null ? null : skipChunk(open);
     if (unread != null) {
       return unread;
@@ -127,7 +123,7 @@ public final class Cutter implements AutoCloseable {
       if (open == null) {
         open =
             new OpenFile(group.all().get(nextFile), downloads.take(nextFile), nextFile++, syntax);
-        if (decoderRoom != null && !open.text.reserveDecoder(decoderRoom)) {
+        if (!decoderRoom.reserve(open.text)) {
           return null;
         }
       }

@@ -6,7 +6,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,12 +41,8 @@ final class GroupReader implements Closeable {
     tasks = new TaskQueue<>(workers);
   }
 
-  /**
-   * Starts another task, unless one is running or {@code mostChunks} may already be waiting.
-   *
-   * @param decoderRoom see {@link Cutter#nextAhead}
-   */
-  void readAhead(long mostChunks, @Nullable Semaphore decoderRoom) {
+  /** Starts another task, unless one is running or {@code mostChunks} may already be waiting. */
+  void readAhead(long mostChunks, DecoderRoom decoderRoom) {
     if (chunksAhead < mostChunks && tasks.isDone() && !isStuck && !cutter.isFinished()) {
       startTask(
           (int) Math.min(chunksPerTask, mostChunks - chunksAhead),
@@ -60,7 +55,7 @@ final class GroupReader implements Closeable {
   @Nullable Chunk next() throws IOException {
     while (current.chunks.isEmpty() && (tasks.size() > 0 || !cutter.isFinished())) {
       if (tasks.size() == 0) {
-        startTask(chunksPerTask, /* isAwaited= */ true, /* decoderRoom= */ null);
+        startTask(chunksPerTask, /* isAwaited= */ true, DecoderRoom.UNLIMITED);
       }
       current = tasks.take();
       chunksAhead -= current.wanted;
@@ -80,7 +75,7 @@ final class GroupReader implements Closeable {
     closeCutter();
   }
 
-  private void startTask(int wanted, boolean isAwaited, @Nullable Semaphore decoderRoom) {
+  private void startTask(int wanted, boolean isAwaited, DecoderRoom decoderRoom) {
     chunksAhead += wanted;
     tasks.add(() -> cut(wanted, isAwaited, decoderRoom));
   }
@@ -95,7 +90,7 @@ final class GroupReader implements Closeable {
    * Cuts the next chunks. A chunk grows to hold a long record only if the caller waits for that
    * chunk, so that no two such records are in memory at once.
    */
-  private synchronized Portion cut(int wanted, boolean isAwaited, @Nullable Semaphore decoderRoom)
+  private synchronized Portion cut(int wanted, boolean isAwaited, DecoderRoom decoderRoom)
       throws IOException {
     isStuck = true;
     Queue<Chunk> chunks = new ArrayDeque<>();

@@ -9,6 +9,7 @@ import dev.joist.core.codec.Decompressed;
 import dev.joist.core.source.FileNames;
 import dev.joist.core.source.Source;
 import dev.joist.core.storage.BlockInputStream;
+import dev.joist.core.storage.PeekedStream;
 import dev.joist.core.storage.Seekable;
 import dev.joist.core.storage.StorageException;
 import dev.joist.shaded.org.apache.commons.io.ByteOrderMark;
@@ -19,7 +20,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
@@ -98,7 +98,7 @@ final class TextStream implements AutoCloseable {
    */
   boolean reserveDecoder(Semaphore room) throws StorageException {
     try {
-      int bytes = (int) Math.min(Integer.MAX_VALUE, decompressed.decoderBytes());
+      int bytes = (int) Math.min(Integer.MAX_VALUE, decompressed.prepareDecoder());
       if (bytes == Integer.MAX_VALUE || !room.tryAcquire(bytes)) {
         return false;
       }
@@ -210,7 +210,9 @@ final class TextStream implements AutoCloseable {
   private void decode() throws IOException {
     text = source.watch(decompressed);
     text.skipNBytes(source.textStart());
-    byte[] head = peek(HEAD_BYTES);
+    PeekedStream peeked = new PeekedStream(text, HEAD_BYTES);
+    text = peeked;
+    byte[] head = peeked.head();
     String format =
         head.length == HEAD_BYTES
                 && head[HEAD_BYTES - 1] == 'r'
@@ -233,9 +235,12 @@ final class TextStream implements AutoCloseable {
     // like JSON, because browsers sometimes decompress a download without renaming it.
     if (!decompressed.wasCompressed()
         && !source.isKnownToBeLines()
-        && FileNames.isCompressed(source.name())
-        && !startsLikeJson(peek(Integer.BYTES))) {
-      stop("the file is named as compressed, but is empty or damaged at its start");
+        && FileNames.isCompressed(source.name())) {
+      PeekedStream decoded = new PeekedStream(text, Integer.BYTES);
+      text = decoded;
+      if (!startsLikeJson(decoded.head())) {
+        stop("the file is named as compressed, but is empty or damaged at its start");
+      }
     }
   }
 
@@ -257,14 +262,6 @@ final class TextStream implements AutoCloseable {
 
   private static boolean startsLikeJson(byte[] head) {
     return new String(head, UTF_8).matches("(?s)[{\\[\\s\\x1E][\\s\\x1E]*([{\\[\\]}\"'\\w].*)?");
-  }
-
-  private byte[] peek(int length) throws IOException {
-    PushbackInputStream restored = new PushbackInputStream(text, length);
-    text = restored;
-    byte[] head = restored.readNBytes(length);
-    restored.unread(head);
-    return head;
   }
 
   private void stop(String cause) {

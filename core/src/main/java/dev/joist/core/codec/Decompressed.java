@@ -1,10 +1,10 @@
 package dev.joist.core.codec;
 
 import dev.joist.core.storage.BlockInputStream;
+import dev.joist.core.storage.PeekedStream;
 import dev.joist.shaded.org.apache.commons.compress.MemoryLimitException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,9 +28,6 @@ public final class Decompressed extends BlockInputStream {
   private final List<String> layers = new ArrayList<>();
   private InputStream contents;
   private boolean started;
-
-  /** Negative until {@link #decoderBytes} has looked at the file. */
-  private long decoderBytes = -1;
 
   public Decompressed(InputStream in) {
     this(in, /* fileSize= */ -1);
@@ -57,23 +54,20 @@ public final class Decompressed extends BlockInputStream {
   }
 
   /**
-   * Returns about how much of the heap it takes to decompress a file, if that is more than a few
-   * buffers. This reads some of the file, but decompresses nothing yet.
+   * Reads enough of a file to tell how much of the heap it takes to decompress, and returns that,
+   * or 0 if it is only a few buffers. Nothing is decompressed yet. Call this once before the first
+   * read, or not at all.
    */
-  public long decoderBytes() throws IOException {
-    if (decoderBytes < 0) {
-      byte[] head = fileSize < 0 ? new byte[0] : peek(HEAD_BYTES);
-      Compression outer = Compression.of(magic(head)).orElse(null);
-      if (outer == Compression.GZIP && SmallGzipFile.suits(fileSize)) {
-        SmallGzipFile file = new SmallGzipFile(contents, (int) fileSize);
-        layers.add(outer.toString());
-        contents = file;
-        decoderBytes = file.heapBytes();
-      } else {
-        decoderBytes = outer == Compression.XZ ? Compression.xzDecoderBytes(head) : 0;
-      }
+  public long prepareDecoder() throws IOException {
+    if (fileSize < 0) {
+      return 0;
     }
-    return decoderBytes;
+    byte[] head = peek(HEAD_BYTES);
+    Compression outer = Compression.of(magic(head)).orElse(null);
+    if (isSmallGzipFile(outer)) {
+      return openSmallGzipFile().heapBytes();
+    }
+    return outer == Compression.XZ ? Compression.xzDecoderBytes(head) : 0;
   }
 
   @Override
@@ -106,14 +100,28 @@ public final class Decompressed extends BlockInputStream {
 
   private void start() throws IOException {
     started = true;
-    decoderBytes();
     for (Optional<Compression> next = nextLayer(); next.isPresent(); next = nextLayer()) {
       if (layers.size() == MOST_LAYERS) {
         throw new DamagedException("the file is compressed three times or more");
       }
-      layers.add(next.get().toString());
-      contents = next.get().open(contents);
+      if (isSmallGzipFile(next.get())) {
+        openSmallGzipFile();
+      } else {
+        layers.add(next.get().toString());
+        contents = next.get().open(contents);
+      }
     }
+  }
+
+  private boolean isSmallGzipFile(@Nullable Compression next) {
+    return layers.isEmpty() && next == Compression.GZIP && SmallGzipFile.suits(fileSize);
+  }
+
+  private SmallGzipFile openSmallGzipFile() {
+    SmallGzipFile file = new SmallGzipFile(contents, (int) fileSize);
+    layers.add(Compression.GZIP.toString());
+    contents = file;
+    return file;
   }
 
   private Optional<Compression> nextLayer() throws IOException {
@@ -121,11 +129,9 @@ public final class Decompressed extends BlockInputStream {
   }
 
   private byte[] peek(int length) throws IOException {
-    PushbackInputStream peeked = new PushbackInputStream(contents, length);
+    PeekedStream peeked = new PeekedStream(contents, length);
     contents = peeked;
-    byte[] head = peeked.readNBytes(length);
-    peeked.unread(head);
-    return head;
+    return peeked.head();
   }
 
   /**

@@ -73,8 +73,9 @@ final class SmallGzipFile extends BlockInputStream {
   }
 
   /**
-   * The answer does not depend on timing, since libdeflate takes a few odd streams that zlib
-   * refuses.
+   * Returns whether a gzip file of this size is small enough to be read whole. Only the size and
+   * the heap decide: libdeflate takes a few odd streams that zlib refuses, and a verdict must not
+   * depend on timing.
    */
   static boolean suits(long size) {
     return size >= LEAST_STORED_BYTES && size <= MOST_STORED_BYTES;
@@ -151,7 +152,7 @@ final class SmallGzipFile extends BlockInputStream {
    * jlibdeflate deletes its copy of the native code only if that loads, which it does not where the
    * temporary directory lets no program run.
    */
-  private static void removeUnpackedLibrary(LinkageError failure) {
+  static void removeUnpackedLibrary(LinkageError failure) {
     Matcher name = UNPACKED_LIBRARY.matcher(String.valueOf(failure.getMessage()));
     if (name.find()) {
       FileUtils.deleteQuietly(new File(System.getProperty("java.io.tmpdir"), name.group()));

@@ -142,7 +142,7 @@ class ChunkReaderTest {
     try (GroupReader reader =
         new GroupReader(group, cutter, new Workers(1), /* chunksPerTask= */ 4)) {
       for (int turn = 0; turn < 5; turn++) {
-        reader.readAhead(/* mostChunks= */ 6, /* decoderRoom= */ null);
+        reader.readAhead(/* mostChunks= */ 6, DecoderRoom.UNLIMITED);
       }
     }
 
@@ -165,7 +165,7 @@ class ChunkReaderTest {
     try (Cutter cutter =
         new Cutter(
             group, settings(4_096), new EarlyDownloads(group.all()), new ChunkBuffers(4_096))) {
-      Chunk ahead = cutter.nextAhead(room);
+      Chunk ahead = cutter.nextAhead(text -> text.reserveDecoder(room));
 
       assertEquals(expectedChunks, ahead == null ? 0 : 1);
       assertEquals(6, (ahead == null ? cutter.next() : ahead).size());
@@ -187,6 +187,24 @@ class ChunkReaderTest {
 
     assertThrows(CancellationException.class, () -> chunks(List.of(stalled), 4_096, 2));
     assertTrue(Thread.interrupted());
+  }
+
+  @Test
+  @Timeout(60)
+  void aFileThatOpensOnlyAfterAnInterruptIsClosed() throws IOException {
+    Thread caller = Thread.currentThread();
+    Observed slow =
+        new Observed(
+            plain(0, RECORDS),
+            () -> {
+              caller.interrupt();
+              return assertThrows(InterruptedException.class, new CountDownLatch(1)::await);
+            });
+
+    assertThrows(CancellationException.class, () -> chunks(List.of(slow), 4_096, 2));
+
+    assertTrue(Thread.interrupted());
+    assertTrue(slow.wasOpened && slow.wasClosed);
   }
 
   @Test

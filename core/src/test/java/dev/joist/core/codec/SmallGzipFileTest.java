@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.ByteArrayInputStream;
@@ -12,6 +13,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,7 +64,7 @@ class SmallGzipFileTest {
   void theMemoryOfAFileIsKnownBeforeItIsDecompressed() throws IOException {
     byte[] file = gzip(TEXT);
     try (Decompressed in = new Decompressed(new ByteArrayInputStream(file), file.length)) {
-      assertEquals(file.length + TEXT.length(), in.decoderBytes());
+      assertEquals(file.length + TEXT.length(), in.prepareDecoder());
       assertEquals(TEXT, new String(in.readAllBytes(), UTF_8));
     }
   }
@@ -93,5 +96,15 @@ class SmallGzipFileTest {
     byte[] copy = file.clone();
     copy[at] ^= (byte) 0x81;
     return copy;
+  }
+
+  @Test
+  void theCopyOfANativeLibraryThatDoesNotLoadIsDeleted() throws IOException {
+    Path unpacked = Files.createTempFile("jlibdeflate-", ".so");
+
+    SmallGzipFile.removeUnpackedLibrary(
+        new UnsatisfiedLinkError(unpacked + ": failed to map segment from shared object"));
+
+    assertFalse(Files.exists(unpacked));
   }
 }

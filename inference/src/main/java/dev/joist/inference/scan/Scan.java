@@ -37,11 +37,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scan implements AutoCloseable {
   /**
-   * The most bytes to read ahead for each worker: 16 MiB. A chunk is normally about 1 MiB, but
-   * grows to fit a longer record. Limiting only the number of chunks would therefore not bound
-   * memory.
+   * The most bytes to read ahead for each worker. A chunk is normally about 1 MiB, but grows to fit
+   * a longer record. Limiting only the number of chunks would therefore not bound memory.
    */
-  private static final long MOST_BYTES_AHEAD_PER_WORKER = 16 << 20;
+  private static final long MOST_BYTES_AHEAD_PER_WORKER = Limits.LONG_RECORD_BYTES;
 
   private static final int CHUNKS_AHEAD_PER_WORKER = 3;
 
