@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * the data and the chunk size. Only one thread may use an instance.
  */
 public final class ChunkReader implements Closeable {
-
   private final List<Source> sources;
   private final Cutter.Settings settings;
   private final Workers workers;
@@ -29,7 +28,6 @@ public final class ChunkReader implements Closeable {
   private final Deque<Started> started = new ArrayDeque<>();
 
   private @Nullable Waiting waiting;
-
   private long bytesOfEndedGroups;
 
   /** A group that is being read, and its share of {@link ReadAheadLimits#bytes}. */
@@ -149,7 +147,6 @@ public final class ChunkReader implements Closeable {
         isForWorkers(group)
             ? new GroupReader(group, cutter, workers, limits.chunksPerTask())
             : new GroupReader(group, cutter, new Workers(1), /* chunksPerTask= */ 1);
-
     started.add(new Started(reader, next.memory));
     waiting = groupAt(group.to());
   }

@@ -28,7 +28,6 @@ class MappedCopyTest {
 
   @BeforeEach
   void writeFile() throws IOException {
-
     new Random(1).nextBytes(contents);
     file = Files.write(directory.resolve("in"), contents);
   }
