@@ -4,7 +4,7 @@
 
   <groupId>dev.joist</groupId>
   <artifactId>joist-parent</artifactId>
-  <version>0.7.0</version>
+  <version>0.8.0</version>
   <packaging>pom</packaging>
 
   <name>Joist</name>
