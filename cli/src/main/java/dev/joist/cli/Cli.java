@@ -56,7 +56,7 @@ public final class Cli {
 
   private int dispatch(List<String> words) {
     if (words.isEmpty()) {
-      terminal.err().print(overview());
+      terminal.err().print(helpOn(words, Help.BRIEF));
       return COULD_NOT_RUN;
     }
     String first = words.get(0);
@@ -66,18 +66,18 @@ public final class Cli {
       return PASSED;
     }
     if (isHelp(first)) {
-      terminal.out().print(helpOn(words.subList(1, words.size())));
+      terminal.out().print(helpOn(words.subList(1, words.size()), helpFor(first)));
       return PASSED;
     }
     if (isGroup(first) && words.size() == 2 && isHelp(words.get(1))) {
-      terminal.out().print(helpOn(List.of(first)));
+      terminal.out().print(helpOn(List.of(first), helpFor(words.get(1))));
       return PASSED;
     }
     Command command = named(words);
     List<String> rest = words.subList(isGroup(first) ? 2 : 1, words.size());
     Arguments arguments = Arguments.parse(command.usage(), rest, terminal.directory());
     if (arguments.has(Flag.HELP)) {
-      terminal.out().print(Help.of(command.usage()));
+      terminal.out().print((rest.contains("-h") ? Help.BRIEF : Help.FULL).on(command.usage()));
       return PASSED;
     }
     return command.run(command.runsDataSets() ? arguments : arguments.ofOneDataSet(), terminal)
@@ -85,19 +85,21 @@ public final class Cli {
         : BROKE_A_RULE;
   }
 
-  private String overview() {
-    return Help.overview(commands.stream().map(Command::usage).toList());
+  private static Help helpFor(String word) {
+    return word.equals("-h") ? Help.BRIEF : Help.FULL;
   }
 
   private static boolean isHelp(String word) {
     return word.equals("help") || word.equals("--help") || word.equals("-h");
   }
 
-  private String helpOn(List<String> words) {
+  private String helpOn(List<String> words, Help help) {
     if (words.size() == 1 && isGroup(words.get(0))) {
-      return Help.overview(inGroup(words.get(0)));
+      return help.overview(inGroup(words.get(0)));
     }
-    return words.isEmpty() ? overview() : Help.of(named(words).usage());
+    return words.isEmpty()
+        ? help.overview(commands.stream().map(Command::usage).toList())
+        : help.on(named(words).usage());
   }
 
   /**

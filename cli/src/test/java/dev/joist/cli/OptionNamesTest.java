@@ -27,7 +27,8 @@ class OptionNamesTest {
     assertTrue(
         Commands.all(LocalEngine.HERE).stream()
             .anyMatch(
-                command -> Pattern.compile(flag + "\\s").matcher(Help.of(command.usage())).find()),
+                command ->
+                    Pattern.compile(flag + "\\s").matcher(Help.FULL.on(command.usage())).find()),
         flag);
   }
 

@@ -1,12 +1,9 @@
 package dev.joist.cli;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import dev.joist.cli.internal.options.ConfigSchema;
 import dev.joist.inference.RuleDoc;
 import dev.joist.validator.Rules;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
@@ -27,12 +24,7 @@ class ReferencePagesTest {
   private static void assertEndsIn(Path file, String source, String generated) throws IOException {
     String marker =
         "<!-- The rest is generated from " + source + ": mvn verify -Djoist.updateDocs -->\n";
-    String page = Files.readString(file);
-    String current = page.substring(0, page.indexOf(marker)) + marker + generated;
-    if (System.getProperty("joist.updateDocs") != null) {
-      Files.writeString(file, current);
-    }
-    assertEquals(current, Files.readString(file), "run mvn verify -Djoist.updateDocs");
+    GeneratedFiles.assertEndsIn(file, marker, generated);
   }
 
   private static String reference() {

@@ -19,7 +19,7 @@ record CompactTable(Engine engine) implements Command {
     return new Usage(
         "table compact",
         "--warehouse DIRECTORY --table NAME",
-        "Merge a table's files, expire its snapshots, and delete its orphan files",
+        "Merge a table's files, and delete what it no longer needs",
         TableOptions.and(Flag.TABLE_PROPERTY, Flag.KEEP_SNAPSHOTS, Flag.QUIET),
         List.of(
             "joist table compact --warehouse lake --table shop.orders",

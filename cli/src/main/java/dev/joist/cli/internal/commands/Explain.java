@@ -15,7 +15,7 @@ final class Explain implements Command {
     return new Usage(
         "explain",
         "[RULE]",
-        "List the rules, or give one rule's reason, examples and remedies",
+        "List the rules, or explain one with examples and fixes",
         Set.of(),
         List.of("joist explain union", "joist explain"));
   }

@@ -24,9 +24,10 @@ final class Inspect implements Command {
     return new Usage(
         "inspect",
         "FILE...",
-        "Show the rows, row groups, codec and columns of Parquet files",
+        "Show the row count, codec and columns of Parquet files",
         Set.of(Flag.EXCLUDE, Flag.NO_SIGN_REQUEST, Flag.REPORT),
-        List.of("joist inspect orders.parquet", "joist inspect orders.parquet --report json"));
+        List.of("joist inspect orders.parquet", "joist inspect orders.parquet --report json"),
+        Map.of(Flag.REPORT, PlainOutput.REPORT_HELP));
   }
 
   @Override

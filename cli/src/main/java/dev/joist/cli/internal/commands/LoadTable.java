@@ -3,6 +3,7 @@ package dev.joist.cli.internal.commands;
 import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.CheckOptions;
 import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.OptionText;
 import dev.joist.cli.internal.options.TableOptions;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.cli.terminal.Terminal;
@@ -16,6 +17,7 @@ import dev.joist.inference.Progress;
 import dev.joist.inference.Result;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -31,7 +33,7 @@ record LoadTable(Engine engine) implements Command {
     return new Usage(
         "load",
         "INPUT... --warehouse DIRECTORY --table NAME",
-        "Add what is new in the input to an Iceberg table, in one commit",
+        "Add what is new in the input to an Iceberg table",
         CheckOptions.and(
             Flag.COMPRESSION,
             Flag.WAREHOUSE,
@@ -48,7 +50,13 @@ record LoadTable(Engine engine) implements Command {
             Flag.EVERY),
         List.of(
             "joist load samples/orders.jsonl --warehouse lake --table shop.orders",
-            "joist load samples/changes/day1.jsonl --warehouse lake --table shop.changes --primary-key id --order-by updated_at --dry-run"));
+            "joist load samples/changes/day1.jsonl --warehouse lake --table shop.changes --primary-key id --order-by updated_at --dry-run"),
+        Map.of(
+            Flag.REJECTS,
+            OptionText.of(
+                "DIRECTORY",
+                "Set bad records aside, and load the rest",
+                "A bad record is malformed, or does not fit the table, the contract or a recipe. Each commit with such records adds one file to this directory.")));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.joist.cli.internal.options.Arguments;
 import dev.joist.cli.internal.options.Flag;
+import dev.joist.cli.internal.options.OptionText;
 import dev.joist.cli.internal.options.Setting;
 import dev.joist.cli.internal.options.Usage;
 import dev.joist.inference.JoistException;
@@ -16,6 +17,10 @@ import java.util.StringJoiner;
 
 /** Helps the commands that print facts, as text or JSON, and have no findings to report. */
 final class PlainOutput {
+  /** The help for {@code --report} in a command that calls {@link #wantsJson}. */
+  static final OptionText REPORT_HELP =
+      OptionText.of("FORMAT", "Print as text (default) or json", "");
+
   private PlainOutput() {}
 
   /**

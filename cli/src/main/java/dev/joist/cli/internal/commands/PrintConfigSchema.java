@@ -15,7 +15,7 @@ final class PrintConfigSchema implements Command {
     return new Usage(
         "config-schema",
         "",
-        "Print the JSON Schema of joist.yaml, with which editors complete it",
+        "Print the JSON Schema of joist.yaml, for editors",
         Set.of(),
         List.of("joist config-schema"));
   }

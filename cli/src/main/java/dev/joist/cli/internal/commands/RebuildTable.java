@@ -23,7 +23,7 @@ record RebuildTable(Engine engine) implements Command {
     return new Usage(
         "table rebuild",
         "--warehouse DIRECTORY --table NAME",
-        "Write a table's rows anew, with other columns, types, key or partitions",
+        "Rewrite a table with other columns, types, key or partitions",
         TableOptions.and(
             Flag.RECIPE,
             Flag.STEP,

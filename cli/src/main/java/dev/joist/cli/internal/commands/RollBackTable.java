@@ -17,7 +17,7 @@ record RollBackTable(Engine engine) implements Command {
     return new Usage(
         "table rollback",
         "--warehouse DIRECTORY --table NAME --snapshot ID",
-        "Go back to a snapshot, with the columns and settings of its time",
+        "Go back to a snapshot, with the columns and settings it had",
         TableOptions.and(Flag.SNAPSHOT, Flag.QUIET),
         List.of(
             "joist table rollback --warehouse lake --table shop.orders --snapshot 4917204683019283746"));

@@ -30,12 +30,13 @@ record ShowTableStatus(Engine engine) implements Command {
     return new Usage(
         "table status",
         "[INPUT]... --warehouse DIRECTORY --table NAME",
-        "Show a table's columns, size and last loads, and the files that wait",
+        "Show a table's columns, size, last loads and waiting files",
         TableOptions.and(
             Flag.INCLUDE, Flag.EXCLUDE, Flag.NO_SIGN_REQUEST, Flag.MAX_WAIT, Flag.REPORT),
         List.of(
             "joist table status --warehouse lake --table shop.orders",
-            "joist table status samples/orders.jsonl --warehouse lake --table shop.orders --max-wait 15m --report json"));
+            "joist table status samples/orders.jsonl --warehouse lake --table shop.orders --max-wait 15m --report json"),
+        Map.of(Flag.REPORT, PlainOutput.REPORT_HELP));
   }
 
   @Override

@@ -19,7 +19,7 @@ final class Suggest implements Command {
     return new Usage(
         "suggest",
         "INPUT...",
-        "Write the recipe that makes the input pass, and loses no value",
+        "Write a recipe that makes the input pass and loses no value",
         CheckOptions.readingAnd(
             Flag.OUTPUT,
             Flag.OVERWRITE,

@@ -17,7 +17,7 @@ record Validate(Engine engine) implements Command {
     return new Usage(
         "validate",
         "[INPUT]...",
-        "Check every record, and report all that stands in the way of Parquet",
+        "Check every record, and report every fault",
         CheckOptions.and(),
         List.of(
             "joist validate samples/orders-faulty.jsonl",

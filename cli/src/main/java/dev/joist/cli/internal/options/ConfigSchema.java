@@ -21,13 +21,13 @@ public final class ConfigSchema {
         JsonDocument.object(
             ConfigFile.INPUT,
             described(
-                "the files, directories and globs of the data set",
+                "The files, directories and globs of the data set.",
                 oneOrList(JsonDocument.object("type", SCALAR))));
     Map<String, Object> ofFile =
         JsonDocument.object(
             ConfigFile.DATA_SETS,
             described(
-                "the data sets by name, each with its input and any options",
+                "The data sets by name, each with its input and any options.",
                 JsonDocument.object(
                     "type",
                     "object",
@@ -37,7 +37,7 @@ public final class ConfigSchema {
                     reference("dataset"))));
     Map<String, Object> definitions = new LinkedHashMap<>();
     for (Flag flag : options()) {
-      definitions.put(flag.word(), described(flag.description(), schemaOf(flag)));
+      definitions.put(flag.word(), described(flag.text().description(), schemaOf(flag)));
       ofFile.put(flag.word(), reference(flag.word()));
       if (!flag.isOfWholeRun()) {
         ofDataSet.put(flag.word(), reference(flag.word()));
@@ -77,9 +77,9 @@ public final class ConfigSchema {
       String value =
           !flag.takesValue()
               ? "`true` or `false`"
-              : "`" + flag.placeholder() + "`" + (flag.repeats() ? ", or a list" : "");
+              : "`" + flag.text().placeholder() + "`" + (flag.repeats() ? ", or a list" : "");
       String meaning =
-          flag.description() + (flag.isOfWholeRun() ? "; only at the top of the file" : "");
+          flag.text().description() + (flag.isOfWholeRun() ? " A data set cannot set this." : "");
       out.append(
           "| `"
               + flag.word()

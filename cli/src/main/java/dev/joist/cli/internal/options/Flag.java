@@ -12,139 +12,248 @@ import java.util.stream.Stream;
 
 /** Every option of every command, in the order in which {@code --help} lists them. */
 public enum Flag {
-  OUTPUT("o", "FILE", "where to write: a path, s3://BUCKET/KEY, or - for standard output"),
-  OVERWRITE("replace the output if it exists; a failed run leaves it as it was"),
-  FORMAT("", "FORMAT", "json-schema (default), table, parquet, duckdb, spark, bigquery or druid"),
-  DIRECTION(
+  OUTPUT(
+      OptionGroup.OUTPUT,
+      "FILE",
+      "Where to write",
+      "This is a path, s3://BUCKET/KEY, or - for standard output."),
+  OVERWRITE(
+      OptionGroup.OUTPUT,
       "",
-      "DIRECTION",
-      "backward (default): the new contract accepts all old records; forward: the reverse, which readers need; or full"),
-  COMPRESSION("", "CODEC", "snappy, zstd, gzip or none (default: snappy, or a table's own)"),
+      "Replace the output if it exists",
+      "A failed run leaves the old output as it was."),
+  FORMAT(
+      OptionGroup.OUTPUT,
+      "FORMAT",
+      "The form in which to print the schema",
+      "This is json-schema (default), table, parquet, duckdb, spark, bigquery or druid."),
+  COMPRESSION(
+      OptionGroup.OUTPUT,
+      "CODEC",
+      "Compress with snappy, zstd, gzip or none",
+      "The default is snappy, or a table's own codec."),
+  LIMIT(OptionGroup.OUTPUT, "N", "Stop after this many rows", ""),
   INCLUDE(
-      "",
+      OptionGroup.INPUT,
       "GLOB...",
-      "the files to take from a directory or an archive, in place of its JSON files"),
-  EXCLUDE("", "GLOB...", "pass over the files and directories with this name, or at this path"),
-  FROM_REJECTS("read files that --rejects wrote, as the records that they hold"),
-  NO_SIGN_REQUEST("read s3:// inputs without credentials, as a public bucket allows"),
+      "Take these files from a directory or an archive",
+      "By default, Joist takes the JSON files."),
+  EXCLUDE(OptionGroup.INPUT, "GLOB...", "Skip files and directories by name or path", ""),
+  FROM_REJECTS(
+      OptionGroup.INPUT,
+      "",
+      "Read the records that --rejects set aside",
+      "The input must be rejects files."),
+  NO_SIGN_REQUEST(
+      OptionGroup.INPUT,
+      "",
+      "Read s3:// inputs without credentials",
+      "A public bucket allows this."),
   RECORDS(
-      "",
+      OptionGroup.INPUT,
       "PATH",
-      "take the records from the list at this path of each top-level object; PATH.* or * takes the values of an object"),
-  RECORDS_KEY("", "NAME", "the field for the key of each such value (default: key)"),
-  PATH_FIELDS("add each NAME=VALUE directory below an input as a string field"),
+      "Take the records from the list at this path",
+      "With PATH.* or *, the records are the values of an object that is keyed by id."),
+  RECORDS_KEY(
+      OptionGroup.INPUT,
+      "NAME",
+      "Under --records PATH.*, the field for the id",
+      "The default is key."),
+  PATH_FIELDS(
+      OptionGroup.INPUT,
+      "",
+      "Add a field for each NAME=VALUE directory",
+      "Only directories below an input count."),
   RELAXED_SYNTAX(
-      "also take single quotes, unquoted keys, comments, trailing commas, control characters in strings, NaN and Infinity"),
-  PROFILE("", "NAME", "strict (default), lenient or drill"),
+      OptionGroup.INPUT,
+      "",
+      "Accept some text that is not strict JSON",
+      "That is single quotes, unquoted keys, comments, trailing commas, control characters in strings, NaN and Infinity."),
+  PROFILE(OptionGroup.TYPES, "NAME", "The rules: strict (default), lenient or drill", ""),
   ALLOW(
-      "",
+      OptionGroup.TYPES,
       "RULE[:PATH]...",
-      "make a rule a warning, everywhere or from one path down; no value is lost"),
-  MAX_NULL_DENSITY("", "SHARE", "how much of a field may be null (default 0.9)"),
-  NO_DATES("keep dates and times as strings"),
-  NORMALIZE_TIMES(
-      "store each time with an offset as its instant, and cut fractions to microseconds"),
-  SCHEMA("", "FILE", "the contract, a JSON Schema, that decides the columns and their types"),
+      "Make a rule a warning",
+      "With a PATH, that holds only for this field and the fields below it. No value is lost."),
   TYPE(
-      "",
+      OptionGroup.TYPES,
       "PATH=TYPE...",
-      "declare one field: a scalar type, decimal(p,s), json, map or rounded-double; ** in a path is any depth"),
+      "Declare the type of one field",
+      "TYPE is a scalar type such as int64 or date, decimal(p,s), json, map or rounded-double. In PATH, ** means any depth."),
+  MAX_NULL_DENSITY(
+      OptionGroup.TYPES,
+      "SHARE",
+      "The share of a field's values that may be null",
+      "The default is 0.9."),
+  NO_DATES(OptionGroup.TYPES, "", "Keep dates and times as strings", ""),
+  NORMALIZE_TIMES(
+      OptionGroup.TYPES,
+      "",
+      "Store times with any offset as UTC instants",
+      "Digits past the microsecond are cut."),
+  SCHEMA(
+      OptionGroup.CONTRACT,
+      "FILE",
+      "Check against this contract, a JSON Schema",
+      "The contract decides the columns and their types."),
   RESCUE(
-      "",
+      OptionGroup.CONTRACT,
       "COLUMN",
-      "keep each value that is unknown, or does not fit its declared type, in this json column"),
+      "Keep values that do not fit in this json column",
+      "These are unknown fields, and values that are not of their declared type."),
   REJECTS(
-      "",
+      OptionGroup.CONTRACT,
       "FILE",
-      "set aside the records that are broken or break the contract; convert writes them to this file, and load into this directory"),
-  MAX_REJECTS("", "N|N%", "how many records may be set aside (default 5%)"),
-  RECIPE("", "FILE...", "reshape each record with these steps first"),
-  STEP("", "STEP...", "reshape each record with this step, after any --recipe"),
-  NO_RECIPE("load without a recipe, although the table was loaded with one"),
-  SPLIT_BY(
-      "",
-      "FIELD",
-      "make each value of this field a data set of its own; {} in -o, --table and --schema stands for its name"),
-  PARTITION_BY(
-      "",
-      "FIELD...",
-      "divide the rows by this field, which makes convert write a directory in Hive's layout; also year(FIELD), month(FIELD), day(FIELD) or hour(FIELD), and for a table bucket(N, FIELD)"),
-  PRIMARY_KEY("", "FIELD...", "keep just the last record of each key"),
-  PARENT_KEY(
-      "",
-      "FIELD...",
-      "for child rows: all the rows of a record replace all earlier rows with this key"),
-  ORDER_BY(
-      "",
-      "FIELD[:desc]...",
-      "of a key's records, keep the one with the greatest value here, or with :desc the least; later fields break ties"),
-  DELETE_WHEN("", "EXPRESSION", "leave out a key whose winning record makes this true"),
-  UNIQUE("", "FIELD[,FIELD]...", "no two rows may have the same values in these fields"),
+      "Set bad records aside, and go on with the rest",
+      "A bad record is malformed, or breaks the contract or a recipe. convert writes such records to this file, and load into this directory."),
+  MAX_REJECTS(
+      OptionGroup.CONTRACT, "N|N%", "How many records may be set aside", "The default is 5%."),
+  DIRECTION(
+      OptionGroup.CONTRACT,
+      "DIRECTION",
+      "Compare backward (default), forward or full",
+      "Backward, the new contract must accept all old records. Forward, the old contract must accept all new records. Full asks for both."),
+  UNIQUE(OptionGroup.DATA_SET, "FIELD[,FIELD]...", "No two rows may be equal in these fields", ""),
   REFERENCES(
-      "",
+      OptionGroup.DATA_SET,
       "FIELD=DATASET.FIELD...",
-      "each value of the field must be one that the other data set has"),
-  ASSERT("", "EXPRESSION...", "no row may make this false; --rejects sets such a record aside"),
-  MIN_ROWS("", "N", "there must be at least this many rows"),
+      "Each value must occur in the other data set",
+      ""),
+  ASSERT(
+      OptionGroup.DATA_SET,
+      "EXPRESSION...",
+      "No row may make this expression false",
+      "--rejects can set such a record aside."),
+  MIN_ROWS(OptionGroup.DATA_SET, "N", "There must be at least this many rows", ""),
   MAX_AGE(
-      "",
+      OptionGroup.DATA_SET,
       "FIELD=DURATION...",
-      "the newest time in the field may be at most this old, such as 12h or 7d"),
-  FAIL_ON_WARNINGS("treat each warning as an error"),
-  WAREHOUSE("", "DIRECTORY", "where the tables lie, and by default their catalog"),
-  TABLE("", "NAME", "the table, such as shop.orders; the first load makes it"),
-  CATALOG("", "URI", "a REST or JDBC catalog, in place of the one in the warehouse"),
+      "The field's newest time may be at most this old",
+      "A DURATION is written as 12h or 7d."),
+  RECIPE(OptionGroup.RECIPES, "FILE...", "Reshape each record with this recipe first", ""),
+  STEP(
+      OptionGroup.RECIPES,
+      "STEP...",
+      "Reshape each record with this one step",
+      "Steps run after any --recipe."),
+  NO_RECIPE(
+      OptionGroup.RECIPES,
+      "",
+      "Load without a recipe",
+      "A table that was loaded with a recipe otherwise refuses such a load."),
+  PRIMARY_KEY(OptionGroup.KEYS, "FIELD...", "Keep only the last record of each key", ""),
+  PARENT_KEY(
+      OptionGroup.KEYS,
+      "FIELD...",
+      "Keep all the rows of each key's last record",
+      "Use this when a recipe makes several rows of one record."),
+  ORDER_BY(
+      OptionGroup.KEYS,
+      "FIELD[:desc]...",
+      "Keep each key's record with the greatest value",
+      "With :desc, the least value wins. Later fields break ties."),
+  DELETE_WHEN(
+      OptionGroup.KEYS, "EXPRESSION", "Delete a key if its last record makes this true", ""),
+  PARTITION_BY(
+      OptionGroup.KEYS,
+      "FIELD...",
+      "Partition the rows by this field",
+      "convert then writes a directory in Hive's layout. year(FIELD), month(FIELD), day(FIELD) and hour(FIELD) work too, and for a table bucket(N, FIELD)."),
+  SPLIT_BY(
+      OptionGroup.KEYS,
+      "FIELD",
+      "Give each value of this field its own output",
+      "Each output has its own types. In -o, --table and --schema, {} stands for the value."),
+  WAREHOUSE(
+      OptionGroup.TABLE,
+      "DIRECTORY",
+      "The directory that holds the tables",
+      "By default it also holds their catalog."),
+  TABLE(OptionGroup.TABLE, "NAME", "The table, such as shop.orders", "The first load creates it."),
+  CATALOG(OptionGroup.TABLE, "URI", "Use this REST or JDBC catalog", ""),
   CATALOG_PROPERTY(
-      "",
+      OptionGroup.TABLE,
       "KEY=VALUE...",
-      "one of the catalog's properties; KEY=env:NAME takes the value from the environment"),
+      "Set a property of the catalog",
+      "KEY=env:NAME takes the value from the environment."),
   TABLE_PROPERTY(
-      "", "KEY=VALUE...", "set one of the table's properties, such as joist.compact=false"),
-  KEEP_SNAPSHOTS("", "N", "how many snapshots to keep (default: the table's joist.snapshots-kept)"),
-  REPLACE("replace all rows of the table with those of the input"),
-  BATCH_ID("", "ID", "load nothing if the table has a batch with this id, as standard input needs"),
-  DRY_RUN("give the verdict, the new and changed columns and the counts, and change nothing"),
-  KEEP_GOING("leave out each file that has an error, load the rest, and exit 1"),
-  FOLLOW("load again and again, each file once it has stopped changing"),
-  EVERY("", "DURATION", "how long --follow waits between loads: 500ms, 10s, 1m (default) or 1h"),
+      OptionGroup.TABLE,
+      "KEY=VALUE...",
+      "Set a property of the table",
+      "An example is joist.compact=false."),
+  KEEP_SNAPSHOTS(
+      OptionGroup.TABLE,
+      "N",
+      "How many snapshots to keep",
+      "The default is the table's property joist.snapshots-kept."),
+  REPLACE(OptionGroup.TABLE, "", "Replace all of the table's rows with the input", ""),
+  BATCH_ID(
+      OptionGroup.TABLE,
+      "ID",
+      "Load nothing if this batch is already loaded",
+      "Give an id when you load standard input, so that a rerun is safe."),
+  DRY_RUN(
+      OptionGroup.TABLE,
+      "",
+      "Report what would happen, and change nothing",
+      "The report has the findings, the new and changed columns, and the counts."),
+  KEEP_GOING(
+      OptionGroup.TABLE,
+      "",
+      "Leave out each file that has an error",
+      "The other files are loaded, and the exit status is 1."),
+  FOLLOW(
+      OptionGroup.TABLE,
+      "",
+      "Keep running, and load new files as they come",
+      "A file is loaded once it has stopped changing."),
+  EVERY(
+      OptionGroup.TABLE,
+      "DURATION",
+      "How long --follow waits between loads",
+      "Examples are 500ms, 10s and 1h. The default is 1m."),
   MAX_WAIT(
-      "", "DURATION", "exit 1 if a file has waited longer than this to be loaded, such as 15m"),
-  SNAPSHOT(
-      "", "ID", "the snapshot of the table to print or go back to, with the columns of its time"),
-  LIMIT("", "N", "stop after this many rows"),
-  CONFIG(
-      "",
-      "FILE",
-      "defaults for these options (default: the nearest joist.yaml or joist.yml in the repository)"),
-  DATASET(
-      "",
-      "NAME...",
-      "take only this data set of joist.yaml; with an INPUT, use its options for that input"),
+      OptionGroup.TABLE,
+      "DURATION",
+      "Exit 1 if a file has waited longer than this",
+      "A DURATION is written as 15m or 2h."),
+  SNAPSHOT(OptionGroup.TABLE, "ID", "Use this snapshot, with the columns it had", ""),
   REPORT(
-      "",
+      OptionGroup.REPORTS,
       "FORMAT[=FILE]...",
-      "also report as text, json, sarif, junit, github or html, to a file or standard output"),
-  VERBOSE("give every finding in full, however many there are"),
-  QUIET("print errors alone"),
-  SHOW_VALUES("quote data values in reports, as on a terminal"),
-  THREADS("", "N", "how many threads to use (default: one for each core)"),
-  DEBUG("show the stack trace of a failure"),
-  HELP("h", "", "show this help");
+      "Also report as json, sarif, junit, github or html",
+      "The format text works too. Without a FILE, the report goes to standard output."),
+  FAIL_ON_WARNINGS(OptionGroup.REPORTS, "", "Treat each warning as an error", ""),
+  VERBOSE(OptionGroup.REPORTS, "", "Give every finding in full", ""),
+  QUIET(OptionGroup.REPORTS, "", "Print only errors", ""),
+  SHOW_VALUES(
+      OptionGroup.REPORTS,
+      "",
+      "Quote data values in reports",
+      "By default they are quoted only on a terminal."),
+  CONFIG(
+      OptionGroup.GENERAL,
+      "FILE",
+      "Take defaults for the options from this file",
+      "The default is the nearest joist.yaml or joist.yml in the repository."),
+  DATASET(
+      OptionGroup.GENERAL,
+      "NAME...",
+      "Use only this data set of joist.yaml",
+      "With an INPUT, the data set's options apply to that input."),
+  THREADS(OptionGroup.GENERAL, "N", "How many threads to use", "The default is one for each core."),
+  DEBUG(OptionGroup.GENERAL, "", "Show the stack trace of a failure", ""),
+  HELP(OptionGroup.GENERAL, "", "Show help: one screen for -h, all for --help", "");
 
-  private static final String REPEATS = "...";
+  private final OptionGroup group;
 
-  private final String letter;
-  private final String value;
-  private final String help;
+  // OptionText is a record of strings, so the enum stays immutable.
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final OptionText text;
 
-  Flag(String help) {
-    this("", "", help);
-  }
-
-  Flag(String letter, String value, String help) {
-    this.letter = letter;
-    this.value = value;
-    this.help = help;
+  Flag(OptionGroup group, String value, String summary, String detail) {
+    this.group = group;
+    text = OptionText.of(value, summary, detail);
   }
 
   /** Returns the option's long name without the leading dashes, such as {@code dry-run}. */
@@ -152,12 +261,49 @@ public enum Flag {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  /** Returns the letter of the option's short form; empty if it has none. */
   String letter() {
-    return letter;
+    return Map.of(OUTPUT, "o", HELP, "h").getOrDefault(this, "");
+  }
+
+  OptionGroup group() {
+    return group;
+  }
+
+  OptionText text() {
+    return text;
   }
 
   boolean takesValue() {
-    return !value.isEmpty();
+    return !text.placeholder().isEmpty();
+  }
+
+  boolean repeats() {
+    return text.repeats();
+  }
+
+  /** Returns whether {@code -h} shows the option for a command with too many to show them all. */
+  boolean isCommon() {
+    return Set.of(
+            OUTPUT,
+            OVERWRITE,
+            FORMAT,
+            RECORDS,
+            PROFILE,
+            TYPE,
+            SCHEMA,
+            REJECTS,
+            RECIPE,
+            PRIMARY_KEY,
+            WAREHOUSE,
+            TABLE,
+            DRY_RUN,
+            FOLLOW,
+            MAX_WAIT,
+            SNAPSHOT,
+            LIMIT,
+            REPORT)
+        .contains(this);
   }
 
   boolean isConfigurable() {
@@ -199,29 +345,6 @@ public enum Flag {
             DIRECTION,
             Direction.values());
     return Stream.of(choices.getOrDefault(this, new Enum<?>[0])).map(Object::toString).toList();
-  }
-
-  /** Returns what stands for the value in the help, such as {@code FILE}. */
-  String placeholder() {
-    return value.replace(REPEATS, "");
-  }
-
-  String description() {
-    return help;
-  }
-
-  boolean repeats() {
-    return value.endsWith(REPEATS);
-  }
-
-  String synopsis() {
-    return (letter.isEmpty() ? "" : "-" + letter + ", ")
-        + this
-        + (takesValue() ? " " + placeholder() : "");
-  }
-
-  String help() {
-    return help + (repeats() ? "; repeatable" : "");
   }
 
   @Override

@@ -78,7 +78,8 @@ public final class RuleOptions {
     }
 
     static JoistException misuse(Flag flag, String example) {
-      return new JoistException(flag + " takes " + flag.placeholder() + ", such as " + example);
+      return new JoistException(
+          flag + " takes " + flag.text().placeholder() + ", such as " + example);
     }
   }
 }

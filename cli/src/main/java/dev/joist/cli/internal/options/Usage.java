@@ -2,6 +2,7 @@ package dev.joist.cli.internal.options;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -9,9 +10,15 @@ import java.util.Set;
  *
  * @param operands what follows the command's name in the usage line, such as {@code OLD NEW}
  * @param examples complete command lines, each starting with {@code joist}
+ * @param ownTexts the help for those options whose usual text does not suit this command
  */
 public record Usage(
-    String name, String operands, String summary, Set<Flag> flags, List<String> examples) {
+    String name,
+    String operands,
+    String summary,
+    Set<Flag> flags,
+    List<String> examples,
+    Map<Flag, OptionText> ownTexts) {
   /** Adds the options that every command has. */
   public Usage {
     Set<Flag> all = EnumSet.of(Flag.DEBUG, Flag.HELP);
@@ -19,8 +26,17 @@ public record Usage(
     flags = all;
   }
 
+  public Usage(
+      String name, String operands, String summary, Set<Flag> flags, List<String> examples) {
+    this(name, operands, summary, flags, examples, Map.of());
+  }
+
   /** Returns whether the command reads JSON input. */
   boolean takesInput() {
     return flags.contains(Flag.INCLUDE);
+  }
+
+  OptionText textOf(Flag flag) {
+    return ownTexts.getOrDefault(flag, flag.text());
   }
 }
