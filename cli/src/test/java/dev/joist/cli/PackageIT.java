@@ -251,10 +251,12 @@ class PackageIT {
   }
 
   @Test
-  void completionOffersCommandsAndOptions() throws IOException, InterruptedException {
+  void completionOffersCommandsOptionsAndValues() throws IOException, InterruptedException {
     String script =
-        ". \"$HOME/completion\"; for line in 'joist conv' 'joist validate --rel' 'joist table c' 'joist table compact --keep'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
-    assertEquals("convert\n--relaxed-syntax\ncompact\n--keep-snapshots", shell(script));
+        ". \"$HOME/completion\"; for line in 'joist conv' 'joist validate --rel' 'joist table c' 'joist table compact --keep' 'joist conf' 'joist ta' 'joist infer --format du' 'joist explain nested' 'joist help ins'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
+    assertEquals(
+        "convert\n--relaxed-syntax\ncompact\n--keep-snapshots\nconfig-schema\ntable\nduckdb\nnested-list\ninspect",
+        shell(script));
   }
 
   private String shell(String script) throws IOException, InterruptedException {
