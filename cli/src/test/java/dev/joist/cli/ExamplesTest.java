@@ -11,11 +11,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,6 +31,9 @@ class ExamplesTest {
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```(?:sh|console)\n(.*?)^```");
   private static final Pattern COMMAND =
       Pattern.compile("(?m)^(\\$ )?(?:\\./)?joist (.*)\n((?:(?!\\$ |(?:\\./)?joist ).*\n)*)");
+
+  /** The variable that names a Python with pandas and PyArrow. */
+  private static final String PYTHON = "JOIST_TEST_PYTHON";
 
   private Shell shell;
 
@@ -53,18 +58,21 @@ class ExamplesTest {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void theCommandsOfAPageRunAsShown(Path page) throws IOException {
-    for (Matcher block = BLOCK.matcher(Files.readString(page)); block.find(); ) {
-      for (Matcher command = COMMAND.matcher(block.group(1).replace("\\\n", ""));
-          command.find(); ) {
-        Shell.Run run = shell.run(command.group(2).replaceFirst(" +# .*", ""));
-        if (command.group(1) == null) {
-          assertEquals(0, run.status(), command.group(2) + "\n" + run.err());
-        } else {
-          assertEquals(withoutSizes(command.group(3)), withoutSizes(run.out() + run.err()));
-        }
-      }
-    }
+  void theCommandsOfAPageRunAsShown(Path page) throws IOException, InterruptedException {
+    follow(Files.readString(page));
+  }
+
+  /** The text block after the tutorial's Python program must be what the program prints. */
+  @Test
+  @EnabledIfEnvironmentVariable(named = PYTHON, matches = ".+")
+  void pandasReadsTheFileOfTheTutorialAsShown() throws IOException, InterruptedException {
+    String page = Files.readString(ROOT.resolve("docs/tutorial.md"));
+    Matcher program = Pattern.compile("(?s)```python\n(.*?)```\\s+```text\n(.*?)```").matcher(page);
+    assertTrue(program.find());
+
+    follow(page.substring(0, program.start()));
+
+    assertEquals(program.group(2), outputOf(System.getenv(PYTHON), "-c", program.group(1)));
   }
 
   /**
@@ -89,16 +97,13 @@ class ExamplesTest {
             + "}}");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-    Process program =
-        new ProcessBuilder(
-                java,
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "Example.java")
-            .directory(shell.directory().toFile())
-            .redirectErrorStream(true)
-            .start();
+    String printed =
+        outputOf(
+            java,
+            "--enable-native-access=ALL-UNNAMED",
+            "-cp",
+            System.getProperty("java.class.path"),
+            "Example.java");
 
     List<String> promised =
         Pattern.compile("// prints (.*)")
@@ -106,9 +111,7 @@ class ExamplesTest {
             .results()
             .map(comment -> comment.group(1))
             .toList();
-    assertEquals(
-        promised, new String(program.getInputStream().readAllBytes(), UTF_8).lines().toList());
-    assertEquals(0, program.waitFor());
+    assertEquals(promised, printed.lines().toList());
   }
 
   @Test
@@ -122,6 +125,42 @@ class ExamplesTest {
         assertTrue(run.status() != 2 || run.err().contains("has no snapshot"), run.err());
       }
     }
+  }
+
+  /** Runs the blocks of a page in order. Bash runs each block that has no command of Joist's. */
+  private void follow(String page) throws IOException, InterruptedException {
+    for (Matcher block = BLOCK.matcher(page); block.find(); ) {
+      String lines = block.group(1).replace("\\\n", "");
+      List<MatchResult> commands = COMMAND.matcher(lines).results().toList();
+      if (commands.isEmpty()) {
+        // The block may change the directory for the blocks after it.
+        shell = new Shell(Path.of(outputOf("bash", "-ec", lines + "pwd").strip()));
+      }
+      commands.forEach(this::runAsShown);
+    }
+  }
+
+  private void runAsShown(MatchResult command) {
+    Shell.Run run = shell.run(command.group(2).replaceFirst(" +# .*", ""));
+    if (command.group(1) == null) {
+      assertEquals(0, run.status(), command.group(2) + "\n" + run.err());
+    } else {
+      // The shell's directory is not that of this process, so some paths are printed whole.
+      String printed = (run.out() + run.err()).replace(shell.directory() + "/", "");
+      assertEquals(withoutSizes(command.group(3)), withoutSizes(printed));
+    }
+  }
+
+  /** Runs a program in the shell's directory, and fails unless it exits 0. */
+  private String outputOf(String... command) throws IOException, InterruptedException {
+    Process program =
+        new ProcessBuilder(command)
+            .directory(shell.directory().toFile())
+            .redirectErrorStream(true)
+            .start();
+    String printed = new String(program.getInputStream().readAllBytes(), UTF_8);
+    assertEquals(0, program.waitFor(), printed);
+    return printed;
   }
 
   /** A Parquet file names the version that wrote it, so its size can change with each release. */
