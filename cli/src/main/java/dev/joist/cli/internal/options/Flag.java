@@ -145,7 +145,7 @@ public enum Flag {
   PARENT_KEY(
       OptionGroup.KEYS,
       "FIELD...",
-      "Keep all the rows of each key's last record",
+      "Keep all the rows of each key's winning record",
       "Use this when a recipe makes several rows of one record."),
   ORDER_BY(
       OptionGroup.KEYS,
@@ -153,7 +153,7 @@ public enum Flag {
       "Keep each key's record with the greatest value",
       "With :desc, the least value wins. Later fields break ties."),
   DELETE_WHEN(
-      OptionGroup.KEYS, "EXPRESSION", "Delete a key if its last record makes this true", ""),
+      OptionGroup.KEYS, "EXPRESSION", "Delete a key if its winning record makes this true", ""),
   PARTITION_BY(
       OptionGroup.KEYS,
       "FIELD...",
@@ -163,7 +163,7 @@ public enum Flag {
       OptionGroup.KEYS,
       "FIELD",
       "Give each value of this field its own output",
-      "Each output has its own types. In -o, --table and --schema, {} stands for the value."),
+      "Each output has its own types. In -o, --table and --schema, {} stands for the value in lower case, with _ in place of anything but letters and digits."),
   WAREHOUSE(
       OptionGroup.TABLE,
       "DIRECTORY",
