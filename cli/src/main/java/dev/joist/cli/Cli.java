@@ -66,18 +66,18 @@ public final class Cli {
       return PASSED;
     }
     if (isHelp(first)) {
-      terminal.out().print(helpOn(words.subList(1, words.size()), helpFor(first)));
+      terminal.out().print(helpOn(words.subList(1, words.size()), helpFor(words)));
       return PASSED;
     }
     if (isGroup(first) && words.size() == 2 && isHelp(words.get(1))) {
-      terminal.out().print(helpOn(List.of(first), helpFor(words.get(1))));
+      terminal.out().print(helpOn(List.of(first), helpFor(words)));
       return PASSED;
     }
     Command command = named(words);
     List<String> rest = words.subList(isGroup(first) ? 2 : 1, words.size());
     Arguments arguments = Arguments.parse(command.usage(), rest, terminal.directory());
     if (arguments.has(Flag.HELP)) {
-      terminal.out().print((rest.contains("-h") ? Help.BRIEF : Help.FULL).on(command.usage()));
+      terminal.out().print(helpFor(words).on(command.usage()));
       return PASSED;
     }
     return command.run(command.runsDataSets() ? arguments : arguments.ofOneDataSet(), terminal)
@@ -85,8 +85,8 @@ public final class Cli {
         : BROKE_A_RULE;
   }
 
-  private static Help helpFor(String word) {
-    return word.equals("-h") ? Help.BRIEF : Help.FULL;
+  private static Help helpFor(List<String> words) {
+    return words.contains("-h") ? Help.BRIEF : Help.FULL;
   }
 
   private static boolean isHelp(String word) {

@@ -263,7 +263,10 @@ public enum Flag {
 
   /** Returns the letter of the option's short form; empty if it has none. */
   String letter() {
-    return Map.of(OUTPUT, "o", HELP, "h").getOrDefault(this, "");
+    if (this == OUTPUT) {
+      return "o";
+    }
+    return this == HELP ? "h" : "";
   }
 
   OptionGroup group() {
