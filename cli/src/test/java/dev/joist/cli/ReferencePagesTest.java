@@ -3,6 +3,7 @@ package dev.joist.cli;
 import dev.joist.cli.internal.options.ConfigSchema;
 import dev.joist.inference.RuleDoc;
 import dev.joist.validator.Rules;
+import dev.joist.validator.internal.report.RuleTexts;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -29,47 +30,54 @@ class ReferencePagesTest {
 
   private static String reference() {
     StringBuilder table =
-        new StringBuilder("\n| Rule | Fires when | If allowed, Joist will |\n|---|---|---|\n");
-    StringBuilder sections = new StringBuilder();
-    for (RuleDoc rule : Rules.all()) {
-      String options = rule.example().options();
-      String under = options.isEmpty() ? "" : " (with `" + options + "`)";
-      table.append(
-          String.format(
-              "| [`%s`](#%1$s) | %s%s | %s |\n",
-              rule.name(),
-              rule.firesWhen(),
-              under,
-              rule.canBeAllowed()
-                  ? rule.ifAllowed()
-                  : rule.is(RuleDoc.Tag.WARNING) ? "only ever a warning" : "never allowed"));
-      sections.append(
-          """
+        new StringBuilder("\n| Rule | Fires when | If you allow it, Joist will |\n|---|---|---|\n");
+    Rules.all().forEach(rule -> table.append(row(rule)));
+    Rules.all().forEach(rule -> table.append(section(rule)));
+    return table.toString();
+  }
 
-          ## %s
+  private static String row(RuleDoc rule) {
+    return String.format(
+        "| [`%s`](#%1$s) | %s%s | %s |\n",
+        rule.name(),
+        RuleTexts.summary(rule),
+        rule.is(RuleDoc.Tag.DRILL) ? ", under `--profile drill`" : "",
+        rule.canBeAllowed()
+            ? rule.ifAllowed()
+            : rule.is(RuleDoc.Tag.WARNING) ? "*always a warning*" : "*cannot be allowed*");
+  }
 
-          %s To fix it, %s.
+  private static String section(RuleDoc rule) {
+    String options = rule.example().options();
+    return """
 
-          Bad%s:
+        ## %s
 
-          ```text
-          %s
-          ```
+        This rule fires when %s.
 
-          Good:
+        %s
 
-          ```text
-          %s
-          ```
-          """
-              .formatted(
-                  rule.name(),
-                  rule.reason(),
-                  rule.remedy(),
-                  under,
-                  rule.example().bad(),
-                  rule.example().good()));
-    }
-    return table.append(sections).toString();
+        To fix it, %s.
+
+        Bad%s:
+
+        ```text
+        %s
+        ```
+
+        Good:
+
+        ```text
+        %s
+        ```
+        """
+        .formatted(
+            rule.name(),
+            rule.firesWhen(),
+            rule.reason(),
+            rule.remedy(),
+            options.isEmpty() ? "" : ", with `" + options + "`",
+            rule.example().bad(),
+            rule.example().good());
   }
 }

@@ -8,7 +8,8 @@ import java.util.Set;
  * these records. A user can <em>allow</em> some rules, which turns their errors into warnings.
  *
  * @param name the rule's name, as findings and options spell it
- * @param firesWhen the condition, worded to complete "fires when ..."
+ * @param firesWhen the condition, worded to complete "fires when ...". Any details follow in
+ *     further sentences
  * @param reason why that matters
  * @param remedy what to change in the data
  * @param ifAllowed what Joist does if the rule is allowed, such as "store it as a map". Messages

@@ -28,8 +28,8 @@ public final class BrokenReference implements Expectation {
   static final RuleDoc DOC =
       new RuleDoc(
           "broken-reference",
-          "a value in the field of --references, other than null, is not among the values of the other data set's field",
-          "A join silently drops such a row. A value of one JSON type never equals one of another, so the string \"7\" is not the number 7.",
+          "the field of --references has a value that the other data set lacks. Null passes",
+          "A join silently drops such a row. Values of different JSON types are never equal, so the string \"7\" is not the number 7.",
           "correct the value, or add the row that it refers to",
           "keep such rows",
           new RuleDoc.Example(

@@ -34,8 +34,8 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
   static final RuleDoc DOC =
       new RuleDoc(
           "not-unique",
-          "a row repeats an earlier row's values in the fields of --unique, or in a load a stored row's. Rows with a null there are not compared",
-          "A repeated id doubles the rows of every join, and is often an export that ran twice. Values are equal if their column stores them alike, as it does 1 and 1.0.",
+          "two rows have the same values in the fields of --unique. In a load, one of them may be a row of the table. Rows with a null in those fields are not compared",
+          "A repeated id doubles rows in every join, and often comes from an export that ran twice. Two values are equal if their column stores them alike, so 1 equals 1.0.",
           "send each row once; if a later row is to replace the earlier one, use --primary-key in place of --unique",
           "keep both rows",
           new RuleDoc.Example(

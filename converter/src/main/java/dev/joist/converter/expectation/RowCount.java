@@ -19,7 +19,7 @@ public record RowCount(long least) implements Expectation {
       new RuleDoc(
           "row-count",
           "there are fewer rows than --min-rows asks for",
-          "An export that was cut off between two records is valid JSON Lines, and breaks no other rule. Records that are set aside, filtered out, replaced or deleted do not count.",
+          "An export that was cut off between two records is still valid JSON Lines, so no other rule notices it. Records that are set aside, filtered out, replaced or deleted do not count as rows.",
           "export the data again, or lower the limit",
           "keep the rows that there are",
           new RuleDoc.Example("{\"id\": 1}", "{\"id\": 1}\n{\"id\": 2}", "--min-rows 2"),

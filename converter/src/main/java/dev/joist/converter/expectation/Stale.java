@@ -21,8 +21,8 @@ public record Stale(FieldPath field, Duration oldest) implements Expectation {
   static final RuleDoc DOC =
       new RuleDoc(
           "stale",
-          "the newest time in the field of --max-age is older than its duration, or the field has no time",
-          "A job that has stopped, or that exports an old snapshot again and again, breaks no other rule. A time without an offset counts as UTC, and a date as the end of that day in UTC.",
+          "the newest time in the field of --max-age is older than the given duration, or the field has no time",
+          "No other rule notices a job that has stopped, or that exports the same old data again and again. A time without an offset counts as UTC. A date counts as the end of that day in UTC.",
           "export current data, or raise the limit",
           "keep the old rows",
           new RuleDoc.Example(

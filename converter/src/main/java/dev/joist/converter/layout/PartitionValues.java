@@ -33,8 +33,8 @@ public final class PartitionValues implements RecordCheck {
   public static final RuleDoc DOC =
       new RuleDoc(
           "partition-value",
-          "a string that names a partition is empty, a name for null, or reads as a number or a time, such as 007, 7d or 7-8-9, or as a date in a field that is to stay a string; the lenient profile does not allow it",
-          "A directory's name has no type, so readers guess one. They would read such a string as null, a number, a date or a time.",
+          "a reader would not read a partition's name back as the same string. The string is empty, is a name for null, or looks like a number or a time, such as 007, 7d or 7-8-9. A date counts too, if the field is to stay a string. The lenient profile does not allow this rule",
+          "A directory's name has no type, so readers guess the type. They would read such a string as null, a number, a date or a time.",
           "partition by another field, or give its values a prefix",
           "write it as it is",
           new RuleDoc.Example(

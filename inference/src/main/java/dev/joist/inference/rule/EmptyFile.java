@@ -16,8 +16,7 @@ public final class EmptyFile implements Rule {
       new RuleDoc(
           "empty-file",
           "a file has no record and no other finding",
-          "An empty file is often a failed export. Input with no field at all fails even if this is"
-              + " allowed, since a Parquet file needs a column.",
+          "An empty file is often a failed export. If the whole input has no field, the run fails even when this rule is allowed, because a Parquet file needs at least one column.",
           "export the file again or leave it out",
           "skip it",
           new RuleDoc.Example(

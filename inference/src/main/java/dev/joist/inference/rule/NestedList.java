@@ -15,8 +15,8 @@ public final class NestedList implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "nested-list",
-          "a list lies directly in a list; it is reported once, at the outermost",
-          "Parquet can store it, but several engines cannot query it, and DRILL-6062 leaves it out.",
+          "an element of a list is itself a list. Only the outermost such list is reported",
+          "Parquet can store a list of lists, but several engines cannot query it. DRILL-6062 does not permit it.",
           "put each inner list in an object",
           "keep the nested lists",
           new RuleDoc.Example(

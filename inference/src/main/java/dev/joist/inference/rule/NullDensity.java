@@ -18,9 +18,8 @@ public final class NullDensity implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "null-density",
-          "a key has a type, but is null in more than 90% of the objects that have it; --max-null-density sets the share",
-          "The type of such a field rests on a few values. A batch without them has no type for it, and"
-              + " readers that sample guess one. Objects that leave the key out do not count.",
+          "a key is null in more than 90% of the objects that have it, but not in all. --max-null-density sets another share",
+          "The type of such a field rests on a few values. A batch without those values has no type for the field, and a reader that takes a sample has to guess. Objects that leave the key out do not count.",
           "leave the key out where it has no value",
           "store it as it is",
           new RuleDoc.Example(

@@ -19,7 +19,7 @@ public final class NumberRange implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "number-range",
-          "no number type holds all of a field's values; under the drill profile, a decimal does not count",
+          "no number type can hold all of a field's values exactly. The drill profile does not count decimals as a number type",
           "Storing such a number as an integer, a double or a decimal of 38 digits would change it.",
           "send the numbers with fewer digits, or as strings",
           "keep each value as JSON text",

@@ -17,9 +17,8 @@ public final class Union implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "union",
-          "a field holds more than one of boolean, number, string, object and list",
-          "A Parquet column has one type. Readers that meet a second one fail halfway through a load,"
-              + " or turn values into strings or nulls.",
+          "a field has values of more than one JSON type, such as numbers and strings. The types are boolean, number, string, object and list",
+          "A Parquet column has one type. A reader that meets a second type fails halfway through a load, or turns values into strings or nulls.",
           "send one type",
           "keep each value as JSON text",
           new RuleDoc.Example("{\"qty\": 2}\n{\"qty\": \"three\"}", "{\"qty\": 2}\n{\"qty\": 3}"),

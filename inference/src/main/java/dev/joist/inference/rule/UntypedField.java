@@ -18,9 +18,8 @@ public final class UntypedField implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "untyped-field",
-          "a field never shows a type: it is only null, only {}, or a list with no typed element",
-          "Any type chosen now is a guess that a later batch can break. A JSON column takes whatever"
-              + " that batch brings.",
+          "no value shows a field's type. The field is always null, always {}, or a list without any element that has a type",
+          "Any type that Joist chose now would be a guess, which a later batch could break. A column of JSON text can take whatever that batch brings.",
           "leave the key out until it has a value",
           "store it as JSON text",
           new RuleDoc.Example(

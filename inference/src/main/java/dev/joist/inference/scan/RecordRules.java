@@ -9,10 +9,8 @@ public final class RecordRules {
   private static final RuleDoc MALFORMED =
       new RuleDoc(
           "malformed",
-          "the text is not JSON, is not valid UTF-8, has a lone surrogate, or has damaged compression",
-          "Any reading of such text is a guess. In JSON Lines, a broken record that starts its line is"
-              + " that line and those nested in it, and reading goes on after them. Anywhere else there is no telling"
-              + " where the next record starts, so the rest of the file is not read.",
+          "the text is not valid JSON. That includes invalid UTF-8, half of a surrogate pair, and a damaged compressed file",
+          "Any reading of such text would be a guess. In JSON Lines, Joist skips the broken record's line and any lines that are nested in that record, and reads on. In any other layout, or if the broken record does not start its line, Joist cannot tell where the next record starts. It then does not read the rest of that file.",
           "correct the text, or the program that wrote it",
           /* ifAllowed= */ "",
           new RuleDoc.Example("{\"id\": 1}\n{\"id\": 2", "{\"id\": 1}\n{\"id\": 2}"));
@@ -29,8 +27,8 @@ public final class RecordRules {
   private static final RuleDoc DUPLICATE_KEY =
       new RuleDoc(
           "duplicate-key",
-          "one object has a key twice",
-          "A column holds one value for each row. Most readers silently keep the first or the last.",
+          "an object has the same key twice",
+          "A column holds one value for each row. Most readers silently keep only the first value or only the last.",
           "send each key once, with a list if it has several values",
           /* ifAllowed= */ "",
           new RuleDoc.Example("{\"tag\": \"a\", \"tag\": \"b\"}", "{\"tag\": [\"a\", \"b\"]}"));
@@ -38,9 +36,8 @@ public final class RecordRules {
   public static final RuleDoc LIMIT =
       new RuleDoc(
           "limit",
-          "a record passes 64 levels, 16 levels of lists or 256 MiB; a key 10,000 bytes; a number"
-              + " 1,000 characters; the rows that a recipe makes of one record 64 MiB and 16 times its size; or the input 10,000 columns",
-          "Past these sizes, Parquet's readers fail or memory is no longer bounded.",
+          "a record, or the input as a whole, is too large. A record can have 256 MiB and 64 levels, of which 16 can be lists. A key can have 10,000 bytes, and a number 1,000 characters. The input can have 10,000 columns. The rows that a recipe makes from one record are too large if they exceed both 64 MiB and 16 times the record's size",
+          "Beyond these sizes, Parquet's readers fail, or Joist could run out of memory.",
           "send that part flatter or smaller, or as a string",
           /* ifAllowed= */ "",
           new RuleDoc.Example(

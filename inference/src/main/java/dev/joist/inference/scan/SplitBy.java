@@ -24,8 +24,8 @@ public final class SplitBy {
   public static final RuleDoc DOC =
       new RuleDoc(
           "split-value",
-          "the field of --split-by is null, absent, empty, an object or a list; two of its values have one name; it has more than 1,000 values; or under --parent-key it differs within a record",
-          "Each value names a file or a table: in lower case, with _ for all but letters and digits. A row without such a name has nowhere to go, and two values with one name would be mixed.",
+          "the field of --split-by cannot name a row's file or table. The field is null, absent, empty, an object or a list. Or two of its values give the same name, or it has more than 1,000 values. Under --parent-key, the rule also fires when the rows of one record have different values",
+          "Each value becomes the name of a file or a table. That name is in lower case, with _ in place of everything but letters and digits. A row without a name has nowhere to go, and two values with the same name would have their rows mixed.",
           "give each row a value with a name of its own, which a recipe can set",
           /* ifAllowed= */ "",
           new RuleDoc.Example(

@@ -31,8 +31,8 @@ public final class Assertion implements RecordCheck {
   public static final RuleDoc DOC =
       new RuleDoc(
           "assertion",
-          "the condition of --assert is false for a row, or cannot be worked out. A null passes, as in SQL",
-          "A row can have the right types and still be impossible, such as an order with a negative total. The condition sees a row after any recipe, also a row that a later one replaces, but not a deletion.",
+          "the condition of --assert is false for a row, or cannot be evaluated. A condition that is null passes, as in SQL",
+          "A row can have the right types and still be impossible, such as an order with a negative total. The condition is checked after any recipe. It applies even to a row that a later row replaces, but not to a deletion.",
           "correct the row or the condition, or set such records aside with --rejects",
           "keep such rows",
           new RuleDoc.Example("{\"total\": -5}", "{\"total\": 5}", "--assert 'total>=0'"),

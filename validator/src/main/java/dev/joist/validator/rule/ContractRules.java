@@ -11,9 +11,8 @@ public final class ContractRules {
   public static final RuleDoc TYPE_MISMATCH =
       new RuleDoc(
           "type-mismatch",
-          "a value is not of its declared type",
-          "The column has no way to hold it. 1.0 and 2.5E3 count as integers. A date-time may have any"
-              + " offset, and is stored as its instant, but must fit in microseconds.",
+          "a value does not have its declared type",
+          "The column cannot hold the value. A whole number counts as an integer however it is written, so 1.0 and 2.5E3 do. A date-time can have any offset, and is stored as an instant. It cannot be more precise than a microsecond.",
           "send the declared type, or change the declaration",
           /* ifAllowed= */ "",
           example("{\"id\": \"7\"}"));
@@ -21,8 +20,8 @@ public final class ContractRules {
   public static final RuleDoc UNEXPECTED_NULL =
       new RuleDoc(
           "unexpected-null",
-          "a value is null and the contract does not permit that",
-          "Those who read the data count on a value there.",
+          "a value is null where the contract does not permit null",
+          "The readers of the data rely on a value in that field.",
           "send a value, or add \"null\" to the field's types in the contract",
           "store the null",
           example("{\"id\": null}\n{\"id\": 8}"));
@@ -30,8 +29,8 @@ public final class ContractRules {
   public static final RuleDoc MISSING_FIELD =
       new RuleDoc(
           "missing-field",
-          "a required key is absent",
-          "Those who read the data count on a value there.",
+          "a key that the contract requires is absent",
+          "The readers of the data rely on a value in that field.",
           "send the key, or take it out of \"required\" in the contract",
           "store a null",
           example("{}"));
@@ -39,8 +38,8 @@ public final class ContractRules {
   public static final RuleDoc UNKNOWN_FIELD =
       new RuleDoc(
           "unknown-field",
-          "a key is not declared, whatever additionalProperties says",
-          "The contract gives it no column, so its values would be dropped.",
+          "the contract does not declare a key. The contract's additionalProperties makes no difference",
+          "The contract gives the key no column, so its values would be lost.",
           "add it to the contract",
           "infer its column and add it last",
           example("{\"id\": 7, \"note\": \"gift\"}"));
@@ -48,8 +47,8 @@ public final class ContractRules {
   public static final RuleDoc CONSTRAINT =
       new RuleDoc(
           "constraint",
-          "any other keyword of the contract fails: enum, minimum, pattern, format and so on",
-          "The value fits its column, but is not one that was agreed on.",
+          "a value fails another keyword of the contract, such as enum, minimum, pattern or format",
+          "The value fits its column, but the contract does not permit it.",
           "send a value that meets it",
           "store it as it is",
           example("{\"id\": 0}"));

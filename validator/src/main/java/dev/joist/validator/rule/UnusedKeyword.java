@@ -16,8 +16,8 @@ public record UnusedKeyword(List<KeywordMention> mentions) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "unused-keyword",
-          "the contract has a near miss of a keyword or a format, or a constraint that only a newer draft than its $schema applies",
-          "JSON Schema passes over what it does not know, so the contract would check less than it says.",
+          "a keyword in the contract would have no effect. It is a misspelled keyword or format, or it needs a newer draft than the contract's $schema",
+          "JSON Schema ignores keywords that it does not know, so the contract would check less than it seems to.",
           "correct the contract, or start the name of a keyword of your own with x-",
           "pass over the keyword",
           new RuleDoc.Example(

@@ -17,8 +17,8 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "unused-path",
-          "a path of the recipe, of --type or of a rule such as --unique matches nothing in the whole input, or a drop lets the same name through in another spelling. It is a warning, unless the path of a recipe or a rule is nearly the name of a key beside it, is to be dropped and names a key at another depth, or makes set erase a value",
-          "Such a path is often misspelled, and then does nothing. A misspelled drop would publish what it was to remove, and a misspelled set would erase a column, so the lenient profile does not allow that.",
+          "a path in the recipe, in --type or in a rule such as --unique matches nothing in the whole input. It also fires when a drop step misses a key that is the same name in another spelling. An unused path is a warning, except in three cases. It is an error if a path of a recipe or a rule is nearly the name of a key that exists, if a drop step names a key that exists at another depth, or if the path makes a set step erase a value",
+          "Such a path is often misspelled, and then does nothing. A misspelled drop would publish the values that it was meant to remove, and a misspelled set would erase a column. So the lenient profile does not allow this rule.",
           "check the path's spelling",
           "take the path as it is written",
           new RuleDoc.Example(

@@ -17,8 +17,8 @@ public final class LedgerRules implements RuleProvider {
   public static final RuleDoc CHANGED_FILE =
       new RuleDoc(
           "changed-file",
-          "a file was loaded, and has since changed otherwise than by gaining lines or by rotation; the lenient profile does not allow it",
-          "The table has the rows of its old contents. To skip it would lose the new ones, and to load it would double those that stayed, unless the table has a key. Only uncompressed JSON Lines in UTF-8 can grow.",
+          "a file that the table has loaded has changed since. A file may gain lines at its end, or be rotated. The lenient profile does not allow this rule",
+          "The table has the rows of the file's old contents. Skipping the file would lose its new rows. Loading it again would double its unchanged rows, unless the table has a key. Only a file of uncompressed JSON Lines in UTF-8 may gain lines.",
           "put the file back as it was, and send new records in a new file; for a log that was rotated, let the input take its rotated files too",
           "load it whole",
           new RuleDoc.Example(
@@ -31,8 +31,8 @@ public final class LedgerRules implements RuleProvider {
   public static final RuleDoc REPEATED_FILE =
       new RuleDoc(
           "repeated-file",
-          "a new file has the text of one that is loaded from another place, and is not that file moved, rotated or compressed",
-          "It may be a copy, or a file under quite another name, whose rows the table then has twice. It is loaded all the same, since two batches can be alike.",
+          "a new file has the same text as a loaded file with another name. The rule does not fire if Joist can tell that the loaded file was moved, rotated or compressed",
+          "The new file may be a copy, or the loaded file under a very different name. The table then has its rows twice. Joist still loads the file, because two batches can really be the same.",
           "leave loaded files under their names, or move them out of the input; a rollback undoes this load",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
@@ -45,7 +45,7 @@ public final class LedgerRules implements RuleProvider {
   public static final RuleDoc FORGOTTEN_KEYS =
       new RuleDoc(
           "forgotten-keys",
-          "a rebuild gives the rows another key or order, so that the keys which were deleted can no longer be recognized",
+          "a rebuild changes a table's key or order field, so that the table no longer recognizes the keys that were deleted",
           "A table remembers a deleted key so that a late, older record cannot bring its row back.",
           "load no records that are older than those deletions",
           /* ifAllowed= */ "",
@@ -59,8 +59,8 @@ public final class LedgerRules implements RuleProvider {
   public static final RuleDoc UNORDERED_ROWS =
       new RuleDoc(
           "unordered-rows",
-          "a rebuild finds several rows with one key, and no order field says which to keep",
-          "A table does not keep its rows in the order of their loads: a change of type, a compaction and a rebuild all move them. So the row that stays may not be the newest.",
+          "a rebuild finds several rows with the same key, and has no order field to say which row to keep",
+          "A table does not keep its rows in the order in which they were loaded. A change of type, a compaction and a rebuild all move rows. So the row that is kept may not be the newest.",
           "rebuild with --order-by; a rollback brings the other rows back",
           /* ifAllowed= */ "",
           new RuleDoc.Example(

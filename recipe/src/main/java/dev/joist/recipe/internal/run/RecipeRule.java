@@ -14,7 +14,7 @@ public final class RecipeRule implements RuleProvider {
       new RuleDoc(
           "recipe",
           "a step of the recipe fails on a record",
-          "Joist never puts a null or a rounded value in place of one that it could not work out.",
+          "When a step cannot compute a value, Joist never writes a null or a rounded value in its place.",
           "change the step or condition, or the data that it is given",
           /* ifAllowed= */ "",
           new RuleDoc.Example(

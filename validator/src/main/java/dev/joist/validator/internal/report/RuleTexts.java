@@ -13,9 +13,14 @@ public final class RuleTexts {
   public static String overview(List<RuleDoc> rules) {
     StringBuilder out = new StringBuilder();
     for (RuleDoc rule : rules) {
-      out.append(Words.hanging(rule.name(), NAME_WIDTH, rule.firesWhen()));
+      out.append(Words.hanging(rule.name(), NAME_WIDTH, summary(rule)));
     }
     return out + "\nFor a rule's reason, examples and remedies: joist explain RULE\n";
+  }
+
+  /** Returns the first sentence of a rule's condition. The sentences after it give details. */
+  public static String summary(RuleDoc rule) {
+    return rule.firesWhen().split("\\. ", 2)[0];
   }
 
   public static String explanation(RuleDoc rule) {

@@ -17,8 +17,8 @@ final class FileLayout implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "file-layout",
-          "a file has a top-level list, and any other top-level value",
-          "Drill silently stops at the end of a list that starts a file, and fails on one that comes later.",
+          "a file has a top-level list, and also another top-level value",
+          "If a file starts with a list, Drill silently stops reading at the end of that list. If a top-level list comes later, Drill fails.",
           "write one record a line, or one list for the whole file",
           "read it all",
           new RuleDoc.Example(

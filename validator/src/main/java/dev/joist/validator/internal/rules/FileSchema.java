@@ -17,7 +17,7 @@ final class FileSchema implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "file-schema",
-          "a field has a type in one non-empty file and none in another; it is reported at the outermost such path",
+          "a field has a type in one file, but is absent or null throughout another file that has records. The fields inside that field are not reported too",
           "Drill reads each file by itself, and guesses a type for a field that a file lacks. The guess then clashes with the other files.",
           "give the field a value in every file",
           "store it as it is",

@@ -18,8 +18,8 @@ final class KeyName implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "key-name",
-          "a key is empty, has outer white space, or differs only by case from one seen earlier at that path",
-          "Such a key is usually a slip of the writer. Spark refuses, and DuckDB renames, such columns.",
+          "a key is empty, starts or ends with white space, or differs only by case from an earlier key at the same path",
+          "Such a key is usually a mistake in the program that wrote it. Spark refuses such columns, and DuckDB renames them.",
           "rename the key",
           "store it under that name",
           new RuleDoc.Example("{\"sku\": 1}\n{\"SKU\": 2}", "{\"sku\": 1}\n{\"sku\": 2}"),

@@ -18,8 +18,8 @@ final class LateType implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "late-type",
-          "a field first shows its type after record 4,096 of a file; it is reported at the outermost such path",
-          "Drill fixes the schema from the first batch of each file. A field that comes later is a schema change, on which many queries fail.",
+          "a field first shows its type after record 4,096 of a file. The fields inside that field are not reported too",
+          "Drill takes the schema from the first 4,096 records of each file. A field that comes later changes the schema, and many queries then fail.",
           "move a record that has the field to the start of the file",
           "store it as it is",
           new RuleDoc.Example(

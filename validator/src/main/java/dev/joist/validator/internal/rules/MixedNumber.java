@@ -18,7 +18,7 @@ final class MixedNumber implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "mixed-number",
-          "a field has both integer and fractional literals",
+          "a field has some numbers with a fraction and some without",
           "Drill takes a field's type from its first value. After an integer, it reads 1.5 as 2.",
           "write each value with a fraction, as 2.0",
           "store it as it is",

@@ -15,8 +15,8 @@ final class NullElement implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "null-element",
-          "a list holds null",
-          "Parquet can store it, but some readers refuse it, and Drill reads [1, null, 2] as [1, 0, 2].",
+          "an element of a list is null",
+          "Parquet can store a null in a list, but some readers refuse it, and Drill reads [1, null, 2] as [1, 0, 2].",
           "leave the nulls out",
           "store the null elements",
           new RuleDoc.Example("{\"temps\": [21, null]}", "{\"temps\": [{\"value\": 21}, {}]}"),

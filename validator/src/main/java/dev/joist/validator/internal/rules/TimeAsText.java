@@ -21,8 +21,8 @@ public record TimeAsText(boolean offersNanos) implements Rule {
   static final RuleDoc DOC =
       new RuleDoc(
           "time-text",
-          "a field stays a string although its values are times: they have other offsets, digits past the microsecond, several forms, or another spelling",
-          "A timestamp would lose an offset or some digits, or would be a guess. As strings, the times do not sort or compare as times.",
+          "a field stays a string although its values look like times. They have offsets other than UTC, digits past the microsecond, a mix of forms, or an unusual spelling",
+          "Storing such values as timestamps would lose an offset or some digits, or would be a guess. But as strings, they do not sort or compare as times.",
           "consent with --normalize-times, declare a type, or parse them in a recipe; --no-dates or --type PATH=string keeps the strings",
           /* ifAllowed= */ "",
           new RuleDoc.Example(

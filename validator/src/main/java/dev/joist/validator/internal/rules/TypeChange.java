@@ -24,8 +24,8 @@ public record TypeChange(Declared columns) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "type-change",
-          "a load brings a value that changes the type of a column that Joist inferred. That is a warning if the column only widens or gets its first type, and an error if dates or times would become strings",
-          "The table ends up as if all its batches were loaded at once. But queries that use the column may need to change too.",
+          "a load changes the type of a column that Joist inferred. That is only a warning if the column widens or gets its first type. It is an error if dates or times would become strings",
+          "After the change, the table is the same as if all its batches had been loaded at once. But queries that use the column may need to change too.",
           "send the form that the column has",
           "store the column as strings",
           new RuleDoc.Example(
