@@ -29,19 +29,26 @@ class CompletionTest {
             "table commands", names.stream().filter(name -> name.length > 1).map(name -> name[1])));
     for (Usage command : commands) {
       cases.append(wordsFor(command.name() + " options", command.flags().stream()));
+      if (command.flags().contains(Flag.REPORT)) {
+        cases.append(wordsFor(command.name() + " reports", reportFormatsInTheHelpOf(command)));
+      }
     }
     for (Flag flag : Flag.values()) {
       if (!flag.choices().isEmpty()) {
         cases.append(wordsFor(flag + " values", flag.choices().stream()));
       }
     }
-    cases.append(wordsFor("--report values", Stream.of(ReportFormat.values())));
     cases.append(wordsFor("rules", Rules.all().stream().map(RuleDoc::name)));
 
     GeneratedFiles.assertEndsIn(
         Path.of("src/main/package/completion/joist.bash"),
         "# The rest is generated from the commands: mvn verify -Djoist.updateDocs\n",
         "_joist_words() {\n  case $1 in\n" + cases + "  esac\n}\n");
+  }
+
+  private static Stream<ReportFormat> reportFormatsInTheHelpOf(Usage command) {
+    String help = command.textOf(Flag.REPORT).description();
+    return Stream.of(ReportFormat.values()).filter(format -> help.contains(format.toString()));
   }
 
   private static String wordsFor(String list, Stream<?> words) {
