@@ -52,6 +52,10 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <!-- Only linters read this jar, so it is not on the command's class path. -->
+      <excludes>
+        <exclude>com.google.errorprone:error_prone_annotations</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
     </dependencySet>
   </dependencySets>

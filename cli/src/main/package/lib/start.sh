@@ -1,11 +1,16 @@
 # shellcheck shell=sh
 # Replaces the calling shell with the JVM that runs $JOIST_JAR on the shell's arguments. $JOIST_LIB
 # is this file's directory, and $JOIST_ARCHIVES the one for archives of classes, if there is one.
+# The container image has no program but the shell, so there this script may use only built-ins.
 
-java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-if ! command -v "$java" >/dev/null; then
-  echo "joist: cannot find $java; install Java 17 or later, or set JAVA_HOME" >&2
-  exit 2
+# A package's own runtime comes before any other Java.
+java=${JOIST_LIB%/*}/runtime/bin/java
+if [ ! -e "$java" ]; then
+  java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  if ! command -v "$java" >/dev/null; then
+    echo "joist: cannot find $java; install Java 17 or later, or set JAVA_HOME" >&2
+    exit 2
+  fi
 fi
 
 # Under the C locale, or one that is not installed, Java cannot name a file outside ASCII.
@@ -26,19 +31,22 @@ case $options in
   *) collector='-XX:+UseSerialGC -Xmn48m' ;;
 esac
 
-binary=$(readlink -f "$(command -v "$java")" 2>/dev/null) || binary=
+# Classes load faster from an archive. Only commands on a table need Iceberg's classes, so they share
+# an archive of their own.
+case "${1:-} $*" in
+  'load '* | 'table '* | 'cat '*' --table'*) kind=load ;;
+  *) kind=main ;;
+esac
 
-# Classes load faster from an archive, which the first run makes for these jars and this JVM. Only
-# commands on a table need Iceberg's, so they share an archive of their own. An archive is code, so
-# the directory must be the user's.
+# The container image comes with its archives. Elsewhere the first run makes one for these jars and
+# this JVM. An archive is code, so its directory must be the user's.
 archive=
 # shellcheck disable=SC3067 # Every shell in use has -O.
-if [ -n "$JOIST_ARCHIVES" ] && { [ -d "$JOIST_ARCHIVES" ] || (umask 077 && mkdir -p "$JOIST_ARCHIVES") 2>/dev/null; } &&
+if [ -e "$JOIST_LIB/$kind.jsa" ]; then
+  archive=$JOIST_LIB/$kind.jsa
+elif [ -n "$JOIST_ARCHIVES" ] && { [ -d "$JOIST_ARCHIVES" ] || (umask 077 && mkdir -p "$JOIST_ARCHIVES") 2>/dev/null; } &&
   [ -O "$JOIST_ARCHIVES" ]; then
-  case "${1:-} $*" in
-    'load '* | 'table '* | 'cat '*' --table'*) kind=load ;;
-    *) kind=main ;;
-  esac
+  binary=$(readlink -f "$(command -v "$java")" 2>/dev/null) || binary=
   sum=$(LC_ALL=C TZ=UTC ls -lin "$JOIST_JAR" "$binary" 2>/dev/null | cksum) || sum=
   archive=$JOIST_ARCHIVES/$kind-${sum%% *}.jsa
   # The JVM crashes on an archive that was cut short, so one that lacks its noted size is made again.
@@ -63,15 +71,9 @@ set -f
 set -- "@$JOIST_LIB/jvm.options" $collector -Djoist.terminals="$terminals" ${JOIST_OPTS:-} "$@"
 
 # A JVM that cannot start exits 1, which would blame the data. So it is tried first, unless it has
-# only our options and its release is known to be recent.
-release=0
-if [ -z "$options" ] && [ -r "${binary%/bin/java}/release" ]; then
-  while IFS='=".' read -r name _ number _; do
-    if [ "$name" = JAVA_VERSION ]; then release=${number%%[!0-9]*}; fi
-  done <"${binary%/bin/java}/release"
-fi
-if [ "${release:-0}" -lt 17 ] && ! cause=$("$java" --dry-run "$@" 2>&1 </dev/null); then
-  echo "joist: $java cannot start; it must be Java 17 or later, and take the options in JOIST_OPTS" >&2
+# only our options and has already made an archive.
+if { [ -n "$options" ] || [ ! -s "$archive" ]; } && ! cause=$("$java" --dry-run "$@" 2>&1 </dev/null); then
+  echo "joist: $java cannot start; it must be Java 17 or later, run on this system, and take the options in JOIST_OPTS" >&2
   echo "$cause" >&2
   exit 2
 fi
