@@ -4,7 +4,7 @@
 
   <groupId>dev.joist</groupId>
   <artifactId>joist-parent</artifactId>
-  <version>0.8.0</version>
+  <version>0.9.0</version>
   <packaging>pom</packaging>
 
   <name>Joist</name>
@@ -19,6 +19,7 @@
     <module>recipe</module>
     <module>converter</module>
     <module>iceberg</module>
+    <module>packager</module>
     <module>cli</module>
     <module>spark</module>
     <module>benchmarks</module>
@@ -40,6 +41,9 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <skipTests>false</skipTests>
     <test.options/>
+    <!-- For tests that run much code briefly, where the optimizing compiler costs more time than it saves. -->
+    <test.quick-compiler>-XX:TieredStopAtLevel=1</test.quick-compiler>
+    <notices.directory>${project.basedir}/../cli/target/notices</notices.directory>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
 
@@ -193,7 +197,53 @@
                 <silent>true</silent>
               </configuration>
             </execution>
+            <!-- The licences and notices in the jars of a module's libraries, a folder for each jar. -->
+            <execution>
+              <id>notices</id>
+              <phase>none</phase>
+              <goals>
+                <goal>unpack-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <excludeGroupIds>dev.joist</excludeGroupIds>
+                <includes>%regex[(?i).*(licen[cs]e|notice|copying).*]</includes>
+                <excludes>**/*.class</excludes>
+                <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                <overWriteReleases>true</overWriteReleases>
+                <outputDirectory>${notices.directory}</outputDirectory>
+                <silent>true</silent>
+              </configuration>
+            </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <executions>
+            <!-- Lists a module's libraries with their licences, since not every jar has its licence inside. -->
+            <execution>
+              <id>notices</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <excludedScopes>test,provided</excludedScopes>
+                <excludedGroups>dev.joist</excludedGroups>
+                <failOnMissing>true</failOnMissing>
+                <force>true</force>
+                <outputDirectory>${notices.directory}</outputDirectory>
+                <thirdPartyFilename>libraries-of-${project.artifactId}.txt</thirdPartyFilename>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -376,7 +426,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>

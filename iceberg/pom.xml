@@ -5,11 +5,17 @@
   <parent>
     <groupId>dev.joist</groupId>
     <artifactId>joist-parent</artifactId>
-    <version>0.8.0</version>
+    <version>0.9.0</version>
   </parent>
 
   <artifactId>joist-iceberg</artifactId>
   <description>Loads checked JSON into an Apache Iceberg table, each file once.</description>
+
+  <properties>
+    <test.options>${test.quick-compiler}</test.options>
+    <!-- These tests take the longest, and each of them keeps about one core busy. -->
+    <forkCount>2</forkCount>
+  </properties>
 
   <dependencies>
     <dependency>

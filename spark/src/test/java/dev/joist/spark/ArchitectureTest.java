@@ -81,7 +81,7 @@ class ArchitectureTest {
           directories
               .filter(module -> Files.isDirectory(module.resolve("src/main/java/dev/joist")))
               .map(module -> module.getFileName().toString())
-              .filter(module -> !Set.of("benchmarks", "shaded").contains(module))
+              .filter(module -> !Set.of("benchmarks", "packager", "shaded").contains(module))
               .collect(Collectors.toSet());
       assertEquals(
           modules, JOIST.stream().map(ArchitectureTest::moduleOf).collect(Collectors.toSet()));

@@ -156,9 +156,11 @@ public final class Bucket {
     try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
       port = free.getLocalPort();
     }
+    // Test JVMs run side by side, each with a store of its own.
+    String files = "target/s3proxy-" + port;
     Path settings =
         Files.write(
-            Path.of("target/s3proxy.conf"),
+            Path.of(files + ".conf"),
             List.of(
                 "s3proxy.endpoint=http://127.0.0.1:" + port,
                 "s3proxy.authorization=aws-v2-or-v4",
@@ -174,12 +176,13 @@ public final class Bucket {
         new ProcessBuilder(
                 System.getProperty("java.home") + "/bin/java",
                 "-Xmx2g",
+                "-XX:TieredStopAtLevel=1",
                 "-jar",
                 "target/s3proxy.jar",
                 "--properties",
                 settings.toString())
             .redirectErrorStream(true)
-            .redirectOutput(new File("target/s3proxy.log"))
+            .redirectOutput(new File(files + ".log"))
             .start();
     Runtime.getRuntime().addShutdownHook(new Thread(store::destroyForcibly));
     while (store.isAlive()) {
@@ -190,6 +193,6 @@ public final class Bucket {
         LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
       }
     }
-    throw new IOException("S3Proxy did not start; see target/s3proxy.log");
+    throw new IOException("S3Proxy did not start; see " + files + ".log");
   }
 }
