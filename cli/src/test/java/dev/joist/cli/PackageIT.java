@@ -1,24 +1,23 @@
 package dev.joist.cli;
 
 import static dev.joist.inference.testing.Samples.numbered;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.core.text.Quoting;
 import dev.joist.inference.Version;
+import dev.joist.inference.testing.Manual;
 import dev.joist.inference.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs the built distribution as a separate process. It is unpacked to a path with a space, and
@@ -185,8 +184,47 @@ class PackageIT {
   }
 
   @Test
+  void theServiceOfTheManualLoadsAndStops() throws IOException, InterruptedException {
+    String page = Manual.page("service.md");
+    Files.writeString(directory.resolve("joist.yaml"), Manual.firstBlock(page, "yaml"));
+    Files.writeString(directory.resolve("unit"), Manual.firstBlock(page, "ini"));
+    String script =
+        """
+        mkdir landing; echo '{"id":1,"updated_at":1}' > landing/a.json; touch -t 200101010000 landing/a.json
+        export $(sed -n 's/^Environment=//p' unit)
+        $(sed -n 's|^ExecStart=/opt/joist/bin/||p' unit) 2>log & run=$!
+        until [ -s batches.log ] || ! kill -0 $run; do sleep 0.05; done
+        kill $run; wait $run; echo $?; grep -o 'loaded 1 row into shop.orders' log
+        """;
+    assertEquals("0\nloaded 1 row into shop.orders", shell(script));
+  }
+
+  @Test
+  void aMachineWithMuchMemoryStillStartsFromTheClassArchive()
+      throws IOException, InterruptedException {
+    String script =
+        """
+        export XDG_CACHE_HOME=$PWD/cache; cp -R "$HOME"/my\\ tools/joist-* tool
+        JOIST_OPTS='-XX:MaxRAM=256g -Xlog:class+load' tool/bin/joist --version | grep -c 'dev.joist.cli.Main source: shared'
+        """;
+    assertEquals("1", shell(script));
+  }
+
+  @Test
   void aJvmThatCannotStartExitsWithStatusTwo() throws IOException, InterruptedException {
     assertEquals("2", shell("JOIST_OPTS=-Xmx1k joist --version 2>/dev/null; echo $?"));
+  }
+
+  @Test
+  void aRuntimeThatDoesNotRunOnThisSystemExitsWithStatusTwoEachTime()
+      throws IOException, InterruptedException {
+    String script =
+        """
+        export XDG_CACHE_HOME=$PWD/cache; cp -R "$HOME"/my\\ tools/joist-* tool; mkdir -p tool/runtime/bin
+        printf '#!/bin/sh\\necho needs a newer glibc; exit 1' > tool/runtime/bin/java; chmod +x tool/runtime/bin/java
+        for run in first second; do tool/bin/joist --version 2>log; echo $? $(tail -n 1 log); done
+        """;
+    assertEquals("2 needs a newer glibc\n2 needs a newer glibc", shell(script));
   }
 
   @Test
@@ -201,15 +239,13 @@ class PackageIT {
     assertEquals("a/k=é b/k=é", shell(script));
   }
 
-  @Test
-  void thePreCommitEntryOfTheManualChecksTheSampleRepository()
+  @ParameterizedTest
+  @ValueSource(strings = {"joist-installed", "joist"})
+  void thePreCommitEntryOfTheManualChecksTheSampleRepository(String hook)
       throws IOException, InterruptedException {
     Assumptions.assumeTrue(Samples.isInstalled("pre-commit"), "pre-commit is not on the PATH");
-    Matcher entry =
-        Pattern.compile("(?s)```yaml\n(repos:.*?)```")
-            .matcher(Files.readString(Path.of("../docs/ci.md")));
-    assertTrue(entry.find());
-    Files.writeString(directory.resolve("entry.yaml"), entry.group(1));
+    String entry = Manual.firstBlock(Manual.section("ci.md", "pre-commit"), "yaml");
+    Files.writeString(directory.resolve("entry.yaml"), entry.replace("joist-installed", hook));
     Files.copy(Path.of("../.pre-commit-hooks.yaml"), directory.resolve("hooks.yaml"));
     // In the hook's repository, "joist" links to the built distribution. The real launcher script
     // would first build Joist.
@@ -253,24 +289,21 @@ class PackageIT {
   @Test
   void completionOffersCommandsOptionsAndValues() throws IOException, InterruptedException {
     String script =
-        ". \"$HOME/completion\"; for line in 'joist conv' 'joist validate --rel' 'joist table c' 'joist table compact --keep' 'joist conf' 'joist ta' 'joist infer --format du' 'joist explain nested' 'joist help ins'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
+        ". \"$HOME/completion\"; for line in 'joist conv' 'joist validate --rel' 'joist table c' 'joist table compact --keep' 'joist conf' 'joist ta' 'joist infer --format du' 'joist explain nested' 'joist help ins' 'joist load --report j' 'joist inspect --report j'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
     assertEquals(
-        "convert\n--relaxed-syntax\ncompact\n--keep-snapshots\nconfig-schema\ntable\nduckdb\nnested-list\ninspect",
+        "convert\n--relaxed-syntax\ncompact\n--keep-snapshots\nconfig-schema\ntable\nduckdb\nnested-list\ninspect\njson junit\njson",
         shell(script));
   }
 
   private String shell(String script) throws IOException, InterruptedException {
-    ProcessBuilder bash =
-        new ProcessBuilder("bash", "-c", script)
-            .directory(directory.toFile())
-            .redirectErrorStream(true);
-    bash.environment().put("HOME", home.toString());
-    bash.environment().remove("XDG_CACHE_HOME");
-    bash.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    bash.environment().merge("PATH", home.toString(), (old, first) -> first + ":" + old);
-    Process process = bash.start();
-    String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-    process.waitFor();
-    return printed;
+    return Bash.run(
+        script,
+        directory,
+        environment -> {
+          environment.put("HOME", home.toString());
+          environment.remove("XDG_CACHE_HOME");
+          environment.put("JAVA_HOME", System.getProperty("java.home"));
+          environment.merge("PATH", home.toString(), (old, first) -> first + ":" + old);
+        });
   }
 }
