@@ -7,10 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.joist.cli.internal.commands.Command;
 import dev.joist.cli.internal.commands.Commands;
 import dev.joist.converter.pipeline.LocalEngine;
+import dev.joist.inference.testing.Archives;
+import dev.joist.inference.testing.Manual;
+import dev.joist.s3.testing.Bucket;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,9 +32,15 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ExamplesTest {
   private static final Path ROOT = Path.of("..");
-  private static final Pattern BLOCK = Pattern.compile("(?ms)^```(?:sh|console)\n(.*?)^```");
   private static final Pattern COMMAND =
       Pattern.compile("(?m)^(\\$ )?(?:\\./)?joist (.*)\n((?:(?!\\$ |(?:\\./)?joist ).*\n)*)");
+
+  /**
+   * The pages whose commands need more than a directory. DistIT runs those of installing.md, and
+   * SparkSubmitIT that of spark.md. The commands for contributors and benchmarks run in .ci/run.
+   */
+  private static final Set<String> RUN_ELSEWHERE =
+      Set.of("installing.md", "spark.md", "contributing.md", "performance.md");
 
   /** The variable that names a Python with pandas and PyArrow. */
   private static final String PYTHON = "JOIST_TEST_PYTHON";
@@ -56,17 +66,40 @@ class ExamplesTest {
     }
   }
 
+  static Stream<Path> pagesThatRunHere() throws IOException {
+    return pages().stream().filter(page -> !RUN_ELSEWHERE.contains(page.getFileName().toString()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("pagesThatRunHere")
+  void theCommandsOfAPageRunAsShown(Path page) throws IOException, InterruptedException {
+    Bucket bucket = new Bucket();
+    bucket.put("landing/orders/2026-03-01/a.jsonl.gz", Archives.gzip("{\"id\":1}".getBytes(UTF_8)));
+
+    // Each bucket of the manual becomes a prefix in the test's bucket. SQLite would resolve a
+    // relative path against this process's directory, and not against the shell's.
+    follow(
+        Files.readString(page)
+            .replace("s3://", bucket.uri(""))
+            .replace("jdbc:sqlite:", "jdbc:sqlite:" + shell.directory() + "/"));
+  }
+
   @ParameterizedTest
   @MethodSource("pages")
-  void theCommandsOfAPageRunAsShown(Path page) throws IOException, InterruptedException {
-    follow(Files.readString(page));
+  void noCommandIsInATextBlockWhereNoTestWouldRunIt(Path page) throws IOException {
+    assertEquals(
+        List.of(),
+        Manual.blocks(Files.readString(page), "text").stream()
+            .flatMap(String::lines)
+            .filter(line -> line.matches("(\\$|(\\./)?joist|mvn|pip|docker|spark-submit) .*"))
+            .toList());
   }
 
   /** The text block after the tutorial's Python program must be what the program prints. */
   @Test
   @EnabledIfEnvironmentVariable(named = PYTHON, matches = ".+")
   void pandasReadsTheFileOfTheTutorialAsShown() throws IOException, InterruptedException {
-    String page = Files.readString(ROOT.resolve("docs/tutorial.md"));
+    String page = Manual.page("tutorial.md");
     Matcher program = Pattern.compile("(?s)```python\n(.*?)```\\s+```text\n(.*?)```").matcher(page);
     assertTrue(program.find());
 
@@ -82,12 +115,7 @@ class ExamplesTest {
   @Test
   void theExamplesOfTheLibraryCompileAndPrintWhatTheySay()
       throws IOException, InterruptedException {
-    List<String> blocks =
-        Pattern.compile("(?ms)^```java\n(.*?)^```")
-            .matcher(Files.readString(ROOT.resolve("docs/library.md")))
-            .results()
-            .map(block -> block.group(1))
-            .toList();
+    List<String> blocks = Manual.blocks(Manual.page("library.md"), "java");
     String body = String.join("", blocks.subList(1, blocks.size()));
     shell.write(
         "Example.java",
@@ -129,8 +157,7 @@ class ExamplesTest {
 
   /** Runs the blocks of a page in order. Bash runs each block that has no command of Joist's. */
   private void follow(String page) throws IOException, InterruptedException {
-    for (Matcher block = BLOCK.matcher(page); block.find(); ) {
-      String lines = block.group(1).replace("\\\n", "");
+    for (String lines : Manual.blocks(page, "sh|console")) {
       List<MatchResult> commands = COMMAND.matcher(lines).results().toList();
       if (commands.isEmpty()) {
         // The block may change the directory for the blocks after it.
