@@ -1,6 +1,5 @@
 package dev.joist.benchmarks;
 
-import dev.joist.inference.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,24 +107,33 @@ final class SpeedCases {
         "1 KB: convert / a whole JVM with DuckDB",
         race.convert(input),
         race.duckDbCopy(input).withStartUp());
-    Path archive = Path.of("cli/target/joist-" + Version.current() + ".tar.gz");
-    if (!Files.exists(archive)) {
-      System.out.println(
-          "the package: skipped, since it needs mvn package to have made " + archive);
+    if (!Files.exists(Path.of("cli/target/dist"))) {
+      System.out.println("the packages: skipped, since they need mvn package -Pdist");
       return;
     }
-    new ProcessBuilder("tar", "-xzf", archive.toString(), "-C", data.directory().toString())
+    Path installed = data.directory().toAbsolutePath().resolve("installed");
+    Contestant.remove(installed);
+    Files.createDirectories(installed);
+    String install =
+        """
+        tar -xzf cli/target/dist/*.tar.gz -C "$1" && mv "$1"/joist-* "$1/archive"
+        python3 -m venv "$1/wheel" && "$1/wheel/bin/pip" install -q --no-index cli/target/dist/*.whl
+        """;
+    new ProcessBuilder("sh", "-c", install, "sh", installed.toString())
         .inheritIO()
         .start()
         .waitFor();
-    Contestant unpacked =
-        race.convert(input)
-            .from(
-                data.directory().resolve("joist-" + Version.current() + "/bin/joist"),
-                Map.of("XDG_CACHE_HOME", data.directory().toAbsolutePath().toString()));
-    // Run once untimed, because the first run builds the JVM's class data sharing archive.
-    unpacked.run();
-    race.compare("1 KB: convert from the package / the launcher", unpacked, race.convert(input));
+    for (String kind : List.of("archive", "wheel")) {
+      Contestant packaged =
+          race.convert(input)
+              .from(
+                  installed.resolve(kind + "/bin/joist"),
+                  Map.of("XDG_CACHE_HOME", installed.toString()));
+      // Run once untimed, because the first run builds the JVM's class data sharing archive.
+      packaged.run();
+      race.compare(
+          "1 KB: convert from the " + kind + " / the launcher", packaged, race.convert(input));
+    }
   }
 
   private static void againstDuckDb(Race race, Workload workload, Path input, String... options)
