@@ -2,6 +2,7 @@ package dev.joist.iceberg;
 
 import static dev.joist.inference.testing.Samples.findings;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.joist.converter.Converter;
@@ -82,6 +83,55 @@ class LastingOptionsTest {
     lake.add("b", "{'id':2,'day':'2026-03-01','at':'2026-03-01T10:00:00+01:00'}");
     assertEquals("", findings(lake.load()));
     assertEquals("string", lake.table().schema().findType("day").toString());
+  }
+
+  @Test
+  void anEmptyPropertyMakesTheTableForgetItsOptionsFromThatLoadOn() throws IOException {
+    lake.add("a", "{'id':1,'pin':1}");
+    lake.load(
+        Lake.under(Validator.builder().dates(false))
+            .recipe(Recipe.parse("drop pin"))
+            .primaryKey(FieldPath.parse("id"))
+            .deleteWhen("gone"));
+    List<String> options = List.of("joist.delete-when", "joist.no-dates", "joist.recipe");
+    Loader.Builder forgetting = lake.loader();
+    options.forEach(option -> forgetting.tableProperty(option, ""));
+
+    lake.add("b", "{'id':2,'gone':true,'day':'2026-03-01'}");
+    forgetting.build().load(lake.landing()).orThrow();
+    lake.add("c", "{'id':3,'gone':true}");
+    lake.load().orThrow();
+
+    assertEquals("1 2 3", lake.ids());
+    assertEquals("date", lake.table().schema().findType("day").toString());
+    assertEquals(
+        List.of(), options.stream().filter(lake.table().properties()::containsKey).toList());
+  }
+
+  @Test
+  void aRemovedPropertyStaysAwayThoughEachLoadGivesItsOption() throws IOException {
+    Converter deleting =
+        Converter.builder().primaryKey(FieldPath.parse("id")).deleteWhen("gone").build();
+    lake.add("a", "{'id':1}");
+    lake.loader().converter(deleting).build().load(lake.landing()).orThrow();
+    Loader forgetting =
+        lake.loader().converter(deleting).tableProperty("joist.delete-when", "").build();
+
+    for (int load = 0; load < 2; load++) {
+      forgetting.load(lake.landing()).orThrow();
+      assertFalse(lake.table().properties().containsKey("joist.delete-when"));
+    }
+  }
+
+  @Test
+  void anEmptyValueRemovesAPropertyFromANewTableAndInACompaction() throws IOException {
+    lake.add("a", "{'id':1}");
+    lake.loader().tableProperty("joist.snapshots-kept", "").build().load(lake.landing()).orThrow();
+    assertFalse(lake.table().properties().containsKey("joist.snapshots-kept"));
+    assertTrue(lake.table().properties().containsKey("joist.compact"));
+
+    lake.loader().tableProperty("joist.compact", "").build().table().compact();
+    assertFalse(lake.table().properties().containsKey("joist.compact"));
   }
 
   @Test

@@ -139,7 +139,7 @@ record LoadPlan(
     TableMetadata metadata = table.metadata();
     checkIsNoLedger(settings, metadata);
     Columns columns = Columns.of(metadata);
-    Layout layout = TableLayout.of(metadata, columns, asked.layout());
+    Layout layout = TableLayout.of(metadata, columns, asked.layout(), settings.properties());
     if (settings.keepGoing() && layout.hasKey() && layout.order().isEmpty()) {
       throw new JoistException(
           Option.KEEP_GOING

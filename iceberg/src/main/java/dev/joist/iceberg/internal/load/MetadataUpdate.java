@@ -6,20 +6,20 @@ import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.ledger.Ledger;
 import dev.joist.iceberg.internal.ledger.LedgerUpdate;
 import dev.joist.iceberg.internal.ledger.write.LedgerAppend;
+import dev.joist.iceberg.internal.schema.RequestedProperties;
 import dev.joist.inference.Result;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
-import org.apache.iceberg.UpdateProperties;
 
 /**
  * The table change that a load commits when it has no row to add. It stores the load's options as
  * table properties. It also updates the {@link Ledger}, the table's record of loaded files, with
  * the new paths and times of files that were moved or touched.
  *
- * @param properties the table properties to set
+ * @param properties the table properties to set, and with an empty value those to remove
  */
 record MetadataUpdate(
     Map<String, String> properties, LedgerUpdate update, boolean amendsLedger, Result receipt)
@@ -49,9 +49,7 @@ record MetadataUpdate(
   @Override
   public void stage(PinnedTransaction attempt) throws IOException {
     Transaction transaction = attempt.transaction();
-    UpdateProperties set = transaction.updateProperties();
-    properties.forEach(set::set);
-    set.commit();
+    RequestedProperties.stage(properties, transaction);
     TableState base = attempt.base();
     if (amendsLedger
         && base.connection().detectsEveryConflict()

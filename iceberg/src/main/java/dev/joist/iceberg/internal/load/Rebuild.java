@@ -67,7 +67,7 @@ final class Rebuild implements LoadPlan.Mode {
     recipe = settings.converter().reshaper();
     asked = options.validator().declared();
     kept = kept(columns.declared(), FieldPath.ROOT);
-    before = TableLayout.of(metadata, columns, Layout.PLAIN);
+    before = TableLayout.of(metadata, columns, Layout.PLAIN, settings.properties());
     after = TableLayout.rebuilt(before, options.layout(), kept);
   }
 

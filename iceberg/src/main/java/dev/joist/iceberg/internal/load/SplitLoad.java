@@ -292,7 +292,11 @@ final class SplitLoad {
             .filter(table -> table.metadata() != null)
             .map(
                 table ->
-                    TableLayout.of(table.metadata(), Columns.of(table.metadata()), given)
+                    TableLayout.of(
+                            table.metadata(),
+                            Columns.of(table.metadata()),
+                            given,
+                            asked.properties())
                         .with(given.partitioning()))
             .toList();
     return remembered.stream()

@@ -6,7 +6,6 @@ import dev.joist.iceberg.internal.commit.TableState;
 import dev.joist.iceberg.internal.schema.RequestedProperties;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.UpdateProperties;
 
 /** The table change that sets some properties, and does nothing else. */
 public record PropertyUpdate(RequestedProperties properties, TableMetadata base)
@@ -20,9 +19,7 @@ public record PropertyUpdate(RequestedProperties properties, TableMetadata base)
 
   @Override
   public void stage(PinnedTransaction attempt) {
-    UpdateProperties update = attempt.transaction().updateProperties();
-    properties.missingFrom(base).forEach(update::set);
-    update.commit();
+    RequestedProperties.stage(properties.missingFrom(base), attempt.transaction());
   }
 
   @Override

@@ -96,6 +96,9 @@ public record LastingOptions(
       properties.put(JoistProperties.RECIPE, recipe);
     }
     properties.entrySet().removeAll(table.properties().entrySet());
+    // What the user asks for wins. A removed option would otherwise come back with every other
+    // load.
+    properties.keySet().removeAll(requested.values().keySet());
     properties.putAll(requested.missingFrom(table));
     return properties;
   }

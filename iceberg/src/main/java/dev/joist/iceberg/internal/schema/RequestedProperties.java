@@ -4,12 +4,18 @@ import dev.joist.core.text.Option;
 import dev.joist.inference.JoistException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.UpdateProperties;
 import org.jspecify.annotations.Nullable;
 
-/** The table properties that the user asks for with {@code --table-property}. */
+/**
+ * The table properties that the user asks for with {@code --table-property}. An empty value asks to
+ * remove the property.
+ */
 public record RequestedProperties(Map<String, String> values) {
   /** The properties in which Joist keeps the table's state. A wrong value would spoil the table. */
   private static final Set<String> MANAGED =
@@ -50,17 +56,37 @@ public record RequestedProperties(Map<String, String> values) {
     values.forEach(RequestedProperties::check);
   }
 
-  /** Returns a table's properties as they will be once these are set. */
-  public Map<String, String> over(@Nullable TableMetadata table) {
-    Map<String, String> properties = new HashMap<>(table == null ? Map.of() : table.properties());
-    properties.putAll(values);
-    return properties;
+  /** Sets each property in a transaction, or removes it if its value is empty. */
+  public static void stage(Map<String, String> changes, Transaction transaction) {
+    UpdateProperties update = transaction.updateProperties();
+    changes.forEach(
+        (key, value) -> {
+          if (value.isEmpty()) {
+            update.remove(key);
+          } else {
+            update.set(key, value);
+          }
+        });
+    update.commit();
   }
 
-  /** Returns those of the properties that a table does not have yet. */
+  /** Returns a table's properties as they will be once these are set. */
+  public Map<String, String> over(@Nullable TableMetadata table) {
+    return appliedTo(table == null ? Map.of() : table.properties());
+  }
+
+  Map<String, String> appliedTo(Map<String, String> before) {
+    Map<String, String> after = new HashMap<>(before);
+    values.forEach(
+        (key, value) -> after.compute(key, (same, old) -> value.isEmpty() ? null : value));
+    return after;
+  }
+
+  /** Returns the changes that a table does not have yet, in the form that {@link #stage} takes. */
   public Map<String, String> missingFrom(TableMetadata table) {
+    Map<String, String> after = over(table);
     Map<String, String> missing = new HashMap<>(values);
-    missing.entrySet().removeAll(table.properties().entrySet());
+    missing.keySet().removeIf(key -> Objects.equals(after.get(key), table.properties().get(key)));
     // Iceberg takes the format version as a property, but does not store it as one.
     missing.remove(TableProperties.FORMAT_VERSION, Integer.toString(table.formatVersion()));
     return missing;
@@ -79,7 +105,8 @@ public record RequestedProperties(Map<String, String> values) {
               + ", which follows from the table's commits");
     }
     Form form = FORMS.get(key);
-    if (form != null && !value.matches(form.pattern)) {
+    boolean isRemoved = value.isEmpty() && !key.equals(TableProperties.FORMAT_VERSION);
+    if (form != null && !isRemoved && !value.matches(form.pattern)) {
       throw new JoistException(
           "the table property " + key + " takes " + form.description + ", not '" + value + "'");
     }

@@ -15,7 +15,6 @@ import dev.joist.inference.shape.Declared;
 import dev.joist.inference.shape.TypeQueries;
 import dev.joist.validator.output.ColumnFlag;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +27,6 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
-import org.apache.iceberg.UpdateProperties;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
@@ -156,9 +154,7 @@ public final class SchemaEvolution {
   }
 
   public Map<String, String> newProperties() {
-    Map<String, String> properties = new HashMap<>(WriteProperties.ofNewTable(files));
-    properties.putAll(lasting.requested().values());
-    return properties;
+    return lasting.requested().appliedTo(WriteProperties.ofNewTable(files));
   }
 
   /**
@@ -224,9 +220,7 @@ public final class SchemaEvolution {
     properties.entrySet().removeAll(table.properties().entrySet());
     properties.putAll(lasting.requested().missingFrom(evolved));
     if (!properties.isEmpty()) {
-      UpdateProperties update = transaction.updateProperties();
-      properties.forEach(update::set);
-      update.commit();
+      RequestedProperties.stage(properties, transaction);
     }
     // Only now do the properties say which of the new columns are JSON text.
     return diff.replaced().isEmpty() ? after : Columns.of(metadataOf(transaction));

@@ -41,7 +41,8 @@ public final class TableLayout {
 
   private TableLayout() {}
 
-  public static Layout of(@Nullable TableMetadata table, Columns columns, Layout asked) {
+  public static Layout of(
+      @Nullable TableMetadata table, Columns columns, Layout asked, RequestedProperties requested) {
     List<Partition> partitions = ((HiveLayout) asked.partitioning()).levels();
     List<HiddenPartitions.Level> levels =
         partitions.stream().map(HiddenPartitions.Level::of).toList();
@@ -78,7 +79,7 @@ public final class TableLayout {
         order,
         asked.deleteWhen() != null || key.isEmpty()
             ? asked.deleteWhen()
-            : table.properties().get(JoistProperties.DELETE_WHEN));
+            : requested.over(table).get(JoistProperties.DELETE_WHEN));
   }
 
   /**
