@@ -79,6 +79,9 @@ class FixesTest {
           '1500-07-01T13:00:00Z' | timestamp-nanos | outside the years 1678 to 2261 | 1
           '31.12.2026' | date | not spelled as in ISO 8601 | 1
           '2026-02-30' | date | is no real date | 1
+          'soon' | date | send one such as 2026-03-01, | 1
+          'soon' | local-timestamp | send one such as 2026-03-01T10:00:00, | 1
+          'soon' | timestamp | send one such as 2026-03-01T10:00:00Z, | 1
           'a\tb' | | a raw control character | 1
           """)
   void aBadValueIsReportedWithItsCauseAndFixesThatWork(

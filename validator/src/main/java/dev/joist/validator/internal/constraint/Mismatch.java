@@ -235,6 +235,14 @@ record Mismatch(String cause, String conversion, String declaration) {
             ""));
   }
 
+  /** Returns a value that a column of this date or time type takes. */
+  private static String exampleOf(Type type) {
+    if (TypeQueries.isDate(type)) {
+      return "2026-03-01";
+    }
+    return TypeQueries.isInstant(type) ? "2026-03-01T10:00:00Z" : "2026-03-01T10:00:00";
+  }
+
   private static Mismatch ofTime(FieldPath path, Declared declared, Tape tape, int token) {
     int form = new TimeText().read(tape, token);
     String but = but(declared, declared.label());
@@ -249,7 +257,7 @@ record Mismatch(String cause, String conversion, String declaration) {
               ? fixedByStep("is an empty string" + but, "omit empty " + path).orElseThrow()
               : new Mismatch(
                   "is no real date or time of ISO 8601" + but,
-                  "send one such as 2026-03-01T10:00:00Z",
+                  "send one such as " + exampleOf(declared.leaf()),
                   "keep the strings with " + Advice.type(path, Type.Scalar.STRING));
     }
     int excess = form & ~declared.timeForms();
