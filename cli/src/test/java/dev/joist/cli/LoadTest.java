@@ -1,6 +1,7 @@
 package dev.joist.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,6 +155,16 @@ class LoadTest {
     shell.write("in/b.jsonl", "{\"id\":\"x\"}\n");
     Shell.Run run = shell.run(LOAD + "--follow --every 1ms");
     assertTrue(run.status() == 1 && run.err().contains("\nerror[type-mismatch]"), run.err());
+  }
+
+  @Test
+  void followSaysOnlyOnATerminalHowLongANewFileWaits() throws IOException {
+    shell.write("in/b.jsonl", "{");
+    String follow = LOAD + "--follow --every 5ms";
+    String entry = "a new file is loaded once it has not changed for 5ms";
+
+    assertTrue(shell.run(follow, "", /* terminal= */ true, Map.of()).err().contains(entry));
+    assertFalse(shell.run(follow).err().contains(entry));
   }
 
   @Test

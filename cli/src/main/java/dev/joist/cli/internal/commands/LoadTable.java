@@ -85,6 +85,7 @@ record LoadTable(Engine engine) implements Command {
       Loader loader = builder.converter(context.converter()).build();
       return follow(
           log -> loader.follow(context.job().input(), pause.get(), log),
+          pause.get(),
           context,
           arguments,
           terminal);
@@ -110,7 +111,11 @@ record LoadTable(Engine engine) implements Command {
       List<DataSet> dataSets =
           context.jobs().stream().map(job -> context.dataSetOf(job, Progress.NONE)).toList();
       return follow(
-          log -> Loader.followAll(dataSets, pause.get(), log), context, arguments, terminal);
+          log -> Loader.followAll(dataSets, pause.get(), log),
+          pause.get(),
+          context,
+          arguments,
+          terminal);
     }
     Result result = context.runAll(Loader::loadAll);
     LoadOutcome.report(result, () -> context.texts().report(result, /* mainProduct= */ false));
@@ -136,12 +141,14 @@ record LoadTable(Engine engine) implements Command {
   @SuppressWarnings("try") // The Termination is never referenced: it only has to be open.
   private static boolean follow(
       Function<FollowLog, Result> loop,
+      Duration pause,
       CommandContext context,
       Arguments arguments,
       Terminal terminal) {
     FollowLog log =
         new FollowLog(context.texts(), terminal, arguments.has(Flag.QUIET), new HeapTrimmer());
     try (Termination signals = new Termination()) {
+      log.started(pause);
       log.loaded(loop.apply(log));
       return false;
     } catch (CancellationException stopped) {
