@@ -142,6 +142,7 @@ class CliTest {
       delimiter = '|',
       textBlock =
           """
+          batch-id: a                  | joist.yaml:1: --batch-id works only on the command line
           threads: 1~profil: drill     | joist.yaml:2: unknown option 'profil'; did you mean 'profile'?
           threads: 1~threads: 2        | joist.yaml:2: threads is given twice
           profile: loose               | joist.yaml:1: unknown profile 'loose'

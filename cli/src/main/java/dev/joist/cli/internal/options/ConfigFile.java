@@ -131,6 +131,9 @@ final class ConfigFile {
     Set<Flag> off = EnumSet.noneOf(Flag.class);
     entries.forEach(
         (name, entry) -> {
+          if (Stream.of(Flag.values()).anyMatch(flag -> isOnlyTyped(flag, name))) {
+            throw fault(entry.getKeyNode(), "--" + name + " works only on the command line");
+          }
           if (!names.contains(name)) {
             throw fault(
                 entry.getKeyNode(),
@@ -147,6 +150,11 @@ final class ConfigFile {
           }
         });
     return new Config.Defaults(given, off);
+  }
+
+  /** The key "dataset" is left out, because it is more likely a misspelling of "datasets". */
+  private static boolean isOnlyTyped(Flag flag, String key) {
+    return flag.word().equals(key) && !flag.isConfigurable() && flag != Flag.DATASET;
   }
 
   private static Flag flagOf(String word) {

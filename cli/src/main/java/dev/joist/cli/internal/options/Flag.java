@@ -25,7 +25,7 @@ public enum Flag {
   FORMAT(
       OptionGroup.OUTPUT,
       "FORMAT",
-      "The form in which to print the schema",
+      "The form in which infer prints the schema",
       "This is json-schema (default), table, parquet, duckdb, spark, bigquery or druid."),
   COMPRESSION(
       OptionGroup.OUTPUT,
@@ -63,7 +63,7 @@ public enum Flag {
       OptionGroup.INPUT,
       "",
       "Add a field for each NAME=VALUE directory",
-      "Only directories below an input count."),
+      "The directory day=2026-03-01 gives its records the field day. Directories in the input's own path are ignored."),
   RELAXED_SYNTAX(
       OptionGroup.INPUT,
       "",
@@ -79,7 +79,7 @@ public enum Flag {
       OptionGroup.TYPES,
       "PATH=TYPE...",
       "Declare the type of one field",
-      "TYPE is a scalar type such as int64 or date, decimal(p,s), json, map or rounded-double. In PATH, ** means any depth."),
+      "TYPE is a scalar type such as int64 or date, decimal(p,s), json, map, or rounded-double, which is a double that takes the nearest value. In PATH, ** means any depth."),
   MAX_NULL_DENSITY(
       OptionGroup.TYPES,
       "SHARE",
@@ -99,20 +99,20 @@ public enum Flag {
   RESCUE(
       OptionGroup.CONTRACT,
       "COLUMN",
-      "Keep values that do not fit in this json column",
+      "Move values that do not fit to this json column",
       "These are unknown fields, and values that are not of their declared type."),
   REJECTS(
       OptionGroup.CONTRACT,
       "FILE",
       "Set bad records aside, and go on with the rest",
-      "A bad record is malformed, or breaks the contract or a recipe. convert writes such records to this file, and load into this directory."),
+      "A bad record is malformed, breaks the contract, a recipe or --assert, or does not fit the table. convert writes such records to this file, and load into this directory."),
   MAX_REJECTS(
       OptionGroup.CONTRACT, "N|N%", "How many records may be set aside", "The default is 5%."),
   DIRECTION(
       OptionGroup.CONTRACT,
       "DIRECTION",
       "Compare backward (default), forward or full",
-      "Backward, the new contract must accept all old records. Forward, the old contract must accept all new records. Full asks for both."),
+      "In diff, backward asks that the new contract accepts all old records. Forward asks that the old contract accepts all new records. Full asks for both."),
   UNIQUE(OptionGroup.DATA_SET, "FIELD[,FIELD]...", "No two rows may be equal in these fields", ""),
   REFERENCES(
       OptionGroup.DATA_SET,
@@ -141,7 +141,11 @@ public enum Flag {
       "",
       "Load without a recipe",
       "A table that was loaded with a recipe otherwise refuses such a load."),
-  PRIMARY_KEY(OptionGroup.KEYS, "FIELD...", "Keep only the last record of each key", ""),
+  PRIMARY_KEY(
+      OptionGroup.KEYS,
+      "FIELD...",
+      "Keep only the last record of each key",
+      "With --order-by, the newest record is kept. The record that is kept is called the winning record."),
   PARENT_KEY(
       OptionGroup.KEYS,
       "FIELD...",
@@ -180,7 +184,7 @@ public enum Flag {
       OptionGroup.TABLE,
       "KEY=VALUE...",
       "Set a property of the table",
-      "An example is joist.compact=false."),
+      "An example is joist.compact=false. An empty VALUE removes the property."),
   KEEP_SNAPSHOTS(
       OptionGroup.TABLE,
       "N",
