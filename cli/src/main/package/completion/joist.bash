@@ -1,6 +1,8 @@
 # Completion for bash, and for zsh after bashcompinit. Where it has no word, the shell offers files.
 _joist() {
   local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]} list
+  # Bash splits --format=json into three words.
+  if [ "$word" = = ]; then word=; elif [ "$before" = = ]; then before=${COMP_WORDS[COMP_CWORD - 2]}; fi
   if [ "$command" = table ] && [ "$COMP_CWORD" -gt 2 ]; then command="table ${COMP_WORDS[2]}"; fi
   case "$COMP_CWORD $before:$word" in
     1\ *:-*) list='top options' ;;

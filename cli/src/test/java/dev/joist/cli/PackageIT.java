@@ -289,9 +289,9 @@ class PackageIT {
   @Test
   void completionOffersCommandsOptionsAndValues() throws IOException, InterruptedException {
     String script =
-        ". \"$HOME/completion\"; for line in 'joist conv' 'joist validate --rel' 'joist table c' 'joist table compact --keep' 'joist conf' 'joist ta' 'joist infer --format du' 'joist explain nested' 'joist help ins' 'joist load --report j' 'joist inspect --report j'; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
+        ". \"$HOME/completion\"; for line in 'joist conv' 'joist validate --rel' 'joist table c' 'joist table compact --keep' 'joist conf' 'joist ta' 'joist infer --format du' 'joist explain nested' 'joist help ins' 'joist load --report j' 'joist inspect --report j' 'joist infer --format = sp' 'joist diff --direction ='; do COMP_WORDS=($line); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joist; echo ${COMPREPLY[@]}; done";
     assertEquals(
-        "convert\n--relaxed-syntax\ncompact\n--keep-snapshots\nconfig-schema\ntable\nduckdb\nnested-list\ninspect\njson junit\njson",
+        "convert\n--relaxed-syntax\ncompact\n--keep-snapshots\nconfig-schema\ntable\nduckdb\nnested-list\ninspect\njson junit\njson\nspark\nbackward forward full",
         shell(script));
   }
 
