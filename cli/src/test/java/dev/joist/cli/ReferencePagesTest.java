@@ -43,7 +43,7 @@ class ReferencePagesTest {
         RuleTexts.summary(rule),
         rule.is(RuleDoc.Tag.DRILL) ? ", under `--profile drill`" : "",
         rule.canBeAllowed()
-            ? rule.ifAllowed()
+            ? rule.ifAllowed() + (rule.is(RuleDoc.Tag.BY_NAME_ONLY) ? " (†)" : "")
             : rule.is(RuleDoc.Tag.WARNING) ? "*always a warning*" : "*cannot be allowed*");
   }
 
@@ -57,7 +57,7 @@ class ReferencePagesTest {
 
         %s
 
-        To fix it, %s.
+        To fix it, %s.%s
 
         Bad%s:
 
@@ -76,6 +76,7 @@ class ReferencePagesTest {
             rule.firesWhen(),
             rule.reason(),
             rule.remedy(),
+            rule.is(RuleDoc.Tag.BY_NAME_ONLY) ? " " + RuleTexts.NOT_LENIENT : "",
             options.isEmpty() ? "" : ", with `" + options + "`",
             rule.example().bad(),
             rule.example().good());

@@ -28,7 +28,7 @@ public final class BrokenReference implements Expectation {
   static final RuleDoc DOC =
       new RuleDoc(
           "broken-reference",
-          "the field of --references has a value that the other data set lacks. Null passes",
+          "the field of --references has a value that is missing from the data set that it refers to. Null passes",
           "A join silently drops such a row. Values of different JSON types are never equal, so the string \"7\" is not the number 7.",
           "correct the value, or add the row that it refers to",
           "keep such rows",

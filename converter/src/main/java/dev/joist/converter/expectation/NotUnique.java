@@ -35,7 +35,7 @@ public record NotUnique(List<FieldPath> fields) implements Expectation {
       new RuleDoc(
           "not-unique",
           "two rows have the same values in the fields of --unique. In a load, one of them may be a row of the table. Rows with a null in those fields are not compared",
-          "A repeated id doubles rows in every join, and often comes from an export that ran twice. Two values are equal if their column stores them alike, so 1 equals 1.0.",
+          "A repeated id doubles rows in every join, and often comes from an export that ran twice. Values are compared as they are stored, so 1 equals 1.0.",
           "send each row once; if a later row is to replace the earlier one, use --primary-key in place of --unique",
           "keep both rows",
           new RuleDoc.Example(

@@ -21,7 +21,7 @@ public record Stale(FieldPath field, Duration oldest) implements Expectation {
   static final RuleDoc DOC =
       new RuleDoc(
           "stale",
-          "the newest time in the field of --max-age is older than the given duration, or the field has no time",
+          "the newest time in the field of --max-age is older than the given duration, or the field holds no date or timestamp",
           "No other rule notices a job that has stopped, or that exports the same old data again and again. A time without an offset counts as UTC. A date counts as the end of that day in UTC.",
           "export current data, or raise the limit",
           "keep the old rows",

@@ -33,7 +33,7 @@ public final class PartitionValues implements RecordCheck {
   public static final RuleDoc DOC =
       new RuleDoc(
           "partition-value",
-          "a reader would not read a partition's name back as the same string. The string is empty, is a name for null, or looks like a number or a time, such as 007, 7d or 7-8-9. A date counts too, if the field is to stay a string. The lenient profile does not allow this rule",
+          "a reader would not read a partition's directory name, such as shop=007, back as the same string. That happens if the string is empty, if readers take it for null, or if Spark or DuckDB takes it for a number or a time, as with 007, 7d or 7-8-9. It also happens with a date, if the field's type is string",
           "A directory's name has no type, so readers guess the type. They would read such a string as null, a number, a date or a time.",
           "partition by another field, or give its values a prefix",
           "write it as it is",

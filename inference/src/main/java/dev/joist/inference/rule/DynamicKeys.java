@@ -15,8 +15,8 @@ public final class DynamicKeys implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "dynamic-keys",
-          "a nested object is used as a map, with data such as ids for keys. That is so if the field has over 5,000 distinct keys. It is also so if it has over 100, all their values have one JSON type, and an average object has under a tenth of the keys",
-          "Each key would become a column that is nearly always null, and every batch would bring new columns. If the object is at the path a, the other rules treat all its values as the one field a.*.",
+          "a nested object is used as a map, with data such as ids for keys. Joist assumes this if the field has over 5,000 distinct keys. It also does so above 100 keys, if all the values have one JSON type and an average object has under a tenth of the keys",
+          "Each key would become a column that is nearly always null, and every batch would bring new columns. The other rules treat all the values of such an object as one field, with a path such as scores.* in the example.",
           "send a list of {\"key\": ..., \"value\": ...} objects",
           "store it as a map",
           new RuleDoc.Example(

@@ -16,7 +16,7 @@ public final class NestedList implements Rule {
       new RuleDoc(
           "nested-list",
           "an element of a list is itself a list. Only the outermost such list is reported",
-          "Parquet can store a list of lists, but several engines cannot query it. DRILL-6062 does not permit it.",
+          "Parquet can store a list of lists, but several engines cannot query it. The subset of JSON that Apache Drill reads reliably has no such lists.",
           "put each inner list in an object",
           "keep the nested lists",
           new RuleDoc.Example(

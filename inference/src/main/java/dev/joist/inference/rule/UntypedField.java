@@ -18,13 +18,11 @@ public final class UntypedField implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "untyped-field",
-          "no value shows a field's type. The field is always null, always {}, or a list without any element that has a type",
+          "no value shows a field's type. The field is always null, always {}, or a list that is always empty or holds only nulls",
           "Any type that Joist chose now would be a guess, which a later batch could break. A column of JSON text can take whatever that batch brings.",
           "leave the key out until it has a value",
           "store it as JSON text",
-          new RuleDoc.Example(
-              "{\"id\": 1, \"tags\": []}",
-              "{\"id\": 1, \"tags\": []}\n{\"id\": 2, \"tags\": [\"new\"]}"),
+          new RuleDoc.Example("{\"id\": 1, \"tags\": []}", "{\"id\": 1}"),
           RuleDoc.Tag.CURABLE);
 
   /**

@@ -10,7 +10,7 @@ public final class RecordRules {
       new RuleDoc(
           "malformed",
           "the text is not valid JSON. That includes invalid UTF-8, half of a surrogate pair, and a damaged compressed file",
-          "Any reading of such text would be a guess. In JSON Lines, Joist skips the broken record's line and any lines that are nested in that record, and reads on. In any other layout, or if the broken record does not start its line, Joist cannot tell where the next record starts. It then does not read the rest of that file.",
+          "Any reading of such text would be a guess. In JSON Lines, Joist skips the broken record's line and any later lines of that same record, and reads on. In any other layout, or if the broken record does not start its line, Joist cannot tell where the next record starts. It then does not read the rest of that file.",
           "correct the text, or the program that wrote it",
           /* ifAllowed= */ "",
           new RuleDoc.Example("{\"id\": 1}\n{\"id\": 2", "{\"id\": 1}\n{\"id\": 2}"));
@@ -36,7 +36,7 @@ public final class RecordRules {
   public static final RuleDoc LIMIT =
       new RuleDoc(
           "limit",
-          "a record, or the input as a whole, is too large. A record can have 256 MiB and 64 levels, of which 16 can be lists. A key can have 10,000 bytes, and a number 1,000 characters. The input can have 10,000 columns. The rows that a recipe makes from one record are too large if they exceed both 64 MiB and 16 times the record's size",
+          "a record, or the input as a whole, is too large. A record can be 256 MiB long and nested 64 levels deep, with at most 16 lists inside one another. A key can have 10,000 bytes, and a number 1,000 characters. The input can have 10,000 columns. The rows that a recipe makes from one record are too large if they exceed both 64 MiB and 16 times the record's size",
           "Beyond these sizes, Parquet's readers fail, or Joist could run out of memory.",
           "send that part flatter or smaller, or as a string",
           /* ifAllowed= */ "",

@@ -24,9 +24,9 @@ public final class SplitBy {
   public static final RuleDoc DOC =
       new RuleDoc(
           "split-value",
-          "the field of --split-by cannot name a row's file or table. The field is null, absent, empty, an object or a list. Or two of its values give the same name, or it has more than 1,000 values. Under --parent-key, the rule also fires when the rows of one record have different values",
+          "the field of --split-by cannot name a row's file or table. That happens if the field is null, absent, empty, an object or a list. It also happens if two values give the same name, or if the field has more than 1,000 values. Under --parent-key, the rule also fires when the rows of one record have different values",
           "Each value becomes the name of a file or a table. That name is in lower case, with _ in place of everything but letters and digits. A row without a name has nowhere to go, and two values with the same name would have their rows mixed.",
-          "give each row a value with a name of its own, which a recipe can set",
+          "give every row a value, and make sure that different values give different names; a recipe can set them",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
               "{\"type\": \"Page View\"}\n{\"type\": \"page-view\"}",

@@ -32,7 +32,7 @@ public final class Assertion implements RecordCheck {
       new RuleDoc(
           "assertion",
           "the condition of --assert is false for a row, or cannot be evaluated. A condition that is null passes, as in SQL",
-          "A row can have the right types and still be impossible, such as an order with a negative total. The condition is checked after any recipe. It applies even to a row that a later row replaces, but not to a deletion.",
+          "A row can have the right types and still be impossible, such as an order with a negative total. The condition is checked after any recipe. With a primary key, rows that are later replaced are checked too. Records that only delete a key are not checked.",
           "correct the row or the condition, or set such records aside with --rejects",
           "keep such rows",
           new RuleDoc.Example("{\"total\": -5}", "{\"total\": 5}", "--assert 'total>=0'"),

@@ -11,8 +11,8 @@ public final class ContractRules {
   public static final RuleDoc TYPE_MISMATCH =
       new RuleDoc(
           "type-mismatch",
-          "a value does not have its declared type",
-          "The column cannot hold the value. A whole number counts as an integer however it is written, so 1.0 and 2.5E3 do. A date-time can have any offset, and is stored as an instant. It cannot be more precise than a microsecond.",
+          "a value does not have its declared type. In a load, the rule also fires when a value does not fit a column that Joist inferred, such as a string in a column of numbers. The finding then names the rule to allow, such as union",
+          "The column cannot hold the value. Whole numbers such as 1.0 and 2.5E3 do fit an integer column. A contract's date-time can have any offset, and is stored as an instant. It cannot be more precise than a microsecond.",
           "send the declared type, or change the declaration",
           /* ifAllowed= */ "",
           example("{\"id\": \"7\"}"));
@@ -38,7 +38,7 @@ public final class ContractRules {
   public static final RuleDoc UNKNOWN_FIELD =
       new RuleDoc(
           "unknown-field",
-          "the contract does not declare a key. The contract's additionalProperties makes no difference",
+          "the contract does not declare a key. It fires even if the contract's additionalProperties is true",
           "The contract gives the key no column, so its values would be lost.",
           "add it to the contract",
           "infer its column and add it last",
@@ -47,7 +47,7 @@ public final class ContractRules {
   public static final RuleDoc CONSTRAINT =
       new RuleDoc(
           "constraint",
-          "a value fails another keyword of the contract, such as enum, minimum, pattern or format",
+          "a value fails a keyword of the contract such as enum, minimum, pattern or format",
           "The value fits its column, but the contract does not permit it.",
           "send a value that meets it",
           "store it as it is",

@@ -18,7 +18,7 @@ public record UnusedKeyword(List<KeywordMention> mentions) implements Rule {
           "unused-keyword",
           "a keyword in the contract would have no effect. It is a misspelled keyword or format, or it needs a newer draft than the contract's $schema",
           "JSON Schema ignores keywords that it does not know, so the contract would check less than it seems to.",
-          "correct the contract, or start the name of a keyword of your own with x-",
+          "correct the contract; if the keyword is your own, start its name with x-, as in x-owner",
           "pass over the keyword",
           new RuleDoc.Example(
               "{\"properties\": {\"id\": {\"type\": \"integer\", \"maximun\": 9}}}",

@@ -17,10 +17,10 @@ public record UnusedPath(List<FieldPath> declared) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "unused-path",
-          "a path in the recipe, in --type or in a rule such as --unique matches nothing in the whole input. It also fires when a drop step misses a key that is the same name in another spelling. An unused path is a warning, except in three cases. It is an error if a path of a recipe or a rule is nearly the name of a key that exists, if a drop step names a key that exists at another depth, or if the path makes a set step erase a value",
-          "Such a path is often misspelled, and then does nothing. A misspelled drop would publish the values that it was meant to remove, and a misspelled set would erase a column. So the lenient profile does not allow this rule.",
+          "a path in the recipe, in --type or in a rule such as --unique matches nothing in the whole input. That is a warning, unless the path is probably a mistake. It is an error if a recipe or a rule names staus and the data has status, if a step drops ssn and the data has user.ssn, or if a set step would erase a field because its input is missing. It is also an error if a step drops api_key and leaves apiKey",
+          "Such a path is often misspelled, and then does nothing. A misspelled drop would leave in the output the values that it was meant to remove, and a misspelled set would erase a column.",
           "check the path's spelling",
-          "take the path as it is written",
+          "go on although the path matches nothing",
           new RuleDoc.Example(
               "{\"number\": \"7\"}", "{\"id\": \"7\"}", "--recipe samples/id.recipe"),
           RuleDoc.Tag.WHOLE_INPUT,

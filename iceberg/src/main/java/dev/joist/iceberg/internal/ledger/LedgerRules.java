@@ -17,13 +17,13 @@ public final class LedgerRules implements RuleProvider {
   public static final RuleDoc CHANGED_FILE =
       new RuleDoc(
           "changed-file",
-          "a file that the table has loaded has changed since. A file may gain lines at its end, or be rotated. The lenient profile does not allow this rule",
-          "The table has the rows of the file's old contents. Skipping the file would lose its new rows. Loading it again would double its unchanged rows, unless the table has a key. Only a file of uncompressed JSON Lines in UTF-8 may gain lines.",
-          "put the file back as it was, and send new records in a new file; for a log that was rotated, let the input take its rotated files too",
-          "load it whole",
+          "a file that the table has loaded has changed since. It does not fire if the file was rotated, or if a file of uncompressed JSON Lines in UTF-8 only gained lines at its end",
+          "The table has the rows of the file's old contents. Skipping the file would lose its new rows. Loading it again would double its unchanged rows, unless the table has a key.",
+          "put the file back as it was, and send new records in a new file; for a log that was rotated, give the log's directory as the input",
+          "load the whole file again, and keep its old rows",
           new RuleDoc.Example(
-              "{\"id\": 1}\n(loaded, and then saved as)\n{\"id\": 2}",
-              "{\"id\": 1}\n(loaded, and then saved as)\n{\"id\": 1}\n{\"id\": 2}",
+              "{\"id\": 1}\n(load the file, then change it to:)\n{\"id\": 2}",
+              "{\"id\": 1}\n(load the file, then change it to:)\n{\"id\": 1}\n{\"id\": 2}",
               "joist load"),
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.BY_NAME_ONLY);
@@ -32,7 +32,7 @@ public final class LedgerRules implements RuleProvider {
       new RuleDoc(
           "repeated-file",
           "a new file has the same text as a loaded file with another name. The rule does not fire if Joist can tell that the loaded file was moved, rotated or compressed",
-          "The new file may be a copy, or the loaded file under a very different name. The table then has its rows twice. Joist still loads the file, because two batches can really be the same.",
+          "The new file may be a copy, or a loaded file that was renamed so much that Joist cannot match it. The table then has its rows twice. Joist still loads the file, because two batches can really be the same.",
           "leave loaded files under their names, or move them out of the input; a rollback undoes this load",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
@@ -46,13 +46,13 @@ public final class LedgerRules implements RuleProvider {
       new RuleDoc(
           "forgotten-keys",
           "a rebuild changes a table's key or order field, so that the table no longer recognizes the keys that were deleted",
-          "A table remembers a deleted key so that a late, older record cannot bring its row back.",
+          "A table remembers a deleted key so that a late, older record cannot bring its row back. After such a rebuild, that record would bring the row back.",
           "load no records that are older than those deletions",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
-              "{\"id\": 1, \"v\": 2, \"op\": \"d\"}",
-              "{\"id\": 1, \"v\": 2}",
-              "joist table rebuild"),
+              "{\"id\": 1, \"sku\": \"a\", \"v\": 2, \"gone\": true}\n(loaded with --primary-key id --order-by v --delete-when gone)",
+              "{\"id\": 1, \"sku\": \"a\", \"v\": 2, \"gone\": false}\n(loaded in the same way, so that no key was deleted)",
+              "joist table rebuild --primary-key sku"),
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.WARNING);
 
@@ -64,7 +64,9 @@ public final class LedgerRules implements RuleProvider {
           "rebuild with --order-by; a rollback brings the other rows back",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
-              "{\"id\": 1}\n{\"id\": 1}", "{\"id\": 1}\n{\"id\": 2}", "joist table rebuild"),
+              "{\"id\": 1}\n{\"id\": 1}",
+              "{\"id\": 1}\n{\"id\": 2}",
+              "joist table rebuild --primary-key id"),
           RuleDoc.Tag.WHOLE_INPUT,
           RuleDoc.Tag.WARNING);
 

@@ -74,11 +74,11 @@ final class FixSteps {
     omit(
         "nulls",
         mostlyNull,
-        "These are nearly always null. Parquet stores an absent key the same way");
+        "These are always or nearly always null. Parquet stores an absent key the same way");
     omit(
         "empty",
         empty,
-        "These are empty where they have no type, and keep any that a later batch brings");
+        "These are sometimes or always empty. The step removes only the empty values");
     // Every step refers to fields by their original names, and a rename would break the steps after
     // it. So put the "rename" steps last, and rename a nested field before its parent.
     return steps.append(renames).toString();

@@ -45,7 +45,7 @@ final class TimeSteps {
             "The times of "
                 + site.path()
                 + " are not spelled as in ISO 8601"
-                + (hasOffset ? ". Each is stored as its instant" : ""),
+                + (hasOffset ? ". Each is stored as an instant, without its offset" : ""),
             steps.get(0))
         : FixSteps.commented(
             "In "
@@ -67,7 +67,10 @@ final class TimeSteps {
     String step = "cast " + site.path() + " as " + type;
     return (forms & TimeText.OFFSET) == 0
         ? FixSteps.commented(
-            "The times of " + site.path() + " have digits past the microsecond", step)
+            "The times of "
+                + site.path()
+                + " have digits past the microsecond. This type keeps them, but Spark 4.1 cannot read it",
+            step)
         : FixSteps.commented(
             "A timestamp would keep the instants of "
                 + site.path()

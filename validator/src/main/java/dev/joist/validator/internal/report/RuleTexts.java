@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Formats the descriptions of rules for {@code joist explain}. */
 public final class RuleTexts {
+  /** What to say of a rule that must be allowed by its name. */
+  public static final String NOT_LENIENT = "The lenient profile does not allow this rule.";
+
   private static final int NAME_WIDTH = 18;
 
   private RuleTexts() {}
@@ -35,6 +38,7 @@ public final class RuleTexts {
                 + ", or for one field with --allow "
                 + rule.name()
                 + ":PATH."
+                + (rule.is(RuleDoc.Tag.BY_NAME_ONLY) ? " " + NOT_LENIENT : "")
             : rule.is(RuleDoc.Tag.WARNING)
                 ? "It is only ever a warning."
                 : "It can never be allowed.";

@@ -17,7 +17,7 @@ final class FileSchema implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "file-schema",
-          "a field has a type in one file, but is absent or null throughout another file that has records. The fields inside that field are not reported too",
+          "a field has a type in one file, but is absent or null throughout another file that has records. Only that field is reported, not the fields inside it. The rule does not look inside maps, whose keys are expected to vary",
           "Drill reads each file by itself, and guesses a type for a field that a file lacks. The guess then clashes with the other files.",
           "give the field a value in every file",
           "store it as it is",

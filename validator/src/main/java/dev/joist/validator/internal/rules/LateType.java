@@ -18,7 +18,7 @@ final class LateType implements Rule {
   private static final RuleDoc DOC =
       new RuleDoc(
           "late-type",
-          "a field first shows its type after record 4,096 of a file. The fields inside that field are not reported too",
+          "a field first shows its type after record 4,096 of a file. Only that field is reported, not the fields inside it. The rule does not look inside maps, whose keys are expected to vary",
           "Drill takes the schema from the first 4,096 records of each file. A field that comes later changes the schema, and many queries then fail.",
           "move a record that has the field to the start of the file",
           "store it as it is",

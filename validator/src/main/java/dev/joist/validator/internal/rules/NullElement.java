@@ -19,7 +19,7 @@ final class NullElement implements Rule {
           "Parquet can store a null in a list, but some readers refuse it, and Drill reads [1, null, 2] as [1, 0, 2].",
           "leave the nulls out",
           "store the null elements",
-          new RuleDoc.Example("{\"temps\": [21, null]}", "{\"temps\": [{\"value\": 21}, {}]}"),
+          new RuleDoc.Example("{\"temps\": [21, null]}", "{\"temps\": [21]}"),
           RuleDoc.Tag.CURABLE);
 
   @Override

@@ -19,7 +19,7 @@ final class NullValue implements Rule {
       new RuleDoc(
           "null-value",
           "a key's value is null",
-          "A null has no type, so Drill guesses a type for a field that starts with nulls. DRILL-6062 asks for such a key to be left out.",
+          "A null has no type, so Drill guesses a type for a field that starts with nulls. Drill reads the field reliably only if such a key is left out.",
           "leave the key out where it has no value",
           "store it as it is",
           new RuleDoc.Example(

@@ -23,7 +23,7 @@ public record TimeAsText(boolean offersNanos) implements Rule {
           "time-text",
           "a field stays a string although its values look like times. They have offsets other than UTC, digits past the microsecond, a mix of forms, or an unusual spelling",
           "Storing such values as timestamps would lose an offset or some digits, or would be a guess. But as strings, they do not sort or compare as times.",
-          "consent with --normalize-times, declare a type, or parse them in a recipe; --no-dates or --type PATH=string keeps the strings",
+          "pass --normalize-times to store instants in UTC that are cut to microseconds, declare a type, or parse them in a recipe; --no-dates or --type PATH=string keeps the strings",
           /* ifAllowed= */ "",
           new RuleDoc.Example(
               "{\"at\": \"2026-03-01T11:00:00+01:00\"}", "{\"at\": \"2026-03-01T10:00:00Z\"}"),

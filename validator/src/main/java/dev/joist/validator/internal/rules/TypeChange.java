@@ -24,13 +24,13 @@ public record TypeChange(Declared columns) implements Rule {
   public static final RuleDoc DOC =
       new RuleDoc(
           "type-change",
-          "a load changes the type of a column that Joist inferred. That is only a warning if the column widens or gets its first type. It is an error if dates or times would become strings",
+          "a load changes the type of a column that Joist inferred. It is a warning if a column of numbers widens, or if a column that had only empty values gets a type. It is an error if dates or times would become strings",
           "After the change, the table is the same as if all its batches had been loaded at once. But queries that use the column may need to change too.",
-          "send the form that the column has",
+          "send values of the column's present type",
           "store the column as strings",
           new RuleDoc.Example(
-              "{\"day\": \"2026-03-01\"}\n(loaded, and then saved as)\n{\"day\": \"2026-03-01\"}\n{\"day\": \"soon\"}",
-              "{\"day\": \"2026-03-01\"}\n(loaded, and then saved as)\n{\"day\": \"2026-03-01\"}\n{\"day\": \"2026-03-02\"}",
+              "{\"day\": \"2026-03-01\"}\n(load the file, then change it to:)\n{\"day\": \"2026-03-01\"}\n{\"day\": \"soon\"}",
+              "{\"day\": \"2026-03-01\"}\n(load the file, then change it to:)\n{\"day\": \"2026-03-01\"}\n{\"day\": \"2026-03-02\"}",
               "joist load"));
 
   @Override
@@ -63,7 +63,7 @@ public record TypeChange(Declared columns) implements Rule {
                 causesIn(site.shape()).locations(),
                 message)
             .withFix(
-                "check the queries that use it; to fix a column's type, declare it with "
+                "check the queries that use it; to keep a column's type from changing, declare it with "
                     + Option.TYPE)
             .asWarning());
   }
