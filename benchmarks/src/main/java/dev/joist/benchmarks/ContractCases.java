@@ -22,9 +22,9 @@ final class ContractCases {
           race.convert(input, "--schema", contract),
           race.convert(input));
       race.compare(
-          workload + ": json-schema-validator / validate --schema",
-          race.java(TreeValidator.class, input, contract, input.toString()).withStartUp(),
-          checked);
+          workload + ": validate --schema / json-schema-validator",
+          checked,
+          race.java(TreeValidator.class, input, contract, input.toString()).withStartUp());
     }
   }
 
