@@ -13,8 +13,8 @@
 
   <properties>
     <test.options>${test.quick-compiler}</test.options>
-    <!-- These tests take the longest, and each of them keeps about one core busy. -->
-    <forkCount>2</forkCount>
+    <!-- These tests mostly sleep, between retries and while Iceberg polls its threads. So several JVMs run them at once. -->
+    <forkCount>4</forkCount>
   </properties>
 
   <dependencies>
