@@ -213,7 +213,7 @@ public final class Loader {
     /**
      * Sets a property of the table, such as {@code joist.compact} or {@code
      * write.target-file-size-bytes}, with the next load or compaction. It already holds for that
-     * run. An empty value removes the property.
+     * run. An empty value removes the property, unless the property must be a number or a boolean.
      */
     public Builder tableProperty(String key, String value) {
       tableProperties.put(key, value);

@@ -373,6 +373,7 @@ class CompactionTest {
   @CsvSource({
     "joist.compact, off",
     "joist.ledger, {}",
+    "gc.enabled, ''",
     "format-version, 1",
     "write.target-file-size-bytes, 1GB"
   })

@@ -124,14 +124,19 @@ class LastingOptionsTest {
   }
 
   @Test
-  void anEmptyValueRemovesAPropertyFromANewTableAndInACompaction() throws IOException {
+  void anEmptyValueKeepsAPropertyOffANewTableAndRemovesItInACompaction() throws IOException {
     lake.add("a", "{'id':1}");
-    lake.loader().tableProperty("joist.snapshots-kept", "").build().load(lake.landing()).orThrow();
-    assertFalse(lake.table().properties().containsKey("joist.snapshots-kept"));
-    assertTrue(lake.table().properties().containsKey("joist.compact"));
+    lake.loader()
+        .tableProperty("owner", "")
+        .tableProperty("comment", "old")
+        .build()
+        .load(lake.landing())
+        .orThrow();
+    assertFalse(lake.table().properties().containsKey("owner"));
+    assertEquals("old", lake.table().properties().get("comment"));
 
-    lake.loader().tableProperty("joist.compact", "").build().table().compact();
-    assertFalse(lake.table().properties().containsKey("joist.compact"));
+    lake.loader().tableProperty("comment", "").build().table().compact();
+    assertFalse(lake.table().properties().containsKey("comment"));
   }
 
   @Test

@@ -184,7 +184,7 @@ public enum Flag {
       OptionGroup.TABLE,
       "KEY=VALUE...",
       "Set a property of the table",
-      "An example is joist.compact=false. An empty VALUE removes the property."),
+      "An example is joist.compact=false. An empty VALUE, as in joist.delete-when=, makes the table forget an option."),
   KEEP_SNAPSHOTS(
       OptionGroup.TABLE,
       "N",

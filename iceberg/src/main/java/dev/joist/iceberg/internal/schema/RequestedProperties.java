@@ -34,7 +34,8 @@ public record RequestedProperties(Map<String, String> values) {
 
   /**
    * The properties that Joist reads itself. A wrong value would fail every later load, or be
-   * ignored.
+   * ignored. An empty value is refused too, so that an unset shell variable cannot remove a
+   * property that protects files from deletion.
    */
   private static final Map<String, Form> FORMS =
       Map.of(
@@ -105,8 +106,7 @@ public record RequestedProperties(Map<String, String> values) {
               + ", which follows from the table's commits");
     }
     Form form = FORMS.get(key);
-    boolean isRemoved = value.isEmpty() && !key.equals(TableProperties.FORMAT_VERSION);
-    if (form != null && !isRemoved && !value.matches(form.pattern)) {
+    if (form != null && !value.matches(form.pattern)) {
       throw new JoistException(
           "the table property " + key + " takes " + form.description + ", not '" + value + "'");
     }
