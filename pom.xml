@@ -41,8 +41,8 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <skipTests>false</skipTests>
     <test.options/>
-    <!-- For tests that run much code briefly, where the optimizing compiler costs more time than it saves. -->
-    <test.quick-compiler>-XX:TieredStopAtLevel=1</test.quick-compiler>
+    <!-- Tests run much code briefly, so the optimizing compiler would cost more time than it saves. -->
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <notices.directory>${project.basedir}/../cli/target/notices</notices.directory>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</error-prone>
   </properties>
@@ -336,7 +336,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC ${test.options}</argLine>
+              <argLine>--enable-native-access=ALL-UNNAMED -Duser.timezone=UTC ${test.compiler} ${test.options}</argLine>
               <environmentVariables>
                 <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
                 <!-- Without these, Spark looks up the machine's own address. -->

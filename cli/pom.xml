@@ -13,7 +13,6 @@
 
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <test.options>${test.quick-compiler}</test.options>
     <!-- The slowest tests wait for other processes, so two JVMs run them at once. -->
     <forkCount>2</forkCount>
   </properties>

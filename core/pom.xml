@@ -11,6 +11,11 @@
   <artifactId>joist-core</artifactId>
   <description>Storage, JSON text to tape, and ordered parallel work, for the other modules.</description>
 
+  <properties>
+    <!-- Reading a truncated mapped file fails differently in optimized code, so these tests keep that compiler. -->
+    <test.compiler/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.joist</groupId>

@@ -12,7 +12,6 @@
   <description>Loads checked JSON into an Apache Iceberg table, each file once.</description>
 
   <properties>
-    <test.options>${test.quick-compiler}</test.options>
     <!-- These tests mostly sleep, between retries and while Iceberg polls its threads. So several JVMs run them at once. -->
     <forkCount>4</forkCount>
   </properties>

@@ -11,6 +11,11 @@
   <artifactId>joist-inference</artifactId>
   <description>Reads JSON and finds one type for each field, from every record.</description>
 
+  <properties>
+    <!-- Reading a truncated mapped file fails differently in optimized code, so these tests keep that compiler. -->
+    <test.compiler/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.joist</groupId>

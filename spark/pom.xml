@@ -12,7 +12,7 @@
   <description>The same checks and conversion on Spark, in one jar for spark-submit.</description>
 
   <properties>
-    <test.options>${test.quick-compiler} --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</test.options>
+    <test.options>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</test.options>
   </properties>
 
   <dependencyManagement>

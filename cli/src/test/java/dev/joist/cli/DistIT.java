@@ -163,7 +163,7 @@ class DistIT {
         run(
             "cd "
                 + INSTALLED
-                + "; ls notices/{iceberg-core,commons-csv}-*/META-INF/NOTICE* runtime/legal/java.base/LICENSE | wc -l"));
+                + "; ls notices/iceberg-core-*/NOTICE notices/commons-csv-*/META-INF/NOTICE* runtime/legal/java.base/LICENSE | wc -l"));
   }
 
   @Test
