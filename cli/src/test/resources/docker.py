@@ -23,10 +23,15 @@ def load(arguments):
     subprocess.run(["mkdir", "-p", ROOT + "/dev"], check=True)
     subprocess.run(["tar", "-xf", arguments.input, "-C", IMAGE], check=True)
     for layer in read("manifest.json")[0]["Layers"]:
-        subprocess.run(["tar", "-xzf", os.path.join(IMAGE, layer), "-C", ROOT], check=True)
-    # A plain file will do for /dev/null, and making a device needs more than root's usual rights.
-    with open(ROOT + "/dev/null", "w") as null:
-        os.chmod(null.name, 0o666)
+        subprocess.run(["tar", "--warning=no-unknown-keyword", "-xzf", os.path.join(IMAGE, layer), "-C", ROOT], check=True)
+
+
+def imitate_devices():
+    """Plain files will do, and making a device needs more than root's usual rights."""
+    for name, size in [("null", 0), ("random", 1 << 20), ("urandom", 1 << 20)]:
+        with open(os.path.join(ROOT, "dev", name), "wb") as device:
+            device.write(os.urandom(size))
+        os.chmod(device.name, 0o666)
 
 
 def run(arguments):
@@ -43,6 +48,7 @@ def run(arguments):
         os.setgid(group)
         os.setuid(user)
 
+    imitate_devices()
     for outside, inside in volumes:
         shutil.copytree(outside, ROOT + inside, dirs_exist_ok=True, ignore=links)
     status = subprocess.call(
