@@ -23,7 +23,8 @@ def load(arguments):
     subprocess.run(["mkdir", "-p", ROOT + "/dev"], check=True)
     subprocess.run(["tar", "-xf", arguments.input, "-C", IMAGE], check=True)
     for layer in read("manifest.json")[0]["Layers"]:
-        subprocess.run(["tar", "--warning=no-unknown-keyword", "-xzf", os.path.join(IMAGE, layer), "-C", ROOT], check=True)
+        unpack = ["tar", "--warning=no-unknown-keyword", "-xzf", os.path.join(IMAGE, layer)]
+        subprocess.run([*unpack, "-C", ROOT], check=True)
 
 
 def imitate_devices():
