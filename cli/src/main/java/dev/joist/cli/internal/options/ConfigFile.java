@@ -131,14 +131,15 @@ final class ConfigFile {
     Set<Flag> off = EnumSet.noneOf(Flag.class);
     entries.forEach(
         (name, entry) -> {
-          if (Stream.of(Flag.values()).anyMatch(flag -> isOnlyTyped(flag, name))) {
-            throw fault(entry.getKeyNode(), "--" + name + " works only on the command line");
-          }
           if (!names.contains(name)) {
             throw fault(
                 entry.getKeyNode(),
-                Names.unknown(
-                    "option", name, Stream.concat(Stream.of(otherKey), names.stream()).toList()));
+                isForTheCommandLine(name)
+                    ? "--" + name + " works only on the command line"
+                    : Names.unknown(
+                        "option",
+                        name,
+                        Stream.concat(Stream.of(otherKey), names.stream()).toList()));
           }
           Flag flag = flagOf(name);
           if (flag.takesValue()) {
@@ -153,8 +154,10 @@ final class ConfigFile {
   }
 
   /** The key "dataset" is left out, because it is more likely a misspelling of "datasets". */
-  private static boolean isOnlyTyped(Flag flag, String key) {
-    return flag.word().equals(key) && !flag.isConfigurable() && flag != Flag.DATASET;
+  private static boolean isForTheCommandLine(String key) {
+    return Stream.of(Flag.values())
+        .anyMatch(
+            flag -> flag.word().equals(key) && !flag.isConfigurable() && flag != Flag.DATASET);
   }
 
   private static Flag flagOf(String word) {
